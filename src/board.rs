@@ -1,0 +1,175 @@
+//! The 2048 board: tiles, swipes and score.
+
+mod game;
+mod notation;
+mod operation;
+mod tile;
+mod vector;
+
+use std::fmt;
+
+pub(crate) use game::{Fault, Game};
+pub(crate) use notation::one_line_grid;
+pub(crate) use operation::{Cell, Direction, Operation};
+pub(crate) use tile::Tile;
+
+/// The most rows, and the most columns, of a board or a keypad layout.
+pub(crate) const MAX_SIDE: usize = 64;
+
+/// A rectangle of tiles.
+///
+/// It displays as its rows, with one space between cells and `0` for an empty one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    columns: usize,
+    tiles: Vec<Tile>,
+}
+
+impl Board {
+    /// The number of rows.
+    #[must_use]
+    pub fn rows(&self) -> usize {
+        self.tiles.len() / self.columns
+    }
+
+    /// The number of columns.
+    #[must_use]
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// The value in a cell (0 if it is empty), or `None` off the board. Both count from 1.
+    #[must_use]
+    pub fn cell(&self, row: usize, column: usize) -> Option<u64> {
+        self.get(Cell::new(row, column)).map(Tile::value)
+    }
+
+    /// The sum of the tiles.
+    #[must_use]
+    pub fn sum(&self) -> u128 {
+        self.tiles.iter().map(|tile| u128::from(tile.value())).sum()
+    }
+
+    /// The largest tile, or 0 on an empty board.
+    #[must_use]
+    pub fn max(&self) -> u64 {
+        self.tiles.iter().max().map_or(0, |tile| tile.value())
+    }
+
+    pub(crate) fn new(columns: usize, tiles: Vec<Tile>) -> Self {
+        assert!(!tiles.is_empty() && tiles.len().is_multiple_of(columns));
+        Self { columns, tiles }
+    }
+
+    pub(crate) fn empty(rows: usize, columns: usize) -> Self {
+        Self::new(columns, vec![Tile::EMPTY; rows * columns])
+    }
+
+    /// The board that a script starts with.
+    pub(crate) fn puzzle() -> Self {
+        let values = [[0, 0, 2, 4], [0, 0, 4, 8], [0, 2, 16, 32], [0, 2, 2, 16]];
+        Self::new(4, values.into_iter().flatten().flat_map(Tile::new).collect())
+    }
+
+    /// `4x4`.
+    pub(crate) fn size(&self) -> String {
+        format!("{}x{}", self.rows(), self.columns)
+    }
+
+    pub(crate) fn tile_rows(&self) -> impl Iterator<Item = &[Tile]> + Clone {
+        self.tiles.chunks(self.columns)
+    }
+
+    /// Every cell with its tile, in reading order.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (Cell, Tile)> {
+        let cell = |index| Cell::new(index / self.columns + 1, index % self.columns + 1);
+        (0..).map(cell).zip(self.tiles.iter().copied())
+    }
+
+    /// The cells that hold something else in `other`, or that `other` lacks.
+    pub(crate) fn differences(&self, other: &Self) -> Vec<Cell> {
+        let differing = self.cells().filter(|&(cell, tile)| other.get(cell) != Some(tile));
+        differing.map(|(cell, _)| cell).collect()
+    }
+
+    pub(crate) fn get(&self, cell: Cell) -> Option<Tile> {
+        self.index(cell).map(|index| self.tiles[index])
+    }
+
+    pub(crate) fn get_mut(&mut self, cell: Cell) -> Option<&mut Tile> {
+        self.index(cell).map(|index| &mut self.tiles[index])
+    }
+
+    fn index(&self, cell: Cell) -> Option<usize> {
+        let (row, column) = (cell.row().checked_sub(1)?, cell.column().checked_sub(1)?);
+        let index = row * self.columns + column;
+        (column < self.columns && index < self.tiles.len()).then_some(index)
+    }
+
+    /// Lets `change` rewrite each row or column, ordered from the edge that `direction` points to.
+    pub(crate) fn change_lines(
+        &mut self,
+        direction: Direction,
+        mut change: impl FnMut(&mut [Tile]),
+    ) {
+        let mut change_from_edge = |line: &mut [Tile]| match direction {
+            Direction::Left | Direction::Up => change(line),
+            Direction::Right | Direction::Down => {
+                line.reverse();
+                change(line);
+                line.reverse();
+            }
+        };
+        if let Direction::Left | Direction::Right = direction {
+            self.tiles.chunks_mut(self.columns).for_each(change_from_edge);
+            return;
+        }
+        let line = &mut [Tile::EMPTY; MAX_SIDE][..self.rows()];
+        for column in 0..self.columns {
+            for (row, tile) in line.iter_mut().enumerate() {
+                *tile = self.tiles[row * self.columns + column];
+            }
+            change_from_edge(line);
+            for (row, tile) in line.iter().enumerate() {
+                self.tiles[row * self.columns + column] = *tile;
+            }
+        }
+    }
+}
+
+/// The rule of the game for one line: tiles slide toward its start, and equal neighbours merge once.
+pub(crate) fn slide(line: &mut [Tile], mut on_merge: impl FnMut(Tile)) {
+    let mut placed = 0;
+    let mut open_to_merge = Tile::EMPTY;
+    for index in 0..line.len() {
+        let tile = std::mem::replace(&mut line[index], Tile::EMPTY);
+        if tile.is_empty() {
+            continue;
+        }
+        if tile == open_to_merge {
+            line[placed - 1] = tile.doubled();
+            open_to_merge = Tile::EMPTY;
+            on_merge(tile);
+        } else {
+            line[placed] = tile;
+            open_to_merge = tile;
+            placed += 1;
+        }
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, tile) in self.tiles.iter().enumerate() {
+            match (index, index % self.columns) {
+                (0, _) => write!(f, "{tile}")?,
+                (_, 0) => write!(f, "\n{tile}")?,
+                _ => write!(f, " {tile}")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests;

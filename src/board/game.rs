@@ -1,0 +1,85 @@
+//! A board with its score, and the operations that change them.
+
+use super::{Board, Direction, Operation, Tile, slide, vector};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Game {
+    pub board: Board,
+    pub score: u128,
+}
+
+/// Why an operation cannot happen. It has then changed nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    OffBoard,
+    TileOverflow,
+    /// Only in strict play.
+    CellTaken,
+    /// Only in strict play.
+    IdleSwipe,
+}
+
+impl Game {
+    pub fn new(board: Board) -> Self {
+        Self { board, score: 0 }
+    }
+
+    pub fn apply(&mut self, operation: Operation) -> Result<(), Fault> {
+        if let Some(direction) = operation.direction {
+            return self.swipe(direction);
+        }
+        *self.board.get_mut(operation.cell).ok_or(Fault::OffBoard)? = operation.tile;
+        Ok(())
+    }
+
+    /// Applies an operation only if the real game could.
+    pub fn apply_strictly(&mut self, operation: Operation) -> Result<(), Fault> {
+        let held = self.board.get(operation.cell);
+        match operation.direction {
+            Some(direction) if !self.can_move(direction) => Err(Fault::IdleSwipe),
+            None if held.is_some_and(|tile| !tile.is_empty()) => Err(Fault::CellTaken),
+            _ => self.apply(operation),
+        }
+    }
+
+    /// Applies operations up to the first that fails, and gives its index.
+    pub fn apply_all(&mut self, operations: &[Operation]) -> Result<(), (usize, Fault)> {
+        /// Short enough that the batch with a fault in it is cheap to do again.
+        const BATCH: usize = 1024;
+        for (first, batch) in (0..).step_by(BATCH).zip(operations.chunks(BATCH)) {
+            if let Some(after) = vector::play(self, batch) {
+                *self = after;
+                continue;
+            }
+            for (index, &operation) in (first..).zip(batch) {
+                self.apply(operation).map_err(|fault| (index, fault))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn can_move(&self, direction: Direction) -> bool {
+        let mut after = self.board.clone();
+        after.change_lines(direction, |line| slide(line, drop));
+        after != self.board
+    }
+
+    /// One tile of each pair that a swipe would merge.
+    pub fn merges(&self, direction: Direction) -> Vec<Tile> {
+        let (mut board, mut merges) = (self.board.clone(), Vec::new());
+        board.change_lines(direction, |line| slide(line, |tile| merges.push(tile)));
+        merges
+    }
+
+    fn swipe(&mut self, direction: Direction) -> Result<(), Fault> {
+        let has_largest = self.board.tiles.iter().copied().max() == Some(Tile::MAX);
+        if has_largest && self.merges(direction).contains(&Tile::MAX) {
+            return Err(Fault::TileOverflow);
+        }
+        let Self { board, score } = self;
+        board.change_lines(direction, |line| {
+            slide(line, |tile| *score += 2 * u128::from(tile.value()));
+        });
+        Ok(())
+    }
+}

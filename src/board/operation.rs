@@ -1,0 +1,97 @@
+//! What can be done to a board: a swipe or a `P`.
+
+use std::fmt;
+
+use super::Tile;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Direction {
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    pub const fn letter(self) -> char {
+        ['L', 'R', 'U', 'D'][self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        ["left", "right", "up", "down"][self as usize]
+    }
+
+    pub fn from_letter(letter: u8) -> Option<Self> {
+        // A table, as a match would mispredict on every letter of a long word.
+        const BY_LETTER: [Option<Direction>; 256] = {
+            let mut table = [None; 256];
+            let mut index = 0;
+            while index < Direction::ALL.len() {
+                let direction = Direction::ALL[index];
+                table[direction.letter() as usize] = Some(direction);
+                table[direction.letter().to_ascii_lowercase() as usize] = Some(direction);
+                index += 1;
+            }
+            table
+        };
+        BY_LETTER[usize::from(letter)]
+    }
+}
+
+/// A row and a column as a script writes them: counted from 1, and perhaps off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Cell {
+    row: u8,
+    column: u8,
+}
+
+impl Cell {
+    /// Coordinates saturate, far beyond the largest board.
+    pub fn new(row: usize, column: usize) -> Self {
+        Self {
+            row: row.try_into().unwrap_or(u8::MAX),
+            column: column.try_into().unwrap_or(u8::MAX),
+        }
+    }
+
+    pub fn row(self) -> usize {
+        self.row.into()
+    }
+
+    pub fn column(self) -> usize {
+        self.column.into()
+    }
+}
+
+/// A swipe, or else a `P` of `tile` into `cell`.
+///
+/// It is no enum because the vector path reads every field without a branch on the kind. A swipe
+/// therefore carries a valid cell and no tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(4))]
+pub(crate) struct Operation {
+    pub direction: Option<Direction>,
+    pub cell: Cell,
+    pub tile: Tile,
+}
+
+impl Operation {
+    pub fn swipe(direction: Direction) -> Self {
+        Self { direction: Some(direction), ..Self::put(Cell::new(1, 1), Tile::EMPTY) }
+    }
+
+    pub fn put(cell: Cell, tile: Tile) -> Self {
+        Self { direction: None, cell, tile }
+    }
+}
+
+impl fmt::Display for Operation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.direction {
+            Some(direction) => write!(f, "{}", direction.letter()),
+            None => write!(f, "P {} {} {}", self.cell.row, self.cell.column, self.tile),
+        }
+    }
+}

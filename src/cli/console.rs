@@ -1,0 +1,164 @@
+//! The two output streams, and the exit status that what went through them adds up to.
+
+use std::io::{self, BufWriter, IsTerminal, Stderr, Stdout, Write};
+use std::process::ExitCode;
+
+use anstream::{AutoStream, ColorChoice};
+use clap::{Args, ValueEnum};
+use terminal_size::{Width, terminal_size_of};
+
+use crate::diagnostic::{Diagnostic, visible};
+use crate::report::{self, Look};
+
+#[derive(Args, Clone, Copy, Default)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct Presentation {
+    /// How to write reports
+    #[arg(long, global = true, value_enum, default_value_t, value_name = "FORMAT")]
+    error_format: ErrorFormat,
+    /// When to use colour
+    #[arg(long, global = true, value_enum, default_value_t, value_name = "WHEN")]
+    color: clap::ColorChoice,
+}
+
+#[derive(ValueEnum, Clone, Copy, Default, PartialEq, Eq)]
+enum ErrorFormat {
+    #[default]
+    Human,
+    Short,
+    Json,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    Fine = 0,
+    Differs = 1,
+    Error = 2,
+}
+
+pub(crate) struct Console {
+    out: BufWriter<AutoStream<Stdout>>,
+    err: AutoStream<Stderr>,
+    pub out_look: Look,
+    pub err_look: Look,
+    presentation: Presentation,
+    status: Status,
+}
+
+impl Console {
+    pub fn new(presentation: Presentation) -> Self {
+        let has_color = |detected| match presentation.color {
+            clap::ColorChoice::Auto => detected != ColorChoice::Never,
+            chosen => chosen == clap::ColorChoice::Always,
+        };
+        let look = |is_terminal, detected| Look {
+            is_terminal,
+            has_color: has_color(detected),
+            ..Look::PLAIN
+        };
+        let (out, err) = (io::stdout(), io::stderr());
+        let mut console = Self {
+            out_look: look(out.is_terminal(), AutoStream::choice(&out)),
+            err_look: look(err.is_terminal(), AutoStream::choice(&err)),
+            out: BufWriter::new(AutoStream::always(out)),
+            err: AutoStream::always(err),
+            presentation,
+            status: Status::Fine,
+        };
+        console.measure();
+        console
+    }
+
+    /// Takes the terminal's width, which may have changed.
+    pub fn measure(&mut self) {
+        let width = |size: Option<(Width, _)>| {
+            size.map_or(Look::PLAIN.width, |(Width(width), _)| width.into())
+        };
+        self.out_look.width = width(terminal_size_of(io::stdout()));
+        self.err_look.width = width(terminal_size_of(io::stderr()));
+    }
+
+    /// Does the work, reports how it ended, and gives the worst status met.
+    pub fn conclude(mut self, work: impl FnOnce(&mut Self) -> Result<(), Diagnostic>) -> ExitCode {
+        let outcome = work(&mut self).and_then(|()| self.flush());
+        // When the reader has gone, as after `| head`, there is no one left to tell.
+        if let Some(error) = outcome.err().filter(|error| !error.is_io(io::ErrorKind::BrokenPipe)) {
+            let _ = self.flush();
+            self.worsen(Status::of(&error));
+            let _ = self.err.write_all(self.rendered(&error).as_bytes());
+        }
+        ExitCode::from(self.status as u8)
+    }
+
+    /// Writes to standard output.
+    pub fn print(&mut self, text: &str) -> Result<(), Diagnostic> {
+        self.out.write_all(text.as_bytes()).map_err(|error| write_error("standard output", &error))
+    }
+
+    pub fn flush(&mut self) -> Result<(), Diagnostic> {
+        self.out.flush().map_err(|error| write_error("standard output", &error))
+    }
+
+    /// Writes to standard error, after whatever was printed before.
+    pub fn tell(&mut self, text: &str) -> Result<(), Diagnostic> {
+        self.flush()?;
+        self.err.write_all(text.as_bytes()).map_err(|error| write_error("standard error", &error))
+    }
+
+    /// Tells a person something, unless a program reads standard error.
+    pub fn remark(&mut self, text: &str) -> Result<(), Diagnostic> {
+        if self.presentation.error_format == ErrorFormat::Human { self.tell(text) } else { Ok(()) }
+    }
+
+    pub fn report(&mut self, diagnostic: &Diagnostic) -> Result<(), Diagnostic> {
+        self.worsen(Status::of(diagnostic));
+        self.tell(&self.rendered(diagnostic))
+    }
+
+    pub fn worsen(&mut self, status: Status) {
+        self.status = self.status.max(status);
+    }
+
+    /// Shows what clap has to say: help, the version, or a wrong argument.
+    pub fn usage(&mut self, error: &clap::Error) -> Result<(), Diagnostic> {
+        let text = error.render();
+        if !error.use_stderr() {
+            return self.print(&if self.out_look.has_color {
+                text.ansi().to_string()
+            } else {
+                text.to_string()
+            });
+        }
+        self.worsen(Status::Error);
+        // It may quote an argument, and so a file name.
+        self.tell(
+            &text
+                .to_string()
+                .lines()
+                .map(|line| visible(line).into_owned() + "\n")
+                .collect::<String>(),
+        )
+    }
+
+    fn rendered(&self, diagnostic: &Diagnostic) -> String {
+        match self.presentation.error_format {
+            ErrorFormat::Human => report::human(diagnostic, self.err_look) + "\n",
+            ErrorFormat::Short => format!("{diagnostic}\n"),
+            ErrorFormat::Json => report::json::diagnostic(diagnostic),
+        }
+    }
+}
+
+impl Status {
+    pub fn of(diagnostic: &Diagnostic) -> Self {
+        match diagnostic.details().code {
+            code if code.is_warning() => Self::Fine,
+            code if code.is_difference() => Self::Differs,
+            _ => Self::Error,
+        }
+    }
+}
+
+fn write_error(stream: &str, error: &io::Error) -> Diagnostic {
+    Diagnostic::io("write to", stream, error)
+}

@@ -1,0 +1,101 @@
+//! The sink that sends a run to the console.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::console::Console;
+use crate::diagnostic::{Diagnostic, Site};
+use crate::machine::{Machine, Question, Value};
+use crate::report;
+use crate::run::Sink;
+use crate::syntax::{Expectation, Statement};
+
+pub(crate) struct Printer<'a> {
+    pub console: &'a mut Console,
+    pub as_json: bool,
+    pub traces: bool,
+    meter: CountMeter,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(console: &'a mut Console) -> Self {
+        Self { console, as_json: false, traces: false, meter: CountMeter::default() }
+    }
+}
+
+impl Sink for Printer<'_> {
+    fn print(&mut self, question: &Question, value: Value, site: &Site) -> Result<(), Diagnostic> {
+        self.meter.clear();
+        let look = self.console.out_look;
+        let text = if self.as_json {
+            report::json::value(question, &value, site)
+        } else {
+            report::value(question, &value, look)
+        };
+        self.console.print(&text)?;
+        if look.is_terminal { self.console.flush() } else { Ok(()) }
+    }
+
+    fn checked(
+        &mut self,
+        _: &Expectation,
+        _: Value,
+        failure: Option<Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        self.meter.clear();
+        failure.map_or(Ok(()), |failure| self.console.report(&failure))
+    }
+
+    fn follows_steps(&self) -> bool {
+        self.traces
+    }
+
+    fn stepped(&mut self, statement: &Statement, machine: &Machine) -> Result<(), Diagnostic> {
+        if self.traces {
+            self.console.tell(&report::trace(statement, machine, self.console.err_look))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn progress(&mut self, fraction: f64) -> ControlFlow<()> {
+        self.meter.show(fraction);
+        ControlFlow::Continue(())
+    }
+
+    fn flush(&mut self) {
+        // What could not be written stays in the buffer, and fails again where it can be reported.
+        let _ = self.console.flush();
+    }
+}
+
+/// Shows a count's progress on a terminal, once it has taken a second.
+#[derive(Default)]
+pub(crate) struct CountMeter {
+    started: Option<Instant>,
+    bar: Option<ProgressBar>,
+}
+
+impl CountMeter {
+    pub fn show(&mut self, fraction: f64) {
+        if self.started.get_or_insert_with(Instant::now).elapsed() >= Duration::from_secs(1) {
+            let bar =
+                self.bar.get_or_insert_with(|| progress_bar("counting {wide_bar} {percent}%", 100));
+            bar.set_position(
+                (0..100).take_while(|&done| f64::from(done) < fraction * 100.0).count() as u64,
+            );
+        }
+    }
+
+    pub fn clear(&mut self) {
+        *self = Self::default();
+    }
+}
+
+/// A bar on standard error, which is hidden unless that is a terminal, and gone once dropped.
+pub(crate) fn progress_bar(template: &str, length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
+}

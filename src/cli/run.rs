@@ -1,0 +1,53 @@
+//! `ops run`.
+
+use clap::Args;
+
+use super::console::Console;
+use super::printer::Printer;
+use super::sources::Sources;
+use crate::diagnostic::Diagnostic;
+use crate::machine::Machine;
+use crate::report::style;
+use crate::run::Run;
+
+/// Run scripts, one after another on one board and keypad
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  ops run game.ops
+  ops run -e 'init empty' moves.txt -e 'print score'")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    pub sources: Sources,
+    /// Show every step, and the board after it, on standard error
+    #[arg(long)]
+    trace: bool,
+    /// Refuse what the real game cannot do: a P onto a tile, or a swipe that moves nothing
+    #[arg(long)]
+    pub strict: bool,
+    /// Print each value as a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arguments {
+    /// Whether none was given.
+    pub fn is_bare(&self) -> bool {
+        self.sources.0.is_empty() && !self.trace && !self.strict && !self.json
+    }
+
+    pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
+        let mut printer = Printer::new(console);
+        (printer.as_json, printer.traces) = (self.json, self.trace);
+        let mut run = Run::new(Machine::new().strict(self.strict));
+        for input in self.sources.or_standard_input() {
+            run.source(input.open()?, &mut printer)?;
+        }
+        if run.finish(&mut printer)? && !run.machine.has_had_init() && console.out_look.is_terminal
+        {
+            let note = "note: with no `init`, this started from the puzzle board";
+            console.remark(&(console.err_look.paint(style::FAINT, note) + "\n"))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,95 @@
+//! Files, standard input and `-e` code, in command-line order.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint, value_parser};
+
+use crate::diagnostic::Diagnostic;
+use crate::source::Source;
+
+#[derive(Clone, Default)]
+pub(crate) struct Sources(pub Vec<Input>);
+
+#[derive(Clone)]
+pub(crate) enum Input {
+    /// `-` is standard input.
+    File(PathBuf),
+    Code {
+        text: OsString,
+        ordinal: usize,
+    },
+}
+
+impl Sources {
+    pub fn or_standard_input(self) -> Vec<Input> {
+        if self.0.is_empty() { vec![Input::File("-".into())] } else { self.0 }
+    }
+}
+
+impl Input {
+    pub fn open(&self) -> Result<Source, Diagnostic> {
+        match self {
+            Self::File(path) => open(path),
+            Self::Code { text, ordinal: 1 } => {
+                Ok(Source::from_bytes("<-e>", text.as_encoded_bytes()))
+            }
+            Self::Code { text, ordinal } => {
+                Ok(Source::from_bytes(&format!("<-e {ordinal}>"), text.as_encoded_bytes()))
+            }
+        }
+    }
+}
+
+pub(crate) fn open(path: &Path) -> Result<Source, Diagnostic> {
+    const NAME: &str = "<stdin>";
+    if path != "-" {
+        return Source::open(path);
+    }
+    // As a file, redirected input can tell that it is large and never waits.
+    #[cfg(unix)]
+    if let Ok(handle) = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned() {
+        return Ok(Source::from_file(NAME, handle.into()));
+    }
+    Ok(Source::new(NAME, io::stdin()))
+}
+
+impl Args for Sources {
+    fn augment_args(command: Command) -> Command {
+        let files = Arg::new("files")
+            .value_name("SOURCE")
+            .value_parser(value_parser!(PathBuf))
+            .value_hint(ValueHint::FilePath)
+            .action(ArgAction::Append)
+            .help("A script file, or `-` for standard input");
+        let code = Arg::new("code")
+            .short('e')
+            .value_name("CODE")
+            .value_parser(value_parser!(OsString))
+            .action(ArgAction::Append)
+            .help("Code to run, in its place among the files");
+        command.arg(files).arg(code)
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Sources {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let places = |id| matches.indices_of(id).into_iter().flatten();
+        let files = matches.get_many("files").into_iter().flatten().cloned().map(Input::File);
+        let code = matches.get_many("code").into_iter().flatten().cloned().zip(1..);
+        let code = code.map(|(text, ordinal)| Input::Code { text, ordinal });
+        let mut inputs: Vec<_> =
+            places("files").zip(files).chain(places("code").zip(code)).collect();
+        inputs.sort_by_key(|&(place, _)| place);
+        Ok(Self(inputs.into_iter().map(|(_, input)| input).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|sources| *self = sources)
+    }
+}

@@ -1,0 +1,180 @@
+//! An error as data: a code, a message, labelled places in a script, and help.
+
+mod character;
+mod code;
+mod site;
+mod text;
+pub(crate) mod wording;
+
+use std::{fmt, io};
+
+pub(crate) use character::{is_invisible, plain_twin, visible};
+pub(crate) use code::Code;
+pub(crate) use site::Site;
+pub(crate) use text::{Position, Text};
+
+use crate::board::{Board, Cell};
+
+/// What is wrong with a script, and where.
+///
+/// It displays as one line: `file:line:column: error[code]: message`.
+#[derive(Clone, Debug)]
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Details {
+    pub code: Code,
+    pub message: String,
+    /// The first label is where the error is; the others explain it.
+    pub labels: Vec<Label>,
+    /// The file at fault, when no place in it is.
+    pub file: Option<String>,
+    pub exhibits: Vec<Exhibit>,
+    pub notes: Vec<String>,
+    pub help: Option<String>,
+    io_kind: Option<io::ErrorKind>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Label {
+    pub site: Site,
+    pub text: String,
+}
+
+/// A board shown with a report.
+#[derive(Clone, Debug)]
+pub(crate) struct Exhibit {
+    pub caption: String,
+    pub board: Board,
+    pub marked: Vec<Cell>,
+}
+
+impl Diagnostic {
+    /// The stable name of this kind of error, such as `ops::off_board`.
+    #[must_use]
+    pub fn code(&self) -> &'static str {
+        self.0.code.name()
+    }
+
+    /// What is wrong, in one line.
+    #[must_use]
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The likely fix.
+    #[must_use]
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The line of the error, counted from 1.
+    #[must_use]
+    pub fn line(&self) -> Option<usize> {
+        self.site().map(|site| site.position().line)
+    }
+
+    /// The column of the error, in characters counted from 1.
+    #[must_use]
+    pub fn column(&self) -> Option<usize> {
+        self.site().map(|site| site.position().column)
+    }
+
+    pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
+        Self(Box::new(Details {
+            code,
+            message: message.into(),
+            labels: Vec::new(),
+            file: None,
+            exhibits: Vec::new(),
+            notes: Vec::new(),
+            help: None,
+            io_kind: None,
+        }))
+    }
+
+    /// A failure to `verb` (read, write) a file or a stream.
+    pub(crate) fn io(verb: &str, file: impl fmt::Display, error: &io::Error) -> Self {
+        let cause = wording::cause(error);
+        let mut diagnostic = Self::new(Code::Io, format!("cannot {verb} {file}: {cause}"));
+        diagnostic.0.io_kind = Some(error.kind());
+        diagnostic.in_file(file)
+    }
+
+    pub(crate) fn at(mut self, site: &Site, text: impl Into<String>) -> Self {
+        let (site, text) = (site.clone(), text.into());
+        self.0.labels.push(Label { site, text });
+        self
+    }
+
+    pub(crate) fn maybe_at(self, site: Option<&Site>, text: &str) -> Self {
+        match site {
+            Some(site) => self.at(site, text),
+            None => self,
+        }
+    }
+
+    pub(crate) fn in_file(mut self, file: impl fmt::Display) -> Self {
+        self.0.file = Some(file.to_string());
+        self
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Gives the help only if there is no more particular one yet.
+    pub(crate) fn with_default_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help.get_or_insert(help.into());
+        self
+    }
+
+    pub(crate) fn with_note(mut self, note: impl Into<String>) -> Self {
+        self.0.notes.push(note.into());
+        self
+    }
+
+    pub(crate) fn showing(mut self, caption: &str, board: &Board, marked: &[Cell]) -> Self {
+        self.0.exhibits.push(Exhibit {
+            caption: caption.to_owned(),
+            board: board.clone(),
+            marked: marked.to_vec(),
+        });
+        self
+    }
+
+    pub(crate) fn details(&self) -> &Details {
+        &self.0
+    }
+
+    pub(crate) fn is(&self, code: Code) -> bool {
+        self.0.code == code
+    }
+
+    pub(crate) fn is_io(&self, kind: io::ErrorKind) -> bool {
+        self.0.io_kind == Some(kind)
+    }
+
+    pub(crate) fn site(&self) -> Option<&Site> {
+        self.0.labels.first().map(|label| &label.site)
+    }
+
+    pub(crate) fn file(&self) -> Option<&str> {
+        self.site().map(Site::file).or(self.0.file.as_deref())
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", visible(self.file().unwrap_or("ops")))?;
+        if let Some(Position { line, column }) = self.site().map(Site::position) {
+            write!(f, ":{line}:{column}")?;
+        }
+        let severity = if self.0.code.is_warning() { "warning" } else { "error" };
+        let (code, message) = (self.code(), visible(self.message()));
+        write!(f, ": {severity}[{code}]: {message}")
+    }
+}
+
+impl std::error::Error for Diagnostic {}

@@ -1,0 +1,48 @@
+//! Characters that cannot be seen, or that pass for others.
+
+use std::borrow::Cow;
+
+/// Whether a character draws nothing, or acts on the terminal or on the order of the text.
+pub(crate) fn is_invisible(character: char) -> bool {
+    character.is_control()
+        || matches!(character,
+            '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{180E}' | '\u{3164}' | '\u{FEFF}'
+            | '\u{200B}'..='\u{200F}'
+            | '\u{2028}'..='\u{202E}'
+            | '\u{2060}'..='\u{206F}'
+            | '\u{FFF9}'..='\u{FFFB}'
+            | '\u{FFFE}'..='\u{FFFF}'
+            | '\u{E0000}'..='\u{E007F}')
+}
+
+/// The text with every invisible character spelled out, so that it is safe on a terminal.
+pub(crate) fn visible(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_invisible) {
+        return Cow::Borrowed(text);
+    }
+    let spell = |character: char| {
+        if is_invisible(character) {
+            format!("<U+{:04X}>", u32::from(character))
+        } else {
+            character.to_string()
+        }
+    };
+    Cow::Owned(text.chars().map(spell).collect())
+}
+
+/// The ASCII character that `character` is likely meant to be.
+pub(crate) fn plain_twin(character: char) -> Option<char> {
+    const CYRILLIC: (&str, &str) = ("АВСЕНІЈКМОРЅТХасеіјорѕху", "ABCEHIJKMOPSTXaceijopsxy");
+    const GREEK: (&str, &str) = ("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABEZHIKMNOPTYXo");
+    const SIGNS: (&str, &str) = ("×✕∗·…⁄∕←→↑↓\u{37E}、", "xx*..//LRUD;,");
+    const FULL_WIDTH_SHIFT: u32 = 0xFEE0;
+    match character {
+        '“' | '”' | '„' | '‟' | '″' | '«' | '»' | '‘' | '’' => Some('"'),
+        '\u{2010}'..='\u{2015}' | '−' => Some('-'),
+        '！'..='～' => char::from_u32(u32::from(character) - FULL_WIDTH_SHIFT),
+        _ => [CYRILLIC, GREEK, SIGNS]
+            .into_iter()
+            .flat_map(|(odd, plain)| odd.chars().zip(plain.chars()))
+            .find_map(|(odd, plain)| (odd == character).then_some(plain)),
+    }
+}

@@ -1,0 +1,93 @@
+//! A stretch of a script, and the way from a byte offset in it to a line and a column.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+/// A position is counted from the nearest milestone, so many reports on one long text stay cheap.
+const MILESTONE_BYTES: usize = 4096;
+
+/// A line and a column in characters, both counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Position {
+    fn after(self, bytes: &[u8]) -> Self {
+        let characters = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
+        match memchr::memrchr(b'\n', bytes) {
+            Some(last) => Self {
+                line: self.line + memchr::memchr_iter(b'\n', bytes).count(),
+                column: 1 + characters(&bytes[last + 1..]),
+            },
+            None => Self { line: self.line, column: self.column + characters(bytes) },
+        }
+    }
+}
+
+/// Whole lines of one source, each ending in LF or CRLF.
+#[derive(Clone)]
+pub(crate) struct Text {
+    file: Arc<str>,
+    first_line: usize,
+    content: String,
+    milestones: OnceLock<Vec<Position>>,
+}
+
+impl Text {
+    pub fn new(file: Arc<str>, first_line: usize, content: String) -> Self {
+        Self { file, first_line, content, milestones: OnceLock::new() }
+    }
+
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    pub fn content(&self) -> &str {
+        &self.content
+    }
+
+    pub fn append(&mut self, next: &Self) {
+        self.content.push_str(&next.content);
+        self.milestones.take();
+    }
+
+    /// The lines from the one that starts at `offset`.
+    pub fn tail(&self, offset: usize) -> Self {
+        let (first_line, content) = (self.position(offset).line, &self.content[offset..]);
+        Self::new(self.file.clone(), first_line, content.to_owned())
+    }
+
+    pub fn position(&self, offset: usize) -> Position {
+        let milestone = offset / MILESTONE_BYTES;
+        let since = &self.content.as_bytes()[milestone * MILESTONE_BYTES..offset];
+        self.milestones()[milestone].after(since)
+    }
+
+    /// The line that holds `offset`, without its line end.
+    pub fn line_around(&self, offset: usize) -> Range<usize> {
+        let (before, after) = self.content.as_bytes().split_at(offset);
+        let start = memchr::memrchr(b'\n', before).map_or(0, |end| end + 1);
+        start..offset + memchr::memchr2(b'\r', b'\n', after).unwrap_or(after.len())
+    }
+
+    fn milestones(&self) -> &[Position] {
+        self.milestones.get_or_init(|| {
+            let mut position = Position { line: self.first_line, column: 1 };
+            let mut milestones = vec![position];
+            for stretch in self.content.as_bytes().chunks(MILESTONE_BYTES) {
+                position = position.after(stretch);
+                milestones.push(position);
+            }
+            milestones
+        })
+    }
+}
+
+impl fmt::Debug for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} from line {}", self.file, self.first_line)
+    }
+}

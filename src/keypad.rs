@@ -1,0 +1,108 @@
+//! Keypads: layouts, rules and counting.
+
+mod layout;
+mod rule;
+mod sequences;
+mod walks;
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::{Arc, OnceLock};
+
+pub(crate) use layout::{KeySet, Layout, MAX_KEYS};
+pub(crate) use rule::{Hop, Rule};
+pub use sequences::Sequences;
+use walks::Walks;
+
+/// Hears how much of a long count is done, from 0 to 1, and may break it off.
+pub(crate) type Progress<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
+
+/// A layout of keys, and the rule for which key may follow which.
+///
+/// It displays as the two statements that would set it.
+#[derive(Clone, Debug)]
+pub struct Keypad {
+    layout: Layout,
+    rule: Rule,
+    walks: Arc<OnceLock<Walks>>,
+}
+
+impl Keypad {
+    /// The keys, in reading order.
+    pub fn keys(&self) -> impl Iterator<Item = char> {
+        self.layout.keys().map(|key| key.name)
+    }
+
+    /// The keys that may follow `key`, or `None` if there is no such key.
+    #[must_use]
+    pub fn keys_after(&self, key: char) -> Option<Vec<char>> {
+        let next = self.follows()[self.layout.find(key)?];
+        let keys = self.keys().enumerate().filter(|(index, _)| next >> index & 1 == 1);
+        Some(keys.map(|(_, key)| key).collect())
+    }
+
+    pub(crate) fn new(layout: Layout, rule: Rule) -> Self {
+        let walks = Arc::default();
+        Self { layout, rule, walks }
+    }
+
+    /// The keypad that a script starts with.
+    pub(crate) fn remote() -> Self {
+        Self::new(Layout::remote(), [Hop::Stay, Hop::Adjacent].into_iter().collect())
+    }
+
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub(crate) fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The digits of the count, or `None` if `progress` broke it off.
+    pub(crate) fn count(&self, starts: KeySet, level: u64, progress: Progress) -> Option<String> {
+        self.walks().exact(starts, level, progress)
+    }
+
+    pub(crate) fn count_modulo(&self, starts: KeySet, level: u64, modulus: u64) -> u64 {
+        self.walks().modular(starts, level, modulus)
+    }
+
+    /// The sequences, or `None` if they hold more than `most_keys` keys in all.
+    pub(crate) fn list(&self, starts: KeySet, level: u64, most_keys: u64) -> Option<Sequences> {
+        Sequences::new(self.keys().collect(), self.follows(), starts, level, most_keys)
+    }
+
+    fn walks(&self) -> &Walks {
+        self.walks.get_or_init(|| Walks::new(self.follows()))
+    }
+
+    /// For each key, those that may follow it.
+    fn follows(&self) -> Vec<KeySet> {
+        let keys: Vec<_> = self.layout.keys().collect();
+        let after = |from: &layout::Key| {
+            let is_next = |to: &layout::Key| {
+                self.rule.reaches(from.row.abs_diff(to.row), from.column.abs_diff(to.column))
+            };
+            keys.iter().rev().fold(0, |set, to| set << 1 | u64::from(is_next(to)))
+        };
+        keys.iter().map(after).collect()
+    }
+}
+
+impl PartialEq for Keypad {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.layout, self.rule) == (&other.layout, other.rule)
+    }
+}
+
+impl Eq for Keypad {}
+
+impl fmt::Display for Keypad {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "keypad layout {}\nkeypad rule {}", self.layout, self.rule)
+    }
+}
+
+#[cfg(test)]
+mod tests;

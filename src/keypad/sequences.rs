@@ -1,0 +1,85 @@
+//! Listing key sequences.
+
+use super::KeySet;
+
+/// The key sequences of a `keypad list`, ordered by the keys' places in reading order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sequences {
+    names: Vec<char>,
+    follows: Vec<KeySet>,
+    level: usize,
+    /// The keys of the latest sequence.
+    path: Vec<u8>,
+    starts_left: KeySet,
+}
+
+impl Sequences {
+    pub(super) fn new(
+        names: Vec<char>,
+        follows: Vec<KeySet>,
+        starts: KeySet,
+        level: u64,
+        most_keys: u64,
+    ) -> Option<Self> {
+        let ways = ways_up_to(most_keys + 1, &follows, level);
+        let count: u64 = members(starts).map(|key| ways[key]).sum();
+        // Hops can be undone, so a walk is stuck at its first key or never.
+        let live = members(starts).filter(|&key| ways[key] > 0);
+        (count.saturating_mul(level) <= most_keys).then(|| Self {
+            starts_left: live.fold(0, |set, key| set | 1 << key),
+            names,
+            follows,
+            level: level.try_into().unwrap_or(usize::MAX),
+            path: Vec::new(),
+        })
+    }
+
+    /// Turns the last key that has a later choice, like an odometer, and drops the keys after it.
+    fn turn(&mut self) -> Option<()> {
+        while let (Some(key), Some(&previous)) = (self.path.pop(), self.path.last()) {
+            let later = self.follows[usize::from(previous)] & (!1 << key);
+            if let Some(next) = first(later) {
+                self.path.push(next);
+                return Some(());
+            }
+        }
+        self.path.push(first(self.starts_left)?);
+        self.starts_left &= self.starts_left - 1;
+        Some(())
+    }
+}
+
+impl Iterator for Sequences {
+    type Item = String;
+
+    fn next(&mut self) -> Option<String> {
+        self.turn()?;
+        while self.path.len() < self.level {
+            let last = usize::from(*self.path.last()?);
+            self.path.push(first(self.follows[last])?);
+        }
+        Some(self.path.iter().map(|&key| self.names[usize::from(key)]).collect())
+    }
+}
+
+/// The sequences from each key, capped. They never decrease, so the loop soon settles at any level.
+fn ways_up_to(cap: u64, follows: &[KeySet], level: u64) -> Vec<u64> {
+    let mut ways = vec![1; follows.len()];
+    for _ in 1..level {
+        let onward = |&next: &KeySet| members(next).map(|key| ways[key]).sum::<u64>().min(cap);
+        let longer: Vec<_> = follows.iter().map(onward).collect();
+        if longer == ways {
+            break;
+        }
+        ways = longer;
+    }
+    ways
+}
+
+fn members(set: KeySet) -> impl Iterator<Item = usize> {
+    (0..super::MAX_KEYS).filter(move |key| set >> key & 1 == 1)
+}
+
+fn first(set: KeySet) -> Option<u8> {
+    u8::try_from(set.trailing_zeros()).ok().filter(|_| set != 0)
+}

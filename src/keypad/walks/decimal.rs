@@ -1,0 +1,68 @@
+//! The decimal digits of a big number, by halving it until the pieces are small.
+//!
+//! `UBig` prints in the same way, but on one thread, with no pause for Ctrl-C, and by powers of
+//! ten, which are 43% longer than the powers of five that do as well.
+
+use dashu_int::UBig;
+use dashu_int::fast_div::ConstDivisor;
+use dashu_int::ops::DivRem;
+
+use super::crew::Crew;
+
+/// `UBig` prints a piece of this many digits as fast as more halving would.
+const PIECE_DIGITS: usize = 1000;
+
+/// The divisors for printing, which can be prepared before the number is known.
+pub(super) struct Printer {
+    piece_digits: usize,
+    /// The longest first.
+    cuts: Vec<Cut>,
+}
+
+impl Printer {
+    /// Prints any number, but is fastest for one of about `digits` digits.
+    pub(super) fn new(digits: usize) -> Self {
+        let halvings = digits.div_ceil(PIECE_DIGITS).next_power_of_two().ilog2();
+        let piece_digits = digits.div_ceil(1 << halvings);
+        let cuts =
+            (0..halvings).rev().map(|doublings| Cut::new(piece_digits << doublings)).collect();
+        Self { piece_digits, cuts }
+    }
+
+    /// Printing is `share` of the crew's whole job. Gives `None` if told to stop.
+    pub(super) fn print(&self, number: UBig, share: f64, crew: &mut Crew) -> Option<String> {
+        #[expect(clippy::cast_precision_loss, reason = "there are few cuts")]
+        let share = share / (self.cuts.len() + 1) as f64;
+        let mut pieces = vec![number];
+        for cut in &self.cuts {
+            pieces = crew.map(share, &pieces, |piece| cut.split(piece))?.into_flattened();
+        }
+        let width = self.piece_digits;
+        let padded = crew.map(share, &pieces, |piece| format!("{piece:0width$}"))?;
+        match padded.concat().trim_start_matches('0') {
+            "" => Some("0".to_owned()),
+            digits => Some(digits.to_owned()),
+        }
+    }
+}
+
+/// Cuts off a number's last `digits` digits.
+struct Cut {
+    digits: usize,
+    /// `5^digits`. A shift deals with the twos.
+    divisor: ConstDivisor,
+}
+
+impl Cut {
+    fn new(digits: usize) -> Self {
+        let divisor = ConstDivisor::new_with_reciprocal(UBig::from(5_u8).pow(digits));
+        Self { digits, divisor }
+    }
+
+    /// The high digits and the low digits.
+    fn split(&self, number: &UBig) -> [UBig; 2] {
+        let (low_bits, high_bits) = number.clone().split_bits(self.digits);
+        let (quotient, remainder) = high_bits.div_rem(&self.divisor);
+        [quotient, (remainder << self.digits) | low_bits]
+    }
+}

@@ -1,0 +1,96 @@
+//! The count of long walks modulo a number.
+
+use std::iter::successors;
+
+use super::keys_in;
+use super::recurrence::Recurrence;
+use super::ring::{Modulus, Ring};
+
+/// A modulus takes up to 1.2 MB.
+const MOST_MODULI: usize = 8;
+
+/// This many counts cost about as much as the table that would have saved them.
+pub(super) const COUNTS_BEFORE_TABLE: usize = 32;
+
+/// What is kept for the latest moduli, the newest first.
+#[derive(Debug, Default)]
+pub(super) struct Moduli(Vec<Counter>);
+
+impl Moduli {
+    /// The number of walks of `hops` hops from `starts`, modulo `modulus`.
+    pub(super) fn count(
+        &mut self,
+        recurrence: &Recurrence,
+        starts: u64,
+        hops: u64,
+        modulus: u64,
+    ) -> u64 {
+        let modulus = Modulus(modulus);
+        if let Some(place) = self.0.iter().position(|kept| kept.ring.modulus == modulus) {
+            self.0[..=place].rotate_right(1);
+        } else {
+            self.0.truncate(MOST_MODULI - 1);
+            self.0.insert(0, Counter::new(recurrence, modulus));
+        }
+        self.0[0].count(starts, hops)
+    }
+}
+
+/// Counts modulo one number.
+#[derive(Debug)]
+struct Counter {
+    ring: Ring,
+    /// The residues of the recurrence's first `order` early counts.
+    early: Vec<Vec<u64>>,
+    untabled_counts: usize,
+    /// `table[place][byte]` is the remainder of `x^(byte * 256^place)`. It starts out empty.
+    table: Vec<Vec<Vec<u64>>>,
+}
+
+impl Counter {
+    fn new(recurrence: &Recurrence, modulus: Modulus) -> Self {
+        let early = recurrence.early[..recurrence.order()]
+            .iter()
+            .map(|counts| counts.iter().map(|count| modulus.residue(count)).collect())
+            .collect();
+        Self {
+            ring: Ring::new(&recurrence.weights, modulus),
+            early,
+            untabled_counts: 0,
+            table: Vec::new(),
+        }
+    }
+
+    fn count(&mut self, starts: u64, hops: u64) -> u64 {
+        let modulus = self.ring.modulus;
+        let remainder = self.power_of_x(hops);
+        let early: Vec<u64> = (self.early.iter())
+            .map(|counts| modulus.reduce(keys_in(starts).map(|key| u128::from(counts[key])).sum()))
+            .collect();
+        modulus.dot(0, remainder.iter().zip(&early))
+    }
+
+    fn power_of_x(&mut self, exponent: u64) -> Vec<u64> {
+        let ring = &self.ring;
+        if self.untabled_counts < COUNTS_BEFORE_TABLE {
+            self.untabled_counts += 1;
+            return ring.power_of_x(exponent);
+        }
+        if self.table.is_empty() {
+            self.table = (0..8).map(|place| table_row(ring, place)).collect();
+        }
+        let [lowest, higher @ ..] = exponent.to_le_bytes().map(usize::from);
+        (self.table[1..].iter().zip(higher))
+            .filter(|&(_, byte)| byte != 0)
+            .fold(self.table[0][lowest].clone(), |power, (row, byte)| {
+                ring.multiply(&power, &row[byte])
+            })
+    }
+}
+
+fn table_row(ring: &Ring, place: u32) -> Vec<Vec<u64>> {
+    let base = ring.power_of_x(256_u64.pow(place));
+    successors(Some(ring.power_of_x(0)), |power| Some(ring.multiply(power, &base)))
+        .take(256)
+        .collect()
+}

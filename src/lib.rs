@@ -1,0 +1,46 @@
+//! An interpreter for two puzzles: replaying swipes on a 2048 board, and counting key sequences on
+//! a keypad.
+//!
+//! [`run()`] runs a whole script and gives what it prints:
+//!
+//! ```
+//! let values = ops::run("init [2 2 / 0 4]; L; print board; keypad 2")?;
+//! let output: String = values.iter().map(ToString::to_string).collect();
+//! assert_eq!(output, "4 0\n4 0\n36\n");
+//! # Ok::<(), ops::Diagnostic>(())
+//! ```
+//!
+//! [`parse`] and a [`Machine`] take it one step at a time:
+//!
+//! ```
+//! let mut machine = ops::Machine::new();
+//! for statement in ops::parse("U L D L U R D")? {
+//!     machine.step(&statement)?;
+//! }
+//! assert_eq!(machine.board().max(), 64);
+//!
+//! let error = machine.step(&ops::parse("P 5 1 2")?[0]).unwrap_err();
+//! assert_eq!(error.code(), "ops::off_board");
+//! assert_eq!(error.message(), "row 5 is off the 4x4 board");
+//! # Ok::<(), ops::Diagnostic>(())
+//! ```
+
+mod board;
+mod cli;
+mod diagnostic;
+mod keypad;
+mod machine;
+mod report;
+mod run;
+mod source;
+mod syntax;
+#[cfg(test)]
+mod testing;
+
+pub use board::Board;
+pub use cli::main;
+pub use diagnostic::Diagnostic;
+pub use keypad::{Keypad, Sequences};
+pub use machine::{Machine, Value};
+pub use run::run;
+pub use syntax::{Number, Statement, parse};

@@ -1,0 +1,5 @@
+//! The `ops` command.
+
+fn main() -> std::process::ExitCode {
+    ops::main()
+}

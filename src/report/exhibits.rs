@@ -1,0 +1,72 @@
+//! The boards of a report: side by side where they fit, and cropped around what matters.
+
+use std::ops::Range;
+
+use super::board::Drawing;
+use super::{Look, style};
+use crate::diagnostic::Exhibit;
+
+const MOST_ROWS: usize = 20;
+const INDENT: &str = "    ";
+const GAP: usize = 3;
+
+/// A caption over a board, every line padded to one width.
+struct Panel {
+    lines: Vec<String>,
+    width: usize,
+}
+
+pub(super) fn draw(exhibits: &[Exhibit], look: Look) -> String {
+    let room = look.width.saturating_sub(INDENT.len());
+    let focus = exhibits.iter().find_map(|exhibit| exhibit.marked.first());
+    let focus = focus.map_or((0, 0), |cell| (cell.row() - 1, cell.column() - 1));
+    // Filled from the end, so that the last two, which are compared, share a shelf if any do.
+    let mut shelves: Vec<Vec<Panel>> = Vec::new();
+    for panel in exhibits.iter().rev().map(|exhibit| panel(exhibit, focus, room, look)) {
+        let used = |shelf: &[Panel]| shelf.iter().map(|panel| panel.width + GAP).sum::<usize>();
+        match shelves.last_mut() {
+            Some(shelf) if used(shelf) + panel.width <= room => shelf.insert(0, panel),
+            _ => shelves.push(vec![panel]),
+        }
+    }
+    shelves.iter().rev().map(|shelf| side_by_side(shelf)).collect()
+}
+
+fn panel(exhibit: &Exhibit, (row, column): (usize, usize), room: usize, look: Look) -> Panel {
+    let board = &exhibit.board;
+    let drawing = Drawing::new(board, &exhibit.marked, room);
+    let first_row = row.saturating_sub(MOST_ROWS / 2).min(board.rows().saturating_sub(MOST_ROWS));
+    let rows = first_row..board.rows().min(first_row + MOST_ROWS);
+    let mut columns = drawing.columns_from(0, room);
+    if columns.len() < board.columns() {
+        let column = column.min(board.columns() - 1);
+        let mut views = (column.saturating_sub(2)..=column)
+            .map(|first| drawing.columns_from(first, (room / 2).saturating_sub(GAP)));
+        columns = views.find(|view| view.contains(&column)).unwrap_or(columns);
+    }
+
+    let part = |name, shown: &Range<usize>, all| {
+        (shown.len() < all).then(|| format!(", {name} {}-{}", shown.start + 1, shown.end))
+    };
+    let parts = [part("rows", &rows, board.rows()), part("columns", &columns, board.columns())];
+    let caption =
+        format!(" {}{}", exhibit.caption, parts.into_iter().flatten().collect::<String>());
+    let board_width = drawing.width(columns.clone());
+    let width = board_width.max(caption.len());
+    let padding = " ".repeat(width - board_width);
+    let mut lines = vec![look.paint(style::STRONG, format!("{caption:width$}"))];
+    lines.extend(rows.map(|row| drawing.line(row, columns.clone(), look) + &padding));
+    Panel { lines, width }
+}
+
+fn side_by_side(panels: &[Panel]) -> String {
+    let height = panels.iter().map(|panel| panel.lines.len()).max().unwrap_or(0);
+    let line = |index: usize| {
+        let part = |panel: &Panel| {
+            panel.lines.get(index).cloned().unwrap_or_else(|| " ".repeat(panel.width))
+        };
+        let parts: Vec<_> = panels.iter().map(part).collect();
+        format!("{INDENT}{}", parts.join(&" ".repeat(GAP))).trim_end().to_owned() + "\n"
+    };
+    (0..height).map(line).collect()
+}

@@ -1,0 +1,32 @@
+//! What a stream can show.
+
+use std::fmt::Display;
+
+use anstyle::Style;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Look {
+    pub is_terminal: bool,
+    pub has_color: bool,
+    pub width: usize,
+}
+
+impl Look {
+    /// For a file or a pipe. The width is fixed, so that the output is the same everywhere.
+    pub const PLAIN: Self = Self { is_terminal: false, has_color: false, width: 100 };
+
+    pub fn paint(self, style: Style, text: impl Display) -> String {
+        if self.has_color { format!("{style}{text}{style:#}") } else { text.to_string() }
+    }
+}
+
+pub(crate) mod style {
+    use anstyle::{AnsiColor, Style};
+
+    pub const STRONG: Style = Style::new().bold();
+    pub const FAINT: Style = Style::new().dimmed();
+    pub const GOOD: Style = AnsiColor::Green.on_default();
+    pub const BAD: Style = AnsiColor::Red.on_default().bold();
+    pub const ACCENT: Style = AnsiColor::Cyan.on_default();
+    pub const CAUTION: Style = AnsiColor::Magenta.on_default();
+}

@@ -1,0 +1,182 @@
+//! The script lines of a report, made safe for miette and for the terminal.
+//!
+//! miette panics on a label far into a line, clips nothing, passes control characters through, and
+//! counts columns in bytes. So it gets a small made-up source: only the labelled lines, clipped and
+//! made visible, with their true positions on the side.
+
+use std::ops::Range;
+
+use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
+
+use crate::diagnostic::{Label, Position, Site, visible};
+
+pub(super) struct Snippet {
+    text: String,
+    windows: Vec<Window>,
+    labels: Vec<(LabeledSpan, Position)>,
+}
+
+/// Lines that follow one another in one file.
+struct Window {
+    file: String,
+    lines: Range<usize>,
+    span: Range<usize>,
+}
+
+/// One line as it is shown, and where the labelled sites are in it.
+pub(crate) struct Excerpt {
+    pub text: String,
+    pub spans: Vec<Range<usize>>,
+}
+
+impl Snippet {
+    pub fn new(labels: &[Label], width: usize) -> Self {
+        let mut ordered: Vec<_> = labels.iter().enumerate().collect();
+        let file = labels.first().map(|label| label.site.file());
+        ordered.sort_by_key(|(_, label)| (Some(label.site.file()) == file, label.site.position()));
+        let mut snippet = Self { text: String::new(), windows: Vec::new(), labels: Vec::new() };
+        for group in ordered.chunk_by(|(_, one), (_, other)| share_a_line(&one.site, &other.site)) {
+            let sites: Vec<_> = group.iter().map(|(_, label)| &label.site).collect();
+            let excerpt = Excerpt::new(&sites, width);
+            let start = snippet.add_line(sites[0], &excerpt.text);
+            for (&(index, label), span) in group.iter().zip(excerpt.spans) {
+                let text = Some(visible(&label.text).into_owned()).filter(|text| !text.is_empty());
+                let span = start + span.start..start + span.end;
+                let new = if index == 0 {
+                    LabeledSpan::new_primary_with_span
+                } else {
+                    LabeledSpan::new_with_span
+                };
+                snippet.labels.push((new(text, span), label.site.position()));
+            }
+        }
+        snippet
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = LabeledSpan> {
+        self.labels.iter().map(|(label, _)| label.clone())
+    }
+
+    /// Gives the offset at which the line starts.
+    fn add_line(&mut self, site: &Site, text: &str) -> usize {
+        let (file, line, start) = (visible(site.file()), site.line(), self.text.len());
+        self.text.extend([text, "\n"]);
+        let end = self.text.len();
+        match self.windows.last_mut() {
+            Some(last) if last.file == file && last.lines.end == line => {
+                (last.lines.end, last.span.end) = (line + 1, end)
+            }
+            _ => self.windows.push(Window {
+                file: file.into(),
+                lines: Range { start: line, end: line + 1 },
+                span: start..end,
+            }),
+        }
+        start
+    }
+}
+
+fn share_a_line(one: &Site, other: &Site) -> bool {
+    std::sync::Arc::ptr_eq(&one.text, &other.text) && one.line() == other.line()
+}
+
+impl SourceCode for Snippet {
+    /// miette asks with lines of context for what to show, and without for the position to name.
+    fn read_span<'a>(
+        &'a self,
+        span: &SourceSpan,
+        context: usize,
+        _: usize,
+    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+        let holds = |window: &&Window| {
+            window.span.contains(&span.offset()) && span.offset() + span.len() <= window.span.end
+        };
+        let window = self.windows.iter().find(holds).ok_or(MietteError::OutOfBounds)?;
+        let named = self.labels.iter().find(|(label, _)| context == 0 && label.inner() == span);
+        let start = Position { line: window.lines.start, column: 1 };
+        let Position { line, column } = named.map_or(start, |&(_, position)| position);
+        let data = &self.text.as_bytes()[window.span.clone()];
+        let (name, span) = (window.file.clone(), window.span.clone().into());
+        Ok(Box::new(MietteSpanContents::new_named(
+            name,
+            data,
+            span,
+            line - 1,
+            column - 1,
+            window.lines.len(),
+        )))
+    }
+}
+
+impl Excerpt {
+    /// The line of some sites, in order, within about `width` characters.
+    pub fn new(sites: &[&Site], width: usize) -> Self {
+        let content = sites[0].text.content();
+        let spans: Vec<_> = sites.iter().map(|site| first_line(site)).collect();
+        let whole = reach(content, spans[0].start, width);
+        let is_short = content[whole.clone()].chars().count() < width;
+        let margin = (width / (2 * spans.len() + 2)).max(4);
+        let ends = spans.iter().flat_map(|span| [span.start, span.end]);
+        let mut kept: Vec<_> = if is_short {
+            vec![whole]
+        } else {
+            ends.map(|end| reach(content, end, margin)).collect()
+        };
+        kept.sort_by_key(|range| range.start);
+
+        let mut text = String::new();
+        let mut places = Vec::new();
+        let mut done = kept[0].start;
+        if !content[..done].is_empty() && !content[..done].ends_with('\n') {
+            text.push('…');
+        }
+        for range in kept {
+            if range.start > done {
+                text.push('…');
+                done = range.start;
+            }
+            for character in content[done..range.end.max(done)].chars() {
+                places.push((done, text.len()));
+                text.push_str(&shown(character));
+                done += character.len_utf8();
+            }
+            places.push((done, text.len()));
+        }
+        // A label on the line end needs something to stand under.
+        text.push(if content[done..].starts_with(['\r', '\n']) || done == content.len() {
+            ' '
+        } else {
+            '…'
+        });
+        let place =
+            |offset| places.iter().find(|&&(at, _)| at == offset).map_or(0, |&(_, place)| place);
+        let spans = spans.iter().map(|span| place(span.start)..place(span.end)).collect();
+        Self { text, spans }
+    }
+}
+
+/// A site's span, cut at the end of the line that it starts on.
+fn first_line(site: &Site) -> Range<usize> {
+    let length = site.as_str().find(['\r', '\n']).unwrap_or(site.span.len());
+    site.span.start..site.span.start + length
+}
+
+/// Up to `most` characters on each side of an offset, within its line.
+fn reach(content: &str, offset: usize, most: usize) -> Range<usize> {
+    let length = |characters: &mut dyn Iterator<Item = char>| -> usize {
+        characters
+            .take(most)
+            .take_while(|next| !matches!(next, '\r' | '\n'))
+            .map(char::len_utf8)
+            .sum()
+    };
+    let (before, after) = content.split_at(offset);
+    offset - length(&mut before.chars().rev())..offset + length(&mut after.chars())
+}
+
+fn shown(character: char) -> String {
+    match character {
+        '\t' => "    ".to_owned(),
+        _ => visible(character.encode_utf8(&mut [0; 4])).into_owned(),
+    }
+}

@@ -1,0 +1,54 @@
+//! From lines to typed statements, and from statements back to text.
+
+mod command;
+mod cursor;
+mod grammar;
+mod grid;
+mod grid_cells;
+mod grid_rows;
+mod head;
+mod line_memory;
+mod mistake;
+mod number;
+mod operand;
+mod operations;
+mod parser;
+mod read_ahead;
+mod statement;
+mod stray;
+pub(crate) mod vocabulary;
+
+pub(crate) use command::{
+    Command, Count, Expectation, Expected, Keys, Place, Query, Start, string_literal,
+};
+pub use number::Number;
+pub(crate) use operand::{MAX_EXACT_LEVEL, place_of};
+pub(crate) use operations::Operations;
+pub(crate) use parser::{Item, Items, Parser, Part};
+pub(crate) use read_ahead::items;
+pub(crate) use statement::Action;
+pub use statement::Statement;
+
+use crate::diagnostic::Diagnostic;
+use crate::source::Source;
+
+/// The steps of a script, for a [`Machine`](crate::Machine) to take. `LLUR` is four of them.
+///
+/// # Errors
+///
+/// The script's first syntax error.
+pub fn parse(script: &str) -> Result<Vec<Statement>, Diagnostic> {
+    statements(Source::from_bytes("<script>", script))
+}
+
+pub(crate) fn statements(source: Source) -> Result<Vec<Statement>, Diagnostic> {
+    let mut statements = Vec::new();
+    for item in Parser::new(source) {
+        match item {
+            Item::Operations(operations) => statements.extend(operations.statements()),
+            Item::Command(statement) => statements.push(statement),
+            Item::Error(error, _) => return Err(error),
+        }
+    }
+    Ok(statements)
+}

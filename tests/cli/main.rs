@@ -1,0 +1,7 @@
+//! Tests of the real binary.
+
+#![cfg(unix)]
+
+mod run;
+mod sandbox;
+mod transcripts;

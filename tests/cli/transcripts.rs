@@ -1,0 +1,84 @@
+//! Runs the examples in the README, `docs/` and `tests/transcripts/`, and compares the output.
+//!
+//! A page runs top to bottom in one temporary folder that holds a copy of `scripts/`.
+//! - A block that opens with ```` ```LANGUAGE file=NAME ```` is written to that file.
+//! - In a ```` ```console ```` block, each `$ ` line (with the `> ` lines that continue it) goes to
+//!   `sh`. Both output streams follow it, and then `[exit N]` unless the status is 0.
+//! - Any other ```` ```ops ```` block must run without an error.
+//!
+//! `SNAPSHOTS=overwrite cargo test` rewrites the output in place.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::sandbox::{Sandbox, repository};
+
+#[test]
+fn the_readme_and_the_manual_show_real_output() {
+    check(&repository().join("README.md"));
+    files("docs", "md").iter().for_each(|page| check(page));
+}
+
+#[test]
+fn the_recorded_transcripts_hold() {
+    files("tests/transcripts", "md").iter().for_each(|page| check(page));
+}
+
+fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(repository().join(folder)).unwrap();
+    let paths = entries.map(|entry| entry.unwrap().path());
+    let paths: Vec<_> =
+        paths.filter(|path| path.extension().is_some_and(|own| own == extension)).collect();
+    assert!(!paths.is_empty(), "{folder}");
+    paths
+}
+
+fn check(page: &Path) {
+    let sandbox = Sandbox::new();
+    for script in files("scripts", "ops") {
+        let name = script.strip_prefix(repository()).unwrap().to_str().unwrap();
+        sandbox.write(name, fs::read(&script).unwrap());
+    }
+    let text = fs::read_to_string(page).unwrap();
+    let parts = text.split("```").enumerate().map(|(index, part)| match index % 2 {
+        0 => part.to_owned(),
+        _ => replay(part, &sandbox),
+    });
+    let replayed = parts.collect::<Vec<_>>().join("```");
+    snapbox::assert_data_eq!(replayed, snapbox::Data::read_from(page, None).raw());
+}
+
+/// A fenced block, with the output that it really gives.
+fn replay(block: &str, sandbox: &Sandbox) -> String {
+    let (kind, body) = block.split_once('\n').unwrap();
+    if let Some((_, name)) = kind.split_once(" file=") {
+        sandbox.write(name, body);
+    } else if kind == "ops" {
+        ops::run(body).unwrap_or_else(|error| panic!("{error}\n{body}"));
+    } else if kind == "console" {
+        let replayed: Vec<_> =
+            commands(body).iter().map(|command| transcript(command, sandbox)).collect();
+        return format!("{kind}\n{}", replayed.concat());
+    }
+    block.to_owned()
+}
+
+fn commands(body: &str) -> Vec<String> {
+    let mut lines = body.lines().peekable();
+    let mut commands = Vec::new();
+    while let Some(first) = lines.find_map(|line| line.strip_prefix("$ ")) {
+        let more = std::iter::from_fn(|| {
+            lines.next_if(|line| line.starts_with("> ")).map(|line| &line[2..])
+        });
+        commands.push([first].into_iter().chain(more).collect::<Vec<_>>().join("\n"));
+    }
+    commands
+}
+
+fn transcript(command: &str, sandbox: &Sandbox) -> String {
+    let outcome = sandbox.shell(&format!("exec 2>&1\n{command}"));
+    let status = (outcome.status != 0).then(|| format!("[exit {}]", outcome.status));
+    let typed = format!("$ {}", command.replace('\n', "\n> "));
+    let lines = [&typed, outcome.out.trim_end(), &status.unwrap_or_default()];
+    lines.iter().filter(|part| !part.is_empty()).flat_map(|part| [part, "\n"]).collect()
+}
