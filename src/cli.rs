@@ -1,10 +1,12 @@
 //! The command line: arguments, streams, files and the exit status.
 
 mod check;
-mod console;
-mod files;
+pub(crate) mod console;
+pub(crate) mod files;
+pub(crate) mod interrupt;
 mod paths;
-mod printer;
+pub(crate) mod printer;
+mod repl;
 mod run;
 mod sources;
 
@@ -42,6 +44,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Arguments),
+    Repl(repl::Arguments),
     Check(check::Arguments),
 }
 
@@ -68,8 +71,12 @@ impl Cli {
 
     fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
         match self.command {
+            None if self.run.wants_prompt() => {
+                repl::Arguments::bare(self.run.strict).execute(console)
+            }
             None => self.run.execute(console),
             Some(Command::Run(arguments)) => arguments.execute(console),
+            Some(Command::Repl(arguments)) => arguments.execute(console),
             Some(Command::Check(arguments)) => arguments.execute(console),
         }
     }

@@ -30,12 +30,14 @@ mod cli;
 mod diagnostic;
 mod keypad;
 mod machine;
+mod repl;
 mod report;
 mod run;
 mod source;
 mod syntax;
 #[cfg(test)]
 mod testing;
+mod timeline;
 
 pub use board::Board;
 pub use cli::main;

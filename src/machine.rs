@@ -184,7 +184,8 @@ impl Machine {
         }
     }
 
-    fn apply_all(&mut self, operations: &[Operation]) -> Result<(), (usize, Fault)> {
+    /// Leaves no record of the last operation, so a step must follow before any report.
+    pub(crate) fn apply_all(&mut self, operations: &[Operation]) -> Result<(), (usize, Fault)> {
         if !self.is_strict {
             return self.state.game.apply_all(operations);
         }

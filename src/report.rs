@@ -10,6 +10,7 @@ mod snippet;
 pub(crate) use board::draw_board;
 pub(crate) use human::human;
 pub(crate) use look::{Look, style};
+pub(crate) use snippet::Excerpt;
 
 use crate::diagnostic::visible;
 use crate::diagnostic::wording::shortened;

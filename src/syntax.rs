@@ -1,5 +1,6 @@
 //! From lines to typed statements, and from statements back to text.
 
+pub(crate) mod argument;
 mod command;
 mod cursor;
 mod grammar;
@@ -16,6 +17,7 @@ mod parser;
 mod read_ahead;
 mod statement;
 mod stray;
+pub(crate) mod tokens;
 pub(crate) mod vocabulary;
 
 pub(crate) use command::{

@@ -119,6 +119,11 @@ impl Console {
         self.status = self.status.max(status);
     }
 
+    /// Forgets the errors so far, which a person at a prompt has already dealt with.
+    pub fn forgive(&mut self) {
+        self.status = Status::Fine;
+    }
+
     /// Shows what clap has to say: help, the version, or a wrong argument.
     pub fn usage(&mut self, error: &clap::Error) -> Result<(), Diagnostic> {
         let text = error.render();

@@ -1,5 +1,7 @@
 //! `ops run`.
 
+use std::io::{self, IsTerminal};
+
 use clap::Args;
 
 use super::console::Console;
@@ -34,6 +36,11 @@ impl Arguments {
     /// Whether none was given.
     pub fn is_bare(&self) -> bool {
         self.sources.0.is_empty() && !self.trace && !self.strict && !self.json
+    }
+
+    /// Whether there is nothing to run but what a person would type.
+    pub fn wants_prompt(&self) -> bool {
+        self.sources.0.is_empty() && !self.trace && !self.json && io::stdin().is_terminal()
     }
 
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {

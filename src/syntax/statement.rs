@@ -1,10 +1,12 @@
 //! One step of a script.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::Command;
+use super::grammar::{self, Rule};
 use crate::board::Operation;
-use crate::diagnostic::Site;
+use crate::diagnostic::{Site, Text};
 
 /// One step of a script: a swipe, a `P`, or another statement.
 ///
@@ -26,6 +28,21 @@ impl Statement {
     #[must_use]
     pub fn line(&self) -> usize {
         self.site.line()
+    }
+
+    /// An operation that is known to be written at `start`.
+    pub(crate) fn operation_at(operation: Operation, text: &Arc<Text>, start: usize) -> Self {
+        let site = match operation.direction {
+            // Not parsed, as the letter may be one of millions in its word.
+            Some(direction) => {
+                let (name, rest) = (direction.name(), &text.content()[start..]);
+                let is_named =
+                    rest.get(..name.len()).is_some_and(|word| word.eq_ignore_ascii_case(name));
+                Site::new(text, start..start + if is_named { name.len() } else { 1 })
+            }
+            None => grammar::parse(Rule::put, text, start).site(),
+        };
+        Self { action: Action::Operation(operation), site }
     }
 
     pub(crate) fn command(&self) -> Option<&Command> {

@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod repl;
 mod run;
 mod sandbox;
 mod transcripts;

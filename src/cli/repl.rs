@@ -1,0 +1,56 @@
+//! `ops repl`.
+
+use clap::Args;
+
+use super::console::Console;
+use super::sources::{Input, Sources};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::repl::Session;
+
+/// Type statements at a prompt, or step through a script, forward and back
+///
+/// The last file is the script to step through. The sources before it run at once.
+#[derive(Args)]
+#[command(
+    mut_arg("files", |files| files.help("A script file; the last one is stepped through")),
+    after_help = "\
+Examples:
+  ops repl
+  ops repl -e 'init empty' game.txt
+  printf ':watch max\\n:continue\\n' | ops repl game.ops"
+)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    sources: Sources,
+    /// Refuse what the real game cannot do: a P onto a tile, or a swipe that moves nothing
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Arguments {
+    pub fn bare(strict: bool) -> Self {
+        Self { sources: Sources::default(), strict }
+    }
+
+    pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
+        let inputs = self.sources.0;
+        if inputs.iter().any(|input| matches!(input, Input::File(path) if path == "-")) {
+            let message = "the REPL reads its commands from standard input, so `-` is no source";
+            return Err(Diagnostic::new(Code::Usage, message).with_help("put the script in a file"));
+        }
+        let (script, earlier) = match inputs.split_last() {
+            Some((Input::File(path), earlier)) => (Some(path), earlier),
+            _ if inputs.iter().any(|input| matches!(input, Input::File(_))) => {
+                let message = "`-e` comes after the script to step through";
+                return Err(Diagnostic::new(Code::Usage, message)
+                    .with_help("put it before the last file, or type it at the prompt"));
+            }
+            _ => (None, &inputs[..]),
+        };
+        let mut session = Session::new(console, self.strict);
+        for input in earlier {
+            session.run_at_once(input.open()?)?;
+        }
+        session.converse(script.map(AsRef::as_ref))
+    }
+}

@@ -1,0 +1,82 @@
+//! From lines to entries: a line of statements or a command, with any grid that runs on from it.
+
+use std::sync::Arc;
+
+use super::command::{self, Command};
+use crate::diagnostic::{Code, Diagnostic, Site, Text};
+use crate::syntax::{Item, Parser, Statement, argument};
+
+pub(super) enum Entry {
+    Blank,
+    Statements(Vec<Statement>),
+    Command(Command),
+}
+
+pub(super) struct Entries {
+    name: Arc<str>,
+    next_line: usize,
+    /// The lines of an entry whose grid is still open.
+    pending: String,
+}
+
+impl Entries {
+    pub fn new(name: &str) -> Self {
+        Self { name: name.into(), next_line: 1, pending: String::new() }
+    }
+
+    /// The entries that a line completes. A command also ends an open grid before it.
+    pub fn push(&mut self, line: &str) -> Vec<Result<Entry, Diagnostic>> {
+        let cut_short = line.trim_start().starts_with(':').then(|| self.finish()).flatten();
+        self.pending.extend([line, "\n"]);
+        let entry = Some(self.parse()).filter(|entry| !entry.as_ref().is_err_and(wants_more));
+        if entry.is_some() {
+            self.clear();
+        }
+        cut_short.into_iter().chain(entry).collect()
+    }
+
+    /// The error of a grid that was left open.
+    pub fn finish(&mut self) -> Option<Result<Entry, Diagnostic>> {
+        let entry = (!self.pending.is_empty()).then(|| self.parse());
+        self.clear();
+        entry
+    }
+
+    fn clear(&mut self) {
+        self.next_line += self.pending.matches('\n').count();
+        self.pending.clear();
+    }
+
+    fn parse(&self) -> Result<Entry, Diagnostic> {
+        if self.pending.trim().is_empty() {
+            return Ok(Entry::Blank);
+        }
+        let text = Arc::new(Text::new(self.name.clone(), self.next_line, self.pending.clone()));
+        if let Some(first) = argument::word(&Site::new(&text, 0..0))
+            && let Some(command) = command::parse(&first)
+        {
+            return command.map(Entry::Command);
+        }
+        let mut statements = Vec::new();
+        for item in Parser::within(&text, 0) {
+            match item {
+                Item::Operations(operations) => statements.extend(operations.statements()),
+                Item::Command(statement) => statements.push(statement),
+                Item::Error(error, _) => return Err(error),
+            }
+        }
+        Ok(Entry::Statements(statements))
+    }
+}
+
+/// Whether some lines end inside a grid.
+pub(super) fn is_unfinished(lines: &str) -> bool {
+    let mut entries = Entries::new("");
+    lines.split('\n').for_each(|line| drop(entries.push(line)));
+    !entries.pending.is_empty()
+}
+
+/// A second label would point at a statement that shows the `]` to be forgotten.
+fn wants_more(error: &Diagnostic) -> bool {
+    error.is(Code::UnclosedBracket) && error.details().labels.len() == 1
+}

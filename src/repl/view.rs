@@ -1,0 +1,90 @@
+//! The parts of what the REPL shows, as text.
+
+use anstyle::Style;
+
+use crate::board::{Board, Tile};
+use crate::diagnostic::wording::{counted, joined};
+use crate::diagnostic::{Position, Site, visible};
+use crate::machine::Machine;
+use crate::report::{Excerpt, Look, draw_board, style};
+use crate::timeline::Timeline;
+
+/// What has happened to the board.
+#[derive(Default)]
+pub(super) struct Change {
+    pub before: Option<Board>,
+    /// A tile of each pair.
+    pub merges: Vec<Tile>,
+}
+
+impl Change {
+    pub fn since(position: usize, timeline: &Timeline) -> Self {
+        let (before, merges) = timeline.since(position);
+        Self { before: Some(before), merges }
+    }
+}
+
+/// A sentence on lines of its own. It may quote a script.
+pub(super) fn sentence(text: &str, style: Style, look: Look) -> String {
+    let width = if look.is_terminal { look.width } else { usize::MAX };
+    let text = visible(text);
+    let lines = textwrap::wrap(&text, textwrap::Options::new(width).subsequent_indent("  "));
+    lines.iter().map(|line| look.paint(style, line) + "\n").collect()
+}
+
+/// The board with its changed cells marked, then the merges and the score.
+pub(super) fn board(machine: &Machine, change: &Change, look: Look) -> String {
+    let board = machine.board();
+    let before = change.before.as_ref().filter(|before| before.size() == board.size());
+    let marked = before.map_or_else(Vec::new, |before| board.differences(before));
+    draw_board(board, &marked, look) + &tally(machine, &change.merges, look)
+}
+
+/// `score 16; merged 2+2 twice, 4+4`.
+pub(super) fn tally(machine: &Machine, merges: &[Tile], look: Look) -> String {
+    let mut merges = merges.to_vec();
+    merges.sort_unstable();
+    let name = |alike: &[Tile]| match alike.len() {
+        1 => format!("{0}+{0}", alike[0]),
+        2 => format!("{0}+{0} twice", alike[0]),
+        times => format!("{0}+{0} {times} times", alike[0]),
+    };
+    let merged = joined(merges.chunk_by(Tile::eq).map(name), ", ");
+    let lead = if merged.is_empty() { "" } else { "; merged " };
+    sentence(&format!("score {}{lead}{merged}", machine.score()), style::FAINT, look)
+}
+
+pub(super) fn keypad(machine: &Machine, look: Look) -> String {
+    machine.keypad().to_string().lines().map(|line| sentence(line, Style::new(), look)).collect()
+}
+
+/// Where the script stands, with its next step underlined.
+pub(super) fn position(timeline: &Timeline, look: Look) -> String {
+    let (script, done) = (timeline.script(), timeline.script_steps());
+    let (name, steps) = (script.name(), script.len());
+    let Some(site) = script.site(done) else {
+        let text = format!("{name}: at the end, after {}", counted(steps, "step"));
+        return sentence(&text, style::STRONG, look);
+    };
+    let Position { line, column } = site.position();
+    let next =
+        if done < steps { format!("step {} of {steps}", done + 1) } else { "an error".into() };
+    let heading = sentence(&format!("{name}:{line}:{column}: before {next}"), style::STRONG, look);
+    heading + &script_line(&format!(" {line}"), &site, true, look)
+}
+
+/// The line that a site starts on, after a gutter and cut to the terminal's width.
+pub(super) fn script_line(gutter: &str, site: &Site, is_underlined: bool, look: Look) -> String {
+    let width = textwrap::core::display_width;
+    let room = look.width.saturating_sub(width(gutter) + 4).max(8);
+    let Excerpt { text, spans } = Excerpt::new(&[site], room);
+    let bar = look.paint(style::FAINT, "│");
+    let line = format!("{gutter} {bar} {text}").trim_end().to_owned() + "\n";
+    if !is_underlined {
+        return line;
+    }
+    let (before, step) = (&text[..spans[0].start], &text[spans[0].clone()]);
+    let underline = look.paint(style::ACCENT, "─".repeat(width(step).max(1)));
+    let (margin, indent) = (" ".repeat(width(gutter)), " ".repeat(width(before)));
+    format!("{line}{margin} {} {indent}{underline}\n", look.paint(style::FAINT, "·"))
+}

@@ -1,0 +1,214 @@
+//! The REPL on a terminal. What it does with a pipe is in `tests/transcripts/repl.md`.
+
+mod terminal;
+
+use std::fs;
+
+use crate::sandbox::Sandbox;
+use terminal::Terminal;
+
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+const RIGHT: &str = "\x1b[C";
+const LEFT: &str = "\x1b[D";
+
+fn read(sandbox: &Sandbox, name: &str) -> String {
+    fs::read_to_string(sandbox.path(name)).unwrap()
+}
+
+#[test]
+fn a_bare_ops_prompts_draws_each_change_and_forgives_errors() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "ops");
+    terminal.enter("init [2 2 / 0 4]", "score 0");
+    terminal.enter("L", "[4][.]\r\n[4][.]\r\nscore 4; merged 2+2");
+    terminal.enter("U; P 3 1 2", "row 3 is off the 2x2 board");
+    terminal.enter("print", " 4  .\r\n 4  .\r\nsum 8");
+    terminal.leave();
+}
+
+#[test]
+fn a_line_can_be_edited_and_ctrl_c_clears_it() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "ops repl");
+    terminal.enter(&format!("eypad 1x\x7f{LEFT}{RIGHT}6\x01k"), "6140331048");
+    terminal.enter("P 1 1 1024", "[1024]");
+    terminal.send("init\x03");
+    terminal.await_prompt();
+    terminal.enter("print sum", "sum 1112");
+    terminal.leave();
+}
+
+#[test]
+fn tab_completes_keywords_commands_and_file_names() {
+    let sandbox = Sandbox::new();
+    sandbox.write("long game.ops", "L\nU\n");
+    let mut terminal = Terminal::start(&sandbox, "ops repl");
+    terminal.enter("keyp\t ru\t kn\t", "keypad rule knight\r\n");
+    terminal.enter(":lo\t lo\t", "long game.ops:1:1: before step 1 of 2");
+    terminal.enter(":cont\t", "at the end, after 2 steps");
+    terminal.leave();
+}
+
+#[test]
+fn a_line_is_highlighted_and_followed_by_a_hint() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "ops repl --color always");
+    terminal.send("P 1 ");
+    terminal.expect("\x1b[32mP\x1b[0m \x1b[35m1\x1b[0m \x1b[2mCOLUMN VALUE");
+    // The right arrow must not type the hint.
+    terminal.enter(&format!("{RIGHT}1 512"), "[512]");
+    terminal.leave();
+}
+
+#[test]
+fn a_grid_continues_over_lines_and_is_one_entry_in_the_history() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "ops repl");
+    terminal.enter("init [\r2 4\r\r8 16\r]", "  8  16\r\nscore 0");
+    terminal.enter("init", "score 0");
+    terminal.enter(&format!("{UP}{UP}"), "  8  16\r\nscore 0");
+    terminal.leave();
+}
+
+#[test]
+fn a_paste_runs_line_by_line_and_its_blank_lines_repeat_nothing() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "ops repl");
+    let pasted = "init [\r\t2 2\r\t4 4\r]\rR\r:undo\r\rpritn\rL # \x1b]0;x\x07\r:save pasted.ops";
+    let shown = terminal.enter(&format!("\x1b[200~{pasted}\x1b[201~"), "wrote 5 lines");
+    assert!(shown.contains("did you mean `print`?") && !shown.contains("\x1b]"), "{shown}");
+    assert_eq!(read(&sandbox, "pasted.ops"), "init [\n  2 2\n  4 4\n]\nL\n");
+    terminal.leave();
+}
+
+#[test]
+fn lines_typed_ahead_are_not_lost() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "ops repl");
+    terminal.enter(&format!("init 1x2\r{}print score", "P 1 2 2\rL\r".repeat(2)), "\n4\r\n");
+    terminal.leave();
+}
+
+#[test]
+fn history_outlives_the_run_merges_and_can_be_searched() {
+    let sandbox = Sandbox::new();
+    let [mut one, mut other] = [(); 2].map(|()| Terminal::start(&sandbox, "ops repl"));
+    one.enter("keypad 16", "6140331048");
+    other.enter("keypad 3", "138");
+    one.leave();
+    other.leave();
+    let folder =
+        if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/state" };
+    let history = format!("{folder}/ops/history");
+    assert_eq!(read(&sandbox, &history), "#V2\nkeypad 16\nkeypad 3\n");
+
+    fs::rename(sandbox.path(&history), sandbox.path("moved")).unwrap();
+    let mut later = Terminal::start(&sandbox, "OPS_HISTORY=moved ops repl");
+    later.enter("\x1216", "6140331048");
+    later.leave();
+    assert!(!sandbox.path(&history).exists());
+}
+
+#[test]
+fn a_history_that_cannot_be_written_is_mentioned_once() {
+    let sandbox = Sandbox::new();
+    sandbox.write("file", "");
+    let mut terminal = Terminal::start(&sandbox, "OPS_HISTORY=file/history ops repl");
+    terminal.enter("keypad 2", "history is not kept: cannot write file/history");
+    terminal.send("keypad 3\r");
+    terminal.expect("138");
+    assert!(!terminal.await_prompt().contains("history"));
+    terminal.leave();
+}
+
+#[test]
+fn ctrl_c_interrupts_a_continue_and_a_count_and_keeps_the_state() {
+    let sandbox = Sandbox::new();
+    let slow = "expect keypad 1000000 = 0\n";
+    let start = "P 1 1 1024\nkeypad rule queen\nkeypad 1\n";
+    sandbox.write("slow.ops", format!("{start}{}", "keypad 10^18 mod 7\n".repeat(100_000)));
+    let mut terminal = Terminal::start(&sandbox, "ops repl slow.ops");
+    terminal.send(":continue\r");
+    terminal.expect("\n10\r\n");
+    terminal.send("\x03");
+    terminal.expect("interrupted\r\nslow.ops:");
+    terminal.await_prompt();
+
+    terminal.send(&format!("keypad 1; {}\r", slow.replace('\n', ";").repeat(20)));
+    terminal.expect("\n10\r\n");
+    terminal.send("\x03");
+    terminal.expect("interrupted");
+    terminal.await_prompt();
+    terminal.enter("print sum", "sum 1112");
+    terminal.leave();
+}
+
+#[test]
+fn play_records_swipes_and_tiles_and_restores_the_terminal() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "ops repl -e 'init [2 2 0 / 0 0 0 / 0 0 0]'");
+    terminal.send(":play\r");
+    terminal.expect("\x1b[?1049h");
+    // The first swipe moves nothing, and the last is undone.
+    for key in [UP, LEFT, RIGHT, DOWN, "u", "\x1b"] {
+        terminal.expect("Esc returns");
+        terminal.send(key);
+    }
+    terminal.expect("\x1b[?25h\x1b[?1049l");
+    terminal.expect("played 5 steps");
+    terminal.await_prompt();
+    terminal.enter(":save game.ops", "wrote");
+    let shown = terminal.enter("print", "sum ");
+    terminal.leave();
+
+    let game = read(&sandbox, "game.ops");
+    let steps: Vec<_> = game.lines().skip_while(|line| *line != "]").skip(1).collect();
+    let ["U", "L", first, "R", second] = steps[..] else { panic!("{game}") };
+    assert!([first, second].iter().all(|put| put.starts_with("P ") && put.ends_with(['2', '4'])));
+    let board = sandbox.shell("grep -v U game.ops | ops --strict - -e 'print board'").fine();
+    let drawn = shown.replace('.', "0").split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(drawn.ends_with(board.replace('\n', " ").trim_end()), "{drawn}\n{board}");
+}
+
+#[test]
+fn play_opens_an_empty_board_with_two_tiles_and_ctrl_c_leaves_it() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "ops repl -e 'init empty'");
+    terminal.send(":play\r");
+    terminal.expect("Esc returns");
+    terminal.send("u");
+    terminal.expect("there is no move to undo");
+    terminal.send("\x03");
+    terminal.expect("played 2 steps");
+    terminal.await_prompt();
+    terminal.leave();
+}
+
+#[test]
+fn the_prompt_stays_out_of_a_redirected_standard_output() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "ops repl > values");
+    terminal.enter("keypad 2; L", "score");
+    terminal.leave();
+    assert_eq!(read(&sandbox, "values"), "36\n");
+}
+
+#[test]
+fn reload_returns_to_the_same_line_and_keeps_the_stops() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.ops", "P 1 1 2\nprint sum\nP 1 2 2\nL\nU\n");
+    let mut terminal = Terminal::start(&sandbox, "ops repl -e 'init 2x2' game.ops");
+    terminal.enter(":goto 3", "game.ops:3:1");
+    terminal.enter(":break 5", "stop 1");
+    terminal.enter("D", "inserted `D` at line 3");
+    sandbox.write("game.ops", "P 1 1 8; P 2 2 4\nprint sum\nP 1 2 2\nL\nU\n");
+    let shown = terminal.enter(":reload", "game.ops:3:1: before step 4 of 6");
+    assert!(shown.contains("dropped 1 typed step") && !shown.contains("sum"), "{shown}");
+
+    fs::remove_file(sandbox.path("game.ops")).unwrap();
+    terminal.enter(":reload", "cannot read game.ops");
+    terminal.enter(":c", "stop 1: before line 5");
+    terminal.enter("print", " 8  2\r\n 4  .\r\n");
+    terminal.leave();
+}
