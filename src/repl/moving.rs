@@ -51,25 +51,34 @@ impl Session<'_> {
             Ok(Halt::Arrived) => Vec::new(),
             Err(error) => self.complain(error).map(|()| Vec::new())?,
         };
+        self.show_board_before(&hits)?;
+        self.show_board(&self.change(position, &before, &hits))?;
+        if self.timeline.machine().keypad() != before.keypad() {
+            self.show(&view::keypad(self.timeline.machine(), self.console.err_look))?;
+        }
         if position == 0 && matches!(movement, Move::Back(_) | Move::Reverse) {
             self.say("there is no step to go back over")?;
         }
         self.tell_of_dropped(typed - self.timeline.typed_steps())?;
         hits.iter().try_for_each(|hit| self.tell_of_hit(hit))?;
-        self.show_place(&self.change(position, &before, &hits))?;
-        if self.timeline.machine().keypad() != before.keypad() {
-            self.show(&view::keypad(self.timeline.machine(), self.console.err_look))?;
-        }
-        Ok(())
+        self.show_position()
     }
 
-    /// Shows the position, if there is a script, and the board.
+    /// The position comes last, so that a tall board does not push it off the screen.
     pub(super) fn show_place(&mut self, change: &Change) -> Result<(), Diagnostic> {
-        let look = self.console.err_look;
-        let position = self.path.as_ref().map(|_| view::position(&self.timeline, look));
-        self.show(
-            &(position.unwrap_or_default() + &view::board(self.timeline.machine(), change, look)),
-        )
+        self.show_board(change)?;
+        self.show_position()
+    }
+
+    fn show_board(&mut self, change: &Change) -> Result<(), Diagnostic> {
+        self.show(&view::board(self.timeline.machine(), change, self.console.err_look))
+    }
+
+    fn show_position(&mut self) -> Result<(), Diagnostic> {
+        if self.path.is_none() {
+            return Ok(());
+        }
+        self.show(&view::position(&self.timeline, self.console.err_look))
     }
 
     /// In the middle of a script, `l` or `up` may have been meant for a debugger.

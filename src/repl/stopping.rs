@@ -40,6 +40,20 @@ impl Session<'_> {
         self.note(&format!("removed stop {number}: {}", describe(&stop)))
     }
 
+    /// A board does not fit in a sentence, so its old value goes above the new one.
+    pub(super) fn show_board_before(&mut self, hits: &[Hit]) -> Result<(), Diagnostic> {
+        for hit in hits {
+            if let Hit::Change { before, .. } = hit
+                && let Some(Value::Board(board)) = before.as_deref()
+            {
+                self.note("before")?;
+                self.show(&draw_board(board, &[], self.console.err_look))?;
+                return self.note("after");
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn tell_of_hit(&mut self, hit: &Hit) -> Result<(), Diagnostic> {
         let step = match self.timeline.last_step() {
             Some((step, true)) => format!("the typed {}", quoted(&step_text(&step))),
@@ -54,11 +68,8 @@ impl Session<'_> {
             }
             Hit::Change { number, before, after } => (number, before.as_deref(), after.as_deref()),
         };
-        if let Some((Value::Board(before), Value::Board(after))) = before.zip(after) {
-            self.say(&format!("stop {number}: {step} changed the board, which was"))?;
-            let is_same_size = before.size() == after.size();
-            let marked = if is_same_size { before.differences(after) } else { Vec::new() };
-            return self.show(&draw_board(before, &marked, self.console.err_look));
+        if let Some(Value::Board(_)) = before {
+            return self.say(&format!("stop {number}: {step} changed the board"));
         }
         let query = self.stops.get(*number).and_then(Stop::query).map(ToString::to_string);
         let [before, after] = [before, after].map(|value| {

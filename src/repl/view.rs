@@ -1,6 +1,7 @@
 //! The parts of what the REPL shows, as text.
 
 use anstyle::Style;
+use textwrap::core::display_width as width;
 
 use crate::board::{Board, Tile};
 use crate::diagnostic::wording::{counted, joined};
@@ -26,9 +27,9 @@ impl Change {
 
 /// A sentence on lines of its own. It may quote a script.
 pub(super) fn sentence(text: &str, style: Style, look: Look) -> String {
-    let width = if look.is_terminal { look.width } else { usize::MAX };
+    let room = if look.is_terminal { look.width } else { usize::MAX };
     let text = visible(text);
-    let lines = textwrap::wrap(&text, textwrap::Options::new(width).subsequent_indent("  "));
+    let lines = textwrap::wrap(&text, textwrap::Options::new(room).subsequent_indent("  "));
     lines.iter().map(|line| look.paint(style, line) + "\n").collect()
 }
 
@@ -75,16 +76,48 @@ pub(super) fn position(timeline: &Timeline, look: Look) -> String {
 
 /// The line that a site starts on, after a gutter and cut to the terminal's width.
 pub(super) fn script_line(gutter: &str, site: &Site, is_underlined: bool, look: Look) -> String {
-    let width = textwrap::core::display_width;
-    let room = look.width.saturating_sub(width(gutter) + 4).max(8);
-    let Excerpt { text, spans } = Excerpt::new(&[site], room);
+    let room = look.width.saturating_sub(width(gutter) + 3).max(8);
+    // An excerpt keeps a quarter of its width on each side of the site, which is to fill the room.
+    let Excerpt { text, spans } = Excerpt::new(&[site], 4 * room);
+    let (before, rest) = text.trim_end().split_at(spans[0].start.min(text.trim_end().len()));
+    let before = cut(before.chars().rev(), room.saturating_sub(width(rest)).max(room / 3));
+    let before: String = before.chars().rev().collect();
+    let rest = cut(rest.chars(), room - width(&before));
+
     let bar = look.paint(style::FAINT, "│");
-    let line = format!("{gutter} {bar} {text}").trim_end().to_owned() + "\n";
+    let line = format!("{gutter} {bar} {before}{rest}").trim_end().to_owned() + "\n";
     if !is_underlined {
         return line;
     }
-    let (before, step) = (&text[..spans[0].start], &text[spans[0].clone()]);
-    let underline = look.paint(style::ACCENT, "─".repeat(width(step).max(1)));
-    let (margin, indent) = (" ".repeat(width(gutter)), " ".repeat(width(before)));
+    let length = width(&text[spans[0].clone()]).min(width(&rest)).max(1);
+    let underline = look.paint(style::ACCENT, "─".repeat(length));
+    let (margin, indent) = (" ".repeat(width(gutter)), " ".repeat(width(&before)));
     format!("{line}{margin} {} {indent}{underline}\n", look.paint(style::FAINT, "·"))
+}
+
+/// The characters, with a `…` in place of the last ones if they take more columns than there are.
+fn cut(characters: impl Iterator<Item = char>, columns: usize) -> String {
+    let mut text: String = characters.collect();
+    if width(&text) > columns {
+        while width(&text) >= columns && text.pop().is_some() {}
+        text.push('…');
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagnostic::Text;
+
+    #[test]
+    fn a_long_line_fills_the_width_around_its_step() {
+        let line = format!("{}P 1 2 4{} # 漢字\x1b\n", "L ".repeat(30), " U".repeat(30));
+        let text = Text::new("".into(), 1, line).into();
+        let look = Look { width: 24, ..Look::PLAIN };
+        let shown = |span| script_line("1", &Site::new(&text, span), true, look);
+        assert_eq!(shown(0..1), "1 │ L L L L L L L L L L…\n  · ─\n");
+        assert_eq!(shown(60..67), "1 │ … L L P 1 2 4 U U U…\n  ·       ───────\n");
+        assert_eq!(shown(126..127), "1 │ … U U U # 漢字<U+00…\n  ·       ─\n");
+    }
 }

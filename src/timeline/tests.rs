@@ -88,7 +88,8 @@ fn change() -> impl Strategy<Value = String> {
 
 /// Some hold enough steps, or enough text, for several checkpoints.
 fn any_script(most_lines: usize) -> impl Strategy<Value = String> {
-    let questions = &["print", "keypad 3", "expect max = 32", "expect score = 0", "", "# note"][..];
+    let questions =
+        &["print", "keypad 3", "expect max = 32", "expect score = 0", "", "# note\n"][..];
     let line = prop_oneof![
         24 => change(),
         8 => select(questions).prop_map(str::to_owned),

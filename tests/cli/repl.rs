@@ -132,7 +132,8 @@ fn ctrl_c_interrupts_a_continue_and_a_count_and_keeps_the_state() {
     terminal.send(":continue\r");
     terminal.expect("\n10\r\n");
     terminal.send("\x03");
-    terminal.expect("interrupted\r\nslow.ops:");
+    terminal.expect("interrupted");
+    terminal.expect(": before step");
     terminal.await_prompt();
 
     terminal.send(&format!("keypad 1; {}\r", slow.replace('\n', ";").repeat(20)));
