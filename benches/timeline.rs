@@ -3,8 +3,6 @@
 //! It drives the real binary over pipes, so each time includes reading the command and drawing the
 //! stop. The peak memory of each script is printed where the system tells it.
 
-#![expect(missing_docs, reason = "criterion's macros make public functions")]
-
 use std::fmt::Write as _;
 use std::fs;
 use std::io::{BufRead, BufReader, Write};

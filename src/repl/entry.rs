@@ -27,7 +27,13 @@ impl Entries {
     /// The entries that a line completes. A command also ends an open grid before it.
     pub fn push(&mut self, line: &str) -> Vec<Result<Entry, Diagnostic>> {
         let cut_short = line.trim_start().starts_with(':').then(|| self.finish()).flatten();
+        // Parsing an open grid again after each row of numbers would take quadratic time.
+        let is_mere_row = !self.pending.is_empty()
+            && !line.contains(|sign: char| sign.is_alphabetic() || sign == ']' || sign == '"');
         self.pending.extend([line, "\n"]);
+        if is_mere_row {
+            return Vec::new();
+        }
         let entry = Some(self.parse()).filter(|entry| !entry.as_ref().is_err_and(wants_more));
         if entry.is_some() {
             self.clear();

@@ -31,7 +31,8 @@ impl Session<'_> {
             text += &view::script_line(&gutter, next.unwrap_or(start), next.is_some(), look);
         }
         if next.is_none() {
-            text += &format!(" {} the end\n", look.paint(style::ACCENT, '>'));
+            text += &look.paint(style::ACCENT, " >");
+            text += " the end\n";
         }
         self.show(&text)?;
         if self.stops.iter().next().is_some() { self.list_stops() } else { Ok(()) }

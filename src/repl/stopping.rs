@@ -63,8 +63,8 @@ impl Session<'_> {
         let (number, before, after) = match hit {
             Hit::FailedExpect => return self.say(&format!("stopped: {step} failed")),
             Hit::Line(number) => {
-                let stop = self.stops.get(*number).map(describe).unwrap_or_default();
-                return self.say(&format!("stop {number}: {stop}"));
+                let place = self.stops.get(*number).map(describe).unwrap_or_default();
+                return self.say(&format!("stop {number}: {place}"));
             }
             Hit::Change { number, before, after } => (number, before.as_deref(), after.as_deref()),
         };

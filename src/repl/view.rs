@@ -50,9 +50,9 @@ pub(super) fn tally(machine: &Machine, merges: &[Tile], look: Look) -> String {
         2 => format!("{0}+{0} twice", alike[0]),
         times => format!("{0}+{0} {times} times", alike[0]),
     };
-    let merged = joined(merges.chunk_by(Tile::eq).map(name), ", ");
-    let lead = if merged.is_empty() { "" } else { "; merged " };
-    sentence(&format!("score {}{lead}{merged}", machine.score()), style::FAINT, look)
+    let pairs = joined(merges.chunk_by(Tile::eq).map(name), ", ");
+    let lead = if pairs.is_empty() { "" } else { "; merged " };
+    sentence(&format!("score {}{lead}{pairs}", machine.score()), style::FAINT, look)
 }
 
 pub(super) fn keypad(machine: &Machine, look: Look) -> String {
