@@ -148,10 +148,11 @@ fn ctrl_c_interrupts_a_continue_and_a_count_and_keeps_the_state() {
 #[test]
 fn play_records_swipes_and_tiles_and_restores_the_terminal() {
     let sandbox = Sandbox::new();
-    let mut terminal = Terminal::start(&sandbox, "ops repl -e 'init [2 2 0 / 0 0 0 / 0 0 0]'");
+    let mut terminal =
+        Terminal::start(&sandbox, "ops repl -e 'init [2 2 0 / 0 0 0 / 0 0 0 / 0 0 0]'");
     terminal.send(":play\r");
     terminal.expect("\x1b[?1049h");
-    // The first swipe moves nothing, and the last is undone.
+    // Wherever the tiles fall, only the first swipe moves nothing. The last is undone.
     for key in [UP, LEFT, RIGHT, DOWN, "u", "\x1b"] {
         terminal.expect("Esc returns");
         terminal.send(key);
