@@ -92,6 +92,10 @@ impl Board {
         differing.map(|(cell, _)| cell).collect()
     }
 
+    pub(crate) fn mapped(&self, change: impl Fn(Tile) -> Tile) -> Self {
+        Self::new(self.columns, self.tiles.iter().copied().map(change).collect())
+    }
+
     pub(crate) fn get(&self, cell: Cell) -> Option<Tile> {
         self.index(cell).map(|index| self.tiles[index])
     }

@@ -2,20 +2,28 @@
 
 mod check;
 pub(crate) mod console;
+mod draw;
 pub(crate) mod files;
+mod generate;
 pub(crate) mod interrupt;
 mod paths;
+mod plan;
 pub(crate) mod printer;
+mod process;
 mod repl;
 mod run;
+mod shell;
 mod sources;
+mod stress;
+mod test;
 
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::wording::{closest, quoted};
+use crate::diagnostic::{Code, Diagnostic};
 use console::{Console, Presentation};
 
 /// Runs, steps through and tests scripts for two puzzles: 2048 boards and keypad sequences.
@@ -46,11 +54,24 @@ enum Command {
     Run(run::Arguments),
     Repl(repl::Arguments),
     Check(check::Arguments),
+    Test(test::Arguments),
+    #[command(name = "gen")]
+    Generate(generate::Arguments),
+    Stress(stress::Arguments),
+    Draw(draw::Arguments),
+    Completions(shell::Completions),
+    Man(shell::Manual),
 }
 
 /// Runs the `ops` command on this process's arguments and streams.
 #[must_use]
 pub fn main() -> ExitCode {
+    // Before clap, which would stumble over the options of the subcommand that was meant.
+    if let Some(error) =
+        std::env::args_os().nth(1).and_then(|word| mistyped_subcommand(word.to_str()?))
+    {
+        return Console::new(Presentation::default()).conclude(|_| Err(error));
+    }
     match Cli::try_parse().and_then(Cli::validated) {
         Ok(cli) => Console::new(cli.presentation).conclude(|console| cli.execute(console)),
         Err(error) => {
@@ -78,6 +99,28 @@ impl Cli {
             Some(Command::Run(arguments)) => arguments.execute(console),
             Some(Command::Repl(arguments)) => arguments.execute(console),
             Some(Command::Check(arguments)) => arguments.execute(console),
+            Some(Command::Test(arguments)) => arguments.execute(console),
+            Some(Command::Generate(arguments)) => arguments.execute(console),
+            Some(Command::Stress(arguments)) => arguments.execute(console),
+            Some(Command::Draw(arguments)) => arguments.execute(console),
+            Some(Command::Completions(arguments)) => arguments.execute(console),
+            Some(Command::Man(_)) => shell::Manual::execute(console),
         }
     }
+}
+
+/// The report for a word that is no file, but is close to a subcommand.
+fn mistyped_subcommand(word: &str) -> Option<Diagnostic> {
+    if !word.bytes().all(|byte| byte.is_ascii_alphabetic()) || std::path::Path::new(word).exists() {
+        return None;
+    }
+    let command = Cli::command();
+    let names = command.get_subcommands().map(clap::Command::get_name).chain(["help"]);
+    let meant = if word.starts_with("gen") { "gen" } else { closest(word, names)? };
+    if meant == word {
+        return None;
+    }
+    let error =
+        Diagnostic::new(Code::Usage, format!("{} is no file and no subcommand", quoted(word)));
+    Some(error.with_help(format!("did you mean `ops {meant}`?")))
 }

@@ -29,6 +29,8 @@ pub(crate) struct Details {
     pub labels: Vec<Label>,
     /// The file at fault, when no place in it is.
     pub file: Option<String>,
+    /// Captions with the text under each.
+    pub listings: Vec<(String, String)>,
     pub exhibits: Vec<Exhibit>,
     pub notes: Vec<String>,
     pub help: Option<String>,
@@ -86,6 +88,7 @@ impl Diagnostic {
             message: message.into(),
             labels: Vec::new(),
             file: None,
+            listings: Vec::new(),
             exhibits: Vec::new(),
             notes: Vec::new(),
             help: None,
@@ -141,6 +144,21 @@ impl Diagnostic {
             board: board.clone(),
             marked: marked.to_vec(),
         });
+        self
+    }
+
+    /// Shows two boards with the cells in which they differ marked.
+    pub(crate) fn comparing(self, expected: &Board, actual: &Board) -> Self {
+        self.showing("expected", expected, &expected.differences(actual)).showing(
+            "actual",
+            actual,
+            &actual.differences(expected),
+        )
+    }
+
+    /// Shows a text, or the two ends of a long one.
+    pub(crate) fn listing(mut self, caption: &str, text: &str) -> Self {
+        self.0.listings.push((caption.to_owned(), wording::abridged(text)));
         self
     }
 

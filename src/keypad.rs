@@ -51,6 +51,11 @@ impl Keypad {
         Self::new(Layout::remote(), [Hop::Stay, Hop::Adjacent].into_iter().collect())
     }
 
+    /// A copy that is cheap to keep.
+    pub(crate) fn without_caches(&self) -> Self {
+        Self::new(self.layout.clone(), self.rule)
+    }
+
     pub(crate) fn layout(&self) -> &Layout {
         &self.layout
     }

@@ -26,15 +26,22 @@
 //! ```
 
 mod board;
+mod bugs;
 mod cli;
 mod diagnostic;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
+mod generate;
 mod keypad;
 mod machine;
 mod repl;
 mod report;
 mod run;
 mod source;
+mod stress;
+mod suite;
 mod syntax;
+mod template;
 #[cfg(test)]
 mod testing;
 mod timeline;

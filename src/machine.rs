@@ -14,7 +14,7 @@ pub use value::Value;
 use crate::board::{Board, Fault, Game, Operation};
 use crate::diagnostic::{Diagnostic, Site};
 use crate::keypad::Keypad;
-use crate::syntax::{Action, Command, Operations, Statement};
+use crate::syntax::{Action, Command, Count, Number, Operations, Statement};
 
 /// One board and one keypad, which [`Statement`]s act on.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +23,15 @@ pub struct Machine {
     /// What the statements before the file's first `test` left.
     set_up: Option<Arc<State>>,
     is_strict: bool,
+    wrong_rule: Option<&'static dyn WrongRule>,
+}
+
+/// Rules to run in place of the right ones, to see what a solution with a bug would do.
+pub(crate) trait WrongRule: std::fmt::Debug + Sync + std::panic::RefUnwindSafe {
+    fn apply(&self, game: &mut Game, operation: Operation) -> Result<(), Fault>;
+
+    /// `None` leaves the count right.
+    fn count(&self, keypad: &Keypad, count: &Count) -> Option<Number>;
 }
 
 #[derive(Clone, Debug)]
@@ -119,6 +128,10 @@ impl Machine {
         }
     }
 
+    pub(crate) fn under(self, rule: &'static dyn WrongRule) -> Self {
+        Self { wrong_rule: Some(rule), ..self }
+    }
+
     /// Takes one step, but leaves what it prints or expects unevaluated.
     pub(crate) fn take<'a>(&mut self, statement: &'a Statement) -> Result<Effect<'a>, Diagnostic> {
         let site = &statement.site;
@@ -177,16 +190,17 @@ impl Machine {
     }
 
     fn apply(&mut self, operation: Operation) -> Result<(), Fault> {
-        if self.is_strict {
-            self.state.game.apply_strictly(operation)
-        } else {
-            self.state.game.apply(operation)
+        let game = &mut self.state.game;
+        match self.wrong_rule {
+            Some(rule) => rule.apply(game, operation),
+            None if self.is_strict => game.apply_strictly(operation),
+            None => game.apply(operation),
         }
     }
 
     /// Leaves no record of the last operation, so a step must follow before any report.
     pub(crate) fn apply_all(&mut self, operations: &[Operation]) -> Result<(), (usize, Fault)> {
-        if !self.is_strict {
+        if !self.is_strict && self.wrong_rule.is_none() {
             return self.state.game.apply_all(operations);
         }
         let apply = |(index, &operation)| self.apply(operation).map_err(|fault| (index, fault));

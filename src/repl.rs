@@ -75,7 +75,7 @@ impl<'a> Session<'a> {
     }
 
     fn read_terminal(&mut self) -> Result<(), Diagnostic> {
-        interrupt::catch();
+        interrupt::catch_ctrl_c();
         let mut editor = Editor::new(self.console.err_look)?;
         let mut entries = Entries::new("<typed>");
         loop {

@@ -4,12 +4,17 @@ mod board;
 mod exhibits;
 mod human;
 pub(crate) mod json;
+mod junit;
 mod look;
+pub(crate) mod results;
 mod snippet;
+pub(crate) mod svg;
 
 pub(crate) use board::draw_board;
 pub(crate) use human::human;
+pub(crate) use junit::junit;
 pub(crate) use look::{Look, style};
+pub(crate) use results::grades;
 pub(crate) use snippet::Excerpt;
 
 use crate::diagnostic::visible;

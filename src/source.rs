@@ -1,6 +1,7 @@
 //! From bytes to lines: files, streams and encodings.
 
 mod encoding;
+mod splice;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -8,6 +9,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use encoding::Decoder;
+pub(crate) use splice::{Edit, splice};
 
 use crate::diagnostic::{Code, Diagnostic, Site, Text};
 
@@ -100,6 +102,15 @@ impl Source {
             }
         }
         Ok(None)
+    }
+
+    /// All of it, as one text.
+    pub fn read_all(mut self) -> Result<Text, Diagnostic> {
+        let mut text = self.empty_text();
+        while let Some(lines) = self.next_lines(&mut || {})? {
+            text.append(&lines);
+        }
+        Ok(text)
     }
 
     fn read(&mut self) -> Result<(), Diagnostic> {

@@ -17,6 +17,8 @@ mod parser;
 mod read_ahead;
 mod statement;
 mod stray;
+#[cfg(test)]
+mod tests;
 pub(crate) mod tokens;
 pub(crate) mod vocabulary;
 
@@ -24,7 +26,7 @@ pub(crate) use command::{
     Command, Count, Expectation, Expected, Keys, Place, Query, Start, string_literal,
 };
 pub use number::Number;
-pub(crate) use operand::{MAX_EXACT_LEVEL, place_of};
+pub(crate) use operand::{MAX_EXACT_LEVEL, MAX_WITH_MODULUS, lone_number, place_of};
 pub(crate) use operations::Operations;
 pub(crate) use parser::{Item, Items, Parser, Part};
 pub(crate) use read_ahead::items;

@@ -6,8 +6,12 @@ use crate::diagnostic::wording::joined;
 /// `[2 0 / 4 8]`.
 pub(crate) fn one_line_grid(columns: usize, cells: &[String]) -> String {
     let rows = joined(cells.chunks(columns).map(|row| row.join(" ")), " / ");
-    // Sixteen cells with no row break would be read as 4x4.
-    if (columns, cells.len()) == (16, 16) { format!("[[{rows}]]") } else { format!("[{rows}]") }
+    if is_flat_square(columns, cells.len()) { format!("[[{rows}]]") } else { format!("[{rows}]") }
+}
+
+/// Whether cells are one row of sixteen, which is read as 4x4 unless it has brackets of its own.
+fn is_flat_square(columns: usize, cells: usize) -> bool {
+    (columns, cells) == (16, 16)
 }
 
 impl Board {
@@ -21,12 +25,21 @@ impl Board {
         if self.rows() == 1 {
             return self.one_line_grid();
         }
+        format!("[\n{}\n{indent}]", self.aligned_rows(indent).join("\n"))
+    }
+
+    /// The lines between the brackets of such a grid.
+    pub(crate) fn aligned_rows(&self, indent: &str) -> Vec<String> {
+        if is_flat_square(self.columns, self.tiles.len()) {
+            let grid = self.one_line_grid();
+            return vec![format!("{indent}  {}", &grid[1..grid.len() - 1])];
+        }
         let widths = self.column_widths();
         let line = |row: &[Tile]| {
             let cells = row.iter().zip(&widths).map(|(tile, width)| format!("{tile:>width$}"));
-            format!("{indent}  {}\n", joined(cells, " "))
+            format!("{indent}  {}", joined(cells, " "))
         };
-        format!("[\n{}{indent}]", self.tile_rows().map(line).collect::<String>())
+        self.tile_rows().map(line).collect()
     }
 
     /// The digits of the largest tile in each column.

@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use terminal_size::{Width, terminal_size_of};
 
 use crate::diagnostic::{Diagnostic, visible};
-use crate::report::{self, Look};
+use crate::report::{self, Look, style};
 
 #[derive(Args, Clone, Copy, Default)]
 #[command(next_help_heading = "Output")]
@@ -113,6 +113,16 @@ impl Console {
     pub fn report(&mut self, diagnostic: &Diagnostic) -> Result<(), Diagnostic> {
         self.worsen(Status::of(diagnostic));
         self.tell(&self.rendered(diagnostic))
+    }
+
+    /// A remark on a line of its own.
+    pub fn note(&mut self, text: &str) -> Result<(), Diagnostic> {
+        let note = self.err_look.paint(style::FAINT, format!("note: {}", visible(text)));
+        self.remark(&(note + "\n"))
+    }
+
+    pub fn status(&self) -> Status {
+        self.status
     }
 
     pub fn worsen(&mut self, status: Status) {

@@ -91,3 +91,19 @@ fn behind_links(path: &Path) -> PathBuf {
 fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
     Diagnostic::io("write", path.display(), error)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_was_edited_meanwhile_is_left_untouched() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.ops");
+        fs::write(&path, "edited").unwrap();
+        let error = update(&path, b"as it was read", b"updated").unwrap_err();
+        assert!(error.message().contains("was edited during the run"));
+        assert_eq!(fs::read_to_string(path).unwrap(), "edited");
+        assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+    }
+}

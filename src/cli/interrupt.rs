@@ -1,12 +1,22 @@
-//! Ctrl-C as a request that long work looks for, in place of the end of the process.
+//! A signal as a request that long work looks for, in place of the end of the process.
 
+use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
-static IS_REQUESTED: AtomicBool = AtomicBool::new(false);
+use signal_hook::consts::{SIGINT, TERM_SIGNALS};
 
-pub(crate) fn catch() {
-    // If the system refuses, Ctrl-C ends the process as it did before.
-    let _ = ctrlc::set_handler(|| IS_REQUESTED.store(true, Ordering::Relaxed));
+static IS_REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+pub(crate) fn catch_ctrl_c() {
+    catch(SIGINT);
+}
+
+/// For a process that must end its children before it goes.
+pub(crate) fn catch_all() {
+    TERM_SIGNALS.iter().copied().for_each(catch);
+    #[cfg(unix)]
+    catch(signal_hook::consts::SIGHUP);
 }
 
 pub(crate) fn is_requested() -> bool {
@@ -15,4 +25,9 @@ pub(crate) fn is_requested() -> bool {
 
 pub(crate) fn clear() {
     IS_REQUESTED.store(false, Ordering::Relaxed);
+}
+
+fn catch(signal: c_int) {
+    // If the system refuses, the signal ends the process as usual.
+    let _ = signal_hook::flag::register(signal, Arc::clone(&IS_REQUESTED));
 }

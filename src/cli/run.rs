@@ -9,7 +9,6 @@ use super::printer::Printer;
 use super::sources::Sources;
 use crate::diagnostic::Diagnostic;
 use crate::machine::Machine;
-use crate::report::style;
 use crate::run::Run;
 
 /// Run scripts, one after another on one board and keypad
@@ -52,8 +51,7 @@ impl Arguments {
         }
         if run.finish(&mut printer)? && !run.machine.has_had_init() && console.out_look.is_terminal
         {
-            let note = "note: with no `init`, this started from the puzzle board";
-            console.remark(&(console.err_look.paint(style::FAINT, note) + "\n"))?;
+            console.note("with no `init`, this started from the puzzle board")?;
         }
         Ok(())
     }

@@ -56,6 +56,16 @@ codes! {
     ExpectBlank = "expect_blank",
     DuplicateTest = "duplicate_test",
     MoreErrors = "more_errors",
+    AnswerDiffers = "answer_differs",
+    ChecksNothing = "checks_nothing",
+    NothingChecked = "nothing_checked",
+    // Someone's solution
+    WrongAnswer = "wrong_answer",
+    WrongShape = "wrong_shape",
+    Crash = "crash",
+    Timeout = "timeout",
+    EndlessOutput = "endless_output",
+    CannotStart = "cannot_start",
     // The world outside the script
     Io = "io",
     FileExists = "file_exists",
@@ -64,13 +74,25 @@ codes! {
 }
 
 impl Code {
-    /// Whether a check ran and disagreed, as opposed to something being unable to run.
+    /// Whether a check ran and disagreed, as opposed to something being unable to run. A count
+    /// of further reports is no worse than the reports before it.
     pub fn is_difference(self) -> bool {
-        matches!(self, Self::ExpectFailed | Self::ExpectBlank)
+        matches!(
+            self,
+            Self::ExpectFailed
+                | Self::ExpectBlank
+                | Self::AnswerDiffers
+                | Self::WrongAnswer
+                | Self::WrongShape
+                | Self::Crash
+                | Self::Timeout
+                | Self::EndlessOutput
+                | Self::MoreErrors
+        )
     }
 
     pub fn is_warning(self) -> bool {
-        false
+        self == Self::ChecksNothing
     }
 }
 

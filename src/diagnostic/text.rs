@@ -15,6 +15,8 @@ pub(crate) struct Position {
 }
 
 impl Position {
+    pub const START: Self = Self { line: 1, column: 1 };
+
     fn after(self, bytes: &[u8]) -> Self {
         let characters = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
         match memchr::memrchr(b'\n', bytes) {

@@ -49,6 +49,14 @@ impl Layout {
         Self::new(3, places.chars().map(|name| (name != '.').then_some(name)).collect())
     }
 
+    /// The same with a key in every hole, if that makes no more than a layout can have.
+    pub fn without_holes(&self) -> Option<Self> {
+        // No script can name a control character as a key.
+        let mut spare_names = ('\0'..).filter(|name| name.is_control());
+        let places = self.places.iter().map(|place| place.or_else(|| spare_names.next()));
+        (self.places.len() <= MAX_KEYS).then(|| Self::new(self.columns, places.collect()))
+    }
+
     /// Whether a key is written without quotes.
     pub fn is_plain_key(name: char) -> bool {
         name.is_alphabetic() || name.is_ascii_digit() || name == '*'

@@ -33,11 +33,7 @@ impl Machine {
                     .at(site, "expected here")
             }
             (Expected::Blank, _) => {
-                let value = match actual {
-                    Value::Board(board) => board.one_line_grid(),
-                    other => other.to_string(),
-                };
-                let value = shortened(value.trim_end(), 2 * DIGITS_SHOWN);
+                let value = shortened(&actual.on_one_line(), 2 * DIGITS_SHOWN);
                 Diagnostic::new(
                     Code::ExpectBlank,
                     format!("a blank is not filled in: {query} is {value}"),
@@ -72,12 +68,7 @@ impl Machine {
         if let Some(last) = &self.state.last_operation {
             failure = failure.showing(&format!("before {}", last.operation), &last.before, &[]);
         }
-        let actual = self.board();
-        failure.showing("expected", expected, &expected.differences(actual)).showing(
-            "actual",
-            actual,
-            &actual.differences(expected),
-        )
+        failure.comparing(expected, self.board())
     }
 }
 

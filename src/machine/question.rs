@@ -1,12 +1,13 @@
 //! What a step asks for. Asking checks it against the state; answering, which may be slow, is apart.
 
 use std::fmt;
+use std::ops::ControlFlow;
 
 use super::{Machine, Value};
 use crate::board::Tile;
 use crate::diagnostic::{Code, Diagnostic, Site};
-use crate::keypad::{KeySet, Progress, Sequences};
-use crate::syntax::{Count, Expectation, MAX_EXACT_LEVEL, Number, Query};
+use crate::keypad::{KeySet, Keypad, Progress, Sequences};
+use crate::syntax::{Count, Expectation, Keys, MAX_EXACT_LEVEL, Number, Query};
 
 const MAX_LISTED_KEYS: u64 = 10_000_000;
 
@@ -83,19 +84,34 @@ impl Machine {
         starts: KeySet,
         progress: Progress,
     ) -> Result<Number, Diagnostic> {
-        if let Some(modulus) = count.modulus {
-            return Ok(u128::from(self.keypad().count_modulo(starts, count.level, modulus)).into());
-        }
-        let digits = self.keypad().count(starts, count.level, progress);
-        let interrupted = || Diagnostic::new(Code::Interrupted, "the count was interrupted");
-        Ok(Number::from_digits(&digits.ok_or_else(interrupted)?))
+        let wrong = self.wrong_rule.and_then(|rule| rule.count(self.keypad(), count));
+        let number = wrong.or_else(|| count.evaluate(self.keypad(), starts, progress));
+        number.ok_or_else(|| Diagnostic::new(Code::Interrupted, "the count was interrupted"))
     }
 
     fn starts(&self, count: &Count) -> Result<KeySet, Diagnostic> {
-        let layout = self.keypad().layout();
-        let Some(keys) = &count.from else { return Ok(layout.all_keys()) };
-        keys.names.chars().try_fold(0, |set, name| {
-            Ok(set | 1 << layout.find(name).ok_or_else(|| self.unknown_key(name, keys))?)
+        count.starts(self.keypad()).map_err(|(name, keys)| self.unknown_key(name, keys))
+    }
+}
+
+impl Count {
+    /// Its value on any keypad that has its keys.
+    pub(crate) fn on(&self, keypad: &Keypad) -> Option<Number> {
+        self.evaluate(keypad, self.starts(keypad).ok()?, &mut |_| ControlFlow::Continue(()))
+    }
+
+    /// The keys that a sequence may start on, or else the first that the keypad lacks.
+    fn starts(&self, keypad: &Keypad) -> Result<KeySet, (char, &Keys)> {
+        let Some(keys) = &self.from else { return Ok(keypad.layout().all_keys()) };
+        keys.names
+            .chars()
+            .try_fold(0, |set, name| Ok(set | 1 << keypad.layout().find(name).ok_or((name, keys))?))
+    }
+
+    fn evaluate(&self, keypad: &Keypad, starts: KeySet, progress: Progress) -> Option<Number> {
+        Some(match self.modulus {
+            Some(modulus) => u128::from(keypad.count_modulo(starts, self.level, modulus)).into(),
+            None => Number::from_digits(&keypad.count(starts, self.level, progress)?),
         })
     }
 }

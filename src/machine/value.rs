@@ -20,6 +20,16 @@ pub enum Value {
     Keypad(Keypad),
 }
 
+impl Value {
+    /// As it is written after `=`.
+    pub(crate) fn on_one_line(&self) -> String {
+        match self {
+            Self::Board(board) => board.one_line_grid(),
+            other => other.to_string().trim_end().to_owned(),
+        }
+    }
+}
+
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -1,10 +1,12 @@
-//! The boards of a report: side by side where they fit, and cropped around what matters.
+//! The boards and texts of a report: side by side where they fit, and cropped around what matters.
 
 use std::ops::Range;
 
+use textwrap::core::display_width;
+
 use super::board::Drawing;
 use super::{Look, style};
-use crate::diagnostic::Exhibit;
+use crate::diagnostic::{Exhibit, visible};
 
 const MOST_ROWS: usize = 20;
 const INDENT: &str = "    ";
@@ -20,9 +22,28 @@ pub(super) fn draw(exhibits: &[Exhibit], look: Look) -> String {
     let room = look.width.saturating_sub(INDENT.len());
     let focus = exhibits.iter().find_map(|exhibit| exhibit.marked.first());
     let focus = focus.map_or((0, 0), |cell| (cell.row() - 1, cell.column() - 1));
-    // Filled from the end, so that the last two, which are compared, share a shelf if any do.
+    shelve(exhibits.iter().map(|exhibit| panel(exhibit, focus, room, look)), room)
+}
+
+/// Texts under their captions.
+pub(super) fn draw_listings(listings: &[(String, String)], look: Look) -> String {
+    let panel = |(caption, text): &(String, String)| {
+        let text =
+            if text.trim().is_empty() { "(nothing)".to_owned() } else { text.replace('\t', " ") };
+        let mut lines: Vec<_> = text.lines().map(|line| format!(" {}", visible(line))).collect();
+        lines.insert(0, format!(" {}", look.paint(style::STRONG, caption)));
+        let width = lines.iter().map(|line| display_width(line)).max().unwrap_or(0);
+        let lines =
+            lines.iter().map(|line| format!("{line}{}", " ".repeat(width - display_width(line))));
+        Panel { lines: lines.collect(), width }
+    };
+    shelve(listings.iter().map(panel), look.width.saturating_sub(INDENT.len()))
+}
+
+/// Fills from the end, so that the last two, which are compared, share a shelf if any do.
+fn shelve(panels: impl DoubleEndedIterator<Item = Panel>, room: usize) -> String {
     let mut shelves: Vec<Vec<Panel>> = Vec::new();
-    for panel in exhibits.iter().rev().map(|exhibit| panel(exhibit, focus, room, look)) {
+    for panel in panels.rev() {
         let used = |shelf: &[Panel]| shelf.iter().map(|panel| panel.width + GAP).sum::<usize>();
         match shelves.last_mut() {
             Some(shelf) if used(shelf) + panel.width <= room => shelf.insert(0, panel),

@@ -26,6 +26,10 @@ pub(crate) fn human(diagnostic: &Diagnostic, look: Look) -> String {
     // Writing to a string cannot fail, and neither can reading the snippet.
     let _ = handler.render_report(&mut report, &Adapter { diagnostic, snippet });
 
+    report += &exhibits::draw_listings(&details.listings, look);
+    if !details.listings.is_empty() && !details.exhibits.is_empty() {
+        report.push('\n');
+    }
     report += &exhibits::draw(&details.exhibits, look);
     let notes = details.notes.iter().map(|note| ("note:", note));
     for (kind, text) in notes.chain(details.help.iter().map(|help| ("help:", help))) {

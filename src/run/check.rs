@@ -94,7 +94,7 @@ impl TestNames {
 }
 
 /// Counts a file's errors, of which only the first are shown.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct ErrorTally(usize);
 
 impl ErrorTally {

@@ -14,8 +14,13 @@ pub struct Number(Magnitude);
 /// variants and of the fields makes the derived order the numeric one.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Magnitude {
+    /// Only from a bug that wraps a count.
+    Negative(i64),
     Small(u128),
-    Large { length: usize, digits: String },
+    Large {
+        length: usize,
+        digits: String,
+    },
 }
 
 impl Number {
@@ -24,7 +29,7 @@ impl Number {
     pub fn to_u128(&self) -> Option<u128> {
         match self.0 {
             Magnitude::Small(value) => Some(value),
-            Magnitude::Large { .. } => None,
+            Magnitude::Negative(_) | Magnitude::Large { .. } => None,
         }
     }
 
@@ -35,6 +40,10 @@ impl Number {
     pub(crate) fn saturating_usize(&self) -> usize {
         let value = self.to_u128().and_then(|value| value.try_into().ok());
         value.unwrap_or(usize::MAX)
+    }
+
+    pub(crate) fn signed(value: i64) -> Self {
+        Self(value.try_into().map_or(Magnitude::Negative(value), Magnitude::Small))
     }
 
     /// From decimal digits, with any `_` among them.
@@ -105,10 +114,11 @@ fn power(base: &str, exponent: &str) -> Option<UBig> {
 }
 
 fn plain(digits: &str) -> Option<UBig> {
-    match Number::from_digits(digits).0 {
-        Magnitude::Small(value) => Some(value.into()),
-        Magnitude::Large { digits, .. } => (digits == limit().to_string()).then(limit),
-    }
+    let number = Number::from_digits(digits);
+    number
+        .to_u128()
+        .map(UBig::from)
+        .or_else(|| (number.to_string() == limit().to_string()).then(limit))
 }
 
 impl From<u128> for Number {
@@ -120,6 +130,7 @@ impl From<u128> for Number {
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
+            Magnitude::Negative(value) => value.fmt(f),
             Magnitude::Small(value) => value.fmt(f),
             Magnitude::Large { digits, .. } => f.pad_integral(true, "", digits),
         }

@@ -1,12 +1,14 @@
 //! Judging the parts of a statement: tiles, cells, counts, queries and strings.
 
+use std::sync::Arc;
+
 use super::grammar::{self, Children, Node, Rule};
 use super::{Count, Keys, Number, Place, Query, mistake, vocabulary};
 use crate::board::{Cell, Tile};
-use crate::diagnostic::{Code, Diagnostic, Site, is_invisible, plain_twin};
+use crate::diagnostic::{Code, Diagnostic, Site, Text, is_invisible, plain_twin};
 
 pub(crate) const MAX_EXACT_LEVEL: u64 = 1_000_000;
-const MAX_WITH_MODULUS: u64 = 1 << 63;
+pub(crate) const MAX_WITH_MODULUS: u64 = 1 << 63;
 
 /// A number, where `what` names it and `usage` shows the statement that needs it.
 pub(super) fn number(node: &Node, what: &str, usage: &str) -> Result<Number, Diagnostic> {
@@ -14,6 +16,19 @@ pub(super) fn number(node: &Node, what: &str, usage: &str) -> Result<Number, Dia
         return Err(mistake::no_number(&node.token(), what).with_default_help(usage));
     }
     Number::evaluate(&node.site())
+}
+
+/// A number on its own, such as an argument on the command line.
+pub(crate) fn lone_number(text: &str) -> Result<Number, Diagnostic> {
+    let text = Arc::new(Text::new("".into(), 1, format!("{text}\n")));
+    let token = grammar::token(&text, 0);
+    if !token.is(Rule::number) {
+        return Err(mistake::no_number(&token, "a number"));
+    }
+    match token.next_token().filter(|next| next.start() + 1 < text.content().len()) {
+        Some(next) => Err(mistake::surplus(&next, None)),
+        None => Number::evaluate(&token.site()),
+    }
 }
 
 pub(super) fn tile(node: &Node, usage: &str) -> Result<Tile, Diagnostic> {

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Command;
 use super::grammar::{self, Rule};
+use super::{Command, Count, Expectation, Query};
 use crate::board::Operation;
 use crate::diagnostic::{Site, Text};
 
@@ -49,6 +49,15 @@ impl Statement {
         match &self.action {
             Action::Operation(_) => None,
             Action::Command(command) => Some(command),
+        }
+    }
+
+    /// The count that it prints or expects.
+    pub(crate) fn count(&self) -> Option<&Count> {
+        match self.command()? {
+            Command::Print(Query::Count(count))
+            | Command::Expect(Expectation { query: Query::Count(count), .. }) => Some(count),
+            _ => None,
         }
     }
 

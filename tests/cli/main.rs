@@ -2,7 +2,10 @@
 
 #![cfg(unix)]
 
+mod draw;
 mod repl;
 mod run;
 mod sandbox;
+mod stress;
+mod suite;
 mod transcripts;

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 
 use tempfile::TempDir;
 
@@ -36,6 +37,31 @@ impl Sandbox {
         fs::write(path, content).unwrap();
     }
 
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Adds `./solution`, which is built from `tests/cli/solution`.
+    pub fn with_solution(self) -> Self {
+        static BUILT: OnceLock<PathBuf> = OnceLock::new();
+        let built = BUILT.get_or_init(|| {
+            // Other test processes may be running the last build, so the new one takes its place whole.
+            let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+            let (fresh, built) =
+                (folder.path().join("solution"), folder.path().with_file_name("solution"));
+            let mut rustc = Command::new(Path::new(env!("CARGO")).with_file_name("rustc"));
+            rustc
+                .args(["--edition", "2024", "-O", "-o"])
+                .arg(&fresh)
+                .arg(repository().join("tests/cli/solution/main.rs"));
+            assert!(rustc.status().unwrap().success());
+            fs::rename(fresh, &built).unwrap();
+            built
+        });
+        std::os::unix::fs::symlink(built, self.path("solution")).unwrap();
+        self
+    }
+
     /// A program that finds `ops` on its path, and no setting of whoever runs the tests.
     pub fn command(&self, program: &str) -> Command {
         let folder = Path::new(OPS).parent().unwrap().display();
@@ -62,5 +88,12 @@ impl Outcome {
     pub fn fine(self) -> String {
         assert_eq!((self.status, self.err.as_str()), (0, ""), "{}", self.out);
         self.out
+    }
+
+    /// The standard error of a run that ended with this status.
+    #[track_caller]
+    pub fn failed(self, status: i32) -> String {
+        assert_eq!(self.status, status, "{}{}", self.out, self.err);
+        self.err
     }
 }

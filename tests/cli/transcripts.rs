@@ -1,6 +1,7 @@
 //! Runs the examples in the README, `docs/` and `tests/transcripts/`, and compares the output.
 //!
-//! A page runs top to bottom in one temporary folder that holds a copy of `scripts/`.
+//! A page runs top to bottom in one temporary folder that holds a copy of `scripts/`, and
+//! `./solution`.
 //! - A block that opens with ```` ```LANGUAGE file=NAME ```` is written to that file.
 //! - In a ```` ```console ```` block, each `$ ` line (with the `> ` lines that continue it) goes to
 //!   `sh`. Both output streams follow it, and then `[exit N]` unless the status is 0.
@@ -34,7 +35,7 @@ fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
 }
 
 fn check(page: &Path) {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::new().with_solution();
     for script in files("scripts", "ops") {
         let name = script.strip_prefix(repository()).unwrap().to_str().unwrap();
         sandbox.write(name, fs::read(&script).unwrap());

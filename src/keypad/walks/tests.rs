@@ -4,7 +4,6 @@ use std::thread;
 use dashu_int::UBig;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::crew::Crew;
 use super::decimal::Printer;
@@ -12,17 +11,9 @@ use super::exact::THREADED_DIGITS;
 use super::modular::COUNTS_BEFORE_TABLE;
 use super::recurrence::Recurrence;
 use super::{LAST_STEPPED_LEVEL, Walks};
+use crate::testing::seeded;
 
 const REMOTE: [u64; 10] = [0x00b, 0x017, 0x026, 0x059, 0x0ba, 0x134, 0x0c8, 0x3d0, 0x1a0, 0x280];
-
-fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
-}
 
 /// A symmetric relation, from empty to full, and a mask of starting keys.
 fn keypads(keys: impl Strategy<Value = usize>) -> impl Strategy<Value = (Vec<u64>, u64)> {

@@ -1,0 +1,101 @@
+//! Wrong ways to slide a line.
+
+use crate::board::{Direction, Game, Tile, slide};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum WrongSlide {
+    IntoLast,
+    Cascade,
+    Repeat,
+    FarPair,
+    OneMerge,
+    MergeFirst,
+    LeaveGap,
+    Through,
+}
+
+impl WrongSlide {
+    pub fn swipe(self, Game { board, score }: &mut Game, direction: Direction) {
+        board.change_lines(direction, |tiles| self.slide(&mut Line { tiles, score }));
+    }
+
+    fn slide(self, line: &mut Line) {
+        let length = line.tiles.len();
+        match self {
+            Self::IntoLast => {
+                for tile in 0..length {
+                    line.merge_back(tile);
+                }
+            }
+            Self::Cascade => {
+                for mut tile in 0..length {
+                    while let Some(merged) = line.merge_back(tile) {
+                        tile = merged;
+                    }
+                }
+            }
+            Self::Repeat => while line.slide_rightly() {},
+            Self::FarPair => {
+                line.tiles.reverse();
+                line.slide_rightly();
+                line.tiles.reverse();
+            }
+            Self::OneMerge => {
+                (0..length).find_map(|tile| line.merge_back(tile));
+            }
+            Self::MergeFirst => line.merge_neighbours(),
+            Self::LeaveGap => {
+                line.close_gaps();
+                return line.merge_neighbours();
+            }
+            Self::Through => {
+                for tile in 0..length {
+                    (tile + 1..length).find(|&other| line.merge(tile, other));
+                }
+            }
+        }
+        line.close_gaps();
+    }
+}
+
+/// A row or a column, from the edge that its tiles move toward.
+struct Line<'a> {
+    tiles: &'a mut [Tile],
+    score: &'a mut u128,
+}
+
+impl Line<'_> {
+    /// Says whether the two were equal tiles, and so merged.
+    fn merge(&mut self, into: usize, from: usize) -> bool {
+        let tile = self.tiles[into];
+        let is_pair = !tile.is_empty() && tile == self.tiles[from];
+        if is_pair {
+            (self.tiles[into], self.tiles[from]) = (tile.doubled(), Tile::EMPTY);
+            *self.score += 2 * u128::from(tile.value());
+        }
+        is_pair
+    }
+
+    /// Merges a tile into the nearest one before it if it can, and says where that is.
+    fn merge_back(&mut self, from: usize) -> Option<usize> {
+        let into = self.tiles[..from].iter().rposition(|tile| !tile.is_empty())?;
+        self.merge(into, from).then_some(into)
+    }
+
+    fn merge_neighbours(&mut self) {
+        for from in 1..self.tiles.len() {
+            self.merge(from - 1, from);
+        }
+    }
+
+    fn close_gaps(&mut self) {
+        self.tiles.sort_by_key(|tile| tile.is_empty());
+    }
+
+    /// Says whether anything merged.
+    fn slide_rightly(&mut self) -> bool {
+        let before = *self.score;
+        slide(self.tiles, |tile| *self.score += 2 * u128::from(tile.value()));
+        *self.score > before
+    }
+}

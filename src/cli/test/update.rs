@@ -1,0 +1,71 @@
+//! `ops test --update`: rewriting a file and its answer, and showing each change.
+
+use std::path::Path;
+
+use super::found::Found;
+use crate::cli::console::Console;
+use crate::cli::files;
+use crate::diagnostic::wording::shortened;
+use crate::diagnostic::{Diagnostic, visible};
+use crate::report::style;
+use crate::source::Source;
+use crate::suite::update::{self, Change, Update};
+use crate::suite::{self, Answer, Options};
+
+/// A file with an error is left alone here; the run that follows reports the error.
+pub(super) fn update(
+    file: &Found,
+    options: Options,
+    force: bool,
+    console: &mut Console,
+) -> Result<(), Diagnostic> {
+    let name = file.name();
+    let Ok(bytes) = files::read(&file.path) else { return Ok(()) };
+    match update::script(&name, &bytes, options, force) {
+        Ok(update) => apply(&file.path, &bytes, &update, console)?,
+        Err(error) => {
+            let line = error.line().map(|line| format!(" on line {line}")).unwrap_or_default();
+            return console
+                .note(&format!("{name} is not updated, for an error{line}: {}", error.message()));
+        }
+    }
+
+    let Some(path) = file.answer.as_ref().filter(|_| options.picks(&name, None)) else {
+        return Ok(());
+    };
+    let Ok(bytes) = files::read(path) else { return Ok(()) };
+    let old = Answer::read(Source::from_bytes(&name, bytes.as_slice()))
+        .ok()
+        .filter(|old| force || old.is_blank());
+    let update = old.and_then(|old| {
+        update::answer(
+            &bytes,
+            &old,
+            &suite::output_of(&file.test_file().ok()?, options.template)?,
+            force,
+        )
+    });
+    update.map_or(Ok(()), |update| apply(path, &bytes, &update, console))
+}
+
+fn apply(
+    path: &Path,
+    old: &[u8],
+    update: &Update,
+    console: &mut Console,
+) -> Result<(), Diagnostic> {
+    if update.changes.is_empty() {
+        return Ok(());
+    }
+    if let Err(error) = files::update(path, old, &update.bytes) {
+        return console.report(&error);
+    }
+    let (look, name) = (console.out_look, path.display().to_string());
+    for Change { line, subject, old, new } in &update.changes {
+        let [subject, old, new] =
+            [subject, old, new].map(|text| visible(&shortened(text, 100)).into_owned());
+        let (old, new) = (look.paint(style::FAINT, old), look.paint(style::GOOD, new));
+        console.print(&format!("{}:{line}: {subject}: {old} -> {new}\n", visible(&name)))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,70 @@
+//! What must hold for any bytes at all. The fuzzer and the property tests both call this.
+
+use std::ops::ControlFlow;
+
+use crate::diagnostic::{Diagnostic, is_invisible};
+use crate::machine::Machine;
+use crate::report::{self, Look};
+use crate::source::Source;
+use crate::suite::{Options, TestFile, update};
+use crate::syntax::{Command, Item, Parser, Statement};
+
+const NAME: &str = "fuzz\u{1B}.ops";
+
+/// Reads, runs, reports on and updates a script.
+///
+/// # Panics
+///
+/// When one of them misbehaves.
+pub fn exercise(bytes: &[u8]) {
+    let mut statements = Vec::new();
+    for item in Parser::new(Source::from_bytes(NAME, bytes)) {
+        match item {
+            Item::Operations(operations) => statements.extend(operations.statements()),
+            Item::Command(statement) => statements.push(statement),
+            Item::Error(error, _) => render(&error),
+        }
+    }
+    if statements.iter().any(is_slow) {
+        return;
+    }
+    let mut machine = Machine::new().strict(bytes.len() % 4 == 3);
+    for statement in &statements {
+        let written = statement.to_string();
+        let read_again = crate::parse(&written).expect("a statement is written as one");
+        assert_eq!(read_again[0].to_string(), written);
+        machine.step(statement).err().iter().for_each(render);
+    }
+    if let Ok(updated) = update::script(NAME, bytes, Options::default(), true) {
+        let open = Box::new(|| Ok(Source::from_bytes(NAME, updated.bytes.as_slice())));
+        let _ = TestFile { name: NAME.to_owned(), open, answer: None }.run(
+            Options::default(),
+            &mut |result| {
+                assert!(result.failure().is_none(), "an updated script passes");
+                ControlFlow::Continue(())
+            },
+        );
+    }
+}
+
+/// Valid, but it would hold the fuzzer up.
+fn is_slow(statement: &Statement) -> bool {
+    let is_long_list = matches!(statement.command(), Some(Command::List(count)) if count.level > 3);
+    is_long_list
+        || statement.count().is_some_and(|count| count.modulus.is_none() && count.level > 2000)
+}
+
+fn render(error: &Diagnostic) {
+    let narrow = Look { is_terminal: true, width: 12, ..Look::PLAIN };
+    let json = report::json::diagnostic(error);
+    serde_json::from_str::<serde_json::Value>(&json).expect("it is JSON");
+    for text in
+        [report::human(error, Look::PLAIN), report::human(error, narrow), error.to_string(), json]
+    {
+        assert!(
+            !text.contains(|character| is_invisible(character) && character != '\n'),
+            "{text:?}"
+        );
+        assert!(!text.contains("Failed to read contents"), "miette lost a label: {text}");
+    }
+}

@@ -1,0 +1,133 @@
+//! Boards and keypads as SVG pictures, which load nothing from outside.
+
+mod canvas;
+
+use canvas::{Canvas, Ink, Rect};
+
+use crate::board::{Board, Cell, Tile};
+use crate::diagnostic::wording::{joined, shortened};
+use crate::keypad::Keypad;
+
+const MARGIN: usize = 12;
+const GAP: usize = 6;
+const CELL: usize = 56;
+/// The room between two boards of a strip.
+const ARROW: usize = 84;
+/// A strip wraps at this width.
+const STRIP: usize = 1200;
+
+const DARK: &str = "#1f2933";
+const LIGHT: &str = "#ffffff";
+const TRAY: &str = "#52606d";
+const HOLLOW: &str = "#7b8794";
+
+/// A board of a strip, and the step that led to it.
+pub(crate) struct Frame {
+    pub step: String,
+    pub board: Board,
+    /// The cell that a `P` set.
+    pub target: Option<Cell>,
+}
+
+/// Boards in reading order, with each step on an arrow before its board. The first has no step.
+pub(crate) fn boards(frames: &[Frame]) -> String {
+    let digits = frames.iter().map(|frame| frame.board.max().to_string().len()).max().unwrap_or(1);
+    let cell = CELL.max(9 * digits + 8);
+    let mut canvas = Canvas::default();
+    let (mut x, mut y, mut bottom) = (MARGIN, MARGIN, 0);
+    for (index, frame) in frames.iter().enumerate() {
+        let (width, height) =
+            (extent(frame.board.columns(), cell), extent(frame.board.rows(), cell));
+        if index > 0 {
+            let room = ARROW.max(9 * frame.step.chars().count() + 16);
+            if x + room + width > STRIP && index > 1 {
+                (x, y) = (MARGIN, bottom + 2 * MARGIN);
+            }
+            canvas.arrow(x + 12, y + height / 2, room - 24, TRAY);
+            canvas.text(
+                Rect { x, y: y + height / 2 - 20, width: room, height: 8 },
+                &frame.step,
+                15,
+                DARK,
+            );
+            x += room;
+        }
+        draw_board(&mut canvas, Rect { x, y, width, height }, frame, cell);
+        (x, bottom) = (x + width, bottom.max(y + height));
+    }
+    let title = match frames {
+        [only] => format!("The board {}", shortened(&only.board.one_line_grid(), 200)),
+        _ => format!(
+            "A board through {}",
+            joined(frames.iter().skip(1).map(|frame| &frame.step), ", ")
+        ),
+    };
+    canvas.finish(&title, MARGIN)
+}
+
+fn draw_board(canvas: &mut Canvas, tray: Rect, frame: &Frame, side: usize) {
+    canvas.rect(tray, Ink { fill: TRAY, outline: None });
+    for (cell, tile) in frame.board.cells() {
+        let place = place(tray, cell.row() - 1, cell.column() - 1, side);
+        let (fill, ink) = colors(tile);
+        canvas
+            .rect(place, Ink { fill, outline: (frame.target == Some(cell)).then_some("#000000") });
+        if !tile.is_empty() {
+            let digits = tile.to_string();
+            canvas.text(place, &digits, ((side - 8) * 10 / (7 * digits.len())).min(side / 2), ink);
+        }
+    }
+}
+
+/// The layout; with `from`, that key outlined and the keys that may follow it lit.
+pub(crate) fn keypad(keypad: &Keypad, from: Option<(char, &[char])>) -> String {
+    let rows: Vec<_> = keypad.layout().rows().collect();
+    let tray = Rect {
+        x: MARGIN,
+        y: MARGIN,
+        width: extent(rows[0].len(), CELL),
+        height: extent(rows.len(), CELL),
+    };
+    let mut canvas = Canvas::default();
+    canvas.rect(tray, Ink { fill: TRAY, outline: None });
+    for key in keypad.layout().keys() {
+        let (fill, ink) = match from {
+            Some((_, next)) if next.contains(&key.name) => ("#ffd54a", DARK),
+            Some(_) => (HOLLOW, LIGHT),
+            None => ("#f5f7fa", DARK),
+        };
+        let is_start = from.is_some_and(|(start, _)| start.eq_ignore_ascii_case(&key.name));
+        let place = place(tray, key.row, key.column, CELL);
+        canvas.rect(place, Ink { fill, outline: is_start.then_some("#000000") });
+        canvas.text(place, &key.name.to_string(), CELL / 2, ink);
+    }
+    let title = match from {
+        Some((start, next)) => format!("The keys that may follow {start}: {}", joined(next, " ")),
+        None => format!("The keypad {}", keypad.layout()),
+    };
+    canvas.finish(&title, MARGIN)
+}
+
+fn extent(cells: usize, side: usize) -> usize {
+    cells * (side + GAP) + GAP
+}
+
+fn place(tray: Rect, row: usize, column: usize, side: usize) -> Rect {
+    Rect {
+        x: tray.x + extent(column, side),
+        y: tray.y + extent(row, side),
+        width: side,
+        height: side,
+    }
+}
+
+/// A tile's colour, and that of its number.
+fn colors(tile: Tile) -> (&'static str, &'static str) {
+    const PALE: [&str; 12] = [
+        "#e4e7eb", "#fffbea", "#fff0b3", "#ffd08a", "#ffab76", "#ff9b9b", "#ffb8d2", "#fce22a",
+        "#c7ea55", "#91e697", "#7fe9d0", "#87ceff",
+    ];
+    const DEEP: [&str; 6] = ["#1b4fbf", "#5b21b6", "#9d174d", "#a61b1b", "#0b6b3a", "#102a43"];
+    let Some(index) = (tile.bits() as usize).checked_sub(1) else { return (HOLLOW, DARK) };
+    PALE.get(index).map_or((DEEP[index % DEEP.len()], LIGHT), |&pale| (pale, DARK))
+}

@@ -1,0 +1,109 @@
+//! What a solution did with one input, and what to call it.
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::suite::tokens;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Attempt {
+    pub output: String,
+    pub errors: String,
+    pub end: End,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum End {
+    Finished,
+    /// With its exit status or signal, in words.
+    Crashed(String),
+    TimedOut {
+        seconds: f64,
+    },
+    Flooded,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Verdict {
+    Right,
+    WrongAnswer,
+    WrongShape,
+    Crash,
+    Timeout,
+    EndlessOutput,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Right => "right",
+            Self::WrongAnswer => "wrong answer",
+            Self::WrongShape => "wrong shape",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::EndlessOutput => "endless output",
+        }
+    }
+}
+
+impl Attempt {
+    pub fn verdict(&self, answer: &str) -> Verdict {
+        match self.end {
+            End::Crashed(_) => Verdict::Crash,
+            End::TimedOut { .. } => Verdict::Timeout,
+            End::Flooded => Verdict::EndlessOutput,
+            End::Finished if tokens::agree(answer, &self.output) => Verdict::Right,
+            End::Finished if shape(answer).eq(shape(&self.output)) => Verdict::WrongAnswer,
+            End::Finished => Verdict::WrongShape,
+        }
+    }
+
+    /// The report, unless the attempt is right. It shows both answers, after the input if given.
+    pub fn report(&self, input: Option<&str>, answer: &str) -> Option<Diagnostic> {
+        let verdict = self.verdict(answer);
+        let (code, detail) = match &self.end {
+            End::Crashed(how) => (Code::Crash, format!("the command ended with {how}")),
+            End::TimedOut { seconds } => {
+                (Code::Timeout, format!("the command was still running after {seconds} s"))
+            }
+            End::Flooded => {
+                (Code::EndlessOutput, "the command printed far more than the answer".to_owned())
+            }
+            End::Finished => {
+                let code = if verdict == Verdict::WrongShape {
+                    Code::WrongShape
+                } else {
+                    Code::WrongAnswer
+                };
+                (code, tokens::first_difference(answer, &self.output)?.describe())
+            }
+        };
+        let mut report = Diagnostic::new(code, format!("{}: {detail}", verdict.name()));
+        let errors = Some(self.errors.as_str()).filter(|errors| !errors.is_empty());
+        for (caption, text) in [
+            ("input", input),
+            ("answer", Some(answer)),
+            ("output", Some(&self.output)),
+            ("standard error", errors),
+        ] {
+            report = text.into_iter().fold(report, |report, text| report.listing(caption, text));
+        }
+        if verdict == Verdict::WrongShape {
+            let (printed, due) = (shape(&self.output).count(), shape(answer).count());
+            let count = if printed == due {
+                String::new()
+            } else {
+                format!(" (it has {printed} tokens, and the answer {due})")
+            };
+            report = report.with_help(format!(
+                "the output is to hold only the answer, with no prompt or label{count}"
+            ));
+        }
+        Some(report)
+    }
+}
+
+/// For each token, whether it is a number.
+fn shape(text: &str) -> impl Iterator<Item = bool> {
+    let is_digits =
+        |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    text.split_whitespace().map(move |token| is_digits(token.strip_prefix('-').unwrap_or(token)))
+}
