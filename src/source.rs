@@ -30,6 +30,7 @@ pub(crate) struct Source {
     pending: Vec<u8>,
     next_line: usize,
     ended_on_cr: bool,
+    opens_with_nul: bool,
     is_finished: bool,
 }
 
@@ -44,6 +45,7 @@ impl Source {
             pending: Vec::new(),
             next_line: 1,
             ended_on_cr: false,
+            opens_with_nul: false,
             is_finished: false,
         }
     }
@@ -75,6 +77,11 @@ impl Source {
     /// Whether it is worth a thread of its own, and no read of it waits on another program.
     pub fn is_large_file(&self) -> bool {
         self.is_large_file
+    }
+
+    /// Whether there is a NUL near its start, as in nearly every binary file.
+    pub fn opens_with_nul(&self) -> bool {
+        self.opens_with_nul
     }
 
     pub fn empty_text(&self) -> Text {
@@ -138,6 +145,9 @@ impl Source {
     }
 
     fn take_lines(&mut self, length: usize) -> Text {
+        if self.next_line == 1 {
+            self.opens_with_nul = self.pending.iter().take(4096).any(|&byte| byte == 0);
+        }
         let rest = self.pending.split_off(length);
         let mut lines = std::mem::replace(&mut self.pending, rest);
         self.ended_on_cr = self.pending.is_empty() && lines.ends_with(b"\r");

@@ -51,6 +51,11 @@ impl Text {
         &self.content
     }
 
+    /// Whether offsets mean the same in both, as in a text and its longer copy.
+    pub fn starts_with_same_line(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.file, &other.file) && self.first_line == other.first_line
+    }
+
     pub fn append(&mut self, next: &Self) {
         self.content.push_str(&next.content);
         self.milestones.take();

@@ -77,7 +77,7 @@ pub(super) fn position(timeline: &Timeline, look: Look) -> String {
 /// The line that a site starts on, after a gutter and cut to the terminal's width.
 pub(super) fn script_line(gutter: &str, site: &Site, is_underlined: bool, look: Look) -> String {
     let room = look.width.saturating_sub(width(gutter) + 3).max(8);
-    // An excerpt keeps a quarter of its width on each side of the site, which is to fill the room.
+    // More than fits on each side, since the cut below goes by columns and favours what follows.
     let Excerpt { text, spans } = Excerpt::new(&[site], 4 * room);
     let (before, rest) = text.trim_end().split_at(spans[0].start.min(text.trim_end().len()));
     let before = cut(before.chars().rev(), room.saturating_sub(width(rest)).max(room / 3));

@@ -8,7 +8,9 @@ use super::board::Drawing;
 use super::{Look, style};
 use crate::diagnostic::{Exhibit, visible};
 
-const MOST_ROWS: usize = 20;
+const MOST_ROWS: usize = 24;
+/// The most rows and columns shown of a board that is too large.
+const CROP: usize = 7;
 const INDENT: &str = "    ";
 const GAP: usize = 3;
 
@@ -55,15 +57,13 @@ fn shelve(panels: impl DoubleEndedIterator<Item = Panel>, room: usize) -> String
 
 fn panel(exhibit: &Exhibit, (row, column): (usize, usize), room: usize, look: Look) -> Panel {
     let board = &exhibit.board;
-    let drawing = Drawing::new(board, &exhibit.marked, room);
-    let first_row = row.saturating_sub(MOST_ROWS / 2).min(board.rows().saturating_sub(MOST_ROWS));
-    let rows = first_row..board.rows().min(first_row + MOST_ROWS);
-    let mut columns = drawing.columns_from(0, room);
-    if columns.len() < board.columns() {
-        let column = column.min(board.columns() - 1);
-        let mut views = (column.saturating_sub(2)..=column)
-            .map(|first| drawing.columns_from(first, (room / 2).saturating_sub(GAP)));
-        columns = views.find(|view| view.contains(&column)).unwrap_or(columns);
+    let mut drawing = Drawing::new(board, &exhibit.marked, room);
+    let (mut rows, mut columns) = (0..board.rows(), 0..board.columns());
+    if rows.len() > MOST_ROWS || drawing.width(columns.clone()) > room {
+        drawing = Drawing::new(board, &exhibit.marked, usize::MAX);
+        let fitting = drawing.columns_from(0, (room / 2).saturating_sub(GAP)).len();
+        (rows, columns) =
+            (around(row, CROP, rows.len()), around(column, fitting.min(CROP), columns.len()));
     }
 
     let part = |name, shown: &Range<usize>, all| {
@@ -78,6 +78,12 @@ fn panel(exhibit: &Exhibit, (row, column): (usize, usize), room: usize, look: Lo
     let mut lines = vec![look.paint(style::STRONG, format!("{caption:width$}"))];
     lines.extend(rows.map(|row| drawing.line(row, columns.clone(), look) + &padding));
     Panel { lines, width }
+}
+
+/// A range of `length` out of `all`, with `middle` as near its middle as can be.
+fn around(middle: usize, length: usize, all: usize) -> Range<usize> {
+    let start = middle.saturating_sub(length / 2).min(all.saturating_sub(length));
+    start..all.min(start + length)
 }
 
 fn side_by_side(panels: &[Panel]) -> String {

@@ -10,6 +10,9 @@ use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpa
 
 use crate::diagnostic::{Label, Position, Site, visible};
 
+/// The fewest characters shown on each side of a label.
+const LEAST_MARGIN: usize = 4;
+
 pub(super) struct Snippet {
     text: String,
     windows: Vec<Window>,
@@ -77,7 +80,7 @@ impl Snippet {
 }
 
 fn share_a_line(one: &Site, other: &Site) -> bool {
-    std::sync::Arc::ptr_eq(&one.text, &other.text) && one.line() == other.line()
+    one.text.starts_with_same_line(&other.text) && one.line() == other.line()
 }
 
 impl SourceCode for Snippet {
@@ -113,16 +116,14 @@ impl Excerpt {
     pub fn new(sites: &[&Site], width: usize) -> Self {
         let content = sites[0].text.content();
         let spans: Vec<_> = sites.iter().map(|site| first_line(site)).collect();
-        let whole = reach(content, spans[0].start, width);
-        let is_short = content[whole.clone()].chars().count() < width;
-        let margin = (width / (2 * spans.len() + 2)).max(4);
-        let ends = spans.iter().flat_map(|span| [span.start, span.end]);
-        let mut kept: Vec<_> = if is_short {
-            vec![whole]
-        } else {
-            ends.map(|end| reach(content, end, margin)).collect()
+        let kept_with = |margin| kept(content, &spans, margin);
+        let fits = |kept: &Vec<Range<usize>>| {
+            kept.iter().map(|range| content[range.clone()].chars().count() + 1).sum::<usize>()
+                <= width
         };
-        kept.sort_by_key(|range| range.start);
+        let margins = std::iter::successors(Some(width), |margin| Some(margin * 7 / 8));
+        let kept = margins.take_while(|&margin| margin > LEAST_MARGIN).map(kept_with).find(fits);
+        let kept = kept.unwrap_or_else(|| kept_with(LEAST_MARGIN));
 
         let mut text = String::new();
         let mut places = Vec::new();
@@ -135,7 +136,7 @@ impl Excerpt {
                 text.push('…');
                 done = range.start;
             }
-            for character in content[done..range.end.max(done)].chars() {
+            for character in content[done..range.end].chars() {
                 places.push((done, text.len()));
                 text.push_str(&shown(character));
                 done += character.len_utf8();
@@ -153,6 +154,20 @@ impl Excerpt {
         let spans = spans.iter().map(|span| place(span.start)..place(span.end)).collect();
         Self { text, spans }
     }
+}
+
+/// The parts of a line within `margin` characters of either end of a span, in order and apart.
+fn kept(content: &str, spans: &[Range<usize>], margin: usize) -> Vec<Range<usize>> {
+    let mut ends: Vec<_> = spans.iter().flat_map(|span| [span.start, span.end]).collect();
+    ends.sort_unstable();
+    let mut kept: Vec<Range<usize>> = Vec::new();
+    for around in ends.into_iter().map(|end| reach(content, end, margin)) {
+        match kept.last_mut() {
+            Some(last) if around.start <= last.end => last.end = around.end,
+            _ => kept.push(around),
+        }
+    }
+    kept
 }
 
 /// A site's span, cut at the end of the line that it starts on.

@@ -61,6 +61,14 @@ impl Cursor {
         Ok(true)
     }
 
+    /// Whether an error in the statement at `start` is better explained by the file not being text.
+    pub fn is_binary(&self, start: &Site) -> bool {
+        const LOOK_AHEAD: usize = 1024;
+        let ahead = &start.after().as_bytes()[..start.after().len().min(LOOK_AHEAD)];
+        memchr::memchr2(0, b'\n', ahead).is_some_and(|at| ahead[at] == 0)
+            || self.source.as_ref().is_some_and(Source::opens_with_nul) && start.line() == 1
+    }
+
     /// Ends the source, when what is left of it could only give more errors.
     pub fn abandon(&mut self) {
         (self.source, self.offset) = (None, self.text.content().len());

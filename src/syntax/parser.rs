@@ -121,7 +121,7 @@ impl Parser {
             self.is_joined = false;
             self.must_recover = self.cursor.offset == start || !self.cursor.is_at_line_start();
             let site = self.cursor.here().with_span(start..start);
-            if is_binary(&site, &error) {
+            if self.cursor.is_binary(&site) {
                 self.cursor.abandon();
                 return Parsed::Item(Item::Error(source::not_text(&site), None));
             }
@@ -263,12 +263,4 @@ impl Iterator for Parser {
 
 fn swipes(letters: &Site) -> impl Iterator<Item = Operation> {
     letters.as_str().bytes().filter_map(Direction::from_letter).map(Operation::swipe)
-}
-
-/// Whether an error in the statement at `site` is better explained by the file not being text.
-fn is_binary(site: &Site, error: &Diagnostic) -> bool {
-    const LOOK_AHEAD: usize = 4096;
-    let ahead = &site.after().as_bytes()[..site.after().len().min(LOOK_AHEAD)];
-    let is_at_start = || error.line() == Some(1);
-    memchr::memchr(0, ahead).is_some_and(|nul| !ahead[..nul].contains(&b'\n') || is_at_start())
 }
