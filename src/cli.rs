@@ -111,15 +111,16 @@ impl Cli {
 
 /// The report for a word that is no file, but is close to a subcommand.
 fn mistyped_subcommand(word: &str) -> Option<Diagnostic> {
-    if !word.bytes().all(|byte| byte.is_ascii_alphabetic()) || std::path::Path::new(word).exists() {
+    let is_known = word == "help" || Command::has_subcommand(word);
+    if is_known
+        || !word.bytes().all(|byte| byte.is_ascii_alphabetic())
+        || std::path::Path::new(word).exists()
+    {
         return None;
     }
     let command = Cli::command();
     let names = command.get_subcommands().map(clap::Command::get_name).chain(["help"]);
     let meant = if word.starts_with("gen") { "gen" } else { closest(word, names)? };
-    if meant == word {
-        return None;
-    }
     let error =
         Diagnostic::new(Code::Usage, format!("{} is no file and no subcommand", quoted(word)));
     Some(error.with_help(format!("did you mean `ops {meant}`?")))

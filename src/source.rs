@@ -17,7 +17,7 @@ use crate::diagnostic::{Code, Diagnostic, Site, Text};
 pub(crate) const MAX_LINE_BYTES: usize = 16 << 20;
 
 const READ_BYTES: usize = 128 << 10;
-const LARGE_FILE_BYTES: u64 = 1 << 20;
+const LARGE_FILE_BYTES: u64 = 256 << 10;
 
 /// A script that is read a few lines at a time.
 pub(crate) struct Source {

@@ -46,8 +46,12 @@ impl Game {
     pub fn apply_all(&mut self, operations: &[Operation]) -> Result<(), (usize, Fault)> {
         /// Short enough that the batch with a fault in it is cheap to do again.
         const BATCH: usize = 1024;
+        /// Fewer than this do not repay setting up the vectors.
+        const FEW: usize = 4;
         for (first, batch) in (0..).step_by(BATCH).zip(operations.chunks(BATCH)) {
-            if let Some(after) = vector::play(self, batch) {
+            if batch.len() >= FEW
+                && let Some(after) = vector::play(self, batch)
+            {
                 *self = after;
                 continue;
             }

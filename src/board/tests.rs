@@ -75,6 +75,15 @@ fn operations(rows: usize, columns: usize, most: usize) -> impl Strategy<Value =
     )
 }
 
+fn game(
+    board: impl Strategy<Value = Board>,
+    most: usize,
+) -> impl Strategy<Value = (Board, Vec<Operation>)> {
+    board.prop_flat_map(move |board| {
+        (Just(board.clone()), operations(board.rows(), board.columns(), most))
+    })
+}
+
 /// Every instruction set that this processor has, down to none.
 fn levels() -> Vec<Level> {
     let best = Level::new();
@@ -100,18 +109,14 @@ proptest! {
     }
 
     #[test]
-    fn any_board_plays_as_the_plain_rule_does_in_a_mirror(
-        (board, operations) in testing::any_board()
-            .prop_flat_map(|board| (operations(board.rows(), board.columns(), 40), Just(board)))
-            .prop_map(|(operations, board)| (board, operations))
-    ) {
+    fn any_board_plays_as_the_plain_rule_does_in_a_mirror((board, operations) in game(testing::any_board(), 40)) {
         let mut game = Game::new(board.clone());
-        let fault = game.apply_all(&operations).err();
+        let fault = (0..).zip(&operations).find_map(|(index, &operation)| Some((index, game.apply(operation).err()?)));
         prop_assert_eq!((rows(&game.board), game.score, fault), plain_game(&board, &operations));
     }
 
     #[test]
-    fn every_vector_path_plays_as_the_plain_rule(board in testing::board(4, 4), operations in operations(4, 4, 200)) {
+    fn every_vector_path_plays_as_the_plain_rule((board, operations) in prop_oneof![game(testing::board(4, 4), 200), game(testing::any_board(), 30)]) {
         let (plain, score, fault) = plain_game(&board, &operations);
         for level in levels() {
             let game = vector::play_at(level, &Game::new(board.clone()), &operations);

@@ -6,6 +6,8 @@ use std::collections::HashMap;
 use crate::board::Operation;
 
 const SLOT_BITS: u32 = 12;
+/// For less text than this, setting up the slots costs more than they save.
+const BYTES_WORTH_SLOTS: usize = 16 << 10;
 const LONGEST_KEY: usize = 128;
 const MOST_LINES: usize = 1 << 15;
 
@@ -39,7 +41,9 @@ impl LineMemory {
                 return text.len() - rest.len();
             };
             operations.extend_from_slice(known);
-            if let (&[operation], Some((line, _))) = (&**known, ShortLine::starting(rest)) {
+            if let (&[operation], Some((line, _))) = (&**known, ShortLine::starting(rest))
+                && (text.len() >= BYTES_WORTH_SLOTS || !self.slots.is_empty())
+            {
                 self.slots.resize(1 << SLOT_BITS, None);
                 self.slots[line.slot()] = Some((line, operation));
             }

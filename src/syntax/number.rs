@@ -66,7 +66,9 @@ impl Number {
             return Ok(Self::from_digits(numeral));
         }
         match sum(numeral).map(UBig::try_from) {
-            Some(Ok(value)) if value <= limit() => Ok(Self::from_digits(&value.to_string())),
+            Some(Ok(value)) if value <= limit() => {
+                Ok(u128::try_from(&value).map_or_else(|_| Self::from_digits(&value.to_string()), Self::from))
+            }
             Some(Err(_)) => Err(Diagnostic::new(Code::BadNumber, format!("{} is negative", site.quoted()))
                 .at(site, "less than 0")
                 .with_help("numbers are whole and not negative")),

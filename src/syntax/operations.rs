@@ -13,8 +13,10 @@ use crate::diagnostic::Site;
 #[derive(Debug)]
 pub(crate) struct Operations {
     list: Vec<Operation>,
-    /// Either the letters that spell them, or an empty site from which they can be parsed again.
+    /// The text that they come from.
     origin: Site,
+    /// Whether that is a part of one long word, and not whole statements.
+    is_part_of_word: bool,
     last_site: OnceLock<Site>,
 }
 
@@ -28,9 +30,12 @@ struct Shape {
 }
 
 impl Operations {
-    pub(super) fn new(list: Vec<Operation>, origin: Site) -> Self {
-        let last_site = OnceLock::new();
-        Self { list, origin, last_site }
+    pub(super) fn of_statements(list: Vec<Operation>, origin: Site) -> Self {
+        Self { list, origin, is_part_of_word: false, last_site: OnceLock::new() }
+    }
+
+    pub(super) fn of_letters(list: Vec<Operation>, origin: Site) -> Self {
+        Self { is_part_of_word: true, ..Self::of_statements(list, origin) }
     }
 
     pub fn list(&self) -> &[Operation] {
@@ -50,11 +55,23 @@ impl Operations {
     }
 
     pub fn last_site(&self) -> &Site {
-        self.last_site.get_or_init(|| self.site(self.list.len() - 1))
+        self.last_site.get_or_init(|| {
+            let mut end = self.origin.span.end;
+            let mut lines = self.origin.as_str().split_inclusive('\n').rev().map(|line| {
+                end -= line.len();
+                end..end + line.len()
+            });
+            let span = lines.find_map(|line| self.spans_within(line).last());
+            self.origin.with_span(span.expect("there is at least one operation"))
+        })
     }
 
     /// The span of each operation.
     pub fn spans(&self) -> impl Iterator<Item = Range<usize>> {
+        self.spans_within(self.origin.span.clone())
+    }
+
+    fn spans_within(&self, part: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         let bytes = self.origin.text.content().as_bytes();
         let steps = move |(span, is_spelled): (Range<usize>, bool)| {
             let letters = if is_spelled { span.clone() } else { 0..0 };
@@ -63,17 +80,17 @@ impl Operations {
                 .map(|start| Range { start, end: start + 1 })
                 .chain((!is_spelled).then_some(span))
         };
-        let spelled = (!self.origin.span.is_empty()).then(|| (self.origin.span.clone(), true));
-        spelled.into_iter().chain(self.parse_again()).flat_map(steps).take(self.list.len())
+        let (word, statements) = if self.is_part_of_word { (part, 0..0) } else { (0..0, part) };
+        std::iter::once((word, true)).chain(self.parse_again(statements)).flat_map(steps)
     }
 
-    /// The span of each statement from the origin on, and whether it is spelled in letters.
-    fn parse_again(&self) -> impl Iterator<Item = (Range<usize>, bool)> {
+    /// The span of each statement in a part, and whether it is spelled in letters.
+    fn parse_again(&self, part: Range<usize>) -> impl Iterator<Item = (Range<usize>, bool)> {
         let bytes = self.origin.text.content().as_bytes();
         let mut shapes = HashMap::new();
-        let mut offset = self.origin.span.start;
+        let mut offset = part.start;
         std::iter::from_fn(move || {
-            let start = offset;
+            let start = Some(offset).filter(|&offset| offset < part.end)?;
             let shape = match line_memory::key(&bytes[start..]) {
                 Some(key) => shapes.entry(key).or_insert_with(|| self.shape(start)).clone(),
                 None => self.shape(start),

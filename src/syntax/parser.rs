@@ -75,8 +75,8 @@ impl Parser {
     }
 
     /// The operations from the cursor on, as far as the text in hand goes.
-    fn gather(&mut self, before_read: &mut dyn FnMut()) -> Vec<Operation> {
-        let mut operations = Vec::new();
+    fn gather(&mut self, before_read: &mut dyn FnMut()) -> Operations {
+        let (mut operations, mut origin) = (Vec::new(), self.cursor.here());
         // Where the current line and its operations start, if all of it is read here.
         let mut line = None;
         loop {
@@ -89,8 +89,9 @@ impl Parser {
                     self.memory.recall(&text[self.cursor.offset..], &mut operations, BATCH);
                 line = Some((self.cursor.offset, operations.len()));
             }
+            origin.span.end = self.cursor.offset;
             if self.cursor.rest().is_empty() || operations.len() >= BATCH {
-                return operations;
+                return Operations::of_statements(operations, origin);
             }
             match self.statement(before_read) {
                 Parsed::Operation(operation) => operations.push(operation),
@@ -99,19 +100,19 @@ impl Parser {
                 }
                 other => {
                     self.held = Some(other);
-                    return operations;
+                    return Operations::of_statements(operations, origin);
                 }
             }
         }
     }
 
     /// The first batch of a long word. The rest is held.
-    fn spell_out(&mut self, letters: &Site) -> (Vec<Operation>, Site) {
+    fn spell_out(&mut self, letters: &Site) -> Operations {
         let length = letters.as_str().floor_char_boundary(BATCH);
         let rest = letters.part(length, letters.span.len() - length);
         self.held = (!rest.span.is_empty()).then_some(Parsed::Letters(rest));
         let batch = letters.part(0, length);
-        (swipes(&batch).collect(), batch)
+        Operations::of_letters(swipes(&batch), batch)
     }
 
     fn statement(&mut self, before_read: &mut dyn FnMut()) -> Parsed {
@@ -231,7 +232,7 @@ impl Parser {
 impl Items for Parser {
     fn next_item(&mut self, before_read: &mut dyn FnMut()) -> Option<Item> {
         loop {
-            let (list, origin) = match self.held.take() {
+            let operations = match self.held.take() {
                 Some(Parsed::Item(item)) => return Some(item),
                 Some(Parsed::Letters(letters)) => self.spell_out(&letters),
                 _ => {
@@ -242,12 +243,11 @@ impl Items for Parser {
                         Ok(has_more) => has_more.then_some(())?,
                         Err(error) => return Some(Item::Error(error, None)),
                     }
-                    let origin = self.cursor.here();
-                    (self.gather(before_read), origin)
+                    self.gather(before_read)
                 }
             };
-            if !list.is_empty() {
-                return Some(Item::Operations(Arc::new(Operations::new(list, origin))));
+            if !operations.list().is_empty() {
+                return Some(Item::Operations(Arc::new(operations)));
             }
         }
     }
@@ -261,6 +261,13 @@ impl Iterator for Parser {
     }
 }
 
-fn swipes(letters: &Site) -> impl Iterator<Item = Operation> {
-    letters.as_str().bytes().filter_map(Direction::from_letter).map(Operation::swipe)
+fn swipes(letters: &Site) -> Vec<Operation> {
+    let directions = || letters.as_str().bytes().map(Direction::from_letter);
+    // A word has nothing to pass over, and a loop of known length is several times as fast.
+    if directions().all(|direction| direction.is_some()) {
+        return directions()
+            .map(|direction| Operation { direction, ..Operation::swipe(Direction::Left) })
+            .collect();
+    }
+    directions().flatten().map(Operation::swipe).collect()
 }

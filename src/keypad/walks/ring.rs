@@ -37,7 +37,9 @@ impl Modulus {
 
     #[expect(clippy::cast_possible_truncation, reason = "a residue is less than the modulus")]
     pub(super) fn reduce(self, number: u128) -> u64 {
-        (number % u128::from(self.0)) as u64
+        // With the usual moduli the number fits, and one instruction does.
+        u64::try_from(number)
+            .map_or_else(|_| (number % u128::from(self.0)) as u64, |number| number % self.0)
     }
 }
 

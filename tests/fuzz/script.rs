@@ -1,0 +1,5 @@
+//! Feeds any bytes to the reader, the evaluator, the report renderer and `--update`.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| ops::fuzz::exercise(bytes));
