@@ -104,6 +104,6 @@ mod tests {
         let error = update(&path, b"as it was read", b"updated").unwrap_err();
         assert!(error.message().contains("was edited during the run"));
         assert_eq!(fs::read_to_string(path).unwrap(), "edited");
-        assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }
