@@ -68,7 +68,7 @@ impl Board {
     /// The board that a script starts with.
     pub(crate) fn puzzle() -> Self {
         let values = [[0, 0, 2, 4], [0, 0, 4, 8], [0, 2, 16, 32], [0, 2, 2, 16]];
-        Self::new(4, values.into_iter().flatten().flat_map(Tile::new).collect())
+        Self::new(4, values.into_iter().flatten().filter_map(Tile::new).collect())
     }
 
     /// `4x4`.

@@ -9,7 +9,7 @@ mod play;
 
 use std::ops::RangeInclusive;
 
-use dice::Dice;
+pub(crate) use dice::Dice;
 pub(crate) use format::Format;
 use play::Player;
 

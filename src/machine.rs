@@ -143,13 +143,13 @@ impl Machine {
 
     /// Takes many steps at once. On an error, those before it have happened.
     pub(crate) fn take_all(&mut self, operations: &Arc<Operations>) -> Result<(), Diagnostic> {
-        let list = operations.list();
-        let (&last, others) = list.split_last().expect("there is at least one");
+        let all = operations.list();
+        let (&last, others) = all.split_last().expect("there is at least one");
         let outcome = self.apply_all(others).and_then(|()| {
             let origin = Origin::EndOf(Arc::clone(operations));
             self.apply_last(last, origin).map_err(|fault| (others.len(), fault))
         });
-        outcome.map_err(|(index, fault)| self.explain(fault, list[index], &operations.site(index)))
+        outcome.map_err(|(index, fault)| self.explain(fault, all[index], &operations.site(index)))
     }
 
     /// A `test` belongs to its file, so the next one has a set-up of its own.

@@ -9,19 +9,14 @@ pub(crate) use check::{Checker, ErrorTally, TestNames};
 use crate::diagnostic::{Diagnostic, Site};
 use crate::machine::{Effect, Machine, Question, Value};
 use crate::source::Source;
-use crate::syntax::{self, Expectation, Item, Statement};
+use crate::syntax::{self, Item, Statement};
 
 /// Where the results of a run go. An error from any method ends the run.
 pub(crate) trait Sink {
     fn print(&mut self, question: &Question, value: Value, site: &Site) -> Result<(), Diagnostic>;
 
     /// An `expect` was checked, and `failure` says whether it failed.
-    fn checked(
-        &mut self,
-        expectation: &Expectation,
-        actual: Value,
-        failure: Option<Diagnostic>,
-    ) -> Result<(), Diagnostic>;
+    fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic>;
 
     /// Whether it wants to hear of every step, which is slower.
     fn follows_steps(&self) -> bool {
@@ -112,7 +107,7 @@ pub(crate) fn evaluate(
         Effect::Expect(question, expectation) => {
             let actual = machine.answer(question, &mut |fraction| sink.progress(fraction))?;
             let failure = machine.verify(expectation, site, &actual).err();
-            sink.checked(expectation, actual, failure)
+            sink.checked(failure)
         }
     }
 }
@@ -136,12 +131,7 @@ impl Sink for Vec<Value> {
         Ok(())
     }
 
-    fn checked(
-        &mut self,
-        _: &Expectation,
-        _: Value,
-        failure: Option<Diagnostic>,
-    ) -> Result<(), Diagnostic> {
+    fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
         failure.map_or(Ok(()), Err)
     }
 }

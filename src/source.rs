@@ -20,6 +20,7 @@ const READ_BYTES: usize = 128 << 10;
 const LARGE_FILE_BYTES: u64 = 256 << 10;
 
 /// A script that is read a few lines at a time.
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub(crate) struct Source {
     name: Arc<str>,
     input: Box<dyn Read + Send>,
@@ -190,7 +191,7 @@ pub(crate) fn not_text(site: &Site) -> Diagnostic {
 }
 
 fn replace_lone_crs(lines: &mut [u8]) {
-    let is_lone = |byte: u8, next: u8| (byte == b'\r') & (next != b'\n');
+    let is_lone = |byte: u8, next: u8| (byte == b'\r') && (next != b'\n');
     // A fold has no early exit, so it compiles to vector instructions.
     let pairs = lines.iter().zip(&lines[1..]);
     if lines.ends_with(b"\r") || pairs.fold(false, |any, (&byte, &next)| any | is_lone(byte, next))

@@ -152,7 +152,7 @@ fn take(
             let actual = machine.answer(&question, &mut |fraction| audience.progress(fraction))?;
             let failure = machine.verify(expectation, &statement.site, &actual).err();
             let has_held = failure.is_none();
-            audience.checked(expectation, actual, failure).map(|()| Some(has_held))
+            audience.checked(failure).map(|()| Some(has_held))
         }
         _ if !audience.wants_values() => Ok(None),
         effect => evaluate(machine, &effect, &statement.site, audience).map(|()| None),

@@ -45,6 +45,6 @@ impl Board {
     /// The digits of the largest tile in each column.
     pub(crate) fn column_widths(&self) -> Vec<usize> {
         let largest = |column| self.tile_rows().map(|row| row[column]).max();
-        (0..self.columns).flat_map(largest).map(|tile| tile.to_string().len()).collect()
+        (0..self.columns).filter_map(largest).map(|tile| tile.to_string().len()).collect()
     }
 }

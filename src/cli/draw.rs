@@ -15,7 +15,7 @@ use crate::keypad::Keypad;
 use crate::machine::{Machine, Question, Value};
 use crate::report::svg::{self, Frame};
 use crate::run::{Run, Sink};
-use crate::syntax::{Action, Command, Expectation, Statement};
+use crate::syntax::{Action, Command, Statement};
 
 const MOST_STEPS: usize = 200;
 
@@ -115,12 +115,7 @@ impl Sink for Strip<'_> {
         Ok(())
     }
 
-    fn checked(
-        &mut self,
-        _: &Expectation,
-        _: Value,
-        failure: Option<Diagnostic>,
-    ) -> Result<(), Diagnostic> {
+    fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
         failure.map_or(Ok(()), |failure| self.console.report(&failure))
     }
 

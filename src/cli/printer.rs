@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Site};
 use crate::machine::{Machine, Question, Value};
 use crate::report;
 use crate::run::Sink;
-use crate::syntax::{Expectation, Statement};
+use crate::syntax::Statement;
 
 pub(crate) struct Printer<'a> {
     pub console: &'a mut Console,
@@ -38,12 +38,7 @@ impl Sink for Printer<'_> {
         if look.is_terminal { self.console.flush() } else { Ok(()) }
     }
 
-    fn checked(
-        &mut self,
-        _: &Expectation,
-        _: Value,
-        failure: Option<Diagnostic>,
-    ) -> Result<(), Diagnostic> {
+    fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
         self.meter.clear();
         failure.map_or(Ok(()), |failure| self.console.report(&failure))
     }

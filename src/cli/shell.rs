@@ -46,11 +46,9 @@ impl Manual {
         page += &body(&command);
         for subcommand in command.get_subcommands() {
             let about = subcommand.get_about().unwrap_or_default();
-            page += &format!(
-                ".SH \"OPS {}\"\n{about}.\n.PP\n{}",
-                subcommand.get_name().to_uppercase(),
-                body(subcommand)
-            );
+            let heading =
+                format!(".SH \"OPS {}\"\n{about}.\n.PP\n", subcommand.get_name().to_uppercase());
+            page.extend([heading, body(subcommand)]);
         }
         console.print(&page)
     }

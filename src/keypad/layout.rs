@@ -1,6 +1,7 @@
 //! Where the keys are.
 
 use std::fmt;
+use std::iter::successors;
 use std::sync::Arc;
 
 use crate::board::one_line_grid;
@@ -9,6 +10,13 @@ pub(crate) const MAX_KEYS: usize = KeySet::BITS as usize;
 
 /// One bit for each key, in reading order.
 pub(crate) type KeySet = u64;
+
+/// The places of a set's keys.
+pub(super) fn keys_in(set: KeySet) -> impl Iterator<Item = usize> {
+    successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)))
+        .take_while(|&rest| rest != 0)
+        .map(|rest| rest.trailing_zeros() as usize)
+}
 
 /// A rectangle of distinct keys and holes, with 1 to [`MAX_KEYS`] keys.
 #[derive(Clone, Debug, PartialEq, Eq)]

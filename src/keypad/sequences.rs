@@ -1,6 +1,6 @@
 //! Listing key sequences.
 
-use super::KeySet;
+use super::layout::{KeySet, keys_in};
 
 /// The key sequences of a `keypad list`, ordered by the keys' places in reading order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,9 +22,9 @@ impl Sequences {
         most_keys: u64,
     ) -> Option<Self> {
         let ways = ways_up_to(most_keys + 1, &follows, level);
-        let count: u64 = members(starts).map(|key| ways[key]).sum();
+        let count: u64 = keys_in(starts).map(|key| ways[key]).sum();
         // Hops can be undone, so a walk is stuck at its first key or never.
-        let live = members(starts).filter(|&key| ways[key] > 0);
+        let live = keys_in(starts).filter(|&key| ways[key] > 0);
         (count.saturating_mul(level) <= most_keys).then(|| Self {
             starts_left: live.fold(0, |set, key| set | 1 << key),
             names,
@@ -66,7 +66,7 @@ impl Iterator for Sequences {
 fn ways_up_to(cap: u64, follows: &[KeySet], level: u64) -> Vec<u64> {
     let mut ways = vec![1; follows.len()];
     for _ in 1..level {
-        let onward = |&next: &KeySet| members(next).map(|key| ways[key]).sum::<u64>().min(cap);
+        let onward = |&next: &KeySet| keys_in(next).map(|key| ways[key]).sum::<u64>().min(cap);
         let longer: Vec<_> = follows.iter().map(onward).collect();
         if longer == ways {
             break;
@@ -74,10 +74,6 @@ fn ways_up_to(cap: u64, follows: &[KeySet], level: u64) -> Vec<u64> {
         ways = longer;
     }
     ways
-}
-
-fn members(set: KeySet) -> impl Iterator<Item = usize> {
-    (0..super::MAX_KEYS).filter(move |key| set >> key & 1 == 1)
 }
 
 fn first(set: KeySet) -> Option<u8> {

@@ -15,12 +15,12 @@ mod steps;
 #[cfg(test)]
 mod tests;
 
-use std::iter::successors;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use dashu_int::UBig;
 
+use super::layout::keys_in;
 use modular::Moduli;
 use recurrence::Recurrence;
 use squaring::Squaring;
@@ -89,13 +89,6 @@ impl Walks {
     fn recurrence(&self) -> &Recurrence {
         self.recurrence.get_or_init(|| Recurrence::new(&self.follows))
     }
-}
-
-/// The places of a mask's set bits.
-fn keys_in(mask: u64) -> impl Iterator<Item = usize> {
-    successors(Some(mask), |rest| Some(rest & rest.wrapping_sub(1)))
-        .take_while(|&rest| rest != 0)
-        .map(|rest| rest.trailing_zeros() as usize)
 }
 
 /// A number's binary digits, from its leading 1 down.

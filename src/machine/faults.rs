@@ -54,7 +54,7 @@ impl Machine {
         let board = self.board();
         let (rows, columns, size) = (board.rows(), board.columns(), board.size());
         let (row, column) = (place.cell.row(), place.cell.column());
-        let (axis, length, site) = if (1..=rows).contains(&row) {
+        let (axis, length, written) = if (1..=rows).contains(&row) {
             ("column", columns, &place.sites[1])
         } else {
             ("row", rows, &place.sites[0])
@@ -70,9 +70,9 @@ impl Machine {
                 "cells count from 1; a script starts on the {size} puzzle board, and `init 5x5` makes a larger one"
             )
         };
-        let number = shortened(site.as_str(), 20);
+        let number = shortened(written.as_str(), 20);
         Diagnostic::new(Code::OffBoard, format!("{axis} {number} is off the {size} board"))
-            .at(site, format!("the {axis}s are 1 to {length}"))
+            .at(written, format!("the {axis}s are 1 to {length}"))
             .maybe_at(self.state.init.as_ref(), &format!("this made the board {size}"))
             .with_help(help)
     }

@@ -8,14 +8,13 @@ use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::execute;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
-use rand_pcg::Pcg32;
-use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::Session;
 use super::view::{self, Change};
 use crate::board::{Cell, Direction, Operation, Tile};
 use crate::diagnostic::wording::counted;
 use crate::diagnostic::{Code, Diagnostic, Text};
+use crate::generate::Dice;
 use crate::report::{Look, draw_board, style};
 use crate::syntax::Statement;
 use crate::timeline::Timeline;
@@ -37,7 +36,7 @@ impl Session<'_> {
     fn take_keys(&mut self) -> io::Result<()> {
         let mut screen = Screen::enter()?;
         let seed = RandomState::new().hash_one(());
-        let mut game = Play::new(&mut self.timeline, Pcg32::seed_from_u64(seed));
+        let mut game = Play::new(&mut self.timeline, Dice::new(seed, 0));
         loop {
             self.console.measure();
             screen.draw(&game.picture(self.console.err_look))?;
@@ -59,7 +58,7 @@ impl Session<'_> {
 
 struct Play<'a> {
     timeline: &'a mut Timeline,
-    random: Pcg32,
+    dice: Dice,
     /// The position before each swipe that moved something.
     turns: Vec<usize>,
     last: Turn,
@@ -75,8 +74,8 @@ struct Turn {
 
 impl<'a> Play<'a> {
     /// An empty board gets the two tiles that the real game opens with.
-    fn new(timeline: &'a mut Timeline, random: Pcg32) -> Self {
-        let mut play = Self { timeline, random, turns: Vec::new(), last: Turn::default() };
+    fn new(timeline: &'a mut Timeline, dice: Dice) -> Self {
+        let mut play = Self { timeline, dice, turns: Vec::new(), last: Turn::default() };
         if play.timeline.machine().board().max() == 0 {
             play.add_tile();
             play.add_tile();
@@ -108,8 +107,8 @@ impl<'a> Play<'a> {
     fn add_tile(&mut self) -> Option<Cell> {
         let cells = self.timeline.machine().board().cells();
         let empty: Vec<_> = cells.filter(|(_, tile)| tile.is_empty()).collect();
-        let (cell, _) = empty[(self.random.next_u32() as usize).checked_rem(empty.len())?];
-        let value = if self.random.next_u32().is_multiple_of(10) { 4 } else { 2 };
+        let (cell, _) = self.dice.pick(&empty)?;
+        let value = if self.dice.one_in(10) { 4 } else { 2 };
         self.record(Operation::put(cell, Tile::new(value)?)).ok().map(|()| cell)
     }
 

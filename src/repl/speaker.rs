@@ -8,7 +8,6 @@ use crate::cli::printer::Printer;
 use crate::diagnostic::{Diagnostic, Site};
 use crate::machine::{Question, Value};
 use crate::run::Sink;
-use crate::syntax::Expectation;
 use crate::timeline::{Audience, heed};
 
 pub(super) struct Speaker<'a> {
@@ -49,13 +48,8 @@ impl Sink for Speaker<'_> {
         })
     }
 
-    fn checked(
-        &mut self,
-        expectation: &Expectation,
-        actual: Value,
-        failure: Option<Diagnostic>,
-    ) -> Result<(), Diagnostic> {
-        self.printer.checked(expectation, actual, failure.filter(|_| !self.is_muted))
+    fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
+        self.printer.checked(failure.filter(|_| !self.is_muted))
     }
 
     fn progress(&mut self, fraction: f64) -> ControlFlow<()> {

@@ -67,7 +67,7 @@ impl Snippet {
         let end = self.text.len();
         match self.windows.last_mut() {
             Some(last) if last.file == file && last.lines.end == line => {
-                (last.lines.end, last.span.end) = (line + 1, end)
+                (last.lines.end, last.span.end) = (line + 1, end);
             }
             _ => self.windows.push(Window {
                 file: file.into(),

@@ -26,7 +26,7 @@ pub(crate) fn splice(original: &[u8], edits: &[Edit]) -> Vec<u8> {
         match encoding {
             utf8 if utf8 == UTF_8 => spliced.extend(text.bytes()),
             big if big == UTF_16BE => {
-                spliced.extend(text.encode_utf16().flat_map(u16::to_be_bytes))
+                spliced.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
             }
             _ => spliced.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
         }

@@ -113,7 +113,9 @@ impl Cases<'_> {
                 continue;
             }
             let mut recorder = self.set_up.for_case();
-            clash.into_iter().for_each(|clash| recorder.fail(clash));
+            if let Some(clash) = clash {
+                recorder.fail(clash);
+            }
             recorder.has_error |= self.set_up.has_error;
             self.run.machine.start_case();
             [first.clone()]

@@ -93,7 +93,9 @@ pub(crate) fn grade(
     let passed = || results.iter().filter(|result| matches!(result.outcome, Outcome::Passed));
     let titles: HashSet<_> = passed().map(CaseResult::title).collect();
     let mut usage = Usage::default();
-    results.iter().for_each(|result| usage.merge(&result.usage));
+    for result in results {
+        usage.merge(&result.usage);
+    }
 
     let first_catch = |form| {
         let mut catch = None;
@@ -120,12 +122,11 @@ fn grade_bug(
     let (mut catches, mut varieties, mut bodies) = (Vec::new(), Vec::new(), Vec::new());
     for form in bug.forms {
         let Some(body) = usage.small_case(form) else { continue };
-        let (list, entry) = match first_catch(form) {
-            Some(catch) => (&mut catches, catch),
-            None => {
-                varieties.push(form.variety);
-                (&mut bodies, body)
-            }
+        let (list, entry) = if let Some(catch) = first_catch(form) {
+            (&mut catches, catch)
+        } else {
+            varieties.push(form.variety);
+            (&mut bodies, body)
         };
         if !list.contains(&entry) {
             list.push(entry);

@@ -6,7 +6,7 @@ use crate::diagnostic::wording::{joined, one_of};
 use crate::diagnostic::{Diagnostic, Site};
 use crate::machine::{Machine, Question, Value};
 use crate::run::{ErrorTally, Run, Sink};
-use crate::syntax::{Expectation, Item, Statement};
+use crate::syntax::{Item, Statement};
 
 /// A longer case is not run again in search of a bug that explains it.
 const MOST_REPLAYED_STEPS: usize = 100_000;
@@ -72,7 +72,9 @@ impl Recorder {
             Item::Error(..) => {}
         }
         self.items = self.items.take().filter(|_| self.steps <= MOST_REPLAYED_STEPS);
-        self.items.iter_mut().for_each(|items| items.push(item.clone()));
+        if let Some(items) = &mut self.items {
+            items.push(item);
+        }
     }
 
     pub fn fail(&mut self, report: Diagnostic) {
@@ -104,14 +106,11 @@ impl Sink for Recorder {
         Ok(())
     }
 
-    fn checked(
-        &mut self,
-        _: &Expectation,
-        _: Value,
-        failure: Option<Diagnostic>,
-    ) -> Result<(), Diagnostic> {
+    fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
         self.checks += 1;
-        failure.into_iter().for_each(|failure| self.fail(failure));
+        if let Some(failure) = failure {
+            self.fail(failure);
+        }
         Ok(())
     }
 

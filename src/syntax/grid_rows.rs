@@ -66,7 +66,7 @@ impl Grid {
             match (piece.rule, rows.last_mut()) {
                 (Rule::comma, _) => {}
                 (rule, Some(row)) if is_cell(rule) => {
-                    row.push(grammar::token(&self.site.text, site.span.start))
+                    row.push(grammar::token(&self.site.text, site.span.start));
                 }
                 _ => rows.push(Vec::new()),
             }

@@ -96,7 +96,7 @@ impl Parser {
             match self.statement(before_read) {
                 Parsed::Operation(operation) => operations.push(operation),
                 Parsed::Letters(letters) if letters.span.len() < BATCH => {
-                    operations.extend(swipes(&letters))
+                    operations.extend(swipes(&letters));
                 }
                 other => {
                     self.held = Some(other);

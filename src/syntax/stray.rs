@@ -36,7 +36,8 @@ struct Line<'a> {
     tokens: Vec<Node<'a>>,
     /// From the first token through the last one.
     whole: Site,
-    starts_line: bool,
+    /// Whether nothing stands before it on its line.
+    is_first: bool,
 }
 
 impl<'a> Line<'a> {
@@ -48,7 +49,7 @@ impl<'a> Line<'a> {
         let before = first.before().trim_end_matches([' ', '\t']);
         Self {
             whole: tokens.last().map_or(first.clone(), |last| first.through(&last.site())),
-            starts_line: before.is_empty() || before.ends_with('\n'),
+            is_first: before.is_empty() || before.ends_with('\n'),
             first,
             tokens,
         }
@@ -62,7 +63,7 @@ impl<'a> Line<'a> {
         let word = self.first.as_str();
         let (message, help) = match self.tokens.as_slice() {
             [count]
-                if self.starts_line
+                if self.is_first
                     && count.is(Rule::number)
                     && word.len() > 1
                     && !word.starts_with('0') =>
@@ -109,7 +110,7 @@ impl<'a> Line<'a> {
         let (offset, wrong) = word.char_indices().find(|&(_, letter)| !is_swipe(letter))?;
         let help = match wrong {
             'P' | 'p' => "put a space on each side of `P`".to_owned(),
-            '0'..='9' if self.starts_line && self.whole.as_str().len() == 1 => {
+            '0'..='9' if self.is_first && self.whole.as_str().len() == 1 => {
                 format!("{SWIPES} ({NO_CODES}); if this line is a count, delete it")
             }
             _ if is_coded => format!("{SWIPES} ({NO_CODES})"),
@@ -130,7 +131,7 @@ impl<'a> Line<'a> {
                 || text.ends_with(':')
                 || text.contains(char::is_uppercase) && text.contains(char::is_lowercase));
         let is_ruled = ["==", "--", "**", "~~"].iter().any(|rule| text.starts_with(rule));
-        (self.starts_line && (is_prose || is_ruled)).then(|| {
+        (self.is_first && (is_prose || is_ruled)).then(|| {
             Diagnostic::new(Code::StrayLine, "this line looks like a title")
                 .at(&self.whole, "not a statement")
                 .with_help("make it a comment with `#`, or start a case with `test \"name\"`")

@@ -105,7 +105,7 @@ fn keypad_statements_are_written_back() {
         &["keypad layout [é \"#\" # a comment\n\"\\\"\" \"\\\\\"\n\".\" .]"],
         r##"keypad layout [é "#" / "\"" "\\" / "." .]"##,
     );
-    reads_as(&[], r##"keypad list 2 from "*#"; print keypad; test "a \"b\" # c""##);
+    reads_as(&[], r#"keypad list 2 from "*#"; print keypad; test "a \"b\" # c""#);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use super::*;
 use crate::diagnostic::{Site, Text};
 use crate::machine::{Question, Value};
 use crate::source::Source;
-use crate::syntax::{Expectation, argument, parse};
+use crate::syntax::{argument, parse};
 use crate::testing::{operation, seeded};
 
 /// Counts the values and the failures that it hears of.
@@ -31,12 +31,7 @@ impl Sink for Listener {
         Ok(())
     }
 
-    fn checked(
-        &mut self,
-        _: &Expectation,
-        _: Value,
-        failure: Option<Diagnostic>,
-    ) -> Result<(), Diagnostic> {
+    fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
         self.heard += usize::from(failure.is_some());
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! `ops test --update` on real files, and the JUnit report.
+//! `ops test --update` on real files, and its report for CI servers.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;

@@ -17,12 +17,16 @@ use crate::sandbox::{Sandbox, repository};
 #[test]
 fn the_readme_and_the_manual_show_real_output() {
     check(&repository().join("README.md"));
-    files("docs", "md").iter().for_each(|page| check(page));
+    for page in files("docs", "md") {
+        check(&page);
+    }
 }
 
 #[test]
 fn the_recorded_transcripts_hold() {
-    files("tests/transcripts", "md").iter().for_each(|page| check(page));
+    for page in files("tests/transcripts", "md") {
+        check(&page);
+    }
 }
 
 fn files(folder: &str, extension: &str) -> Vec<PathBuf> {

@@ -11,10 +11,10 @@ fn main() {
     let words: Vec<&str> = input.split_whitespace().collect();
     match words[..] {
         [level] if level.parse::<u32>().is_ok() => {
-            keypad::solve(&kind, level.parse().expect("a level"))
+            keypad::solve(&kind, level.parse().expect("a level"));
         }
         _ if std::env::args().any(|argument| argument == "kattis") => {
-            board::solve_kattis(&kind, &words)
+            board::solve_kattis(&kind, &words);
         }
         _ => board::solve(&kind, &words),
     }
