@@ -20,7 +20,7 @@ mod test;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::diagnostic::wording::{closest, quoted};
 use crate::diagnostic::{Code, Diagnostic};
@@ -75,7 +75,7 @@ pub fn main() -> ExitCode {
     match Cli::try_parse().and_then(Cli::validated) {
         Ok(cli) => Console::new(cli.presentation).conclude(|console| cli.execute(console)),
         Err(error) => {
-            Console::new(Presentation::default()).conclude(|console| console.usage(&error))
+            Console::new(presentation_despite_errors()).conclude(|console| console.usage(&error))
         }
     }
 }
@@ -107,6 +107,11 @@ impl Cli {
             Some(Command::Man(_)) => shell::Manual::execute(console),
         }
     }
+}
+
+fn presentation_despite_errors() -> Presentation {
+    let matches = Cli::command().ignore_errors(true).try_get_matches().ok();
+    matches.and_then(|matches| Presentation::from_arg_matches(&matches).ok()).unwrap_or_default()
 }
 
 /// The report for a word that is no file, but is close to a subcommand.

@@ -68,3 +68,14 @@ fn render(error: &Diagnostic) {
         assert!(!text.contains("Failed to read contents"), "miette lost a label: {text}");
     }
 }
+
+#[test]
+fn the_inputs_that_once_broke_something_no_longer_do() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/found");
+    let inputs: Vec<_> =
+        std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(!inputs.is_empty());
+    for input in inputs {
+        exercise(&std::fs::read(input).unwrap());
+    }
+}

@@ -91,10 +91,16 @@ impl<'a> Session<'a> {
             let mut batch: Vec<_> = lines.split('\n').flat_map(|line| entries.push(line)).collect();
             batch.extend(entries.finish());
             batch.retain(|entry| !(is_pasted && matches!(entry, Ok(Entry::Blank))));
+            // The rows of a pasted board are one mistake.
+            let is_stray = |entry: &Result<_, Diagnostic>| {
+                entry.as_ref().is_err_and(|error| error.is(Code::StrayLine))
+            };
+            batch.dedup_by(|next, entry| is_stray(next) && is_stray(entry));
             if self.obey_all(batch)?.is_break() {
                 break;
             }
         }
+        interrupt::clear();
         self.console.forgive();
         Ok(())
     }

@@ -21,6 +21,9 @@ use crate::diagnostic::{Code, Diagnostic, Site};
 use crate::source::Source;
 use crate::template::Template;
 
+pub(crate) const HOW_TO_CHECK: &str =
+    "a case needs an `expect`, or a `.ans` file of its name; `--update` fills in an empty one";
+
 /// A script, with the answer file beside it if there is one.
 pub(crate) struct TestFile<'a> {
     pub name: String,
@@ -109,8 +112,10 @@ impl Outcome {
         let message = format!("{} checks nothing", title(file, name));
         let warning =
             Diagnostic::new(Code::ChecksNothing, message).maybe_at(site, "this case is skipped");
-        Self::Skipped(
-            warning.in_file(file).with_help("give it an `expect`, or an answer in a `.ans` file"),
-        )
+        Self::Skipped(warning.in_file(file).with_help(if name.is_some() {
+            "give it an `expect`"
+        } else {
+            HOW_TO_CHECK
+        }))
     }
 }

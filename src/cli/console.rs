@@ -7,7 +7,8 @@ use anstream::{AutoStream, ColorChoice};
 use clap::{Args, ValueEnum};
 use terminal_size::{Width, terminal_size_of};
 
-use crate::diagnostic::{Diagnostic, visible};
+use crate::diagnostic::wording::joined;
+use crate::diagnostic::{Code, Diagnostic, visible};
 use crate::report::{self, Look, style};
 
 #[derive(Args, Clone, Copy, Default)]
@@ -87,6 +88,7 @@ impl Console {
             self.worsen(Status::of(&error));
             let _ = self.err.write_all(self.rendered(&error).as_bytes());
         }
+        super::interrupt::give_way();
         ExitCode::from(self.status as u8)
     }
 
@@ -143,6 +145,16 @@ impl Console {
             } else {
                 text.to_string()
             });
+        }
+        if self.presentation.error_format != ErrorFormat::Human {
+            let text = text.to_string();
+            let words = text
+                .trim_start_matches("error: ")
+                .split("\n\n")
+                .next()
+                .unwrap_or_default()
+                .split_whitespace();
+            return Err(Diagnostic::new(Code::Usage, joined(words, " ")));
         }
         self.worsen(Status::Error);
         // It may quote an argument, and so a file name.

@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::console::Console;
 use super::sources::{Input, Sources};
-use super::{files, plan};
+use super::{files, paths, plan};
 use crate::diagnostic::wording::joined;
 use crate::diagnostic::{Code, Diagnostic, Site};
 use crate::keypad::Keypad;
@@ -51,6 +51,14 @@ impl Arguments {
         let inputs =
             if has_nothing_to_read { Vec::new() } else { self.sources.clone().or_standard_input() };
         self.refuse_to_replace(&inputs)?;
+        if self
+            .output
+            .as_ref()
+            .is_some_and(|path| paths::has_extension(path, &["png", "jpg", "jpeg", "gif", "pdf"]))
+        {
+            return Err(plan::usage("the picture is SVG")
+                .with_help("name it `.svg`; `rsvg-convert` makes other kinds from it"));
+        }
         let last_file = inputs.iter().rposition(|input| matches!(input, Input::File(_)));
         let mut run = Run::default();
         let mut strip = Strip {
@@ -67,7 +75,11 @@ impl Arguments {
         let picture = match (self.keypad, self.steps) {
             (true, _) => self.draw_keypad(run.machine.keypad())?,
             (_, true) if strip.frames.len() == 1 => {
-                return Err(plan::usage("there is no swipe or `P` to draw"));
+                return Err(plan::usage(if self.lines.is_some() {
+                    "there is no swipe or `P` on those lines"
+                } else {
+                    "there is no swipe or `P` to draw"
+                }));
             }
             (_, true) => svg::boards(&strip.frames),
             _ => svg::boards(&[still(&run.machine)]),

@@ -31,15 +31,19 @@ const PLAYABLE: &str = "a generated case can be played";
 
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
-        let is_spelled = self.plan.spell.is_some();
+        let (has_own_format, makes_scripts) =
+            (self.plan.has_own_format(), self.plan.makes_scripts());
         let plan = self.plan.plan()?;
         if let Some(folder) = &self.out {
-            return write_files(&plan, folder, self.force);
+            write_files(&plan, folder, self.force, console)?;
+            let name = folder.display();
+            let note = format!(
+                "these inputs are no scripts; judge a solution with `ops test {name} -- COMMAND`"
+            );
+            return if makes_scripts { Ok(()) } else { console.note(&note) };
         }
-        if is_spelled {
-            console.note(
-                "a suite spells the swipes L, R, U and D; `--spell` is for the files of `--out`",
-            )?;
+        if has_own_format {
+            console.note("this is a suite; for inputs in the form of `--input` and `--spell`, add `--out DIR`")?;
         }
         for index in 0..plan.cases {
             let script = plan.format.script(&plan.case(index)?, &format!("case {}", index + 1));
@@ -50,7 +54,12 @@ impl Arguments {
     }
 }
 
-fn write_files(plan: &Plan, folder: &Path, may_replace: bool) -> Result<(), Diagnostic> {
+fn write_files(
+    plan: &Plan,
+    folder: &Path,
+    may_replace: bool,
+    console: &mut Console,
+) -> Result<(), Diagnostic> {
     let width = plan.cases.to_string().len().max(3);
     let paths = |index: usize| {
         ["in", "ans"].map(|extension| folder.join(format!("{:0width$}.{extension}", index + 1)))
@@ -68,6 +77,10 @@ fn write_files(plan: &Plan, folder: &Path, may_replace: bool) -> Result<(), Diag
             plan.format.answer(&case, None).expect(PLAYABLE).as_bytes(),
             may_replace,
         )?;
+    }
+    let [older, _] = paths(plan.cases);
+    if older.exists() {
+        console.note(&format!("older cases are still there, from {} on", older.display()))?;
     }
     Ok(())
 }

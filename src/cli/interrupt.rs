@@ -1,12 +1,13 @@
 //! A signal as a request that long work looks for, in place of the end of the process.
 
 use std::ffi::c_int;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::{SIGINT, TERM_SIGNALS};
 
-static IS_REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// The number of the signal that came, or 0.
+static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 pub(crate) fn catch_ctrl_c() {
     catch(SIGINT);
@@ -20,14 +21,25 @@ pub(crate) fn catch_all() {
 }
 
 pub(crate) fn is_requested() -> bool {
-    IS_REQUESTED.load(Ordering::Relaxed)
+    CAUGHT.load(Ordering::Relaxed) != 0
 }
 
 pub(crate) fn clear() {
-    IS_REQUESTED.store(false, Ordering::Relaxed);
+    CAUGHT.store(0, Ordering::Relaxed);
+}
+
+/// Lets a signal that is still pending end the process, so that a shell's loop around it ends too.
+pub(crate) fn give_way() {
+    if let Ok(signal @ 1..) = CAUGHT.load(Ordering::Relaxed).try_into() {
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+    }
 }
 
 fn catch(signal: c_int) {
     // If the system refuses, the signal ends the process as usual.
-    let _ = signal_hook::flag::register(signal, Arc::clone(&IS_REQUESTED));
+    let _ = signal_hook::flag::register_usize(
+        signal,
+        Arc::clone(&CAUGHT),
+        signal.unsigned_abs() as usize,
+    );
 }

@@ -55,7 +55,7 @@ pub(super) struct Arguments {
     answer: Option<Template>,
     /// How an input spells the four swipes
     #[arg(long, value_name = "L,R,U,D", value_parser = spellings, help_heading = "Formats")]
-    pub spell: Option<[String; 4]>,
+    spell: Option<[String; 4]>,
 }
 
 #[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]
@@ -65,6 +65,17 @@ enum Kind {
 }
 
 impl Arguments {
+    /// Whether the inputs have a form other than the default.
+    pub fn has_own_format(&self) -> bool {
+        self.input.is_some() || self.spell.is_some()
+    }
+
+    /// Whether an input is a script that prints its answer.
+    pub fn makes_scripts(&self) -> bool {
+        let has_own_start = self.size.is_some() || self.setup.is_some();
+        self.puzzle == Kind::Board && !has_own_start && !self.has_own_format()
+    }
+
     pub fn plan(self) -> Result<Plan, Diagnostic> {
         self.refuse_other_puzzle()?;
         let machine = self.set_up()?;
@@ -189,6 +200,9 @@ fn modulus(text: &str) -> Result<u64, String> {
 }
 
 pub(super) fn range(text: &str) -> Result<RangeInclusive<u64>, String> {
+    if text.split_once(['-', ':']).is_some_and(|(first, _)| first.parse::<u64>().is_ok()) {
+        return Err("write a range as in 5..9".to_owned());
+    }
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     Some(number(first)?..=number(last)?)
         .filter(|range| !range.is_empty())

@@ -103,6 +103,8 @@ impl Solution<'_> {
         let program = self.program.to_string_lossy();
         let help = if std::path::Path::new(&self.program).is_file() && !program.contains('/') {
             format!("for a file in this folder, write {}", quoted(&format!("./{program}")))
+        } else if error.kind() == io::ErrorKind::PermissionDenied {
+            "make it executable with `chmod +x`, or name its interpreter first".to_owned()
         } else {
             "it runs without a shell: give the program and each argument as a word of its own"
                 .to_owned()

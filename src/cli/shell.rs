@@ -1,8 +1,9 @@
 //! `ops completions` and `ops man`.
 
 use clap::{Args, Command, CommandFactory};
-use clap_complete::Shell;
+use clap_complete::{Generator, Shell};
 use clap_mangen::Man;
+use clap_mangen::roff::{Roff, roman};
 
 use super::Cli;
 use super::console::Console;
@@ -29,9 +30,18 @@ pub(super) struct Manual;
 
 impl Completions {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
-        let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "ops", &mut script);
-        console.print(&String::from_utf8_lossy(&script))
+        let generate =
+            |mut command| written(|text| self.shell.try_generate(built(&mut command), text));
+        if self.shell != Shell::Zsh {
+            return console.print(&generate(Cli::command()));
+        }
+        // zsh would take the subcommand for the first source, so files are offered beside it instead.
+        let full = Cli::command();
+        let options = full.get_arguments().filter(|argument| !argument.is_positional());
+        let script =
+            generate(Command::new("ops").args(options).subcommands(full.get_subcommands()));
+        let subcommands = "_describe -t commands 'ops commands' commands \"$@\"";
+        console.print(&script.replace(subcommands, &format!("{subcommands}\n    _files")))
     }
 }
 
@@ -39,39 +49,48 @@ impl Manual {
     /// One page, with a section for each subcommand.
     pub fn execute(console: &mut Console) -> Result<(), Diagnostic> {
         let mut command = Cli::command().disable_help_subcommand(true);
-        command.build();
-        let mut page = section(|text| Man::new(command.clone()).render_title(text));
-        page += &section(|text| Man::new(command.clone()).render_name_section(text));
-        page += ".SH SYNOPSIS\n";
-        page += &body(&command);
+        let man = Man::new(built(&mut command).clone());
+        // No hyphenation, which would break the options' names.
+        let mut page = vec![written(|text| man.render_title(text)), ".nh\n.ad l\n".to_owned()];
+        page.push(written(|text| man.render_name_section(text)));
+        page.push(section("SYNOPSIS", &command));
         for subcommand in command.get_subcommands() {
-            let about = subcommand.get_about().unwrap_or_default();
-            let heading =
-                format!(".SH \"OPS {}\"\n{about}.\n.PP\n", subcommand.get_name().to_uppercase());
-            page.extend([heading, body(subcommand)]);
+            page.push(section(
+                &format!("OPS {}", subcommand.get_name().to_uppercase()),
+                subcommand,
+            ));
         }
-        console.print(&page)
+        console.print(&page.concat())
     }
 }
 
-/// The synopsis, the options and the examples of a command, without headings of their own.
-fn body(command: &Command) -> String {
-    let man = Man::new(command.clone());
-    let parts = section(|text| man.render_synopsis_section(text))
-        + &section(|text| man.render_options_section(text));
-    let lines = parts.lines().filter(|line| !line.starts_with(".SH"));
-    let examples = command
-        .get_after_help()
-        .unwrap_or_default()
-        .to_string()
-        .replace('\\', "\\e")
-        .replace('-', "\\-")
-        .replace('\'', "\\(aq");
-    format!("{}\n.PP\n.nf\n{examples}\n.fi\n", lines.collect::<Vec<_>>().join("\n"))
+fn built(command: &mut Command) -> &Command {
+    command.set_bin_name("ops");
+    command.build();
+    command
 }
 
-fn section(render: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
+/// A command's usage, purpose, options and examples.
+fn section(heading: &str, command: &Command) -> String {
+    let usage = command
+        .clone()
+        .render_usage()
+        .to_string()
+        .replace("Usage: ", "")
+        .replace("\n       ", "\n");
+    let mut start = Roff::new();
+    start.control("SH", [heading]).control("nf", []).text([roman(usage)]).control("fi", []);
+    start.control("PP", []).text([roman(format!("{}.", command.get_about().unwrap_or_default()))]);
+    let options = written(|text| Man::new(command.clone()).render_options_section(text));
+    let options = options.split_inclusive('\n').filter(|line| !line.starts_with(".SH"));
+    let mut end = Roff::new();
+    end.control("PP", []).control("nf", []);
+    end.text([roman(command.get_after_help().unwrap_or_default().to_string())]).control("fi", []);
+    start.render() + &options.collect::<String>() + &end.render()
+}
+
+fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
     let mut text = Vec::new();
-    render(&mut text).expect("writing to memory cannot fail");
+    write(&mut text).expect("writing to memory cannot fail");
     String::from_utf8_lossy(&text).into_owned()
 }

@@ -8,6 +8,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint,
 
 use crate::diagnostic::Diagnostic;
 use crate::source::Source;
+use crate::syntax::vocabulary;
 
 #[derive(Clone, Default)]
 pub(crate) struct Sources(pub Vec<Input>);
@@ -45,7 +46,11 @@ impl Input {
 pub(crate) fn open(path: &Path) -> Result<Source, Diagnostic> {
     const NAME: &str = "<stdin>";
     if path != "-" {
-        return Source::open(path);
+        return if path.is_dir() {
+            Err(is_folder(path))
+        } else {
+            Source::open(path).map_err(|error| offer_code(path, error))
+        };
     }
     // As a file, redirected input can tell that it is large and never waits.
     #[cfg(unix)]
@@ -53,6 +58,23 @@ pub(crate) fn open(path: &Path) -> Result<Source, Diagnostic> {
         return Ok(Source::from_file(NAME, handle.into()));
     }
     Ok(Source::new(NAME, io::stdin()))
+}
+
+fn is_folder(path: &Path) -> Diagnostic {
+    Diagnostic::io("read", path.display(), &io::ErrorKind::IsADirectory.into())
+        .with_help("`ops check` and `ops test` take folders")
+}
+
+fn offer_code(path: &Path, error: Diagnostic) -> Diagnostic {
+    let is_code = |text: &str| {
+        !text.is_empty()
+            && (vocabulary::is_among(text, &vocabulary::STATEMENTS) || crate::parse(text).is_ok())
+    };
+    if path.to_str().is_some_and(is_code) {
+        error.with_help("to run code, put it in quotes after `-e`")
+    } else {
+        error
+    }
 }
 
 impl Args for Sources {

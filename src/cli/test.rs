@@ -12,7 +12,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::console::{Console, Status};
-use super::{files, process};
+use super::{files, paths, process};
 use crate::diagnostic::{Code, Diagnostic, visible};
 use crate::report;
 use crate::suite::{self, CaseResult, Grade, Options, Outcome};
@@ -72,6 +72,17 @@ impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
         let options =
             Options { filter: self.filter.as_deref(), template: self.answer.as_ref(), bug: None };
+        if let Some(path) = self
+            .junit
+            .as_ref()
+            .filter(|path| paths::has_extension(path, &["ops", "in", "ans", "out"]))
+        {
+            let error = Diagnostic::new(
+                Code::Usage,
+                format!("the report would take the place of a test file, {}", path.display()),
+            );
+            return Err(error.with_help("name it first, as in `--junit report.xml`"));
+        }
         let solution = self.solution.solution();
         let found = found::find(&self.paths, solution.is_some(), console)?;
         if self.list {

@@ -15,13 +15,13 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
 
 /// The text, with its middle lines and the middle of long lines left out.
 pub(crate) fn abridged(text: &str) -> String {
-    const AT_EACH_END: usize = 10;
-    let lines = || text.lines().map(|line| shortened(line.trim_end(), 90));
+    const AT_EACH_END: usize = 12;
+    let lines = || text.lines().map(|line| shortened(line.trim_end(), 200));
     match text.lines().count().checked_sub(2 * AT_EACH_END).filter(|&left_out| left_out > 1) {
         None => joined(lines(), "\n"),
         Some(left_out) => {
             let gap = format!("… {left_out} lines …");
-            let last = text.lines().skip(AT_EACH_END + left_out).map(|line| shortened(line, 90));
+            let last = text.lines().skip(AT_EACH_END + left_out).map(|line| shortened(line, 200));
             joined(lines().take(AT_EACH_END).chain([gap]).chain(last), "\n")
         }
     }

@@ -74,7 +74,13 @@ impl Machine {
 
 fn board_differs(expected: &Board, actual: &Board) -> Diagnostic {
     let message = if expected.size() == actual.size() {
-        format!("the board differs in {}", counted(actual.differences(expected).len(), "cell"))
+        let cells = actual.differences(expected);
+        let (row, column) = (cells[0].row(), cells[0].column());
+        let [is, due] = [actual, expected].map(|board| board.cell(row, column).unwrap_or_default());
+        format!(
+            "the board differs in {}: row {row}, column {column} is {is}, not {due}",
+            counted(cells.len(), "cell")
+        )
     } else {
         format!("expected a {} board, but it is {}", expected.size(), actual.size())
     };

@@ -32,19 +32,11 @@ impl Machine {
                     Code::CellTaken,
                     format!("row {row}, column {column} already holds {held}"),
                 );
-                (
-                    error
-                        .at(site, "the real game puts tiles on empty cells only")
-                        .with_help(WRONG_EARLIER),
-                    vec![cell],
-                )
+                (error.at(site, "not an empty cell").with_help(WRONG_EARLIER), vec![cell])
             }
             Fault::IdleSwipe => {
                 let error = Diagnostic::new(Code::IdleSwipe, "this swipe moves nothing");
-                (
-                    error.at(site, "the real game would not take it").with_help(WRONG_EARLIER),
-                    Vec::<Cell>::new(),
-                )
+                (error.at(site, "not a legal move").with_help(WRONG_EARLIER), Vec::<Cell>::new())
             }
         };
         error.showing("the board", board, &marked)

@@ -58,6 +58,7 @@ fn unknown(name: &Site) -> Diagnostic {
     let near = closest(bare, COMMANDS.iter().flat_map(|page| page.names).map(|name| &name[1..]));
     let help = match near {
         _ if is_among(bare, &STATEMENTS) => format!("a statement takes no colon: `{bare}`"),
+        _ if is_among(bare, &["next", "n"]) => "did you mean `:step`?".to_owned(),
         Some(near) => format!("did you mean `:{near}`?"),
         None => "`:help` lists the commands".to_owned(),
     };

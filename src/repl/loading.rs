@@ -6,8 +6,8 @@ use super::Session;
 use super::speaker::Speaker;
 use super::view::Change;
 use crate::cli::files;
-use crate::diagnostic::Diagnostic;
 use crate::diagnostic::wording::counted;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::machine::Machine;
 use crate::run::{Checker, ErrorTally};
 use crate::source::Source;
@@ -53,7 +53,14 @@ impl Session<'_> {
 
     pub(super) fn save(&mut self, path: &Path, may_replace: bool) -> Result<(), Diagnostic> {
         let text = self.timeline.saved(&self.earlier);
-        files::write(path, text.as_bytes(), may_replace)?;
+        files::write(path, text.as_bytes(), may_replace).map_err(|error| {
+            let is_loaded = self.path.as_ref().is_some_and(|loaded| loaded.canonicalize().ok() == path.canonicalize().ok());
+            if is_loaded && error.is(Code::FileExists) {
+                error.with_help("this is the loaded script: `--force` would drop its comments and its steps from here on")
+            } else {
+                error
+            }
+        })?;
         self.note(&format!("wrote {} to {}", counted(text.lines().count(), "line"), path.display()))
     }
 
@@ -61,7 +68,11 @@ impl Session<'_> {
     fn replace_timeline(&mut self, path: &Path, mut start: Machine) -> Result<(), Diagnostic> {
         start.start_source();
         let (mut checker, mut tally) = (Checker::new(start.clone()), ErrorTally::default());
-        let script = Script::read(Source::open(path)?, &mut |item| {
+        let source = Source::open(path)?;
+        if self.is_interactive && source.is_large_file() {
+            self.note(&format!("checking {}…", source.name()))?;
+        }
+        let script = Script::read(source, &mut |item| {
             heed(&Speaker::muted(self.console))?;
             let errors = checker.errors(item);
             let mut shown = errors.iter().filter(|_| tally.admits());

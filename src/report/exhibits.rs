@@ -22,9 +22,23 @@ struct Panel {
 
 pub(super) fn draw(exhibits: &[Exhibit], look: Look) -> String {
     let room = look.width.saturating_sub(INDENT.len());
-    let focus = exhibits.iter().find_map(|exhibit| exhibit.marked.first());
-    let focus = focus.map_or((0, 0), |cell| (cell.row() - 1, cell.column() - 1));
-    shelve(exhibits.iter().map(|exhibit| panel(exhibit, focus, room, look)), room)
+    let marked = || {
+        exhibits
+            .iter()
+            .flat_map(|exhibit| &exhibit.marked)
+            .map(|cell| (cell.row() - 1, cell.column() - 1))
+    };
+    let (row, column) = marked().next().unwrap_or_default();
+    let is_near = |(other_row, other_column): (usize, usize)| {
+        row.abs_diff(other_row).max(column.abs_diff(other_column)) <= CROP / 2
+    };
+    // A large board is of no interest far from its marks.
+    let most_rows =
+        if marked().next().is_some() && marked().all(is_near) { 2 * CROP } else { MOST_ROWS };
+    shelve(
+        exhibits.iter().map(|exhibit| panel(exhibit, (row, column), most_rows, room, look)),
+        room,
+    )
 }
 
 /// Texts under their captions.
@@ -55,11 +69,17 @@ fn shelve(panels: impl DoubleEndedIterator<Item = Panel>, room: usize) -> String
     shelves.iter().rev().map(|shelf| side_by_side(shelf)).collect()
 }
 
-fn panel(exhibit: &Exhibit, (row, column): (usize, usize), room: usize, look: Look) -> Panel {
+fn panel(
+    exhibit: &Exhibit,
+    (row, column): (usize, usize),
+    most_rows: usize,
+    room: usize,
+    look: Look,
+) -> Panel {
     let board = &exhibit.board;
     let mut drawing = Drawing::new(board, &exhibit.marked, room);
     let (mut rows, mut columns) = (0..board.rows(), 0..board.columns());
-    if rows.len() > MOST_ROWS || drawing.width(columns.clone()) > room {
+    if rows.len() > most_rows || drawing.width(columns.clone()) > room {
         drawing = Drawing::new(board, &exhibit.marked, usize::MAX);
         let fitting = drawing.columns_from(0, (room / 2).saturating_sub(GAP)).len();
         (rows, columns) =

@@ -14,7 +14,7 @@ const CELL: usize = 56;
 /// The room between two boards of a strip.
 const ARROW: usize = 84;
 /// A strip wraps at this width.
-const STRIP: usize = 1200;
+const STRIP: usize = 1500;
 
 const DARK: &str = "#1f2933";
 const LIGHT: &str = "#ffffff";
@@ -33,14 +33,19 @@ pub(crate) struct Frame {
 pub(crate) fn boards(frames: &[Frame]) -> String {
     let digits = frames.iter().map(|frame| frame.board.max().to_string().len()).max().unwrap_or(1);
     let cell = CELL.max(9 * digits + 8);
+    let longest_step = frames.iter().map(|frame| frame.step.len()).max().unwrap_or(0);
+    let room = ARROW.max(9 * longest_step + 16);
+    let width = |frame: &Frame| extent(frame.board.columns(), cell);
+    let wraps =
+        frames.len() > 2 && frames.iter().map(|frame| room + width(frame)).sum::<usize>() > STRIP;
+
     let mut canvas = Canvas::default();
-    let (mut x, mut y, mut bottom) = (MARGIN, MARGIN, 0);
+    // Later rows start with an arrow, so the first leaves its room free, and the boards line up.
+    let (mut x, mut y, mut bottom) = (MARGIN + if wraps { room } else { 0 }, MARGIN, 0);
     for (index, frame) in frames.iter().enumerate() {
-        let (width, height) =
-            (extent(frame.board.columns(), cell), extent(frame.board.rows(), cell));
+        let (width, height) = (width(frame), extent(frame.board.rows(), cell));
         if index > 0 {
-            let room = ARROW.max(9 * frame.step.chars().count() + 16);
-            if x + room + width > STRIP && index > 1 {
+            if wraps && x + room + width > MARGIN + STRIP {
                 (x, y) = (MARGIN, bottom + 2 * MARGIN);
             }
             canvas.arrow(x + 12, y + height / 2, room - 24, TRAY);

@@ -19,6 +19,8 @@ pub(crate) struct Checker {
 struct Doubt {
     board: bool,
     keypad: bool,
+    /// After one illegal move, a recorded game is full of them.
+    legality: bool,
 }
 
 impl Checker {
@@ -52,7 +54,7 @@ impl Checker {
 
     fn error(&mut self, statement: &Statement) -> Option<Diagnostic> {
         match statement.command() {
-            Some(Command::Init(_)) => self.doubt.board = false,
+            Some(Command::Init(_)) => (self.doubt.board, self.doubt.legality) = (false, false),
             Some(Command::Layout(_)) => self.doubt.keypad = false,
             Some(Command::Test(_)) => {
                 self.start_case();
@@ -61,6 +63,10 @@ impl Checker {
             _ => {}
         }
         let error = self.machine.take(statement).err()?;
+        let is_illegal = error.is(Code::CellTaken) || error.is(Code::IdleSwipe);
+        if is_illegal && std::mem::replace(&mut self.doubt.legality, true) {
+            return None;
+        }
         let is_about_keypad = error.is(Code::UnknownKey) || error.is(Code::Limit);
         let is_in_doubt = if is_about_keypad { self.doubt.keypad } else { self.doubt.board };
         (!is_in_doubt).then_some(error)

@@ -50,11 +50,13 @@ impl Finding {
         });
         if let (Case::Board(replay), Case::Board(padded)) = (&self.case, &self.trial.case) {
             report = self.with_boards(report, replay);
-            if padded.operations.len() > replay.operations.len() {
-                let padding =
-                    counted(padded.operations.len() - replay.operations.len(), "operation");
-                report = report
-                    .with_note(format!("the command first got {padding} that change nothing"));
+            if let padding @ [put, ..] =
+                &padded.operations[..padded.operations.len() - replay.operations.len()]
+            {
+                let times = counted(padding.len(), "time");
+                report = report.with_note(format!(
+                    "as padding, the command first got `{put}` {times}, which changes nothing"
+                ));
             }
         }
         match (self.bug(), self.bugs.is_empty()) {

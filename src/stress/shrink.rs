@@ -94,9 +94,14 @@ impl BoardSearch<'_, '_> {
             self.drop_operations()?;
             self.lessen_tiles()?;
             if self.best == before {
-                return Ok(self.best);
+                break;
             }
         }
+        // If the padding alone fails, it is what there is to show.
+        if self.best.operations.is_empty() && self.least_length() > 0 {
+            self.best.operations.push(padding(&self.best.start));
+        }
+        Ok(self.best)
     }
 
     /// Finds a point where the solution is right, and wrong one operation later.

@@ -1,5 +1,6 @@
 //! What a solution did with one input, and what to call it.
 
+use crate::diagnostic::wording::counted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::suite::tokens;
 
@@ -88,13 +89,15 @@ impl Attempt {
         }
         if verdict == Verdict::WrongShape {
             let (printed, due) = (shape(&self.output).count(), shape(answer).count());
-            let count = if printed == due {
-                String::new()
-            } else {
-                format!(" (it has {printed} tokens, and the answer {due})")
+            let words = |text| shape(text).filter(|is_number| !is_number).count();
+            let advice = match (words(&self.output) > words(answer), printed < due) {
+                (true, true) => "part the values with spaces",
+                (true, false) => "print only the answer, with no prompt or label",
+                (false, _) => "print every value of the answer, and no other",
             };
             report = report.with_help(format!(
-                "the output is to hold only the answer, with no prompt or label{count}"
+                "the output has {}, and the answer {due}; {advice}",
+                counted(printed, "token")
             ));
         }
         Some(report)

@@ -41,7 +41,13 @@ pub(crate) fn script(
     };
     check(bytes)?;
 
-    let (mut machine, mut is_picked) = (Machine::new(), options.picks(file, None));
+    // The set-up belongs to every case.
+    let picks_a_case = || {
+        items(bytes)
+            .any(|item| heading(&item).is_some_and(|(name, _)| options.picks(file, Some(&name))))
+    };
+    let (mut machine, mut is_picked) =
+        (Machine::new(), options.picks(file, None) || picks_a_case());
     let (mut edits, mut changes) = (Vec::new(), Vec::new());
     for item in items(bytes) {
         if let Some((name, _)) = heading(&item) {

@@ -109,6 +109,10 @@ fn tile(cell: &Node) -> Result<Tile, Diagnostic> {
         match (text.strip_suffix('.').filter(is_digits), text.strip_prefix('-').filter(is_digits)) {
             (Some(value), _) => error.with_help(either(value, format!("{value} ."))),
             (_, Some(value)) => error.with_help(either(value, format!("- {value}"))),
+            _ if text.contains(['{', '}']) => error.with_help("write `[` and `]` for `{` and `}`"),
+            _ if text.contains('|') || text.contains("--") => {
+                error.with_help("leave out the table's borders")
+            }
             _ => error,
         },
     )

@@ -73,7 +73,10 @@ impl Grid {
             may_take_comma = is_cell(piece.rule) || piece.rule == Rule::close;
         }
         rows.retain(|row| !row.is_empty());
-        Ok(rows)
+        match shifted_by_tab(&rows) {
+            Some(tab) => Err(self.blank(&tab, "this tab leaves the first cell blank")),
+            None => Ok(rows),
+        }
     }
 
     /// The number of columns, if the rows make a rectangle within the limits.
@@ -86,13 +89,21 @@ impl Grid {
             return Err(misshapen(&self.site, "this grid has no cells", help));
         };
         if let Some(other) = rows.iter().find(|row| row.len() != first.len()) {
+            let has_comment =
+                |row: &[Node]| row_site(row).after().trim_start_matches(' ').starts_with('#');
+            let help = if self.holds == Holds::Keys && (has_comment(first) || has_comment(other)) {
+                "a `#` starts a comment; as a key it needs quotes: `\"#\"`".to_owned()
+            } else {
+                format!("make them equally long; {}", self.how_to_write_nothing())
+            };
+            let [own, due] = [other, first].map(|row| counted(row.len(), "cell"));
             return Err(Diagnostic::new(
                 Code::RaggedGrid,
-                "the rows of this grid differ in length",
+                format!("a row has {own}, but the first has {due}"),
             )
-            .at(&row_site(other), format!("this row has {}", counted(other.len(), "cell")))
-            .at(&row_site(first), format!("the first row has {}", counted(first.len(), "cell")))
-            .with_help(format!("make them equally long; {}", self.how_to_write_nothing())));
+            .at(&row_site(other), format!("this row has {own}"))
+            .at(&row_site(first), format!("the first row has {due}"))
+            .with_help(help));
         }
         let too_many = |site: Site, what| {
             let message = format!("a grid has at most {MAX_SIDE} {what}");
@@ -140,6 +151,19 @@ fn not_a_cell(site: &Site) -> Diagnostic {
         _ => "spaces or commas part the cells; as a key, this sign needs quotes",
     };
     misshapen(site, &format!("{} has no place in a grid", site.quoted()), help)
+}
+
+/// A tab before a row that is no indent, as another row of a spreadsheet has its blank at the end.
+fn shifted_by_tab(rows: &[Vec<Node>]) -> Option<Site> {
+    let indent = |row: &Site| row.before().bytes().rev().take_while(|&byte| byte == b'\t').count();
+    let sites = || rows.iter().map(|row| row_site(row));
+    let ends_blank = |row: &Site| {
+        row.as_str().contains('\t')
+            && ["\t\n", "\t\r"].iter().any(|end| row.after().starts_with(end))
+    };
+    let least = indent(&sites().find(ends_blank)?);
+    let shifted = sites().find(|row| indent(row) > least)?;
+    Some(shifted.with_span(shifted.span.start - 1..shifted.span.start))
 }
 
 fn row_site(row: &[Node]) -> Site {

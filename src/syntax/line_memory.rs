@@ -3,8 +3,12 @@
 
 use std::collections::HashMap;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
+
 use crate::board::Operation;
 
+const BLOCK: usize = 64;
 const SLOT_BITS: u32 = 12;
 /// For less text than this, setting up the slots costs more than they save.
 const BYTES_WORTH_SLOTS: usize = 16 << 10;
@@ -41,32 +45,49 @@ impl LineMemory {
                 return text.len() - rest.len();
             };
             operations.extend_from_slice(known);
-            if let (&[operation], Some((line, _))) = (&**known, ShortLine::starting(rest))
+            let length = memchr::memchr(b'\n', rest).map_or(rest.len(), |end| end + 1);
+            if let (&[operation], Some(line)) = (&**known, ShortLine::new(rest, length))
                 && (text.len() >= BYTES_WORTH_SLOTS || !self.slots.is_empty())
             {
                 self.slots.resize(1 << SLOT_BITS, None);
                 self.slots[line.slot()] = Some((line, operation));
             }
-            rest = &rest[memchr::memchr(b'\n', rest).map_or(rest.len(), |end| end + 1)..];
+            rest = &rest[length..];
         }
     }
 
+    /// Finds the line ends of a whole block at once, so that no line waits for the one before it.
     fn recall_short<'a>(
         &self,
-        mut text: &'a [u8],
+        text: &'a [u8],
         operations: &mut Vec<Operation>,
         most: usize,
     ) -> &'a [u8] {
-        while operations.len() < most
-            && let Some((line, length)) = ShortLine::starting(text)
-            && let Some(&Some((known, operation))) = self.slots.get(line.slot())
-            && known == line
-        {
-            operations.push(operation);
-            text = &text[length..];
+        let mut start = 0;
+        for (first, block) in (0..).step_by(BLOCK).zip(text.as_chunks().0) {
+            let mut ends = line_ends(block);
+            if ends == 0 || operations.len() >= most {
+                break;
+            }
+            while ends != 0 {
+                let end = first + ends.trailing_zeros() as usize + 1;
+                let line = ShortLine::new(&text[start..], end - start);
+                match line.and_then(|line| {
+                    self.slots.get(line.slot())?.filter(|&(known, _)| known == line)
+                }) {
+                    Some((_, operation)) => operations.push(operation),
+                    None => return &text[start..],
+                }
+                (start, ends) = (end, ends & (ends - 1));
+            }
         }
-        text
+        &text[start..]
     }
+}
+
+/// A bit for each LF.
+fn line_ends(block: &[u8; BLOCK]) -> u64 {
+    dispatch!(Level::baseline(), simd => u8x64::from_slice(simd, block).simd_eq(b'\n').to_bitmask())
 }
 
 /// A line through its LF or its first `#`. With no string on the line, that starts its comment.
@@ -80,17 +101,15 @@ pub(super) fn key(text: &[u8]) -> Option<&[u8]> {
 struct ShortLine([u64; 2]);
 
 impl ShortLine {
-    /// The line that `text` starts with, and its length.
-    fn starting(text: &[u8]) -> Option<(Self, usize)> {
-        const ONES: u128 = u128::MAX / 0xFF;
-        let bytes = u128::from_le_bytes(*text.first_chunk()?);
-        // The lowest bit of `ends` is the top bit of the first LF.
-        let others = bytes ^ (ONES * u128::from(b'\n'));
-        let ends = others.wrapping_sub(ONES) & !others & (ONES << 7);
-        let line = bytes & (ends ^ ends.checked_sub(1)?);
-        #[expect(clippy::cast_possible_truncation, reason = "this splits it in two")]
-        let halves = [line as u64, (line >> 64) as u64];
-        Some((Self(halves), ends.trailing_zeros() as usize / 8 + 1))
+    /// The first `length` bytes of `text`, if there are 16 to read.
+    fn new(text: &[u8], length: usize) -> Option<Self> {
+        const MASK: &[u8] = [[u8::MAX; 16], [0; 16]].as_flattened();
+        let halves = |bytes: &[u8]| {
+            Some([*bytes.first_chunk()?, *bytes[8..].first_chunk()?].map(u64::from_le_bytes))
+        };
+        let ([low, high], [low_mask, high_mask]) =
+            (halves(text)?, halves(&MASK[16_usize.checked_sub(length)?..])?);
+        Some(Self([low & low_mask, high & high_mask]))
     }
 
     fn slot(self) -> usize {

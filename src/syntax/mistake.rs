@@ -122,7 +122,7 @@ pub(super) fn odd_character(site: &Site) -> Option<Diagnostic> {
             return Some(error.with_help("delete it, or type a plain space in its place"));
         }
         let plain =
-            (!character.is_ascii() && !is_foreign_word).then(|| plain_twin(character))??;
+            plain_twin(character).filter(|_| !(is_foreign_word && character.is_alphabetic()))?;
         let message = format!("`{character}` ({}) is not the plain `{plain}`", code_point());
         let error = Diagnostic::new(Code::OddCharacter, message).at(&site(), "a look-alike");
         Some(error.with_help(format!("type `{plain}` (U+{:04X}) in its place", u32::from(plain))))

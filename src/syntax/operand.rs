@@ -131,9 +131,16 @@ fn keys(node: &Node) -> Result<Keys, Diagnostic> {
     let mut parts = node.children();
     let written = parts.required();
     let site = written.site();
-    let is_odd_sign = |sign: char| is_invisible(sign) || plain_twin(sign) == Some('"');
-    if written.is(Rule::word) && written.as_str().contains(is_odd_sign) {
-        return Err(mistake::odd_character(&site).expect("it has one"));
+    // Any other sign may be the name of a key.
+    let is_odd = |sign: char| {
+        is_invisible(sign) || sign == char::REPLACEMENT_CHARACTER || plain_twin(sign) == Some('"')
+    };
+    let odd =
+        written.as_str().char_indices().find(|&(_, sign)| written.is(Rule::word) && is_odd(sign));
+    if let Some(error) =
+        odd.and_then(|(at, sign)| mistake::odd_character(&site.part(at, sign.len_utf8())))
+    {
+        return Err(error);
     }
     if let Some(comment) = parts.next() {
         return Err(mistake::unquoted_hash(&comment.site(), "from \"*#\""));

@@ -10,6 +10,15 @@ use crate::diagnostic::{Code, Diagnostic, Site};
 const SWIPES: &str = "swipes are `L`, `R`, `U` and `D`";
 const NO_CODES: &str = "digits and WASD mean different things on every site";
 
+/// What other languages call things.
+const OTHER_WORDS: [(&[&str], &str); 5] = [
+    (&["put", "place", "set"], "to set a cell, write `P ROW COLUMN VALUE`"),
+    (&["swipe", "move", "slide", "shift"], "write the direction alone: `L`, or `left`"),
+    (&["assert", "check"], "write `expect QUERY = VALUE`"),
+    (&["show", "display", "echo"], "write `print`"),
+    (&["undo", "repeat", "for", "while", "if"], "a script only runs forward, each statement once"),
+];
+
 pub(super) fn diagnose(first: &Node) -> Diagnostic {
     let line = Line::new(first);
     mistake::malformed(first)
@@ -103,8 +112,12 @@ impl<'a> Line<'a> {
             (word.chars().count(), word.chars().filter(|&letter| is_swipe(letter)).count());
         let is_one_case = !word.contains(char::is_lowercase) || !word.contains(char::is_uppercase);
         let is_coded = word.chars().all(is_code);
+        let is_repeated = swipes == 1
+            && word
+                .chars()
+                .all(|sign| is_swipe(sign) || sign.is_ascii_digit() || "*xX".contains(sign));
         let is_letter = length == 1 && word.contains(char::is_alphabetic);
-        if !(is_letter || is_one_case && (is_coded || 2 * swipes >= length)) {
+        if !(is_letter || is_one_case && (is_coded || 2 * swipes >= length || is_repeated)) {
             return None;
         }
         let (offset, wrong) = word.char_indices().find(|&(_, letter)| !is_swipe(letter))?;
@@ -112,6 +125,9 @@ impl<'a> Line<'a> {
             'P' | 'p' => "put a space on each side of `P`".to_owned(),
             '0'..='9' if self.is_first && self.whole.as_str().len() == 1 => {
                 format!("{SWIPES} ({NO_CODES}); if this line is a count, delete it")
+            }
+            _ if swipes > 0 && !is_coded && word.contains(|sign: char| sign.is_ascii_digit()) => {
+                format!("{SWIPES}; there is no repeat count, so three are `LLL`")
             }
             _ if is_coded => format!("{SWIPES} ({NO_CODES})"),
             _ => SWIPES.to_owned(),
@@ -146,8 +162,10 @@ fn misplaced_word(site: &Site) -> Option<Diagnostic> {
         Some(row) if row.starts_with(|first: char| first.is_ascii_digit()) => {
             format!("put a space after `P`: {}", quoted(&format!("P {row}")))
         }
-        _ if is_among(word, &["put", "place", "set"]) => {
-            "to set a cell, write `P ROW COLUMN VALUE`".to_owned()
+        _ if let Some((_, advice)) =
+            OTHER_WORDS.iter().find(|(words, _)| is_among(word, words)) =>
+        {
+            (*advice).to_owned()
         }
         _ if is_among(word, &QUERIES) => format!("to show it, write `print {word}`"),
         _ if is_among(word, &KEYPAD_WORDS) => format!("did you mean `keypad {word}`?"),

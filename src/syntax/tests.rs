@@ -178,7 +178,8 @@ proptest! {
 
     #[test]
     fn remembered_lines_read_as_freshly_parsed_ones(lines in prop::collection::vec(repetitive_line(), 0..120), most in 1..40_usize) {
-        let script = lines.concat();
+        // Only a long text gets the quickest way to its lines.
+        let script = lines.concat() + &format!("\n#{}\n", "-".repeat(20_000));
         // Spaces at its end give each line a text of its own, so pest parses every one.
         let unified = script.replace("\r\n", "\n").replace('\r', "\n");
         let distinct = unified.lines().enumerate().map(|(index, line)| {
@@ -187,7 +188,7 @@ proptest! {
         });
         let expected = at_once(joined(distinct, "\n").as_bytes());
         prop_assert_eq!(&at_once(script.as_bytes()), &expected);
-        prop_assert_eq!(&trickled(script.as_bytes(), most), &expected);
+        prop_assert_eq!(&trickled(lines.concat().as_bytes(), most), &expected);
     }
 }
 

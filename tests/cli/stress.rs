@@ -108,6 +108,13 @@ fn a_bug_outside_the_catalogue_is_caught_and_gets_no_name() {
 }
 
 #[test]
+fn padding_that_fails_by_itself_is_shown_and_saved() {
+    let sandbox = sandbox();
+    sandbox.shell("ops stress --cases 2 --save case.ops -- ./solution put-adds").failed(1);
+    assert!(sandbox.read("case.ops").contains("init\nP 3 3 16\nexpect"));
+}
+
+#[test]
 fn each_way_to_misbehave_has_its_own_verdict() {
     let verdicts = [
         ("echo Level? 10", "wrong_shape", "Level? 10"),
@@ -149,12 +156,12 @@ fn a_command_that_keeps_timing_out_ends_the_run_early() {
 
 #[test]
 fn no_child_outlives_a_signal() {
-    for signal in ["INT", "TERM", "HUP"] {
+    for (signal, status) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
         let sandbox = Sandbox::new();
         let line = format!(
             "ops stress --timeout 600 -- {LINGERING} & until [ -s pids ]; do sleep 0.05; done; kill -{signal} $!; wait $!"
         );
-        assert!(sandbox.shell(&line).failed(2).contains("the run was interrupted"));
+        assert!(sandbox.shell(&line).failed(status).contains("the run was interrupted"));
         assert_none_outlives(&sandbox);
     }
 }
@@ -184,7 +191,8 @@ fn generated_files_are_scripts_and_judge_a_command() {
     let before = sandbox.read("cases/002.in");
     sandbox.shell("rm cases/001.*; ops gen --seed 2 --out cases").failed(2);
     assert!(!sandbox.path("cases/001.in").exists() && sandbox.read("cases/002.in") == before);
-    sandbox.shell("ops gen --seed 2 --cases 2 --out cases --force").fine();
+    let forced = sandbox.shell("ops gen --seed 2 --cases 2 --out cases --force");
+    assert_eq!(forced.err, "note: older cases are still there, from cases/003.in on\n");
     assert_ne!(sandbox.read("cases/002.in"), before);
 }
 
@@ -210,7 +218,7 @@ fn the_same_options_give_the_same_bytes_in_every_release() {
     ];
     for (options, sum) in sums {
         assert_eq!(
-            Sandbox::new().shell(&format!("ops gen {options} | cksum")).fine().trim(),
+            Sandbox::new().shell(&format!("ops gen {options} 2>/dev/null | cksum")).fine().trim(),
             sum,
             "{options}"
         );

@@ -18,10 +18,16 @@ pub(super) fn judge(file: &Found, solution: &Solution) -> Result<CaseResult, Dia
             report.map_or(Outcome::Passed, |report| Outcome::failed(report.in_file(&name)))
         }
         Ok(_) => {
-            let warning = Diagnostic::new(Code::ChecksNothing, format!("{name} has no answer"));
-            Outcome::Skipped(
-                warning.in_file(&name).with_help("put it in a `.ans` file of the same name"),
-            )
+            let help = if file.is_input() {
+                "write it in a `.ans` file of the same name"
+            } else {
+                "a command is judged on `.in` files with their answers, as `ops gen --out` writes them"
+            };
+            let warning = Diagnostic::new(
+                Code::ChecksNothing,
+                format!("{name} has no answer file, or an empty one"),
+            );
+            Outcome::Skipped(warning.in_file(&name).with_help(help))
         }
         Err(error) => Outcome::failed(error),
     };

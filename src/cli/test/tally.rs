@@ -4,7 +4,7 @@ use crate::cli::console::{Console, Status};
 use crate::diagnostic::wording::quoted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::report::results::{self, Counts};
-use crate::suite::{CaseResult, Outcome};
+use crate::suite::{CaseResult, HOW_TO_CHECK, Outcome};
 
 #[derive(Default)]
 pub(super) struct Tally {
@@ -58,7 +58,7 @@ impl Tally {
                 Err(error.with_help("`ops test --list` names the cases"))
             }
             _ => Err(Diagnostic::new(Code::NothingChecked, "no case checked anything")
-                .with_help("a case needs an `expect`, or an answer in a `.ans` file")),
+                .with_help(HOW_TO_CHECK)),
         }
     }
 }

@@ -17,7 +17,9 @@ pub fn solve(kind: &str, words: &[&str]) {
         } else {
             &mut grid[x - 1][y - 1]
         };
-        if kind != "put-keeps-tile" || *cell == 0 {
+        if kind == "put-adds" {
+            *cell += value as u64;
+        } else if kind != "put-keeps-tile" || *cell == 0 {
             *cell = value as u64;
         }
     }
