@@ -191,15 +191,21 @@ pub(crate) fn not_text(site: &Site) -> Diagnostic {
 }
 
 fn replace_lone_crs(lines: &mut [u8]) {
-    let is_lone = |byte: u8, next: u8| (byte == b'\r') && (next != b'\n');
+    #[expect(
+        clippy::needless_bitwise_bool,
+        reason = "a branch would keep it from being vectorised"
+    )]
+    let is_lone = |byte: u8, next: u8| (byte == b'\r') & (next != b'\n');
     // A fold has no early exit, so it compiles to vector instructions.
     let pairs = lines.iter().zip(&lines[1..]);
-    if lines.ends_with(b"\r") || pairs.fold(false, |any, (&byte, &next)| any | is_lone(byte, next))
-    {
-        for index in 0..lines.len() {
-            if is_lone(lines[index], lines.get(index + 1).copied().unwrap_or(0)) {
-                lines[index] = b'\n';
+    if pairs.fold(false, |any, (&byte, &next)| any | is_lone(byte, next)) {
+        for index in 1..lines.len() {
+            if is_lone(lines[index - 1], lines[index]) {
+                lines[index - 1] = b'\n';
             }
         }
+    }
+    if let Some(last @ b'\r') = lines.last_mut() {
+        *last = b'\n';
     }
 }

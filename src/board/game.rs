@@ -45,7 +45,7 @@ impl Game {
     /// Applies operations up to the first that fails, and gives its index.
     pub fn apply_all(&mut self, operations: &[Operation]) -> Result<(), (usize, Fault)> {
         /// Short enough that the batch with a fault in it is cheap to do again.
-        const BATCH: usize = 1024;
+        const BATCH: usize = 4096;
         /// Fewer than this do not repay setting up the vectors.
         const FEW: usize = 4;
         for (first, batch) in (0..).step_by(BATCH).zip(operations.chunks(BATCH)) {

@@ -130,7 +130,9 @@ proptest! {
     #![proptest_config(seeded(30))]
 
     #[test]
-    fn a_fault_is_found_in_any_batch(board in testing::board(4, 4), operations in operations(4, 4, 4000)) {
+    fn a_fault_is_found_in_any_batch(board in testing::board(4, 4), operations in operations(4, 4, 4000), lead in 0..9000_usize) {
+        let harmless = Operation::put(Cell::new(1, 1), Tile::EMPTY);
+        let operations = [vec![harmless; lead], operations].concat();
         let mut game = Game::new(board.clone());
         let fault = game.apply_all(&operations).err();
         prop_assert_eq!((rows(&game.board), game.score, fault), plain_game(&board, &operations));

@@ -13,7 +13,7 @@ use crate::diagnostic::{Code, Diagnostic, Site, Text};
 use crate::source::{self, Source};
 
 /// About the most operations in one item.
-const BATCH: usize = 1 << 16;
+const BATCH: usize = 1 << 14;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Item {
