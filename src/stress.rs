@@ -117,13 +117,12 @@ impl Suspects {
     fn confront(&mut self, plan: &Plan, trial: &Trial) {
         let is_about_keypad = matches!(trial.case, Case::Keypad(..));
         self.0.retain(|&(_, form)| {
-            // Where the bug would write off the board, a program may do anything.
             let explains = |predicted: String| {
                 trial.attempt.end == End::Finished
                     && tokens::agree(&predicted, &trial.attempt.output)
             };
             (form.subject() == Subject::Count) == is_about_keypad
-                && plan.format.answer(&trial.case, Some(form)).is_none_or(explains)
+                && plan.format.answer(&trial.case, Some(form)).is_some_and(explains)
         });
     }
 }

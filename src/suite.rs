@@ -39,6 +39,8 @@ pub(crate) struct Options<'a> {
     pub template: Option<&'a Template>,
     /// A wrong rule to run under.
     pub bug: Option<&'static Form>,
+    /// Hears how much of a count is done.
+    pub meter: Option<&'a dyn Fn(f64)>,
 }
 
 pub(crate) struct CaseResult {
@@ -78,6 +80,11 @@ impl TestFile<'_> {
 }
 
 impl Options<'_> {
+    fn progress(&self, fraction: f64) -> ControlFlow<()> {
+        self.meter.inspect(|meter| meter(fraction));
+        ControlFlow::Continue(())
+    }
+
     pub fn picks(&self, file: &str, name: Option<&str>) -> bool {
         self.filter
             .is_none_or(|text| file.contains(text) || name.is_some_and(|name| name.contains(text)))

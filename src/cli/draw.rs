@@ -1,12 +1,13 @@
 //! `ops draw`.
 
 use std::io::IsTerminal;
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 
 use clap::Args;
 
 use super::console::Console;
+use super::printer::CountMeter;
 use super::sources::{Input, Sources};
 use super::{files, paths, plan};
 use crate::diagnostic::wording::joined;
@@ -63,6 +64,7 @@ impl Arguments {
         let mut run = Run::default();
         let mut strip = Strip {
             console,
+            meter: CountMeter::default(),
             lines: None,
             is_wanted: self.steps,
             frames: vec![still(&run.machine)],
@@ -117,6 +119,7 @@ fn still(machine: &Machine) -> Frame {
 /// Collects the boards of a run, and drops what it prints.
 struct Strip<'a> {
     console: &'a mut Console,
+    meter: CountMeter,
     is_wanted: bool,
     lines: Option<RangeInclusive<u64>>,
     frames: Vec<Frame>,
@@ -129,6 +132,11 @@ impl Sink for Strip<'_> {
 
     fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
         failure.map_or(Ok(()), |failure| self.console.report(&failure))
+    }
+
+    fn progress(&mut self, fraction: f64) -> ControlFlow<()> {
+        self.meter.show(fraction);
+        ControlFlow::Continue(())
     }
 
     fn follows_steps(&self) -> bool {

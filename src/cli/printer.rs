@@ -1,5 +1,6 @@
 //! The sink that sends a run to the console.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -27,7 +28,6 @@ impl<'a> Printer<'a> {
 
 impl Sink for Printer<'_> {
     fn print(&mut self, question: &Question, value: Value, site: &Site) -> Result<(), Diagnostic> {
-        self.meter.clear();
         let look = self.console.out_look;
         let text = if self.as_json {
             report::json::value(question, &value, site)
@@ -39,7 +39,6 @@ impl Sink for Printer<'_> {
     }
 
     fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
-        self.meter.clear();
         failure.map_or(Ok(()), |failure| self.console.report(&failure))
     }
 
@@ -69,23 +68,26 @@ impl Sink for Printer<'_> {
 /// Shows a count's progress on a terminal, once it has taken a second.
 #[derive(Default)]
 pub(crate) struct CountMeter {
-    started: Option<Instant>,
-    bar: Option<ProgressBar>,
+    started: Cell<Option<Instant>>,
+    bar: Cell<Option<ProgressBar>>,
 }
 
 impl CountMeter {
-    pub fn show(&mut self, fraction: f64) {
-        if self.started.get_or_insert_with(Instant::now).elapsed() >= Duration::from_secs(1) {
-            let bar =
-                self.bar.get_or_insert_with(|| progress_bar("counting {wide_bar} {percent}%", 100));
+    /// A fraction of 1 ends the count, and takes the bar away.
+    pub fn show(&self, fraction: f64) {
+        let (started, bar) = (self.started.take(), self.bar.take());
+        if fraction >= 1.0 {
+            return;
+        }
+        let started = started.unwrap_or_else(Instant::now);
+        self.started.set(Some(started));
+        if started.elapsed() >= Duration::from_secs(1) {
+            let bar = bar.unwrap_or_else(|| progress_bar("counting {wide_bar} {percent}%", 100));
             bar.set_position(
                 (0..100).take_while(|&done| f64::from(done) < fraction * 100.0).count() as u64,
             );
+            self.bar.set(Some(bar));
         }
-    }
-
-    pub fn clear(&mut self) {
-        *self = Self::default();
     }
 }
 

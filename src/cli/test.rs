@@ -12,6 +12,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::console::{Console, Status};
+use super::printer::CountMeter;
 use super::{files, paths, process};
 use crate::diagnostic::{Code, Diagnostic, visible};
 use crate::report;
@@ -70,8 +71,14 @@ fn state_template(text: &str) -> Result<Template, String> {
 
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
-        let options =
-            Options { filter: self.filter.as_deref(), template: self.answer.as_ref(), bug: None };
+        let meter = CountMeter::default();
+        let show = |fraction| meter.show(fraction);
+        let options = Options {
+            filter: self.filter.as_deref(),
+            template: self.answer.as_ref(),
+            bug: None,
+            meter: Some(&show),
+        };
         if let Some(path) = self
             .junit
             .as_ref()

@@ -86,6 +86,7 @@ impl Machine {
     ) -> Result<Number, Diagnostic> {
         let wrong = self.wrong_rule.and_then(|rule| rule.count(self.keypad(), count));
         let number = wrong.or_else(|| count.evaluate(self.keypad(), starts, progress));
+        let _ = progress(1.0);
         number.ok_or_else(|| Diagnostic::new(Code::Interrupted, "the count was interrupted"))
     }
 

@@ -56,12 +56,11 @@ impl Answer {
 }
 
 /// What a file gives to compare with its answer, unless it has an error.
-pub(crate) fn output_of(file: &TestFile, template: Option<&Template>) -> Option<String> {
-    let (mut run, mut recorder) = (Run::default(), Recorder::default());
-    recorder.keeps_output = true;
+pub(crate) fn output_of(file: &TestFile, options: Options) -> Option<String> {
+    let (mut run, mut recorder) = (Run::default(), Recorder::new(options, true));
     Parser::new((file.open)().ok()?).for_each(|item| recorder.feed(&mut run, item));
     run.finish(&mut recorder).ok().filter(|_| !recorder.has_error)?;
-    Some(result(template, &run.machine, &recorder.printed))
+    Some(result(options.template, &run.machine, &recorder.printed))
 }
 
 /// Ends the run of a whole file.

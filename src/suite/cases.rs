@@ -52,8 +52,8 @@ pub(super) fn run(file: &TestFile, options: Options, listener: Listener) -> Cont
         }
     };
     let machine = options.bug.map_or_else(Machine::new, |form| Machine::new().under(form));
-    let (mut run, mut recorder) = (Run::new(machine.clone()), Recorder::default());
-    recorder.keeps_output = file.answer.is_some();
+    let (mut run, mut recorder) =
+        (Run::new(machine.clone()), Recorder::new(options, file.answer.is_some()));
     stretch(&mut items).for_each(|item| recorder.feed(&mut run, item));
 
     if items.peek().is_some() {
@@ -73,8 +73,7 @@ pub(super) fn run(file: &TestFile, options: Options, listener: Listener) -> Cont
             return ControlFlow::Continue(());
         };
         // The answer is for the output of one plain run, from top to bottom.
-        (run, recorder) = (Run::new(machine), Recorder::default());
-        recorder.keeps_output = true;
+        (run, recorder) = (Run::new(machine), Recorder::new(options, true));
         Parser::new(source).for_each(|item| recorder.feed(&mut run, item));
     }
     if !options.picks(&file.name, None) {
@@ -82,7 +81,7 @@ pub(super) fn run(file: &TestFile, options: Options, listener: Listener) -> Cont
     }
     let outcome = match &file.answer {
         Some(answer) => answer::judge(file, answer, options, &run, &mut recorder),
-        None => outcome(&file.name, None, options, &Recorder::default(), &recorder),
+        None => outcome(&file.name, None, options, &Recorder::new(options, false), &recorder),
     };
     listener(CaseResult {
         usage: recorder.usage,
@@ -95,7 +94,7 @@ struct Cases<'a> {
     file: &'a str,
     options: Options<'a>,
     run: Run,
-    set_up: Recorder,
+    set_up: Recorder<'a>,
     set_up_failure: Option<Failure>,
     names: TestNames,
 }

@@ -1,6 +1,8 @@
 //! Running one stretch of a test file, and keeping what a result needs.
 
-use super::{Failure, Usage};
+use std::ops::ControlFlow;
+
+use super::{Failure, Options, Usage};
 use crate::bugs::{self, Form};
 use crate::diagnostic::wording::{joined, one_of};
 use crate::diagnostic::{Diagnostic, Site};
@@ -12,8 +14,8 @@ use crate::syntax::{Item, Statement};
 const MOST_REPLAYED_STEPS: usize = 100_000;
 const MOST_PRINTED_BYTES: usize = 4096;
 
-#[derive(Clone)]
-pub(super) struct Recorder {
+pub(super) struct Recorder<'a> {
+    options: Options<'a>,
     pub checks: usize,
     pub usage: Usage,
     pub has_error: bool,
@@ -21,29 +23,28 @@ pub(super) struct Recorder {
     tally: ErrorTally,
     pub printed: String,
     /// Whether all that is printed is needed, and not only its start.
-    pub keeps_output: bool,
+    keeps_output: bool,
     steps: usize,
     /// Absent once there are too many steps.
     items: Option<Vec<Item>>,
 }
 
-impl Default for Recorder {
-    fn default() -> Self {
+impl<'a> Recorder<'a> {
+    pub fn new(options: Options<'a>, keeps_output: bool) -> Self {
         Self {
+            options,
             checks: 0,
             usage: Usage::default(),
             has_error: false,
             reports: Vec::new(),
             tally: ErrorTally::default(),
             printed: String::new(),
-            keeps_output: false,
+            keeps_output,
             steps: 0,
             items: Some(Vec::new()),
         }
     }
-}
 
-impl Recorder {
     /// A recorder for a case that follows this set-up.
     pub fn for_case(&self) -> Self {
         Self {
@@ -51,7 +52,7 @@ impl Recorder {
             steps: self.steps,
             printed: self.printed.clone(),
             items: self.items.as_ref().map(|_| Vec::new()),
-            ..Self::default()
+            ..Self::new(self.options, false)
         }
     }
 
@@ -98,7 +99,7 @@ impl Recorder {
     }
 }
 
-impl Sink for Recorder {
+impl Sink for Recorder<'_> {
     fn print(&mut self, _: &Question, value: Value, _: &Site) -> Result<(), Diagnostic> {
         if self.keeps_output || self.printed.len() < MOST_PRINTED_BYTES {
             self.printed += &value.to_string();
@@ -112,6 +113,10 @@ impl Sink for Recorder {
             self.fail(failure);
         }
         Ok(())
+    }
+
+    fn progress(&mut self, fraction: f64) -> ControlFlow<()> {
+        self.options.progress(fraction)
     }
 
     fn stepped(&mut self, statement: &Statement, machine: &Machine) -> Result<(), Diagnostic> {

@@ -1,6 +1,6 @@
 //! Filling in expectations and answers, with every other byte left as it is.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use super::cases::heading;
 use super::{Answer, Options, tokens};
@@ -63,7 +63,8 @@ pub(crate) fn script(
                 if !is_picked || !(force || matches!(expectation.value, Expected::Blank)) {
                     continue;
                 }
-                let actual = machine.answer(&question, &mut |_| ControlFlow::Continue(()))?;
+                let actual =
+                    machine.answer(&question, &mut |fraction| options.progress(fraction))?;
                 if machine.verify(expectation, &statement.site, &actual).is_err() {
                     edits.extend(rewrite(statement, expectation, &actual));
                     let (subject, old) =
