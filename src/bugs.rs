@@ -11,7 +11,7 @@ use counts::WrongCount;
 use swipes::WrongSlide;
 
 use crate::board::{Cell, Direction, Fault, Game, Operation};
-use crate::keypad::Keypad;
+use crate::keypad::{Keypad, Progress};
 use crate::machine::WrongRule;
 use crate::syntax::{Count, Number};
 
@@ -95,9 +95,9 @@ impl WrongRule for Form {
         }
     }
 
-    fn count(&self, keypad: &Keypad, count: &Count) -> Option<Number> {
+    fn count(&self, keypad: &Keypad, count: &Count, progress: Progress) -> Option<Number> {
         match &self.mistake {
-            Mistake::Count(wrong) => wrong.count(keypad, count),
+            Mistake::Count(wrong) => wrong.count(keypad, count, progress),
             _ => None,
         }
     }

@@ -17,6 +17,11 @@ use walks::Walks;
 /// Hears how much of a long count is done, from 0 to 1, and may break it off.
 pub(crate) type Progress<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
 
+/// The progress of a count that no one waits for.
+pub(crate) fn unwatched(_fraction: f64) -> ControlFlow<()> {
+    ControlFlow::Continue(())
+}
+
 /// A layout of keys, and the rule for which key may follow which.
 ///
 /// It displays as the two statements that would set it.

@@ -5,7 +5,6 @@ mod faults;
 mod question;
 mod value;
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 pub(crate) use question::{Effect, Question};
@@ -13,7 +12,7 @@ pub use value::Value;
 
 use crate::board::{Board, Fault, Game, Operation};
 use crate::diagnostic::{Diagnostic, Site};
-use crate::keypad::Keypad;
+use crate::keypad::{Keypad, Progress, unwatched};
 use crate::syntax::{Action, Command, Count, Number, Operations, Statement};
 
 /// One board and one keypad, which [`Statement`]s act on.
@@ -31,7 +30,7 @@ pub(crate) trait WrongRule: std::fmt::Debug + Sync + std::panic::RefUnwindSafe {
     fn apply(&self, game: &mut Game, operation: Operation) -> Result<(), Fault>;
 
     /// `None` leaves the count right.
-    fn count(&self, keypad: &Keypad, count: &Count) -> Option<Number>;
+    fn count(&self, keypad: &Keypad, count: &Count, progress: Progress) -> Option<Number>;
 }
 
 #[derive(Clone, Debug)]
@@ -115,7 +114,7 @@ impl Machine {
     ///
     /// A step that cannot be taken, or an `expect` that fails. Either has changed nothing.
     pub fn step(&mut self, statement: &Statement) -> Result<Vec<Value>, Diagnostic> {
-        let progress = &mut |_| ControlFlow::Continue(());
+        let progress = &mut unwatched;
         match self.take(statement)? {
             Effect::None => Ok(Vec::new()),
             Effect::Print(questions) => {

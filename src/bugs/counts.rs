@@ -1,6 +1,6 @@
 //! Wrong ways to count key sequences.
 
-use crate::keypad::{Hop, Keypad};
+use crate::keypad::{Hop, Keypad, Progress};
 use crate::syntax::{Count, Number};
 
 #[derive(Clone, Copy, Debug)]
@@ -13,17 +13,21 @@ pub(super) enum WrongCount {
 
 impl WrongCount {
     /// `None` where the mistake cannot be made.
-    pub fn count(self, keypad: &Keypad, count: &Count) -> Option<Number> {
+    pub fn count(self, keypad: &Keypad, count: &Count, progress: Progress) -> Option<Number> {
         let (layout, rule) = (keypad.layout(), keypad.rule());
         match self {
             Self::NoStay => {
                 let rule = rule.hops().filter(|&hop| hop != Hop::Stay).collect();
-                count.on(&Keypad::new(layout.clone(), rule))
+                count.on(&Keypad::new(layout.clone(), rule), progress)
             }
-            Self::HolesAreKeys => count.on(&Keypad::new(layout.without_holes()?, rule)),
-            Self::OneMoreKey => Count { level: count.level + 1, ..count.clone() }.on(keypad),
+            Self::HolesAreKeys => count.on(&Keypad::new(layout.without_holes()?, rule), progress),
+            Self::OneMoreKey => {
+                Count { level: count.level + 1, ..count.clone() }.on(keypad, progress)
+            }
             Self::Wrap { .. } if count.modulus.is_some() => None,
-            Self::Wrap { bits, is_signed } => Some(wrapped(&count.on(keypad)?, bits, is_signed)),
+            Self::Wrap { bits, is_signed } => {
+                Some(wrapped(&count.on(keypad, progress)?, bits, is_signed))
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Case, Replay};
 use crate::board::{Board, Game, Operation};
 use crate::diagnostic::wording::joined;
-use crate::keypad::Keypad;
+use crate::keypad::{Keypad, unwatched};
 use crate::machine::WrongRule;
 use crate::syntax::string_literal;
 use crate::template::{Field, Template};
@@ -34,8 +34,9 @@ impl Format {
                 self.answer.fill(|field| self.board_field(field, replay, &end))
             }
             Case::Keypad(keypad, count) => {
-                let total =
-                    rule.and_then(|rule| rule.count(keypad, count)).or_else(|| count.on(keypad))?;
+                let total = rule
+                    .and_then(|rule| rule.count(keypad, count, &mut unwatched))
+                    .or_else(|| count.on(keypad, &mut unwatched))?;
                 self.answer.fill(|field| {
                     Some(if field == Field::Total {
                         total.to_string()
@@ -73,7 +74,8 @@ impl Format {
             }
             Case::Keypad(keypad, count) => {
                 lines.extend((*keypad != Keypad::remote()).then(|| keypad.to_string()));
-                lines.push(format!("expect keypad {count} = {}", count.on(keypad)?));
+                lines
+                    .push(format!("expect keypad {count} = {}", count.on(keypad, &mut unwatched)?));
             }
         }
         Some(lines.join("\n") + "\n")

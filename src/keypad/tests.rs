@@ -49,7 +49,7 @@ fn brute_force(keypad: &Keypad, starts: KeySet, level: u64) -> Vec<String> {
 }
 
 fn count(keypad: &Keypad, starts: KeySet, level: u64) -> String {
-    keypad.count(starts, level, &mut |_| ControlFlow::Continue(())).unwrap()
+    keypad.count(starts, level, &mut unwatched).unwrap()
 }
 
 proptest! {

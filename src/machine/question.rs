@@ -1,7 +1,6 @@
 //! What a step asks for. Asking checks it against the state; answering, which may be slow, is apart.
 
 use std::fmt;
-use std::ops::ControlFlow;
 
 use super::{Machine, Value};
 use crate::board::Tile;
@@ -84,7 +83,7 @@ impl Machine {
         starts: KeySet,
         progress: Progress,
     ) -> Result<Number, Diagnostic> {
-        let wrong = self.wrong_rule.and_then(|rule| rule.count(self.keypad(), count));
+        let wrong = self.wrong_rule.and_then(|rule| rule.count(self.keypad(), count, progress));
         let number = wrong.or_else(|| count.evaluate(self.keypad(), starts, progress));
         let _ = progress(1.0);
         number.ok_or_else(|| Diagnostic::new(Code::Interrupted, "the count was interrupted"))
@@ -97,8 +96,8 @@ impl Machine {
 
 impl Count {
     /// Its value on any keypad that has its keys.
-    pub(crate) fn on(&self, keypad: &Keypad) -> Option<Number> {
-        self.evaluate(keypad, self.starts(keypad).ok()?, &mut |_| ControlFlow::Continue(()))
+    pub(crate) fn on(&self, keypad: &Keypad, progress: Progress) -> Option<Number> {
+        self.evaluate(keypad, self.starts(keypad).ok()?, progress)
     }
 
     /// The keys that a sequence may start on, or else the first that the keypad lacks.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::recorder::{Recorder, replay};
+use super::recorder::Recorder;
 use super::{Options, Outcome, TestFile, tokens};
 use crate::diagnostic::{Code, Diagnostic, Site, Text};
 use crate::machine::Machine;
@@ -94,7 +94,7 @@ pub(super) fn judge(
         let agrees = |(machine, printed): (Machine, String)| {
             tokens::agree(answer.text(), &result(options.template, &machine, &printed))
         };
-        failure.suspect(&recorder.usage, |form| replay(form, items).is_some_and(agrees));
+        failure.suspect(&recorder.usage, |form| recorder.replay(form, items).is_some_and(agrees));
     }
     Outcome::Failed(failure)
 }

@@ -4,7 +4,7 @@ use std::iter::{Peekable, from_fn};
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use super::recorder::{Recorder, replay};
+use super::recorder::Recorder;
 use super::{CaseResult, Failure, Listener, Options, Outcome, TestFile, answer};
 use crate::diagnostic::{Diagnostic, Site};
 use crate::machine::Machine;
@@ -162,7 +162,7 @@ fn outcome(
     if let (Some(before), Some(own), None, false) =
         (set_up.items(), case.items(), options.bug, case.has_error)
     {
-        failure.suspect(&case.usage, |form| replay(form, before.iter().chain(own)).is_some());
+        failure.suspect(&case.usage, |form| case.replay(form, before.iter().chain(own)).is_some());
     }
     Outcome::Failed(failure)
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::{CaseResult, Options, Outcome, TestFile};
 use crate::board::Operation;
 use crate::bugs::{Bug, CATALOGUE, Form, Subject};
-use crate::keypad::Keypad;
+use crate::keypad::{Keypad, unwatched};
 use crate::machine::{Value, WrongRule};
 use crate::syntax::{Count, Statement, string_literal};
 
@@ -76,8 +76,8 @@ impl Usage {
         keypads.into_iter().find_map(|(keypad, _)| {
             (1..=LAST_TELLING_LEVEL).find_map(|level| {
                 let count = Count { level, from: None, modulus: None };
-                let right = count.on(keypad)?;
-                (form.count(keypad, &count)? != right)
+                let right = count.on(keypad, &mut unwatched)?;
+                (form.count(keypad, &count, &mut unwatched)? != right)
                     .then(|| format!("{keypad}\nexpect keypad {level} = {right}"))
             })
         })

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::{Failure, Options, Usage};
 use crate::bugs::{self, Form};
-use crate::diagnostic::wording::{joined, one_of};
+use crate::diagnostic::wording::one_of;
 use crate::diagnostic::{Diagnostic, Site};
 use crate::machine::{Machine, Question, Value};
 use crate::run::{ErrorTally, Run, Sink};
@@ -86,6 +86,20 @@ impl<'a> Recorder<'a> {
         }
     }
 
+    /// The machine and the output after running items under a bug, if every `expect` then holds.
+    pub fn replay<'b>(
+        &self,
+        form: &'static Form,
+        items: impl IntoIterator<Item = &'b Item>,
+    ) -> Option<(Machine, String)> {
+        let mut run = Run::new(Machine::new().under(form));
+        let mut again = Self::new(self.options, self.keeps_output);
+        let all_hold = items
+            .into_iter()
+            .all(|item| run.item(item, &mut again).is_ok() && again.reports.is_empty());
+        (all_hold && run.finish(&mut again).is_ok()).then_some((run.machine, again.printed))
+    }
+
     pub fn items(&self) -> Option<&[Item]> {
         self.items.as_deref()
     }
@@ -123,17 +137,6 @@ impl Sink for Recorder<'_> {
         self.usage.note_count(statement, machine.keypad());
         Ok(())
     }
-}
-
-/// The machine and the output after running items under a bug, if every `expect` then holds.
-pub(super) fn replay<'a>(
-    form: &'static Form,
-    items: impl IntoIterator<Item = &'a Item>,
-) -> Option<(Machine, String)> {
-    let (mut run, mut values) = (Run::new(Machine::new().under(form)), Vec::new());
-    items.into_iter().try_for_each(|item| run.item(item, &mut values)).ok()?;
-    run.finish(&mut values).ok()?;
-    Some((run.machine, joined(values, "")))
 }
 
 impl Failure {
