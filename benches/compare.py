@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
-"""Times `ops` beside programs that do the same work, and prints the tables of docs/performance.md.
+"""Times `ops` beside programs that do the same work, for docs/performance.md.
 
 Needs gcc, g++, PARI/GP and GNU time. Exits with 1 if `ops` and a peer ever print different things.
 """
 
 import argparse
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -56,6 +57,13 @@ def words(count: int) -> tuple[str, str]:
     return script, script
 
 
+def spaced(count: int) -> tuple[str, str]:
+    """A million to a line."""
+    all_moves, most = moves(count), 10**6
+    script = "".join(" ".join(all_moves[at : at + most]) + "\n" for at in range(0, count, most))
+    return script, script
+
+
 def commented(count: int) -> tuple[str, str]:
     bare = moves(count)
     script = "".join(f"{move} # move {number}\n" for number, move in enumerate(bare))
@@ -84,6 +92,7 @@ WORK = {
     "lines": Work(10**7, lines, ("./table",)),
     "crlf": Work(10**7, lambda count: lines(count, "\r\n"), ("./table",)),
     "one-line": Work(10**7, words, ("./table",)),
+    "spaced": Work(10**6, spaced, ("./table",)),
     "start-up": Work(1000, lines, ("./plain",), rounds=301),
     "distinct": Work(10**6, commented, ("./plain",)),
     "20x20": Work(10**5, wide, ("./plain", "20")),
@@ -129,7 +138,9 @@ def measure(ops: Path, name: str, folder: Path, with_growth: bool) -> str:
     ours, theirs = jobs(ops, work, work.size, folder)
     if ours.run().stdout.split() != theirs.run().stdout.split():
         sys.exit(f"{name}: `ops` and its peer print different things")
-    cells = [name, f"{ratio(ours, theirs, work.rounds):.2f}", f"{ours.megabytes():.0f} MB"]
+    cells = [name, f"{ratio(ours, theirs, work.rounds):.2f}"]
+    cells.append(f"{1000 * median(ours.seconds() for _ in range(work.rounds)):.0f} ms")
+    cells.append(f"{ours.megabytes():.0f} MB")
     if with_growth:
         other, _ = jobs(ops, work, work.size * 10 if work.can_grow else work.size // 10, folder)
         small, large = (ours, other) if work.can_grow else (other, ours)
@@ -149,15 +160,21 @@ def main() -> None:
     if not arguments.ops.is_file():
         parser.error(f"{arguments.ops} is not there; run `cargo build --release`")
 
-    growth = " Time at 10x | Memory at 10x |" if arguments.growth else ""
-    print(f"| Work | Time over the peer's | Memory |{growth}")
+    names = arguments.names or list(WORK)
+    needed = {"gcc", "g++", "time"} | {"gp" for name in names if WORK[name].peer == GP}
+    if absent := sorted(program for program in needed if not shutil.which(program)):
+        parser.error(f"install these first: {' '.join(absent)}")
+
+    headings = ["Name", "Time over the peer's", "Time", "Memory"]
+    headings += ["Time at 10x", "Memory at 10x"] if arguments.growth else []
+    print(f"| {' | '.join(headings)} |\n|{' --- |' * len(headings)}")
     with tempfile.TemporaryDirectory() as scratch:
         for build in (
             ["gcc", "-O3", "-march=native", "-o", "table", str(PEERS / "table.c")],
             ["g++", "-O2", "-o", "plain", str(PEERS / "plain.cpp")],
         ):
             subprocess.run(build, cwd=scratch, check=True)
-        for name in arguments.names or WORK:
+        for name in names:
             print(
                 measure(arguments.ops.resolve(), name, Path(scratch), arguments.growth), flush=True
             )

@@ -105,6 +105,8 @@ impl Solution<'_> {
             format!("for a file in this folder, write {}", quoted(&format!("./{program}")))
         } else if error.kind() == io::ErrorKind::PermissionDenied {
             "make it executable with `chmod +x`, or name its interpreter first".to_owned()
+        } else if !program.contains(' ') {
+            "check its path, or build it first".to_owned()
         } else {
             "it runs without a shell: give the program and each argument as a word of its own"
                 .to_owned()

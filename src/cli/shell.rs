@@ -1,4 +1,4 @@
-//! `ops completions` and `ops man`.
+//! `ops completions` and `ops man`, which both describe the command line itself.
 
 use clap::{Args, Command, CommandFactory};
 use clap_complete::{Generator, Shell};

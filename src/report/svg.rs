@@ -34,7 +34,7 @@ pub(crate) fn boards(frames: &[Frame]) -> String {
     let digits = frames.iter().map(|frame| frame.board.max().to_string().len()).max().unwrap_or(1);
     let cell = CELL.max(9 * digits + 8);
     let longest_step = frames.iter().map(|frame| frame.step.len()).max().unwrap_or(0);
-    let room = ARROW.max(9 * longest_step + 16);
+    let room = ARROW.max(10 * longest_step + 20);
     let width = |frame: &Frame| extent(frame.board.columns(), cell);
     let wraps =
         frames.len() > 2 && frames.iter().map(|frame| room + width(frame)).sum::<usize>() > STRIP;
@@ -75,8 +75,17 @@ fn draw_board(canvas: &mut Canvas, tray: Rect, frame: &Frame, side: usize) {
     for (cell, tile) in frame.board.cells() {
         let place = place(tray, cell.row() - 1, cell.column() - 1, side);
         let (fill, ink) = colors(tile);
-        canvas
-            .rect(place, Ink { fill, outline: (frame.target == Some(cell)).then_some("#000000") });
+        canvas.rect(
+            place,
+            Ink {
+                fill,
+                outline: (frame.target == Some(cell)).then_some(if ink == LIGHT {
+                    LIGHT
+                } else {
+                    "#000000"
+                }),
+            },
+        );
         if !tile.is_empty() {
             let digits = tile.to_string();
             canvas.text(place, &digits, ((side - 8) * 10 / (7 * digits.len())).min(side / 2), ink);
