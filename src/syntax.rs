@@ -14,6 +14,7 @@ mod number;
 mod operand;
 mod operations;
 mod parser;
+mod phrases;
 mod read_ahead;
 mod statement;
 mod stray;

@@ -11,7 +11,7 @@ use crate::keypad::{Hop, Layout};
 
 pub(super) enum Head {
     Operation(Operation),
-    /// Each `L`, `R`, `U` and `D` in the statement is a swipe.
+    /// Each letter of the statement is a swipe.
     Letters,
     Command(Command),
     /// A grid follows.
@@ -49,8 +49,7 @@ impl GridUse {
 pub(super) fn judge(statement: &Node) -> Result<Head, Diagnostic> {
     let argument = || statement.arguments().required();
     Ok(Head::Command(match statement.rule() {
-        Rule::letters => return Ok(Head::Letters),
-        Rule::word => return swipes(statement),
+        Rule::swipes => return swipes(statement),
         Rule::put => return put(statement),
         Rule::init => return init(statement),
         Rule::expect => return expect(statement),
@@ -74,7 +73,9 @@ pub(super) fn named_direction(word: &str) -> Option<Direction> {
 
 fn swipes(statement: &Node) -> Result<Head, Diagnostic> {
     let text = statement.as_str();
-    if let Some(direction) = named_direction(text) {
+    let letter =
+        if let &[letter] = text.as_bytes() { Direction::from_letter(letter) } else { None };
+    if let Some(direction) = letter.or_else(|| named_direction(text)) {
         return Ok(Head::Operation(Operation::swipe(direction)));
     }
     if text.bytes().all(|letter| Direction::from_letter(letter).is_some()) {

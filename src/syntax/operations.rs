@@ -5,8 +5,9 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::grammar::{self, Rule};
+use super::phrases::Phrases;
 use super::{Action, Statement, head, line_memory};
-use crate::board::{Direction, Operation};
+use crate::board::Operation;
 use crate::diagnostic::Site;
 
 /// Operations that follow one another in a script; at least one.
@@ -72,10 +73,8 @@ impl Operations {
     }
 
     fn spans_within(&self, part: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-        let bytes = self.origin.text.content().as_bytes();
-        let steps = move |(span, is_spelled): (Range<usize>, bool)| {
+        let steps = |(span, is_spelled): (Range<usize>, bool)| {
             let letters = if is_spelled { span.clone() } else { 0..0 };
-            let letters = letters.filter(move |&at| Direction::from_letter(bytes[at]).is_some());
             letters
                 .map(|start| Range { start, end: start + 1 })
                 .chain((!is_spelled).then_some(span))
@@ -87,15 +86,24 @@ impl Operations {
     /// The span of each statement in a part, and whether it is spelled in letters.
     fn parse_again(&self, part: Range<usize>) -> impl Iterator<Item = (Range<usize>, bool)> {
         let bytes = self.origin.text.content().as_bytes();
-        let mut shapes = HashMap::new();
+        let (mut lines, mut phrases) = (HashMap::new(), Phrases::default());
         let mut offset = part.start;
         std::iter::from_fn(move || {
             let start = Some(offset).filter(|&offset| offset < part.end)?;
-            let shape = match line_memory::key(&bytes[start..]) {
-                Some(key) => shapes.entry(key).or_insert_with(|| self.shape(start)).clone(),
-                None => self.shape(start),
+            let rest = &bytes[start..];
+            let shape = match (phrases.recall(rest), line_memory::key(rest)) {
+                (Some((shape, _)), _) => shape,
+                (_, Some(key)) if lines.contains_key(key) => Shape::clone(&lines[key]),
+                (_, key) => {
+                    let shape = self.shape(start);
+                    match shape.next {
+                        Some(length) => phrases.remember(rest, length, shape.clone()),
+                        None => lines.extend(key.map(|key| (key, shape.clone()))),
+                    }
+                    shape
+                }
             };
-            offset += shape.next.or_else(|| Some(memchr::memchr(b'\n', &bytes[start..])? + 1))?;
+            offset += shape.next.or_else(|| Some(memchr::memchr(b'\n', rest)? + 1))?;
             Some((start + shape.span.start..start + shape.span.end, shape.is_spelled))
         })
     }

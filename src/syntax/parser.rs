@@ -7,6 +7,7 @@ use super::grammar::{self, Rule};
 use super::grid::{Grid, Holds};
 use super::head::{self, Head};
 use super::line_memory::LineMemory;
+use super::phrases::Phrases;
 use super::{Action, Command, Operations, Statement, mistake, stray};
 use crate::board::{Direction, Operation};
 use crate::diagnostic::{Code, Diagnostic, Site, Text};
@@ -40,6 +41,8 @@ pub(crate) trait Items {
 pub(crate) struct Parser {
     cursor: Cursor,
     memory: LineMemory,
+    /// Each with what `is_joined` is after it.
+    phrases: Phrases<(Operation, bool)>,
     /// Whether only spaces or commas stand between the last operation and the cursor.
     is_joined: bool,
     /// Whether the cursor is still inside a broken statement.
@@ -68,6 +71,7 @@ impl Parser {
         Self {
             cursor,
             memory: LineMemory::default(),
+            phrases: Phrases::default(),
             is_joined: false,
             must_recover: false,
             held: None,
@@ -93,8 +97,24 @@ impl Parser {
             if self.cursor.rest().is_empty() || operations.len() >= BATCH {
                 return Operations::of_statements(operations, origin);
             }
+            let start = self.cursor.offset;
+            if let Some(((operation, is_joined), length)) =
+                self.phrases.recall(self.cursor.rest().as_bytes())
+            {
+                operations.push(operation);
+                (self.cursor.offset, self.is_joined) = (start + length, is_joined);
+                continue;
+            }
             match self.statement(before_read) {
-                Parsed::Operation(operation) => operations.push(operation),
+                Parsed::Operation(operation) => {
+                    let text = &self.cursor.text.content().as_bytes()[start..];
+                    self.phrases.remember(
+                        text,
+                        self.cursor.offset - start,
+                        (operation, self.is_joined),
+                    );
+                    operations.push(operation);
+                }
                 Parsed::Letters(letters) if letters.span.len() < BATCH => {
                     operations.extend(swipes(&letters));
                 }
@@ -108,7 +128,7 @@ impl Parser {
 
     /// The first batch of a long word. The rest is held.
     fn spell_out(&mut self, letters: &Site) -> Operations {
-        let length = letters.as_str().floor_char_boundary(BATCH);
+        let length = letters.span.len().min(BATCH);
         let rest = letters.part(length, letters.span.len() - length);
         self.held = (!rest.span.is_empty()).then_some(Parsed::Letters(rest));
         let batch = letters.part(0, length);
@@ -261,13 +281,9 @@ impl Iterator for Parser {
     }
 }
 
+/// The letters have been judged already.
 fn swipes(letters: &Site) -> Vec<Operation> {
-    let directions = || letters.as_str().bytes().map(Direction::from_letter);
-    // A word has nothing to pass over, and a loop of known length is several times as fast.
-    if directions().all(|direction| direction.is_some()) {
-        return directions()
-            .map(|direction| Operation { direction, ..Operation::swipe(Direction::Left) })
-            .collect();
-    }
-    directions().flatten().map(Operation::swipe).collect()
+    let swipe =
+        |letter| Operation::swipe(Direction::from_letter(letter).unwrap_or(Direction::Left));
+    letters.as_str().bytes().map(swipe).collect()
 }

@@ -192,6 +192,46 @@ proptest! {
     }
 }
 
+fn joined_statement() -> impl Strategy<Value = String> {
+    let texts = [
+        "L",
+        "r",
+        "UD",
+        "left",
+        "P 1 1 2",
+        "P 1 1 1e0",
+        "P 1 1 1e1",
+        "P 1,1,2",
+        "P 1 1",
+        "P 1 1 2 4",
+        "print",
+        "LX",
+        "é",
+    ];
+    (select(texts.to_vec()), select(&[" ", " ", ", ", ";", "; ", "\u{A0}"][..]))
+        .prop_map(|(text, gap)| format!("{text}{gap}"))
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn remembered_statements_read_as_freshly_parsed_ones(statements in prop::collection::vec(joined_statement(), 0..150)) {
+        // No statement is remembered that has so many spaces after it.
+        let wide: Vec<_> = statements.iter().map(|statement| format!("{statement}{:50}", "")).collect();
+        let steps = |statements: &[String]| {
+            let items = Parser::new(Source::from_bytes("-", statements.concat()));
+            let texts = items.flat_map(|item| match item {
+                Item::Operations(all) => all.statements().map(|step| format!("{step} from {}", step.site.as_str())).collect(),
+                Item::Command(statement) => vec![statement.to_string()],
+                Item::Error(error, _) => vec![error.code().to_owned()],
+            });
+            texts.collect::<Vec<_>>()
+        };
+        prop_assert_eq!(steps(&statements), steps(&wide));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(1500))]
 
