@@ -86,6 +86,10 @@ impl Board {
         (0..).map(cell).zip(self.tiles.iter().copied())
     }
 
+    pub(crate) fn empty_cells(&self) -> Vec<Cell> {
+        self.cells().filter(|(_, tile)| tile.is_empty()).map(|(cell, _)| cell).collect()
+    }
+
     /// The cells that hold something else in `other`, or that `other` lacks.
     pub(crate) fn differences(&self, other: &Self) -> Vec<Cell> {
         let differing = self.cells().filter(|&(cell, tile)| other.get(cell) != Some(tile));

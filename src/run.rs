@@ -9,7 +9,7 @@ pub(crate) use check::{Checker, ErrorTally, TestNames};
 use crate::diagnostic::{Diagnostic, Site};
 use crate::machine::{Effect, Machine, Question, Value};
 use crate::source::Source;
-use crate::syntax::{self, Item, Statement};
+use crate::syntax::{self, Expectation, Item, Statement};
 
 /// Where the results of a run go. An error from any method ends the run.
 pub(crate) trait Sink {
@@ -105,11 +105,23 @@ pub(crate) fn evaluate(
             sink.print(question, value, site)
         }),
         Effect::Expect(question, expectation) => {
-            let actual = machine.answer(question, &mut |fraction| sink.progress(fraction))?;
-            let failure = machine.verify(expectation, site, &actual).err();
-            sink.checked(failure)
+            verify(machine, question, expectation, site, sink).map(drop)
         }
     }
+}
+
+/// Checks an `expect`, tells the sink, and says whether it held.
+pub(crate) fn verify(
+    machine: &Machine,
+    question: &Question,
+    expectation: &Expectation,
+    site: &Site,
+    sink: &mut dyn Sink,
+) -> Result<bool, Diagnostic> {
+    let actual = machine.answer(question, &mut |fraction| sink.progress(fraction))?;
+    let failure = machine.verify(expectation, site, &actual).err();
+    let has_held = failure.is_none();
+    sink.checked(failure).map(|()| has_held)
 }
 
 /// Runs a script from the puzzle board, and gives the values that it prints.

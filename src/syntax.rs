@@ -43,12 +43,13 @@ use crate::source::Source;
 ///
 /// The script's first syntax error.
 pub fn parse(script: &str) -> Result<Vec<Statement>, Diagnostic> {
-    statements(Source::from_bytes("<script>", script))
+    statements(Parser::new(Source::from_bytes("<script>", script)))
 }
 
-pub(crate) fn statements(source: Source) -> Result<Vec<Statement>, Diagnostic> {
+/// Every step that a parser gives, or its first error.
+pub(crate) fn statements(parser: Parser) -> Result<Vec<Statement>, Diagnostic> {
     let mut statements = Vec::new();
-    for item in Parser::new(source) {
+    for item in parser {
         match item {
             Item::Operations(operations) => statements.extend(operations.statements()),
             Item::Command(statement) => statements.push(statement),

@@ -19,7 +19,7 @@ pub(crate) use travel::Halt;
 use crate::board::{Board, Tile};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::machine::{Effect, Machine};
-use crate::run::{Sink, evaluate};
+use crate::run::{Sink, evaluate, verify};
 use crate::syntax::Statement;
 use course::{Course, Kind, Moment};
 use trail::Trail;
@@ -149,10 +149,7 @@ fn take(
 ) -> Result<Option<bool>, Diagnostic> {
     match machine.take(statement)? {
         Effect::Expect(question, expectation) => {
-            let actual = machine.answer(&question, &mut |fraction| audience.progress(fraction))?;
-            let failure = machine.verify(expectation, &statement.site, &actual).err();
-            let has_held = failure.is_none();
-            audience.checked(failure).map(|()| Some(has_held))
+            verify(machine, &question, expectation, &statement.site, audience).map(Some)
         }
         _ if !audience.wants_values() => Ok(None),
         effect => evaluate(machine, &effect, &statement.site, audience).map(|()| None),

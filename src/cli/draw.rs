@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::console::Console;
-use super::printer::CountMeter;
+use super::printer::Printer;
 use super::sources::{Input, Sources};
 use super::{files, paths, plan};
 use crate::diagnostic::wording::joined;
@@ -63,8 +63,7 @@ impl Arguments {
         let last_file = inputs.iter().rposition(|input| matches!(input, Input::File(_)));
         let mut run = Run::default();
         let mut strip = Strip {
-            console,
-            meter: CountMeter::default(),
+            printer: Printer::new(console),
             lines: None,
             is_wanted: self.steps,
             frames: vec![still(&run.machine)],
@@ -93,10 +92,10 @@ impl Arguments {
     }
 
     fn refuse_to_replace(&self, inputs: &[Input]) -> Result<(), Diagnostic> {
-        let Some(output) = self.output.as_ref().and_then(|path| path.canonicalize().ok()) else {
-            return Ok(());
+        let is_output = |path: &PathBuf| {
+            self.output.as_ref().is_some_and(|output| files::is_same(output, path))
         };
-        if inputs.iter().any(|input| matches!(input, Input::File(path) if path.canonicalize().is_ok_and(|path| path == output))) {
+        if inputs.iter().any(|input| matches!(input, Input::File(path) if is_output(path))) {
             return Err(plan::usage("the picture would replace one of its own sources"));
         }
         Ok(())
@@ -118,8 +117,7 @@ fn still(machine: &Machine) -> Frame {
 
 /// Collects the boards of a run, and drops what it prints.
 struct Strip<'a> {
-    console: &'a mut Console,
-    meter: CountMeter,
+    printer: Printer<'a>,
     is_wanted: bool,
     lines: Option<RangeInclusive<u64>>,
     frames: Vec<Frame>,
@@ -131,12 +129,11 @@ impl Sink for Strip<'_> {
     }
 
     fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
-        failure.map_or(Ok(()), |failure| self.console.report(&failure))
+        self.printer.checked(failure)
     }
 
     fn progress(&mut self, fraction: f64) -> ControlFlow<()> {
-        self.meter.show(fraction);
-        ControlFlow::Continue(())
+        self.printer.progress(fraction)
     }
 
     fn follows_steps(&self) -> bool {

@@ -38,6 +38,11 @@ pub(crate) fn update(path: &Path, old: &[u8], new: &[u8]) -> Result<(), Diagnost
     draft.persist(target).map(drop).map_err(|failure| cannot_write(path, &failure.error))
 }
 
+/// Whether two paths lead to one file that exists.
+pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
 pub(crate) fn refuse_existing(path: &Path) -> Result<(), Diagnostic> {
     if !path.is_file() {
         return Ok(());

@@ -105,8 +105,9 @@ impl Arguments {
                 Some(solution) => vec![judge::judge(file, solution)?],
                 None => self.run(file, options),
             };
+            let stops = results.iter().any(|result| self.stops_at(result));
             tally.add_file(results, console)?;
-            if self.fail_fast && tally.has_failure() {
+            if stops {
                 break;
             }
         }
@@ -116,6 +117,10 @@ impl Arguments {
         }
         tally.close(options.filter, console)?;
         if self.bugs { grade(&found, options, tally.results(), console) } else { Ok(()) }
+    }
+
+    fn stops_at(&self, result: &CaseResult) -> bool {
+        self.fail_fast && result.failure().is_some()
     }
 
     fn run(&self, found: &Found, options: Options) -> Vec<CaseResult> {
@@ -131,7 +136,7 @@ impl Arguments {
         };
         let mut results = Vec::new();
         let _ = file.run(options, &mut |result| {
-            let stops = self.fail_fast && result.failure().is_some();
+            let stops = self.stops_at(&result);
             results.push(result);
             if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });

@@ -46,6 +46,12 @@ impl Site {
         &self.text.content()[self.span.end..]
     }
 
+    /// The spaces and tabs before it, if nothing else is there on its line.
+    pub fn indent(&self) -> Option<&str> {
+        let earlier = self.before().trim_end_matches([' ', '\t']);
+        (earlier.is_empty() || earlier.ends_with('\n')).then(|| &self.before()[earlier.len()..])
+    }
+
     /// The text in backticks, shortened for a message.
     pub fn quoted(&self) -> String {
         wording::quoted(self.as_str())

@@ -71,15 +71,13 @@ impl<'a> Player<'a> {
 
     /// One operation of a real game, unless it is over.
     fn take_turn(&mut self) -> bool {
-        let cells = self.game.board.cells();
-        let empty: Vec<_> =
-            cells.filter(|(_, tile)| tile.is_empty()).map(|(cell, _)| cell).collect();
         let has_swiped = self.operations.last().is_some_and(|last| last.direction.is_some());
         if !has_swiped && self.game.board.max() > 0 {
             return self.swipe(Game::can_move);
         }
         let doublings = self.dice.one_in(10).into();
         let tile = self.doubled(Tile::with_bits(2), doublings);
+        let empty = self.game.board.empty_cells();
         self.dice.pick(&empty).is_some_and(|cell| self.apply(Operation::put(cell, tile)))
     }
 

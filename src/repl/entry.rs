@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::command::{self, Command};
 use crate::diagnostic::{Code, Diagnostic, Site, Text};
-use crate::syntax::{Item, Parser, Statement, argument};
+use crate::syntax::{self, Parser, Statement, argument};
 
 pub(super) enum Entry {
     Blank,
@@ -63,15 +63,7 @@ impl Entries {
         {
             return command.map(Entry::Command);
         }
-        let mut statements = Vec::new();
-        for item in Parser::within(&text, 0) {
-            match item {
-                Item::Operations(operations) => statements.extend(operations.statements()),
-                Item::Command(statement) => statements.push(statement),
-                Item::Error(error, _) => return Err(error),
-            }
-        }
-        Ok(Entry::Statements(statements))
+        syntax::statements(Parser::within(&text, 0)).map(Entry::Statements)
     }
 }
 

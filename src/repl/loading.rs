@@ -54,7 +54,7 @@ impl Session<'_> {
     pub(super) fn save(&mut self, path: &Path, may_replace: bool) -> Result<(), Diagnostic> {
         let text = self.timeline.saved(&self.earlier);
         files::write(path, text.as_bytes(), may_replace).map_err(|error| {
-            let is_loaded = self.path.as_ref().is_some_and(|loaded| loaded.canonicalize().ok() == path.canonicalize().ok());
+            let is_loaded = self.path.as_ref().is_some_and(|loaded| files::is_same(loaded, path));
             if is_loaded && error.is(Code::FileExists) {
                 error.with_help("this is the loaded script: `--force` would drop its comments and its steps from here on")
             } else {

@@ -105,9 +105,7 @@ impl<'a> Play<'a> {
 
     /// A 4 one time in ten, as in the real game.
     fn add_tile(&mut self) -> Option<Cell> {
-        let cells = self.timeline.machine().board().cells();
-        let empty: Vec<_> = cells.filter(|(_, tile)| tile.is_empty()).collect();
-        let (cell, _) = self.dice.pick(&empty)?;
+        let cell = self.dice.pick(&self.timeline.machine().board().empty_cells())?;
         let value = if self.dice.one_in(10) { 4 } else { 2 };
         self.record(Operation::put(cell, Tile::new(value)?)).ok().map(|()| cell)
     }

@@ -73,7 +73,7 @@ impl Session<'_> {
         }
         let query = self.stops.get(*number).and_then(Stop::query).map(ToString::to_string);
         let [before, after] = [before, after].map(|value| {
-            value.map_or("no value".to_owned(), |value| shortened(value.to_string().trim_end(), 44))
+            value.map_or("no value".to_owned(), |value| shortened(&value.on_one_line(), 44))
         });
         let query = query.unwrap_or_default();
         self.say(&format!("stop {number}: {step} changed {query} from {before} to {after}"))

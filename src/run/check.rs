@@ -100,7 +100,7 @@ impl TestNames {
 }
 
 /// Counts a file's errors, of which only the first are shown.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct ErrorTally(usize);
 
 impl ErrorTally {

@@ -38,8 +38,7 @@ impl Finding {
 
     pub fn report(&self, plan: &Plan) -> Diagnostic {
         let Trial { answer, attempt, .. } = &self.trial;
-        let mut report =
-            attempt.report(Some(&plan.format.input(&self.case)), answer).expect("it failed");
+        let mut report = attempt.report(&plan.format.input(&self.case), answer).expect("it failed");
         let (number, from, to) = (self.number, self.original_length, length(&self.case));
         report = report.with_note(match &self.case {
             _ if from == to => format!("this is from case {number}"),

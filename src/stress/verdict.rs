@@ -57,8 +57,8 @@ impl Attempt {
         }
     }
 
-    /// The report, unless the attempt is right. It shows both answers, after the input if given.
-    pub fn report(&self, input: Option<&str>, answer: &str) -> Option<Diagnostic> {
+    /// The report, unless the attempt is right. It shows both answers, after the input.
+    pub fn report(&self, input: &str, answer: &str) -> Option<Diagnostic> {
         let verdict = self.verdict(answer);
         let (code, detail) = match &self.end {
             End::Crashed(how) => (Code::Crash, format!("the command ended with {how}")),
@@ -80,7 +80,7 @@ impl Attempt {
         let mut report = Diagnostic::new(code, format!("{}: {detail}", verdict.name()));
         let errors = Some(self.errors.as_str()).filter(|errors| !errors.is_empty());
         for (caption, text) in [
-            ("input", input),
+            ("input", Some(input)),
             ("answer", Some(answer)),
             ("output", Some(&self.output)),
             ("standard error", errors),

@@ -69,7 +69,7 @@ pub(super) fn run(file: &TestFile, options: Options, listener: Listener) -> Cont
         while let Some(result) = cases.next(&mut items) {
             listener(result)?;
         }
-        let (Some(_), Ok(source)) = (&file.answer, (file.open)()) else {
+        let Some(Ok(source)) = file.answer.as_ref().map(|_| (file.open)()) else {
             return ControlFlow::Continue(());
         };
         // The answer is for the output of one plain run, from top to bottom.

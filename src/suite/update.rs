@@ -87,9 +87,9 @@ pub(crate) fn script(
     Ok(Update { bytes, changes })
 }
 
-/// The answer file holding `output`, if it is blank, or differs and is forced.
-pub(crate) fn answer(bytes: &[u8], old: &Answer, output: &str, force: bool) -> Option<Update> {
-    if tokens::agree(old.text(), output) || !(force || old.is_blank()) {
+/// The answer file holding `output`, unless it agrees already.
+pub(crate) fn answer(bytes: &[u8], old: &Answer, output: &str) -> Option<Update> {
+    if tokens::agree(old.text(), output) {
         return None;
     }
     let everything = Position::START..Position { line: usize::MAX, column: 1 };
@@ -102,13 +102,12 @@ pub(crate) fn answer(bytes: &[u8], old: &Answer, output: &str, force: bool) -> O
 
 fn rewrite(statement: &Statement, expectation: &Expectation, actual: &Value) -> Vec<Edit> {
     let site = &expectation.value_site;
+    let indent = statement.site.indent().unwrap_or_default();
     let whole = |replacement| vec![edit(site, site.span.clone(), replacement)];
     match (actual, &expectation.value) {
-        (Value::Board(board), Expected::Blank) => {
-            whole(board.aligned_grid(indent(&statement.site)))
-        }
+        (Value::Board(board), Expected::Blank) => whole(board.aligned_grid(indent)),
         (Value::Board(board), _) if site.as_str().contains('\n') => {
-            rewrite_grid(site, board, indent(&statement.site))
+            rewrite_grid(site, board, indent)
         }
         _ => whole(actual.on_one_line()),
     }
@@ -143,10 +142,4 @@ fn rewrite_grid(site: &Site, board: &Board, indent: &str) -> Vec<Edit> {
 
 fn edit(site: &Site, span: Range<usize>, replacement: String) -> Edit {
     Edit { range: site.text.position(span.start)..site.text.position(span.end), replacement }
-}
-
-/// The spaces before a statement that starts its line.
-fn indent(site: &Site) -> &str {
-    let before = site.before().trim_end_matches([' ', '\t']);
-    if before.is_empty() || before.ends_with('\n') { &site.before()[before.len()..] } else { "" }
 }

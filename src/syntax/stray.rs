@@ -55,10 +55,9 @@ impl<'a> Line<'a> {
         let tokens = grammar::tokens_from(first.clone()).take(ENOUGH_TO_TELL);
         let tokens: Vec<_> = tokens.filter(|token| !token.is(Rule::stop)).collect();
         let first = first.site();
-        let before = first.before().trim_end_matches([' ', '\t']);
         Self {
             whole: tokens.last().map_or(first.clone(), |last| first.through(&last.site())),
-            is_first: before.is_empty() || before.ends_with('\n'),
+            is_first: first.indent().is_some(),
             first,
             tokens,
         }

@@ -13,7 +13,7 @@ pub(super) struct Found {
     pub answer: Option<PathBuf>,
 }
 
-/// In a folder, a `.in` file counts only with an answer, and for a command nothing else counts.
+/// For a command, a folder gives only its `.in` files.
 pub(super) fn find(
     named: &[PathBuf],
     is_for_command: bool,

@@ -14,7 +14,7 @@ pub(super) fn judge(file: &Found, solution: &Solution) -> Result<CaseResult, Dia
     let outcome = match files::read(&file.path).and_then(|input| Ok((input, file.read_answer()?))) {
         Ok((input, Some(answer))) if !answer.is_blank() => {
             let attempt = solution.run(&input, answer.text().len())?;
-            let report = attempt.report(Some(&String::from_utf8_lossy(&input)), answer.text());
+            let report = attempt.report(&String::from_utf8_lossy(&input), answer.text());
             report.map_or(Outcome::Passed, |report| Outcome::failed(report.in_file(&name)))
         }
         Ok(_) => {

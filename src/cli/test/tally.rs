@@ -9,16 +9,11 @@ use crate::suite::{CaseResult, HOW_TO_CHECK, Outcome};
 #[derive(Default)]
 pub(super) struct Tally {
     results: Vec<CaseResult>,
-    has_failure: bool,
 }
 
 impl Tally {
     pub fn results(&self) -> &[CaseResult] {
         &self.results
-    }
-
-    pub fn has_failure(&self) -> bool {
-        self.has_failure
     }
 
     pub fn add_file(
@@ -34,7 +29,6 @@ impl Tally {
                 Outcome::Passed => {}
                 Outcome::Skipped(warning) => console.report(warning)?,
                 Outcome::Failed(failure) => {
-                    self.has_failure = true;
                     console.print(&results::failure_lines(result, failure, look))?;
                     let mut reports = failure.reports.iter().filter(|_| !failure.is_repeat);
                     reports.try_for_each(|report| console.report(report))?;

@@ -38,7 +38,7 @@ pub(super) fn update(
         .ok()
         .filter(|old| force || old.is_blank());
     let update = old.and_then(|old| {
-        update::answer(&bytes, &old, &suite::output_of(&file.test_file().ok()?, options)?, force)
+        update::answer(&bytes, &old, &suite::output_of(&file.test_file().ok()?, options)?)
     });
     update.map_or(Ok(()), |update| apply(path, &bytes, &update, console))
 }
