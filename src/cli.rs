@@ -11,6 +11,7 @@ mod plan;
 pub(crate) mod printer;
 mod process;
 mod repl;
+mod repl_session;
 mod run;
 mod shell;
 mod sources;
@@ -22,8 +23,8 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::diagnostic::wording::{closest, quoted};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::language::diagnostic::wording::{closest, quoted};
+use crate::language::diagnostic::{Code, Diagnostic};
 use console::{Console, Presentation};
 
 /// Runs, steps through and tests scripts for two puzzles: 2048 boards and keypad sequences.

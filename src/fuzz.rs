@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use crate::diagnostic::{Diagnostic, is_invisible};
-use crate::machine::Machine;
+use crate::judge::suite::{Options, TestFile, update};
+use crate::language::diagnostic::{Diagnostic, is_invisible};
+use crate::language::machine::Machine;
+use crate::language::source::Source;
+use crate::language::syntax::{Command, Item, Parser, Statement};
 use crate::report::{self, Look};
-use crate::source::Source;
-use crate::suite::{Options, TestFile, update};
-use crate::syntax::{Command, Item, Parser, Statement};
 
 const NAME: &str = "fuzz\u{1B}.ops";
 

@@ -26,30 +26,21 @@
 //! ```
 
 mod board;
-mod bugs;
 mod cli;
-mod diagnostic;
+mod debugger;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
-mod generate;
+mod judge;
 mod keypad;
-mod machine;
-mod repl;
+mod language;
 mod report;
-mod run;
-mod source;
-mod stress;
-mod suite;
-mod syntax;
-mod template;
 #[cfg(test)]
 mod testing;
-mod timeline;
 
 pub use board::Board;
 pub use cli::main;
-pub use diagnostic::Diagnostic;
 pub use keypad::{Keypad, Sequences};
-pub use machine::{Machine, Value};
-pub use run::run;
-pub use syntax::{Number, Statement, parse};
+pub use language::diagnostic::Diagnostic;
+pub use language::machine::{Machine, Value};
+pub use language::run::run;
+pub use language::syntax::{Number, Statement, parse};

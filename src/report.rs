@@ -17,10 +17,10 @@ pub(crate) use look::{Look, style};
 pub(crate) use results::grades;
 pub(crate) use snippet::Excerpt;
 
-use crate::diagnostic::visible;
-use crate::diagnostic::wording::shortened;
-use crate::machine::{Machine, Question, Value};
-use crate::syntax::Statement;
+use crate::language::diagnostic::visible;
+use crate::language::diagnostic::wording::shortened;
+use crate::language::machine::{Machine, Question, Value};
+use crate::language::syntax::Statement;
 
 /// A printed value: plain for a program, aligned and labelled on a terminal.
 pub(crate) fn value(question: &Question, value: &Value, look: Look) -> String {

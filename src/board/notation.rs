@@ -1,11 +1,10 @@
 //! Boards as a script writes them.
 
 use super::{Board, Tile};
-use crate::diagnostic::wording::joined;
 
 /// `[2 0 / 4 8]`.
 pub(crate) fn one_line_grid(columns: usize, cells: &[String]) -> String {
-    let rows = joined(cells.chunks(columns).map(|row| row.join(" ")), " / ");
+    let rows = cells.chunks(columns).map(|row| row.join(" ")).collect::<Vec<_>>().join(" / ");
     if is_flat_square(columns, cells.len()) { format!("[[{rows}]]") } else { format!("[{rows}]") }
 }
 
@@ -37,7 +36,7 @@ impl Board {
         let widths = self.column_widths();
         let line = |row: &[Tile]| {
             let cells = row.iter().zip(&widths).map(|(tile, width)| format!("{tile:>width$}"));
-            format!("{indent}  {}", joined(cells, " "))
+            format!("{indent}  {}", cells.collect::<Vec<_>>().join(" "))
         };
         self.tile_rows().map(line).collect()
     }

@@ -6,11 +6,11 @@ use clap::Args;
 
 use super::console::Console;
 use super::{paths, sources};
-use crate::diagnostic::Diagnostic;
-use crate::machine::Machine;
-use crate::run::{Checker, ErrorTally};
-use crate::source::Source;
-use crate::syntax;
+use crate::language::diagnostic::Diagnostic;
+use crate::language::machine::Machine;
+use crate::language::run::{Checker, ErrorTally};
+use crate::language::source::Source;
+use crate::language::syntax;
 
 /// Report every error in scripts, without printing or counting
 #[derive(Args)]

@@ -7,8 +7,8 @@ use anstream::{AutoStream, ColorChoice};
 use clap::{Args, ValueEnum};
 use terminal_size::{Width, terminal_size_of};
 
-use crate::diagnostic::wording::joined;
-use crate::diagnostic::{Code, Diagnostic, visible};
+use crate::language::diagnostic::wording::joined;
+use crate::language::diagnostic::{Code, Diagnostic, visible};
 use crate::report::{self, Look, style};
 
 #[derive(Args, Clone, Copy, Default)]

@@ -10,13 +10,13 @@ use super::console::Console;
 use super::printer::Printer;
 use super::sources::{Input, Sources};
 use super::{files, paths, plan};
-use crate::diagnostic::wording::joined;
-use crate::diagnostic::{Code, Diagnostic, Site};
 use crate::keypad::Keypad;
-use crate::machine::{Machine, Question, Value};
+use crate::language::diagnostic::wording::joined;
+use crate::language::diagnostic::{Code, Diagnostic, Site};
+use crate::language::machine::{Machine, Question, Value};
+use crate::language::run::{Run, Sink};
+use crate::language::syntax::{Action, Command, Statement};
 use crate::report::svg::{self, Frame};
-use crate::run::{Run, Sink};
-use crate::syntax::{Action, Command, Statement};
 
 const MOST_STEPS: usize = 200;
 

@@ -7,8 +7,8 @@ use clap::Args;
 
 use super::console::Console;
 use super::{files, plan};
-use crate::diagnostic::Diagnostic;
-use crate::generate::Plan;
+use crate::judge::generate::Plan;
+use crate::language::diagnostic::Diagnostic;
 
 /// Write test cases with their answers
 #[derive(Args)]

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::diagnostic::wording::one_of;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::language::diagnostic::wording::one_of;
+use crate::language::diagnostic::{Code, Diagnostic};
 
 /// Each path that is no folder, and the files with one of the extensions under each that is. Each
 /// comes once, in a stable order.

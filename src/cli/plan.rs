@@ -5,14 +5,14 @@ use std::ops::RangeInclusive;
 use clap::{Args, ValueEnum};
 
 use crate::board::{MAX_SIDE, Tile};
-use crate::diagnostic::wording::quoted;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::generate::{BoardPlan, Format, Plan, Puzzle, Style};
-use crate::machine::Machine;
-use crate::run::Run;
-use crate::source::Source;
-use crate::syntax::{self, MAX_EXACT_LEVEL, MAX_WITH_MODULUS};
-use crate::template::{Field, Template};
+use crate::judge::generate::{BoardPlan, Format, Plan, Puzzle, Style};
+use crate::judge::template::{Field, Template};
+use crate::language::diagnostic::wording::quoted;
+use crate::language::diagnostic::{Code, Diagnostic};
+use crate::language::machine::Machine;
+use crate::language::run::Run;
+use crate::language::source::Source;
+use crate::language::syntax::{self, MAX_EXACT_LEVEL, MAX_WITH_MODULUS};
 
 const MAX_OPERATIONS: u64 = 10_000_000;
 

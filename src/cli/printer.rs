@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::console::Console;
-use crate::diagnostic::{Diagnostic, Site};
-use crate::machine::{Machine, Question, Value};
+use crate::language::diagnostic::{Diagnostic, Site};
+use crate::language::machine::{Machine, Question, Value};
+use crate::language::run::Sink;
+use crate::language::syntax::Statement;
 use crate::report;
-use crate::run::Sink;
-use crate::syntax::Statement;
 
 pub(crate) struct Printer<'a> {
     pub console: &'a mut Console,

@@ -11,9 +11,9 @@ use clap::Args;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::interrupt;
-use crate::diagnostic::wording::{cause, quoted};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::stress::{Attempt, End};
+use crate::judge::stress::{Attempt, End};
+use crate::language::diagnostic::wording::{cause, quoted};
+use crate::language::diagnostic::{Code, Diagnostic};
 
 /// What a command may print beyond twice the answer before its output counts as endless.
 const SPARE_OUTPUT_BYTES: u64 = 4 << 20;

@@ -4,8 +4,8 @@ use clap::Args;
 
 use super::console::Console;
 use super::sources::{Input, Sources};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::repl::Session;
+use crate::cli::repl_session::Session;
+use crate::language::diagnostic::{Code, Diagnostic};
 
 /// Type statements at a prompt, or step through a script, forward and back
 ///

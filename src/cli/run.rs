@@ -7,9 +7,9 @@ use clap::Args;
 use super::console::Console;
 use super::printer::Printer;
 use super::sources::Sources;
-use crate::diagnostic::Diagnostic;
-use crate::machine::Machine;
-use crate::run::Run;
+use crate::language::diagnostic::Diagnostic;
+use crate::language::machine::Machine;
+use crate::language::run::Run;
 
 /// Run scripts, one after another on one board and keypad
 #[derive(Args)]

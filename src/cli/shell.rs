@@ -7,7 +7,7 @@ use clap_mangen::roff::{Roff, roman};
 
 use super::Cli;
 use super::console::Console;
-use crate::diagnostic::Diagnostic;
+use crate::language::diagnostic::Diagnostic;
 
 /// Print a completion script for a shell
 #[derive(Args)]

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint, value_parser};
 
-use crate::diagnostic::Diagnostic;
-use crate::source::Source;
-use crate::syntax::vocabulary;
+use crate::language::diagnostic::Diagnostic;
+use crate::language::source::Source;
+use crate::language::syntax::vocabulary;
 
 #[derive(Clone, Default)]
 pub(crate) struct Sources(pub Vec<Input>);

@@ -8,10 +8,10 @@ use clap::Args;
 use super::console::Console;
 use super::printer::progress_bar;
 use super::{files, plan, process};
-use crate::diagnostic::Diagnostic;
-use crate::diagnostic::wording::{counted, joined};
+use crate::judge::stress::{Finding, Summary, Verdict, stress};
+use crate::language::diagnostic::Diagnostic;
+use crate::language::diagnostic::wording::{counted, joined};
 use crate::report::style;
-use crate::stress::{Finding, Summary, Verdict, stress};
 
 /// Try a solution on generated cases, shrink the first failure, and name the bug
 #[derive(Args)]

@@ -14,10 +14,10 @@ use clap::Args;
 use super::console::{Console, Status};
 use super::printer::CountMeter;
 use super::{files, paths, process};
-use crate::diagnostic::{Code, Diagnostic, visible};
+use crate::judge::suite::{self, CaseResult, Grade, Options, Outcome};
+use crate::judge::template::Template;
+use crate::language::diagnostic::{Code, Diagnostic, visible};
 use crate::report;
-use crate::suite::{self, CaseResult, Grade, Options, Outcome};
-use crate::template::Template;
 use found::Found;
 use tally::Tally;
 

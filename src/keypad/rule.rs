@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::diagnostic::wording::joined;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Hop {
     Stay,
@@ -83,6 +81,6 @@ impl FromIterator<Hop> for Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&joined(self.hops().map(Hop::name), " "))
+        f.write_str(&self.hops().map(Hop::name).collect::<Vec<_>>().join(" "))
     }
 }

@@ -6,7 +6,7 @@ use anstyle::{Ansi256Color, Style};
 
 use super::{Look, style};
 use crate::board::{Board, Cell, Tile};
-use crate::diagnostic::wording::joined;
+use crate::language::diagnostic::wording::joined;
 
 /// A board to draw, with the cells that stand out.
 pub(super) struct Drawing<'a> {

@@ -6,7 +6,7 @@ use textwrap::core::display_width;
 
 use super::board::Drawing;
 use super::{Look, style};
-use crate::diagnostic::{Exhibit, visible};
+use crate::language::diagnostic::{Exhibit, visible};
 
 const MOST_ROWS: usize = 24;
 /// The most rows and columns shown of a board that is too large.

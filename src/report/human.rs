@@ -6,7 +6,7 @@ use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, Severity, Sour
 
 use super::snippet::Snippet;
 use super::{Look, exhibits, style};
-use crate::diagnostic::{Code, Diagnostic, visible};
+use crate::language::diagnostic::{Code, Diagnostic, visible};
 
 /// The width of the line numbers' gutter, at most.
 const GUTTER: usize = 14;

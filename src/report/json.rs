@@ -3,9 +3,9 @@
 use serde_json::{Value as Json, json};
 
 use crate::board::Tile;
-use crate::diagnostic::{Diagnostic, Site, is_invisible};
 use crate::keypad::Hop;
-use crate::machine::{Question, Value};
+use crate::language::diagnostic::{Diagnostic, Site, is_invisible};
+use crate::language::machine::{Question, Value};
 
 pub(crate) fn value(question: &Question, value: &Value, site: &Site) -> String {
     let value = match value {

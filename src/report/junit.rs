@@ -3,8 +3,8 @@
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{Look, human};
-use crate::diagnostic::visible;
-use crate::suite::{CaseResult, Outcome};
+use crate::judge::suite::{CaseResult, Outcome};
+use crate::language::diagnostic::visible;
 
 pub(crate) fn junit(results: &[CaseResult]) -> String {
     let mut report = Report::new("ops");

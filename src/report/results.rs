@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::{Look, style};
-use crate::bugs::Bug;
-use crate::diagnostic::visible;
-use crate::diagnostic::wording::{counted, joined, one_of, shortened};
-use crate::suite::{CaseResult, Failure, Grade, Outcome};
+use crate::judge::bugs::Bug;
+use crate::judge::suite::{CaseResult, Failure, Grade, Outcome};
+use crate::language::diagnostic::visible;
+use crate::language::diagnostic::wording::{counted, joined, one_of, shortened};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Counts {

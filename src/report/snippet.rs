@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
-use crate::diagnostic::{Label, Position, Site, visible};
+use crate::language::diagnostic::{Label, Position, Site, visible};
 
 /// The fewest characters shown on each side of a label.
 const LEAST_MARGIN: usize = 4;

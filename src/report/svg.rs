@@ -5,8 +5,8 @@ mod canvas;
 use canvas::{Canvas, Ink, Rect};
 
 use crate::board::{Board, Cell, Tile};
-use crate::diagnostic::wording::{joined, shortened};
 use crate::keypad::Keypad;
+use crate::language::diagnostic::wording::{joined, shortened};
 
 const MARGIN: usize = 12;
 const GAP: usize = 6;

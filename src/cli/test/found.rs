@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::console::Console;
 use crate::cli::paths;
-use crate::diagnostic::Diagnostic;
-use crate::source::Source;
-use crate::suite::{Answer, TestFile};
+use crate::judge::suite::{Answer, TestFile};
+use crate::language::diagnostic::Diagnostic;
+use crate::language::source::Source;
 
 pub(super) struct Found {
     pub path: PathBuf,

@@ -5,8 +5,8 @@ use std::time::Instant;
 use super::found::Found;
 use crate::cli::files;
 use crate::cli::process::Solution;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::suite::{CaseResult, Outcome};
+use crate::judge::suite::{CaseResult, Outcome};
+use crate::language::diagnostic::{Code, Diagnostic};
 
 /// Fails only where no other case could run either.
 pub(super) fn judge(file: &Found, solution: &Solution) -> Result<CaseResult, Diagnostic> {

@@ -1,10 +1,10 @@
 //! Showing results as they come, and adding them up.
 
 use crate::cli::console::{Console, Status};
-use crate::diagnostic::wording::quoted;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::judge::suite::{CaseResult, HOW_TO_CHECK, Outcome};
+use crate::language::diagnostic::wording::quoted;
+use crate::language::diagnostic::{Code, Diagnostic};
 use crate::report::results::{self, Counts};
-use crate::suite::{CaseResult, HOW_TO_CHECK, Outcome};
 
 #[derive(Default)]
 pub(super) struct Tally {

@@ -5,12 +5,12 @@ use std::path::Path;
 use super::found::Found;
 use crate::cli::console::Console;
 use crate::cli::files;
-use crate::diagnostic::wording::shortened;
-use crate::diagnostic::{Diagnostic, visible};
+use crate::judge::suite::update::{self, Change, Update};
+use crate::judge::suite::{self, Answer, Options};
+use crate::language::diagnostic::wording::shortened;
+use crate::language::diagnostic::{Diagnostic, visible};
+use crate::language::source::Source;
 use crate::report::style;
-use crate::source::Source;
-use crate::suite::update::{self, Change, Update};
-use crate::suite::{self, Answer, Options};
 
 /// A file with an error is left alone here; the run that follows reports the error.
 pub(super) fn update(

@@ -61,5 +61,8 @@ impl Canvas {
 }
 
 fn escaped(text: &str) -> String {
-    crate::diagnostic::visible(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    crate::language::diagnostic::visible(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }

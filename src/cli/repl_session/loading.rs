@@ -1,0 +1,90 @@
+//! Scripts in and out: the earlier sources, `:load`, `:reload` and `:save`.
+
+use std::path::Path;
+
+use super::Session;
+use super::speaker::Speaker;
+use super::view::Change;
+use crate::cli::files;
+use crate::debugger::timeline::{Script, Stops, Timeline, heed};
+use crate::language::diagnostic::wording::counted;
+use crate::language::diagnostic::{Code, Diagnostic};
+use crate::language::machine::Machine;
+use crate::language::run::{Checker, ErrorTally};
+use crate::language::source::Source;
+
+impl Session<'_> {
+    /// Runs a source to its end, and makes what it leaves the start of the timeline.
+    pub fn run_at_once(&mut self, source: Source) -> Result<(), Diagnostic> {
+        let script = Script::read(source, &mut |_| Ok(Vec::new()))?;
+        let mut timeline = Timeline::new(self.start.clone(), script);
+        timeline.step(usize::MAX, &mut Speaker::new(self.console))?;
+        self.start = timeline.machine().clone();
+        self.earlier.push(timeline.into_script());
+        self.timeline = Timeline::new(self.start.clone(), Script::empty());
+        Ok(())
+    }
+
+    /// Waits before a script that follows the earlier sources.
+    pub(super) fn open(&mut self, path: &Path) -> Result<(), Diagnostic> {
+        self.replace_timeline(path, self.start.clone())?;
+        self.show_place(&Change::default())
+    }
+
+    pub(super) fn load(&mut self, path: &Path) -> Result<(), Diagnostic> {
+        self.replace_timeline(path, Machine::new().strict(self.is_strict))?;
+        (self.earlier, self.stops, self.repeated) = (Vec::new(), Stops::default(), None);
+        self.show_place(&Change::default())
+    }
+
+    pub(super) fn reload(&mut self) -> Result<(), Diagnostic> {
+        let path = self.require_script()?.to_owned();
+        let script = self.timeline.script();
+        let line = script.site(self.timeline.script_steps()).unwrap_or_else(|| script.end()).line();
+        let before = Some(self.timeline.machine().board().clone());
+        self.replace_timeline(&path, self.start.clone())?;
+        let outcome = self.timeline.go_to(line, &mut Speaker::muted(self.console));
+        // Any error on the way has just been reported.
+        if outcome.is_err() {
+            self.say(&format!("line {line} was not reached"))?;
+        }
+        self.show_place(&Change { before, merges: Vec::new() })
+    }
+
+    pub(super) fn save(&mut self, path: &Path, may_replace: bool) -> Result<(), Diagnostic> {
+        let text = self.timeline.saved(&self.earlier);
+        files::write(path, text.as_bytes(), may_replace).map_err(|error| {
+            let is_loaded = self.path.as_ref().is_some_and(|loaded| files::is_same(loaded, path));
+            if is_loaded && error.is(Code::FileExists) {
+                error.with_help("this is the loaded script: `--force` would drop its comments and its steps from here on")
+            } else {
+                error
+            }
+        })?;
+        self.note(&format!("wrote {} to {}", counted(text.lines().count(), "line"), path.display()))
+    }
+
+    /// Reads a script and reports its errors. If it cannot be read, nothing has changed.
+    fn replace_timeline(&mut self, path: &Path, mut start: Machine) -> Result<(), Diagnostic> {
+        start.start_source();
+        let (mut checker, mut tally) = (Checker::new(start.clone()), ErrorTally::default());
+        let source = Source::open(path)?;
+        if self.is_interactive && source.is_large_file() {
+            self.note(&format!("checking {}…", source.name()))?;
+        }
+        let script = Script::read(source, &mut |item| {
+            heed(&Speaker::muted(self.console))?;
+            let errors = checker.errors(item);
+            let mut shown = errors.iter().filter(|_| tally.admits());
+            shown.try_for_each(|error| self.console.report(error))?;
+            Ok(errors)
+        })?;
+        if let Some(remainder) = tally.remainder(script.name()) {
+            self.console.report(&remainder)?;
+        }
+        let typed = self.timeline.typed_steps();
+        self.timeline = Timeline::new(start.clone(), script);
+        (self.start, self.path) = (start, Some(path.to_owned()));
+        self.tell_of_dropped(typed)
+    }
+}

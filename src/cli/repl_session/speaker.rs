@@ -1,0 +1,58 @@
+//! The audience that passes a timeline's values to the console, and Ctrl-C to the timeline.
+
+use std::ops::ControlFlow;
+
+use crate::cli::console::Console;
+use crate::cli::interrupt;
+use crate::cli::printer::Printer;
+use crate::debugger::timeline::{Audience, heed};
+use crate::language::diagnostic::{Diagnostic, Site};
+use crate::language::machine::{Question, Value};
+use crate::language::run::Sink;
+
+pub(super) struct Speaker<'a> {
+    printer: Printer<'a>,
+    is_muted: bool,
+}
+
+impl<'a> Speaker<'a> {
+    pub fn new(console: &'a mut Console) -> Self {
+        Self { printer: Printer::new(console), is_muted: false }
+    }
+
+    /// One that tells of no value and no failed `expect`.
+    pub fn muted(console: &'a mut Console) -> Self {
+        Self { is_muted: true, ..Self::new(console) }
+    }
+}
+
+impl Audience for Speaker<'_> {
+    fn wants_values(&self) -> bool {
+        !self.is_muted
+    }
+
+    fn is_interrupted(&self) -> bool {
+        interrupt::is_requested()
+    }
+}
+
+impl Sink for Speaker<'_> {
+    fn print(&mut self, question: &Question, value: Value, site: &Site) -> Result<(), Diagnostic> {
+        let Value::Sequences(mut sequences) = value else {
+            return self.printer.print(question, value, site);
+        };
+        // A line at a time, so that Ctrl-C can end a long list.
+        sequences.try_for_each(|keys| {
+            heed(self)?;
+            self.printer.console.print(&format!("{keys}\n"))
+        })
+    }
+
+    fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
+        self.printer.checked(failure.filter(|_| !self.is_muted))
+    }
+
+    fn progress(&mut self, fraction: f64) -> ControlFlow<()> {
+        if self.is_interrupted() { ControlFlow::Break(()) } else { self.printer.progress(fraction) }
+    }
+}

@@ -1,0 +1,123 @@
+//! The parts of what the REPL shows, as text.
+
+use anstyle::Style;
+use textwrap::core::display_width as width;
+
+use crate::board::{Board, Tile};
+use crate::debugger::timeline::Timeline;
+use crate::language::diagnostic::wording::{counted, joined};
+use crate::language::diagnostic::{Position, Site, visible};
+use crate::language::machine::Machine;
+use crate::report::{Excerpt, Look, draw_board, style};
+
+/// What has happened to the board.
+#[derive(Default)]
+pub(super) struct Change {
+    pub before: Option<Board>,
+    /// A tile of each pair.
+    pub merges: Vec<Tile>,
+}
+
+impl Change {
+    pub fn since(position: usize, timeline: &Timeline) -> Self {
+        let (before, merges) = timeline.since(position);
+        Self { before: Some(before), merges }
+    }
+}
+
+/// A sentence on lines of its own. It may quote a script.
+pub(super) fn sentence(text: &str, style: Style, look: Look) -> String {
+    let room = if look.is_terminal { look.width } else { usize::MAX };
+    let text = visible(text);
+    let lines = textwrap::wrap(&text, textwrap::Options::new(room).subsequent_indent("  "));
+    lines.iter().map(|line| look.paint(style, line) + "\n").collect()
+}
+
+/// The board with its changed cells marked, then the merges and the score.
+pub(super) fn board(machine: &Machine, change: &Change, look: Look) -> String {
+    let board = machine.board();
+    let before = change.before.as_ref().filter(|before| before.size() == board.size());
+    let marked = before.map_or_else(Vec::new, |before| board.differences(before));
+    draw_board(board, &marked, look) + &tally(machine, &change.merges, look)
+}
+
+/// `score 16; merged 2+2 twice, 4+4`.
+pub(super) fn tally(machine: &Machine, merges: &[Tile], look: Look) -> String {
+    let mut merges = merges.to_vec();
+    merges.sort_unstable();
+    let name = |alike: &[Tile]| match alike.len() {
+        1 => format!("{0}+{0}", alike[0]),
+        2 => format!("{0}+{0} twice", alike[0]),
+        times => format!("{0}+{0} {times} times", alike[0]),
+    };
+    let pairs = joined(merges.chunk_by(Tile::eq).map(name), ", ");
+    let lead = if pairs.is_empty() { "" } else { "; merged " };
+    sentence(&format!("score {}{lead}{pairs}", machine.score()), style::FAINT, look)
+}
+
+pub(super) fn keypad(machine: &Machine, look: Look) -> String {
+    machine.keypad().to_string().lines().map(|line| sentence(line, Style::new(), look)).collect()
+}
+
+/// Where the script stands, with its next step underlined.
+pub(super) fn position(timeline: &Timeline, look: Look) -> String {
+    let (script, done) = (timeline.script(), timeline.script_steps());
+    let (name, steps) = (script.name(), script.len());
+    let Some(site) = script.site(done) else {
+        let text = format!("{name}: at the end, after {}", counted(steps, "step"));
+        return sentence(&text, style::STRONG, look);
+    };
+    let Position { line, column } = site.position();
+    let next =
+        if done < steps { format!("step {} of {steps}", done + 1) } else { "an error".into() };
+    let heading = sentence(&format!("{name}:{line}:{column}: before {next}"), style::STRONG, look);
+    heading + &script_line(&format!(" {line}"), &site, true, look)
+}
+
+/// The line that a site starts on, after a gutter and cut to the terminal's width.
+pub(super) fn script_line(gutter: &str, site: &Site, is_underlined: bool, look: Look) -> String {
+    let room = look.width.saturating_sub(width(gutter) + 3).max(8);
+    // More than fits on each side, since the cut below goes by columns and favours what follows.
+    let Excerpt { text, spans } = Excerpt::new(&[site], 4 * room);
+    let (before, rest) = text.trim_end().split_at(spans[0].start.min(text.trim_end().len()));
+    let before = cut(before.chars().rev(), room.saturating_sub(width(rest)).max(room / 3));
+    let before: String = before.chars().rev().collect();
+    let rest = cut(rest.chars(), room - width(&before));
+
+    let bar = look.paint(style::FAINT, "│");
+    let line = format!("{gutter} {bar} {before}{rest}").trim_end().to_owned() + "\n";
+    if !is_underlined {
+        return line;
+    }
+    let length = width(&text[spans[0].clone()]).min(width(&rest)).max(1);
+    let underline = look.paint(style::ACCENT, "─".repeat(length));
+    let (margin, indent) = (" ".repeat(width(gutter)), " ".repeat(width(&before)));
+    format!("{line}{margin} {} {indent}{underline}\n", look.paint(style::FAINT, "·"))
+}
+
+/// The characters, with a `…` in place of the last ones if they take more columns than there are.
+fn cut(characters: impl Iterator<Item = char>, columns: usize) -> String {
+    let mut text: String = characters.collect();
+    if width(&text) > columns {
+        while width(&text) >= columns && text.pop().is_some() {}
+        text.push('…');
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::diagnostic::Text;
+
+    #[test]
+    fn a_long_line_fills_the_width_around_its_step() {
+        let line = format!("{}P 1 2 4{} # 漢字\x1b\n", "L ".repeat(30), " U".repeat(30));
+        let text = Text::new("".into(), 1, line).into();
+        let look = Look { width: 24, ..Look::PLAIN };
+        let shown = |span| script_line("1", &Site::new(&text, span), true, look);
+        assert_eq!(shown(0..1), "1 │ L L L L L L L L L L…\n  · ─\n");
+        assert_eq!(shown(60..67), "1 │ … L L P 1 2 4 U U U…\n  ·       ───────\n");
+        assert_eq!(shown(126..127), "1 │ … U U U # 漢字<U+00…\n  ·       ─\n");
+    }
+}

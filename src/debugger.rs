@@ -1,0 +1,3 @@
+//! Stepping through a script, forward and back.
+
+pub(crate) mod timeline;

@@ -1,0 +1,104 @@
+//! The catalogue of wrong rules. A fault in a script is an *error*; one in a solution is a *bug*.
+
+mod catalogue;
+mod counts;
+mod swipes;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use catalogue::CATALOGUE;
+use counts::WrongCount;
+use swipes::WrongSlide;
+
+use crate::board::{Cell, Direction, Fault, Game, Operation};
+use crate::keypad::{Keypad, Progress};
+use crate::language::machine::WrongRule;
+use crate::language::syntax::{Count, Number};
+
+#[derive(Debug)]
+pub(crate) struct Bug {
+    pub name: &'static str,
+    pub explanation: &'static str,
+    pub forms: &'static [Form],
+}
+
+/// One way of having a bug, which a machine can run.
+#[derive(Debug)]
+pub(crate) struct Form {
+    /// What sets it apart from the bug's other forms, if there are any.
+    pub variety: &'static str,
+    /// Statements after which a board differs under it. A keypad bug has none.
+    pub example: &'static str,
+    mistake: Mistake,
+}
+
+#[derive(Debug)]
+enum Mistake {
+    /// In these directions, lines slide this way.
+    Slide(&'static [Direction], WrongSlide),
+    /// What is done for `L`, `R`, `U` and `D`.
+    Turn([Direction; 4]),
+    RowForColumn,
+    KeepTile,
+    Count(WrongCount),
+}
+
+/// What a solution must be asked to do for a bug to show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Subject {
+    Swipe,
+    Put,
+    Count,
+}
+
+/// Every form of every bug.
+pub(crate) fn forms() -> impl Iterator<Item = (&'static Bug, &'static Form)> {
+    CATALOGUE.iter().flat_map(|bug| bug.forms.iter().map(move |form| (bug, form)))
+}
+
+impl Form {
+    pub fn subject(&self) -> Subject {
+        match self.mistake {
+            Mistake::Slide(..) | Mistake::Turn(_) => Subject::Swipe,
+            Mistake::RowForColumn | Mistake::KeepTile => Subject::Put,
+            Mistake::Count(_) => Subject::Count,
+        }
+    }
+
+    pub fn shows_under_modulus(&self) -> bool {
+        !matches!(self.mistake, Mistake::Count(WrongCount::Wrap { .. }))
+    }
+}
+
+impl WrongRule for Form {
+    fn apply(&self, game: &mut Game, operation: Operation) -> Result<(), Fault> {
+        let Operation { direction, cell, tile } = operation;
+        match (&self.mistake, direction) {
+            (Mistake::Slide(directions, slide), Some(direction))
+                if directions.contains(&direction) =>
+            {
+                slide.swipe(game, direction);
+                Ok(())
+            }
+            (Mistake::Turn(instead), Some(direction)) => {
+                game.apply(Operation::swipe(instead[direction as usize]))
+            }
+            (Mistake::RowForColumn, None) => {
+                game.apply(Operation::put(Cell::new(cell.column(), cell.row()), tile))
+            }
+            (Mistake::KeepTile, None)
+                if game.board.get(cell).is_some_and(|held| !held.is_empty()) =>
+            {
+                Ok(())
+            }
+            _ => game.apply(operation),
+        }
+    }
+
+    fn count(&self, keypad: &Keypad, count: &Count, progress: Progress) -> Option<Number> {
+        match &self.mistake {
+            Mistake::Count(wrong) => wrong.count(keypad, count, progress),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Choosing start boards and operations, in each style.
+
+use super::{BoardPlan, Dice, Replay, Style};
+use crate::board::{Board, Cell, Direction, Game, Operation, Tile};
+use crate::language::diagnostic::{Code, Diagnostic};
+
+/// Lines on which merge bugs show, from the edge that is swiped toward. A number is how often the
+/// base tile is doubled.
+const TRAPS: [&[u32]; 9] = [
+    &[0, 0, 1],
+    &[1, 0, 0],
+    &[0, 0, 0],
+    &[0, 0, 0, 0],
+    &[0, 0, 1, 1],
+    &[0, 1, 0],
+    &[0, 1, 0, 1],
+    &[2, 1, 0, 0],
+    &[0, 0, 1, 2],
+];
+
+pub(super) struct Player<'a> {
+    plan: &'a BoardPlan,
+    dice: Dice,
+    game: Game,
+    operations: Vec<Operation>,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(plan: &'a BoardPlan, dice: Dice) -> Self {
+        Self { plan, dice, game: Game::new(plan.start.clone()), operations: Vec::new() }
+    }
+
+    /// Makes up the start board. Most have few distinct tiles, so that one swipe merges many.
+    pub fn deal(&mut self) {
+        let (base, kinds) = (self.tile(), 2 + self.dice.index(3));
+        let odds_of_gap = 2 + self.dice.below(6);
+        let tiles = (0..self.game.board.rows() * self.game.board.columns()).map(|_| {
+            let doublings = self.dice.pick(&[0, 1, 2, 3][..kinds]).unwrap_or_default();
+            match kinds {
+                _ if self.dice.one_in(odds_of_gap) => Tile::EMPTY,
+                4 => self.tile(),
+                _ => self.doubled(base, doublings),
+            }
+        });
+        let tiles = tiles.collect();
+        self.game = Game::new(Board::new(self.game.board.columns(), tiles));
+    }
+
+    pub fn play(mut self, mut style: Style, length: usize) -> Result<Replay, Diagnostic> {
+        let start = self.game.board.clone();
+        while self.operations.len() < length {
+            let left = length - self.operations.len();
+            match style {
+                Style::Game if self.take_turn() => {}
+                Style::Game => style = Style::Random,
+                Style::Tricky if self.dice.one_in(2) => self.spring_trap(left),
+                Style::Random | Style::Tricky if self.dice.one_in(5) => self.put_anywhere(),
+                _ if self.swipe(|_, _| true) => {}
+                _ if self.plan.style == Style::Swipes => {
+                    let error = Diagnostic::new(
+                        Code::TileOverflow,
+                        "every swipe of a case would make a tile larger than 2^63",
+                    );
+                    return Err(error.with_help("start from smaller tiles"));
+                }
+                _ => self.put_anywhere(),
+            }
+        }
+        Ok(Replay { start, operations: self.operations })
+    }
+
+    /// One operation of a real game, unless it is over.
+    fn take_turn(&mut self) -> bool {
+        let has_swiped = self.operations.last().is_some_and(|last| last.direction.is_some());
+        if !has_swiped && self.game.board.max() > 0 {
+            return self.swipe(Game::can_move);
+        }
+        let doublings = self.dice.one_in(10).into();
+        let tile = self.doubled(Tile::with_bits(2), doublings);
+        let empty = self.game.board.empty_cells();
+        self.dice.pick(&empty).is_some_and(|cell| self.apply(Operation::put(cell, tile)))
+    }
+
+    /// Lays a trap along a line, and swipes it if `left` operations are enough.
+    fn spring_trap(&mut self, left: usize) {
+        let (rows, columns) = (self.game.board.rows(), self.game.board.columns());
+        let direction = Direction::ALL[self.dice.index(4)];
+        let (row, column) = (1 + self.dice.index(rows), 1 + self.dice.index(columns));
+        let (trap, base) = (TRAPS[self.dice.index(TRAPS.len())], self.tile());
+        for (from_edge, &doublings) in trap.iter().enumerate().take(left - 1) {
+            let cell = match direction {
+                Direction::Left => Cell::new(row, 1 + from_edge),
+                Direction::Right => Cell::new(row, columns.saturating_sub(from_edge)),
+                Direction::Up => Cell::new(1 + from_edge, column),
+                Direction::Down => Cell::new(rows.saturating_sub(from_edge), column),
+            };
+            self.apply(Operation::put(cell, self.doubled(base, doublings)));
+        }
+        self.apply(Operation::swipe(direction));
+    }
+
+    fn put_anywhere(&mut self) {
+        let (row, column) =
+            (self.dice.index(self.game.board.rows()), self.dice.index(self.game.board.columns()));
+        let tile = self.tile();
+        self.apply(Operation::put(Cell::new(row + 1, column + 1), tile));
+    }
+
+    /// Makes any swipe that is allowed and can be done.
+    fn swipe(&mut self, is_allowed: impl Fn(&Game, Direction) -> bool) -> bool {
+        let mut directions = Direction::ALL;
+        directions.rotate_left(self.dice.index(4));
+        directions.into_iter().any(|direction| {
+            is_allowed(&self.game, direction) && self.apply(Operation::swipe(direction))
+        })
+    }
+
+    /// Keeps the operation if it can be done.
+    fn apply(&mut self, operation: Operation) -> bool {
+        self.game.apply(operation).map(|()| self.operations.push(operation)).is_ok()
+    }
+
+    /// A tile from 2 up, more often small than large.
+    fn tile(&mut self) -> Tile {
+        let choices = u64::from(self.plan.max_tile.bits().max(2) - 1);
+        let doublings = self.dice.below(choices).min(self.dice.below(choices));
+        self.doubled(Tile::with_bits(2), doublings.try_into().unwrap_or_default())
+    }
+
+    fn doubled(&self, tile: Tile, times: u32) -> Tile {
+        Tile::with_bits(tile.bits() + times).min(self.plan.max_tile)
+    }
+}

@@ -1,0 +1,7 @@
+//! The language: from a script's bytes to its statements, and from those to values and errors.
+
+pub(crate) mod diagnostic;
+pub(crate) mod machine;
+pub(crate) mod run;
+pub(crate) mod source;
+pub(crate) mod syntax;

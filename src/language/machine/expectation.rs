@@ -1,0 +1,112 @@
+//! Holding a value to an `expect`.
+
+use super::{Machine, Value};
+use crate::board::Board;
+use crate::language::diagnostic::wording::{counted, shortened};
+use crate::language::diagnostic::{Code, Diagnostic, Site};
+use crate::language::syntax::{Expectation, Expected, Query};
+
+/// Numbers longer than this are shortened.
+const DIGITS_SHOWN: usize = 44;
+
+impl Machine {
+    pub(crate) fn verify(
+        &self,
+        expectation: &Expectation,
+        site: &Site,
+        actual: &Value,
+    ) -> Result<(), Diagnostic> {
+        let query = shortened(&expectation.query.to_string(), 60);
+        let failure = match (&expectation.value, actual) {
+            (Expected::Board(expected), Value::Board(actual)) if expected == actual => {
+                return Ok(());
+            }
+            (Expected::Number(expected), Value::Number(actual)) if expected == actual => {
+                return Ok(());
+            }
+            (Expected::Board(expected), _) => {
+                let failure = board_differs(expected, self.board()).at(site, "expected here");
+                return Err(self.with_both_boards(self.with_last_step(failure), expected));
+            }
+            (Expected::Number(expected), _) => {
+                number_differs(&query, &expected.to_string(), actual.to_string().trim_end())
+                    .at(site, "expected here")
+            }
+            (Expected::Blank, _) => {
+                let value = shortened(&actual.on_one_line(), 2 * DIGITS_SHOWN);
+                Diagnostic::new(
+                    Code::ExpectBlank,
+                    format!("a blank is not filled in: {query} is {value}"),
+                )
+                .at(&expectation.value_site, "no value yet")
+                .with_help("`ops test --update` fills it in")
+            }
+        };
+        Err(self.with_state(failure, &expectation.query))
+    }
+
+    fn with_state(&self, failure: Diagnostic, query: &Query) -> Diagnostic {
+        let marked = match query {
+            Query::Count(_) => {
+                return failure.with_note(self.keypad().to_string().replace('\n', "; "));
+            }
+            Query::Cell(place) => vec![place.cell],
+            _ => Vec::new(),
+        };
+        self.with_last_step(failure).showing("the board", self.board(), &marked)
+    }
+
+    fn with_last_step(&self, failure: Diagnostic) -> Diagnostic {
+        let label = match self.state.last_operation {
+            Some(_) => "the last operation",
+            None => "no operation since this",
+        };
+        failure.maybe_at(self.last_board_step(), label)
+    }
+
+    fn with_both_boards(&self, mut failure: Diagnostic, expected: &Board) -> Diagnostic {
+        if let Some(last) = &self.state.last_operation {
+            failure = failure.showing(&format!("before {}", last.operation), &last.before, &[]);
+        }
+        failure.comparing(expected, self.board())
+    }
+}
+
+fn board_differs(expected: &Board, actual: &Board) -> Diagnostic {
+    let message = if expected.size() == actual.size() {
+        let cells = actual.differences(expected);
+        let (row, column) = (cells[0].row(), cells[0].column());
+        let [is, due] = [actual, expected].map(|board| board.cell(row, column).unwrap_or_default());
+        format!(
+            "the board differs in {}: row {row}, column {column} is {is}, not {due}",
+            counted(cells.len(), "cell")
+        )
+    } else {
+        format!("expected a {} board, but it is {}", expected.size(), actual.size())
+    };
+    Diagnostic::new(Code::ExpectFailed, message)
+}
+
+fn number_differs(query: &str, expected: &str, actual: &str) -> Diagnostic {
+    if expected.len().max(actual.len()) <= DIGITS_SHOWN {
+        return Diagnostic::new(
+            Code::ExpectFailed,
+            format!("expected {query} to be {expected}, but it is {actual}"),
+        );
+    }
+    let agreeing =
+        expected.bytes().zip(actual.bytes()).take_while(|(one, other)| one == other).count();
+    let start = agreeing.saturating_sub(DIGITS_SHOWN / 4);
+    let excerpt = |digits: &str| {
+        let end = digits.len().min(start + DIGITS_SHOWN / 2);
+        let cut = |is_cut| if is_cut { "…" } else { "" };
+        let length = counted(digits.len(), "digit");
+        format!("{}{}{} ({length})", cut(start > 0), &digits[start..end], cut(end < digits.len()))
+    };
+    let (expected, actual, place) = (excerpt(expected), excerpt(actual), agreeing + 1);
+    Diagnostic::new(
+        Code::ExpectFailed,
+        format!("expected {query} to be {expected}, but it is {actual}"),
+    )
+    .with_note(format!("they first differ at digit {place}"))
+}

@@ -1,0 +1,130 @@
+//! What a step asks for. Asking checks it against the state; answering, which may be slow, is apart.
+
+use std::fmt;
+
+use super::{Machine, Value};
+use crate::board::Tile;
+use crate::keypad::{KeySet, Keypad, Progress, Sequences};
+use crate::language::diagnostic::{Code, Diagnostic, Site};
+use crate::language::syntax::{Count, Expectation, Keys, MAX_EXACT_LEVEL, Number, Query};
+
+const MAX_LISTED_KEYS: u64 = 10_000_000;
+
+/// What is left to do after a step.
+pub(crate) enum Effect<'a> {
+    None,
+    Print(Vec<Question<'a>>),
+    Expect(Question<'a>, &'a Expectation),
+}
+
+/// It displays as its query.
+pub(crate) enum Question<'a> {
+    Board,
+    Sum,
+    Keypad,
+    /// A query whose answer was at hand.
+    Known(&'a Query, u128),
+    Count(&'a Count, KeySet),
+    List(&'a Count, Sequences),
+}
+
+impl Machine {
+    pub(crate) fn question<'a>(&self, query: &'a Query) -> Result<Question<'a>, Diagnostic> {
+        let known = |value| Question::Known(query, value);
+        Ok(match query {
+            Query::Board => Question::Board,
+            Query::Sum => Question::Sum,
+            Query::Max => known(self.board().max().into()),
+            Query::Score => known(self.score()),
+            Query::Cell(place) => {
+                let tile = self.board().get(place.cell).map(Tile::value);
+                known(tile.ok_or_else(|| self.off_board(place))?.into())
+            }
+            Query::Count(count) => Question::Count(count, self.starts(count)?),
+        })
+    }
+
+    pub(super) fn list<'a>(
+        &self,
+        count: &'a Count,
+        site: &Site,
+    ) -> Result<Question<'a>, Diagnostic> {
+        let sequences = self.keypad().list(self.starts(count)?, count.level, MAX_LISTED_KEYS);
+        sequences.map(|sequences| Question::List(count, sequences)).ok_or_else(|| {
+            let modulus = if count.level > MAX_EXACT_LEVEL { " mod 1e9+7" } else { "" };
+            Diagnostic::new(
+                Code::Limit,
+                format!("this list has more than {MAX_LISTED_KEYS} keys in all"),
+            )
+            .at(site, "too long to print")
+            .with_help(format!("count the sequences instead: `keypad {count}{modulus}`"))
+        })
+    }
+
+    /// Fails only if `progress` breaks it off.
+    pub(crate) fn answer(
+        &self,
+        question: &Question,
+        progress: Progress,
+    ) -> Result<Value, Diagnostic> {
+        Ok(match *question {
+            Question::Board => Value::Board(self.board().clone()),
+            Question::Sum => Value::Number(self.board().sum().into()),
+            Question::Keypad => Value::Keypad(self.keypad().clone()),
+            Question::Known(_, value) => Value::Number(value.into()),
+            Question::List(_, ref sequences) => Value::Sequences(sequences.clone()),
+            Question::Count(count, starts) => Value::Number(self.count(count, starts, progress)?),
+        })
+    }
+
+    fn count(
+        &self,
+        count: &Count,
+        starts: KeySet,
+        progress: Progress,
+    ) -> Result<Number, Diagnostic> {
+        let wrong = self.wrong_rule.and_then(|rule| rule.count(self.keypad(), count, progress));
+        let number = wrong.or_else(|| count.evaluate(self.keypad(), starts, progress));
+        let _ = progress(1.0);
+        number.ok_or_else(|| Diagnostic::new(Code::Interrupted, "the count was interrupted"))
+    }
+
+    fn starts(&self, count: &Count) -> Result<KeySet, Diagnostic> {
+        count.starts(self.keypad()).map_err(|(name, keys)| self.unknown_key(name, keys))
+    }
+}
+
+impl Count {
+    /// Its value on any keypad that has its keys.
+    pub(crate) fn on(&self, keypad: &Keypad, progress: Progress) -> Option<Number> {
+        self.evaluate(keypad, self.starts(keypad).ok()?, progress)
+    }
+
+    /// The keys that a sequence may start on, or else the first that the keypad lacks.
+    fn starts(&self, keypad: &Keypad) -> Result<KeySet, (char, &Keys)> {
+        let Some(keys) = &self.from else { return Ok(keypad.layout().all_keys()) };
+        keys.names
+            .chars()
+            .try_fold(0, |set, name| Ok(set | 1 << keypad.layout().find(name).ok_or((name, keys))?))
+    }
+
+    fn evaluate(&self, keypad: &Keypad, starts: KeySet, progress: Progress) -> Option<Number> {
+        Some(match self.modulus {
+            Some(modulus) => u128::from(keypad.count_modulo(starts, self.level, modulus)).into(),
+            None => Number::from_digits(&keypad.count(starts, self.level, progress)?),
+        })
+    }
+}
+
+impl fmt::Display for Question<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Board => Query::Board.fmt(f),
+            Self::Sum => Query::Sum.fmt(f),
+            Self::Keypad => write!(f, "keypad"),
+            Self::Known(query, _) => query.fmt(f),
+            Self::Count(count, _) => write!(f, "keypad {count}"),
+            Self::List(count, _) => write!(f, "keypad list {count}"),
+        }
+    }
+}

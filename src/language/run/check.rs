@@ -1,0 +1,120 @@
+//! Finding every error of a script in one pass, without printing or counting.
+
+use std::collections::HashMap;
+
+use crate::language::diagnostic::wording::{counted, quoted};
+use crate::language::diagnostic::{Code, Diagnostic};
+use crate::language::machine::Machine;
+use crate::language::syntax::{Command, Item, Part, Statement};
+
+pub(crate) struct Checker {
+    machine: Machine,
+    names: TestNames,
+    doubt: Doubt,
+    set_up_doubt: Option<Doubt>,
+}
+
+/// What a broken statement left unknown. Errors that may only follow from that are held back.
+#[derive(Clone, Copy, Default)]
+struct Doubt {
+    board: bool,
+    keypad: bool,
+    /// After one illegal move, a recorded game is full of them.
+    legality: bool,
+}
+
+impl Checker {
+    pub fn new(machine: Machine) -> Self {
+        Self { machine, names: TestNames::default(), doubt: Doubt::default(), set_up_doubt: None }
+    }
+
+    pub fn errors(&mut self, item: &Item) -> Vec<Diagnostic> {
+        match item {
+            Item::Operations(_) if self.doubt.board => Vec::new(),
+            Item::Operations(operations) => {
+                let before = self.machine.clone();
+                if self.machine.take_all(operations).is_ok() {
+                    return Vec::new();
+                }
+                self.machine = before;
+                operations.statements().filter_map(|statement| self.error(&statement)).collect()
+            }
+            Item::Command(statement) => self.error(statement).into_iter().collect(),
+            Item::Error(error, part) => {
+                match part {
+                    Some(Part::Board) => self.doubt.board = true,
+                    Some(Part::Keypad) => self.doubt.keypad = true,
+                    Some(Part::Case) => self.start_case(),
+                    None => {}
+                }
+                vec![error.clone()]
+            }
+        }
+    }
+
+    fn error(&mut self, statement: &Statement) -> Option<Diagnostic> {
+        match statement.command() {
+            Some(Command::Init(_)) => (self.doubt.board, self.doubt.legality) = (false, false),
+            Some(Command::Layout(_)) => self.doubt.keypad = false,
+            Some(Command::Test(_)) => {
+                self.start_case();
+                return self.names.add(statement).err();
+            }
+            _ => {}
+        }
+        let error = self.machine.take(statement).err()?;
+        let is_illegal = error.is(Code::CellTaken) || error.is(Code::IdleSwipe);
+        if is_illegal && std::mem::replace(&mut self.doubt.legality, true) {
+            return None;
+        }
+        let is_about_keypad = error.is(Code::UnknownKey) || error.is(Code::Limit);
+        let is_in_doubt = if is_about_keypad { self.doubt.keypad } else { self.doubt.board };
+        (!is_in_doubt).then_some(error)
+    }
+
+    fn start_case(&mut self) {
+        self.doubt = *self.set_up_doubt.get_or_insert(self.doubt);
+        self.machine.start_case();
+    }
+}
+
+/// The names of a file's cases so far, each with its line.
+#[derive(Default)]
+pub(crate) struct TestNames(HashMap<String, usize>);
+
+impl TestNames {
+    /// Notes the statement if it is a `test`, whose name must be new.
+    pub fn add(&mut self, statement: &Statement) -> Result<(), Diagnostic> {
+        let Some(name) = statement.test_name() else { return Ok(()) };
+        if let Some(first) = self.0.get(name) {
+            return Err(Diagnostic::new(
+                Code::DuplicateTest,
+                format!("two cases are named {}", quoted(name)),
+            )
+            .at(&statement.site, format!("line {first} has this name too"))
+            .with_help("give each case of a file its own name"));
+        }
+        self.0.insert(name.to_owned(), statement.line());
+        Ok(())
+    }
+}
+
+/// Counts a file's errors, of which only the first are shown.
+#[derive(Default)]
+pub(crate) struct ErrorTally(usize);
+
+impl ErrorTally {
+    const SHOWN: usize = 20;
+
+    /// Counts one more, and says whether to show it.
+    pub fn admits(&mut self) -> bool {
+        self.0 += 1;
+        self.0 <= Self::SHOWN
+    }
+
+    pub fn remainder(&self, file: &str) -> Option<Diagnostic> {
+        let more = self.0.checked_sub(Self::SHOWN).filter(|&more| more > 0)?;
+        let message = format!("{} in {file}", counted(more, "more error"));
+        Some(Diagnostic::new(Code::MoreErrors, message).in_file(file))
+    }
+}

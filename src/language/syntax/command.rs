@@ -1,0 +1,144 @@
+//! The statements that are no operation, as data and as text.
+
+use std::fmt;
+
+use super::Number;
+use crate::board::{Board, Cell};
+use crate::keypad::{Layout, Rule};
+use crate::language::diagnostic::Site;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Command {
+    Init(Start),
+    Layout(Layout),
+    Rule(Rule),
+    /// A bare `print`: the board, then its sum.
+    PrintAll,
+    PrintKeypad,
+    /// `print QUERY`, or a count on its own.
+    Print(Query),
+    List(Count),
+    Expect(Expectation),
+    Test(String),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Start {
+    Puzzle,
+    Empty { rows: usize, columns: usize },
+    Grid(Board),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Query {
+    Board,
+    Sum,
+    Max,
+    Score,
+    Cell(Place),
+    Count(Count),
+}
+
+/// A cell, and where its row and its column are written.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    pub cell: Cell,
+    pub sites: [Site; 2],
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Count {
+    pub level: u64,
+    pub from: Option<Keys>,
+    pub modulus: Option<u64>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Keys {
+    pub names: String,
+    pub site: Site,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Expectation {
+    pub query: Query,
+    pub value: Expected,
+    pub value_site: Site,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Expected {
+    Blank,
+    Board(Board),
+    Number(Number),
+}
+
+impl Start {
+    pub fn board(&self) -> Board {
+        match self {
+            Self::Puzzle => Board::puzzle(),
+            Self::Empty { rows, columns } => Board::empty(*rows, *columns),
+            Self::Grid(board) => board.clone(),
+        }
+    }
+}
+
+pub(crate) fn string_literal(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+impl fmt::Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Init(Start::Puzzle) => write!(f, "init"),
+            Self::Init(Start::Empty { rows, columns }) => write!(f, "init {rows}x{columns}"),
+            Self::Init(Start::Grid(board)) => write!(f, "init {}", board.one_line_grid()),
+            Self::Layout(layout) => write!(f, "keypad layout {layout}"),
+            Self::Rule(rule) => write!(f, "keypad rule {rule}"),
+            Self::PrintAll => write!(f, "print"),
+            Self::PrintKeypad => write!(f, "print keypad"),
+            Self::Print(query @ Query::Count(_)) => write!(f, "{query}"),
+            Self::Print(query) => write!(f, "print {query}"),
+            Self::List(count) => write!(f, "keypad list {count}"),
+            Self::Expect(Expectation { query, value, .. }) => write!(f, "expect {query} = {value}"),
+            Self::Test(name) => write!(f, "test {}", string_literal(name)),
+        }
+    }
+}
+
+impl fmt::Display for Query {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Board => write!(f, "board"),
+            Self::Sum => write!(f, "sum"),
+            Self::Max => write!(f, "max"),
+            Self::Score => write!(f, "score"),
+            Self::Cell(Place { cell, .. }) => write!(f, "cell {} {}", cell.row(), cell.column()),
+            Self::Count(count) => write!(f, "keypad {count}"),
+        }
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.level)?;
+        match self.from.as_ref().map(|keys| keys.names.as_str()) {
+            Some(names) if names.chars().all(|name| name.is_ascii_alphanumeric()) => {
+                write!(f, " from {names}")?;
+            }
+            Some(names) => write!(f, " from {}", string_literal(names))?,
+            None => {}
+        }
+        self.modulus.map_or(Ok(()), |modulus| write!(f, " mod {modulus}"))
+    }
+}
+
+impl fmt::Display for Expected {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Blank => write!(f, "?"),
+            Self::Board(board) => write!(f, "{}", board.one_line_grid()),
+            Self::Number(number) => write!(f, "{number}"),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The pest parser, and a view of its results in terms of sites.
+
+use std::sync::Arc;
+
+use pest::Parser as _;
+use pest::iterators::{Pair, Pairs};
+
+use crate::language::diagnostic::{Site, Text};
+
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/ops.pest"]
+struct Grammar;
+
+/// A match of one rule.
+#[derive(Clone)]
+pub(super) struct Node<'a> {
+    text: &'a Arc<Text>,
+    /// Where in the text the parse began.
+    base: usize,
+    pair: Pair<'a, Rule>,
+}
+
+/// The matches inside a [`Node`].
+#[derive(Clone)]
+pub(super) struct Children<'a> {
+    text: &'a Arc<Text>,
+    base: usize,
+    pairs: Pairs<'a, Rule>,
+}
+
+/// Matches one of the rules that cannot fail, at an offset before the text's last line end.
+pub(super) fn parse(rule: Rule, text: &Arc<Text>, base: usize) -> Node<'_> {
+    let pairs = Grammar::parse(rule, &text.content()[base..]).expect("the rule has a catch-all");
+    Children { text, base, pairs }.required()
+}
+
+/// A token and those after it, ending with the `stop` of the statement.
+pub(super) fn tokens_from(first: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    std::iter::successors(Some(first), Node::next_token)
+}
+
+/// The token that starts at an offset, or after spaces there.
+pub(super) fn token(text: &Arc<Text>, offset: usize) -> Node<'_> {
+    parse(Rule::token, text, offset).children().required()
+}
+
+impl<'a> Node<'a> {
+    pub fn rule(&self) -> Rule {
+        self.pair.as_rule()
+    }
+
+    pub fn is(&self, rule: Rule) -> bool {
+        self.rule() == rule
+    }
+
+    pub fn as_str(&self) -> &'a str {
+        self.pair.as_str()
+    }
+
+    pub fn start(&self) -> usize {
+        self.base + self.pair.as_span().start()
+    }
+
+    pub fn end(&self) -> usize {
+        self.base + self.pair.as_span().end()
+    }
+
+    /// Its place, without the spaces that pest skipped in search of an optional part.
+    pub fn site(&self) -> Site {
+        Site::new(self.text, self.start()..self.start() + self.as_str().trim_end().len())
+    }
+
+    /// The token that stands where this starts.
+    pub fn token(&self) -> Node<'a> {
+        token(self.text, self.start())
+    }
+
+    /// The token after this, unless this ends the statement.
+    pub fn next_token(&self) -> Option<Node<'a>> {
+        (!self.is(Rule::stop)).then(|| token(self.text, self.end()))
+    }
+
+    pub fn children(&self) -> Children<'a> {
+        let (text, base, pairs) = (self.text, self.base, self.pair.clone().into_inner());
+        Children { text, base, pairs }
+    }
+
+    /// The matches after the keyword that this starts with.
+    pub fn arguments(&self) -> Children<'a> {
+        let mut children = self.children();
+        children.next();
+        children
+    }
+}
+
+impl<'a> Children<'a> {
+    /// The next match, which the grammar guarantees.
+    pub fn required(&mut self) -> Node<'a> {
+        self.next().expect("the grammar has a match here")
+    }
+}
+
+impl<'a> Iterator for Children<'a> {
+    type Item = Node<'a>;
+
+    fn next(&mut self) -> Option<Node<'a>> {
+        let (text, base, pair) = (self.text, self.base, self.pairs.next()?);
+        Some(Node { text, base, pair })
+    }
+}

@@ -1,0 +1,188 @@
+//! Judging the parts of a statement: tiles, cells, counts, queries and strings.
+
+use std::sync::Arc;
+
+use super::grammar::{self, Children, Node, Rule};
+use super::{Count, Keys, Number, Place, Query, mistake, vocabulary};
+use crate::board::{Cell, Tile};
+use crate::language::diagnostic::{Code, Diagnostic, Site, Text, is_invisible, plain_twin};
+
+pub(crate) const MAX_EXACT_LEVEL: u64 = 1_000_000;
+pub(crate) const MAX_WITH_MODULUS: u64 = 1 << 63;
+
+/// A number, where `what` names it and `usage` shows the statement that needs it.
+pub(super) fn number(node: &Node, what: &str, usage: &str) -> Result<Number, Diagnostic> {
+    if node.is(Rule::hole) {
+        return Err(mistake::no_number(&node.token(), what).with_default_help(usage));
+    }
+    Number::evaluate(&node.site())
+}
+
+/// A number on its own, such as an argument on the command line.
+pub(crate) fn lone_number(text: &str) -> Result<Number, Diagnostic> {
+    let text = Arc::new(Text::new("".into(), 1, format!("{text}\n")));
+    let token = grammar::token(&text, 0);
+    if !token.is(Rule::number) {
+        return Err(mistake::no_number(&token, "a number"));
+    }
+    match token.next_token().filter(|next| next.start() + 1 < text.content().len()) {
+        Some(next) => Err(mistake::surplus(&next, None)),
+        None => Number::evaluate(&token.site()),
+    }
+}
+
+pub(super) fn tile(node: &Node, usage: &str) -> Result<Tile, Diagnostic> {
+    let value = number(node, "the value", usage)?;
+    if let Some(tile) = value.to_u64().and_then(Tile::new) {
+        return Ok(tile);
+    }
+    let site = node.site();
+    if let Some(error) = mistake::thousands_comma_in_tile(&site) {
+        return Err(error);
+    }
+    Err(match value.to_u64().filter(|&value| value < Tile::MAX.value()) {
+        Some(value) => {
+            let above = value.next_power_of_two();
+            Diagnostic::new(Code::BadTile, format!("{value} is not a power of two"))
+                .at(&site, "no tile has this value")
+                .with_help(format!("the nearest tiles are {} and {above}", above / 2))
+        }
+        None => Diagnostic::new(Code::Limit, format!("{} is larger than any tile", site.quoted()))
+            .at(&site, "too large")
+            .with_help("the largest tile is 2^63"),
+    })
+}
+
+pub(super) fn place(node: &Node, usage: &str) -> Result<Place, Diagnostic> {
+    let mut parts = node.children();
+    let (row, column) = (parts.required(), parts.required());
+    let cell = Cell::new(
+        number(&row, "the row", usage)?.saturating_usize(),
+        number(&column, "the column", usage)?.saturating_usize(),
+    );
+    if let Some(hole) = parts.next() {
+        return Err(mistake::missing(&hole.token(), "the `)`").with_default_help(usage));
+    }
+    let sites = [row.site(), column.site()];
+    Ok(Place { cell, sites })
+}
+
+/// Where a `P` has its row and column. An operation keeps no spans, so this parses it again.
+pub(crate) fn place_of(put: &Site) -> Result<Place, Diagnostic> {
+    let put = grammar::parse(Rule::statement, &put.text, put.span.start).children().required();
+    place(&put.arguments().required(), "")
+}
+
+pub(super) fn query(node: &Node) -> Result<Query, Diagnostic> {
+    let mut parts = node.children();
+    let keyword = parts.required();
+    Ok(match keyword.rule() {
+        Rule::BOARD => Query::Board,
+        Rule::SUM => Query::Sum,
+        Rule::MAX => Query::Max,
+        Rule::SCORE => Query::Score,
+        Rule::CELL => Query::Cell(place(&parts.required(), "write `cell ROW COLUMN`")?),
+        Rule::KEYPAD => Query::Count(count(parts.required().children())?),
+        _ => return Err(mistake::no_word(&keyword.token(), "query", &vocabulary::QUERIES)),
+    })
+}
+
+pub(super) fn count(parts: Children) -> Result<Count, Diagnostic> {
+    let (count, level_site) = count_of_any_level(parts)?;
+    if count.modulus.is_none() && count.level > MAX_EXACT_LEVEL {
+        let level = level_site.as_str();
+        return Err(Diagnostic::new(Code::Limit, "an exact count is for at most 1000000 keys")
+            .at(&level_site, "too many keys")
+            .with_help(format!("count modulo a number instead: `keypad {level} mod 1e9+7`")));
+    }
+    Ok(count)
+}
+
+/// A count, and where its level is written.
+pub(super) fn count_of_any_level(mut parts: Children) -> Result<(Count, Site), Diagnostic> {
+    let level = parts.required();
+    let usage = "write `keypad N` to count the sequences of N keys";
+    let mut count =
+        Count { level: positive(&level, "the number of keys", usage)?, from: None, modulus: None };
+    for part in parts {
+        let argument = part.arguments().required();
+        if part.is(Rule::from) {
+            count.from = Some(keys(&argument)?);
+        } else {
+            count.modulus = Some(positive(&argument, "the modulus", "write it as in `mod 1e9+7`")?);
+        }
+    }
+    Ok((count, level.site()))
+}
+
+fn positive(node: &Node, what: &str, usage: &str) -> Result<u64, Diagnostic> {
+    match number(node, what, usage)?.to_u64() {
+        Some(value @ 1..=MAX_WITH_MODULUS) => Ok(value),
+        Some(0) => Err(Diagnostic::new(Code::BadNumber, format!("{what} is at least 1"))
+            .at(&node.site(), "this is 0")
+            .with_help(usage)),
+        _ => Err(Diagnostic::new(Code::Limit, format!("{what} is at most 2^63"))
+            .at(&node.site(), "too large")),
+    }
+}
+
+fn keys(node: &Node) -> Result<Keys, Diagnostic> {
+    const USAGE: &str = "name the keys in one word or string: `from AB`, `from \"*#\"`";
+    let mut parts = node.children();
+    let written = parts.required();
+    let site = written.site();
+    // Any other sign may be the name of a key.
+    let is_odd = |sign: char| {
+        is_invisible(sign) || sign == char::REPLACEMENT_CHARACTER || plain_twin(sign) == Some('"')
+    };
+    let odd =
+        written.as_str().char_indices().find(|&(_, sign)| written.is(Rule::word) && is_odd(sign));
+    if let Some(error) =
+        odd.and_then(|(at, sign)| mistake::odd_character(&site.part(at, sign.len_utf8())))
+    {
+        return Err(error);
+    }
+    if let Some(comment) = parts.next() {
+        return Err(mistake::unquoted_hash(&comment.site(), "from \"*#\""));
+    }
+    let names = match written.rule() {
+        Rule::string => string(&site)?,
+        Rule::word => written.as_str().to_owned(),
+        _ => {
+            return Err(
+                mistake::missing(&written.token(), "the list of keys").with_default_help(USAGE)
+            );
+        }
+    };
+    if names.is_empty() {
+        let error = Diagnostic::new(Code::Missing, "the list of keys is empty");
+        return Err(error.at(&site, "no key").with_help(USAGE));
+    }
+    Ok(Keys { names, site })
+}
+
+/// What a string literal holds.
+pub(super) fn string(site: &Site) -> Result<String, Diagnostic> {
+    let literal = site.as_str();
+    let mut characters = literal[..literal.len() - 1].char_indices().skip(1);
+    let mut string = String::new();
+    while let Some((offset, character)) = characters.next() {
+        string.push(match character {
+            char::REPLACEMENT_CHARACTER => return Err(mistake::not_utf8(&site.part(offset, 3))),
+            '\\' => match characters.next().map_or('\\', |(_, escaped)| escaped) {
+                escaped @ ('"' | '\\') => escaped,
+                other => {
+                    let escape = site.part(offset, 1 + other.len_utf8());
+                    let message = format!("unknown escape {}", escape.quoted());
+                    return Err(Diagnostic::new(Code::BadString, message)
+                        .at(&escape, "no such escape")
+                        .with_help(
+                            "a string knows `\\\"` for a quote and `\\\\` for a backslash",
+                        ));
+                }
+            },
+            plain => plain,
+        });
+    }
+    Ok(string)
+}

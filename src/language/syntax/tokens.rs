@@ -1,0 +1,56 @@
+//! Any text as the grammar's tokens, for highlighting and completion.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::grammar::{self, Rule};
+use super::head;
+use super::vocabulary::{COUNT_WORDS, KEYPAD_WORDS, QUERIES, STATEMENTS, is_among};
+use crate::board::Direction;
+use crate::language::diagnostic::Text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Token {
+    /// Swipes, or a `P`.
+    Operation,
+    Keyword,
+    Word,
+    Number,
+    String,
+    Mark,
+    /// A `;`, or a line end with any comment before it.
+    Stop,
+}
+
+pub(crate) fn tokens(typed: &str) -> Vec<(Token, Range<usize>)> {
+    let text = Arc::new(Text::new("".into(), 1, format!("{typed}\n")));
+    let mut tokens = Vec::new();
+    let mut offset = 0;
+    while offset < typed.len() {
+        let node = grammar::token(&text, offset);
+        let token = match node.rule() {
+            Rule::stop => Token::Stop,
+            Rule::number => Token::Number,
+            Rule::string | Rule::open_string => Token::String,
+            Rule::word => word(node.as_str()),
+            _ => Token::Mark,
+        };
+        offset = node.end();
+        if node.start() < typed.len() {
+            tokens.push((token, node.start()..offset.min(typed.len())));
+        }
+    }
+    tokens
+}
+
+fn word(word: &str) -> Token {
+    let keywords = [&STATEMENTS[..], &QUERIES, &KEYPAD_WORDS, &COUNT_WORDS, &["empty"]];
+    let is_spelled = word.bytes().all(|letter| Direction::from_letter(letter).is_some());
+    if is_spelled || head::named_direction(word).is_some() || is_among(word, &["P"]) {
+        Token::Operation
+    } else if keywords.iter().any(|known| is_among(word, known)) {
+        Token::Keyword
+    } else {
+        Token::Word
+    }
+}
