@@ -8,7 +8,7 @@ mod vector;
 
 use std::fmt;
 
-pub(crate) use game::{Fault, Game};
+pub(crate) use game::{Game, OperationError};
 pub(crate) use notation::one_line_grid;
 pub(crate) use operation::{Cell, Direction, Operation};
 pub(crate) use tile::Tile;

@@ -7,7 +7,7 @@ use crate::language::diagnostic::{Diagnostic, is_invisible};
 use crate::language::machine::Machine;
 use crate::language::source::Source;
 use crate::language::syntax::{Command, Item, Parser, Statement};
-use crate::report::{self, Look};
+use crate::report::{self, OutputStyle};
 
 const NAME: &str = "fuzz\u{1B}.ops";
 
@@ -55,12 +55,15 @@ fn is_slow(statement: &Statement) -> bool {
 }
 
 fn render(error: &Diagnostic) {
-    let narrow = Look { is_terminal: true, width: 12, ..Look::PLAIN };
+    let narrow = OutputStyle { is_terminal: true, width: 12, ..OutputStyle::PLAIN };
     let json = report::json::diagnostic(error);
     serde_json::from_str::<serde_json::Value>(&json).expect("it is JSON");
-    for text in
-        [report::human(error, Look::PLAIN), report::human(error, narrow), error.to_string(), json]
-    {
+    for text in [
+        report::human(error, OutputStyle::PLAIN),
+        report::human(error, narrow),
+        error.to_string(),
+        json,
+    ] {
         assert!(
             !text.contains(|character| is_invisible(character) && character != '\n'),
             "{text:?}"

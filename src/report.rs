@@ -1,21 +1,21 @@
 //! Everything that is drawn for a person or a program. It builds text, and writes none.
 
 mod board;
-mod exhibits;
 mod human;
 pub(crate) mod json;
 mod junit;
-mod look;
+mod panels;
 pub(crate) mod results;
 mod snippet;
+mod style;
 pub(crate) mod svg;
 
 pub(crate) use board::draw_board;
 pub(crate) use human::human;
 pub(crate) use junit::junit;
-pub(crate) use look::{Look, style};
 pub(crate) use results::grades;
 pub(crate) use snippet::Excerpt;
+pub(crate) use style::{OutputStyle, palette};
 
 use crate::language::diagnostic::visible;
 use crate::language::diagnostic::wording::shortened;
@@ -23,28 +23,28 @@ use crate::language::machine::{Machine, Question, Value};
 use crate::language::syntax::Statement;
 
 /// A printed value: plain for a program, aligned and labelled on a terminal.
-pub(crate) fn value(question: &Question, value: &Value, look: Look) -> String {
+pub(crate) fn value(question: &Question, value: &Value, style: OutputStyle) -> String {
     match (question, value) {
-        (_, Value::Board(board)) if look.is_terminal => draw_board(board, &[], look),
-        (_, Value::Board(board)) if look.has_color => board::plain_in_color(board, look),
-        (Question::Sum, _) if look.is_terminal => {
-            format!("{} {value}", look.paint(style::FAINT, "sum"))
+        (_, Value::Board(board)) if style.is_terminal => draw_board(board, &[], style),
+        (_, Value::Board(board)) if style.has_color => board::plain_in_color(board, style),
+        (Question::Sum, _) if style.is_terminal => {
+            format!("{} {value}", style.paint(palette::FAINT, "sum"))
         }
         _ => value.to_string(),
     }
 }
 
 /// A step for `--trace`: its line, its text, and the board after it.
-pub(crate) fn trace(statement: &Statement, machine: &Machine, look: Look) -> String {
-    let place = format!("{}:{}:", visible(statement.site.file()), statement.line());
+pub(crate) fn trace(statement: &Statement, machine: &Machine, style: OutputStyle) -> String {
+    let place = format!("{}:{}:", visible(statement.span.file()), statement.line());
     let (place, text) =
-        (look.paint(style::FAINT, place), look.paint(style::STRONG, step_text(statement)));
-    format!("{place} {text}\n{}", draw_board(machine.board(), &[], look))
+        (style.paint(palette::FAINT, place), style.paint(palette::STRONG, step_text(statement)));
+    format!("{place} {text}\n{}", draw_board(machine.board(), &[], style))
 }
 
 /// A step as it is written, on one short line.
 pub(crate) fn step_text(statement: &Statement) -> String {
-    let written = statement.site.as_str();
+    let written = statement.span.as_str();
     let text = if written.contains('\n') {
         shortened(&statement.to_string(), 60)
     } else {

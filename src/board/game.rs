@@ -10,7 +10,7 @@ pub(crate) struct Game {
 
 /// Why an operation cannot happen. It has then changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
+pub(crate) enum OperationError {
     OffBoard,
     TileOverflow,
     /// Only in strict play.
@@ -24,26 +24,26 @@ impl Game {
         Self { board, score: 0 }
     }
 
-    pub fn apply(&mut self, operation: Operation) -> Result<(), Fault> {
+    pub fn apply(&mut self, operation: Operation) -> Result<(), OperationError> {
         if let Some(direction) = operation.direction {
             return self.swipe(direction);
         }
-        *self.board.get_mut(operation.cell).ok_or(Fault::OffBoard)? = operation.tile;
+        *self.board.get_mut(operation.cell).ok_or(OperationError::OffBoard)? = operation.tile;
         Ok(())
     }
 
     /// Applies an operation only if the real game could.
-    pub fn apply_strictly(&mut self, operation: Operation) -> Result<(), Fault> {
+    pub fn apply_strictly(&mut self, operation: Operation) -> Result<(), OperationError> {
         let held = self.board.get(operation.cell);
         match operation.direction {
-            Some(direction) if !self.can_move(direction) => Err(Fault::IdleSwipe),
-            None if held.is_some_and(|tile| !tile.is_empty()) => Err(Fault::CellTaken),
+            Some(direction) if !self.can_move(direction) => Err(OperationError::IdleSwipe),
+            None if held.is_some_and(|tile| !tile.is_empty()) => Err(OperationError::CellTaken),
             _ => self.apply(operation),
         }
     }
 
     /// Applies operations up to the first that fails, and gives its index.
-    pub fn apply_all(&mut self, operations: &[Operation]) -> Result<(), (usize, Fault)> {
+    pub fn apply_all(&mut self, operations: &[Operation]) -> Result<(), (usize, OperationError)> {
         /// Short enough that the batch with a fault in it is cheap to do again.
         const BATCH: usize = 4096;
         /// Fewer than this do not repay setting up the vectors.
@@ -75,10 +75,10 @@ impl Game {
         merges
     }
 
-    fn swipe(&mut self, direction: Direction) -> Result<(), Fault> {
+    fn swipe(&mut self, direction: Direction) -> Result<(), OperationError> {
         let has_largest = self.board.tiles.iter().copied().max() == Some(Tile::MAX);
         if has_largest && self.merges(direction).contains(&Tile::MAX) {
-            return Err(Fault::TileOverflow);
+            return Err(OperationError::TileOverflow);
         }
         let Self { board, score } = self;
         board.change_lines(direction, |line| {

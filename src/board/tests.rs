@@ -45,14 +45,17 @@ fn plain_swipe(rows: Rows, direction: Direction, score: &mut u128) -> Rows {
 }
 
 /// The board, the score, and the operation that failed.
-fn plain_game(board: &Board, operations: &[Operation]) -> (Rows, u128, Option<(usize, Fault)>) {
+fn plain_game(
+    board: &Board,
+    operations: &[Operation],
+) -> (Rows, u128, Option<(usize, OperationError)>) {
     let (mut rows, mut score) = (rows(board), 0);
     for (index, &Operation { direction, cell, tile }) in operations.iter().enumerate() {
         if let Some(direction) = direction {
             let mut gained = 0;
             let swiped = plain_swipe(rows.clone(), direction, &mut gained);
             if swiped.iter().flatten().any(|&tile| tile > 1 << 63) {
-                return (rows, score, Some((index, Fault::TileOverflow)));
+                return (rows, score, Some((index, OperationError::TileOverflow)));
             }
             (rows, score) = (swiped, score + gained);
         } else if (1..=rows.len()).contains(&cell.row())
@@ -60,7 +63,7 @@ fn plain_game(board: &Board, operations: &[Operation]) -> (Rows, u128, Option<(u
         {
             rows[cell.row() - 1][cell.column() - 1] = tile.value().into();
         } else {
-            return (rows, score, Some((index, Fault::OffBoard)));
+            return (rows, score, Some((index, OperationError::OffBoard)));
         }
     }
     (rows, score, None)

@@ -8,7 +8,7 @@ use super::console::Console;
 use super::{paths, sources};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::Machine;
-use crate::language::run::{Checker, ErrorTally};
+use crate::language::run::{Checker, ErrorCount};
 use crate::language::source::Source;
 use crate::language::syntax;
 
@@ -42,7 +42,7 @@ impl Arguments {
         let name = source.name().to_owned();
         let mut items = syntax::items(source);
         let mut checker = Checker::new(Machine::new().strict(self.strict));
-        let mut tally = ErrorTally::default();
+        let mut tally = ErrorCount::default();
         while let Some(item) = items.next_item(&mut || {}) {
             for error in checker.errors(&item).iter().filter(|_| tally.admits()) {
                 console.report(error)?;

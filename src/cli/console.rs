@@ -9,7 +9,7 @@ use terminal_size::{Width, terminal_size_of};
 
 use crate::language::diagnostic::wording::joined;
 use crate::language::diagnostic::{Code, Diagnostic, visible};
-use crate::report::{self, Look, style};
+use crate::report::{self, OutputStyle, palette};
 
 #[derive(Args, Clone, Copy, Default)]
 #[command(next_help_heading = "Output")]
@@ -40,8 +40,8 @@ pub(crate) enum Status {
 pub(crate) struct Console {
     out: BufWriter<AutoStream<Stdout>>,
     err: AutoStream<Stderr>,
-    pub out_look: Look,
-    pub err_look: Look,
+    pub stdout_style: OutputStyle,
+    pub stderr_style: OutputStyle,
     presentation: Presentation,
     status: Status,
 }
@@ -52,15 +52,15 @@ impl Console {
             clap::ColorChoice::Auto => detected != ColorChoice::Never,
             chosen => chosen == clap::ColorChoice::Always,
         };
-        let look = |is_terminal, detected| Look {
+        let style = |is_terminal, detected| OutputStyle {
             is_terminal,
             has_color: has_color(detected),
-            ..Look::PLAIN
+            ..OutputStyle::PLAIN
         };
         let (out, err) = (io::stdout(), io::stderr());
         let mut console = Self {
-            out_look: look(out.is_terminal(), AutoStream::choice(&out)),
-            err_look: look(err.is_terminal(), AutoStream::choice(&err)),
+            stdout_style: style(out.is_terminal(), AutoStream::choice(&out)),
+            stderr_style: style(err.is_terminal(), AutoStream::choice(&err)),
             out: BufWriter::new(AutoStream::always(out)),
             err: AutoStream::always(err),
             presentation,
@@ -73,10 +73,10 @@ impl Console {
     /// Takes the terminal's width, which may have changed.
     pub fn measure(&mut self) {
         let width = |size: Option<(Width, _)>| {
-            size.map_or(Look::PLAIN.width, |(Width(width), _)| width.into())
+            size.map_or(OutputStyle::PLAIN.width, |(Width(width), _)| width.into())
         };
-        self.out_look.width = width(terminal_size_of(io::stdout()));
-        self.err_look.width = width(terminal_size_of(io::stderr()));
+        self.stdout_style.width = width(terminal_size_of(io::stdout()));
+        self.stderr_style.width = width(terminal_size_of(io::stderr()));
     }
 
     /// Does the work, reports how it ended, and gives the worst status met.
@@ -85,7 +85,7 @@ impl Console {
         // When the reader has gone, as after `| head`, there is no one left to tell.
         if let Some(error) = outcome.err().filter(|error| !error.is_io(io::ErrorKind::BrokenPipe)) {
             let _ = self.flush();
-            self.worsen(Status::of(&error));
+            self.raise_status(Status::of(&error));
             let _ = self.err.write_all(self.rendered(&error).as_bytes());
         }
         super::interrupt::give_way();
@@ -102,37 +102,41 @@ impl Console {
     }
 
     /// Writes to standard error, after whatever was printed before.
-    pub fn tell(&mut self, text: &str) -> Result<(), Diagnostic> {
+    pub fn eprint(&mut self, text: &str) -> Result<(), Diagnostic> {
         self.flush()?;
         self.err.write_all(text.as_bytes()).map_err(|error| write_error("standard error", &error))
     }
 
     /// Tells a person something, unless a program reads standard error.
-    pub fn remark(&mut self, text: &str) -> Result<(), Diagnostic> {
-        if self.presentation.error_format == ErrorFormat::Human { self.tell(text) } else { Ok(()) }
+    pub fn eprint_for_person(&mut self, text: &str) -> Result<(), Diagnostic> {
+        if self.presentation.error_format == ErrorFormat::Human {
+            self.eprint(text)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn report(&mut self, diagnostic: &Diagnostic) -> Result<(), Diagnostic> {
-        self.worsen(Status::of(diagnostic));
-        self.tell(&self.rendered(diagnostic))
+        self.raise_status(Status::of(diagnostic));
+        self.eprint(&self.rendered(diagnostic))
     }
 
     /// A remark on a line of its own.
     pub fn note(&mut self, text: &str) -> Result<(), Diagnostic> {
-        let note = self.err_look.paint(style::FAINT, format!("note: {}", visible(text)));
-        self.remark(&(note + "\n"))
+        let note = self.stderr_style.paint(palette::FAINT, format!("note: {}", visible(text)));
+        self.eprint_for_person(&(note + "\n"))
     }
 
     pub fn status(&self) -> Status {
         self.status
     }
 
-    pub fn worsen(&mut self, status: Status) {
+    pub fn raise_status(&mut self, status: Status) {
         self.status = self.status.max(status);
     }
 
     /// Forgets the errors so far, which a person at a prompt has already dealt with.
-    pub fn forgive(&mut self) {
+    pub fn reset_status(&mut self) {
         self.status = Status::Fine;
     }
 
@@ -140,7 +144,7 @@ impl Console {
     pub fn usage(&mut self, error: &clap::Error) -> Result<(), Diagnostic> {
         let text = error.render();
         if !error.use_stderr() {
-            return self.print(&if self.out_look.has_color {
+            return self.print(&if self.stdout_style.has_color {
                 text.ansi().to_string()
             } else {
                 text.to_string()
@@ -156,9 +160,9 @@ impl Console {
                 .split_whitespace();
             return Err(Diagnostic::new(Code::Usage, joined(words, " ")));
         }
-        self.worsen(Status::Error);
+        self.raise_status(Status::Error);
         // It may quote an argument, and so a file name.
-        self.tell(
+        self.eprint(
             &text
                 .to_string()
                 .lines()
@@ -169,7 +173,7 @@ impl Console {
 
     fn rendered(&self, diagnostic: &Diagnostic) -> String {
         match self.presentation.error_format {
-            ErrorFormat::Human => report::human(diagnostic, self.err_look) + "\n",
+            ErrorFormat::Human => report::human(diagnostic, self.stderr_style) + "\n",
             ErrorFormat::Short => format!("{diagnostic}\n"),
             ErrorFormat::Json => report::json::diagnostic(diagnostic),
         }

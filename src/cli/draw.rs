@@ -12,13 +12,13 @@ use super::sources::{Input, Sources};
 use super::{files, paths, plan};
 use crate::keypad::Keypad;
 use crate::language::diagnostic::wording::joined;
-use crate::language::diagnostic::{Code, Diagnostic, Site};
+use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::machine::{Machine, Question, Value};
 use crate::language::run::{Run, Sink};
 use crate::language::syntax::{Action, Command, Statement};
 use crate::report::svg::{self, Frame};
 
-const MOST_STEPS: usize = 200;
+const MAX_STEPS: usize = 200;
 
 /// Draw a board, its steps or a keypad as an SVG picture
 #[derive(Args)]
@@ -124,7 +124,7 @@ struct Strip<'a> {
 }
 
 impl Sink for Strip<'_> {
-    fn print(&mut self, _: &Question, _: Value, _: &Site) -> Result<(), Diagnostic> {
+    fn print(&mut self, _: &Question, _: Value, _: &Span) -> Result<(), Diagnostic> {
         Ok(())
     }
 
@@ -160,12 +160,12 @@ impl Sink for Strip<'_> {
                 operation.filter(|operation| operation.direction.is_none()).map(|put| put.cell);
             self.frames.push(Frame { step, target, ..still(machine) });
         }
-        if self.frames.len() > MOST_STEPS + 1 {
+        if self.frames.len() > MAX_STEPS + 1 {
             return Err(Diagnostic::new(
                 Code::Limit,
-                format!("a strip has at most {MOST_STEPS} steps"),
+                format!("a strip has at most {MAX_STEPS} steps"),
             )
-            .at(&statement.site, "the first one too many")
+            .at(&statement.span, "the first one too many")
             .with_help("pick a part with `--lines A..B`"));
         }
         Ok(())

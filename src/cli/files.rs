@@ -88,9 +88,9 @@ fn inherit(file: &File, old: &Metadata) -> io::Result<()> {
 
 /// Where symbolic links lead, even if nothing is there yet.
 fn behind_links(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 40;
+    const MAX_LINKS: usize = 40;
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
+    std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last().unwrap_or_default()
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {

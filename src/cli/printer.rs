@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::console::Console;
-use crate::language::diagnostic::{Diagnostic, Site};
+use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::machine::{Machine, Question, Value};
 use crate::language::run::Sink;
 use crate::language::syntax::Statement;
@@ -27,15 +27,15 @@ impl<'a> Printer<'a> {
 }
 
 impl Sink for Printer<'_> {
-    fn print(&mut self, question: &Question, value: Value, site: &Site) -> Result<(), Diagnostic> {
-        let look = self.console.out_look;
+    fn print(&mut self, question: &Question, value: Value, span: &Span) -> Result<(), Diagnostic> {
+        let style = self.console.stdout_style;
         let text = if self.as_json {
-            report::json::value(question, &value, site)
+            report::json::value(question, &value, span)
         } else {
-            report::value(question, &value, look)
+            report::value(question, &value, style)
         };
         self.console.print(&text)?;
-        if look.is_terminal { self.console.flush() } else { Ok(()) }
+        if style.is_terminal { self.console.flush() } else { Ok(()) }
     }
 
     fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
@@ -48,7 +48,7 @@ impl Sink for Printer<'_> {
 
     fn stepped(&mut self, statement: &Statement, machine: &Machine) -> Result<(), Diagnostic> {
         if self.traces {
-            self.console.tell(&report::trace(statement, machine, self.console.err_look))
+            self.console.eprint(&report::trace(statement, machine, self.console.stderr_style))
         } else {
             Ok(())
         }

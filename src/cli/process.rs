@@ -17,7 +17,7 @@ use crate::language::diagnostic::{Code, Diagnostic};
 
 /// What a command may print beyond twice the answer before its output counts as endless.
 const SPARE_OUTPUT_BYTES: u64 = 4 << 20;
-const MOST_ERROR_BYTES: u64 = 256 << 20;
+const MAX_ERROR_BYTES: u64 = 256 << 20;
 const SHOWN_ERROR_BYTES: u64 = 64 << 10;
 
 #[derive(Args)]
@@ -77,7 +77,7 @@ impl Solution<'_> {
                 _ if interrupt::is_requested() => {
                     return Err(Diagnostic::new(Code::Interrupted, "the run was interrupted"));
                 }
-                _ if exceeds(&output, most_output) || exceeds(&errors, MOST_ERROR_BYTES) => {
+                _ if exceeds(&output, most_output) || exceeds(&errors, MAX_ERROR_BYTES) => {
                     break End::Flooded;
                 }
                 Some(status) if status.success() => break End::Finished,

@@ -20,11 +20,11 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::console::Console;
 use crate::cli::interrupt;
-use crate::debugger::timeline::{Script, Stops, Timeline};
+use crate::debugger::timeline::{Breakpoints, Script, Timeline};
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::machine::Machine;
 use crate::language::source::Source;
-use crate::report::style;
+use crate::report::palette;
 use command::{Command, Move};
 use editor::Editor;
 use entry::{Entries, Entry};
@@ -39,7 +39,7 @@ pub(crate) struct Session<'a> {
     /// The script's file, if one is loaded.
     path: Option<PathBuf>,
     timeline: Timeline,
-    stops: Stops,
+    stops: Breakpoints,
     /// What an empty line does.
     repeated: Option<Move>,
 }
@@ -55,7 +55,7 @@ impl<'a> Session<'a> {
             timeline: Timeline::new(start.clone(), Script::empty()),
             start,
             path: None,
-            stops: Stops::default(),
+            stops: Breakpoints::default(),
             repeated: None,
         }
     }
@@ -76,7 +76,7 @@ impl<'a> Session<'a> {
 
     fn read_terminal(&mut self) -> Result<(), Diagnostic> {
         interrupt::catch_ctrl_c();
-        let mut editor = Editor::new(self.console.err_look)?;
+        let mut editor = Editor::new(self.console.stderr_style)?;
         let mut entries = Entries::new("<typed>");
         loop {
             if let Some(trouble) = editor.take_trouble() {
@@ -101,7 +101,7 @@ impl<'a> Session<'a> {
             }
         }
         interrupt::clear();
-        self.console.forgive();
+        self.console.reset_status();
         Ok(())
     }
 
@@ -125,7 +125,7 @@ impl<'a> Session<'a> {
         entries: impl IntoIterator<Item = Result<Entry, Diagnostic>>,
     ) -> Result<ControlFlow<()>, Diagnostic> {
         for entry in entries.into_iter().take_while(|_| !interrupt::is_requested()) {
-            match entry.and_then(|entry| self.obey(entry)) {
+            match entry.and_then(|entry| self.run_command(entry)) {
                 Ok(ControlFlow::Continue(())) => {}
                 Ok(quit) => return Ok(quit),
                 Err(error) => self.complain(error)?,
@@ -134,7 +134,7 @@ impl<'a> Session<'a> {
         Ok(ControlFlow::Continue(()))
     }
 
-    fn obey(&mut self, entry: Entry) -> Result<ControlFlow<()>, Diagnostic> {
+    fn run_command(&mut self, entry: Entry) -> Result<ControlFlow<()>, Diagnostic> {
         match entry {
             Entry::Blank => self.repeated.map_or(Ok(()), |again| self.travel(again)),
             Entry::Statements(statements) => self.enter(statements),
@@ -149,7 +149,7 @@ impl<'a> Session<'a> {
                 Command::List => self.list(),
                 Command::Play => self.play(),
                 Command::Help(word) => {
-                    self.show(&help::text(word.as_ref(), self.console.err_look)?)
+                    self.show(&help::text(word.as_ref(), self.console.stderr_style)?)
                 }
                 Command::Quit => return Ok(ControlFlow::Break(())),
             },
@@ -178,14 +178,18 @@ impl<'a> Session<'a> {
 
     /// Writes text that is ready for the terminal.
     fn show(&mut self, text: &str) -> Result<(), Diagnostic> {
-        if self.is_interactive { self.console.tell(text) } else { self.console.remark(text) }
+        if self.is_interactive {
+            self.console.eprint(text)
+        } else {
+            self.console.eprint_for_person(text)
+        }
     }
 
     fn say(&mut self, sentence: &str) -> Result<(), Diagnostic> {
-        self.show(&view::sentence(sentence, style::CAUTION, self.console.err_look))
+        self.show(&view::sentence(sentence, palette::CAUTION, self.console.stderr_style))
     }
 
     fn note(&mut self, sentence: &str) -> Result<(), Diagnostic> {
-        self.show(&view::sentence(sentence, style::FAINT, self.console.err_look))
+        self.show(&view::sentence(sentence, palette::FAINT, self.console.stderr_style))
     }
 }

@@ -49,7 +49,9 @@ impl Arguments {
         for input in self.sources.or_standard_input() {
             run.source(input.open()?, &mut printer)?;
         }
-        if run.finish(&mut printer)? && !run.machine.has_had_init() && console.out_look.is_terminal
+        if run.finish(&mut printer)?
+            && !run.machine.has_had_init()
+            && console.stdout_style.is_terminal
         {
             console.note("with no `init`, this started from the puzzle board")?;
         }

@@ -11,7 +11,7 @@ use super::{files, plan, process};
 use crate::judge::stress::{Finding, Summary, Verdict, stress};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::{counted, joined};
-use crate::report::style;
+use crate::report::palette;
 
 /// Try a solution on generated cases, shrink the first failure, and name the bug
 #[derive(Args)]
@@ -38,7 +38,7 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
         /// Each holds several files open.
-        const MOST_JOBS: usize = 128;
+        const MAX_JOBS: usize = 128;
         let plan = self.plan.plan()?;
         let solution =
             self.solution.solution().ok_or_else(|| plan::usage("give the command after `--`"))?;
@@ -60,7 +60,7 @@ impl Arguments {
         let summary = stress(
             &plan,
             &|input, answer_bytes| solution.run(input, answer_bytes),
-            jobs.min(MOST_JOBS),
+            jobs.min(MAX_JOBS),
             &on_case,
         );
         bar.finish_and_clear();
@@ -81,10 +81,11 @@ impl Arguments {
 }
 
 fn print_summary(summary: &Summary, cases: usize, console: &mut Console) -> Result<(), Diagnostic> {
-    let look = console.out_look;
+    let style = console.stdout_style;
     let passed = summary.verdicts.get(&Verdict::Right).unwrap_or(&0);
     if summary.finding.is_none() {
-        return console.print(&format!("{} {passed}/{cases}\n", look.paint(style::GOOD, "PASS")));
+        return console
+            .print(&format!("{} {passed}/{cases}\n", style.paint(palette::GOOD, "PASS")));
     }
     let failures = summary.verdicts.iter().filter(|&(&verdict, _)| verdict != Verdict::Right);
     let failures =
@@ -94,6 +95,6 @@ fn print_summary(summary: &Summary, cases: usize, console: &mut Console) -> Resu
         format!("not run, since the command keeps timing out: {}", counted(unrun, "case"))
     });
     let bug = summary.finding.as_ref().and_then(Finding::bug).map(|bug| format!(" {}", bug.name));
-    let (lines, fail) = (joined(failures.chain(unrun), "\n"), look.paint(style::BAD, "FAIL"));
+    let (lines, fail) = (joined(failures.chain(unrun), "\n"), style.paint(palette::BAD, "FAIL"));
     console.print(&format!("{lines}\n{fail} {passed}/{cases}{}\n", bug.unwrap_or_default()))
 }

@@ -174,7 +174,7 @@ fn grade(
         ));
     }
     if grades.iter().any(|(_, grade)| matches!(grade, Grade::Missed { .. })) {
-        console.worsen(Status::Differs);
+        console.raise_status(Status::Differs);
     }
-    console.print(&format!("\n{}", report::grades(&grades, console.out_look)))
+    console.print(&format!("\n{}", report::grades(&grades, console.stdout_style)))
 }

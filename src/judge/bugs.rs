@@ -10,7 +10,7 @@ pub(crate) use catalogue::CATALOGUE;
 use counts::WrongCount;
 use swipes::WrongSlide;
 
-use crate::board::{Cell, Direction, Fault, Game, Operation};
+use crate::board::{Cell, Direction, Game, Operation, OperationError};
 use crate::keypad::{Keypad, Progress};
 use crate::language::machine::WrongRule;
 use crate::language::syntax::{Count, Number};
@@ -71,7 +71,7 @@ impl Form {
 }
 
 impl WrongRule for Form {
-    fn apply(&self, game: &mut Game, operation: Operation) -> Result<(), Fault> {
+    fn apply(&self, game: &mut Game, operation: Operation) -> Result<(), OperationError> {
         let Operation { direction, cell, tile } = operation;
         match (&self.mistake, direction) {
             (Mistake::Slide(directions, slide), Some(direction))

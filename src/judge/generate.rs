@@ -3,15 +3,15 @@
 //! The same plan gives the same cases in every release. So nothing here may change what it draws
 //! from the dice, or in which order; a new behaviour needs a new option.
 
-mod dice;
 mod format;
 mod play;
+mod rng;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use dice::Dice;
 pub(crate) use format::Format;
 use play::Player;
+pub(crate) use rng::Rng;
 
 use crate::board::{Board, Game, Operation, Tile};
 use crate::judge::template::Field;
@@ -75,8 +75,8 @@ impl Plan {
 
     /// The case with this index, counted from 0. It does not depend on the others.
     pub fn case(&self, index: usize) -> Result<Case, Diagnostic> {
-        let mut dice = Dice::new(self.seed, index as u64);
-        let length = self.length_of(index as u64, &mut dice);
+        let mut rng = Rng::new(self.seed, index as u64);
+        let length = self.length_of(index as u64, &mut rng);
         match &self.puzzle {
             Puzzle::Keypad { keypad, modulus } => Ok(Case::Keypad(
                 keypad.clone(),
@@ -90,7 +90,7 @@ impl Plan {
                 } else {
                     plan.style
                 };
-                let mut player = Player::new(plan, dice);
+                let mut player = Player::new(plan, rng);
                 if self.varies_start() {
                     player.deal();
                 }
@@ -100,14 +100,14 @@ impl Plan {
     }
 
     /// Every length in turn if there are cases enough; otherwise both ends, and then any.
-    fn length_of(&self, index: u64, dice: &mut Dice) -> u64 {
+    fn length_of(&self, index: u64, rng: &mut Rng) -> u64 {
         let (least, most) = (*self.length.start(), *self.length.end());
         let choices = most - least + 1;
         match index {
             _ if choices <= self.cases as u64 => least + index % choices,
             0 => most,
             1 => least,
-            _ => least + dice.below(choices),
+            _ => least + rng.below(choices),
         }
     }
 }

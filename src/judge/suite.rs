@@ -18,7 +18,7 @@ pub(crate) use grade::{Grade, Usage, grade};
 
 use crate::judge::bugs::{Bug, Form};
 use crate::judge::template::Template;
-use crate::language::diagnostic::{Code, Diagnostic, Site};
+use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::source::Source;
 
 pub(crate) const HOW_TO_CHECK: &str =
@@ -115,10 +115,10 @@ impl Outcome {
         Self::Failed(Failure { reports: vec![report], ..Failure::default() })
     }
 
-    pub fn checks_nothing(file: &str, name: Option<&str>, site: Option<&Site>) -> Self {
+    pub fn checks_nothing(file: &str, name: Option<&str>, span: Option<&Span>) -> Self {
         let message = format!("{} checks nothing", title(file, name));
         let warning =
-            Diagnostic::new(Code::ChecksNothing, message).maybe_at(site, "this case is skipped");
+            Diagnostic::new(Code::ChecksNothing, message).maybe_at(span, "this case is skipped");
         Self::Skipped(warning.in_file(file).with_help(if name.is_some() {
             "give it an `expect`"
         } else {

@@ -4,7 +4,6 @@
 //! if `x^hops` leaves the remainder `r` modulo its polynomial, the count after `hops` hops is the
 //! sum of `r[i]` times the count after `i` hops. Repeated squaring finds `r`.
 
-mod crew;
 mod decimal;
 mod exact;
 mod modular;
@@ -14,6 +13,7 @@ mod squaring;
 mod steps;
 #[cfg(test)]
 mod tests;
+mod workers;
 
 use std::ops::ControlFlow;
 use std::sync::{Mutex, OnceLock, PoisonError};

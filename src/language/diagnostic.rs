@@ -1,17 +1,17 @@
 //! An error as data: a code, a message, labelled places in a script, and help.
 
 mod character;
+mod chunk;
 mod code;
-mod site;
-mod text;
+mod span;
 pub(crate) mod wording;
 
 use std::{fmt, io};
 
-pub(crate) use character::{is_invisible, plain_twin, visible};
+pub(crate) use character::{ascii_look_alike, is_invisible, visible};
+pub(crate) use chunk::{Position, SourceChunk};
 pub(crate) use code::Code;
-pub(crate) use site::Site;
-pub(crate) use text::{Position, Text};
+pub(crate) use span::Span;
 
 use crate::board::{Board, Cell};
 
@@ -31,7 +31,7 @@ pub(crate) struct Details {
     pub file: Option<String>,
     /// Captions with the text under each.
     pub listings: Vec<(String, String)>,
-    pub exhibits: Vec<Exhibit>,
+    pub panels: Vec<BoardPanel>,
     pub notes: Vec<String>,
     pub help: Option<String>,
     io_kind: Option<io::ErrorKind>,
@@ -39,13 +39,13 @@ pub(crate) struct Details {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Label {
-    pub site: Site,
+    pub span: Span,
     pub text: String,
 }
 
 /// A board shown with a report.
 #[derive(Clone, Debug)]
-pub(crate) struct Exhibit {
+pub(crate) struct BoardPanel {
     pub caption: String,
     pub board: Board,
     pub marked: Vec<Cell>,
@@ -73,13 +73,13 @@ impl Diagnostic {
     /// The line of the error, counted from 1.
     #[must_use]
     pub fn line(&self) -> Option<usize> {
-        self.site().map(|site| site.position().line)
+        self.span().map(|span| span.position().line)
     }
 
     /// The column of the error, in characters counted from 1.
     #[must_use]
     pub fn column(&self) -> Option<usize> {
-        self.site().map(|site| site.position().column)
+        self.span().map(|span| span.position().column)
     }
 
     pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
@@ -89,7 +89,7 @@ impl Diagnostic {
             labels: Vec::new(),
             file: None,
             listings: Vec::new(),
-            exhibits: Vec::new(),
+            panels: Vec::new(),
             notes: Vec::new(),
             help: None,
             io_kind: None,
@@ -104,15 +104,15 @@ impl Diagnostic {
         diagnostic.in_file(file)
     }
 
-    pub(crate) fn at(mut self, site: &Site, text: impl Into<String>) -> Self {
-        let (site, text) = (site.clone(), text.into());
-        self.0.labels.push(Label { site, text });
+    pub(crate) fn at(mut self, span: &Span, text: impl Into<String>) -> Self {
+        let (span, text) = (span.clone(), text.into());
+        self.0.labels.push(Label { span, text });
         self
     }
 
-    pub(crate) fn maybe_at(self, site: Option<&Site>, text: &str) -> Self {
-        match site {
-            Some(site) => self.at(site, text),
+    pub(crate) fn maybe_at(self, span: Option<&Span>, text: &str) -> Self {
+        match span {
+            Some(span) => self.at(span, text),
             None => self,
         }
     }
@@ -139,7 +139,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn showing(mut self, caption: &str, board: &Board, marked: &[Cell]) -> Self {
-        self.0.exhibits.push(Exhibit {
+        self.0.panels.push(BoardPanel {
             caption: caption.to_owned(),
             board: board.clone(),
             marked: marked.to_vec(),
@@ -174,19 +174,19 @@ impl Diagnostic {
         self.0.io_kind == Some(kind)
     }
 
-    pub(crate) fn site(&self) -> Option<&Site> {
-        self.0.labels.first().map(|label| &label.site)
+    pub(crate) fn span(&self) -> Option<&Span> {
+        self.0.labels.first().map(|label| &label.span)
     }
 
     pub(crate) fn file(&self) -> Option<&str> {
-        self.site().map(Site::file).or(self.0.file.as_deref())
+        self.span().map(Span::file).or(self.0.file.as_deref())
     }
 }
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", visible(self.file().unwrap_or("ops")))?;
-        if let Some(Position { line, column }) = self.site().map(Site::position) {
+        if let Some(Position { line, column }) = self.span().map(Span::position) {
             write!(f, ":{line}:{column}")?;
         }
         let severity = if self.0.code.is_warning() { "warning" } else { "error" };

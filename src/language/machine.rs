@@ -10,9 +10,9 @@ use std::sync::Arc;
 pub(crate) use question::{Effect, Question};
 pub use value::Value;
 
-use crate::board::{Board, Fault, Game, Operation};
+use crate::board::{Board, Game, Operation, OperationError};
 use crate::keypad::{Keypad, Progress, unwatched};
-use crate::language::diagnostic::{Diagnostic, Site};
+use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::syntax::{Action, Command, Count, Number, Operations, Statement};
 
 /// One board and one keypad, which [`Statement`]s act on.
@@ -27,7 +27,7 @@ pub struct Machine {
 
 /// Rules to run in place of the right ones, to see what a solution with a bug would do.
 pub(crate) trait WrongRule: std::fmt::Debug + Sync + std::panic::RefUnwindSafe {
-    fn apply(&self, game: &mut Game, operation: Operation) -> Result<(), Fault>;
+    fn apply(&self, game: &mut Game, operation: Operation) -> Result<(), OperationError>;
 
     /// `None` leaves the count right.
     fn count(&self, keypad: &Keypad, count: &Count, progress: Progress) -> Option<Number>;
@@ -38,8 +38,8 @@ struct State {
     game: Game,
     keypad: Keypad,
     /// How it came about, for reports.
-    init: Option<Site>,
-    layout: Option<Site>,
+    init: Option<Span>,
+    layout: Option<Span>,
     last_operation: Option<LastOperation>,
 }
 
@@ -52,7 +52,7 @@ struct LastOperation {
 
 #[derive(Clone, Debug)]
 enum Origin {
-    At(Site),
+    At(Span),
     EndOf(Arc<Operations>),
 }
 
@@ -69,10 +69,10 @@ impl Default for State {
 }
 
 impl LastOperation {
-    fn site(&self) -> &Site {
+    fn span(&self) -> &Span {
         match &self.origin {
-            Origin::At(site) => site,
-            Origin::EndOf(operations) => operations.last_site(),
+            Origin::At(span) => span,
+            Origin::EndOf(operations) => operations.last_span(),
         }
     }
 }
@@ -115,14 +115,14 @@ impl Machine {
     /// A step that cannot be taken, or an `expect` that fails. Either has changed nothing.
     pub fn step(&mut self, statement: &Statement) -> Result<Vec<Value>, Diagnostic> {
         let progress = &mut unwatched;
-        match self.take(statement)? {
+        match self.execute(statement)? {
             Effect::None => Ok(Vec::new()),
             Effect::Print(questions) => {
                 questions.iter().map(|question| self.answer(question, progress)).collect()
             }
             Effect::Expect(question, expectation) => {
                 let actual = self.answer(&question, progress)?;
-                self.verify(expectation, &statement.site, &actual).map(|()| Vec::new())
+                self.verify(expectation, &statement.span, &actual).map(|()| Vec::new())
             }
         }
     }
@@ -132,23 +132,26 @@ impl Machine {
     }
 
     /// Takes one step, but leaves what it prints or expects unevaluated.
-    pub(crate) fn take<'a>(&mut self, statement: &'a Statement) -> Result<Effect<'a>, Diagnostic> {
-        let site = &statement.site;
+    pub(crate) fn execute<'a>(
+        &mut self,
+        statement: &'a Statement,
+    ) -> Result<Effect<'a>, Diagnostic> {
+        let span = &statement.span;
         match &statement.action {
-            Action::Operation(operation) => self.operate(*operation, site).map(|()| Effect::None),
-            Action::Command(command) => self.obey(command, site),
+            Action::Operation(operation) => self.operate(*operation, span).map(|()| Effect::None),
+            Action::Command(command) => self.run_command(command, span),
         }
     }
 
     /// Takes many steps at once. On an error, those before it have happened.
-    pub(crate) fn take_all(&mut self, operations: &Arc<Operations>) -> Result<(), Diagnostic> {
+    pub(crate) fn execute_all(&mut self, operations: &Arc<Operations>) -> Result<(), Diagnostic> {
         let all = operations.list();
         let (&last, others) = all.split_last().expect("there is at least one");
         let outcome = self.apply_all(others).and_then(|()| {
             let origin = Origin::EndOf(Arc::clone(operations));
             self.apply_last(last, origin).map_err(|fault| (others.len(), fault))
         });
-        outcome.map_err(|(index, fault)| self.explain(fault, all[index], &operations.site(index)))
+        outcome.map_err(|(index, fault)| self.explain(fault, all[index], &operations.span(index)))
     }
 
     /// A `test` belongs to its file, so the next one has a set-up of its own.
@@ -167,8 +170,8 @@ impl Machine {
     }
 
     /// The swipe, `P` or `init` that the board last saw.
-    pub(crate) fn last_board_step(&self) -> Option<&Site> {
-        let last_operation = self.state.last_operation.as_ref().map(LastOperation::site);
+    pub(crate) fn last_board_step(&self) -> Option<&Span> {
+        let last_operation = self.state.last_operation.as_ref().map(LastOperation::span);
         last_operation.or(self.state.init.as_ref())
     }
 
@@ -176,19 +179,19 @@ impl Machine {
         self.state.init.is_some()
     }
 
-    fn operate(&mut self, operation: Operation, site: &Site) -> Result<(), Diagnostic> {
-        let outcome = self.apply_last(operation, Origin::At(site.clone()));
-        outcome.map_err(|fault| self.explain(fault, operation, site))
+    fn operate(&mut self, operation: Operation, span: &Span) -> Result<(), Diagnostic> {
+        let outcome = self.apply_last(operation, Origin::At(span.clone()));
+        outcome.map_err(|fault| self.explain(fault, operation, span))
     }
 
-    fn apply_last(&mut self, operation: Operation, origin: Origin) -> Result<(), Fault> {
+    fn apply_last(&mut self, operation: Operation, origin: Origin) -> Result<(), OperationError> {
         let before = self.board().clone();
         self.apply(operation)?;
         self.state.last_operation = Some(LastOperation { operation, before, origin });
         Ok(())
     }
 
-    fn apply(&mut self, operation: Operation) -> Result<(), Fault> {
+    fn apply(&mut self, operation: Operation) -> Result<(), OperationError> {
         let game = &mut self.state.game;
         match self.wrong_rule {
             Some(rule) => rule.apply(game, operation),
@@ -198,7 +201,10 @@ impl Machine {
     }
 
     /// Leaves no record of the last operation, so a step must follow before any report.
-    pub(crate) fn apply_all(&mut self, operations: &[Operation]) -> Result<(), (usize, Fault)> {
+    pub(crate) fn apply_all(
+        &mut self,
+        operations: &[Operation],
+    ) -> Result<(), (usize, OperationError)> {
         if !self.is_strict && self.wrong_rule.is_none() {
             return self.state.game.apply_all(operations);
         }
@@ -206,23 +212,27 @@ impl Machine {
         operations.iter().enumerate().try_for_each(apply)
     }
 
-    fn obey<'a>(&mut self, command: &'a Command, site: &Site) -> Result<Effect<'a>, Diagnostic> {
+    fn run_command<'a>(
+        &mut self,
+        command: &'a Command,
+        span: &Span,
+    ) -> Result<Effect<'a>, Diagnostic> {
         let state = &mut self.state;
         match command {
             Command::Init(start) => {
                 state.game = Game::new(start.board());
-                (state.init, state.last_operation) = (Some(site.clone()), None);
+                (state.init, state.last_operation) = (Some(span.clone()), None);
             }
             Command::Layout(layout) => {
                 state.keypad = Keypad::new(layout.clone(), state.keypad.rule());
-                state.layout = Some(site.clone());
+                state.layout = Some(span.clone());
             }
             Command::Rule(rule) => state.keypad = Keypad::new(state.keypad.layout().clone(), *rule),
             Command::Test(_) => self.start_case(),
             Command::PrintAll => return Ok(Effect::Print(vec![Question::Board, Question::Sum])),
             Command::PrintKeypad => return Ok(Effect::Print(vec![Question::Keypad])),
             Command::Print(query) => return Ok(Effect::Print(vec![self.question(query)?])),
-            Command::List(count) => return Ok(Effect::Print(vec![self.list(count, site)?])),
+            Command::List(count) => return Ok(Effect::Print(vec![self.list(count, span)?])),
             Command::Expect(expectation) => {
                 return Ok(Effect::Expect(self.question(&expectation.query)?, expectation));
             }

@@ -4,16 +4,16 @@ mod check;
 
 use std::ops::ControlFlow;
 
-pub(crate) use check::{Checker, ErrorTally, TestNames};
+pub(crate) use check::{Checker, ErrorCount, TestNames};
 
-use crate::language::diagnostic::{Diagnostic, Site};
+use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::machine::{Effect, Machine, Question, Value};
 use crate::language::source::Source;
 use crate::language::syntax::{self, Expectation, Item, Statement};
 
 /// Where the results of a run go. An error from any method ends the run.
 pub(crate) trait Sink {
-    fn print(&mut self, question: &Question, value: Value, site: &Site) -> Result<(), Diagnostic>;
+    fn print(&mut self, question: &Question, value: Value, span: &Span) -> Result<(), Diagnostic>;
 
     /// An `expect` was checked, and `failure` says whether it failed.
     fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic>;
@@ -40,12 +40,12 @@ pub(crate) trait Sink {
 pub(crate) struct Run {
     pub machine: Machine,
     /// A value was printed or a `test` began, so no closing `print` is due.
-    has_spoken: bool,
+    has_printed: bool,
 }
 
 impl Run {
     pub fn new(machine: Machine) -> Self {
-        Self { machine, has_spoken: false }
+        Self { machine, has_printed: false }
     }
 
     /// Runs a source as it is read, up to its first error.
@@ -63,7 +63,7 @@ impl Run {
             Item::Operations(operations) if sink.follows_steps() => {
                 operations.statements().try_for_each(|statement| self.statement(&statement, sink))
             }
-            Item::Operations(operations) => self.machine.take_all(operations),
+            Item::Operations(operations) => self.machine.execute_all(operations),
             Item::Command(statement) => self.statement(statement, sink),
             Item::Error(error, _) => Err(error.clone()),
         }
@@ -74,20 +74,20 @@ impl Run {
         statement: &Statement,
         sink: &mut dyn Sink,
     ) -> Result<(), Diagnostic> {
-        let effect = self.machine.take(statement)?;
-        self.has_spoken |= matches!(effect, Effect::Print(_)) || statement.test_name().is_some();
+        let effect = self.machine.execute(statement)?;
+        self.has_printed |= matches!(effect, Effect::Print(_)) || statement.test_name().is_some();
         sink.stepped(statement, &self.machine)?;
-        evaluate(&self.machine, &effect, &statement.site, sink)
+        evaluate(&self.machine, &effect, &statement.span, sink)
     }
 
     /// Ends a run that had no error, with the closing `print` if one is due. Says whether it was.
     pub fn finish(&self, sink: &mut dyn Sink) -> Result<bool, Diagnostic> {
-        let Some(site) = (!self.has_spoken).then(|| self.machine.last_board_step()).flatten()
+        let Some(span) = (!self.has_printed).then(|| self.machine.last_board_step()).flatten()
         else {
             return Ok(false);
         };
         let effect = Effect::Print(vec![Question::Board, Question::Sum]);
-        evaluate(&self.machine, &effect, site, sink).map(|()| true)
+        evaluate(&self.machine, &effect, span, sink).map(|()| true)
     }
 }
 
@@ -95,17 +95,17 @@ impl Run {
 pub(crate) fn evaluate(
     machine: &Machine,
     effect: &Effect,
-    site: &Site,
+    span: &Span,
     sink: &mut dyn Sink,
 ) -> Result<(), Diagnostic> {
     match effect {
         Effect::None => Ok(()),
         Effect::Print(questions) => questions.iter().try_for_each(|question| {
             let value = machine.answer(question, &mut |fraction| sink.progress(fraction))?;
-            sink.print(question, value, site)
+            sink.print(question, value, span)
         }),
         Effect::Expect(question, expectation) => {
-            verify(machine, question, expectation, site, sink).map(drop)
+            verify(machine, question, expectation, span, sink).map(drop)
         }
     }
 }
@@ -115,11 +115,11 @@ pub(crate) fn verify(
     machine: &Machine,
     question: &Question,
     expectation: &Expectation,
-    site: &Site,
+    span: &Span,
     sink: &mut dyn Sink,
 ) -> Result<bool, Diagnostic> {
     let actual = machine.answer(question, &mut |fraction| sink.progress(fraction))?;
-    let failure = machine.verify(expectation, site, &actual).err();
+    let failure = machine.verify(expectation, span, &actual).err();
     let has_held = failure.is_none();
     sink.checked(failure).map(|()| has_held)
 }
@@ -138,7 +138,7 @@ pub fn run(script: &str) -> Result<Vec<Value>, Diagnostic> {
 
 /// Collects the printed values, and stops at a failed `expect`.
 impl Sink for Vec<Value> {
-    fn print(&mut self, _: &Question, value: Value, _: &Site) -> Result<(), Diagnostic> {
+    fn print(&mut self, _: &Question, value: Value, _: &Span) -> Result<(), Diagnostic> {
         self.push(value);
         Ok(())
     }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use encoding::Decoder;
 pub(crate) use splice::{Edit, splice};
 
-use crate::language::diagnostic::{Code, Diagnostic, Site, Text};
+use crate::language::diagnostic::{Code, Diagnostic, SourceChunk, Span};
 
 /// The most bytes in one line or one grid.
 pub(crate) const MAX_LINE_BYTES: usize = 16 << 20;
@@ -85,7 +85,7 @@ impl Source {
         self.opens_with_nul
     }
 
-    pub fn empty_text(&self) -> Text {
+    pub fn empty_text(&self) -> SourceChunk {
         self.text(String::new())
     }
 
@@ -93,7 +93,7 @@ impl Source {
     pub fn next_lines(
         &mut self,
         before_read: &mut dyn FnMut(),
-    ) -> Result<Option<Text>, Diagnostic> {
+    ) -> Result<Option<SourceChunk>, Diagnostic> {
         while !self.is_finished {
             before_read();
             let known = self.pending.len();
@@ -113,7 +113,7 @@ impl Source {
     }
 
     /// All of it, as one text.
-    pub fn read_all(mut self) -> Result<Text, Diagnostic> {
+    pub fn read_all(mut self) -> Result<SourceChunk, Diagnostic> {
         let mut text = self.empty_text();
         while let Some(lines) = self.next_lines(&mut || {})? {
             text.append(&lines);
@@ -145,7 +145,7 @@ impl Source {
         Ok(())
     }
 
-    fn take_lines(&mut self, length: usize) -> Text {
+    fn take_lines(&mut self, length: usize) -> SourceChunk {
         if self.next_line == 1 {
             self.opens_with_nul = self.pending.iter().take(4096).any(|&byte| byte == 0);
         }
@@ -161,32 +161,32 @@ impl Source {
         text
     }
 
-    fn text(&self, content: String) -> Text {
-        Text::new(self.name.clone(), self.next_line, content)
+    fn text(&self, content: String) -> SourceChunk {
+        SourceChunk::new(self.name.clone(), self.next_line, content)
     }
 
     fn line_too_long(&self) -> Diagnostic {
         let start = String::from_utf8_lossy(&self.pending[..200]);
         let text = Arc::new(self.text(format!("{start}\n")));
-        let site = Site::new(&text, 0..0);
+        let span = Span::new(&text, 0..0);
         if start.contains('\0') {
-            return not_text(&site);
+            return not_text(&span);
         }
         Diagnostic::new(Code::Limit, "this line is longer than 16 MiB")
-            .at(&site, "it starts here")
+            .at(&span, "it starts here")
             .with_help("break it into lines; a script may have any number of them")
     }
 }
 
-pub(crate) fn not_text(site: &Site) -> Diagnostic {
-    let start = site.text.content().bytes().take(8);
+pub(crate) fn not_text(span: &Span) -> Diagnostic {
+    let start = span.chunk.content().bytes().take(8);
     let help = if start.skip(1).step_by(2).all(|byte| byte == 0) {
         "it looks like UTF-16 without a byte-order mark; save it as UTF-8"
     } else {
         "it holds NUL bytes, as binary files do; a script is UTF-8 or UTF-16 text"
     };
-    Diagnostic::new(Code::NotText, format!("{} is not text", site.file()))
-        .at(site, "")
+    Diagnostic::new(Code::NotText, format!("{} is not text", span.file()))
+        .at(span, "")
         .with_help(help)
 }
 

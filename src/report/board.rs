@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use anstyle::{Ansi256Color, Style};
 
-use super::{Look, style};
+use super::{OutputStyle, palette};
 use crate::board::{Board, Cell, Tile};
 use crate::language::diagnostic::wording::joined;
 
@@ -18,26 +18,26 @@ pub(super) struct Drawing<'a> {
 }
 
 /// The whole board. One that is wider than the terminal is drawn in bands of columns.
-pub(crate) fn draw_board(board: &Board, marked: &[Cell], look: Look) -> String {
-    let drawing = Drawing::new(board, marked, look.width);
+pub(crate) fn draw_board(board: &Board, marked: &[Cell], style: OutputStyle) -> String {
+    let drawing = Drawing::new(board, marked, style.width);
     let mut lines = Vec::new();
     let mut first = 0;
     while first < board.columns() {
-        let columns = drawing.columns_from(first, look.width);
+        let columns = drawing.columns_from(first, style.width);
         if columns.len() < board.columns() {
             lines.push(
-                look.paint(style::FAINT, format!("columns {} to {}", first + 1, columns.end)),
+                style.paint(palette::FAINT, format!("columns {} to {}", first + 1, columns.end)),
             );
         }
-        lines.extend((0..board.rows()).map(|row| drawing.line(row, columns.clone(), look)));
+        lines.extend((0..board.rows()).map(|row| drawing.line(row, columns.clone(), style)));
         first = columns.end;
     }
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
-pub(super) fn plain_in_color(board: &Board, look: Look) -> String {
+pub(super) fn plain_in_color(board: &Board, style: OutputStyle) -> String {
     let line = |row: &[Tile]| {
-        joined(row.iter().map(|&tile| look.paint(tile_style(tile), tile)), " ") + "\n"
+        joined(row.iter().map(|&tile| style.paint(tile_style(tile), tile)), " ") + "\n"
     };
     board.tile_rows().map(line).collect()
 }
@@ -62,7 +62,7 @@ impl<'a> Drawing<'a> {
         first..fitting.last().unwrap_or(first + 1)
     }
 
-    pub fn line(&self, row: usize, columns: Range<usize>, look: Look) -> String {
+    pub fn line(&self, row: usize, columns: Range<usize>, style: OutputStyle) -> String {
         let draw = |column: usize| {
             let cell = Cell::new(row + 1, column + 1);
             let tile = self.board.get(cell).unwrap_or(Tile::EMPTY);
@@ -73,7 +73,7 @@ impl<'a> Drawing<'a> {
                 (false, false) => ("", " "),
             };
             let value = if tile.is_empty() { ".".to_owned() } else { tile.to_string() };
-            look.paint(tile_style(tile), format!("{open}{value:>0$}{close}", self.widths[column]))
+            style.paint(tile_style(tile), format!("{open}{value:>0$}{close}", self.widths[column]))
         };
         columns.map(draw).collect()
     }
@@ -85,7 +85,7 @@ fn tile_style(tile: Tile) -> Style {
     const WHITE: u8 = 231;
     const LIGHT: [u8; 12] = [252, 230, 223, 215, 209, 210, 218, 228, 191, 120, 122, 117];
     const DARK: [u8; 8] = [26, 56, 90, 124, 130, 22, 23, 238];
-    let Some(index) = (tile.bits() as usize).checked_sub(1) else { return style::FAINT };
+    let Some(index) = (tile.bits() as usize).checked_sub(1) else { return palette::FAINT };
     let (ink, paper) = match LIGHT.get(index) {
         Some(&paper) => (BLACK, paper),
         None => (WHITE, DARK[index % DARK.len()]),

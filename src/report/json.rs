@@ -4,10 +4,10 @@ use serde_json::{Value as Json, json};
 
 use crate::board::Tile;
 use crate::keypad::Hop;
-use crate::language::diagnostic::{Diagnostic, Site, is_invisible};
+use crate::language::diagnostic::{Diagnostic, Span, is_invisible};
 use crate::language::machine::{Question, Value};
 
-pub(crate) fn value(question: &Question, value: &Value, site: &Site) -> String {
+pub(crate) fn value(question: &Question, value: &Value, span: &Span) -> String {
     let value = match value {
         Value::Board(board) => {
             let row = |row: &[Tile]| row.iter().map(|tile| tile.value()).collect::<Json>();
@@ -24,8 +24,8 @@ pub(crate) fn value(question: &Question, value: &Value, site: &Site) -> String {
         }
     };
     line([
-        ("file", json!(site.file()).to_string()),
-        ("line", site.line().to_string()),
+        ("file", json!(span.file()).to_string()),
+        ("line", span.line().to_string()),
         ("query", json!(question.to_string()).to_string()),
         ("value", value),
     ])

@@ -2,7 +2,7 @@
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::{Look, human};
+use super::{OutputStyle, human};
 use crate::judge::suite::{CaseResult, Outcome};
 use crate::language::diagnostic::visible;
 
@@ -35,7 +35,7 @@ fn test_case(result: &CaseResult) -> TestCase {
                 status.set_message(&*visible(first.message())).set_type(first.code());
             }
             let reports: Vec<_> =
-                failure.reports.iter().map(|report| human(report, Look::PLAIN)).collect();
+                failure.reports.iter().map(|report| human(report, OutputStyle::PLAIN)).collect();
             status.set_description(reports.join("\n"));
             status
         }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Look, style};
+use super::{OutputStyle, palette};
 use crate::judge::bugs::Bug;
 use crate::judge::suite::{CaseResult, Failure, Grade, Outcome};
 use crate::language::diagnostic::visible;
@@ -34,12 +34,12 @@ impl fmt::Display for Counts {
 pub(crate) fn file_line(
     file: &str,
     Counts { passed, failed, skipped }: Counts,
-    look: Look,
+    style: OutputStyle,
 ) -> String {
     let verdict = match (passed, failed) {
-        (0, 0) => look.paint(style::CAUTION, "skip"),
-        (_, 0) => look.paint(style::GOOD, "ok  "),
-        _ => look.paint(style::BAD, "FAIL"),
+        (0, 0) => style.paint(palette::CAUTION, "skip"),
+        (_, 0) => style.paint(palette::GOOD, "ok  "),
+        _ => style.paint(palette::BAD, "FAIL"),
     };
     let cases = counted(passed + failed + skipped, "case");
     let cases = if failed > 0 && passed + failed + skipped > 1 {
@@ -51,8 +51,8 @@ pub(crate) fn file_line(
 }
 
 /// What goes before the reports of a failed case: its name, and what it printed.
-pub(crate) fn failure_lines(result: &CaseResult, failure: &Failure, look: Look) -> String {
-    const MOST_LINES: usize = 30;
+pub(crate) fn failure_lines(result: &CaseResult, failure: &Failure, style: OutputStyle) -> String {
+    const MAX_LINES: usize = 30;
     let name =
         result.name.as_ref().map(|name| format!("case \"{}\"", visible(&shortened(name, 100))));
     let cause = match failure.suspects.as_slice() {
@@ -66,7 +66,7 @@ pub(crate) fn failure_lines(result: &CaseResult, failure: &Failure, look: Look) 
     if name.is_some() || !cause.is_empty() {
         lines.push(format!(
             "  {} fails{cause}",
-            look.paint(style::STRONG, name.as_deref().unwrap_or("the case"))
+            style.paint(palette::STRONG, name.as_deref().unwrap_or("the case"))
         ));
     }
     if !failure.printed.is_empty() {
@@ -75,24 +75,24 @@ pub(crate) fn failure_lines(result: &CaseResult, failure: &Failure, look: Look) 
             failure
                 .printed
                 .lines()
-                .take(MOST_LINES)
+                .take(MAX_LINES)
                 .map(|line| format!("    {}", shortened(line, 200))),
         );
-        lines.extend(failure.printed.lines().nth(MOST_LINES).map(|_| "    …".to_owned()));
+        lines.extend(failure.printed.lines().nth(MAX_LINES).map(|_| "    …".to_owned()));
     }
     lines.into_iter().map(|line| line + "\n").collect()
 }
 
 /// The table of `ops test --bugs`.
-pub(crate) fn grades(grades: &[(&Bug, Grade)], look: Look) -> String {
+pub(crate) fn grades(grades: &[(&Bug, Grade)], style: OutputStyle) -> String {
     let width = grades.iter().map(|(bug, _)| bug.name.len()).max().unwrap_or(0);
     let (mut lines, mut caught, mut relevant) = (Vec::new(), 0, 0);
     for (bug, grade) in grades {
         let verdict = match grade {
-            Grade::Irrelevant => look.paint(style::FAINT, "does not apply"),
+            Grade::Irrelevant => style.paint(palette::FAINT, "does not apply"),
             Grade::Caught(cases) => format!(
                 "{} by {}",
-                look.paint(style::GOOD, "caught"),
+                style.paint(palette::GOOD, "caught"),
                 visible(&joined(cases, " and "))
             ),
             Grade::Missed { varieties, cases } => {
@@ -102,7 +102,10 @@ pub(crate) fn grades(grades: &[(&Bug, Grade)], look: Look) -> String {
                     format!(" in the form: {}", varieties.join("; "))
                 };
                 let cases = joined(cases, "\n").replace('\n', "\n    ");
-                format!("{}{forms}; add this:\n    {cases}", look.paint(style::BAD, "not caught"))
+                format!(
+                    "{}{forms}; add this:\n    {cases}",
+                    style.paint(palette::BAD, "not caught")
+                )
             }
         };
         lines.push(format!("{:width$}  {verdict}", bug.name));

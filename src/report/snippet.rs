@@ -8,10 +8,10 @@ use std::ops::Range;
 
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
-use crate::language::diagnostic::{Label, Position, Site, visible};
+use crate::language::diagnostic::{Label, Position, Span, visible};
 
 /// The fewest characters shown on each side of a label.
-const LEAST_MARGIN: usize = 4;
+const MIN_MARGIN: usize = 4;
 
 pub(super) struct Snippet {
     text: String,
@@ -23,34 +23,34 @@ pub(super) struct Snippet {
 struct Window {
     file: String,
     lines: Range<usize>,
-    span: Range<usize>,
+    range: Range<usize>,
 }
 
-/// One line as it is shown, and where the labelled sites are in it.
+/// One line as it is shown, and where the labelled spans are in it.
 pub(crate) struct Excerpt {
     pub text: String,
-    pub spans: Vec<Range<usize>>,
+    pub ranges: Vec<Range<usize>>,
 }
 
 impl Snippet {
     pub fn new(labels: &[Label], width: usize) -> Self {
         let mut ordered: Vec<_> = labels.iter().enumerate().collect();
-        let file = labels.first().map(|label| label.site.file());
-        ordered.sort_by_key(|(_, label)| (Some(label.site.file()) == file, label.site.position()));
+        let file = labels.first().map(|label| label.span.file());
+        ordered.sort_by_key(|(_, label)| (Some(label.span.file()) == file, label.span.position()));
         let mut snippet = Self { text: String::new(), windows: Vec::new(), labels: Vec::new() };
-        for group in ordered.chunk_by(|(_, one), (_, other)| share_a_line(&one.site, &other.site)) {
-            let sites: Vec<_> = group.iter().map(|(_, label)| &label.site).collect();
-            let excerpt = Excerpt::new(&sites, width);
-            let start = snippet.add_line(sites[0], &excerpt.text);
-            for (&(index, label), span) in group.iter().zip(excerpt.spans) {
+        for group in ordered.chunk_by(|(_, one), (_, other)| share_a_line(&one.span, &other.span)) {
+            let spans: Vec<_> = group.iter().map(|(_, label)| &label.span).collect();
+            let excerpt = Excerpt::new(&spans, width);
+            let start = snippet.add_line(spans[0], &excerpt.text);
+            for (&(index, label), range) in group.iter().zip(excerpt.ranges) {
                 let text = Some(visible(&label.text).into_owned()).filter(|text| !text.is_empty());
-                let span = start + span.start..start + span.end;
+                let range = start + range.start..start + range.end;
                 let new = if index == 0 {
                     LabeledSpan::new_primary_with_span
                 } else {
                     LabeledSpan::new_with_span
                 };
-                snippet.labels.push((new(text, span), label.site.position()));
+                snippet.labels.push((new(text, range), label.span.position()));
             }
         }
         snippet
@@ -61,49 +61,50 @@ impl Snippet {
     }
 
     /// Gives the offset at which the line starts.
-    fn add_line(&mut self, site: &Site, text: &str) -> usize {
-        let (file, line, start) = (visible(site.file()), site.line(), self.text.len());
+    fn add_line(&mut self, span: &Span, text: &str) -> usize {
+        let (file, line, start) = (visible(span.file()), span.line(), self.text.len());
         self.text.extend([text, "\n"]);
         let end = self.text.len();
         match self.windows.last_mut() {
             Some(last) if last.file == file && last.lines.end == line => {
-                (last.lines.end, last.span.end) = (line + 1, end);
+                (last.lines.end, last.range.end) = (line + 1, end);
             }
             _ => self.windows.push(Window {
                 file: file.into(),
                 lines: Range { start: line, end: line + 1 },
-                span: start..end,
+                range: start..end,
             }),
         }
         start
     }
 }
 
-fn share_a_line(one: &Site, other: &Site) -> bool {
-    one.text.starts_with_same_line(&other.text) && one.line() == other.line()
+fn share_a_line(one: &Span, other: &Span) -> bool {
+    one.chunk.starts_with_same_line(&other.chunk) && one.line() == other.line()
 }
 
 impl SourceCode for Snippet {
     /// miette asks with lines of context for what to show, and without for the position to name.
     fn read_span<'a>(
         &'a self,
-        span: &SourceSpan,
+        range: &SourceSpan,
         context: usize,
         _: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
         let holds = |window: &&Window| {
-            window.span.contains(&span.offset()) && span.offset() + span.len() <= window.span.end
+            window.range.contains(&range.offset())
+                && range.offset() + range.len() <= window.range.end
         };
         let window = self.windows.iter().find(holds).ok_or(MietteError::OutOfBounds)?;
-        let named = self.labels.iter().find(|(label, _)| context == 0 && label.inner() == span);
+        let named = self.labels.iter().find(|(label, _)| context == 0 && label.inner() == range);
         let start = Position { line: window.lines.start, column: 1 };
         let Position { line, column } = named.map_or(start, |&(_, position)| position);
-        let data = &self.text.as_bytes()[window.span.clone()];
-        let (name, span) = (window.file.clone(), window.span.clone().into());
+        let data = &self.text.as_bytes()[window.range.clone()];
+        let (name, range) = (window.file.clone(), window.range.clone().into());
         Ok(Box::new(MietteSpanContents::new_named(
             name,
             data,
-            span,
+            range,
             line - 1,
             column - 1,
             window.lines.len(),
@@ -112,18 +113,18 @@ impl SourceCode for Snippet {
 }
 
 impl Excerpt {
-    /// The line of some sites, in order, within about `width` characters.
-    pub fn new(sites: &[&Site], width: usize) -> Self {
-        let content = sites[0].text.content();
-        let spans: Vec<_> = sites.iter().map(|site| first_line(site)).collect();
-        let kept_with = |margin| kept(content, &spans, margin);
+    /// The line of some spans, in order, within about `width` characters.
+    pub fn new(spans: &[&Span], width: usize) -> Self {
+        let content = spans[0].chunk.content();
+        let ranges: Vec<_> = spans.iter().map(|span| first_line(span)).collect();
+        let kept_with = |margin| kept(content, &ranges, margin);
         let fits = |kept: &Vec<Range<usize>>| {
             kept.iter().map(|range| content[range.clone()].chars().count() + 1).sum::<usize>()
                 <= width
         };
         let margins = std::iter::successors(Some(width), |margin| Some(margin * 7 / 8));
-        let kept = margins.take_while(|&margin| margin > LEAST_MARGIN).map(kept_with).find(fits);
-        let kept = kept.unwrap_or_else(|| kept_with(LEAST_MARGIN));
+        let kept = margins.take_while(|&margin| margin > MIN_MARGIN).map(kept_with).find(fits);
+        let kept = kept.unwrap_or_else(|| kept_with(MIN_MARGIN));
 
         let mut text = String::new();
         let mut places = Vec::new();
@@ -151,14 +152,14 @@ impl Excerpt {
         });
         let place =
             |offset| places.iter().find(|&&(at, _)| at == offset).map_or(0, |&(_, place)| place);
-        let spans = spans.iter().map(|span| place(span.start)..place(span.end)).collect();
-        Self { text, spans }
+        let ranges = ranges.iter().map(|range| place(range.start)..place(range.end)).collect();
+        Self { text, ranges }
     }
 }
 
 /// The parts of a line within `margin` characters of either end of a span, in order and apart.
-fn kept(content: &str, spans: &[Range<usize>], margin: usize) -> Vec<Range<usize>> {
-    let mut ends: Vec<_> = spans.iter().flat_map(|span| [span.start, span.end]).collect();
+fn kept(content: &str, ranges: &[Range<usize>], margin: usize) -> Vec<Range<usize>> {
+    let mut ends: Vec<_> = ranges.iter().flat_map(|range| [range.start, range.end]).collect();
     ends.sort_unstable();
     let mut kept: Vec<Range<usize>> = Vec::new();
     for around in ends.into_iter().map(|end| reach(content, end, margin)) {
@@ -170,10 +171,10 @@ fn kept(content: &str, spans: &[Range<usize>], margin: usize) -> Vec<Range<usize
     kept
 }
 
-/// A site's span, cut at the end of the line that it starts on.
-fn first_line(site: &Site) -> Range<usize> {
-    let length = site.as_str().find(['\r', '\n']).unwrap_or(site.span.len());
-    site.span.start..site.span.start + length
+/// A span's span, cut at the end of the line that it starts on.
+fn first_line(span: &Span) -> Range<usize> {
+    let length = span.as_str().find(['\r', '\n']).unwrap_or(span.range.len());
+    span.range.start..span.range.start + length
 }
 
 /// Up to `most` characters on each side of an offset, within its line.

@@ -33,8 +33,9 @@ pub(super) fn wants_file(line: &str) -> bool {
 /// Where the word at the end of a line starts, and what it may become.
 pub(super) fn completions(line: &str) -> (usize, Vec<&'static str>) {
     let is_word = |token| matches!(token, Token::Operation | Token::Keyword | Token::Word);
-    let last = tokens(line).pop().filter(|(token, span)| is_word(*token) && span.end == line.len());
-    let start = last.map_or(line.len(), |(_, span)| span.start);
+    let last =
+        tokens(line).pop().filter(|(token, range)| is_word(*token) && range.end == line.len());
+    let start = last.map_or(line.len(), |(_, range)| range.start);
     let mut words: Vec<_> = match statement(&line[..start]) {
         None => Vec::new(),
         Some(words) if words.is_empty() => {
@@ -56,8 +57,8 @@ pub(super) fn completions(line: &str) -> (usize, Vec<&'static str>) {
 fn statement(line: &str) -> Option<Vec<&str>> {
     let mut words = Vec::new();
     let mut depth = 0_usize;
-    for (token, span) in tokens(line) {
-        match (token, &line[span]) {
+    for (token, range) in tokens(line) {
+        match (token, &line[range]) {
             (Token::Stop, stop) if stop.starts_with('#') && !stop.ends_with('\n') => return None,
             (_, "[") => depth += 1,
             (_, "]") if depth > 0 => {

@@ -7,7 +7,7 @@ use rustyline::completion::unescape;
 use super::manual::{COMMANDS, Page, Verb};
 use crate::debugger::timeline::Stop;
 use crate::language::diagnostic::wording::{closest, one_of};
-use crate::language::diagnostic::{Code, Diagnostic, Site};
+use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::syntax::argument;
 use crate::language::syntax::vocabulary::{STATEMENTS, is_among};
 
@@ -21,7 +21,7 @@ pub(super) enum Command {
     Delete(Option<usize>),
     List,
     Play,
-    Help(Option<Site>),
+    Help(Option<Span>),
     Quit,
 }
 
@@ -36,7 +36,7 @@ pub(super) enum Move {
 }
 
 /// The command that a line's first word starts, unless the line is meant as statements.
-pub(super) fn parse(first: &Site) -> Option<Result<Command, Diagnostic>> {
+pub(super) fn parse(first: &Span) -> Option<Result<Command, Diagnostic>> {
     let word = first.as_str();
     if word.starts_with(':') {
         let page = Page::named(word).ok_or_else(|| unknown(first));
@@ -53,7 +53,7 @@ pub(super) fn parse(first: &Site) -> Option<Result<Command, Diagnostic>> {
     Some(Err(error.at(first, "a command starts with `:`").with_help(help)))
 }
 
-fn unknown(name: &Site) -> Diagnostic {
+fn unknown(name: &Span) -> Diagnostic {
     let bare = &name.as_str()[1..];
     let near = closest(bare, COMMANDS.iter().flat_map(|page| page.names).map(|name| &name[1..]));
     let help = match near {
@@ -67,7 +67,7 @@ fn unknown(name: &Site) -> Diagnostic {
         .with_help(help)
 }
 
-fn read(page: &Page, name: &Site) -> Result<Command, Diagnostic> {
+fn read(page: &Page, name: &Span) -> Result<Command, Diagnostic> {
     let usage = format!("write {}", one_of(page.usages().map(|(usage, _)| usage)));
     let next = argument::word(name);
     let amount = |what| argument::amount(name, what, &usage);
@@ -102,7 +102,7 @@ fn read(page: &Page, name: &Site) -> Result<Command, Diagnostic> {
     command.map_err(|error| error.with_default_help(usage))
 }
 
-fn save(name: &Site) -> Result<Command, Diagnostic> {
+fn save(name: &Span) -> Result<Command, Diagnostic> {
     const FORCE: &str = "--force";
     let rest = rest_of_line(name);
     let before = rest.strip_prefix(FORCE).filter(|file| file.is_empty() || file.starts_with(' '));
@@ -112,25 +112,25 @@ fn save(name: &Site) -> Result<Command, Diagnostic> {
     Ok(Command::Save { path, may_replace: forced.is_some() })
 }
 
-fn rest_of_line(name: &Site) -> &str {
+fn rest_of_line(name: &Span) -> &str {
     name.after().trim()
 }
 
 /// A file name: bare, in quotes, or with the backslashes that completion writes.
-fn path(name: &Site, written: &str) -> Result<PathBuf, Diagnostic> {
+fn path(name: &Span, written: &str) -> Result<PathBuf, Diagnostic> {
     let inside = |quote| written.strip_prefix(quote)?.strip_suffix(quote);
     let quoted = inside('"').or_else(|| inside('\''));
     let file = quoted.map_or_else(|| unescape(written, cfg!(unix).then_some('\\')), Into::into);
     if file.is_empty() {
-        let end = name.part(name.span.len(), 0);
+        let end = name.part(name.range.len(), 0);
         return Err(Diagnostic::new(Code::Missing, "the file is missing").at(&end, "expected here"));
     }
     let is_option = |word: &&str| quoted.is_none() && word.starts_with('-') && *word != "-";
     if let Some(option) = written.split(' ').find(is_option) {
         let start = name.after().rfind(option).unwrap_or(0);
-        let site = name.part(name.span.len() + start, option.len());
-        let error = Diagnostic::new(Code::Unexpected, format!("unexpected {}", site.quoted()));
-        return Err(error.at(&site, "not an option here; a file with this name needs quotes"));
+        let span = name.part(name.range.len() + start, option.len());
+        let error = Diagnostic::new(Code::Unexpected, format!("unexpected {}", span.quoted()));
+        return Err(error.at(&span, "not an option here; a file with this name needs quotes"));
     }
     Ok(match file.strip_prefix("~/").zip(std::env::home_dir()) {
         Some((below, home)) => home.join(below),

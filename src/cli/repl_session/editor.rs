@@ -18,7 +18,7 @@ use super::manual::Page;
 use super::{advice, entry};
 use crate::language::diagnostic::{Diagnostic, is_invisible};
 use crate::language::syntax::tokens::{Token, tokens};
-use crate::report::{Look, style};
+use crate::report::{OutputStyle, palette};
 
 const HISTORY_ENTRIES: usize = 10_000;
 
@@ -30,7 +30,7 @@ pub(super) struct Editor {
 }
 
 impl Editor {
-    pub fn new(look: Look) -> Result<Self, Diagnostic> {
+    pub fn new(style: OutputStyle) -> Result<Self, Diagnostic> {
         let config = Config::builder()
             .max_history_size(HISTORY_ENTRIES)
             .map_err(unreadable)?
@@ -41,7 +41,7 @@ impl Editor {
             .color_mode(ColorMode::Forced)
             .build();
         let mut lines = rustyline::Editor::with_config(config).map_err(unreadable)?;
-        lines.set_helper(Some(Helper { look, files: FilenameCompleter::new() }));
+        lines.set_helper(Some(Helper { style, files: FilenameCompleter::new() }));
         let mut editor = Self { lines, history: history_path(), trouble: None };
         if let Some(path) = editor.history.as_ref().filter(|path| path.exists()) {
             let outcome = editor.lines.load_history(path);
@@ -114,7 +114,7 @@ fn io_error(error: ReadlineError) -> io::Error {
 }
 
 struct Helper {
-    look: Look,
+    style: OutputStyle,
     files: FilenameCompleter,
 }
 
@@ -165,26 +165,26 @@ impl Highlighter for Helper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
         let mut painted = String::new();
         let mut done = 0;
-        for (token, span) in tokens(line) {
-            let text = &line[span.clone()];
-            let style = match token {
-                _ if advice::wants_file(&line[..span.start]) => Style::new(),
-                Token::Word if Page::named(text).is_some() => style::STRONG,
-                Token::Operation => style::GOOD,
-                Token::Keyword => style::ACCENT,
-                Token::Number | Token::String => style::CAUTION,
-                Token::Stop if text.starts_with('#') => style::FAINT,
+        for (token, range) in tokens(line) {
+            let text = &line[range.clone()];
+            let color = match token {
+                _ if advice::wants_file(&line[..range.start]) => Style::new(),
+                Token::Word if Page::named(text).is_some() => palette::STRONG,
+                Token::Operation => palette::GOOD,
+                Token::Keyword => palette::ACCENT,
+                Token::Number | Token::String => palette::CAUTION,
+                Token::Stop if text.starts_with('#') => palette::FAINT,
                 Token::Word | Token::Mark | Token::Stop => Style::new(),
             };
-            painted += &harmless(&line[done..span.start]);
-            painted += &self.look.paint(style, harmless(text));
-            done = span.end;
+            painted += &harmless(&line[done..range.start]);
+            painted += &self.style.paint(color, harmless(text));
+            done = range.end;
         }
         Cow::Owned(painted + &harmless(&line[done..]))
     }
 
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
-        Cow::Owned(self.look.paint(style::FAINT, hint))
+        Cow::Owned(self.style.paint(palette::FAINT, hint))
     }
 
     fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {

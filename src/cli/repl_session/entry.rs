@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::command::{self, Command};
-use crate::language::diagnostic::{Code, Diagnostic, Site, Text};
+use crate::language::diagnostic::{Code, Diagnostic, SourceChunk, Span};
 use crate::language::syntax::{self, Parser, Statement, argument};
 
 pub(super) enum Entry {
@@ -57,8 +57,9 @@ impl Entries {
         if self.pending.trim().is_empty() {
             return Ok(Entry::Blank);
         }
-        let text = Arc::new(Text::new(self.name.clone(), self.next_line, self.pending.clone()));
-        if let Some(first) = argument::word(&Site::new(&text, 0..0))
+        let text =
+            Arc::new(SourceChunk::new(self.name.clone(), self.next_line, self.pending.clone()));
+        if let Some(first) = argument::word(&Span::new(&text, 0..0))
             && let Some(command) = command::parse(&first)
         {
             return command.map(Entry::Command);

@@ -4,14 +4,14 @@ use super::manual::{COMMANDS, Form, Page, QUERIES, STATEMENTS};
 use crate::board::Direction;
 use crate::keypad::{Hop, Layout};
 use crate::language::diagnostic::wording::closest;
-use crate::language::diagnostic::{Code, Diagnostic, Site};
+use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::syntax::vocabulary::{self, is_among};
-use crate::report::{Look, style};
+use crate::report::{OutputStyle, palette};
 
 /// How something is written, and what it does.
 type Row = (String, String);
 
-pub(super) fn text(word: Option<&Site>, look: Look) -> Result<String, Diagnostic> {
+pub(super) fn text(word: Option<&Span>, style: OutputStyle) -> Result<String, Diagnostic> {
     let commands = COMMANDS.iter().flat_map(command_rows);
     let Some(word) = word else {
         let sections = [
@@ -20,7 +20,7 @@ pub(super) fn text(word: Option<&Site>, look: Look) -> Result<String, Diagnostic
             ("Queries", rows(&QUERIES)),
         ];
         let section = |(title, rows): (&str, Vec<Row>)| {
-            format!("{}\n{}", look.paint(style::STRONG, title), table(&rows, look))
+            format!("{}\n{}", style.paint(palette::STRONG, title), table(&rows, style))
         };
         return Ok(sections.map(section).join("\n"));
     };
@@ -34,7 +34,7 @@ pub(super) fn text(word: Option<&Site>, look: Look) -> Result<String, Diagnostic
             .at(word, "not a command or a statement")
             .with_help(help));
     }
-    Ok(table(&found, look))
+    Ok(table(&found, style))
 }
 
 /// The words that there is help on.
@@ -86,16 +86,16 @@ fn command_rows(page: &Page) -> Vec<Row> {
 }
 
 /// Two columns, or on a narrow terminal one below the other.
-fn table(rows: &[Row], look: Look) -> String {
+fn table(rows: &[Row], style: OutputStyle) -> String {
     const NARROWEST_MEANING: usize = 30;
     let column = rows.iter().map(|(usage, _)| usage.len() + 4).max().unwrap_or(0);
-    let is_roomy = column + NARROWEST_MEANING <= look.width;
+    let is_roomy = column + NARROWEST_MEANING <= style.width;
     let indent = " ".repeat(if is_roomy { column } else { 6 });
     let options =
-        textwrap::Options::new(look.width).initial_indent(&indent).subsequent_indent(&indent);
+        textwrap::Options::new(style.width).initial_indent(&indent).subsequent_indent(&indent);
     let row = |(usage, meaning): &Row| {
         let (painted, meaning) =
-            (look.paint(style::ACCENT, usage), textwrap::fill(meaning, &options));
+            (style.paint(palette::ACCENT, usage), textwrap::fill(meaning, &options));
         if is_roomy {
             format!("  {painted}{}\n", &meaning[usage.len() + 2..])
         } else {

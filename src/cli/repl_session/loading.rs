@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use super::Session;
-use super::speaker::Speaker;
+use super::speaker::ReplSink;
 use super::view::Change;
 use crate::cli::files;
-use crate::debugger::timeline::{Script, Stops, Timeline, heed};
+use crate::debugger::timeline::{Breakpoints, Script, Timeline, check_interrupt};
 use crate::language::diagnostic::wording::counted;
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::machine::Machine;
-use crate::language::run::{Checker, ErrorTally};
+use crate::language::run::{Checker, ErrorCount};
 use crate::language::source::Source;
 
 impl Session<'_> {
@@ -18,7 +18,7 @@ impl Session<'_> {
     pub fn run_at_once(&mut self, source: Source) -> Result<(), Diagnostic> {
         let script = Script::read(source, &mut |_| Ok(Vec::new()))?;
         let mut timeline = Timeline::new(self.start.clone(), script);
-        timeline.step(usize::MAX, &mut Speaker::new(self.console))?;
+        timeline.step(usize::MAX, &mut ReplSink::new(self.console))?;
         self.start = timeline.machine().clone();
         self.earlier.push(timeline.into_script());
         self.timeline = Timeline::new(self.start.clone(), Script::empty());
@@ -33,17 +33,17 @@ impl Session<'_> {
 
     pub(super) fn load(&mut self, path: &Path) -> Result<(), Diagnostic> {
         self.replace_timeline(path, Machine::new().strict(self.is_strict))?;
-        (self.earlier, self.stops, self.repeated) = (Vec::new(), Stops::default(), None);
+        (self.earlier, self.stops, self.repeated) = (Vec::new(), Breakpoints::default(), None);
         self.show_place(&Change::default())
     }
 
     pub(super) fn reload(&mut self) -> Result<(), Diagnostic> {
         let path = self.require_script()?.to_owned();
         let script = self.timeline.script();
-        let line = script.site(self.timeline.script_steps()).unwrap_or_else(|| script.end()).line();
+        let line = script.span(self.timeline.script_steps()).unwrap_or_else(|| script.end()).line();
         let before = Some(self.timeline.machine().board().clone());
         self.replace_timeline(&path, self.start.clone())?;
-        let outcome = self.timeline.go_to(line, &mut Speaker::muted(self.console));
+        let outcome = self.timeline.go_to(line, &mut ReplSink::muted(self.console));
         // Any error on the way has just been reported.
         if outcome.is_err() {
             self.say(&format!("line {line} was not reached"))?;
@@ -67,13 +67,13 @@ impl Session<'_> {
     /// Reads a script and reports its errors. If it cannot be read, nothing has changed.
     fn replace_timeline(&mut self, path: &Path, mut start: Machine) -> Result<(), Diagnostic> {
         start.start_source();
-        let (mut checker, mut tally) = (Checker::new(start.clone()), ErrorTally::default());
+        let (mut checker, mut tally) = (Checker::new(start.clone()), ErrorCount::default());
         let source = Source::open(path)?;
         if self.is_interactive && source.is_large_file() {
             self.note(&format!("checking {}…", source.name()))?;
         }
         let script = Script::read(source, &mut |item| {
-            heed(&Speaker::muted(self.console))?;
+            check_interrupt(&ReplSink::muted(self.console))?;
             let errors = checker.errors(item);
             let mut shown = errors.iter().filter(|_| tally.admits());
             shown.try_for_each(|error| self.console.report(error))?;

@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::command::Move;
-use super::speaker::Speaker;
+use super::speaker::ReplSink;
 use super::view::{self, Change};
 use crate::debugger::timeline::{Halt, Hit};
 use crate::language::diagnostic::Diagnostic;
@@ -12,7 +12,7 @@ use crate::language::syntax::{Command, Statement};
 use crate::report::step_text;
 
 /// After a longer move, naming every merge would say nothing.
-const MOST_STEPS_WITH_MERGES: usize = 100;
+const MAX_STEPS_WITH_MERGES: usize = 100;
 
 impl Session<'_> {
     pub(super) fn enter(&mut self, statements: Vec<Statement>) -> Result<(), Diagnostic> {
@@ -20,18 +20,18 @@ impl Session<'_> {
             matches!(statement.command(), None | Some(Command::Init(_) | Command::Test(_)))
         });
         let (position, before) = (self.timeline.position(), self.timeline.machine().clone());
-        let outcome = self.timeline.enter(statements, &mut Speaker::new(self.console));
+        let outcome = self.timeline.enter(statements, &mut ReplSink::new(self.console));
         if self.timeline.position() == position {
             return outcome;
         }
         outcome.or_else(|error| self.complain(error))?;
-        let (machine, look) = (self.timeline.machine(), self.console.err_look);
+        let (machine, style) = (self.timeline.machine(), self.console.stderr_style);
         let mut text = String::new();
         if touches_board {
-            text += &view::board(machine, &Change::since(position, &self.timeline), look);
+            text += &view::board(machine, &Change::since(position, &self.timeline), style);
         }
         if !touches_board || machine.keypad() != before.keypad() {
-            text += &view::keypad(machine, look);
+            text += &view::keypad(machine, style);
         }
         self.show(&text)?;
         self.tell_of_inserted(self.timeline.position() - position)
@@ -54,7 +54,7 @@ impl Session<'_> {
         self.show_board_before(&hits)?;
         self.show_board(&self.change(position, &before, &hits))?;
         if self.timeline.machine().keypad() != before.keypad() {
-            self.show(&view::keypad(self.timeline.machine(), self.console.err_look))?;
+            self.show(&view::keypad(self.timeline.machine(), self.console.stderr_style))?;
         }
         if position == 0 && matches!(movement, Move::Back(_) | Move::Reverse) {
             self.say("there is no step to go back over")?;
@@ -71,19 +71,19 @@ impl Session<'_> {
     }
 
     fn show_board(&mut self, change: &Change) -> Result<(), Diagnostic> {
-        self.show(&view::board(self.timeline.machine(), change, self.console.err_look))
+        self.show(&view::board(self.timeline.machine(), change, self.console.stderr_style))
     }
 
     fn show_position(&mut self) -> Result<(), Diagnostic> {
         if self.path.is_none() {
             return Ok(());
         }
-        self.show(&view::position(&self.timeline, self.console.err_look))
+        self.show(&view::position(&self.timeline, self.console.stderr_style))
     }
 
     /// In the middle of a script, `l` or `up` may have been meant for a debugger.
     pub(super) fn tell_of_inserted(&mut self, count: usize) -> Result<(), Diagnostic> {
-        let next = self.timeline.script().site(self.timeline.script_steps());
+        let next = self.timeline.script().span(self.timeline.script_steps());
         let (Some(next), Some((last, _)), 1..) = (next, self.timeline.last_step(), count) else {
             return Ok(());
         };
@@ -103,7 +103,7 @@ impl Session<'_> {
     }
 
     fn make(&mut self, movement: Move) -> Result<Halt, Diagnostic> {
-        let (timeline, speaker) = (&mut self.timeline, &mut Speaker::new(self.console));
+        let (timeline, speaker) = (&mut self.timeline, &mut ReplSink::new(self.console));
         match movement {
             Move::Step(count) => timeline.step(count, speaker)?,
             Move::Back(count) => timeline.back_to(timeline.position().saturating_sub(count)),
@@ -120,7 +120,7 @@ impl Session<'_> {
         let position = self.timeline.position();
         if hits.iter().any(|hit| matches!(hit, Hit::Change { .. })) {
             Change::since(position - 1, &self.timeline)
-        } else if (start + 1..=start + MOST_STEPS_WITH_MERGES).contains(&position) {
+        } else if (start + 1..=start + MAX_STEPS_WITH_MERGES).contains(&position) {
             Change::since(start, &self.timeline)
         } else {
             Change { before: Some(before.board().clone()), merges: Vec::new() }

@@ -13,15 +13,15 @@ use super::Session;
 use super::view::{self, Change};
 use crate::board::{Cell, Direction, Operation, Tile};
 use crate::debugger::timeline::Timeline;
-use crate::judge::generate::Dice;
+use crate::judge::generate::Rng;
 use crate::language::diagnostic::wording::counted;
-use crate::language::diagnostic::{Code, Diagnostic, Text};
+use crate::language::diagnostic::{Code, Diagnostic, SourceChunk};
 use crate::language::syntax::Statement;
-use crate::report::{Look, draw_board, style};
+use crate::report::{OutputStyle, draw_board, palette};
 
 impl Session<'_> {
     pub(super) fn play(&mut self) -> Result<(), Diagnostic> {
-        if !self.is_interactive || !self.console.err_look.is_terminal {
+        if !self.is_interactive || !self.console.stderr_style.is_terminal {
             return Err(Diagnostic::new(Code::Usage, "`:play` needs a terminal")
                 .with_help("write the swipes and tiles as statements, as in `L; P 1 4 2`"));
         }
@@ -36,10 +36,10 @@ impl Session<'_> {
     fn take_keys(&mut self) -> io::Result<()> {
         let mut screen = Screen::enter()?;
         let seed = RandomState::new().hash_one(());
-        let mut game = Play::new(&mut self.timeline, Dice::new(seed, 0));
+        let mut game = Play::new(&mut self.timeline, Rng::new(seed, 0));
         loop {
             self.console.measure();
-            screen.draw(&game.picture(self.console.err_look))?;
+            screen.draw(&game.picture(self.console.stderr_style))?;
             let Event::Key(key) = event::read()? else { continue };
             match key.code {
                 _ if key.kind == KeyEventKind::Release => {}
@@ -58,7 +58,7 @@ impl Session<'_> {
 
 struct Play<'a> {
     timeline: &'a mut Timeline,
-    dice: Dice,
+    rng: Rng,
     /// The position before each swipe that moved something.
     turns: Vec<usize>,
     last: Turn,
@@ -69,13 +69,13 @@ struct Play<'a> {
 struct Turn {
     new_tile: Option<Cell>,
     merges: Vec<Tile>,
-    remark: Option<String>,
+    eprint_for_person: Option<String>,
 }
 
 impl<'a> Play<'a> {
     /// An empty board gets the two tiles that the real game opens with.
-    fn new(timeline: &'a mut Timeline, dice: Dice) -> Self {
-        let mut play = Self { timeline, dice, turns: Vec::new(), last: Turn::default() };
+    fn new(timeline: &'a mut Timeline, rng: Rng) -> Self {
+        let mut play = Self { timeline, rng, turns: Vec::new(), last: Turn::default() };
         if play.timeline.machine().board().max() == 0 {
             play.add_tile();
             play.add_tile();
@@ -88,10 +88,10 @@ impl<'a> Play<'a> {
         let (moves, merges) = (game.can_move(direction), game.merges(direction));
         self.last = Turn::default();
         if let Err(error) = self.record(Operation::swipe(direction)) {
-            self.last.remark = Some(error.message().to_owned());
+            self.last.eprint_for_person = Some(error.message().to_owned());
         } else if moves {
             self.turns.push(position);
-            self.last = Turn { new_tile: self.add_tile(), merges, remark: None };
+            self.last = Turn { new_tile: self.add_tile(), merges, eprint_for_person: None };
         }
     }
 
@@ -99,34 +99,39 @@ impl<'a> Play<'a> {
         self.last = Turn::default();
         match self.turns.pop() {
             Some(position) => self.timeline.back_to(position),
-            None => self.last.remark = Some("there is no move to undo".to_owned()),
+            None => self.last.eprint_for_person = Some("there is no move to undo".to_owned()),
         }
     }
 
     /// A 4 one time in ten, as in the real game.
     fn add_tile(&mut self) -> Option<Cell> {
-        let cell = self.dice.pick(&self.timeline.machine().board().empty_cells())?;
-        let value = if self.dice.one_in(10) { 4 } else { 2 };
+        let cell = self.rng.pick(&self.timeline.machine().board().empty_cells())?;
+        let value = if self.rng.one_in(10) { 4 } else { 2 };
         self.record(Operation::put(cell, Tile::new(value)?)).ok().map(|()| cell)
     }
 
     fn record(&mut self, operation: Operation) -> Result<(), Diagnostic> {
         let line = self.timeline.position() + 1;
-        let text = Arc::new(Text::new("<played>".into(), line, format!("{operation}\n")));
+        let text = Arc::new(SourceChunk::new("<played>".into(), line, format!("{operation}\n")));
         self.timeline.insert(Statement::operation_at(operation, &text, 0))
     }
 
-    fn picture(&self, look: Look) -> String {
+    fn picture(&self, style: OutputStyle) -> String {
         let machine = self.timeline.machine();
         let is_over =
             !Direction::ALL.into_iter().any(|direction| machine.game().can_move(direction));
-        let remark =
-            if is_over { Some("no swipe moves anything") } else { self.last.remark.as_deref() };
+        let eprint_for_person = if is_over {
+            Some("no swipe moves anything")
+        } else {
+            self.last.eprint_for_person.as_deref()
+        };
         [
-            draw_board(machine.board(), self.last.new_tile.as_slice(), look),
-            view::tally(machine, &self.last.merges, look),
-            view::sentence("arrows swipe, u undoes, Esc returns", style::FAINT, look),
-            remark.map(|remark| view::sentence(remark, style::CAUTION, look)).unwrap_or_default(),
+            draw_board(machine.board(), self.last.new_tile.as_slice(), style),
+            view::tally(machine, &self.last.merges, style),
+            view::sentence("arrows swipe, u undoes, Esc returns", palette::FAINT, style),
+            eprint_for_person
+                .map(|eprint_for_person| view::sentence(eprint_for_person, palette::CAUTION, style))
+                .unwrap_or_default(),
         ]
         .concat()
     }
@@ -146,7 +151,7 @@ impl Screen {
     /// Writes over the last picture, since clearing it first would flicker.
     fn draw(&mut self, picture: &str) -> io::Result<()> {
         let line_end = format!("{}\r\n", Clear(ClearType::UntilNewLine));
-        let lines = crossterm::style::Print(picture.trim_end().replace('\n', &line_end));
+        let lines = crossterm::palette::Print(picture.trim_end().replace('\n', &line_end));
         execute!(self.0, MoveTo(0, 0), lines, Clear(ClearType::FromCursorDown))
     }
 }

@@ -5,17 +5,17 @@ use std::ops::ControlFlow;
 use crate::cli::console::Console;
 use crate::cli::interrupt;
 use crate::cli::printer::Printer;
-use crate::debugger::timeline::{Audience, heed};
-use crate::language::diagnostic::{Diagnostic, Site};
+use crate::debugger::timeline::{Observer, check_interrupt};
+use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::machine::{Question, Value};
 use crate::language::run::Sink;
 
-pub(super) struct Speaker<'a> {
+pub(super) struct ReplSink<'a> {
     printer: Printer<'a>,
     is_muted: bool,
 }
 
-impl<'a> Speaker<'a> {
+impl<'a> ReplSink<'a> {
     pub fn new(console: &'a mut Console) -> Self {
         Self { printer: Printer::new(console), is_muted: false }
     }
@@ -26,7 +26,7 @@ impl<'a> Speaker<'a> {
     }
 }
 
-impl Audience for Speaker<'_> {
+impl Observer for ReplSink<'_> {
     fn wants_values(&self) -> bool {
         !self.is_muted
     }
@@ -36,14 +36,14 @@ impl Audience for Speaker<'_> {
     }
 }
 
-impl Sink for Speaker<'_> {
-    fn print(&mut self, question: &Question, value: Value, site: &Site) -> Result<(), Diagnostic> {
+impl Sink for ReplSink<'_> {
+    fn print(&mut self, question: &Question, value: Value, span: &Span) -> Result<(), Diagnostic> {
         let Value::Sequences(mut sequences) = value else {
-            return self.printer.print(question, value, site);
+            return self.printer.print(question, value, span);
         };
         // A line at a time, so that Ctrl-C can end a long list.
         sequences.try_for_each(|keys| {
-            heed(self)?;
+            check_interrupt(self)?;
             self.printer.console.print(&format!("{keys}\n"))
         })
     }

@@ -47,7 +47,7 @@ impl Session<'_> {
                 && let Some(Value::Board(board)) = before.as_deref()
             {
                 self.note("before")?;
-                self.show(&draw_board(board, &[], self.console.err_look))?;
+                self.show(&draw_board(board, &[], self.console.stderr_style))?;
                 return self.note("after");
             }
         }

@@ -6,9 +6,9 @@ use textwrap::core::display_width as width;
 use crate::board::{Board, Tile};
 use crate::debugger::timeline::Timeline;
 use crate::language::diagnostic::wording::{counted, joined};
-use crate::language::diagnostic::{Position, Site, visible};
+use crate::language::diagnostic::{Position, Span, visible};
 use crate::language::machine::Machine;
-use crate::report::{Excerpt, Look, draw_board, style};
+use crate::report::{Excerpt, OutputStyle, draw_board, palette};
 
 /// What has happened to the board.
 #[derive(Default)]
@@ -26,23 +26,23 @@ impl Change {
 }
 
 /// A sentence on lines of its own. It may quote a script.
-pub(super) fn sentence(text: &str, style: Style, look: Look) -> String {
-    let room = if look.is_terminal { look.width } else { usize::MAX };
+pub(super) fn sentence(text: &str, color: Style, style: OutputStyle) -> String {
+    let room = if style.is_terminal { style.width } else { usize::MAX };
     let text = visible(text);
     let lines = textwrap::wrap(&text, textwrap::Options::new(room).subsequent_indent("  "));
-    lines.iter().map(|line| look.paint(style, line) + "\n").collect()
+    lines.iter().map(|line| style.paint(color, line) + "\n").collect()
 }
 
 /// The board with its changed cells marked, then the merges and the score.
-pub(super) fn board(machine: &Machine, change: &Change, look: Look) -> String {
+pub(super) fn board(machine: &Machine, change: &Change, style: OutputStyle) -> String {
     let board = machine.board();
     let before = change.before.as_ref().filter(|before| before.size() == board.size());
     let marked = before.map_or_else(Vec::new, |before| board.differences(before));
-    draw_board(board, &marked, look) + &tally(machine, &change.merges, look)
+    draw_board(board, &marked, style) + &tally(machine, &change.merges, style)
 }
 
 /// `score 16; merged 2+2 twice, 4+4`.
-pub(super) fn tally(machine: &Machine, merges: &[Tile], look: Look) -> String {
+pub(super) fn tally(machine: &Machine, merges: &[Tile], style: OutputStyle) -> String {
     let mut merges = merges.to_vec();
     merges.sort_unstable();
     let name = |alike: &[Tile]| match alike.len() {
@@ -52,47 +52,53 @@ pub(super) fn tally(machine: &Machine, merges: &[Tile], look: Look) -> String {
     };
     let pairs = joined(merges.chunk_by(Tile::eq).map(name), ", ");
     let lead = if pairs.is_empty() { "" } else { "; merged " };
-    sentence(&format!("score {}{lead}{pairs}", machine.score()), style::FAINT, look)
+    sentence(&format!("score {}{lead}{pairs}", machine.score()), palette::FAINT, style)
 }
 
-pub(super) fn keypad(machine: &Machine, look: Look) -> String {
-    machine.keypad().to_string().lines().map(|line| sentence(line, Style::new(), look)).collect()
+pub(super) fn keypad(machine: &Machine, style: OutputStyle) -> String {
+    machine.keypad().to_string().lines().map(|line| sentence(line, Style::new(), style)).collect()
 }
 
 /// Where the script stands, with its next step underlined.
-pub(super) fn position(timeline: &Timeline, look: Look) -> String {
+pub(super) fn position(timeline: &Timeline, style: OutputStyle) -> String {
     let (script, done) = (timeline.script(), timeline.script_steps());
     let (name, steps) = (script.name(), script.len());
-    let Some(site) = script.site(done) else {
+    let Some(span) = script.span(done) else {
         let text = format!("{name}: at the end, after {}", counted(steps, "step"));
-        return sentence(&text, style::STRONG, look);
+        return sentence(&text, palette::STRONG, style);
     };
-    let Position { line, column } = site.position();
+    let Position { line, column } = span.position();
     let next =
         if done < steps { format!("step {} of {steps}", done + 1) } else { "an error".into() };
-    let heading = sentence(&format!("{name}:{line}:{column}: before {next}"), style::STRONG, look);
-    heading + &script_line(&format!(" {line}"), &site, true, look)
+    let heading =
+        sentence(&format!("{name}:{line}:{column}: before {next}"), palette::STRONG, style);
+    heading + &script_line(&format!(" {line}"), &span, true, style)
 }
 
-/// The line that a site starts on, after a gutter and cut to the terminal's width.
-pub(super) fn script_line(gutter: &str, site: &Site, is_underlined: bool, look: Look) -> String {
-    let room = look.width.saturating_sub(width(gutter) + 3).max(8);
+/// The line that a span starts on, after a gutter and cut to the terminal's width.
+pub(super) fn script_line(
+    gutter: &str,
+    span: &Span,
+    is_underlined: bool,
+    style: OutputStyle,
+) -> String {
+    let room = style.width.saturating_sub(width(gutter) + 3).max(8);
     // More than fits on each side, since the cut below goes by columns and favours what follows.
-    let Excerpt { text, spans } = Excerpt::new(&[site], 4 * room);
-    let (before, rest) = text.trim_end().split_at(spans[0].start.min(text.trim_end().len()));
+    let Excerpt { text, ranges } = Excerpt::new(&[span], 4 * room);
+    let (before, rest) = text.trim_end().split_at(ranges[0].start.min(text.trim_end().len()));
     let before = cut(before.chars().rev(), room.saturating_sub(width(rest)).max(room / 3));
     let before: String = before.chars().rev().collect();
     let rest = cut(rest.chars(), room - width(&before));
 
-    let bar = look.paint(style::FAINT, "│");
+    let bar = style.paint(palette::FAINT, "│");
     let line = format!("{gutter} {bar} {before}{rest}").trim_end().to_owned() + "\n";
     if !is_underlined {
         return line;
     }
-    let length = width(&text[spans[0].clone()]).min(width(&rest)).max(1);
-    let underline = look.paint(style::ACCENT, "─".repeat(length));
+    let length = width(&text[ranges[0].clone()]).min(width(&rest)).max(1);
+    let underline = style.paint(palette::ACCENT, "─".repeat(length));
     let (margin, indent) = (" ".repeat(width(gutter)), " ".repeat(width(&before)));
-    format!("{line}{margin} {} {indent}{underline}\n", look.paint(style::FAINT, "·"))
+    format!("{line}{margin} {} {indent}{underline}\n", style.paint(palette::FAINT, "·"))
 }
 
 /// The characters, with a `…` in place of the last ones if they take more columns than there are.
@@ -108,14 +114,14 @@ fn cut(characters: impl Iterator<Item = char>, columns: usize) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::language::diagnostic::Text;
+    use crate::language::diagnostic::SourceChunk;
 
     #[test]
     fn a_long_line_fills_the_width_around_its_step() {
         let line = format!("{}P 1 2 4{} # 漢字\x1b\n", "L ".repeat(30), " U".repeat(30));
-        let text = Text::new("".into(), 1, line).into();
-        let look = Look { width: 24, ..Look::PLAIN };
-        let shown = |span| script_line("1", &Site::new(&text, span), true, look);
+        let text = SourceChunk::new("".into(), 1, line).into();
+        let style = OutputStyle { width: 24, ..OutputStyle::PLAIN };
+        let shown = |range| script_line("1", &Span::new(&text, range), true, style);
         assert_eq!(shown(0..1), "1 │ L L L L L L L L L L…\n  · ─\n");
         assert_eq!(shown(60..67), "1 │ … L L P 1 2 4 U U U…\n  ·       ───────\n");
         assert_eq!(shown(126..127), "1 │ … U U U # 漢字<U+00…\n  ·       ─\n");

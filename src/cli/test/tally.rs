@@ -22,14 +22,14 @@ impl Tally {
         console: &mut Console,
     ) -> Result<(), Diagnostic> {
         let Some(first) = results.first() else { return Ok(()) };
-        let look = console.out_look;
-        console.print(&results::file_line(&first.file, Counts::of(&results), look))?;
+        let style = console.stdout_style;
+        console.print(&results::file_line(&first.file, Counts::of(&results), style))?;
         for result in &results {
             match &result.outcome {
                 Outcome::Passed => {}
                 Outcome::Skipped(warning) => console.report(warning)?,
                 Outcome::Failed(failure) => {
-                    console.print(&results::failure_lines(result, failure, look))?;
+                    console.print(&results::failure_lines(result, failure, style))?;
                     let mut reports = failure.reports.iter().filter(|_| !failure.is_repeat);
                     reports.try_for_each(|report| console.report(report))?;
                 }

@@ -10,7 +10,7 @@ use crate::judge::suite::{self, Answer, Options};
 use crate::language::diagnostic::wording::shortened;
 use crate::language::diagnostic::{Diagnostic, visible};
 use crate::language::source::Source;
-use crate::report::style;
+use crate::report::palette;
 
 /// A file with an error is left alone here; the run that follows reports the error.
 pub(super) fn update(
@@ -55,11 +55,11 @@ fn apply(
     if let Err(error) = files::update(path, old, &update.bytes) {
         return console.report(&error);
     }
-    let (look, name) = (console.out_look, path.display().to_string());
+    let (style, name) = (console.stdout_style, path.display().to_string());
     for Change { line, subject, old, new } in &update.changes {
         let [subject, old, new] =
             [subject, old, new].map(|text| visible(&shortened(text, 100)).into_owned());
-        let (old, new) = (look.paint(style::FAINT, old), look.paint(style::GOOD, new));
+        let (old, new) = (style.paint(palette::FAINT, old), style.paint(palette::GOOD, new));
         console.print(&format!("{}:{line}: {subject}: {old} -> {new}\n", visible(&name)))?;
     }
     Ok(())

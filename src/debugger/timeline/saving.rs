@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt::{Display, Write};
 
-use super::course::Kind;
+use super::steps::Kind;
 use super::{Script, Timeline};
 use crate::language::syntax::{Command, Start, Statement};
 
@@ -16,13 +16,13 @@ impl Timeline {
                 page.step(script.kind(index), || script.statement(index));
             }
         }
-        let mut kept = self.trail.kept().iter().peekable();
+        let mut kept = self.checkpoints.kept().iter().peekable();
         for position in 0..=self.position() {
             while let Some((_, expectation)) = kept.next_if(|(own, _)| *own == position) {
                 page.statement(expectation);
             }
             if position < self.position() {
-                page.step(self.course.kind(position), || self.course.statement(position));
+                page.step(self.steps.kind(position), || self.steps.statement(position));
             }
         }
         page.text

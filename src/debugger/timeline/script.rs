@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::course::Kind;
-use crate::language::diagnostic::{Code, Diagnostic, Site, Text};
+use super::steps::Kind;
+use crate::language::diagnostic::{Code, Diagnostic, SourceChunk, Span};
 use crate::language::source::Source;
 use crate::language::syntax::{Item, Parser, Statement};
 
 /// The steps up to the first error that no state could mend. A command is parsed again on demand.
 pub(crate) struct Script {
-    text: Arc<Text>,
+    text: Arc<SourceChunk>,
     starts: Vec<u32>,
     kinds: Vec<Kind>,
     error: Option<Diagnostic>,
@@ -20,7 +20,7 @@ pub(crate) type Inspect<'a> = &'a mut dyn FnMut(&Item) -> Result<Vec<Diagnostic>
 
 impl Script {
     pub fn empty() -> Self {
-        Self::of(Text::new("".into(), 1, String::new()))
+        Self::of(SourceChunk::new("".into(), 1, String::new()))
     }
 
     pub fn read(mut source: Source, inspect: Inspect) -> Result<Self, Diagnostic> {
@@ -72,15 +72,15 @@ impl Script {
     }
 
     /// Where a step is written, or else the error after the last one.
-    pub fn site(&self, index: usize) -> Option<Site> {
-        let step = self.statement(index).map(|statement| statement.site);
-        step.or_else(|| self.error()?.site().cloned())
+    pub fn span(&self, index: usize) -> Option<Span> {
+        let step = self.statement(index).map(|statement| statement.span);
+        step.or_else(|| self.error()?.span().cloned())
     }
 
-    /// The empty site at the end of the text.
-    pub fn end(&self) -> Site {
+    /// The empty span at the end of the text.
+    pub fn end(&self) -> Span {
         let length = self.text.content().len();
-        Site::new(&self.text, length..length)
+        Span::new(&self.text, length..length)
     }
 
     /// The first step on a line or after it. If there is none, the number of steps.
@@ -99,7 +99,7 @@ impl Script {
         Some(starts.partition_point(|&start| start < end)).filter(|&count| count < starts.len())
     }
 
-    fn of(text: Text) -> Self {
+    fn of(text: SourceChunk) -> Self {
         Self { text: Arc::new(text), starts: Vec::new(), kinds: Vec::new(), error: None }
     }
 
@@ -107,11 +107,11 @@ impl Script {
         let narrow = |start: usize| u32::try_from(start).expect("the text is below 4 GiB");
         match item {
             Item::Operations(operations) => {
-                self.starts.extend(operations.spans().map(|span| narrow(span.start)));
+                self.starts.extend(operations.ranges().map(|range| narrow(range.start)));
                 self.kinds.extend(operations.list().iter().copied().map(Kind::Operation));
             }
             Item::Command(statement) => {
-                self.starts.push(narrow(statement.site.span.start));
+                self.starts.push(narrow(statement.span.range.start));
                 self.kinds.push(Kind::of(&statement));
             }
             Item::Error(error, _) => self.error = Some(error),

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::rc::Rc;
 
-use super::Audience;
-use super::course::{Course, Moment};
+use super::Observer;
+use super::steps::{Snapshot, Steps};
 use crate::keypad::Keypad;
 use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::{Machine, Value};
@@ -36,7 +36,7 @@ pub(crate) enum Hit {
 
 /// The stops, each under a number that is never used again.
 #[derive(Default)]
-pub(crate) struct Stops {
+pub(crate) struct Breakpoints {
     entries: Vec<Entry>,
     last_number: usize,
 }
@@ -48,7 +48,7 @@ struct Entry {
     count: Option<(Keypad, Reading)>,
 }
 
-impl Stops {
+impl Breakpoints {
     /// Gives the stop's number.
     pub fn add(&mut self, stop: Stop) -> usize {
         self.last_number += 1;
@@ -75,33 +75,33 @@ impl Stops {
     }
 
     /// The positions of the stops at lines.
-    pub(super) fn lines(&self, course: &Course) -> impl Iterator<Item = usize> {
-        self.iter().filter_map(|(_, stop)| stop.position(course))
+    pub(super) fn lines(&self, steps: &Steps) -> impl Iterator<Item = usize> {
+        self.iter().filter_map(|(_, stop)| stop.position(steps))
     }
 
     /// Tells `found` of each position after `start`, through `end`, at which a value makes the run
     /// wait, for as long as it asks for more.
     pub(super) fn scan(
         &mut self,
-        course: &Course,
-        start: &Moment,
+        steps: &Steps,
+        start: &Snapshot,
         end: usize,
-        audience: &mut dyn Audience,
+        observer: &mut dyn Observer,
         found: &mut dyn FnMut(usize) -> bool,
     ) -> Result<(), Diagnostic> {
         if self.iter().all(|(_, stop)| stop.query().is_none()) {
             return Ok(());
         }
-        let mut moment = start.clone();
-        let mut readings = self.read(&moment.machine, audience)?;
-        while moment.position < end.min(course.len()) && course.skim(&mut moment) {
+        let mut snapshot = start.clone();
+        let mut readings = self.read(&snapshot.machine, observer)?;
+        while snapshot.position < end.min(steps.len()) && steps.skim(&mut snapshot) {
             let mut is_hit = false;
             for (entry, before) in self.entries.iter_mut().zip(&mut readings) {
-                let after = entry.read(&moment.machine, audience)?;
+                let after = entry.read(&snapshot.machine, observer)?;
                 is_hit |= entry.stop.is_set_off(before, &after);
                 *before = after;
             }
-            if is_hit && !found(moment.position) {
+            if is_hit && !found(snapshot.position) {
                 break;
             }
         }
@@ -111,14 +111,15 @@ impl Stops {
     /// The stops that hold at a moment, given the machine one step before it.
     pub(super) fn hits(
         &mut self,
-        course: &Course,
+        steps: &Steps,
         before: &Machine,
-        moment: &Moment,
-        audience: &mut dyn Audience,
+        snapshot: &Snapshot,
+        observer: &mut dyn Observer,
     ) -> Result<Vec<Hit>, Diagnostic> {
-        let (before, after) = (self.read(before, audience)?, self.read(&moment.machine, audience)?);
+        let (before, after) =
+            (self.read(before, observer)?, self.read(&snapshot.machine, observer)?);
         let hit = |((number, stop), (before, after)): ((usize, &Stop), _)| {
-            if stop.position(course) == Some(moment.position) {
+            if stop.position(steps) == Some(snapshot.position) {
                 return Some(Hit::Line(number));
             }
             stop.is_set_off(&before, &after).then_some(Hit::Change { number, before, after })
@@ -129,9 +130,9 @@ impl Stops {
     fn read(
         &mut self,
         machine: &Machine,
-        audience: &mut dyn Audience,
+        observer: &mut dyn Observer,
     ) -> Result<Vec<Reading>, Diagnostic> {
-        self.entries.iter_mut().map(|entry| entry.read(machine, audience)).collect()
+        self.entries.iter_mut().map(|entry| entry.read(machine, observer)).collect()
     }
 }
 
@@ -140,7 +141,7 @@ impl Entry {
     fn read(
         &mut self,
         machine: &Machine,
-        audience: &mut dyn Audience,
+        observer: &mut dyn Observer,
     ) -> Result<Reading, Diagnostic> {
         let Some(query) = self.stop.query() else { return Ok(None) };
         if let Some((keypad, reading)) = &self.count
@@ -148,7 +149,7 @@ impl Entry {
         {
             return Ok(reading.clone());
         }
-        let answer = |question| machine.answer(&question, &mut |done| audience.progress(done));
+        let answer = |question| machine.answer(&question, &mut |done| observer.progress(done));
         let reading = machine.question(query).ok().map(answer).transpose()?.map(Rc::new);
         if let Query::Count(_) = query {
             self.count = Some((machine.keypad().clone(), reading.clone()));
@@ -167,9 +168,9 @@ impl Stop {
     }
 
     /// An edit may have left a line with no step after it.
-    fn position(&self, course: &Course) -> Option<usize> {
+    fn position(&self, steps: &Steps) -> Option<usize> {
         let Self::Line(line) = *self else { return None };
-        Some(course.position_of(line)).filter(|&position| position < course.len())
+        Some(steps.position_of(line)).filter(|&position| position < steps.len())
     }
 
     fn is_set_off(&self, before: &Reading, after: &Reading) -> bool {

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::language::diagnostic::{Site, Text};
+use crate::language::diagnostic::{SourceChunk, Span};
 use crate::language::machine::{Question, Value};
 use crate::language::source::Source;
 use crate::language::syntax::{argument, parse};
@@ -15,7 +15,7 @@ struct Listener {
     is_interrupted: bool,
 }
 
-impl Audience for Listener {
+impl Observer for Listener {
     fn wants_values(&self) -> bool {
         true
     }
@@ -26,7 +26,7 @@ impl Audience for Listener {
 }
 
 impl Sink for Listener {
-    fn print(&mut self, _: &Question, _: Value, _: &Site) -> Result<(), Diagnostic> {
+    fn print(&mut self, _: &Question, _: Value, _: &Span) -> Result<(), Diagnostic> {
         self.heard += 1;
         Ok(())
     }
@@ -154,8 +154,8 @@ fn perform(timeline: &mut Timeline, act: &Act) {
     }
 }
 
-fn after_nothing(argument: &str) -> Site {
-    Site::new(&Text::new("".into(), 1, format!("{argument}\n")).into(), 0..0)
+fn after_nothing(argument: &str) -> Span {
+    Span::new(&SourceChunk::new("".into(), 1, format!("{argument}\n")).into(), 0..0)
 }
 
 proptest! {
@@ -176,8 +176,8 @@ proptest! {
             let plain = run_on(start.clone(), model.taken.iter().map(|(step, _)| step));
             prop_assert_eq!(timeline.position(), model.taken.len());
             prop_assert_eq!(state(timeline.machine()), state(&plain));
-            let last = |machine: &Machine| machine.last_board_step().map(|site| {
-                (site.position(), site.as_str().to_owned())
+            let last = |machine: &Machine| machine.last_board_step().map(|span| {
+                (span.position(), span.as_str().to_owned())
             });
             prop_assert_eq!(last(timeline.machine()), last(&plain));
         }
@@ -187,7 +187,7 @@ proptest! {
 
     #[test]
     fn both_directions_stop_where_a_plain_run_says(text in any_script(30), line in 1..40_usize) {
-        let mut stops = Stops::default();
+        let mut stops = Breakpoints::default();
         stops.add(Stop::Line(line));
         stops.add(Stop::Watch(argument::query(&after_nothing("max")).unwrap()));
         stops.add(Stop::When(argument::condition(&after_nothing("score >= 16"), "").unwrap()));
@@ -229,10 +229,10 @@ fn checkpoints_are_few_but_closer_where_the_text_is_long() {
     let gaps = |text: &str| {
         let mut timeline = timeline(text);
         timeline.step(usize::MAX, &mut Listener::default()).unwrap();
-        let gap = |position| position - timeline.trail.checkpoint(position).position;
+        let gap = |position| position - timeline.checkpoints.checkpoint(position).position;
         (0..=timeline.position()).map(gap).max()
     };
-    assert_eq!(gaps(&"LURD".repeat(2000)), Some(course::STRETCH_STEPS - 1));
+    assert_eq!(gaps(&"LURD".repeat(2000)), Some(steps::STRETCH_STEPS - 1));
     let grid = Board::empty(64, 64).one_line_grid();
     assert_eq!(gaps(&format!("{}L", format!("init {grid}\n").repeat(6))), Some(1));
 }
@@ -264,7 +264,7 @@ fn an_interrupted_reverse_has_not_moved_and_keeps_the_typed_steps() {
         perform(&mut timeline, &act);
     }
     let listener = &mut Listener { heard: 0, is_interrupted: true };
-    let error = timeline.reverse(&mut Stops::default(), listener).err().unwrap();
+    let error = timeline.reverse(&mut Breakpoints::default(), listener).err().unwrap();
     assert!(error.is(Code::Interrupted));
     assert_eq!((timeline.position(), timeline.typed_steps()), (5, 1));
 }

@@ -1,6 +1,6 @@
 //! Choosing start boards and operations, in each style.
 
-use super::{BoardPlan, Dice, Replay, Style};
+use super::{BoardPlan, Replay, Rng, Style};
 use crate::board::{Board, Cell, Direction, Game, Operation, Tile};
 use crate::language::diagnostic::{Code, Diagnostic};
 
@@ -20,24 +20,24 @@ const TRAPS: [&[u32]; 9] = [
 
 pub(super) struct Player<'a> {
     plan: &'a BoardPlan,
-    dice: Dice,
+    rng: Rng,
     game: Game,
     operations: Vec<Operation>,
 }
 
 impl<'a> Player<'a> {
-    pub fn new(plan: &'a BoardPlan, dice: Dice) -> Self {
-        Self { plan, dice, game: Game::new(plan.start.clone()), operations: Vec::new() }
+    pub fn new(plan: &'a BoardPlan, rng: Rng) -> Self {
+        Self { plan, rng, game: Game::new(plan.start.clone()), operations: Vec::new() }
     }
 
     /// Makes up the start board. Most have few distinct tiles, so that one swipe merges many.
     pub fn deal(&mut self) {
-        let (base, kinds) = (self.tile(), 2 + self.dice.index(3));
-        let odds_of_gap = 2 + self.dice.below(6);
+        let (base, kinds) = (self.tile(), 2 + self.rng.index(3));
+        let odds_of_gap = 2 + self.rng.below(6);
         let tiles = (0..self.game.board.rows() * self.game.board.columns()).map(|_| {
-            let doublings = self.dice.pick(&[0, 1, 2, 3][..kinds]).unwrap_or_default();
+            let doublings = self.rng.pick(&[0, 1, 2, 3][..kinds]).unwrap_or_default();
             match kinds {
-                _ if self.dice.one_in(odds_of_gap) => Tile::EMPTY,
+                _ if self.rng.one_in(odds_of_gap) => Tile::EMPTY,
                 4 => self.tile(),
                 _ => self.doubled(base, doublings),
             }
@@ -53,8 +53,8 @@ impl<'a> Player<'a> {
             match style {
                 Style::Game if self.take_turn() => {}
                 Style::Game => style = Style::Random,
-                Style::Tricky if self.dice.one_in(2) => self.spring_trap(left),
-                Style::Random | Style::Tricky if self.dice.one_in(5) => self.put_anywhere(),
+                Style::Tricky if self.rng.one_in(2) => self.spring_trap(left),
+                Style::Random | Style::Tricky if self.rng.one_in(5) => self.put_anywhere(),
                 _ if self.swipe(|_, _| true) => {}
                 _ if self.plan.style == Style::Swipes => {
                     let error = Diagnostic::new(
@@ -75,18 +75,18 @@ impl<'a> Player<'a> {
         if !has_swiped && self.game.board.max() > 0 {
             return self.swipe(Game::can_move);
         }
-        let doublings = self.dice.one_in(10).into();
+        let doublings = self.rng.one_in(10).into();
         let tile = self.doubled(Tile::with_bits(2), doublings);
         let empty = self.game.board.empty_cells();
-        self.dice.pick(&empty).is_some_and(|cell| self.apply(Operation::put(cell, tile)))
+        self.rng.pick(&empty).is_some_and(|cell| self.apply(Operation::put(cell, tile)))
     }
 
     /// Lays a trap along a line, and swipes it if `left` operations are enough.
     fn spring_trap(&mut self, left: usize) {
         let (rows, columns) = (self.game.board.rows(), self.game.board.columns());
-        let direction = Direction::ALL[self.dice.index(4)];
-        let (row, column) = (1 + self.dice.index(rows), 1 + self.dice.index(columns));
-        let (trap, base) = (TRAPS[self.dice.index(TRAPS.len())], self.tile());
+        let direction = Direction::ALL[self.rng.index(4)];
+        let (row, column) = (1 + self.rng.index(rows), 1 + self.rng.index(columns));
+        let (trap, base) = (TRAPS[self.rng.index(TRAPS.len())], self.tile());
         for (from_edge, &doublings) in trap.iter().enumerate().take(left - 1) {
             let cell = match direction {
                 Direction::Left => Cell::new(row, 1 + from_edge),
@@ -101,7 +101,7 @@ impl<'a> Player<'a> {
 
     fn put_anywhere(&mut self) {
         let (row, column) =
-            (self.dice.index(self.game.board.rows()), self.dice.index(self.game.board.columns()));
+            (self.rng.index(self.game.board.rows()), self.rng.index(self.game.board.columns()));
         let tile = self.tile();
         self.apply(Operation::put(Cell::new(row + 1, column + 1), tile));
     }
@@ -109,7 +109,7 @@ impl<'a> Player<'a> {
     /// Makes any swipe that is allowed and can be done.
     fn swipe(&mut self, is_allowed: impl Fn(&Game, Direction) -> bool) -> bool {
         let mut directions = Direction::ALL;
-        directions.rotate_left(self.dice.index(4));
+        directions.rotate_left(self.rng.index(4));
         directions.into_iter().any(|direction| {
             is_allowed(&self.game, direction) && self.apply(Operation::swipe(direction))
         })
@@ -123,7 +123,7 @@ impl<'a> Player<'a> {
     /// A tile from 2 up, more often small than large.
     fn tile(&mut self) -> Tile {
         let choices = u64::from(self.plan.max_tile.bits().max(2) - 1);
-        let doublings = self.dice.below(choices).min(self.dice.below(choices));
+        let doublings = self.rng.below(choices).min(self.rng.below(choices));
         self.doubled(Tile::with_bits(2), doublings.try_into().unwrap_or_default())
     }
 

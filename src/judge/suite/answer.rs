@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::recorder::Recorder;
 use super::{Options, Outcome, TestFile, tokens};
 use crate::judge::template::Template;
-use crate::language::diagnostic::{Code, Diagnostic, Site, Text};
+use crate::language::diagnostic::{Code, Diagnostic, SourceChunk, Span};
 use crate::language::machine::Machine;
 use crate::language::run::Run;
 use crate::language::source::Source;
@@ -22,7 +22,7 @@ const COMMON_TEMPLATES: [&str; 7] = [
     r"{board}\n{score}",
 ];
 
-pub(crate) struct Answer(Arc<Text>);
+pub(crate) struct Answer(Arc<SourceChunk>);
 
 impl Answer {
     pub fn read(source: Source) -> Result<Self, Diagnostic> {
@@ -47,10 +47,10 @@ impl Answer {
         let end = self.text().trim_end().len();
         let token = difference.expected.unwrap_or(&self.text()[end..end]);
         let start = token.as_ptr().addr() - self.text().as_ptr().addr();
-        let site = Site::new(&self.0, start..start + token.len());
+        let span = Span::new(&self.0, start..start + token.len());
         Some(
             Diagnostic::new(Code::AnswerDiffers, difference.describe())
-                .at(&site, "the first difference"),
+                .at(&span, "the first difference"),
         )
     }
 }

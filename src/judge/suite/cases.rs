@@ -6,19 +6,19 @@ use std::time::Instant;
 
 use super::recorder::Recorder;
 use super::{CaseResult, Failure, Listener, Options, Outcome, TestFile, answer};
-use crate::language::diagnostic::{Diagnostic, Site};
+use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::machine::Machine;
 use crate::language::run::{Run, TestNames};
 use crate::language::syntax::{Item, Parser, Part};
 
 /// The name and the place of the case that an item starts, if it starts one.
-pub(super) fn heading(item: &Item) -> Option<(String, Option<&Site>)> {
+pub(super) fn heading(item: &Item) -> Option<(String, Option<&Span>)> {
     match item {
         Item::Command(statement) => {
-            Some((statement.test_name()?.to_owned(), Some(&statement.site)))
+            Some((statement.test_name()?.to_owned(), Some(&statement.span)))
         }
         Item::Error(error, Some(Part::Case)) => {
-            Some((format!("line {}", error.line()?), error.site()))
+            Some((format!("line {}", error.line()?), error.span()))
         }
         _ => None,
     }
@@ -104,7 +104,7 @@ impl Cases<'_> {
     fn next(&mut self, items: &mut Peekable<Parser>) -> Option<CaseResult> {
         loop {
             let (started, first) = (Instant::now(), items.next()?);
-            let (name, site) = heading(&first)?;
+            let (name, span) = heading(&first)?;
             let clash =
                 if let Item::Command(test) = &first { self.names.add(test).err() } else { None };
             if !self.options.picks(self.file, Some(&name)) {
@@ -123,7 +123,7 @@ impl Cases<'_> {
                 .for_each(|item| recorder.feed(&mut self.run, item));
 
             let own =
-                outcome(self.file, Some((&name, site)), self.options, &self.set_up, &recorder);
+                outcome(self.file, Some((&name, span)), self.options, &self.set_up, &recorder);
             let outcome = self.after_set_up(own);
             let (file, usage, time) = (self.file.to_owned(), recorder.usage, started.elapsed());
             return Some(CaseResult { file, name: Some(name), outcome, usage, time });
@@ -146,17 +146,17 @@ impl Cases<'_> {
 
 fn outcome(
     file: &str,
-    heading: Option<(&str, Option<&Site>)>,
+    heading: Option<(&str, Option<&Span>)>,
     options: Options,
     set_up: &Recorder,
     case: &Recorder,
 ) -> Outcome {
     let Some(mut failure) = case.failure(file) else {
-        let (name, site) = heading.unzip();
+        let (name, span) = heading.unzip();
         return if case.checks > 0 {
             Outcome::Passed
         } else {
-            Outcome::checks_nothing(file, name, site.flatten())
+            Outcome::checks_nothing(file, name, span.flatten())
         };
     };
     if let (Some(before), Some(own), None, false) =

@@ -5,14 +5,14 @@ use std::ops::ControlFlow;
 use super::{Failure, Options, Usage};
 use crate::judge::bugs::{self, Form};
 use crate::language::diagnostic::wording::one_of;
-use crate::language::diagnostic::{Diagnostic, Site};
+use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::machine::{Machine, Question, Value};
-use crate::language::run::{ErrorTally, Run, Sink};
+use crate::language::run::{ErrorCount, Run, Sink};
 use crate::language::syntax::{Item, Statement};
 
 /// A longer case is not run again in search of a bug that explains it.
-const MOST_REPLAYED_STEPS: usize = 100_000;
-const MOST_PRINTED_BYTES: usize = 4096;
+const MAX_REPLAYED_STEPS: usize = 100_000;
+const MAX_PRINTED_BYTES: usize = 4096;
 
 pub(super) struct Recorder<'a> {
     options: Options<'a>,
@@ -20,7 +20,7 @@ pub(super) struct Recorder<'a> {
     pub usage: Usage,
     pub has_error: bool,
     reports: Vec<Diagnostic>,
-    tally: ErrorTally,
+    tally: ErrorCount,
     pub printed: String,
     /// Whether all that is printed is needed, and not only its start.
     keeps_output: bool,
@@ -37,7 +37,7 @@ impl<'a> Recorder<'a> {
             usage: Usage::default(),
             has_error: false,
             reports: Vec::new(),
-            tally: ErrorTally::default(),
+            tally: ErrorCount::default(),
             printed: String::new(),
             keeps_output,
             steps: 0,
@@ -72,7 +72,7 @@ impl<'a> Recorder<'a> {
             Item::Command(statement) => self.steps += usize::from(statement.test_name().is_none()),
             Item::Error(..) => {}
         }
-        self.items = self.items.take().filter(|_| self.steps <= MOST_REPLAYED_STEPS);
+        self.items = self.items.take().filter(|_| self.steps <= MAX_REPLAYED_STEPS);
         if let Some(items) = &mut self.items {
             items.push(item);
         }
@@ -108,14 +108,14 @@ impl<'a> Recorder<'a> {
         let reports: Vec<_> =
             self.reports.iter().cloned().chain(self.tally.remainder(file)).collect();
         let printed =
-            self.printed[..self.printed.floor_char_boundary(MOST_PRINTED_BYTES)].to_owned();
+            self.printed[..self.printed.floor_char_boundary(MAX_PRINTED_BYTES)].to_owned();
         (!reports.is_empty()).then(|| Failure { reports, printed, ..Failure::default() })
     }
 }
 
 impl Sink for Recorder<'_> {
-    fn print(&mut self, _: &Question, value: Value, _: &Site) -> Result<(), Diagnostic> {
-        if self.keeps_output || self.printed.len() < MOST_PRINTED_BYTES {
+    fn print(&mut self, _: &Question, value: Value, _: &Span) -> Result<(), Diagnostic> {
+        if self.keeps_output || self.printed.len() < MAX_PRINTED_BYTES {
             self.printed += &value.to_string();
         }
         Ok(())

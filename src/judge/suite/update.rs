@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::cases::heading;
 use super::{Answer, Options, tokens};
 use crate::board::Board;
-use crate::language::diagnostic::{Diagnostic, Position, Site};
+use crate::language::diagnostic::{Diagnostic, Position, Span};
 use crate::language::machine::{Effect, Machine, Value};
 use crate::language::run::Checker;
 use crate::language::source::{Edit, Source, splice};
@@ -54,10 +54,10 @@ pub(crate) fn script(
             is_picked = options.picks(file, Some(&name));
         }
         match &item {
-            Item::Operations(operations) => machine.take_all(operations)?,
+            Item::Operations(operations) => machine.execute_all(operations)?,
             Item::Error(error, _) => return Err(error.clone()),
             Item::Command(statement) => {
-                let Effect::Expect(question, expectation) = machine.take(statement)? else {
+                let Effect::Expect(question, expectation) = machine.execute(statement)? else {
                     continue;
                 };
                 if !is_picked || !(force || matches!(expectation.value, Expected::Blank)) {
@@ -65,7 +65,7 @@ pub(crate) fn script(
                 }
                 let actual =
                     machine.answer(&question, &mut |fraction| options.progress(fraction))?;
-                if machine.verify(expectation, &statement.site, &actual).is_err() {
+                if machine.verify(expectation, &statement.span, &actual).is_err() {
                     edits.extend(rewrite(statement, expectation, &actual));
                     let (subject, old) =
                         (expectation.query.to_string(), expectation.value.to_string());
@@ -101,38 +101,38 @@ pub(crate) fn answer(bytes: &[u8], old: &Answer, output: &str) -> Option<Update>
 }
 
 fn rewrite(statement: &Statement, expectation: &Expectation, actual: &Value) -> Vec<Edit> {
-    let site = &expectation.value_site;
-    let indent = statement.site.indent().unwrap_or_default();
-    let whole = |replacement| vec![edit(site, site.span.clone(), replacement)];
+    let span = &expectation.value_span;
+    let indent = statement.span.indent().unwrap_or_default();
+    let whole = |replacement| vec![edit(span, span.range.clone(), replacement)];
     match (actual, &expectation.value) {
         (Value::Board(board), Expected::Blank) => whole(board.aligned_grid(indent)),
-        (Value::Board(board), _) if site.as_str().contains('\n') => {
-            rewrite_grid(site, board, indent)
+        (Value::Board(board), _) if span.as_str().contains('\n') => {
+            rewrite_grid(span, board, indent)
         }
         _ => whole(actual.on_one_line()),
     }
 }
 
 /// Replaces a grid of several lines row by row, so that the comments in it stay where they are.
-fn rewrite_grid(site: &Site, board: &Board, indent: &str) -> Vec<Edit> {
-    if board.rows() == 1 && !site.as_str().contains('#') {
-        return vec![edit(site, site.span.clone(), board.one_line_grid())];
+fn rewrite_grid(span: &Span, board: &Board, indent: &str) -> Vec<Edit> {
+    if board.rows() == 1 && !span.as_str().contains('#') {
+        return vec![edit(span, span.range.clone(), board.one_line_grid())];
     }
     let mut rows = board.aligned_rows(indent).into_iter();
-    let (mut edits, mut start) = (Vec::new(), site.span.start);
-    for line in site.as_str().split_inclusive('\n') {
+    let (mut edits, mut start) = (Vec::new(), span.range.start);
+    for line in span.as_str().split_inclusive('\n') {
         let end = start + line.len();
         let code = start..start + line.split('#').next().unwrap_or(line).trim_end().len();
-        if start == site.span.start {
-            edits.push(edit(site, code, "[".to_owned()));
-        } else if end == site.span.end {
+        if start == span.range.start {
+            edits.push(edit(span, code, "[".to_owned()));
+        } else if end == span.range.end {
             let rest: String = rows.by_ref().map(|row| row + "\n").collect();
-            edits.push(edit(site, code, format!("{rest}{indent}]")));
+            edits.push(edit(span, code, format!("{rest}{indent}]")));
         } else if !code.is_empty() {
             edits.push(match rows.next() {
-                Some(row) => edit(site, code, row),
-                None if line.contains('#') => edit(site, code, indent.to_owned()),
-                None => edit(site, start..end, String::new()),
+                Some(row) => edit(span, code, row),
+                None if line.contains('#') => edit(span, code, indent.to_owned()),
+                None => edit(span, start..end, String::new()),
             });
         }
         start = end;
@@ -140,6 +140,6 @@ fn rewrite_grid(site: &Site, board: &Board, indent: &str) -> Vec<Edit> {
     edits
 }
 
-fn edit(site: &Site, span: Range<usize>, replacement: String) -> Edit {
-    Edit { range: site.text.position(span.start)..site.text.position(span.end), replacement }
+fn edit(span: &Span, range: Range<usize>, replacement: String) -> Edit {
+    Edit { range: span.chunk.position(range.start)..span.chunk.position(range.end), replacement }
 }

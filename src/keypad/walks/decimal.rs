@@ -7,7 +7,7 @@ use dashu_int::UBig;
 use dashu_int::fast_div::ConstDivisor;
 use dashu_int::ops::DivRem;
 
-use super::crew::Crew;
+use super::workers::Workers;
 
 /// `UBig` prints a piece of this many digits as fast as more halving would.
 const PIECE_DIGITS: usize = 1000;
@@ -30,15 +30,15 @@ impl Printer {
     }
 
     /// Printing is `share` of the crew's whole job. Gives `None` if told to stop.
-    pub(super) fn print(&self, number: UBig, share: f64, crew: &mut Crew) -> Option<String> {
+    pub(super) fn print(&self, number: UBig, share: f64, workers: &mut Workers) -> Option<String> {
         #[expect(clippy::cast_precision_loss, reason = "there are few cuts")]
         let share = share / (self.cuts.len() + 1) as f64;
         let mut pieces = vec![number];
         for cut in &self.cuts {
-            pieces = crew.map(share, &pieces, |piece| cut.split(piece))?.into_flattened();
+            pieces = workers.map(share, &pieces, |piece| cut.split(piece))?.into_flattened();
         }
         let width = self.piece_digits;
-        let padded = crew.map(share, &pieces, |piece| format!("{piece:0width$}"))?;
+        let padded = workers.map(share, &pieces, |piece| format!("{piece:0width$}"))?;
         match padded.concat().trim_start_matches('0') {
             "" => Some("0".to_owned()),
             digits => Some(digits.to_owned()),

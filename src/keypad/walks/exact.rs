@@ -6,10 +6,10 @@ use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::bits_of;
-use super::crew::{Crew, side_by_side};
 use super::decimal::Printer;
 use super::recurrence::{Recurrence, dot};
 use super::squaring::Squaring;
+use super::workers::{Workers, side_by_side};
 
 /// From a remainder of this many bits in all, a squaring repays the start of a thread.
 const THREADED_BITS: usize = 100_000;
@@ -28,13 +28,13 @@ pub(super) fn digits(
     hops: u64,
     progress: &mut dyn FnMut(f64) -> ControlFlow<()>,
 ) -> Option<String> {
-    let mut crew = Crew::new(progress);
+    let mut workers = Workers::new(progress);
     let mut count = |share: f64| {
         let squarings_share = share * (1.0 - PRODUCTS_SHARE);
-        let half = power_of_x(recurrence, squaring, hops / 2, squarings_share, &mut crew)?;
+        let half = power_of_x(recurrence, squaring, hops / 2, squarings_share, &mut workers)?;
         let early = recurrence.early_from(starts);
         let early = &early[usize::from(hops % 2 == 1)..];
-        weigh_square(&half, early, share * PRODUCTS_SHARE, &mut crew)
+        weigh_square(&half, early, share * PRODUCTS_SHARE, &mut workers)
     };
 
     let digits = recurrence.likely_digits(hops);
@@ -43,8 +43,8 @@ pub(super) fn digits(
     }
     let printing_share = printing_share(recurrence.order());
     let (count, printer) = side_by_side(|| count(1.0 - printing_share), || Printer::new(digits));
-    crew.call_helpers();
-    printer.print(count?, printing_share, &mut crew)
+    workers.call_helpers();
+    printer.print(count?, printing_share, &mut workers)
 }
 
 /// The remainder of `x^exponent`.
@@ -53,20 +53,20 @@ fn power_of_x(
     squaring: &Squaring,
     exponent: u64,
     share: f64,
-    crew: &mut Crew,
+    workers: &mut Workers,
 ) -> Option<Vec<IBig>> {
     let mut remainder = vec![IBig::ZERO; recurrence.order()];
     remainder[0] = IBig::ONE;
     // Each squaring costs about as much as all before it.
     let mut share = bits_of(exponent).fold(share, |share, _| share / 2.0);
     for bit in bits_of(exponent) {
-        remainder = squaring.square(&remainder, share, crew)?;
+        remainder = squaring.square(&remainder, share, workers)?;
         if bit {
             remainder.insert(0, IBig::ZERO);
             remainder = recurrence.reduce(remainder);
         }
         if remainder.iter().map(BitTest::bit_len).sum::<usize>() >= THREADED_BITS {
-            crew.call_helpers();
+            workers.call_helpers();
         }
         share *= 2.0;
     }
@@ -76,10 +76,10 @@ fn power_of_x(
 /// The sum of all `half[i] * half[j] * early[i + j]`.
 ///
 /// It takes the place of the last and dearest squaring, with only `order` big products.
-fn weigh_square(half: &[IBig], early: &[IBig], share: f64, crew: &mut Crew) -> Option<UBig> {
+fn weigh_square(half: &[IBig], early: &[IBig], share: f64, workers: &mut Workers) -> Option<UBig> {
     let rows: Vec<_> = half.iter().zip(early.windows(half.len())).collect();
     let products =
-        crew.map(share, &rows, |&(coefficient, counts)| coefficient * dot(counts, half))?;
+        workers.map(share, &rows, |&(coefficient, counts)| coefficient * dot(counts, half))?;
     Some(products.into_iter().sum::<IBig>().unsigned_abs())
 }
 

@@ -7,7 +7,7 @@ use super::recurrence::Recurrence;
 use super::ring::{Modulus, Ring};
 
 /// A modulus takes up to 1.2 MB.
-const MOST_MODULI: usize = 8;
+const MAX_MODULI: usize = 8;
 
 /// This many counts cost about as much as the table that would have saved them.
 pub(super) const COUNTS_BEFORE_TABLE: usize = 32;
@@ -29,7 +29,7 @@ impl Moduli {
         if let Some(place) = self.0.iter().position(|kept| kept.ring.modulus == modulus) {
             self.0[..=place].rotate_right(1);
         } else {
-            self.0.truncate(MOST_MODULI - 1);
+            self.0.truncate(MAX_MODULI - 1);
             self.0.insert(0, Counter::new(recurrence, modulus));
         }
         self.0[0].count(starts, hops)

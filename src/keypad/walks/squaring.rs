@@ -5,8 +5,8 @@
 
 use dashu_int::IBig;
 
-use super::crew::Crew;
 use super::recurrence::{Recurrence, dot};
+use super::workers::Workers;
 
 #[derive(Debug)]
 pub(super) struct Squaring {
@@ -46,12 +46,12 @@ impl Squaring {
         &self,
         remainder: &[IBig],
         share: f64,
-        crew: &mut Crew,
+        workers: &mut Workers,
     ) -> Option<Vec<IBig>> {
-        let values = crew.map(share / 2.0, &self.evaluation, |powers| {
+        let values = workers.map(share / 2.0, &self.evaluation, |powers| {
             IBig::from(dot(powers, remainder).sqr())
         })?;
-        crew.map(share / 2.0, &self.interpolation, |weights| {
+        workers.map(share / 2.0, &self.interpolation, |weights| {
             dot(weights, &values) / &self.denominator
         })
     }

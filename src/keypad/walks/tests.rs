@@ -5,11 +5,11 @@ use dashu_int::UBig;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::crew::Crew;
 use super::decimal::Printer;
 use super::exact::THREADED_DIGITS;
 use super::modular::COUNTS_BEFORE_TABLE;
 use super::recurrence::Recurrence;
+use super::workers::Workers;
 use super::{LAST_STEPPED_LEVEL, Walks};
 use crate::testing::seeded;
 
@@ -151,7 +151,7 @@ proptest! {
         let power = UBig::from(10_u8).pow(length);
         let mut progress = |_| ControlFlow::Continue(());
         let printer = Printer::new(guess);
-        let mut print = |number| printer.print(number, 1.0, &mut Crew::new(&mut progress));
+        let mut print = |number| printer.print(number, 1.0, &mut Workers::new(&mut progress));
         prop_assert_eq!(print(UBig::ZERO), Some("0".to_owned()));
         prop_assert_eq!(print(&power - 1_u8), Some("9".repeat(length)));
         prop_assert_eq!(print(power), Some(format!("1{}", "0".repeat(length))));

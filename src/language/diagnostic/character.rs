@@ -31,7 +31,7 @@ pub(crate) fn visible(text: &str) -> Cow<'_, str> {
 }
 
 /// The ASCII character that `character` is likely meant to be.
-pub(crate) fn plain_twin(character: char) -> Option<char> {
+pub(crate) fn ascii_look_alike(character: char) -> Option<char> {
     const CYRILLIC: (&str, &str) = ("АВСЕНІЈКМОРЅТХасеіјорѕху", "ABCEHIJKMOPSTXaceijopsxy");
     const GREEK: (&str, &str) = ("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABEZHIKMNOPTYXo");
     const SIGNS: (&str, &str) = ("×✕∗·…⁄∕←→↑↓\u{37E}、", "xx*..//LRUD;,");

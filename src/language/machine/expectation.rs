@@ -3,7 +3,7 @@
 use super::{Machine, Value};
 use crate::board::Board;
 use crate::language::diagnostic::wording::{counted, shortened};
-use crate::language::diagnostic::{Code, Diagnostic, Site};
+use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::syntax::{Expectation, Expected, Query};
 
 /// Numbers longer than this are shortened.
@@ -13,7 +13,7 @@ impl Machine {
     pub(crate) fn verify(
         &self,
         expectation: &Expectation,
-        site: &Site,
+        span: &Span,
         actual: &Value,
     ) -> Result<(), Diagnostic> {
         let query = shortened(&expectation.query.to_string(), 60);
@@ -25,12 +25,12 @@ impl Machine {
                 return Ok(());
             }
             (Expected::Board(expected), _) => {
-                let failure = board_differs(expected, self.board()).at(site, "expected here");
+                let failure = board_differs(expected, self.board()).at(span, "expected here");
                 return Err(self.with_both_boards(self.with_last_step(failure), expected));
             }
             (Expected::Number(expected), _) => {
                 number_differs(&query, &expected.to_string(), actual.to_string().trim_end())
-                    .at(site, "expected here")
+                    .at(span, "expected here")
             }
             (Expected::Blank, _) => {
                 let value = shortened(&actual.on_one_line(), 2 * DIGITS_SHOWN);
@@ -38,7 +38,7 @@ impl Machine {
                     Code::ExpectBlank,
                     format!("a blank is not filled in: {query} is {value}"),
                 )
-                .at(&expectation.value_site, "no value yet")
+                .at(&expectation.value_span, "no value yet")
                 .with_help("`ops test --update` fills it in")
             }
         };

@@ -1,42 +1,47 @@
 //! Reports for steps that the state does not allow.
 
 use super::Machine;
-use crate::board::{Cell, Fault, Operation, Tile};
+use crate::board::{Cell, Operation, OperationError, Tile};
 use crate::keypad::Layout;
 use crate::language::diagnostic::wording::{joined, shortened};
-use crate::language::diagnostic::{Code, Diagnostic, Site, plain_twin};
+use crate::language::diagnostic::{Code, Diagnostic, Span, ascii_look_alike};
 use crate::language::syntax::{self, Keys, Place};
 
 const WRONG_EARLIER: &str = "in a recorded game, this line or one shortly before it is wrong";
 
 impl Machine {
-    pub(super) fn explain(&self, fault: Fault, operation: Operation, site: &Site) -> Diagnostic {
+    pub(super) fn explain(
+        &self,
+        fault: OperationError,
+        operation: Operation,
+        span: &Span,
+    ) -> Diagnostic {
         let (board, cell) = (self.board(), operation.cell);
         let (error, marked) = match fault {
-            Fault::OffBoard => {
-                return syntax::place_of(site)
+            OperationError::OffBoard => {
+                return syntax::place_of(span)
                     .map_or_else(|error| error, |place| self.off_board(&place));
             }
-            Fault::TileOverflow => {
+            OperationError::TileOverflow => {
                 let largest = board.cells().filter(|&(_, tile)| tile == Tile::MAX);
                 let error = Diagnostic::new(
                     Code::TileOverflow,
                     "this swipe would make a tile larger than 2^63",
                 );
-                (error.at(site, "two tiles of 2^63 meet"), largest.map(|(cell, _)| cell).collect())
+                (error.at(span, "two tiles of 2^63 meet"), largest.map(|(cell, _)| cell).collect())
             }
-            Fault::CellTaken => {
+            OperationError::CellTaken => {
                 let (row, column, held) =
                     (cell.row(), cell.column(), board.get(cell).map_or(0, Tile::value));
                 let error = Diagnostic::new(
                     Code::CellTaken,
                     format!("row {row}, column {column} already holds {held}"),
                 );
-                (error.at(site, "not an empty cell").with_help(WRONG_EARLIER), vec![cell])
+                (error.at(span, "not an empty cell").with_help(WRONG_EARLIER), vec![cell])
             }
-            Fault::IdleSwipe => {
+            OperationError::IdleSwipe => {
                 let error = Diagnostic::new(Code::IdleSwipe, "this swipe moves nothing");
-                (error.at(site, "not a legal move").with_help(WRONG_EARLIER), Vec::<Cell>::new())
+                (error.at(span, "not a legal move").with_help(WRONG_EARLIER), Vec::<Cell>::new())
             }
         };
         error.showing("the board", board, &marked)
@@ -47,9 +52,9 @@ impl Machine {
         let (rows, columns, size) = (board.rows(), board.columns(), board.size());
         let (row, column) = (place.cell.row(), place.cell.column());
         let (axis, length, written) = if (1..=rows).contains(&row) {
-            ("column", columns, &place.sites[1])
+            ("column", columns, &place.spans[1])
         } else {
-            ("row", rows, &place.sites[0])
+            ("row", rows, &place.spans[0])
         };
         let help = if row == 0 || column == 0 {
             "cells count from 1, so the top left one is `1 1`".to_owned()
@@ -75,7 +80,7 @@ impl Machine {
             Layout::named(other)
                 .is_some_and(|other| keys.names.chars().all(|name| other.find(name).is_some()))
         };
-        let twin = plain_twin(name).filter(|&twin| layout.find(twin).is_some());
+        let twin = ascii_look_alike(name).filter(|&twin| layout.find(twin).is_some());
         let advice = match (twin, Layout::NAMES.into_iter().find(has_all)) {
             (Some(twin), _) => {
                 format!("; this is U+{:04X}, not the plain `{twin}`", u32::from(name))
@@ -83,10 +88,10 @@ impl Machine {
             (_, Some(other)) => format!("; `keypad layout {other}` has `{name}`"),
             _ => String::new(),
         };
-        let written = keys.site.as_str().find(name).filter(|_| name != '"');
-        let site = written.map_or(keys.site.clone(), |at| keys.site.part(at, name.len_utf8()));
+        let written = keys.span.as_str().find(name).filter(|_| name != '"');
+        let span = written.map_or(keys.span.clone(), |at| keys.span.part(at, name.len_utf8()));
         Diagnostic::new(Code::UnknownKey, format!("the keypad has no key `{name}`"))
-            .at(&site, "no such key")
+            .at(&span, "no such key")
             .maybe_at(self.state.layout.as_ref(), "this set the layout")
             .with_help(format!("the keys are {}{advice}", joined(self.keypad().keys(), " ")))
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Machine, Value};
 use crate::board::Tile;
 use crate::keypad::{KeySet, Keypad, Progress, Sequences};
-use crate::language::diagnostic::{Code, Diagnostic, Site};
+use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::syntax::{Count, Expectation, Keys, MAX_EXACT_LEVEL, Number, Query};
 
 const MAX_LISTED_KEYS: u64 = 10_000_000;
@@ -47,7 +47,7 @@ impl Machine {
     pub(super) fn list<'a>(
         &self,
         count: &'a Count,
-        site: &Site,
+        span: &Span,
     ) -> Result<Question<'a>, Diagnostic> {
         let sequences = self.keypad().list(self.starts(count)?, count.level, MAX_LISTED_KEYS);
         sequences.map(|sequences| Question::List(count, sequences)).ok_or_else(|| {
@@ -56,7 +56,7 @@ impl Machine {
                 Code::Limit,
                 format!("this list has more than {MAX_LISTED_KEYS} keys in all"),
             )
-            .at(site, "too long to print")
+            .at(span, "too long to print")
             .with_help(format!("count the sequences instead: `keypad {count}{modulus}`"))
         })
     }

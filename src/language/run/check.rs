@@ -33,7 +33,7 @@ impl Checker {
             Item::Operations(_) if self.doubt.board => Vec::new(),
             Item::Operations(operations) => {
                 let before = self.machine.clone();
-                if self.machine.take_all(operations).is_ok() {
+                if self.machine.execute_all(operations).is_ok() {
                     return Vec::new();
                 }
                 self.machine = before;
@@ -62,7 +62,7 @@ impl Checker {
             }
             _ => {}
         }
-        let error = self.machine.take(statement).err()?;
+        let error = self.machine.execute(statement).err()?;
         let is_illegal = error.is(Code::CellTaken) || error.is(Code::IdleSwipe);
         if is_illegal && std::mem::replace(&mut self.doubt.legality, true) {
             return None;
@@ -91,7 +91,7 @@ impl TestNames {
                 Code::DuplicateTest,
                 format!("two cases are named {}", quoted(name)),
             )
-            .at(&statement.site, format!("line {first} has this name too"))
+            .at(&statement.span, format!("line {first} has this name too"))
             .with_help("give each case of a file its own name"));
         }
         self.0.insert(name.to_owned(), statement.line());
@@ -101,9 +101,9 @@ impl TestNames {
 
 /// Counts a file's errors, of which only the first are shown.
 #[derive(Default)]
-pub(crate) struct ErrorTally(usize);
+pub(crate) struct ErrorCount(usize);
 
-impl ErrorTally {
+impl ErrorCount {
     const SHOWN: usize = 20;
 
     /// Counts one more, and says whether to show it.

@@ -5,7 +5,7 @@ use std::fmt;
 use super::Number;
 use crate::board::{Board, Cell};
 use crate::keypad::{Layout, Rule};
-use crate::language::diagnostic::Site;
+use crate::language::diagnostic::Span;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
@@ -43,7 +43,7 @@ pub(crate) enum Query {
 #[derive(Clone, Debug)]
 pub(crate) struct Place {
     pub cell: Cell,
-    pub sites: [Site; 2],
+    pub spans: [Span; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -56,14 +56,14 @@ pub(crate) struct Count {
 #[derive(Clone, Debug)]
 pub(crate) struct Keys {
     pub names: String,
-    pub site: Site,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Expectation {
     pub query: Query,
     pub value: Expected,
-    pub value_site: Site,
+    pub value_span: Span,
 }
 
 #[derive(Clone, Debug)]

@@ -2,50 +2,50 @@
 
 use std::sync::Arc;
 
-use crate::language::diagnostic::{Diagnostic, Site, Text};
+use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 use crate::language::source::Source;
 
 pub(super) struct Cursor {
     /// Absent when the text is all there is.
     source: Option<Source>,
-    pub text: Arc<Text>,
+    pub chunk: Arc<SourceChunk>,
     pub offset: usize,
     is_extended: bool,
 }
 
 impl Cursor {
     pub fn new(source: Source) -> Self {
-        let text = Arc::new(source.empty_text());
+        let chunk = Arc::new(source.empty_text());
         let source = Some(source);
-        Self { source, ..Self::within(text, 0) }
+        Self { source, ..Self::within(chunk, 0) }
     }
 
-    pub fn within(text: Arc<Text>, offset: usize) -> Self {
-        Self { source: None, text, offset, is_extended: false }
+    pub fn within(chunk: Arc<SourceChunk>, offset: usize) -> Self {
+        Self { source: None, chunk, offset, is_extended: false }
     }
 
     pub fn rest(&self) -> &str {
-        &self.text.content()[self.offset..]
+        &self.chunk.content()[self.offset..]
     }
 
-    pub fn here(&self) -> Site {
-        Site::new(&self.text, self.offset..self.offset)
+    pub fn here(&self) -> Span {
+        Span::new(&self.chunk, self.offset..self.offset)
     }
 
     pub fn is_at_line_start(&self) -> bool {
-        self.offset == 0 || self.text.content().as_bytes()[self.offset - 1] == b'\n'
+        self.offset == 0 || self.chunk.content().as_bytes()[self.offset - 1] == b'\n'
     }
 
     /// Between statements: makes sure that there is something to read, unless the source has ended.
     pub fn refill(&mut self, before_read: &mut dyn FnMut()) -> Result<bool, Diagnostic> {
         if self.rest().is_empty() {
-            let Some(text) = self.read(before_read)? else { return Ok(false) };
-            (self.text, self.offset) = (Arc::new(text), 0);
+            let Some(chunk) = self.read(before_read)? else { return Ok(false) };
+            (self.chunk, self.offset) = (Arc::new(chunk), 0);
         } else if self.is_extended {
             // Or a script in which every read ends inside a grid would pile up in memory.
-            let line_start = self.text.line_around(self.offset).start;
-            (self.text, self.offset) =
-                (Arc::new(self.text.tail(line_start)), self.offset - line_start);
+            let line_start = self.chunk.line_around(self.offset).start;
+            (self.chunk, self.offset) =
+                (Arc::new(self.chunk.tail(line_start)), self.offset - line_start);
         }
         self.is_extended = false;
         Ok(true)
@@ -55,14 +55,14 @@ impl Cursor {
     pub fn extend(&mut self, before_read: &mut dyn FnMut()) -> Result<bool, Diagnostic> {
         if self.rest().is_empty() {
             let Some(more) = self.read(before_read)? else { return Ok(false) };
-            Arc::make_mut(&mut self.text).append(&more);
+            Arc::make_mut(&mut self.chunk).append(&more);
             self.is_extended = true;
         }
         Ok(true)
     }
 
     /// Whether an error in the statement at `start` is better explained by the file not being text.
-    pub fn is_binary(&self, start: &Site) -> bool {
+    pub fn is_binary(&self, start: &Span) -> bool {
         const LOOK_AHEAD: usize = 1024;
         let ahead = &start.after().as_bytes()[..start.after().len().min(LOOK_AHEAD)];
         memchr::memchr2(0, b'\n', ahead).is_some_and(|at| ahead[at] == 0)
@@ -71,10 +71,10 @@ impl Cursor {
 
     /// Ends the source, when what is left of it could only give more errors.
     pub fn abandon(&mut self) {
-        (self.source, self.offset) = (None, self.text.content().len());
+        (self.source, self.offset) = (None, self.chunk.content().len());
     }
 
-    fn read(&mut self, before_read: &mut dyn FnMut()) -> Result<Option<Text>, Diagnostic> {
+    fn read(&mut self, before_read: &mut dyn FnMut()) -> Result<Option<SourceChunk>, Diagnostic> {
         self.source.as_mut().map_or(Ok(None), |source| source.next_lines(before_read))
     }
 }

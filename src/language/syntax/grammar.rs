@@ -1,11 +1,11 @@
-//! The pest parser, and a view of its results in terms of sites.
+//! The pest parser, and a view of its results in terms of spans.
 
 use std::sync::Arc;
 
 use pest::Parser as _;
 use pest::iterators::{Pair, Pairs};
 
-use crate::language::diagnostic::{Site, Text};
+use crate::language::diagnostic::{SourceChunk, Span};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/ops.pest"]
@@ -14,7 +14,7 @@ struct Grammar;
 /// A match of one rule.
 #[derive(Clone)]
 pub(super) struct Node<'a> {
-    text: &'a Arc<Text>,
+    chunk: &'a Arc<SourceChunk>,
     /// Where in the text the parse began.
     base: usize,
     pair: Pair<'a, Rule>,
@@ -23,15 +23,15 @@ pub(super) struct Node<'a> {
 /// The matches inside a [`Node`].
 #[derive(Clone)]
 pub(super) struct Children<'a> {
-    text: &'a Arc<Text>,
+    chunk: &'a Arc<SourceChunk>,
     base: usize,
     pairs: Pairs<'a, Rule>,
 }
 
 /// Matches one of the rules that cannot fail, at an offset before the text's last line end.
-pub(super) fn parse(rule: Rule, text: &Arc<Text>, base: usize) -> Node<'_> {
-    let pairs = Grammar::parse(rule, &text.content()[base..]).expect("the rule has a catch-all");
-    Children { text, base, pairs }.required()
+pub(super) fn parse(rule: Rule, chunk: &Arc<SourceChunk>, base: usize) -> Node<'_> {
+    let pairs = Grammar::parse(rule, &chunk.content()[base..]).expect("the rule has a catch-all");
+    Children { chunk, base, pairs }.required()
 }
 
 /// A token and those after it, ending with the `stop` of the statement.
@@ -40,8 +40,8 @@ pub(super) fn tokens_from(first: Node<'_>) -> impl Iterator<Item = Node<'_>> {
 }
 
 /// The token that starts at an offset, or after spaces there.
-pub(super) fn token(text: &Arc<Text>, offset: usize) -> Node<'_> {
-    parse(Rule::token, text, offset).children().required()
+pub(super) fn token(chunk: &Arc<SourceChunk>, offset: usize) -> Node<'_> {
+    parse(Rule::token, chunk, offset).children().required()
 }
 
 impl<'a> Node<'a> {
@@ -66,23 +66,23 @@ impl<'a> Node<'a> {
     }
 
     /// Its place, without the spaces that pest skipped in search of an optional part.
-    pub fn site(&self) -> Site {
-        Site::new(self.text, self.start()..self.start() + self.as_str().trim_end().len())
+    pub fn span(&self) -> Span {
+        Span::new(self.chunk, self.start()..self.start() + self.as_str().trim_end().len())
     }
 
     /// The token that stands where this starts.
     pub fn token(&self) -> Node<'a> {
-        token(self.text, self.start())
+        token(self.chunk, self.start())
     }
 
     /// The token after this, unless this ends the statement.
     pub fn next_token(&self) -> Option<Node<'a>> {
-        (!self.is(Rule::stop)).then(|| token(self.text, self.end()))
+        (!self.is(Rule::stop)).then(|| token(self.chunk, self.end()))
     }
 
     pub fn children(&self) -> Children<'a> {
-        let (text, base, pairs) = (self.text, self.base, self.pair.clone().into_inner());
-        Children { text, base, pairs }
+        let (chunk, base, pairs) = (self.chunk, self.base, self.pair.clone().into_inner());
+        Children { chunk, base, pairs }
     }
 
     /// The matches after the keyword that this starts with.
@@ -104,7 +104,7 @@ impl<'a> Iterator for Children<'a> {
     type Item = Node<'a>;
 
     fn next(&mut self) -> Option<Node<'a>> {
-        let (text, base, pair) = (self.text, self.base, self.pairs.next()?);
-        Some(Node { text, base, pair })
+        let (chunk, base, pair) = (self.chunk, self.base, self.pairs.next()?);
+        Some(Node { chunk, base, pair })
     }
 }

@@ -7,7 +7,7 @@ use super::grammar::{self, Rule};
 use super::mistake;
 use super::vocabulary::{STATEMENTS, is_among};
 use crate::board::MAX_SIDE;
-use crate::language::diagnostic::{Code, Diagnostic, Site};
+use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::source::MAX_LINE_BYTES;
 
 /// More than the largest grid needs, even with a comma and a line end after each cell.
@@ -21,14 +21,14 @@ pub(super) enum Holds {
 
 /// A grid that has been read, but not yet judged.
 pub(super) struct Grid {
-    pub site: Site,
+    pub span: Span,
     pub holds: Holds,
     pub pieces: Vec<Piece>,
 }
 
 pub(super) struct Piece {
     pub rule: Rule,
-    pub span: Range<usize>,
+    pub range: Range<usize>,
 }
 
 impl Grid {
@@ -40,7 +40,7 @@ impl Grid {
     ) -> Result<Self, Diagnostic> {
         let start = cursor.offset;
         let is_bracketed = cursor.rest().starts_with('[');
-        let opening = |cursor: &Cursor| cursor.here().with_span(start..start + 1);
+        let opening = |cursor: &Cursor| cursor.here().with_range(start..start + 1);
         let mut pieces: Vec<Piece> = Vec::new();
         let mut depth = 0;
         while !is_bracketed || depth > 0 || pieces.is_empty() {
@@ -48,27 +48,27 @@ impl Grid {
                 return Err(unclosed(&opening(cursor), holds, &pieces, None));
             }
             let node =
-                grammar::parse(Rule::piece, &cursor.text, cursor.offset).children().required();
+                grammar::parse(Rule::piece, &cursor.chunk, cursor.offset).children().required();
             let (rule, text) = (node.rule(), node.as_str());
             let last = pieces.last().map(|last| last.rule);
             match rule {
                 Rule::line_break | Rule::comment | Rule::hash_key if !is_bracketed => break,
                 Rule::mark if !is_bracketed && text == ";" => break,
                 Rule::word if last == Some(Rule::line_break) && starts_statement(text, holds) => {
-                    return Err(unclosed(&opening(cursor), holds, &pieces, Some(&node.site())));
+                    return Err(unclosed(&opening(cursor), holds, &pieces, Some(&node.span())));
                 }
                 Rule::hash_key if holds == Holds::Keys && text.contains(']') => {
-                    return Err(unquoted_hash(&node.site()));
+                    return Err(unquoted_hash(&node.span()));
                 }
                 Rule::open_string => return Err(mistake::missing(&node, "a cell")),
                 Rule::open => depth += 1,
                 Rule::close => depth -= 1,
                 _ => {}
             }
-            let span = node.start()..node.end();
-            cursor.offset = span.end;
+            let range = node.start()..node.end();
+            cursor.offset = range.end;
             if matters(rule, last, holds) {
-                pieces.push(Piece { rule, span });
+                pieces.push(Piece { rule, range });
             }
             if pieces.len() > MAX_PIECES || cursor.offset - start > MAX_LINE_BYTES {
                 let error = too_large(&opening(cursor), pieces.len() > MAX_PIECES);
@@ -76,8 +76,8 @@ impl Grid {
                 return Err(error);
             }
         }
-        let site = cursor.here().with_span(start..cursor.offset);
-        Ok(Self { site, holds, pieces })
+        let span = cursor.here().with_range(start..cursor.offset);
+        Ok(Self { span, holds, pieces })
     }
 }
 
@@ -102,12 +102,13 @@ fn starts_statement(word: &str, holds: Holds) -> bool {
 }
 
 fn unclosed(
-    opening: &Site,
+    opening: &Span,
     holds: Holds,
     pieces: &[Piece],
-    next_statement: Option<&Site>,
+    next_statement: Option<&Span>,
 ) -> Diagnostic {
-    let read = &opening.after()[..pieces.last().map_or(0, |last| last.span.end - opening.span.end)];
+    let read =
+        &opening.after()[..pieces.last().map_or(0, |last| last.range.end - opening.range.end)];
     let hides_bracket =
         |line: &str| line.split_once('#').is_some_and(|(_, comment)| comment.contains(']'));
     let help = match (read.lines().any(hides_bracket), holds) {
@@ -121,11 +122,11 @@ fn unclosed(
         .with_help(help)
 }
 
-pub(super) fn unquoted_hash(comment: &Site) -> Diagnostic {
+pub(super) fn unquoted_hash(comment: &Span) -> Diagnostic {
     mistake::unquoted_hash(comment, "[* 0 \"#\"]")
 }
 
-fn too_large(opening: &Site, has_too_many_cells: bool) -> Diagnostic {
+fn too_large(opening: &Span, has_too_many_cells: bool) -> Diagnostic {
     let limit = if has_too_many_cells { "64 rows and 64 columns" } else { "16 MiB" };
     Diagnostic::new(Code::Limit, format!("this grid is larger than {limit}"))
         .at(opening, "it starts here")

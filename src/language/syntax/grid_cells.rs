@@ -35,20 +35,20 @@ impl Grid {
                     Code::DuplicateKey,
                     format!("the key `{name}` is there twice"),
                 )
-                .at(&cell.site(), "again here")
-                .at(&first.site(), "first here")
+                .at(&cell.span(), "again here")
+                .at(&first.span(), "first here")
                 .with_help("keys are distinct, whatever their letter case; `.` is no key"));
             }
             if keys.len() == MAX_KEYS {
                 let error =
                     Diagnostic::new(Code::Limit, format!("a layout has at most {MAX_KEYS} keys"));
-                return Err(error.at(&cell.site(), "the first one too many"));
+                return Err(error.at(&cell.span(), "the first one too many"));
             }
             keys.push((name, cell));
         }
         if keys.is_empty() {
             let error = Diagnostic::new(Code::BadGrid, "this layout has no key");
-            return Err(error.at(&self.site, "here").with_help("a layout has at least one key"));
+            return Err(error.at(&self.span, "here").with_help("a layout has at least one key"));
         }
         Ok(Layout::new(self.columns(&rows)?, places))
     }
@@ -57,9 +57,9 @@ impl Grid {
     fn ambiguous(&self, lead: &str, cells: &[Node]) -> Diagnostic {
         let not_a_number =
             cells.iter().filter(|cell| !cell.is(Rule::number)).find_map(|cell| tile(cell).err());
-        let row = quoted(&format!("{lead} [{}]", self.site.as_str()));
+        let row = quoted(&format!("{lead} [{}]", self.span.as_str()));
         let help = match cells {
-            _ if self.site.after().trim_start_matches(' ').starts_with(';') && cells.len() > 2 => {
+            _ if self.span.after().trim_start_matches(' ').starts_with(';') && cells.len() > 2 => {
                 "`;` ends the statement; part the rows with `/`".to_owned()
             }
             [rows, ..] if lead == "init" && cells.len() <= 2 => {
@@ -76,7 +76,7 @@ impl Grid {
                 Code::BadGrid,
                 "a grid without brackets needs a `/` or exactly 16 cells",
             )
-            .at(&self.site, counted(cells.len(), "cell"))
+            .at(&self.span, counted(cells.len(), "cell"))
             .with_help(help)
         })
     }
@@ -84,7 +84,7 @@ impl Grid {
 
 fn tile(cell: &Node) -> Result<Tile, Diagnostic> {
     const CELLS: &str = "a cell is a power of two, or `0`, `.`, `-` or `_` if it is empty";
-    let (text, site) = (cell.as_str(), cell.site());
+    let (text, span) = (cell.as_str(), cell.span());
     if cell.is(Rule::number) {
         return operand::tile(cell, CELLS);
     }
@@ -95,8 +95,8 @@ fn tile(cell: &Node) -> Result<Tile, Diagnostic> {
         |part: &&str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     let error = mistake::malformed(cell).or_else(|| mistake::bad_number(cell));
     let error = error.unwrap_or_else(|| {
-        let message = format!("{} is not a tile", site.quoted());
-        Diagnostic::new(Code::BadTile, message).at(&site, "not a number").with_help(CELLS)
+        let message = format!("{} is not a tile", span.quoted());
+        Diagnostic::new(Code::BadTile, message).at(&span, "not a number").with_help(CELLS)
     });
     let either = |alone: &str, parted: String| {
         format!(
@@ -119,9 +119,9 @@ fn tile(cell: &Node) -> Result<Tile, Diagnostic> {
 }
 
 fn key(cell: &Node) -> Result<Option<char>, Diagnostic> {
-    let site = cell.site();
+    let span = cell.span();
     let is_quoted = cell.is(Rule::string);
-    let name = if is_quoted { operand::string(&site)? } else { site.as_str().to_owned() };
+    let name = if is_quoted { operand::string(&span)? } else { span.as_str().to_owned() };
     let mut characters = name.chars();
     let help = match (characters.next(), characters.next()) {
         (Some('.'), None) if !is_quoted => return Ok(None),
@@ -134,8 +134,8 @@ fn key(cell: &Node) -> Result<Option<char>, Diagnostic> {
         (Some(key), None) => format!("put it in quotes: `\"{key}\"`"),
         _ => "a key is one character; put spaces between the keys".to_owned(),
     };
-    Err(mistake::odd_character(&site).unwrap_or_else(|| {
-        let error = Diagnostic::new(Code::BadKey, format!("{} is not a key", site.quoted()));
-        error.at(&site, "not one letter, digit or `*`").with_help(help)
+    Err(mistake::odd_character(&span).unwrap_or_else(|| {
+        let error = Diagnostic::new(Code::BadKey, format!("{} is not a key", span.quoted()));
+        error.at(&span, "not one letter, digit or `*`").with_help(help)
     }))
 }

@@ -4,11 +4,11 @@ use super::grammar::{self, Node, Rule};
 use super::grid::{self, Grid, Holds, is_cell};
 use crate::board::MAX_SIDE;
 use crate::language::diagnostic::wording::counted;
-use crate::language::diagnostic::{Code, Diagnostic, Site};
+use crate::language::diagnostic::{Code, Diagnostic, Span};
 
 impl Grid {
     pub fn is_bracketed(&self) -> bool {
-        self.site.as_str().starts_with('[')
+        self.span.as_str().starts_with('[')
     }
 
     pub fn has(&self, rule: Rule) -> bool {
@@ -22,30 +22,30 @@ impl Grid {
         let mut rows = vec![Vec::new()];
         let (mut depth, mut may_take_comma) = (0, false);
         for piece in &self.pieces {
-            let site = self.site.with_span(piece.span.clone());
+            let span = self.span.with_range(piece.range.clone());
             match piece.rule {
-                Rule::two_tabs => return Err(self.blank(&site, "two tabs leave a cell blank")),
+                Rule::two_tabs => return Err(self.blank(&span, "two tabs leave a cell blank")),
                 Rule::comma if !may_take_comma => {
-                    return Err(self.blank(&site, "no cell before this comma"));
+                    return Err(self.blank(&span, "no cell before this comma"));
                 }
-                Rule::hash_key => return Err(grid::unquoted_hash(&site)),
+                Rule::hash_key => return Err(grid::unquoted_hash(&span)),
                 Rule::open | Rule::close if !self.is_bracketed() => {
                     return Err(misshapen(
-                        &site,
+                        &span,
                         "this bracket has no place here",
                         "put one pair of brackets around the whole grid",
                     ));
                 }
                 Rule::open if depth == 2 => {
                     return Err(misshapen(
-                        &site,
+                        &span,
                         "brackets go two deep at most",
                         "write one pair for the grid, and one for each row",
                     ));
                 }
                 Rule::slash if has_inner_brackets && depth == row_depth => {
                     return Err(misshapen(
-                        &site,
+                        &span,
                         "a `/` inside the brackets of a row",
                         MARK_ROWS_ONE_WAY,
                     ));
@@ -53,10 +53,10 @@ impl Grid {
                 Rule::line_break if has_inner_brackets => continue,
                 Rule::open => depth += 1,
                 Rule::close => depth -= 1,
-                Rule::mark => return Err(not_a_cell(&site)),
+                Rule::mark => return Err(not_a_cell(&span)),
                 rule if is_cell(rule) && depth != row_depth => {
                     return Err(misshapen(
-                        &site,
+                        &span,
                         "this cell is outside the brackets of every row",
                         MARK_ROWS_ONE_WAY,
                     ));
@@ -66,7 +66,7 @@ impl Grid {
             match (piece.rule, rows.last_mut()) {
                 (Rule::comma, _) => {}
                 (rule, Some(row)) if is_cell(rule) => {
-                    row.push(grammar::token(&self.site.text, site.span.start));
+                    row.push(grammar::token(&self.span.chunk, span.range.start));
                 }
                 _ => rows.push(Vec::new()),
             }
@@ -86,11 +86,11 @@ impl Grid {
                 Holds::Tiles => "for an empty board, write its size as in `init 4x4`, or its zeros",
                 Holds::Keys => "a layout has at least one key",
             };
-            return Err(misshapen(&self.site, "this grid has no cells", help));
+            return Err(misshapen(&self.span, "this grid has no cells", help));
         };
         if let Some(other) = rows.iter().find(|row| row.len() != first.len()) {
             let has_comment =
-                |row: &[Node]| row_site(row).after().trim_start_matches(' ').starts_with('#');
+                |row: &[Node]| row_span(row).after().trim_start_matches(' ').starts_with('#');
             let help = if self.holds == Holds::Keys && (has_comment(first) || has_comment(other)) {
                 "a `#` starts a comment; as a key it needs quotes: `\"#\"`".to_owned()
             } else {
@@ -101,19 +101,19 @@ impl Grid {
                 Code::RaggedGrid,
                 format!("a row has {own}, but the first has {due}"),
             )
-            .at(&row_site(other), format!("this row has {own}"))
-            .at(&row_site(first), format!("the first row has {due}"))
+            .at(&row_span(other), format!("this row has {own}"))
+            .at(&row_span(first), format!("the first row has {due}"))
             .with_help(help));
         }
-        let too_many = |site: Site, what| {
+        let too_many = |span: Span, what| {
             let message = format!("a grid has at most {MAX_SIDE} {what}");
-            Err(Diagnostic::new(Code::Limit, message).at(&site, "the first one too many"))
+            Err(Diagnostic::new(Code::Limit, message).at(&span, "the first one too many"))
         };
         if let Some(row) = rows.get(MAX_SIDE) {
-            return too_many(row_site(row), "rows");
+            return too_many(row_span(row), "rows");
         }
         if let Some(cell) = first.get(MAX_SIDE) {
-            return too_many(cell.site(), "columns");
+            return too_many(cell.span(), "columns");
         }
         let is_flat_square = rows.len() == 1 && first.len() == 16 && !self.has_inner_brackets();
         Ok(if is_flat_square { 4 } else { first.len() })
@@ -130,42 +130,42 @@ impl Grid {
         }
     }
 
-    fn blank(&self, site: &Site, label: &str) -> Diagnostic {
+    fn blank(&self, span: &Span, label: &str) -> Diagnostic {
         Diagnostic::new(Code::BlankCell, "a cell of this grid is left blank")
-            .at(site, label)
+            .at(span, label)
             .with_help(self.how_to_write_nothing())
     }
 }
 
 const MARK_ROWS_ONE_WAY: &str = "mark the rows one way: `[[2 0] [4 8]]` or `[2 0 / 4 8]`";
 
-fn misshapen(site: &Site, message: &str, help: &str) -> Diagnostic {
-    Diagnostic::new(Code::BadGrid, message).at(site, "here").with_help(help)
+fn misshapen(span: &Span, message: &str, help: &str) -> Diagnostic {
+    Diagnostic::new(Code::BadGrid, message).at(span, "here").with_help(help)
 }
 
-fn not_a_cell(site: &Site) -> Diagnostic {
-    let help = match site.as_str() {
+fn not_a_cell(span: &Span) -> Diagnostic {
+    let help = match span.as_str() {
         ";" => "part the rows with `/` or a line end",
         "//" => "one `/` parts the rows, and comments start with `#`",
         "(" | ")" => "mark the rows with square brackets",
         _ => "spaces or commas part the cells; as a key, this sign needs quotes",
     };
-    misshapen(site, &format!("{} has no place in a grid", site.quoted()), help)
+    misshapen(span, &format!("{} has no place in a grid", span.quoted()), help)
 }
 
 /// A tab before a row that is no indent, as another row of a spreadsheet has its blank at the end.
-fn shifted_by_tab(rows: &[Vec<Node>]) -> Option<Site> {
-    let indent = |row: &Site| row.before().bytes().rev().take_while(|&byte| byte == b'\t').count();
-    let sites = || rows.iter().map(|row| row_site(row));
-    let ends_blank = |row: &Site| {
+fn shifted_by_tab(rows: &[Vec<Node>]) -> Option<Span> {
+    let indent = |row: &Span| row.before().bytes().rev().take_while(|&byte| byte == b'\t').count();
+    let spans = || rows.iter().map(|row| row_span(row));
+    let ends_blank = |row: &Span| {
         row.as_str().contains('\t')
             && ["\t\n", "\t\r"].iter().any(|end| row.after().starts_with(end))
     };
-    let least = indent(&sites().find(ends_blank)?);
-    let shifted = sites().find(|row| indent(row) > least)?;
-    Some(shifted.with_span(shifted.span.start - 1..shifted.span.start))
+    let least = indent(&spans().find(ends_blank)?);
+    let shifted = spans().find(|row| indent(row) > least)?;
+    Some(shifted.with_range(shifted.range.start - 1..shifted.range.start))
 }
 
-fn row_site(row: &[Node]) -> Site {
-    row[0].site().through(&row[row.len() - 1].site())
+fn row_span(row: &[Node]) -> Span {
+    row[0].span().through(&row[row.len() - 1].span())
 }

@@ -40,13 +40,13 @@ impl GridUse {
             Self::Expect => Command::Expect(Expectation {
                 query: Query::Board,
                 value: Expected::Board(grid.board("expect board =")?),
-                value_site: grid.site.clone(),
+                value_span: grid.span.clone(),
             }),
         })
     }
 }
 
-pub(super) fn judge(statement: &Node) -> Result<Head, Diagnostic> {
+pub(super) fn lower(statement: &Node) -> Result<Head, Diagnostic> {
     let argument = || statement.arguments().required();
     Ok(Head::Command(match statement.rule() {
         Rule::swipes => return swipes(statement),
@@ -115,7 +115,7 @@ fn not_a_grid(first: &Node) -> Option<Diagnostic> {
         "write `init`, `init empty`, a size as in `init 3x5`, or a grid in brackets";
     let (word, next) = (first.as_str(), first.next_token());
     if first.is(Rule::word) && word.starts_with(char::is_alphabetic) {
-        let error = mistake::unknown_word(&first.site(), "board", &["empty"]);
+        let error = mistake::unknown_word(&first.span(), "board", &["empty"]);
         let is_explained = error.is(Code::OddCharacter) || closest(word, ["empty"]).is_some();
         return Some(if is_explained { error } else { error.with_help(USAGE) });
     }
@@ -125,7 +125,7 @@ fn not_a_grid(first: &Node) -> Option<Diagnostic> {
     let error = Diagnostic::new(Code::BadGrid, "a size is two numbers with an `x` between them");
     Some(
         error
-            .at(&first.site().through(&times.site()), "not a size")
+            .at(&first.span().through(&times.span()), "not a size")
             .with_help("write it without spaces, as in `init 3x5`"),
     )
 }
@@ -136,7 +136,7 @@ fn side(node: &Node, what: &str) -> Result<usize, Diagnostic> {
         0 => Diagnostic::new(Code::BadNumber, format!("a board has at least 1 {what}")),
         _ => Diagnostic::new(Code::Limit, format!("a board has at most {MAX_SIDE} {what}s")),
     };
-    Err(error.at(&node.site(), format!("not from 1 to {MAX_SIDE}")))
+    Err(error.at(&node.span(), format!("not from 1 to {MAX_SIDE}")))
 }
 
 fn layout(argument: &Node) -> Result<Head, Diagnostic> {
@@ -155,13 +155,13 @@ fn layout(argument: &Node) -> Result<Head, Diagnostic> {
 
 fn rule(hops: &Node) -> Result<Command, Diagnostic> {
     let no_hop = |found: &Node| mistake::no_word(found, "hop", &Hop::ALL.map(Hop::name));
-    if hops.is(Rule::hole) {
+    if hops.is(Rule::missing) {
         return Err(no_hop(&hops.token()));
     }
-    let judge = |word: Node| Hop::named(word.as_str()).ok_or_else(|| no_hop(&word));
+    let lower = |word: Node| Hop::named(word.as_str()).ok_or_else(|| no_hop(&word));
     let tokens = grammar::tokens_from(hops.token()).take_while(|token| token.start() < hops.end());
     let words = tokens.filter(|token| token.as_str() != ",");
-    Ok(Command::Rule(words.map(judge).collect::<Result<_, _>>()?))
+    Ok(Command::Rule(words.map(lower).collect::<Result<_, _>>()?))
 }
 
 fn count(statement: &Node) -> Result<Command, Diagnostic> {
@@ -173,7 +173,7 @@ fn count(statement: &Node) -> Result<Command, Diagnostic> {
         && !word.eq_ignore_ascii_case("mod")
     {
         let error =
-            mistake::unknown_word(&first.site(), "number or a keypad statement", &KEYPAD_WORDS);
+            mistake::unknown_word(&first.span(), "number or a keypad statement", &KEYPAD_WORDS);
         let meant =
             |keyword| format!("did you mean {}?", quoted(&format!("keypad {keyword} {word}")));
         return Err(match (Layout::named(word), Hop::named(word)) {
@@ -201,14 +201,14 @@ fn expect(statement: &Node) -> Result<Head, Diagnostic> {
         Rule::grid => return Ok(Head::Before(GridUse::Expect)),
         _ => Expected::Number(operand::number(&written, "the value", USAGE)?),
     };
-    let value_site = written.site();
-    Ok(Head::Command(Command::Expect(Expectation { query, value, value_site })))
+    let value_span = written.span();
+    Ok(Head::Command(Command::Expect(Expectation { query, value, value_span })))
 }
 
 fn test(name: &Node) -> Result<Command, Diagnostic> {
-    if name.is(Rule::hole) {
+    if name.is(Rule::missing) {
         let error = mistake::missing(&name.token(), "the name in quotes");
         return Err(error.with_default_help("write it as in `test \"two pairs merge\"`"));
     }
-    Ok(Command::Test(operand::string(&name.site())?))
+    Ok(Command::Test(operand::string(&name.span())?))
 }

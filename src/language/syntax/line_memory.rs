@@ -13,7 +13,7 @@ const SLOT_BITS: u32 = 12;
 /// For less text than this, setting up the slots costs more than they save.
 const BYTES_WORTH_SLOTS: usize = 16 << 10;
 const LONGEST_KEY: usize = 128;
-const MOST_LINES: usize = 1 << 15;
+const MAX_LINES: usize = 1 << 15;
 
 /// Remembers only lines that hold nothing but operations.
 #[derive(Default)]
@@ -27,7 +27,7 @@ pub(super) struct LineMemory {
 impl LineMemory {
     /// `text` starts with the line.
     pub fn remember(&mut self, text: &[u8], operations: &[Operation]) {
-        if self.lines.len() == MOST_LINES {
+        if self.lines.len() == MAX_LINES {
             self.lines.clear();
         }
         if let Some(key) = key(text) {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use dashu_int::{IBig, UBig};
 
-use crate::language::diagnostic::{Code, Diagnostic, Site};
+use crate::language::diagnostic::{Code, Diagnostic, Span};
 
 /// A whole number of any size. It displays in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,8 +60,8 @@ impl Number {
     }
 
     /// The value of text that the grammar took for a numeral.
-    pub(super) fn evaluate(site: &Site) -> Result<Self, Diagnostic> {
-        let numeral = site.as_str();
+    pub(super) fn evaluate(span: &Span) -> Result<Self, Diagnostic> {
+        let numeral = span.as_str();
         if !numeral.contains(['e', 'E', '^', '*']) {
             return Ok(Self::from_digits(numeral));
         }
@@ -69,11 +69,11 @@ impl Number {
             Some(Ok(value)) if value <= limit() => {
                 Ok(u128::try_from(&value).map_or_else(|_| Self::from_digits(&value.to_string()), Self::from))
             }
-            Some(Err(_)) => Err(Diagnostic::new(Code::BadNumber, format!("{} is negative", site.quoted()))
-                .at(site, "less than 0")
+            Some(Err(_)) => Err(Diagnostic::new(Code::BadNumber, format!("{} is negative", span.quoted()))
+                .at(span, "less than 0")
                 .with_help("numbers are whole and not negative")),
-            _ => Err(Diagnostic::new(Code::Limit, format!("{} passes 2^128", site.quoted()))
-                .at(site, "too large")
+            _ => Err(Diagnostic::new(Code::Limit, format!("{} passes 2^128", span.quoted()))
+                .at(span, "too large")
                 .with_help("a number written with `e`, `^` or `*` is at most 2^128; write a larger one in digits")),
         }
     }

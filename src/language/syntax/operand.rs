@@ -5,29 +5,31 @@ use std::sync::Arc;
 use super::grammar::{self, Children, Node, Rule};
 use super::{Count, Keys, Number, Place, Query, mistake, vocabulary};
 use crate::board::{Cell, Tile};
-use crate::language::diagnostic::{Code, Diagnostic, Site, Text, is_invisible, plain_twin};
+use crate::language::diagnostic::{
+    Code, Diagnostic, SourceChunk, Span, ascii_look_alike, is_invisible,
+};
 
 pub(crate) const MAX_EXACT_LEVEL: u64 = 1_000_000;
 pub(crate) const MAX_WITH_MODULUS: u64 = 1 << 63;
 
 /// A number, where `what` names it and `usage` shows the statement that needs it.
 pub(super) fn number(node: &Node, what: &str, usage: &str) -> Result<Number, Diagnostic> {
-    if node.is(Rule::hole) {
+    if node.is(Rule::missing) {
         return Err(mistake::no_number(&node.token(), what).with_default_help(usage));
     }
-    Number::evaluate(&node.site())
+    Number::evaluate(&node.span())
 }
 
 /// A number on its own, such as an argument on the command line.
 pub(crate) fn lone_number(text: &str) -> Result<Number, Diagnostic> {
-    let text = Arc::new(Text::new("".into(), 1, format!("{text}\n")));
+    let text = Arc::new(SourceChunk::new("".into(), 1, format!("{text}\n")));
     let token = grammar::token(&text, 0);
     if !token.is(Rule::number) {
         return Err(mistake::no_number(&token, "a number"));
     }
     match token.next_token().filter(|next| next.start() + 1 < text.content().len()) {
         Some(next) => Err(mistake::surplus(&next, None)),
-        None => Number::evaluate(&token.site()),
+        None => Number::evaluate(&token.span()),
     }
 }
 
@@ -36,19 +38,19 @@ pub(super) fn tile(node: &Node, usage: &str) -> Result<Tile, Diagnostic> {
     if let Some(tile) = value.to_u64().and_then(Tile::new) {
         return Ok(tile);
     }
-    let site = node.site();
-    if let Some(error) = mistake::thousands_comma_in_tile(&site) {
+    let span = node.span();
+    if let Some(error) = mistake::thousands_comma_in_tile(&span) {
         return Err(error);
     }
     Err(match value.to_u64().filter(|&value| value < Tile::MAX.value()) {
         Some(value) => {
             let above = value.next_power_of_two();
             Diagnostic::new(Code::BadTile, format!("{value} is not a power of two"))
-                .at(&site, "no tile has this value")
+                .at(&span, "no tile has this value")
                 .with_help(format!("the nearest tiles are {} and {above}", above / 2))
         }
-        None => Diagnostic::new(Code::Limit, format!("{} is larger than any tile", site.quoted()))
-            .at(&site, "too large")
+        None => Diagnostic::new(Code::Limit, format!("{} is larger than any tile", span.quoted()))
+            .at(&span, "too large")
             .with_help("the largest tile is 2^63"),
     })
 }
@@ -60,16 +62,16 @@ pub(super) fn place(node: &Node, usage: &str) -> Result<Place, Diagnostic> {
         number(&row, "the row", usage)?.saturating_usize(),
         number(&column, "the column", usage)?.saturating_usize(),
     );
-    if let Some(hole) = parts.next() {
-        return Err(mistake::missing(&hole.token(), "the `)`").with_default_help(usage));
+    if let Some(missing) = parts.next() {
+        return Err(mistake::missing(&missing.token(), "the `)`").with_default_help(usage));
     }
-    let sites = [row.site(), column.site()];
-    Ok(Place { cell, sites })
+    let spans = [row.span(), column.span()];
+    Ok(Place { cell, spans })
 }
 
 /// Where a `P` has its row and column. An operation keeps no spans, so this parses it again.
-pub(crate) fn place_of(put: &Site) -> Result<Place, Diagnostic> {
-    let put = grammar::parse(Rule::statement, &put.text, put.span.start).children().required();
+pub(crate) fn place_of(put: &Span) -> Result<Place, Diagnostic> {
+    let put = grammar::parse(Rule::statement, &put.chunk, put.range.start).children().required();
     place(&put.arguments().required(), "")
 }
 
@@ -88,18 +90,18 @@ pub(super) fn query(node: &Node) -> Result<Query, Diagnostic> {
 }
 
 pub(super) fn count(parts: Children) -> Result<Count, Diagnostic> {
-    let (count, level_site) = count_of_any_level(parts)?;
+    let (count, level_span) = count_of_any_level(parts)?;
     if count.modulus.is_none() && count.level > MAX_EXACT_LEVEL {
-        let level = level_site.as_str();
+        let level = level_span.as_str();
         return Err(Diagnostic::new(Code::Limit, "an exact count is for at most 1000000 keys")
-            .at(&level_site, "too many keys")
+            .at(&level_span, "too many keys")
             .with_help(format!("count modulo a number instead: `keypad {level} mod 1e9+7`")));
     }
     Ok(count)
 }
 
 /// A count, and where its level is written.
-pub(super) fn count_of_any_level(mut parts: Children) -> Result<(Count, Site), Diagnostic> {
+pub(super) fn count_of_any_level(mut parts: Children) -> Result<(Count, Span), Diagnostic> {
     let level = parts.required();
     let usage = "write `keypad N` to count the sequences of N keys";
     let mut count =
@@ -112,17 +114,17 @@ pub(super) fn count_of_any_level(mut parts: Children) -> Result<(Count, Site), D
             count.modulus = Some(positive(&argument, "the modulus", "write it as in `mod 1e9+7`")?);
         }
     }
-    Ok((count, level.site()))
+    Ok((count, level.span()))
 }
 
 fn positive(node: &Node, what: &str, usage: &str) -> Result<u64, Diagnostic> {
     match number(node, what, usage)?.to_u64() {
         Some(value @ 1..=MAX_WITH_MODULUS) => Ok(value),
         Some(0) => Err(Diagnostic::new(Code::BadNumber, format!("{what} is at least 1"))
-            .at(&node.site(), "this is 0")
+            .at(&node.span(), "this is 0")
             .with_help(usage)),
         _ => Err(Diagnostic::new(Code::Limit, format!("{what} is at most 2^63"))
-            .at(&node.site(), "too large")),
+            .at(&node.span(), "too large")),
     }
 }
 
@@ -130,23 +132,25 @@ fn keys(node: &Node) -> Result<Keys, Diagnostic> {
     const USAGE: &str = "name the keys in one word or string: `from AB`, `from \"*#\"`";
     let mut parts = node.children();
     let written = parts.required();
-    let site = written.site();
+    let span = written.span();
     // Any other sign may be the name of a key.
     let is_odd = |sign: char| {
-        is_invisible(sign) || sign == char::REPLACEMENT_CHARACTER || plain_twin(sign) == Some('"')
+        is_invisible(sign)
+            || sign == char::REPLACEMENT_CHARACTER
+            || ascii_look_alike(sign) == Some('"')
     };
     let odd =
         written.as_str().char_indices().find(|&(_, sign)| written.is(Rule::word) && is_odd(sign));
     if let Some(error) =
-        odd.and_then(|(at, sign)| mistake::odd_character(&site.part(at, sign.len_utf8())))
+        odd.and_then(|(at, sign)| mistake::odd_character(&span.part(at, sign.len_utf8())))
     {
         return Err(error);
     }
     if let Some(comment) = parts.next() {
-        return Err(mistake::unquoted_hash(&comment.site(), "from \"*#\""));
+        return Err(mistake::unquoted_hash(&comment.span(), "from \"*#\""));
     }
     let names = match written.rule() {
-        Rule::string => string(&site)?,
+        Rule::string => string(&span)?,
         Rule::word => written.as_str().to_owned(),
         _ => {
             return Err(
@@ -156,23 +160,23 @@ fn keys(node: &Node) -> Result<Keys, Diagnostic> {
     };
     if names.is_empty() {
         let error = Diagnostic::new(Code::Missing, "the list of keys is empty");
-        return Err(error.at(&site, "no key").with_help(USAGE));
+        return Err(error.at(&span, "no key").with_help(USAGE));
     }
-    Ok(Keys { names, site })
+    Ok(Keys { names, span })
 }
 
 /// What a string literal holds.
-pub(super) fn string(site: &Site) -> Result<String, Diagnostic> {
-    let literal = site.as_str();
+pub(super) fn string(span: &Span) -> Result<String, Diagnostic> {
+    let literal = span.as_str();
     let mut characters = literal[..literal.len() - 1].char_indices().skip(1);
     let mut string = String::new();
     while let Some((offset, character)) = characters.next() {
         string.push(match character {
-            char::REPLACEMENT_CHARACTER => return Err(mistake::not_utf8(&site.part(offset, 3))),
+            char::REPLACEMENT_CHARACTER => return Err(mistake::not_utf8(&span.part(offset, 3))),
             '\\' => match characters.next().map_or('\\', |(_, escaped)| escaped) {
                 escaped @ ('"' | '\\') => escaped,
                 other => {
-                    let escape = site.part(offset, 1 + other.len_utf8());
+                    let escape = span.part(offset, 1 + other.len_utf8());
                     let message = format!("unknown escape {}", escape.quoted());
                     return Err(Diagnostic::new(Code::BadString, message)
                         .at(&escape, "no such escape")

@@ -8,34 +8,34 @@ use super::grammar::{self, Rule};
 use super::phrases::Phrases;
 use super::{Action, Statement, head, line_memory};
 use crate::board::Operation;
-use crate::language::diagnostic::Site;
+use crate::language::diagnostic::Span;
 
 /// Operations that follow one another in a script; at least one.
 #[derive(Debug)]
 pub(crate) struct Operations {
     list: Vec<Operation>,
     /// The text that they come from.
-    origin: Site,
+    origin: Span,
     /// Whether that is a part of one long word, and not whole statements.
     is_part_of_word: bool,
-    last_site: OnceLock<Site>,
+    last_span: OnceLock<Span>,
 }
 
 /// Where the steps of one statement are, relative to the offset that it was parsed from.
 #[derive(Clone)]
 struct Shape {
-    span: Range<usize>,
+    range: Range<usize>,
     is_spelled: bool,
     /// Absent when the statement ends its line.
     next: Option<usize>,
 }
 
 impl Operations {
-    pub(super) fn of_statements(list: Vec<Operation>, origin: Site) -> Self {
-        Self { list, origin, is_part_of_word: false, last_site: OnceLock::new() }
+    pub(super) fn of_statements(list: Vec<Operation>, origin: Span) -> Self {
+        Self { list, origin, is_part_of_word: false, last_span: OnceLock::new() }
     }
 
-    pub(super) fn of_letters(list: Vec<Operation>, origin: Site) -> Self {
+    pub(super) fn of_letters(list: Vec<Operation>, origin: Span) -> Self {
         Self { is_part_of_word: true, ..Self::of_statements(list, origin) }
     }
 
@@ -44,40 +44,40 @@ impl Operations {
     }
 
     pub fn statements(&self) -> impl Iterator<Item = Statement> {
-        self.list.iter().zip(self.spans()).map(|(&operation, span)| Statement {
+        self.list.iter().zip(self.ranges()).map(|(&operation, range)| Statement {
             action: Action::Operation(operation),
-            site: self.origin.with_span(span),
+            span: self.origin.with_range(range),
         })
     }
 
-    pub fn site(&self, index: usize) -> Site {
-        let span = self.spans().nth(index).expect("each operation has a span");
-        self.origin.with_span(span)
+    pub fn span(&self, index: usize) -> Span {
+        let range = self.ranges().nth(index).expect("each operation has a span");
+        self.origin.with_range(range)
     }
 
-    pub fn last_site(&self) -> &Site {
-        self.last_site.get_or_init(|| {
-            let mut end = self.origin.span.end;
+    pub fn last_span(&self) -> &Span {
+        self.last_span.get_or_init(|| {
+            let mut end = self.origin.range.end;
             let mut lines = self.origin.as_str().split_inclusive('\n').rev().map(|line| {
                 end -= line.len();
                 end..end + line.len()
             });
-            let span = lines.find_map(|line| self.spans_within(line).last());
-            self.origin.with_span(span.expect("there is at least one operation"))
+            let range = lines.find_map(|line| self.ranges_within(line).last());
+            self.origin.with_range(range.expect("there is at least one operation"))
         })
     }
 
     /// The span of each operation.
-    pub fn spans(&self) -> impl Iterator<Item = Range<usize>> {
-        self.spans_within(self.origin.span.clone())
+    pub fn ranges(&self) -> impl Iterator<Item = Range<usize>> {
+        self.ranges_within(self.origin.range.clone())
     }
 
-    fn spans_within(&self, part: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-        let steps = |(span, is_spelled): (Range<usize>, bool)| {
-            let letters = if is_spelled { span.clone() } else { 0..0 };
+    fn ranges_within(&self, part: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let steps = |(range, is_spelled): (Range<usize>, bool)| {
+            let letters = if is_spelled { range.clone() } else { 0..0 };
             letters
                 .map(|start| Range { start, end: start + 1 })
-                .chain((!is_spelled).then_some(span))
+                .chain((!is_spelled).then_some(range))
         };
         let (word, statements) = if self.is_part_of_word { (part, 0..0) } else { (0..0, part) };
         std::iter::once((word, true)).chain(self.parse_again(statements)).flat_map(steps)
@@ -85,7 +85,7 @@ impl Operations {
 
     /// The span of each statement in a part, and whether it is spelled in letters.
     fn parse_again(&self, part: Range<usize>) -> impl Iterator<Item = (Range<usize>, bool)> {
-        let bytes = self.origin.text.content().as_bytes();
+        let bytes = self.origin.chunk.content().as_bytes();
         let (mut lines, mut phrases) = (HashMap::new(), Phrases::default());
         let mut offset = part.start;
         std::iter::from_fn(move || {
@@ -104,23 +104,23 @@ impl Operations {
                 }
             };
             offset += shape.next.or_else(|| Some(memchr::memchr(b'\n', rest)? + 1))?;
-            Some((start + shape.span.start..start + shape.span.end, shape.is_spelled))
+            Some((start + shape.range.start..start + shape.range.end, shape.is_spelled))
         })
     }
 
     fn shape(&self, start: usize) -> Shape {
-        let text = &self.origin.text;
+        let text = &self.origin.chunk;
         let whole = grammar::parse(Rule::statement, text, start);
-        let (span, is_spelled) = match whole.children().next() {
+        let (range, is_spelled) = match whole.children().next() {
             Some(node) => (
-                node.site().span,
+                node.span().range,
                 !node.is(Rule::put) && head::named_direction(node.as_str()).is_none(),
             ),
             None => (whole.end()..whole.end(), true),
         };
-        let ending = grammar::parse(Rule::ending, text, span.end);
+        let ending = grammar::parse(Rule::ending, text, range.end);
         Shape {
-            span: span.start - start..span.end - start,
+            range: range.start - start..range.end - start,
             is_spelled,
             next: (!ending.as_str().ends_with('\n')).then(|| ending.end() - start),
         }

@@ -10,7 +10,7 @@ use super::line_memory::LineMemory;
 use super::phrases::Phrases;
 use super::{Action, Command, Operations, Statement, mistake, stray};
 use crate::board::{Direction, Operation};
-use crate::language::diagnostic::{Code, Diagnostic, Site, Text};
+use crate::language::diagnostic::{Code, Diagnostic, SourceChunk, Span};
 use crate::language::source::{self, Source};
 
 /// About the most operations in one item.
@@ -53,7 +53,7 @@ pub(crate) struct Parser {
 
 enum Parsed {
     Operation(Operation),
-    Letters(Site),
+    Letters(Span),
     Item(Item),
 }
 
@@ -63,7 +63,7 @@ impl Parser {
     }
 
     /// Reads on from the start of a statement in a text that is all there.
-    pub fn within(text: &Arc<Text>, offset: usize) -> Self {
+    pub fn within(text: &Arc<SourceChunk>, offset: usize) -> Self {
         Self::at(Cursor::within(Arc::clone(text), offset))
     }
 
@@ -85,7 +85,7 @@ impl Parser {
         let mut line = None;
         loop {
             if self.cursor.is_at_line_start() {
-                let text = self.cursor.text.content().as_bytes();
+                let text = self.cursor.chunk.content().as_bytes();
                 if let Some((start, first)) = line {
                     self.memory.remember(&text[start..], &operations[first..]);
                 }
@@ -93,7 +93,7 @@ impl Parser {
                     self.memory.recall(&text[self.cursor.offset..], &mut operations, BATCH);
                 line = Some((self.cursor.offset, operations.len()));
             }
-            origin.span.end = self.cursor.offset;
+            origin.range.end = self.cursor.offset;
             if self.cursor.rest().is_empty() || operations.len() >= BATCH {
                 return Operations::of_statements(operations, origin);
             }
@@ -107,7 +107,7 @@ impl Parser {
             }
             match self.statement(before_read) {
                 Parsed::Operation(operation) => {
-                    let text = &self.cursor.text.content().as_bytes()[start..];
+                    let text = &self.cursor.chunk.content().as_bytes()[start..];
                     self.phrases.remember(
                         text,
                         self.cursor.offset - start,
@@ -115,7 +115,7 @@ impl Parser {
                     );
                     operations.push(operation);
                 }
-                Parsed::Letters(letters) if letters.span.len() < BATCH => {
+                Parsed::Letters(letters) if letters.range.len() < BATCH => {
                     operations.extend(swipes(&letters));
                 }
                 other => {
@@ -127,10 +127,10 @@ impl Parser {
     }
 
     /// The first batch of a long word. The rest is held.
-    fn spell_out(&mut self, letters: &Site) -> Operations {
-        let length = letters.span.len().min(BATCH);
-        let rest = letters.part(length, letters.span.len() - length);
-        self.held = (!rest.span.is_empty()).then_some(Parsed::Letters(rest));
+    fn spell_out(&mut self, letters: &Span) -> Operations {
+        let length = letters.range.len().min(BATCH);
+        let rest = letters.part(length, letters.range.len() - length);
+        self.held = (!rest.range.is_empty()).then_some(Parsed::Letters(rest));
         let batch = letters.part(0, length);
         Operations::of_letters(swipes(&batch), batch)
     }
@@ -141,10 +141,10 @@ impl Parser {
         self.try_statement(&mut part, before_read).unwrap_or_else(|error| {
             self.is_joined = false;
             self.must_recover = self.cursor.offset == start || !self.cursor.is_at_line_start();
-            let site = self.cursor.here().with_span(start..start);
-            if self.cursor.is_binary(&site) {
+            let span = self.cursor.here().with_range(start..start);
+            if self.cursor.is_binary(&span) {
                 self.cursor.abandon();
-                return Parsed::Item(Item::Error(source::not_text(&site), None));
+                return Parsed::Item(Item::Error(source::not_text(&span), None));
             }
             Parsed::Item(Item::Error(error, part))
         })
@@ -156,10 +156,10 @@ impl Parser {
         before_read: &mut dyn FnMut(),
     ) -> Result<Parsed, Diagnostic> {
         let was_joined = std::mem::take(&mut self.is_joined);
-        let whole = grammar::parse(Rule::statement, &self.cursor.text, self.cursor.offset);
+        let whole = grammar::parse(Rule::statement, &self.cursor.chunk, self.cursor.offset);
         let (Some(first), Some(node)) = (whole.children().next(), whole.children().last()) else {
             let (token, nothing) =
-                (grammar::token(&self.cursor.text, whole.end()), self.cursor.here());
+                (grammar::token(&self.cursor.chunk, whole.end()), self.cursor.here());
             let end =
                 token.is(Rule::stop).then(|| token.end()).ok_or_else(|| stray::diagnose(&token));
             let start = whole.end();
@@ -172,20 +172,20 @@ impl Parser {
             Rule::test => Some(Part::Case),
             _ => None,
         };
-        let (site, end) = (first.site().through(&node.site()), node.end());
-        let head = head::judge(&node);
-        self.cursor.offset = site.span.start;
+        let (span, end) = (first.span().through(&node.span()), node.end());
+        let head = head::lower(&node);
+        self.cursor.offset = span.range.start;
 
         let command = match head? {
             Head::Letters => {
-                return self.end_operation(&site, false).map(|()| Parsed::Letters(site));
+                return self.end_operation(&span, false).map(|()| Parsed::Letters(span));
             }
             Head::Operation(operation) => {
                 let is_put = operation.direction.is_none();
-                return self.end_operation(&site, is_put).map(|()| Parsed::Operation(operation));
+                return self.end_operation(&span, is_put).map(|()| Parsed::Operation(operation));
             }
             Head::Command(command) => {
-                self.cursor.offset = site.span.end;
+                self.cursor.offset = span.range.end;
                 command
             }
             Head::Before(grid_use) => {
@@ -193,30 +193,30 @@ impl Parser {
                 grid_use.command(&Grid::read(&mut self.cursor, grid_use.holds(), before_read)?)?
             }
         };
-        let site = site.through(&self.cursor.here());
+        let span = span.through(&self.cursor.here());
         if was_joined {
             return Err(Diagnostic::new(
                 Code::Unexpected,
                 "only a swipe or a `P` may follow an operation directly",
             )
-            .at(&site, "another statement")
+            .at(&span, "another statement")
             .with_help("put a `;` or a line end before it"));
         }
         self.end_command(&command)?;
         let action = Action::Command(command);
-        Ok(Parsed::Item(Item::Command(Statement { action, site })))
+        Ok(Parsed::Item(Item::Command(Statement { action, span })))
     }
 
-    fn end_operation(&mut self, site: &Site, is_put: bool) -> Result<(), Diagnostic> {
-        let ending = grammar::parse(Rule::ending, &site.text, site.span.end);
+    fn end_operation(&mut self, span: &Span, is_put: bool) -> Result<(), Diagnostic> {
+        let ending = grammar::parse(Rule::ending, &span.chunk, span.range.end);
         let last = ending.children().last().map(|last| last.rule());
-        let is_joined = last == Some(Rule::parting);
+        let is_joined = last == Some(Rule::separator);
         // A fourth number casts doubt on the first three, so the `P` must not run.
         let goes_on = is_put
             && is_joined
-            && !ending.site().after().trim_start().starts_with(char::is_alphabetic);
-        if last == Some(Rule::hole) || goes_on {
-            self.cursor.offset = site.span.end;
+            && !ending.span().after().trim_start().starts_with(char::is_alphabetic);
+        if last == Some(Rule::missing) || goes_on {
+            self.cursor.offset = span.range.end;
             return Err(mistake::surplus(&ending.token(), None));
         }
         (self.cursor.offset, self.is_joined) = (ending.end(), is_joined);
@@ -224,7 +224,7 @@ impl Parser {
     }
 
     fn end_command(&mut self, command: &Command) -> Result<(), Diagnostic> {
-        let ending = grammar::parse(Rule::ending, &self.cursor.text, self.cursor.offset);
+        let ending = grammar::parse(Rule::ending, &self.cursor.chunk, self.cursor.offset);
         if !ending.children().required().is(Rule::stop) {
             return Err(mistake::surplus(&ending.token(), Some(command)));
         }
@@ -236,7 +236,7 @@ impl Parser {
     fn recover(&mut self, before_read: &mut dyn FnMut()) {
         while !self.cursor.rest().is_empty() {
             self.cursor.offset =
-                grammar::parse(Rule::skipped, &self.cursor.text, self.cursor.offset).end();
+                grammar::parse(Rule::skipped, &self.cursor.chunk, self.cursor.offset).end();
             if !self.cursor.rest().starts_with('[') {
                 return;
             }
@@ -282,7 +282,7 @@ impl Iterator for Parser {
 }
 
 /// The letters have been judged already.
-fn swipes(letters: &Site) -> Vec<Operation> {
+fn swipes(letters: &Span) -> Vec<Operation> {
     let swipe =
         |letter| Operation::swipe(Direction::from_letter(letter).unwrap_or(Direction::Left));
     letters.as_str().bytes().map(swipe).collect()

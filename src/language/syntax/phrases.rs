@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 const LONGEST_KEY: usize = 40;
-const MOST_PHRASES: usize = 1 << 15;
+const MAX_PHRASES: usize = 1 << 15;
 
 /// By their text through the first letter of the next statement, which is as far as pest looks.
 pub(super) struct Phrases<T>(HashMap<Box<[u8]>, (T, usize)>);
@@ -17,7 +17,7 @@ impl<T> Default for Phrases<T> {
 impl<T: Clone> Phrases<T> {
     /// `text` starts with a statement that is `length` long, with its ending.
     pub fn remember(&mut self, text: &[u8], length: usize, meaning: T) {
-        if self.0.len() == MOST_PHRASES {
+        if self.0.len() == MAX_PHRASES {
             self.0.clear();
         }
         if let Some(key) = key(text).filter(|key| length < key.len()) {

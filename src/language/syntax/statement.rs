@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::grammar::{self, Rule};
 use super::{Command, Count, Expectation, Query};
 use crate::board::Operation;
-use crate::language::diagnostic::{Site, Text};
+use crate::language::diagnostic::{SourceChunk, Span};
 
 /// One step of a script: a swipe, a `P`, or another statement.
 ///
@@ -14,7 +14,7 @@ use crate::language::diagnostic::{Site, Text};
 #[derive(Clone, Debug)]
 pub struct Statement {
     pub(crate) action: Action,
-    pub(crate) site: Site,
+    pub(crate) span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -27,22 +27,26 @@ impl Statement {
     /// The line that it starts on, counted from 1.
     #[must_use]
     pub fn line(&self) -> usize {
-        self.site.line()
+        self.span.line()
     }
 
     /// An operation that is known to be written at `start`.
-    pub(crate) fn operation_at(operation: Operation, text: &Arc<Text>, start: usize) -> Self {
-        let site = match operation.direction {
+    pub(crate) fn operation_at(
+        operation: Operation,
+        text: &Arc<SourceChunk>,
+        start: usize,
+    ) -> Self {
+        let span = match operation.direction {
             // Not parsed, as the letter may be one of millions in its word.
             Some(direction) => {
                 let (name, rest) = (direction.name(), &text.content()[start..]);
                 let is_named =
                     rest.get(..name.len()).is_some_and(|word| word.eq_ignore_ascii_case(name));
-                Site::new(text, start..start + if is_named { name.len() } else { 1 })
+                Span::new(text, start..start + if is_named { name.len() } else { 1 })
             }
-            None => grammar::parse(Rule::put, text, start).site(),
+            None => grammar::parse(Rule::put, text, start).span(),
         };
-        Self { action: Action::Operation(operation), site }
+        Self { action: Action::Operation(operation), span }
     }
 
     pub(crate) fn command(&self) -> Option<&Command> {

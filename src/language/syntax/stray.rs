@@ -5,7 +5,7 @@ use super::mistake;
 use super::vocabulary::{KEYPAD_WORDS, QUERIES, STATEMENTS, is_among};
 use crate::board::Direction;
 use crate::language::diagnostic::wording::{closest, quoted};
-use crate::language::diagnostic::{Code, Diagnostic, Site};
+use crate::language::diagnostic::{Code, Diagnostic, Span};
 
 const SWIPES: &str = "swipes are `L`, `R`, `U` and `D`";
 const NO_CODES: &str = "digits and WASD mean different things on every site";
@@ -41,10 +41,10 @@ pub(super) fn diagnose(first: &Node) -> Diagnostic {
 
 /// The start of a statement that is none.
 struct Line<'a> {
-    first: Site,
+    first: Span,
     tokens: Vec<Node<'a>>,
     /// From the first token through the last one.
-    whole: Site,
+    whole: Span,
     /// Whether nothing stands before it on its line.
     is_first: bool,
 }
@@ -54,9 +54,9 @@ impl<'a> Line<'a> {
         const ENOUGH_TO_TELL: usize = 200;
         let tokens = grammar::tokens_from(first.clone()).take(ENOUGH_TO_TELL);
         let tokens: Vec<_> = tokens.filter(|token| !token.is(Rule::stop)).collect();
-        let first = first.site();
+        let first = first.span();
         Self {
-            whole: tokens.last().map_or(first.clone(), |last| first.through(&last.site())),
+            whole: tokens.last().map_or(first.clone(), |last| first.through(&last.span())),
             is_first: first.indent().is_some(),
             first,
             tokens,
@@ -155,8 +155,8 @@ impl<'a> Line<'a> {
 }
 
 /// A word of the language that cannot start a statement, or a `P` that touches its row.
-fn misplaced_word(site: &Site) -> Option<Diagnostic> {
-    let word = site.as_str();
+fn misplaced_word(span: &Span) -> Option<Diagnostic> {
+    let word = span.as_str();
     let help = match word.strip_prefix(['P', 'p']) {
         Some(row) if row.starts_with(|first: char| first.is_ascii_digit()) => {
             format!("put a space after `P`: {}", quoted(&format!("P {row}")))
@@ -170,6 +170,6 @@ fn misplaced_word(site: &Site) -> Option<Diagnostic> {
         _ if is_among(word, &KEYPAD_WORDS) => format!("did you mean `keypad {word}`?"),
         _ => return None,
     };
-    let error = Diagnostic::new(Code::UnknownWord, format!("{} is not a statement", site.quoted()));
-    Some(error.at(site, "no statement starts with this").with_help(help))
+    let error = Diagnostic::new(Code::UnknownWord, format!("{} is not a statement", span.quoted()));
+    Some(error.at(span, "no statement starts with this").with_help(help))
 }

@@ -21,7 +21,7 @@ impl Read for Trickle {
 /// Every step and every error, each with its position.
 fn outline(source: Source) -> Vec<String> {
     let describe = |statement: Statement| {
-        let Position { line, column } = statement.site.position();
+        let Position { line, column } = statement.span.position();
         format!("{line}:{column} {statement}")
     };
     let lines = Parser::new(source).flat_map(|item| match item {
@@ -222,7 +222,7 @@ proptest! {
         let steps = |statements: &[String]| {
             let items = Parser::new(Source::from_bytes("-", statements.concat()));
             let texts = items.flat_map(|item| match item {
-                Item::Operations(all) => all.statements().map(|step| format!("{step} from {}", step.site.as_str())).collect(),
+                Item::Operations(all) => all.statements().map(|step| format!("{step} from {}", step.span.as_str())).collect(),
                 Item::Command(statement) => vec![statement.to_string()],
                 Item::Error(error, _) => vec![error.code().to_owned()],
             });

@@ -7,7 +7,7 @@ use super::grammar::{self, Rule};
 use super::head;
 use super::vocabulary::{COUNT_WORDS, KEYPAD_WORDS, QUERIES, STATEMENTS, is_among};
 use crate::board::Direction;
-use crate::language::diagnostic::Text;
+use crate::language::diagnostic::SourceChunk;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Token {
@@ -23,7 +23,7 @@ pub(crate) enum Token {
 }
 
 pub(crate) fn tokens(typed: &str) -> Vec<(Token, Range<usize>)> {
-    let text = Arc::new(Text::new("".into(), 1, format!("{typed}\n")));
+    let text = Arc::new(SourceChunk::new("".into(), 1, format!("{typed}\n")));
     let mut tokens = Vec::new();
     let mut offset = 0;
     while offset < typed.len() {

@@ -3,47 +3,47 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Position, Text, wording};
+use super::{Position, SourceChunk, wording};
 
 /// A span of a script. It keeps its text alive, so it can be reported long after it was read.
 #[derive(Clone, Debug)]
-pub(crate) struct Site {
-    pub text: Arc<Text>,
-    pub span: Range<usize>,
+pub(crate) struct Span {
+    pub chunk: Arc<SourceChunk>,
+    pub range: Range<usize>,
 }
 
-impl Site {
-    pub fn new(text: &Arc<Text>, span: Range<usize>) -> Self {
-        let text = Arc::clone(text);
-        Self { text, span }
+impl Span {
+    pub fn new(chunk: &Arc<SourceChunk>, range: Range<usize>) -> Self {
+        let chunk = Arc::clone(chunk);
+        Self { chunk, range }
     }
 
     /// Another span of the same text.
-    pub fn with_span(&self, span: Range<usize>) -> Self {
-        Self::new(&self.text, span)
+    pub fn with_range(&self, range: Range<usize>) -> Self {
+        Self::new(&self.chunk, range)
     }
 
-    /// The `length` bytes that start `offset` bytes into this site.
+    /// The `length` bytes that start `offset` bytes into this span.
     pub fn part(&self, offset: usize, length: usize) -> Self {
-        let start = self.span.start + offset;
-        self.with_span(start..start + length)
+        let start = self.range.start + offset;
+        self.with_range(start..start + length)
     }
 
-    /// From the start of this site to the end of `last`.
+    /// From the start of this span to the end of `last`.
     pub fn through(&self, last: &Self) -> Self {
-        last.with_span(self.span.start..last.span.end)
+        last.with_range(self.range.start..last.range.end)
     }
 
     pub fn as_str(&self) -> &str {
-        &self.text.content()[self.span.clone()]
+        &self.chunk.content()[self.range.clone()]
     }
 
     pub fn before(&self) -> &str {
-        &self.text.content()[..self.span.start]
+        &self.chunk.content()[..self.range.start]
     }
 
     pub fn after(&self) -> &str {
-        &self.text.content()[self.span.end..]
+        &self.chunk.content()[self.range.end..]
     }
 
     /// The spaces and tabs before it, if nothing else is there on its line.
@@ -58,11 +58,11 @@ impl Site {
     }
 
     pub fn file(&self) -> &str {
-        self.text.file()
+        self.chunk.file()
     }
 
     pub fn position(&self) -> Position {
-        self.text.position(self.span.start)
+        self.chunk.position(self.range.start)
     }
 
     pub fn line(&self) -> usize {

@@ -5,22 +5,22 @@ use std::fmt::Display;
 use anstyle::Style;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Look {
+pub(crate) struct OutputStyle {
     pub is_terminal: bool,
     pub has_color: bool,
     pub width: usize,
 }
 
-impl Look {
+impl OutputStyle {
     /// For a file or a pipe. The width is fixed, so that the output is the same everywhere.
     pub const PLAIN: Self = Self { is_terminal: false, has_color: false, width: 100 };
 
-    pub fn paint(self, style: Style, text: impl Display) -> String {
-        if self.has_color { format!("{style}{text}{style:#}") } else { text.to_string() }
+    pub fn paint(self, color: Style, text: impl Display) -> String {
+        if self.has_color { format!("{color}{text}{color:#}") } else { text.to_string() }
     }
 }
 
-pub(crate) mod style {
+pub(crate) mod palette {
     use anstyle::{AnsiColor, Style};
 
     pub const STRONG: Style = Style::new().bold();

@@ -3,9 +3,9 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-pub(crate) struct Dice(Pcg64);
+pub(crate) struct Rng(Pcg64);
 
-impl Dice {
+impl Rng {
     pub fn new(seed: u64, stream: u64) -> Self {
         // Small seeds and neighbouring streams would start out alike.
         const STIR: u128 = 0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835;

@@ -31,14 +31,14 @@ impl Position {
 
 /// Whole lines of one source, each ending in LF or CRLF.
 #[derive(Clone)]
-pub(crate) struct Text {
+pub(crate) struct SourceChunk {
     file: Arc<str>,
     first_line: usize,
     content: String,
     milestones: OnceLock<Vec<Position>>,
 }
 
-impl Text {
+impl SourceChunk {
     pub fn new(file: Arc<str>, first_line: usize, content: String) -> Self {
         Self { file, first_line, content, milestones: OnceLock::new() }
     }
@@ -93,7 +93,7 @@ impl Text {
     }
 }
 
-impl fmt::Debug for Text {
+impl fmt::Debug for SourceChunk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} from line {}", self.file, self.first_line)
     }

@@ -13,7 +13,7 @@ pub(super) const STRETCH_STEPS: usize = 1024;
 const STRETCH_BYTES: u32 = 16 << 10;
 
 #[derive(Clone)]
-pub(super) struct Moment {
+pub(super) struct Snapshot {
     pub position: usize,
     pub machine: Machine,
 }
@@ -31,7 +31,7 @@ pub(super) enum Kind {
 
 const _: () = assert!(size_of::<Kind>() == 4);
 
-pub(super) struct Course {
+pub(super) struct Steps {
     pub script: Script,
     /// Each with the position that it was taken from, in order.
     typed: Vec<(usize, Statement)>,
@@ -56,7 +56,7 @@ impl Kind {
     }
 }
 
-impl Course {
+impl Steps {
     pub fn new(script: Script) -> Self {
         Self { script, typed: Vec::new() }
     }
@@ -108,41 +108,41 @@ impl Course {
     }
 
     /// Goes over steps that have been taken before, and so cannot fail.
-    pub fn replay(&self, moment: &mut Moment, end: usize) {
-        while moment.position < end {
-            self.hurry(moment, end);
-            assert!(self.pass(moment), "a step does the same every time");
+    pub fn replay(&self, snapshot: &mut Snapshot, end: usize) {
+        while snapshot.position < end {
+            self.hurry(snapshot, end);
+            assert!(self.pass(snapshot), "a step does the same every time");
         }
     }
 
     /// Takes the operations that come next in one go, up to any that fails. It leaves the last one
     /// before `end`, since only a step taken singly can be pointed at in a report.
-    pub fn hurry(&self, moment: &mut Moment, end: usize) {
+    pub fn hurry(&self, snapshot: &mut Snapshot, end: usize) {
         let operation = |position| match self.kind(position)? {
             Kind::Operation(operation) => Some(operation),
             _ => None,
         };
-        let operations: Vec<_> = (moment.position..end).map_while(operation).collect();
+        let operations: Vec<_> = (snapshot.position..end).map_while(operation).collect();
         if let Some((_, others)) = operations.split_last() {
-            moment.position +=
-                moment.machine.apply_all(others).err().map_or(others.len(), |(index, _)| index);
+            snapshot.position +=
+                snapshot.machine.apply_all(others).err().map_or(others.len(), |(index, _)| index);
         }
     }
 
     /// Takes one step as fast as can be, for its values alone. Says whether it could.
-    pub fn skim(&self, moment: &mut Moment) -> bool {
-        let Some(Kind::Operation(operation)) = self.kind(moment.position) else {
-            return self.pass(moment);
+    pub fn skim(&self, snapshot: &mut Snapshot) -> bool {
+        let Some(Kind::Operation(operation)) = self.kind(snapshot.position) else {
+            return self.pass(snapshot);
         };
-        moment.position += 1;
-        moment.machine.apply_all(&[operation]).is_ok()
+        snapshot.position += 1;
+        snapshot.machine.apply_all(&[operation]).is_ok()
     }
 
-    fn pass(&self, moment: &mut Moment) -> bool {
-        let position = moment.position;
-        moment.position += 1;
+    fn pass(&self, snapshot: &mut Snapshot) -> bool {
+        let position = snapshot.position;
+        snapshot.position += 1;
         self.kind(position) == Some(Kind::Question)
-            || self.statement(position).is_some_and(|step| moment.machine.take(&step).is_ok())
+            || self.statement(position).is_some_and(|step| snapshot.machine.execute(&step).is_ok())
     }
 
     /// The step from a position if it is typed, and the index of the script's next one.

@@ -9,16 +9,16 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread::{self, ScopedJoinHandle};
 
 /// Each thread holds a few big numbers of its own, so this bounds the memory.
-const MOST_THREADS: usize = 8;
+const MAX_THREADS: usize = 8;
 
-pub(super) struct Crew<'a> {
+pub(super) struct Workers<'a> {
     progress: &'a mut dyn FnMut(f64) -> ControlFlow<()>,
     done: f64,
     /// The threads at work besides the calling one.
     helpers: usize,
 }
 
-impl<'a> Crew<'a> {
+impl<'a> Workers<'a> {
     /// A crew of only the calling thread.
     pub(super) fn new(progress: &'a mut dyn FnMut(f64) -> ControlFlow<()>) -> Self {
         Self { progress, done: 0.0, helpers: 0 }
@@ -29,7 +29,7 @@ impl<'a> Crew<'a> {
         // Asking the system reads several files.
         static CORES: OnceLock<usize> = OnceLock::new();
         let cores = CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZero::get));
-        self.helpers = MOST_THREADS.min(*cores) - 1;
+        self.helpers = MAX_THREADS.min(*cores) - 1;
     }
 
     /// Does `work` on each item, which in all is `share` of the whole job. Gives `None` if told

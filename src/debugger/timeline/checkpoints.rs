@@ -1,37 +1,37 @@
 //! What is known of the positions that have been passed. It holds until an earlier step changes.
 
-use super::course::{Course, Moment};
+use super::steps::{Snapshot, Steps};
 use crate::language::syntax::Statement;
 
 /// Every list is in the order of its positions.
-pub(super) struct Trail {
+pub(super) struct Checkpoints {
     pub furthest: usize,
-    checkpoints: Vec<Moment>,
+    checkpoints: Vec<Snapshot>,
     /// The position just after each `expect` of the script that failed.
     failures: Vec<usize>,
     /// Each typed `expect` that passed.
     kept: Vec<(usize, Statement)>,
 }
 
-impl Trail {
-    pub fn new(start: Moment) -> Self {
+impl Checkpoints {
+    pub fn new(start: Snapshot) -> Self {
         Self { furthest: 0, checkpoints: vec![start], failures: Vec::new(), kept: Vec::new() }
     }
 
     /// The last checkpoint at or before a position.
-    pub fn checkpoint(&self, position: usize) -> &Moment {
+    pub fn checkpoint(&self, position: usize) -> &Snapshot {
         &self.checkpoints[self.checkpoints.partition_point(|own| own.position <= position) - 1]
     }
 
     /// The position of the next new checkpoint, which a run must not jump over.
-    pub fn due(&self, course: &Course) -> usize {
-        course.stretch_end(self.checkpoints.last().map_or(0, |last| last.position))
+    pub fn due(&self, steps: &Steps) -> usize {
+        steps.stretch_end(self.checkpoints.last().map_or(0, |last| last.position))
     }
 
-    pub fn reach(&mut self, moment: &Moment, course: &Course) {
-        self.furthest = self.furthest.max(moment.position);
-        if moment.position >= self.due(course) {
-            self.checkpoints.push(moment.clone());
+    pub fn reach(&mut self, snapshot: &Snapshot, steps: &Steps) {
+        self.furthest = self.furthest.max(snapshot.position);
+        if snapshot.position >= self.due(steps) {
+            self.checkpoints.push(snapshot.clone());
         }
     }
 

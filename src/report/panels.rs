@@ -5,10 +5,10 @@ use std::ops::Range;
 use textwrap::core::display_width;
 
 use super::board::Drawing;
-use super::{Look, style};
-use crate::language::diagnostic::{Exhibit, visible};
+use super::{OutputStyle, palette};
+use crate::language::diagnostic::{BoardPanel, visible};
 
-const MOST_ROWS: usize = 24;
+const MAX_ROWS: usize = 24;
 /// The most rows and columns shown of a board that is too large.
 const CROP: usize = 7;
 const INDENT: &str = "    ";
@@ -20,12 +20,12 @@ struct Panel {
     width: usize,
 }
 
-pub(super) fn draw(exhibits: &[Exhibit], look: Look) -> String {
-    let room = look.width.saturating_sub(INDENT.len());
+pub(super) fn draw(panels: &[BoardPanel], style: OutputStyle) -> String {
+    let room = style.width.saturating_sub(INDENT.len());
     let marked = || {
-        exhibits
+        panels
             .iter()
-            .flat_map(|exhibit| &exhibit.marked)
+            .flat_map(|panel| &panel.marked)
             .map(|cell| (cell.row() - 1, cell.column() - 1))
     };
     let (row, column) = marked().next().unwrap_or_default();
@@ -34,26 +34,23 @@ pub(super) fn draw(exhibits: &[Exhibit], look: Look) -> String {
     };
     // A large board is of no interest far from its marks.
     let most_rows =
-        if marked().next().is_some() && marked().all(is_near) { 2 * CROP } else { MOST_ROWS };
-    shelve(
-        exhibits.iter().map(|exhibit| panel(exhibit, (row, column), most_rows, room, look)),
-        room,
-    )
+        if marked().next().is_some() && marked().all(is_near) { 2 * CROP } else { MAX_ROWS };
+    shelve(panels.iter().map(|panel| panel(panel, (row, column), most_rows, room, style)), room)
 }
 
 /// Texts under their captions.
-pub(super) fn draw_listings(listings: &[(String, String)], look: Look) -> String {
+pub(super) fn draw_listings(listings: &[(String, String)], style: OutputStyle) -> String {
     let panel = |(caption, text): &(String, String)| {
         let text =
             if text.trim().is_empty() { "(nothing)".to_owned() } else { text.replace('\t', " ") };
         let mut lines: Vec<_> = text.lines().map(|line| format!(" {}", visible(line))).collect();
-        lines.insert(0, format!(" {}", look.paint(style::STRONG, caption)));
+        lines.insert(0, format!(" {}", style.paint(palette::STRONG, caption)));
         let width = lines.iter().map(|line| display_width(line)).max().unwrap_or(0);
         let lines =
             lines.iter().map(|line| format!("{line}{}", " ".repeat(width - display_width(line))));
         Panel { lines: lines.collect(), width }
     };
-    shelve(listings.iter().map(panel), look.width.saturating_sub(INDENT.len()))
+    shelve(listings.iter().map(panel), style.width.saturating_sub(INDENT.len()))
 }
 
 /// Fills from the end, so that the last two, which are compared, share a shelf if any do.
@@ -70,17 +67,17 @@ fn shelve(panels: impl DoubleEndedIterator<Item = Panel>, room: usize) -> String
 }
 
 fn panel(
-    exhibit: &Exhibit,
+    panel: &BoardPanel,
     (row, column): (usize, usize),
     most_rows: usize,
     room: usize,
-    look: Look,
+    style: OutputStyle,
 ) -> Panel {
-    let board = &exhibit.board;
-    let mut drawing = Drawing::new(board, &exhibit.marked, room);
+    let board = &panel.board;
+    let mut drawing = Drawing::new(board, &panel.marked, room);
     let (mut rows, mut columns) = (0..board.rows(), 0..board.columns());
     if rows.len() > most_rows || drawing.width(columns.clone()) > room {
-        drawing = Drawing::new(board, &exhibit.marked, usize::MAX);
+        drawing = Drawing::new(board, &panel.marked, usize::MAX);
         let fitting = drawing.columns_from(0, (room / 2).saturating_sub(GAP)).len();
         (rows, columns) =
             (around(row, CROP, rows.len()), around(column, fitting.min(CROP), columns.len()));
@@ -90,13 +87,12 @@ fn panel(
         (shown.len() < all).then(|| format!(", {name} {}-{}", shown.start + 1, shown.end))
     };
     let parts = [part("rows", &rows, board.rows()), part("columns", &columns, board.columns())];
-    let caption =
-        format!(" {}{}", exhibit.caption, parts.into_iter().flatten().collect::<String>());
+    let caption = format!(" {}{}", panel.caption, parts.into_iter().flatten().collect::<String>());
     let board_width = drawing.width(columns.clone());
     let width = board_width.max(caption.len());
     let padding = " ".repeat(width - board_width);
-    let mut lines = vec![look.paint(style::STRONG, format!("{caption:width$}"))];
-    lines.extend(rows.map(|row| drawing.line(row, columns.clone(), look) + &padding));
+    let mut lines = vec![style.paint(palette::STRONG, format!("{caption:width$}"))];
+    lines.extend(rows.map(|row| drawing.line(row, columns.clone(), style) + &padding));
     Panel { lines, width }
 }
 
