@@ -7,7 +7,7 @@
 //!   `sh`. Both output streams follow it, and then `[exit N]` unless the status is 0.
 //! - Any other ```` ```ops ```` block must run without an error.
 //!
-//! `SNAPSHOTS=overwrite cargo test` rewrites the output in place.
+//! `SNAPSHOTS=overwrite cargo test` rewrites the output in place, and `PAGE=docs/repl.md` picks one page.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,7 +17,7 @@ use crate::sandbox::{Sandbox, repository};
 #[test]
 fn the_readme_and_the_manual_show_real_output() {
     check(&repository().join("README.md"));
-    for page in files("docs", "md") {
+    for page in [files("docs", "md"), files("docs/errors", "md")].concat() {
         check(&page);
     }
 }
@@ -39,6 +39,9 @@ fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
 }
 
 fn check(page: &Path) {
+    if std::env::var("PAGE").is_ok_and(|name| !page.ends_with(name)) {
+        return;
+    }
     let sandbox = Sandbox::new().with_solution();
     for script in files("scripts", "ops") {
         let name = script.strip_prefix(repository()).unwrap().to_str().unwrap();
