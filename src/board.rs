@@ -3,6 +3,7 @@
 mod game;
 mod notation;
 mod operation;
+pub(crate) mod search;
 mod tile;
 mod vector;
 
@@ -84,6 +85,11 @@ impl Board {
     pub(crate) fn cells(&self) -> impl Iterator<Item = (Cell, Tile)> {
         let cell = |index| Cell::new(index / self.columns + 1, index % self.columns + 1);
         (0..).map(cell).zip(self.tiles.iter().copied())
+    }
+
+    /// The number of cells that are not empty.
+    pub(crate) fn tile_count(&self) -> usize {
+        self.tiles.iter().filter(|tile| !tile.is_empty()).count()
     }
 
     pub(crate) fn empty_cells(&self) -> Vec<Cell> {

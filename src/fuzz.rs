@@ -6,7 +6,7 @@ use crate::judge::suite::{Options, TestFile, update};
 use crate::language::diagnostic::{Diagnostic, is_invisible};
 use crate::language::machine::Machine;
 use crate::language::source::Source;
-use crate::language::syntax::{Command, Item, Parser, Statement};
+use crate::language::syntax::{Command, Item, ItemStream, Statement};
 use crate::report::{self, OutputStyle};
 
 const NAME: &str = "fuzz\u{1B}.ops";
@@ -18,7 +18,7 @@ const NAME: &str = "fuzz\u{1B}.ops";
 /// When one of them misbehaves.
 pub fn exercise(bytes: &[u8]) {
     let mut statements = Vec::new();
-    for item in Parser::new(Source::from_bytes(NAME, bytes)) {
+    for item in ItemStream::new(Source::from_bytes(NAME, bytes)) {
         match item {
             Item::Operations(operations) => statements.extend(operations.statements()),
             Item::Command(statement) => statements.push(statement),

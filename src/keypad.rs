@@ -6,7 +6,6 @@ mod sequences;
 mod walks;
 
 use std::fmt;
-use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use layout::{KeySet, Layout, MAX_KEYS};
@@ -14,13 +13,7 @@ pub(crate) use rule::{Hop, Rule};
 pub use sequences::Sequences;
 use walks::Walks;
 
-/// Hears how much of a long count is done, from 0 to 1, and may break it off.
-pub(crate) type Progress<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
-
-/// The progress of a count that no one waits for.
-pub(crate) fn unwatched(_fraction: f64) -> ControlFlow<()> {
-    ControlFlow::Continue(())
-}
+use crate::progress::Progress;
 
 /// A layout of keys, and the rule for which key may follow which.
 ///

@@ -1,5 +1,6 @@
 //! The language: from a script's bytes to its statements, and from those to values and errors.
 
+pub(crate) mod analysis;
 pub(crate) mod diagnostic;
 pub(crate) mod machine;
 pub(crate) mod run;

@@ -25,7 +25,11 @@
 //! # Ok::<(), ops::Diagnostic>(())
 //! ```
 
+// What only the `ops` command uses is unused without it.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod board;
+#[cfg(feature = "cli")]
 mod cli;
 mod debugger;
 #[cfg(any(test, fuzzing))]
@@ -33,11 +37,13 @@ pub mod fuzz;
 mod judge;
 mod keypad;
 mod language;
+mod progress;
 mod report;
 #[cfg(test)]
 mod testing;
 
 pub use board::Board;
+#[cfg(feature = "cli")]
 pub use cli::main;
 pub use keypad::{Keypad, Sequences};
 pub use language::diagnostic::Diagnostic;

@@ -36,9 +36,9 @@ pub(crate) fn direction() -> impl Strategy<Value = Direction> {
 
 /// An operation that stays on a board of this size.
 pub(crate) fn operation(rows: usize, columns: usize) -> impl Strategy<Value = Operation> {
-    let put = |(row, column, tile)| Operation::put(Cell::new(row, column), tile);
+    let put = |(row, column, tile)| Operation::Put(Cell::new(row, column), tile);
     prop_oneof![
-        direction().prop_map(Operation::swipe),
+        direction().prop_map(Operation::Swipe),
         (1..=rows, 1..=columns, tile()).prop_map(put)
     ]
 }

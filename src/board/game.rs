@@ -25,19 +25,23 @@ impl Game {
     }
 
     pub fn apply(&mut self, operation: Operation) -> Result<(), OperationError> {
-        if let Some(direction) = operation.direction {
-            return self.swipe(direction);
+        match operation {
+            Operation::Swipe(direction) => self.swipe(direction)?,
+            Operation::Put(cell, tile) => {
+                *self.board.get_mut(cell).ok_or(OperationError::OffBoard)? = tile
+            }
         }
-        *self.board.get_mut(operation.cell).ok_or(OperationError::OffBoard)? = operation.tile;
         Ok(())
     }
 
     /// Applies an operation only if the real game could.
     pub fn apply_strictly(&mut self, operation: Operation) -> Result<(), OperationError> {
-        let held = self.board.get(operation.cell);
-        match operation.direction {
-            Some(direction) if !self.can_move(direction) => Err(OperationError::IdleSwipe),
-            None if held.is_some_and(|tile| !tile.is_empty()) => Err(OperationError::CellTaken),
+        let is_taken = |cell| self.board.get(cell).is_some_and(|tile| !tile.is_empty());
+        match operation {
+            Operation::Swipe(direction) if !self.can_move(direction) => {
+                Err(OperationError::IdleSwipe)
+            }
+            Operation::Put(cell, _) if is_taken(cell) => Err(OperationError::CellTaken),
             _ => self.apply(operation),
         }
     }
@@ -66,6 +70,11 @@ impl Game {
         let mut after = self.board.clone();
         after.change_lines(direction, |line| slide(line, drop));
         after != self.board
+    }
+
+    /// How many of the four swipes would change the board.
+    pub fn move_count(&self) -> usize {
+        Direction::ALL.into_iter().filter(|&direction| self.can_move(direction)).count()
     }
 
     /// One tile of each pair that a swipe would merge.

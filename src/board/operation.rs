@@ -65,33 +65,29 @@ impl Cell {
     }
 }
 
-/// A swipe, or else a `P` of `tile` into `cell`.
-///
-/// It is no enum because the vector path reads every field without a branch on the kind. A swipe
-/// therefore carries a valid cell and no tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(4))]
-pub(crate) struct Operation {
-    pub direction: Option<Direction>,
-    pub cell: Cell,
-    pub tile: Tile,
+pub(crate) enum Operation {
+    Swipe(Direction),
+    /// `P`, which sets a cell.
+    Put(Cell, Tile),
 }
 
 impl Operation {
-    pub fn swipe(direction: Direction) -> Self {
-        Self { direction: Some(direction), ..Self::put(Cell::new(1, 1), Tile::EMPTY) }
+    pub fn is_swipe(self) -> bool {
+        matches!(self, Self::Swipe(_))
     }
 
-    pub fn put(cell: Cell, tile: Tile) -> Self {
-        Self { direction: None, cell, tile }
+    pub fn is_put(self) -> bool {
+        matches!(self, Self::Put(..))
     }
 }
 
 impl fmt::Display for Operation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.direction {
-            Some(direction) => write!(f, "{}", direction.letter()),
-            None => write!(f, "P {} {} {}", self.cell.row, self.cell.column, self.tile),
+        match self {
+            Self::Swipe(direction) => write!(f, "{}", direction.letter()),
+            Self::Put(cell, tile) => write!(f, "P {} {} {tile}", cell.row, cell.column),
         }
     }
 }

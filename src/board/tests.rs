@@ -50,15 +50,16 @@ fn plain_game(
     operations: &[Operation],
 ) -> (Rows, u128, Option<(usize, OperationError)>) {
     let (mut rows, mut score) = (rows(board), 0);
-    for (index, &Operation { direction, cell, tile }) in operations.iter().enumerate() {
-        if let Some(direction) = direction {
+    for (index, &operation) in operations.iter().enumerate() {
+        if let Operation::Swipe(direction) = operation {
             let mut gained = 0;
             let swiped = plain_swipe(rows.clone(), direction, &mut gained);
             if swiped.iter().flatten().any(|&tile| tile > 1 << 63) {
                 return (rows, score, Some((index, OperationError::TileOverflow)));
             }
             (rows, score) = (swiped, score + gained);
-        } else if (1..=rows.len()).contains(&cell.row())
+        } else if let Operation::Put(cell, tile) = operation
+            && (1..=rows.len()).contains(&cell.row())
             && (1..=rows[0].len()).contains(&cell.column())
         {
             rows[cell.row() - 1][cell.column() - 1] = tile.value().into();
@@ -71,7 +72,7 @@ fn plain_game(
 
 fn operations(rows: usize, columns: usize, most: usize) -> impl Strategy<Value = Vec<Operation>> {
     let stray = (0..70_usize, 0..70_usize)
-        .prop_map(|(row, column)| Operation::put(Cell::new(row, column), Tile::EMPTY));
+        .prop_map(|(row, column)| Operation::Put(Cell::new(row, column), Tile::EMPTY));
     prop::collection::vec(
         prop_oneof![3000 => testing::operation(rows, columns), 1 => stray],
         0..most,
@@ -107,7 +108,7 @@ proptest! {
     #[test]
     fn a_swipe_keeps_the_sum(board in testing::any_board(), direction in testing::direction()) {
         let mut game = Game::new(board.clone());
-        let _ = game.apply(Operation::swipe(direction));
+        let _ = game.apply(Operation::Swipe(direction));
         prop_assert_eq!(game.board.sum(), board.sum());
     }
 
@@ -134,7 +135,7 @@ proptest! {
 
     #[test]
     fn a_fault_is_found_in_any_batch(board in testing::board(4, 4), operations in operations(4, 4, 4000), lead in 0..9000_usize) {
-        let harmless = Operation::put(Cell::new(1, 1), Tile::EMPTY);
+        let harmless = Operation::Put(Cell::new(1, 1), Tile::EMPTY);
         let operations = [vec![harmless; lead], operations].concat();
         let mut game = Game::new(board.clone());
         let fault = game.apply_all(&operations).err();

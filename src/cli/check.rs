@@ -6,11 +6,10 @@ use clap::Args;
 
 use super::console::Console;
 use super::{paths, sources};
+use crate::language::analysis::{self, ErrorCount};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::Machine;
-use crate::language::run::{Checker, ErrorCount};
 use crate::language::source::Source;
-use crate::language::syntax;
 
 /// Report every error in scripts, without printing or counting
 #[derive(Args)]
@@ -40,13 +39,11 @@ impl Arguments {
 
     fn check(&self, source: Source, console: &mut Console) -> Result<(), Diagnostic> {
         let name = source.name().to_owned();
-        let mut items = syntax::items(source);
-        let mut checker = Checker::new(Machine::new().strict(self.strict));
         let mut tally = ErrorCount::default();
-        while let Some(item) = items.next_item(&mut || {}) {
-            for error in checker.errors(&item).iter().filter(|_| tally.admits()) {
-                console.report(error)?;
-            }
+        for error in
+            analysis::errors(source, Machine::new().strict(self.strict)).filter(|_| tally.admits())
+        {
+            console.report(&error)?;
         }
         tally.remainder(&name).map_or(Ok(()), |remainder| console.report(&remainder))
     }

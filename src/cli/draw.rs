@@ -10,11 +10,12 @@ use super::console::Console;
 use super::printer::Printer;
 use super::sources::{Input, Sources};
 use super::{files, paths, plan};
+use crate::board::Operation;
 use crate::keypad::Keypad;
 use crate::language::diagnostic::wording::joined;
 use crate::language::diagnostic::{Code, Diagnostic, Span};
-use crate::language::machine::{Machine, Question, Value};
-use crate::language::run::{Run, Sink};
+use crate::language::machine::{Machine, Question, Sink, Value};
+use crate::language::run::Run;
 use crate::language::syntax::{Action, Command, Statement};
 use crate::report::svg::{self, Frame};
 
@@ -157,7 +158,7 @@ impl Sink for Strip<'_> {
                 self.frames.pop();
             }
             let target =
-                operation.filter(|operation| operation.direction.is_none()).map(|put| put.cell);
+                if let Some(&Operation::Put(cell, _)) = operation { Some(cell) } else { None };
             self.frames.push(Frame { step, target, ..still(machine) });
         }
         if self.frames.len() > MAX_STEPS + 1 {

@@ -8,8 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::console::Console;
 use crate::language::diagnostic::{Diagnostic, Span};
-use crate::language::machine::{Machine, Question, Value};
-use crate::language::run::Sink;
+use crate::language::machine::{Machine, Question, Sink, Value};
 use crate::language::syntax::Statement;
 use crate::report;
 

@@ -8,7 +8,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint,
 
 use crate::language::diagnostic::Diagnostic;
 use crate::language::source::Source;
-use crate::language::syntax::vocabulary;
+use crate::language::syntax::keywords;
 
 #[derive(Clone, Default)]
 pub(crate) struct Sources(pub Vec<Input>);
@@ -68,7 +68,7 @@ fn is_folder(path: &Path) -> Diagnostic {
 fn offer_code(path: &Path, error: Diagnostic) -> Diagnostic {
     let is_code = |text: &str| {
         !text.is_empty()
-            && (vocabulary::is_among(text, &vocabulary::STATEMENTS) || crate::parse(text).is_ok())
+            && (keywords::is_among(text, &keywords::statements()) || crate::parse(text).is_ok())
     };
     if path.to_str().is_some_and(is_code) {
         error.with_help("to run code, put it in quotes after `-e`")

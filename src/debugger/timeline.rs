@@ -16,19 +16,15 @@ pub(crate) use script::Script;
 pub(crate) use stops::{Breakpoints, Hit, Stop};
 pub(crate) use travel::Halt;
 
-use crate::board::{Board, Tile};
+use crate::board::{Board, Operation, Tile};
 use crate::language::diagnostic::{Code, Diagnostic};
-use crate::language::machine::{Effect, Machine};
-use crate::language::run::{Sink, evaluate, verify};
+use crate::language::machine::{Machine, Sink};
 use crate::language::syntax::Statement;
 use checkpoints::Checkpoints;
 use steps::{Kind, Snapshot, Steps};
 
 /// Who a run is for.
 pub(crate) trait Observer: Sink {
-    /// If not, what a step prints is not even worked out.
-    fn wants_values(&self) -> bool;
-
     fn is_interrupted(&self) -> bool;
 }
 
@@ -91,7 +87,7 @@ impl Timeline {
         observer: &mut dyn Observer,
     ) -> Result<(), Diagnostic> {
         let mut trial = self.machine().clone();
-        statements.iter().try_for_each(|statement| trial.take(statement).map(drop))?;
+        statements.iter().try_for_each(|statement| trial.execute(statement).map(drop))?;
         for statement in statements {
             if Kind::of(&statement) != Kind::Question {
                 self.insert(statement)?;
@@ -128,9 +124,7 @@ impl Timeline {
         let mut snapshot = self.snapshot_at(position);
         let (before, mut merges) = (snapshot.machine.board().clone(), Vec::new());
         for position in position..self.position() {
-            if let Some(Kind::Operation(operation)) = self.steps.kind(position)
-                && let Some(direction) = operation.direction
-            {
+            if let Some(Kind::Operation(Operation::Swipe(direction))) = self.steps.kind(position) {
                 merges.extend(snapshot.machine.game().merges(direction));
             }
             self.steps.replay(&mut snapshot, position + 1);
@@ -152,13 +146,7 @@ fn take(
     statement: &Statement,
     observer: &mut dyn Observer,
 ) -> Result<Option<bool>, Diagnostic> {
-    match machine.execute(statement)? {
-        Effect::Expect(question, expectation) => {
-            verify(machine, &question, expectation, &statement.span, observer).map(Some)
-        }
-        _ if !observer.wants_values() => Ok(None),
-        effect => evaluate(machine, &effect, &statement.span, observer).map(|()| None),
-    }
+    machine.execute(statement)?.evaluate(machine, &statement.span, observer)
 }
 
 /// Fails if the audience wants the work broken off.

@@ -11,9 +11,10 @@ use counts::WrongCount;
 use swipes::WrongSlide;
 
 use crate::board::{Cell, Direction, Game, Operation, OperationError};
-use crate::keypad::{Keypad, Progress};
+use crate::keypad::Keypad;
 use crate::language::machine::WrongRule;
 use crate::language::syntax::{Count, Number};
+use crate::progress::Progress;
 
 #[derive(Debug)]
 pub(crate) struct Bug {
@@ -72,21 +73,20 @@ impl Form {
 
 impl WrongRule for Form {
     fn apply(&self, game: &mut Game, operation: Operation) -> Result<(), OperationError> {
-        let Operation { direction, cell, tile } = operation;
-        match (&self.mistake, direction) {
-            (Mistake::Slide(directions, slide), Some(direction))
+        match (&self.mistake, operation) {
+            (Mistake::Slide(directions, slide), Operation::Swipe(direction))
                 if directions.contains(&direction) =>
             {
                 slide.swipe(game, direction);
                 Ok(())
             }
-            (Mistake::Turn(instead), Some(direction)) => {
-                game.apply(Operation::swipe(instead[direction as usize]))
+            (Mistake::Turn(instead), Operation::Swipe(direction)) => {
+                game.apply(Operation::Swipe(instead[direction as usize]))
             }
-            (Mistake::RowForColumn, None) => {
-                game.apply(Operation::put(Cell::new(cell.column(), cell.row()), tile))
+            (Mistake::RowForColumn, Operation::Put(cell, tile)) => {
+                game.apply(Operation::Put(Cell::new(cell.column(), cell.row()), tile))
             }
-            (Mistake::KeepTile, None)
+            (Mistake::KeepTile, Operation::Put(cell, _))
                 if game.board.get(cell).is_some_and(|held| !held.is_empty()) =>
             {
                 Ok(())

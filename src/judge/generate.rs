@@ -20,7 +20,8 @@ use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::WrongRule;
 use crate::language::syntax::Count;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Style {
     /// The others in turn
     Mixed,

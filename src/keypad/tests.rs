@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use proptest::sample::subsequence;
 
 use super::*;
+use crate::progress::unwatched;
 use crate::testing::seeded;
 
 fn keypad() -> impl Strategy<Value = Keypad> {

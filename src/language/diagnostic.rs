@@ -3,6 +3,7 @@
 mod character;
 mod chunk;
 mod code;
+mod fix;
 mod span;
 pub(crate) mod wording;
 
@@ -11,6 +12,7 @@ use std::{fmt, io};
 pub(crate) use character::{ascii_look_alike, is_invisible, visible};
 pub(crate) use chunk::{Position, SourceChunk};
 pub(crate) use code::Code;
+pub(crate) use fix::Fix;
 pub(crate) use span::Span;
 
 use crate::board::{Board, Cell};
@@ -34,6 +36,7 @@ pub(crate) struct Details {
     pub panels: Vec<BoardPanel>,
     pub notes: Vec<String>,
     pub help: Option<String>,
+    pub fixes: Vec<Fix>,
     io_kind: Option<io::ErrorKind>,
 }
 
@@ -92,6 +95,7 @@ impl Diagnostic {
             panels: Vec::new(),
             notes: Vec::new(),
             help: None,
+            fixes: Vec::new(),
             io_kind: None,
         }))
     }
@@ -131,6 +135,16 @@ impl Diagnostic {
     pub(crate) fn with_default_help(mut self, help: impl Into<String>) -> Self {
         self.0.help.get_or_insert(help.into());
         self
+    }
+
+    pub(crate) fn with_fix(mut self, fix: Fix) -> Self {
+        self.0.fixes.push(fix);
+        self
+    }
+
+    /// The correction that is clearly meant, if there is one.
+    pub(crate) fn certain_fix(&self) -> Option<&Fix> {
+        self.0.fixes.iter().find(|fix| fix.is_certain)
     }
 
     pub(crate) fn with_note(mut self, note: impl Into<String>) -> Self {

@@ -1,19 +1,23 @@
 //! The state of a run, and the one way to take a step. It returns values and prints nothing.
 
+mod effect;
+mod error;
 mod expectation;
-mod faults;
 mod question;
+mod search;
 mod value;
 
 use std::sync::Arc;
 
-pub(crate) use question::{Effect, Question};
+pub(crate) use effect::{Effect, Sink};
+pub(crate) use question::Question;
 pub use value::Value;
 
 use crate::board::{Board, Game, Operation, OperationError};
-use crate::keypad::{Keypad, Progress, unwatched};
+use crate::keypad::Keypad;
 use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::syntax::{Action, Command, Count, Number, Operations, Statement};
+use crate::progress::Progress;
 
 /// One board and one keypad, which [`Statement`]s act on.
 #[derive(Clone, Debug, Default)]
@@ -114,17 +118,9 @@ impl Machine {
     ///
     /// A step that cannot be taken, or an `expect` that fails. Either has changed nothing.
     pub fn step(&mut self, statement: &Statement) -> Result<Vec<Value>, Diagnostic> {
-        let progress = &mut unwatched;
-        match self.execute(statement)? {
-            Effect::None => Ok(Vec::new()),
-            Effect::Print(questions) => {
-                questions.iter().map(|question| self.answer(question, progress)).collect()
-            }
-            Effect::Expect(question, expectation) => {
-                let actual = self.answer(&question, progress)?;
-                self.verify(expectation, &statement.span, &actual).map(|()| Vec::new())
-            }
-        }
+        let mut values = Vec::new();
+        self.execute(statement)?.evaluate(self, &statement.span, &mut values)?;
+        Ok(values)
     }
 
     pub(crate) fn under(self, rule: &'static dyn WrongRule) -> Self {
@@ -234,7 +230,10 @@ impl Machine {
             Command::Print(query) => return Ok(Effect::Print(vec![self.question(query)?])),
             Command::List(count) => return Ok(Effect::Print(vec![self.list(count, span)?])),
             Command::Expect(expectation) => {
-                return Ok(Effect::Expect(self.question(&expectation.query)?, expectation));
+                return Ok(Effect::Expect(
+                    self.question(&expectation.condition.query)?,
+                    expectation,
+                ));
             }
         }
         Ok(Effect::None)

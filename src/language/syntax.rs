@@ -2,37 +2,34 @@
 
 pub(crate) mod argument;
 mod command;
+mod condition;
 mod cursor;
 mod grammar;
 mod grid;
-mod grid_cells;
-mod grid_rows;
-mod head;
-mod line_memory;
+pub(crate) mod keywords;
+mod lower;
 mod mistake;
 mod number;
 mod operand;
-mod operations;
 mod parser;
-mod phrases;
-mod read_ahead;
 mod statement;
 mod stray;
+mod stream;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tokens;
-pub(crate) mod vocabulary;
 
 pub(crate) use command::{
     Command, Count, Expectation, Expected, Keys, Place, Query, Start, string_literal,
 };
+pub(crate) use condition::{Comparison, Condition};
+pub(crate) use grid::rewrite as rewrite_grid;
 pub use number::Number;
 pub(crate) use operand::{MAX_EXACT_LEVEL, MAX_WITH_MODULUS, lone_number, place_of};
-pub(crate) use operations::Operations;
-pub(crate) use parser::{Item, Items, Parser, Part};
-pub(crate) use read_ahead::items;
+pub(crate) use parser::Part;
 pub(crate) use statement::Action;
 pub use statement::Statement;
+pub(crate) use stream::{Item, ItemStream, Operations, items};
 
 use crate::language::diagnostic::Diagnostic;
 use crate::language::source::Source;
@@ -43,11 +40,11 @@ use crate::language::source::Source;
 ///
 /// The script's first syntax error.
 pub fn parse(script: &str) -> Result<Vec<Statement>, Diagnostic> {
-    statements(Parser::new(Source::from_bytes("<script>", script)))
+    statements(ItemStream::new(Source::from_bytes("<script>", script)))
 }
 
 /// Every step that a parser gives, or its first error.
-pub(crate) fn statements(parser: Parser) -> Result<Vec<Statement>, Diagnostic> {
+pub(crate) fn statements(parser: ItemStream) -> Result<Vec<Statement>, Diagnostic> {
     let mut statements = Vec::new();
     for item in parser {
         match item {

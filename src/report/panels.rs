@@ -35,7 +35,10 @@ pub(super) fn draw(panels: &[BoardPanel], style: OutputStyle) -> String {
     // A large board is of no interest far from its marks.
     let most_rows =
         if marked().next().is_some() && marked().all(is_near) { 2 * CROP } else { MAX_ROWS };
-    shelve(panels.iter().map(|panel| panel(panel, (row, column), most_rows, room, style)), room)
+    shelve(
+        panels.iter().map(|panel| draw_panel(panel, (row, column), most_rows, room, style)),
+        room,
+    )
 }
 
 /// Texts under their captions.
@@ -66,7 +69,7 @@ fn shelve(panels: impl DoubleEndedIterator<Item = Panel>, room: usize) -> String
     shelves.iter().rev().map(|shelf| side_by_side(shelf)).collect()
 }
 
-fn panel(
+fn draw_panel(
     panel: &BoardPanel,
     (row, column): (usize, usize),
     most_rows: usize,

@@ -27,14 +27,15 @@ pub(super) fn play<S: Simd>(simd: S, game: &Game, operations: &[Operation]) -> O
     }
     let mut score = game.score;
     let mut strip = [u8x32::splat(simd, 0); MAX_SIDE];
-    for &Operation { direction, cell, tile } in operations {
-        if let Some(direction) = direction {
-            score += grid.swipe(direction, &mut strip)?;
-        } else {
-            game.board.get(cell)?;
-            let (row, column) = (cell.row() - 1, cell.column() - 1);
-            let (row, column) = if grid.is_transposed { (column, row) } else { (row, column) };
-            grid.rows[row][column] = tile.0;
+    for &operation in operations {
+        match operation {
+            Operation::Swipe(direction) => score += grid.swipe(direction, &mut strip)?,
+            Operation::Put(cell, tile) => {
+                game.board.get(cell)?;
+                let (row, column) = (cell.row() - 1, cell.column() - 1);
+                let (row, column) = if grid.is_transposed { (column, row) } else { (row, column) };
+                grid.rows[row][column] = tile.0;
+            }
         }
     }
     grid.orient(false);

@@ -7,7 +7,7 @@ use std::hint::black_box;
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x16, u8x16};
 
-use crate::board::{Board, Game, Operation, Tile};
+use crate::board::{Board, Cell, Direction, Game, Operation, Tile};
 
 /// For `L`, `R`, `U` and `D`, the shuffle that makes it a swipe to the left. Each undoes itself.
 const TURNS: [[u8; 16]; 4] = [
@@ -39,19 +39,23 @@ pub(super) fn play<S: Simd>(simd: S, game: &Game, operations: &[Operation]) -> O
     let mut coordinate_bits = 0;
     let mut worth_put = 0;
 
-    for operation in operations {
-        let is_put = operation.direction.is_none();
-        let row = operation.cell.row().wrapping_sub(1);
-        let column = operation.cell.column().wrapping_sub(1);
+    for &operation in operations {
+        // The half that does not apply gets harmless values.
+        let (direction, cell, tile) = match operation {
+            Operation::Swipe(direction) => (direction, Cell::new(1, 1), Tile::EMPTY),
+            Operation::Put(cell, tile) => (Direction::Left, cell, tile),
+        };
+        let is_put = operation.is_put();
+        let row = cell.row().wrapping_sub(1);
+        let column = cell.column().wrapping_sub(1);
         coordinate_bits |= row | column;
         let lane = row % 4 * 4 + column % 4;
         let is_target = u8x16::from_slice(simd, &LANES).simd_eq(LANES[lane]);
-        let placed = is_target.select(u8x16::splat(simd, operation.tile.0), tiles);
+        let placed = is_target.select(u8x16::splat(simd, tile.0), tiles);
         let replaced = tiles.as_slice()[lane] * u8::from(is_put);
-        worth_put += WORTH[usize::from(operation.tile.0)] - WORTH[usize::from(replaced)];
+        worth_put += WORTH[usize::from(tile.0)] - WORTH[usize::from(replaced)];
 
-        let turn = operation.direction.map_or(0, |direction| direction as usize);
-        let turn = u8x16::from_slice(simd, &TURNS[turn]);
+        let turn = u8x16::from_slice(simd, &TURNS[direction as usize]);
         let swiped = rows.merge(rows.close_gaps(tiles.swizzle_dyn(turn))).swizzle_dyn(turn);
 
         tiles = mask8x16::splat(simd, is_put).select(placed, swiped);

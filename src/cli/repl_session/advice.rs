@@ -3,8 +3,8 @@
 use super::help;
 use super::manual::{COMMANDS, Page, QUERIES, STATEMENTS};
 use crate::keypad::{Hop, Layout};
+use crate::language::syntax::keywords;
 use crate::language::syntax::tokens::{Token, tokens};
-use crate::language::syntax::vocabulary;
 
 /// What is left of a form, a word at a time.
 type Rest = Vec<&'static str>;
@@ -41,7 +41,7 @@ pub(super) fn completions(line: &str) -> (usize, Vec<&'static str>) {
         Some(words) if words.is_empty() => {
             let commands =
                 COMMANDS.iter().flat_map(|page| page.names).filter(|name| name.len() > 3);
-            let others = vocabulary::STATEMENTS.into_iter().chain(["help", "quit", "exit"]);
+            let others = keywords::statements().into_iter().chain(["help", "quit", "exit"]);
             commands.copied().chain(others).collect()
         }
         Some(words) => rests(&words).iter().flat_map(|rest| offers(rest)).collect(),
@@ -125,7 +125,7 @@ fn skipping_options(form: &[&'static str]) -> Vec<Rest> {
 
 fn offers(rest: &[&'static str]) -> Vec<&'static str> {
     let words = |part| match bare(part) {
-        "QUERY" => vocabulary::QUERIES.to_vec(),
+        "QUERY" => keywords::queries(),
         "HOP..." => Hop::ALL.map(Hop::name).to_vec(),
         "LAYOUT" => Layout::NAMES.to_vec(),
         "WORD" => help::topics().collect(),

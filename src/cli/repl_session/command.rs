@@ -9,7 +9,7 @@ use crate::debugger::timeline::Stop;
 use crate::language::diagnostic::wording::{closest, one_of};
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::syntax::argument;
-use crate::language::syntax::vocabulary::{STATEMENTS, is_among};
+use crate::language::syntax::keywords::{self, is_among};
 
 pub(super) enum Command {
     Move(Move),
@@ -57,7 +57,9 @@ fn unknown(name: &Span) -> Diagnostic {
     let bare = &name.as_str()[1..];
     let near = closest(bare, COMMANDS.iter().flat_map(|page| page.names).map(|name| &name[1..]));
     let help = match near {
-        _ if is_among(bare, &STATEMENTS) => format!("a statement takes no colon: `{bare}`"),
+        _ if is_among(bare, &keywords::statements()) => {
+            format!("a statement takes no colon: `{bare}`")
+        }
         _ if is_among(bare, &["next", "n"]) => "did you mean `:step`?".to_owned(),
         Some(near) => format!("did you mean `:{near}`?"),
         None => "`:help` lists the commands".to_owned(),

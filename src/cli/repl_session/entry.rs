@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::command::{self, Command};
 use crate::language::diagnostic::{Code, Diagnostic, SourceChunk, Span};
-use crate::language::syntax::{self, Parser, Statement, argument};
+use crate::language::syntax::{self, ItemStream, Statement, argument};
 
 pub(super) enum Entry {
     Blank,
@@ -64,7 +64,7 @@ impl Entries {
         {
             return command.map(Entry::Command);
         }
-        syntax::statements(Parser::within(&text, 0)).map(Entry::Statements)
+        syntax::statements(ItemStream::within(&text, 0)).map(Entry::Statements)
     }
 }
 

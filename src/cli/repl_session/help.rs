@@ -5,7 +5,7 @@ use crate::board::Direction;
 use crate::keypad::{Hop, Layout};
 use crate::language::diagnostic::wording::closest;
 use crate::language::diagnostic::{Code, Diagnostic, Span};
-use crate::language::syntax::vocabulary::{self, is_among};
+use crate::language::syntax::keywords::{self, is_among};
 use crate::report::{OutputStyle, palette};
 
 /// How something is written, and what it does.
@@ -40,10 +40,10 @@ pub(super) fn text(word: Option<&Span>, style: OutputStyle) -> Result<String, Di
 /// The words that there is help on.
 pub(super) fn topics() -> impl Iterator<Item = &'static str> {
     let words = [
-        &vocabulary::STATEMENTS[..],
-        &vocabulary::QUERIES,
-        &vocabulary::KEYPAD_WORDS,
-        &vocabulary::COUNT_WORDS,
+        &keywords::statements()[..],
+        &keywords::queries(),
+        &keywords::after("keypad"),
+        &keywords::count_options(),
         &["P", "empty", "when"],
     ];
     COMMANDS.iter().map(|page| &page.name()[1..]).chain(words.concat())

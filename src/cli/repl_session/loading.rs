@@ -7,10 +7,10 @@ use super::speaker::ReplSink;
 use super::view::Change;
 use crate::cli::files;
 use crate::debugger::timeline::{Breakpoints, Script, Timeline, check_interrupt};
+use crate::language::analysis::{Checker, ErrorCount};
 use crate::language::diagnostic::wording::counted;
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::machine::Machine;
-use crate::language::run::{Checker, ErrorCount};
 use crate::language::source::Source;
 
 impl Session<'_> {

@@ -1,6 +1,6 @@
 //! Every command, statement and query in a line each. Parsing, help, hints and completion read this.
 
-use crate::language::syntax::vocabulary::is_among;
+use crate::language::syntax::keywords::is_among;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Verb {
@@ -82,11 +82,14 @@ pub(super) const STATEMENTS: [Form; 18] = [
     ("test \"NAME\"", "start a case from the state before the first test"),
 ];
 
-pub(super) const QUERIES: [Form; 6] = [
+pub(super) const QUERIES: [Form; 9] = [
     ("board", "the grid"),
     ("sum", "the sum of the tiles"),
     ("max", "the largest tile"),
     ("score", "the sum of all merges since init"),
+    ("tiles", "the number of tiles"),
+    ("moves", "how many of the four swipes would change the board"),
+    ("best N", "the largest tile that at most N swipes can give"),
     ("cell ROW COLUMN", "one cell"),
     ("keypad N [from KEYS] [mod M]", "a count of key sequences"),
 ];

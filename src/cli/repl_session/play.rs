@@ -87,7 +87,7 @@ impl<'a> Play<'a> {
         let (position, game) = (self.timeline.position(), self.timeline.machine().game());
         let (moves, merges) = (game.can_move(direction), game.merges(direction));
         self.last = Turn::default();
-        if let Err(error) = self.record(Operation::swipe(direction)) {
+        if let Err(error) = self.record(Operation::Swipe(direction)) {
             self.last.eprint_for_person = Some(error.message().to_owned());
         } else if moves {
             self.turns.push(position);
@@ -107,7 +107,7 @@ impl<'a> Play<'a> {
     fn add_tile(&mut self) -> Option<Cell> {
         let cell = self.rng.pick(&self.timeline.machine().board().empty_cells())?;
         let value = if self.rng.one_in(10) { 4 } else { 2 };
-        self.record(Operation::put(cell, Tile::new(value)?)).ok().map(|()| cell)
+        self.record(Operation::Put(cell, Tile::new(value)?)).ok().map(|()| cell)
     }
 
     fn record(&mut self, operation: Operation) -> Result<(), Diagnostic> {
@@ -151,7 +151,7 @@ impl Screen {
     /// Writes over the last picture, since clearing it first would flicker.
     fn draw(&mut self, picture: &str) -> io::Result<()> {
         let line_end = format!("{}\r\n", Clear(ClearType::UntilNewLine));
-        let lines = crossterm::palette::Print(picture.trim_end().replace('\n', &line_end));
+        let lines = crossterm::style::Print(picture.trim_end().replace('\n', &line_end));
         execute!(self.0, MoveTo(0, 0), lines, Clear(ClearType::FromCursorDown))
     }
 }

@@ -7,8 +7,7 @@ use crate::cli::interrupt;
 use crate::cli::printer::Printer;
 use crate::debugger::timeline::{Observer, check_interrupt};
 use crate::language::diagnostic::{Diagnostic, Span};
-use crate::language::machine::{Question, Value};
-use crate::language::run::Sink;
+use crate::language::machine::{Question, Sink, Value};
 
 pub(super) struct ReplSink<'a> {
     printer: Printer<'a>,
@@ -27,16 +26,16 @@ impl<'a> ReplSink<'a> {
 }
 
 impl Observer for ReplSink<'_> {
-    fn wants_values(&self) -> bool {
-        !self.is_muted
-    }
-
     fn is_interrupted(&self) -> bool {
         interrupt::is_requested()
     }
 }
 
 impl Sink for ReplSink<'_> {
+    fn wants_values(&self) -> bool {
+        !self.is_muted
+    }
+
     fn print(&mut self, question: &Question, value: Value, span: &Span) -> Result<(), Diagnostic> {
         let Value::Sequences(mut sequences) = value else {
             return self.printer.print(question, value, span);

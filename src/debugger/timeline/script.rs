@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::steps::Kind;
 use crate::language::diagnostic::{Code, Diagnostic, SourceChunk, Span};
 use crate::language::source::Source;
-use crate::language::syntax::{Item, Parser, Statement};
+use crate::language::syntax::{Item, ItemStream, Statement};
 
 /// The steps up to the first error that no state could mend. A command is parsed again on demand.
 pub(crate) struct Script {
@@ -35,7 +35,7 @@ impl Script {
             }
         }
         let mut script = Self::of(text);
-        for item in Parser::within(&script.text, 0) {
+        for item in ItemStream::within(&script.text, 0) {
             let errors = inspect(&item)?;
             if script.error.is_none() {
                 script.error = errors.into_iter().find(|error| error.is(Code::DuplicateTest));
@@ -65,7 +65,7 @@ impl Script {
         if let Kind::Operation(operation) = self.kinds[index] {
             return Some(Statement::operation_at(operation, &self.text, start));
         }
-        match Parser::within(&self.text, start).next() {
+        match ItemStream::within(&self.text, start).next() {
             Some(Item::Command(statement)) => Some(statement),
             _ => unreachable!("a command was read from here before"),
         }

@@ -1,6 +1,5 @@
 //! The places where a run waits. They depend on the steps alone, so both directions find the same.
 
-use std::cmp::Ordering;
 use std::fmt;
 use std::rc::Rc;
 
@@ -9,8 +8,8 @@ use super::steps::{Snapshot, Steps};
 use crate::keypad::Keypad;
 use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::{Machine, Value};
-use crate::language::syntax::argument::Condition;
-use crate::language::syntax::{Expected, Query};
+use crate::language::syntax::Condition;
+use crate::language::syntax::Query;
 
 pub(crate) enum Stop {
     Line(usize),
@@ -178,22 +177,13 @@ impl Stop {
             Self::Line(_) => false,
             Self::When(condition) => {
                 let holds = |reading: &Reading| {
-                    reading.as_deref().is_some_and(|value| satisfies(value, condition))
+                    reading.as_deref().is_some_and(|value| condition.holds(value))
                 };
                 holds(after) && !holds(before)
             }
             Self::Watch(_) => before != after,
         }
     }
-}
-
-fn satisfies(value: &Value, condition: &Condition) -> bool {
-    condition.admits(match (value, &condition.value) {
-        (Value::Number(value), Expected::Number(given)) => value.cmp(given),
-        (Value::Board(value), Expected::Board(given)) if value == given => Ordering::Equal,
-        // Boards are only asked whether they are equal.
-        _ => Ordering::Greater,
-    })
 }
 
 impl fmt::Display for Stop {

@@ -16,16 +16,16 @@ struct Listener {
 }
 
 impl Observer for Listener {
-    fn wants_values(&self) -> bool {
-        true
-    }
-
     fn is_interrupted(&self) -> bool {
         self.is_interrupted
     }
 }
 
 impl Sink for Listener {
+    fn wants_values(&self) -> bool {
+        true
+    }
+
     fn print(&mut self, _: &Question, _: Value, _: &Span) -> Result<(), Diagnostic> {
         self.heard += 1;
         Ok(())
@@ -49,7 +49,7 @@ fn timeline(text: &str) -> Timeline {
 fn run_on<'a>(mut machine: Machine, steps: impl IntoIterator<Item = &'a Statement>) -> Machine {
     machine.start_source();
     for step in steps {
-        machine.take(step).unwrap();
+        machine.execute(step).unwrap();
     }
     machine
 }

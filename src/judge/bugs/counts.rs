@@ -1,7 +1,8 @@
 //! Wrong ways to count key sequences.
 
-use crate::keypad::{Hop, Keypad, Progress};
+use crate::keypad::{Hop, Keypad};
 use crate::language::syntax::{Count, Number};
+use crate::progress::Progress;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum WrongCount {

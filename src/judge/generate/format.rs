@@ -3,10 +3,11 @@
 use super::{Case, Replay};
 use crate::board::{Board, Game, Operation};
 use crate::judge::template::{Field, Template};
-use crate::keypad::{Keypad, unwatched};
+use crate::keypad::Keypad;
 use crate::language::diagnostic::wording::joined;
 use crate::language::machine::WrongRule;
 use crate::language::syntax::string_literal;
+use crate::progress::unwatched;
 
 pub(crate) struct Format {
     pub input: Template,
@@ -82,9 +83,9 @@ impl Format {
     }
 
     fn board_field(&self, field: Field, replay: &Replay, game: &Game) -> Option<String> {
-        let spelled = |operation: &Operation| match operation.direction {
-            Some(direction) => self.spellings[direction as usize].clone(),
-            None => operation.to_string(),
+        let spelled = |operation: &Operation| match *operation {
+            Operation::Swipe(direction) => self.spellings[direction as usize].clone(),
+            Operation::Put(..) => operation.to_string(),
         };
         match field {
             Field::Operations => Some(joined(replay.operations.iter().map(spelled), "\n")),

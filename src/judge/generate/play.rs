@@ -71,14 +71,14 @@ impl<'a> Player<'a> {
 
     /// One operation of a real game, unless it is over.
     fn take_turn(&mut self) -> bool {
-        let has_swiped = self.operations.last().is_some_and(|last| last.direction.is_some());
+        let has_swiped = self.operations.last().is_some_and(|last| last.is_swipe());
         if !has_swiped && self.game.board.max() > 0 {
             return self.swipe(Game::can_move);
         }
         let doublings = self.rng.one_in(10).into();
         let tile = self.doubled(Tile::with_bits(2), doublings);
         let empty = self.game.board.empty_cells();
-        self.rng.pick(&empty).is_some_and(|cell| self.apply(Operation::put(cell, tile)))
+        self.rng.pick(&empty).is_some_and(|cell| self.apply(Operation::Put(cell, tile)))
     }
 
     /// Lays a trap along a line, and swipes it if `left` operations are enough.
@@ -94,16 +94,16 @@ impl<'a> Player<'a> {
                 Direction::Up => Cell::new(1 + from_edge, column),
                 Direction::Down => Cell::new(rows.saturating_sub(from_edge), column),
             };
-            self.apply(Operation::put(cell, self.doubled(base, doublings)));
+            self.apply(Operation::Put(cell, self.doubled(base, doublings)));
         }
-        self.apply(Operation::swipe(direction));
+        self.apply(Operation::Swipe(direction));
     }
 
     fn put_anywhere(&mut self) {
         let (row, column) =
             (self.rng.index(self.game.board.rows()), self.rng.index(self.game.board.columns()));
         let tile = self.tile();
-        self.apply(Operation::put(Cell::new(row + 1, column + 1), tile));
+        self.apply(Operation::Put(Cell::new(row + 1, column + 1), tile));
     }
 
     /// Makes any swipe that is allowed and can be done.
@@ -111,7 +111,7 @@ impl<'a> Player<'a> {
         let mut directions = Direction::ALL;
         directions.rotate_left(self.rng.index(4));
         directions.into_iter().any(|direction| {
-            is_allowed(&self.game, direction) && self.apply(Operation::swipe(direction))
+            is_allowed(&self.game, direction) && self.apply(Operation::Swipe(direction))
         })
     }
 

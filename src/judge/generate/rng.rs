@@ -1,7 +1,7 @@
 //! Random choices whose stream is the same on every platform and in every release.
 
 use rand_pcg::Pcg64;
-use rand_pcg::rand_core::Rng;
+use rand_pcg::rand_core::Rng as _;
 
 pub(crate) struct Rng(Pcg64);
 

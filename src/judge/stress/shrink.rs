@@ -121,7 +121,7 @@ impl BoardSearch<'_, '_> {
 
     /// Many bugs show at once, where no removal from a long game leads.
     fn try_few_swipes(&mut self) -> Result<(), Diagnostic> {
-        let swipes = Direction::ALL.map(Operation::swipe);
+        let swipes = Direction::ALL.map(Operation::Swipe);
         let pairs = swipes.iter().flat_map(|&first| swipes.map(|second| vec![first, second]));
         for operations in swipes.iter().map(|&swipe| vec![swipe]).chain(pairs) {
             if operations.len() < self.best.operations.len() {
@@ -144,7 +144,7 @@ impl BoardSearch<'_, '_> {
                 let changed = board.cells().filter(|&(cell, tile)| {
                     !tile.is_empty() && self.best.start.get(cell) != Some(tile)
                 });
-                let puts = changed.map(|(cell, tile)| Operation::put(cell, tile));
+                let puts = changed.map(|(cell, tile)| Operation::Put(cell, tile));
                 Replay {
                     operations: puts.chain(last.iter().copied()).collect(),
                     ..self.best.prefix(0)
@@ -203,7 +203,10 @@ impl BoardSearch<'_, '_> {
         let Replay { start, operations } = &self.best;
         let operations = operations
             .iter()
-            .map(|&operation| Operation { tile: change(operation.tile), ..operation })
+            .map(|&operation| match operation {
+                Operation::Put(cell, tile) => Operation::Put(cell, change(tile)),
+                Operation::Swipe(_) => operation,
+            })
             .collect();
         Replay {
             start: if self.search.plan.varies_start() {
@@ -236,7 +239,7 @@ impl BoardSearch<'_, '_> {
     /// Tries a case with the padding that it needs, and keeps it if it fails.
     fn fails(&mut self, replay: Replay) -> Result<bool, Diagnostic> {
         let lacking = self.least_length().saturating_sub(replay.operations.len());
-        let has_put = || replay.operations.iter().any(|operation| operation.direction.is_none());
+        let has_put = || replay.operations.iter().any(|operation| operation.is_put());
         let is_out_of_style = self.rules.style == Style::Swipes && (lacking > 0 || has_put());
         if replay == self.best
             || is_out_of_style
@@ -260,11 +263,11 @@ fn padding(start: &Board) -> Operation {
     let diagonal = start.cells().filter(|(cell, _)| cell.row() == cell.column());
     let (cell, tile) =
         diagonal.min_by_key(|&(_, tile)| (tile.is_empty(), tile)).expect("a board has a corner");
-    Operation::put(cell, tile)
+    Operation::Put(cell, tile)
 }
 
 /// Swipes count before tiles: a few `P`s and one swipe read better than a short game.
 fn weight(replay: &Replay) -> (usize, usize) {
-    let swipes = replay.operations.iter().filter(|operation| operation.direction.is_some());
+    let swipes = replay.operations.iter().filter(|operation| operation.is_swipe());
     (swipes.count(), replay.operations.len())
 }

@@ -9,7 +9,7 @@ use crate::language::diagnostic::{Code, Diagnostic, SourceChunk, Span};
 use crate::language::machine::Machine;
 use crate::language::run::Run;
 use crate::language::source::Source;
-use crate::language::syntax::Parser;
+use crate::language::syntax::ItemStream;
 
 /// The forms that a differing answer is tried against.
 const COMMON_TEMPLATES: [&str; 7] = [
@@ -58,7 +58,7 @@ impl Answer {
 /// What a file gives to compare with its answer, unless it has an error.
 pub(crate) fn output_of(file: &TestFile, options: Options) -> Option<String> {
     let (mut run, mut recorder) = (Run::default(), Recorder::new(options, true));
-    Parser::new((file.open)().ok()?).for_each(|item| recorder.feed(&mut run, item));
+    ItemStream::new((file.open)().ok()?).for_each(|item| recorder.feed(&mut run, item));
     run.finish(&mut recorder).ok().filter(|_| !recorder.has_error)?;
     Some(result(options.template, &run.machine, &recorder.printed))
 }

@@ -6,10 +6,11 @@ use std::time::Instant;
 
 use super::recorder::Recorder;
 use super::{CaseResult, Failure, Listener, Options, Outcome, TestFile, answer};
+use crate::language::analysis::TestNames;
 use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::machine::Machine;
-use crate::language::run::{Run, TestNames};
-use crate::language::syntax::{Item, Parser, Part};
+use crate::language::run::Run;
+use crate::language::syntax::{Item, ItemStream, Part};
 
 /// The name and the place of the case that an item starts, if it starts one.
 pub(super) fn heading(item: &Item) -> Option<(String, Option<&Span>)> {
@@ -25,13 +26,13 @@ pub(super) fn heading(item: &Item) -> Option<(String, Option<&Span>)> {
 }
 
 /// The items up to the next case.
-fn stretch(items: &mut Peekable<Parser>) -> impl Iterator<Item = Item> {
+fn stretch(items: &mut Peekable<ItemStream>) -> impl Iterator<Item = Item> {
     from_fn(|| items.next_if(|item| heading(item).is_none()))
 }
 
 /// The names of a file's cases, where `None` is the whole file.
 pub(crate) fn case_names(file: &TestFile) -> Result<Vec<Option<String>>, Diagnostic> {
-    let headings = Parser::new((file.open)()?).filter_map(|item| Some(heading(&item)?.0));
+    let headings = ItemStream::new((file.open)()?).filter_map(|item| Some(heading(&item)?.0));
     let mut names: Vec<_> = headings.map(Some).collect();
     if names.is_empty() || file.answer.is_some() {
         names.push(None);
@@ -42,7 +43,7 @@ pub(crate) fn case_names(file: &TestFile) -> Result<Vec<Option<String>>, Diagnos
 pub(super) fn run(file: &TestFile, options: Options, listener: Listener) -> ControlFlow<()> {
     let started = Instant::now();
     let mut items = match (file.open)() {
-        Ok(source) => Parser::new(source).peekable(),
+        Ok(source) => ItemStream::new(source).peekable(),
         Err(error) => {
             return listener(CaseResult::of_file(
                 &file.name,
@@ -74,7 +75,7 @@ pub(super) fn run(file: &TestFile, options: Options, listener: Listener) -> Cont
         };
         // The answer is for the output of one plain run, from top to bottom.
         (run, recorder) = (Run::new(machine), Recorder::new(options, true));
-        Parser::new(source).for_each(|item| recorder.feed(&mut run, item));
+        ItemStream::new(source).for_each(|item| recorder.feed(&mut run, item));
     }
     if !options.picks(&file.name, None) {
         return ControlFlow::Continue(());
@@ -101,7 +102,7 @@ struct Cases<'a> {
 
 impl Cases<'_> {
     /// Runs the next case that the filter picks.
-    fn next(&mut self, items: &mut Peekable<Parser>) -> Option<CaseResult> {
+    fn next(&mut self, items: &mut Peekable<ItemStream>) -> Option<CaseResult> {
         loop {
             let (started, first) = (Instant::now(), items.next()?);
             let (name, span) = heading(&first)?;

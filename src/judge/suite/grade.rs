@@ -6,9 +6,10 @@ use std::ops::ControlFlow;
 use super::{CaseResult, Options, Outcome, TestFile};
 use crate::board::Operation;
 use crate::judge::bugs::{Bug, CATALOGUE, Form, Subject};
-use crate::keypad::{Keypad, unwatched};
+use crate::keypad::Keypad;
 use crate::language::machine::{Value, WrongRule};
 use crate::language::syntax::{Count, Statement, string_literal};
+use crate::progress::unwatched;
 
 /// Two recurrences of order 64 that agree this far agree for ever, and a count that grows at all
 /// has passed 2^64 by then.
@@ -34,9 +35,8 @@ pub(crate) enum Grade {
 
 impl Usage {
     pub(super) fn note_operations(&mut self, operations: &[Operation]) {
-        self.swipes =
-            self.swipes || operations.iter().any(|operation| operation.direction.is_some());
-        self.puts = self.puts || operations.iter().any(|operation| operation.direction.is_none());
+        self.swipes = self.swipes || operations.iter().any(|operation| operation.is_swipe());
+        self.puts = self.puts || operations.iter().any(|operation| operation.is_put());
     }
 
     pub(super) fn note_count(&mut self, statement: &Statement, keypad: &Keypad) {

@@ -4,10 +4,12 @@ use std::ops::ControlFlow;
 
 use super::{Failure, Options, Usage};
 use crate::judge::bugs::{self, Form};
+use crate::language::analysis::ErrorCount;
 use crate::language::diagnostic::wording::one_of;
 use crate::language::diagnostic::{Diagnostic, Span};
+use crate::language::machine::Sink;
 use crate::language::machine::{Machine, Question, Value};
-use crate::language::run::{ErrorCount, Run, Sink};
+use crate::language::run::Run;
 use crate::language::syntax::{Item, Statement};
 
 /// A longer case is not run again in search of a bug that explains it.

@@ -1,15 +1,15 @@
 //! Filling in expectations and answers, with every other byte left as it is.
 
-use std::ops::Range;
+use std::ops::ControlFlow;
 
 use super::cases::heading;
 use super::{Answer, Options, tokens};
-use crate::board::Board;
+use crate::language::analysis;
 use crate::language::diagnostic::{Diagnostic, Position, Span};
-use crate::language::machine::{Effect, Machine, Value};
-use crate::language::run::Checker;
+use crate::language::machine::{Machine, Question, Sink, Value};
+use crate::language::run::Run;
 use crate::language::source::{Edit, Source, splice};
-use crate::language::syntax::{Expectation, Expected, Item, Parser, Statement};
+use crate::language::syntax::{self, Comparison, Expectation, Expected, ItemStream};
 
 pub(crate) struct Update {
     pub bytes: Vec<u8>,
@@ -34,10 +34,11 @@ pub(crate) fn script(
     options: Options,
     force: bool,
 ) -> Result<Update, Diagnostic> {
-    let items = |bytes: &[u8]| Parser::new(Source::from_bytes(file, bytes));
+    let items = |bytes: &[u8]| ItemStream::new(Source::from_bytes(file, bytes));
     let check = |bytes: &[u8]| {
-        let mut checker = Checker::new(Machine::new());
-        items(bytes).find_map(|item| checker.errors(&item).into_iter().next()).map_or(Ok(()), Err)
+        analysis::errors(Source::from_bytes(file, bytes), Machine::new())
+            .find(|error| !error.details().code.is_warning())
+            .map_or(Ok(()), Err)
     };
     check(bytes)?;
 
@@ -46,39 +47,16 @@ pub(crate) fn script(
         items(bytes)
             .any(|item| heading(&item).is_some_and(|(name, _)| options.picks(file, Some(&name))))
     };
-    let (mut machine, mut is_picked) =
-        (Machine::new(), options.picks(file, None) || picks_a_case());
-    let (mut edits, mut changes) = (Vec::new(), Vec::new());
+    let is_picked = options.picks(file, None) || picks_a_case();
+    let mut filler = Filler { options, force, is_picked, edits: Vec::new(), changes: Vec::new() };
+    let mut run = Run::default();
     for item in items(bytes) {
         if let Some((name, _)) = heading(&item) {
-            is_picked = options.picks(file, Some(&name));
+            filler.is_picked = options.picks(file, Some(&name));
         }
-        match &item {
-            Item::Operations(operations) => machine.execute_all(operations)?,
-            Item::Error(error, _) => return Err(error.clone()),
-            Item::Command(statement) => {
-                let Effect::Expect(question, expectation) = machine.execute(statement)? else {
-                    continue;
-                };
-                if !is_picked || !(force || matches!(expectation.value, Expected::Blank)) {
-                    continue;
-                }
-                let actual =
-                    machine.answer(&question, &mut |fraction| options.progress(fraction))?;
-                if machine.verify(expectation, &statement.span, &actual).is_err() {
-                    edits.extend(rewrite(statement, expectation, &actual));
-                    let (subject, old) =
-                        (expectation.query.to_string(), expectation.value.to_string());
-                    changes.push(Change {
-                        line: statement.line(),
-                        subject,
-                        old,
-                        new: actual.on_one_line(),
-                    });
-                }
-            }
-        }
+        run.item(&item, &mut filler)?;
     }
+    let Filler { edits, changes, .. } = filler;
     let bytes = splice(bytes, &edits);
     // Long counts could push a line past its limit.
     if !edits.is_empty() {
@@ -100,46 +78,53 @@ pub(crate) fn answer(bytes: &[u8], old: &Answer, output: &str) -> Option<Update>
     Some(Update { bytes, changes: vec![change] })
 }
 
-fn rewrite(statement: &Statement, expectation: &Expectation, actual: &Value) -> Vec<Edit> {
-    let span = &expectation.value_span;
-    let indent = statement.span.indent().unwrap_or_default();
-    let whole = |replacement| vec![edit(span, span.range.clone(), replacement)];
-    match (actual, &expectation.value) {
-        (Value::Board(board), Expected::Blank) => whole(board.aligned_grid(indent)),
-        (Value::Board(board), _) if span.as_str().contains('\n') => {
-            rewrite_grid(span, board, indent)
-        }
-        _ => whole(actual.on_one_line()),
-    }
+/// Collects the edits that make a run's expectations hold.
+struct Filler<'a> {
+    options: Options<'a>,
+    force: bool,
+    is_picked: bool,
+    edits: Vec<Edit>,
+    changes: Vec<Change>,
 }
 
-/// Replaces a grid of several lines row by row, so that the comments in it stay where they are.
-fn rewrite_grid(span: &Span, board: &Board, indent: &str) -> Vec<Edit> {
-    if board.rows() == 1 && !span.as_str().contains('#') {
-        return vec![edit(span, span.range.clone(), board.one_line_grid())];
+impl Sink for Filler<'_> {
+    fn wants_values(&self) -> bool {
+        false
     }
-    let mut rows = board.aligned_rows(indent).into_iter();
-    let (mut edits, mut start) = (Vec::new(), span.range.start);
-    for line in span.as_str().split_inclusive('\n') {
-        let end = start + line.len();
-        let code = start..start + line.split('#').next().unwrap_or(line).trim_end().len();
-        if start == span.range.start {
-            edits.push(edit(span, code, "[".to_owned()));
-        } else if end == span.range.end {
-            let rest: String = rows.by_ref().map(|row| row + "\n").collect();
-            edits.push(edit(span, code, format!("{rest}{indent}]")));
-        } else if !code.is_empty() {
-            edits.push(match rows.next() {
-                Some(row) => edit(span, code, row),
-                None if line.contains('#') => edit(span, code, indent.to_owned()),
-                None => edit(span, start..end, String::new()),
-            });
-        }
-        start = end;
-    }
-    edits
-}
 
-fn edit(span: &Span, range: Range<usize>, replacement: String) -> Edit {
-    Edit { range: span.chunk.position(range.start)..span.chunk.position(range.end), replacement }
+    fn print(&mut self, _: &Question, _: Value, _: &Span) -> Result<(), Diagnostic> {
+        Ok(())
+    }
+
+    fn wants_check(&self, Expectation { condition, .. }: &Expectation) -> bool {
+        let may_replace = self.force && condition.comparison == Comparison::Equal;
+        self.is_picked && (may_replace || matches!(condition.value, Expected::Blank))
+    }
+
+    fn answered(&mut self, expectation: &Expectation, span: &Span, actual: &Value) {
+        let Expectation { condition, value_span } = expectation;
+        if condition.holds(actual) {
+            return;
+        }
+        self.edits.extend(match actual {
+            Value::Board(board) => {
+                syntax::rewrite_grid(value_span, board, span.indent().unwrap_or_default())
+            }
+            _ => vec![Edit::new(value_span, actual.on_one_line())],
+        });
+        self.changes.push(Change {
+            line: span.line(),
+            subject: condition.query.to_string(),
+            old: condition.value.to_string(),
+            new: actual.on_one_line(),
+        });
+    }
+
+    fn checked(&mut self, _: Option<Diagnostic>) -> Result<(), Diagnostic> {
+        Ok(())
+    }
+
+    fn progress(&mut self, fraction: f64) -> ControlFlow<()> {
+        self.options.progress(fraction)
+    }
 }

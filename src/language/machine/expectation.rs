@@ -4,10 +4,25 @@ use super::{Machine, Value};
 use crate::board::Board;
 use crate::language::diagnostic::wording::{counted, shortened};
 use crate::language::diagnostic::{Code, Diagnostic, Span};
-use crate::language::syntax::{Expectation, Expected, Query};
+use crate::language::syntax::{Comparison, Condition, Expectation, Expected, Query};
 
 /// Numbers longer than this are shortened.
 const DIGITS_SHOWN: usize = 44;
+
+impl Condition {
+    /// Whether it is true when its query has this value.
+    pub fn holds(&self, actual: &Value) -> bool {
+        match (actual, &self.value) {
+            (Value::Number(actual), Expected::Number(expected)) => {
+                self.comparison.holds(actual.cmp(expected))
+            }
+            (Value::Board(actual), Expected::Board(expected)) => {
+                (actual == expected) == (self.comparison == Comparison::Equal)
+            }
+            _ => false,
+        }
+    }
+}
 
 impl Machine {
     pub(crate) fn verify(
@@ -16,21 +31,33 @@ impl Machine {
         span: &Span,
         actual: &Value,
     ) -> Result<(), Diagnostic> {
-        let query = shortened(&expectation.query.to_string(), 60);
-        let failure = match (&expectation.value, actual) {
-            (Expected::Board(expected), Value::Board(actual)) if expected == actual => {
-                return Ok(());
-            }
-            (Expected::Number(expected), Value::Number(actual)) if expected == actual => {
-                return Ok(());
-            }
+        let condition = &expectation.condition;
+        if condition.holds(actual) {
+            return Ok(());
+        }
+        let query = shortened(&condition.query.to_string(), 60);
+        let failure = match (&condition.value, condition.comparison) {
+            (Expected::Board(_), Comparison::NotEqual) => Diagnostic::new(
+                Code::ExpectFailed,
+                "expected the board to differ from this grid, but it is the same",
+            )
+            .at(span, "expected here"),
             (Expected::Board(expected), _) => {
                 let failure = board_differs(expected, self.board()).at(span, "expected here");
                 return Err(self.with_both_boards(self.with_last_step(failure), expected));
             }
-            (Expected::Number(expected), _) => {
+            (Expected::Number(expected), Comparison::Equal) => {
                 number_differs(&query, &expected.to_string(), actual.to_string().trim_end())
                     .at(span, "expected here")
+            }
+            (Expected::Number(expected), comparison) => {
+                let [expected, actual] = [expected.to_string(), actual.on_one_line()]
+                    .map(|digits| shortened(&digits, DIGITS_SHOWN));
+                let message = format!(
+                    "expected {query} {} {expected}, but it is {actual}",
+                    comparison.sign()
+                );
+                Diagnostic::new(Code::ExpectFailed, message).at(span, "expected here")
             }
             (Expected::Blank, _) => {
                 let value = shortened(&actual.on_one_line(), 2 * DIGITS_SHOWN);
@@ -42,7 +69,7 @@ impl Machine {
                 .with_help("`ops test --update` fills it in")
             }
         };
-        Err(self.with_state(failure, &expectation.query))
+        Err(self.with_state(failure, &condition.query))
     }
 
     fn with_state(&self, failure: Diagnostic, query: &Query) -> Diagnostic {

@@ -3,19 +3,13 @@
 use std::fmt;
 
 use super::{Machine, Value};
-use crate::board::Tile;
-use crate::keypad::{KeySet, Keypad, Progress, Sequences};
+use crate::board::{Tile, search};
+use crate::keypad::{KeySet, Keypad, Sequences};
 use crate::language::diagnostic::{Code, Diagnostic, Span};
-use crate::language::syntax::{Count, Expectation, Keys, MAX_EXACT_LEVEL, Number, Query};
+use crate::language::syntax::{Count, Keys, MAX_EXACT_LEVEL, Number, Query};
+use crate::progress::Progress;
 
 const MAX_LISTED_KEYS: u64 = 10_000_000;
-
-/// What is left to do after a step.
-pub(crate) enum Effect<'a> {
-    None,
-    Print(Vec<Question<'a>>),
-    Expect(Question<'a>, &'a Expectation),
-}
 
 /// It displays as its query.
 pub(crate) enum Question<'a> {
@@ -24,6 +18,8 @@ pub(crate) enum Question<'a> {
     Keypad,
     /// A query whose answer was at hand.
     Known(&'a Query, u128),
+    /// With the most swipes that the search may make.
+    Best(u64),
     Count(&'a Count, KeySet),
     List(&'a Count, Sequences),
 }
@@ -36,6 +32,9 @@ impl Machine {
             Query::Sum => Question::Sum,
             Query::Max => known(self.board().max().into()),
             Query::Score => known(self.score()),
+            Query::Tiles => known(self.board().tile_count() as u128),
+            Query::Moves => known(self.game().move_count() as u128),
+            Query::Best(swipes) => Question::Best(*swipes),
             Query::Cell(place) => {
                 let tile = self.board().get(place.cell).map(Tile::value);
                 known(tile.ok_or_else(|| self.off_board(place))?.into())
@@ -61,7 +60,7 @@ impl Machine {
         })
     }
 
-    /// Fails only if `progress` breaks it off.
+    /// Fails if `progress` interrupts it, or if a search cannot finish.
     pub(crate) fn answer(
         &self,
         question: &Question,
@@ -72,6 +71,11 @@ impl Machine {
             Question::Sum => Value::Number(self.board().sum().into()),
             Question::Keypad => Value::Keypad(self.keypad().clone()),
             Question::Known(_, value) => Value::Number(value.into()),
+            Question::Best(swipes) => {
+                let tile = search::best(self.board(), swipes, progress);
+                let _ = progress(1.0);
+                Value::Number(u128::from(tile?.value()).into())
+            }
             Question::List(_, ref sequences) => Value::Sequences(sequences.clone()),
             Question::Count(count, starts) => Value::Number(self.count(count, starts, progress)?),
         })
@@ -123,6 +127,7 @@ impl fmt::Display for Question<'_> {
             Self::Sum => Query::Sum.fmt(f),
             Self::Keypad => write!(f, "keypad"),
             Self::Known(query, _) => query.fmt(f),
+            Self::Best(swipes) => Query::Best(*swipes).fmt(f),
             Self::Count(count, _) => write!(f, "keypad {count}"),
             Self::List(count, _) => write!(f, "keypad list {count}"),
         }

@@ -4,13 +4,19 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
-use crate::language::diagnostic::Position;
+use crate::language::diagnostic::{Position, Span};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Edit {
     pub range: Range<Position>,
     /// Each LF in it becomes the line end that the file has nearby.
     pub replacement: String,
+}
+
+impl Edit {
+    pub fn new(span: &Span, replacement: String) -> Self {
+        Self { range: span.position()..span.chunk.position(span.range.end), replacement }
+    }
 }
 
 /// The file with the edits made. They are in order, and do not overlap.

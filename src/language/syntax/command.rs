@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Number;
+use super::{Condition, Number};
 use crate::board::{Board, Cell};
 use crate::keypad::{Layout, Rule};
 use crate::language::diagnostic::Span;
@@ -35,6 +35,10 @@ pub(crate) enum Query {
     Sum,
     Max,
     Score,
+    Tiles,
+    Moves,
+    /// With the most swipes that the search may make.
+    Best(u64),
     Cell(Place),
     Count(Count),
 }
@@ -61,8 +65,7 @@ pub(crate) struct Keys {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Expectation {
-    pub query: Query,
-    pub value: Expected,
+    pub condition: Condition,
     pub value_span: Span,
 }
 
@@ -100,7 +103,7 @@ impl fmt::Display for Command {
             Self::Print(query @ Query::Count(_)) => write!(f, "{query}"),
             Self::Print(query) => write!(f, "print {query}"),
             Self::List(count) => write!(f, "keypad list {count}"),
-            Self::Expect(Expectation { query, value, .. }) => write!(f, "expect {query} = {value}"),
+            Self::Expect(expectation) => write!(f, "expect {}", expectation.condition),
             Self::Test(name) => write!(f, "test {}", string_literal(name)),
         }
     }
@@ -113,6 +116,9 @@ impl fmt::Display for Query {
             Self::Sum => write!(f, "sum"),
             Self::Max => write!(f, "max"),
             Self::Score => write!(f, "score"),
+            Self::Tiles => write!(f, "tiles"),
+            Self::Moves => write!(f, "moves"),
+            Self::Best(swipes) => write!(f, "best {swipes}"),
             Self::Cell(Place { cell, .. }) => write!(f, "cell {} {}", cell.row(), cell.column()),
             Self::Count(count) => write!(f, "keypad {count}"),
         }

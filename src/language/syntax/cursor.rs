@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 use crate::language::source::Source;
 
-pub(super) struct Cursor {
+pub(crate) struct Cursor {
     /// Absent when the text is all there is.
     source: Option<Source>,
     pub chunk: Arc<SourceChunk>,

@@ -1,11 +1,19 @@
 //! Reading a grid to its end, one piece at a time.
 
+mod cells;
+mod rewrite;
+mod rows;
+mod usage;
+
 use std::ops::Range;
+
+pub(crate) use rewrite::rewrite;
+pub(super) use usage::{GridUse, compared_board};
 
 use super::cursor::Cursor;
 use super::grammar::{self, Rule};
+use super::keywords::{self, is_among};
 use super::mistake;
-use super::vocabulary::{STATEMENTS, is_among};
 use crate::board::MAX_SIDE;
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::source::MAX_LINE_BYTES;
@@ -98,7 +106,7 @@ fn matters(rule: Rule, last: Option<Rule>, holds: Holds) -> bool {
 
 fn starts_statement(word: &str, holds: Holds) -> bool {
     let is_operation = word.chars().all(|letter| "LRUDPlrudp".contains(letter));
-    is_among(word, &STATEMENTS) || holds == Holds::Tiles && is_operation
+    is_among(word, &keywords::statements()) || holds == Holds::Tiles && is_operation
 }
 
 fn unclosed(

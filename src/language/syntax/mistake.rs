@@ -1,7 +1,7 @@
 //! Reports for a token that stands where something else should.
 
 use super::grammar::{Node, Rule};
-use super::vocabulary::{self, COUNT_WORDS, STATEMENTS};
+use super::keywords;
 use super::{Command, Number, Query};
 use crate::language::diagnostic::wording::{closest, one_of, quoted, suggestion};
 use crate::language::diagnostic::{Code, Diagnostic, Span, ascii_look_alike, is_invisible};
@@ -25,10 +25,10 @@ pub(super) fn no_number(found: &Node, what: &str) -> Diagnostic {
 }
 
 pub(super) fn no_equals(found: &Node) -> Diagnostic {
-    let is_count_word = closest(found.as_str(), COUNT_WORDS)
+    let is_count_word = closest(found.as_str(), keywords::count_options())
         .filter(|word| !word.eq_ignore_ascii_case(found.as_str()));
-    let misspelt =
-        is_count_word.map(|_| unknown_word(&found.span(), "part of a count", &COUNT_WORDS));
+    let misspelt = is_count_word
+        .map(|_| unknown_word(&found.span(), "part of a count", &keywords::count_options()));
     misspelt.or_else(|| broken_number(&found.span())).unwrap_or_else(|| missing(found, "the `=`"))
 }
 
@@ -59,11 +59,11 @@ pub(super) fn surplus(found: &Node, command: Option<&Command>) -> Diagnostic {
         Some(Command::Print(Query::Count(count)) | Command::List(count)) => Some(count),
         _ => None,
     };
-    let is_count_word = vocabulary::is_among(word, &COUNT_WORDS);
-    if count.is_some() && !is_count_word && closest(word, COUNT_WORDS).is_some() {
-        return unknown_word(&span, "part of a count", &COUNT_WORDS);
+    let is_count_word = keywords::is_among(word, &keywords::count_options());
+    if count.is_some() && !is_count_word && closest(word, keywords::count_options()).is_some() {
+        return unknown_word(&span, "part of a count", &keywords::count_options());
     }
-    let starts_statement = vocabulary::is_among(word, &STATEMENTS)
+    let starts_statement = keywords::is_among(word, &keywords::statements())
         || word.chars().all(|letter| "LRUDP".contains(letter));
     let help = match (command, count) {
         (Some(Command::List(_)), _) if word.eq_ignore_ascii_case("mod") => "a list takes no `mod`",

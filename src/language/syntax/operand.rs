@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::grammar::{self, Children, Node, Rule};
-use super::{Count, Keys, Number, Place, Query, mistake, vocabulary};
+use super::{Count, Keys, Number, Place, Query, keywords, mistake};
 use crate::board::{Cell, Tile};
 use crate::language::diagnostic::{
     Code, Diagnostic, SourceChunk, Span, ascii_look_alike, is_invisible,
@@ -83,9 +83,17 @@ pub(super) fn query(node: &Node) -> Result<Query, Diagnostic> {
         Rule::SUM => Query::Sum,
         Rule::MAX => Query::Max,
         Rule::SCORE => Query::Score,
+        Rule::TILES => Query::Tiles,
+        Rule::MOVES => Query::Moves,
+        Rule::BEST => {
+            let swipes =
+                number(&parts.required(), "the number of swipes", "write it as in `best 5`")?;
+            // No search goes on for that long, so a larger number means the same.
+            Query::Best(swipes.to_u64().unwrap_or(u64::MAX))
+        }
         Rule::CELL => Query::Cell(place(&parts.required(), "write `cell ROW COLUMN`")?),
         Rule::KEYPAD => Query::Count(count(parts.required().children())?),
-        _ => return Err(mistake::no_word(&keyword.token(), "query", &vocabulary::QUERIES)),
+        _ => return Err(mistake::no_word(&keyword.token(), "query", &keywords::queries())),
     })
 }
 

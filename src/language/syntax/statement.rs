@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::grammar::{self, Rule};
-use super::{Command, Count, Expectation, Query};
+use super::{Command, Condition, Count, Expectation, Query};
 use crate::board::Operation;
 use crate::language::diagnostic::{SourceChunk, Span};
 
@@ -36,15 +36,15 @@ impl Statement {
         text: &Arc<SourceChunk>,
         start: usize,
     ) -> Self {
-        let span = match operation.direction {
+        let span = match operation {
             // Not parsed, as the letter may be one of millions in its word.
-            Some(direction) => {
+            Operation::Swipe(direction) => {
                 let (name, rest) = (direction.name(), &text.content()[start..]);
                 let is_named =
                     rest.get(..name.len()).is_some_and(|word| word.eq_ignore_ascii_case(name));
                 Span::new(text, start..start + if is_named { name.len() } else { 1 })
             }
-            None => grammar::parse(Rule::put, text, start).span(),
+            Operation::Put(..) => grammar::parse(Rule::put, text, start).span(),
         };
         Self { action: Action::Operation(operation), span }
     }
@@ -60,7 +60,10 @@ impl Statement {
     pub(crate) fn count(&self) -> Option<&Count> {
         match self.command()? {
             Command::Print(Query::Count(count))
-            | Command::Expect(Expectation { query: Query::Count(count), .. }) => Some(count),
+            | Command::Expect(Expectation {
+                condition: Condition { query: Query::Count(count), .. },
+                ..
+            }) => Some(count),
             _ => None,
         }
     }

@@ -1,8 +1,8 @@
 //! Reports for text that starts no statement: what it looks like, and how to write that.
 
 use super::grammar::{self, Node, Rule};
+use super::keywords::{self, is_among};
 use super::mistake;
-use super::vocabulary::{KEYPAD_WORDS, QUERIES, STATEMENTS, is_among};
 use crate::board::Direction;
 use crate::language::diagnostic::wording::{closest, quoted};
 use crate::language::diagnostic::{Code, Diagnostic, Span};
@@ -98,8 +98,9 @@ impl<'a> Line<'a> {
 
     fn misspelt_keyword(&self) -> Option<Diagnostic> {
         let word = self.first.as_str();
-        closest(word, STATEMENTS).filter(|_| !word.ends_with(':') || self.tokens.len() == 1)?;
-        Some(mistake::unknown_word(&self.first, "statement", &STATEMENTS))
+        closest(word, keywords::statements())
+            .filter(|_| !word.ends_with(':') || self.tokens.len() == 1)?;
+        Some(mistake::unknown_word(&self.first, "statement", &keywords::statements()))
     }
 
     fn bad_swipes(&self) -> Option<Diagnostic> {
@@ -166,8 +167,8 @@ fn misplaced_word(span: &Span) -> Option<Diagnostic> {
         {
             (*advice).to_owned()
         }
-        _ if is_among(word, &QUERIES) => format!("to show it, write `print {word}`"),
-        _ if is_among(word, &KEYPAD_WORDS) => format!("did you mean `keypad {word}`?"),
+        _ if is_among(word, &keywords::queries()) => format!("to show it, write `print {word}`"),
+        _ if is_among(word, &keywords::after("keypad")) => format!("did you mean `keypad {word}`?"),
         _ => return None,
     };
     let error = Diagnostic::new(Code::UnknownWord, format!("{} is not a statement", span.quoted()));

@@ -24,7 +24,7 @@ fn outline(source: Source) -> Vec<String> {
         let Position { line, column } = statement.span.position();
         format!("{line}:{column} {statement}")
     };
-    let lines = Parser::new(source).flat_map(|item| match item {
+    let lines = ItemStream::new(source).flat_map(|item| match item {
         Item::Operations(operations) => operations.statements().map(describe).collect(),
         Item::Command(statement) => vec![describe(statement)],
         Item::Error(error, _) => vec![error.to_string()],
@@ -220,7 +220,7 @@ proptest! {
         // No statement is remembered that has so many spaces after it.
         let wide: Vec<_> = statements.iter().map(|statement| format!("{statement}{:50}", "")).collect();
         let steps = |statements: &[String]| {
-            let items = Parser::new(Source::from_bytes("-", statements.concat()));
+            let items = ItemStream::new(Source::from_bytes("-", statements.concat()));
             let texts = items.flat_map(|item| match item {
                 Item::Operations(all) => all.statements().map(|step| format!("{step} from {}", step.span.as_str())).collect(),
                 Item::Command(statement) => vec![statement.to_string()],

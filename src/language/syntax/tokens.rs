@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::grammar::{self, Rule};
-use super::head;
-use super::vocabulary::{COUNT_WORDS, KEYPAD_WORDS, QUERIES, STATEMENTS, is_among};
+use super::keywords::{self, is_among};
+use super::lower;
 use crate::board::Direction;
 use crate::language::diagnostic::SourceChunk;
 
@@ -44,11 +44,10 @@ pub(crate) fn tokens(typed: &str) -> Vec<(Token, Range<usize>)> {
 }
 
 fn word(word: &str) -> Token {
-    let keywords = [&STATEMENTS[..], &QUERIES, &KEYPAD_WORDS, &COUNT_WORDS, &["empty"]];
     let is_spelled = word.bytes().all(|letter| Direction::from_letter(letter).is_some());
-    if is_spelled || head::named_direction(word).is_some() || is_among(word, &["P"]) {
+    if is_spelled || lower::named_direction(word).is_some() || is_among(word, &["P"]) {
         Token::Operation
-    } else if keywords.iter().any(|known| is_among(word, known)) {
+    } else if is_among(word, &keywords::all()) {
         Token::Keyword
     } else {
         Token::Word

@@ -17,14 +17,14 @@ const MAX_LINES: usize = 1 << 15;
 
 /// Remembers only lines that hold nothing but operations.
 #[derive(Default)]
-pub(super) struct LineMemory {
+pub(super) struct LineCache {
     /// By their text up to the line end or the comment.
     lines: HashMap<Box<[u8]>, Box<[Operation]>>,
     /// A quicker way to the short lines among them that hold one operation.
     slots: Vec<Option<(ShortLine, Operation)>>,
 }
 
-impl LineMemory {
+impl LineCache {
     /// `text` starts with the line.
     pub fn remember(&mut self, text: &[u8], operations: &[Operation]) {
         if self.lines.len() == MAX_LINES {

@@ -6,15 +6,15 @@ const LONGEST_KEY: usize = 40;
 const MAX_PHRASES: usize = 1 << 15;
 
 /// By their text through the first letter of the next statement, which is as far as pest looks.
-pub(super) struct Phrases<T>(HashMap<Box<[u8]>, (T, usize)>);
+pub(super) struct StatementCache<T>(HashMap<Box<[u8]>, (T, usize)>);
 
-impl<T> Default for Phrases<T> {
+impl<T> Default for StatementCache<T> {
     fn default() -> Self {
         Self(HashMap::new())
     }
 }
 
-impl<T: Clone> Phrases<T> {
+impl<T: Clone> StatementCache<T> {
     /// `text` starts with a statement that is `length` long, with its ending.
     pub fn remember(&mut self, text: &[u8], length: usize, meaning: T) {
         if self.0.len() == MAX_PHRASES {

@@ -1,13 +1,18 @@
-//! Judging a statement, up to the grid that it may end in.
+//! From the parse tree of a statement to its meaning, up to the grid that it may end in.
 
 use super::grammar::{self, Node, Rule};
-use super::grid::{Grid, Holds};
-use super::vocabulary::KEYPAD_WORDS;
-use super::{Command, Expectation, Expected, Query, Start, mistake, operand, stray};
+use super::grid::GridUse;
+use super::keywords;
+use super::{
+    Command, Comparison, Condition, Expectation, Expected, Query, Start, mistake, operand, stray,
+};
 use crate::board::{Direction, MAX_SIDE, Operation};
 use crate::keypad::{Hop, Layout};
 use crate::language::diagnostic::wording::{closest, quoted};
 use crate::language::diagnostic::{Code, Diagnostic};
+
+pub(super) const EXPECT_USAGE: &str =
+    "write `expect QUERY = VALUE`, or `= ?` for `ops test --update` to fill in";
 
 pub(super) enum Head {
     Operation(Operation),
@@ -16,34 +21,6 @@ pub(super) enum Head {
     Command(Command),
     /// A grid follows.
     Before(GridUse),
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum GridUse {
-    Init,
-    Layout,
-    Expect,
-}
-
-impl GridUse {
-    pub fn holds(self) -> Holds {
-        match self {
-            Self::Init | Self::Expect => Holds::Tiles,
-            Self::Layout => Holds::Keys,
-        }
-    }
-
-    pub fn command(self, grid: &Grid) -> Result<Command, Diagnostic> {
-        Ok(match self {
-            Self::Init => Command::Init(Start::Grid(grid.board("init")?)),
-            Self::Layout => Command::Layout(grid.layout()?),
-            Self::Expect => Command::Expect(Expectation {
-                query: Query::Board,
-                value: Expected::Board(grid.board("expect board =")?),
-                value_span: grid.span.clone(),
-            }),
-        })
-    }
 }
 
 pub(super) fn lower(statement: &Node) -> Result<Head, Diagnostic> {
@@ -62,7 +39,8 @@ pub(super) fn lower(statement: &Node) -> Result<Head, Diagnostic> {
             Some(keyword) if keyword.is(Rule::KEYPAD) => Command::PrintKeypad,
             Some(query) => Command::Print(operand::query(&query)?),
         },
-        _ => test(&argument())?,
+        Rule::test => test(&argument())?,
+        rule => unreachable!("`{rule:?}` is not a statement of the grammar"),
     }))
 }
 
@@ -76,7 +54,7 @@ fn swipes(statement: &Node) -> Result<Head, Diagnostic> {
     let letter =
         if let &[letter] = text.as_bytes() { Direction::from_letter(letter) } else { None };
     if let Some(direction) = letter.or_else(|| named_direction(text)) {
-        return Ok(Head::Operation(Operation::swipe(direction)));
+        return Ok(Head::Operation(Operation::Swipe(direction)));
     }
     if text.bytes().all(|letter| Direction::from_letter(letter).is_some()) {
         return Ok(Head::Letters);
@@ -89,12 +67,11 @@ fn put(statement: &Node) -> Result<Head, Diagnostic> {
     let mut arguments = statement.arguments();
     let place = operand::place(&arguments.required(), USAGE)?;
     let tile = operand::tile(&arguments.required(), USAGE)?;
-    Ok(Head::Operation(Operation::put(place.cell, tile)))
+    Ok(Head::Operation(Operation::Put(place.cell, tile)))
 }
 
 fn init(statement: &Node) -> Result<Head, Diagnostic> {
     let start = match statement.arguments().next() {
-        None => Start::Puzzle,
         Some(empty) if empty.is(Rule::EMPTY) => Start::Empty { rows: 4, columns: 4 },
         Some(size) if size.is(Rule::size) => {
             let mut sides = size.children();
@@ -102,32 +79,9 @@ fn init(statement: &Node) -> Result<Head, Diagnostic> {
                 (side(&sides.required(), "row")?, side(&sides.required(), "column")?);
             Start::Empty { rows, columns }
         }
-        Some(grid) => {
-            return not_a_grid(&grid.token()).map_or(Ok(Head::Before(GridUse::Init)), Err);
-        }
+        _ => return Ok(Head::Before(GridUse::Init)),
     };
     Ok(Head::Command(Command::Init(start)))
-}
-
-/// After `init`, a word that is better explained as a wrong size or name than as a wrong cell.
-fn not_a_grid(first: &Node) -> Option<Diagnostic> {
-    const USAGE: &str =
-        "write `init`, `init empty`, a size as in `init 3x5`, or a grid in brackets";
-    let (word, next) = (first.as_str(), first.next_token());
-    if first.is(Rule::word) && word.starts_with(char::is_alphabetic) {
-        let error = mistake::unknown_word(&first.span(), "board", &["empty"]);
-        let is_explained = error.is(Code::OddCharacter) || closest(word, ["empty"]).is_some();
-        return Some(if is_explained { error } else { error.with_help(USAGE) });
-    }
-    let has_times = |token: &Node| token.is(Rule::word) && token.as_str().contains(['x', 'X']);
-    let times =
-        [Some(first), next.as_ref()].into_iter().flatten().find(|token| has_times(token))?;
-    let error = Diagnostic::new(Code::BadGrid, "a size is two numbers with an `x` between them");
-    Some(
-        error
-            .at(&first.span().through(&times.span()), "not a size")
-            .with_help("write it without spaces, as in `init 3x5`"),
-    )
 }
 
 fn side(node: &Node, what: &str) -> Result<usize, Diagnostic> {
@@ -172,8 +126,11 @@ fn count(statement: &Node) -> Result<Command, Diagnostic> {
         && !word.eq_ignore_ascii_case("from")
         && !word.eq_ignore_ascii_case("mod")
     {
-        let error =
-            mistake::unknown_word(&first.span(), "number or a keypad statement", &KEYPAD_WORDS);
+        let error = mistake::unknown_word(
+            &first.span(),
+            "number or a keypad statement",
+            &keywords::after("keypad"),
+        );
         let meant =
             |keyword| format!("did you mean {}?", quoted(&format!("keypad {keyword} {word}")));
         return Err(match (Layout::named(word), Hop::named(word)) {
@@ -186,23 +143,23 @@ fn count(statement: &Node) -> Result<Command, Diagnostic> {
 }
 
 fn expect(statement: &Node) -> Result<Head, Diagnostic> {
-    const USAGE: &str = "write `expect QUERY = VALUE`, or `= ?` for `ops test --update` to fill in";
     let mut arguments = statement.arguments();
     let query = operand::query(&arguments.required())?;
-    let written = arguments.required();
-    if arguments.next().is_some() {
-        return Err(mistake::no_equals(&written.token()).with_default_help(USAGE));
-    }
+    let (sign, written) = (arguments.required(), arguments.required());
+    let comparison =
+        Comparison::lower(&sign, &query).map_err(|error| error.with_default_help(EXPECT_USAGE))?;
     let value = match written.rule() {
-        Rule::blank => Expected::Blank,
-        Rule::grid if written.token().is(Rule::stop) => {
-            return Err(mistake::missing(&written.token(), "the grid").with_default_help(USAGE));
+        Rule::blank if comparison != Comparison::Equal => {
+            return Err(Diagnostic::new(Code::Unexpected, "only `=` can be followed by `?`")
+                .at(&written.span(), "many values would fit here")
+                .with_help("write the value, or `= ?` for `ops test --update` to fill in"));
         }
-        Rule::grid => return Ok(Head::Before(GridUse::Expect)),
-        _ => Expected::Number(operand::number(&written, "the value", USAGE)?),
+        Rule::blank => Expected::Blank,
+        Rule::grid => return Ok(Head::Before(GridUse::Expect(comparison))),
+        _ => Expected::Number(operand::number(&written, "the value", EXPECT_USAGE)?),
     };
-    let value_span = written.span();
-    Ok(Head::Command(Command::Expect(Expectation { query, value, value_span })))
+    let condition = Condition { query, comparison, value };
+    Ok(Head::Command(Command::Expect(Expectation { condition, value_span: written.span() })))
 }
 
 fn test(name: &Node) -> Result<Command, Diagnostic> {

@@ -1,12 +1,12 @@
 //! The content of a grid: a board's tiles, or a layout's keys.
 
-use super::grammar::{Node, Rule};
-use super::grid::Grid;
-use super::{mistake, operand};
+use super::Grid;
 use crate::board::{Board, Tile};
 use crate::keypad::{Layout, MAX_KEYS};
 use crate::language::diagnostic::wording::{counted, quoted};
 use crate::language::diagnostic::{Code, Diagnostic, is_invisible};
+use crate::language::syntax::grammar::{Node, Rule};
+use crate::language::syntax::{mistake, operand};
 
 impl Grid {
     /// `lead` is what stands before the grid, for the help: `init`, or `expect board =`.

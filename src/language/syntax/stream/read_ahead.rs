@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
 
-use super::{Item, Items, Parser};
+use super::{Item, ItemStream, Items};
 use crate::language::source::Source;
 
 /// Items cross in groups, since a hand-over costs more than a short statement does.
@@ -15,21 +15,21 @@ const GROUPS_IN_FLIGHT: usize = 2;
 /// The items of a source, by the quickest way that still answers a pipe line by line.
 pub(crate) fn items(source: Source) -> Box<dyn Items> {
     if !source.is_large_file() {
-        return Box::new(Parser::new(source));
+        return Box::new(ItemStream::new(source));
     }
     let (sender, groups) = sync_channel(GROUPS_IN_FLIGHT);
     let (hand_over, handed) = sync_channel(1);
     // The source follows the thread, so that it is still here if no thread can be had.
-    let read = move || handed.recv().map(|source| send_all(Parser::new(source), &sender));
+    let read = move || handed.recv().map(|source| send_all(ItemStream::new(source), &sender));
     if thread::Builder::new().spawn(read).is_err() {
-        return Box::new(Parser::new(source));
+        return Box::new(ItemStream::new(source));
     }
     hand_over.send(source).expect("the thread waits for it");
     let group = Vec::new().into_iter();
     Box::new(ReadAhead { groups, group })
 }
 
-fn send_all(mut parser: Parser, sender: &SyncSender<Vec<Item>>) {
+fn send_all(mut parser: ItemStream, sender: &SyncSender<Vec<Item>>) {
     let group = RefCell::new(Vec::new());
     let (weight, is_wanted) = (Cell::new(0), Cell::new(true));
     let send = || {

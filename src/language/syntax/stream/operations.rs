@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::grammar::{self, Rule};
-use super::phrases::Phrases;
-use super::{Action, Statement, head, line_memory};
+use super::line_cache;
+use super::statement_cache::StatementCache;
 use crate::board::Operation;
 use crate::language::diagnostic::Span;
+use crate::language::syntax::grammar::{self, Rule};
+use crate::language::syntax::{Action, Statement, lower};
 
 /// Operations that follow one another in a script; at least one.
 #[derive(Debug)]
@@ -86,12 +87,12 @@ impl Operations {
     /// The span of each statement in a part, and whether it is spelled in letters.
     fn parse_again(&self, part: Range<usize>) -> impl Iterator<Item = (Range<usize>, bool)> {
         let bytes = self.origin.chunk.content().as_bytes();
-        let (mut lines, mut phrases) = (HashMap::new(), Phrases::default());
+        let (mut lines, mut phrases) = (HashMap::new(), StatementCache::default());
         let mut offset = part.start;
         std::iter::from_fn(move || {
             let start = Some(offset).filter(|&offset| offset < part.end)?;
             let rest = &bytes[start..];
-            let shape = match (phrases.recall(rest), line_memory::key(rest)) {
+            let shape = match (phrases.recall(rest), line_cache::key(rest)) {
                 (Some((shape, _)), _) => shape,
                 (_, Some(key)) if lines.contains_key(key) => Shape::clone(&lines[key]),
                 (_, key) => {
@@ -114,7 +115,7 @@ impl Operations {
         let (range, is_spelled) = match whole.children().next() {
             Some(node) => (
                 node.span().range,
-                !node.is(Rule::put) && head::named_direction(node.as_str()).is_none(),
+                !node.is(Rule::put) && lower::named_direction(node.as_str()).is_none(),
             ),
             None => (whole.end()..whole.end(), true),
         };

@@ -1,10 +1,10 @@
 //! The shape of a grid: which of its cells make a row.
 
-use super::grammar::{self, Node, Rule};
-use super::grid::{self, Grid, Holds, is_cell};
+use super::{Grid, Holds, is_cell};
 use crate::board::MAX_SIDE;
 use crate::language::diagnostic::wording::counted;
 use crate::language::diagnostic::{Code, Diagnostic, Span};
+use crate::language::syntax::grammar::{self, Node, Rule};
 
 impl Grid {
     pub fn is_bracketed(&self) -> bool {
@@ -28,7 +28,7 @@ impl Grid {
                 Rule::comma if !may_take_comma => {
                     return Err(self.blank(&span, "no cell before this comma"));
                 }
-                Rule::hash_key => return Err(grid::unquoted_hash(&span)),
+                Rule::hash_key => return Err(super::unquoted_hash(&span)),
                 Rule::open | Rule::close if !self.is_bracketed() => {
                     return Err(misshapen(
                         &span,

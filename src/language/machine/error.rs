@@ -16,7 +16,7 @@ impl Machine {
         operation: Operation,
         span: &Span,
     ) -> Diagnostic {
-        let (board, cell) = (self.board(), operation.cell);
+        let board = self.board();
         let (error, marked) = match fault {
             OperationError::OffBoard => {
                 return syntax::place_of(span)
@@ -31,6 +31,9 @@ impl Machine {
                 (error.at(span, "two tiles of 2^63 meet"), largest.map(|(cell, _)| cell).collect())
             }
             OperationError::CellTaken => {
+                let Operation::Put(cell, _) = operation else {
+                    unreachable!("only a `P` has a cell")
+                };
                 let (row, column, held) =
                     (cell.row(), cell.column(), board.get(cell).map_or(0, Tile::value));
                 let error = Diagnostic::new(

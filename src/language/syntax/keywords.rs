@@ -1,0 +1,188 @@
+//! The one table of keywords: how each statement and query is written, and what it does.
+//! Suggestions, completion, highlighting and help are all derived from it.
+
+use std::fmt;
+
+use crate::language::diagnostic::wording::joined;
+use Slot::{Argument, Comparison, Hops, Keyword, Layout, Optional, Query};
+
+/// One way to write a statement or a query.
+pub(crate) struct Form {
+    pub slots: &'static [Slot],
+    pub help: &'static str,
+}
+
+/// One word of a [`Form`], or a place for something that the user chooses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slot {
+    Keyword(&'static str),
+    /// A number, a string or a grid, by the name that the help gives it.
+    Argument(&'static str),
+    /// A keyword and its argument, which may both be left out.
+    Optional(&'static str, &'static str),
+    Query,
+    Comparison,
+    Layout,
+    /// One hop or more.
+    Hops,
+}
+
+const fn form(slots: &'static [Slot], help: &'static str) -> Form {
+    Form { slots, help }
+}
+
+const FROM: Slot = Optional("from", "KEYS");
+const COUNT: &[Slot] = &[Keyword("keypad"), Argument("N"), FROM, Optional("mod", "M")];
+
+#[rustfmt::skip]
+pub(crate) const STATEMENTS: &[Form] = &[
+    form(&[Keyword("left")], "swipe left; also L, and run together as in LLUR"),
+    form(&[Keyword("right")], "swipe right; also R"),
+    form(&[Keyword("up")], "swipe up; also U"),
+    form(&[Keyword("down")], "swipe down; also D"),
+    form(&[Keyword("P"), Argument("ROW"), Argument("COLUMN"), Argument("VALUE")], "set a cell, counted from 1, to a power of two or 0"),
+    form(&[Keyword("init")], "start on the puzzle board, with a score of 0"),
+    form(&[Keyword("init"), Keyword("empty")], "start on an empty 4x4 board"),
+    form(&[Keyword("init"), Argument("ROWSxCOLUMNS")], "start on an empty board, as in init 3x5"),
+    form(&[Keyword("init"), Argument("GRID")], "start on a given board, as in init [2 0 / 4 8]"),
+    form(COUNT, "count the sequences of N keys"),
+    form(&[Keyword("keypad"), Keyword("list"), Argument("N"), FROM], "print those sequences"),
+    form(&[Keyword("keypad"), Keyword("layout"), Layout], "remote, phone, or keys as in [1 2 / 3 .]"),
+    form(&[Keyword("keypad"), Keyword("rule"), Hops], "stay, adjacent, diagonal, king, knight, rook, bishop or queen"),
+    form(&[Keyword("print")], "print the board and its sum"),
+    form(&[Keyword("print"), Query], "print a value"),
+    form(&[Keyword("print"), Keyword("keypad")], "print the layout and the rule"),
+    form(&[Keyword("expect"), Query, Comparison, Argument("VALUE")], "check a value; OP is = != < <= > >="),
+    form(&[Keyword("test"), Argument("\"NAME\"")], "start a case from the state before the first test"),
+];
+
+pub(crate) const QUERIES: &[Form] = &[
+    form(&[Keyword("board")], "the grid"),
+    form(&[Keyword("sum")], "the sum of the tiles"),
+    form(&[Keyword("max")], "the largest tile"),
+    form(&[Keyword("score")], "the sum of all merges since init"),
+    form(&[Keyword("tiles")], "the number of tiles"),
+    form(&[Keyword("moves")], "how many of the four swipes would change the board"),
+    form(&[Keyword("best"), Argument("N")], "the largest tile that at most N swipes can give"),
+    form(&[Keyword("cell"), Argument("ROW"), Argument("COLUMN")], "one cell"),
+    form(COUNT, "a count of key sequences"),
+];
+
+impl Form {
+    pub fn keywords(&self) -> impl Iterator<Item = &'static str> {
+        self.slots.iter().filter_map(|slot| slot.keyword())
+    }
+}
+
+impl Slot {
+    pub fn keyword(self) -> Option<&'static str> {
+        match self {
+            Keyword(word) | Optional(word, _) => Some(word),
+            Argument(_) | Query | Comparison | Layout | Hops => None,
+        }
+    }
+}
+
+/// Every keyword, once.
+pub(crate) fn all() -> Vec<&'static str> {
+    distinct(STATEMENTS.iter().chain(QUERIES).flat_map(Form::keywords))
+}
+
+/// The words that start a statement. `P` is left out, as it is a letter like `L`.
+pub(crate) fn statements() -> Vec<&'static str> {
+    let first = STATEMENTS.iter().filter_map(|form| form.keywords().next());
+    distinct(first.filter(|word| word.len() > 1))
+}
+
+/// The words that start a query.
+pub(crate) fn queries() -> Vec<&'static str> {
+    distinct(QUERIES.iter().filter_map(|form| form.keywords().next()))
+}
+
+/// The keywords that may directly follow the first word of a statement.
+pub(crate) fn after(first: &str) -> Vec<&'static str> {
+    let forms = STATEMENTS.iter().filter(|form| form.keywords().next() == Some(first));
+    distinct(forms.filter_map(|form| form.slots.get(1)?.keyword()))
+}
+
+/// The keywords that may follow the number of a count.
+pub(crate) fn count_options() -> Vec<&'static str> {
+    distinct(COUNT[1..].iter().filter_map(|slot| slot.keyword()))
+}
+
+/// Whether `word` is one of the `known` words, in any letter case.
+pub(crate) fn is_among(word: &str, known: &[&str]) -> bool {
+    known.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+fn distinct(words: impl Iterator<Item = &'static str>) -> Vec<&'static str> {
+    let mut seen = std::collections::HashSet::new();
+    words.filter(|&word| seen.insert(word)).collect()
+}
+
+impl fmt::Display for Form {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&joined(self.slots, " "))
+    }
+}
+
+impl fmt::Display for Slot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Keyword(word) | Argument(word) => f.write_str(word),
+            Optional(keyword, argument) => write!(f, "[{keyword} {argument}]"),
+            Query => f.write_str("QUERY"),
+            Comparison => f.write_str("OP"),
+            Layout => f.write_str("LAYOUT"),
+            Hops => f.write_str("HOP..."),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::board::Direction;
+
+    /// A statement of this form, with `query` for its query.
+    fn example(form: &Form, query: &str) -> String {
+        let word = |slot: &Slot| match *slot {
+            Keyword(word) => word.to_owned(),
+            Argument("ROWSxCOLUMNS") => "3x5".to_owned(),
+            Argument("GRID") => "[2 0 / 4 8]".to_owned(),
+            Argument("VALUE") if query == "board" => "[2 0 / 4 8]".to_owned(),
+            Argument(name) if name.starts_with('"') => name.to_owned(),
+            Argument(_) => "2".to_owned(),
+            Optional(keyword, _) => format!("{keyword} 2"),
+            Query => query.to_owned(),
+            Comparison => "!=".to_owned(),
+            Layout => "phone".to_owned(),
+            Hops => "stay knight".to_owned(),
+        };
+        joined(form.slots.iter().map(word), " ")
+    }
+
+    #[test]
+    fn every_form_parses_with_every_query() {
+        for form in STATEMENTS {
+            let queries = QUERIES.iter().map(|query| example(query, ""));
+            for query in queries.filter(|query| form.slots.contains(&Query) || query == "sum") {
+                let text = example(form, &query);
+                let statements = crate::parse(&text).unwrap_or_else(|error| panic!("{error}"));
+                assert_eq!(statements.len(), 1, "{text}");
+                assert!(statements[0].to_string().ends_with(&query) || !text.ends_with(&query));
+            }
+        }
+    }
+
+    #[test]
+    fn every_keyword_of_the_grammar_has_a_form() {
+        let grammar = include_str!("../../../grammar/ops.pest");
+        let rules = grammar.split("---- Keywords ----").nth(1).unwrap();
+        let defined = rules.split('"').skip(1).step_by(2);
+        let defined: BTreeSet<_> = defined.chain(Direction::ALL.map(Direction::name)).collect();
+        assert_eq!(defined, all().into_iter().collect());
+    }
+}
