@@ -6,6 +6,7 @@ mod draw;
 pub(crate) mod files;
 mod generate;
 pub(crate) mod interrupt;
+mod lsp;
 mod paths;
 mod plan;
 pub(crate) mod printer;
@@ -14,6 +15,7 @@ mod repl;
 mod repl_session;
 mod run;
 mod shell;
+mod solve;
 mod sources;
 mod stress;
 mod test;
@@ -59,7 +61,9 @@ enum Command {
     #[command(name = "gen")]
     Generate(generate::Arguments),
     Stress(stress::Arguments),
+    Solve(solve::Arguments),
     Draw(draw::Arguments),
+    Lsp(lsp::Arguments),
     Completions(shell::Completions),
     Man(shell::Manual),
 }
@@ -103,6 +107,8 @@ impl Cli {
             Some(Command::Test(arguments)) => arguments.execute(console),
             Some(Command::Generate(arguments)) => arguments.execute(console),
             Some(Command::Stress(arguments)) => arguments.execute(console),
+            Some(Command::Solve(arguments)) => arguments.execute(console),
+            Some(Command::Lsp(arguments)) => arguments.execute(console),
             Some(Command::Draw(arguments)) => arguments.execute(console),
             Some(Command::Completions(arguments)) => arguments.execute(console),
             Some(Command::Man(_)) => shell::Manual::execute(console),

@@ -2,7 +2,9 @@
 
 pub(crate) mod analysis;
 pub(crate) mod diagnostic;
+pub(crate) mod fix;
 pub(crate) mod machine;
 pub(crate) mod run;
+pub(crate) mod solve;
 pub(crate) mod source;
 pub(crate) mod syntax;

@@ -3,9 +3,14 @@
 #![cfg(unix)]
 
 mod draw;
+mod fix;
+mod generate;
+mod grids;
+mod lsp;
 mod repl;
 mod run;
 mod sandbox;
+mod solve;
 mod stress;
 mod suite;
 mod transcripts;

@@ -40,6 +40,7 @@ codes! {
     BlankCell = "blank_cell",
     RaggedGrid = "ragged_grid",
     UnclosedBracket = "unclosed_bracket",
+    FlatGrid = "flat_grid",
     // The board
     BadTile = "bad_tile",
     OffBoard = "off_board",
@@ -59,6 +60,11 @@ codes! {
     AnswerDiffers = "answer_differs",
     ChecksNothing = "checks_nothing",
     NothingChecked = "nothing_checked",
+    BadInput = "bad_input",
+    CaseSkipped = "case_skipped",
+    // Searching
+    NoSolution = "no_solution",
+    Unreachable = "unreachable",
     // Someone's solution
     WrongAnswer = "wrong_answer",
     WrongShape = "wrong_shape",
@@ -87,12 +93,13 @@ impl Code {
                 | Self::Crash
                 | Self::Timeout
                 | Self::EndlessOutput
+                | Self::NoSolution
                 | Self::MoreErrors
         )
     }
 
     pub fn is_warning(self) -> bool {
-        self == Self::ChecksNothing
+        matches!(self, Self::ChecksNothing | Self::FlatGrid | Self::CaseSkipped)
     }
 }
 

@@ -1,0 +1,3 @@
+//! How soon the language server answers an edit.
+
+fn main() {}

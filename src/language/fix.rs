@@ -1,0 +1,1 @@
+//! Applying the certain fixes of a script's diagnostics.

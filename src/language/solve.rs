@@ -1,0 +1,1 @@
+//! The shortest list of swipes after which a condition holds.

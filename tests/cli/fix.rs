@@ -1,0 +1,1 @@
+//! `ops check --fix`.

@@ -1,0 +1,1 @@
+//! `ops lsp`, through the protocol.
