@@ -1,100 +1,137 @@
-//! Writing files so that a failure or a kill leaves the old one whole.
+//! Reading and writing files so that a failure or a kill leaves the old content whole.
 
-use std::fs::{self, File, Metadata};
-use std::io::{self, Write};
+mod destination;
+mod draft;
+mod error;
+
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use tempfile::{Builder, NamedTempFile};
+use destination::Destination;
+use draft::Draft;
+use error::{FileError, Problem};
 
-use crate::language::diagnostic::{Code, Diagnostic};
+use crate::language::diagnostic::Diagnostic;
 
+/// A regular file as it was read, which can be replaced by an edited version.
+pub(crate) struct Original {
+    path: PathBuf,
+    bytes: Vec<u8>,
+}
+
+/// A kind of output that a command replaces without being told to.
+pub(crate) struct OutputKind {
+    /// Its name in a message, with an article.
+    pub name: &'static str,
+    /// Whether a file that starts with these bytes is of this kind.
+    pub matches: fn(&[u8]) -> bool,
+    /// What to do about a file that is not.
+    pub help: &'static str,
+}
+
+/// Reads a whole file. A pipe or a device may never end, so only so much is read from one.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    fs::read(path).map_err(|error| Diagnostic::io("read", path.display(), &error))
+    let limit = if path.is_file() { u64::MAX } else { error::MAX_STREAM_BYTES + 1 };
+    let bytes = read_start(path, limit)?;
+    if bytes.len() as u64 == limit {
+        return Err(Problem::StreamTooLong.at(path).into());
+    }
+    Ok(bytes)
 }
 
-/// Writes a file, which must be new unless `may_replace`.
+/// Whether a path names a pipe, a device or an open descriptor, which cannot be read twice.
+pub(crate) fn is_stream(path: &Path) -> bool {
+    !matches!(Destination::of(path), Destination::File(_))
+}
+
+/// Fails as [`write`] would, but writes nothing.
+pub(crate) fn check_writable(path: &Path, may_replace: bool) -> Result<(), Diagnostic> {
+    Ok(Destination::of(path).check(may_replace).map_err(|problem| problem.at(path))?)
+}
+
+/// Fails unless a path is writable, and writing would replace nothing but an earlier output.
+pub(crate) fn check_replaceable(path: &Path, kind: &'static OutputKind) -> Result<(), Diagnostic> {
+    const ENOUGH_TO_TELL: u64 = 4096;
+    if path.is_file() && !is_stream(path) {
+        let start = read_start(path, ENOUGH_TO_TELL)?;
+        let is_blank = start.trim_ascii().is_empty() && (start.len() as u64) < ENOUGH_TO_TELL;
+        if !is_blank && !(kind.matches)(&start) {
+            return Err(Problem::OtherKind(kind).at(path).into());
+        }
+    }
+    check_writable(path, true)
+}
+
+/// Writes a file, which must be new unless `may_replace`. A stream is appended to.
 pub(crate) fn write(path: &Path, bytes: &[u8], may_replace: bool) -> Result<(), Diagnostic> {
-    // A device or a pipe has no content to lose, and must not be replaced by a file.
-    if fs::metadata(path).is_ok_and(|about| !about.is_file()) {
-        return fs::write(path, bytes).map_err(|error| cannot_write(path, &error));
-    }
-    if !may_replace {
-        refuse_existing(path)?;
-    }
-    let (draft, target) = draft(path, bytes).map_err(|error| cannot_write(path, &error))?;
-    let placed = if may_replace { draft.persist(target) } else { draft.persist_noclobber(target) };
-    placed.map(drop).map_err(|failure| cannot_write(path, &failure.error))
+    write_together(&[(path, bytes)], may_replace)
 }
 
-/// Replaces a file, unless it no longer holds `old`.
-pub(crate) fn update(path: &Path, old: &[u8], new: &[u8]) -> Result<(), Diagnostic> {
-    let (draft, target) = draft(path, new).map_err(|error| cannot_write(path, &error))?;
-    if read(path)? != old {
-        let message = format!("{} was edited during the run, and is left as it is", path.display());
-        return Err(Diagnostic::new(Code::Io, message)
-            .in_file(path.display())
-            .with_help("run the command again"));
+/// Writes files that belong together. None is replaced until all the new content is on disk.
+pub(crate) fn write_together(
+    files: &[(&Path, &[u8])],
+    may_replace: bool,
+) -> Result<(), Diagnostic> {
+    let mut drafts = Vec::new();
+    for &(path, bytes) in files {
+        let prepared = Destination::of(path).prepare(bytes, may_replace);
+        drafts.extend(prepared.map_err(|problem| problem.at(path))?.map(|draft| (path, draft)));
     }
-    draft.persist(target).map(drop).map_err(|failure| cannot_write(path, &failure.error))
+    for (path, draft) in drafts {
+        draft.commit(may_replace).map_err(|error| Problem::Write(error).at(path))?;
+    }
+    Ok(())
 }
 
 /// Whether two paths lead to one file that exists.
 pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+    #[cfg(unix)]
+    let identity = |path| {
+        use std::os::unix::fs::MetadataExt;
+        fs::metadata(path).ok().map(|metadata| (metadata.dev(), metadata.ino()))
+    };
+    #[cfg(not(unix))]
+    let identity = |path| fs::canonicalize(path).ok();
+    identity(one).is_some_and(|one| Some(one) == identity(other))
 }
 
 pub(crate) fn refuse_existing(path: &Path) -> Result<(), Diagnostic> {
-    if !path.is_file() {
-        return Ok(());
-    }
-    Err(Diagnostic::new(Code::FileExists, format!("{} exists already", path.display()))
-        .in_file(path.display())
-        .with_help("add `--force` to replace it"))
+    if path.is_file() { check_writable(path, false) } else { Ok(()) }
 }
 
-/// The new content in a hidden file, and the file beside it that it is to become.
-fn draft(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, PathBuf)> {
-    let target = behind_links(path);
-    let old = fs::metadata(&target).ok();
-    if let Some(old) = &old {
-        if old.permissions().readonly() {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+impl Original {
+    /// Refuses a stream without opening it, since that could wait for ever.
+    pub fn read(path: &Path) -> Result<Self, Diagnostic> {
+        if is_stream(path) {
+            return Err(Problem::NotRegular.at(path).into());
         }
-        // A rename asks only the folder for permission.
-        File::options().write(true).open(&target)?;
+        Ok(Self { path: path.to_owned(), bytes: read(path)? })
     }
-    let folder = target.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-    let mut draft =
-        Builder::new().prefix(".ops-").make_in(folder, |path| File::create_new(path))?;
-    if let Some(old) = &old {
-        inherit(draft.as_file(), old)?;
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
-    draft.as_file_mut().write_all(bytes)?;
-    if old.is_some() {
-        draft.as_file().sync_all()?;
+
+    /// Replaces the file, unless it has changed since it was read.
+    pub fn replace(&self, bytes: &[u8]) -> Result<(), Diagnostic> {
+        let at_path = |problem: Problem| problem.at(&self.path);
+        let draft = Destination::of(&self.path).prepare(bytes, true).map_err(at_path)?;
+        match draft {
+            Some(draft) if read(&self.path)? == self.bytes => {
+                Ok(draft.commit(true).map_err(Problem::Write).map_err(at_path)?)
+            }
+            _ => Err(at_path(Problem::Edited).into()),
+        }
     }
-    Ok((draft, target))
 }
 
-fn inherit(file: &File, old: &Metadata) -> io::Result<()> {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only root may give a file away, and for others the owner is right as a rule.
-        let _ = fchown(file, Some(old.uid()), Some(old.gid()));
-    }
-    file.set_permissions(old.permissions())
-}
-
-/// Where symbolic links lead, even if nothing is there yet.
-fn behind_links(path: &Path) -> PathBuf {
-    const MAX_LINKS: usize = 40;
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last().unwrap_or_default()
-}
-
-fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
-    Diagnostic::io("write", path.display(), error)
+fn read_start(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limit).read_to_end(&mut bytes))
+        .map_err(|error| Problem::Read(error).at(path))?;
+    Ok(bytes)
 }
 
 #[cfg(test)]
@@ -105,10 +142,24 @@ mod tests {
     fn a_file_that_was_edited_meanwhile_is_left_untouched() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.ops");
+        fs::write(&path, "as it was read").unwrap();
+        let original = Original::read(&path).unwrap();
         fs::write(&path, "edited").unwrap();
-        let error = update(&path, b"as it was read", b"updated").unwrap_err();
+        let error = original.replace(b"updated").unwrap_err();
         assert!(error.message().contains("was edited during the run"));
         assert_eq!(fs::read_to_string(path).unwrap(), "edited");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn no_file_of_a_pair_is_replaced_if_the_other_cannot_be() {
+        let folder = tempfile::tempdir().unwrap();
+        let [input, answer] = ["1.in", "1.ans"].map(|name| folder.path().join(name));
+        fs::write(&input, "old").unwrap();
+        fs::create_dir(&answer).unwrap();
+        let error = write_together(&[(&input, b"new"), (&answer, b"new")], true).unwrap_err();
+        assert!(error.message().ends_with("1.ans: is a directory"), "{error}");
+        assert_eq!(fs::read_to_string(input).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
     }
 }

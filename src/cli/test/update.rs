@@ -20,9 +20,9 @@ pub(super) fn update(
     console: &mut Console,
 ) -> Result<(), Diagnostic> {
     let name = file.name();
-    let Ok(bytes) = files::read(&file.path) else { return Ok(()) };
-    match update::script(&name, &bytes, options, force) {
-        Ok(update) => apply(&file.path, &bytes, &update, console)?,
+    let Ok(script) = files::Original::read(&file.path) else { return Ok(()) };
+    match update::script(&name, script.bytes(), options, force) {
+        Ok(update) => apply(&file.path, &script, &update, console)?,
         Err(error) => {
             let line = error.line().map(|line| format!(" on line {line}")).unwrap_or_default();
             return console
@@ -33,26 +33,26 @@ pub(super) fn update(
     let Some(path) = file.answer.as_ref().filter(|_| options.picks(&name, None)) else {
         return Ok(());
     };
-    let Ok(bytes) = files::read(path) else { return Ok(()) };
-    let old = Answer::read(Source::from_bytes(&name, bytes.as_slice()))
-        .ok()
-        .filter(|old| force || old.is_blank());
+    let Ok(original) = files::Original::read(path) else { return Ok(()) };
+    let bytes = original.bytes();
+    let old =
+        Answer::read(Source::from_bytes(&name, bytes)).ok().filter(|old| force || old.is_blank());
     let update = old.and_then(|old| {
-        update::answer(&bytes, &old, &suite::output_of(&file.test_file().ok()?, options)?)
+        update::answer(bytes, &old, &suite::output_of(&file.test_file().ok()?, options)?)
     });
-    update.map_or(Ok(()), |update| apply(path, &bytes, &update, console))
+    update.map_or(Ok(()), |update| apply(path, &original, &update, console))
 }
 
 fn apply(
     path: &Path,
-    old: &[u8],
+    original: &files::Original,
     update: &Update,
     console: &mut Console,
 ) -> Result<(), Diagnostic> {
     if update.changes.is_empty() {
         return Ok(());
     }
-    if let Err(error) = files::update(path, old, &update.bytes) {
+    if let Err(error) = original.replace(&update.bytes) {
         return console.report(&error);
     }
     let (style, name) = (console.stdout_style, path.display().to_string());
