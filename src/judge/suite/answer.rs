@@ -45,7 +45,7 @@ impl Answer {
             return Some(error.in_file(self.0.file()).with_help("`ops test --update` fills it in"));
         }
         let end = self.text().trim_end().len();
-        let token = difference.expected.unwrap_or(&self.text()[end..end]);
+        let token = difference.expected.unwrap_or(&self.text().as_bytes()[end..end]);
         let start = token.as_ptr().addr() - self.text().as_ptr().addr();
         let span = Span::new(&self.0, start..start + token.len());
         Some(
