@@ -1,8 +1,12 @@
 //! What can be learnt from a script's text without running it for its output.
 
 mod check;
+mod completion;
+mod highlight;
 
 pub(crate) use check::{Checker, ErrorCount, TestNames};
+pub(crate) use completion::{completions, hint};
+pub(crate) use highlight::{Highlight, Highlighted, highlights};
 
 use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::Machine;

@@ -88,6 +88,12 @@ pub(crate) fn all() -> Vec<&'static str> {
     distinct(STATEMENTS.iter().chain(QUERIES).flat_map(Form::keywords))
 }
 
+/// The forms that have `word` as a keyword, in any letter case.
+pub(crate) fn forms_with(word: &str) -> impl Iterator<Item = &'static Form> {
+    let has_word = |form: &&Form| form.keywords().any(|keyword| keyword.eq_ignore_ascii_case(word));
+    STATEMENTS.iter().chain(QUERIES).filter(has_word)
+}
+
 /// The words that start a statement. `P` is left out, as it is a letter like `L`.
 pub(crate) fn statements() -> Vec<&'static str> {
     let first = STATEMENTS.iter().filter_map(|form| form.keywords().next());

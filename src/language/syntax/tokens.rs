@@ -1,4 +1,4 @@
-//! Any text as the grammar's tokens, for highlighting and completion.
+//! Any text as the grammar's tokens, each judged alone. `analysis::highlights` judges them in place.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -47,7 +47,7 @@ fn word(word: &str) -> Token {
     let is_spelled = word.bytes().all(|letter| Direction::from_letter(letter).is_some());
     if is_spelled || lower::named_direction(word).is_some() || is_among(word, &["P"]) {
         Token::Operation
-    } else if is_among(word, &keywords::all()) {
+    } else if keywords::forms_with(word).next().is_some() {
         Token::Keyword
     } else {
         Token::Word
