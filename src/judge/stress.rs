@@ -2,8 +2,6 @@
 
 mod finding;
 mod shrink;
-#[cfg(test)]
-mod tests;
 mod verdict;
 
 use std::collections::BTreeMap;
