@@ -6,15 +6,14 @@ pub(crate) mod json;
 mod junit;
 mod panels;
 pub(crate) mod results;
-mod snippet;
 mod style;
 pub(crate) mod svg;
 
+pub(crate) use crate::language::diagnostic::Excerpt;
 pub(crate) use board::draw_board;
 pub(crate) use human::human;
 pub(crate) use junit::junit;
 pub(crate) use results::grades;
-pub(crate) use snippet::Excerpt;
 pub(crate) use style::{OutputStyle, palette};
 
 use crate::language::diagnostic::visible;

@@ -4,22 +4,28 @@ mod character;
 mod chunk;
 mod code;
 mod fix;
+mod miette;
+mod snippet;
 mod span;
 pub(crate) mod wording;
 
+use std::sync::OnceLock;
 use std::{fmt, io};
 
 pub(crate) use character::{ascii_look_alike, is_invisible, visible};
 pub(crate) use chunk::{Position, SourceChunk};
 pub(crate) use code::Code;
-pub(crate) use fix::Fix;
+pub(crate) use fix::{CorrectedLine, Fix};
+pub(crate) use snippet::{Excerpt, Snippet};
 pub(crate) use span::Span;
 
 use crate::board::{Board, Cell};
 
 /// What is wrong with a script, and where.
 ///
-/// It displays as one line: `file:line:column: error[code]: message`.
+/// It displays as one line: `file:line:column: error[code]: message`. It is also a
+/// [`miette::Diagnostic`](::miette::Diagnostic), so `miette::Report` draws it with the script's
+/// lines, its labels and its help.
 #[derive(Clone, Debug)]
 pub struct Diagnostic(Box<Details>);
 
@@ -38,6 +44,8 @@ pub(crate) struct Details {
     pub help: Option<String>,
     pub fixes: Vec<Fix>,
     io_kind: Option<io::ErrorKind>,
+    /// Made when miette first asks for it.
+    snippet: OnceLock<Snippet>,
 }
 
 #[derive(Clone, Debug)]
@@ -85,6 +93,12 @@ impl Diagnostic {
         self.span().map(|span| span.position().column)
     }
 
+    /// Whether it is only a warning, which does not keep the script from running.
+    #[must_use]
+    pub fn is_warning(&self) -> bool {
+        self.0.code.is_warning()
+    }
+
     pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
         Self(Box::new(Details {
             code,
@@ -97,6 +111,7 @@ impl Diagnostic {
             help: None,
             fixes: Vec::new(),
             io_kind: None,
+            snippet: OnceLock::new(),
         }))
     }
 
@@ -203,7 +218,7 @@ impl fmt::Display for Diagnostic {
         if let Some(Position { line, column }) = self.span().map(Span::position) {
             write!(f, ":{line}:{column}")?;
         }
-        let severity = if self.0.code.is_warning() { "warning" } else { "error" };
+        let severity = if self.is_warning() { "warning" } else { "error" };
         let (code, message) = (self.code(), visible(self.message()));
         write!(f, ": {severity}[{code}]: {message}")
     }

@@ -4,17 +4,16 @@ use std::fmt::{self, Display};
 
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, Severity, SourceCode};
 
-use super::snippet::Snippet;
 use super::{OutputStyle, palette, panels};
-use crate::language::diagnostic::{Code, Diagnostic, visible};
+use crate::language::diagnostic::{CorrectedLine, Diagnostic, Fix, Snippet, visible};
 
 /// The width of the line numbers' gutter, at most.
 const GUTTER: usize = 14;
 
 pub(crate) fn human(diagnostic: &Diagnostic, style: OutputStyle) -> String {
     let details = diagnostic.details();
-    let labels = if diagnostic.is(Code::NotText) { &[] } else { &details.labels[..] };
-    let snippet = Snippet::new(labels, style.width.saturating_sub(GUTTER).max(20));
+    let width = style.width.saturating_sub(GUTTER).max(20);
+    let snippet = Snippet::new(diagnostic, width);
     let theme =
         if style.has_color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
     let handler = GraphicalReportHandler::new_themed(theme)
@@ -31,11 +30,40 @@ pub(crate) fn human(diagnostic: &Diagnostic, style: OutputStyle) -> String {
         report.push('\n');
     }
     report += &panels::draw(&details.panels, style);
-    let notes = details.notes.iter().map(|note| ("note:", note));
-    for (kind, text) in notes.chain(details.help.iter().map(|help| ("help:", help))) {
-        report += &footnote(kind, text, style);
+    for note in &details.notes {
+        report += &footnote("note:", note, style);
+    }
+    if let Some(help) = &details.help
+        && details.fixes.iter().all(|fix| fix.title != *help)
+    {
+        report += &footnote("help:", help, style);
+    }
+    for (index, fix) in details.fixes.iter().enumerate() {
+        report += &draw_fix(fix, index == 0, width, style);
     }
     report.lines().flat_map(|line| [line.trim_end_matches(' '), "\n"]).collect()
+}
+
+fn draw_fix(fix: &Fix, is_first: bool, width: usize, style: OutputStyle) -> String {
+    let kind = match (fix.is_certain, is_first) {
+        (true, _) => " fix:",
+        (false, true) => " try:",
+        (false, false) => "  or:",
+    };
+    let lines = fix.corrected_lines(width);
+    let digits = lines.last().map_or(0, |last| last.number.to_string().len());
+    let draw = |CorrectedLine { number, text, changes }: &CorrectedLine| {
+        let mut drawn =
+            format!("        {} │ ", style.paint(palette::FAINT, format!("{number:digits$}")));
+        let mut done = 0;
+        for change in changes.iter().filter(|change| !change.is_empty()) {
+            drawn += &text[done..change.start];
+            drawn += &style.paint(palette::GOOD, &text[change.clone()]);
+            done = change.end;
+        }
+        drawn + &text[done..] + "\n"
+    };
+    footnote(kind, &fix.title, style) + &lines.iter().map(draw).collect::<String>()
 }
 
 /// Drawn here and not by miette, since it must come after the boards.
@@ -43,9 +71,11 @@ fn footnote(kind: &str, text: &str, style: OutputStyle) -> String {
     let lead = format!("  {} ", style.paint(palette::ACCENT, kind));
     let width = if style.is_terminal { style.width } else { usize::MAX };
     let options = textwrap::Options::new(width).initial_indent(&lead).subsequent_indent("        ");
-    textwrap::fill(&visible(text), options.break_words(false)) + "\n"
+    textwrap::fill(&visible(&text.replace('\t', " ")), options.break_words(false)) + "\n"
 }
 
+/// What miette draws of a report: the message alone as its headline, and lines clipped to the
+/// stream's width.
 struct Adapter<'a> {
     diagnostic: &'a Diagnostic,
     snippet: Snippet,
@@ -57,11 +87,7 @@ impl miette::Diagnostic for Adapter<'_> {
     }
 
     fn severity(&self) -> Option<Severity> {
-        Some(if self.diagnostic.details().code.is_warning() {
-            Severity::Warning
-        } else {
-            Severity::Error
-        })
+        miette::Diagnostic::severity(self.diagnostic)
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {

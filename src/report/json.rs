@@ -1,53 +1,110 @@
 //! Values and diagnostics as JSON, one object a line.
 
-use serde_json::{Value as Json, json};
+use serde::Serialize;
 
-use crate::board::Tile;
 use crate::keypad::Hop;
-use crate::language::diagnostic::{Diagnostic, Span, is_invisible};
+use crate::language::diagnostic::{Diagnostic, Fix, Span, is_invisible};
 use crate::language::machine::{Question, Value};
+
+#[derive(Serialize)]
+struct JsonPrint<'a> {
+    file: &'a str,
+    line: usize,
+    query: String,
+    value: JsonValue,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum JsonValue {
+    Board(Vec<Vec<u64>>),
+    Number(u128),
+    /// Most JSON readers would round a count, which soon passes 2^53.
+    Digits(String),
+    Sequences(Vec<String>),
+    Keypad {
+        layout: Vec<Vec<Option<char>>>,
+        rule: Vec<&'static str>,
+    },
+}
+
+#[derive(Serialize)]
+struct JsonDiagnostic<'a> {
+    file: Option<&'a str>,
+    line: Option<usize>,
+    column: Option<usize>,
+    code: &'a str,
+    message: &'a str,
+    help: Option<&'a str>,
+    fixes: Vec<JsonFix<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonFix<'a> {
+    title: &'a str,
+    certain: bool,
+    edits: Vec<JsonEdit<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonEdit<'a> {
+    line: usize,
+    column: usize,
+    end_line: usize,
+    end_column: usize,
+    text: &'a str,
+}
 
 pub(crate) fn value(question: &Question, value: &Value, span: &Span) -> String {
     let value = match value {
-        Value::Board(board) => {
-            let row = |row: &[Tile]| row.iter().map(|tile| tile.value()).collect::<Json>();
-            board.tile_rows().map(row).collect::<Json>().to_string()
-        }
-        // Most JSON readers would round a count, which soon passes 2^53.
-        Value::Number(count) if matches!(question, Question::Count(..)) => format!("\"{count}\""),
-        Value::Number(number) => number.to_string(),
-        Value::Sequences(sequences) => sequences.clone().collect::<Json>().to_string(),
-        Value::Keypad(keypad) => {
-            let layout: Vec<_> = keypad.layout().rows().collect();
-            let rule: Vec<_> = keypad.rule().hops().map(Hop::name).collect();
-            json!({ "layout": layout, "rule": rule }).to_string()
-        }
+        Value::Board(board) => JsonValue::Board(
+            board.tile_rows().map(|row| row.iter().map(|tile| tile.value()).collect()).collect(),
+        ),
+        Value::Number(number) => match number.to_u128() {
+            Some(number) if !matches!(question, Question::Count(..)) => JsonValue::Number(number),
+            _ => JsonValue::Digits(number.to_string()),
+        },
+        Value::Sequences(sequences) => JsonValue::Sequences(sequences.clone().collect()),
+        Value::Keypad(keypad) => JsonValue::Keypad {
+            layout: keypad.layout().rows().map(<[_]>::to_vec).collect(),
+            rule: keypad.rule().hops().map(Hop::name).collect(),
+        },
     };
-    line([
-        ("file", json!(span.file()).to_string()),
-        ("line", span.line().to_string()),
-        ("query", json!(question.to_string()).to_string()),
-        ("value", value),
-    ])
+    line(&JsonPrint { file: span.file(), line: span.line(), query: question.to_string(), value })
 }
 
 pub(crate) fn diagnostic(diagnostic: &Diagnostic) -> String {
-    let fields = [
-        ("file", json!(diagnostic.file())),
-        ("line", json!(diagnostic.line())),
-        ("column", json!(diagnostic.column())),
-        ("code", json!(diagnostic.code())),
-        ("message", json!(diagnostic.message())),
-        ("help", json!(diagnostic.help())),
-    ];
-    line(fields.map(|(name, value)| (name, value.to_string())))
+    let fixes = &diagnostic.details().fixes;
+    line(&JsonDiagnostic {
+        file: diagnostic.file(),
+        line: diagnostic.line(),
+        column: diagnostic.column(),
+        code: diagnostic.code(),
+        message: diagnostic.message(),
+        help: diagnostic.help().or_else(|| Some(&fixes.first()?.title)),
+        fixes: fixes.iter().map(fix).collect(),
+    })
 }
 
-/// An object with its fields in this order, and no character that acts on a terminal.
-fn line<const N: usize>(fields: [(&str, String); N]) -> String {
-    let object = fields.map(|(name, value)| format!("\"{name}\":{value}")).join(",");
-    let mut line = String::from("{");
-    for character in object.chars() {
+fn fix(fix: &Fix) -> JsonFix<'_> {
+    let edits = fix.edits.iter().map(|edit| {
+        let (start, end) = (edit.span.position(), edit.span.chunk.position(edit.span.range.end));
+        JsonEdit {
+            line: start.line,
+            column: start.column,
+            end_line: end.line,
+            end_column: end.column,
+            text: &edit.text,
+        }
+    });
+    JsonFix { title: &fix.title, certain: fix.is_certain, edits: edits.collect() }
+}
+
+/// One line of JSON, in which no character acts on a terminal.
+pub(crate) fn line(object: &impl Serialize) -> String {
+    let json = serde_json::to_string(object).expect("every key is a string");
+    let mut line = String::with_capacity(json.len() + 1);
+    for character in json.chars() {
         if is_invisible(character) {
             line.extend(
                 character.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")),
@@ -56,5 +113,5 @@ fn line<const N: usize>(fields: [(&str, String); N]) -> String {
             line.push(character);
         }
     }
-    line + "}\n"
+    line + "\n"
 }

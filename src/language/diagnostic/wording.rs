@@ -28,7 +28,7 @@ pub(crate) fn abridged(text: &str) -> String {
 }
 
 pub(crate) fn quoted(text: &str) -> String {
-    format!("`{}`", shortened(text, 40))
+    format!("`{}`", shortened(text, 40).replace('\t', " "))
 }
 
 /// `1 cell`, `2 cells`.

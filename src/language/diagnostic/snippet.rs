@@ -8,18 +8,20 @@ use std::ops::Range;
 
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
-use crate::language::diagnostic::{Label, Position, Span, visible};
+use super::{Code, Diagnostic, Position, Span, visible};
 
 /// The fewest characters shown on each side of a label.
 const MIN_MARGIN: usize = 4;
 
-pub(super) struct Snippet {
+#[derive(Clone, Debug)]
+pub(crate) struct Snippet {
     text: String,
     windows: Vec<Window>,
     labels: Vec<(LabeledSpan, Position)>,
 }
 
 /// Lines that follow one another in one file.
+#[derive(Clone, Debug)]
 struct Window {
     file: String,
     lines: Range<usize>,
@@ -33,7 +35,10 @@ pub(crate) struct Excerpt {
 }
 
 impl Snippet {
-    pub fn new(labels: &[Label], width: usize) -> Self {
+    pub fn new(diagnostic: &Diagnostic, width: usize) -> Self {
+        // A binary file has no lines worth showing.
+        let labels =
+            if diagnostic.is(Code::NotText) { &[] } else { &diagnostic.details().labels[..] };
         let mut ordered: Vec<_> = labels.iter().enumerate().collect();
         let file = labels.first().map(|label| label.span.file());
         ordered.sort_by_key(|(_, label)| (Some(label.span.file()) == file, label.span.position()));

@@ -1,0 +1,81 @@
+//! A diagnostic as miette sees it.
+
+use std::fmt::Display;
+
+use miette::{LabeledSpan, Severity, SourceCode};
+
+use super::wording::joined;
+use super::{Diagnostic, Snippet, visible};
+
+/// An embedder's handler does not say how wide it draws, so long lines are clipped to this.
+const WIDTH: usize = 86;
+
+impl Diagnostic {
+    fn snippet(&self) -> &Snippet {
+        self.0.snippet.get_or_init(|| Snippet::new(self, WIDTH))
+    }
+}
+
+impl miette::Diagnostic for Diagnostic {
+    fn code<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
+        Some(Box::new(self.0.code.name()))
+    }
+
+    fn severity(&self) -> Option<Severity> {
+        Some(if self.is_warning() { Severity::Warning } else { Severity::Error })
+    }
+
+    fn help<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
+        let mut lines: Vec<_> = self.0.notes.iter().chain(&self.0.help).cloned().collect();
+        for fix in &self.0.fixes {
+            lines.extend(Some(fix.title.clone()).filter(|title| !lines.contains(title)));
+            lines
+                .extend(fix.corrected_lines(WIDTH).iter().map(|line| format!("    {}", line.text)));
+        }
+        let help = joined(lines.iter().map(|line| visible(line)), "\n");
+        (!help.is_empty()).then(|| Box::new(help) as Box<dyn Display>)
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        Some(self.snippet())
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        Some(Box::new(self.snippet().labels()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use miette::{GraphicalReportHandler, GraphicalTheme, Report};
+
+    fn drawn(script: &str) -> String {
+        let report = Report::new(crate::run(script).unwrap_err());
+        let handler = GraphicalReportHandler::new_themed(GraphicalTheme::unicode_nocolor());
+        let mut text = String::new();
+        handler.render_report(&mut text, report.as_ref()).unwrap();
+        text
+    }
+
+    #[test]
+    fn an_embedder_gets_the_code_the_lines_the_labels_and_the_help() {
+        let text = drawn("init 2x2\nL\nP 3 1 2");
+        for part in [
+            "ops::off_board\n",
+            "row 3 is off the 2x2 board",
+            " 1 │ init 2x2",
+            "this made the board 2x2",
+            " 3 │ P 3 1 2",
+            "╰── the rows are 1 to 2",
+            "help: cells count from 1",
+        ] {
+            assert!(text.contains(part), "{part} is not in {text}");
+        }
+    }
+
+    #[test]
+    fn a_label_far_into_a_line_is_clipped() {
+        let text = drawn(&format!("{}P 5 1 2", "L ".repeat(100_000)));
+        assert!(text.contains("[<script>:1:200003]") && text.len() < 1000, "{text}");
+    }
+}
