@@ -6,6 +6,7 @@ mod sequences;
 mod walks;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use layout::{KeySet, Layout, MAX_KEYS};
@@ -100,6 +101,12 @@ impl PartialEq for Keypad {
 }
 
 impl Eq for Keypad {}
+
+impl Hash for Keypad {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.layout, self.rule).hash(state);
+    }
+}
 
 impl fmt::Display for Keypad {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

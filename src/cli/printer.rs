@@ -64,7 +64,7 @@ impl Sink for Printer<'_> {
     }
 }
 
-/// Shows a count's progress on a terminal, once it has taken a second.
+/// Shows the progress of a count or a search on a terminal, once it has taken a second.
 #[derive(Default)]
 pub(crate) struct CountMeter {
     started: Cell<Option<Instant>>,
@@ -72,7 +72,7 @@ pub(crate) struct CountMeter {
 }
 
 impl CountMeter {
-    /// A fraction of 1 ends the count, and takes the bar away.
+    /// A fraction of 1 ends the work, and takes the bar away.
     pub fn show(&self, fraction: f64) {
         let (started, bar) = (self.started.take(), self.bar.take());
         if fraction >= 1.0 {
@@ -81,7 +81,7 @@ impl CountMeter {
         let started = started.unwrap_or_else(Instant::now);
         self.started.set(Some(started));
         if started.elapsed() >= Duration::from_secs(1) {
-            let bar = bar.unwrap_or_else(|| progress_bar("counting {wide_bar} {percent}%", 100));
+            let bar = bar.unwrap_or_else(|| progress_bar("working {wide_bar} {percent}%", 100));
             bar.set_position(
                 (0..100).take_while(|&done| f64::from(done) < fraction * 100.0).count() as u64,
             );

@@ -19,7 +19,7 @@ pub(super) fn keys_in(set: KeySet) -> impl Iterator<Item = usize> {
 }
 
 /// A rectangle of distinct keys and holes, with 1 to [`MAX_KEYS`] keys.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Layout {
     columns: usize,
     places: Arc<[Option<char>]>,

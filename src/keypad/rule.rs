@@ -60,7 +60,7 @@ impl Hop {
 }
 
 /// A set of hops.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rule(u8);
 
 impl Rule {

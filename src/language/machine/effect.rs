@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{Machine, Question, Value};
-use crate::language::diagnostic::{Diagnostic, Span};
+use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::syntax::{Expectation, Statement};
 
 /// What is left to do after a step.
@@ -64,7 +64,10 @@ impl Effect<'_> {
         sink: &mut dyn Sink,
     ) -> Result<Option<bool>, Diagnostic> {
         let answer = |question, sink: &mut dyn Sink| {
-            machine.answer(question, &mut |fraction| sink.progress(fraction))
+            let answer = machine.answer(question, &mut |fraction| sink.progress(fraction));
+            answer.map_err(|error| {
+                if error.is(Code::Interrupted) { error } else { error.at(span, "this search") }
+            })
         };
         match self {
             Self::Print(questions) if sink.wants_values() => {
