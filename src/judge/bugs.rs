@@ -8,7 +8,7 @@ mod tests;
 
 pub(crate) use catalogue::CATALOGUE;
 use counts::WrongCount;
-use swipes::WrongSlide;
+pub(crate) use swipes::WrongSlide;
 
 use crate::board::{Cell, Direction, Game, Operation, OperationError};
 use crate::keypad::Keypad;
@@ -30,6 +30,8 @@ pub(crate) struct Form {
     pub variety: &'static str,
     /// Statements after which a board differs under it. A keypad bug has none.
     pub example: &'static str,
+    /// Whether plain `ops test --bugs` counts it. `--bugs=all` counts every form.
+    pub is_basic: bool,
     mistake: Mistake,
 }
 

@@ -3,17 +3,26 @@
 use super::{Bug, Form, Mistake, WrongCount, WrongSlide};
 use crate::board::Direction::{self, Down, Left, Right, Up};
 
-const fn form(variety: &'static str, example: &'static str, mistake: Mistake) -> Form {
-    Form { variety, example, mistake }
+/// A form that plain `ops test --bugs` counts. Suites pass against this set, so it never grows.
+const fn basic(variety: &'static str, example: &'static str, mistake: Mistake) -> Form {
+    Form { variety, example, is_basic: true, mistake }
+}
+
+const fn extra(variety: &'static str, example: &'static str, mistake: Mistake) -> Form {
+    Form { variety, example, is_basic: false, mistake }
 }
 
 const fn everywhere(slide: WrongSlide) -> Mistake {
     Mistake::Slide(&Direction::ALL, slide)
 }
 
+const fn stuck(directions: &'static [Direction]) -> Mistake {
+    Mistake::Slide(directions, WrongSlide::Nothing)
+}
+
 const fn wraps(bits: u32, is_signed: bool) -> Form {
-    let variety = if is_signed { "signed" } else { "unsigned" };
-    form(variety, "", Mistake::Count(WrongCount::Wrap { bits, is_signed }))
+    let variety = if is_signed { "the integer is signed" } else { "the integer is unsigned" };
+    basic(variety, "", Mistake::Count(WrongCount::Wrap { bits, is_signed }))
 }
 
 pub(crate) static CATALOGUE: &[Bug] = &[
@@ -21,26 +30,34 @@ pub(crate) static CATALOGUE: &[Bug] = &[
         name: "double-merge",
         explanation: "a tile that has merged merges again in the same swipe",
         forms: &[
-            form(
-                "into the last tile placed",
+            basic(
+                "a merged tile merges again with the next one",
                 "init [2 2 4 0]; L",
                 everywhere(WrongSlide::IntoLast),
             ),
-            form("and on toward the edge", "init [2 2 4 0]; L", everywhere(WrongSlide::Cascade)),
-            form("until nothing changes", "init [2 2 4 0]; L", everywhere(WrongSlide::Repeat)),
+            basic(
+                "a merged tile also merges on toward the edge",
+                "init [2 2 4 0]; L",
+                everywhere(WrongSlide::Cascade),
+            ),
+            basic(
+                "the swipe repeats until nothing changes",
+                "init [2 2 4 0]; L",
+                everywhere(WrongSlide::Repeat),
+            ),
         ],
     },
     Bug {
         name: "wrong-pair",
         explanation: "pairs form from the far end, not from the edge that the tiles move toward",
         forms: &[
-            form("in all directions", "init [0 2 2 2]; R", everywhere(WrongSlide::FarPair)),
-            form(
+            basic("in all directions", "init [0 2 2 2]; R", everywhere(WrongSlide::FarPair)),
+            basic(
                 "only right and down",
                 "init [0 2 2 2]; R",
                 Mistake::Slide(&[Right, Down], WrongSlide::FarPair),
             ),
-            form(
+            basic(
                 "only left and up",
                 "init [2 2 2 0]; L",
                 Mistake::Slide(&[Left, Up], WrongSlide::FarPair),
@@ -50,56 +67,94 @@ pub(crate) static CATALOGUE: &[Bug] = &[
     Bug {
         name: "one-merge-per-line",
         explanation: "only the first pair of a row or column merges",
-        forms: &[form("", "init [2 2 2 2]; L", everywhere(WrongSlide::OneMerge))],
+        forms: &[basic("", "init [2 2 2 2]; L", everywhere(WrongSlide::OneMerge))],
     },
     Bug {
         name: "merge-before-slide",
         explanation: "only tiles that already touch merge, and then all slide",
-        forms: &[form("", "init [2 0 2 0]; L", everywhere(WrongSlide::MergeFirst))],
+        forms: &[basic("", "init [2 0 2 0]; L", everywhere(WrongSlide::MergeFirst))],
     },
     Bug {
         name: "gap-after-merge",
         explanation: "tiles slide and merge, but do not slide again to close the gap",
-        forms: &[form("", "init [2 2 4 0]; L", everywhere(WrongSlide::LeaveGap))],
+        forms: &[basic("", "init [2 2 4 0]; L", everywhere(WrongSlide::LeaveGap))],
     },
     Bug {
         name: "merge-through-tile",
         explanation: "a tile merges with the next equal one, whatever lies between",
-        forms: &[form("", "init [2 4 2 0]; L", everywhere(WrongSlide::Through))],
+        forms: &[basic("", "init [2 4 2 0]; L", everywhere(WrongSlide::Through))],
+    },
+    Bug {
+        name: "far-end-chain",
+        explanation: "tiles merge from the far end, and a merged tile merges again",
+        forms: &[extra("", "init [4 2 2 0]; L", everywhere(WrongSlide::FarChain))],
+    },
+    Bug {
+        name: "merged-value-blocks",
+        explanation: "a pair stays apart if the last merge in its line made a tile of its value",
+        forms: &[extra("", "init [2 2 4 4]; L", everywhere(WrongSlide::RememberValue))],
+    },
+    Bug {
+        name: "no-move",
+        explanation: "the swipe leaves the board as it is",
+        forms: &[
+            extra("left", "init [0 2]; L", stuck(&[Left])),
+            extra("right", "init [2 0]; R", stuck(&[Right])),
+            extra("up", "init [0 / 2]; U", stuck(&[Up])),
+            extra("down", "init [2 / 0]; D", stuck(&[Down])),
+        ],
+    },
+    Bug {
+        name: "no-merge",
+        explanation: "tiles slide, but never merge",
+        forms: &[extra("", "init [2 2 0 0]; L", everywhere(WrongSlide::NoMerge))],
+    },
+    Bug {
+        name: "no-slide",
+        explanation: "tiles merge, but never slide into an empty cell",
+        forms: &[
+            extra("only tiles that touch merge", "init [0 2]; L", everywhere(WrongSlide::InPlace)),
+            extra("tiles merge across gaps", "init [0 2]; L", everywhere(WrongSlide::AcrossGaps)),
+        ],
+    },
+    Bug {
+        name: "slide-one-cell",
+        explanation: "a tile moves by one cell at most",
+        forms: &[extra("", "init [0 0 0 2]; L", everywhere(WrongSlide::OneCell))],
     },
     Bug {
         name: "directions-swapped",
         explanation: "a swipe goes the opposite way",
         forms: &[
-            form("left with right", "init [2 0]; R", Mistake::Turn([Right, Left, Up, Down])),
-            form("up with down", "init [2 / 0]; D", Mistake::Turn([Left, Right, Down, Up])),
-            form("both pairs", "init [2 0]; R", Mistake::Turn([Right, Left, Down, Up])),
+            basic("left with right", "init [2 0]; R", Mistake::Turn([Right, Left, Up, Down])),
+            basic("up with down", "init [2 / 0]; D", Mistake::Turn([Left, Right, Down, Up])),
+            basic("both pairs", "init [2 0]; R", Mistake::Turn([Right, Left, Down, Up])),
         ],
     },
     Bug {
         name: "row-column-swapped",
         explanation: "`P x y` takes column x and row y",
-        forms: &[form("", "init 2x2; P 1 2 2", Mistake::RowForColumn)],
+        forms: &[basic("", "init 2x2; P 1 2 2", Mistake::RowForColumn)],
     },
     Bug {
         name: "put-keeps-tile",
         explanation: "a `P` onto a full cell does nothing",
-        forms: &[form("", "init [2]; P 1 1 4", Mistake::KeepTile)],
+        forms: &[basic("", "init [2]; P 1 1 4", Mistake::KeepTile)],
     },
     Bug {
         name: "no-stay",
         explanation: "a key cannot follow itself",
-        forms: &[form("", "", Mistake::Count(WrongCount::NoStay))],
+        forms: &[basic("", "", Mistake::Count(WrongCount::NoStay))],
     },
     Bug {
         name: "corner-keys",
         explanation: "the holes of the layout count as keys",
-        forms: &[form("", "", Mistake::Count(WrongCount::HolesAreKeys))],
+        forms: &[basic("", "", Mistake::Count(WrongCount::HolesAreKeys))],
     },
     Bug {
         name: "off-by-one-level",
         explanation: "the level counts hops, not keys",
-        forms: &[form("", "", Mistake::Count(WrongCount::OneMoreKey))],
+        forms: &[basic("", "", Mistake::Count(WrongCount::OneMoreKey))],
     },
     Bug {
         name: "overflow-32",

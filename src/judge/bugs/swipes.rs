@@ -2,8 +2,9 @@
 
 use crate::board::{Direction, Game, Tile, slide};
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum WrongSlide {
+/// The catalogue explains each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WrongSlide {
     IntoLast,
     Cascade,
     Repeat,
@@ -12,6 +13,13 @@ pub(super) enum WrongSlide {
     MergeFirst,
     LeaveGap,
     Through,
+    FarChain,
+    RememberValue,
+    Nothing,
+    NoMerge,
+    InPlace,
+    AcrossGaps,
+    OneCell,
 }
 
 impl WrongSlide {
@@ -34,10 +42,10 @@ impl WrongSlide {
                     }
                 }
             }
-            Self::Repeat => while line.slide_rightly() {},
+            Self::Repeat => while line.slide_correctly() {},
             Self::FarPair => {
                 line.tiles.reverse();
-                line.slide_rightly();
+                line.slide_correctly();
                 line.tiles.reverse();
             }
             Self::OneMerge => {
@@ -53,6 +61,17 @@ impl WrongSlide {
                     (tile + 1..length).find(|&other| line.merge(tile, other));
                 }
             }
+            Self::FarChain => {
+                for tile in (0..length).rev() {
+                    line.merge_back(tile);
+                }
+            }
+            Self::RememberValue => line.merge_unless_just_made(),
+            Self::Nothing => return,
+            Self::NoMerge => {}
+            Self::InPlace => return line.merge_neighbours(),
+            Self::AcrossGaps => return line.merge_across_gaps(),
+            Self::OneCell => return line.step_once(),
         }
         line.close_gaps();
     }
@@ -88,12 +107,39 @@ impl Line<'_> {
         }
     }
 
+    fn merge_unless_just_made(&mut self) {
+        self.close_gaps();
+        let mut made = Tile::EMPTY;
+        for from in 1..self.tiles.len() {
+            if self.tiles[from] != made && self.merge(from - 1, from) {
+                made = self.tiles[from - 1];
+            }
+        }
+    }
+
+    fn merge_across_gaps(&mut self) {
+        for into in 0..self.tiles.len() {
+            let next = (into + 1..self.tiles.len()).find(|&from| !self.tiles[from].is_empty());
+            if let Some(from) = next {
+                self.merge(into, from);
+            }
+        }
+    }
+
+    fn step_once(&mut self) {
+        for from in 1..self.tiles.len() {
+            if !self.merge(from - 1, from) && self.tiles[from - 1].is_empty() {
+                self.tiles.swap(from - 1, from);
+            }
+        }
+    }
+
     fn close_gaps(&mut self) {
         self.tiles.sort_by_key(|tile| tile.is_empty());
     }
 
     /// Says whether anything merged.
-    fn slide_rightly(&mut self) -> bool {
+    fn slide_correctly(&mut self) -> bool {
         let before = *self.score;
         slide(self.tiles, |tile| *self.score += 2 * u128::from(tile.value()));
         *self.score > before

@@ -29,6 +29,14 @@ fn each_form_of_a_swipe_bug_gives_its_own_row() {
     check("merge-before-slide", "2 0 2 0", "L", &["2 2 0 0"]);
     check("gap-after-merge", "2 2 4 0", "L", &["4 0 4 0"]);
     check("merge-through-tile", "2 4 2 0", "L", &["4 4 0 0"]);
+    check("far-end-chain", "4 2 2 0", "L", &["8 0 0 0"]);
+    check("far-end-chain", "2 2 2 0", "L", &["2 4 0 0"]);
+    check("merged-value-blocks", "2 2 4 4", "L", &["4 4 4 0"]);
+    check("merged-value-blocks", "2 2 8 8", "L", &["4 16 0 0"]);
+    check("no-move", "0 2 2 0", "R", &["0 0 0 4", "0 2 2 0", "0 0 0 4", "0 0 0 4"]);
+    check("no-merge", "0 2 0 2", "L", &["2 2 0 0"]);
+    check("no-slide", "0 2 0 2", "L", &["0 2 0 2", "0 4 0 0"]);
+    check("slide-one-cell", "2 2 0 4", "L", &["4 0 4 0"]);
     check("directions-swapped", "0 2 0", "L", &["0 0 2", "2 0 0", "0 0 2"]);
 }
 
