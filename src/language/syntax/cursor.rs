@@ -10,6 +10,8 @@ pub(crate) struct Cursor {
     source: Option<Source>,
     pub chunk: Arc<SourceChunk>,
     pub offset: usize,
+    /// Whether the text ended inside a grid that needs more lines, as after `init [`.
+    pub ended_in_grid: bool,
     is_extended: bool,
 }
 
@@ -21,7 +23,7 @@ impl Cursor {
     }
 
     pub fn within(chunk: Arc<SourceChunk>, offset: usize) -> Self {
-        Self { source: None, chunk, offset, is_extended: false }
+        Self { source: None, chunk, offset, ended_in_grid: false, is_extended: false }
     }
 
     pub fn rest(&self) -> &str {

@@ -53,6 +53,7 @@ impl Grid {
         let mut depth = 0;
         while !is_bracketed || depth > 0 || pieces.is_empty() {
             if !cursor.extend(before_read)? {
+                cursor.ended_in_grid = true;
                 return Err(unclosed(&opening(cursor), holds, &pieces, None));
             }
             let node =
