@@ -1,8 +1,10 @@
 //! Running someone's solution, and making sure that it ends.
 
+mod capture;
+mod error;
+
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Seek, Write};
 use std::process::{Command, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -12,13 +14,15 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::interrupt;
 use crate::judge::stress::{Attempt, End};
-use crate::language::diagnostic::wording::{cause, quoted};
-use crate::language::diagnostic::{Code, Diagnostic};
+use crate::judge::suite::tokens;
+use crate::language::diagnostic::Diagnostic;
+use capture::Capture;
+use error::ProcessError;
 
 /// What a command may print beyond twice the answer before its output counts as endless.
-const SPARE_OUTPUT_BYTES: u64 = 4 << 20;
-const MAX_ERROR_BYTES: u64 = 256 << 20;
-const SHOWN_ERROR_BYTES: u64 = 64 << 10;
+const SPARE_OUTPUT_BYTES: usize = 4 << 20;
+const MAX_ERROR_BYTES: usize = 256 << 20;
+const KEPT_ERROR_BYTES: usize = 64 << 10;
 
 #[derive(Args)]
 #[group(skip)]
@@ -55,67 +59,78 @@ impl Arguments {
     }
 }
 
-impl Solution<'_> {
-    /// Its streams are unnamed files, so no full pipe and no lingering grandchild can block anyone.
-    pub fn run(&self, input: &[u8], answer_bytes: usize) -> Result<Attempt, Diagnostic> {
-        let scratch = |error| Diagnostic::io("use", "a temporary file", &error);
-        let mut command = Command::new(self.program);
-        let [mut output, mut errors] =
-            connect(command.args(self.arguments), input).map_err(scratch)?;
-        let mut child =
-            Running(in_own_group(command).spawn().map_err(|error| self.cannot_start(&error))?);
+struct Printed(Vec<u8>);
 
-        let most_output = 2 * answer_bytes as u64 + SPARE_OUTPUT_BYTES;
-        let exceeds = |file: &File, most| file.metadata().is_ok_and(|about| about.len() > most);
+impl From<Printed> for Vec<u8> {
+    fn from(printed: Printed) -> Self {
+        printed.0
+    }
+}
+
+impl From<Printed> for String {
+    fn from(printed: Printed) -> Self {
+        tokens::shown(&printed.0)
+    }
+}
+
+impl Solution<'_> {
+    /// Runs it once. The size of the answer decides how much output counts as endless.
+    pub fn run(&self, input: &[u8], answer_bytes: usize) -> Result<Attempt, Diagnostic> {
+        Ok(self.attempt(input, 2 * answer_bytes + SPARE_OUTPUT_BYTES)?)
+    }
+
+    fn attempt(&self, input: &[u8], max_output: usize) -> Result<Attempt, ProcessError> {
+        // A file as input cannot fill up, whether or not the command reads it.
+        let mut stdin = tempfile::tempfile()?;
+        stdin.write_all(input)?;
+        stdin.rewind()?;
+        let (mut output, stdout) = Capture::new(max_output, usize::MAX)?;
+        let (mut errors, stderr) = Capture::new(MAX_ERROR_BYTES, KEPT_ERROR_BYTES)?;
+        let mut command = Command::new(self.program);
+        command.args(self.arguments).stdin(stdin).stdout(stdout).stderr(stderr);
+        let cannot_start = |error| ProcessError::Start(self.program.into(), error);
+        let child = Running(in_own_group(command).spawn().map_err(cannot_start)?);
+
+        let end = self.wait(child, [&mut output, &mut errors])?;
+        let mut output = tokens::without_bom(&output.into_bytes());
+        if end == End::Flooded {
+            let first_lines = output.split_inclusive(|&byte| byte == b'\n').take(10);
+            output = first_lines.chain(["…".as_bytes()]).flatten().copied().collect();
+        }
+        Ok(Attempt { output: Printed(output).into(), errors: errors.into_text(), end })
+    }
+
+    /// Reads the streams until the command ends or must be ended. It never waits for them to
+    /// close, since a grandchild may keep them open.
+    fn wait(
+        &self,
+        mut child: Running,
+        mut streams: [&mut Capture; 2],
+    ) -> Result<End, ProcessError> {
         let started = Instant::now();
-        let end = loop {
-            let status = child
-                .0
-                .try_wait()
-                .map_err(|error| Diagnostic::io("wait for", "the command", &error))?;
+        let mut last_output = started;
+        loop {
+            // Asked first, so that all that a finished command printed is read below.
+            let status = child.0.try_wait().map_err(ProcessError::Wait)?;
+            for stream in &mut streams {
+                if stream.read_available()? > 0 {
+                    last_output = Instant::now();
+                }
+            }
             match status {
-                _ if interrupt::is_requested() => {
-                    return Err(Diagnostic::new(Code::Interrupted, "the run was interrupted"));
-                }
-                _ if exceeds(&output, most_output) || exceeds(&errors, MAX_ERROR_BYTES) => {
-                    break End::Flooded;
-                }
-                Some(status) if status.success() => break End::Finished,
-                Some(status) => break End::Crashed(in_words(status)),
+                _ if interrupt::is_requested() => return Err(ProcessError::Interrupted),
+                _ if streams.iter().any(|stream| stream.is_flooded()) => return Ok(End::Flooded),
+                Some(status) if status.success() => return Ok(End::Finished),
+                Some(status) => return Ok(End::Crashed(in_words(status))),
                 None if started.elapsed() > self.timeout => {
-                    break End::TimedOut { seconds: self.timeout.as_secs_f64() };
+                    return Ok(End::TimedOut { seconds: self.timeout.as_secs_f64() });
                 }
                 None => thread::sleep(
-                    (started.elapsed() / 8)
+                    (last_output.elapsed() / 8)
                         .clamp(Duration::from_micros(100), Duration::from_millis(5)),
                 ),
             }
-        };
-        drop(child);
-        let mut output = text(&mut output, most_output).map_err(scratch)?;
-        if end == End::Flooded {
-            output = output.split_inclusive('\n').take(10).chain(["…"]).collect();
         }
-        Ok(Attempt { output, errors: text(&mut errors, SHOWN_ERROR_BYTES).map_err(scratch)?, end })
-    }
-
-    fn cannot_start(&self, error: &io::Error) -> Diagnostic {
-        let program = self.program.to_string_lossy();
-        let help = if std::path::Path::new(&self.program).is_file() && !program.contains('/') {
-            format!("for a file in this folder, write {}", quoted(&format!("./{program}")))
-        } else if error.kind() == io::ErrorKind::PermissionDenied {
-            "make it executable with `chmod +x`, or name its interpreter first".to_owned()
-        } else if !program.contains(' ') {
-            "check its path, or build it first".to_owned()
-        } else {
-            "it runs without a shell: give the program and each argument as a word of its own"
-                .to_owned()
-        };
-        Diagnostic::new(
-            Code::CannotStart,
-            format!("cannot start {}: {}", quoted(&program), cause(error)),
-        )
-        .with_help(help)
     }
 }
 
@@ -127,16 +142,6 @@ impl Drop for Running {
     }
 }
 
-/// Gives the command its input, and returns the files that take its output and its errors.
-fn connect(command: &mut Command, input: &[u8]) -> io::Result<[File; 2]> {
-    let [mut source, output, errors] =
-        [tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?];
-    source.write_all(input)?;
-    source.rewind()?;
-    command.stdin(source).stdout(output.try_clone()?).stderr(errors.try_clone()?);
-    Ok([output, errors])
-}
-
 fn in_own_group(command: Command) -> CommandWrap {
     let mut command = CommandWrap::from(command);
     #[cfg(unix)]
@@ -144,13 +149,6 @@ fn in_own_group(command: Command) -> CommandWrap {
     #[cfg(windows)]
     command.wrap(process_wrap::std::JobObject);
     command
-}
-
-fn text(file: &mut File, most: u64) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    file.rewind()?;
-    file.take(most).read_to_end(&mut bytes)?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 fn in_words(status: ExitStatus) -> String {

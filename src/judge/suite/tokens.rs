@@ -2,6 +2,9 @@
 //! space separates tokens.
 
 use std::fmt::Write;
+use std::io::Read;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::language::diagnostic::wording::quoted;
 
@@ -11,6 +14,15 @@ pub(crate) struct Difference<'a> {
     pub place: usize,
     pub expected: Option<&'a [u8]>,
     pub actual: Option<&'a [u8]>,
+}
+
+/// Drops a byte-order mark, and converts to UTF-8 if it says UTF-16. Other bytes stay as they are.
+pub(crate) fn without_bom(bytes: &[u8]) -> Vec<u8> {
+    let mut reader =
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+    let mut plain = Vec::with_capacity(bytes.len());
+    reader.read_to_end(&mut plain).expect("reading from memory cannot fail");
+    plain
 }
 
 pub(crate) fn split(text: &[u8]) -> impl Iterator<Item = &[u8]> {
