@@ -1,4 +1,4 @@
-//! A signal as a request that long work looks for, in place of the end of the process.
+//! Catching signals, so that long work can stop cleanly before the process ends.
 
 use std::ffi::c_int;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -13,11 +13,13 @@ pub(crate) fn catch_ctrl_c() {
     catch(SIGINT);
 }
 
-/// For a process that must end its children before it goes.
+/// For a process that must end its children before it exits.
 pub(crate) fn catch_all() {
     TERM_SIGNALS.iter().copied().for_each(catch);
     #[cfg(unix)]
-    catch(signal_hook::consts::SIGHUP);
+    if !ignores_hangup() {
+        catch(signal_hook::consts::SIGHUP);
+    }
 }
 
 pub(crate) fn is_requested() -> bool {
@@ -42,4 +44,12 @@ fn catch(signal: c_int) {
         Arc::clone(&CAUGHT),
         signal.unsigned_abs() as usize,
     );
+}
+
+/// Whether this process was started with SIGHUP ignored, as by `nohup`. Safe Rust cannot ask the
+/// system, but a child inherits the setting, and survives the signal only if it is ignored.
+#[cfg(unix)]
+fn ignores_hangup() -> bool {
+    let child = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
+    child.is_ok_and(|child| child.status.success())
 }
