@@ -9,8 +9,8 @@ use walkdir::{DirEntry, WalkDir};
 use crate::language::diagnostic::wording::one_of;
 use crate::language::diagnostic::{Code, Diagnostic};
 
-/// Each path that is no folder, and the files with one of the extensions under each that is. Each
-/// comes once, in a stable order.
+/// Each path that is not a folder, and the files with one of the extensions under each that is.
+/// Each comes once, in a stable order.
 pub(super) fn files(paths: &[PathBuf], extensions: &[&str]) -> Vec<Result<PathBuf, Diagnostic>> {
     let expand = |path: &PathBuf| {
         if path.is_dir() { under(path, extensions) } else { vec![Ok(path.clone())] }
@@ -26,35 +26,61 @@ pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
         .is_some_and(|own| extensions.iter().any(|wanted| own.eq_ignore_ascii_case(wanted)))
 }
 
-fn under(folder: &Path, extensions: &[&str]) -> Vec<Result<PathBuf, Diagnostic>> {
-    let entries = WalkDir::new(folder)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(|entry| !is_passed_over(entry));
-    let file = |entry: walkdir::Result<DirEntry>| match entry {
-        Ok(entry) => {
-            let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
-            (has_extension(path, extensions) && !path.is_dir()).then(|| Ok(path.to_owned()))
-        }
-        Err(error) => {
-            let path = error.path().unwrap_or(folder).display().to_string();
-            let cause =
-                error.into_io_error().unwrap_or_else(|| io::Error::other("it links to itself"));
-            Some(Err(Diagnostic::io("read", path, &cause)))
-        }
+/// Fails for a pipe or a device, since reading one that no one asked for could wait for ever.
+pub(super) fn require_regular(path: &Path) -> Result<(), Diagnostic> {
+    let error = match path.metadata() {
+        Ok(metadata) if metadata.is_file() => return Ok(()),
+        Ok(_) => io::Error::other("it is not a regular file"),
+        Err(error) => error,
     };
-    let files: Vec<_> = entries.filter_map(file).collect();
-    if files.is_empty() {
-        let kinds = one_of(extensions.iter().map(|extension| format!("*.{extension}")));
-        let message = format!("the folder {} holds no {kinds} file", folder.display());
-        return vec![Err(Diagnostic::new(Code::Usage, message).in_file(folder.display()))];
-    }
-    files
+    Err(Diagnostic::io("read", path.display(), &error))
 }
 
-/// Hidden files go too: editors and archivers leave `.#x.ops` and `._x.ops` behind.
-fn is_passed_over(entry: &DirEntry) -> bool {
+fn under(root: &Path, extensions: &[&str]) -> Vec<Result<PathBuf, Diagnostic>> {
+    let (mut files, mut errors) = (Vec::new(), Vec::new());
+    // A link to a folder above the root would be a loop.
+    let real_root = root.canonicalize().unwrap_or_default();
+    let mut visited: HashSet<_> = real_root.ancestors().skip(1).map(Path::to_owned).collect();
+    // Linked folders are walked last, so that a folder with several names is found by its own.
+    let mut folders = vec![root.to_owned()];
+    while let Some(folder) = folders.pop() {
+        let entries = WalkDir::new(&folder).sort_by_file_name().into_iter().filter_entry(|entry| {
+            let is_folder = entry.depth() == 0 || entry.file_type().is_dir();
+            let mut is_new =
+                || entry.path().canonicalize().map_or(true, |real| visited.insert(real));
+            !is_ignored(entry) && (!is_folder || is_new())
+        });
+        for entry in entries {
+            match entry {
+                Ok(entry) if entry.path().is_dir() => {
+                    if entry.depth() > 0 && entry.path_is_symlink() {
+                        folders.push(entry.into_path());
+                    }
+                }
+                Ok(entry) if has_extension(entry.path(), extensions) => {
+                    files.push(entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned());
+                }
+                Ok(_) => {}
+                Err(error) => {
+                    let path = error.path().unwrap_or(&folder).display().to_string();
+                    let cause = error.into_io_error().unwrap_or(io::ErrorKind::Other.into());
+                    errors.push(Err(Diagnostic::io("read", path, &cause)));
+                }
+            }
+        }
+    }
+    if files.is_empty() && errors.is_empty() {
+        let kinds = one_of(extensions.iter().map(|extension| format!("*.{extension}")));
+        let message = format!("the folder {} holds no {kinds} file", root.display());
+        return vec![Err(Diagnostic::new(Code::Usage, message).in_file(root.display()))];
+    }
+    files.sort();
+    files.into_iter().map(|file| require_regular(&file).map(|()| file)).chain(errors).collect()
+}
+
+/// Hidden files are ignored too: editors and archivers leave `.#x.ops` and `._x.ops` behind.
+fn is_ignored(entry: &DirEntry) -> bool {
     let name = entry.file_name();
-    let is_build_folder = name == "target" && entry.file_type().is_dir();
+    let is_build_folder = name == "target" && entry.path().is_dir();
     entry.depth() > 0 && (name.as_encoded_bytes().starts_with(b".") || is_build_folder)
 }
