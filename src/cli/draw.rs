@@ -2,11 +2,12 @@
 
 use std::io::IsTerminal;
 use std::ops::{ControlFlow, RangeInclusive};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::console::Console;
+use super::files::OutputKind;
 use super::printer::Printer;
 use super::sources::{Input, Sources};
 use super::{files, paths, plan};
@@ -21,6 +22,12 @@ use crate::report::svg::{self, Frame};
 
 const MAX_STEPS: usize = 200;
 
+const PICTURE: OutputKind = OutputKind {
+    name: "a picture from `ops draw`",
+    matches: svg::is_picture,
+    help: "give `-o` the name of the picture, as in `-o board.svg`, or add `--force` to replace this file",
+};
+
 /// Draw a board, its steps or a keypad as an SVG picture
 #[derive(Args)]
 #[command(after_help = "\
@@ -30,19 +37,22 @@ Examples:
 pub(super) struct Arguments {
     #[command(flatten)]
     sources: Sources,
-    /// Write the picture here, and not to standard output
+    /// Write the picture to this file instead of standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Draw every board on the way, with each operation between two
+    /// Replace the file even if it is not an earlier picture
+    #[arg(long, requires = "output")]
+    force: bool,
+    /// Draw the board before and after each operation
     #[arg(long, conflicts_with = "keypad")]
     steps: bool,
-    /// Only the steps on these lines of the last file
+    /// Draw only the steps on these lines of the last file
     #[arg(long, value_name = "A..B", value_parser = plan::range, requires = "steps")]
     lines: Option<RangeInclusive<u64>>,
     /// Draw the keypad's layout
     #[arg(long)]
     keypad: bool,
-    /// Light up the keys that may follow this one
+    /// Highlight the keys that may follow this one
     #[arg(long, value_name = "KEY", requires = "keypad")]
     from: Option<char>,
 }
@@ -52,39 +62,27 @@ impl Arguments {
         let has_nothing_to_read = self.sources.0.is_empty() && std::io::stdin().is_terminal();
         let inputs =
             if has_nothing_to_read { Vec::new() } else { self.sources.clone().or_standard_input() };
-        self.refuse_to_replace(&inputs)?;
-        if self
-            .output
-            .as_ref()
-            .is_some_and(|path| paths::has_extension(path, &["png", "jpg", "jpeg", "gif", "pdf"]))
-        {
-            return Err(plan::usage("the picture is SVG")
-                .with_help("name it `.svg`; `rsvg-convert` makes other kinds from it"));
-        }
+        self.check_output(&inputs)?;
         let last_file = inputs.iter().rposition(|input| matches!(input, Input::File(_)));
         let mut run = Run::default();
-        let mut strip = Strip {
+        let mut steps = StepFrames {
             printer: Printer::new(console),
             lines: None,
-            is_wanted: self.steps,
-            frames: vec![still(&run.machine)],
+            draws_steps: self.steps,
+            frames: vec![frame_of(&run.machine)],
         };
         for (index, input) in inputs.iter().enumerate() {
             let is_picked = last_file.is_none_or(|last| last == index);
-            strip.lines = self.lines.clone().map(|lines| if is_picked { lines } else { 0..=0 });
-            run.source(input.open()?, &mut strip)?;
+            steps.lines = self.lines.clone().map(|lines| if is_picked { lines } else { 0..=0 });
+            run.source(input.open()?, &mut steps)?;
         }
         let picture = match (self.keypad, self.steps) {
             (true, _) => self.draw_keypad(run.machine.keypad())?,
-            (_, true) if strip.frames.len() == 1 => {
-                return Err(plan::usage(if self.lines.is_some() {
-                    "there is no swipe or `P` on those lines"
-                } else {
-                    "there is no swipe or `P` to draw"
-                }));
+            (_, true) if steps.frames.len() == 1 => {
+                return Err(DrawError::NoSteps { has_lines: self.lines.is_some() }.into());
             }
-            (_, true) => svg::boards(&strip.frames),
-            _ => svg::boards(&[still(&run.machine)]),
+            (_, true) => svg::boards(&steps.frames),
+            _ => svg::boards(&[frame_of(&run.machine)]),
         };
         match &self.output {
             Some(path) => files::write(path, picture.as_bytes(), true),
@@ -92,39 +90,77 @@ impl Arguments {
         }
     }
 
-    fn refuse_to_replace(&self, inputs: &[Input]) -> Result<(), Diagnostic> {
-        let is_output = |path: &PathBuf| {
-            self.output.as_ref().is_some_and(|output| files::is_same(output, path))
+    fn check_output(&self, inputs: &[Input]) -> Result<(), Diagnostic> {
+        let Some(output) = &self.output else { return Ok(()) };
+        let is_output = |input: &Input| match input {
+            Input::File(path) if path == "-" => files::is_same(output, Path::new("/dev/stdin")),
+            Input::File(path) => files::is_same(output, path),
+            Input::Code { .. } => false,
         };
-        if inputs.iter().any(|input| matches!(input, Input::File(path) if is_output(path))) {
-            return Err(plan::usage("the picture would replace one of its own sources"));
+        if output.is_file() && inputs.iter().any(is_output) {
+            Err(DrawError::OutputIsSource.into())
+        } else if paths::has_extension(output, &["png", "jpg", "jpeg", "gif", "pdf"]) {
+            Err(DrawError::NotSvg.into())
+        } else if self.force {
+            files::check_writable(output, true)
+        } else {
+            files::check_replaceable(output, &PICTURE)
         }
-        Ok(())
     }
 
-    fn draw_keypad(&self, keypad: &Keypad) -> Result<String, Diagnostic> {
+    fn draw_keypad(&self, keypad: &Keypad) -> Result<String, DrawError> {
         let Some(start) = self.from else { return Ok(svg::keypad(keypad, None)) };
-        let next = keypad.keys_after(start).ok_or_else(|| {
-            Diagnostic::new(Code::UnknownKey, format!("the keypad has no key `{start}`"))
-                .with_help(format!("the keys are {}", joined(keypad.keys(), " ")))
-        })?;
+        let next =
+            keypad.keys_after(start).ok_or_else(|| DrawError::UnknownKey(start, keypad.clone()))?;
         Ok(svg::keypad(keypad, Some((start, &next))))
     }
 }
 
-fn still(machine: &Machine) -> Frame {
+enum DrawError {
+    OutputIsSource,
+    NotSvg,
+    NoSteps { has_lines: bool },
+    TooManySteps(Span),
+    UnknownKey(char, Keypad),
+}
+
+impl From<DrawError> for Diagnostic {
+    fn from(error: DrawError) -> Self {
+        let usage = |message| Self::new(Code::Usage, message);
+        match error {
+            DrawError::OutputIsSource => usage("the picture would replace one of its own sources"),
+            DrawError::NotSvg => usage("the picture is SVG")
+                .with_help("name it `.svg`; `rsvg-convert` converts it to other formats"),
+            DrawError::NoSteps { has_lines: true } => {
+                usage("there is no swipe or `P` on those lines")
+            }
+            DrawError::NoSteps { has_lines: false } => usage("there is no swipe or `P` to draw"),
+            DrawError::TooManySteps(span) => {
+                Self::new(Code::Limit, format!("a picture can show at most {MAX_STEPS} steps"))
+                    .at(&span, "this step is over the limit")
+                    .with_help("pick a part with `--lines A..B`")
+            }
+            DrawError::UnknownKey(key, keypad) => {
+                Self::new(Code::UnknownKey, format!("the keypad has no key `{key}`"))
+                    .with_help(format!("the keys are {}", joined(keypad.keys(), " ")))
+            }
+        }
+    }
+}
+
+fn frame_of(machine: &Machine) -> Frame {
     Frame { step: String::new(), board: machine.board().clone(), target: None }
 }
 
 /// Collects the boards of a run, and drops what it prints.
-struct Strip<'a> {
+struct StepFrames<'a> {
     printer: Printer<'a>,
-    is_wanted: bool,
+    draws_steps: bool,
     lines: Option<RangeInclusive<u64>>,
     frames: Vec<Frame>,
 }
 
-impl Sink for Strip<'_> {
+impl Sink for StepFrames<'_> {
     fn print(&mut self, _: &Question, _: Value, _: &Span) -> Result<(), Diagnostic> {
         Ok(())
     }
@@ -138,12 +174,12 @@ impl Sink for Strip<'_> {
     }
 
     fn follows_steps(&self) -> bool {
-        self.is_wanted
+        self.draws_steps
     }
 
     fn stepped(&mut self, statement: &Statement, machine: &Machine) -> Result<(), Diagnostic> {
         let (step, operation) = match &statement.action {
-            _ if !self.is_wanted => return Ok(()),
+            _ if !self.draws_steps => return Ok(()),
             Action::Operation(operation) => (operation.to_string(), Some(operation)),
             Action::Command(Command::Init(_)) => ("init".to_owned(), None),
             Action::Command(Command::Test(_)) => ("test".to_owned(), None),
@@ -152,22 +188,17 @@ impl Sink for Strip<'_> {
         let is_picked =
             self.lines.as_ref().is_none_or(|lines| lines.contains(&(statement.line() as u64)));
         if self.frames.len() == 1 && !(is_picked && operation.is_some()) {
-            self.frames[0] = still(machine);
+            self.frames[0] = frame_of(machine);
         } else if is_picked {
             if operation.is_none() && self.frames.last().is_some_and(|last| last.step == "test") {
                 self.frames.pop();
             }
             let target =
                 if let Some(&Operation::Put(cell, _)) = operation { Some(cell) } else { None };
-            self.frames.push(Frame { step, target, ..still(machine) });
+            self.frames.push(Frame { step, target, ..frame_of(machine) });
         }
         if self.frames.len() > MAX_STEPS + 1 {
-            return Err(Diagnostic::new(
-                Code::Limit,
-                format!("a strip has at most {MAX_STEPS} steps"),
-            )
-            .at(&statement.span, "the first one too many")
-            .with_help("pick a part with `--lines A..B`"));
+            return Err(DrawError::TooManySteps(statement.span.clone()).into());
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 mod canvas;
 
-use canvas::{Canvas, Ink, Rect};
+use canvas::{Canvas, Ink, ROOT_ATTRIBUTES, Rect};
 
 use crate::board::{Board, Cell, Tile};
 use crate::keypad::Keypad;
@@ -27,6 +27,12 @@ pub(crate) struct Frame {
     pub board: Board,
     /// The cell that a `P` set.
     pub target: Option<Cell>,
+}
+
+/// Whether a file that starts with these bytes is a picture from this module.
+pub(crate) fn is_picture(start: &[u8]) -> bool {
+    let root = start.split(|&byte| byte == b'>').next().unwrap_or_default();
+    root.starts_with(b"<svg ") && root.ends_with(ROOT_ATTRIBUTES.as_bytes())
 }
 
 /// Boards in reading order, with each step on an arrow before its board. The first has no step.

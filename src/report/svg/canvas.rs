@@ -1,5 +1,9 @@
 //! The few SVG shapes that the pictures need.
 
+/// Every picture's root element has these, which tells it from other people's drawings.
+pub(super) const ROOT_ATTRIBUTES: &str =
+    r#"role="img" font-family="sans-serif" font-weight="bold" text-anchor="middle""#;
+
 #[derive(Clone, Copy)]
 pub(super) struct Rect {
     pub x: usize,
@@ -50,7 +54,7 @@ impl Canvas {
         let (width, height, title) = (self.right + margin, self.bottom + margin, escaped(title));
         let elements = self.elements.join("\n");
         format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-weight="bold" text-anchor="middle">
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" {ROOT_ATTRIBUTES}>
 <title>{title}</title>
 <rect width="{width}" height="{height}" rx="10" fill="#ffffff"/>
 {elements}
