@@ -1,6 +1,5 @@
 //! From bytes to lines: files, streams and encodings.
 
-mod encoding;
 mod splice;
 
 use std::fs::File;
@@ -8,7 +7,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use encoding::Decoder;
+use encoding_rs::{Decoder, UTF_8};
 pub(crate) use splice::{Edit, splice};
 
 use crate::language::diagnostic::{Code, Diagnostic, SourceChunk, Span};
@@ -26,9 +25,11 @@ pub(crate) struct Source {
     input: Box<dyn Read + Send>,
     is_large_file: bool,
     buffer: Vec<u8>,
+    /// From UTF-8, or from UTF-16 after a byte-order mark.
     decoder: Decoder,
-    /// The start of a line whose end has not come yet, as UTF-8.
-    pending: Vec<u8>,
+    decoded: String,
+    /// The start of a line whose end has not come yet.
+    pending: String,
     next_line: usize,
     ended_on_cr: bool,
     opens_with_nul: bool,
@@ -42,8 +43,9 @@ impl Source {
             input: Box::new(input),
             is_large_file: false,
             buffer: vec![0; READ_BYTES],
-            decoder: Decoder::default(),
-            pending: Vec::new(),
+            decoder: UTF_8.new_decoder(),
+            decoded: String::new(),
+            pending: String::new(),
             next_line: 1,
             ended_on_cr: false,
             opens_with_nul: false,
@@ -99,9 +101,9 @@ impl Source {
             let known = self.pending.len();
             self.read().inspect_err(|_| self.is_finished = true)?;
 
-            let fresh = &self.pending[known..];
+            let fresh = &self.pending.as_bytes()[known..];
             let first_line = known + memchr::memchr2(b'\n', b'\r', fresh).unwrap_or(fresh.len());
-            if first_line > MAX_LINE_BYTES {
+            if first_line > MAX_LINE_BYTES && self.is_too_long(first_line) {
                 self.is_finished = true;
                 return Err(self.line_too_long());
             }
@@ -131,32 +133,39 @@ impl Source {
             }
         };
         self.is_finished = count == 0;
-        self.decoder.decode(&self.buffer[..count], &mut self.pending);
+        self.decoded.clear();
+        self.decoded.reserve(self.decoder.max_utf8_buffer_length(count).unwrap_or_default());
+        let _ = self.decoder.decode_to_string(
+            &self.buffer[..count],
+            &mut self.decoded,
+            self.is_finished,
+        );
+        let mut text = self.decoded.as_str();
         // A CR ends its line at once, so the LF of a CRLF may come a read later.
-        if !self.pending.is_empty()
-            && std::mem::take(&mut self.ended_on_cr)
-            && self.pending[0] == b'\n'
-        {
-            self.pending.remove(0);
+        if !text.is_empty() && std::mem::take(&mut self.ended_on_cr) {
+            text = text.strip_prefix('\n').unwrap_or(text);
+        }
+        self.pending += text;
+        // DOS editors end a file with Ctrl-Z.
+        if self.is_finished && self.pending.ends_with('\x1A') {
+            self.pending.pop();
         }
         if self.is_finished && !self.pending.is_empty() {
-            self.pending.push(b'\n');
+            self.pending.push('\n');
         }
         Ok(())
     }
 
     fn take_lines(&mut self, length: usize) -> SourceChunk {
         if self.next_line == 1 {
-            self.opens_with_nul = self.pending.iter().take(4096).any(|&byte| byte == 0);
+            self.opens_with_nul = self.pending.bytes().take(4096).any(|byte| byte == 0);
         }
         let rest = self.pending.split_off(length);
-        let mut lines = std::mem::replace(&mut self.pending, rest);
-        self.ended_on_cr = self.pending.is_empty() && lines.ends_with(b"\r");
-        replace_lone_crs(&mut lines);
-        let line_count = memchr::memchr_iter(b'\n', &lines).count();
-        let lossy =
-            |error: std::string::FromUtf8Error| String::from_utf8_lossy(error.as_bytes()).into();
-        let text = self.text(String::from_utf8(lines).unwrap_or_else(lossy));
+        let lines = std::mem::replace(&mut self.pending, rest);
+        self.ended_on_cr = self.pending.is_empty() && lines.ends_with('\r');
+        let lines = without_lone_crs(lines);
+        let line_count = memchr::memchr_iter(b'\n', lines.as_bytes()).count();
+        let text = self.text(lines);
         self.next_line += line_count;
         text
     }
@@ -165,8 +174,14 @@ impl Source {
         SourceChunk::new(self.name.clone(), self.next_line, content)
     }
 
+    /// A byte that is not UTF-8 has become three, and the limit is on the file's own bytes.
+    fn is_too_long(&self, length: usize) -> bool {
+        let replaced = memchr::memmem::find_iter(&self.pending.as_bytes()[..length], "\u{FFFD}");
+        length - 2 * replaced.count() > MAX_LINE_BYTES
+    }
+
     fn line_too_long(&self) -> Diagnostic {
-        let start = String::from_utf8_lossy(&self.pending[..200]);
+        let start = &self.pending[..self.pending.floor_char_boundary(200)];
         let text = Arc::new(self.text(format!("{start}\n")));
         let span = Span::new(&text, 0..0);
         if start.contains('\0') {
@@ -190,22 +205,24 @@ pub(crate) fn not_text(span: &Span) -> Diagnostic {
         .with_help(help)
 }
 
-fn replace_lone_crs(lines: &mut [u8]) {
+/// The lines, with an LF in place of each CR that ends a line by itself.
+fn without_lone_crs(lines: String) -> String {
     #[expect(
         clippy::needless_bitwise_bool,
         reason = "a branch would keep it from being vectorised"
     )]
     let is_lone = |byte: u8, next: u8| (byte == b'\r') & (next != b'\n');
+    let bytes = lines.as_bytes();
     // A fold has no early exit, so it compiles to vector instructions.
-    let pairs = lines.iter().zip(&lines[1..]);
-    if pairs.fold(false, |any, (&byte, &next)| any | is_lone(byte, next)) {
-        for index in 1..lines.len() {
-            if is_lone(lines[index - 1], lines[index]) {
-                lines[index - 1] = b'\n';
-            }
-        }
+    let has_lone = || {
+        bytes.iter().zip(&bytes[1..]).fold(false, |any, (&byte, &next)| any | is_lone(byte, next))
+    };
+    if lines.ends_with('\r') || memchr::memchr(b'\r', bytes).is_some() && has_lone() {
+        return lines
+            .split("\r\n")
+            .map(|part| part.replace('\r', "\n"))
+            .collect::<Vec<_>>()
+            .join("\r\n");
     }
-    if let Some(last @ b'\r') = lines.last_mut() {
-        *last = b'\n';
-    }
+    lines
 }
