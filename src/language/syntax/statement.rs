@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::grammar::{self, Rule};
+use super::cursor::Cursor;
+use super::parser::{Parsed, Parser};
 use super::{Command, Condition, Count, Expectation, Query};
 use crate::board::Operation;
 use crate::language::diagnostic::{SourceChunk, Span};
@@ -42,9 +43,17 @@ impl Statement {
                 let (name, rest) = (direction.name(), &text.content()[start..]);
                 let is_named =
                     rest.get(..name.len()).is_some_and(|word| word.eq_ignore_ascii_case(name));
-                Span::new(text, start..start + if is_named { name.len() } else { 1 })
+                Span::new(
+                    text,
+                    start..start + if is_named { name.len() } else { rest.ceil_char_boundary(1) },
+                )
             }
-            Operation::Put(..) => grammar::parse(Rule::put, text, start).span(),
+            Operation::Put(..) => {
+                match Parser::new(Cursor::within(Arc::clone(text), start)).statement(&mut || {}) {
+                    Parsed::Operation(_, span) => span,
+                    _ => unreachable!("a `P` is written here"),
+                }
+            }
         };
         Self { action: Action::Operation(operation), span }
     }

@@ -1,19 +1,17 @@
 //! A source as a stream of items. This is where the parser is cached, and operations are batched.
 
-mod line_cache;
+mod cache;
 mod operations;
 mod read_ahead;
-mod statement_cache;
+mod short_statements;
 
 use std::sync::Arc;
 
-use line_cache::LineCache;
+use cache::{CachedParser, Written};
 pub(crate) use operations::Operations;
 pub(crate) use read_ahead::items;
-use statement_cache::StatementCache;
 
 use super::cursor::Cursor;
-use super::parser::{Parsed, Parser};
 use super::{Part, Statement};
 use crate::board::{Direction, Operation};
 use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
@@ -37,12 +35,11 @@ pub(crate) trait Items {
 }
 
 pub(crate) struct ItemStream {
-    parser: Parser,
-    lines: LineCache,
-    /// Each with what `is_joined` is after it.
-    statements: StatementCache<(Operation, bool)>,
-    /// What ended the last stretch of operations.
-    held: Option<Parsed>,
+    cached: CachedParser,
+    /// The command or the error that ended the last batch.
+    next: Option<Item>,
+    /// What is left of a word that is longer than a batch.
+    letters: Option<Span>,
 }
 
 impl ItemStream {
@@ -56,82 +53,57 @@ impl ItemStream {
     }
 
     fn at(cursor: Cursor) -> Self {
-        Self {
-            parser: Parser::new(cursor),
-            lines: LineCache::default(),
-            statements: StatementCache::default(),
-            held: None,
-        }
+        Self { cached: CachedParser::new(cursor), next: None, letters: None }
     }
 
     /// The operations from the cursor on, as far as the text in hand goes.
-    fn gather(&mut self, before_read: &mut dyn FnMut()) -> Operations {
-        let (mut operations, mut origin) = (Vec::new(), self.parser.cursor.here());
-        // Where the current line and its operations start, if all of it is read here.
-        let mut line = None;
+    fn batch(&mut self, before_read: &mut dyn FnMut()) -> Operations {
+        let (mut list, mut origin) = (Vec::new(), self.cached.parser.cursor.here());
+        let mut last_statement = None;
         loop {
-            if self.parser.cursor.is_at_line_start() {
-                let text = self.parser.cursor.chunk.content().as_bytes();
-                if let Some((start, first)) = line {
-                    self.lines.remember(&text[start..], &operations[first..]);
-                }
-                self.parser.cursor.offset +=
-                    self.lines.recall(&text[self.parser.cursor.offset..], &mut operations, BATCH);
-                line = Some((self.parser.cursor.offset, operations.len()));
+            last_statement = self.cached.short_statements(&mut list, BATCH).or(last_statement);
+            let cursor = &self.cached.parser.cursor;
+            origin.range.end = cursor.offset;
+            if cursor.rest().is_empty() || list.len() >= BATCH {
+                break;
             }
-            origin.range.end = self.parser.cursor.offset;
-            if self.parser.cursor.rest().is_empty() || operations.len() >= BATCH {
-                return Operations::of_statements(operations, origin);
-            }
-            let start = self.parser.cursor.offset;
-            if let Some(((operation, is_joined), length)) =
-                self.statements.recall(self.parser.cursor.rest().as_bytes())
-            {
-                operations.push(operation);
-                (self.parser.cursor.offset, self.parser.is_joined) = (start + length, is_joined);
-                continue;
-            }
-            match self.parser.statement(before_read) {
-                Parsed::Nothing => {}
-                Parsed::Operation(operation, _) => {
-                    let text = &self.parser.cursor.chunk.content().as_bytes()[start..];
-                    self.statements.remember(
-                        text,
-                        self.parser.cursor.offset - start,
-                        (operation, self.parser.is_joined),
-                    );
-                    operations.push(operation);
+            match self.cached.statement(before_read) {
+                Ok(Written { operation: Some(operation), .. }) => list.push(operation),
+                Ok(Written { range, .. }) if range.is_empty() => continue,
+                Ok(Written { range, .. }) if range.len() < BATCH => {
+                    list.extend(swipes(&origin.chunk.content()[range]));
                 }
-                Parsed::Letters(letters) if letters.range.len() < BATCH => {
-                    operations.extend(swipes(&letters));
+                Ok(Written { range, .. }) => {
+                    self.letters = Some(origin.with_range(range));
+                    break;
                 }
-                other => {
-                    self.held = Some(other);
-                    return Operations::of_statements(operations, origin);
+                Err(item) => {
+                    self.next = item;
+                    break;
                 }
             }
+            last_statement = Some(origin.range.end);
         }
+        Operations::new(list, origin, last_statement)
     }
 
-    /// The first batch of a long word. The rest is held.
-    fn spell_out(&mut self, letters: &Span) -> Operations {
+    /// The first batch of a long word. The rest is kept for later.
+    fn batch_of_letters(&mut self, letters: &Span) -> Operations {
         let length = letters.range.len().min(BATCH);
         let rest = letters.part(length, letters.range.len() - length);
-        self.held = (!rest.range.is_empty()).then_some(Parsed::Letters(rest));
+        self.letters = (!rest.range.is_empty()).then_some(rest);
         let batch = letters.part(0, length);
-        Operations::of_letters(swipes(&batch), batch)
+        Operations::new(swipes(batch.as_str()).collect(), batch, None)
     }
 }
 
 impl Items for ItemStream {
     fn next_item(&mut self, before_read: &mut dyn FnMut()) -> Option<Item> {
-        loop {
-            let operations = match self.held.take() {
-                Some(Parsed::Command(statement)) => return Some(Item::Command(statement)),
-                Some(Parsed::Error(error, part)) => return Some(Item::Error(error, part)),
-                Some(Parsed::Letters(letters)) => self.spell_out(&letters),
-                _ => match self.parser.advance(before_read) {
-                    Ok(true) => self.gather(before_read),
+        while self.next.is_none() {
+            let operations = match self.letters.take() {
+                Some(letters) => self.batch_of_letters(&letters),
+                None => match self.cached.parser.advance(before_read) {
+                    Ok(true) => self.batch(before_read),
                     Ok(false) => return None,
                     Err(error) => return Some(Item::Error(error, None)),
                 },
@@ -140,6 +112,7 @@ impl Items for ItemStream {
                 return Some(Item::Operations(Arc::new(operations)));
             }
         }
+        self.next.take()
     }
 }
 
@@ -151,9 +124,12 @@ impl Iterator for ItemStream {
     }
 }
 
-/// The letters have been judged already.
-fn swipes(letters: &Span) -> Vec<Operation> {
-    let swipe =
-        |letter| Operation::Swipe(Direction::from_letter(letter).unwrap_or(Direction::Left));
-    letters.as_str().bytes().map(swipe).collect()
+/// The parser has checked the letters already.
+fn swipes(letters: &str) -> impl Iterator<Item = Operation> {
+    letters
+        .bytes()
+        .map(|letter| Operation::Swipe(Direction::from_letter(letter).unwrap_or(Direction::Left)))
 }
+
+#[cfg(test)]
+mod tests;

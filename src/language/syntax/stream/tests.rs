@@ -1,0 +1,90 @@
+//! The caches and the batches must give just what the plain parser does.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::language::syntax::parser::{Parsed, Parser};
+
+fn described(what: impl std::fmt::Display, span: &Span) -> String {
+    format!("{what} at {:?}", span.range)
+}
+
+fn plain(chunk: &Arc<SourceChunk>) -> Vec<String> {
+    let (mut parser, mut steps) = (Parser::new(Cursor::within(Arc::clone(chunk), 0)), Vec::new());
+    while parser.advance(&mut || {}).unwrap() {
+        match parser.statement(&mut || {}) {
+            Parsed::Operation(operation, span) => steps.push(described(operation, &span)),
+            Parsed::Letters(span) => steps.extend(
+                swipes(span.as_str())
+                    .enumerate()
+                    .map(|(index, swipe)| described(swipe, &span.part(index, 1))),
+            ),
+            Parsed::Command(statement) => steps.push(described(&statement, &statement.span)),
+            Parsed::Error(error, _) => steps.push(error.to_string()),
+            _ => {}
+        }
+    }
+    steps
+}
+
+fn streamed(chunk: &Arc<SourceChunk>) -> Vec<String> {
+    let mut steps = Vec::new();
+    for item in ItemStream::within(chunk, 0) {
+        match item {
+            Item::Operations(operations) => {
+                steps.extend(operations.statements().map(|step| described(&step, &step.span)));
+                let last = described(operations.list().last().unwrap(), operations.last_span());
+                assert_eq!(steps.last(), Some(&last));
+            }
+            Item::Command(statement) => steps.push(described(&statement, &statement.span)),
+            Item::Error(error, _) => steps.push(error.to_string()),
+        }
+    }
+    steps
+}
+
+fn piece() -> impl Strategy<Value = String> {
+    let common = prop::sample::select(&["L", "r", "P 1 2 4", "P 1 2 1", "UD", "left"][..]);
+    let rare = prop::sample::select(
+        &[
+            "",
+            " L",
+            "P 1 2 4 8",
+            "P 1 2 1e3",
+            "p(1,2) 4",
+            "P 1 2",
+            "x3",
+            "3",
+            "←",
+            "→",
+            "e3",
+            "print",
+            "init 2x2",
+            "test \"#\"",
+            "L\0",
+            "é",
+            "x",
+            "{",
+            "@",
+        ][..],
+    );
+    let long = (60..200_usize, prop::sample::select(&["", "x", "eft", "←"][..]))
+        .prop_map(|(length, end)| "L".repeat(length) + end);
+    let statement = prop_oneof![20 => common.prop_map(String::from), 3 => rare.prop_map(String::from), 1 => long];
+    let ending = prop::sample::select(
+        &[" ", " ", " ", "\n", "\n", "\r\n", ";", "; ", ", ", "", " # a b\n", "#\n", " \n"][..],
+    );
+    (statement, ending).prop_map(|(statement, ending)| statement + ending)
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(48))]
+
+    #[test]
+    fn the_stream_gives_what_the_plain_parser_does(pieces in prop::collection::vec(piece(), 0..400)) {
+        // The last line makes the text long enough for the table of short statements.
+        let text = format!("{}\n#{}\n", pieces.concat(), "-".repeat(16 << 10));
+        let chunk = Arc::new(SourceChunk::new("a.ops".into(), 1, text));
+        prop_assert_eq!(streamed(&chunk), plain(&chunk));
+    }
+}
