@@ -20,7 +20,7 @@ struct Panel {
     width: usize,
 }
 
-pub(super) fn draw(panels: &[BoardPanel], style: OutputStyle) -> String {
+pub(crate) fn draw(panels: &[BoardPanel], style: OutputStyle) -> String {
     let room = style.width.saturating_sub(INDENT.len());
     let marked = || {
         panels

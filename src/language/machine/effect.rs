@@ -20,6 +20,11 @@ pub(crate) trait Sink {
     /// An `expect` was checked, and `failure` says whether it failed.
     fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic>;
 
+    /// Computes a value. A sink may remember those that are slow.
+    fn answer(&mut self, machine: &Machine, question: &Question) -> Result<Value, Diagnostic> {
+        machine.answer(question, &mut |fraction| self.progress(fraction))
+    }
+
     /// If not, what a step prints is not even computed.
     fn wants_values(&self) -> bool {
         true
@@ -64,7 +69,7 @@ impl Effect<'_> {
         sink: &mut dyn Sink,
     ) -> Result<Option<bool>, Diagnostic> {
         let answer = |question, sink: &mut dyn Sink| {
-            let answer = machine.answer(question, &mut |fraction| sink.progress(fraction));
+            let answer = sink.answer(machine, question);
             answer.map_err(|error| {
                 if error.is(Code::Interrupted) { error } else { error.at(span, "this search") }
             })
