@@ -1,6 +1,7 @@
 //! Trying a solution on generated cases, and shrinking the first that it fails.
 
 mod finding;
+mod loose;
 mod shrink;
 mod verdict;
 
@@ -10,7 +11,7 @@ use std::sync::mpsc;
 use std::thread;
 
 pub(crate) use finding::Finding;
-pub(crate) use verdict::{Attempt, End, Verdict};
+pub(crate) use verdict::{Attempt, End, Matching, Verdict};
 
 use crate::judge::bugs::{self, Bug, Form, Subject};
 use crate::judge::generate::{Case, Plan};
@@ -106,7 +107,7 @@ impl Trial {
         let answer =
             plan.format.answer(&case, None).expect("only cases that can be played are tried");
         let attempt = solution(plan.format.input(&case).as_bytes(), answer.len())?;
-        let verdict = attempt.verdict(&answer);
+        let verdict = attempt.verdict(answer.as_bytes(), Matching::Exact);
         Ok(Self { case, answer, attempt, verdict })
     }
 }

@@ -97,7 +97,8 @@ impl Finding {
         let start =
             self.trial.answer.find(&text).filter(|_| self.trial.verdict == Verdict::WrongAnswer)?;
         let skipped = self.trial.answer[..start].split_whitespace().count();
-        let mut tokens = self.trial.attempt.output.split_whitespace().skip(skipped);
+        let output = String::from_utf8_lossy(&self.trial.attempt.output);
+        let mut tokens = output.split_whitespace().skip(skipped);
         let tiles = expected.cells().map(|_| Tile::new(tokens.next()?.parse().ok()?));
         Some(Board::new(expected.columns(), tiles.collect::<Option<_>>()?))
     }

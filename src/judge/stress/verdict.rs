@@ -1,12 +1,13 @@
 //! What a solution did with one input, and what to call it.
 
+use super::loose::{agrees_loosely, last_numbers, numbers};
 use crate::judge::suite::tokens;
-use crate::language::diagnostic::wording::counted;
+use crate::language::diagnostic::wording::{counted, quoted};
 use crate::language::diagnostic::{Code, Diagnostic};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Attempt {
-    pub output: String,
+    pub output: Vec<u8>,
     pub errors: String,
     pub end: End,
 }
@@ -22,6 +23,15 @@ pub(crate) enum End {
     Flooded,
 }
 
+/// How an output is compared with the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Matching {
+    /// Token by token.
+    Exact,
+    /// Only its last numbers, as many as the answer has.
+    Loose,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Verdict {
     Right,
@@ -30,6 +40,48 @@ pub(crate) enum Verdict {
     Crash,
     Timeout,
     EndlessOutput,
+}
+
+impl Matching {
+    pub fn loose_if(is_loose: bool) -> Self {
+        if is_loose { Self::Loose } else { Self::Exact }
+    }
+
+    /// The verdict on the output of a run that finished.
+    pub(super) fn verdict(self, answer: &[u8], output: &[u8]) -> Verdict {
+        let has_shape = match self.for_answer(answer) {
+            Self::Exact if tokens::agree(answer, output) => return Verdict::Right,
+            Self::Loose if agrees_loosely(answer, output) => return Verdict::Right,
+            Self::Exact => shape(answer).eq(shape(output)),
+            Self::Loose => numbers(output).len() >= numbers(answer).len(),
+        };
+        if has_shape { Verdict::WrongAnswer } else { Verdict::WrongShape }
+    }
+
+    /// An answer without numbers would let every output pass loosely.
+    fn for_answer(self, answer: &[u8]) -> Self {
+        if answer.iter().any(u8::is_ascii_digit) { self } else { Self::Exact }
+    }
+
+    /// The first difference, in words.
+    fn difference(self, answer: &[u8], output: &[u8]) -> Option<String> {
+        if self.for_answer(answer) == Self::Exact {
+            return tokens::first_difference(answer, output).map(|first| first.describe());
+        }
+        let expected = numbers(answer);
+        let count = expected.len();
+        let Some(actual) = last_numbers(output, count) else {
+            let printed = counted(numbers(output).len(), "number");
+            return Some(format!("the output has {printed}, and the answer has {count}"));
+        };
+        let index = (0..count).find(|&index| expected[index] != actual[index])?;
+        let [expected, actual] = [expected, actual].map(|all| quoted(&tokens::shown(all[index])));
+        let number = match count {
+            1 => "the last number".to_owned(),
+            _ => format!("number {} of the last {count}", index + 1),
+        };
+        Some(format!("{number} is {actual}, but the answer has {expected}"))
+    }
 }
 
 impl Verdict {
@@ -43,70 +95,77 @@ impl Verdict {
             Self::EndlessOutput => "endless output",
         }
     }
+
+    fn code(self) -> Option<Code> {
+        match self {
+            Self::Right => None,
+            Self::WrongAnswer => Some(Code::WrongAnswer),
+            Self::WrongShape => Some(Code::WrongShape),
+            Self::Crash => Some(Code::Crash),
+            Self::Timeout => Some(Code::Timeout),
+            Self::EndlessOutput => Some(Code::EndlessOutput),
+        }
+    }
 }
 
 impl Attempt {
-    pub fn verdict(&self, answer: &str) -> Verdict {
+    pub fn verdict(&self, answer: &[u8], matching: Matching) -> Verdict {
         match self.end {
             End::Crashed(_) => Verdict::Crash,
             End::TimedOut { .. } => Verdict::Timeout,
             End::Flooded => Verdict::EndlessOutput,
-            End::Finished if tokens::agree(answer, &self.output) => Verdict::Right,
-            End::Finished if shape(answer).eq(shape(&self.output)) => Verdict::WrongAnswer,
-            End::Finished => Verdict::WrongShape,
+            End::Finished => matching.verdict(answer, &self.output),
         }
     }
 
-    /// The report, unless the attempt is right. It shows both answers, after the input.
     pub fn report(&self, input: &str, answer: &str) -> Option<Diagnostic> {
-        let verdict = self.verdict(answer);
-        let (code, detail) = match &self.end {
-            End::Crashed(how) => (Code::Crash, format!("the command ended with {how}")),
-            End::TimedOut { seconds } => {
-                (Code::Timeout, format!("the command was still running after {seconds} s"))
-            }
-            End::Flooded => {
-                (Code::EndlessOutput, "the command printed far more than the answer".to_owned())
-            }
-            End::Finished => {
-                let code = if verdict == Verdict::WrongShape {
-                    Code::WrongShape
-                } else {
-                    Code::WrongAnswer
-                };
-                (code, tokens::first_difference(answer, &self.output)?.describe())
-            }
+        self.failure(input.as_bytes(), answer.as_bytes(), Matching::Exact)
+    }
+
+    /// The report, unless the attempt is right. It shows the input, the answer and the output.
+    pub fn failure(&self, input: &[u8], answer: &[u8], matching: Matching) -> Option<Diagnostic> {
+        let verdict = self.verdict(answer, matching);
+        let code = verdict.code()?;
+        let detail = match &self.end {
+            End::Crashed(how) => format!("the command ended with {how}"),
+            End::TimedOut { seconds } => format!("the command was still running after {seconds} s"),
+            End::Flooded => "the command printed far more than the answer".to_owned(),
+            End::Finished => matching.difference(answer, &self.output)?,
         };
         let mut report = Diagnostic::new(code, format!("{}: {detail}", verdict.name()));
-        let errors = Some(self.errors.as_str()).filter(|errors| !errors.is_empty());
-        for (caption, text) in [
-            ("input", Some(input)),
-            ("answer", Some(answer)),
-            ("output", Some(&self.output)),
-            ("standard error", errors),
-        ] {
-            report = text.into_iter().fold(report, |report, text| report.listing(caption, text));
+        for (caption, text) in [("input", input), ("answer", answer), ("output", &self.output)] {
+            report = report.listing(caption, &tokens::shown(text));
         }
-        if verdict == Verdict::WrongShape {
-            let (printed, due) = (shape(&self.output).count(), shape(answer).count());
-            let words = |text| shape(text).filter(|is_number| !is_number).count();
-            let advice = match (words(&self.output) > words(answer), printed < due) {
-                (true, true) => "part the values with spaces",
-                (true, false) => "print only the answer, with no prompt or label",
-                (false, _) => "print every value of the answer, and no other",
-            };
-            report = report.with_help(format!(
-                "the output has {}, and the answer {due}; {advice}",
-                counted(printed, "token")
-            ));
+        if !self.errors.is_empty() {
+            report = report.listing("standard error", &self.errors);
+        }
+        if self.verdict(answer, Matching::Loose) == Verdict::Right {
+            report = report.with_note(
+                "this output would pass under `--loose`, which compares only its last numbers",
+            );
+        }
+        if verdict == Verdict::WrongShape && matching == Matching::Exact {
+            report = report.with_help(shape_advice(answer, &self.output));
         }
         Some(report)
     }
 }
 
+pub(super) fn shape_advice(answer: &[u8], output: &[u8]) -> String {
+    let (printed, expected) = (shape(output).count(), shape(answer).count());
+    let words = |text| shape(text).filter(|is_number| !is_number).count();
+    let advice = match (words(output) > words(answer), printed < expected) {
+        (true, true) => "separate the values with spaces",
+        (true, false) => "print only the answer, with no prompt or label",
+        (false, _) => "print every value of the answer, and no other",
+    };
+    format!("the output has {}, and the answer {expected}; {advice}", counted(printed, "token"))
+}
+
 /// For each token, whether it is a number.
-fn shape(text: &str) -> impl Iterator<Item = bool> {
-    let is_digits =
-        |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    text.split_whitespace().map(move |token| is_digits(token.strip_prefix('-').unwrap_or(token)))
+fn shape(text: &[u8]) -> impl Iterator<Item = bool> {
+    tokens::split(text).map(|token| {
+        let digits = token.strip_prefix(b"-").unwrap_or(token);
+        !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
+    })
 }
