@@ -1,11 +1,13 @@
 //! From lines to typed statements, and from statements back to text.
 
 pub(crate) mod argument;
+mod arrows;
 mod command;
 mod condition;
 mod cursor;
+mod error;
 mod grammar;
-mod grid;
+pub(crate) mod grid;
 pub(crate) mod keywords;
 mod lower;
 mod mistake;
@@ -23,6 +25,7 @@ pub(crate) use command::{
     Command, Count, Expectation, Expected, Keys, Place, Query, Start, string_literal,
 };
 pub(crate) use condition::{Comparison, Condition};
+pub(crate) use cursor::Cursor;
 pub(crate) use grid::rewrite as rewrite_grid;
 pub use number::Number;
 pub(crate) use operand::{MAX_EXACT_LEVEL, MAX_WITH_MODULUS, lone_number, place_of};

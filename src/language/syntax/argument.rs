@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::cursor::Cursor;
+use super::error::{NumberError, SyntaxError};
 use super::grammar::{self, Node, Rule};
 use super::{Comparison, Condition, Expected, Query, grid, operand};
-use crate::language::diagnostic::{Code, Diagnostic, SourceChunk, Span};
+use crate::language::diagnostic::wording::one_of;
+use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 
 /// The next token, unless the line ends first.
 pub(crate) fn word(after: &Span) -> Option<Span> {
@@ -14,10 +16,7 @@ pub(crate) fn word(after: &Span) -> Option<Span> {
 }
 
 pub(crate) fn nothing(after: &Span) -> Result<(), Diagnostic> {
-    word(after).map_or(Ok(()), |surplus| {
-        Err(Diagnostic::new(Code::Unexpected, format!("unexpected {}", surplus.quoted()))
-            .at(&surplus, "the command is complete before this"))
-    })
+    word(after).map_or(Ok(()), |surplus| Err(SyntaxError::AfterCommand.at(&surplus)))
 }
 
 /// A number from 1 on, which `what` names.
@@ -25,8 +24,7 @@ pub(crate) fn amount(after: &Span, what: &str, usage: &str) -> Result<usize, Dia
     let node = grammar::parse(Rule::amount, &after.chunk, after.range.end).children().required();
     let amount = operand::number(&node, what, usage)?.saturating_usize();
     if amount == 0 {
-        let error = Diagnostic::new(Code::BadNumber, format!("{what} is at least 1"));
-        return Err(error.at(&node.span(), "this is 0"));
+        return Err(NumberError::Zero(what).at(&node.span()));
     }
     nothing(&node.span()).map(|()| amount)
 }
@@ -38,14 +36,25 @@ pub(crate) fn query(after: &Span) -> Result<Query, Diagnostic> {
 }
 
 pub(crate) fn condition(after: &Span, usage: &str) -> Result<Condition, Diagnostic> {
-    let mut parts = grammar::parse(Rule::condition, &after.chunk, after.range.end).children();
+    condition_at(&mut Cursor::within(Arc::clone(&after.chunk), after.range.end), usage, &mut || {})
+}
+
+/// The condition at a cursor, from which its grid may take more lines.
+pub(crate) fn condition_at(
+    cursor: &mut Cursor,
+    usage: &str,
+    before_read: &mut dyn FnMut(),
+) -> Result<Condition, Diagnostic> {
+    let chunk = Arc::clone(&cursor.chunk);
+    let mut parts = grammar::parse(Rule::condition, &chunk, cursor.offset).children();
     let query = operand::query(&parts.required())?;
-    let comparison = Comparison::lower(&parts.required(), &query)
-        .map_err(|error| error.with_default_help("write one of `=` `!=` `<` `<=` `>` `>=`"))?;
+    let comparison = Comparison::lower(&parts.required(), &query).map_err(|error| {
+        error.with_default_help(format!("write {}", one_of(Comparison::ALL.map(Comparison::sign))))
+    })?;
     let written = parts.required();
     let (value, span) = if written.is(Rule::grid) {
-        let mut cursor = Cursor::within(Arc::clone(&after.chunk), written.start());
-        let (board, span) = grid::compared_board(&mut cursor, usage, &mut || {})?;
+        cursor.offset = written.start();
+        let (board, span) = grid::compared_board(cursor, usage, before_read)?;
         (Expected::Board(board), span)
     } else {
         (Expected::Number(operand::number(&written, "the value", usage)?), written.span())

@@ -3,9 +3,10 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use super::error::SyntaxError;
 use super::grammar::{Node, Rule};
 use super::{Expected, Query, mistake};
-use crate::language::diagnostic::{Code, Diagnostic};
+use crate::language::diagnostic::Diagnostic;
 
 /// What `expect`, `:break when` and `--until` take.
 #[derive(Clone, Debug)]
@@ -48,15 +49,13 @@ impl Comparison {
     /// The comparison written after `query`.
     pub(super) fn lower(node: &Node, query: &Query) -> Result<Self, Diagnostic> {
         if node.is(Rule::missing) {
-            return Err(mistake::no_equals(&node.token()));
+            return Err(mistake::no_comparison(&node.token()));
         }
         let sign = node.as_str().replace("==", "=");
         let known = Self::ALL.into_iter().find(|known| known.sign() == sign);
         let comparison = known.expect("the grammar has only these signs");
         if matches!(query, Query::Board) && !matches!(comparison, Self::Equal | Self::NotEqual) {
-            return Err(Diagnostic::new(Code::Unexpected, "no board is less or more than another")
-                .at(&node.span(), "only for numbers")
-                .with_help("compare boards with `=` or `!=`"));
+            return Err(SyntaxError::OrderedBoards.at(&node.span()));
         }
         Ok(comparison)
     }

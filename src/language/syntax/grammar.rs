@@ -54,6 +54,10 @@ impl<'a> Node<'a> {
         self.rule() == rule
     }
 
+    pub fn chunk(&self) -> &'a Arc<SourceChunk> {
+        self.chunk
+    }
+
     pub fn as_str(&self) -> &'a str {
         self.pair.as_str()
     }

@@ -1,14 +1,16 @@
 //! From the parse tree of a statement to its meaning, up to the grid that it may end in.
 
+use super::error::{NumberError, SyntaxError};
 use super::grammar::{self, Node, Rule};
 use super::grid::GridUse;
 use super::keywords;
 use super::{
-    Command, Comparison, Condition, Expectation, Expected, Query, Start, mistake, operand, stray,
+    Command, Comparison, Condition, Expectation, Expected, Query, Start, arrows, mistake, operand,
+    stray,
 };
 use crate::board::{Direction, MAX_SIDE, Operation};
 use crate::keypad::{Hop, Layout};
-use crate::language::diagnostic::wording::{closest, quoted};
+use crate::language::diagnostic::wording::closest;
 use crate::language::diagnostic::{Code, Diagnostic};
 
 pub(super) const EXPECT_USAGE: &str =
@@ -27,6 +29,11 @@ pub(super) fn lower(statement: &Node) -> Result<Head, Diagnostic> {
     let argument = || statement.arguments().required();
     Ok(Head::Command(match statement.rule() {
         Rule::swipes => return swipes(statement),
+        Rule::arrow => {
+            let direction = statement.as_str().chars().find_map(arrows::direction);
+            let direction = direction.expect("the grammar has only these arrows");
+            return Ok(Head::Operation(Operation::Swipe(direction)));
+        }
         Rule::put => return put(statement),
         Rule::init => return init(statement),
         Rule::expect => return expect(statement),
@@ -47,6 +54,14 @@ pub(super) fn lower(statement: &Node) -> Result<Head, Diagnostic> {
 /// The direction that a word such as `left` names.
 pub(super) fn named_direction(word: &str) -> Option<Direction> {
     Direction::ALL.into_iter().find(|direction| direction.name().eq_ignore_ascii_case(word))
+}
+
+/// Whether a word is one swipe or several: a name, letters or arrows.
+pub(super) fn is_swipes(word: &str) -> bool {
+    !word.is_empty()
+        && (word.bytes().all(|letter| Direction::from_letter(letter).is_some())
+            || word.chars().all(|sign| arrows::direction(sign).is_some())
+            || named_direction(word).is_some())
 }
 
 fn swipes(statement: &Node) -> Result<Head, Diagnostic> {
@@ -85,12 +100,11 @@ fn init(statement: &Node) -> Result<Head, Diagnostic> {
 }
 
 fn side(node: &Node, what: &str) -> Result<usize, Diagnostic> {
-    let error = match operand::number(node, what, "")?.saturating_usize() {
-        side @ 1..=MAX_SIDE => return Ok(side),
-        0 => Diagnostic::new(Code::BadNumber, format!("a board has at least 1 {what}")),
-        _ => Diagnostic::new(Code::Limit, format!("a board has at most {MAX_SIDE} {what}s")),
-    };
-    Err(error.at(&node.span(), format!("not from 1 to {MAX_SIDE}")))
+    match operand::number(node, what, "")?.saturating_usize() {
+        side @ 1..=MAX_SIDE => Ok(side),
+        0 => Err(NumberError::NoSide(what).at(&node.span())),
+        _ => Err(NumberError::SideTooLong(what).at(&node.span())),
+    }
 }
 
 fn layout(argument: &Node) -> Result<Head, Diagnostic> {
@@ -112,10 +126,12 @@ fn rule(hops: &Node) -> Result<Command, Diagnostic> {
     if hops.is(Rule::missing) {
         return Err(no_hop(&hops.token()));
     }
-    let lower = |word: Node| Hop::named(word.as_str()).ok_or_else(|| no_hop(&word));
-    let tokens = grammar::tokens_from(hops.token()).take_while(|token| token.start() < hops.end());
-    let words = tokens.filter(|token| token.as_str() != ",");
-    Ok(Command::Rule(words.map(lower).collect::<Result<_, _>>()?))
+    let next_hop = |offset| grammar::parse(Rule::next_hop, hops.chunk(), offset);
+    let next = |last: &Node| (last.end() < hops.end()).then(|| next_hop(last.end()));
+    let words = std::iter::successors(Some(next_hop(hops.start())), next)
+        .filter_map(|hop| hop.children().last());
+    let rule = words.map(|word| Hop::named(word.as_str()).ok_or_else(|| no_hop(&word)));
+    Ok(Command::Rule(rule.collect::<Result<_, _>>()?))
 }
 
 fn count(statement: &Node) -> Result<Command, Diagnostic> {
@@ -123,20 +139,14 @@ fn count(statement: &Node) -> Result<Command, Diagnostic> {
     let word = first.as_str();
     if first.is(Rule::word)
         && word.starts_with(char::is_alphabetic)
-        && !word.eq_ignore_ascii_case("from")
-        && !word.eq_ignore_ascii_case("mod")
+        && !keywords::is_among(word, &keywords::count_options())
     {
-        let error = mistake::unknown_word(
-            &first.span(),
-            "number or a keypad statement",
-            &keywords::after("keypad"),
-        );
-        let meant =
-            |keyword| format!("did you mean {}?", quoted(&format!("keypad {keyword} {word}")));
+        let span = first.span();
         return Err(match (Layout::named(word), Hop::named(word)) {
-            (Some(_), _) => error.with_help(meant("layout")),
-            (_, Some(_)) => error.with_help(meant("rule")),
-            _ => error,
+            (Some(_), _) => SyntaxError::KeywordLeftOut("layout").at(&span),
+            (_, Some(_)) => SyntaxError::KeywordLeftOut("rule").at(&span),
+            _ => mistake::unknown_word(&span, "number or a keypad statement", &keywords::after("keypad"))
+                .with_help("write `keypad N` with a number for `N`, or `keypad list`, `keypad layout` or `keypad rule`"),
         });
     }
     Ok(Command::Print(Query::Count(operand::count(statement.children())?)))
@@ -150,9 +160,7 @@ fn expect(statement: &Node) -> Result<Head, Diagnostic> {
         Comparison::lower(&sign, &query).map_err(|error| error.with_default_help(EXPECT_USAGE))?;
     let value = match written.rule() {
         Rule::blank if comparison != Comparison::Equal => {
-            return Err(Diagnostic::new(Code::Unexpected, "only `=` can be followed by `?`")
-                .at(&written.span(), "many values would fit here")
-                .with_help("write the value, or `= ?` for `ops test --update` to fill in"));
+            return Err(SyntaxError::BlankInequality.at(&written.span()));
         }
         Rule::blank => Expected::Blank,
         Rule::grid => return Ok(Head::Before(GridUse::Expect(comparison))),

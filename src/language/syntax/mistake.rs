@@ -1,21 +1,20 @@
-//! Reports for a token that stands where something else should.
+//! Which error it is when a token stands where something else should.
 
+use super::error::{Extra, NumberError, SyntaxError, TextError};
 use super::grammar::{Node, Rule};
-use super::keywords;
-use super::{Command, Number, Query};
-use crate::language::diagnostic::wording::{closest, one_of, quoted, suggestion};
-use crate::language::diagnostic::{Code, Diagnostic, Span, ascii_look_alike, is_invisible};
+use super::{Command, Number, Query, keywords, lower};
+use crate::language::diagnostic::wording::{closest, one_of};
+use crate::language::diagnostic::{Diagnostic, Span, ascii_look_alike, is_invisible};
 
 /// `what` should be where `found` is.
 pub(super) fn missing(found: &Node, what: &str) -> Diagnostic {
     malformed(found).unwrap_or_else(|| {
-        let error = Diagnostic::new(Code::Missing, format!("{what} is missing"));
         let span = found.span();
         if found.is(Rule::stop) {
             let end = span.before().trim_end_matches([' ', '\t']).len();
-            error.at(&span.with_range(end..end), "expected here")
+            SyntaxError::Missing(what).at(&span.with_range(end..end))
         } else {
-            error.at(&span, format!("expected {what}, not {}", span.quoted()))
+            SyntaxError::Missing(what).at(&span)
         }
     })
 }
@@ -24,12 +23,17 @@ pub(super) fn no_number(found: &Node, what: &str) -> Diagnostic {
     malformed(found).or_else(|| bad_number(found)).unwrap_or_else(|| missing(found, what))
 }
 
-pub(super) fn no_equals(found: &Node) -> Diagnostic {
-    let is_count_word = closest(found.as_str(), keywords::count_options())
-        .filter(|word| !word.eq_ignore_ascii_case(found.as_str()));
-    let misspelt = is_count_word
-        .map(|_| unknown_word(&found.span(), "part of a count", &keywords::count_options()));
-    misspelt.or_else(|| broken_number(&found.span())).unwrap_or_else(|| missing(found, "the `=`"))
+pub(super) fn no_comparison(found: &Node) -> Diagnostic {
+    misspelt_count_option(found)
+        .or_else(|| broken_number(&found.span()))
+        .unwrap_or_else(|| missing(found, "the comparison"))
+}
+
+fn misspelt_count_option(found: &Node) -> Option<Diagnostic> {
+    let options = keywords::count_options();
+    closest(found.as_str(), options.iter().copied())
+        .filter(|option| !option.eq_ignore_ascii_case(found.as_str()))
+        .map(|_| unknown_word(&found.span(), "part of a count", &options))
 }
 
 /// One of the `known` words, each of them a `kind`, should be where `found` is.
@@ -41,44 +45,37 @@ pub(super) fn no_word(found: &Node, kind: &str, known: &[&str]) -> Diagnostic {
 }
 
 pub(super) fn unknown_word(word: &Span, kind: &str, known: &[&str]) -> Diagnostic {
-    odd_character(word).unwrap_or_else(|| {
-        Diagnostic::new(Code::UnknownWord, format!("unknown word {}", word.quoted()))
-            .at(word, format!("not a {kind}"))
-            .with_help(suggestion(word.as_str(), known))
-    })
+    odd_character(word).unwrap_or_else(|| SyntaxError::UnknownWord { kind, known }.at(word))
 }
 
 /// `found` follows a complete statement: a `command`, or else an operation.
 pub(super) fn surplus(found: &Node, command: Option<&Command>) -> Diagnostic {
-    let span = found.span();
-    let word = found.as_str();
-    if let Some(error) = malformed(found).or_else(|| broken_number(&span)) {
-        return error;
-    }
+    let (span, word) = (found.span(), found.as_str());
     let count = match command {
         Some(Command::Print(Query::Count(count)) | Command::List(count)) => Some(count),
         _ => None,
     };
-    let is_count_word = keywords::is_among(word, &keywords::count_options());
-    if count.is_some() && !is_count_word && closest(word, keywords::count_options()).is_some() {
-        return unknown_word(&span, "part of a count", &keywords::count_options());
-    }
-    let starts_statement = keywords::is_among(word, &keywords::statements())
-        || word.chars().all(|letter| "LRUDP".contains(letter));
-    let help = match (command, count) {
-        (Some(Command::List(_)), _) if word.eq_ignore_ascii_case("mod") => "a list takes no `mod`",
-        (_, Some(_)) if is_count_word => "a count takes `from` and `mod` once each",
-        (_, Some(_)) if word == "%" => "write `mod`",
-        (_, Some(count)) if count.from.is_some() && count.modulus.is_none() && word.len() == 1 => {
-            "name the keys in one word or string: `from AB`"
-        }
-        _ if starts_statement => "put a `;` or a line end between the two statements",
-        (None, _) if found.is(Rule::number) => "`P` takes three numbers: `P ROW COLUMN VALUE`",
-        _ => "remove it, or start a comment with `#`",
-    };
-    Diagnostic::new(Code::Unexpected, format!("unexpected {}", span.quoted()))
-        .at(&span, "the statement is complete before this")
-        .with_help(help)
+    let particular = malformed(found)
+        .or_else(|| broken_number(&span))
+        .or_else(|| count.and_then(|_| misspelt_count_option(found)));
+    particular.unwrap_or_else(|| {
+        let starts_statement = keywords::is_among(word, &keywords::statements())
+            || lower::is_swipes(word)
+            || word == "P";
+        let extra = match (command, count) {
+            (Some(Command::List(_)), _) if word.eq_ignore_ascii_case("mod") => Extra::ModInList,
+            (_, Some(_)) if keywords::is_among(word, &keywords::count_options()) => Extra::Option,
+            (_, Some(count))
+                if count.from.is_some() && count.modulus.is_none() && word.len() == 1 =>
+            {
+                Extra::Key
+            }
+            _ if starts_statement => Extra::Statement,
+            (None, _) if found.is(Rule::number) => Extra::FourthNumber,
+            _ => Extra::Other,
+        };
+        SyntaxError::AfterStatement(extra).at(&span)
+    })
 }
 
 /// What is wrong with a token wherever it stands.
@@ -86,19 +83,11 @@ pub(super) fn malformed(found: &Node) -> Option<Diagnostic> {
     let span = found.span();
     match found.as_str() {
         _ if found.is(Rule::stop) || found.is(Rule::string) => None,
-        "//" | "/*" | "--" => Some(
-            Diagnostic::new(Code::CommentStyle, "comments start with `#`")
-                .at(&span, "not a comment here")
-                .with_help(format!("write `#` in place of {}", span.quoted())),
-        ),
+        "//" | "/*" | "--" => Some(TextError::ForeignComment.at(&span)),
         text if found.is(Rule::open_string) => {
             let curly = text.char_indices().find(|&(_, sign)| ascii_look_alike(sign) == Some('"'));
             let curly = curly.and_then(|(at, sign)| odd_character(&span.part(at, sign.len_utf8())));
-            Some(curly.unwrap_or_else(|| {
-                Diagnostic::new(Code::BadString, "this string is never closed")
-                    .at(&span.part(0, 1), "it opens here")
-                    .with_help("end it with `\"` on the same line")
-            }))
+            Some(curly.unwrap_or_else(|| TextError::UnclosedString.at(&span)))
         }
         _ => odd_character(&span),
     }
@@ -112,57 +101,35 @@ pub(super) fn odd_character(span: &Span) -> Option<Diagnostic> {
     };
     let is_foreign_word = span.as_str().contains(is_foreign);
     span.as_str().char_indices().find_map(|(offset, character)| {
-        let span = || span.part(offset, character.len_utf8());
-        let code_point = || format!("U+{:04X}", u32::from(character));
-        if character == char::REPLACEMENT_CHARACTER {
-            return Some(not_utf8(&span()));
-        }
-        if is_invisible(character) {
-            let message = format!("invisible character {}", code_point());
-            let error = Diagnostic::new(Code::OddCharacter, message).at(&span(), "it is here");
-            return Some(error.with_help("delete it, or type a plain space in its place"));
-        }
-        let plain = ascii_look_alike(character)
-            .filter(|_| !(is_foreign_word && character.is_alphabetic()))?;
-        let message = format!("`{character}` ({}) is not the plain `{plain}`", code_point());
-        let error = Diagnostic::new(Code::OddCharacter, message).at(&span(), "a look-alike");
-        Some(error.with_help(format!("type `{plain}` (U+{:04X}) in its place", u32::from(plain))))
+        let error = match character {
+            char::REPLACEMENT_CHARACTER => TextError::NotUtf8,
+            _ if is_invisible(character) => TextError::Invisible(character),
+            _ if is_foreign_word && character.is_alphabetic() => return None,
+            _ => TextError::LookAlike { odd: character, plain: ascii_look_alike(character)? },
+        };
+        Some(error.at(&span.part(offset, character.len_utf8())))
     })
 }
 
-pub(super) fn not_utf8(span: &Span) -> Diagnostic {
-    Diagnostic::new(Code::OddCharacter, "these bytes are not UTF-8")
-        .at(span, "only a comment may hold them")
-        .with_help("save the file as UTF-8")
-}
-
 pub(super) fn unquoted_hash(comment: &Span, example: &str) -> Diagnostic {
-    Diagnostic::new(Code::UnquotedHash, "this `#` starts a comment, but looks meant as a key")
-        .at(&comment.part(0, 1), "not a key unless it is quoted")
-        .with_help(format!("put it in quotes, as in `{example}`"))
+    TextError::UnquotedHash { example }.at(&comment.part(0, 1))
 }
 
 /// A word that starts like a number and is none.
 pub(super) fn bad_number(found: &Node) -> Option<Diagnostic> {
-    let (word, span) = (found.as_str(), found.span());
+    let word = found.as_str();
     let unsigned = word.trim_start_matches(['+', '-']);
     if !found.is(Rule::word) || !unsigned.trim_start_matches(['.', '_']).starts_with(is_digit) {
         return None;
     }
-    let (problem, help) = if unsigned != word {
-        (
-            "has a sign",
-            format!("numbers are never negative, and take no sign: {}", quoted(unsigned)),
-        )
-    } else if word.contains('.') || word.to_ascii_lowercase().contains("e-") || word.contains("^-")
-    {
-        ("is a fraction", "numbers are whole, and have no `.`".to_owned())
+    let error = if unsigned != word {
+        NumberError::Signed
+    } else if [".", "e-", "E-", "^-"].iter().any(|sign| word.contains(sign)) {
+        NumberError::Fraction
     } else {
-        let forms = "write digits, or a form such as `1_000`, `1e9+7`, `2^61-1` or `2*10^5`";
-        ("is not a number", forms.to_owned())
+        NumberError::Malformed
     };
-    let error = Diagnostic::new(Code::BadNumber, format!("{} {problem}", span.quoted()));
-    Some(error.at(&span, "not a whole number").with_help(help))
+    Some(error.at(&found.span()))
 }
 
 /// A sign straight after a number, which shows that the number was meant to go on.
@@ -171,19 +138,12 @@ fn broken_number(sign: &Span) -> Option<Diagnostic> {
     match sign.as_str() {
         "," if follows_digit => thousands_comma(&around(sign, ',')),
         "/" if follows_digit && sign.after().starts_with(is_digit) => {
-            let fraction = around(sign, '/');
-            let error =
-                Diagnostic::new(Code::BadNumber, format!("{} is a fraction", fraction.quoted()));
-            Some(error.at(&fraction, "not a whole number"))
+            Some(NumberError::Fraction.at(&around(sign, '/')))
         }
         word if word.starts_with(['+', '-', '*', '^'])
             && sign.before().trim_end().ends_with(is_digit) =>
         {
-            Some(
-                Diagnostic::new(Code::BadNumber, "a number has no spaces in it")
-                    .at(sign, "the number ended before this")
-                    .with_help("write it in one piece, as in `1e9+7` or `2*10^5`"),
-            )
+            Some(NumberError::Spaced.at(sign))
         }
         _ => None,
     }
@@ -213,12 +173,7 @@ fn thousands_comma(run: &Span) -> Option<Diagnostic> {
     let thousands = groups[..groups.len() - 1].iter().take_while(|group| group.len() == 3).count();
     let length = groups[..=thousands].join(",").len();
     let span = run.with_range(run.range.end - length..run.range.end);
-    let digits = quoted(&span.as_str().replace(',', ""));
-    (thousands > 0).then(|| {
-        Diagnostic::new(Code::ThousandsComma, "numbers take no thousands comma")
-            .at(&span, "a comma parts two numbers")
-            .with_help(format!("write {digits}; `_` may group the digits"))
-    })
+    (thousands > 0).then(|| NumberError::ThousandsComma.at(&span))
 }
 
 /// The span, widened over the digits and `sign`s on both sides, as far as a number could reach.

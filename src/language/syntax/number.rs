@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use dashu_int::{IBig, UBig};
+use dashu_int::{IBig, Sign, UBig};
 
-use crate::language::diagnostic::{Code, Diagnostic, Span};
+use super::error::NumberError;
+use super::grammar::{self, Node, Rule};
+use crate::language::diagnostic::{Diagnostic, Span};
 
 /// A whole number of any size. It displays in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -62,20 +64,14 @@ impl Number {
     /// The value of text that the grammar took for a numeral.
     pub(super) fn evaluate(span: &Span) -> Result<Self, Diagnostic> {
         let numeral = span.as_str();
-        if !numeral.contains(['e', 'E', '^', '*']) {
+        if numeral.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_') {
             return Ok(Self::from_digits(numeral));
         }
-        match sum(numeral).map(UBig::try_from) {
-            Some(Ok(value)) if value <= limit() => {
-                Ok(u128::try_from(&value).map_or_else(|_| Self::from_digits(&value.to_string()), Self::from))
-            }
-            Some(Err(_)) => Err(Diagnostic::new(Code::BadNumber, format!("{} is negative", span.quoted()))
-                .at(span, "less than 0")
-                .with_help("numbers are whole and not negative")),
-            _ => Err(Diagnostic::new(Code::Limit, format!("{} passes 2^128", span.quoted()))
-                .at(span, "too large")
-                .with_help("a number written with `e`, `^` or `*` is at most 2^128; write a larger one in digits")),
-        }
+        let value = sum(span).ok_or_else(|| NumberError::FormulaTooLarge.at(span))?;
+        let value = UBig::try_from(value).map_err(|_| NumberError::Negative.at(span))?;
+        let value = within_limit(value).ok_or_else(|| NumberError::FormulaTooLarge.at(span))?;
+        Ok(u128::try_from(&value)
+            .map_or_else(|_| Self::from_digits(&value.to_string()), Self::from))
     }
 }
 
@@ -89,30 +85,41 @@ fn within_limit(value: UBig) -> Option<UBig> {
     (value <= limit()).then_some(value)
 }
 
-fn sum(numeral: &str) -> Option<IBig> {
-    let signs = std::iter::once("+").chain(numeral.matches(['+', '-']));
-    signs.zip(numeral.split(['+', '-'])).try_fold(IBig::ZERO, |total, (sign, term)| {
-        let term = product(term)?;
-        Some(if sign == "+" { total + term } else { total - term })
-    })
+/// The value of a numeral, unless one of its terms is past the limit.
+fn sum(numeral: &Span) -> Option<IBig> {
+    let (mut total, mut sign, mut term) = (IBig::ZERO, Sign::Positive, UBig::ONE);
+    let mut offset = numeral.range.start;
+    while offset < numeral.range.end {
+        let factor = grammar::parse(Rule::factor, &numeral.chunk, offset);
+        offset = factor.end();
+        let mut parts = factor.children();
+        let first = parts.required();
+        if first.is(Rule::plus) || first.is(Rule::minus) {
+            total += IBig::from_parts(sign, std::mem::replace(&mut term, UBig::ONE));
+            sign = if first.is(Rule::plus) { Sign::Positive } else { Sign::Negative };
+        }
+        let digits = if first.is(Rule::digits) { first } else { parts.required() };
+        term = within_limit(term * raised(digits.as_str(), parts.next())?)?;
+    }
+    Some(total + IBig::from_parts(sign, term))
 }
 
-fn product(term: &str) -> Option<UBig> {
-    term.split('*').try_fold(UBig::ONE, |product, factor| {
-        let factor = match (factor.split_once(['e', 'E']), factor.split_once('^')) {
-            (Some((mantissa, _)), _) if plain(mantissa)?.is_zero() => UBig::ZERO,
-            (Some((mantissa, exponent)), _) => plain(mantissa)? * power("10", exponent)?,
-            (_, Some((base, exponent))) => power(base, exponent)?,
-            _ => plain(factor)?,
-        };
-        within_limit(product * factor)
-    })
+/// The value of digits with the exponent that may follow them.
+fn raised(digits: &str, exponent: Option<Node>) -> Option<UBig> {
+    let base = plain(digits)?;
+    let Some(exponent) = exponent else { return Some(base) };
+    let exponent_digits = exponent.children().required().as_str();
+    match exponent.rule() {
+        Rule::power => power(&base, exponent_digits),
+        _ if base.is_zero() => Some(base),
+        _ => Some(base * power(&10_u8.into(), exponent_digits)?),
+    }
 }
 
-fn power(base: &str, exponent: &str) -> Option<UBig> {
+fn power(base: &UBig, exponent: &str) -> Option<UBig> {
     // A higher exponent changes nothing: the power is 0, 1, or past the limit already.
     let exponent = Number::from_digits(exponent).saturating_usize().min(LIMIT_BITS + 1);
-    within_limit(plain(base)?.pow(exponent))
+    within_limit(base.pow(exponent))
 }
 
 fn plain(digits: &str) -> Option<UBig> {

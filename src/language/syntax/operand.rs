@@ -1,12 +1,13 @@
-//! Judging the parts of a statement: tiles, cells, counts, queries and strings.
+//! The parts of a statement: tiles, cells, counts, queries and strings.
 
 use std::sync::Arc;
 
+use super::error::{NumberError, SyntaxError, TextError};
 use super::grammar::{self, Children, Node, Rule};
-use super::{Count, Keys, Number, Place, Query, keywords, mistake};
+use super::{Count, Keys, Number, Place, Query, keywords, mistake, string_literal};
 use crate::board::{Cell, Tile};
 use crate::language::diagnostic::{
-    Code, Diagnostic, SourceChunk, Span, ascii_look_alike, is_invisible,
+    Diagnostic, Fix, SourceChunk, Span, ascii_look_alike, is_invisible,
 };
 
 pub(crate) const MAX_EXACT_LEVEL: u64 = 1_000_000;
@@ -39,20 +40,10 @@ pub(super) fn tile(node: &Node, usage: &str) -> Result<Tile, Diagnostic> {
         return Ok(tile);
     }
     let span = node.span();
-    if let Some(error) = mistake::thousands_comma_in_tile(&span) {
-        return Err(error);
-    }
-    Err(match value.to_u64().filter(|&value| value < Tile::MAX.value()) {
-        Some(value) => {
-            let above = value.next_power_of_two();
-            Diagnostic::new(Code::BadTile, format!("{value} is not a power of two"))
-                .at(&span, "no tile has this value")
-                .with_help(format!("the nearest tiles are {} and {above}", above / 2))
-        }
-        None => Diagnostic::new(Code::Limit, format!("{} is larger than any tile", span.quoted()))
-            .at(&span, "too large")
-            .with_help("the largest tile is 2^63"),
-    })
+    Err(mistake::thousands_comma_in_tile(&span).unwrap_or_else(|| {
+        let value = value.to_u64().filter(|&value| value < Tile::MAX.value());
+        value.map_or(NumberError::TileTooLarge, NumberError::NotATile).at(&span)
+    }))
 }
 
 pub(super) fn place(node: &Node, usage: &str) -> Result<Place, Diagnostic> {
@@ -100,10 +91,7 @@ pub(super) fn query(node: &Node) -> Result<Query, Diagnostic> {
 pub(super) fn count(parts: Children) -> Result<Count, Diagnostic> {
     let (count, level_span) = count_of_any_level(parts)?;
     if count.modulus.is_none() && count.level > MAX_EXACT_LEVEL {
-        let level = level_span.as_str();
-        return Err(Diagnostic::new(Code::Limit, "an exact count is for at most 1000000 keys")
-            .at(&level_span, "too many keys")
-            .with_help(format!("count modulo a number instead: `keypad {level} mod 1e9+7`")));
+        return Err(NumberError::TooManyKeys.at(&level_span));
     }
     Ok(count)
 }
@@ -128,11 +116,8 @@ pub(super) fn count_of_any_level(mut parts: Children) -> Result<(Count, Span), D
 fn positive(node: &Node, what: &str, usage: &str) -> Result<u64, Diagnostic> {
     match number(node, what, usage)?.to_u64() {
         Some(value @ 1..=MAX_WITH_MODULUS) => Ok(value),
-        Some(0) => Err(Diagnostic::new(Code::BadNumber, format!("{what} is at least 1"))
-            .at(&node.span(), "this is 0")
-            .with_help(usage)),
-        _ => Err(Diagnostic::new(Code::Limit, format!("{what} is at most 2^63"))
-            .at(&node.span(), "too large")),
+        Some(0) => Err(NumberError::Zero(what).at(&node.span()).with_help(usage)),
+        _ => Err(NumberError::TooLarge(what).at(&node.span())),
     }
 }
 
@@ -155,7 +140,12 @@ fn keys(node: &Node) -> Result<Keys, Diagnostic> {
         return Err(error);
     }
     if let Some(comment) = parts.next() {
-        return Err(mistake::unquoted_hash(&comment.span(), "from \"*#\""));
+        let hash = comment.span().part(0, 1);
+        let (names, is_alone) = (span.through(&hash), hash.after().starts_with(['\r', '\n']));
+        let title = format!("write `\"{}\"`", names.as_str());
+        let fix = if is_alone { Fix::certain(title) } else { Fix::possible(title) };
+        let fix = fix.replace(&names, string_literal(names.as_str()));
+        return Err(mistake::unquoted_hash(&hash, "from \"*#\"").with_fix(fix));
     }
     let names = match written.rule() {
         Rule::string => string(&span)?,
@@ -167,8 +157,7 @@ fn keys(node: &Node) -> Result<Keys, Diagnostic> {
         }
     };
     if names.is_empty() {
-        let error = Diagnostic::new(Code::Missing, "the list of keys is empty");
-        return Err(error.at(&span, "no key").with_help(USAGE));
+        return Err(SyntaxError::NoKeys.at(&span).with_help(USAGE));
     }
     Ok(Keys { names, span })
 }
@@ -180,17 +169,12 @@ pub(super) fn string(span: &Span) -> Result<String, Diagnostic> {
     let mut string = String::new();
     while let Some((offset, character)) = characters.next() {
         string.push(match character {
-            char::REPLACEMENT_CHARACTER => return Err(mistake::not_utf8(&span.part(offset, 3))),
+            char::REPLACEMENT_CHARACTER => return Err(TextError::NotUtf8.at(&span.part(offset, 3))),
             '\\' => match characters.next().map_or('\\', |(_, escaped)| escaped) {
                 escaped @ ('"' | '\\') => escaped,
                 other => {
                     let escape = span.part(offset, 1 + other.len_utf8());
-                    let message = format!("unknown escape {}", escape.quoted());
-                    return Err(Diagnostic::new(Code::BadString, message)
-                        .at(&escape, "no such escape")
-                        .with_help(
-                            "a string knows `\\\"` for a quote and `\\\\` for a backslash",
-                        ));
+                    return Err(TextError::UnknownEscape.at(&escape));
                 }
             },
             plain => plain,

@@ -1,12 +1,14 @@
 //! From text to one statement at a time. Nothing here is cached or batched.
 
+use super::arrows::{self, ArrowLine};
 use super::cursor::Cursor;
+use super::error::SyntaxError;
 use super::grammar::{self, Rule};
 use super::grid::{Grid, Holds};
 use super::lower::{self, Head};
 use super::{Action, Command, Statement, mistake, stray};
 use crate::board::Operation;
-use crate::language::diagnostic::{Code, Diagnostic, Span};
+use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::source;
 
 /// What one statement is.
@@ -35,11 +37,12 @@ pub(super) struct Parser {
     pub is_joined: bool,
     /// Whether the cursor is still inside a broken statement.
     must_recover: bool,
+    arrow_line: ArrowLine,
 }
 
 impl Parser {
     pub fn new(cursor: Cursor) -> Self {
-        Self { cursor, is_joined: false, must_recover: false }
+        Self { cursor, is_joined: false, must_recover: false, arrow_line: ArrowLine::default() }
     }
 
     /// Moves to the next statement, and says whether there is one. `before_read` runs before
@@ -92,6 +95,10 @@ impl Parser {
         let head = lower::lower(&node);
         self.cursor.offset = span.range.start;
 
+        if node.is(Rule::arrow) {
+            self.arrow_line.check(&span)?;
+        }
+
         let command = match head? {
             Head::Letters => {
                 return self.end_operation(&span, false).map(|()| Parsed::Letters(span));
@@ -112,12 +119,7 @@ impl Parser {
         };
         let span = span.through(&self.cursor.here());
         if was_joined {
-            return Err(Diagnostic::new(
-                Code::Unexpected,
-                "only a swipe or a `P` may follow an operation directly",
-            )
-            .at(&span, "another statement")
-            .with_help("put a `;` or a line end before it"));
+            return Err(SyntaxError::CommandAfterOperation.at(&span));
         }
         self.end_command(&command)?;
         let action = Action::Command(command);
@@ -127,11 +129,13 @@ impl Parser {
     fn end_operation(&mut self, span: &Span, is_put: bool) -> Result<(), Diagnostic> {
         let ending = grammar::parse(Rule::ending, &span.chunk, span.range.end);
         let last = ending.children().last().map(|last| last.rule());
-        let is_joined = last == Some(Rule::separator);
+        let is_joined = matches!(last, Some(Rule::separator | Rule::adjacent));
         // A fourth number casts doubt on the first three, so the `P` must not run.
+        let starts_statement =
+            |next: char| next.is_alphabetic() || arrows::direction(next).is_some();
         let goes_on = is_put
             && is_joined
-            && !ending.span().after().trim_start().starts_with(char::is_alphabetic);
+            && !ending.span().after().trim_start().starts_with(starts_statement);
         if last == Some(Rule::missing) || goes_on {
             self.cursor.offset = span.range.end;
             return Err(mistake::surplus(&ending.token(), None));

@@ -1,41 +1,25 @@
-//! Reports for text that starts no statement: what it looks like, and how to write that.
+//! Which error it is when text starts no statement.
 
+use super::error::{Advice, SwipeAdvice, SyntaxError};
 use super::grammar::{self, Node, Rule};
 use super::keywords::{self, is_among};
 use super::mistake;
 use crate::board::Direction;
-use crate::language::diagnostic::wording::{closest, quoted};
-use crate::language::diagnostic::{Code, Diagnostic, Span};
-
-const SWIPES: &str = "swipes are `L`, `R`, `U` and `D`";
-const NO_CODES: &str = "digits and WASD mean different things on every site";
-
-/// What other languages call things.
-const OTHER_WORDS: [(&[&str], &str); 5] = [
-    (&["put", "place", "set"], "to set a cell, write `P ROW COLUMN VALUE`"),
-    (&["swipe", "move", "slide", "shift"], "write the direction alone: `L`, or `left`"),
-    (&["assert", "check"], "write `expect QUERY = VALUE`"),
-    (&["show", "display", "echo"], "write `print`"),
-    (&["undo", "repeat", "for", "while", "if"], "a script only runs forward, each statement once"),
-];
+use crate::language::diagnostic::wording::closest;
+use crate::language::diagnostic::{Diagnostic, Span};
 
 pub(super) fn diagnose(first: &Node) -> Diagnostic {
     let line = Line::new(first);
     mistake::malformed(first)
         .or_else(|| line.numbers())
-        .or_else(|| misplaced_word(&line.first))
+        .or_else(|| line.misplaced_word())
         .or_else(|| line.misspelt_keyword())
         .or_else(|| line.bad_swipes())
-        .or_else(|| line.title())
+        .or_else(|| line.is_title().then(|| SyntaxError::TitleLine.at(&line.whole)))
         .unwrap_or_else(|| {
-            let help = "a statement starts with a swipe, `P`, `init`, `keypad`, `print`, `expect` or `test`";
-            let (code, label) = (Code::Unexpected, "no statement starts with this");
-            let error = if first.is(Rule::word) {
-                Diagnostic::new(Code::UnknownWord, format!("unknown word {}", line.first.quoted()))
-            } else {
-                Diagnostic::new(code, format!("unexpected {}", line.first.quoted()))
-            };
-            error.at(&line.first, label).with_help(help)
+            let is_word = first.is(Rule::word);
+            (if is_word { SyntaxError::UnknownStart } else { SyntaxError::UnexpectedStart })
+                .at(&line.first)
         })
 }
 
@@ -69,31 +53,37 @@ impl<'a> Line<'a> {
         let is_grid_part =
             |token: &Node| is_cell(token) || [",", "/", "[", "]", "|"].contains(&token.as_str());
         let word = self.first.as_str();
-        let (message, help) = match self.tokens.as_slice() {
-            [count]
-                if self.is_first
-                    && count.is(Rule::number)
-                    && word.len() > 1
-                    && !word.starts_with('0') =>
-            {
-                (
-                    "this line looks like a count",
-                    "a script needs no count of its operations: delete the line, or write `keypad N` to count key sequences",
-                )
-            }
-            tokens
-                if tokens.iter().all(is_grid_part)
-                    && tokens.iter().filter(|token| is_cell(token)).count() > 1 =>
-            {
-                (
-                    "this line looks like a row of a board",
-                    "put the rows between `init [` and `]`; for an empty board, write its size as in `init 4x4`",
-                )
-            }
+        // A lone digit may be a code for a swipe.
+        let is_count = matches!(self.tokens.as_slice(), [count] if count.is(Rule::number))
+            && self.is_first
+            && word.len() > 1
+            && !word.starts_with('0');
+        let is_row = self.tokens.iter().all(is_grid_part)
+            && self.tokens.iter().filter(|token| is_cell(token)).count() > 1;
+        let error =
+            is_count.then_some(SyntaxError::CountLine).or(is_row.then_some(SyntaxError::RowLine));
+        error.map(|error| error.at(&self.whole))
+    }
+
+    /// A word that is known, here or in other languages, but starts no statement.
+    fn misplaced_word(&self) -> Option<Diagnostic> {
+        let word = self.first.as_str();
+        let is = |words: &[&str]| is_among(word, words);
+        let starts_number = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
+        let advice = match word.strip_prefix(['P', 'p']) {
+            Some(row) if starts_number(row) => Advice::SpaceAfterP,
+            _ if is(&["put", "place", "set"]) => Advice::OtherName("P"),
+            _ if is(&["swipe", "move", "slide", "shift"]) => Advice::OtherName("left"),
+            _ if is(&["assert", "check"]) => Advice::OtherName("expect"),
+            _ if is(&["show", "display", "echo"]) => Advice::OtherName("print"),
+            _ if is(&["undo", "repeat", "for", "while", "if"]) => Advice::ControlFlow,
+            // These queries are everyday words, which start many a title.
+            _ if is(&["moves", "tiles", "best"]) && self.is_title() => return None,
+            _ if is(&keywords::queries()) => Advice::Query,
+            _ if is(&keywords::after("keypad")) => Advice::KeypadWord,
             _ => return None,
         };
-        let error = Diagnostic::new(Code::StrayLine, message);
-        Some(error.at(&self.whole, "not a statement").with_help(help))
+        Some(SyntaxError::Misplaced(advice).at(&self.first))
     }
 
     fn misspelt_keyword(&self) -> Option<Diagnostic> {
@@ -121,56 +111,27 @@ impl<'a> Line<'a> {
             return None;
         }
         let (offset, wrong) = word.char_indices().find(|&(_, letter)| !is_swipe(letter))?;
-        let help = match wrong {
-            'P' | 'p' => "put a space on each side of `P`".to_owned(),
+        let advice = match wrong {
+            'P' | 'p' => SwipeAdvice::SpaceAroundP,
             '0'..='9' if self.is_first && self.whole.as_str().len() == 1 => {
-                format!("{SWIPES} ({NO_CODES}); if this line is a count, delete it")
+                SwipeAdvice::CodeOrCount
             }
-            _ if swipes > 0 && !is_coded && word.contains(|sign: char| sign.is_ascii_digit()) => {
-                format!("{SWIPES}; there is no repeat count, so three are `LLL`")
+            _ if is_coded => SwipeAdvice::Code,
+            _ if swipes > 0 && word.contains(|sign: char| sign.is_ascii_digit()) => {
+                SwipeAdvice::Repeat
             }
-            _ if is_coded => format!("{SWIPES} ({NO_CODES})"),
-            _ => SWIPES.to_owned(),
+            _ => SwipeAdvice::Letters,
         };
-        let error = Diagnostic::new(Code::NotASwipe, format!("`{wrong}` is not a swipe"));
-        Some(
-            error
-                .at(&self.first.part(offset, wrong.len_utf8()), "not L, R, U or D")
-                .with_help(help),
-        )
+        Some(SyntaxError::NotASwipe(advice).at(&self.first.part(offset, wrong.len_utf8())))
     }
 
-    fn title(&self) -> Option<Diagnostic> {
+    fn is_title(&self) -> bool {
         let text = self.whole.as_str();
         let is_prose = text.starts_with(char::is_alphabetic)
             && (self.tokens.len() > 1
                 || text.ends_with(':')
                 || text.contains(char::is_uppercase) && text.contains(char::is_lowercase));
         let is_ruled = ["==", "--", "**", "~~"].iter().any(|rule| text.starts_with(rule));
-        (self.is_first && (is_prose || is_ruled)).then(|| {
-            Diagnostic::new(Code::StrayLine, "this line looks like a title")
-                .at(&self.whole, "not a statement")
-                .with_help("make it a comment with `#`, or start a case with `test \"name\"`")
-        })
+        self.is_first && (is_prose || is_ruled)
     }
-}
-
-/// A word of the language that cannot start a statement, or a `P` that touches its row.
-fn misplaced_word(span: &Span) -> Option<Diagnostic> {
-    let word = span.as_str();
-    let help = match word.strip_prefix(['P', 'p']) {
-        Some(row) if row.starts_with(|first: char| first.is_ascii_digit()) => {
-            format!("put a space after `P`: {}", quoted(&format!("P {row}")))
-        }
-        _ if let Some((_, advice)) =
-            OTHER_WORDS.iter().find(|(words, _)| is_among(word, words)) =>
-        {
-            (*advice).to_owned()
-        }
-        _ if is_among(word, &keywords::queries()) => format!("to show it, write `print {word}`"),
-        _ if is_among(word, &keywords::after("keypad")) => format!("did you mean `keypad {word}`?"),
-        _ => return None,
-    };
-    let error = Diagnostic::new(Code::UnknownWord, format!("{} is not a statement", span.quoted()));
-    Some(error.at(span, "no statement starts with this").with_help(help))
 }
