@@ -1,60 +1,67 @@
 //! Making test cases.
 //!
-//! The same plan gives the same cases in every release. So nothing here may change what it draws
-//! from the dice, or in which order; a new behaviour needs a new option.
+//! The same plan gives the same cases in every release. So nothing here may change which random
+//! numbers it draws, or in which order; a new behaviour needs a new option.
 
-mod format;
+mod error;
+mod goal;
 mod play;
 mod rng;
+mod settings;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use format::Format;
+use error::PlanError;
 use play::Player;
 pub(crate) use rng::Rng;
+pub(crate) use settings::{MAX_OPERATIONS, PuzzleKind, Settings, Size, max_level};
 
 use crate::board::{Board, Game, Operation, Tile};
+pub(crate) use crate::judge::format::{Format, KnownFormat};
 use crate::judge::template::Field;
 use crate::keypad::Keypad;
 use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::WrongRule;
-use crate::language::syntax::Count;
+use crate::language::syntax::{Condition, Count};
 
+/// How the operations of a case are chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Style {
-    /// The others in turn
     Mixed,
-    /// Any swipe, and a P onto any cell
     Random,
-    /// Legal play, and `random` once the game is over
     Game,
-    /// No P
     Swipes,
-    /// Aimed at the known bugs
     Tricky,
 }
 
+/// Which cases to make, and how to write them. [`Settings::plan`] builds one.
+#[derive(Clone)]
 pub(crate) struct Plan {
     pub puzzle: Puzzle,
     pub cases: usize,
     pub seed: u64,
-    /// Of the operations, or the level.
+    /// The number of operations, or the level.
     pub length: RangeInclusive<u64>,
     pub format: Format,
 }
 
+#[derive(Clone)]
 pub(crate) enum Puzzle {
     Board(BoardPlan),
     Keypad { keypad: Keypad, modulus: Option<u64> },
 }
 
+#[derive(Clone)]
 pub(crate) struct BoardPlan {
     /// Only its size counts, if the input holds the start board.
     pub start: Board,
+    /// If the size varies, the sides of the square boards. `start` is then the one nearest to 4x4.
+    pub sides: Option<RangeInclusive<usize>>,
     pub style: Style,
     /// The largest tile in an input.
     pub max_tile: Tile,
+    /// What must hold at the end of every case.
+    pub until: Option<Condition>,
 }
 
 #[derive(Clone, Debug)]
@@ -69,7 +76,25 @@ pub(crate) struct Replay {
     pub operations: Vec<Operation>,
 }
 
+impl Style {
+    pub const ALL: [Self; 5] = [Self::Mixed, Self::Random, Self::Game, Self::Swipes, Self::Tricky];
+
+    /// The styles that `mixed` takes in turn.
+    const MIXED: [Self; 4] = [Self::Tricky, Self::Random, Self::Game, Self::Swipes];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Mixed => "mixed",
+            Self::Random => "random",
+            Self::Game => "game",
+            Self::Swipes => "swipes",
+            Self::Tricky => "tricky",
+        }
+    }
+}
+
 impl Plan {
+    /// Whether each case has a start board of its own.
     pub fn varies_start(&self) -> bool {
         self.format.input.has(Field::Board)
     }
@@ -77,39 +102,94 @@ impl Plan {
     /// The case with this index, counted from 0. It does not depend on the others.
     pub fn case(&self, index: usize) -> Result<Case, Diagnostic> {
         let mut rng = Rng::new(self.seed, index as u64);
-        let length = self.length_of(index as u64, &mut rng);
-        match &self.puzzle {
-            Puzzle::Keypad { keypad, modulus } => Ok(Case::Keypad(
-                keypad.clone(),
-                Count { level: length, from: None, modulus: *modulus },
-            )),
-            Puzzle::Board(plan) => {
-                const TURNS: [Style; 4] =
-                    [Style::Tricky, Style::Random, Style::Game, Style::Swipes];
-                let style = if plan.style == Style::Mixed {
-                    TURNS[index % TURNS.len()]
-                } else {
-                    plan.style
-                };
-                let mut player = Player::new(plan, rng);
-                if self.varies_start() {
-                    player.deal();
-                }
-                player.play(style, length.try_into().unwrap_or(usize::MAX)).map(Case::Board)
+        let length = self.spread(&self.length, index, &mut rng);
+        Ok(match &self.puzzle {
+            Puzzle::Keypad { keypad, modulus } => {
+                Case::Keypad(keypad.clone(), Count { level: length, from: None, modulus: *modulus })
             }
-        }
+            Puzzle::Board(plan) => Case::Board(self.replay(plan, index, to_usize(length), rng)?),
+        })
     }
 
-    /// Every length in turn if there are cases enough; otherwise both ends, and then any.
-    fn length_of(&self, index: u64, rng: &mut Rng) -> u64 {
-        let (least, most) = (*self.length.start(), *self.length.end());
+    /// Whether some seed could give this replay, or one with the same kinds of operations.
+    pub fn could_generate(&self, replay: &Replay) -> bool {
+        let Puzzle::Board(plan) = &self.puzzle else { return false };
+        let start = &replay.start;
+        let has_size = plan.sides.as_ref().map_or_else(
+            || start.size() == plan.start.size(),
+            |sides| start.rows() == start.columns() && sides.contains(&start.rows()),
+        );
+        let has_start = if self.varies_start() {
+            start.cells().all(|(_, tile)| tile.is_empty() || plan.could_place(tile))
+                && (start.max() > 0 || self.format.search_depth().is_none())
+        } else {
+            *start == plan.start || (plan.sides.is_some() && start.max() == 0)
+        };
+        let is_allowed = |&operation: &Operation| match operation {
+            Operation::Swipe(direction) => self.format.swipes.contains(&direction),
+            Operation::Put(_, tile) => self.allows_puts() && plan.could_place(tile),
+        };
+        has_size
+            && has_start
+            && self.length.contains(&(replay.operations.len() as u64))
+            && replay.operations.iter().all(is_allowed)
+            && replay.play(None).is_some()
+            && self.meets_until(replay)
+            && (plan.style != Style::Game || play::is_game(replay, &self.format.swipes))
+    }
+
+    /// Whether the replay ends as `--until` asks, if that was given.
+    pub fn meets_until(&self, replay: &Replay) -> bool {
+        let Puzzle::Board(BoardPlan { until: Some(condition), .. }) = &self.puzzle else {
+            return true;
+        };
+        replay.play(None).is_some_and(|game| goal::holds(condition, &game))
+    }
+
+    fn replay(
+        &self,
+        plan: &BoardPlan,
+        index: usize,
+        length: usize,
+        mut rng: Rng,
+    ) -> Result<Replay, PlanError> {
+        let style = match plan.style {
+            Style::Mixed => Style::MIXED[index % Style::MIXED.len()],
+            style => style,
+        };
+        let start = match &plan.sides {
+            Some(sides) => {
+                let sides = *sides.start() as u64..=*sides.end() as u64;
+                let side = to_usize(self.spread(&sides, index, &mut rng));
+                Board::empty(side, side)
+            }
+            None => plan.start.clone(),
+        };
+        let mut player = Player::new(plan, &self.format.swipes, start, rng);
+        if self.varies_start() {
+            player.deal();
+        }
+        player.play(style, length)
+    }
+
+    /// A case's value from a range. With enough cases, the values are taken in order. Otherwise
+    /// the first two cases get the two ends, and the others a random value.
+    fn spread(&self, range: &RangeInclusive<u64>, index: usize, rng: &mut Rng) -> u64 {
+        let (least, most) = (*range.start(), *range.end());
         let choices = most - least + 1;
         match index {
-            _ if choices <= self.cases as u64 => least + index % choices,
+            _ if choices <= self.cases as u64 => least + index as u64 % choices,
             0 => most,
             1 => least,
             _ => least + rng.below(choices),
         }
+    }
+}
+
+impl BoardPlan {
+    /// The tiles that a generated input may hold.
+    pub fn could_place(&self, tile: Tile) -> bool {
+        (Tile::with_bits(2).min(self.max_tile)..=self.max_tile).contains(&tile)
     }
 }
 
@@ -128,8 +208,17 @@ impl Replay {
         Some(game)
     }
 
+    /// The game at the end of a replay that is known to be playable, as one generated or read is.
+    pub fn end(&self) -> Game {
+        self.play(None).expect("the case can be played")
+    }
+
     /// The same, with only its first operations.
     pub fn prefix(&self, length: usize) -> Self {
         Self { start: self.start.clone(), operations: self.operations[..length].to_vec() }
     }
+}
+
+pub(super) fn to_usize(number: u64) -> usize {
+    number.try_into().unwrap_or(usize::MAX)
 }

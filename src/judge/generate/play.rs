@@ -1,8 +1,7 @@
 //! Choosing start boards and operations, in each style.
 
-use super::{BoardPlan, Replay, Rng, Style};
+use super::{BoardPlan, PlanError, Replay, Rng, Style};
 use crate::board::{Board, Cell, Direction, Game, Operation, Tile};
-use crate::language::diagnostic::{Code, Diagnostic};
 
 /// Lines on which merge bugs show, from the edge that is swiped toward. A number is how often the
 /// base tile is doubled.
@@ -20,14 +19,15 @@ const TRAPS: [&[u32]; 9] = [
 
 pub(super) struct Player<'a> {
     plan: &'a BoardPlan,
+    swipes: &'a [Direction],
     rng: Rng,
     game: Game,
     operations: Vec<Operation>,
 }
 
 impl<'a> Player<'a> {
-    pub fn new(plan: &'a BoardPlan, rng: Rng) -> Self {
-        Self { plan, rng, game: Game::new(plan.start.clone()), operations: Vec::new() }
+    pub fn new(plan: &'a BoardPlan, swipes: &'a [Direction], start: Board, rng: Rng) -> Self {
+        Self { plan, swipes, rng, game: Game::new(start), operations: Vec::new() }
     }
 
     /// Makes up the start board. Most have few distinct tiles, so that one swipe merges many.
@@ -46,7 +46,7 @@ impl<'a> Player<'a> {
         self.game = Game::new(Board::new(self.game.board.columns(), tiles));
     }
 
-    pub fn play(mut self, mut style: Style, length: usize) -> Result<Replay, Diagnostic> {
+    pub fn play(mut self, mut style: Style, length: usize) -> Result<Replay, PlanError> {
         let start = self.game.board.clone();
         while self.operations.len() < length {
             let left = length - self.operations.len();
@@ -57,11 +57,7 @@ impl<'a> Player<'a> {
                 Style::Random | Style::Tricky if self.rng.one_in(5) => self.put_anywhere(),
                 _ if self.swipe(|_, _| true) => {}
                 _ if self.plan.style == Style::Swipes => {
-                    let error = Diagnostic::new(
-                        Code::TileOverflow,
-                        "every swipe of a case would make a tile larger than 2^63",
-                    );
-                    return Err(error.with_help("start from smaller tiles"));
+                    return Err(PlanError::EverySwipeOverflows);
                 }
                 _ => self.put_anywhere(),
             }
@@ -84,7 +80,7 @@ impl<'a> Player<'a> {
     /// Lays a trap along a line, and swipes it if `left` operations are enough.
     fn spring_trap(&mut self, left: usize) {
         let (rows, columns) = (self.game.board.rows(), self.game.board.columns());
-        let direction = Direction::ALL[self.rng.index(4)];
+        let direction = self.swipes[self.rng.index(self.swipes.len())];
         let (row, column) = (1 + self.rng.index(rows), 1 + self.rng.index(columns));
         let (trap, base) = (TRAPS[self.rng.index(TRAPS.len())], self.tile());
         for (from_edge, &doublings) in trap.iter().enumerate().take(left - 1) {
@@ -108,9 +104,8 @@ impl<'a> Player<'a> {
 
     /// Makes any swipe that is allowed and can be done.
     fn swipe(&mut self, is_allowed: impl Fn(&Game, Direction) -> bool) -> bool {
-        let mut directions = Direction::ALL;
-        directions.rotate_left(self.rng.index(4));
-        directions.into_iter().any(|direction| {
+        let (earlier, later) = self.swipes.split_at(self.rng.index(self.swipes.len()));
+        later.iter().chain(earlier).any(|&direction| {
             is_allowed(&self.game, direction) && self.apply(Operation::Swipe(direction))
         })
     }
@@ -130,4 +125,24 @@ impl<'a> Player<'a> {
     fn doubled(&self, tile: Tile, times: u32) -> Tile {
         Tile::with_bits(tile.bits() + times).min(self.plan.max_tile)
     }
+}
+
+/// Whether swipes that move and new tiles alternate for as long as the game can go on.
+pub(super) fn is_game(replay: &Replay, swipes: &[Direction]) -> bool {
+    let mut game = Game::new(replay.start.clone());
+    let mut is_swipe_due = game.board.max() > 0;
+    for &operation in &replay.operations {
+        if is_swipe_due && !swipes.iter().any(|&direction| game.can_move(direction)) {
+            return true;
+        }
+        let is_due = match operation {
+            Operation::Swipe(_) => is_swipe_due,
+            Operation::Put(_, tile) => !is_swipe_due && tile.value() <= 4,
+        };
+        if !is_due || game.apply_strictly(operation).is_err() {
+            return false;
+        }
+        is_swipe_due = !is_swipe_due;
+    }
+    true
 }

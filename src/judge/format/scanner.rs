@@ -1,0 +1,136 @@
+//! Taking the words and numbers of an input one at a time.
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+use super::misfit::{Misfit, MisfitKind};
+use crate::board::Tile;
+use crate::language::diagnostic::{SourceChunk, Span};
+
+pub(super) struct Scanner<'a> {
+    pub chunk: &'a Arc<SourceChunk>,
+    pub offset: usize,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn rest(&self) -> &'a str {
+        &self.chunk.content()[self.offset..]
+    }
+
+    pub fn span(&self, range: Range<usize>) -> Span {
+        Span::new(self.chunk, range)
+    }
+
+    pub fn skip(&mut self, is_skipped: impl Fn(char) -> bool) {
+        self.offset += self.rest().len() - self.rest().trim_start_matches(is_skipped).len();
+    }
+
+    /// The next word from `offset` on, or else the empty span after the last one.
+    pub fn word_at(&self, offset: usize) -> Span {
+        let text = self.chunk.content();
+        let rest = text[offset..].trim_start();
+        match rest.split_whitespace().next() {
+            Some(word) => self.span(text.len() - rest.len()..text.len() - rest.len() + word.len()),
+            None => self.span(text.trim_end().len()..text.trim_end().len()),
+        }
+    }
+
+    /// From the next word to the last one on its line.
+    pub fn rest_of_line(&self) -> Span {
+        let start = self.word_at(self.offset).range.start;
+        let line = self.chunk.content()[start..].lines().next().unwrap_or_default();
+        self.span(start..start + line.trim_end().len())
+    }
+
+    /// The offset at which only `count` numbers are left.
+    pub fn before_last_numbers(&self, count: usize) -> usize {
+        let text = self.chunk.content();
+        match count.checked_sub(1) {
+            Some(others) => numbers(text)
+                .nth_back(others)
+                .map_or(0, |number| number.as_ptr().addr() - text.as_ptr().addr()),
+            None => text.len(),
+        }
+    }
+
+    /// A misfit at the next word.
+    pub fn misfit(&self, kind: MisfitKind) -> Misfit {
+        Misfit { kind, span: self.word_at(self.offset) }
+    }
+
+    /// Takes a word if it is next.
+    pub fn keyword(&mut self, word: &str) -> bool {
+        let is_next = starts_with_word(self.rest(), word);
+        self.offset += if is_next { word.len() } else { 0 };
+        is_next
+    }
+
+    /// Takes the literal text of a template.
+    pub fn text(&mut self, text: &str) -> Result<(), Misfit> {
+        // Its last word may touch a field, as in `n{count}`.
+        let touching = text.rsplit(char::is_whitespace).next().unwrap_or_default();
+        for word in text[..text.len() - touching.len()].split_whitespace() {
+            self.skip(char::is_whitespace);
+            if !self.keyword(word) {
+                return Err(self.misfit(MisfitKind::Text(word.to_owned())));
+            }
+        }
+        self.skip(char::is_whitespace);
+        if !starts_with(self.rest(), touching) {
+            return Err(self.misfit(MisfitKind::Text(touching.to_owned())));
+        }
+        self.offset += touching.len();
+        Ok(())
+    }
+
+    /// Takes the number that `what` describes.
+    pub fn digits(&mut self, what: &str) -> Result<Span, Misfit> {
+        self.skip(char::is_whitespace);
+        let start = self.offset;
+        self.skip(|character| character.is_ascii_digit());
+        if self.offset == start {
+            return Err(self.misfit(MisfitKind::Number(what.to_owned())));
+        }
+        Ok(self.span(start..self.offset))
+    }
+
+    pub fn number_in(
+        &mut self,
+        what: &str,
+        range: RangeInclusive<u64>,
+    ) -> Result<(u64, Span), Misfit> {
+        let span = self.digits(what)?;
+        match span.as_str().parse().ok().filter(|number| range.contains(number)) {
+            Some(number) => Ok((number, span)),
+            None => {
+                Err(Misfit { kind: MisfitKind::OutOfRange { what: what.to_owned(), range }, span })
+            }
+        }
+    }
+
+    pub fn tile(&mut self, what: &str) -> Result<Tile, Misfit> {
+        let span = self.digits(what)?;
+        let tile = span.as_str().parse().ok().and_then(Tile::new);
+        tile.ok_or(Misfit { kind: MisfitKind::NotATile, span })
+    }
+
+    pub fn end(&self) -> Result<(), Misfit> {
+        if self.rest().trim().is_empty() { Ok(()) } else { Err(self.misfit(MisfitKind::Surplus)) }
+    }
+}
+
+/// The runs of digits in a text.
+pub(super) fn numbers(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|character: char| !character.is_ascii_digit()).filter(|run| !run.is_empty())
+}
+
+/// Whether a text starts with a word, in any letter case, and not with a longer one.
+pub(super) fn starts_with_word(text: &str, word: &str) -> bool {
+    starts_with(text, word)
+        && !(word.ends_with(char::is_alphanumeric)
+            && text[word.len()..].starts_with(char::is_alphanumeric))
+}
+
+fn starts_with(text: &str, prefix: &str) -> bool {
+    text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+}
