@@ -10,6 +10,7 @@ mod value;
 use std::sync::Arc;
 
 pub(crate) use effect::{Effect, Sink};
+use error::RuntimeError;
 pub(crate) use question::Question;
 pub use value::Value;
 
@@ -134,7 +135,9 @@ impl Machine {
     ) -> Result<Effect<'a>, Diagnostic> {
         let span = &statement.span;
         match &statement.action {
-            Action::Operation(operation) => self.operate(*operation, span).map(|()| Effect::None),
+            Action::Operation(operation) => {
+                self.execute_operation(*operation, span).map(|()| Effect::None)
+            }
             Action::Command(command) => self.run_command(command, span),
         }
     }
@@ -145,9 +148,11 @@ impl Machine {
         let (&last, others) = all.split_last().expect("there is at least one");
         let outcome = self.apply_all(others).and_then(|()| {
             let origin = Origin::EndOf(Arc::clone(operations));
-            self.apply_last(last, origin).map_err(|fault| (others.len(), fault))
+            self.apply_last(last, origin).map_err(|error| (others.len(), error))
         });
-        outcome.map_err(|(index, fault)| self.explain(fault, all[index], &operations.span(index)))
+        outcome.map_err(|(index, error)| {
+            self.report(RuntimeError::Operation(error, all[index], &operations.span(index)))
+        })
     }
 
     /// A `test` belongs to its file, so the next one has a set-up of its own.
@@ -175,9 +180,9 @@ impl Machine {
         self.state.init.is_some()
     }
 
-    fn operate(&mut self, operation: Operation, span: &Span) -> Result<(), Diagnostic> {
+    fn execute_operation(&mut self, operation: Operation, span: &Span) -> Result<(), Diagnostic> {
         let outcome = self.apply_last(operation, Origin::At(span.clone()));
-        outcome.map_err(|fault| self.explain(fault, operation, span))
+        outcome.map_err(|error| self.report(RuntimeError::Operation(error, operation, span)))
     }
 
     fn apply_last(&mut self, operation: Operation, origin: Origin) -> Result<(), OperationError> {
@@ -204,7 +209,7 @@ impl Machine {
         if !self.is_strict && self.wrong_rule.is_none() {
             return self.state.game.apply_all(operations);
         }
-        let apply = |(index, &operation)| self.apply(operation).map_err(|fault| (index, fault));
+        let apply = |(index, &operation)| self.apply(operation).map_err(|error| (index, error));
         operations.iter().enumerate().try_for_each(apply)
     }
 

@@ -10,13 +10,13 @@ use crate::language::syntax::{Command, Item, Part, Statement};
 pub(crate) struct Checker {
     machine: Machine,
     names: TestNames,
-    doubt: Doubt,
-    set_up_doubt: Option<Doubt>,
+    unknown: Unknown,
+    set_up_unknown: Option<Unknown>,
 }
 
 /// What a broken statement left unknown. Errors that may only follow from that are held back.
 #[derive(Clone, Copy, Default)]
-struct Doubt {
+struct Unknown {
     board: bool,
     keypad: bool,
     /// After one illegal move, a recorded game is full of them.
@@ -25,12 +25,17 @@ struct Doubt {
 
 impl Checker {
     pub fn new(machine: Machine) -> Self {
-        Self { machine, names: TestNames::default(), doubt: Doubt::default(), set_up_doubt: None }
+        Self {
+            machine,
+            names: TestNames::default(),
+            unknown: Unknown::default(),
+            set_up_unknown: None,
+        }
     }
 
     pub fn errors(&mut self, item: &Item) -> Vec<Diagnostic> {
         match item {
-            Item::Operations(_) if self.doubt.board => Vec::new(),
+            Item::Operations(_) if self.unknown.board => Vec::new(),
             Item::Operations(operations) => {
                 let before = self.machine.clone();
                 if self.machine.execute_all(operations).is_ok() {
@@ -42,8 +47,8 @@ impl Checker {
             Item::Command(statement) => self.error(statement).into_iter().collect(),
             Item::Error(error, part) => {
                 match part {
-                    Some(Part::Board) => self.doubt.board = true,
-                    Some(Part::Keypad) => self.doubt.keypad = true,
+                    Some(Part::Board) => self.unknown.board = true,
+                    Some(Part::Keypad) => self.unknown.keypad = true,
                     Some(Part::Case) => self.start_case(),
                     None => {}
                 }
@@ -54,8 +59,8 @@ impl Checker {
 
     fn error(&mut self, statement: &Statement) -> Option<Diagnostic> {
         match statement.command() {
-            Some(Command::Init(_)) => (self.doubt.board, self.doubt.legality) = (false, false),
-            Some(Command::Layout(_)) => self.doubt.keypad = false,
+            Some(Command::Init(_)) => (self.unknown.board, self.unknown.legality) = (false, false),
+            Some(Command::Layout(_)) => self.unknown.keypad = false,
             Some(Command::Test(_)) => {
                 self.start_case();
                 return self.names.add(statement).err();
@@ -64,16 +69,16 @@ impl Checker {
         }
         let error = self.machine.execute(statement).err()?;
         let is_illegal = error.is(Code::CellTaken) || error.is(Code::IdleSwipe);
-        if is_illegal && std::mem::replace(&mut self.doubt.legality, true) {
+        if is_illegal && std::mem::replace(&mut self.unknown.legality, true) {
             return None;
         }
         let is_about_keypad = error.is(Code::UnknownKey) || error.is(Code::Limit);
-        let is_in_doubt = if is_about_keypad { self.doubt.keypad } else { self.doubt.board };
-        (!is_in_doubt).then_some(error)
+        let is_unknown = if is_about_keypad { self.unknown.keypad } else { self.unknown.board };
+        (!is_unknown).then_some(error)
     }
 
     fn start_case(&mut self) {
-        self.doubt = *self.set_up_doubt.get_or_insert(self.doubt);
+        self.unknown = *self.set_up_unknown.get_or_insert(self.unknown);
         self.machine.start_case();
     }
 }

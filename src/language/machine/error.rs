@@ -1,56 +1,96 @@
-//! Reports for steps that the state does not allow.
+//! The steps that the state does not allow, and their wording.
 
 use super::Machine;
 use crate::board::{Cell, Operation, OperationError, Tile};
 use crate::keypad::Layout;
-use crate::language::diagnostic::wording::{joined, shortened};
-use crate::language::diagnostic::{Code, Diagnostic, Span, ascii_look_alike};
-use crate::language::syntax::{self, Keys, Place};
+use crate::language::diagnostic::wording::{joined, quoted, shortened};
+use crate::language::diagnostic::{Code, Diagnostic, Fix, Span, ascii_look_alike};
+use crate::language::syntax::{self, Count, Keys, MAX_EXACT_LEVEL, Place};
+
+/// The most keys that `keypad list` prints.
+pub(super) const MAX_LISTED_KEYS: u64 = 10_000_000;
 
 const WRONG_EARLIER: &str = "in a recorded game, this line or one shortly before it is wrong";
 
+#[derive(Clone, Copy)]
+pub(super) enum RuntimeError<'a> {
+    Operation(OperationError, Operation, &'a Span),
+    /// A query asks for a cell that the board lacks.
+    CellOffBoard(&'a Place),
+    UnknownKey(char, &'a Keys),
+    ListTooLong(&'a Count, &'a Span),
+    CountInterrupted,
+}
+
 impl Machine {
-    pub(super) fn explain(
-        &self,
-        fault: OperationError,
-        operation: Operation,
-        span: &Span,
-    ) -> Diagnostic {
-        let board = self.board();
-        let (error, marked) = match fault {
-            OperationError::OffBoard => {
-                return syntax::place_of(span)
-                    .map_or_else(|error| error, |place| self.off_board(&place));
+    /// The report for an error, which draws on the present state.
+    pub(super) fn report(&self, error: RuntimeError) -> Diagnostic {
+        match error {
+            RuntimeError::Operation(error, Operation::Swipe(_), span) => {
+                self.bad_swipe(error, span)
             }
-            OperationError::TileOverflow => {
-                let largest = board.cells().filter(|&(_, tile)| tile == Tile::MAX);
-                let error = Diagnostic::new(
-                    Code::TileOverflow,
-                    "this swipe would make a tile larger than 2^63",
-                );
-                (error.at(span, "two tiles of 2^63 meet"), largest.map(|(cell, _)| cell).collect())
+            RuntimeError::Operation(OperationError::CellTaken, Operation::Put(cell, _), span) => {
+                let held = self.board().get(cell).map_or(0, Tile::value);
+                let message =
+                    format!("row {}, column {} already holds {held}", cell.row(), cell.column());
+                Diagnostic::new(Code::CellTaken, message)
+                    .at(span, "not an empty cell")
+                    .with_help(WRONG_EARLIER)
+                    .showing("the board", self.board(), &[cell])
             }
-            OperationError::CellTaken => {
-                let Operation::Put(cell, _) = operation else {
-                    unreachable!("only a `P` has a cell")
-                };
-                let (row, column, held) =
-                    (cell.row(), cell.column(), board.get(cell).map_or(0, Tile::value));
-                let error = Diagnostic::new(
-                    Code::CellTaken,
-                    format!("row {row}, column {column} already holds {held}"),
-                );
-                (error.at(span, "not an empty cell").with_help(WRONG_EARLIER), vec![cell])
+            RuntimeError::Operation(_, Operation::Put(_, tile), span) => {
+                match syntax::place_of(span) {
+                    Ok(place) => self.put_off_board(&place, tile, span),
+                    Err(error) => error,
+                }
             }
-            OperationError::IdleSwipe => {
-                let error = Diagnostic::new(Code::IdleSwipe, "this swipe moves nothing");
-                (error.at(span, "not a legal move").with_help(WRONG_EARLIER), Vec::<Cell>::new())
+            RuntimeError::CellOffBoard(place) => self.off_board(place),
+            RuntimeError::UnknownKey(name, keys) => self.unknown_key(name, keys),
+            RuntimeError::ListTooLong(count, span) => {
+                let modulus = if count.level > MAX_EXACT_LEVEL { " mod 1e9+7" } else { "" };
+                Diagnostic::new(
+                    Code::Limit,
+                    format!("this list has more than {MAX_LISTED_KEYS} keys in all"),
+                )
+                .at(span, "too long to print")
+                .with_help(format!("count the sequences instead: `keypad {count}{modulus}`"))
             }
-        };
-        error.showing("the board", board, &marked)
+            RuntimeError::CountInterrupted => {
+                Diagnostic::new(Code::Interrupted, "the count was interrupted")
+            }
+        }
     }
 
-    pub(super) fn off_board(&self, place: &Place) -> Diagnostic {
+    fn bad_swipe(&self, error: OperationError, span: &Span) -> Diagnostic {
+        let board = self.board();
+        if error == OperationError::IdleSwipe {
+            return Diagnostic::new(Code::IdleSwipe, "this swipe moves nothing")
+                .at(span, "not a legal move")
+                .with_help(WRONG_EARLIER)
+                .showing("the board", board, &[]);
+        }
+        let largest: Vec<_> =
+            board.cells().filter(|&(_, tile)| tile == Tile::MAX).map(|(cell, _)| cell).collect();
+        Diagnostic::new(Code::TileOverflow, "this swipe would make a tile larger than 2^63")
+            .at(span, "two tiles of 2^63 meet")
+            .showing("the board", board, &largest)
+    }
+
+    /// A `P` whose numbers fit the board if the value is read first is likely meant that way.
+    fn put_off_board(&self, place: &Place, tile: Tile, span: &Span) -> Diagnostic {
+        let error = self.off_board(place);
+        let cell = Cell::new(place.cell.column(), tile.value().try_into().unwrap_or(usize::MAX));
+        let value =
+            place.spans[0].as_str().parse().ok().filter(|&value| value > 1).and_then(Tile::new);
+        let (Some(value), Some(_)) = (value, self.board().get(cell)) else { return error };
+        let put = Operation::Put(cell, value).to_string();
+        let title = format!("if {value} is the value, write it last: {}", quoted(&put));
+        error
+            .with_help("a `P` takes the row, then the column, then the value")
+            .with_fix(Fix::possible(title).replace(span, put))
+    }
+
+    fn off_board(&self, place: &Place) -> Diagnostic {
         let board = self.board();
         let (rows, columns, size) = (board.rows(), board.columns(), board.size());
         let (row, column) = (place.cell.row(), place.cell.column());
@@ -59,34 +99,53 @@ impl Machine {
         } else {
             ("row", rows, &place.spans[0])
         };
-        let help = if row == 0 || column == 0 {
-            "cells count from 1, so the top left one is `1 1`".to_owned()
-        } else if row <= columns && column <= rows {
-            format!("cells count from 1, and the row comes first: did you mean `{column} {row}`?")
+        let fix = |title: &str, row: usize, column: usize| {
+            board.get(Cell::new(row, column))?;
+            let [row_span, column_span] = &place.spans;
+            Some(
+                Fix::possible(title)
+                    .replace(row_span, row.to_string())
+                    .replace(column_span, column.to_string()),
+            )
+        };
+        let (help, fix) = if row == 0 || column == 0 {
+            let help = "cells count from 1, so the top left one is `1 1`";
+            (
+                help.to_owned(),
+                fix("if you counted from 0, add 1 to both numbers", row + 1, column + 1),
+            )
         } else if self.has_had_init() {
-            "cells count from 1, and the row comes first".to_owned()
+            (
+                "cells count from 1, and the row comes first".to_owned(),
+                fix("swap the row and the column", column, row),
+            )
         } else {
-            format!(
-                "cells count from 1; a script starts on the {size} puzzle board, and `init 5x5` makes a larger one"
+            (
+                format!(
+                    "cells count from 1; a script starts on the {size} puzzle board, and `init 5x5` makes a larger one"
+                ),
+                None,
             )
         };
         let number = shortened(written.as_str(), 20);
-        Diagnostic::new(Code::OffBoard, format!("{axis} {number} is off the {size} board"))
-            .at(written, format!("the {axis}s are 1 to {length}"))
-            .maybe_at(self.state.init.as_ref(), &format!("this made the board {size}"))
-            .with_help(help)
+        let error =
+            Diagnostic::new(Code::OffBoard, format!("{axis} {number} is off the {size} board"))
+                .at(written, format!("the {axis}s are 1 to {length}"))
+                .maybe_at(self.state.init.as_ref(), &format!("this made the board {size}"))
+                .with_help(help);
+        fix.into_iter().fold(error, Diagnostic::with_fix)
     }
 
-    pub(super) fn unknown_key(&self, name: char, keys: &Keys) -> Diagnostic {
+    fn unknown_key(&self, name: char, keys: &Keys) -> Diagnostic {
         let layout = self.keypad().layout();
         let has_all = |other: &&str| {
             Layout::named(other)
                 .is_some_and(|other| keys.names.chars().all(|name| other.find(name).is_some()))
         };
-        let twin = ascii_look_alike(name).filter(|&twin| layout.find(twin).is_some());
-        let advice = match (twin, Layout::NAMES.into_iter().find(has_all)) {
-            (Some(twin), _) => {
-                format!("; this is U+{:04X}, not the plain `{twin}`", u32::from(name))
+        let plain = ascii_look_alike(name).filter(|&plain| layout.find(plain).is_some());
+        let hint = match (plain, Layout::NAMES.into_iter().find(has_all)) {
+            (Some(plain), _) => {
+                format!("; this is U+{:04X}, not the plain `{plain}`", u32::from(name))
             }
             (_, Some(other)) => format!("; `keypad layout {other}` has `{name}`"),
             _ => String::new(),
@@ -96,6 +155,6 @@ impl Machine {
         Diagnostic::new(Code::UnknownKey, format!("the keypad has no key `{name}`"))
             .at(&span, "no such key")
             .maybe_at(self.state.layout.as_ref(), "this set the layout")
-            .with_help(format!("the keys are {}{advice}", joined(self.keypad().keys(), " ")))
+            .with_help(format!("the keys are {}{hint}", joined(self.keypad().keys(), " ")))
     }
 }

@@ -1,15 +1,15 @@
-//! What a step asks for. Asking checks it against the state; answering, which may be slow, is apart.
+//! The values that a step asks for. A question is checked against the state when the step is
+//! executed. Its answer, which may be slow, is computed later and only if it is wanted.
 
 use std::fmt;
 
+use super::error::{MAX_LISTED_KEYS, RuntimeError};
 use super::{Machine, Value};
 use crate::board::{Tile, search};
 use crate::keypad::{KeySet, Keypad, Sequences};
-use crate::language::diagnostic::{Code, Diagnostic, Span};
-use crate::language::syntax::{Count, Keys, MAX_EXACT_LEVEL, Number, Query};
+use crate::language::diagnostic::{Diagnostic, Span};
+use crate::language::syntax::{Count, Keys, Number, Query};
 use crate::progress::Progress;
-
-const MAX_LISTED_KEYS: u64 = 10_000_000;
 
 /// It displays as its query.
 pub(crate) enum Question<'a> {
@@ -37,7 +37,7 @@ impl Machine {
             Query::Best(swipes) => Question::Best(*swipes),
             Query::Cell(place) => {
                 let tile = self.board().get(place.cell).map(Tile::value);
-                known(tile.ok_or_else(|| self.off_board(place))?.into())
+                known(tile.ok_or_else(|| self.report(RuntimeError::CellOffBoard(place)))?.into())
             }
             Query::Count(count) => Question::Count(count, self.starts(count)?),
         })
@@ -49,15 +49,9 @@ impl Machine {
         span: &Span,
     ) -> Result<Question<'a>, Diagnostic> {
         let sequences = self.keypad().list(self.starts(count)?, count.level, MAX_LISTED_KEYS);
-        sequences.map(|sequences| Question::List(count, sequences)).ok_or_else(|| {
-            let modulus = if count.level > MAX_EXACT_LEVEL { " mod 1e9+7" } else { "" };
-            Diagnostic::new(
-                Code::Limit,
-                format!("this list has more than {MAX_LISTED_KEYS} keys in all"),
-            )
-            .at(span, "too long to print")
-            .with_help(format!("count the sequences instead: `keypad {count}{modulus}`"))
-        })
+        sequences
+            .map(|sequences| Question::List(count, sequences))
+            .ok_or_else(|| self.report(RuntimeError::ListTooLong(count, span)))
     }
 
     /// Fails if `progress` interrupts it, or if a search cannot finish.
@@ -90,11 +84,13 @@ impl Machine {
         let wrong = self.wrong_rule.and_then(|rule| rule.count(self.keypad(), count, progress));
         let number = wrong.or_else(|| count.evaluate(self.keypad(), starts, progress));
         let _ = progress(1.0);
-        number.ok_or_else(|| Diagnostic::new(Code::Interrupted, "the count was interrupted"))
+        number.ok_or_else(|| self.report(RuntimeError::CountInterrupted))
     }
 
     fn starts(&self, count: &Count) -> Result<KeySet, Diagnostic> {
-        count.starts(self.keypad()).map_err(|(name, keys)| self.unknown_key(name, keys))
+        count
+            .starts(self.keypad())
+            .map_err(|(name, keys)| self.report(RuntimeError::UnknownKey(name, keys)))
     }
 }
 
