@@ -1,6 +1,7 @@
 //! The language: from a script's bytes to its statements, and from those to values and errors.
 
 pub(crate) mod analysis;
+pub(crate) mod api;
 pub(crate) mod diagnostic;
 pub(crate) mod fix;
 pub(crate) mod machine;

@@ -1,7 +1,7 @@
 //! An interpreter for two puzzles: replaying swipes on a 2048 board, and counting key sequences on
 //! a keypad.
 //!
-//! [`run()`] runs a whole script and gives what it prints:
+//! [`run`] runs a whole script and gives what it prints:
 //!
 //! ```
 //! let values = ops::run("init [2 2 / 0 4]; L; print board; keypad 2")?;
@@ -9,6 +9,10 @@
 //! assert_eq!(output, "4 0\n4 0\n36\n");
 //! # Ok::<(), ops::Diagnostic>(())
 //! ```
+//!
+//! [`check`] finds a script's errors without running it. A [`Board`] and a [`Keypad`] can also be
+//! used directly. With `default-features = false` the package builds without the `ops` command and
+//! its terminal and process libraries.
 //!
 //! [`parse`] and a [`Machine`] take it one step at a time:
 //!
@@ -46,7 +50,7 @@ pub use board::Board;
 #[cfg(feature = "cli")]
 pub use cli::main;
 pub use keypad::{Keypad, Sequences};
+pub use language::api::{check, run};
 pub use language::diagnostic::Diagnostic;
 pub use language::machine::{Machine, Value};
-pub use language::run::run;
 pub use language::syntax::{Number, Statement, parse};

@@ -107,7 +107,12 @@ impl Console {
         self.err.write_all(text.as_bytes()).map_err(|error| write_error("standard error", &error))
     }
 
-    /// Tells a person something, unless a program reads standard error.
+    /// Whether standard error is meant for a person, and not for a program.
+    pub fn is_for_person(&self) -> bool {
+        self.presentation.error_format == ErrorFormat::Human
+    }
+
+    /// Writes to standard error, unless a program reads it.
     pub fn eprint_for_person(&mut self, text: &str) -> Result<(), Diagnostic> {
         if self.presentation.error_format == ErrorFormat::Human {
             self.eprint(text)
@@ -121,7 +126,7 @@ impl Console {
         self.eprint(&self.rendered(diagnostic))
     }
 
-    /// A remark on a line of its own.
+    /// A note for a person, on a line of its own.
     pub fn note(&mut self, text: &str) -> Result<(), Diagnostic> {
         let note = self.stderr_style.paint(palette::FAINT, format!("note: {}", visible(text)));
         self.eprint_for_person(&(note + "\n"))
@@ -150,7 +155,7 @@ impl Console {
                 text.to_string()
             });
         }
-        if self.presentation.error_format != ErrorFormat::Human {
+        if !self.is_for_person() {
             let text = text.to_string();
             let words = text
                 .trim_start_matches("error: ")

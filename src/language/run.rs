@@ -1,7 +1,7 @@
 //! The loop from sources through the machine to a sink.
 
 use crate::language::diagnostic::Diagnostic;
-use crate::language::machine::{Effect, Machine, Question, Sink, Value};
+use crate::language::machine::{Effect, Machine, Question, Sink};
 use crate::language::source::Source;
 use crate::language::syntax::{self, Item, Statement};
 
@@ -59,16 +59,4 @@ impl Run {
         let effect = Effect::Print(vec![Question::Board, Question::Sum]);
         effect.evaluate(&self.machine, span, sink).map(|_| true)
     }
-}
-
-/// Runs a script from the puzzle board, and gives the values that it prints.
-///
-/// # Errors
-///
-/// The first error, or the first `expect` that fails.
-pub fn run(script: &str) -> Result<Vec<Value>, Diagnostic> {
-    let (mut run, mut values) = (Run::default(), Vec::new());
-    run.source(Source::from_bytes("<script>", script), &mut values)?;
-    run.finish(&mut values)?;
-    Ok(values)
 }

@@ -43,7 +43,7 @@ pub(super) fn digits(
     }
     let printing_share = printing_share(recurrence.order());
     let (count, printer) = side_by_side(|| count(1.0 - printing_share), || Printer::new(digits));
-    workers.call_helpers();
+    workers.use_all_cores();
     printer.print(count?, printing_share, &mut workers)
 }
 
@@ -66,7 +66,7 @@ fn power_of_x(
             remainder = recurrence.reduce(remainder);
         }
         if remainder.iter().map(BitTest::bit_len).sum::<usize>() >= THREADED_BITS {
-            workers.call_helpers();
+            workers.use_all_cores();
         }
         share *= 2.0;
     }

@@ -19,13 +19,13 @@ pub(super) struct Workers<'a> {
 }
 
 impl<'a> Workers<'a> {
-    /// A crew of only the calling thread.
+    /// Starts with only the calling thread.
     pub(super) fn new(progress: &'a mut dyn FnMut(f64) -> ControlFlow<()>) -> Self {
         Self { progress, done: 0.0, helpers: 0 }
     }
 
     /// Uses the other cores from now on.
-    pub(super) fn call_helpers(&mut self) {
+    pub(super) fn use_all_cores(&mut self) {
         // Asking the system reads several files.
         static CORES: OnceLock<usize> = OnceLock::new();
         let cores = CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZero::get));
