@@ -20,6 +20,7 @@ mod sources;
 mod stress;
 mod test;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
@@ -71,21 +72,35 @@ enum Command {
 /// Runs the `ops` command on this process's arguments and streams.
 #[must_use]
 pub fn main() -> ExitCode {
+    let words: Vec<_> = std::env::args_os().skip(1).collect();
     // Before clap, which would stumble over the options of the subcommand that was meant.
-    if let Some(error) =
-        std::env::args_os().nth(1).and_then(|word| mistyped_subcommand(word.to_str()?))
-    {
+    if let Some(error) = words.first().and_then(|word| mistyped_subcommand(word.to_str()?)) {
         return Console::new(Presentation::default()).conclude(|_| Err(error));
     }
-    match Cli::try_parse().and_then(Cli::validated) {
+    match Cli::only_files(&words).map_or_else(|| Cli::try_parse()?.validated(), Ok) {
         Ok(cli) => Console::new(cli.presentation).conclude(|console| cli.execute(console)),
-        Err(error) => {
-            Console::new(presentation_despite_errors()).conclude(|console| console.usage(&error))
-        }
+        Err(error) => Console::new(presentation_despite_errors(&words))
+            .conclude(|console| console.usage(&error)),
     }
 }
 
 impl Cli {
+    /// `ops [run] [FILE]...`, read without clap. Building its parser would take longer than running
+    /// most scripts does.
+    fn only_files(words: &[OsString]) -> Option<Self> {
+        let has_subcommand = words.first().is_some_and(|first| first == "run");
+        let files = &words[usize::from(has_subcommand)..];
+        let is_file = |word: &str| {
+            word == "-" || !(word.is_empty() || word.starts_with('-') || is_subcommand(word))
+        };
+        if !files.iter().all(|word| word.to_str().is_some_and(is_file)) {
+            return None;
+        }
+        let mut run = run::Arguments::for_files(files);
+        let command = has_subcommand.then(|| Command::Run(std::mem::take(&mut run)));
+        Some(Self { command, run, presentation: Presentation::default() })
+    }
+
     fn validated(self) -> Result<Self, clap::Error> {
         if self.command.is_some() && !self.run.is_bare() {
             let message =
@@ -116,15 +131,23 @@ impl Cli {
     }
 }
 
-fn presentation_despite_errors() -> Presentation {
-    let matches = Cli::command().ignore_errors(true).try_get_matches().ok();
+fn is_subcommand(word: &str) -> bool {
+    word == "help" || Command::has_subcommand(word)
+}
+
+/// The output options of a command line that is wrong, or that asks for help.
+fn presentation_despite_errors(words: &[OsString]) -> Presentation {
+    // clap stops at a request for help, even when it ignores errors.
+    let others =
+        words.iter().filter(|word| !["-h", "--help", "help"].iter().any(|help| word == help));
+    let matches =
+        Cli::command().no_binary_name(true).ignore_errors(true).try_get_matches_from(others).ok();
     matches.and_then(|matches| Presentation::from_arg_matches(&matches).ok()).unwrap_or_default()
 }
 
 /// The report for a word that is no file, but is close to a subcommand.
 fn mistyped_subcommand(word: &str) -> Option<Diagnostic> {
-    let is_known = word == "help" || Command::has_subcommand(word);
-    if is_known
+    if is_subcommand(word)
         || !word.bytes().all(|byte| byte.is_ascii_alphabetic())
         || std::path::Path::new(word).exists()
     {
@@ -133,7 +156,9 @@ fn mistyped_subcommand(word: &str) -> Option<Diagnostic> {
     let command = Cli::command();
     let names = command.get_subcommands().map(clap::Command::get_name).chain(["help"]);
     let meant = if word.starts_with("gen") { "gen" } else { closest(word, names)? };
-    let error =
-        Diagnostic::new(Code::Usage, format!("{} is no file and no subcommand", quoted(word)));
+    let error = Diagnostic::new(
+        Code::Usage,
+        format!("{} is neither a file nor a subcommand", quoted(word)),
+    );
     Some(error.with_help(format!("did you mean `ops {meant}`?")))
 }

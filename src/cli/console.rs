@@ -114,11 +114,7 @@ impl Console {
 
     /// Writes to standard error, unless a program reads it.
     pub fn eprint_for_person(&mut self, text: &str) -> Result<(), Diagnostic> {
-        if self.presentation.error_format == ErrorFormat::Human {
-            self.eprint(text)
-        } else {
-            Ok(())
-        }
+        if self.is_for_person() { self.eprint(text) } else { Ok(()) }
     }
 
     pub fn report(&mut self, diagnostic: &Diagnostic) -> Result<(), Diagnostic> {

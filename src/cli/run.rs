@@ -1,18 +1,19 @@
 //! `ops run`.
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
 use clap::Args;
 
 use super::console::Console;
 use super::printer::Printer;
-use super::sources::Sources;
+use super::sources::{Input, Sources};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::Machine;
 use crate::language::run::Run;
 
 /// Run scripts, one after another on one board and keypad
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(after_help = "\
 Examples:
   ops run game.ops
@@ -32,7 +33,12 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    /// Whether none was given.
+    pub fn for_files(files: &[OsString]) -> Self {
+        let sources = Sources(files.iter().map(|file| Input::File(file.into())).collect());
+        Self { sources, ..Self::default() }
+    }
+
+    /// Whether no source and no option was given.
     pub fn is_bare(&self) -> bool {
         self.sources.0.is_empty() && !self.trace && !self.strict && !self.json
     }
