@@ -3,17 +3,33 @@
 use clap::{Args, Command, CommandFactory};
 use clap_complete::{Generator, Shell};
 use clap_mangen::Man;
-use clap_mangen::roff::{Roff, roman};
+use clap_mangen::roff::{Roff, bold, roman};
 
 use super::Cli;
 use super::console::Console;
 use crate::language::diagnostic::Diagnostic;
+
+const ENVIRONMENT: [(&str, &str); 6] = [
+    ("NO_COLOR", "If it is set and not empty, `--color auto` colours nothing."),
+    (
+        "CLICOLOR_FORCE",
+        "If it is set and not empty, `--color auto` colours files and pipes too, unless NO_COLOR is set.",
+    ),
+    ("CLICOLOR", "If it is 0, `--color auto` colours nothing, unless CLICOLOR_FORCE is set."),
+    ("TERM", "If it is `dumb`, `--color auto` colours nothing, and the REPL reads plain lines."),
+    ("OPS_HISTORY", "The file for the REPL's history. If it is empty, no history is kept."),
+    (
+        "XDG_STATE_HOME",
+        "On Linux, the history is in ops/history under this folder, which is ~/.local/state by default.",
+    ),
+];
 
 /// Print a completion script for a shell
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   source <(ops completions bash)
+  autoload -Uz compinit && compinit && source <(ops completions zsh)
   ops completions fish > ~/.config/fish/completions/ops.fish")]
 pub(super) struct Completions {
     /// The shell that is to read it
@@ -60,6 +76,7 @@ impl Manual {
                 subcommand,
             ));
         }
+        page.push(environment_section());
         console.print(&page.concat())
     }
 }
@@ -89,8 +106,33 @@ fn section(heading: &str, command: &Command) -> String {
     start.render() + &options.collect::<String>() + &end.render()
 }
 
+fn environment_section() -> String {
+    let mut section = Roff::new();
+    section.control("SH", ["ENVIRONMENT"]);
+    for (name, meaning) in ENVIRONMENT {
+        section.control("TP", []).text([bold(name)]).text([roman(meaning)]);
+    }
+    section.render()
+}
+
 fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
     let mut text = Vec::new();
     write(&mut text).expect("writing to memory cannot fail");
     String::from_utf8_lossy(&text).into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The script for fish has this help between double quotes, and does not escape it for that.
+    #[test]
+    fn the_help_of_an_option_value_is_safe_for_fish() {
+        let command = Cli::command();
+        let arguments = command.get_subcommands().flat_map(Command::get_arguments);
+        for value in arguments.flat_map(clap::Arg::get_possible_values) {
+            let help = value.get_help().unwrap_or_default().to_string();
+            assert!(!help.contains(['"', '$']), "{help}");
+        }
+    }
 }

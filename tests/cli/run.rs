@@ -133,3 +133,55 @@ fn a_line_may_have_16_mib_and_no_more() {
     let err = sandbox.shell("ops --error-format short longer").failed(2);
     assert_eq!(err, "longer:2:1: error[ops::limit]: this line is longer than 16 MiB\n");
 }
+
+#[test]
+fn help_obeys_the_colour_option_wherever_it_stands() {
+    let sandbox = Sandbox::new();
+    for line in [
+        "--color WHEN --help",
+        "-h --color WHEN",
+        "test --help --color=WHEN",
+        "--color WHEN help run",
+    ] {
+        let is_coloured = |setting: &str, when| {
+            let line = line.replace("WHEN", when);
+            sandbox.shell(&format!("{setting} ops {line}")).fine().contains('\x1B')
+        };
+        assert!(!is_coloured("CLICOLOR_FORCE=1", "never"), "{line}");
+        assert!(is_coloured("CLICOLOR_FORCE=1", "auto"), "{line}");
+        assert!(!is_coloured("CLICOLOR_FORCE=1 NO_COLOR=1", "auto"), "{line}");
+        assert!(is_coloured("", "always"), "{line}");
+    }
+}
+
+#[test]
+fn the_man_page_names_the_environment_variables_of_the_manual() {
+    let page = Sandbox::new().shell("ops man").fine();
+    let section = page.split(".SH ENVIRONMENT").nth(1).unwrap();
+    let manual = std::fs::read_to_string(repository().join("docs/command-line.md")).unwrap();
+    let rows =
+        manual.split("## Environment").nth(1).unwrap().split("\n## ").next().unwrap().lines();
+    let documented: Vec<_> =
+        rows.filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
+    let listed: Vec<_> = section
+        .lines()
+        .filter_map(|line| line.strip_prefix("\\fB")?.strip_suffix("\\fR"))
+        .collect();
+    assert!(listed.contains(&"NO_COLOR"));
+    assert_eq!(listed, documented);
+}
+
+#[test]
+fn files_alone_run_as_they_do_beside_an_option() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.ops", "L");
+    sandbox.write("test", "print max");
+    for files in
+        ["", "-", "a.ops", "a.ops - a.ops", "a.ops test", "./test", "''", "none.ops", "run"]
+    {
+        for command in ["ops", "ops run"] {
+            let run = |option| sandbox.shell(&format!("echo R | {command} {files} {option}"));
+            assert_eq!(run(""), run("--color auto"), "{command} {files}");
+        }
+    }
+}
