@@ -6,16 +6,21 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use crate::board::Operation;
+use crate::board::{Direction, Operation};
 
 const BLOCK: usize = 64;
+const KEY_BYTES: usize = 16;
 const SLOT_BITS: u32 = 12;
+
+/// A block, and enough after it to read a key that starts at its end.
+type Window = [u8; BLOCK + KEY_BYTES];
+type Slots = [Slot; 1 << SLOT_BITS];
 
 /// Each slot holds the last statement that was put in it.
 #[derive(Default)]
-pub(super) struct ShortStatements(Option<Box<[Option<Slot>; 1 << SLOT_BITS]>>);
+pub(super) struct ShortStatements(Option<Box<Slots>>);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Slot {
     key: Key,
     operation: Operation,
@@ -35,84 +40,98 @@ impl ShortStatements {
 
     /// Adds the statement that is the first `length` bytes of `text`, if it is short enough.
     pub fn insert(&mut self, text: &[u8], length: usize, operation: Operation, is_joined: bool) {
-        if let Some(key) = Key::new(text, length) {
-            let slots = self.0.get_or_insert_with(|| {
-                vec![None; 1 << SLOT_BITS].try_into().ok().expect("the lengths are equal")
-            });
-            slots[key.slot()] = Some(Slot { key, operation, is_joined });
-        }
+        let Some(window) = text.first_chunk().filter(|_| length <= KEY_BYTES) else { return };
+        let slots = self.0.get_or_insert_with(|| {
+            let empty = Slot { key: Key::NONE, operation, is_joined };
+            vec![empty; 1 << SLOT_BITS].try_into().expect("the lengths are equal")
+        });
+        let key = Key::new(window, 0, length);
+        slots[key.slot()] = Slot { key, operation, is_joined };
     }
 
     /// Adds the operations of the known statements that `text` starts with, until there are about
     /// `most`.
     pub fn read(&self, text: &[u8], operations: &mut Vec<Operation>, most: usize) -> Option<Run> {
         let slots = self.0.as_deref()?;
-        let mut run = Run { last: 0..0, is_joined: false };
-        // No statement ends at the very start, even if a word starts there.
-        let mut before = Marks { letters: u64::MAX, line_ends: 0 };
-        'blocks: for (first, block) in (0..).step_by(BLOCK).zip(text.as_chunks().0) {
-            let marks = Marks::of(block);
-            let mut ends = marks.statement_starts(before);
-            if ends == 0 || operations.len() >= most {
+        let (mut offset, mut last) = (0, None);
+        let mut found = [Operation::Swipe(Direction::Left); BLOCK];
+        while operations.len() < most
+            && let Some(window) = text[offset..].first_chunk()
+        {
+            let ends = statement_ends(window);
+            let (count, missed) = look_up(slots, window, ends, &mut found);
+            operations.extend_from_slice(&found[..count]);
+            let Some(end) = (ends & !missed).checked_ilog2() else { break };
+            last = Some((offset, window, ends & !missed));
+            offset += end as usize;
+            if missed != 0 {
                 break;
             }
-            while ends != 0 {
-                let (start, end) = (run.last.end, first + ends.trailing_zeros() as usize);
-                let Some(key) = Key::new(&text[start..], end - start) else { break 'blocks };
-                let Some(slot) = slots[key.slot()].filter(|slot| slot.key == key) else {
-                    break 'blocks;
-                };
-                operations.push(slot.operation);
-                run = Run { last: start..end, is_joined: slot.is_joined };
-                ends &= ends - 1;
-            }
-            before = marks;
         }
-        (!run.last.is_empty()).then_some(run)
+        let (first, window, ends) = last?;
+        let end = offset - first;
+        let start = (ends & !(1 << end)).checked_ilog2().unwrap_or(0) as usize;
+        let is_joined = slots[Key::new(window, start, end).slot()].is_joined;
+        Some(Run { last: first + start..offset, is_joined })
     }
 }
 
-/// A bit for each byte of a block.
-#[derive(Clone, Copy)]
-struct Marks {
-    letters: u64,
-    line_ends: u64,
+/// Puts the operations of a block's statements in `found`, up to the first that is not known. Gives
+/// their number, and the `ends` that are left.
+fn look_up(
+    slots: &Slots,
+    window: &Window,
+    mut ends: u64,
+    found: &mut [Operation; BLOCK],
+) -> (usize, u64) {
+    let (mut start, mut count) = (0, 0);
+    while ends != 0 {
+        let end = ends.trailing_zeros() as usize;
+        let key = Key::new(window, start, end);
+        let slot = &slots[key.slot()];
+        if slot.key != key {
+            break;
+        }
+        found[count % BLOCK] = slot.operation;
+        (start, count, ends) = (end, count + 1, ends & (ends - 1));
+    }
+    (count, ends)
 }
 
-impl Marks {
-    fn of(block: &[u8; BLOCK]) -> Self {
-        dispatch!(Level::baseline(), simd => {
-            let bytes = u8x64::from_slice(simd, block);
-            let place_in_alphabet = (bytes | 0x20) - b'a';
-            Self {
-                letters: place_in_alphabet.min(u8x64::splat(simd, 25)).simd_eq(place_in_alphabet).to_bitmask(),
-                line_ends: bytes.simd_eq(b'\n').to_bitmask(),
-            }
-        })
-    }
-
-    /// Where a word or a line starts, given the block before this one.
-    fn statement_starts(self, before: Self) -> u64 {
-        let follows = |bits: u64, earlier: u64| bits << 1 | earlier >> 63;
-        self.letters & !follows(self.letters, before.letters)
-            | follows(self.line_ends, before.line_ends)
-    }
+/// A bit for each place in the block, but the first, where a word or a line starts.
+fn statement_ends(window: &Window) -> u64 {
+    let (letters, line_ends) = dispatch!(Level::baseline(), simd => {
+        let bytes = u8x64::from_slice(simd, &window[..BLOCK]);
+        let place_in_alphabet = (bytes | 0x20) - b'a';
+        let is_letter = place_in_alphabet.min(u8x64::splat(simd, 25)).simd_eq(place_in_alphabet);
+        (is_letter.to_bitmask(), bytes.simd_eq(b'\n').to_bitmask())
+    });
+    (letters & !(letters << 1) | line_ends << 1) & !1
 }
 
-/// Up to 16 bytes, padded with 0xFF, which UTF-8 never holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// The bytes of a statement, padded with 0xFF, which UTF-8 never holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Key([u64; 2]);
 
 impl Key {
-    /// The first `length` bytes of `text`, if there are 16 to read.
-    fn new(text: &[u8], length: usize) -> Option<Self> {
-        const PADDING: &[u8] = [[0; 16], [u8::MAX; 16]].as_flattened();
-        let halves = |bytes: &[u8]| {
-            Some([*bytes.first_chunk()?, *bytes[8..].first_chunk()?].map(u64::from_le_bytes))
+    /// No text gives this, as UTF-8 never holds 0xFE either.
+    const NONE: Self = Self([0xFE; 2]);
+
+    /// A statement that is too long is all padding, and so is in no slot.
+    #[expect(clippy::cast_possible_truncation, reason = "the key is split in halves")]
+    fn new(window: &Window, start: usize, end: usize) -> Self {
+        static PADDING: [u128; BLOCK] = {
+            let (mut padding, mut length) = ([u128::MAX; BLOCK], 1);
+            while length <= KEY_BYTES {
+                padding[length] = u128::MAX.unbounded_shl(8 * length as u32);
+                length += 1;
+            }
+            padding
         };
-        let ([low, high], [low_padding, high_padding]) =
-            (halves(text)?, halves(&PADDING[16_usize.checked_sub(length)?..])?);
-        Some(Self([low | low_padding, high | high_padding]))
+        // The remainders change nothing, but spare the checks of the bounds.
+        let bytes = window[start % BLOCK..].first_chunk().expect("the window has room");
+        let key = u128::from_le_bytes(*bytes) | PADDING[(end - start) % BLOCK];
+        Self([key as u64, (key >> 64) as u64])
     }
 
     fn slot(self) -> usize {
