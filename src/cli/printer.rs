@@ -7,8 +7,11 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::console::Console;
+use crate::language::analysis::ErrorCount;
 use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::machine::{Machine, Question, Sink, Value};
+use crate::language::run::Run;
+use crate::language::source::Source;
 use crate::language::syntax::Statement;
 use crate::report;
 
@@ -17,11 +20,32 @@ pub(crate) struct Printer<'a> {
     pub as_json: bool,
     pub traces: bool,
     meter: CountMeter,
+    failures: ErrorCount,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(console: &'a mut Console) -> Self {
-        Self { console, as_json: false, traces: false, meter: CountMeter::default() }
+        Self {
+            console,
+            as_json: false,
+            traces: false,
+            meter: CountMeter::default(),
+            failures: ErrorCount::showing(usize::MAX),
+        }
+    }
+
+    /// Runs a source, and shows a person no more failed expectations than anyone would read.
+    pub fn run(&mut self, run: &mut Run, source: Source) -> Result<(), Diagnostic> {
+        const SHOWN: usize = 1000;
+        if self.console.is_for_person() {
+            self.failures = ErrorCount::showing(SHOWN);
+        }
+        let name = source.name().to_owned();
+        let outcome = run.source(source, self);
+        self.failures
+            .remainder(&name)
+            .map_or(Ok(()), |more| self.console.report(&more))
+            .and(outcome)
     }
 }
 
@@ -38,7 +62,9 @@ impl Sink for Printer<'_> {
     }
 
     fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
-        failure.map_or(Ok(()), |failure| self.console.report(&failure))
+        failure
+            .filter(|_| self.failures.admits())
+            .map_or(Ok(()), |failure| self.console.report(&failure))
     }
 
     fn follows_steps(&self) -> bool {

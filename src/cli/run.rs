@@ -53,7 +53,7 @@ impl Arguments {
         (printer.as_json, printer.traces) = (self.json, self.trace);
         let mut run = Run::new(Machine::new().strict(self.strict));
         for input in self.sources.or_standard_input() {
-            run.source(input.open()?, &mut printer)?;
+            printer.run(&mut run, input.open()?)?;
         }
         if run.finish(&mut printer)?
             && !run.machine.has_had_init()

@@ -105,21 +105,41 @@ impl TestNames {
 }
 
 /// Counts a file's errors, of which only the first are shown.
-#[derive(Default)]
-pub(crate) struct ErrorCount(usize);
+pub(crate) struct ErrorCount {
+    count: usize,
+    shown: usize,
+}
+
+impl Default for ErrorCount {
+    fn default() -> Self {
+        Self::showing(20)
+    }
+}
 
 impl ErrorCount {
-    const SHOWN: usize = 20;
+    /// A file with this many errors is no script, and finding the rest could take minutes.
+    const ENOUGH: usize = 10_000;
+
+    pub fn showing(shown: usize) -> Self {
+        Self { count: 0, shown }
+    }
 
     /// Counts one more, and says whether to show it.
     pub fn admits(&mut self) -> bool {
-        self.0 += 1;
-        self.0 <= Self::SHOWN
+        self.count += 1;
+        self.count <= self.shown
     }
 
+    /// Whether a check may stop here.
+    pub fn is_enough(&self) -> bool {
+        self.count >= Self::ENOUGH
+    }
+
+    /// The report that stands for the errors that were not shown.
     pub fn remainder(&self, file: &str) -> Option<Diagnostic> {
-        let more = self.0.checked_sub(Self::SHOWN).filter(|&more| more > 0)?;
-        let message = format!("{} in {file}", counted(more, "more error"));
+        let more = self.count.checked_sub(self.shown).filter(|&more| more > 0)?;
+        let at_least = if self.count == Self::ENOUGH { "at least " } else { "" };
+        let message = format!("{at_least}{} in {file}", counted(more, "more error"));
         Some(Diagnostic::new(Code::MoreErrors, message).in_file(file))
     }
 }
