@@ -12,7 +12,11 @@ use destination::Destination;
 use draft::Draft;
 use error::{FileError, Problem};
 
+use crate::judge::suite::tokens;
 use crate::language::diagnostic::Diagnostic;
+
+/// How much of a file is read to tell what kind it is.
+const SAMPLE_BYTES: u64 = 4096;
 
 /// A regular file as it was read, which can be replaced by an edited version.
 pub(crate) struct Original {
@@ -45,17 +49,21 @@ pub(crate) fn is_stream(path: &Path) -> bool {
     !matches!(Destination::of(path), Destination::File(_))
 }
 
-/// Fails as [`write`] would, but writes nothing.
+/// Whether a regular file has a NUL near its start, as compiled programs do and text does not.
+pub(crate) fn is_binary(path: &Path) -> bool {
+    read_start(path, SAMPLE_BYTES).is_ok_and(|start| tokens::without_bom(&start).contains(&0))
+}
+
+/// Fails as [`write()`] would, but writes nothing.
 pub(crate) fn check_writable(path: &Path, may_replace: bool) -> Result<(), Diagnostic> {
     Ok(Destination::of(path).check(may_replace).map_err(|problem| problem.at(path))?)
 }
 
 /// Fails unless a path is writable, and writing would replace nothing but an earlier output.
 pub(crate) fn check_replaceable(path: &Path, kind: &'static OutputKind) -> Result<(), Diagnostic> {
-    const ENOUGH_TO_TELL: u64 = 4096;
     if path.is_file() && !is_stream(path) {
-        let start = read_start(path, ENOUGH_TO_TELL)?;
-        let is_blank = start.trim_ascii().is_empty() && (start.len() as u64) < ENOUGH_TO_TELL;
+        let start = read_start(path, SAMPLE_BYTES)?;
+        let is_blank = start.trim_ascii().is_empty() && (start.len() as u64) < SAMPLE_BYTES;
         if !is_blank && !(kind.matches)(&start) {
             return Err(Problem::OtherKind(kind).at(path).into());
         }

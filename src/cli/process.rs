@@ -4,7 +4,7 @@ mod capture;
 mod error;
 
 use std::ffi::OsString;
-use std::io::{self, Seek, Write};
+use std::io::{Seek, Write};
 use std::process::{Command, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -59,20 +59,6 @@ impl Arguments {
     }
 }
 
-struct Printed(Vec<u8>);
-
-impl From<Printed> for Vec<u8> {
-    fn from(printed: Printed) -> Self {
-        printed.0
-    }
-}
-
-impl From<Printed> for String {
-    fn from(printed: Printed) -> Self {
-        tokens::shown(&printed.0)
-    }
-}
-
 impl Solution<'_> {
     /// Runs it once. The size of the answer decides how much output counts as endless.
     pub fn run(&self, input: &[u8], answer_bytes: usize) -> Result<Attempt, Diagnostic> {
@@ -97,7 +83,7 @@ impl Solution<'_> {
             let first_lines = output.split_inclusive(|&byte| byte == b'\n').take(10);
             output = first_lines.chain(["…".as_bytes()]).flatten().copied().collect();
         }
-        Ok(Attempt { output: Printed(output).into(), errors: errors.into_text(), end })
+        Ok(Attempt { output, errors: errors.into_text(), end })
     }
 
     /// Reads the streams until the command ends or must be ended. It never waits for them to

@@ -1,180 +1,239 @@
 //! `ops test`.
 
+mod error;
 mod found;
 mod judge;
 mod tally;
 mod update;
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 
-use super::console::{Console, Status};
+use super::console::Console;
+use super::files::{self, Original, OutputKind};
 use super::printer::CountMeter;
-use super::{files, paths, process};
-use crate::judge::suite::{self, CaseResult, Grade, Options, Outcome};
-use crate::judge::template::Template;
-use crate::language::diagnostic::{Code, Diagnostic, visible};
+use super::{paths, plan, process};
+use crate::judge::stress::Matching;
+use crate::judge::suite::{self, CaseResult, Options, Outcome};
+use crate::judge::template::{Field, Template};
+use crate::language::diagnostic::{Diagnostic, visible};
 use crate::report;
-use found::Found;
+use error::TestError;
+use found::{Found, Search};
+use judge::Judge;
 use tally::Tally;
+
+const JUNIT_REPORT: OutputKind = OutputKind {
+    name: "a JUnit report",
+    matches: report::results::is_junit,
+    help: "give `--junit` the name of the report, as in `--junit report.xml`",
+};
 
 /// Run test cases, fill in their answers, grade them, or judge a command on them
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  ops test                     Run every case under this folder
-  ops test --update suite.ops  Fill in each `= ?`
-  ops test cases -- ./solution")]
+  ops test                            Run every case under this folder
+  ops test --update suite.ops         Fill in each `= ?`
+  ops test suite.ops -- ./solution    Judge a solution on the cases of a suite
+  ops test cases --format kattis      Check the answers to inputs in another format")]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub(super) struct Arguments {
     /// A script, or a folder of *.ops files and of *.in files with answers
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
-    /// Only the cases whose name or path holds this text
+    /// Run only the cases whose name or path contains this text
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
-    /// Name the cases, and run none
+    /// List the cases without running them
     #[arg(long, conflicts_with_all = ["update", "bugs", "junit"])]
     list: bool,
     /// Stop at the first case that fails
     #[arg(long)]
     fail_fast: bool,
-    /// Write a report that CI servers read
+    /// Fail if a case is skipped, as when it checks nothing
+    #[arg(long)]
+    deny_warnings: bool,
+    /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
-    /// Compare answer files with the final state in this form, with \n {board} {sum} {max} {score}
-    #[arg(long, value_name = "TEMPLATE", value_parser = state_template, conflicts_with = "command")]
-    answer: Option<Template>,
     /// Fill in every `= ?` and every empty answer file
     #[arg(long, conflicts_with = "command")]
     update: bool,
     /// With --update, also rewrite the values that fail
     #[arg(long, requires = "update")]
     force: bool,
-    /// Say which of the known bugs the cases would catch
-    #[arg(long, conflicts_with = "command")]
-    bugs: bool,
+    /// Report which of the known bugs the cases would catch
+    #[arg(long, value_enum, value_name = "SET", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "basic", conflicts_with = "command")]
+    bugs: Option<BugSet>,
+    /// Compare only the last numbers that the command prints, ignoring prompts and punctuation
+    #[arg(long, requires = "command")]
+    loose: bool,
     #[command(flatten)]
     solution: process::Arguments,
+    #[command(flatten)]
+    problem: plan::Problem,
 }
 
-fn state_template(text: &str) -> Result<Template, String> {
-    let template: Template = text.parse()?;
-    let game = crate::Machine::new().game().clone();
-    let stranger = template.fields().find(|field| field.of(&game).is_none());
-    stranger
-        .map_or(Ok(template), |field| Err(format!("`{field}` is for `ops gen` and `ops stress`")))
+#[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]
+enum BugSet {
+    /// The most common bugs; this set never grows
+    Basic,
+    /// Every bug that `ops stress` can name
+    All,
 }
 
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
+        let mut tally = Tally::new(console);
+        let Some(path) = &self.junit else { return self.run_all(&mut tally) };
+        self.start_junit(path)?;
+        let outcome = self.run_all(&mut tally);
+        let written = tally.write_junit(path, outcome.as_ref().err());
+        outcome.and(written)
+    }
+
+    /// Replaces the last run's report at once, so that not even a kill leaves a passing one.
+    fn start_junit(&self, path: &Path) -> Result<(), Diagnostic> {
+        let is_named = path.is_file() && self.paths.iter().any(|named| files::is_same(named, path));
+        if is_named || paths::has_extension(path, &["ops", "in", "ans", "out"]) {
+            return Err(TestError::ReportIsTestFile(path).into());
+        }
+        files::check_replaceable(path, &JUNIT_REPORT)?;
+        if files::is_stream(path) {
+            return Ok(());
+        }
+        files::write(
+            path,
+            report::junit(&[], &[TestError::Unfinished.into()], &[]).as_bytes(),
+            true,
+        )
+    }
+
+    fn run_all(&self, tally: &mut Tally) -> Result<(), Diagnostic> {
+        let solution = self.solution.solution();
+        let needs_plan = solution.is_some() || self.problem.names_input();
+        let plan = needs_plan.then(|| self.problem.plan()).transpose()?;
+        let input_plan = plan.as_ref().filter(|_| self.problem.names_input());
+        let matching = Matching::loose_if(self.loose);
+        let judge =
+            solution.zip(plan.as_ref()).map(|(solution, plan)| Judge { solution, plan, matching });
+
         let meter = CountMeter::default();
         let show = |fraction| meter.show(fraction);
         let options = Options {
             filter: self.filter.as_deref(),
-            template: self.answer.as_ref(),
+            template: self.script_template(needs_plan)?,
+            all_bugs: self.bugs == Some(BugSet::All),
+            collects_inputs: judge.is_some(),
             bug: None,
             meter: Some(&show),
         };
-        if let Some(path) = self
-            .junit
-            .as_ref()
-            .filter(|path| paths::has_extension(path, &["ops", "in", "ans", "out"]))
-        {
-            let error = Diagnostic::new(
-                Code::Usage,
-                format!("the report would take the place of a test file, {}", path.display()),
-            );
-            return Err(error.with_help("name it first, as in `--junit report.xml`"));
-        }
-        let solution = self.solution.solution();
-        let found = found::find(&self.paths, solution.is_some(), console)?;
+        let search = Search {
+            is_for_command: judge.is_some(),
+            reads_twice: self.bugs.is_some(),
+            plan: input_plan,
+        };
+        let found = search.find(&self.paths, tally)?;
         if self.list {
-            return list(&found, options, console);
+            return list(&found, options, judge.is_some(), tally);
         }
-        let mut tally = Tally::default();
         for file in &found {
-            if self.update {
-                update::update(file, options, self.force, console)?;
-            }
-            let results = match &solution {
-                Some(_) if !options.picks(&file.name(), None) => Vec::new(),
-                Some(solution) => vec![judge::judge(file, solution)?],
-                None => self.run(file, options),
-            };
-            let stops = results.iter().any(|result| self.stops_at(result));
-            tally.add_file(results, console)?;
-            if stops {
+            if self.run_file(file, options, judge.as_ref(), tally)?.is_break() {
                 break;
             }
         }
-        if let Some(path) = &self.junit {
-            files::write(path, report::junit(tally.results()).as_bytes(), true)
-                .or_else(|error| console.report(&error))?;
+        tally.finish(options.filter)?;
+        if self.deny_warnings {
+            tally.deny_skipped()?;
         }
-        tally.close(options.filter, console)?;
-        if self.bugs { grade(&found, options, tally.results(), console) } else { Ok(()) }
+        if self.bugs.is_some() {
+            let files: Vec<_> = found.iter().flat_map(Found::test_file).collect();
+            tally.add_grades(suite::grade(&files, options, tally.results()))?;
+        }
+        Ok(())
     }
 
-    fn stops_at(&self, result: &CaseResult) -> bool {
-        self.fail_fast && result.failure().is_some()
+    /// The `--answer`, if it can stand for the final state of a script.
+    fn script_template(&self, has_plan: bool) -> Result<Option<&Template>, TestError<'_>> {
+        let Some(template) = &self.problem.answer else { return Ok(None) };
+        let is_of_state =
+            |field: &Field| field.is_query() || matches!(field, Field::Rows | Field::Columns);
+        match template.fields().find(|field| !is_of_state(field)) {
+            None => Ok(Some(template)),
+            Some(_) if has_plan => Ok(None),
+            Some(field) => Err(TestError::FieldNeedsFormat(field)),
+        }
     }
 
-    fn run(&self, found: &Found, options: Options) -> Vec<CaseResult> {
-        let file = match found.test_file() {
-            Ok(file) => file,
+    fn run_file(
+        &self,
+        file: &Found,
+        options: Options,
+        judge: Option<&Judge>,
+        tally: &mut Tally,
+    ) -> Result<ControlFlow<()>, Diagnostic> {
+        let (mut results, mut fatal) = (Vec::new(), Ok(()));
+        let mut keep = |result: Result<CaseResult, Diagnostic>| match result {
+            Ok(result) => {
+                let stops = self.fail_fast && result.failure().is_some();
+                results.push(result);
+                if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            }
             Err(error) => {
-                return vec![CaseResult::of_file(
-                    &found.name(),
-                    Outcome::failed(error),
-                    Duration::ZERO,
-                )];
+                fatal = Err(error);
+                ControlFlow::Break(())
             }
         };
-        let mut results = Vec::new();
-        let _ = file.run(options, &mut |result| {
-            let stops = self.stops_at(&result);
-            results.push(result);
-            if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        results
+        let original = self.update.then(|| Original::read(&file.path)).transpose();
+        let refusal = match &original {
+            Ok(Some(original)) => update::update(file, original, options, self.force, tally)?,
+            _ => None,
+        };
+        let flow = match judge {
+            Some(judge) if !file.is_suite() => {
+                let is_picked = options.picks(&file.name(), None);
+                if is_picked { keep(judge.input_file(file)) } else { ControlFlow::Continue(()) }
+            }
+            _ => match original.and_then(|_| file.test_file()) {
+                Ok(test_file) => test_file.run(options, &mut |result| {
+                    keep(match judge {
+                        Some(judge) => judge.case(result),
+                        None => Ok(file.explain_skip(result)),
+                    })
+                }),
+                Err(error) => keep(Ok(CaseResult::of_file(
+                    &file.name(),
+                    Outcome::failed(error),
+                    Duration::ZERO,
+                ))),
+            },
+        };
+        tally.add_file(results, refusal.as_ref())?;
+        fatal.map(|()| flow)
     }
 }
 
-fn list(found: &[Found], options: Options, console: &mut Console) -> Result<(), Diagnostic> {
+fn list(
+    found: &[Found],
+    options: Options,
+    has_command: bool,
+    tally: &mut Tally,
+) -> Result<(), Diagnostic> {
     for file in found {
         let path = file.name();
-        let names = match file.test_file() {
-            Ok(_) if file.is_input() => Ok(vec![None]),
-            other => other.and_then(|file| suite::case_names(&file)),
-        };
-        let names = names.or_else(|error| console.report(&error).map(|()| Vec::new()))?;
+        let is_one_case = file.is_input() || (has_command && !file.is_suite());
+        let names = file
+            .test_file()
+            .and_then(|file| if is_one_case { Ok(vec![None]) } else { suite::case_names(&file) });
+        let names = names.or_else(|error| tally.report(error).map(|()| Vec::new()))?;
         for name in names.iter().map(Option::as_deref).filter(|&name| options.picks(&path, name)) {
-            console.print(&format!("{}\n", visible(&suite::title(&path, name))))?;
+            tally.console.print(&format!("{}\n", visible(&suite::title(&path, name))))?;
         }
     }
     Ok(())
-}
-
-fn grade(
-    found: &[Found],
-    options: Options,
-    results: &[CaseResult],
-    console: &mut Console,
-) -> Result<(), Diagnostic> {
-    let files: Vec<_> = found.iter().flat_map(Found::test_file).collect();
-    let grades = suite::grade(&files, options, results);
-    if grades.iter().all(|(_, grade)| matches!(grade, Grade::Irrelevant)) {
-        return Err(Diagnostic::new(
-            Code::NothingChecked,
-            "no case swipes, has a `P` or counts, so no known bug could show",
-        ));
-    }
-    if grades.iter().any(|(_, grade)| matches!(grade, Grade::Missed { .. })) {
-        console.raise_status(Status::Differs);
-    }
-    console.print(&format!("\n{}", report::grades(&grades, console.stdout_style)))
 }

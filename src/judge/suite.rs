@@ -1,45 +1,59 @@
-//! Test cases, their results, and filling in expectations.
+//! Test cases: running them, grading them, and filling in their expectations.
 
 mod answer;
 mod cases;
+mod error;
+mod formatted;
 mod grade;
+mod inputs;
 mod recorder;
+mod suspects;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tokens;
 pub(crate) mod update;
+mod usage;
 
 use std::ops::ControlFlow;
+use std::rc::Rc;
 use std::time::Duration;
 
-pub(crate) use answer::{Answer, output_of};
-pub(crate) use cases::case_names;
-pub(crate) use grade::{Grade, Usage, grade};
+pub(crate) use answer::Answer;
+pub(crate) use cases::{case_names, is_silent_suite};
+pub(crate) use error::SuiteError;
+pub(crate) use grade::{Example, Grade, grade};
+pub(crate) use inputs::{Input, Inputs};
+pub(crate) use suspects::explain_failure;
+use usage::Usage;
 
 use crate::judge::bugs::{Bug, Form};
+use crate::judge::generate::Plan;
 use crate::judge::template::Template;
-use crate::language::diagnostic::{Code, Diagnostic, Span};
+use crate::language::diagnostic::Diagnostic;
 use crate::language::source::Source;
 
-pub(crate) const HOW_TO_CHECK: &str =
-    "a case needs an `expect`, or a `.ans` file of its name; `--update` fills in an empty one";
-
-/// A script, with the answer file beside it if there is one.
+/// A script or an input, with the answer file beside it if there is one.
 pub(crate) struct TestFile<'a> {
     pub name: String,
     pub open: Box<dyn Fn() -> Result<Source, Diagnostic> + 'a>,
     pub answer: Option<Answer>,
+    /// The problem whose input it is. Without one, it is a script.
+    pub plan: Option<&'a Plan>,
 }
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Options<'a> {
-    /// Only the cases whose name or path holds this.
+    /// Only the cases whose name or path contains this are run.
     pub filter: Option<&'a str>,
-    /// What answer files hold, if not the script's output.
+    /// What the answer file of a script holds, if not its output.
     pub template: Option<&'a Template>,
+    /// Whether every bug counts, and not only the basic ones.
+    pub all_bugs: bool,
+    /// Whether each result should hold its case's [`Inputs`].
+    pub collects_inputs: bool,
     /// A wrong rule to run under.
     pub bug: Option<&'static Form>,
-    /// Hears how much of a count is done.
+    /// Is called with the fraction of a count or a search that is done.
     pub meter: Option<&'a dyn Fn(f64)>,
 }
 
@@ -48,34 +62,48 @@ pub(crate) struct CaseResult {
     /// Absent for a case that is its whole file.
     pub name: Option<String>,
     pub outcome: Outcome,
-    pub usage: Usage,
     pub time: Duration,
+    pub inputs: Inputs,
+    usage: Usage,
 }
 
 pub(crate) enum Outcome {
     Passed,
-    /// It checks nothing, as the warning says.
+    /// With the warning that says why.
     Skipped(Diagnostic),
     Failed(Failure),
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Failure {
+    /// The failure of the file's set-up, which all its cases share.
+    pub set_up: Option<Rc<Failure>>,
+    /// The case's own reports. There may be none if the set-up failed.
     pub reports: Vec<Diagnostic>,
-    /// Whether the reports are those of an earlier case, as when the set-up fails.
-    pub is_repeat: bool,
     /// The start of what the case printed.
     pub printed: String,
     /// The bugs under which it would pass.
     pub suspects: Vec<&'static Bug>,
 }
 
-/// Hears of each case as it ends, and may stop the rest.
+/// Is called with each case's result, and may stop the run.
 pub(crate) type Listener<'a> = &'a mut dyn FnMut(CaseResult) -> ControlFlow<()>;
 
 impl TestFile<'_> {
     pub fn run(&self, options: Options, listener: Listener) -> ControlFlow<()> {
-        cases::run(self, options, listener)
+        match self.plan {
+            None => cases::run(self, options, listener),
+            Some(_) if !options.picks(&self.name, None) => ControlFlow::Continue(()),
+            Some(plan) => listener(formatted::run(self, plan, options)),
+        }
+    }
+
+    /// What its answer file should hold, or `None` if it has an error, which running it reports.
+    pub fn right_answer(&self, options: Options) -> Result<Option<String>, Diagnostic> {
+        match self.plan {
+            None => answer::of_script(self, options),
+            Some(plan) => Ok(formatted::right_answer(self, plan).ok()),
+        }
     }
 }
 
@@ -83,6 +111,10 @@ impl Options<'_> {
     fn progress(&self, fraction: f64) -> ControlFlow<()> {
         self.meter.inspect(|meter| meter(fraction));
         ControlFlow::Continue(())
+    }
+
+    fn counts(&self, form: &Form) -> bool {
+        self.all_bugs || form.is_basic
     }
 
     pub fn picks(&self, file: &str, name: Option<&str>) -> bool {
@@ -94,7 +126,8 @@ impl Options<'_> {
 impl CaseResult {
     /// A case that is its whole file.
     pub fn of_file(file: &str, outcome: Outcome, time: Duration) -> Self {
-        Self { file: file.to_owned(), name: None, outcome, usage: Usage::default(), time }
+        let (inputs, usage) = Default::default();
+        Self { file: file.to_owned(), name: None, outcome, time, inputs, usage }
     }
 
     pub fn failure(&self) -> Option<&Failure> {
@@ -115,14 +148,14 @@ impl Outcome {
         Self::Failed(Failure { reports: vec![report], ..Failure::default() })
     }
 
-    pub fn checks_nothing(file: &str, name: Option<&str>, span: Option<&Span>) -> Self {
-        let message = format!("{} checks nothing", title(file, name));
-        let warning =
-            Diagnostic::new(Code::ChecksNothing, message).maybe_at(span, "this case is skipped");
-        Self::Skipped(warning.in_file(file).with_help(if name.is_some() {
-            "give it an `expect`"
-        } else {
-            HOW_TO_CHECK
-        }))
+    fn checks_nothing(file: &str) -> Self {
+        Self::Skipped(SuiteError::FileChecksNothing(file).into())
+    }
+}
+
+impl Failure {
+    /// The reports of the set-up, and then its own.
+    pub fn all_reports(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.set_up.iter().flat_map(|set_up| &set_up.reports).chain(&self.reports)
     }
 }

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+pub(crate) use super::junit::is_junit;
 use super::{OutputStyle, palette};
 use crate::judge::bugs::Bug;
-use crate::judge::suite::{CaseResult, Failure, Grade, Outcome};
+use crate::judge::suite::{CaseResult, Example, Failure, Grade, Outcome};
 use crate::language::diagnostic::visible;
 use crate::language::diagnostic::wording::{counted, joined, one_of, shortened};
+use crate::language::syntax::string_literal;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Counts {
@@ -50,67 +52,74 @@ pub(crate) fn file_line(
     format!("{verdict} {} ({cases})\n", visible(file))
 }
 
+/// What goes before the reports of a failed set-up, which `cases` cases share.
+pub(crate) fn set_up_lines(failure: &Failure, cases: usize, style: OutputStyle) -> String {
+    let subject = style.paint(palette::STRONG, "the set-up");
+    format!("  {subject} fails, and with it {}\n{}", counted(cases, "case"), printed_lines(failure))
+}
+
 /// What goes before the reports of a failed case: its name, and what it printed.
 pub(crate) fn failure_lines(result: &CaseResult, failure: &Failure, style: OutputStyle) -> String {
-    const MAX_LINES: usize = 30;
     let name =
         result.name.as_ref().map(|name| format!("case \"{}\"", visible(&shortened(name, 100))));
-    let cause = match failure.suspects.as_slice() {
-        _ if failure.is_repeat => " with the set-up".to_owned(),
-        [] => String::new(),
+    let subject = style.paint(palette::STRONG, name.as_deref().unwrap_or("the case"));
+    let heading = match failure.suspects.as_slice() {
+        [] if name.is_none() => String::new(),
+        [] => format!("  {subject} fails\n"),
         bugs => {
-            format!(", but would pass under the bug {}", one_of(bugs.iter().map(|bug| bug.name)))
+            let bugs = one_of(bugs.iter().map(|bug| bug.name));
+            format!("  {subject} fails, but would pass under the bug {bugs}\n")
         }
     };
-    let mut lines = Vec::new();
-    if name.is_some() || !cause.is_empty() {
-        lines.push(format!(
-            "  {} fails{cause}",
-            style.paint(palette::STRONG, name.as_deref().unwrap_or("the case"))
-        ));
+    heading + &printed_lines(failure)
+}
+
+fn printed_lines(failure: &Failure) -> String {
+    const MAX_LINES: usize = 30;
+    if failure.printed.is_empty() {
+        return String::new();
     }
-    if !failure.printed.is_empty() {
-        lines.push("  it printed:".to_owned());
-        lines.extend(
-            failure
-                .printed
-                .lines()
-                .take(MAX_LINES)
-                .map(|line| format!("    {}", shortened(line, 200))),
-        );
-        lines.extend(failure.printed.lines().nth(MAX_LINES).map(|_| "    …".to_owned()));
-    }
-    lines.into_iter().map(|line| line + "\n").collect()
+    let lines = failure.printed.lines().take(MAX_LINES).map(|line| shortened(line, 200));
+    let more = failure.printed.lines().nth(MAX_LINES).map(|_| "…".to_owned());
+    format!("  it printed:\n    {}\n", joined(lines.chain(more), "\n    "))
 }
 
 /// The table of `ops test --bugs`.
 pub(crate) fn grades(grades: &[(&Bug, Grade)], style: OutputStyle) -> String {
     let width = grades.iter().map(|(bug, _)| bug.name.len()).max().unwrap_or(0);
-    let (mut lines, mut caught, mut relevant) = (Vec::new(), 0, 0);
-    for (bug, grade) in grades {
-        let verdict = match grade {
-            Grade::Irrelevant => style.paint(palette::FAINT, "does not apply"),
-            Grade::Caught(cases) => format!(
-                "{} by {}",
-                style.paint(palette::GOOD, "caught"),
-                visible(&joined(cases, " and "))
-            ),
-            Grade::Missed { varieties, cases } => {
-                let forms = if varieties.is_empty() {
-                    String::new()
-                } else {
-                    format!(" in the form: {}", varieties.join("; "))
-                };
-                let cases = joined(cases, "\n").replace('\n', "\n    ");
-                format!(
-                    "{}{forms}; add this:\n    {cases}",
-                    style.paint(palette::BAD, "not caught")
-                )
+    let lines =
+        grades.iter().map(|(bug, own)| format!("{:width$}  {}", bug.name, grade(bug, own, style)));
+    let caught = grades.iter().filter(|(_, grade)| matches!(grade, Grade::Caught(_))).count();
+    let relevant = grades.iter().filter(|(_, grade)| !matches!(grade, Grade::Irrelevant)).count();
+    format!("{}\n{caught} of {} caught\n", joined(lines, "\n"), counted(relevant, "bug"))
+}
+
+pub(super) fn grade(bug: &Bug, grade: &Grade, style: OutputStyle) -> String {
+    let (varieties, examples) = match grade {
+        Grade::Irrelevant => return style.paint(palette::FAINT, "does not apply"),
+        Grade::Caught(cases) => {
+            let caught = style.paint(palette::GOOD, "caught");
+            return format!("{caught} by {}", visible(&joined(cases, " and ")));
+        }
+        Grade::Missed { varieties, examples } => (varieties, examples),
+    };
+    let forms = match varieties.len() {
+        0 => String::new(),
+        count => format!(" in {} ({})", counted(count, "form"), varieties.join("; ")),
+    };
+    let mut text = style.paint(palette::BAD, "not caught") + &forms;
+    for (number, example) in (1..).zip(examples) {
+        let (advice, lines) = match example {
+            Example::Case(statements) => {
+                let suffix = if number == 1 { String::new() } else { format!(" {number}") };
+                let name = string_literal(&format!("catches {}{suffix}", bug.name));
+                (if number == 1 { "; add this:" } else { "" }, format!("test {name}\n{statements}"))
+            }
+            Example::Input(input) => {
+                (if number == 1 { "; add this input:" } else { "\n  and this one:" }, input.clone())
             }
         };
-        lines.push(format!("{:width$}  {verdict}", bug.name));
-        caught += usize::from(matches!(grade, Grade::Caught(_)));
-        relevant += usize::from(!matches!(grade, Grade::Irrelevant));
+        text = format!("{text}{advice}\n    {}", joined(lines.lines(), "\n    "));
     }
-    format!("{}\n{caught} of {} caught\n", lines.join("\n"), counted(relevant, "bug"))
+    text
 }

@@ -1,53 +1,77 @@
 //! The files of a suite, each with its answer file.
 
+use std::cell::OnceCell;
+use std::collections::HashSet;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::cli::console::Console;
-use crate::cli::paths;
-use crate::judge::suite::{Answer, TestFile};
+use super::tally::Tally;
+use crate::cli::{files, paths};
+use crate::judge::generate::Plan;
+use crate::judge::suite::{self, Answer, CaseResult, Outcome, TestFile};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::source::Source;
 
-pub(super) struct Found {
+#[derive(Clone, Copy)]
+pub(super) struct Search<'a> {
+    /// If so, a folder gives only its `.in` files.
+    pub is_for_command: bool,
+    pub reads_twice: bool,
+    /// The problem whose inputs the `.in` files are. Without one, they are scripts.
+    pub plan: Option<&'a Plan>,
+}
+
+pub(super) struct Found<'a> {
     pub path: PathBuf,
-    pub answer: Option<PathBuf>,
+    pub plan: Option<&'a Plan>,
+    /// For a stream that is read more than once, its content.
+    content: Option<OnceCell<Result<Arc<[u8]>, Diagnostic>>>,
+    /// Whether an answer file beside it would be meant for another file.
+    ignores_answer: bool,
 }
 
-/// For a command, a folder gives only its `.in` files.
-pub(super) fn find(
-    named: &[PathBuf],
-    is_for_command: bool,
-    console: &mut Console,
-) -> Result<Vec<Found>, Diagnostic> {
-    let extensions: &[&str] = if is_for_command { &["in"] } else { &["ops", "in"] };
-    let mut found = Vec::new();
-    for path in paths::files(named, extensions) {
-        match path {
-            Ok(path) => found.push(Found { answer: answer_beside(&path), path }),
-            Err(error) => console.report(&error)?,
+impl<'a> Search<'a> {
+    pub fn find(self, named: &[PathBuf], tally: &mut Tally) -> Result<Vec<Found<'a>>, Diagnostic> {
+        let extensions: &[&str] = if self.is_for_command { &["in"] } else { &["ops", "in"] };
+        let mut found = Vec::new();
+        for path in paths::files(named, extensions) {
+            match path {
+                Ok(path) => found.push(self.file(path)),
+                Err(error) => tally.report(error)?,
+            }
         }
+        // An input without an answer is a mistake among others that have one. `Makefile.in` is not.
+        let folder = |file: &Found| file.path.with_file_name("");
+        let has_answer = |file: &&Found| file.answer_path().or_else(|| file.binary_out()).is_some();
+        let with_answers: HashSet<_> = found.iter().filter(has_answer).map(folder).collect();
+        let named: HashSet<_> = named.iter().collect();
+        found.retain(|file| {
+            !file.is_input()
+                || file.plan.is_some()
+                || with_answers.contains(&folder(file))
+                || named.contains(&file.path)
+        });
+        Ok(found)
     }
-    // An input that lacks its answer among others that have theirs is a slip; `Makefile.in` is none.
-    let judged: std::collections::HashSet<_> = found
-        .iter()
-        .filter(|file| file.answer.is_some())
-        .map(|file| file.path.with_file_name(""))
-        .collect();
-    found.retain(|file| {
-        !file.is_input()
-            || judged.contains(&file.path.with_file_name(""))
-            || named.contains(&file.path)
-    });
-    Ok(found)
+
+    fn file(self, path: PathBuf) -> Found<'a> {
+        let is_input = paths::has_extension(&path, &["in"]);
+        // `ops stress --save x.ops --save-input x.in` leaves an `x.ans` that is only for `x.in`.
+        let ignores_answer = !is_input
+            && path.is_file()
+            && path.with_extension("in").is_file()
+            && Source::open(&path).is_ok_and(suite::is_silent_suite);
+        let plan = self.plan.filter(|_| is_input);
+        let mut found = Found { path, plan, content: None, ignores_answer };
+        if files::is_stream(&found.path) && (self.reads_twice || found.answer_path().is_some()) {
+            found.content = Some(OnceCell::new());
+        }
+        found
+    }
 }
 
-/// `.ans` goes first, since where there are both, `.out` is what some solution printed.
-fn answer_beside(path: &Path) -> Option<PathBuf> {
-    let answers = ["ans", "out"].map(|extension| path.with_extension(extension));
-    answers.into_iter().find(|answer| answer != path && answer.is_file())
-}
-
-impl Found {
+impl Found<'_> {
     pub fn name(&self) -> String {
         self.path.display().to_string()
     }
@@ -56,15 +80,65 @@ impl Found {
         paths::has_extension(&self.path, &["in"])
     }
 
-    pub fn read_answer(&self) -> Result<Option<Answer>, Diagnostic> {
-        self.answer.as_ref().map(|path| Answer::read(Source::open(path)?)).transpose()
+    /// Whether a command is judged on its cases, and not on the file as one input.
+    pub fn is_suite(&self) -> bool {
+        let is_script = paths::has_extension(&self.path, &["ops"]) || files::is_stream(&self.path);
+        is_script && !self.is_input() && self.answer_path().is_none()
+    }
+
+    /// `.ans` comes first, since where there are both, `.out` is what some solution printed. A
+    /// `.ans` that cannot be read still counts, so that it is reported.
+    pub fn answer_path(&self) -> Option<PathBuf> {
+        let answer =
+            self.sibling("ans").filter(|path| !path.is_dir() && path.symlink_metadata().is_ok());
+        answer.or_else(|| {
+            self.sibling("out").filter(|path| path.is_file() && !files::is_binary(path))
+        })
+    }
+
+    pub fn read_answer<T>(
+        &self,
+        read: impl FnOnce(&Path) -> Result<T, Diagnostic>,
+    ) -> Result<Option<T>, Diagnostic> {
+        self.answer_path()
+            .map(|path| paths::require_regular(&path).and_then(|()| read(&path)))
+            .transpose()
     }
 
     pub fn test_file(&self) -> Result<TestFile<'_>, Diagnostic> {
         Ok(TestFile {
             name: self.name(),
-            open: Box::new(|| Source::open(&self.path)),
-            answer: self.read_answer()?,
+            open: Box::new(|| self.open()),
+            answer: self.read_answer(|path| Answer::read(Source::open(path)?))?,
+            plan: self.plan,
         })
+    }
+
+    /// Adds to the warning for a skipped file why its `.out` was not used.
+    pub fn explain_skip(&self, mut result: CaseResult) -> CaseResult {
+        if let (Outcome::Skipped(warning), None) = (&mut result.outcome, &result.name)
+            && let Some(path) = self.binary_out()
+        {
+            let note =
+                format!("{} is a binary file, so it is not taken as the answer", path.display());
+            *warning = warning.clone().with_note(note);
+        }
+        result
+    }
+
+    fn open(&self) -> Result<Source, Diagnostic> {
+        let Some(content) = &self.content else { return Source::open(&self.path) };
+        let bytes = content.get_or_init(|| files::read(&self.path).map(Arc::from)).clone()?;
+        Ok(Source::new(&self.name(), Cursor::new(bytes)))
+    }
+
+    /// A compiled program, such as `a.out` beside `a.ops`.
+    fn binary_out(&self) -> Option<PathBuf> {
+        self.sibling("out").filter(|path| path.is_file() && files::is_binary(path))
+    }
+
+    fn sibling(&self, extension: &str) -> Option<PathBuf> {
+        Some(self.path.with_extension(extension))
+            .filter(|path| *path != self.path && !self.ignores_answer)
     }
 }

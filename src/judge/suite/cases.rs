@@ -1,15 +1,20 @@
-//! Dividing a file into its set-up and its cases, and running each.
+//! Dividing a script into its set-up and its cases, and running each.
 
-use std::iter::{Peekable, from_fn};
+use std::iter::{Peekable, from_fn, once};
 use std::ops::ControlFlow;
+use std::rc::Rc;
 use std::time::Instant;
 
-use super::recorder::Recorder;
-use super::{CaseResult, Failure, Listener, Options, Outcome, TestFile, answer};
+use super::recorder::{Printed, Recorder};
+use super::suspects::{self, SetUpCache};
+use super::{
+    Answer, CaseResult, Failure, Listener, Options, Outcome, SuiteError, TestFile, answer,
+};
 use crate::language::analysis::TestNames;
 use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::machine::Machine;
 use crate::language::run::Run;
+use crate::language::source::Source;
 use crate::language::syntax::{Item, ItemStream, Part};
 
 /// The name and the place of the case that an item starts, if it starts one.
@@ -25,8 +30,7 @@ pub(super) fn heading(item: &Item) -> Option<(String, Option<&Span>)> {
     }
 }
 
-/// The items up to the next case.
-fn stretch(items: &mut Peekable<ItemStream>) -> impl Iterator<Item = Item> {
+fn until_next_case(items: &mut Peekable<ItemStream>) -> impl Iterator<Item = Item> {
     from_fn(|| items.next_if(|item| heading(item).is_none()))
 }
 
@@ -40,130 +44,142 @@ pub(crate) fn case_names(file: &TestFile) -> Result<Vec<Option<String>>, Diagnos
     Ok(names)
 }
 
+/// Whether a script has cases and prints nothing, so that no answer file could be meant for it.
+pub(crate) fn is_silent_suite(source: Source) -> bool {
+    let (mut machine, mut has_cases) = (Machine::new(), false);
+    let prints = ItemStream::new(source).any(|item| {
+        has_cases |= heading(&item).is_some();
+        matches!(&item, Item::Command(statement)
+            if machine.execute(statement).is_ok_and(|effect| effect.prints()))
+    });
+    has_cases && !prints
+}
+
 pub(super) fn run(file: &TestFile, options: Options, listener: Listener) -> ControlFlow<()> {
-    let started = Instant::now();
+    let mut started = Instant::now();
+    let unreadable =
+        |error| CaseResult::of_file(&file.name, Outcome::failed(error), std::time::Duration::ZERO);
     let mut items = match (file.open)() {
         Ok(source) => ItemStream::new(source).peekable(),
-        Err(error) => {
-            return listener(CaseResult::of_file(
-                &file.name,
-                Outcome::failed(error),
-                started.elapsed(),
-            ));
-        }
+        Err(error) => return listener(unreadable(error)),
     };
-    let machine = options.bug.map_or_else(Machine::new, |form| Machine::new().under(form));
-    let (mut run, mut recorder) =
-        (Run::new(machine.clone()), Recorder::new(options, file.answer.is_some()));
-    stretch(&mut items).for_each(|item| recorder.feed(&mut run, item));
+    let start = || {
+        let machine = options.bug.map_or_else(Machine::new, |form| Machine::new().under(form));
+        let output_limit = file.answer.as_ref().map_or(Printed::SHOWN_BYTES, Answer::output_limit);
+        (Run::new(machine), Recorder::new(options, output_limit))
+    };
+    let (mut run, mut recorder) = start();
+    until_next_case(&mut items).for_each(|item| recorder.feed(&mut run, item));
 
-    if items.peek().is_some() {
-        let failure = recorder.failure(&file.name);
-        let mut cases = Cases {
-            file: &file.name,
-            options,
-            run,
-            set_up: recorder,
-            set_up_failure: failure,
-            names: TestNames::default(),
-        };
-        while let Some(result) = cases.next(&mut items) {
+    let has_cases = items.peek().is_some();
+    if has_cases {
+        let mut cases = Cases::new(&file.name, options, recorder);
+        while let Some(result) = cases.run_next(&mut run, &mut items) {
             listener(result)?;
         }
-        let Some(Ok(source)) = file.answer.as_ref().map(|_| (file.open)()) else {
-            return ControlFlow::Continue(());
-        };
-        // The answer is for the output of one plain run, from top to bottom.
-        (run, recorder) = (Run::new(machine), Recorder::new(options, true));
-        ItemStream::new(source).for_each(|item| recorder.feed(&mut run, item));
+        (run, recorder) = start();
     }
-    if !options.picks(&file.name, None) {
+    if !options.picks(&file.name, None) || (has_cases && file.answer.is_none()) {
         return ControlFlow::Continue(());
     }
+    if has_cases {
+        // The answer is for the output of one plain run, from top to bottom.
+        started = Instant::now();
+        match (file.open)() {
+            Ok(source) => ItemStream::new(source).for_each(|item| recorder.feed(&mut run, item)),
+            Err(error) => return listener(unreadable(error)),
+        }
+    }
     let outcome = match &file.answer {
-        Some(answer) => answer::judge(file, answer, options, &run, &mut recorder),
-        None => outcome(&file.name, None, options, &Recorder::new(options, false), &recorder),
+        Some(answer) => answer::outcome(&file.name, answer, options, &run, &mut recorder),
+        None => Cases::new(&file.name, options, start().1).outcome(&recorder, None),
     };
+    let Recorder { usage, inputs, .. } = recorder;
     listener(CaseResult {
-        usage: recorder.usage,
+        usage,
+        inputs,
         ..CaseResult::of_file(&file.name, outcome, started.elapsed())
     })
 }
 
-/// A file whose set-up has run.
+/// The cases of a file whose set-up has run.
 struct Cases<'a> {
     file: &'a str,
     options: Options<'a>,
-    run: Run,
     set_up: Recorder<'a>,
-    set_up_failure: Option<Failure>,
+    set_up_failure: Option<Rc<Failure>>,
+    set_up_cache: SetUpCache,
+    has_run_one: bool,
     names: TestNames,
 }
 
-impl Cases<'_> {
+impl<'a> Cases<'a> {
+    fn new(file: &'a str, options: Options<'a>, set_up: Recorder<'a>) -> Self {
+        Self {
+            file,
+            options,
+            set_up_failure: set_up.failure(file).map(Rc::new),
+            set_up,
+            set_up_cache: SetUpCache::default(),
+            has_run_one: false,
+            names: TestNames::default(),
+        }
+    }
+
     /// Runs the next case that the filter picks.
-    fn next(&mut self, items: &mut Peekable<ItemStream>) -> Option<CaseResult> {
+    fn run_next(&mut self, run: &mut Run, items: &mut Peekable<ItemStream>) -> Option<CaseResult> {
         loop {
             let (started, first) = (Instant::now(), items.next()?);
             let (name, span) = heading(&first)?;
-            let clash =
+            let duplicate =
                 if let Item::Command(test) = &first { self.names.add(test).err() } else { None };
             if !self.options.picks(self.file, Some(&name)) {
-                stretch(items).for_each(drop);
+                until_next_case(items).for_each(drop);
                 continue;
             }
             let mut recorder = self.set_up.for_case();
-            if let Some(clash) = clash {
-                recorder.fail(clash);
+            if let Some(duplicate) = duplicate {
+                recorder.fail(duplicate);
             }
-            recorder.has_error |= self.set_up.has_error;
-            self.run.machine.start_case();
-            [first.clone()]
-                .into_iter()
-                .chain(stretch(items))
-                .for_each(|item| recorder.feed(&mut self.run, item));
+            run.machine.start_case();
+            once(first.clone())
+                .chain(until_next_case(items))
+                .for_each(|item| recorder.feed(run, item));
 
-            let own =
-                outcome(self.file, Some((&name, span)), self.options, &self.set_up, &recorder);
-            let outcome = self.after_set_up(own);
-            let (file, usage, time) = (self.file.to_owned(), recorder.usage, started.elapsed());
-            return Some(CaseResult { file, name: Some(name), outcome, usage, time });
+            let outcome = self.outcome(&recorder, Some((&name, span)));
+            let Recorder { mut usage, inputs, .. } = recorder;
+            // Grading adds up the usage of all results, so once is enough for the set-up's.
+            if !std::mem::replace(&mut self.has_run_one, true) {
+                let own = std::mem::take(&mut usage);
+                usage.merge(&self.set_up.usage);
+                usage.merge(&own);
+            }
+            let (file, time) = (self.file.to_owned(), started.elapsed());
+            return Some(CaseResult { file, name: Some(name), outcome, time, inputs, usage });
         }
     }
 
-    /// A failed set-up fails every case, and is reported with the first.
-    fn after_set_up(&mut self, own: Outcome) -> Outcome {
-        let Some(set_up) = &mut self.set_up_failure else { return own };
-        let mut failure = set_up.clone();
-        set_up.is_repeat = true;
-        match own {
-            Outcome::Failed(own) if failure.is_repeat => failure = own,
-            Outcome::Failed(own) => failure.reports.extend(own.reports),
-            _ => {}
-        }
-        Outcome::Failed(failure)
-    }
-}
-
-fn outcome(
-    file: &str,
-    heading: Option<(&str, Option<&Span>)>,
-    options: Options,
-    set_up: &Recorder,
-    case: &Recorder,
-) -> Outcome {
-    let Some(mut failure) = case.failure(file) else {
-        let (name, span) = heading.unzip();
-        return if case.checks > 0 {
-            Outcome::Passed
-        } else {
-            Outcome::checks_nothing(file, name, span.flatten())
+    fn outcome(&mut self, case: &Recorder, heading: Option<(&str, Option<&Span>)>) -> Outcome {
+        let (file, options, set_up) = (self.file, self.options, self.set_up_failure.clone());
+        let Some(mut failure) = case.failure(file) else {
+            return match heading {
+                _ if set_up.is_some() => Outcome::Failed(Failure { set_up, ..Failure::default() }),
+                _ if case.checks > 0 => Outcome::Passed,
+                Some((name, span)) => {
+                    Outcome::Skipped(SuiteError::CaseChecksNothing { file, name, span }.into())
+                }
+                None => Outcome::checks_nothing(file),
+            };
         };
-    };
-    if let (Some(before), Some(own), None, false) =
-        (set_up.items(), case.items(), options.bug, case.has_error)
-    {
-        failure.suspect(&case.usage, |form| case.replay(form, before.iter().chain(own)).is_some());
+        if let (Some(before), Some(own)) = (self.set_up.items(), case.items()) {
+            let usages = [&self.set_up.usage, &case.usage];
+            failure.blame(suspects::among(options, |form| {
+                usages.iter().any(|usage| usage.involves(form.subject()))
+                    && self
+                        .set_up_cache
+                        .passes(form, [before, own], &mut |done| options.progress(done))
+            }));
+        }
+        Outcome::Failed(Failure { set_up, ..failure })
     }
-    Outcome::Failed(failure)
 }

@@ -1,146 +1,182 @@
 //! Grading a suite: which bugs of the catalogue it would catch.
 
 use std::collections::HashSet;
+use std::iter::successors;
 use std::ops::ControlFlow;
 
-use super::{CaseResult, Options, Outcome, TestFile};
-use crate::board::Operation;
+use super::{CaseResult, Options, Outcome, TestFile, Usage};
 use crate::judge::bugs::{Bug, CATALOGUE, Form, Subject};
+use crate::judge::generate::{Case, Plan, Puzzle};
 use crate::keypad::Keypad;
 use crate::language::machine::{Value, WrongRule};
-use crate::language::syntax::{Count, Statement, string_literal};
+use crate::language::syntax::{Count, Number};
 use crate::progress::unwatched;
 
-/// Two recurrences of order 64 that agree this far agree for ever, and a count that grows at all
-/// has passed 2^64 by then.
-const LAST_TELLING_LEVEL: u64 = 140;
-
-/// What a case asks of a solution.
-#[derive(Clone, Default)]
-pub(crate) struct Usage {
-    swipes: bool,
-    puts: bool,
-    /// Each keypad that it counts on, and whether exactly.
-    counts: Vec<(Keypad, bool)>,
-}
+/// Two recurrences of order 64 that agree up to this level agree for ever, and a count that grows
+/// at all has passed 2^64 by then.
+const MAX_TRIED_LEVEL: u64 = 140;
+/// How many generated cases are searched for an input that catches a bug.
+const MAX_TRIED_CASES: usize = 1000;
+/// How many operations they may have in all.
+const MAX_TRIED_OPERATIONS: u64 = 100_000;
 
 pub(crate) enum Grade {
     /// The suite asks for nothing that the bug could affect.
     Irrelevant,
     /// The first case to catch each form, without repeats.
     Caught(Vec<String>),
-    /// The forms that slip through, and cases that would catch them.
-    Missed { varieties: Vec<&'static str>, cases: Vec<String> },
+    /// The forms that are missed, unless all are, and examples that would catch them.
+    Missed { varieties: Vec<&'static str>, examples: Vec<Example> },
 }
 
-impl Usage {
-    pub(super) fn note_operations(&mut self, operations: &[Operation]) {
-        self.swipes = self.swipes || operations.iter().any(|operation| operation.is_swipe());
-        self.puts = self.puts || operations.iter().any(|operation| operation.is_put());
-    }
-
-    pub(super) fn note_count(&mut self, statement: &Statement, keypad: &Keypad) {
-        if let Some(count) = statement.count() {
-            self.add_count((keypad.without_caches(), count.modulus.is_none()));
-        }
-    }
-
-    pub(super) fn involves(&self, subject: Subject) -> bool {
-        match subject {
-            Subject::Swipe => self.swipes,
-            Subject::Put => self.puts,
-            Subject::Count => !self.counts.is_empty(),
-        }
-    }
-
-    fn add_count(&mut self, count: (Keypad, bool)) {
-        if !self.counts.contains(&count) {
-            self.counts.push(count);
-        }
-    }
-
-    fn merge(&mut self, other: &Self) {
-        (self.swipes, self.puts) = (self.swipes | other.swipes, self.puts | other.puts);
-        other.counts.iter().for_each(|count| self.add_count(count.clone()));
-    }
-
-    /// The statements of a small case that catches a form, if the form matters to this usage.
-    fn small_case(&self, form: &Form) -> Option<String> {
-        if form.subject() != Subject::Count {
-            let values = crate::run(form.example).ok().filter(|_| self.involves(form.subject()))?;
-            let board = values.first().map(Value::on_one_line)?;
-            return Some(format!("{}\nexpect board = {board}", form.example.replace("; ", "\n")));
-        }
-        let keypads =
-            self.counts.iter().filter(|&&(_, is_exact)| is_exact || form.shows_under_modulus());
-        keypads.into_iter().find_map(|(keypad, _)| {
-            (1..=LAST_TELLING_LEVEL).find_map(|level| {
-                let count = Count { level, from: None, modulus: None };
-                let right = count.on(keypad, &mut unwatched)?;
-                (form.count(keypad, &count, &mut unwatched)? != right)
-                    .then(|| format!("{keypad}\nexpect keypad {level} = {right}"))
-            })
-        })
-    }
+/// Something to add to a suite.
+#[derive(PartialEq)]
+pub(crate) enum Example {
+    /// The statements of a `test`.
+    Case(String),
+    /// The text of an input file.
+    Input(String),
 }
 
-/// `results` are those of the files under the right rules. Only a case that passed can catch a bug.
+struct Grader<'a> {
+    files: &'a [TestFile<'a>],
+    options: Options<'a>,
+    usage: Usage,
+    /// The titles of the cases that pass under the right rules. No other can catch a bug.
+    passed: HashSet<String>,
+    /// The problem, if every file is an input for it. A bug then applies only if it can change
+    /// the answer to such an input.
+    plan: Option<&'a Plan>,
+    generated: Vec<Case>,
+}
+
+/// `results` are those of the files under the right rules.
 pub(crate) fn grade(
     files: &[TestFile],
     options: Options,
     results: &[CaseResult],
 ) -> Vec<(&'static Bug, Grade)> {
-    let passed = || results.iter().filter(|result| matches!(result.outcome, Outcome::Passed));
-    let titles: HashSet<_> = passed().map(CaseResult::title).collect();
+    let passed = results.iter().filter(|result| matches!(result.outcome, Outcome::Passed));
+    let mut passed: HashSet<_> = passed.map(CaseResult::title).collect();
     let mut usage = Usage::default();
     for result in results {
         usage.merge(&result.usage);
-    }
-
-    let first_catch = |form| {
-        let mut catch = None;
-        let mut listener = |result: CaseResult| {
-            if matches!(result.outcome, Outcome::Failed(_)) && titles.contains(&result.title()) {
-                catch = Some(result.title());
-                return ControlFlow::Break(());
-            }
-            ControlFlow::Continue(())
-        };
-        let _ = files
-            .iter()
-            .try_for_each(|file| file.run(Options { bug: Some(form), ..options }, &mut listener));
-        catch
-    };
-    CATALOGUE.iter().map(|bug| (bug, grade_bug(bug, &usage, first_catch))).collect()
-}
-
-fn grade_bug(
-    bug: &'static Bug,
-    usage: &Usage,
-    first_catch: impl Fn(&'static Form) -> Option<String>,
-) -> Grade {
-    let (mut catches, mut varieties, mut bodies) = (Vec::new(), Vec::new(), Vec::new());
-    for form in bug.forms {
-        let Some(body) = usage.small_case(form) else { continue };
-        let (list, entry) = if let Some(catch) = first_catch(form) {
-            (&mut catches, catch)
-        } else {
-            varieties.push(form.variety);
-            (&mut bodies, body)
-        };
-        if !list.contains(&entry) {
-            list.push(entry);
+        // A case with a duplicate name fails under every bug.
+        if result.failure().is_some() {
+            passed.remove(&result.title());
         }
     }
-    if bodies.is_empty() {
-        return if catches.is_empty() { Grade::Irrelevant } else { Grade::Caught(catches) };
+    let plan = files.iter().map(|file| file.plan).reduce(Option::and).flatten();
+    let generated = plan.map(generated_cases).unwrap_or_default();
+    let grader = Grader { files, options, usage, passed, plan, generated };
+    let counted = CATALOGUE.iter().filter(|bug| bug.forms.iter().any(|form| options.counts(form)));
+    counted.map(|bug| (bug, grader.grade(bug))).collect()
+}
+
+impl Grader<'_> {
+    fn grade(&self, bug: &'static Bug) -> Grade {
+        let (mut catches, mut varieties, mut examples) = (Vec::new(), Vec::new(), Vec::new());
+        for form in bug.forms.iter().filter(|form| self.options.counts(form) && self.applies(form))
+        {
+            if let Some(catch) = self.first_catch(form) {
+                push_new(&mut catches, catch);
+            } else if let Some(example) = self.example(form) {
+                varieties.push(form.variety);
+                push_new(&mut examples, example);
+            }
+        }
+        match (examples.is_empty(), catches.is_empty()) {
+            (true, true) => Grade::Irrelevant,
+            (true, false) => Grade::Caught(catches),
+            (false, true) => Grade::Missed { varieties: Vec::new(), examples },
+            (false, false) => Grade::Missed { varieties, examples },
+        }
     }
-    if catches.is_empty() {
-        varieties.clear();
+
+    fn applies(&self, form: &Form) -> bool {
+        match form.subject() {
+            Subject::Count => self.differing_count(form).is_some(),
+            subject => self.usage.involves(subject),
+        }
     }
-    let case = |(number, body)| {
-        let name = if number == 1 { bug.name.to_owned() } else { format!("{} {number}", bug.name) };
-        format!("test {}\n{body}", string_literal(&format!("catches {name}")))
-    };
-    Grade::Missed { varieties, cases: (1..).zip(bodies).map(case).collect() }
+
+    fn first_catch(&self, form: &'static Form) -> Option<String> {
+        let mut catch = None;
+        let mut listener = |result: CaseResult| {
+            catch = result
+                .failure()
+                .map(|_| result.title())
+                .filter(|title| self.passed.contains(title));
+            if catch.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let options = Options { bug: Some(form), ..self.options };
+        let _ = self.files.iter().try_for_each(|file| file.run(options, &mut listener));
+        catch
+    }
+
+    fn example(&self, form: &'static Form) -> Option<Example> {
+        if let Some(plan) = self.plan {
+            return self
+                .catching_input(plan, form)
+                .map(|case| Example::Input(plan.format.input(&case)));
+        }
+        Some(Example::Case(if form.subject() == Subject::Count {
+            let (keypad, level, right) = self.differing_count(form)?;
+            format!("{keypad}\nexpect keypad {level} = {right}")
+        } else {
+            let board = crate::run(form.example).ok()?.first().map(Value::on_one_line)?;
+            format!("{}\nexpect board = {board}", form.example.replace("; ", "\n"))
+        }))
+    }
+
+    /// The first of the suite's keypads on which a form changes a count, with the lowest such
+    /// level and the right count.
+    fn differing_count(&self, form: &Form) -> Option<(Keypad, u64, Number)> {
+        let keypads = self.usage.keypads().iter();
+        keypads.filter(|used| used.is_exact || form.shows_under_modulus()).find_map(|used| {
+            let keypad = used.keypad.without_caches();
+            (1..=MAX_TRIED_LEVEL).find_map(|level| {
+                let count = Count { level, from: None, modulus: None };
+                let wrong = form.count(&keypad, &count, &mut unwatched)?;
+                let right = count.on(&keypad, &mut unwatched).filter(|right| *right != wrong)?;
+                Some((keypad.clone(), level, right))
+            })
+        })
+    }
+
+    /// A short input whose answer a form changes.
+    fn catching_input(&self, plan: &Plan, form: &'static Form) -> Option<Case> {
+        let differs =
+            |case: &Case| plan.format.answer(case, Some(form)) != plan.format.answer(case, None);
+        if let Puzzle::Keypad { keypad, modulus } = &plan.puzzle {
+            let counts =
+                (1..=MAX_TRIED_LEVEL).map(|level| Count { level, from: None, modulus: *modulus });
+            return counts.map(|count| Case::Keypad(keypad.clone(), count)).find(differs);
+        }
+        let longest = usize::try_from(*plan.length.end()).unwrap_or(usize::MAX);
+        let mut lengths = successors(Some(1), |&length| (length < longest).then(|| 2 * length));
+        lengths.find_map(|length| {
+            let mut prefixes = self.generated.iter().filter_map(|case| match case {
+                Case::Board(replay) => {
+                    Some(Case::Board(replay.prefix(length.min(replay.operations.len()))))
+                }
+                Case::Keypad(..) => None,
+            });
+            prefixes.find(differs)
+        })
+    }
+}
+
+fn generated_cases(plan: &Plan) -> Vec<Case> {
+    let search_steps = plan.format.search_depth().map_or(0, super::suspects::search_steps);
+    let steps = plan.length.end().saturating_add(search_steps as u64).max(1);
+    let count =
+        usize::try_from(MAX_TRIED_OPERATIONS / steps).unwrap_or(0).clamp(4, MAX_TRIED_CASES);
+    (0..count).filter_map(|index| plan.case(index).ok()).collect()
+}
+
+fn push_new<T: PartialEq>(list: &mut Vec<T>, entry: T) {
+    if !list.contains(&entry) {
+        list.push(entry);
+    }
 }

@@ -1,60 +1,88 @@
-//! Running one stretch of a test file, and keeping what a result needs.
+//! Running a set-up or a case, and keeping what its result needs.
 
+use std::fmt::Write;
 use std::ops::ControlFlow;
 
-use super::{Failure, Options, Usage};
-use crate::judge::bugs::{self, Form};
+use super::{Failure, Inputs, Options, Usage, suspects};
 use crate::language::analysis::ErrorCount;
-use crate::language::diagnostic::wording::one_of;
-use crate::language::diagnostic::{Diagnostic, Span};
-use crate::language::machine::Sink;
-use crate::language::machine::{Machine, Question, Value};
+use crate::language::diagnostic::{Code, Diagnostic, Span};
+use crate::language::machine::{Machine, Question, Sink, Value};
 use crate::language::run::Run;
 use crate::language::syntax::{Item, Statement};
-
-/// A longer case is not run again in search of a bug that explains it.
-const MAX_REPLAYED_STEPS: usize = 100_000;
-const MAX_PRINTED_BYTES: usize = 4096;
 
 pub(super) struct Recorder<'a> {
     options: Options<'a>,
     pub checks: usize,
     pub usage: Usage,
     pub has_error: bool,
+    pub printed: Printed,
+    pub inputs: Inputs,
     reports: Vec<Diagnostic>,
-    tally: ErrorCount,
-    pub printed: String,
-    /// Whether all that is printed is needed, and not only its start.
-    keeps_output: bool,
+    error_count: ErrorCount,
     steps: usize,
-    /// Absent once there are too many steps.
+    /// Absent once there are too many steps to run them again.
     items: Option<Vec<Item>>,
 }
 
+/// The start of what a run prints. It stops growing after the value that reaches the limit.
+pub(super) struct Printed {
+    pub text: String,
+    limit: usize,
+}
+
+impl Printed {
+    /// How much is kept to be shown with a failure.
+    pub const SHOWN_BYTES: usize = 4096;
+
+    pub fn new(limit: usize) -> Self {
+        Self { text: String::new(), limit }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.text.len() >= self.limit
+    }
+
+    fn shown(&self) -> String {
+        self.text[..self.text.floor_char_boundary(Self::SHOWN_BYTES)].to_owned()
+    }
+}
+
+impl Sink for Printed {
+    fn print(&mut self, _: &Question, value: Value, _: &Span) -> Result<(), Diagnostic> {
+        if !self.is_full() {
+            let _ = write!(self.text, "{value}");
+        }
+        Ok(())
+    }
+
+    fn checked(&mut self, _: Option<Diagnostic>) -> Result<(), Diagnostic> {
+        Ok(())
+    }
+}
+
 impl<'a> Recorder<'a> {
-    pub fn new(options: Options<'a>, keeps_output: bool) -> Self {
+    pub fn new(options: Options<'a>, output_limit: usize) -> Self {
         Self {
             options,
             checks: 0,
             usage: Usage::default(),
             has_error: false,
+            printed: Printed::new(output_limit),
+            inputs: Inputs::default(),
             reports: Vec::new(),
-            tally: ErrorCount::default(),
-            printed: String::new(),
-            keeps_output,
+            error_count: ErrorCount::default(),
             steps: 0,
-            items: Some(Vec::new()),
+            items: options.bug.is_none().then(Vec::new),
         }
     }
 
     /// A recorder for a case that follows this set-up.
     pub fn for_case(&self) -> Self {
         Self {
-            usage: self.usage.clone(),
-            steps: self.steps,
-            printed: self.printed.clone(),
-            items: self.items.as_ref().map(|_| Vec::new()),
-            ..Self::new(self.options, false)
+            has_error: self.has_error,
+            printed: Printed { text: self.printed.shown(), limit: Printed::SHOWN_BYTES },
+            inputs: self.inputs.for_case(),
+            ..Self::new(self.options, 0)
         }
     }
 
@@ -64,17 +92,16 @@ impl<'a> Recorder<'a> {
             return;
         }
         if let Err(error) = run.item(&item, self) {
-            self.fail(error);
+            return self.fail(error);
         }
-        match &item {
-            Item::Operations(operations) => {
-                self.usage.note_operations(operations.list());
-                self.steps += operations.list().len();
-            }
-            Item::Command(statement) => self.steps += usize::from(statement.test_name().is_none()),
-            Item::Error(..) => {}
+        if let Item::Operations(operations) = &item {
+            self.usage.note_operations(operations.list());
         }
-        self.items = self.items.take().filter(|_| self.steps <= MAX_REPLAYED_STEPS);
+        if self.options.collects_inputs {
+            self.inputs.note(&item, &run.machine);
+        }
+        self.steps = self.steps.saturating_add(suspects::steps(&item));
+        self.items = self.items.take().filter(|_| self.steps <= suspects::MAX_STEPS);
         if let Some(items) = &mut self.items {
             items.push(item);
         }
@@ -83,50 +110,44 @@ impl<'a> Recorder<'a> {
     pub fn fail(&mut self, report: Diagnostic) {
         let is_error = !report.details().code.is_difference();
         self.has_error |= is_error;
-        if is_error || self.tally.admits() {
+        if is_error || self.error_count.admits() {
             self.reports.push(report);
         }
     }
 
-    /// The machine and the output after running items under a bug, if every `expect` then holds.
-    pub fn replay<'b>(
-        &self,
-        form: &'static Form,
-        items: impl IntoIterator<Item = &'b Item>,
-    ) -> Option<(Machine, String)> {
-        let mut run = Run::new(Machine::new().under(form));
-        let mut again = Self::new(self.options, self.keeps_output);
-        let all_hold = items
-            .into_iter()
-            .all(|item| run.item(item, &mut again).is_ok() && again.reports.is_empty());
-        (all_hold && run.finish(&mut again).is_ok()).then_some((run.machine, again.printed))
-    }
-
+    /// All that it ran, if that is worth running again under each bug.
     pub fn items(&self) -> Option<&[Item]> {
-        self.items.as_deref()
+        self.items.as_deref().filter(|_| !self.has_error)
     }
 
     pub fn failure(&self, file: &str) -> Option<Failure> {
         let reports: Vec<_> =
-            self.reports.iter().cloned().chain(self.tally.remainder(file)).collect();
-        let printed =
-            self.printed[..self.printed.floor_char_boundary(MAX_PRINTED_BYTES)].to_owned();
-        (!reports.is_empty()).then(|| Failure { reports, printed, ..Failure::default() })
+            self.reports.iter().cloned().chain(self.error_count.remainder(file)).collect();
+        (!reports.is_empty()).then(|| Failure {
+            reports,
+            printed: self.printed.shown(),
+            ..Failure::default()
+        })
     }
 }
 
 impl Sink for Recorder<'_> {
-    fn print(&mut self, _: &Question, value: Value, _: &Span) -> Result<(), Diagnostic> {
-        if self.keeps_output || self.printed.len() < MAX_PRINTED_BYTES {
-            self.printed += &value.to_string();
-        }
-        Ok(())
+    fn print(&mut self, question: &Question, value: Value, span: &Span) -> Result<(), Diagnostic> {
+        self.printed.print(question, value, span)
     }
 
     fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
         self.checks += 1;
-        if let Some(failure) = failure {
-            self.fail(failure);
+        match failure {
+            // A solution is compared with the computed answer, so a blank does no harm.
+            Some(blank) if blank.is(Code::ExpectBlank) && self.options.collects_inputs => {}
+            // No bug can make a blank pass.
+            Some(blank) if blank.is(Code::ExpectBlank) => {
+                self.items = None;
+                self.fail(blank);
+            }
+            Some(failure) => self.fail(failure),
+            None => {}
         }
         Ok(())
     }
@@ -136,27 +157,7 @@ impl Sink for Recorder<'_> {
     }
 
     fn stepped(&mut self, statement: &Statement, machine: &Machine) -> Result<(), Diagnostic> {
-        self.usage.note_count(statement, machine.keypad());
+        self.usage.note_statement(statement, machine.keypad());
         Ok(())
-    }
-}
-
-impl Failure {
-    /// Finds the bugs under which the case would pass, and says so in its last report.
-    pub(super) fn suspect(&mut self, usage: &Usage, passes_under: impl Fn(&'static Form) -> bool) {
-        let forms =
-            bugs::forms().filter(|&(_, form)| usage.involves(form.subject()) && passes_under(form));
-        self.suspects = forms.map(|(bug, _)| bug).collect();
-        self.suspects.dedup_by_key(|bug| bug.name);
-        let bugs = match self.suspects.as_slice() {
-            [] => return,
-            [bug] => format!("`{}`, where {}", bug.name, bug.explanation),
-            several => one_of(several.iter().map(|bug| bug.name)),
-        };
-        let help = format!(
-            "the answer may have come from a wrong program: this case would pass under the bug {bugs}"
-        );
-        let last = self.reports.pop().map(|last| last.with_default_help(help));
-        self.reports.extend(last);
     }
 }

@@ -98,7 +98,7 @@ fn updated(bytes: &[u8], force: bool) -> Vec<u8> {
 fn failures(bytes: &[u8]) -> usize {
     let open = Box::new(|| Ok(Source::from_bytes("suite.ops", bytes)));
     let mut failures = 0;
-    let _ = TestFile { name: "suite.ops".to_owned(), open, answer: None }.run(
+    let _ = TestFile { name: "suite.ops".to_owned(), open, answer: None, plan: None }.run(
         Options::default(),
         &mut |result| {
             failures += usize::from(result.failure().is_some());

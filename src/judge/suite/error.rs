@@ -1,0 +1,68 @@
+//! What can be wrong with a test file, apart from the errors of its script.
+
+use super::answer::MAX_WRITTEN_BYTES;
+use super::tokens::Difference;
+use crate::language::diagnostic::{Code, Diagnostic, Span};
+
+const HOW_TO_CHECK: &str =
+    "a case needs an `expect`, or a `.ans` file of the same name; `--update` fills in an empty one";
+
+pub(crate) enum SuiteError<'a> {
+    FileChecksNothing(&'a str),
+    /// With the case's name, and its `test` statement.
+    CaseChecksNothing {
+        file: &'a str,
+        name: &'a str,
+        span: Option<&'a Span>,
+    },
+    NothingChecked,
+    /// An input that is read by a format has no answer file.
+    NoAnswer(&'a str),
+    EmptyAnswer(&'a str),
+    /// With the place in the answer file.
+    AnswerDiffers(Difference<'a>, Span),
+    OutputTooLong(&'a str),
+}
+
+impl From<SuiteError<'_>> for Diagnostic {
+    fn from(error: SuiteError) -> Self {
+        match error {
+            SuiteError::FileChecksNothing(file) => {
+                Self::new(Code::ChecksNothing, format!("{file} checks nothing"))
+                    .in_file(file)
+                    .with_help(HOW_TO_CHECK)
+            }
+            SuiteError::CaseChecksNothing { file, name, span } => {
+                Self::new(Code::ChecksNothing, format!("{file}: {name} checks nothing"))
+                    .maybe_at(span, "this case is skipped")
+                    .in_file(file)
+                    .with_help("give it an `expect`")
+            }
+            SuiteError::NothingChecked => {
+                Self::new(Code::NothingChecked, "no case checked anything").with_help(HOW_TO_CHECK)
+            }
+            SuiteError::NoAnswer(file) => {
+                Self::new(Code::ChecksNothing, format!("{file} has no answer file"))
+                    .in_file(file)
+                    .with_help("add `--update` to write it")
+            }
+            SuiteError::EmptyAnswer(file) => {
+                Self::new(Code::ExpectBlank, format!("{file} is empty"))
+                    .in_file(file)
+                    .with_help("`ops test --update` fills it in")
+            }
+            SuiteError::AnswerDiffers(difference, span) => {
+                Self::new(Code::AnswerDiffers, difference.describe())
+                    .at(&span, "the first difference")
+            }
+            SuiteError::OutputTooLong(file) => {
+                let limit = MAX_WRITTEN_BYTES >> 20;
+                let message =
+                    format!("{file} prints more than the {limit} MiB that `--update` writes");
+                Self::new(Code::Limit, message)
+                    .in_file(file)
+                    .with_help("redirect the output of `ops run` into the answer file instead")
+            }
+        }
+    }
+}
