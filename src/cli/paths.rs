@@ -1,6 +1,6 @@
 //! Finding the files that paths name.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -41,20 +41,23 @@ fn under(root: &Path, extensions: &[&str]) -> Vec<Result<PathBuf, Diagnostic>> {
     // A link to a folder above the root would be a loop.
     let real_root = root.canonicalize().unwrap_or_default();
     let mut visited: HashSet<_> = real_root.ancestors().skip(1).map(Path::to_owned).collect();
+    let mut is_new =
+        |folder: &Path| folder.canonicalize().map_or(true, |real| visited.insert(real));
     // Linked folders are walked last, so that a folder with several names is found by its own.
-    let mut folders = vec![root.to_owned()];
-    while let Some(folder) = folders.pop() {
-        let entries = WalkDir::new(&folder).sort_by_file_name().into_iter().filter_entry(|entry| {
-            let is_folder = entry.depth() == 0 || entry.file_type().is_dir();
-            let mut is_new =
-                || entry.path().canonicalize().map_or(true, |real| visited.insert(real));
-            !is_ignored(entry) && (!is_folder || is_new())
+    let mut folders = VecDeque::from([root.to_owned()]);
+    while let Some(folder) = folders.pop_front() {
+        if !is_new(&folder) {
+            continue;
+        }
+        let entries = WalkDir::new(&folder).min_depth(1).sort_by_file_name().into_iter();
+        let entries = entries.filter_entry(|entry| {
+            !is_ignored(entry) && (!entry.file_type().is_dir() || is_new(entry.path()))
         });
         for entry in entries {
             match entry {
                 Ok(entry) if entry.path().is_dir() => {
-                    if entry.depth() > 0 && entry.path_is_symlink() {
-                        folders.push(entry.into_path());
+                    if entry.path_is_symlink() {
+                        folders.push_back(entry.into_path());
                     }
                 }
                 Ok(entry) if has_extension(entry.path(), extensions) => {
@@ -82,5 +85,5 @@ fn under(root: &Path, extensions: &[&str]) -> Vec<Result<PathBuf, Diagnostic>> {
 fn is_ignored(entry: &DirEntry) -> bool {
     let name = entry.file_name();
     let is_build_folder = name == "target" && entry.path().is_dir();
-    entry.depth() > 0 && (name.as_encoded_bytes().starts_with(b".") || is_build_folder)
+    name.as_encoded_bytes().starts_with(b".") || is_build_folder
 }
