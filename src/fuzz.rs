@@ -37,7 +37,7 @@ pub fn exercise(bytes: &[u8]) {
     }
     if let Ok(updated) = update::script(NAME, bytes, Options::default(), true) {
         let open = Box::new(|| Ok(Source::from_bytes(NAME, updated.bytes.as_slice())));
-        let _ = TestFile { name: NAME.to_owned(), open, answer: None }.run(
+        let _ = TestFile { name: NAME.to_owned(), open, answer: None, plan: None }.run(
             Options::default(),
             &mut |result| {
                 assert!(result.failure().is_none(), "an updated script passes");

@@ -12,7 +12,7 @@ pub(crate) mod svg;
 pub(crate) use crate::language::diagnostic::Excerpt;
 pub(crate) use board::draw_board;
 pub(crate) use human::human;
-pub(crate) use junit::junit;
+pub(crate) use junit::{is_junit, junit};
 pub(crate) use panels::draw as draw_panels;
 pub(crate) use results::grades;
 pub(crate) use style::{OutputStyle, palette};

@@ -28,7 +28,7 @@ use tally::Tally;
 
 const JUNIT_REPORT: OutputKind = OutputKind {
     name: "a JUnit report",
-    matches: report::results::is_junit,
+    matches: report::is_junit,
     help: "give `--junit` the name of the report, as in `--junit report.xml`",
 };
 

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-pub(crate) use super::junit::is_junit;
 use super::{OutputStyle, palette};
 use crate::judge::bugs::Bug;
 use crate::judge::suite::{CaseResult, Example, Failure, Grade, Outcome};

@@ -40,6 +40,38 @@ fn keys_stay_text_and_those_that_may_follow_are_lit() {
 }
 
 #[test]
+fn a_picture_replaces_only_an_earlier_picture_or_an_empty_file() {
+    let sandbox = Sandbox::new();
+    let drawing = r#"<svg xmlns="http://www.w3.org/2000/svg"><circle r="1"/></svg>"#;
+    for (content, arguments) in [
+        ("L\n", "-o kept more.ops"),
+        ("L\n", "-o kept <kept"),
+        ("L\n", "-o kept --force <kept"),
+        ("L\n", "-o /dev/fd/3 -e L 3<kept"),
+        (drawing, "-o kept -e L"),
+    ] {
+        sandbox.write("kept", content);
+        sandbox.shell(&format!("echo R >more.ops; ops draw {arguments}")).failed(2);
+        assert_eq!(sandbox.read("kept"), content);
+    }
+    let picture = sandbox.shell("ops draw -e R").fine();
+    for line in
+        ["ops draw -o kept --force -e R", ": >kept; ops draw -o kept -e L; ops draw -o kept -e R"]
+    {
+        sandbox.shell(line).fine();
+        assert_eq!(sandbox.read("kept"), picture);
+    }
+}
+
+#[test]
+fn a_picture_on_standard_output_is_appended() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("echo earlier >log; (ops draw -e L -o /dev/stdout; echo later) >>log").fine();
+    let picture = sandbox.shell("ops draw -e L").fine();
+    assert_eq!(sandbox.read("log"), format!("earlier\n{picture}later\n"));
+}
+
+#[test]
 fn the_pictures_of_the_manual_are_current() {
     let page = std::fs::read_to_string(repository().join("docs/pictures.md")).unwrap();
     let commands: Vec<_> = page.lines().filter_map(|line| line.strip_prefix("$ ")).collect();
@@ -71,9 +103,8 @@ fn every_subcommand_has_examples_a_manual_section_and_completions() {
     for name in names {
         let help = sandbox.shell(&format!("ops {name} --help")).fine();
         assert!(help.rsplit("\n\n").next().unwrap().starts_with("Examples:\n"), "{help}");
-        assert!(
-            manual.contains(&format!(".SH \"OPS {}\"", name.to_uppercase()))
-                && completions.contains(name)
-        );
+        assert!(manual.contains(&format!(".SH \"OPS {}\"", name.to_uppercase())), "{name}");
+        let offer = format!(r#"-n "__fish_ops_needs_command" -a "{name}" -d '"#);
+        assert!(completions.replace(" -f ", " ").contains(&offer), "{name}");
     }
 }

@@ -1,96 +1,102 @@
-//! `ops test --update` on real files, and its report for CI servers.
+//! `ops test`: finding and running files.
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
+mod command;
+mod formats;
+mod junit;
+mod update;
 
 use crate::sandbox::Sandbox;
 
-const BLANK: &str = "expect sum = ?\n";
-const FILLED: &str = "expect sum = 88\n";
-
-fn names(sandbox: &Sandbox) -> String {
-    sandbox.shell("ls -A").fine()
+#[test]
+fn a_piped_suite_is_graded_like_a_file() {
+    let sandbox = Sandbox::new();
+    let file = sandbox.shell("ops gen --cases 8 >s.ops; ops test --bugs s.ops").fine();
+    let pipe = sandbox.shell("cat s.ops | ops test --bugs /dev/stdin").fine();
+    assert!(pipe.ends_with("9 of 9 bugs caught\n"), "{pipe}");
+    assert_eq!(pipe.replace("/dev/stdin", "s.ops"), file);
 }
 
 #[test]
-fn an_update_keeps_permissions_and_goes_through_a_link() {
-    let sandbox = Sandbox::new();
-    sandbox.write("real", BLANK);
-    sandbox.shell("chmod 750 real; ln -s real link.ops; ops test --update").fine();
-    assert_eq!(sandbox.read("real"), FILLED);
-    assert_eq!(fs::metadata(sandbox.path("real")).unwrap().permissions().mode() & 0o777, 0o750);
-    assert!(sandbox.path("link.ops").is_symlink());
-    assert_eq!(names(&sandbox), "link.ops\nreal\n");
+fn a_named_pipe_with_cases_and_an_answer_is_read_once() {
+    let line = r#"mkfifo a.ops; echo 88 >a.ans
+        echo 'test "a"; print sum; expect max = 32' >a.ops & ops test a.ops"#;
+    assert_eq!(Sandbox::new().shell(line).fine(), "ok   a.ops (2 cases)\n2 passed, 0 failed\n");
 }
 
 #[test]
-fn a_file_with_an_error_is_left_untouched() {
+fn linked_folders_are_searched_once_each() {
     let sandbox = Sandbox::new();
-    let script = "test \"a\"\nexpect sum = ?\ntest \"b\"\nP 9 9 2\n";
-    sandbox.write("a.ops", script);
-    let err = sandbox.shell("ops test --update").failed(2);
-    assert!(err.starts_with("note: a.ops is not updated, for an error on line 4"), "{err}");
-    assert_eq!(sandbox.read("a.ops"), script);
-}
-
-#[test]
-fn a_read_only_file_is_left_untouched() {
-    let sandbox = Sandbox::new();
-    sandbox.write("a.ops", BLANK);
-    let err = sandbox.shell("chmod a-w a.ops; ops test --update").failed(2);
-    assert!(err.contains("cannot write a.ops: it is read-only"), "{err}");
-    assert_eq!(sandbox.read("a.ops"), BLANK);
-}
-
-#[test]
-fn a_failed_write_or_a_kill_leaves_the_old_file_whole() {
-    let sandbox = Sandbox::new();
-    let script = "expect keypad 20000 = ?\n";
-    sandbox.write("a.ops", script);
-    let err = sandbox.shell("trap '' XFSZ; ulimit -f 1; ops test --update").failed(2);
-    assert!(err.contains("cannot write a.ops: file too large"), "{err}");
-    assert_eq!(names(&sandbox), "a.ops\n");
+    sandbox.write("elsewhere/a.ops", "expect sum = 88");
+    sandbox.write("cases/v2/b.ops", "expect sum = 88");
+    let links =
+        "ln -s ../elsewhere linked; ln -s v2 latest; ln -s . self; ln -s .. up; ln -s no gone";
     assert_eq!(
-        sandbox.shell("(ulimit -f 1; ops test --update) 2>/dev/null; kill -l $?").out,
-        "XFSZ\n"
+        sandbox.shell(&format!("(cd cases; {links}); ops test --list cases")).fine(),
+        "cases/linked/a.ops\ncases/v2/b.ops\n"
     );
-    assert_eq!(sandbox.read("a.ops"), script);
 }
 
 #[test]
-fn a_board_is_filled_in_as_an_aligned_grid() {
-    let sandbox = Sandbox::new();
-    sandbox.write(
-        "a.ops",
-        "init [2 128 / 16 0]\r\n  expect board = ? # why\r\ninit [2 2]; expect board = ?",
-    );
-    sandbox.shell("ops test --update").fine();
-    let filled = "init [2 128 / 16 0]\r\n  expect board = [\r\n     2 128\r\n    16   0\r\n  ] # why\r\ninit [2 2]; expect board = [2 2]";
-    assert_eq!(sandbox.read("a.ops"), filled);
+fn a_pipe_in_a_folder_is_reported_and_not_read() {
+    let outcome = Sandbox::new().shell("mkfifo x.ops; echo 'expect sum = 88' >y.ops; ops test");
+    assert_eq!(outcome.out, "ok   y.ops (1 case)\n1 passed, 0 failed\n");
+    assert!(outcome.failed(2).contains("cannot read x.ops: it is not a regular file"));
 }
 
 #[test]
-fn odd_names_stay_text_in_junit_and_json() {
+fn an_answer_file_may_have_any_encoding_and_spaces_that_a_script_may() {
     let sandbox = Sandbox::new();
-    sandbox.write("<&>.ops", "test \"\\\"<a>&]]>\u{1}\"\nexpect sum = 1\ntest \"b\"\nP\ntest \"c\"\ntest \"d\"\nexpect sum = 88");
-    let err = sandbox.shell("ops test --junit report.xml --error-format json").failed(2);
-    for line in err.lines() {
-        assert_eq!(serde_json::from_str::<serde_json::Value>(line).unwrap()["file"], "<&>.ops");
+    sandbox.write("a.in", "print sum; print max");
+    let utf16: Vec<_> = "\u{FEFF}88\r\n32".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for answer in ["\u{FEFF}88\u{A0}32".as_bytes(), &utf16] {
+        sandbox.write("a.out", answer);
+        assert!(sandbox.shell("ops test").fine().ends_with("1 passed, 0 failed\n"));
     }
-    let xml = sandbox.read("report.xml");
-    let document = roxmltree::Document::parse(&xml).unwrap();
-    let cases = document.descendants().filter(|node| node.has_tag_name("testcase"));
-    let cases = cases.map(|case| {
-        (
-            case.attribute("name").unwrap(),
-            case.first_element_child().map(|child| child.tag_name().name()),
-        )
-    });
-    let expected = [
-        ("\"<a>&]]><U+0001>", Some("failure")),
-        ("b", Some("error")),
-        ("c", Some("skipped")),
-        ("d", None),
-    ];
-    assert_eq!(cases.collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn output_far_longer_than_the_answer_is_not_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.in", "keypad list 8\n".repeat(5000));
+    let err = sandbox.shell("echo 1 >a.ans; ulimit -v 2000000; ops test").failed(1);
+    assert!(err.contains("token 1 is `AAAAAAAA`, but the answer has `1`"), "{err}");
+    let err = sandbox.shell("ops -e 'keypad list 8' >a.ans; ops test").failed(1);
+    assert!(err.contains("the answer ends where the output has `AAAAAAAA`"), "{err}");
+}
+
+#[test]
+fn each_case_after_a_long_set_up_gets_its_own_suspects() {
+    let sandbox = Sandbox::new();
+    let cases = [("8 0 0 0", "double-merge"), ("4 0 4 0", "gap-after-merge")];
+    let mut script = "L R\n".repeat(2000) + "init [2 2 4 0]\n";
+    for (board, bug) in cases {
+        script = format!("{script}test \"{bug}\"; L; expect board = [{board}]\n");
+    }
+    sandbox.write("a.ops", script);
+    let out = sandbox.shell("ops test").out;
+    for (_, bug) in cases {
+        assert!(
+            out.contains(&format!("\"{bug}\" fails, but would pass under the bug `{bug}`\n")),
+            "{out}"
+        );
+    }
+}
+
+#[test]
+fn the_cases_that_grading_offers_complete_the_suite() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.ops", "P 1 1 2; L; expect sum > 2; expect keypad 1 = 10");
+    let line =
+        "ops test --bugs=all a.ops | sed -n 's/^    //p' >b.ops; ops test --bugs=all a.ops b.ops";
+    let all = sandbox.shell(line).fine();
+    let basic = sandbox.shell("ops test --bugs a.ops b.ops").fine();
+    assert!(all.contains("\nno-move ") && !all.contains("does not apply"), "{all}");
+    assert!(!basic.contains("\nno-move ") && basic.ends_with("14 of 14 bugs caught\n"), "{basic}");
+}
+
+#[test]
+fn a_case_with_a_duplicate_name_catches_no_bug() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.ops", "test \"a\"; L; expect sum = 88\n".repeat(2));
+    assert!(sandbox.shell("ops test --bugs").out.ends_with("0 of 7 bugs caught\n"));
 }

@@ -1,0 +1,69 @@
+//! Checking, filling in and grading inputs that are read by a format.
+
+use crate::sandbox::Sandbox;
+
+const FORMATS: [&str; 5] = [
+    "--format kattis",
+    "--format kickstart --size 1..6",
+    "--format line",
+    r"--input '{count}\n{board}\n{ops}' --answer '{score} {tiles} {moves}' --length 0..9",
+    "--puzzle keypad --input '{level}' --mod 1e9+7 --setup 'keypad rule knight'",
+];
+
+#[test]
+fn what_gen_wrote_is_checked_and_can_be_filled_in_again() {
+    for format in FORMATS {
+        let sandbox = Sandbox::new();
+        sandbox
+            .shell(&format!("ops gen --cases 5 --out c {format} 2>/dev/null; cp -r c kept"))
+            .fine();
+        let test = |options: &str| sandbox.shell(&format!("ops test c {format} {options}"));
+        assert!(test("").fine().ends_with("5 passed, 0 failed\n"), "{format}");
+
+        sandbox.shell("rm c/001.ans; : >c/002.ans; echo 12345 >c/003.ans").fine();
+        assert!(test("").out.ends_with("2 passed, 2 failed, 1 skipped\n"), "{format}");
+        assert!(test("--update").out.ends_with("4 passed, 1 failed\n"), "{format}");
+        test("--update --force").fine();
+        sandbox.shell("diff -r c kept").fine();
+    }
+}
+
+#[test]
+fn the_inputs_that_grading_offers_complete_the_suite() {
+    for format in FORMATS {
+        let sandbox = Sandbox::new();
+        sandbox.shell(&format!("ops gen --cases 2 --out c {format} 2>/dev/null")).fine();
+        let grade = || sandbox.shell(&format!("ops test c {format} --update --bugs=all"));
+        let table = grade().out;
+        let lines: Vec<_> = table.lines().collect();
+        let blocks =
+            lines.split(|line| !line.starts_with("    ")).filter(|block| !block.is_empty());
+        for (index, block) in blocks.enumerate() {
+            let input: Vec<_> = block.iter().map(|line| &line[4..]).collect();
+            sandbox.write(&format!("c/more-{index}.in"), input.join("\n"));
+        }
+        assert!(grade().fine().contains("caught by c/"), "{format}");
+    }
+}
+
+#[test]
+fn a_bug_that_cannot_change_an_answer_does_not_apply() {
+    let sandbox = Sandbox::new();
+    // No wrong swipe changes the sum of the tiles.
+    let format = "--format line --answer '{sum}'";
+    let line = format!("ops gen --cases 5 --out c {format}; ops test c {format} --bugs");
+    assert!(sandbox.shell(&line).failed(2).contains("no known bug could change the result"));
+}
+
+#[test]
+fn an_input_that_does_not_fit_is_an_error_with_its_place() {
+    let sandbox = Sandbox::new();
+    sandbox.write("1.in", "\n2 2 x 4\n");
+    sandbox.write("1.ans", "4 4 0 0\n");
+    for options in ["", "--update --force", "-- cat"] {
+        let line = format!("ops test --format line --error-format short {options}");
+        let err = sandbox.shell(&line).failed(2);
+        assert!(err.starts_with("1.in:2:5: error[ops::bad_input]"), "{err}");
+    }
+    assert_eq!(sandbox.read("1.ans"), "4 4 0 0\n");
+}
