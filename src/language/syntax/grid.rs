@@ -1,25 +1,36 @@
-//! Reading a grid to its end, one piece at a time.
+//! Grids, in the forms in which people type and paste them.
+//!
+//! `scan` finds where a grid ends and lists its pieces. `lines` groups them into rows by brackets
+//! and line ends, `fields` finds each row's cells, blank ones included, and `headers` rejects rows
+//! and columns that are not part of the board. `cells` makes tiles or keys of the rest. What goes
+//! wrong is a `GridError`, which `error` words and `fixes` corrects.
 
 mod cells;
+mod error;
+mod fields;
+mod fixes;
+mod headers;
+mod line_kind;
+mod lines;
+mod piece;
 mod rewrite;
-mod rows;
+mod scan;
+#[cfg(test)]
+mod tests;
 mod usage;
 
 use std::ops::Range;
 
 pub(crate) use rewrite::rewrite;
+pub(crate) use usage::warning;
 pub(super) use usage::{GridUse, compared_board};
 
 use super::cursor::Cursor;
-use super::grammar::{self, Rule};
-use super::keywords::{self, is_among};
-use super::mistake;
-use crate::board::MAX_SIDE;
-use crate::language::diagnostic::{Code, Diagnostic, Span};
-use crate::language::source::MAX_LINE_BYTES;
-
-/// More than the largest grid needs, even with a comma and a line end after each cell.
-const MAX_PIECES: usize = 4 * MAX_SIDE * MAX_SIDE;
+use super::grammar::Rule;
+use crate::board::{Board, MAX_SIDE, one_line_grid};
+use crate::language::diagnostic::{Diagnostic, Span};
+use error::{GridError, Reading};
+use piece::Piece;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Holds {
@@ -27,116 +38,134 @@ pub(super) enum Holds {
     Keys,
 }
 
-/// A grid that has been read, but not yet judged.
+/// A grid whose pieces have been read, but not yet checked.
 pub(super) struct Grid {
-    pub span: Span,
-    pub holds: Holds,
-    pub pieces: Vec<Piece>,
+    span: Span,
+    holds: Holds,
+    pieces: Vec<Piece>,
+    /// Where the text before the grid ends: after `init`, say, or at the start of a line.
+    lead_end: usize,
+    /// Where rows go on after blank lines or comments, outside brackets.
+    gaps: Vec<usize>,
+    ending: Ending,
 }
 
-pub(super) struct Piece {
-    pub rule: Rule,
-    pub range: Range<usize>,
+enum Ending {
+    Complete,
+    /// A bracket is still open at the end of the text, or at this start of another statement.
+    Unclosed(Option<Piece>),
+}
+
+/// The pieces of one row: at first with their separators, and in the end only its cells.
+type Row = Vec<Piece>;
+
+/// A grid that is part of no statement.
+pub(super) struct Skipped {
+    pub span: Span,
+    /// The board that it would be after `init`, unless it has a mistake.
+    pub board: Option<Board>,
+}
+
+/// Passes over the rows that start on the cursor's line, or over the brackets at the cursor.
+pub(super) fn skip(cursor: &mut Cursor, before_read: &mut dyn FnMut()) -> Option<Skipped> {
+    if cursor.here().indent().is_some() && !line_kind::starts_grid(cursor) {
+        return None;
+    }
+    let grid = scan::grid(cursor, Holds::Tiles, before_read).ok()??;
+    Some(Skipped { board: grid.board().ok(), span: grid.span })
 }
 
 impl Grid {
-    /// Reads on past most mistakes, so that the grid's other rows are not taken for statements.
     pub fn read(
         cursor: &mut Cursor,
         holds: Holds,
         before_read: &mut dyn FnMut(),
-    ) -> Result<Self, Diagnostic> {
-        let start = cursor.offset;
-        let is_bracketed = cursor.rest().starts_with('[');
-        let opening = |cursor: &Cursor| cursor.here().with_range(start..start + 1);
-        let mut pieces: Vec<Piece> = Vec::new();
-        let mut depth = 0;
-        while !is_bracketed || depth > 0 || pieces.is_empty() {
-            if !cursor.extend(before_read)? {
-                cursor.ended_in_grid = true;
-                return Err(unclosed(&opening(cursor), holds, &pieces, None));
-            }
-            let node =
-                grammar::parse(Rule::piece, &cursor.chunk, cursor.offset).children().required();
-            let (rule, text) = (node.rule(), node.as_str());
-            let last = pieces.last().map(|last| last.rule);
-            match rule {
-                Rule::line_break | Rule::comment | Rule::hash_key if !is_bracketed => break,
-                Rule::mark if !is_bracketed && text == ";" => break,
-                Rule::word if last == Some(Rule::line_break) && starts_statement(text, holds) => {
-                    return Err(unclosed(&opening(cursor), holds, &pieces, Some(&node.span())));
-                }
-                Rule::hash_key if holds == Holds::Keys && text.contains(']') => {
-                    return Err(unquoted_hash(&node.span()));
-                }
-                Rule::open_string => return Err(mistake::missing(&node, "a cell")),
-                Rule::open => depth += 1,
-                Rule::close => depth -= 1,
-                _ => {}
-            }
-            let range = node.start()..node.end();
-            cursor.offset = range.end;
-            if matters(rule, last, holds) {
-                pieces.push(Piece { rule, range });
-            }
-            if pieces.len() > MAX_PIECES || cursor.offset - start > MAX_LINE_BYTES {
-                let error = too_large(&opening(cursor), pieces.len() > MAX_PIECES);
-                cursor.abandon();
-                return Err(error);
-            }
+    ) -> Result<(), Diagnostic> {
+        let grid = scan::grid(cursor, holds, before_read)?;
+        grid.map_or(Ok(()), |grid| grid.lines().map(drop).map_err(Diagnostic::from))
+    }
+
+    /// The cells of each row.
+    fn rows(&self) -> Result<Vec<Row>, GridError> {
+        let lines = self.lines()?;
+        self.reject_title(&lines)?;
+        let rows = self.without_short_rule(self.cells(&lines)?)?;
+        self.reject_headers(&rows)?;
+        self.reject_second_grid(&lines, &rows)?;
+        Ok(rows)
+    }
+
+    /// The number of columns, if the rows make a rectangle within the limits.
+    fn columns(&self, rows: &[Row]) -> Result<usize, GridError> {
+        let first =
+            rows.first().ok_or_else(|| GridError::NoCells(self.span.clone(), self.holds))?;
+        if let Some(other) = rows.iter().find(|row| row.len() != first.len()) {
+            let [row, first] = [other, first].map(|row| (self.row_span(row), row.len()));
+            return Err(GridError::Ragged { row, first, holds: self.holds });
         }
-        let span = cursor.here().with_range(start..cursor.offset);
-        Ok(Self { span, holds, pieces })
+        if let Some(row) = rows.get(MAX_SIDE) {
+            return Err(GridError::TooMany(self.row_span(row), "rows"));
+        }
+        if let Some(&cell) = first.get(MAX_SIDE) {
+            return Err(GridError::TooMany(self.span_of(cell), "columns"));
+        }
+        let is_flat_square = rows.len() == 1 && first.len() == 16 && !self.has_inner_brackets();
+        Ok(if is_flat_square { 4 } else { first.len() })
+    }
+
+    /// These rows as what the grid may mean.
+    fn reading(&self, title: &'static str, rows: &[Row]) -> Reading {
+        let plain = |&cell: &Piece| match (self.text(cell), self.holds) {
+            ("", Holds::Tiles) => "0".to_owned(),
+            ("", Holds::Keys) => ".".to_owned(),
+            (text, _) => text.to_owned(),
+        };
+        let cells: Vec<_> = rows.iter().flatten().map(plain).collect();
+        let grid =
+            (!cells.is_empty() && is_rectangle(rows)).then(|| one_line_grid(rows[0].len(), &cells));
+        Reading { title, grid, is_certain: false }
+    }
+
+    fn has(&self, rule: Rule) -> bool {
+        self.pieces.iter().any(|piece| piece.is(rule))
+    }
+
+    fn has_inner_brackets(&self) -> bool {
+        let openers = self.pieces.iter().filter(|piece| piece.is(Rule::open));
+        let mut openers = openers.map(|&piece| self.text(piece));
+        match (openers.next(), openers.next()) {
+            (Some("("), Some("[" | "{")) => openers.next().is_some(),
+            (_, second) => second.is_some(),
+        }
+    }
+
+    /// Whether it is all on the line of its statement.
+    fn is_inline(&self) -> bool {
+        let lead = self.span_at(self.lead_end..self.span.range.end);
+        lead.indent().is_none() && !lead.as_str().contains('\n')
+    }
+
+    fn text(&self, piece: Piece) -> &str {
+        piece.text(&self.span.chunk)
+    }
+
+    fn span_at(&self, range: Range<usize>) -> Span {
+        self.span.with_range(range)
+    }
+
+    fn span_of(&self, piece: Piece) -> Span {
+        self.span_at(piece.start..piece.end)
+    }
+
+    fn row_span(&self, row: &[Piece]) -> Span {
+        self.span_at(row[0].start..row[row.len() - 1].end)
     }
 }
 
-pub(super) fn is_cell(rule: Rule) -> bool {
-    matches!(rule, Rule::number | Rule::string | Rule::word | Rule::mark)
+fn is_rectangle(rows: &[Row]) -> bool {
+    rows.iter().all(|row| row.len() == rows[0].len())
 }
 
-/// Whether a piece can affect the grid, given the one before it.
-fn matters(rule: Rule, last: Option<Rule>, holds: Holds) -> bool {
-    match rule {
-        Rule::comment => false,
-        Rule::hash_key => holds == Holds::Keys,
-        Rule::two_tabs => last.is_some_and(is_cell),
-        Rule::line_break | Rule::slash => last != Some(rule),
-        _ => true,
-    }
-}
-
-fn starts_statement(word: &str, holds: Holds) -> bool {
-    let is_operation = word.chars().all(|letter| "LRUDPlrudp".contains(letter));
-    is_among(word, &keywords::statements()) || holds == Holds::Tiles && is_operation
-}
-
-fn unclosed(
-    opening: &Span,
-    holds: Holds,
-    pieces: &[Piece],
-    next_statement: Option<&Span>,
-) -> Diagnostic {
-    let read =
-        &opening.after()[..pieces.last().map_or(0, |last| last.range.end - opening.range.end)];
-    let hides_bracket =
-        |line: &str| line.split_once('#').is_some_and(|(_, comment)| comment.contains(']'));
-    let help = match (read.lines().any(hides_bracket), holds) {
-        (true, Holds::Keys) => "a `#` made a comment of the `]`; as a key it needs quotes: `\"#\"`",
-        (true, Holds::Tiles) => "a `#` made a comment of the `]`",
-        (false, _) => "put a `]` after the last row",
-    };
-    Diagnostic::new(Code::UnclosedBracket, "this bracket is never closed")
-        .at(opening, "it opens here")
-        .maybe_at(next_statement, "the next statement starts here")
-        .with_help(help)
-}
-
-pub(super) fn unquoted_hash(comment: &Span) -> Diagnostic {
-    mistake::unquoted_hash(comment, "[* 0 \"#\"]")
-}
-
-fn too_large(opening: &Span, has_too_many_cells: bool) -> Diagnostic {
-    let limit = if has_too_many_cells { "64 rows and 64 columns" } else { "16 MiB" };
-    Diagnostic::new(Code::Limit, format!("this grid is larger than {limit}"))
-        .at(opening, "it starts here")
+fn is_square(rows: &[Row]) -> bool {
+    rows.iter().all(|row| row.len() == rows.len())
 }

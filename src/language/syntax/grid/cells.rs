@@ -1,141 +1,141 @@
 //! The content of a grid: a board's tiles, or a layout's keys.
 
-use super::Grid;
+use super::error::GridError;
+use super::piece::Piece;
+use super::{Grid, Holds};
 use crate::board::{Board, Tile};
 use crate::keypad::{Layout, MAX_KEYS};
-use crate::language::diagnostic::wording::{counted, quoted};
-use crate::language::diagnostic::{Code, Diagnostic, is_invisible};
-use crate::language::syntax::grammar::{Node, Rule};
-use crate::language::syntax::{mistake, operand};
+use crate::language::diagnostic::is_invisible;
+use crate::language::syntax::grammar::{self, Rule};
+use crate::language::syntax::{Number, mistake, operand};
+
+pub(super) const CELLS: &str = "a cell is a power of two, or `0`, `.`, `-` or `_` if it is empty";
+
+/// What other programs print for an empty cell.
+const EMPTY_WORDS: [&str; 11] =
+    ["nan", "undefined", "nullptr", "empty", "blank", "·", "•", "□", "–", "—", "∅"];
+
+/// What may stand for an empty cell, but also for one that is unknown or does not matter.
+const PLACEHOLDERS: [&str; 5] = ["x", "o", "?", "--", "-1"];
 
 impl Grid {
-    /// `lead` is what stands before the grid, for the help: `init`, or `expect board =`.
-    pub fn board(&self, lead: &str) -> Result<Board, Diagnostic> {
+    pub(super) fn board(&self) -> Result<Board, GridError> {
         let rows = self.rows()?;
-        let cell_count = rows.iter().map(Vec::len).sum::<usize>();
-        if !self.is_bracketed() && !self.has(Rule::slash) && cell_count != 16 {
-            return Err(self.ambiguous(lead, &rows.concat()));
-        }
-        let tiles = rows.iter().flatten().map(tile).collect::<Result<_, _>>()?;
+        let tiles = rows.iter().flatten().map(|&cell| self.tile(cell)).collect::<Result<_, _>>()?;
         Ok(Board::new(self.columns(&rows)?, tiles))
     }
 
-    pub fn layout(&self) -> Result<Layout, Diagnostic> {
+    pub(super) fn layout(&self) -> Result<Layout, GridError> {
         let rows = self.rows()?;
         let mut places = Vec::new();
-        let mut keys: Vec<(char, &Node)> = Vec::new();
-        for cell in rows.iter().flatten() {
-            let place = key(cell)?;
+        let mut keys: Vec<(char, Piece)> = Vec::new();
+        for &cell in rows.iter().flatten() {
+            let place = self.key(cell)?;
             places.push(place);
             let Some(name) = place else { continue };
-            if let Some((_, first)) =
-                keys.iter().find(|(other, _)| other.eq_ignore_ascii_case(&name))
+            let again = self.span_of(cell);
+            if let Some(&(_, first)) = keys.iter().find(|(key, _)| key.eq_ignore_ascii_case(&name))
             {
-                return Err(Diagnostic::new(
-                    Code::DuplicateKey,
-                    format!("the key `{name}` is there twice"),
-                )
-                .at(&cell.span(), "again here")
-                .at(&first.span(), "first here")
-                .with_help("keys are distinct, whatever their letter case; `.` is no key"));
+                return Err(GridError::DuplicateKey { name, again, first: self.span_of(first) });
             }
             if keys.len() == MAX_KEYS {
-                let error =
-                    Diagnostic::new(Code::Limit, format!("a layout has at most {MAX_KEYS} keys"));
-                return Err(error.at(&cell.span(), "the first one too many"));
+                return Err(GridError::TooManyKeys(again));
             }
             keys.push((name, cell));
         }
         if keys.is_empty() {
-            let error = Diagnostic::new(Code::BadGrid, "this layout has no key");
-            return Err(error.at(&self.span, "here").with_help("a layout has at least one key"));
+            return Err(GridError::NoCells(self.span.clone(), Holds::Keys));
         }
         Ok(Layout::new(self.columns(&rows)?, places))
     }
 
-    /// Cells with no brackets and no `/`, which could be a size or a row.
-    fn ambiguous(&self, lead: &str, cells: &[Node]) -> Diagnostic {
-        let not_a_number =
-            cells.iter().filter(|cell| !cell.is(Rule::number)).find_map(|cell| tile(cell).err());
-        let row = quoted(&format!("{lead} [{}]", self.span.as_str()));
-        let help = match cells {
-            _ if self.span.after().trim_start_matches(' ').starts_with(';') && cells.len() > 2 => {
-                "`;` ends the statement; part the rows with `/`".to_owned()
-            }
-            [rows, ..] if lead == "init" && cells.len() <= 2 => {
-                let (rows, columns) = (rows.as_str(), cells[cells.len() - 1].as_str());
-                let size = quoted(&format!("init {rows}x{columns}"));
-                format!("write {size} for an empty board, or {row} for one row of tiles")
-            }
-            _ => {
-                format!("write {row} for one row; a grid over several lines needs its brackets too")
-            }
+    pub(super) fn tile(&self, cell: Piece) -> Result<Tile, GridError> {
+        if cell.is(Rule::cell_empty) {
+            return Ok(Tile::EMPTY);
+        }
+        let span = self.span_of(cell);
+        if !cell.is(Rule::cell_number) {
+            return Err(mistake::odd_character(&span).map_or(GridError::NotATile(span), Into::into));
+        }
+        if let Some(tile) = Number::evaluate(&span)?.to_u64().and_then(Tile::new) {
+            return Ok(tile);
+        }
+        let number = grammar::parse(Rule::cell_number, &span.chunk, cell.start);
+        operand::tile(&number, CELLS).map_err(GridError::NotAPowerOfTwo)
+    }
+
+    /// The key in a cell, or `None` for a hole.
+    pub(super) fn key(&self, cell: Piece) -> Result<Option<char>, GridError> {
+        let (span, text) = (self.span_of(cell), self.text(cell));
+        let name = match cell.rule {
+            Rule::string => operand::string(&span)?,
+            Rule::cell_quoted => text[1..text.len() - 1].replace("\\'", "'").replace("\\\\", "\\"),
+            _ if text.is_empty() || text == "." => return Ok(None),
+            _ => text.to_owned(),
         };
-        not_a_number.unwrap_or_else(|| {
-            Diagnostic::new(
-                Code::BadGrid,
-                "a grid without brackets needs a `/` or exactly 16 cells",
-            )
-            .at(&self.span, counted(cells.len(), "cell"))
-            .with_help(help)
-        })
-    }
-}
-
-fn tile(cell: &Node) -> Result<Tile, Diagnostic> {
-    const CELLS: &str = "a cell is a power of two, or `0`, `.`, `-` or `_` if it is empty";
-    let (text, span) = (cell.as_str(), cell.span());
-    if cell.is(Rule::number) {
-        return operand::tile(cell, CELLS);
-    }
-    if [".", "-", "_"].contains(&text) {
-        return Ok(Tile::EMPTY);
-    }
-    let is_digits =
-        |part: &&str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    let error = mistake::malformed(cell).or_else(|| mistake::bad_number(cell));
-    let error = error.unwrap_or_else(|| {
-        let message = format!("{} is not a tile", span.quoted());
-        Diagnostic::new(Code::BadTile, message).at(&span, "not a number").with_help(CELLS)
-    });
-    let either = |alone: &str, parted: String| {
-        format!(
-            "write {} for the tile, or {} for it and an empty cell",
-            quoted(alone),
-            quoted(&parted)
-        )
-    };
-    Err(
-        match (text.strip_suffix('.').filter(is_digits), text.strip_prefix('-').filter(is_digits)) {
-            (Some(value), _) => error.with_help(either(value, format!("{value} ."))),
-            (_, Some(value)) => error.with_help(either(value, format!("- {value}"))),
-            _ if text.contains(['{', '}']) => error.with_help("write `[` and `]` for `{` and `}`"),
-            _ if text.contains('|') || text.contains("--") => {
-                error.with_help("leave out the table's borders")
+        let is_quoted = matches!(cell.rule, Rule::string | Rule::cell_quoted);
+        let is_allowed = |&key: &char| {
+            !is_invisible(key)
+                && key != char::REPLACEMENT_CHARACTER
+                && (is_quoted || Layout::is_plain_key(key))
+        };
+        match name.parse::<char>().ok() {
+            Some(key) if is_allowed(&key) => Ok(Some(key)),
+            sign => {
+                Err(mistake::odd_character(&span)
+                    .map_or(GridError::NotAKey(span, sign), Into::into))
             }
-            _ => error,
-        },
-    )
+        }
+    }
+
+    pub(super) fn is_empty_cell(&self, cell: Piece) -> bool {
+        match self.holds {
+            Holds::Tiles => cell.is(Rule::cell_empty) || self.text(cell) == "0",
+            Holds::Keys => matches!(self.text(cell), "" | "."),
+        }
+    }
 }
 
-fn key(cell: &Node) -> Result<Option<char>, Diagnostic> {
-    let span = cell.span();
-    let is_quoted = cell.is(Rule::string);
-    let name = if is_quoted { operand::string(&span)? } else { span.as_str().to_owned() };
-    let mut characters = name.chars();
-    let help = match (characters.next(), characters.next()) {
-        (Some('.'), None) if !is_quoted => return Ok(None),
-        (Some(key), None) if !is_invisible(key) && (is_quoted || Layout::is_plain_key(key)) => {
-            return Ok(Some(key));
-        }
-        (Some('-' | '_'), None) => {
-            "write `.` where there is no key, or put this key in quotes".to_owned()
-        }
-        (Some(key), None) => format!("put it in quotes: `\"{key}\"`"),
-        _ => "a key is one character; put spaces between the keys".to_owned(),
-    };
-    Err(mistake::odd_character(&span).unwrap_or_else(|| {
-        let error = Diagnostic::new(Code::BadKey, format!("{} is not a key", span.quoted()));
-        error.at(&span, "not one letter, digit or `*`").with_help(help)
-    }))
+/// Whether a cell is a tile, or looks meant as one.
+pub(super) fn resembles_tile(cell: Piece, text: &str) -> bool {
+    let bare = undecorated(text);
+    !cell.is(Rule::row_label)
+        && (cell.is(Rule::cell_empty)
+            || is_placeholder(text)
+            || plain_tile(text).is_some()
+            || bare
+                .trim_start_matches(['-', '.'])
+                .starts_with(|first: char| first.is_ascii_digit()))
+}
+
+pub(super) fn is_placeholder(text: &str) -> bool {
+    PLACEHOLDERS.iter().any(|sign| sign.eq_ignore_ascii_case(text))
+}
+
+/// The number that a cell such as `"2"`, `**2**`, `2.0`, `2L` or `NaN` clearly stands for.
+pub(super) fn plain_tile(text: &str) -> Option<String> {
+    let bare = undecorated(text);
+    let is_empty = ["", ".", "-", "null", "none", "nil"].iter().chain(&EMPTY_WORDS);
+    if is_empty.into_iter().any(|word| word.eq_ignore_ascii_case(bare)) {
+        return Some("0".to_owned());
+    }
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let whole = bare.trim_end_matches(['L', 'u', 'U', 'n', 'f']);
+    let mut groups = whole.split(',');
+    if groups.next().is_some_and(is_digits)
+        && groups.all(|group| group.len() == 3 && is_digits(group))
+    {
+        return Some(whole.replace(',', ""));
+    }
+    let value = whole
+        .parse::<f64>()
+        .ok()
+        .filter(|_| whole.starts_with(|first: char| first.is_ascii_digit()))?;
+    // A larger float may have been rounded when it was printed.
+    (value.fract() == 0.0 && value < 1e15).then(|| format!("{value:.0}"))
+}
+
+/// The text without quotes, Markdown's emphasis or a plus sign.
+fn undecorated(text: &str) -> &str {
+    text.trim_matches(['"', '\'', '`', '*', '_', ' ']).trim_start_matches('+')
 }

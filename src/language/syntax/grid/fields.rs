@@ -1,0 +1,291 @@
+//! Finding the cells of each row. A cell may be blank only where every row has the same number of
+//! separators, as in a table or a spreadsheet. Anywhere else a guess could shift the row.
+
+use super::error::{Ambiguity, Blank, GridError, Misplaced};
+use super::lines::Lines;
+use super::piece::{Piece, cells_in, has_adjacent_cells};
+use super::scan::MAX_PIECES;
+use super::{Grid, Holds, Row, is_rectangle};
+use crate::board::MAX_SIDE;
+use crate::language::diagnostic::Span;
+use crate::language::syntax::grammar::Rule;
+
+impl Grid {
+    pub(super) fn cells(&self, lines: &Lines) -> Result<Vec<Row>, GridError> {
+        let mut rows = lines.rows.clone();
+        self.reject_commas_in_numbers(&rows)?;
+        for sign in [Rule::bar, Rule::grid_semicolon] {
+            if has(&rows, sign) {
+                rows.retain(|row| !is_only_tabs(row));
+                match self.rows_between(sign, &rows)? {
+                    Some(inner) => rows = inner,
+                    None => return self.separated(&rows, sign),
+                }
+            }
+        }
+        if lines.are_lists {
+            return self.first_blank(&rows, false).map_or_else(|| Ok(written_cells(&rows)), Err);
+        }
+        let sign = if has(&rows, Rule::comma) { Rule::comma } else { Rule::tabs };
+        self.separated(&self.without_indented_blank_lines(rows), sign)
+    }
+
+    /// The rows without their `|` or `;`, unless that sign is what separates their cells.
+    fn rows_between(&self, sign: Rule, rows: &[Row]) -> Result<Option<Vec<Row>>, GridError> {
+        let parts = |row: &Row| -> Vec<Row> {
+            let parts = row.split(|piece| piece.is(sign)).map(|part| trimmed(part).to_vec());
+            parts.filter(|part| part.iter().any(|piece| piece.is_cell())).collect()
+        };
+        let all_parts: Vec<_> = rows.iter().flat_map(parts).collect();
+        let crowded = all_parts.iter().find(|part| cells_in(part).len() > 1);
+        let is_framed = rows.iter().all(|row| starts_with_bar(row) && ends_with_bar(row));
+        let Some(crowded) = crowded else {
+            return match rows {
+                [row] if !is_framed && all_parts.len() > 1 => {
+                    Err(self.row_or_column(self.fields(row, sign).unwrap_or_default()))
+                }
+                _ => Ok(None),
+            };
+        };
+        if rows.len() == 1 || rows.iter().all(|row| parts(row).len() == 1) {
+            return Ok(Some(all_parts));
+        }
+        if self.first_blank(rows, is_framed).is_some() {
+            return Err(GridError::Misplaced(self.row_span(crowded), Misplaced::SecondValue));
+        }
+        if is_framed {
+            return Ok(Some(written_cells(rows)));
+        }
+        let readings = vec![
+            self.reading("make each line a row", &written_cells(rows)),
+            self.reading("start a new row at each of these signs", &written_cells(&all_parts)),
+        ];
+        Err(GridError::Ambiguous(self.span.clone(), Ambiguity::RowsOrCells, readings))
+    }
+
+    pub(super) fn row_or_column(&self, mut cells: Row) -> GridError {
+        cells.pop_if(|last| last.is_blank());
+        let column: Vec<_> = cells.iter().map(|&cell| vec![cell]).collect();
+        let readings = vec![
+            self.reading("write one row", &[cells]),
+            self.reading("write one column", &column),
+        ];
+        GridError::Ambiguous(self.span.clone(), Ambiguity::RowOrColumn, readings)
+    }
+
+    /// The cells as they are written if none is missing, and otherwise those of a spreadsheet.
+    fn separated(&self, rows: &[Row], sign: Rule) -> Result<Vec<Row>, GridError> {
+        let written = written_cells(rows);
+        let has_left_border = rows.iter().all(|row| starts_with_bar(row));
+        let blank = match sign {
+            Rule::tabs => self.first_blank(rows, false).or_else(|| self.shifted_by_tab(rows)),
+            Rule::comma => self.first_blank(rows, false),
+            _ => self.first_blank(&without_tabs(rows), has_left_border),
+        };
+        if blank.is_none() && is_rectangle(&written) {
+            return Ok(written);
+        }
+        let fields: Option<Vec<_>> = rows.iter().map(|row| self.fields(row, sign)).collect();
+        match fields.filter(|fields| is_rectangle(fields)) {
+            Some(fields) => self.without_blank_edges(&fields, sign),
+            None => blank.map_or(Ok(written), Err),
+        }
+    }
+
+    /// One cell between each two separators, unless there are more somewhere.
+    fn fields(&self, row: &[Piece], sign: Rule) -> Option<Row> {
+        let (mut fields, mut cell) = (Vec::new(), None);
+        for &piece in row {
+            if piece.is(sign) {
+                let characters = self.text(piece).char_indices();
+                for (at, _) in characters.filter(|&(_, own)| own == '\t' || !own.is_whitespace()) {
+                    fields.push(cell.take().unwrap_or(Piece::blank(piece.start + at)));
+                    if fields.len() > MAX_PIECES / MAX_SIDE {
+                        return None;
+                    }
+                }
+            } else if piece.is_cell() && cell.replace(piece).is_some() {
+                return None;
+            }
+        }
+        fields.push(cell.unwrap_or(Piece::blank(row.last()?.end)));
+        Some(fields)
+    }
+
+    /// A separator that starts or ends every row adds no cell. It is an error where those cells
+    /// may well be meant: if they make a square, or there are several of them.
+    fn without_blank_edges(&self, fields: &[Row], sign: Rule) -> Result<Vec<Row>, GridError> {
+        let (height, width) = (fields.len(), fields[0].len());
+        let is_blank = |column: &usize| fields.iter().all(|row| row[*column].is_blank());
+        let most = if sign == Rule::bar { 1 } else { width };
+        let left = (0..width).take(most).take_while(is_blank).count();
+        let right = (left..width).rev().take(most).take_while(is_blank).count();
+        let rows: Vec<_> = fields.iter().map(|row| row[left..width - right].to_vec()).collect();
+        let kept = width - left - right;
+
+        let cells = || rows.iter().flatten();
+        let spells_empty_cells = cells().any(|&cell| !cell.is_blank() && self.is_empty_cell(cell));
+        let makes_square = kept < height && height <= width && cells().any(|cell| cell.is_blank());
+        let are_several = right > 1 || left > 1 && sign != Rule::tabs;
+        let is_framed = sign == Rule::bar && left == right;
+        if kept == 0 || !is_framed && !spells_empty_cells && (makes_square || are_several) {
+            let readings = vec![
+                self.reading("keep the blank columns", fields),
+                self.reading("leave out the blank columns", &rows),
+            ];
+            return Err(GridError::Ambiguous(self.span.clone(), Ambiguity::BlankEdge, readings));
+        }
+        if height > 2
+            && kept == 2 * height - 1
+            && (left + 1..left + kept).step_by(2).all(|column| is_blank(&column))
+        {
+            let square: Vec<Row> =
+                rows.iter().map(|row| row.iter().copied().step_by(2).collect()).collect();
+            let readings = vec![
+                self.reading("leave out the blank columns", &square),
+                self.reading("keep the blank columns", &rows),
+            ];
+            return Err(GridError::Ambiguous(self.span.clone(), Ambiguity::Doubled, readings));
+        }
+        Ok(rows)
+    }
+
+    /// The first separator that has no cell before it. Tabs may also be an indent.
+    fn first_blank(&self, rows: &[Row], has_left_border: bool) -> Option<GridError> {
+        let error = |piece, kind| Some(GridError::Blank(self.span_of(piece), kind, self.holds));
+        rows.iter().find_map(|row| {
+            let mut follows_cell = has_left_border;
+            row.iter().enumerate().find_map(|(index, &piece)| {
+                if !piece.is(Rule::tabs) {
+                    let is_due = std::mem::replace(&mut follows_cell, piece.is_cell());
+                    return error(piece, Blank::Separator).filter(|_| !is_due && !piece.is_cell());
+                }
+                let leaves_blank =
+                    index > 0 && row[index - 1].is_cell() && self.tab_count(&[piece]) > 1;
+                error(piece, Blank::TwoTabs).filter(|_| leaves_blank)
+            })
+        })
+    }
+
+    /// A row of only tabs, or a tab before a row that is no indent, as another row ends in one.
+    fn shifted_by_tab(&self, rows: &[Row]) -> Option<GridError> {
+        let error = |span, kind| Some(GridError::Blank(span, kind, self.holds));
+        if let Some(row) = rows.iter().find(|row| is_only_tabs(row)) {
+            return error(self.row_span(row), Blank::Row);
+        }
+        let spans = || rows.iter().map(|row| self.row_span(trimmed(row)));
+        let indent =
+            |row: &Span| row.before().bytes().rev().take_while(|&byte| byte == b'\t').count();
+        // In square brackets, a column of single cells has always been read as one.
+        let is_sheet = |row: &Span| {
+            row.as_str().contains('\t')
+                || !self.span.as_str().starts_with('[') && !row.as_str().contains(' ')
+        };
+        let ends_blank = |row: &Span| {
+            is_sheet(row) && ["\t\n", "\t\r"].iter().any(|end| row.after().starts_with(end))
+        };
+        let least = indent(&spans().find(ends_blank)?);
+        let shifted = spans().find(|row| indent(row) > least)?.range.start;
+        error(self.span_at(shifted - 1..shifted), Blank::LeadingTab)
+    }
+
+    /// Among rows that tabs separate, a line of only tabs is a row. Otherwise it is a blank line.
+    fn without_indented_blank_lines(&self, mut rows: Vec<Row>) -> Vec<Row> {
+        let written = || rows.iter().filter(|row| !is_only_tabs(row));
+        let is_tabbed = !has(&rows, Rule::comma) && !written().any(|row| has_adjacent_cells(row));
+        let indent = written().map(|row| self.tab_count(&row[..1])).min().unwrap_or(usize::MAX);
+        let width = written().map(|row| self.tab_count(row)).max().unwrap_or(0);
+        let has_inner_tab = written().any(|row| self.tab_count(&row[1..]) > 0);
+        let first = rows.iter().position(|row| !is_only_tabs(row)).unwrap_or(0);
+        let last = rows.iter().rposition(|row| !is_only_tabs(row)).unwrap_or(0);
+        let is_square = rows.iter().all(|row| self.tab_count(row) + 1 == rows.len());
+        let mut indices = 0..;
+        rows.retain(|row| {
+            let is_between = indices.next().is_some_and(|index| first < index && index < last);
+            let tabs = self.tab_count(row);
+            let is_row = has_inner_tab && tabs > indent && (tabs == width || is_between);
+            !is_only_tabs(row) || is_tabbed && (is_row || is_square && tabs > 2)
+        });
+        rows
+    }
+
+    /// A comma that touches digits on both sides, in a row whose cells are separated otherwise.
+    fn reject_commas_in_numbers(&self, rows: &[Row]) -> Result<(), GridError> {
+        if self.holds == Holds::Keys {
+            return Ok(());
+        }
+        for [_, _, group] in rows.iter().flat_map(|row| inner_commas(row)) {
+            // The report for `024` in `1,024` names the thousands comma.
+            if self.text(group).len() == 3 {
+                self.tile(group)?;
+            }
+        }
+        let is_tall = rows.len() > 1;
+        let is_decimal = |row: &&Row| {
+            let row = trimmed(row);
+            let is_gap = |piece: &Piece| {
+                piece.is(Rule::tabs) || is_tall && piece.is_separator() && !piece.is(Rule::comma)
+            };
+            let mut numbers = row.split(is_gap).filter(|part| !part.is_empty());
+            let is_number = |part: &[Piece]| {
+                part.len() == 1 && part[0].is_cell()
+                    || part.len() == 3 && inner_commas(part).count() == 1
+            };
+            let is_spaced = is_tall
+                && !self.has(Rule::open)
+                && has_adjacent_cells(row)
+                && row.chunks(3).all(|part| inner_commas(part).count() == 1);
+            is_spaced || numbers.clone().count() > 1 && numbers.all(is_number)
+        };
+        let number = rows.iter().filter(is_decimal).find_map(|row| inner_commas(row).next());
+        number.map_or(Ok(()), |number| Err(GridError::DecimalComma(self.row_span(&number))))
+    }
+
+    pub(super) fn tab_count(&self, pieces: &[Piece]) -> usize {
+        let tabs = pieces.iter().filter(|piece| piece.is(Rule::tabs));
+        tabs.map(|&piece| self.text(piece).matches('\t').count()).sum()
+    }
+}
+
+/// Each comma that touches a number on both sides, with those numbers.
+pub(super) fn inner_commas(pieces: &[Piece]) -> impl Iterator<Item = [Piece; 3]> {
+    pieces.array_windows().copied().filter(|[left, comma, right]| {
+        left.is(Rule::cell_number)
+            && comma.is(Rule::comma)
+            && right.is(Rule::cell_number)
+            && (left.end, comma.end) == (comma.start, right.start)
+    })
+}
+
+fn has(rows: &[Row], rule: Rule) -> bool {
+    rows.iter().flatten().any(|piece| piece.is(rule))
+}
+
+fn written_cells(rows: &[Row]) -> Vec<Row> {
+    rows.iter().map(|row| cells_in(row)).filter(|cells| !cells.is_empty()).collect()
+}
+
+fn without_tabs(rows: &[Row]) -> Vec<Row> {
+    rows.iter()
+        .map(|row| row.iter().copied().filter(|piece| !piece.is(Rule::tabs)).collect())
+        .collect()
+}
+
+/// The row without the tabs at its two ends.
+fn trimmed(row: &[Piece]) -> &[Piece] {
+    let start = row.iter().take_while(|piece| piece.is(Rule::tabs)).count();
+    let end = row.iter().rposition(|piece| !piece.is(Rule::tabs)).map_or(start, |last| last + 1);
+    &row[start..end]
+}
+
+fn is_only_tabs(row: &[Piece]) -> bool {
+    trimmed(row).is_empty()
+}
+
+fn starts_with_bar(row: &[Piece]) -> bool {
+    trimmed(row).first().is_some_and(|piece| piece.is(Rule::bar))
+}
+
+fn ends_with_bar(row: &[Piece]) -> bool {
+    trimmed(row).last().is_some_and(|piece| piece.is(Rule::bar))
+}

@@ -1,0 +1,206 @@
+//! Rows and columns that are pasted with a board but are not part of it.
+
+use super::error::{Ambiguity, Extra, GridError, Reading};
+use super::lines::Lines;
+use super::piece::{Piece, cells_in};
+use super::{Grid, Holds, Row, cells, is_rectangle, is_square, line_kind};
+use crate::language::syntax::grammar::Rule;
+
+impl Grid {
+    /// A first line of words, above rows that are valid without it.
+    pub(super) fn reject_title(&self, lines: &Lines) -> Result<(), GridError> {
+        let [first, rest @ ..] = &lines.rows[..] else { return Ok(()) };
+        let title = cells_in(first);
+        let words = title.iter().filter(|&&cell| self.is_word(cell)).count();
+        if words == 0 || 2 * words < title.len() || rest.is_empty() || self.has(Rule::slash) {
+            return Ok(());
+        }
+        let rest = Lines { rows: rest.to_vec(), borders: Vec::new(), ..*lines };
+        let Ok(rows) = self.cells(&rest) else { return Ok(()) };
+        let rows = without_dashes(rows, |cell| self.text(cell) == "-" && self.has(Rule::bar));
+        let unlabelled = self.without_labels(&rows);
+        // Labels that are also tiles are sure to be labels only if the header has no name for them.
+        let are_labels = |body: &Vec<Row>| !self.is_valid(&rows) || body[0].len() == words;
+        let is_sure = unlabelled.as_ref().is_none_or(are_labels);
+        let body = unlabelled.as_ref().unwrap_or(&rows);
+        if !self.is_valid(body) {
+            return Ok(());
+        }
+        let is_letters = self.is_sequence(&title);
+        let is_statement = |&cell: &Piece| line_kind::starts_statement(self.text(cell), self.holds);
+        let is_certain = is_sure
+            && (is_letters || !title.iter().any(is_statement))
+            && (is_letters || is_square(body) || self.is_markdown());
+        let mut readings = vec![Reading { is_certain, ..self.reading("remove the header", body) }];
+        readings.extend((!is_sure).then(|| self.reading("keep the first column", &rows)));
+        Err(GridError::Extra(self.row_span(&title), Extra::Header, readings))
+    }
+
+    /// `|-|-|` below the first row is a Markdown rule, or a row of empty cells.
+    pub(super) fn without_short_rule(&self, rows: Vec<Row>) -> Result<Vec<Row>, GridError> {
+        let is_dash = |cell: &Piece| self.text(*cell) == "-";
+        let is_table = self.has(Rule::bar) && !self.has(Rule::border) && !self.is_inline();
+        if !is_table || !rows.get(1).is_some_and(|row| row.iter().all(is_dash)) {
+            return Ok(rows);
+        }
+        let others = [&rows[..1], &rows[2..]].concat();
+        let has_dashes = others.iter().flatten().any(is_dash);
+        let has_empty = others.iter().flatten().any(|&cell| self.is_empty_cell(cell));
+        if (has_dashes || !has_empty && is_square(&rows)) && !is_square(&others) {
+            return Ok(rows);
+        }
+        let is_rule = has_empty || is_square(&others) || self.holds == Holds::Keys;
+        if !has_dashes && !is_square(&rows) && is_rule {
+            return Ok(others);
+        }
+        let readings = vec![
+            self.reading("leave out the rule", &others),
+            self.reading("keep the row of empty cells", &rows),
+        ];
+        Err(GridError::Ambiguous(self.row_span(&rows[1]), Ambiguity::RuleOrRow, readings))
+    }
+
+    /// A header of numbers or blanks, row labels, and lines that give a size or a count.
+    pub(super) fn reject_headers(&self, rows: &[Row]) -> Result<(), GridError> {
+        let is_by_lines = !self.has(Rule::slash) && !self.has_inner_brackets() && !self.is_inline();
+        let [first, rest @ ..] = rows else { return Ok(()) };
+        if !is_by_lines || rest.is_empty() {
+            return Ok(());
+        }
+        if first.iter().all(|cell| cell.is_blank()) && self.is_markdown() && !is_square(rows) {
+            return self.extra(first, Extra::BlankHeader, rest, is_square(rest), rows);
+        }
+        if self.holds == Holds::Keys {
+            return Ok(());
+        }
+        let numbers = &first[usize::from(first[0].is_blank() || self.is_word(first[0]))..];
+        if numbers.len() > 1 && self.is_sequence(numbers) {
+            let is_tiles = self.is_valid(rows);
+            let unlabelled =
+                self.without_labels(rest).filter(|body| body[0].len() == numbers.len());
+            if let Some(body) = unlabelled {
+                self.extra(first, Extra::Header, &body, !is_tiles, rows)?;
+            } else if self.is_markdown() || !is_tiles && numbers.len() == rest[0].len() {
+                let is_certain = !is_tiles && (self.is_markdown() || is_square(rest));
+                self.extra(first, Extra::Header, rest, is_certain, rows)?;
+            }
+        }
+        if let Some(body) = self.without_labels(rows).filter(|_| !self.is_valid(rows)) {
+            let is_certain = is_square(&body) || self.is_word(first[0]);
+            self.extra(&first[..1], Extra::Labels, &body, is_certain, rows)?;
+        }
+        let size: Vec<_> = first.iter().map(|&cell| self.text(cell).parse().ok()).collect();
+        let (height, width) = (Some(rest.len()), Some(rest[0].len()));
+        if !is_rectangle(rows) && (size == [height, width] || size == [height] && height == width) {
+            self.extra(first, Extra::Size, rest, true, rows)?;
+        }
+        match rows.split_last() {
+            Some((last, body)) if last.len() == 1 && body.len() > 1 && is_square(body) => {
+                let is_count = last[0].is(Rule::cell_number);
+                let is_certain = self.tile(last[0]).is_err();
+                if is_count {
+                    self.extra(last, Extra::Count, body, is_certain, rows)
+                } else {
+                    Ok(())
+                }
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Rows after a blank line, or after a border that ends a square board, may be another board.
+    pub(super) fn reject_second_grid(&self, lines: &Lines, rows: &[Row]) -> Result<(), GridError> {
+        let width = rows.first().map_or(0, Vec::len);
+        let inner = || lines.borders.iter().filter(|&&above| 0 < above && above < rows.len());
+        let is_doubled = |above: &&usize| inner().filter(|other| other == above).count() > 1;
+        let ends_square = |above: &&usize| **above == width && width > 1 && rows.len() % width == 0;
+        let border =
+            inner().next().filter(ends_square).or_else(|| inner().take(64).find(is_doubled));
+        let after_gap = |&gap: &usize| rows.iter().find(|row| row[0].start >= gap);
+        let Some(second) =
+            self.gaps.iter().find_map(after_gap).or(border.map(|&above| &rows[above]))
+        else {
+            return Ok(());
+        };
+        let is_spaced_out = self.gaps.len() + 1 == lines.rows.len() + lines.borders.len();
+        let is_certain = is_spaced_out && rows.len() > 2 && width != 16;
+        let reading = Reading { is_certain, ..self.reading("write one grid in brackets", rows) };
+        Err(GridError::Ambiguous(self.row_span(second), Ambiguity::TwoGrids, vec![reading]))
+    }
+
+    /// An error if the grid is valid without `part`, as `body`. If it is not, the cause is elsewhere.
+    fn extra(
+        &self,
+        part: &[Piece],
+        extra: Extra,
+        body: &[Row],
+        is_certain: bool,
+        whole: &[Row],
+    ) -> Result<(), GridError> {
+        if !self.is_valid(body) {
+            return Ok(());
+        }
+        let mut readings = vec![Reading { is_certain, ..self.reading(extra.removal(), body) }];
+        readings.extend((!is_certain).then(|| self.reading("keep it as cells", whole)));
+        Err(GridError::Extra(self.row_span(part), extra, readings))
+    }
+
+    /// The rows without their first column, if that counts them: `1`, `2`, ... or `A`, `B`, ...
+    fn without_labels(&self, rows: &[Row]) -> Option<Vec<Row>> {
+        let labels: Row = rows.iter().filter_map(|row| row.first().copied()).collect();
+        let is_labelled = self.holds == Holds::Tiles && rows.len() > 1 && self.is_sequence(&labels);
+        (is_labelled && rows.iter().all(|row| row.len() > 1))
+            .then(|| rows.iter().map(|row| row[1..].to_vec()).collect())
+    }
+
+    /// Whether cells count up from 0, 1 or `A`, perhaps each after the same word.
+    fn is_sequence(&self, cells: &[Piece]) -> bool {
+        let position = |&cell: &Piece| {
+            let label = self.text(cell).trim_matches(['.', ':', '*', '"']);
+            match label.as_bytes() {
+                [letter] if letter.is_ascii_alphabetic() => {
+                    Some(usize::from(letter.to_ascii_lowercase() - b'a'))
+                }
+                _ => label.trim_start_matches(|sign: char| !sign.is_ascii_digit()).parse().ok(),
+            }
+        };
+        (0..=1).any(|first| cells.iter().map(position).eq((first..first + cells.len()).map(Some)))
+    }
+
+    /// Whether the grid's only border is a Markdown rule below its first line.
+    fn is_markdown(&self) -> bool {
+        let lines = self.pieces.split(|piece| piece.is(Rule::line_break));
+        let lines = lines
+            .filter(|line| line.iter().any(|piece| matches!(piece.rule, Rule::bar | Rule::border)));
+        let is_rule = |line: &[Piece]| {
+            line.iter().all(|&piece| {
+                piece.is(Rule::border) || piece.is_separator() || self.text(piece) == "-"
+            }) && line.iter().any(|piece| !piece.is_separator())
+        };
+        lines.enumerate().filter(|(_, line)| is_rule(line)).map(|(index, _)| index).eq([1])
+    }
+
+    /// Whether a cell is neither a value nor a misspelt one.
+    fn is_word(&self, cell: Piece) -> bool {
+        match self.holds {
+            Holds::Tiles => !cells::resembles_tile(cell, self.text(cell)),
+            Holds::Keys => cell.is(Rule::cell_word) && self.text(cell).chars().count() > 1,
+        }
+    }
+
+    fn is_valid(&self, rows: &[Row]) -> bool {
+        let is_valid = |&cell: &Piece| match self.holds {
+            Holds::Tiles => self.tile(cell).is_ok(),
+            Holds::Keys => self.key(cell).is_ok(),
+        };
+        self.columns(rows).is_ok() && rows.iter().flatten().all(is_valid)
+    }
+}
+
+/// The rows below a header, without the short Markdown rule that may come first.
+fn without_dashes(mut rows: Vec<Row>, is_dash: impl Fn(Piece) -> bool) -> Vec<Row> {
+    if rows.len() > 1 && !is_square(&rows) && rows[0].iter().all(|&cell| is_dash(cell)) {
+        rows.remove(0);
+    }
+    rows
+}
