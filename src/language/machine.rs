@@ -6,6 +6,7 @@ mod expectation;
 mod question;
 mod search;
 mod value;
+mod wrong_rule;
 
 use std::sync::Arc;
 
@@ -13,12 +14,12 @@ pub(crate) use effect::{Effect, Sink};
 use error::RuntimeError;
 pub(crate) use question::Question;
 pub use value::Value;
+pub(crate) use wrong_rule::WrongRule;
 
 use crate::board::{Board, Game, Operation, OperationError};
 use crate::keypad::Keypad;
 use crate::language::diagnostic::{Diagnostic, Span};
-use crate::language::syntax::{Action, Command, Count, Number, Operations, Statement};
-use crate::progress::Progress;
+use crate::language::syntax::{Action, Command, Operations, Statement};
 
 /// One board and one keypad, which [`Statement`]s act on.
 #[derive(Clone, Debug, Default)]
@@ -28,14 +29,6 @@ pub struct Machine {
     set_up: Option<Arc<State>>,
     is_strict: bool,
     wrong_rule: Option<&'static dyn WrongRule>,
-}
-
-/// Rules to run in place of the right ones, to see what a solution with a bug would do.
-pub(crate) trait WrongRule: std::fmt::Debug + Sync + std::panic::RefUnwindSafe {
-    fn apply(&self, game: &mut Game, operation: Operation) -> Result<(), OperationError>;
-
-    /// `None` leaves the count right.
-    fn count(&self, keypad: &Keypad, count: &Count, progress: Progress) -> Option<Number>;
 }
 
 #[derive(Clone, Debug)]

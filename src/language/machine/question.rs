@@ -33,7 +33,10 @@ impl Machine {
             Query::Max => known(self.board().max().into()),
             Query::Score => known(self.score()),
             Query::Tiles => known(self.board().tile_count() as u128),
-            Query::Moves => known(self.game().move_count() as u128),
+            Query::Moves => {
+                let wrong = self.wrong_rule.map(|rule| rule.move_count(self.board()));
+                known(wrong.unwrap_or_else(|| self.game().move_count()) as u128)
+            }
             Query::Best(swipes) => Question::Best(*swipes),
             Query::Cell(place) => {
                 let tile = self.board().get(place.cell).map(Tile::value);
@@ -66,7 +69,8 @@ impl Machine {
             Question::Keypad => Value::Keypad(self.keypad().clone()),
             Question::Known(_, value) => Value::Number(value.into()),
             Question::Best(swipes) => {
-                let tile = search::best(self.board(), swipes, progress);
+                let wrong = self.wrong_rule.and_then(|rule| rule.best(self.board(), swipes));
+                let tile = wrong.map_or_else(|| search::best(self.board(), swipes, progress), Ok);
                 let _ = progress(1.0);
                 Value::Number(u128::from(tile?.value()).into())
             }
