@@ -1,12 +1,30 @@
-//! What can be learnt from a script's text without running it for its output.
+//! What can be learnt from a script's text, in the language's own terms.
+//!
+//! | Question | Function |
+//! | --- | --- |
+//! | What is wrong with it? | [`errors`] |
+//! | What does it print, and which `expect`s fail? | [`Evaluation::of`] |
+//! | What is the state at this place? | [`step_at`] |
+//! | Which edits make this `expect` hold? | [`fill_in`] |
+//! | What may come next? | [`completions`], [`hint`] |
+//! | What is each token? | [`highlights`] |
+//! | Where are its cases and grids? | [`outline`] |
 
 mod check;
 mod completion;
+mod evaluation;
+mod fill;
 mod highlight;
+mod outline;
+mod state;
 
 pub(crate) use check::{Checker, ErrorCount, TestNames};
 pub(crate) use completion::{completions, hint};
+pub(crate) use evaluation::{Evaluated, Evaluation, Outcome, Postponed, ValueCache};
+pub(crate) use fill::{fill_in, may_fill_in};
 pub(crate) use highlight::{Highlight, Highlighted, highlights};
+pub(crate) use outline::{Section, SectionKind, checked_cases, outline};
+pub(crate) use state::{Step, step_at, subject};
 
 use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::Machine;

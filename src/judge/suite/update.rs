@@ -9,7 +9,7 @@ use crate::language::diagnostic::{Diagnostic, Position, Span};
 use crate::language::machine::{Machine, Question, Sink, Value};
 use crate::language::run::Run;
 use crate::language::source::{Edit, Source, splice};
-use crate::language::syntax::{self, Comparison, Expectation, Expected, ItemStream};
+use crate::language::syntax::{Expectation, Expected, ItemStream};
 
 pub(crate) struct Update {
     pub bytes: Vec<u8>,
@@ -37,7 +37,7 @@ pub(crate) fn script(
     let items = |bytes: &[u8]| ItemStream::new(Source::from_bytes(file, bytes));
     let check = |bytes: &[u8]| {
         analysis::errors(Source::from_bytes(file, bytes), Machine::new())
-            .find(|error| !error.details().code.is_warning())
+            .find(|error| !error.is_warning())
             .map_or(Ok(()), Err)
     };
     check(bytes)?;
@@ -96,22 +96,18 @@ impl Sink for Filler<'_> {
         Ok(())
     }
 
-    fn wants_check(&self, Expectation { condition, .. }: &Expectation) -> bool {
-        let may_replace = self.force && condition.comparison == Comparison::Equal;
-        self.is_picked && (may_replace || matches!(condition.value, Expected::Blank))
+    fn wants_check(&self, expectation: &Expectation) -> bool {
+        let is_blank = matches!(expectation.condition.value, Expected::Blank);
+        self.is_picked && (is_blank || self.force) && analysis::may_fill_in(expectation)
     }
 
     fn answered(&mut self, expectation: &Expectation, span: &Span, actual: &Value) {
-        let Expectation { condition, value_span } = expectation;
-        if condition.holds(actual) {
+        let edits = analysis::fill_in(expectation, span, actual);
+        if edits.is_empty() {
             return;
         }
-        self.edits.extend(match actual {
-            Value::Board(board) => {
-                syntax::rewrite_grid(value_span, board, span.indent().unwrap_or_default())
-            }
-            _ => vec![Edit::new(value_span, actual.on_one_line())],
-        });
+        self.edits.extend(edits);
+        let condition = &expectation.condition;
         self.changes.push(Change {
             line: span.line(),
             subject: condition.query.to_string(),

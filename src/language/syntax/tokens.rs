@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::grammar::{self, Rule};
 use super::keywords::{self, is_among};
 use super::lower;
-use crate::board::Direction;
 use crate::language::diagnostic::SourceChunk;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,8 +43,7 @@ pub(crate) fn tokens(typed: &str) -> Vec<(Token, Range<usize>)> {
 }
 
 fn word(word: &str) -> Token {
-    let is_spelled = word.bytes().all(|letter| Direction::from_letter(letter).is_some());
-    if is_spelled || lower::named_direction(word).is_some() || is_among(word, &["P"]) {
+    if lower::is_swipes(word) || is_among(word, &["P"]) {
         Token::Operation
     } else if keywords::forms_with(word).next().is_some() {
         Token::Keyword

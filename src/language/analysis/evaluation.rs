@@ -1,0 +1,244 @@
+//! Everything that a run would report, for a script that is being edited.
+//!
+//! Counts and searches may be slow, so the first pass postpones those that it has not seen before.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::state::Replay;
+use super::{Checker, fill_in};
+use crate::board::Board;
+use crate::keypad::{Layout, Rule};
+use crate::language::diagnostic::{Code, Diagnostic, Span};
+use crate::language::machine::{Effect, Machine, Question, Sink, Value};
+use crate::language::source::{Edit, Source};
+use crate::language::syntax::{Command, Expectation, Expected, ItemStream, Statement};
+use crate::progress::Progress;
+
+/// The most errors, and the most failed `expect`s, that are kept.
+const MAX_REPORTS: usize = 200;
+
+#[derive(Default)]
+pub(crate) struct Evaluation {
+    /// Those that `ops check` reports. The pass ends at the first one that is not kept.
+    errors: Vec<Diagnostic>,
+    failures: Vec<Diagnostic>,
+    /// Stands for the reports that were not kept, at the first of them.
+    omitted: Option<Diagnostic>,
+    /// In no particular order, as postponed ones come late.
+    pub values: Vec<Evaluated>,
+}
+
+/// A statement that prints, or an `expect` that fails, with its actual values.
+pub(crate) struct Evaluated {
+    pub statement: Statement,
+    pub values: Vec<Value>,
+}
+
+/// A count or a search that is still to be done, with the state that it runs on.
+pub(crate) struct Postponed {
+    statement: Statement,
+    machine: Machine,
+}
+
+/// What came of one statement.
+pub(crate) struct Outcome {
+    evaluated: Option<Evaluated>,
+    /// A failed `expect`, or a search that could not finish.
+    pub failure: Option<Diagnostic>,
+}
+
+impl Evaluation {
+    /// The first pass. It gives `None` if `is_wanted` turns false.
+    pub fn of(
+        source: Source,
+        cache: &ValueCache,
+        is_wanted: impl Fn() -> bool,
+    ) -> Option<(Self, Vec<Postponed>)> {
+        let (mut evaluation, mut postponed) = (Self::default(), Vec::new());
+        let (mut checker, mut replay) = (Checker::new(Machine::new()), Replay::default());
+        for item in ItemStream::new(source) {
+            if !is_wanted() {
+                return None;
+            }
+            evaluation.errors.extend(checker.errors(&item));
+            if evaluation.errors.len() > MAX_REPORTS {
+                evaluation.omitted = Some(omission(&evaluation.errors[MAX_REPORTS], "errors"));
+                evaluation.errors.truncate(MAX_REPORTS);
+                break;
+            }
+            let Some((statement, effect)) = replay.item(&item) else { continue };
+            let machine = &replay.machine;
+            match Collector::new(cache, None).outcome(statement, &effect, machine) {
+                Some(outcome) => evaluation.add(outcome),
+                None => postponed
+                    .push(Postponed { statement: statement.clone(), machine: machine.clone() }),
+            }
+        }
+        Some((evaluation, postponed))
+    }
+
+    pub fn add(&mut self, outcome: Outcome) {
+        self.values.extend(outcome.evaluated);
+        match outcome.failure {
+            Some(failure) if self.failures.len() < MAX_REPORTS => self.failures.push(failure),
+            Some(failure) if self.omitted.is_none() => {
+                self.omitted = Some(omission(&failure, "failed expectations"));
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether every report was kept.
+    pub fn is_complete(&self) -> bool {
+        self.omitted.is_none()
+    }
+
+    pub fn failures(&self) -> &[Diagnostic] {
+        &self.failures
+    }
+
+    /// Every error, warning and failed `expect` that was kept.
+    pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.errors.iter().chain(&self.failures).chain(&self.omitted)
+    }
+}
+
+fn omission(first: &Diagnostic, kind: &str) -> Diagnostic {
+    let message = format!("only {MAX_REPORTS} {kind} are shown; there are more from here on");
+    Diagnostic::new(Code::MoreErrors, message).maybe_at(first.span(), "")
+}
+
+impl Evaluated {
+    /// The statement, if it is an `expect`.
+    pub fn expectation(&self) -> Option<&Expectation> {
+        match self.statement.command()? {
+            Command::Expect(expectation) => Some(expectation),
+            _ => None,
+        }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.expectation().is_some_and(|it| matches!(it.condition.value, Expected::Blank))
+    }
+
+    /// The edits that `ops test --update --force` would make to this statement.
+    pub fn edits(&self) -> Vec<Edit> {
+        let edits = |expectation| fill_in(expectation, &self.statement.span, &self.values[0]);
+        self.expectation().map(edits).unwrap_or_default()
+    }
+}
+
+impl Postponed {
+    /// Gives `None` if `progress` interrupts it.
+    pub fn evaluate(&mut self, cache: &ValueCache, progress: Progress) -> Option<Outcome> {
+        // A statement that prints or expects changes nothing, so it can be executed again.
+        let effect = self.machine.execute(&self.statement).ok()?;
+        Collector::new(cache, Some(progress)).outcome(&self.statement, &effect, &self.machine)
+    }
+}
+
+/// The results of counts and searches, so that an edit repeats only those that it affects.
+#[derive(Default)]
+pub(crate) struct ValueCache(Mutex<CachedValues>);
+
+#[derive(Default)]
+struct CachedValues {
+    values: HashMap<CacheKey, Value>,
+    bytes: usize,
+}
+
+/// A question, with the part of the state that its answer depends on.
+#[derive(PartialEq, Eq, Hash)]
+enum CacheKey {
+    Count(String, Layout, Rule),
+    Search(u64, Board),
+}
+
+impl ValueCache {
+    const MAX_BYTES: usize = 64 << 20;
+    /// Roughly what an entry takes besides its digits.
+    const ENTRY_BYTES: usize = 512;
+
+    fn insert(&self, key: CacheKey, value: Value) {
+        let bytes = Self::ENTRY_BYTES + value.to_string().len();
+        let mut cached = self.lock();
+        if cached.bytes + bytes > Self::MAX_BYTES {
+            *cached = CachedValues::default();
+        }
+        cached.bytes += bytes;
+        cached.values.insert(key, value);
+    }
+
+    fn lock(&self) -> MutexGuard<'_, CachedValues> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Collects the outcome of one statement.
+struct Collector<'a> {
+    cache: &'a ValueCache,
+    /// Without it, nothing slow is started.
+    progress: Option<Progress<'a>>,
+    values: Vec<Value>,
+    failure: Option<Diagnostic>,
+}
+
+impl<'a> Collector<'a> {
+    fn new(cache: &'a ValueCache, progress: Option<Progress<'a>>) -> Self {
+        Self { cache, progress, values: Vec::new(), failure: None }
+    }
+
+    /// Gives `None` if the work was interrupted or not started.
+    fn outcome(
+        mut self,
+        statement: &Statement,
+        effect: &Effect,
+        machine: &Machine,
+    ) -> Option<Outcome> {
+        match effect.evaluate(machine, &statement.span, &mut self) {
+            Err(error) if error.is(Code::Interrupted) => return None,
+            Err(error) => self.failure = Some(error),
+            Ok(Some(true)) => self.values.clear(),
+            Ok(_) => {}
+        }
+        let Self { values, failure, .. } = self;
+        let evaluated =
+            (!values.is_empty()).then(|| Evaluated { statement: statement.clone(), values });
+        Some(Outcome { evaluated, failure })
+    }
+}
+
+impl Sink for Collector<'_> {
+    fn answer(&mut self, machine: &Machine, question: &Question) -> Result<Value, Diagnostic> {
+        let key = match question {
+            Question::Count(count, _) => {
+                let keypad = machine.keypad();
+                CacheKey::Count(count.to_string(), keypad.layout().clone(), keypad.rule())
+            }
+            Question::Best(swipes) => CacheKey::Search(*swipes, machine.board().clone()),
+            _ => return machine.answer(question, &mut crate::progress::unwatched),
+        };
+        if let Some(value) = self.cache.lock().values.get(&key) {
+            return Ok(value.clone());
+        }
+        let Some(progress) = &mut self.progress else {
+            return Err(Diagnostic::new(Code::Interrupted, "this was postponed"));
+        };
+        machine.answer(question, progress).inspect(|value| self.cache.insert(key, value.clone()))
+    }
+
+    fn print(&mut self, _: &Question, value: Value, _: &Span) -> Result<(), Diagnostic> {
+        self.values.push(value);
+        Ok(())
+    }
+
+    fn answered(&mut self, _: &Expectation, _: &Span, actual: &Value) {
+        self.values.push(actual.clone());
+    }
+
+    fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
+        self.failure = failure;
+        Ok(())
+    }
+}
