@@ -1,16 +1,81 @@
-//! `ops lsp`.
+//! `ops lsp`: a language server, as a thin layer over `language::analysis`.
+//!
+//! This thread only reads messages and keeps the documents' texts. Each request, and the
+//! evaluation of each version of a document, runs on a thread of its own, so none waits for another.
+
+mod actions;
+mod background;
+mod completion;
+mod diagnostics;
+mod document;
+mod hover;
+mod inlay_hints;
+mod outline;
+mod semantic_tokens;
+mod server;
+mod text;
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
 
 use clap::Args;
+use lsp_server::Message;
 
-use super::console::Console;
-use crate::language::diagnostic::{Code, Diagnostic};
+use super::console::{Console, Status};
+use crate::language::diagnostic::Diagnostic;
+use crate::language::diagnostic::wording::shortened;
+use server::Server;
 
 /// Run the language server, for an editor
 #[derive(Args)]
-pub(super) struct Arguments {}
+#[command(after_help = "\
+An editor starts this command, and speaks the Language Server Protocol on its standard input
+and output. The manual's page on editors has the set-up for Neovim, Helix and VS Code.")]
+pub(super) struct Arguments {
+    /// Use standard input and output, which is the default; some editors pass this
+    #[arg(long)]
+    stdio: bool,
+}
 
 impl Arguments {
-    pub fn execute(self, _: &mut Console) -> Result<(), Diagnostic> {
-        Err(Diagnostic::new(Code::Usage, "`ops lsp` is not built yet"))
+    pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
+        let Self { stdio: _ } = self;
+        if io::IsTerminal::is_terminal(&io::stdin()) {
+            console.note("waiting for an editor's messages; press Ctrl-D to leave")?;
+        }
+        let (mut server, mut input) = (Server::default(), io::stdin().lock());
+        loop {
+            match Message::read(&mut input) {
+                Ok(Some(message)) => {
+                    if let ControlFlow::Break(was_shut_down) = server.handle(message) {
+                        // The protocol asks for status 1 if no `shutdown` came first.
+                        console.raise_status(if was_shut_down {
+                            Status::Fine
+                        } else {
+                            Status::Differs
+                        });
+                        break;
+                    }
+                }
+                Ok(None) => break,
+                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => break,
+                Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                    log(&format!("ignored a message: {error}"));
+                }
+                Err(error) => return Err(Diagnostic::io("read", "standard input", &error)),
+            }
+        }
+        server.finish();
+        Ok(())
     }
+}
+
+/// Writes a whole message. If that fails the editor has gone, and the input is about to end too.
+fn send(message: impl Into<Message>) {
+    let _ = message.into().write(&mut io::stdout().lock());
+}
+
+/// Editors keep a server's standard error in their log.
+fn log(text: &str) {
+    let _ = writeln!(io::stderr(), "ops lsp: {}", shortened(text, 300));
 }

@@ -1,0 +1,239 @@
+//! The server's life cycle, its open documents, and the dispatch of messages.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+
+use gen_lsp_types::{
+    self as lsp, CodeActionKind, PositionEncodingKind, TextDocumentContentChangeEvent as Change,
+    Uri,
+};
+use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value as Json;
+
+use super::document::Document;
+use super::text::{Encoding, Text};
+use super::{
+    actions, background, completion, diagnostics, hover, inlay_hints, log, outline,
+    semantic_tokens, send,
+};
+use crate::language::analysis::ValueCache;
+
+#[derive(Default)]
+pub(super) struct Server {
+    stage: Stage,
+    encoding: Encoding,
+    /// Whether the editor can be told to ask for inlay hints again.
+    refreshes_hints: bool,
+    documents: HashMap<Uri, Arc<Document>>,
+    cache: Arc<ValueCache>,
+    /// The threads that are answering requests.
+    answering: Vec<JoinHandle<()>>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Stage {
+    #[default]
+    Starting,
+    Running,
+    ShutDown,
+}
+
+impl Server {
+    /// Breaks on `exit`, and then says whether `shutdown` came first.
+    pub fn handle(&mut self, message: Message) -> ControlFlow<bool> {
+        match message {
+            Message::Request(request) => self.request(request),
+            Message::Notification(Notification { method, .. }) if method == "exit" => {
+                return ControlFlow::Break(self.stage == Stage::ShutDown);
+            }
+            Message::Notification(Notification { method, params })
+                if self.stage == Stage::Running =>
+            {
+                if let Err(error) = self.notification(&method, params) {
+                    log(&format!("ignored `{method}`: {error}"));
+                }
+            }
+            Message::Notification(_) | Message::Response(_) => {}
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Waits until every request has its answer.
+    pub fn finish(&mut self) {
+        self.answering.drain(..).for_each(|thread| drop(thread.join()));
+    }
+
+    fn request(&mut self, request: Request) {
+        let id = request.id.clone();
+        match (self.stage, request.method.as_str()) {
+            (Stage::Starting, "initialize") => {
+                send(Response::new_ok(id, self.initialize(&request.params)))
+            }
+            (Stage::Starting, _) => {
+                refuse(id, ErrorCode::ServerNotInitialized, "`initialize` must come first")
+            }
+            (Stage::ShutDown, _) => {
+                refuse(id, ErrorCode::InvalidRequest, "the server has shut down")
+            }
+            (_, "initialize") => {
+                refuse(id, ErrorCode::InvalidRequest, "the server is already initialized")
+            }
+            (_, "shutdown") => {
+                self.finish();
+                self.stage = Stage::ShutDown;
+                self.documents.drain().for_each(|(_, document)| document.retire());
+                send(Response::new_ok(id, ()));
+            }
+            (_, "textDocument/codeAction") => self.answer(request, actions::at),
+            (_, "textDocument/completion") => self.answer(request, completion::at),
+            (_, "textDocument/documentSymbol") => self.answer(request, outline::symbols),
+            (_, "textDocument/foldingRange") => self.answer(request, outline::folds),
+            (_, "textDocument/hover") => self.answer(request, hover::at),
+            (_, "textDocument/inlayHint") => self.answer(request, inlay_hints::within),
+            (_, "textDocument/semanticTokens/full") => self.answer(request, semantic_tokens::all),
+            (_, "textDocument/semanticTokens/range") => {
+                self.answer(request, semantic_tokens::within)
+            }
+            (_, method) => {
+                refuse(id, ErrorCode::MethodNotFound, &format!("unknown request `{method}`"))
+            }
+        }
+    }
+
+    /// Answers a request about a document, on the version that is open now.
+    fn answer<P, R>(&mut self, request: Request, handler: fn(&Document, &P) -> Option<R>)
+    where
+        P: DeserializeOwned + Send + 'static,
+        R: Serialize + 'static,
+    {
+        let Request { id, params, .. } = request;
+        let uri = params["textDocument"]["uri"].as_str();
+        let document = uri.and_then(|uri| self.documents.get(&Uri::from(uri))).cloned();
+        let params = match serde_json::from_value(params) {
+            Ok(params) => params,
+            Err(error) => return refuse(id, ErrorCode::InvalidParams, &error.to_string()),
+        };
+        let Some(document) = document else { return send(Response::new_ok(id, ())) };
+        self.answering.retain(|thread| !thread.is_finished());
+        self.answering.push(thread::spawn(move || match handler(&document, &params) {
+            None if document.is_retired() => {
+                refuse(id, ErrorCode::ContentModified, "the document has changed");
+            }
+            result => send(Response::new_ok(id, result)),
+        }));
+    }
+
+    fn notification(&mut self, method: &str, params: Json) -> serde_json::Result<()> {
+        match method {
+            "textDocument/didOpen" => {
+                let lsp::DidOpenTextDocumentParams { text_document: opened } =
+                    serde_json::from_value(params)?;
+                self.open(opened.uri, opened.version, Text::new(&opened.text, self.encoding));
+            }
+            "textDocument/didChange" => self.change(serde_json::from_value(params)?),
+            "textDocument/didClose" => {
+                let lsp::DidCloseTextDocumentParams { text_document } =
+                    serde_json::from_value(params)?;
+                if let Some(document) = self.documents.remove(&text_document.uri) {
+                    document.retire();
+                    diagnostics::clear(&document);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn change(&mut self, params: lsp::DidChangeTextDocumentParams) {
+        let uri = params.text_document.text_document_identifier.uri;
+        let Some(document) = self.documents.get(&uri) else { return };
+        let mut changed: Option<Text> = None;
+        for change in params.content_changes {
+            changed = Some(match change {
+                Change::TextDocumentContentChangeWholeDocument(whole) => {
+                    Text::new(&whole.text, self.encoding)
+                }
+                Change::TextDocumentContentChangePartial(part) => {
+                    changed.as_ref().unwrap_or(&document.text).replaced(part.range, &part.text)
+                }
+            });
+        }
+        if let Some(text) = changed {
+            self.open(uri, params.text_document.version, text);
+        }
+    }
+
+    fn open(&mut self, uri: Uri, version: i32, text: Text) {
+        let document = Arc::new(Document::new(uri.clone(), version, text));
+        if let Some(earlier) = self.documents.insert(uri, Arc::clone(&document)) {
+            earlier.retire();
+        }
+        let (cache, refreshes_hints) = (Arc::clone(&self.cache), self.refreshes_hints);
+        thread::spawn(move || background::evaluate(&document, &cache, refreshes_hints));
+    }
+
+    /// Only three of the editor's many parameters matter, so the rest need not even be valid.
+    fn initialize(&mut self, params: &Json) -> lsp::InitializeResult {
+        let editor = &params["capabilities"];
+        let encodings = editor["general"]["positionEncodings"].as_array();
+        let position_encoding = if encodings.is_some_and(|all| all.contains(&"utf-8".into())) {
+            self.encoding = Encoding::Utf8;
+            PositionEncodingKind::UTF8
+        } else {
+            PositionEncodingKind::UTF16
+        };
+        self.refreshes_hints = editor["workspace"]["inlayHint"]["refreshSupport"] == true;
+        self.stage = Stage::Running;
+        #[cfg(unix)]
+        exit_with_editor(&params["processId"]);
+
+        let kinds =
+            vec![CodeActionKind::QuickFix, CodeActionKind::SourceFixAll, actions::FILL_IN_ALL];
+        let actions =
+            lsp::CodeActionOptions { code_action_kinds: Some(kinds), ..Default::default() };
+        let sync = lsp::TextDocumentSyncOptions {
+            open_close: Some(true),
+            change: Some(lsp::TextDocumentSyncKind::Full),
+            ..Default::default()
+        };
+        let capabilities = lsp::ServerCapabilities {
+            position_encoding: Some(position_encoding),
+            text_document_sync: Some(sync.into()),
+            code_action_provider: Some(actions.into()),
+            completion_provider: Some(lsp::CompletionOptions::default()),
+            document_symbol_provider: Some(true.into()),
+            folding_range_provider: Some(true.into()),
+            hover_provider: Some(true.into()),
+            inlay_hint_provider: Some(true.into()),
+            semantic_tokens_provider: Some(semantic_tokens::options().into()),
+            ..Default::default()
+        };
+        let version = Some(env!("CARGO_PKG_VERSION").to_owned());
+        let server_info = Some(lsp::ServerInfo { name: "ops".to_owned(), version });
+        lsp::InitializeResult { capabilities, server_info }
+    }
+}
+
+fn refuse(id: RequestId, code: ErrorCode, message: &str) {
+    send(Response::new_err(id, code as i32, message.to_owned()));
+}
+
+/// The input usually ends when the editor does, but not if another process inherited the pipe.
+#[cfg(unix)]
+fn exit_with_editor(process_id: &Json) {
+    use rustix::process::{Pid, test_kill_process};
+
+    let id = process_id.as_u64().and_then(|id| Pid::from_raw(id.try_into().ok()?));
+    // An editor outside this container has a number that means nothing here.
+    let Some(editor) = id.filter(|&id| test_kill_process(id).is_ok()) else { return };
+    thread::spawn(move || {
+        while test_kill_process(editor).is_ok() {
+            thread::sleep(std::time::Duration::from_millis(500));
+        }
+        std::process::exit(1);
+    });
+}
