@@ -92,6 +92,35 @@ impl Board {
         self.tiles.iter().filter(|tile| !tile.is_empty()).count()
     }
 
+    /// The total of [`Tile::worth`].
+    pub(crate) fn worth(&self) -> u128 {
+        self.tiles.iter().map(|tile| tile.worth()).sum()
+    }
+
+    /// Whether a swipe would change the board: some tile has a gap or its equal just ahead of it.
+    pub(crate) fn can_move(&self, direction: Direction) -> bool {
+        let moves = |(&first, &second): (&Tile, &Tile)| {
+            let (ahead, tile) = match direction {
+                Direction::Left | Direction::Up => (first, second),
+                Direction::Right | Direction::Down => (second, first),
+            };
+            !tile.is_empty() && (ahead.is_empty() || ahead == tile)
+        };
+        match direction {
+            Direction::Left | Direction::Right => {
+                self.tile_rows().any(|row| row.iter().zip(&row[1..]).any(moves))
+            }
+            Direction::Up | Direction::Down => {
+                self.tiles.iter().zip(&self.tiles[self.columns..]).any(moves)
+            }
+        }
+    }
+
+    /// How many of the four swipes would change the board.
+    pub(crate) fn move_count(&self) -> usize {
+        Direction::ALL.into_iter().filter(|&direction| self.can_move(direction)).count()
+    }
+
     pub(crate) fn empty_cells(&self) -> Vec<Cell> {
         self.cells().filter(|(_, tile)| tile.is_empty()).map(|(cell, _)| cell).collect()
     }

@@ -28,7 +28,7 @@ impl Game {
         match operation {
             Operation::Swipe(direction) => self.swipe(direction)?,
             Operation::Put(cell, tile) => {
-                *self.board.get_mut(cell).ok_or(OperationError::OffBoard)? = tile
+                *self.board.get_mut(cell).ok_or(OperationError::OffBoard)? = tile;
             }
         }
         Ok(())
@@ -67,14 +67,12 @@ impl Game {
     }
 
     pub fn can_move(&self, direction: Direction) -> bool {
-        let mut after = self.board.clone();
-        after.change_lines(direction, |line| slide(line, drop));
-        after != self.board
+        self.board.can_move(direction)
     }
 
     /// How many of the four swipes would change the board.
     pub fn move_count(&self) -> usize {
-        Direction::ALL.into_iter().filter(|&direction| self.can_move(direction)).count()
+        self.board.move_count()
     }
 
     /// One tile of each pair that a swipe would merge.

@@ -1,6 +1,19 @@
 //! Looking ahead: what swipes can make of a board.
+//!
+//! Both searches go breadth first through the boards that they have not seen, and pass over a board
+//! only when [`TileCounts`] proves that it leads to neither a result nor an overflow. So each ends
+//! as a plain exhaustive search would, unless it reaches the memory limit.
 
-use super::{Board, Direction, Game, Operation, Tile};
+mod best;
+mod seen;
+mod shortest;
+mod tile_counts;
+
+pub(crate) use best::{best, swipes_to_best};
+pub(crate) use seen::MAX_MEGABYTES;
+pub(crate) use shortest::{Goal, Shortest, shortest};
+pub(crate) use tile_counts::TileCounts;
+
 use crate::progress::Progress;
 
 /// Why a search has no result.
@@ -8,29 +21,21 @@ use crate::progress::Progress;
 pub(crate) enum SearchError {
     /// A swipe would make a tile larger than 2^63.
     TileOverflow,
+    /// It holds as many boards as fit in [`MAX_MEGABYTES`], among them all that `swipes` swipes
+    /// can give.
+    Limit {
+        boards: usize,
+        swipes: usize,
+    },
     Interrupted,
 }
 
-/// The largest tile that at most `swipes` swipes can give.
-pub(crate) fn best(board: &Board, swipes: u64, progress: Progress) -> Result<Tile, SearchError> {
-    let mut seen = std::collections::HashSet::from([board.clone()]);
-    let mut boards = vec![board.clone()];
-    for _ in 0..swipes {
-        if boards.is_empty() {
-            break;
-        }
-        if progress(0.0).is_break() {
-            return Err(SearchError::Interrupted);
-        }
-        for board in std::mem::take(&mut boards) {
-            for direction in Direction::ALL {
-                let mut game = Game::new(board.clone());
-                game.apply(Operation::Swipe(direction)).map_err(|_| SearchError::TileOverflow)?;
-                if seen.insert(game.board.clone()) {
-                    boards.push(game.board);
-                }
-            }
-        }
-    }
-    Ok(seen.iter().flat_map(|board| &board.tiles).copied().max().unwrap_or(Tile::EMPTY))
+fn report(progress: Progress, fraction: f64) -> Result<(), SearchError> {
+    progress(fraction).continue_value().ok_or(SearchError::Interrupted)
+}
+
+/// How much of `whole` is done. Both are counts of boards, which fit in 32 bits.
+#[expect(clippy::cast_precision_loss)]
+fn fraction(part: usize, whole: usize) -> f64 {
+    part as f64 / whole as f64
 }

@@ -1,13 +1,19 @@
-//! The fast paths for many operations at once. Their instructions are picked at run time.
+//! The fast paths for many operations at once, and for searching. Their instructions are picked at run time.
 
 #![expect(clippy::inline_always, reason = "vector code must inherit its caller's CPU features")]
 
 mod any_size;
 mod four_by_four;
+mod grid;
+mod lookahead;
+
+use std::sync::atomic::AtomicU8;
 
 use fearless_simd::{Level, dispatch};
 
 use super::{Game, Operation};
+pub(super) use any_size::Successors;
+pub(super) use lookahead::LOOKAHEAD;
 
 /// The game after the operations, or `None` if one of them fails.
 pub(super) fn play(game: &Game, operations: &[Operation]) -> Option<Game> {
@@ -19,4 +25,20 @@ pub(super) fn play_at(level: Level, game: &Game, operations: &[Operation]) -> Op
         (4, 4) => dispatch!(level, simd => four_by_four::play(simd, game, operations)),
         _ => dispatch!(level, simd => any_size::play(simd, game, operations)),
     }
+}
+
+/// Raises `best` to the byte of the largest tile within `swipes`, which are at most [`LOOKAHEAD`].
+/// It must be at least the largest of `bytes` already.
+pub(super) fn look_ahead(bytes: &[u8], columns: usize, swipes: u8, best: &AtomicU8) {
+    look_ahead_at(Level::new(), bytes, columns, swipes, best);
+}
+
+pub(super) fn look_ahead_at(
+    level: Level,
+    bytes: &[u8],
+    columns: usize,
+    swipes: u8,
+    best: &AtomicU8,
+) {
+    dispatch!(level, simd => lookahead::search(simd, bytes, columns, swipes, best));
 }

@@ -1,1 +1,69 @@
 //! The shortest list of swipes after which a condition holds.
+
+mod target;
+
+use crate::board::Direction;
+use crate::board::search::{self, Shortest, TileCounts};
+use crate::language::diagnostic::Diagnostic;
+use crate::language::diagnostic::wording::joined;
+use crate::language::machine::Machine;
+use crate::language::syntax::{Condition, Query};
+use crate::progress::Progress;
+pub(crate) use target::Obstacle;
+use target::Target;
+
+pub(crate) enum Outcome {
+    /// The first of the shortest lists, in the order L, R, U, D. Each of its swipes moves a tile.
+    Solved(Vec<Direction>),
+    Impossible(Box<NoSolution>),
+}
+
+/// The proof that no swipes make a condition true.
+#[derive(Clone, Debug)]
+pub(crate) struct NoSolution {
+    pub condition: Condition,
+    pub within: Option<u64>,
+    pub boards_tried: usize,
+    /// Whether those are all the boards that any number of swipes can give.
+    pub is_every_board: bool,
+    /// The reason, if the first board alone shows one.
+    pub obstacle: Option<Obstacle>,
+}
+
+/// Searches from the machine's board for at most `within` swipes that make the condition true.
+pub(crate) fn solve(
+    machine: &Machine,
+    condition: &Condition,
+    within: Option<u64>,
+    progress: Progress,
+) -> Result<Outcome, Diagnostic> {
+    // Asking reports a cell that is off the board, or a key that the keypad lacks.
+    let question = machine.question(&condition.query)?;
+    let count = match condition.query {
+        Query::Count(_) => Some(machine.answer(&question, progress)?),
+        _ => None,
+    };
+    let (board, swipes) = (machine.board(), within.unwrap_or(u64::MAX));
+    let target = Target::new(condition, machine.game(), count.as_ref());
+    let found = search::shortest(board, &target, swipes, progress);
+    let _ = progress(1.0);
+    Ok(match found? {
+        Shortest::Found(swipes) => Outcome::Solved(swipes),
+        Shortest::Impossible { boards_tried, is_every_board } => {
+            let obstacle = target.obstacle(board, &TileCounts::of(board), swipes);
+            let condition = condition.clone();
+            Outcome::Impossible(Box::new(NoSolution {
+                condition,
+                within,
+                boards_tried,
+                is_every_board,
+                obstacle,
+            }))
+        }
+    })
+}
+
+/// `L U R`.
+pub(crate) fn as_script(swipes: &[Direction]) -> String {
+    joined(swipes.iter().map(|swipe| swipe.letter()), " ")
+}

@@ -1,118 +1,84 @@
-//! Any board: every swipe is made a swipe up, in which a strip of columns moves at once and each of
-//! its rows is one vector.
+//! Playing on a board of any size, and finding the four boards that follow it.
+
+use std::mem;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x32;
+use fearless_simd::{Level, dispatch};
 
-use crate::board::{Board, Direction, Game, MAX_SIDE, Operation, Tile};
-
-const STRIP: usize = 32;
-
-/// The tiles' bytes, with empty cells around them.
-#[repr(align(64))]
-struct Grid {
-    rows: [[u8; MAX_SIDE]; MAX_SIDE],
-    height: usize,
-    width: usize,
-    /// It stays so until a swipe needs it the other way.
-    is_transposed: bool,
-}
+use super::grid::Grid;
+use crate::board::{Board, Direction, Game, Operation, Tile};
 
 #[inline(always)]
 pub(super) fn play<S: Simd>(simd: S, game: &Game, operations: &[Operation]) -> Option<Game> {
-    let (height, width) = (game.board.rows(), game.board.columns());
-    let mut grid = Grid { rows: [[0; MAX_SIDE]; MAX_SIDE], height, width, is_transposed: false };
-    for (row, tiles) in grid.rows.iter_mut().zip(game.board.tile_rows()) {
-        row.iter_mut().zip(tiles).for_each(|(byte, tile)| *byte = tile.0);
-    }
-    let mut score = game.score;
-    let mut strip = [u8x32::splat(simd, 0); MAX_SIDE];
+    let mut bytes: Vec<_> = game.board.tiles.iter().map(|tile| tile.0).collect();
+    let (mut grid, mut spare) = (&mut Grid::default(), &mut Grid::default());
+    grid.load(&bytes, game.board.columns);
+    // The grid stays transposed until a swipe needs it the other way.
+    let mut is_transposed = false;
+    // The worth of the tiles that came and went by other means than a merge.
+    let (mut worth_added, mut worth_removed) = (game.board.worth(), 0);
     for &operation in operations {
         match operation {
-            Operation::Swipe(direction) => score += grid.swipe(direction, &mut strip)?,
+            Operation::Swipe(direction) => {
+                if is_transposed != matches!(direction, Direction::Left | Direction::Right) {
+                    spare.transpose_from(simd, grid);
+                    mem::swap(&mut grid, &mut spare);
+                    is_transposed = !is_transposed;
+                }
+                let is_down = matches!(direction, Direction::Right | Direction::Down);
+                if grid.swipe(simd, is_down) > Tile::MAX.0 {
+                    return None;
+                }
+            }
             Operation::Put(cell, tile) => {
                 game.board.get(cell)?;
                 let (row, column) = (cell.row() - 1, cell.column() - 1);
-                let (row, column) = if grid.is_transposed { (column, row) } else { (row, column) };
-                grid.rows[row][column] = tile.0;
+                let (row, column) = if is_transposed { (column, row) } else { (row, column) };
+                worth_removed += Tile(mem::replace(grid.cell_mut(row, column), tile.0)).worth();
+                worth_added += tile.worth();
             }
         }
     }
-    grid.orient(false);
-    let tiles = grid.rows[..height].iter().flat_map(|row| &row[..width]).copied().map(Tile);
-    Some(Game { board: Board::new(width, tiles.collect()), score })
+    if is_transposed {
+        spare.transpose_from(simd, grid);
+        grid = spare;
+    }
+    bytes.clear();
+    grid.store(&mut bytes);
+    let board = Board::new(game.board.columns, bytes.into_iter().map(Tile).collect());
+    Some(Game { score: game.score + (board.worth() + worth_removed - worth_added), board })
 }
 
-impl Grid {
-    /// Gives what it scores, or `None` if a tile would be too large. `strip` is room to work in.
+/// Room in which to work out the four swipes of a board.
+#[derive(Default)]
+pub(in crate::board) struct Successors {
+    grids: [Grid; 4],
+    bytes: Vec<u8>,
+}
+
+impl Successors {
+    /// The tiles' bytes after `L`, `R`, `U` and `D`. A merge may give one above [`Tile::MAX`].
+    pub fn of(&mut self, bytes: &[u8], columns: usize) -> impl Iterator<Item = &[u8]> + use<'_> {
+        dispatch!(Level::new(), simd => self.swipe(simd, bytes, columns));
+        self.bytes.chunks(bytes.len())
+    }
+
     #[inline(always)]
-    fn swipe<S: Simd>(&mut self, direction: Direction, strip: &mut [u8x32<S>]) -> Option<u128> {
-        self.orient(matches!(direction, Direction::Left | Direction::Right));
-        let (strip, last) = (&mut strip[..self.height], self.height - 1);
-        let is_reversed = matches!(direction, Direction::Right | Direction::Down);
-        let row_at = |from_edge| if is_reversed { last - from_edge } else { from_edge };
-        let mut score = 0;
-        for first in (0..self.width).step_by(STRIP) {
-            for (from_edge, row) in strip.iter_mut().enumerate() {
-                *row = u8x32::from_slice(
-                    row.simd,
-                    &self.rows[row_at(from_edge)][first..first + STRIP],
-                );
-            }
-            close_gaps(strip);
-            let scored = merge(strip)?;
-            if scored > 0 {
-                close_gaps(strip);
-            }
-            score += scored;
-            for (from_edge, row) in strip.iter().enumerate() {
-                row.store_slice(&mut self.rows[row_at(from_edge)][first..first + STRIP]);
-            }
+    fn swipe<S: Simd>(&mut self, simd: S, bytes: &[u8], columns: usize) {
+        let [board, transposed, swiped, turned_back] = &mut self.grids;
+        self.bytes.clear();
+        board.load(bytes, columns);
+        transposed.transpose_from(simd, board);
+        for is_right in [false, true] {
+            swiped.copy_from(transposed, false);
+            swiped.swipe(simd, is_right);
+            turned_back.transpose_from(simd, swiped);
+            turned_back.store(&mut self.bytes);
         }
-        Some(score)
-    }
-
-    fn orient(&mut self, is_transposed: bool) {
-        if self.is_transposed == is_transposed {
-            return;
-        }
-        for row in 1..self.height.max(self.width).min(MAX_SIDE) {
-            let (above, [current, ..]) = self.rows.split_at_mut(row) else { break };
-            above
-                .iter_mut()
-                .zip(current)
-                .for_each(|(other, byte)| std::mem::swap(&mut other[row], byte));
-        }
-        (self.height, self.width, self.is_transposed) = (self.width, self.height, is_transposed);
-    }
-}
-
-/// Slides every column up. The lowest gap goes first, so the others stay in place.
-#[inline(always)]
-fn close_gaps<S: Simd>(rows: &mut [u8x32<S>]) {
-    for gap in (0..rows.len() - 1).rev() {
-        let is_gap = rows[gap].simd_eq(0);
-        let mut below = u8x32::splat(rows[gap].simd, 0);
-        for row in rows[gap..].iter_mut().rev() {
-            (*row, below) = (is_gap.select(below, *row), *row);
+        for is_down in [false, true] {
+            swiped.copy_from(board, false);
+            swiped.swipe(simd, is_down);
+            swiped.store(&mut self.bytes);
         }
     }
-}
-
-/// Merges the pairs in columns that have no gaps, and leaves a gap for each.
-#[inline(always)]
-fn merge<S: Simd>(rows: &mut [u8x32<S>]) -> Option<u128> {
-    let mut score = 0;
-    for lower in 1..rows.len() {
-        let (above, below) = (rows[lower - 1], rows[lower]);
-        let mut pairs = (above.simd_eq(below) & above.simd_ne(0)).to_bitmask();
-        while pairs != 0 {
-            let lane = pairs.trailing_zeros() as usize;
-            let tile = Some(Tile(above[lane])).filter(|&tile| tile < Tile::MAX)?.doubled();
-            (rows[lower - 1][lane], rows[lower][lane]) = (tile.0, 0);
-            score += u128::from(tile.value());
-            pairs &= pairs - 1;
-        }
-    }
-    Some(score)
 }

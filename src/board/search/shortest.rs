@@ -1,0 +1,86 @@
+//! The fewest swipes to a board that meets a goal.
+
+use super::seen::SeenBoards;
+use super::{MAX_MEGABYTES, SearchError, TileCounts, report};
+use crate::board::{Board, Direction, Tile};
+use crate::progress::Progress;
+
+/// Until it has seen this many boards a search uses no bound, so that a small one can say how many
+/// boards there are in all.
+const SMALL_SEARCH: usize = 1000;
+
+pub(crate) trait Goal {
+    fn is_met(&self, board: &Board, progress: Progress) -> Result<bool, SearchError>;
+
+    /// May be false only if no board within `swipes` of this one meets the goal or makes
+    /// [`Goal::is_met`] overflow.
+    fn may_be_met(&self, board: &Board, tiles: &TileCounts, swipes: u64) -> bool;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Shortest {
+    Found(Vec<Direction>),
+    Impossible {
+        boards_tried: usize,
+        /// Whether those are all the boards that any number of swipes can give.
+        is_every_board: bool,
+    },
+}
+
+/// The first list of at most `within` swipes, by length and then in the order L, R, U, D, that
+/// meets the goal. It is an error if an earlier list overflows.
+pub(crate) fn shortest(
+    start: &Board,
+    goal: &impl Goal,
+    within: u64,
+    progress: Progress,
+) -> Result<Shortest, SearchError> {
+    let seen = SeenBoards::new(start, MAX_MEGABYTES);
+    search(seen, start.clone(), goal, within, SMALL_SEARCH, progress)
+}
+
+/// `board` is the first of those seen, and then holds each in turn.
+pub(super) fn search(
+    mut seen: SeenBoards,
+    mut board: Board,
+    goal: &impl Goal,
+    within: u64,
+    small_search: usize,
+    progress: Progress,
+) -> Result<Shortest, SearchError> {
+    // The goal may run a search of its own, whose progress says nothing about this one.
+    let is_met = |board: &Board, fullness, progress: Progress| {
+        goal.is_met(board, &mut |_| progress(fullness))
+    };
+    report(progress, 0.0)?;
+    if is_met(&board, 0.0, progress)? {
+        return Ok(Shortest::Found(Vec::new()));
+    }
+    let (mut level, mut swipes_left, mut has_pruned) = (0..1, within, false);
+    while swipes_left > 0 && !level.is_empty() {
+        for parent in level.clone() {
+            seen.copy_to(parent, &mut board);
+            if seen.len() >= small_search && is_dead_end(&board, goal, swipes_left) {
+                has_pruned = true;
+                continue;
+            }
+            for child in seen.expand(parent, progress)? {
+                if seen.largest(child) > Tile::MAX.0 {
+                    return Err(SearchError::TileOverflow);
+                }
+                seen.copy_to(child, &mut board);
+                if is_met(&board, seen.fullness(), progress)? {
+                    return Ok(Shortest::Found(seen.path(child)));
+                }
+            }
+        }
+        (level, swipes_left) = (level.end..seen.len(), swipes_left - 1);
+    }
+    let is_every_board = level.is_empty() && !has_pruned;
+    Ok(Shortest::Impossible { boards_tried: seen.len(), is_every_board })
+}
+
+fn is_dead_end(board: &Board, goal: &impl Goal, swipes: u64) -> bool {
+    let tiles = TileCounts::of(board);
+    !goal.may_be_met(board, &tiles, swipes) && tiles.fully_merged(swipes).largest().is_some()
+}
