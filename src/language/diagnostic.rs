@@ -15,7 +15,7 @@ use std::{fmt, io};
 pub(crate) use character::{ascii_look_alike, is_invisible, visible};
 pub(crate) use chunk::{Position, SourceChunk};
 pub(crate) use code::Code;
-pub(crate) use fix::{CorrectedLine, Fix};
+pub(crate) use fix::{CorrectedLine, Fix, Replacement};
 pub(crate) use snippet::{Excerpt, Snippet};
 pub(crate) use span::Span;
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::language::diagnostic::wording::{counted, quoted};
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::machine::Machine;
-use crate::language::syntax::{Command, Item, Part, Statement};
+use crate::language::syntax::{Command, Item, Part, Statement, grid};
 
 pub(crate) struct Checker {
     machine: Machine,
@@ -33,6 +33,7 @@ impl Checker {
         }
     }
 
+    /// The errors and warnings of the next item.
     pub fn errors(&mut self, item: &Item) -> Vec<Diagnostic> {
         match item {
             Item::Operations(_) if self.unknown.board => Vec::new(),
@@ -44,7 +45,9 @@ impl Checker {
                 self.machine = before;
                 operations.statements().filter_map(|statement| self.error(&statement)).collect()
             }
-            Item::Command(statement) => self.error(statement).into_iter().collect(),
+            Item::Command(statement) => {
+                self.error(statement).into_iter().chain(grid::warning(statement)).collect()
+            }
             Item::Error(error, part) => {
                 match part {
                     Some(Part::Board) => self.unknown.board = true,

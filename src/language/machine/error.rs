@@ -137,6 +137,16 @@ impl Machine {
     }
 
     fn unknown_key(&self, name: char, keys: &Keys) -> Diagnostic {
+        let in_single_quotes =
+            keys.span.as_str().strip_prefix('\'').and_then(|rest| rest.strip_suffix('\''));
+        if let Some(names) = in_single_quotes.filter(|names| name == '\'' && !names.is_empty()) {
+            let string = syntax::string_literal(names);
+            return Diagnostic::new(Code::UnknownKey, "a string needs double quotes")
+                .at(&keys.span, "these quotes would be keys")
+                .with_fix(
+                    Fix::certain(format!("write {}", quoted(&string))).replace(&keys.span, string),
+                );
+        }
         let layout = self.keypad().layout();
         let has_all = |other: &&str| {
             Layout::named(other)
