@@ -1,6 +1,7 @@
 //! A source as a stream of items. This is where the parser is cached, and operations are batched.
 
 mod cache;
+mod lines;
 mod operations;
 mod read_ahead;
 mod short_statements;
@@ -56,15 +57,19 @@ impl ItemStream {
         Self { cached: CachedParser::new(cursor), next: None, letters: None }
     }
 
-    /// The operations from the cursor on, as far as the text in hand goes.
-    fn batch(&mut self, before_read: &mut dyn FnMut()) -> Operations {
+    /// The operations from the cursor on, as far as the text in hand goes, or else their line.
+    fn batch(&mut self, ends_with_line: bool, before_read: &mut dyn FnMut()) -> Operations {
         let (mut list, mut origin) = (Vec::new(), self.cached.parser.cursor.here());
         let mut last_statement = None;
         loop {
-            last_statement = self.cached.short_statements(&mut list, BATCH).or(last_statement);
+            if !ends_with_line {
+                last_statement = self.cached.short_statements(&mut list, BATCH).or(last_statement);
+            }
             let cursor = &self.cached.parser.cursor;
             origin.range.end = cursor.offset;
-            if cursor.rest().is_empty() || list.len() >= BATCH {
+            let is_line_done =
+                ends_with_line && !origin.range.is_empty() && cursor.is_at_line_start();
+            if cursor.rest().is_empty() || list.len() >= BATCH || is_line_done {
                 break;
             }
             match self.cached.statement(before_read) {
@@ -103,7 +108,7 @@ impl Items for ItemStream {
             let operations = match self.letters.take() {
                 Some(letters) => self.batch_of_letters(&letters),
                 None => match self.cached.parser.advance(before_read) {
-                    Ok(true) => self.batch(before_read),
+                    Ok(true) => self.batch(false, before_read),
                     Ok(false) => return None,
                     Err(error) => return Some(Item::Error(error, None)),
                 },
