@@ -12,7 +12,6 @@ mod plan;
 pub(crate) mod printer;
 mod process;
 mod repl;
-mod repl_session;
 mod run;
 mod shell;
 mod solve;

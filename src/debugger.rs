@@ -1,3 +1,18 @@
-//! Stepping through a script, forward and back.
+//! The REPL without its terminal: a [`Session`] runs statements and commands on a timeline, which
+//! can go forward and back. All input and output goes through a [`Host`].
 
-pub(crate) mod timeline;
+mod command;
+pub(crate) mod completion;
+mod entry;
+mod error;
+mod help;
+mod host;
+mod play;
+mod session;
+mod timeline;
+mod view;
+
+pub(crate) use entry::is_unfinished;
+pub(crate) use host::{Host, Input};
+pub(crate) use play::{Key, Play};
+pub(crate) use session::Session;

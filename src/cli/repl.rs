@@ -1,11 +1,17 @@
 //! `ops repl`.
 
+mod editor;
+mod history;
+mod host;
+mod terminal;
+
 use clap::Args;
 
 use super::console::Console;
 use super::sources::{Input, Sources};
-use crate::cli::repl_session::Session;
+use crate::debugger::Session;
 use crate::language::diagnostic::{Code, Diagnostic};
+use host::ProcessHost;
 
 /// Type statements at a prompt, or step through a script, forward and back
 ///
@@ -35,22 +41,48 @@ impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
         let inputs = self.sources.0;
         if inputs.iter().any(|input| matches!(input, Input::File(path) if path == "-")) {
-            let message = "the REPL reads its commands from standard input, so `-` is no source";
-            return Err(Diagnostic::new(Code::Usage, message).with_help("put the script in a file"));
+            return Err(UsageError::StandardInputAsSource.into());
         }
         let (script, earlier) = match inputs.split_last() {
             Some((Input::File(path), earlier)) => (Some(path), earlier),
             _ if inputs.iter().any(|input| matches!(input, Input::File(_))) => {
-                let message = "`-e` comes after the script to step through";
-                return Err(Diagnostic::new(Code::Usage, message)
-                    .with_help("put it before the last file, or type it at the prompt"));
+                return Err(UsageError::CodeAfterScript.into());
             }
             _ => (None, &inputs[..]),
         };
-        let mut session = Session::new(console, self.strict);
+        // A write past `ulimit -f` then fails, where the signal would end the session.
+        #[cfg(unix)]
+        drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()));
+
+        let mut host = ProcessHost::new(console);
+        let mut session = Session::new(&mut host, self.strict);
         for input in earlier {
-            session.run_at_once(input.open()?)?;
+            session.run_earlier_source(input.open()?)?;
         }
-        session.converse(script.map(AsRef::as_ref))
+        session.run(script.map(AsRef::as_ref))?;
+        host.finish();
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy)]
+enum UsageError {
+    StandardInputAsSource,
+    CodeAfterScript,
+}
+
+impl From<UsageError> for Diagnostic {
+    fn from(error: UsageError) -> Self {
+        let (message, help) = match error {
+            UsageError::StandardInputAsSource => (
+                "`-` cannot be a source, since the REPL reads its commands from standard input",
+                "put the script in a file",
+            ),
+            UsageError::CodeAfterScript => (
+                "`-e` comes after the script to step through",
+                "put it before the last file, or type it at the prompt",
+            ),
+        };
+        Self::new(Code::Usage, message).with_help(help)
     }
 }

@@ -1,39 +1,43 @@
 //! A run that can go back and forth.
 //!
 //! A *position* is a number of steps taken, typed ones included. Going back drops the typed steps
-//! that it passes, so they all lie behind the present, and the way ahead is the script's alone.
+//! that it passes, so they all lie behind the present, and the steps ahead are all the script's.
 
+mod breakpoints;
 mod checkpoints;
+mod movement;
+mod query_cache;
 mod saving;
 mod script;
 mod steps;
-mod stops;
 #[cfg(test)]
 mod tests;
-mod travel;
+mod typed;
 
-pub(crate) use script::Script;
-pub(crate) use stops::{Breakpoints, Hit, Stop};
-pub(crate) use travel::Halt;
+pub(super) use breakpoints::{Breakpoint, Breakpoints, Hit};
+pub(super) use script::Script;
+pub(super) use steps::Snapshot;
 
-use crate::board::{Board, Operation, Tile};
-use crate::language::diagnostic::{Code, Diagnostic};
+use super::error::DebuggerError;
+use crate::board::{Operation, Tile};
+use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::{Machine, Sink};
-use crate::language::syntax::Statement;
+use crate::language::syntax::{Item, Statement};
 use checkpoints::Checkpoints;
-use steps::{Kind, Snapshot, Steps};
+use steps::{StepKind, Steps};
+use typed::TypedStep;
 
-/// Who a run is for.
-pub(crate) trait Observer: Sink {
+/// A sink that can also interrupt a move.
+pub(super) trait Observer: Sink {
     fn is_interrupted(&self) -> bool;
 }
 
-pub(crate) struct Timeline {
+pub(super) struct Timeline {
     steps: Steps,
     now: Snapshot,
     checkpoints: Checkpoints,
-    /// What was known of the way ahead when the first typed step left it.
-    abandoned: Option<Checkpoints>,
+    /// The checkpoints that lay ahead of the first typed step. They hold again once it is undone.
+    suspended: Option<Checkpoints>,
 }
 
 impl Timeline {
@@ -45,8 +49,12 @@ impl Timeline {
             steps: Steps::new(script),
             checkpoints: Checkpoints::new(now.clone()),
             now,
-            abandoned: None,
+            suspended: None,
         }
+    }
+
+    pub fn now(&self) -> &Snapshot {
+        &self.now
     }
 
     pub fn machine(&self) -> &Machine {
@@ -71,88 +79,112 @@ impl Timeline {
     }
 
     pub fn typed_steps(&self) -> usize {
-        self.steps.typed_steps()
+        self.steps.typed.len()
     }
 
-    /// The step that led here, and whether it was typed.
-    pub fn last_step(&self) -> Option<(Statement, bool)> {
-        let position = self.position().checked_sub(1)?;
-        Some((self.steps.statement(position)?, self.steps.is_typed(position)))
+    /// The step that led here.
+    pub fn last_step(&self) -> Option<Statement> {
+        self.steps.statement(self.position().checked_sub(1)?)
     }
 
-    /// Runs a typed line, none of it if any of it is an error. What may change the state is a step.
+    pub fn last_step_is_typed(&self) -> bool {
+        self.position().checked_sub(1).is_some_and(|position| self.steps.is_typed(position))
+    }
+
+    /// Runs a typed line, or none of it if any of it is an error. A statement that only prints or
+    /// expects does not become a step.
     pub fn enter(
         &mut self,
-        statements: Vec<Statement>,
+        items: Vec<Item>,
         observer: &mut dyn Observer,
     ) -> Result<(), Diagnostic> {
         let mut trial = self.machine().clone();
-        statements.iter().try_for_each(|statement| trial.execute(statement).map(drop))?;
-        for statement in statements {
-            if Kind::of(&statement) != Kind::Question {
-                self.insert(statement)?;
-            } else if take(&mut self.now.machine, &statement, observer)? == Some(true) {
-                self.checkpoints.keep(self.position(), statement);
+        for item in &items {
+            match item {
+                Item::Operations(operations) => trial.execute_all(operations)?,
+                Item::Command(statement) => drop(trial.execute(statement)?),
+                Item::Error(error, _) => return Err(error.clone()),
+            }
+        }
+        self.steps.typed.check_room(&items)?;
+        for item in items {
+            match item {
+                Item::Command(statement) if StepKind::of(&statement) == StepKind::Output => {
+                    check_interrupt(observer)?;
+                    if self.execute(&statement, observer)? == Some(true) {
+                        self.checkpoints.add_expectation(self.position(), &statement);
+                    }
+                }
+                Item::Command(statement) => self.insert_valid([TypedStep::from(statement)]),
+                Item::Operations(operations) => self.insert_valid(TypedStep::all(&operations)),
+                Item::Error(..) => {}
             }
         }
         Ok(())
     }
 
-    /// Takes a step that is not the script's.
-    pub fn insert(&mut self, statement: Statement) -> Result<(), Diagnostic> {
-        self.now.machine.execute(&statement)?;
-        let ahead = self.checkpoints.split_off(self.position());
-        self.abandoned.get_or_insert(ahead);
-        self.steps.push(self.position(), statement);
-        self.now.position += 1;
-        self.checkpoints.reach(&self.now, &self.steps);
+    /// Takes one step that is not the script's.
+    pub fn insert(&mut self, statement: &Statement) -> Result<(), Diagnostic> {
+        self.machine().clone().execute(statement)?;
+        self.insert_valid([TypedStep::from(statement.clone())]);
         Ok(())
     }
 
     pub fn back_to(&mut self, position: usize) {
-        if let Some(first_dropped) = self.steps.drop_from(position) {
+        if let Some(first_dropped) = self.steps.typed.drop_from(position) {
             self.checkpoints.split_off(first_dropped);
-            if let Some(ahead) = self.abandoned.take_if(|_| self.steps.typed_steps() == 0) {
+            if let Some(ahead) = self.suspended.take_if(|_| self.steps.typed.len() == 0) {
                 self.checkpoints.append(ahead);
             }
         }
         self.now = self.snapshot_at(position);
     }
 
-    /// The board at an earlier position, and a tile of each pair that has merged since.
-    pub fn since(&self, position: usize) -> (Board, Vec<Tile>) {
-        let mut snapshot = self.snapshot_at(position);
-        let (before, mut merges) = (snapshot.machine.board().clone(), Vec::new());
-        for position in position..self.position() {
-            if let Some(Kind::Operation(Operation::Swipe(direction))) = self.steps.kind(position) {
-                merges.extend(snapshot.machine.game().merges(direction));
+    /// A tile of each pair that has merged since an earlier snapshot.
+    pub fn merges_since(&self, earlier: &Snapshot) -> Vec<Tile> {
+        let (mut snapshot, mut merges) = (earlier.clone(), Vec::new());
+        for position in earlier.position..self.position() {
+            if let Some(StepKind::Operation(Operation::Swipe(to))) = self.steps.kind(position) {
+                merges.extend(snapshot.machine.game().merges(to));
             }
             self.steps.replay(&mut snapshot, position + 1);
         }
-        (before, merges)
+        merges
     }
 
     /// The state at a position that has been passed.
-    fn snapshot_at(&self, position: usize) -> Snapshot {
-        let mut snapshot = self.checkpoints.checkpoint(position).clone();
+    pub fn snapshot_at(&self, position: usize) -> Snapshot {
+        let mut snapshot = self.checkpoints.at_or_before(position).clone();
         self.steps.replay(&mut snapshot, position);
         snapshot
     }
-}
 
-/// Takes a step aloud. If it is an `expect`, says whether it held.
-fn take(
-    machine: &mut Machine,
-    statement: &Statement,
-    observer: &mut dyn Observer,
-) -> Result<Option<bool>, Diagnostic> {
-    machine.execute(statement)?.evaluate(machine, &statement.span, observer)
-}
-
-/// Fails if the audience wants the work broken off.
-pub(crate) fn check_interrupt(observer: &dyn Observer) -> Result<(), Diagnostic> {
-    if observer.is_interrupted() {
-        return Err(Diagnostic::new(Code::Interrupted, "interrupted"));
+    /// Takes typed steps that are known not to fail.
+    fn insert_valid(&mut self, steps: impl IntoIterator<Item = TypedStep>) {
+        let ahead = self.checkpoints.split_off(self.position());
+        self.suspended.get_or_insert(ahead);
+        let mut end = self.position();
+        for step in steps {
+            self.steps.typed.push(end, step);
+            end += 1;
+        }
+        while self.position() < end {
+            self.steps.replay(&mut self.now, end.min(self.checkpoints.next_due(&self.steps)));
+            self.checkpoints.record(&self.now, &self.steps);
+        }
     }
-    Ok(())
+
+    /// Runs a statement with its output. If it is an `expect`, says whether it held.
+    fn execute(
+        &mut self,
+        statement: &Statement,
+        observer: &mut dyn Observer,
+    ) -> Result<Option<bool>, Diagnostic> {
+        let machine = &mut self.now.machine;
+        machine.execute(statement)?.evaluate(machine, &statement.span, observer)
+    }
+}
+
+pub(super) fn check_interrupt(observer: &dyn Observer) -> Result<(), DebuggerError> {
+    if observer.is_interrupted() { Err(DebuggerError::Interrupted) } else { Ok(()) }
 }

@@ -152,13 +152,14 @@ fn play_records_swipes_and_tiles_and_restores_the_terminal() {
         Terminal::start(&sandbox, "ops repl -e 'init [2 2 0 / 0 0 0 / 0 0 0 / 0 0 0]'");
     terminal.send(":play\r");
     terminal.expect("\x1b[?1049h");
-    // Wherever the tiles fall, only the first swipe moves nothing. The last is undone.
+    // Wherever the tiles fall, only the first swipe moves nothing, and is not recorded. The last is
+    // undone.
     for key in [UP, LEFT, RIGHT, DOWN, "u", "\x1b"] {
         terminal.expect("Esc returns");
         terminal.send(key);
     }
     terminal.expect("\x1b[?25h\x1b[?1049l");
-    terminal.expect("played 5 steps");
+    terminal.expect("played 4 steps");
     terminal.await_prompt();
     terminal.enter(":save game.ops", "wrote");
     let shown = terminal.enter("print", "sum ");
@@ -166,9 +167,9 @@ fn play_records_swipes_and_tiles_and_restores_the_terminal() {
 
     let game = read(&sandbox, "game.ops");
     let steps: Vec<_> = game.lines().skip_while(|line| *line != "]").skip(1).collect();
-    let ["U", "L", first, "R", second] = steps[..] else { panic!("{game}") };
+    let ["L", first, "R", second] = steps[..] else { panic!("{game}") };
     assert!([first, second].iter().all(|put| put.starts_with("P ") && put.ends_with(['2', '4'])));
-    let board = sandbox.shell("grep -v U game.ops | ops --strict - -e 'print board'").fine();
+    let board = sandbox.shell("ops --strict game.ops -e 'print board'").fine();
     let drawn = shown.replace('.', "0").split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(drawn.ends_with(board.replace('\n', " ").trim_end()), "{drawn}\n{board}");
 }
@@ -197,12 +198,12 @@ fn the_prompt_stays_out_of_a_redirected_standard_output() {
 }
 
 #[test]
-fn reload_returns_to_the_same_line_and_keeps_the_stops() {
+fn reload_returns_to_the_same_line_and_keeps_the_breakpoints() {
     let sandbox = Sandbox::new();
     sandbox.write("game.ops", "P 1 1 2\nprint sum\nP 1 2 2\nL\nU\n");
     let mut terminal = Terminal::start(&sandbox, "ops repl -e 'init 2x2' game.ops");
     terminal.enter(":goto 3", "game.ops:3:1");
-    terminal.enter(":break 5", "stop 1");
+    terminal.enter(":break 5", "breakpoint 1");
     terminal.enter("D", "inserted `D` at line 3");
     sandbox.write("game.ops", "P 1 1 8; P 2 2 4\nprint sum\nP 1 2 2\nL\nU\n");
     let shown = terminal.enter(":reload", "game.ops:3:1: before step 4 of 6");
@@ -210,7 +211,7 @@ fn reload_returns_to_the_same_line_and_keeps_the_stops() {
 
     fs::remove_file(sandbox.path("game.ops")).unwrap();
     terminal.enter(":reload", "cannot read game.ops");
-    terminal.enter(":c", "stop 1: before line 5");
+    terminal.enter(":c", "breakpoint 1: before line 5");
     terminal.enter("print", " 8  2\r\n 4  .\r\n");
     terminal.leave();
 }

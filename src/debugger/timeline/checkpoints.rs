@@ -1,41 +1,44 @@
 //! What is known of the positions that have been passed. It holds until an earlier step changes.
 
+use std::collections::BTreeMap;
+
 use super::steps::{Snapshot, Steps};
 use crate::language::syntax::Statement;
 
 /// Every list is in the order of its positions.
 pub(super) struct Checkpoints {
     pub furthest: usize,
-    checkpoints: Vec<Snapshot>,
+    snapshots: Vec<Snapshot>,
     /// The position just after each `expect` of the script that failed.
     failures: Vec<usize>,
-    /// Each typed `expect` that passed.
-    kept: Vec<(usize, Statement)>,
+    /// The typed `expect`s that passed at each position, as lines of a script.
+    expectations: BTreeMap<usize, String>,
 }
 
 impl Checkpoints {
     pub fn new(start: Snapshot) -> Self {
-        Self { furthest: 0, checkpoints: vec![start], failures: Vec::new(), kept: Vec::new() }
+        let expectations = BTreeMap::new();
+        Self { furthest: 0, snapshots: vec![start], failures: Vec::new(), expectations }
     }
 
-    /// The last checkpoint at or before a position.
-    pub fn checkpoint(&self, position: usize) -> &Snapshot {
-        &self.checkpoints[self.checkpoints.partition_point(|own| own.position <= position) - 1]
+    pub fn at_or_before(&self, position: usize) -> &Snapshot {
+        &self.snapshots[self.snapshots.partition_point(|own| own.position <= position) - 1]
     }
 
     /// The position of the next new checkpoint, which a run must not jump over.
-    pub fn due(&self, steps: &Steps) -> usize {
-        steps.stretch_end(self.checkpoints.last().map_or(0, |last| last.position))
+    pub fn next_due(&self, steps: &Steps) -> usize {
+        steps.checkpoint_after(self.snapshots.last().map_or(0, |last| last.position))
     }
 
-    pub fn reach(&mut self, snapshot: &Snapshot, steps: &Steps) {
+    /// Notes that a position was reached, and keeps its snapshot if a checkpoint is due.
+    pub fn record(&mut self, snapshot: &Snapshot, steps: &Steps) {
         self.furthest = self.furthest.max(snapshot.position);
-        if snapshot.position >= self.due(steps) {
-            self.checkpoints.push(snapshot.clone());
+        if snapshot.position >= self.next_due(steps) {
+            self.snapshots.push(snapshot.clone());
         }
     }
 
-    pub fn note_failure(&mut self, position: usize) {
+    pub fn add_failure(&mut self, position: usize) {
         if position > self.furthest {
             self.failures.push(position);
         }
@@ -49,35 +52,31 @@ impl Checkpoints {
         self.failures[..self.failures.partition_point(|&own| own < position)].last().copied()
     }
 
-    pub fn keep(&mut self, position: usize, expectation: Statement) {
-        self.kept.insert(self.kept_through(position), (position, expectation));
+    pub fn add_expectation(&mut self, position: usize, expectation: &Statement) {
+        self.expectations.entry(position).or_default().extend([&expectation.to_string(), "\n"]);
     }
 
-    pub fn kept(&self) -> &[(usize, Statement)] {
-        &self.kept
+    pub fn expectations_at(&self, position: usize) -> &str {
+        self.expectations.get(&position).map_or("", String::as_str)
     }
 
     /// Removes and gives all that lies after a position.
     pub fn split_off(&mut self, position: usize) -> Self {
-        let checkpoints = self.checkpoints.partition_point(|own| own.position <= position);
+        let snapshots = self.snapshots.partition_point(|own| own.position <= position);
         let failures = self.failures.partition_point(|&own| own <= position);
         Self {
             furthest: std::mem::replace(&mut self.furthest, position),
-            checkpoints: self.checkpoints.split_off(checkpoints),
+            snapshots: self.snapshots.split_off(snapshots),
             failures: self.failures.split_off(failures),
-            kept: self.kept.split_off(self.kept_through(position)),
+            expectations: self.expectations.extract_if(position + 1.., |_, _| true).collect(),
         }
     }
 
     /// Undoes [`Self::split_off`].
     pub fn append(&mut self, ahead: Self) {
         self.furthest = ahead.furthest;
-        self.checkpoints.extend(ahead.checkpoints);
+        self.snapshots.extend(ahead.snapshots);
         self.failures.extend(ahead.failures);
-        self.kept.extend(ahead.kept);
-    }
-
-    fn kept_through(&self, position: usize) -> usize {
-        self.kept.partition_point(|(own, _)| *own <= position)
+        self.expectations.extend(ahead.expectations);
     }
 }

@@ -1,38 +1,36 @@
 //! The steps that led to the present, as a script.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::fmt::{Display, Write};
 
-use super::steps::Kind;
+use super::steps::StepKind;
 use super::{Script, Timeline};
 use crate::language::syntax::{Command, Start, Statement};
 
 impl Timeline {
     /// A script that leaves this state. `earlier` are the sources that ran before the timeline.
-    pub fn saved(&self, earlier: &[Script]) -> String {
-        let mut page = Page::default();
+    ///
+    /// Every statement starts its line with a keyword or an operation, and every grid has
+    /// brackets, so no line can be read as a row of the `init` before it.
+    pub fn to_script(&self, earlier: &[Script]) -> String {
+        let mut writer = ScriptWriter::default();
         for script in earlier {
             for index in lasting_steps(script) {
-                page.step(script.kind(index), || script.statement(index));
+                writer.step(script.kind(index), || script.statement(index));
             }
         }
-        let mut kept = self.checkpoints.kept().iter().peekable();
-        for position in 0..=self.position() {
-            while let Some((_, expectation)) = kept.next_if(|(own, _)| *own == position) {
-                page.statement(expectation);
-            }
-            if position < self.position() {
-                page.step(self.steps.kind(position), || self.steps.statement(position));
-            }
+        for position in 0..self.position() {
+            writer.text += self.checkpoints.expectations_at(position);
+            writer.step(self.steps.kind(position), || self.steps.statement(position));
         }
-        page.text
+        writer.text + self.checkpoints.expectations_at(self.position())
     }
 }
 
 /// A source's set-up and its last case, without the `test`. In one file with the sources after it,
 /// that would end their set-up too.
 fn lasting_steps(script: &Script) -> impl Iterator<Item = usize> {
-    let is_test = |&index: &usize| script.kind(index) == Some(Kind::Test);
+    let is_test = |&index: &usize| script.kind(index) == Some(StepKind::Test);
     let steps = 0..script.len();
     let first = steps.clone().find(is_test).unwrap_or(steps.end);
     let last = steps.clone().rfind(is_test).unwrap_or(steps.end);
@@ -40,36 +38,40 @@ fn lasting_steps(script: &Script) -> impl Iterator<Item = usize> {
 }
 
 #[derive(Default)]
-struct Page {
+struct ScriptWriter {
     text: String,
-    test_names: HashSet<String>,
+    /// Each test name so far, with the last number that was tried to make a copy of it unique.
+    test_names: HashMap<String, usize>,
 }
 
-impl Page {
-    fn step(&mut self, kind: Option<Kind>, statement: impl FnOnce() -> Option<Statement>) {
-        if let Some(Kind::Operation(operation)) = kind {
-            self.line(operation);
-        } else if let Some(statement) = statement() {
-            self.statement(&statement);
+impl ScriptWriter {
+    fn step(&mut self, kind: Option<StepKind>, statement: impl FnOnce() -> Option<Statement>) {
+        if let Some(StepKind::Operation(operation)) = kind {
+            return self.line(operation);
         }
-    }
-
-    fn statement(&mut self, statement: &Statement) {
+        let Some(statement) = statement() else { return };
         match statement.command() {
             Some(Command::Init(Start::Grid(board))) => {
                 self.line(format_args!("init {}", board.aligned_grid("")));
             }
-            // A typed `test` may repeat a name, which a file may not.
             Some(Command::Test(name)) => {
-                let (mut unique, mut copies) = (name.clone(), 1);
-                while !self.test_names.insert(unique.clone()) {
-                    copies += 1;
-                    unique = format!("{name} ({copies})");
-                }
-                self.line(Command::Test(unique));
+                let name = self.unique_name(name);
+                self.line(Command::Test(name));
             }
             _ => self.line(statement),
         }
+    }
+
+    /// A typed `test` may repeat a name, which a file may not.
+    fn unique_name(&mut self, name: &str) -> String {
+        let mut unique = name.to_owned();
+        while self.test_names.contains_key(&unique) {
+            let copies = self.test_names.entry(name.to_owned()).or_default();
+            *copies += 1;
+            unique = format!("{name} ({copies})");
+        }
+        self.test_names.insert(unique.clone(), 1);
+        unique
     }
 
     fn line(&mut self, line: impl Display) {

@@ -1,47 +1,50 @@
 //! A whole script in memory, at eight bytes for each step beside its text.
 
+use std::collections::TryReserveError;
 use std::sync::Arc;
 
-use super::steps::Kind;
+use super::steps::StepKind;
+use crate::debugger::error::DebuggerError;
 use crate::language::diagnostic::{Code, Diagnostic, SourceChunk, Span};
 use crate::language::source::Source;
 use crate::language::syntax::{Item, ItemStream, Statement};
 
-/// The steps up to the first error that no state could mend. A command is parsed again on demand.
+/// An offset in the text is a `u32`.
+const MAX_FILE_BYTES: usize = u32::MAX as usize;
+
+/// A pipe may never end, so it is refused long before it fills the memory.
+const MAX_STREAM_BYTES: usize = 256 << 20;
+
+/// The steps up to the first error that no state could fix. A command is parsed again on demand.
 pub(crate) struct Script {
     text: Arc<SourceChunk>,
     starts: Vec<u32>,
-    kinds: Vec<Kind>,
+    kinds: Vec<StepKind>,
     error: Option<Diagnostic>,
 }
 
-/// Gives the errors of each item in turn, or fails to end the reading.
-pub(crate) type Inspect<'a> = &'a mut dyn FnMut(&Item) -> Result<Vec<Diagnostic>, Diagnostic>;
+/// Gives the errors of each item in turn, or `None` once it has stopped looking for them. It fails
+/// to end the reading.
+pub(crate) type Check<'a> = &'a mut dyn FnMut(&Item) -> Result<Option<Vec<Diagnostic>>, Diagnostic>;
 
 impl Script {
     pub fn empty() -> Self {
         Self::of(SourceChunk::new("".into(), 1, String::new()))
     }
 
-    pub fn read(mut source: Source, inspect: Inspect) -> Result<Self, Diagnostic> {
-        let mut text = source.empty_text();
-        while let Some(lines) = source.next_lines(&mut || {})? {
-            text.append(&lines);
-            if u32::try_from(text.content().len()).is_err() {
-                let message = format!("{} is larger than 4 GiB", text.file());
-                return Err(Diagnostic::new(Code::Limit, message)
-                    .in_file(text.file())
-                    .with_help("`ops run` takes a script of any length"));
-            }
-        }
-        let mut script = Self::of(text);
+    pub fn read(source: Source, check: Check) -> Result<Self, Diagnostic> {
+        let mut script = Self::of(read_text(source)?);
         for item in ItemStream::within(&script.text, 0) {
-            let errors = inspect(&item)?;
-            if script.error.is_none() {
-                script.error = errors.into_iter().find(|error| error.is(Code::DuplicateTest));
+            let errors = check(&item)?;
+            if errors.is_none() && script.error.is_some() {
+                break;
             }
-            if script.error.is_none() {
-                script.add(item);
+            // Of the checker's findings, only this one does not depend on the state.
+            let duplicate =
+                errors.into_iter().flatten().find(|error| error.is(Code::DuplicateTest));
+            script.error = script.error.or(duplicate);
+            if script.error.is_none() && script.add(item).is_err() {
+                return Err(DebuggerError::OutOfMemory { script: script.name().to_owned() }.into());
             }
         }
         Ok(script)
@@ -62,7 +65,7 @@ impl Script {
 
     pub fn statement(&self, index: usize) -> Option<Statement> {
         let start = *self.starts.get(index)? as usize;
-        if let Kind::Operation(operation) = self.kinds[index] {
+        if let StepKind::Operation(operation) = self.kinds[index] {
             return Some(Statement::operation_at(operation, &self.text, start));
         }
         match ItemStream::within(&self.text, start).next() {
@@ -88,7 +91,7 @@ impl Script {
         self.starts.partition_point(|&start| self.text.position(start as usize).line < line)
     }
 
-    pub(super) fn kind(&self, index: usize) -> Option<Kind> {
+    pub(super) fn kind(&self, index: usize) -> Option<StepKind> {
         self.kinds.get(index).copied()
     }
 
@@ -103,18 +106,42 @@ impl Script {
         Self { text: Arc::new(text), starts: Vec::new(), kinds: Vec::new(), error: None }
     }
 
-    fn add(&mut self, item: Item) {
+    fn add(&mut self, item: Item) -> Result<(), TryReserveError> {
+        let steps =
+            if let Item::Operations(operations) = &item { operations.list().len() } else { 1 };
+        self.starts.try_reserve(steps)?;
+        self.kinds.try_reserve(steps)?;
         let narrow = |start: usize| u32::try_from(start).expect("the text is below 4 GiB");
         match item {
             Item::Operations(operations) => {
                 self.starts.extend(operations.ranges().map(|range| narrow(range.start)));
-                self.kinds.extend(operations.list().iter().copied().map(Kind::Operation));
+                self.kinds.extend(operations.list().iter().copied().map(StepKind::Operation));
             }
             Item::Command(statement) => {
                 self.starts.push(narrow(statement.span.range.start));
-                self.kinds.push(Kind::of(&statement));
+                self.kinds.push(StepKind::of(&statement));
             }
             Item::Error(error, _) => self.error = Some(error),
         }
+        Ok(())
     }
+}
+
+fn read_text(mut source: Source) -> Result<SourceChunk, Diagnostic> {
+    let (script, mut text) = (source.name().to_owned(), String::new());
+    while let Some(lines) = source.next_lines(&mut || {})? {
+        let length = text.len().saturating_add(lines.content().len());
+        if length > MAX_STREAM_BYTES && !source.is_large_file() {
+            return Err(
+                DebuggerError::StreamTooLarge { script, max_bytes: MAX_STREAM_BYTES }.into()
+            );
+        } else if length >= MAX_FILE_BYTES {
+            return Err(DebuggerError::ScriptTooLarge { script, max_bytes: MAX_FILE_BYTES }.into());
+        } else if text.try_reserve(lines.content().len()).is_err() {
+            return Err(DebuggerError::OutOfMemory { script }.into());
+        }
+        text += lines.content();
+    }
+    text.shrink_to_fit();
+    Ok(SourceChunk::new(script.into(), 1, text))
 }

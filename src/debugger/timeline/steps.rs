@@ -1,43 +1,43 @@
-//! The script's steps and the typed ones as one sequence, and the silent way along it.
+//! The script's steps and the typed ones as one sequence, and replaying them without output.
 
 use super::Script;
+use super::typed::{TypedStep, TypedSteps};
 use crate::board::Operation;
 use crate::language::machine::Machine;
 use crate::language::syntax::{Action, Command, Statement};
 
 /// The most steps between two checkpoints. On the largest board they take some milliseconds to
 /// replay, and the checkpoints of 10^7 steps take 80 MB.
-pub(super) const STRETCH_STEPS: usize = 1024;
+pub(super) const CHECKPOINT_STEPS: usize = 1024;
 
 /// About the most text between two checkpoints, since grids are slow to parse again.
-const STRETCH_BYTES: u32 = 16 << 10;
+const CHECKPOINT_BYTES: u32 = 16 << 10;
 
 #[derive(Clone)]
-pub(super) struct Snapshot {
+pub(crate) struct Snapshot {
     pub position: usize,
     pub machine: Machine,
 }
 
 /// As much of a step as fits in four bytes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum StepKind {
     Operation(Operation),
     /// An `init`, a layout or a rule.
     Setting,
     Test,
     /// It prints or expects, and so changes nothing.
-    Question,
+    Output,
 }
 
-const _: () = assert!(size_of::<Kind>() == 4);
+const _: () = assert!(size_of::<StepKind>() == 4);
 
 pub(super) struct Steps {
     pub script: Script,
-    /// Each with the position that it was taken from, in order.
-    typed: Vec<(usize, Statement)>,
+    pub typed: TypedSteps,
 }
 
-impl Kind {
+impl StepKind {
     pub fn of(statement: &Statement) -> Self {
         match &statement.action {
             Action::Operation(operation) => Self::Operation(*operation),
@@ -51,75 +51,59 @@ impl Kind {
                 | Command::Print(_)
                 | Command::List(_)
                 | Command::Expect(_),
-            ) => Self::Question,
+            ) => Self::Output,
         }
     }
 }
 
 impl Steps {
     pub fn new(script: Script) -> Self {
-        Self { script, typed: Vec::new() }
+        Self { script, typed: TypedSteps::default() }
     }
 
     pub fn len(&self) -> usize {
         self.script.len() + self.typed.len()
     }
 
-    pub fn typed_steps(&self) -> usize {
-        self.typed.len()
-    }
-
-    pub fn push(&mut self, position: usize, statement: Statement) {
-        self.typed.push((position, statement));
-    }
-
-    /// Drops the typed steps from a position on, and gives the position of the first.
-    pub fn drop_from(&mut self, position: usize) -> Option<usize> {
-        let kept = self.typed_before(position);
-        self.typed.drain(kept..).next().map(|(position, _)| position)
-    }
-
     pub fn is_typed(&self, position: usize) -> bool {
         self.locate(position).0.is_some()
     }
 
-    pub fn kind(&self, position: usize) -> Option<Kind> {
+    pub fn kind(&self, position: usize) -> Option<StepKind> {
         let (typed, index) = self.locate(position);
-        typed.map(Kind::of).or_else(|| self.script.kind(index))
+        typed.map(TypedStep::kind).or_else(|| self.script.kind(index))
     }
 
     pub fn statement(&self, position: usize) -> Option<Statement> {
         let (typed, index) = self.locate(position);
-        typed.cloned().or_else(|| self.script.statement(index))
+        typed.map(TypedStep::statement).or_else(|| self.script.statement(index))
     }
 
     /// The position just before a line's first step, after whatever was typed there.
     pub fn position_of(&self, line: usize) -> usize {
         let index = self.script.first_step_from(line);
-        let is_before =
-            |&(earlier, (position, _)): &(usize, &(usize, _))| position - earlier <= index;
-        index + self.typed.iter().enumerate().take_while(is_before).count()
+        index + self.typed.count_before_script_step(index)
     }
 
     /// Where the checkpoint after the one at `position` belongs.
-    pub fn stretch_end(&self, position: usize) -> usize {
-        let short = self.script.steps_within(self.locate(position).1, STRETCH_BYTES);
-        position + short.unwrap_or(STRETCH_STEPS).clamp(1, STRETCH_STEPS)
+    pub fn checkpoint_after(&self, position: usize) -> usize {
+        let short = self.script.steps_within(self.locate(position).1, CHECKPOINT_BYTES);
+        position + short.unwrap_or(CHECKPOINT_STEPS).clamp(1, CHECKPOINT_STEPS)
     }
 
     /// Goes over steps that have been taken before, and so cannot fail.
     pub fn replay(&self, snapshot: &mut Snapshot, end: usize) {
         while snapshot.position < end {
-            self.hurry(snapshot, end);
-            assert!(self.pass(snapshot), "a step does the same every time");
+            self.apply_operations(snapshot, end);
+            assert!(self.execute_one(snapshot), "a step does the same every time");
         }
     }
 
-    /// Takes the operations that come next in one go, up to any that fails. It leaves the last one
-    /// before `end`, since only a step taken singly can be pointed at in a report.
-    pub fn hurry(&self, snapshot: &mut Snapshot, end: usize) {
+    /// Applies the operations that come next as one batch, up to any that fails. It leaves the last
+    /// one before `end`, since only a step taken singly can be pointed at in a report.
+    pub fn apply_operations(&self, snapshot: &mut Snapshot, end: usize) {
         let operation = |position| match self.kind(position)? {
-            Kind::Operation(operation) => Some(operation),
+            StepKind::Operation(operation) => Some(operation),
             _ => None,
         };
         let operations: Vec<_> = (snapshot.position..end).map_while(operation).collect();
@@ -129,30 +113,26 @@ impl Steps {
         }
     }
 
-    /// Takes one step as fast as can be, for its values alone. Says whether it could.
-    pub fn skim(&self, snapshot: &mut Snapshot) -> bool {
-        let Some(Kind::Operation(operation)) = self.kind(snapshot.position) else {
-            return self.pass(snapshot);
+    /// Takes one step for its values alone: no report can point at it. Says whether it succeeded.
+    pub fn apply_one(&self, snapshot: &mut Snapshot) -> bool {
+        let Some(StepKind::Operation(operation)) = self.kind(snapshot.position) else {
+            return self.execute_one(snapshot);
         };
         snapshot.position += 1;
         snapshot.machine.apply_all(&[operation]).is_ok()
     }
 
-    fn pass(&self, snapshot: &mut Snapshot) -> bool {
+    /// Takes one step without its output. Says whether it succeeded.
+    fn execute_one(&self, snapshot: &mut Snapshot) -> bool {
         let position = snapshot.position;
         snapshot.position += 1;
-        self.kind(position) == Some(Kind::Question)
+        self.kind(position) == Some(StepKind::Output)
             || self.statement(position).is_some_and(|step| snapshot.machine.execute(&step).is_ok())
     }
 
     /// The step from a position if it is typed, and the index of the script's next one.
-    fn locate(&self, position: usize) -> (Option<&Statement>, usize) {
-        let earlier = self.typed_before(position);
-        let typed = self.typed.get(earlier).filter(|(own, _)| *own == position);
-        (typed.map(|(_, statement)| statement), position - earlier)
-    }
-
-    fn typed_before(&self, position: usize) -> usize {
-        self.typed.partition_point(|(own, _)| *own < position)
+    fn locate(&self, position: usize) -> (Option<&TypedStep>, usize) {
+        let (typed, earlier) = self.typed.locate(position);
+        (typed, position - earlier)
     }
 }

@@ -2,43 +2,44 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::language::diagnostic::{SourceChunk, Span};
+use crate::board::Board;
+use crate::language::diagnostic::{Code, Span};
 use crate::language::machine::{Question, Value};
 use crate::language::source::Source;
-use crate::language::syntax::{argument, parse};
+use crate::language::syntax::{ItemStream, argument, parse};
 use crate::testing::{operation, seeded};
 
-/// Counts the values and the failures that it hears of.
+/// Counts the values and the failed `expect`s.
 #[derive(Default)]
-struct Listener {
-    heard: usize,
+struct TestObserver {
+    outputs: usize,
     is_interrupted: bool,
 }
 
-impl Observer for Listener {
+impl Observer for TestObserver {
     fn is_interrupted(&self) -> bool {
         self.is_interrupted
     }
 }
 
-impl Sink for Listener {
+impl Sink for TestObserver {
     fn wants_values(&self) -> bool {
         true
     }
 
     fn print(&mut self, _: &Question, _: Value, _: &Span) -> Result<(), Diagnostic> {
-        self.heard += 1;
+        self.outputs += 1;
         Ok(())
     }
 
     fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
-        self.heard += usize::from(failure.is_some());
+        self.outputs += usize::from(failure.is_some());
         Ok(())
     }
 }
 
 fn script(text: &str) -> Script {
-    Script::read(Source::from_bytes("<script>", text), &mut |_| Ok(Vec::new())).unwrap()
+    Script::read(Source::from_bytes("<script>", text), &mut |_| Ok(None)).unwrap()
 }
 
 fn timeline(text: &str) -> Timeline {
@@ -66,6 +67,7 @@ fn change() -> impl Strategy<Value = String> {
     let others = &[
         "init",
         "init 5x4",
+        "init [[2 0 0 0] [0 0 0 0] [0 4 0 0] [0 0 0 0]]",
         "init [\n2 2 0 4\n# a row\n2 2 4 4 / 0 0 0 0 / 8 8 8 8\n]",
         "keypad layout phone",
         "keypad layout [a \"#\" / . b]",
@@ -82,7 +84,7 @@ fn change() -> impl Strategy<Value = String> {
 }
 
 /// Some hold enough steps, or enough text, for several checkpoints.
-fn any_script(most_lines: usize) -> impl Strategy<Value = String> {
+fn any_script(max_lines: usize) -> impl Strategy<Value = String> {
     let questions =
         &["print", "keypad 3", "expect max = 32", "expect score = 0", "", "# note\n"][..];
     let line = prop_oneof![
@@ -92,24 +94,24 @@ fn any_script(most_lines: usize) -> impl Strategy<Value = String> {
         1 => (1..20_000_usize).prop_map(|length| format!("U #{}\n", "-".repeat(length))),
     ];
     let ended = (line, select(&["\n", "\n", "\r\n", "; "][..])).prop_map(|(line, end)| line + end);
-    prop::collection::vec(ended, 0..most_lines).prop_map(|lines| lines.concat())
+    prop::collection::vec(ended, 0..max_lines).prop_map(|lines| lines.concat())
 }
 
 #[derive(Clone, Debug)]
-enum Act {
+enum Action {
     Step(usize),
     Back(usize),
     Goto(usize),
     Type(String),
 }
 
-fn act() -> impl Strategy<Value = Act> {
+fn action() -> impl Strategy<Value = Action> {
     let amount = || prop_oneof![1..5_usize, 1..50_usize, 1..3000_usize];
     prop_oneof![
-        amount().prop_map(Act::Step),
-        amount().prop_map(Act::Back),
-        amount().prop_map(Act::Goto),
-        change().prop_map(Act::Type),
+        amount().prop_map(Action::Step),
+        amount().prop_map(Action::Back),
+        amount().prop_map(Action::Goto),
+        change().prop_map(Action::Type),
     ]
 }
 
@@ -124,38 +126,41 @@ impl Model {
         self.taken.iter().filter(|(_, is_own)| *is_own).count()
     }
 
-    fn act(&mut self, act: &Act) {
-        match act {
-            Act::Step(count) => {
+    fn perform(&mut self, action: &Action) {
+        match action {
+            Action::Step(count) => {
                 let next = self.script[self.done()..].iter().take(*count);
                 self.taken.extend(next.map(|step| (step.clone(), true)));
             }
-            Act::Back(count) => self.taken.truncate(self.taken.len().saturating_sub(*count)),
-            Act::Goto(line) => {
+            Action::Back(count) => self.taken.truncate(self.taken.len().saturating_sub(*count)),
+            Action::Goto(line) => {
                 let is_ahead = |(step, is_own): &(Statement, bool)| *is_own && step.line() >= *line;
                 self.taken.truncate(self.taken.iter().position(is_ahead).unwrap_or(usize::MAX));
                 let before = self.script.partition_point(|step| step.line() < *line);
-                self.act(&Act::Step(before - self.done()));
+                self.perform(&Action::Step(before - self.done()));
             }
-            Act::Type(line) => {
+            Action::Type(line) => {
                 self.taken.extend(parse(line).unwrap().into_iter().map(|step| (step, false)));
             }
         }
     }
 }
 
-fn perform(timeline: &mut Timeline, act: &Act) {
-    let listener = &mut Listener::default();
-    match act {
-        Act::Step(count) => timeline.step(*count, listener).unwrap(),
-        Act::Back(count) => timeline.back_to(timeline.position().saturating_sub(*count)),
-        Act::Goto(line) => timeline.go_to(*line, listener).unwrap(),
-        Act::Type(line) => timeline.enter(parse(line).unwrap(), listener).unwrap(),
+fn perform(timeline: &mut Timeline, action: &Action) {
+    let observer = &mut TestObserver::default();
+    match action {
+        Action::Step(count) => timeline.step(*count, observer).unwrap(),
+        Action::Back(count) => timeline.back_to(timeline.position().saturating_sub(*count)),
+        Action::Goto(line) => timeline.go_to(*line, observer).unwrap(),
+        Action::Type(line) => {
+            let items = ItemStream::new(Source::from_bytes("<typed>", line.as_str()));
+            timeline.enter(items.collect(), observer).unwrap();
+        }
     }
 }
 
 fn after_nothing(argument: &str) -> Span {
-    Span::new(&SourceChunk::new("".into(), 1, format!("{argument}\n")).into(), 0..0)
+    argument::before("", argument)
 }
 
 proptest! {
@@ -165,14 +170,14 @@ proptest! {
     fn any_moves_leave_the_state_of_a_plain_run_and_saving_reproduces_it(
         earlier in any_script(8),
         text in any_script(40),
-        acts in prop::collection::vec(act(), 1..20),
+        actions in prop::collection::vec(action(), 1..20),
     ) {
         let start = run_on(Machine::new(), &parse(&earlier).unwrap());
         let mut timeline = Timeline::new(start.clone(), script(&text));
         let mut model = Model { script: parse(&text).unwrap(), taken: Vec::new() };
-        for act in &acts {
-            perform(&mut timeline, act);
-            model.act(act);
+        for action in &actions {
+            perform(&mut timeline, action);
+            model.perform(action);
             let plain = run_on(start.clone(), model.taken.iter().map(|(step, _)| step));
             prop_assert_eq!(timeline.position(), model.taken.len());
             prop_assert_eq!(state(timeline.machine()), state(&plain));
@@ -181,16 +186,16 @@ proptest! {
             });
             prop_assert_eq!(last(timeline.machine()), last(&plain));
         }
-        let saved = parse(&timeline.saved(&[script(&earlier)])).unwrap();
+        let saved = parse(&timeline.to_script(&[script(&earlier)])).unwrap();
         prop_assert_eq!(state(&run_on(Machine::new(), &saved)), state(timeline.machine()));
     }
 
     #[test]
     fn both_directions_stop_where_a_plain_run_says(text in any_script(30), line in 1..40_usize) {
-        let mut stops = Breakpoints::default();
-        stops.add(Stop::Line(line));
-        stops.add(Stop::Watch(argument::query(&after_nothing("max")).unwrap()));
-        stops.add(Stop::When(argument::condition(&after_nothing("score >= 16"), "").unwrap()));
+        let mut breakpoints = Breakpoints::default();
+        breakpoints.add(Breakpoint::Line(line));
+        breakpoints.add(Breakpoint::Watch(argument::query(&after_nothing("max")).unwrap()));
+        breakpoints.add(Breakpoint::When(argument::condition(&after_nothing("score >= 16"), "").unwrap()));
 
         let steps = parse(&text).unwrap();
         let at_line = steps.iter().position(|step| step.line() >= line);
@@ -206,21 +211,21 @@ proptest! {
             }
         }
 
-        let (mut timeline, listener) = (timeline(&text), &mut Listener::default());
+        let (mut timeline, observer) = (timeline(&text), &mut TestObserver::default());
         let mut found = Vec::new();
-        while let Halt::Stopped(hits) = timeline.proceed(&mut stops, listener).unwrap() {
+        while let hits = timeline.run_forward(&mut breakpoints, observer).unwrap() && !hits.is_empty() {
             found.push((timeline.position(), hits));
         }
         prop_assert_eq!(found.iter().map(|(position, _)| *position).collect::<Vec<_>>(), expected);
 
-        let heard = listener.heard;
+        let outputs = observer.outputs;
         found.retain(|(position, _)| *position < steps.len());
-        while let Halt::Stopped(hits) = timeline.reverse(&mut stops, listener).unwrap()
+        while let hits = timeline.run_backward(&mut breakpoints, observer).unwrap()
             && timeline.position() > 0
         {
             prop_assert_eq!(found.pop(), Some((timeline.position(), hits)));
         }
-        prop_assert_eq!((found.len(), timeline.position(), listener.heard), (0, 0, heard));
+        prop_assert_eq!((found.len(), timeline.position(), observer.outputs), (0, 0, outputs));
     }
 }
 
@@ -228,11 +233,11 @@ proptest! {
 fn checkpoints_are_few_but_closer_where_the_text_is_long() {
     let gaps = |text: &str| {
         let mut timeline = timeline(text);
-        timeline.step(usize::MAX, &mut Listener::default()).unwrap();
-        let gap = |position| position - timeline.checkpoints.checkpoint(position).position;
+        timeline.step(usize::MAX, &mut TestObserver::default()).unwrap();
+        let gap = |position| position - timeline.checkpoints.at_or_before(position).position;
         (0..=timeline.position()).map(gap).max()
     };
-    assert_eq!(gaps(&"LURD".repeat(2000)), Some(steps::STRETCH_STEPS - 1));
+    assert_eq!(gaps(&"LURD".repeat(2000)), Some(steps::CHECKPOINT_STEPS - 1));
     let grid = Board::empty(64, 64).one_line_grid();
     assert_eq!(gaps(&format!("{}L", format!("init {grid}\n").repeat(6))), Some(1));
 }
@@ -240,7 +245,7 @@ fn checkpoints_are_few_but_closer_where_the_text_is_long() {
 #[test]
 fn a_step_that_fails_amid_many_leaves_those_before_it() {
     let mut timeline = timeline("L\nD\nright\nP 9 9 2\nU\nU");
-    let error = timeline.step(6, &mut Listener::default()).unwrap_err();
+    let error = timeline.step(6, &mut TestObserver::default()).unwrap_err();
     assert_eq!((error.line(), timeline.position()), (Some(4), 3));
     assert_eq!(timeline.machine().last_board_step().unwrap().as_str(), "right");
 }
@@ -248,23 +253,23 @@ fn a_step_that_fails_amid_many_leaves_those_before_it() {
 #[test]
 fn the_way_ahead_is_known_again_once_a_typed_step_is_undone() {
     let text = "print max\n".repeat(3000);
-    let (mut timeline, listener) = (timeline(&text), &mut Listener::default());
-    timeline.go_to(2001, listener).unwrap();
-    for act in [Act::Goto(5), Act::Type("L".into()), Act::Step(2000), Act::Goto(2)] {
-        perform(&mut timeline, &act);
+    let (mut timeline, observer) = (timeline(&text), &mut TestObserver::default());
+    timeline.go_to(2001, observer).unwrap();
+    for action in [Action::Goto(5), Action::Type("L".into()), Action::Step(2000), Action::Goto(2)] {
+        perform(&mut timeline, &action);
     }
-    timeline.go_to(2003, listener).unwrap();
-    assert_eq!(listener.heard, 2002);
+    timeline.go_to(2003, observer).unwrap();
+    assert_eq!(observer.outputs, 2002);
 }
 
 #[test]
 fn an_interrupted_reverse_has_not_moved_and_keeps_the_typed_steps() {
     let mut timeline = timeline("L U R D");
-    for act in [Act::Step(2), Act::Type("D".into()), Act::Step(2)] {
-        perform(&mut timeline, &act);
+    for action in [Action::Step(2), Action::Type("D".into()), Action::Step(2)] {
+        perform(&mut timeline, &action);
     }
-    let listener = &mut Listener { heard: 0, is_interrupted: true };
-    let error = timeline.reverse(&mut Breakpoints::default(), listener).err().unwrap();
+    let observer = &mut TestObserver { outputs: 0, is_interrupted: true };
+    let error = timeline.run_backward(&mut Breakpoints::default(), observer).err().unwrap();
     assert!(error.is(Code::Interrupted));
     assert_eq!((timeline.position(), timeline.typed_steps()), (5, 1));
 }

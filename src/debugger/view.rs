@@ -3,30 +3,45 @@
 use anstyle::Style;
 use textwrap::core::display_width as width;
 
+use super::timeline::{Snapshot, Timeline};
 use crate::board::{Board, Tile};
-use crate::debugger::timeline::Timeline;
 use crate::language::diagnostic::wording::{counted, joined};
 use crate::language::diagnostic::{Position, Span, visible};
 use crate::language::machine::Machine;
 use crate::report::{Excerpt, OutputStyle, draw_board, palette};
 
+/// After more steps than this, nearly every cell would be marked.
+const MAX_STEPS_WITH_MARKS: usize = 4;
+
+/// After more steps than this, a list of every merge would say nothing.
+const MAX_STEPS_WITH_MERGES: usize = 100;
+
 /// What has happened to the board.
 #[derive(Default)]
 pub(super) struct Change {
+    /// The cells that differ from this board are marked.
     pub before: Option<Board>,
     /// A tile of each pair.
     pub merges: Vec<Tile>,
 }
 
 impl Change {
-    pub fn since(position: usize, timeline: &Timeline) -> Self {
-        let (before, merges) = timeline.since(position);
-        Self { before: Some(before), merges }
+    /// What a move from a snapshot to the present did, in either direction.
+    pub fn since(before: &Snapshot, timeline: &Timeline) -> Self {
+        let steps = before.position.abs_diff(timeline.position());
+        Self {
+            before: (steps <= MAX_STEPS_WITH_MARKS).then(|| before.machine.board().clone()),
+            merges: if steps <= MAX_STEPS_WITH_MERGES {
+                timeline.merges_since(before)
+            } else {
+                Vec::new()
+            },
+        }
     }
 }
 
-/// A sentence on lines of its own. It may quote a script.
-pub(super) fn sentence(text: &str, color: Style, style: OutputStyle) -> String {
+/// A message on lines of its own. It may quote a script.
+pub(super) fn message(text: &str, color: Style, style: OutputStyle) -> String {
     let room = if style.is_terminal { style.width } else { usize::MAX };
     let text = visible(text);
     let lines = textwrap::wrap(&text, textwrap::Options::new(room).subsequent_indent("  "));
@@ -38,11 +53,11 @@ pub(super) fn board(machine: &Machine, change: &Change, style: OutputStyle) -> S
     let board = machine.board();
     let before = change.before.as_ref().filter(|before| before.size() == board.size());
     let marked = before.map_or_else(Vec::new, |before| board.differences(before));
-    draw_board(board, &marked, style) + &tally(machine, &change.merges, style)
+    draw_board(board, &marked, style) + &score(machine, &change.merges, style)
 }
 
 /// `score 16; merged 2+2 twice, 4+4`.
-pub(super) fn tally(machine: &Machine, merges: &[Tile], style: OutputStyle) -> String {
+pub(super) fn score(machine: &Machine, merges: &[Tile], style: OutputStyle) -> String {
     let mut merges = merges.to_vec();
     merges.sort_unstable();
     let name = |alike: &[Tile]| match alike.len() {
@@ -52,11 +67,11 @@ pub(super) fn tally(machine: &Machine, merges: &[Tile], style: OutputStyle) -> S
     };
     let pairs = joined(merges.chunk_by(Tile::eq).map(name), ", ");
     let lead = if pairs.is_empty() { "" } else { "; merged " };
-    sentence(&format!("score {}{lead}{pairs}", machine.score()), palette::FAINT, style)
+    message(&format!("score {}{lead}{pairs}", machine.score()), palette::FAINT, style)
 }
 
 pub(super) fn keypad(machine: &Machine, style: OutputStyle) -> String {
-    machine.keypad().to_string().lines().map(|line| sentence(line, Style::new(), style)).collect()
+    machine.keypad().to_string().lines().map(|line| message(line, Style::new(), style)).collect()
 }
 
 /// Where the script stands, with its next step underlined.
@@ -65,13 +80,13 @@ pub(super) fn position(timeline: &Timeline, style: OutputStyle) -> String {
     let (name, steps) = (script.name(), script.len());
     let Some(span) = script.span(done) else {
         let text = format!("{name}: at the end, after {}", counted(steps, "step"));
-        return sentence(&text, palette::STRONG, style);
+        return message(&text, palette::STRONG, style);
     };
     let Position { line, column } = span.position();
     let next =
         if done < steps { format!("step {} of {steps}", done + 1) } else { "an error".into() };
     let heading =
-        sentence(&format!("{name}:{line}:{column}: before {next}"), palette::STRONG, style);
+        message(&format!("{name}:{line}:{column}: before {next}"), palette::STRONG, style);
     heading + &script_line(&format!(" {line}"), &span, true, style)
 }
 

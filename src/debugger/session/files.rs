@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use super::Session;
-use super::speaker::ReplSink;
-use super::view::Change;
-use crate::cli::files;
+use crate::debugger::host::HostSink;
 use crate::debugger::timeline::{Breakpoints, Script, Timeline, check_interrupt};
+use crate::debugger::view::Change;
 use crate::language::analysis::{Checker, ErrorCount};
 use crate::language::diagnostic::wording::counted;
 use crate::language::diagnostic::{Code, Diagnostic};
@@ -15,10 +14,10 @@ use crate::language::source::Source;
 
 impl Session<'_> {
     /// Runs a source to its end, and makes what it leaves the start of the timeline.
-    pub fn run_at_once(&mut self, source: Source) -> Result<(), Diagnostic> {
-        let script = Script::read(source, &mut |_| Ok(Vec::new()))?;
+    pub fn run_earlier_source(&mut self, source: Source) -> Result<(), Diagnostic> {
+        let script = Script::read(source, &mut |_| Ok(None))?;
         let mut timeline = Timeline::new(self.start.clone(), script);
-        timeline.step(usize::MAX, &mut ReplSink::new(self.console))?;
+        timeline.step(usize::MAX, &mut HostSink::new(self.host))?;
         self.start = timeline.machine().clone();
         self.earlier.push(timeline.into_script());
         self.timeline = Timeline::new(self.start.clone(), Script::empty());
@@ -28,13 +27,13 @@ impl Session<'_> {
     /// Waits before a script that follows the earlier sources.
     pub(super) fn open(&mut self, path: &Path) -> Result<(), Diagnostic> {
         self.replace_timeline(path, self.start.clone())?;
-        self.show_place(&Change::default())
+        self.show_state(&Change::default())
     }
 
     pub(super) fn load(&mut self, path: &Path) -> Result<(), Diagnostic> {
         self.replace_timeline(path, Machine::new().strict(self.is_strict))?;
-        (self.earlier, self.stops, self.repeated) = (Vec::new(), Breakpoints::default(), None);
-        self.show_place(&Change::default())
+        (self.earlier, self.breakpoints, self.repeat) = (Vec::new(), Breakpoints::default(), None);
+        self.show_state(&Change::default())
     }
 
     pub(super) fn reload(&mut self) -> Result<(), Diagnostic> {
@@ -43,48 +42,54 @@ impl Session<'_> {
         let line = script.span(self.timeline.script_steps()).unwrap_or_else(|| script.end()).line();
         let before = Some(self.timeline.machine().board().clone());
         self.replace_timeline(&path, self.start.clone())?;
-        let outcome = self.timeline.go_to(line, &mut ReplSink::muted(self.console));
+        let outcome = self.timeline.go_to(line, &mut HostSink::muted(self.host));
         // Any error on the way has just been reported.
         if outcome.is_err() {
-            self.say(&format!("line {line} was not reached"))?;
+            self.warn(&format!("line {line} was not reached"))?;
         }
-        self.show_place(&Change { before, merges: Vec::new() })
+        self.show_state(&Change { before, merges: Vec::new() })
     }
 
     pub(super) fn save(&mut self, path: &Path, may_replace: bool) -> Result<(), Diagnostic> {
-        let text = self.timeline.saved(&self.earlier);
-        files::write(path, text.as_bytes(), may_replace).map_err(|error| {
-            let is_loaded = self.path.as_ref().is_some_and(|loaded| files::is_same(loaded, path));
-            if is_loaded && error.is(Code::FileExists) {
-                error.with_help("this is the loaded script: `--force` would drop its comments and its steps from here on")
+        let text = self.timeline.to_script(&self.earlier);
+        self.host.write(path, &text, may_replace).map_err(|error| {
+            let is_loaded = |loaded| self.host.is_same_file(loaded, path);
+            if error.is(Code::FileExists) && self.path.as_deref().is_some_and(is_loaded) {
+                error.with_help(
+                    "this is the loaded script: `--force` would drop its comments and its steps \
+                     from here on",
+                )
             } else {
                 error
             }
         })?;
-        self.note(&format!("wrote {} to {}", counted(text.lines().count(), "line"), path.display()))
+        self.info(&format!("wrote {} to {}", counted(text.lines().count(), "line"), path.display()))
     }
 
     /// Reads a script and reports its errors. If it cannot be read, nothing has changed.
     fn replace_timeline(&mut self, path: &Path, mut start: Machine) -> Result<(), Diagnostic> {
         start.start_source();
-        let (mut checker, mut tally) = (Checker::new(start.clone()), ErrorCount::default());
-        let source = Source::open(path)?;
-        if self.is_interactive && source.is_large_file() {
-            self.note(&format!("checking {}…", source.name()))?;
+        let (mut checker, mut count) = (Checker::new(start.clone()), ErrorCount::default());
+        let source = self.host.open(path)?;
+        if self.host.is_interactive() && source.is_large_file() {
+            self.info(&format!("checking {}…", source.name()))?;
         }
         let script = Script::read(source, &mut |item| {
-            check_interrupt(&ReplSink::muted(self.console))?;
+            check_interrupt(&HostSink::muted(self.host))?;
+            if count.is_enough() {
+                return Ok(None);
+            }
             let errors = checker.errors(item);
-            let mut shown = errors.iter().filter(|_| tally.admits());
-            shown.try_for_each(|error| self.console.report(error))?;
-            Ok(errors)
+            let mut shown = errors.iter().filter(|_| count.admits());
+            shown.try_for_each(|error| self.host.report(error))?;
+            Ok(Some(errors))
         })?;
-        if let Some(remainder) = tally.remainder(script.name()) {
-            self.console.report(&remainder)?;
+        if let Some(remainder) = count.remainder(script.name()) {
+            self.host.report(&remainder)?;
         }
         let typed = self.timeline.typed_steps();
         self.timeline = Timeline::new(start.clone(), script);
-        (self.start, self.path) = (start, Some(path.to_owned()));
-        self.tell_of_dropped(typed)
+        (self.start, self.path, self.solution) = (start, Some(path.to_owned()), None);
+        self.show_dropped(typed)
     }
 }

@@ -1,0 +1,98 @@
+//! `:solve`, and stepping through the swipes that it finds.
+
+use std::sync::Arc;
+
+use super::Session;
+use crate::board::{Direction, Operation};
+use crate::debugger::command::Move;
+use crate::debugger::host::HostSink;
+use crate::debugger::timeline::Hit;
+use crate::debugger::view;
+use crate::language::diagnostic::wording::{counted, shortened};
+use crate::language::diagnostic::{Diagnostic, SourceChunk};
+use crate::language::machine::Sink;
+use crate::language::solve::{self, Outcome};
+use crate::language::syntax::{Condition, Statement};
+use crate::report::{OutputStyle, palette};
+
+/// Swipes that `:step` takes before it goes on with the script. Each becomes a typed step.
+pub(super) struct Solution {
+    /// The position that it was found from.
+    pub start: usize,
+    swipes: Vec<Statement>,
+    condition: String,
+}
+
+impl Solution {
+    fn new(start: usize, directions: &[Direction], condition: String) -> Self {
+        let line = solve::as_script(directions) + "\n";
+        let text = Arc::new(SourceChunk::new("<solution>".into(), 1, line));
+        let offsets = (0..).step_by("L ".len());
+        let swipe = |(&to, offset)| Statement::operation_at(Operation::Swipe(to), &text, offset);
+        Self { start, swipes: directions.iter().zip(offsets).map(swipe).collect(), condition }
+    }
+
+    /// Where a position is among the swipes, unless it is past them.
+    pub fn position(&self, position: usize, style: OutputStyle) -> Option<String> {
+        let (done, count) = (position - self.start, self.swipes.len());
+        let heading = |text: String| view::message(&text, palette::STRONG, style);
+        let Some(next) = self.swipes.get(done) else {
+            let text = format!("solved: {} after {}", self.condition, counted(count, "swipe"));
+            return (done == count).then(|| heading(text));
+        };
+        let line = view::script_line("", &next.span, true, style);
+        Some(heading(format!("solution: before swipe {} of {count}", done + 1)) + &line)
+    }
+}
+
+impl Session<'_> {
+    pub(super) fn solve(&mut self, condition: &Condition) -> Result<(), Diagnostic> {
+        let mut sink = HostSink::new(self.host);
+        let progress = &mut |fraction| sink.progress(fraction);
+        let swipes = match solve::solve(self.timeline.machine(), condition, None, progress)? {
+            Outcome::Solved(swipes) => swipes,
+            Outcome::Impossible(proof) => return Err(proof.into()),
+        };
+        self.cancel_stepping();
+        // As from `ops solve`, a program gets one line, even if it is empty.
+        if !swipes.is_empty() || !self.host.stdout_style().is_terminal {
+            self.host.print(&(solve::as_script(&swipes) + "\n"))?;
+        }
+        let condition = shortened(&condition.to_string(), 60);
+        if swipes.is_empty() {
+            return self.info(&format!("{condition} is already true"));
+        }
+        let count = counted(swipes.len(), "swipe");
+        self.solution = Some(Solution::new(self.timeline.position(), &swipes, condition));
+        self.repeat = Some(Move::Step(1));
+        self.info(&format!("{count}; Enter takes the next, and `:continue` takes all"))
+    }
+
+    pub(super) fn swipes_left(&self) -> usize {
+        let end = self.solution.as_ref().map_or(0, |it| it.start + it.swipes.len());
+        end.saturating_sub(self.timeline.position())
+    }
+
+    /// Takes swipes for `:step` or `:continue`. Gives the breakpoints that ended the move.
+    pub(super) fn follow_solution(&mut self, movement: Move) -> Result<Vec<Hit>, Diagnostic> {
+        let Some(solution) = &self.solution else { return Ok(Vec::new()) };
+        let count = if let Move::Step(count) = movement { count } else { usize::MAX };
+        let mut hits = Vec::new();
+        for swipe in solution.swipes[self.timeline.position() - solution.start..].iter().take(count)
+        {
+            self.timeline.insert(swipe)?;
+            if let Move::Continue = movement {
+                hits = self.timeline.hits(&mut self.breakpoints, &mut HostSink::new(self.host))?;
+                hits.retain(|hit| matches!(hit, Hit::Change { .. }));
+            }
+            if !hits.is_empty() {
+                break;
+            }
+        }
+        // One Enter too many must not run on into the script.
+        if self.swipes_left() == 0 {
+            self.repeat = None;
+        }
+        Ok(hits)
+    }
+}

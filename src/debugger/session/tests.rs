@@ -1,0 +1,252 @@
+//! A session on a host that is all in memory.
+
+use std::collections::{HashMap, VecDeque};
+use std::io::Read;
+
+use super::*;
+use crate::board::Direction;
+use crate::debugger::{Key, Play, is_unfinished};
+use crate::language::source::Source;
+use crate::report::OutputStyle;
+
+#[derive(Default)]
+struct TestHost {
+    inputs: VecDeque<Input>,
+    files: HashMap<PathBuf, String>,
+    keys: Vec<Key>,
+    stdout: String,
+    stderr: String,
+    errors: Vec<&'static str>,
+    corrections: Vec<String>,
+    /// How many counts and searches have ended.
+    searches: usize,
+}
+
+impl Host for TestHost {
+    fn is_interactive(&self) -> bool {
+        false
+    }
+
+    fn read(&mut self, correction: Option<&str>) -> Result<Option<Input>, Diagnostic> {
+        self.corrections.extend(correction.map(str::to_owned));
+        Ok(self.inputs.pop_front())
+    }
+
+    fn stdout_style(&self) -> OutputStyle {
+        OutputStyle::PLAIN
+    }
+
+    fn stderr_style(&self) -> OutputStyle {
+        OutputStyle::PLAIN
+    }
+
+    fn print(&mut self, text: &str) -> Result<(), Diagnostic> {
+        self.stdout += text;
+        Ok(())
+    }
+
+    fn eprint(&mut self, text: &str) -> Result<(), Diagnostic> {
+        self.stderr += text;
+        Ok(())
+    }
+
+    fn report(&mut self, diagnostic: &Diagnostic) -> Result<(), Diagnostic> {
+        self.errors.push(diagnostic.code());
+        Ok(())
+    }
+
+    fn flush(&mut self) {}
+
+    fn progress(&mut self, fraction: f64) {
+        self.searches += usize::from(fraction >= 1.0);
+    }
+
+    fn is_interrupted(&self) -> bool {
+        false
+    }
+
+    fn open(&mut self, path: &Path) -> Result<Source, Diagnostic> {
+        Ok(Source::from_bytes("script", self.files[path].as_str()))
+    }
+
+    fn write(&mut self, path: &Path, text: &str, _: bool) -> Result<(), Diagnostic> {
+        self.files.insert(path.to_owned(), text.to_owned());
+        Ok(())
+    }
+
+    fn is_same_file(&self, one: &Path, other: &Path) -> bool {
+        one == other
+    }
+
+    fn can_play(&self) -> bool {
+        true
+    }
+
+    fn play(&mut self, game: &mut Play) -> Result<(), Diagnostic> {
+        self.keys.drain(..).for_each(|key| game.press(key));
+        Ok(())
+    }
+}
+
+impl TestHost {
+    fn with_script(script: &str) -> Self {
+        Self { files: HashMap::from([("script".into(), script.to_owned())]), ..Self::default() }
+    }
+
+    fn typed(self, entries: &[&str]) -> Self {
+        self.run(entries.iter().map(|&text| Input::Typed(text.to_owned())).collect())
+    }
+
+    fn piped(self, input: impl Read + Send + 'static) -> Self {
+        self.run([Input::Stream(Box::new(Source::new("<stdin>", input)))].into())
+    }
+
+    fn run(mut self, inputs: VecDeque<Input>) -> Self {
+        self.inputs = inputs;
+        let script = Some(Path::new("script")).filter(|&path| self.files.contains_key(path));
+        Session::new(&mut self, false).run(script).unwrap();
+        self
+    }
+
+    fn saved(&self) -> &str {
+        &self.files[Path::new("saved")]
+    }
+}
+
+fn typed(entries: &[&str]) -> TestHost {
+    TestHost::default().typed(entries)
+}
+
+fn piped(text: impl Into<String>) -> TestHost {
+    TestHost::default().piped(io::Cursor::new(text.into()))
+}
+
+/// A pipe whose writer is slow.
+struct ByteAtATime(&'static [u8]);
+
+impl Read for ByteAtATime {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
+#[test]
+fn a_pipe_is_read_the_same_however_its_bytes_arrive() {
+    let input = "init [\r\n2 2\r\n# a row\r\n\r\n4 4]; L\r\n\r\nU; pritn [\n2\n]; D\nprint board\n\
+                 :break when board = [\n8 0\n4 0]\n:break\n:save saved\r\n:u\n\nprint sum";
+    let whole = piped(input);
+    assert_eq!(whole.stdout, "4 0\n8 0\n88\n");
+    assert_eq!(whole.errors, ["ops::unknown_word"]);
+    assert!(whole.stderr.contains("breakpoint 1: when board = [8 0 / 4 0]\n"), "{}", whole.stderr);
+    let slow = TestHost::default().piped(ByteAtATime(input.as_bytes()));
+    assert_eq!(
+        (slow.saved(), &slow.stdout, &slow.stderr),
+        (whole.saved(), &whole.stdout, &whole.stderr)
+    );
+}
+
+#[test]
+fn a_step_of_the_users_own_cancels_the_repeat_of_an_empty_line() {
+    assert_eq!(typed(&["R", "D", ":back", "L", "", ":save saved"]).saved(), "R\nL\n");
+    assert_eq!(typed(&["R", "D", ":back", "print", "", ":save saved"]).saved(), "");
+    let host = TestHost { keys: vec![Key::Swipe(Direction::Left)], ..TestHost::default() };
+    assert_eq!(host.typed(&["D", ":back", ":play", "", ":save saved"]).saved().lines().count(), 2);
+}
+
+#[test]
+fn a_played_game_passes_strict_checking() {
+    let swipes = [Direction::Left, Direction::Left, Direction::Up].map(Key::Swipe);
+    let host = TestHost { keys: swipes.repeat(50), ..TestHost::default() };
+    let host = host.typed(&["init 2x3", ":play", ":save saved"]);
+    let (steps, mut machine) = (crate::parse(host.saved()).unwrap(), Machine::new().strict(true));
+    assert!(steps.len() > 3);
+    assert!(steps.iter().all(|step| machine.step(step).is_ok()), "{}", host.saved());
+}
+
+#[test]
+fn a_paste_draws_the_board_once_and_before_any_command() {
+    let boards = |paste| typed(&[paste]).stderr.matches("score").count();
+    assert_eq!(boards("init [2 2 / 4 4]\nL\n\nU\nP 2 2 2\n"), 1);
+    assert_eq!(boards("L\nU\n:break\nD\nR"), 2);
+}
+
+#[test]
+fn only_a_short_move_marks_cells() {
+    let marks = |command| {
+        TestHost::with_script(&"L\nD\nR\nU\n".repeat(5)).typed(&[command]).stderr.contains('[')
+    };
+    assert_eq!(
+        [":step 2", ":goto 3", ":goto 12", ":continue"].map(marks),
+        [true, true, false, false]
+    );
+}
+
+#[test]
+fn a_certain_correction_is_offered_unless_later_lines_have_run() {
+    let offered = |text| typed(&[text]).corrections.concat();
+    assert_eq!(offered(":contniue"), ":continue");
+    assert_eq!(offered("step 3 # on"), ":step 3 # on");
+    assert_eq!(offered("L\n:print sum\n"), "print sum");
+    assert_eq!(offered(":print sum\nL"), "");
+    assert_eq!(offered(":xyzzy"), "");
+}
+
+#[test]
+fn enter_starts_a_new_line_only_inside_a_grid() {
+    for text in ["init [", "init [[2 0],\n[4 8]", "L; init [2\n# ]\n", ":solve board = [2"] {
+        assert!(is_unfinished(text), "{text}");
+    }
+    for text in ["", "init", "init [\n2 4\n]", "init [\n2 4]", "init [2\nprint", "# ["] {
+        assert!(!is_unfinished(text), "{text}");
+    }
+}
+
+#[test]
+fn saving_numbers_the_copies_of_a_test_name() {
+    let names = ["a", "a (2)", "a", "a", "a (2)"].map(|name| format!("test \"{name}\"\n"));
+    let host = piped(names.concat() + ":save saved");
+    let saved: Vec<_> = host.saved().split('"').skip(1).step_by(2).collect();
+    assert_eq!(saved, ["a", "a (2)", "a (3)", "a (4)", "a (2) (2)"]);
+}
+
+/// In quadratic time, each of these would take many minutes.
+#[test]
+fn long_inputs_of_one_kind_are_handled() {
+    let comments = "# the row ]\n".repeat(50_000);
+    assert_eq!(piped(format!("init [\n{comments}2 4]\nprint sum")).stdout, "6\n");
+    let host = piped(format!("{}\n:save saved", "test \"a\";".repeat(30_000)));
+    assert!(host.saved().ends_with("test \"a (30000)\"\n"));
+}
+
+#[test]
+fn a_solution_can_be_stepped_through_in_both_directions() {
+    let host = || TestHost::with_script("P 1 1 2");
+    let steps = |commands: &[&str]| {
+        let entries = [&["init [2 0 / 0 2]", ":solve cell 2 2 = 4"], commands, &[":save saved"]];
+        let host = host().typed(&entries.concat());
+        assert_eq!(host.stdout, "R D\n");
+        host.saved().lines().skip(4).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(steps(&[]), "");
+    assert_eq!(steps(&[""]), "R");
+    assert_eq!(steps(&["", "", ""]), "R D");
+    assert_eq!(steps(&[":continue", ":back 2", ":step 9"]), "R D");
+    assert_eq!(steps(&[":continue", ":step"]), "R D P 1 1 2");
+    assert_eq!(steps(&[":watch cell 1 1", ":continue"]), "R");
+    assert_eq!(steps(&["U", ":step"]), "U P 1 1 2");
+}
+
+#[test]
+fn a_watched_search_runs_once_for_each_board_that_is_looked_at() {
+    // The first 2000 steps go back and forth between two boards, and the next 64 all differ.
+    let tiles: Vec<_> = (0..64).map(|at| format!("P {} {} 1", at / 8 + 1, at % 8 + 1)).collect();
+    let script = format!(
+        "init 8x8; P 1 1 64\n{}\n{}\nP 1 1 256; L",
+        "RL".repeat(1000),
+        tiles[1..].join("\n")
+    );
+    let searches = |commands: &[&str]| TestHost::with_script(&script).typed(commands).searches;
+    let (watch, when) = (":watch best 1", ":break when best 1 > 99");
+    assert_eq!(searches(&[":goto 2", watch, when, ":break 3", ":continue", ":reverse"]), 3);
+    assert!(searches(&[":continue", watch, ":reverse"]) <= 3);
+}

@@ -1,0 +1,145 @@
+//! Moving along a timeline: by steps, to a line, or to the next breakpoint in either direction.
+//! A move that fails has ended just before the step at fault.
+
+use std::ops::ControlFlow;
+
+use super::steps::CHECKPOINT_STEPS;
+use super::{Breakpoints, Hit, Observer, Timeline, check_interrupt};
+use crate::language::diagnostic::Diagnostic;
+
+impl Timeline {
+    pub fn step(&mut self, count: usize, observer: &mut dyn Observer) -> Result<(), Diagnostic> {
+        let end = self.position().saturating_add(count);
+        while self.position() < end && self.advance(end, observer)? {}
+        Ok(())
+    }
+
+    /// Goes to just before a line's first step. Steps that were passed before are silent.
+    pub fn go_to(&mut self, line: usize, observer: &mut dyn Observer) -> Result<(), Diagnostic> {
+        let target = self.steps.position_of(line);
+        if target < self.position() {
+            self.back_to(target);
+            return Ok(());
+        }
+        self.now = self.snapshot_at(target.min(self.checkpoints.furthest));
+        self.step(target - self.position(), observer)?;
+        let in_the_way = self.script().error().filter(|error| error.line() < Some(line));
+        in_the_way.cloned().map_or(Ok(()), Err)
+    }
+
+    /// Goes forward to the next breakpoint and gives the hits there, or goes to the end.
+    pub fn run_forward(
+        &mut self,
+        breakpoints: &mut Breakpoints,
+        observer: &mut dyn Observer,
+    ) -> Result<Vec<Hit>, Diagnostic> {
+        let lines = breakpoints.line_positions(&self.steps);
+        let next_line = lines.filter(|&at| at > self.position()).min();
+        let mut windows = scan_windows();
+        loop {
+            let window = windows.next().unwrap_or(CHECKPOINT_STEPS);
+            let end = (self.position() + window).min(next_line.unwrap_or(usize::MAX));
+            let mut change = None;
+            if breakpoints.has_query() {
+                breakpoints.scan(&self.steps, self.now.clone(), end, observer, &mut |at| {
+                    change = Some(at);
+                    ControlFlow::Break(())
+                })?;
+            }
+            let end = change.unwrap_or(end);
+            while self.position() < end {
+                if !self.advance(end, observer)? {
+                    return Ok(Vec::new());
+                }
+                if self.checkpoints.has_failure_at(self.position()) {
+                    return self.hits(breakpoints, observer);
+                }
+            }
+            if change.is_some() || next_line == Some(end) {
+                return self.hits(breakpoints, observer);
+            }
+        }
+    }
+
+    /// Goes back to the last breakpoint and gives the hits there, or goes to the start. If it
+    /// fails, it has not moved.
+    pub fn run_backward(
+        &mut self,
+        breakpoints: &mut Breakpoints,
+        observer: &mut dyn Observer,
+    ) -> Result<Vec<Hit>, Diagnostic> {
+        let lines = breakpoints.line_positions(&self.steps).filter(|&at| at < self.position());
+        let failure = self.checkpoints.failure_before(self.position());
+        let floor = lines.chain(failure).max().unwrap_or(0);
+        let (mut end, mut change) = (self.position().saturating_sub(1), None);
+        let mut windows = scan_windows();
+        check_interrupt(observer)?;
+        while breakpoints.has_query() && change.is_none() && end > floor {
+            let window = windows.next().unwrap_or(CHECKPOINT_STEPS);
+            let checkpoint = self.checkpoints.at_or_before(end - 1).position;
+            let start = end.saturating_sub(window).max(checkpoint).max(floor);
+            breakpoints.scan(&self.steps, self.snapshot_at(start), end, observer, &mut |at| {
+                change = Some(at);
+                ControlFlow::Continue(())
+            })?;
+            check_interrupt(observer)?;
+            end = start;
+        }
+        let target = change.unwrap_or(floor);
+        let hits = self.hits_at(target, breakpoints, observer)?;
+        self.back_to(target);
+        Ok(hits)
+    }
+
+    /// The breakpoints that the last step hit.
+    pub fn hits(
+        &self,
+        breakpoints: &mut Breakpoints,
+        observer: &mut dyn Observer,
+    ) -> Result<Vec<Hit>, Diagnostic> {
+        self.hits_at(self.position(), breakpoints, observer)
+    }
+
+    fn hits_at(
+        &self,
+        position: usize,
+        breakpoints: &mut Breakpoints,
+        observer: &mut dyn Observer,
+    ) -> Result<Vec<Hit>, Diagnostic> {
+        let before = self.snapshot_at(position.saturating_sub(1));
+        let mut after = before.clone();
+        self.steps.replay(&mut after, position);
+        let mut hits = breakpoints.hits(&self.steps, &before.machine, &after, observer)?;
+        hits.extend(self.checkpoints.has_failure_at(position).then_some(Hit::FailedExpect));
+        Ok(hits)
+    }
+
+    /// Takes some operations or one command, not past `end`. Says whether there was a step to take.
+    fn advance(&mut self, end: usize, observer: &mut dyn Observer) -> Result<bool, Diagnostic> {
+        check_interrupt(observer)?;
+        let end = end.min(self.checkpoints.next_due(&self.steps));
+        self.steps.apply_operations(&mut self.now, end);
+        let Some(statement) = self.steps.statement(self.position()) else {
+            return self.script().error().cloned().map_or(Ok(false), Err);
+        };
+        let outcome = self.execute(&statement, observer);
+        match outcome {
+            Ok(has_held) => {
+                self.now.position += 1;
+                if has_held == Some(false) {
+                    self.checkpoints.add_failure(self.position());
+                }
+            }
+            // The operation before this one may have been in a batch, which left no record of it.
+            Err(_) => self.now = self.snapshot_at(self.position()),
+        }
+        self.checkpoints.record(&self.now, &self.steps);
+        outcome.map(|_| true)
+    }
+}
+
+/// How many steps the first scans for a changed value cover. They start short, so that a near
+/// breakpoint on `best N` does not cost a search of a thousand boards.
+fn scan_windows() -> impl Iterator<Item = usize> {
+    (0..CHECKPOINT_STEPS.ilog2()).map(|power| 1 << power)
+}
