@@ -1,6 +1,7 @@
 //! Everything that is drawn for a person or a program. It builds text, and writes none.
 
 mod board;
+pub(crate) mod diagnosis;
 mod human;
 pub(crate) mod json;
 mod junit;

@@ -1,0 +1,1 @@
+//! What `ops stress` found out about a solution.
