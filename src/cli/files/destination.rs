@@ -51,8 +51,8 @@ impl Destination {
         let mut stream: Box<dyn Write> = match self {
             Self::File(path) => return Ok(Some(Draft::new(path, bytes)?)),
             // Opened again, these would have a position of their own, and overwrite other output.
-            Self::Descriptor(link) if link.ends_with("1") => Box::new(io::stdout()),
-            Self::Descriptor(link) if link.ends_with("2") => Box::new(io::stderr()),
+            Self::Descriptor(link) if is_own(&link, "1") => Box::new(io::stdout()),
+            Self::Descriptor(link) if is_own(&link, "2") => Box::new(io::stderr()),
             Self::Descriptor(path) | Self::Special(path) => {
                 Box::new(File::options().append(true).open(path)?)
             }
@@ -71,6 +71,11 @@ fn is_descriptor(path: &Path) -> bool {
     let folder = folder_of(path);
     folder.ends_with("fd")
         && folder.canonicalize().is_ok_and(|real| real == *"/dev/fd" || real.starts_with("/proc"))
+}
+
+/// Whether a descriptor is this process's own, with this number.
+fn is_own(link: &Path, number: &str) -> bool {
+    link.ends_with(number) && super::is_same(folder_of(link), Path::new("/dev/fd"))
 }
 
 fn check_file(path: &Path, may_replace: bool) -> Result<(), Problem> {
