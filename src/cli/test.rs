@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
-use super::console::Console;
+use super::console::{Console, Status};
 use super::files::{self, Original, OutputKind};
 use super::printer::CountMeter;
 use super::{paths, plan, process};
@@ -213,6 +213,14 @@ impl Arguments {
                 ))),
             },
         };
+        let has_error = |result: &CaseResult| {
+            let mut reports = result.failure().into_iter().flat_map(|failure| &failure.reports);
+            reports.any(|report| report.span().is_some() && Status::of(report) == Status::Error)
+        };
+        tally.may_lack_format |= file.is_input()
+            && file.plan.is_none()
+            && judge.is_none()
+            && results.iter().any(has_error);
         tally.add_file(results, refusal.as_ref())?;
         fatal.map(|()| flow)
     }

@@ -100,3 +100,16 @@ fn a_case_with_a_duplicate_name_catches_no_bug() {
     sandbox.write("a.ops", "test \"a\"; L; expect sum = 88\n".repeat(2));
     assert!(sandbox.shell("ops test --bugs").out.ends_with("0 of 7 bugs caught\n"));
 }
+
+#[test]
+fn searches_and_comparisons_are_graded_under_each_bug() {
+    for (case, bug, grade) in [
+        ("init [2 2 4]; expect best 1 = 4", "double-merge", "caught"),
+        ("init [2 2 4]; expect best 1 >= 4", "double-merge", "not caught"),
+        ("init [2 4 2]; expect moves = 0", "merge-through-tile", "caught"),
+        ("init [2 2 2 2]; L; expect tiles < 3", "one-merge-per-line", "caught"),
+    ] {
+        let out = Sandbox::new().shell(&format!("echo '{case}' >a.ops; ops test --bugs")).out;
+        assert!(out.contains(&format!("\n{bug:20}{grade}")), "{case}: {out}");
+    }
+}

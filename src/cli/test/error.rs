@@ -31,7 +31,11 @@ pub(super) enum TestError<'a> {
 impl From<TestError<'_>> for Diagnostic {
     fn from(error: TestError) -> Self {
         let skipped = |code, result: &CaseResult, reason: &str| {
-            Self::new(code, format!("{} is skipped: {reason}", result.title()))
+            let case = result
+                .name
+                .as_ref()
+                .map_or(result.file.clone(), |name| format!("case {}", quoted(name)));
+            Self::new(code, format!("{case} is skipped: {reason}"))
                 .maybe_at(result.inputs.span.as_ref(), "this case")
                 .in_file(&result.file)
         };

@@ -14,6 +14,8 @@ use crate::report::results::{self, Counts};
 
 pub(super) struct Tally<'a> {
     pub console: &'a mut Console,
+    /// Whether a `.in` file that ran as a script had an error.
+    pub may_lack_format: bool,
     results: Vec<CaseResult>,
     /// Those that belong to no case.
     errors: Vec<Diagnostic>,
@@ -22,7 +24,13 @@ pub(super) struct Tally<'a> {
 
 impl<'a> Tally<'a> {
     pub fn new(console: &'a mut Console) -> Self {
-        Self { console, results: Vec::new(), errors: Vec::new(), grades: Vec::new() }
+        Self {
+            console,
+            may_lack_format: false,
+            results: Vec::new(),
+            errors: Vec::new(),
+            grades: Vec::new(),
+        }
     }
 
     pub fn results(&self) -> &[CaseResult] {
@@ -49,6 +57,11 @@ impl<'a> Tally<'a> {
 
     /// Prints the totals, and fails if nothing was checked.
     pub fn finish(&mut self, filter: Option<&str>) -> Result<(), Diagnostic> {
+        if self.may_lack_format {
+            self.console.note(
+                "a `.in` file runs as a script, unless `--format` or `--input` says how to read it",
+            )?;
+        }
         let counts = Counts::of(&self.results);
         self.console.print(&format!("{counts}\n"))?;
         let is_inexpressible = |result: &CaseResult| matches!(&result.outcome, Outcome::Skipped(warning) if warning.is(Code::CaseSkipped));

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::{CaseResult, Failure, Options, Outcome, SuiteError, TestFile, Usage, suspects};
+use crate::judge::bugs::Form;
 use crate::judge::generate::{Case, Plan};
 use crate::language::diagnostic::Diagnostic;
 
@@ -20,6 +21,21 @@ pub(super) fn right_answer(file: &TestFile, plan: &Plan) -> Result<String, Diagn
     plan.format.right_answer(&read(file, plan)?)
 }
 
+/// Whether a solution with a bug is sure to fail a case. It is not if a search under the bug is
+/// too large to finish.
+pub(super) fn fails_under(
+    form: &Form,
+    plan: &Plan,
+    case: &Case,
+    is_right: impl Fn(&str) -> bool,
+) -> bool {
+    match (plan.format.answer(case, Some(form)), case) {
+        (Some(output), _) => !is_right(&output),
+        (None, Case::Board(replay)) => replay.play(Some(form)).is_none(),
+        (None, Case::Keypad(..)) => false,
+    }
+}
+
 fn read(file: &TestFile, plan: &Plan) -> Result<Case, Diagnostic> {
     plan.read((file.open)()?)
 }
@@ -34,11 +50,9 @@ fn outcome(
     let Some(answer) = &file.answer else {
         return Ok(Outcome::Skipped(SuiteError::NoAnswer(&file.name).into()));
     };
-    let passes_under =
-        |form| plan.format.answer(case, Some(form)).is_some_and(|output| answer.matches(&output));
     if let Some(form) = options.bug {
-        let passes = passes_under(form);
-        return Ok(if passes { Outcome::Passed } else { Outcome::Failed(Failure::default()) });
+        let fails = fails_under(form, plan, case, |output| answer.matches(output));
+        return Ok(if fails { Outcome::Failed(Failure::default()) } else { Outcome::Passed });
     }
     let output = plan.format.right_answer(case)?;
     let Some(report) = answer.compare(&output) else { return Ok(Outcome::Passed) };
@@ -53,7 +67,11 @@ fn outcome(
     let search_steps = plan.format.search_depth().map_or(0, suspects::search_steps);
     if !answer.is_blank() && steps.saturating_add(search_steps) <= suspects::MAX_STEPS {
         failure.blame(suspects::among(options, |form| {
-            usage.involves(form.subject()) && passes_under(form)
+            usage.involves(form.subject())
+                && plan
+                    .format
+                    .answer(case, Some(form))
+                    .is_some_and(|output| answer.matches(&output))
         }));
     }
     Ok(Outcome::Failed(failure))

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::iter::successors;
 use std::ops::ControlFlow;
 
-use super::{CaseResult, Options, Outcome, TestFile, Usage};
+use super::{CaseResult, Options, Outcome, TestFile, Usage, formatted, suspects};
 use crate::judge::bugs::{Bug, CATALOGUE, Form, Subject};
 use crate::judge::generate::{Case, Plan, Puzzle};
 use crate::keypad::Keypad;
@@ -12,9 +12,10 @@ use crate::language::machine::{Value, WrongRule};
 use crate::language::syntax::{Count, Number};
 use crate::progress::unwatched;
 
-/// Two recurrences of order 64 that agree up to this level agree for ever, and a count that grows
-/// at all has passed 2^64 by then.
+/// A count that grows at all has passed 2^64 by this level.
 const MAX_TRIED_LEVEL: u64 = 140;
+/// A bug other than an overflow that changes any count of a keypad changes one by this level.
+const MAX_RULE_LEVEL: u64 = 3;
 /// How many generated cases are searched for an input that catches a bug.
 const MAX_TRIED_CASES: usize = 1000;
 /// How many operations they may have in all.
@@ -132,10 +133,11 @@ impl Grader<'_> {
     /// The first of the suite's keypads on which a form changes a count, with the lowest such
     /// level and the right count.
     fn differing_count(&self, form: &Form) -> Option<(Keypad, u64, Number)> {
+        let last_level = if form.shows_under_modulus() { MAX_RULE_LEVEL } else { MAX_TRIED_LEVEL };
         let keypads = self.usage.keypads().iter();
         keypads.filter(|used| used.is_exact || form.shows_under_modulus()).find_map(|used| {
             let keypad = used.keypad.without_caches();
-            (1..=MAX_TRIED_LEVEL).find_map(|level| {
+            (1..=last_level).find_map(|level| {
                 let count = Count { level, from: None, modulus: None };
                 let wrong = form.count(&keypad, &count, &mut unwatched)?;
                 let right = count.on(&keypad, &mut unwatched).filter(|right| *right != wrong)?;
@@ -146,8 +148,11 @@ impl Grader<'_> {
 
     /// A short input whose answer a form changes.
     fn catching_input(&self, plan: &Plan, form: &'static Form) -> Option<Case> {
-        let differs =
-            |case: &Case| plan.format.answer(case, Some(form)) != plan.format.answer(case, None);
+        let differs = |case: &Case| {
+            let is_right =
+                |output: &str| plan.format.answer(case, None).is_none_or(|right| right == output);
+            formatted::fails_under(form, plan, case, is_right)
+        };
         if let Puzzle::Keypad { keypad, modulus } = &plan.puzzle {
             let counts =
                 (1..=MAX_TRIED_LEVEL).map(|level| Count { level, from: None, modulus: *modulus });
@@ -168,7 +173,7 @@ impl Grader<'_> {
 }
 
 fn generated_cases(plan: &Plan) -> Vec<Case> {
-    let search_steps = plan.format.search_depth().map_or(0, super::suspects::search_steps);
+    let search_steps = plan.format.search_depth().map_or(0, suspects::search_steps);
     let steps = plan.length.end().saturating_add(search_steps as u64).max(1);
     let count =
         usize::try_from(MAX_TRIED_OPERATIONS / steps).unwrap_or(0).clamp(4, MAX_TRIED_CASES);
