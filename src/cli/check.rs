@@ -1,13 +1,16 @@
 //! `ops check`.
 
-use std::path::PathBuf;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::console::Console;
+use super::files::Original;
 use super::{paths, sources};
 use crate::language::analysis::{self, ErrorCount};
-use crate::language::diagnostic::Diagnostic;
+use crate::language::diagnostic::{Diagnostic, visible};
+use crate::language::fix::{self, AppliedFix, Fixed};
 use crate::language::machine::Machine;
 use crate::language::source::Source;
 
@@ -16,11 +19,15 @@ use crate::language::source::Source;
 #[command(after_help = "\
 Examples:
   ops check game.ops
+  ops check --fix pasted.ops
   ops check --error-format short cases/")]
 pub(super) struct Arguments {
     /// A script, a folder of *.ops files, or `-` for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Correct the mistakes that have one clear fix, and list them; `-` prints the result
+    #[arg(long)]
+    fix: bool,
     /// Also report a P onto a tile, and a swipe that moves nothing
     #[arg(long)]
     strict: bool,
@@ -29,8 +36,14 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
         for file in paths::files(&self.paths, &["ops"]) {
-            match file.and_then(|file| sources::open(&file)) {
+            let source = file.and_then(|file| match self.fix {
+                true if file == Path::new("-") => fix_standard_input(console),
+                true => fix_file(&file, console),
+                false => sources::open(&file),
+            });
+            match source {
                 Ok(source) => self.check(source, console)?,
+                Err(error) if error.is_io(io::ErrorKind::BrokenPipe) => return Err(error),
                 Err(error) => console.report(&error)?,
             }
         }
@@ -39,12 +52,47 @@ impl Arguments {
 
     fn check(&self, source: Source, console: &mut Console) -> Result<(), Diagnostic> {
         let name = source.name().to_owned();
-        let mut tally = ErrorCount::default();
-        for error in
-            analysis::errors(source, Machine::new().strict(self.strict)).filter(|_| tally.admits())
-        {
-            console.report(&error)?;
+        let mut count = ErrorCount::default();
+        for error in analysis::errors(source, Machine::new().strict(self.strict)) {
+            if count.admits() {
+                console.report(&error)?;
+            } else if count.is_enough() {
+                break;
+            }
         }
-        tally.remainder(&name).map_or(Ok(()), |remainder| console.report(&remainder))
+        count.remainder(&name).map_or(Ok(()), |remainder| console.report(&remainder))
     }
+}
+
+/// Rewrites a file if it has anything to fix, and gives the result.
+fn fix_file(path: &Path, console: &mut Console) -> Result<Source, Diagnostic> {
+    let (name, original) = (path.display().to_string(), Original::read(path)?);
+    let fixed = fix::apply(original.bytes());
+    if !fixed.applied.is_empty() {
+        original.replace(&fixed.bytes)?;
+    }
+    console.print(&listing(&name, &fixed))?;
+    Ok(Source::from_bytes(&name, fixed.bytes))
+}
+
+/// Prints the fixed script, and gives it. The list of fixes goes to standard error.
+fn fix_standard_input(console: &mut Console) -> Result<Source, Diagnostic> {
+    const NAME: &str = "<stdin>";
+    let mut original = Vec::new();
+    io::stdin().read_to_end(&mut original).map_err(|error| Diagnostic::io("read", NAME, &error))?;
+    let fixed = fix::apply(&original);
+    console.flush()?;
+    // The console takes text, and these bytes may be UTF-16.
+    let mut stdout = io::stdout();
+    let written = stdout.write_all(&fixed.bytes).and_then(|()| stdout.flush());
+    written.map_err(|error| Diagnostic::io("write to", "standard output", &error))?;
+    console.eprint_for_person(&listing(NAME, &fixed))?;
+    Ok(Source::from_bytes(NAME, fixed.bytes))
+}
+
+fn listing(name: &str, fixed: &Fixed) -> String {
+    let line = |AppliedFix { line, title }: &AppliedFix| {
+        visible(&format!("{name}:{line}: fixed: {title}")).into_owned() + "\n"
+    };
+    fixed.applied.iter().map(line).collect()
 }

@@ -14,6 +14,7 @@ mod mistake;
 mod number;
 mod operand;
 mod parser;
+mod repair;
 mod statement;
 mod stray;
 mod stream;

@@ -46,6 +46,17 @@ impl Comparison {
         }
     }
 
+    /// The comparison that means the same when its two sides change places.
+    pub(super) fn reversed(self) -> Self {
+        match self {
+            Self::Equal | Self::NotEqual => self,
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::Greater => Self::Less,
+            Self::AtLeast => Self::AtMost,
+        }
+    }
+
     /// The comparison written after `query`.
     pub(super) fn lower(node: &Node, query: &Query) -> Result<Self, Diagnostic> {
         if node.is(Rule::missing) {

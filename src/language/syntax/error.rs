@@ -2,10 +2,12 @@
 //!
 //! The parser only chooses a variant and a span. `at` turns the two into a [`Diagnostic`].
 
+mod habit;
 mod number;
 mod statement;
 mod text;
 
+pub(super) use habit::Habit;
 pub(super) use number::NumberError;
 pub(super) use statement::{Advice, Extra, SwipeAdvice, SyntaxError};
 pub(super) use text::TextError;

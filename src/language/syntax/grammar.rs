@@ -10,6 +10,7 @@ use crate::language::diagnostic::{SourceChunk, Span};
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/ops.pest"]
 #[grammar = "../grammar/grid.pest"]
+#[grammar = "../grammar/loose.pest"]
 struct Grammar;
 
 /// A match of one rule.

@@ -1,14 +1,16 @@
 //! From text to one statement at a time. Nothing here is cached or batched.
 
+use std::collections::BTreeMap;
+
 use super::arrows::{self, ArrowLine};
 use super::cursor::Cursor;
 use super::error::SyntaxError;
 use super::grammar::{self, Rule};
 use super::grid::{Grid, Holds};
 use super::lower::{self, Head};
-use super::{Action, Command, Statement, mistake, stray};
+use super::{Action, Command, Statement, mistake, repair, stray};
 use crate::board::Operation;
-use crate::language::diagnostic::{Diagnostic, Span};
+use crate::language::diagnostic::{Diagnostic, Position, Span};
 use crate::language::source;
 
 /// What one statement is.
@@ -20,6 +22,33 @@ pub(super) enum Parsed {
     Letters(Span),
     Command(Statement),
     Error(Diagnostic, Option<Part>),
+    /// A broken statement that an earlier error has explained, such as the `}` of a reported `{`.
+    Skipped,
+}
+
+/// A statement that did not parse, before the search for its fix.
+pub(super) struct Broken {
+    pub error: Diagnostic,
+    /// The empty span at which the parser started.
+    pub start: Span,
+    pub part: Option<Part>,
+    /// Whether it follows an operation directly.
+    pub is_joined: bool,
+    pub is_in_grid: bool,
+}
+
+impl Broken {
+    /// Whether the grid reader has attached fixes, which need no further work.
+    pub fn has_grid_fix(&self) -> bool {
+        self.is_in_grid && !self.error.details().fixes.is_empty()
+    }
+}
+
+/// How far the parser got with a statement.
+#[derive(Default)]
+struct Progress {
+    part: Option<Part>,
+    is_in_grid: bool,
 }
 
 /// The part of a script's state that a broken statement was to set.
@@ -31,6 +60,18 @@ pub(crate) enum Part {
     Case,
 }
 
+impl Part {
+    pub(super) fn of(parsed: &Parsed) -> Option<Self> {
+        let Parsed::Command(statement) = parsed else { return None };
+        match statement.command()? {
+            Command::Init(_) => Some(Self::Board),
+            Command::Layout(_) | Command::Rule(_) => Some(Self::Keypad),
+            Command::Test(_) => Some(Self::Case),
+            _ => None,
+        }
+    }
+}
+
 pub(super) struct Parser {
     pub cursor: Cursor,
     /// Whether only spaces or commas stand between the last operation and the cursor.
@@ -38,11 +79,19 @@ pub(super) struct Parser {
     /// Whether the cursor is still inside a broken statement.
     must_recover: bool,
     arrow_line: ArrowLine,
+    /// Where further errors would only repeat an earlier one: the end of each place, by its start.
+    covered: BTreeMap<Position, Position>,
 }
 
 impl Parser {
     pub fn new(cursor: Cursor) -> Self {
-        Self { cursor, is_joined: false, must_recover: false, arrow_line: ArrowLine::default() }
+        Self {
+            cursor,
+            is_joined: false,
+            must_recover: false,
+            arrow_line: ArrowLine::default(),
+            covered: BTreeMap::new(),
+        }
     }
 
     /// Moves to the next statement, and says whether there is one. `before_read` runs before
@@ -56,23 +105,53 @@ impl Parser {
 
     /// Parses the statement at the cursor, and moves past its ending.
     pub fn statement(&mut self, before_read: &mut dyn FnMut()) -> Parsed {
-        let start = self.cursor.offset;
-        let mut part = None;
-        self.try_statement(&mut part, before_read).unwrap_or_else(|error| {
+        self.plain_statement(before_read).unwrap_or_else(|broken| {
+            if self.cursor.is_binary(&broken.start) {
+                self.cursor.abandon();
+                return Parsed::Error(source::not_text(&broken.start), None);
+            }
+            if self.is_covered(&broken) {
+                return Parsed::Skipped;
+            }
+            let repaired = repair::repair(broken);
+            let end = |span: &Span| span.chunk.position(span.range.end);
+            self.covered.extend(repaired.covered.iter().map(|span| (span.position(), end(span))));
+            Parsed::Error(repaired.error, repaired.part)
+        })
+    }
+
+    /// The same, without the search for a fix.
+    pub fn plain_statement(&mut self, before_read: &mut dyn FnMut()) -> Result<Parsed, Broken> {
+        let (start, is_joined) = (self.cursor.offset, self.is_joined);
+        let mut progress = Progress::default();
+        self.try_statement(&mut progress, before_read).map_err(|error| {
             self.is_joined = false;
             self.must_recover = self.cursor.offset == start || !self.cursor.is_at_line_start();
-            let span = self.cursor.here().with_range(start..start);
-            if self.cursor.is_binary(&span) {
-                self.cursor.abandon();
-                return Parsed::Error(source::not_text(&span), None);
+            let Progress { part, is_in_grid } = progress;
+            Broken {
+                error,
+                start: self.cursor.here().with_range(start..start),
+                part,
+                is_joined,
+                is_in_grid,
             }
-            Parsed::Error(error, part)
         })
+    }
+
+    fn is_covered(&mut self, broken: &Broken) -> bool {
+        let Some(at) = broken.error.span().filter(|_| !self.covered.is_empty()).map(Span::position)
+        else {
+            return false;
+        };
+        while let Some(place) = self.covered.first_entry().filter(|place| *place.get() <= at) {
+            place.remove();
+        }
+        self.covered.first_key_value().is_some_and(|(&start, _)| start <= at)
     }
 
     fn try_statement(
         &mut self,
-        part: &mut Option<Part>,
+        progress: &mut Progress,
         before_read: &mut dyn FnMut(),
     ) -> Result<Parsed, Diagnostic> {
         let was_joined = std::mem::take(&mut self.is_joined);
@@ -85,7 +164,7 @@ impl Parser {
             self.cursor.offset = *end.as_ref().unwrap_or(&start);
             return end.map(|_| Parsed::Nothing);
         };
-        *part = match node.rule() {
+        progress.part = match node.rule() {
             Rule::init => Some(Part::Board),
             Rule::layout | Rule::hop_rule => Some(Part::Keypad),
             Rule::test => Some(Part::Case),
@@ -114,7 +193,9 @@ impl Parser {
             }
             Head::Before(grid_use) => {
                 self.cursor.offset = end;
-                grid_use.read(&mut self.cursor, before_read)?
+                grid_use
+                    .read(&mut self.cursor, before_read)
+                    .inspect_err(|_| progress.is_in_grid = true)?
             }
         };
         let span = span.through(&self.cursor.here());
