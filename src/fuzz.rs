@@ -7,24 +7,29 @@ use crate::language::diagnostic::{Diagnostic, is_invisible};
 use crate::language::machine::Machine;
 use crate::language::source::Source;
 use crate::language::syntax::{Command, Item, ItemStream, Statement};
+use crate::language::{analysis, fix};
 use crate::report::{self, OutputStyle};
 
 const NAME: &str = "fuzz\u{1B}.ops";
 
-/// Reads, runs, reports on and updates a script.
+/// Reads, runs, reports on, fixes and updates a script.
 ///
 /// # Panics
 ///
 /// When one of them misbehaves.
 pub fn exercise(bytes: &[u8]) {
-    let mut statements = Vec::new();
+    let (mut statements, mut is_valid) = (Vec::new(), true);
     for item in ItemStream::new(Source::from_bytes(NAME, bytes)) {
         match item {
             Item::Operations(operations) => statements.extend(operations.statements()),
             Item::Command(statement) => statements.push(statement),
-            Item::Error(error, _) => render(&error),
+            Item::Error(error, _) => {
+                is_valid = false;
+                render(&error);
+            }
         }
     }
+    check_fixes(bytes, is_valid);
     if statements.iter().any(is_slow) {
         return;
     }
@@ -44,6 +49,23 @@ pub fn exercise(bytes: &[u8]) {
                 ControlFlow::Continue(())
             },
         );
+    }
+}
+
+/// `--fix` leaves no certain fix behind, and does not touch a script that runs.
+fn check_fixes(bytes: &[u8], is_valid: bool) {
+    let fixed = fix::apply(bytes);
+    assert_eq!(fixed.applied.is_empty(), fixed.bytes == bytes, "every change is listed");
+    let has_errors = || {
+        analysis::errors(Source::from_bytes(NAME, bytes), Machine::new())
+            .any(|error| !error.is_warning())
+    };
+    assert!(
+        fixed.applied.is_empty() || !is_valid || has_errors(),
+        "a script that runs is not fixed"
+    );
+    if !fixed.applied.is_empty() {
+        assert!(fix::apply(&fixed.bytes).applied.is_empty(), "a second run has nothing to do");
     }
 }
 

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::language::analysis::Checker;
 use crate::language::diagnostic::{Fix, Position, SourceChunk};
+use crate::language::machine::Machine;
 use crate::language::source::{Edit, Source, splice};
-use crate::language::syntax::{Item, ItemStream};
+use crate::language::syntax::ItemStream;
 
 /// A fix can uncover another mistake, but no real script has them this many layers deep.
 const MAX_PASSES: usize = 16;
@@ -57,10 +59,9 @@ fn whole_text(bytes: &[u8]) -> Option<Arc<SourceChunk>> {
 
 /// The certain fixes, without those that overlap an earlier one. They wait for the next pass.
 fn certain_fixes(text: &Arc<SourceChunk>) -> impl Iterator<Item = Fix> {
-    let fixes = ItemStream::within(text, 0).filter_map(|item| match item {
-        Item::Error(error, _) => error.certain_fix().cloned(),
-        _ => None,
-    });
+    let mut checker = Checker::new(Machine::new());
+    let errors = ItemStream::within(text, 0).flat_map(move |item| checker.errors(&item));
+    let fixes = errors.filter_map(|error| error.certain_fix().cloned());
     // The end of each edit so far, by its start.
     let mut taken = std::collections::BTreeMap::new();
     fixes.filter(move |fix| {

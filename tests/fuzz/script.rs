@@ -1,4 +1,4 @@
-//! Feeds any bytes to the reader, the evaluator, the report renderer and `--update`.
+//! Feeds any bytes to the reader, the evaluator, the report renderer, `--fix` and `--update`.
 
 #![no_main]
 

@@ -6,9 +6,8 @@ use super::arrows::{self, ArrowLine};
 use super::cursor::Cursor;
 use super::error::SyntaxError;
 use super::grammar::{self, Rule};
-use super::grid::{Grid, Holds};
 use super::lower::{self, Head};
-use super::{Action, Command, Statement, mistake, repair, stray};
+use super::{Action, Command, Statement, grid, mistake, repair, stray};
 use crate::board::Operation;
 use crate::language::diagnostic::{Diagnostic, Position, Span};
 use crate::language::source;
@@ -115,7 +114,10 @@ impl Parser {
             }
             let repaired = repair::repair(broken);
             let end = |span: &Span| span.chunk.position(span.range.end);
-            self.covered.extend(repaired.covered.iter().map(|span| (span.position(), end(span))));
+            for span in &repaired.covered {
+                let known = self.covered.entry(span.position()).or_insert(Position::START);
+                *known = end(span).max(*known);
+            }
             Parsed::Error(repaired.error, repaired.part)
         })
     }
@@ -242,9 +244,11 @@ impl Parser {
             if !self.cursor.rest().starts_with('[') {
                 return;
             }
-            if Grid::read(&mut self.cursor, Holds::Tiles, before_read).is_err()
-                && self.cursor.is_at_line_start()
-            {
+            let start = self.cursor.offset;
+            grid::skip(&mut self.cursor, before_read);
+            if self.cursor.offset == start {
+                self.cursor.offset += 1;
+            } else if self.cursor.is_at_line_start() {
                 return;
             }
         }

@@ -107,6 +107,14 @@ impl Habit {
                 "misspelt".to_owned(),
                 format!("did you mean `{keyword}`?"),
             ),
+            Self::OtherName("init") => {
+                let help = "`init` starts on the puzzle board, `init empty` on an empty one, and `init GRID` on your own";
+                (
+                    format!("{found} is not a keyword"),
+                    "this is called `init` here".to_owned(),
+                    help.to_owned(),
+                )
+            }
             Self::OtherName(keyword) => (
                 format!("{found} is not a keyword"),
                 format!("this is called `{keyword}` here"),

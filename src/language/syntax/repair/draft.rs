@@ -77,8 +77,8 @@ impl Draft {
                     comment = Some(span);
                     break;
                 }
-                Rule::sign if written == ";" && depth == 0 && stops_at_semicolon => break,
-                Rule::name => {
+                Rule::loose_sign if written == ";" && depth == 0 && stops_at_semicolon => break,
+                Rule::loose_name => {
                     tokens.extend(names(&span));
                     continue;
                 }

@@ -59,7 +59,8 @@ fn repeat(draft: &Draft) -> Option<Proposal> {
     let times = count_of(counts[0]).filter(|&times| (1..=MAX_WRITTEN_OUT).contains(&times));
     let is_one_group = counts.len() == 1 && (swipes.len() == 1 || draft.starts_with(GROUPS));
     let written_out = times.filter(|_| is_one_group).and_then(|times| {
-        let text = vec![swipes.join(" "); times].join(" ");
+        let gap = if swipes.len() == 1 && swipes[0].len() == 1 { "" } else { " " };
+        let text = vec![swipes.join(" "); times].join(gap);
         verified(draft, proposal().with_fix(rewrite(&draft.span, &text, false)))
     });
     written_out.or_else(|| Some(proposal()))
@@ -120,8 +121,11 @@ fn name_for_value(draft: &Draft, error: &Diagnostic) -> Option<Proposal> {
     if is_placeholder {
         return Some(Proposal::new(Habit::Placeholder(keyword), &name.span));
     }
-    (name.text.len() == 1 && !words::is_swipes(name) && !name.is("p"))
-        .then(|| Proposal::new(Habit::Variable, &name.span))
+    (name.text.len() == 1
+        && !name.span.after().trim_start().starts_with('=')
+        && !words::is_swipes(name)
+        && !name.is("p"))
+    .then(|| Proposal::new(Habit::Variable, &name.span))
 }
 
 /// Arrows among letters, where they do not just separate them.

@@ -1,12 +1,16 @@
 //! Lines that come with a puzzle's input or with a pasted document: rows, counts and titles.
 
+use std::sync::Arc;
+
 use super::draft::{Draft, Kind, Token, whole_line};
 use super::verify::settled;
 use super::words::{self, HEADINGS};
 use super::{MAX_LINES, Proposal, blocks};
 use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
 use crate::language::syntax::error::Habit;
+use crate::language::syntax::grid::{self, Skipped};
 use crate::language::syntax::parser::Part;
+use crate::language::syntax::{Cursor, lower};
 
 /// Whether a line has no word in it, and so may be a row or a border of a grid.
 pub(super) fn is_row(line: &Draft) -> bool {
@@ -84,10 +88,16 @@ pub(super) fn rows(draft: &Draft) -> Option<Proposal> {
             .fixes
             .push(rows.iter().fold(fix, |fix, row| fix.replace(&row.span.part(0, 0), "P ")));
     }
+    let skipped =
+        grid::skip(&mut Cursor::within(Arc::clone(&start.chunk), start.range.start), &mut || {});
+    let board = skipped.and_then(|Skipped { span, board }| {
+        proposal.covered.push(span);
+        board
+    });
     let is_first = is_at_start(draft);
     let is_certain = is_first
         && !rows.iter().all(is_put)
-        && (rows.len() > 1 || first.span.as_str().contains(['/', '[', '|', '{']));
+        && (rows.len() > 1 || board.is_some_and(|board| board.rows() > 1));
     for (lead, purpose) in
         [("init", "to start from this board"), ("expect board =", "to check the board")]
     {
@@ -135,7 +145,7 @@ pub(super) fn count(draft: &Draft) -> Option<Proposal> {
     let is_operation = |line: &Span| {
         let first =
             line.as_str().split(|sign: char| !sign.is_alphabetic()).next().unwrap_or_default();
-        first.eq_ignore_ascii_case("P") || crate::language::syntax::lower::is_swipes(first)
+        first.eq_ignore_ascii_case("P") || lower::is_swipes(first)
     };
     let lines = draft.lines_below().take_while(is_operation).count();
     let steps = || crate::parse(below.line.as_str()).map_or(0, |steps| steps.len());

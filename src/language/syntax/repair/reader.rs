@@ -64,7 +64,10 @@ impl<'a> Reader<'a> {
             if !text.is_empty() {
                 text +=
                     if is_operation(&previous) && is_operation(&statement) { " " } else { "; " };
-                self.is_certain &= !explains(&previous, &statement);
+                if explains(&previous, &statement) {
+                    return None;
+                }
+
                 (gaps, self.alternative) = (gaps + 1, None);
             }
             text += &statement;
@@ -74,11 +77,15 @@ impl<'a> Reader<'a> {
             self.separators();
             if self.rest.is_empty() {
                 // Unless it stands between every two swipes, an arrow may be a swipe itself.
-                self.is_certain &= arrows == 0 || arrows == gaps && !is_any_word_long;
-                return Some(text);
+                let is_clear = arrows == 0 || arrows == gaps && !is_any_word_long;
+                self.is_certain &= is_clear;
+                return (is_clear || !self.draft.has("→")).then_some(text);
             }
             if let Some(arrow) = self.take(ARROWS) {
-                self.note(Habit::Separator, &arrow.span);
+                self.note(
+                    if arrow.is("→") { Habit::MixedArrows } else { Habit::Separator },
+                    &arrow.span,
+                );
                 arrows += 1;
             }
         }
@@ -272,7 +279,7 @@ fn is_operation(statement: &str) -> bool {
 }
 
 /// Whether one is the name of the other, as in `L - left`, which is more likely one swipe than two.
-fn explains(one: &str, other: &str) -> bool {
+pub(super) fn explains(one: &str, other: &str) -> bool {
     let is_name_of = |name: &str, letter: &str| {
         lower::named_direction(name).is_some() && name[..1].eq_ignore_ascii_case(letter)
     };

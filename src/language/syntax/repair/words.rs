@@ -89,7 +89,10 @@ pub(super) fn joint(word: &str) -> Option<usize> {
 pub(super) fn may_act(tokens: &[Token]) -> bool {
     let statements = keywords::statements();
     let is_statement = |token: &Token| {
-        let is = |keyword: &&str| is_named(token, keyword) || is_misspelling(&token.text, keyword);
+        // The first word of a long sentence is no misspelling: `Let me know` is not about `left`.
+        let is = |keyword: &&str| {
+            is_named(token, keyword) || tokens.len() < 6 && is_misspelling(&token.text, keyword)
+        };
         statements.iter().any(is) || is_named(token, "P") || token.is(SWIPE_VERBS)
     };
     let is_action = |token: &Token| {

@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, Kind, Token, span_of};
 use super::verify::{settled, verified};
-use super::{MAX_LINES, Proposal, words};
+use super::{MAX_LINES, Proposal, reader, words};
 use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
 use crate::language::syntax::error::{Habit, rewrite};
 
@@ -184,11 +184,17 @@ pub(super) fn remark(draft: &Draft, error: &Diagnostic) -> Option<Proposal> {
     }
     settled(code.as_str(), &draft.span).filter(|settled| settled.text == code.as_str())?;
     let is_last = !draft.span.after().trim_start_matches(' ').starts_with(';');
-    let is_certain = is_set_off
-        && is_last
-        && names > 1
-        && !words::may_act(remark)
-        && remark.iter().all(|token| token.kind != Kind::Number);
+    // `L (swipe left)` says the same thing twice.
+    let is_said = |token: &&Token| reader::explains(&token.text, code.as_str());
+    let other_words =
+        remark.iter().filter(|token| !is_said(token) && !token.is(words::SWIPE_VERBS));
+    let is_harmless = if remark.iter().any(|token| is_said(&token)) {
+        !words::may_act(&other_words.cloned().collect::<Vec<_>>())
+    } else {
+        names > 1 && !words::may_act(remark)
+    };
+    let has_number = remark.iter().any(|token| token.kind == Kind::Number);
+    let is_certain = is_set_off && is_last && is_harmless && !has_number;
     let gap = span.with_range(code.range.end..span.range.start);
     let fix = Fix { is_certain, ..Fix::possible("make it a comment").replace(&gap, " # ") };
     Some(Proposal::new(Habit::Remark, &span).with_fix(fix))

@@ -80,7 +80,10 @@ impl Reader<'_> {
     /// `assert sum == 88`, `expect(max).toBe(32)`, `expect 88 = sum`, `expect [4 0 / 0 4]`.
     pub(super) fn expect(&mut self) -> Option<String> {
         self.keyword(&["expect"])?;
-        self.skip("that if eq equal equals true output result");
+        self.skip("that if equal equals true output result");
+        if self.take("eq").is_some() {
+            self.take("!");
+        }
         let mut conditions =
             vec![self.attempt(Self::condition).or_else(|| self.reversed_condition())?];
         while let Some(condition) = self.attempt(|reader| {
