@@ -3,7 +3,7 @@
 //! `scan` finds where a grid ends and lists its pieces. `lines` groups them into rows by brackets
 //! and line ends, `fields` finds each row's cells, blank ones included, and `headers` rejects rows
 //! and columns that are not part of the board. `cells` makes tiles or keys of the rest. What goes
-//! wrong is a `GridError`, which `error` words and `fixes` corrects.
+//! wrong is a `GridError`, which `wording` words and `fixes` corrects.
 
 mod cells;
 mod error;
@@ -18,6 +18,7 @@ mod scan;
 #[cfg(test)]
 mod tests;
 mod usage;
+mod wording;
 
 use std::ops::Range;
 
@@ -91,6 +92,7 @@ impl Grid {
         self.reject_title(&lines)?;
         let rows = self.without_short_rule(self.cells(&lines)?)?;
         self.reject_headers(&rows)?;
+        self.reject_unspaced_rows(&rows)?;
         self.reject_second_grid(&lines, &rows)?;
         Ok(rows)
     }
@@ -118,7 +120,7 @@ impl Grid {
         let plain = |&cell: &Piece| match (self.text(cell), self.holds) {
             ("", Holds::Tiles) => "0".to_owned(),
             ("", Holds::Keys) => ".".to_owned(),
-            (text, _) => text.to_owned(),
+            (text, _) => self.undecorated_tile(cell).unwrap_or(text.to_owned()),
         };
         let cells: Vec<_> = rows.iter().flatten().map(plain).collect();
         let grid =

@@ -21,6 +21,10 @@ const PLACEHOLDERS: [&str; 5] = ["x", "o", "?", "--", "-1"];
 impl Grid {
     pub(super) fn board(&self) -> Result<Board, GridError> {
         let rows = self.rows()?;
+        // `[...]` is a placeholder that was typed as it is.
+        if matches!(rows.concat()[..], [only] if self.text(only) == "...") {
+            return Err(GridError::NoCells(self.span.clone(), Holds::Tiles));
+        }
         let tiles = rows.iter().flatten().map(|&cell| self.tile(cell)).collect::<Result<_, _>>()?;
         Ok(Board::new(self.columns(&rows)?, tiles))
     }
@@ -88,6 +92,15 @@ impl Grid {
         }
     }
 
+    /// The number that a malformed cell stands for, whatever the other cells are. `2.` may be a 2
+    /// and an empty cell.
+    pub(super) fn undecorated_tile(&self, cell: Piece) -> Option<String> {
+        let is_malformed = !matches!(cell.rule, Rule::cell_number | Rule::cell_empty);
+        let text = self.text(cell);
+        plain_tile(text)
+            .filter(|_| self.holds == Holds::Tiles && is_malformed && !text.ends_with('.'))
+    }
+
     pub(super) fn is_empty_cell(&self, cell: Piece) -> bool {
         match self.holds {
             Holds::Tiles => cell.is(Rule::cell_empty) || self.text(cell) == "0",
@@ -104,7 +117,7 @@ pub(super) fn resembles_tile(cell: Piece, text: &str) -> bool {
             || is_placeholder(text)
             || plain_tile(text).is_some()
             || bare
-                .trim_start_matches(['-', '.'])
+                .trim_start_matches(['-', '.', '_', '*'])
                 .starts_with(|first: char| first.is_ascii_digit()))
 }
 
@@ -137,5 +150,8 @@ pub(super) fn plain_tile(text: &str) -> Option<String> {
 
 /// The text without quotes, Markdown's emphasis or a plus sign.
 fn undecorated(text: &str) -> &str {
-    text.trim_matches(['"', '\'', '`', '*', '_', ' ']).trim_start_matches('+')
+    let inside = |sign: char| text.strip_prefix(sign)?.strip_suffix(sign);
+    let is_short = |_: &&str| text.len() < 80;
+    let inner = ['"', '\'', '`', '*', '_'].into_iter().find_map(inside).filter(is_short);
+    inner.map_or(text.trim_start_matches('+'), |inner| undecorated(inner.trim()))
 }

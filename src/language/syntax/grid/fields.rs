@@ -3,7 +3,7 @@
 
 use super::error::{Ambiguity, Blank, GridError, Misplaced};
 use super::lines::Lines;
-use super::piece::{Piece, cells_in, has_adjacent_cells};
+use super::piece::{Piece, cells_in, has_adjacent_cells, trimmed};
 use super::scan::MAX_PIECES;
 use super::{Grid, Holds, Row, is_rectangle};
 use crate::board::MAX_SIDE;
@@ -27,7 +27,7 @@ impl Grid {
             return self.first_blank(&rows, false).map_or_else(|| Ok(written_cells(&rows)), Err);
         }
         let sign = if has(&rows, Rule::comma) { Rule::comma } else { Rule::tabs };
-        self.separated(&self.without_indented_blank_lines(rows), sign)
+        self.separated(&self.without_blank_lines(rows), sign)
     }
 
     /// The rows without their `|` or `;`, unless that sign is what separates their cells.
@@ -190,21 +190,31 @@ impl Grid {
     }
 
     /// Among rows that tabs separate, a line of only tabs is a row. Otherwise it is a blank line.
-    fn without_indented_blank_lines(&self, mut rows: Vec<Row>) -> Vec<Row> {
-        let written = || rows.iter().filter(|row| !is_only_tabs(row));
-        let is_tabbed = !has(&rows, Rule::comma) && !written().any(|row| has_adjacent_cells(row));
-        let indent = written().map(|row| self.tab_count(&row[..1])).min().unwrap_or(usize::MAX);
-        let width = written().map(|row| self.tab_count(row)).max().unwrap_or(0);
-        let has_inner_tab = written().any(|row| self.tab_count(&row[1..]) > 0);
-        let first = rows.iter().position(|row| !is_only_tabs(row)).unwrap_or(0);
-        let last = rows.iter().rposition(|row| !is_only_tabs(row)).unwrap_or(0);
-        let is_square = rows.iter().all(|row| self.tab_count(row) + 1 == rows.len());
-        let mut indices = 0..;
+    fn without_blank_lines(&self, mut rows: Vec<Row>) -> Vec<Row> {
+        let written: Vec<_> = rows.iter().filter(|row| !is_only_tabs(row)).cloned().collect();
+        if has(&rows, Rule::comma) || written.iter().any(|row| has_adjacent_cells(row)) {
+            return written;
+        }
+        let Some(first) = written.first() else { return written };
+        let extent = first[0].start..written[written.len() - 1][0].start;
+        let indent = written.iter().map(|row| self.tab_count(&row[..1])).min().unwrap_or(0);
+        let width = self.tab_count(first);
+        let is_sheet = written.iter().all(|row| self.tab_count(row) == width);
+        let has_inner_tabs = written.iter().any(|row| cells_in(row).len() > 1);
+        let has_blanks = self.first_blank(&written, false).is_some();
+        let is_square = is_sheet && width + 1 == rows.len();
         rows.retain(|row| {
-            let is_between = indices.next().is_some_and(|index| first < index && index < last);
-            let tabs = self.tab_count(row);
-            let is_row = has_inner_tab && tabs > indent && (tabs == width || is_between);
-            !is_only_tabs(row) || is_tabbed && (is_row || is_square && tabs > 2)
+            let &[tabs] = &row[..] else { return true };
+            let (span, count) = (self.span_of(tabs), self.tab_count(row));
+            // Tabs beside a bracket are more likely an indent, unless the row is needed.
+            let is_own_line = span.indent().is_some()
+                && span.after().trim_start_matches(' ').starts_with(['\r', '\n']);
+            let fits = is_sheet && count == width;
+            let is_needed = fits
+                && (has_blanks && count > indent
+                    || is_square && (has_inner_tabs && count > indent || count > 2));
+            let is_between = has_inner_tabs && extent.contains(&tabs.start);
+            tabs.is_cell() || is_needed || is_own_line && count > indent && (fits || is_between)
         });
         rows
     }
@@ -220,25 +230,26 @@ impl Grid {
                 self.tile(group)?;
             }
         }
-        let is_tall = rows.len() > 1;
-        let is_decimal = |row: &&Row| {
-            let row = trimmed(row);
-            let is_gap = |piece: &Piece| {
-                piece.is(Rule::tabs) || is_tall && piece.is_separator() && !piece.is(Rule::comma)
-            };
-            let mut numbers = row.split(is_gap).filter(|part| !part.is_empty());
-            let is_number = |part: &[Piece]| {
-                part.len() == 1 && part[0].is_cell()
-                    || part.len() == 3 && inner_commas(part).count() == 1
-            };
-            let is_spaced = is_tall
-                && !self.has(Rule::open)
-                && has_adjacent_cells(row)
-                && row.chunks(3).all(|part| inner_commas(part).count() == 1);
-            is_spaced || numbers.clone().count() > 1 && numbers.all(is_number)
-        };
-        let number = rows.iter().filter(is_decimal).find_map(|row| inner_commas(row).next());
+        let number = rows.iter().find_map(|row| self.decimal_comma(trimmed(row), rows.len() > 1));
         number.map_or(Ok(()), |number| Err(GridError::DecimalComma(self.row_span(&number))))
+    }
+
+    fn decimal_comma(&self, row: &[Piece], is_one_of_several: bool) -> Option<[Piece; 3]> {
+        let numbers: Vec<_> = inner_commas(row).collect();
+        let has_fraction_of_zero =
+            |number: &&[Piece; 3]| self.text(number[2]).bytes().all(|digit| digit == b'0');
+        let count = |rule| row.iter().filter(|piece| piece.is(rule)).count();
+        // In `2,0;4,0` on its own, the `;` ends a row. `[2,0 4,0]` has always been four cells.
+        let is_separated = count(Rule::tabs) > 0 && !has_adjacent_cells(row)
+            || is_one_of_several && count(Rule::bar) + count(Rule::grid_semicolon) > 0
+            || is_one_of_several && !self.has(Rule::open) && !self.has(Rule::slash);
+        let is_chained = numbers.array_windows().any(|[left, right]| left[2] == right[0]);
+        let cells = cells_in(row).len();
+        if !is_separated || is_chained || cells < 3 || count(Rule::comma) > numbers.len() {
+            return None;
+        }
+        let all = numbers.first().filter(|_| 2 * numbers.len() == cells);
+        all.or(numbers.iter().find(has_fraction_of_zero)).copied()
     }
 
     pub(super) fn tab_count(&self, pieces: &[Piece]) -> usize {
@@ -269,13 +280,6 @@ fn without_tabs(rows: &[Row]) -> Vec<Row> {
     rows.iter()
         .map(|row| row.iter().copied().filter(|piece| !piece.is(Rule::tabs)).collect())
         .collect()
-}
-
-/// The row without the tabs at its two ends.
-fn trimmed(row: &[Piece]) -> &[Piece] {
-    let start = row.iter().take_while(|piece| piece.is(Rule::tabs)).count();
-    let end = row.iter().rposition(|piece| !piece.is(Rule::tabs)).map_or(start, |last| last + 1);
-    &row[start..end]
 }
 
 fn is_only_tabs(row: &[Piece]) -> bool {

@@ -8,7 +8,7 @@ use super::piece::{Piece, cells_in};
 use super::{Grid, Holds, line_kind, scan};
 use crate::board::Tile;
 use crate::language::diagnostic::wording::joined;
-use crate::language::diagnostic::{Diagnostic, Fix, Span};
+use crate::language::diagnostic::{Diagnostic, Fix, Replacement, Span};
 use crate::language::syntax::grammar::Rule;
 use crate::language::syntax::string_literal;
 
@@ -16,6 +16,14 @@ impl Grid {
     /// The report for a mistake, with its fixes.
     pub(super) fn report(&self, error: GridError) -> Diagnostic {
         let fixes = self.fixes(&error);
+        if let GridError::NotAPowerOfTwo(plain) = &error
+            && let (Some(span), false) = (plain.span(), fixes.is_empty())
+        {
+            // The nearest tiles help only if this is the one number that is no tile.
+            let nearest = plain.details().fixes.iter().filter(|fix| self.is_valid_with(fix));
+            let fixes = fixes.into_iter().chain(nearest.cloned());
+            return fixes.fold(GridError::Exponents(span.clone()).into(), Diagnostic::with_fix);
+        }
         fixes.into_iter().fold(error.into(), Diagnostic::with_fix)
     }
 
@@ -57,23 +65,23 @@ impl Grid {
     }
 
     fn is_valid_with(&self, fix: &Fix) -> bool {
-        self.edited(fix).is_some_and(|grid| match self.holds {
+        self.edited(&fix.edits).is_some_and(|grid| match self.holds {
             Holds::Tiles => grid.board().is_ok(),
             Holds::Keys => grid.layout().is_ok(),
         })
     }
 
-    /// The grid as it would be read after a fix, unless that changes nothing.
-    pub(super) fn edited(&self, fix: &Fix) -> Option<Self> {
+    /// The grid as it would be read after these edits, if there are any.
+    pub(super) fn edited(&self, edits: &[Replacement]) -> Option<Self> {
         let content = self.span.chunk.content();
         let (mut text, mut copied) = (String::new(), self.lead_end);
-        for edit in &fix.edits {
+        for edit in edits {
             text.extend([&content[copied..edit.span.range.start], &edit.text]);
             copied = edit.span.range.end;
         }
         text += content.get(copied..self.span.range.end).unwrap_or_default();
         let starts_line = self.span_at(self.lead_end..self.lead_end).indent().is_some();
-        scan::text(&text, starts_line, self.holds).filter(|_| !fix.edits.is_empty())
+        scan::text(&text, starts_line, self.holds).filter(|_| !edits.is_empty())
     }
 
     pub(super) fn rewriting(&self, reading: &Reading) -> Option<Fix> {
@@ -164,7 +172,7 @@ impl Grid {
         if is_placeholder(text) {
             let fix = Fix::possible("write `0` for each empty cell");
             guesses.push(
-                self.editing(fix, |piece| (self.text(piece) == text).then(|| "0".to_owned())),
+                self.editing(fix, |piece| is_placeholder(self.text(piece)).then(|| "0".to_owned())),
             );
         } else if let Some(value) = text.strip_suffix('.').or(text.strip_prefix('-')) {
             let apart = text.replace('.', " .").replace('-', "- ");
@@ -202,10 +210,14 @@ impl Grid {
                 each(Fix::possible("write `.` for each hole"), "."),
                 each(Fix::possible("put the key in quotes"), &string_literal(text)),
             ],
-            Some(_) => vec![self.editing(Fix::certain("put such keys in quotes"), |piece| {
-                let is_sign = matches!(self.key(piece), Err(GridError::NotAKey(_, Some(_))));
-                (piece.is(Rule::cell_word) && is_sign).then(|| string_literal(self.text(piece)))
-            })],
+            // A sign such as `·` may be meant as a hole.
+            Some(sign) => vec![self.editing(
+                Fix { is_certain: sign.is_ascii(), ..Fix::possible("put such keys in quotes") },
+                |piece| {
+                    let is_sign = matches!(self.key(piece), Err(GridError::NotAKey(_, Some(_))));
+                    (piece.is(Rule::cell_word) && is_sign).then(|| string_literal(self.text(piece)))
+                },
+            )],
             None => vec![self.editing(Fix::possible("put spaces between the keys"), |piece| {
                 let is_word = matches!(piece.rule, Rule::cell_word | Rule::cell_number);
                 is_word.then(|| joined(self.text(piece).chars(), " "))
@@ -266,9 +278,6 @@ impl Grid {
                 |piece: Piece| piece.is(Rule::cell_mark) && self.text(piece) == span.as_str();
             self.editing(Fix::possible(title), |piece| is_same(piece).then(|| new.to_owned()))
         };
-        let insert = |title: &str, at: usize, text| {
-            Fix::possible(title).replace(&self.span_at(at..at), text)
-        };
         match what {
             Misplaced::Mark if span.as_str() == "//" => {
                 vec![each("write `/` between the rows", "/"), each("write `#` comments", "#")]
@@ -276,16 +285,29 @@ impl Grid {
             Misplaced::Mark if self.holds == Holds::Keys => {
                 vec![each("put the key in quotes", &string_literal(span.as_str()))]
             }
-            Misplaced::Bracket
+            Misplaced::Bracket | Misplaced::SpareBracket
                 if self.pieces.last().is_some_and(|last| last.start == span.range.start) =>
             {
-                vec![Fix::possible("remove the bracket").replace(span, "")]
+                let removal = Fix::possible("remove the bracket").replace(span, "");
+                std::iter::once(removal).chain(self.opening(span.as_str())).collect()
             }
-            Misplaced::CellOutsideList => {
-                vec![insert("add the missing `[`", span.range.start, "[")]
-            }
+
             _ => Vec::new(),
         }
+    }
+
+    /// Opens the first row that follows another's closing bracket without an opening one.
+    fn opening(&self, closer: &str) -> Option<Fix> {
+        let opener = ["[", "{", "("].into_iter().find(|opener| closer_of(opener) == closer)?;
+        let pieces: Vec<_> = self
+            .pieces
+            .iter()
+            .filter(|piece| piece.is_cell() || piece.is(Rule::open) || piece.is(Rule::close))
+            .collect();
+        let [_, cell] =
+            pieces.array_windows().find(|[last, cell]| last.is(Rule::close) && cell.is_cell())?;
+        let fix = Fix::possible(format!("add the missing `{opener}`"));
+        Some(fix.replace(&self.span_at(cell.start..cell.start), opener))
     }
 
     fn decimal_commas(&self) -> Vec<Fix> {

@@ -4,6 +4,7 @@ use super::error::{Ambiguity, Extra, GridError, Reading};
 use super::lines::Lines;
 use super::piece::{Piece, cells_in};
 use super::{Grid, Holds, Row, cells, is_rectangle, is_square, line_kind};
+use crate::board::MAX_SIDE;
 use crate::language::syntax::grammar::Rule;
 
 impl Grid {
@@ -63,49 +64,112 @@ impl Grid {
     /// A header of numbers or blanks, row labels, and lines that give a size or a count.
     pub(super) fn reject_headers(&self, rows: &[Row]) -> Result<(), GridError> {
         let is_by_lines = !self.has(Rule::slash) && !self.has_inner_brackets() && !self.is_inline();
-        let [first, rest @ ..] = rows else { return Ok(()) };
-        if !is_by_lines || rest.is_empty() {
+        if !is_by_lines || rows.len() < 2 {
             return Ok(());
         }
-        if first.iter().all(|cell| cell.is_blank()) && self.is_markdown() && !is_square(rows) {
-            return self.extra(first, Extra::BlankHeader, rest, is_square(rest), rows);
+        if rows[0].iter().all(|cell| cell.is_blank()) && self.is_markdown() && !is_square(rows) {
+            self.extra(&rows[0], Extra::BlankHeader, &rows[1..], is_square(&rows[1..]), rows)?;
         }
-        if self.holds == Holds::Keys {
-            return Ok(());
+        if self.holds == Holds::Tiles {
+            self.reject_numbered_columns(rows)?;
+            self.reject_labels(rows)?;
+            self.reject_outer_lines(rows)?;
         }
+        Ok(())
+    }
+
+    fn reject_numbered_columns(&self, rows: &[Row]) -> Result<(), GridError> {
+        let (first, rest) = (&rows[0], &rows[1..]);
         let numbers = &first[usize::from(first[0].is_blank() || self.is_word(first[0]))..];
-        if numbers.len() > 1 && self.is_sequence(numbers) {
-            let is_tiles = self.is_valid(rows);
-            let unlabelled =
-                self.without_labels(rest).filter(|body| body[0].len() == numbers.len());
-            if let Some(body) = unlabelled {
-                self.extra(first, Extra::Header, &body, !is_tiles, rows)?;
-            } else if self.is_markdown() || !is_tiles && numbers.len() == rest[0].len() {
-                let is_certain = !is_tiles && (self.is_markdown() || is_square(rest));
-                self.extra(first, Extra::Header, rest, is_certain, rows)?;
+        if numbers.len() < 2 || !self.is_sequence(numbers) {
+            return Ok(());
+        }
+        let are_tiles = self.is_valid(rows);
+        match self.without_labels(rest).filter(|body| body[0].len() == numbers.len()) {
+            Some(body) => self.extra(first, Extra::Header, &body, !are_tiles, rows),
+            None if self.is_markdown() || !are_tiles && is_square(rest) => {
+                self.extra(first, Extra::Header, rest, !are_tiles, rows)
             }
+            None => Ok(()),
         }
+    }
+
+    fn reject_labels(&self, rows: &[Row]) -> Result<(), GridError> {
+        let label = rows[0][0];
         if let Some(body) = self.without_labels(rows).filter(|_| !self.is_valid(rows)) {
-            let is_certain = is_square(&body) || self.is_word(first[0]);
-            self.extra(&first[..1], Extra::Labels, &body, is_certain, rows)?;
+            let is_certain = is_square(&body) || self.is_word(label);
+            return self.extra(&[label], Extra::Labels, &body, is_certain, rows);
         }
+        // A bullet is also an empty cell, but not in a board that writes those in another way.
+        let is_bullet = |cell: &Piece| self.text(*cell) == self.text(label);
+        let body: Vec<_> = rows.iter().map(|row| row[1..].to_vec()).collect();
+        let mut empty_cells = body.iter().flatten().filter(|&&cell| self.is_empty_cell(cell));
+        let are_bullets = matches!(self.text(label), "-" | "*")
+            && !self.has(Rule::open)
+            && rows.iter().all(|row| is_bullet(&row[0]))
+            && is_square(&body)
+            && empty_cells.clone().next().is_some()
+            && !empty_cells.any(is_bullet);
+        if are_bullets { self.extra(&[label], Extra::Labels, &body, true, rows) } else { Ok(()) }
+    }
+
+    /// A size above the rows, as in a contest's input, and a count or a blank row below them.
+    fn reject_outer_lines(&self, rows: &[Row]) -> Result<(), GridError> {
+        let (first, rest) = (&rows[0], &rows[1..]);
         let size: Vec<_> = first.iter().map(|&cell| self.text(cell).parse().ok()).collect();
         let (height, width) = (Some(rest.len()), Some(rest[0].len()));
         if !is_rectangle(rows) && (size == [height, width] || size == [height] && height == width) {
             self.extra(first, Extra::Size, rest, true, rows)?;
         }
-        match rows.split_last() {
-            Some((last, body)) if last.len() == 1 && body.len() > 1 && is_square(body) => {
-                let is_count = last[0].is(Rule::cell_number);
-                let is_certain = self.tile(last[0]).is_err();
-                if is_count {
-                    self.extra(last, Extra::Count, body, is_certain, rows)
-                } else {
-                    Ok(())
-                }
+        let (body, last) = (&rows[..rest.len()], &rows[rest.len()]);
+        let empty_cells = || body.iter().flatten().filter(|&&cell| self.is_empty_cell(cell));
+        let is_spelled_out =
+            empty_cells().next().is_some() && !empty_cells().any(|cell| cell.is_blank());
+        let is_sheet = !self.has(Rule::open) && !self.has(Rule::bar);
+        match last[..] {
+            _ if body.len() < 2 || !is_square(body) => Ok(()),
+            [count] if count.is(Rule::cell_number) => {
+                self.extra(last, Extra::Count, body, self.tile(count).is_err(), rows)
+            }
+            _ if is_sheet && is_spelled_out && last.iter().all(|cell| cell.is_blank()) => {
+                self.extra(last, Extra::BlankRow, body, false, rows)
             }
             _ => Ok(()),
         }
+    }
+
+    /// Rows such as `0020` or `2..4`, which have one character for each cell.
+    pub(super) fn reject_unspaced_rows(&self, rows: &[Row]) -> Result<(), GridError> {
+        let split = |row: &Row| {
+            let &[word] = &row[..] else { return None };
+            let cell = |(at, sign): (usize, char)| {
+                let rule = if sign.is_ascii_digit() { Rule::cell_number } else { Rule::cell_empty };
+                let (start, end) = (word.start + at, word.start + at + 1);
+                "01248._".contains(sign).then_some(Piece { rule, start, end })
+            };
+            self.text(word).char_indices().take(MAX_SIDE + 1).map(cell).collect::<Option<Row>>()
+        };
+        let Some(spaced) = rows.iter().map(split).collect::<Option<Vec<_>>>() else {
+            return Ok(());
+        };
+        if self.holds == Holds::Keys
+            || rows.len() < 2
+            || spaced[0].len() < 2
+            || !self.is_valid(&spaced)
+        {
+            return Ok(());
+        }
+        let are_tiles = self.is_valid(rows);
+        let is_padded = rows.iter().any(|row| self.text(row[0]).starts_with('0'));
+        if are_tiles && (!is_padded || self.is_inline() || self.has(Rule::open)) {
+            return Ok(());
+        }
+        let is_certain = !are_tiles && is_square(&spaced) && rows.len() > 2;
+        let readings = vec![
+            Reading { is_certain, ..self.reading("put spaces between the cells", &spaced) },
+            self.reading("write one column", rows),
+        ];
+        Err(GridError::Ambiguous(self.row_span(&rows[0]), Ambiguity::Unspaced, readings))
     }
 
     /// Rows after a blank line, or after a border that ends a square board, may be another board.
@@ -188,9 +252,10 @@ impl Grid {
         }
     }
 
+    /// Whether rows make a grid, once any quotes and the like are taken off their cells.
     fn is_valid(&self, rows: &[Row]) -> bool {
         let is_valid = |&cell: &Piece| match self.holds {
-            Holds::Tiles => self.tile(cell).is_ok(),
+            Holds::Tiles => self.tile(cell).is_ok() || self.undecorated_tile(cell).is_some(),
             Holds::Keys => self.key(cell).is_ok(),
         };
         self.columns(rows).is_ok() && rows.iter().flatten().all(is_valid)

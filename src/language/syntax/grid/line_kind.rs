@@ -41,14 +41,17 @@ pub(super) fn of(chunk: &Arc<SourceChunk>, offset: usize, holds: Holds) -> LineK
     let text = |piece: Piece| piece.text(chunk);
     let next = |piece: &Piece| (!piece.ends_line()).then(|| Piece::at(chunk, piece.end, false));
     let pieces = std::iter::successors(Some(Piece::at(chunk, offset, true)), next);
+    let is_plain = |piece: &Piece| !piece.is(Rule::cell_word);
     let mut line: Vec<Piece> = Vec::new();
     for piece in pieces.take(MAX_PIECES).take_while(|piece| !piece.ends_line()) {
         match piece.rule {
             Rule::border => return LineKind::Border,
             Rule::bar if line.iter().all(|earlier| earlier.is(Rule::tabs)) => return LineKind::Row,
             Rule::cell_word if is_statement(piece, &line, chunk, holds) => {
-                let has_row = line.iter().any(|earlier| earlier.is_cell());
-                if !has_row || !line.last().is_some_and(|last| last.is(Rule::grid_semicolon)) {
+                // `4 8; L` and `4 8 L` end in a statement, but `1. L` is one.
+                let cells = line.iter().filter(|earlier| earlier.is_cell()).count();
+                let is_ended = line.last().is_some_and(|last| last.is(Rule::grid_semicolon));
+                if cells < if is_ended { 1 } else { 2 } || !line.iter().all(is_plain) {
                     return LineKind::Other;
                 }
                 break;

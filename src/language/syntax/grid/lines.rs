@@ -30,12 +30,7 @@ impl Grid {
         if body.iter().any(|piece| piece.is(Rule::open)) {
             return self.lists(body, is_enclosed);
         }
-        let mut lines = self.split_lines(body);
-        // The indent of a closing bracket is not a row of blank cells.
-        if is_enclosed && lines.rows.last().is_some_and(|row| self.is_statement_indent(row)) {
-            lines.rows.pop();
-        }
-        Ok(join_tall_rows(lines))
+        Ok(join_tall_rows(self.split_lines(body)))
     }
 
     fn unclosed(&self, next: Option<Piece>) -> GridError {
@@ -85,6 +80,13 @@ impl Grid {
             Rule::wrapper => true,
             Rule::row_label => next.is_some_and(|next| next.is_cell() || next.is(Rule::open)),
             Rule::cell_mark => index == 0 && self.text(piece) == "=",
+            // An item of a list in YAML or Markdown.
+            Rule::cell_empty => {
+                matches!(self.text(piece), "-" | "*")
+                    && next.is_some_and(|next| next.is(Rule::open))
+                    && self.span_of(piece).indent().is_some()
+                    && !self.pieces[0].is(Rule::open)
+            }
             _ => false,
         }
     }
@@ -99,7 +101,9 @@ impl Grid {
             if piece.is(Rule::open) {
                 openers.push(kept.len());
             } else if piece.is(Rule::close) {
-                let stray = || GridError::Misplaced(self.span_of(piece), Misplaced::Bracket);
+                let follows_grid = kept.first().is_some_and(|first| first.is(Rule::open));
+                let what = if follows_grid { Misplaced::SpareBracket } else { Misplaced::Bracket };
+                let stray = || GridError::Misplaced(self.span_of(piece), what);
                 let index = openers.pop().ok_or_else(stray)?;
                 let opening = self.text(kept[index]);
                 if closer_of(opening) != self.text(piece) {
@@ -238,15 +242,6 @@ impl Grid {
         }
         lines.rows.extend((!row.is_empty()).then_some(row));
         lines
-    }
-
-    fn is_statement_indent(&self, row: &[Piece]) -> bool {
-        let chunk = &self.span.chunk;
-        matches!(row, [tabs] if tabs.is(Rule::tabs) && {
-            let line = &chunk.content()[chunk.line_around(self.span.range.start)];
-            let indent = line.chars().take_while(|sign| sign.is_whitespace());
-            indent.filter(|&sign| sign == '\t').count() == self.tab_count(row)
-        })
     }
 }
 

@@ -70,3 +70,10 @@ pub(super) fn cells_in(pieces: &[Piece]) -> Vec<Piece> {
 pub(super) fn has_adjacent_cells(pieces: &[Piece]) -> bool {
     pieces.array_windows().any(|[left, right]| left.is_cell() && right.is_cell())
 }
+
+/// The row without the tabs at its two ends.
+pub(super) fn trimmed(row: &[Piece]) -> &[Piece] {
+    let start = row.iter().take_while(|piece| piece.is(Rule::tabs)).count();
+    let end = row.iter().rposition(|piece| !piece.is(Rule::tabs)).map_or(start, |last| last + 1);
+    &row[start..end]
+}

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::piece::Piece;
 use super::{Grid, Holds, scan};
 use crate::board::{Board, Tile};
-use crate::language::diagnostic::{Fix, Span};
+use crate::language::diagnostic::{Replacement, Span};
 use crate::language::source::Edit;
 use crate::language::syntax::cursor::Cursor;
 use crate::language::syntax::grammar::Rule;
@@ -49,26 +49,26 @@ fn rewrite_cells(span: &Span, board: &Board) -> Option<Vec<Edit>> {
         let text = if tile.is_empty() { empty.to_owned() } else { tile.to_string() };
         grid.aligned(cell, &text)
     });
-    let fix = changes.fold(Fix::certain(""), |fix, (span, text)| fix.replace(&span, text));
-    (grid.edited(&fix)?.board().ok()? == *board)
-        .then(|| fix.edits.into_iter().map(|change| Edit::new(&change.span, change.text)).collect())
+    let changes: Vec<_> = changes.collect();
+    (grid.edited(&changes)?.board().ok()? == *board)
+        .then(|| changes.into_iter().map(|change| Edit::new(&change.span, change.text)).collect())
 }
 
 impl Grid {
     /// Replaces a cell, and gives or takes spaces before it so that its right edge stays in place.
-    fn aligned(&self, cell: Piece, text: &str) -> (Span, String) {
+    fn aligned(&self, cell: Piece, text: &str) -> Replacement {
         let span = self.span_of(cell);
         let spaces = span.before().len() - span.before().trim_end_matches(' ').len();
         let is_table = self.has(Rule::bar) && !self.is_inline();
         if !is_table && spaces < 2 {
-            return (span, text.to_owned());
+            return Replacement { span, text: text.to_owned() };
         }
         // A blank cell is at its bar, and a value is one space before it if there is room.
         let margin = if cell.is_blank() && spaces > text.len() + 1 { " " } else { "" };
         let spare = if is_table { spaces } else { spaces - 1 };
         let width = spare + span.as_str().len();
         let text = format!("{:>width$}", format!("{text}{margin}"));
-        (self.span_at(cell.start - spare..cell.end), text)
+        Replacement { span: self.span_at(cell.start - spare..cell.end), text }
     }
 }
 

@@ -252,10 +252,11 @@ impl Scanner<'_> {
             return false;
         };
         let next = Piece::at(&self.cursor.chunk, comment.start + 1, false);
-        let is_square = self.pieces[0].text(&self.cursor.chunk) == "[";
+        let opener = || self.pieces.iter().find(|piece| piece.is(Rule::open));
+        let is_square = || opener().is_none_or(|opener| opener.text(&self.cursor.chunk) == "[");
         comment.is(Rule::hash_key)
             || last.is(Rule::bar) && next.is(Rule::bar)
-            || !is_square && next.is(Rule::close)
+            || next.is(Rule::close) && !is_square()
     }
 
     /// Inside brackets: whether a piece shows that their end was forgotten.
@@ -277,6 +278,11 @@ impl Scanner<'_> {
             }
             Rule::open | Rule::wrapper | Rule::comma | Rule::tabs | Rule::grid_comment => false,
             Rule::line_break | Rule::comment => false,
+            // One too many of the grid's own brackets is the grid's mistake.
+            Rule::close if follows_brackets => {
+                let text = |piece: &Piece| piece.text(&self.cursor.chunk);
+                self.pieces.last().map(text) != Some(text(&piece))
+            }
             _ => follows_brackets,
         }
     }

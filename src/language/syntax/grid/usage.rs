@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::error::{Ambiguity, GridError, Reading};
-use super::piece::{Piece, cells_in};
+use super::piece::{Piece, cells_in, trimmed};
 use super::{Grid, Holds, Row, scan};
 use crate::board::{Board, MAX_SIDE};
 use crate::language::diagnostic::wording::{closest, joined};
@@ -103,8 +103,8 @@ fn start(cursor: &mut Cursor, before_read: &mut dyn FnMut()) -> Result<Start, Di
         cursor.ended_in_grid = false;
         return Ok(Start::Puzzle);
     };
-    // One number on the next line is more likely a count of operations than a board.
-    if !grid.is_inline() && grid.span.as_str().parse::<u64>().is_ok() {
+    // One cell on the next line is more likely a count of operations, say, than a board.
+    if !grid.is_inline() && matches!(trimmed(&grid.pieces), [only] if only.is_cell()) {
         cursor.offset = origin;
         return Ok(Start::Puzzle);
     }
@@ -194,15 +194,18 @@ impl Grid {
         };
         let mut readings = vec![self.reading("for one row, write it in brackets", &rows)];
         let ambiguity = match row[..] {
-            [number] if number.is(Rule::cell_number) => {
+            [number] if matches!(number.rule, Rule::cell_number | Rule::cell_empty) => {
                 let grid = Some(format!(
                     "[{}]",
                     joined(self.text(number).chars().take(MAX_SIDE + 1), " ")
                 ));
                 let digits =
                     Reading { title: "put spaces between the cells", grid, is_certain: false };
-                readings.extend((self.text(number).len() > 1).then_some(digits));
-                Ambiguity::OneNumber
+                readings.extend(
+                    (self.text(number).parse::<u64>().is_ok_and(|value| value > 9))
+                        .then_some(digits),
+                );
+                Ambiguity::OneCell
             }
             _ if row.len().abs_diff(16) == 1 => Ambiguity::NearlySixteen(row.len()),
             _ => return Ok(()),
