@@ -1,6 +1,6 @@
 //! A board with its score, and the operations that change them.
 
-use super::{Board, Direction, Operation, Tile, slide, vector};
+use super::{Board, Direction, Operation, Tile, search, slide, vector};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Game {
@@ -48,11 +48,12 @@ impl Game {
 
     /// Applies operations up to the first that fails, and gives its index.
     pub fn apply_all(&mut self, operations: &[Operation]) -> Result<(), (usize, OperationError)> {
-        /// Short enough that the batch with a fault in it is cheap to do again.
+        /// Short enough that the batch with an error in it is cheap to do again.
         const BATCH: usize = 4096;
         /// Fewer than this do not repay setting up the vectors.
         const FEW: usize = 4;
-        for (first, batch) in (0..).step_by(BATCH).zip(operations.chunks(BATCH)) {
+        let done = search::replay_swipes(self, operations);
+        for (first, batch) in (done..).step_by(BATCH).zip(operations[done..].chunks(BATCH)) {
             if batch.len() >= FEW
                 && let Some(after) = vector::play(self, batch)
             {
@@ -60,7 +61,7 @@ impl Game {
                 continue;
             }
             for (index, &operation) in (first..).zip(batch) {
-                self.apply(operation).map_err(|fault| (index, fault))?;
+                self.apply(operation).map_err(|error| (index, error))?;
             }
         }
         Ok(())

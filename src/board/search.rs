@@ -5,11 +5,15 @@
 //! as a plain exhaustive search would, unless it reaches the memory limit.
 
 mod best;
+mod replay;
 mod seen;
 mod shortest;
+#[cfg(test)]
+mod tests;
 mod tile_counts;
 
 pub(crate) use best::{best, swipes_to_best};
+pub(super) use replay::replay_swipes;
 pub(crate) use seen::MAX_MEGABYTES;
 pub(crate) use shortest::{Goal, Shortest, shortest};
 pub(crate) use tile_counts::TileCounts;

@@ -6,7 +6,6 @@ use std::ops::Range;
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 
 use super::{SearchError, fraction, report};
 use crate::board::vector::Successors;
@@ -79,30 +78,33 @@ impl SeenBoards {
         progress: Progress,
     ) -> Result<Range<usize>, SearchError> {
         const BOARDS_BETWEEN_REPORTS: usize = 256;
-        let (first, cells) = (self.len(), self.cells);
+        let first = self.len();
         if first + Direction::ALL.len() > self.capacity {
             return Err(SearchError::Limit { boards: first, swipes: self.path(parent).len() });
         }
-        if parent % BOARDS_BETWEEN_REPORTS == 0 {
+        if parent.is_multiple_of(BOARDS_BETWEEN_REPORTS) {
             report(progress, self.fullness())?;
         }
+        self.children(parent);
+        Ok(first..self.len())
+    }
+
+    /// The numbers of the boards after `L`, `R`, `U` and `D`, which it adds if they are new.
+    pub fn children(&mut self, parent: usize) -> [u32; 4] {
+        let (cells, mut numbers) = (self.cells, [0; 4]);
         let narrow = |number| u32::try_from(number).expect("the capacity is far below 2^32");
         let children = self.successors.of(&self.bytes[parent * cells..][..cells], self.columns);
         for (direction, child) in iter::zip(Direction::ALL, children) {
             let stored = |&number: &u32| &self.bytes[number as usize * cells..][..cells];
-            let number = narrow(self.numbers.len());
-            let entry = self.numbers.entry(
-                hash(child),
-                |old| stored(old) == child,
-                |old| hash(stored(old)),
-            );
-            if let Entry::Vacant(entry) = entry {
-                entry.insert(number);
+            let next = narrow(self.numbers.len());
+            let entry = self.numbers.entry(hash(child), |old| stored(old) == child, |old| hash(stored(old)));
+            numbers[direction as usize] = *entry.or_insert(next).get();
+            if numbers[direction as usize] == next {
                 self.bytes.extend_from_slice(child);
                 self.links.push((narrow(parent), direction));
             }
         }
-        Ok(first..self.len())
+        numbers
     }
 
     /// The swipes that first led to a board.

@@ -1,5 +1,4 @@
-//! A 4x4 board: all sixteen tiles in one vector register, and no branch on the operation. Each
-//! operation is worked out both as a swipe and as a `P`, and one result is kept.
+//! A 4x4 board: all sixteen tiles in one vector register, and no branch on a swipe's direction.
 
 use std::array;
 use std::hint::black_box;
@@ -7,7 +6,7 @@ use std::hint::black_box;
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x16, u8x16};
 
-use crate::board::{Board, Cell, Direction, Game, Operation, Tile};
+use crate::board::{Board, Game, Operation, Tile};
 
 /// For `L`, `R`, `U` and `D`, the shuffle that makes it a swipe to the left. Each undoes itself.
 const TURNS: [[u8; 16]; 4] = [
@@ -18,59 +17,41 @@ const TURNS: [[u8; 16]; 4] = [
 ];
 const LANES: [u8; 16] = TURNS[0];
 
-/// `v * log2(v)` for each tile's byte. A merge raises the board's total of this by just what it
-/// scores, so the swipe keeps no score.
-static WORTH: [i128; 256] = {
-    let mut worth = [0; 256];
-    let mut exponent = 0;
-    while exponent < Tile::MAX.0 {
-        worth[exponent as usize + 1] = (exponent as i128) << exponent;
-        exponent += 1;
-    }
-    worth
-};
-
 #[inline(always)]
 pub(super) fn play<S: Simd>(simd: S, game: &Game, operations: &[Operation]) -> Option<Game> {
     let start: [u8; 16] = array::from_fn(|lane| game.board.tiles[lane].0);
     let mut tiles = u8x16::from_slice(simd, &start);
     let rows = Rows::new(simd);
     let mut largest = tiles;
-    let mut coordinate_bits = 0;
-    let mut worth_put = 0;
+    // The worth of the tiles that came and went by other means than a merge.
+    let (mut worth_added, mut worth_removed) = (game.board.worth(), 0);
 
     for &operation in operations {
-        // The half that does not apply gets harmless values.
-        let (direction, cell, tile) = match operation {
-            Operation::Swipe(direction) => (direction, Cell::new(1, 1), Tile::EMPTY),
-            Operation::Put(cell, tile) => (Direction::Left, cell, tile),
-        };
-        let is_put = operation.is_put();
-        let row = cell.row().wrapping_sub(1);
-        let column = cell.column().wrapping_sub(1);
-        coordinate_bits |= row | column;
-        let lane = row % 4 * 4 + column % 4;
-        let is_target = u8x16::from_slice(simd, &LANES).simd_eq(LANES[lane]);
-        let placed = is_target.select(u8x16::splat(simd, tile.0), tiles);
-        let replaced = tiles.as_slice()[lane] * u8::from(is_put);
-        worth_put += WORTH[usize::from(tile.0)] - WORTH[usize::from(replaced)];
-
-        let turn = u8x16::from_slice(simd, &TURNS[direction as usize]);
-        let swiped = rows.merge(rows.close_gaps(tiles.swizzle_dyn(turn))).swizzle_dyn(turn);
-
-        tiles = mask8x16::splat(simd, is_put).select(placed, swiped);
-        largest = largest.max(tiles);
+        match operation {
+            Operation::Swipe(direction) => {
+                let turn = u8x16::from_slice(simd, &TURNS[direction as usize]);
+                tiles = rows.merge(rows.close_gaps(tiles.swizzle_dyn(turn))).swizzle_dyn(turn);
+                largest = largest.max(tiles);
+            }
+            Operation::Put(cell, tile) => {
+                let (row, column) = (cell.row().wrapping_sub(1), cell.column().wrapping_sub(1));
+                if row | column >= 4 {
+                    return None;
+                }
+                let lane = row * 4 + column;
+                worth_removed += Tile(tiles.as_slice()[lane]).worth();
+                worth_added += tile.worth();
+                let is_target = u8x16::from_slice(simd, &LANES).simd_eq(LANES[lane]);
+                tiles = is_target.select(u8x16::splat(simd, tile.0), tiles);
+            }
+        }
     }
 
-    if coordinate_bits >= 4 || largest.reduce_max() > Tile::MAX.0 {
+    if largest.reduce_max() > Tile::MAX.0 {
         return None;
     }
-    let worth = |tiles: &[u8]| tiles.iter().map(|&tile| WORTH[usize::from(tile)]).sum::<i128>();
-    let scored = worth(tiles.as_slice()) - worth(&start) - worth_put;
-    Some(Game {
-        board: Board::new(4, tiles.as_slice().iter().copied().map(Tile).collect()),
-        score: game.score + scored.unsigned_abs(),
-    })
+    let board = Board::new(4, tiles.as_slice().iter().copied().map(Tile).collect());
+    Some(Game { score: game.score + (board.worth() + worth_removed - worth_added), board })
 }
 
 /// The shuffles that act on all four rows alike, by column.
