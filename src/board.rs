@@ -1,5 +1,6 @@
 //! The 2048 board: tiles, swipes and score.
 
+mod error;
 mod game;
 mod notation;
 mod operation;
@@ -9,12 +10,14 @@ mod vector;
 
 use std::fmt;
 
+pub use error::BoardError;
 pub(crate) use game::{Game, OperationError};
 pub(crate) use notation::one_line_grid;
-pub(crate) use operation::{Cell, Direction, Operation};
+pub use operation::Direction;
+pub(crate) use operation::{Cell, Operation};
 pub(crate) use tile::Tile;
 
-/// The most rows, and the most columns, of a board or a keypad layout.
+/// The maximum number of rows, and of columns, in a board or a keypad layout.
 pub(crate) const MAX_SIDE: usize = 64;
 
 /// A rectangle of tiles.
@@ -27,6 +30,64 @@ pub struct Board {
 }
 
 impl Board {
+    /// A board with these rows of values, in which 0 is an empty cell.
+    ///
+    /// ```
+    /// use ops::{Board, BoardError};
+    ///
+    /// let board = Board::from_rows(&[[2, 0, 2], [0, 4, 0]])?;
+    /// assert_eq!((board.rows(), board.columns(), board.sum()), (2, 3, 8));
+    ///
+    /// let error = Board::from_rows(&[vec![2, 4], vec![8]]).unwrap_err();
+    /// assert_eq!(error, BoardError::RaggedRow { row: 2 });
+    /// # Ok::<(), BoardError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The rows are not a rectangle from 1x1 to 64x64, or a value is not a tile.
+    pub fn from_rows(rows: &[impl AsRef<[u64]>]) -> Result<Self, BoardError> {
+        let columns = rows.first().map_or(0, |row| row.as_ref().len());
+        if !(1..=MAX_SIDE).contains(&columns) || rows.len() > MAX_SIDE {
+            return Err(BoardError::BadSize);
+        }
+        let mut tiles = Vec::with_capacity(rows.len() * columns);
+        for (row, values) in (1..).zip(rows) {
+            if values.as_ref().len() != columns {
+                return Err(BoardError::RaggedRow { row });
+            }
+            for (column, &value) in (1..).zip(values.as_ref()) {
+                tiles.push(Tile::new(value).ok_or(BoardError::BadTile { row, column, value })?);
+            }
+        }
+        Ok(Self::new(columns, tiles))
+    }
+
+    /// Slides and merges the tiles, and gives what the merges score. No new tile appears.
+    ///
+    /// ```
+    /// use ops::{Board, Direction};
+    ///
+    /// let mut board = Board::from_rows(&[[2, 2, 2, 0], [2, 2, 4, 0]])?;
+    /// assert_eq!(board.swipe(Direction::Right)?, 8);
+    /// assert_eq!(board.to_string(), "0 0 2 4\n0 0 4 4");
+    /// # Ok::<(), ops::BoardError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::TileOverflow`], which leaves the board as it was.
+    pub fn swipe(&mut self, direction: Direction) -> Result<u128, BoardError> {
+        if self.tiles.contains(&Tile::MAX) && self.merges(direction).contains(&Tile::MAX) {
+            return Err(BoardError::TileOverflow);
+        }
+        let mut score = 0;
+        self.change_lines(direction, |line| {
+            slide(line, |tile| score += 2 * u128::from(tile.value()));
+        });
+        Ok(score)
+    }
+
     /// The number of rows.
     #[must_use]
     pub fn rows(&self) -> usize {
@@ -72,7 +133,7 @@ impl Board {
         Self::new(4, values.into_iter().flatten().filter_map(Tile::new).collect())
     }
 
-    /// `4x4`.
+    /// The rows and columns as a script writes them, such as `4x4`.
     pub(crate) fn size(&self) -> String {
         format!("{}x{}", self.rows(), self.columns)
     }
@@ -114,6 +175,13 @@ impl Board {
                 self.tiles.iter().zip(&self.tiles[self.columns..]).any(moves)
             }
         }
+    }
+
+    /// One tile of each pair that a swipe would merge.
+    pub(crate) fn merges(&self, direction: Direction) -> Vec<Tile> {
+        let (mut board, mut merges) = (self.clone(), Vec::new());
+        board.change_lines(direction, |line| slide(line, |tile| merges.push(tile)));
+        merges
     }
 
     /// How many of the four swipes would change the board.

@@ -1,6 +1,6 @@
 //! A board with its score, and the operations that change them.
 
-use super::{Board, Direction, Operation, Tile, search, slide, vector};
+use super::{Board, Direction, Operation, Tile, search, vector};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Game {
@@ -26,7 +26,10 @@ impl Game {
 
     pub fn apply(&mut self, operation: Operation) -> Result<(), OperationError> {
         match operation {
-            Operation::Swipe(direction) => self.swipe(direction)?,
+            Operation::Swipe(direction) => {
+                self.score +=
+                    self.board.swipe(direction).map_err(|_| OperationError::TileOverflow)?;
+            }
             Operation::Put(cell, tile) => {
                 *self.board.get_mut(cell).ok_or(OperationError::OffBoard)? = tile;
             }
@@ -78,20 +81,6 @@ impl Game {
 
     /// One tile of each pair that a swipe would merge.
     pub fn merges(&self, direction: Direction) -> Vec<Tile> {
-        let (mut board, mut merges) = (self.board.clone(), Vec::new());
-        board.change_lines(direction, |line| slide(line, |tile| merges.push(tile)));
-        merges
-    }
-
-    fn swipe(&mut self, direction: Direction) -> Result<(), OperationError> {
-        let has_largest = self.board.tiles.iter().copied().max() == Some(Tile::MAX);
-        if has_largest && self.merges(direction).contains(&Tile::MAX) {
-            return Err(OperationError::TileOverflow);
-        }
-        let Self { board, score } = self;
-        board.change_lines(direction, |line| {
-            slide(line, |tile| *score += 2 * u128::from(tile.value()));
-        });
-        Ok(())
+        self.board.merges(direction)
     }
 }

@@ -4,26 +4,32 @@ use std::fmt;
 
 use super::Tile;
 
+/// The edge that a swipe moves the tiles toward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Direction {
+pub enum Direction {
+    /// `L`, toward the first column.
     Left,
+    /// `R`, toward the last column.
     Right,
+    /// `U`, toward the first row.
     Up,
+    /// `D`, toward the last row.
     Down,
 }
 
 impl Direction {
+    /// In the order that a search tries them.
     pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
 
-    pub const fn letter(self) -> char {
+    pub(crate) const fn letter(self) -> char {
         ['L', 'R', 'U', 'D'][self as usize]
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["left", "right", "up", "down"][self as usize]
     }
 
-    pub fn from_letter(letter: u8) -> Option<Self> {
+    pub(crate) fn from_letter(letter: u8) -> Option<Self> {
         // A table, as a match would mispredict on every letter of a long word.
         const BY_LETTER: [Option<Direction>; 256] = {
             let mut table = [None; 256];
