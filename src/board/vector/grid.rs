@@ -139,14 +139,14 @@ impl Grid {
     #[inline(always)]
     pub fn close_gaps<S: Simd>(&mut self, simd: S) {
         for rows in self.strips_mut() {
-            for gap in (0..rows.len() - 1).rev() {
-                let is_gap = u8x32::from_slice(simd, &rows[gap]).simd_eq(0);
-                let mut below = u8x32::splat(simd, 0);
-                for row in rows[gap..].iter_mut().rev() {
-                    let tiles = u8x32::from_slice(simd, row);
-                    is_gap.select(below, tiles).store_slice(row);
-                    below = tiles;
-                }
+            // A gap in the last row is closed already.
+            let mut gaps = rows.len() - 1;
+            while gaps >= 4 {
+                gaps -= 4;
+                close_first_gaps::<S, 4>(simd, &mut rows[gaps..]);
+            }
+            for gap in (0..gaps).rev() {
+                close_first_gaps::<S, 1>(simd, &mut rows[gap..]);
             }
         }
     }
@@ -180,6 +180,31 @@ impl Grid {
         while self.height > 1 && self.strips().all(|strip| strip[self.height - 1] == [0; STRIP]) {
             self.height -= 1;
         }
+    }
+}
+
+/// Closes the gaps in the first `N` rows, in one pass over them all.
+#[inline(always)]
+fn close_first_gaps<S: Simd, const N: usize>(simd: S, rows: &mut [Row]) {
+    let mut is_gap = [mask8x32::splat(simd, false); N];
+    for (is_gap, row) in iter::zip(&mut is_gap, &*rows) {
+        *is_gap = u8x32::from_slice(simd, row).simd_eq(0);
+    }
+    // For each gap, the row below as it was before that gap closed.
+    let mut below = [u8x32::splat(simd, 0); N];
+    let mut shift = |row: &mut Row, gaps: usize| {
+        let mut tiles = u8x32::from_slice(simd, row);
+        for gap in (0..gaps).rev() {
+            (tiles, below[gap]) = (is_gap[gap].select(below[gap], tiles), tiles);
+        }
+        tiles.store_slice(row);
+    };
+    let (first, rest) = rows.split_at_mut(N);
+    for row in rest.iter_mut().rev() {
+        shift(row, N);
+    }
+    for index in (0..N).rev() {
+        shift(&mut first[index], index + 1);
     }
 }
 
