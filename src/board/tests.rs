@@ -70,26 +70,30 @@ fn plain_game(
     (rows, score, None)
 }
 
-fn operations(rows: usize, columns: usize, most: usize) -> impl Strategy<Value = Vec<Operation>> {
+fn operations(
+    rows: usize,
+    columns: usize,
+    max_length: usize,
+) -> impl Strategy<Value = Vec<Operation>> {
     let stray = (0..70_usize, 0..70_usize)
         .prop_map(|(row, column)| Operation::Put(Cell::new(row, column), Tile::EMPTY));
     prop::collection::vec(
         prop_oneof![3000 => testing::operation(rows, columns), 1 => stray],
-        0..most,
+        0..max_length,
     )
 }
 
 fn game(
     board: impl Strategy<Value = Board>,
-    most: usize,
+    max_length: usize,
 ) -> impl Strategy<Value = (Board, Vec<Operation>)> {
     board.prop_flat_map(move |board| {
-        (Just(board.clone()), operations(board.rows(), board.columns(), most))
+        (Just(board.clone()), operations(board.rows(), board.columns(), max_length))
     })
 }
 
 /// Every instruction set that this processor has, down to none.
-fn levels() -> Vec<Level> {
+pub(super) fn levels() -> Vec<Level> {
     let best = Level::new();
     let mut levels = vec![best, Level::baseline(), Level::fallback()];
     #[cfg(target_arch = "x86_64")]
@@ -115,17 +119,17 @@ proptest! {
     #[test]
     fn any_board_plays_as_the_plain_rule_does_in_a_mirror((board, operations) in game(testing::any_board(), 40)) {
         let mut game = Game::new(board.clone());
-        let fault = (0..).zip(&operations).find_map(|(index, &operation)| Some((index, game.apply(operation).err()?)));
-        prop_assert_eq!((rows(&game.board), game.score, fault), plain_game(&board, &operations));
+        let error = (0..).zip(&operations).find_map(|(index, &operation)| Some((index, game.apply(operation).err()?)));
+        prop_assert_eq!((rows(&game.board), game.score, error), plain_game(&board, &operations));
     }
 
     #[test]
     fn every_vector_path_plays_as_the_plain_rule((board, operations) in prop_oneof![game(testing::board(4, 4), 200), game(testing::any_board(), 30)]) {
-        let (plain, score, fault) = plain_game(&board, &operations);
+        let (plain, score, error) = plain_game(&board, &operations);
         for level in levels() {
             let game = vector::play_at(level, &Game::new(board.clone()), &operations);
             let outcome = game.map(|game| (rows(&game.board), game.score));
-            prop_assert_eq!(outcome, fault.is_none().then(|| (plain.clone(), score)));
+            prop_assert_eq!(outcome, error.is_none().then(|| (plain.clone(), score)));
         }
     }
 }
@@ -134,11 +138,57 @@ proptest! {
     #![proptest_config(seeded(30))]
 
     #[test]
-    fn a_fault_is_found_in_any_batch(board in testing::board(4, 4), operations in operations(4, 4, 4000), lead in 0..9000_usize) {
+    fn an_error_is_found_in_any_batch(board in testing::board(4, 4), operations in operations(4, 4, 4000), lead in 0..9000_usize) {
         let harmless = Operation::Put(Cell::new(1, 1), Tile::EMPTY);
         let operations = [vec![harmless; lead], operations].concat();
         let mut game = Game::new(board.clone());
-        let fault = game.apply_all(&operations).err();
-        prop_assert_eq!((rows(&game.board), game.score, fault), plain_game(&board, &operations));
+        let error = game.apply_all(&operations).err();
+        prop_assert_eq!((rows(&game.board), game.score, error), plain_game(&board, &operations));
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_board_can_move_just_where_a_swipe_changes_it(board in testing::any_board(), direction in testing::direction()) {
+        let is_changed = plain_swipe(rows(&board), direction, &mut 0) != rows(&board);
+        prop_assert_eq!(board.can_move(direction), is_changed);
+    }
+
+    #[test]
+    fn every_successor_follows_the_plain_rule(board in testing::any_board()) {
+        let bytes: Vec<_> = board.tiles.iter().map(|tile| tile.0).collect();
+        let mut successors = vector::Successors::default();
+        for (direction, child) in Direction::ALL.into_iter().zip(successors.of(&bytes, board.columns)) {
+            let values: Vec<_> = child.iter().map(|&byte| (1_u128 << byte) / 2).collect();
+            prop_assert_eq!(values, plain_swipe(rows(&board), direction, &mut 0).concat());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    #[test]
+    fn a_long_run_of_swipes_plays_as_the_plain_rule(
+        (board, more) in game((1..6_usize, 1..6_usize).prop_flat_map(|(rows, columns)| testing::board(rows, columns)), 9),
+        swipes in prop::collection::vec(testing::direction().prop_map(Operation::Swipe), 1000..4000),
+    ) {
+        let operations = [swipes, more].concat();
+        let mut game = Game::new(board.clone());
+        let error = game.apply_all(&operations).err();
+        prop_assert_eq!((rows(&game.board), game.score, error), plain_game(&board, &operations));
+    }
+}
+
+#[test]
+fn rows_that_are_no_board_are_refused_with_their_place() {
+    let build = |rows: &[Vec<u64>]| Board::from_rows(rows).map_err(|error| error.to_string());
+    for rows in [vec![], vec![vec![]], vec![vec![0; 65]], vec![vec![0]; 65]] {
+        assert_eq!(Board::from_rows(&rows), Err(BoardError::BadSize));
+    }
+    assert_eq!(build(&vec![vec![0; 64]; 64]), Ok(Board::empty(64, 64)));
+    let message = "6 in row 2, column 1 is neither 0 nor a power of two";
+    assert_eq!(build(&[vec![1, 2], vec![6, 0]]), Err(message.to_owned()));
 }

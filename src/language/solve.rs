@@ -1,6 +1,8 @@
 //! The shortest list of swipes after which a condition holds.
 
 mod target;
+#[cfg(test)]
+mod tests;
 
 use crate::board::Direction;
 use crate::board::search::{self, Shortest, TileCounts};

@@ -97,7 +97,11 @@ impl SeenBoards {
         for (direction, child) in iter::zip(Direction::ALL, children) {
             let stored = |&number: &u32| &self.bytes[number as usize * cells..][..cells];
             let next = narrow(self.numbers.len());
-            let entry = self.numbers.entry(hash(child), |old| stored(old) == child, |old| hash(stored(old)));
+            let entry = self.numbers.entry(
+                hash(child),
+                |old| stored(old) == child,
+                |old| hash(stored(old)),
+            );
             numbers[direction as usize] = *entry.or_insert(next).get();
             if numbers[direction as usize] == next {
                 self.bytes.extend_from_slice(child);

@@ -35,19 +35,9 @@ pub(crate) fn shortest(
     within: u64,
     progress: Progress,
 ) -> Result<Shortest, SearchError> {
-    let seen = SeenBoards::new(start, MAX_MEGABYTES);
-    search(seen, start.clone(), goal, within, SMALL_SEARCH, progress)
-}
-
-/// `board` is the first of those seen, and then holds each in turn.
-pub(super) fn search(
-    mut seen: SeenBoards,
-    mut board: Board,
-    goal: &impl Goal,
-    within: u64,
-    small_search: usize,
-    progress: Progress,
-) -> Result<Shortest, SearchError> {
+    let mut seen = SeenBoards::new(start, MAX_MEGABYTES);
+    // It holds each board in turn.
+    let mut board = start.clone();
     // The goal may run a search of its own, whose progress says nothing about this one.
     let is_met = |board: &Board, fullness, progress: Progress| {
         goal.is_met(board, &mut |_| progress(fullness))
@@ -60,7 +50,7 @@ pub(super) fn search(
     while swipes_left > 0 && !level.is_empty() {
         for parent in level.clone() {
             seen.copy_to(parent, &mut board);
-            if seen.len() >= small_search && is_dead_end(&board, goal, swipes_left) {
+            if seen.len() >= SMALL_SEARCH && is_dead_end(&board, goal, swipes_left) {
                 has_pruned = true;
                 continue;
             }
