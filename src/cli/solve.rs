@@ -1,16 +1,124 @@
 //! `ops solve`.
 
+use std::ops::ControlFlow;
+
 use clap::Args;
+use serde::Serialize;
 
 use super::console::Console;
-use crate::language::diagnostic::{Code, Diagnostic};
+use super::interrupt;
+use super::printer::CountMeter;
+use super::sources::Sources;
+use crate::language::diagnostic::wording::quoted;
+use crate::language::diagnostic::{Diagnostic, Span};
+use crate::language::machine::{Question, Sink, Value};
+use crate::language::run::Run;
+use crate::language::solve::{Outcome, as_script, solve};
+use crate::language::syntax::{self, argument};
+use crate::report;
 
 /// Find a shortest list of swipes after which a condition holds
 #[derive(Args)]
-pub(super) struct Arguments {}
+#[command(after_help = "\
+The search starts from the board that the sources leave, or else from the puzzle board. What the \
+sources print is left out, so the output is a script.
+
+Exit status: 0 solved; 1 there is no solution; 2 an error, or the search passed its memory limit.
+
+Examples:
+  ops solve --until 'max >= 64'
+  ops solve game.ops --until 'tiles = 1' --within 10
+  ops solve -e 'init [2 2 / 0 4]' --until 'board = [0 0 / 0 8]'")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    sources: Sources,
+    /// What must be true after the swipes: a query, a comparison and a value
+    #[arg(long, value_name = "CONDITION")]
+    until: String,
+    /// Allow at most this many swipes
+    #[arg(long, value_name = "N", value_parser = swipe_count, allow_negative_numbers = true)]
+    within: Option<u64>,
+    /// Print the result as a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct JsonOutcome {
+    until: String,
+    within: Option<u64>,
+    /// `None` if there is no solution.
+    swipes: Option<Vec<char>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    boards_tried: Option<usize>,
+}
 
 impl Arguments {
-    pub fn execute(self, _: &mut Console) -> Result<(), Diagnostic> {
-        Err(Diagnostic::new(Code::Usage, "`ops solve` is not built yet"))
+    pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
+        let until = argument::before("<--until>", self.until.trim());
+        let condition = argument::condition(&until, "write it as in `--until 'max >= 64'`")?;
+        let mut sink = ChecksOnly { console, meter: CountMeter::default() };
+        let mut run = Run::default();
+        for input in &self.sources.0 {
+            run.source(input.open()?, &mut sink)?;
+        }
+        // Not sooner, or Ctrl-C could not end a wait for standard input.
+        interrupt::catch_ctrl_c();
+        let outcome =
+            solve(&run.machine, &condition, self.within, &mut |done| sink.progress(done))?;
+
+        if self.json {
+            let (swipes, boards_tried) = match &outcome {
+                Outcome::Solved(swipes) => {
+                    (Some(swipes.iter().map(|swipe| swipe.letter()).collect()), None)
+                }
+                Outcome::Impossible(proof) => (None, Some(proof.boards_tried)),
+            };
+            let (until, within) = (condition.to_string(), self.within);
+            console.print(&report::json::line(&JsonOutcome {
+                until,
+                within,
+                swipes,
+                boards_tried,
+            }))?;
+        }
+        match outcome {
+            Outcome::Impossible(proof) => Err(proof.into()),
+            Outcome::Solved(_) if self.json => Ok(()),
+            Outcome::Solved(swipes) if swipes.is_empty() && console.stdout_style.is_terminal => {
+                console.note("the condition holds already, so it takes no swipes")
+            }
+            Outcome::Solved(swipes) => console.print(&(as_script(&swipes) + "\n")),
+        }
+    }
+}
+
+fn swipe_count(text: &str) -> Result<u64, String> {
+    let number = syntax::lone_number(text).map_err(|error| error.message().to_owned())?;
+    number.to_u64().ok_or_else(|| format!("{} is too large", quoted(text)))
+}
+
+/// Reports the expectations that fail, and prints no value.
+struct ChecksOnly<'a> {
+    console: &'a mut Console,
+    meter: CountMeter,
+}
+
+impl Sink for ChecksOnly<'_> {
+    fn wants_values(&self) -> bool {
+        false
+    }
+
+    fn print(&mut self, _: &Question, _: Value, _: &Span) -> Result<(), Diagnostic> {
+        Ok(())
+    }
+
+    fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
+        failure.map_or(Ok(()), |failure| self.console.report(&failure))
+    }
+
+    fn progress(&mut self, fraction: f64) -> ControlFlow<()> {
+        self.meter.show(fraction);
+        if interrupt::is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }
