@@ -35,13 +35,13 @@ class Work:
 
 def moves(count: int, side: int = 4) -> list[str]:
     """Four swipes to each `P`."""
-    dice = random.Random(2048)
+    rng = random.Random(2048)
 
     def put() -> str:
-        return f"P {dice.randint(1, side)} {dice.randint(1, side)} {2 ** dice.randint(1, 8)}"
+        return f"P {rng.randint(1, side)} {rng.randint(1, side)} {2 ** rng.randint(1, 8)}"
 
     pool = [put() if index % 5 == 0 else "LRUD"[index % 4] for index in range(100_000)]
-    return dice.choices(pool, k=count)
+    return rng.choices(pool, k=count)
 
 
 def lines(count: int, end: str = "\n") -> tuple[str, str]:
@@ -51,16 +51,17 @@ def lines(count: int, end: str = "\n") -> tuple[str, str]:
 
 def words(count: int) -> tuple[str, str]:
     """One word, or as few as the limit on a line allows."""
-    dice, longest = random.Random(2048), 10**7
+    rng, longest = random.Random(2048), 10**7
     lengths = [min(longest, count - start) for start in range(0, count, longest)]
-    script = "".join("".join(dice.choices("LRUD", k=length)) + "\n" for length in lengths)
+    script = "".join("".join(rng.choices("LRUD", k=length)) + "\n" for length in lengths)
     return script, script
 
 
 def spaced(count: int) -> tuple[str, str]:
     """A million to a line."""
-    all_moves, most = moves(count), 10**6
-    script = "".join(" ".join(all_moves[at : at + most]) + "\n" for at in range(0, count, most))
+    all_moves, per_line = moves(count), 10**6
+    starts = range(0, count, per_line)
+    script = "".join(" ".join(all_moves[at : at + per_line]) + "\n" for at in starts)
     return script, script
 
 
@@ -80,11 +81,26 @@ def exact(level: int) -> tuple[str, str]:
 
 
 def modular(count: int) -> tuple[str, str]:
-    dice = random.Random(2048)
-    levels = [dice.randrange(10**17, 10**18) for _ in range(count)]
+    rng = random.Random(2048)
+    levels = [rng.randrange(10**17, 10**18) for _ in range(count)]
     return (
         "".join(f"keypad {level} mod 1e9+7\n" for level in levels),
         "".join(f"print(modular({level}, 10^9+7))\n" for level in levels),
+    )
+
+
+def search(count: int) -> tuple[str, str]:
+    """`best 10` of random 20x20 boards, with from 2 to 10 sizes of tile."""
+    rng = random.Random(2048)
+
+    def grid(sizes: int) -> str:
+        values = ["0", *(str(2**exponent) for exponent in range(1, sizes + 1))]
+        return "\n".join(" ".join(rng.choices(values, k=20)) for _ in range(20))
+
+    grids = [grid(2 + index % 5 * 2) for index in range(count)]
+    return (
+        "".join(f"init [{rows}]\nprint best 10\n" for rows in grids),
+        "".join(f"20\n{rows}\n" for rows in grids),
     )
 
 
@@ -98,6 +114,7 @@ WORK = {
     "20x20": Work(10**5, wide, ("./plain", "20")),
     "exact": Work(10**6, exact, GP, can_grow=False),
     "modular": Work(10**4, modular, GP),
+    "search": Work(20, search, ("./search", "10"), rounds=7),
 }
 
 
@@ -172,6 +189,7 @@ def main() -> None:
         for build in (
             ["gcc", "-O3", "-march=native", "-o", "table", str(PEERS / "table.c")],
             ["g++", "-O2", "-o", "plain", str(PEERS / "plain.cpp")],
+            ["g++", "-O3", "-march=native", "-o", "search", str(PEERS / "search.cpp")],
         ):
             subprocess.run(build, cwd=scratch, check=True)
         for name in names:
