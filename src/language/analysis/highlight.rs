@@ -48,8 +48,8 @@ pub(crate) fn highlights(text: &str) -> Vec<Highlighted> {
         }
         starts_line = word.ends_with('\n');
         match word {
-            "[" | "{" => open_brackets += 1,
-            "]" | "}" => open_brackets = open_brackets.saturating_sub(1),
+            "[" => open_brackets += 1,
+            "]" => open_brackets = open_brackets.saturating_sub(1),
             _ => {}
         }
         let is_in_grid = open_brackets > 0;
@@ -97,6 +97,14 @@ mod tests {
     fn a_letter_is_an_operation_only_where_one_can_stand() {
         let text = "L, P 1 1 2 up\nkeypad layout [\nD R\nU P]; keypad 2 from D; LLUR";
         assert_eq!(words_of(Highlight::Operation, text), ["L", "P", "up", "LLUR"]);
+    }
+
+    #[test]
+    fn a_grid_without_brackets_has_numbers_and_no_operations() {
+        let text = "keypad layout\nD R # a\nU L\n\ninit\n|2|4|\n|0|8|\nup\nexpect board == {{16,0},{0,1}}; R";
+        assert_eq!(words_of(Highlight::Operation, text), ["up", "R"]);
+        assert_eq!(words_of(Highlight::Number, text).join(" "), "2 4 0 8 16 0 0 1");
+        assert_eq!(words_of(Highlight::Comment, text), ["# a"]);
     }
 
     #[test]

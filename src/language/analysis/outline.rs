@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::language::diagnostic::{Position, Span};
 use crate::language::source::Source;
+use crate::language::syntax::tokens::statement_grid;
 use crate::language::syntax::{
     Command, Expected, Item, ItemStream, Part, Start, Statement, string_literal,
 };
@@ -48,7 +49,7 @@ fn section(statement: &Statement) -> Option<Section> {
         Command::Test(name) if name.trim().is_empty() => (SectionKind::Case, string_literal(name)),
         Command::Test(name) => (SectionKind::Case, name.clone()),
         Command::Init(Start::Grid(board)) => (SectionKind::Grid, format!("init {}", board.size())),
-        Command::Layout(_) if span.as_str().ends_with([']', '}']) => {
+        Command::Layout(_) if statement_grid(statement).is_some() => {
             (SectionKind::Grid, "keypad layout".to_owned())
         }
         Command::Expect(expectation) => match &expectation.condition.value {

@@ -1,12 +1,15 @@
-//! Any text as the grammar's tokens, each judged alone. `analysis::highlights` judges them in place.
+//! Any text as the grammar's tokens, from which `analysis::highlights` works.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::grammar::{self, Rule};
+use super::cursor::Cursor;
+use super::grammar::{self, Node, Rule};
 use super::keywords::{self, is_among};
-use super::lower;
-use crate::language::diagnostic::SourceChunk;
+use super::parser::{Parsed, Parser};
+use super::{Command, Expected, Start, Statement, lower};
+use crate::keypad::Layout;
+use crate::language::diagnostic::{SourceChunk, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Token {
@@ -16,30 +19,76 @@ pub(crate) enum Token {
     Word,
     Number,
     String,
+    /// Punctuation, or a part of a grid that is no number, string or comment.
     Mark,
-    /// A `;`, or a line end with any comment before it.
+    /// A `;`, or a line end with any comment before it. In a grid, only a comment.
     Stop,
 }
 
 pub(crate) fn tokens(typed: &str) -> Vec<(Token, Range<usize>)> {
     let text = Arc::new(SourceChunk::new("".into(), 1, format!("{typed}\n")));
-    let mut tokens = Vec::new();
-    let mut offset = 0;
+    let mut tokens: Vec<(Token, Range<usize>)> = Vec::new();
+    let (mut offset, mut grid) = (0, 0..0);
     while offset < typed.len() {
-        let node = grammar::token(&text, offset);
-        let token = match node.rule() {
-            Rule::stop => Token::Stop,
-            Rule::number => Token::Number,
-            Rule::string | Rule::open_string => Token::String,
-            Rule::word => word(node.as_str()),
-            _ => Token::Mark,
+        let (token, node) = if grid.contains(&offset) {
+            grid_token(&text, offset)
+        } else {
+            statement_token(&text, offset)
         };
+        if token == Token::Keyword && tokens.last().is_none_or(|(last, _)| *last == Token::Stop) {
+            grid = grid_of_statement(&text, offset).unwrap_or_default();
+        }
         offset = node.end();
         if node.start() < typed.len() {
             tokens.push((token, node.start()..offset.min(typed.len())));
         }
     }
     tokens
+}
+
+fn statement_token(text: &Arc<SourceChunk>, offset: usize) -> (Token, Node<'_>) {
+    let node = grammar::token(text, offset);
+    let token = match node.rule() {
+        Rule::stop => Token::Stop,
+        Rule::number => Token::Number,
+        Rule::string | Rule::open_string => Token::String,
+        Rule::word => word(node.as_str()),
+        _ => Token::Mark,
+    };
+    (token, node)
+}
+
+fn grid_token(text: &Arc<SourceChunk>, offset: usize) -> (Token, Node<'_>) {
+    let node = grammar::parse(Rule::piece, text, offset).children().required();
+    let token = match node.rule() {
+        Rule::comment | Rule::hash_key => Token::Stop,
+        Rule::cell_number => Token::Number,
+        Rule::string | Rule::cell_quoted => Token::String,
+        _ => Token::Mark,
+    };
+    (token, node)
+}
+
+/// Where the statement at `offset` has a grid. Only the parser knows where one without brackets ends.
+fn grid_of_statement(text: &Arc<SourceChunk>, offset: usize) -> Option<Range<usize>> {
+    let mut parser = Parser::new(Cursor::within(Arc::clone(text), offset));
+    let Parsed::Command(statement) = parser.statement(&mut || {}) else { return None };
+    Some(statement_grid(&statement)?.range)
+}
+
+/// The grid that a statement has, with any spaces before it.
+pub(crate) fn statement_grid(statement: &Statement) -> Option<Span> {
+    let span = &statement.span;
+    let mut words = grammar::tokens_from(grammar::token(&span.chunk, span.range.start));
+    let last_before = match statement.command()? {
+        Command::Init(Start::Grid(_)) => words.next()?,
+        Command::Layout(_) => words
+            .nth(1)
+            .filter(|_| words.next().is_none_or(|it| Layout::named(it.as_str()).is_none()))?,
+        Command::Expect(it) if matches!(it.condition.value, Expected::Board(_)) => words.nth(2)?,
+        _ => return None,
+    };
+    Some(span.with_range(last_before.end()..span.range.end))
 }
 
 fn word(word: &str) -> Token {
