@@ -20,46 +20,66 @@ const MAX_ACTIONS: usize = 50;
 
 pub(super) fn at(document: &Document, params: &lsp::CodeActionParams) -> Option<Vec<CodeAction>> {
     let findings = document.findings()?;
+    let evaluation = &findings.evaluation;
     let selection = Selection { document, findings: &findings, range: params.range };
     let (fixes, values) = (selection.fixes(), selection.values());
+    let wishes = Wishes { context: &params.context, is_small: evaluation.is_complete() };
 
-    // An editor asks on every move of the cursor, to show a light bulb. An action on the whole
-    // script then appears only beside one of its kind, and only if it is cheap to work out.
-    let context = &params.context;
-    let is_invoked = context.trigger_kind != Some(lsp::CodeActionTriggerKind::Automatic);
-    let is_asked_for = |kind: &Kind| {
-        let is_within =
-            |asked: &Kind| format!("{}.", name(kind)).starts_with(&format!("{}.", name(asked)));
-        context.only.as_ref().map(|kinds| kinds.iter().any(is_within))
-    };
-    let takes_quick_fixes = is_asked_for(&Kind::QuickFix).unwrap_or(true);
-    let kind_for_all = |own: Kind, in_all: usize, here: &[CodeAction]| {
-        let here = here.iter().filter(|action| action.is_preferred == Some(true)).count();
-        let is_cheap = findings.evaluation.is_complete();
-        let is_useful = if here > 0 { in_all > 1 && (is_invoked || is_cheap) } else { is_invoked };
-        match is_asked_for(&own) {
-            _ if in_all == 0 => None,
-            Some(true) => Some(own),
-            _ => (takes_quick_fixes && is_useful).then_some(Kind::QuickFix),
-        }
-    };
-    let evaluation = &findings.evaluation;
-    let fixable = evaluation.diagnostics().filter_map(Diagnostic::certain_fix).count();
-    let blanks = evaluation.values.iter().filter(|value| value.is_blank());
-    let fix_all = kind_for_all(Kind::SourceFixAll, fixable, &fixes);
-    let fill_in_all = kind_for_all(FILL_IN_ALL, blanks.clone().count(), &values).map(|kind| {
-        let edits = blanks.flat_map(Evaluated::edits).map(|edit| document.text.edit(&edit));
+    let blanks = || evaluation.values.iter().filter(|value| value.is_blank());
+    let fill_in_all = wishes.kind_for_all(FILL_IN_ALL, blanks().count(), &values).map(|kind| {
+        let edits = blanks().flat_map(Evaluated::edits).map(|edit| document.text.edit(&edit));
         action(document, "fill in all blanks", kind, edits.collect())
     });
-    drop(findings);
+    let fixable = evaluation.diagnostics().filter_map(Diagnostic::certain_fix).count();
+    let fix_all = wishes.kind_for_all(Kind::SourceFixAll, fixable, &fixes);
+    let mut actions: Vec<_> = fixes.into_iter().chain(values).collect();
+    actions.retain(|_| wishes.takes_quick_fixes());
 
-    let fix_all = fix_all.map(|kind| {
-        let fixed = fix::apply(document.text.as_str().as_bytes());
-        let edit = document.text.edit_into(&String::from_utf8_lossy(&fixed.bytes));
+    // Fixing everything may take a while, and other requests need the findings.
+    drop(findings);
+    actions.extend(fix_all.map(|kind| {
+        let corrected = fix::apply(document.text.as_str().as_bytes()).bytes;
+        let edit = document.text.edit_into(&String::from_utf8_lossy(&corrected));
         action(document, "fix all errors that have a certain fix", kind, vec![edit])
-    });
-    let single = fixes.into_iter().chain(values).filter(|_| takes_quick_fixes);
-    Some(single.chain(fix_all).chain(fill_in_all).collect())
+    }));
+    actions.extend(fill_in_all);
+    Some(actions)
+}
+
+/// Which actions the editor wants.
+struct Wishes<'a> {
+    context: &'a lsp::CodeActionContext,
+    /// Whether the script has few enough mistakes to correct them all on every move of the cursor.
+    is_small: bool,
+}
+
+impl Wishes<'_> {
+    /// The kind under which to offer an action on the whole script, if it is to be offered. The
+    /// script has `total` places for it, and `single` are the actions on the selected lines.
+    fn kind_for_all(&self, own: Kind, total: usize, single: &[CodeAction]) -> Option<Kind> {
+        // An editor asks by itself to decide on a light bulb, which should not shine on every line.
+        let is_invoked = self.context.trigger_kind != Some(lsp::CodeActionTriggerKind::Automatic);
+        let is_useful = if single.iter().any(|action| action.is_preferred == Some(true)) {
+            total > 1 && (is_invoked || self.is_small)
+        } else {
+            is_invoked
+        };
+        match total {
+            0 => None,
+            _ if self.names(&own) => Some(own),
+            _ => (is_useful && self.takes_quick_fixes()).then_some(Kind::QuickFix),
+        }
+    }
+
+    fn takes_quick_fixes(&self) -> bool {
+        self.context.only.is_none() || self.names(&Kind::QuickFix)
+    }
+
+    /// Whether the editor asks for this kind, or for one above it as `source` is above `source.fixAll`.
+    fn names(&self, kind: &Kind) -> bool {
+        let path = |kind: &Kind| String::from(kind.clone()) + ".";
+        self.context.only.iter().flatten().any(|asked| path(kind).starts_with(&path(asked)))
+    }
 }
 
 /// The lines that the editor asks about. The cursor may be anywhere on the line of a mistake.
@@ -101,7 +121,7 @@ impl Selection<'_> {
     fn touches(&self, span: &Span) -> bool {
         let last_line = span.chunk.position(span.range.end).line;
         span.line() - 1 <= self.range.end.line as usize
-            && self.range.start.line as usize <= last_line - 1
+            && (self.range.start.line as usize) < last_line
     }
 
     fn quick_fix(
@@ -129,8 +149,4 @@ fn action(document: &Document, title: &str, kind: Kind, edits: Vec<TextEdit>) ->
     let changes = Some(HashMap::from([(document.uri.clone(), edits)]));
     let edit = Some(lsp::WorkspaceEdit { changes, ..Default::default() });
     CodeAction { title, kind: Some(kind), edit, ..Default::default() }
-}
-
-fn name(kind: &Kind) -> String {
-    kind.clone().into()
 }

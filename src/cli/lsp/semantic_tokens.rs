@@ -42,13 +42,13 @@ pub(super) fn within(
 }
 
 fn tokens(text: &Text, lines: Range<u32>) -> SemanticTokens {
-    let (content, context) = (text.as_str(), text.context_start(lines.start));
+    let (content, start) = (text.as_str(), text.context_start(lines.start));
     let (first, end) = (text.line(lines.start as usize).start, text.line(lines.end as usize).start);
     let mut data = Vec::new();
     // Each token is placed relative to the one before it.
     let mut previous = 0;
-    for token in analysis::highlights(&content[context..end.max(context)]) {
-        let range = context + token.range.start..context + token.range.end;
+    for token in analysis::highlights(&content[start..end.max(start)]) {
+        let range = start + token.range.start..start + token.range.end;
         let token_type = (0..).zip(LEGEND).find(|(_, (kind, _))| *kind == token.kind);
         let Some((token_type, _)) = token_type.filter(|_| range.start >= first) else { continue };
         let mut gap = content[previous..range.start].split('\n');

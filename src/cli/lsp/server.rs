@@ -71,16 +71,16 @@ impl Server {
         let id = request.id.clone();
         match (self.stage, request.method.as_str()) {
             (Stage::Starting, "initialize") => {
-                send(Response::new_ok(id, self.initialize(&request.params)))
+                send(Response::new_ok(id, self.initialize(&request.params)));
             }
             (Stage::Starting, _) => {
-                refuse(id, ErrorCode::ServerNotInitialized, "`initialize` must come first")
+                refuse(id, ErrorCode::ServerNotInitialized, "`initialize` must come first");
             }
             (Stage::ShutDown, _) => {
-                refuse(id, ErrorCode::InvalidRequest, "the server has shut down")
+                refuse(id, ErrorCode::InvalidRequest, "the server has shut down");
             }
             (_, "initialize") => {
-                refuse(id, ErrorCode::InvalidRequest, "the server is already initialized")
+                refuse(id, ErrorCode::InvalidRequest, "the server is already initialized");
             }
             (_, "shutdown") => {
                 self.finish();
@@ -96,10 +96,10 @@ impl Server {
             (_, "textDocument/inlayHint") => self.answer(request, inlay_hints::within),
             (_, "textDocument/semanticTokens/full") => self.answer(request, semantic_tokens::all),
             (_, "textDocument/semanticTokens/range") => {
-                self.answer(request, semantic_tokens::within)
+                self.answer(request, semantic_tokens::within);
             }
             (_, method) => {
-                refuse(id, ErrorCode::MethodNotFound, &format!("unknown request `{method}`"))
+                refuse(id, ErrorCode::MethodNotFound, &format!("unknown request `{method}`"));
             }
         }
     }
