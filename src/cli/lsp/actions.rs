@@ -23,7 +23,7 @@ pub(super) fn at(document: &Document, params: &lsp::CodeActionParams) -> Option<
     let evaluation = &findings.evaluation;
     let selection = Selection { document, findings: &findings, range: params.range };
     let (fixes, values) = (selection.fixes(), selection.values());
-    let wishes = Wishes { context: &params.context, is_small: evaluation.is_complete() };
+    let wishes = Wishes { context: &params.context, is_small: !evaluation.has_too_many_errors() };
 
     let blanks = || evaluation.values.iter().filter(|value| value.is_blank());
     let fill_in_all = wishes.kind_for_all(FILL_IN_ALL, blanks().count(), &values).map(|kind| {

@@ -15,18 +15,25 @@ use crate::language::source::{Edit, Source};
 use crate::language::syntax::{Command, Expectation, Expected, ItemStream, Statement};
 use crate::progress::Progress;
 
-/// The most errors, and the most failed `expect`s, that are kept.
+/// The most reports of one kind that are kept, so that no kind hides another.
 const MAX_REPORTS: usize = 200;
 
 #[derive(Default)]
 pub(crate) struct Evaluation {
-    /// Those that `ops check` reports. The pass ends at the first one that is not kept.
-    errors: Vec<Diagnostic>,
-    failures: Vec<Diagnostic>,
-    /// Stands for the reports that were not kept, at the first of them.
-    omitted: Option<Diagnostic>,
+    /// The pass ends at the first error that is not kept.
+    errors: Reports,
+    warnings: Reports,
+    failures: Reports,
     /// In no particular order, as postponed ones come late.
     pub values: Vec<Evaluated>,
+}
+
+/// The first reports of one kind.
+#[derive(Default)]
+struct Reports {
+    kept: Vec<Diagnostic>,
+    /// Stands for the others, at the first of them.
+    omitted: Option<Diagnostic>,
 }
 
 /// A statement that prints, or an `expect` that fails, with its actual values.
@@ -61,10 +68,14 @@ impl Evaluation {
             if !is_wanted() {
                 return None;
             }
-            evaluation.errors.extend(checker.errors(&item));
-            if evaluation.errors.len() > MAX_REPORTS {
-                evaluation.omitted = Some(omission(&evaluation.errors[MAX_REPORTS], "errors"));
-                evaluation.errors.truncate(MAX_REPORTS);
+            for report in checker.errors(&item) {
+                if report.is_warning() {
+                    evaluation.warnings.add(report, "warnings");
+                } else {
+                    evaluation.errors.add(report, "errors");
+                }
+            }
+            if evaluation.has_too_many_errors() {
                 break;
             }
             let Some((statement, effect)) = replay.item(&item) else { continue };
@@ -80,33 +91,37 @@ impl Evaluation {
 
     pub fn add(&mut self, outcome: Outcome) {
         self.values.extend(outcome.evaluated);
-        match outcome.failure {
-            Some(failure) if self.failures.len() < MAX_REPORTS => self.failures.push(failure),
-            Some(failure) if self.omitted.is_none() => {
-                self.omitted = Some(omission(&failure, "failed expectations"));
-            }
-            _ => {}
+        if let Some(failure) = outcome.failure {
+            self.failures.add(failure, "failed expectations");
         }
     }
 
-    /// Whether every report was kept.
-    pub fn is_complete(&self) -> bool {
-        self.omitted.is_none()
+    pub fn has_too_many_errors(&self) -> bool {
+        self.errors.omitted.is_some()
     }
 
     pub fn failures(&self) -> &[Diagnostic] {
-        &self.failures
+        &self.failures.kept
     }
 
     /// Every error, warning and failed `expect` that was kept.
     pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.errors.iter().chain(&self.failures).chain(&self.omitted)
+        let kinds = [&self.errors, &self.warnings, &self.failures];
+        kinds.into_iter().flat_map(|reports| reports.kept.iter().chain(&reports.omitted))
     }
 }
 
-fn omission(first: &Diagnostic, kind: &str) -> Diagnostic {
-    let message = format!("only {MAX_REPORTS} {kind} are shown; there are more from here on");
-    Diagnostic::new(Code::MoreErrors, message).maybe_at(first.span(), "")
+impl Reports {
+    fn add(&mut self, report: Diagnostic, kind: &str) {
+        if self.kept.len() < MAX_REPORTS {
+            self.kept.push(report);
+        } else if self.omitted.is_none() {
+            let message =
+                format!("only {MAX_REPORTS} {kind} are shown; there are more from here on");
+            self.omitted =
+                Some(Diagnostic::new(Code::MoreErrors, message).maybe_at(report.span(), ""));
+        }
+    }
 }
 
 impl Evaluated {

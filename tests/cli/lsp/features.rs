@@ -24,6 +24,17 @@ fn the_errors_are_those_of_ops_check() {
 }
 
 #[test]
+fn a_warning_leaves_the_values_known() {
+    let mut client = Client::open(&("init [2 0 0 0 0 0 0 0 2]\n".repeat(300) + "print sum"));
+    let diagnostics = client.diagnostics();
+    assert_eq!(
+        (&diagnostics[0]["code"], &diagnostics[0]["severity"]),
+        (&json!("ops::flat_grid"), &json!(2))
+    );
+    assert_eq!((diagnostics.len(), client.hints()), (201, vec!["300:9 4".to_owned()]));
+}
+
+#[test]
 fn a_failed_expect_has_the_actual_value_and_the_bug_that_explains_it() {
     let script = "init [2 2 4 0]\ntest \"a\"\nL\nprint\nexpect board = [8 0 0 0]\nexpect sum = ?\n\
                   test \"b\"\nexpect keypad 2 = 7\n";
