@@ -72,7 +72,7 @@ fn grid_token(text: &Arc<SourceChunk>, offset: usize) -> (Token, Node<'_>) {
 /// Where the statement at `offset` has a grid. Only the parser knows where one without brackets ends.
 fn grid_of_statement(text: &Arc<SourceChunk>, offset: usize) -> Option<Range<usize>> {
     let mut parser = Parser::new(Cursor::within(Arc::clone(text), offset));
-    let Parsed::Command(statement) = parser.statement(&mut || {}) else { return None };
+    let Ok(Parsed::Command(statement)) = parser.plain_statement(&mut || {}) else { return None };
     Some(statement_grid(&statement)?.range)
 }
 
