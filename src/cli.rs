@@ -1,15 +1,15 @@
 //! The command line: arguments, streams, files and the exit status.
 
 mod check;
-pub(crate) mod console;
+mod console;
 mod draw;
-pub(crate) mod files;
+mod files;
 mod generate;
-pub(crate) mod interrupt;
+mod interrupt;
 mod lsp;
 mod paths;
 mod plan;
-pub(crate) mod printer;
+mod printer;
 mod process;
 mod repl;
 mod run;

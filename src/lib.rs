@@ -46,7 +46,7 @@ mod report;
 #[cfg(test)]
 mod testing;
 
-pub use board::Board;
+pub use board::{Board, BoardError, Direction};
 #[cfg(feature = "cli")]
 pub use cli::main;
 pub use keypad::{Keypad, Sequences};

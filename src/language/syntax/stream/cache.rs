@@ -64,7 +64,7 @@ impl CachedParser {
             Parsed::Letters(span) => Written { range: span.range, operation: None },
             Parsed::Command(statement) => return Err(Some(Item::Command(statement))),
             Parsed::Error(error, part) => return Err(Some(Item::Error(error, part))),
-            _ => return Err(None),
+            Parsed::Skipped => return Err(None),
         };
         self.remember(start, &written);
         Ok(written)

@@ -21,7 +21,7 @@ fn plain(chunk: &Arc<SourceChunk>) -> Vec<String> {
             ),
             Parsed::Command(statement) => steps.push(described(&statement, &statement.span)),
             Parsed::Error(error, _) => steps.push(error.to_string()),
-            _ => {}
+            Parsed::Nothing | Parsed::Skipped => {}
         }
     }
     steps
