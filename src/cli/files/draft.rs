@@ -49,22 +49,21 @@ fn copy_access_rights(_: &Path, old: &Metadata, new: &File) -> io::Result<()> {
     new.set_permissions(old.permissions())
 }
 
-/// Copies the owner, the group, the extended attributes and the mode. It fails rather than give
-/// anyone access that they did not have.
+/// Copies the owner, the group, the extended attributes and the mode. It fails rather than drop
+/// an access control list.
 #[cfg(unix)]
 fn copy_access_rights(path: &Path, old: &Metadata, new: &File) -> io::Result<()> {
-    use std::os::unix::fs::{MetadataExt, fchown};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 
     use xattr::FileExt;
 
     // Only root may give a file away, and anyone else could already write to this one.
     let _ = fchown(new, Some(old.uid()), None);
-    let group_matters = old.mode() >> 3 & 0o7 != old.mode() & 0o7;
-    if fchown(new, None, Some(old.gid())).is_err()
-        && new.metadata()?.gid() != old.gid()
-        && group_matters
-    {
-        return Err(io::Error::other("its group cannot be kept"));
+    let _ = fchown(new, None, Some(old.gid()));
+    let mut mode = old.mode();
+    if new.metadata()?.gid() != old.gid() {
+        // The new group gets no more rights than everyone had.
+        mode &= !0o070 | (mode & 0o007) << 3;
     }
 
     // The new file may have inherited an access control list from its folder.
@@ -77,5 +76,5 @@ fn copy_access_rights(path: &Path, old: &Metadata, new: &File) -> io::Result<()>
             copied?;
         }
     }
-    new.set_permissions(old.permissions())
+    new.set_permissions(fs::Permissions::from_mode(mode))
 }
