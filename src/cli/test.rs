@@ -57,7 +57,7 @@ pub(super) struct Arguments {
     /// Fail if a case is skipped, as when it checks nothing
     #[arg(long)]
     deny_warnings: bool,
-    /// Also write the results as JUnit XML
+    /// Also write the results as XML that CI servers read
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
     /// Fill in every `= ?` and every empty answer file

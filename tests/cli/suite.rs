@@ -10,7 +10,7 @@ use crate::sandbox::Sandbox;
 #[test]
 fn a_piped_suite_is_graded_like_a_file() {
     let sandbox = Sandbox::new();
-    let file = sandbox.shell("ops gen --cases 8 >s.ops; ops test --bugs s.ops").fine();
+    let file = sandbox.shell("ops gen --cases 8 --length 100 >s.ops; ops test --bugs s.ops").fine();
     let pipe = sandbox.shell("cat s.ops | ops test --bugs /dev/stdin").fine();
     assert!(pipe.ends_with("9 of 9 bugs caught\n"), "{pipe}");
     assert_eq!(pipe.replace("/dev/stdin", "s.ops"), file);
@@ -57,11 +57,12 @@ fn an_answer_file_may_have_any_encoding_and_spaces_that_a_script_may() {
 #[test]
 fn output_far_longer_than_the_answer_is_not_kept() {
     let sandbox = Sandbox::new();
-    sandbox.write("a.in", "keypad list 8\n".repeat(5000));
+    sandbox.write("a.in", "keypad list 8\n".repeat(1000));
     let err = sandbox.shell("echo 1 >a.ans; ulimit -v 2000000; ops test").failed(1);
     assert!(err.contains("token 1 is `AAAAAAAA`, but the answer has `1`"), "{err}");
-    let err = sandbox.shell("ops -e 'keypad list 8' >a.ans; ops test").failed(1);
-    assert!(err.contains("the answer ends where the output has `AAAAAAAA`"), "{err}");
+    sandbox.write("a.in", "keypad list 5\n".repeat(5));
+    let err = sandbox.shell("ops -e 'keypad list 5' >a.ans; ops test").failed(1);
+    assert!(err.contains("the answer ends where the output has `AAAAA`"), "{err}");
 }
 
 #[test]

@@ -96,8 +96,8 @@ pub(super) fn run(file: &TestFile, options: Options, listener: Listener) -> Cont
     };
     let Recorder { usage, inputs, .. } = recorder;
     listener(CaseResult {
-        usage,
         inputs,
+        usage,
         ..CaseResult::of_file(&file.name, outcome, started.elapsed())
     })
 }

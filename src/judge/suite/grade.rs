@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use super::{CaseResult, Options, Outcome, TestFile, Usage, formatted, suspects};
 use crate::judge::bugs::{Bug, CATALOGUE, Form, Subject};
-use crate::judge::generate::{Case, Plan, Puzzle};
+use crate::judge::generate::{Case, Plan, Puzzle, Replay};
 use crate::keypad::Keypad;
 use crate::language::machine::{Value, WrongRule};
 use crate::language::syntax::{Count, Number};
@@ -172,12 +172,18 @@ impl Grader<'_> {
     }
 }
 
+/// Cases to search for examples, with the smallest boards first.
 fn generated_cases(plan: &Plan) -> Vec<Case> {
     let search_steps = plan.format.search_depth().map_or(0, suspects::search_steps);
     let steps = plan.length.end().saturating_add(search_steps as u64).max(1);
     let count =
         usize::try_from(MAX_TRIED_OPERATIONS / steps).unwrap_or(0).clamp(4, MAX_TRIED_CASES);
-    (0..count).filter_map(|index| plan.case(index).ok()).collect()
+    let mut cases: Vec<_> = (0..count).filter_map(|index| plan.case(index).ok()).collect();
+    cases.sort_by_cached_key(|case| match case {
+        Case::Board(Replay { start, .. }) => (start.rows() * start.columns(), start.sum()),
+        Case::Keypad(..) => (0, 0),
+    });
+    cases
 }
 
 fn push_new<T: PartialEq>(list: &mut Vec<T>, entry: T) {

@@ -42,7 +42,7 @@ pub(crate) fn first_difference<'a>(
     actual: &'a (impl AsRef<[u8]> + ?Sized),
 ) -> Option<Difference<'a>> {
     let (mut expected, mut actual) = (split(expected.as_ref()), split(actual.as_ref()));
-    (1..)
+    (1..=usize::MAX)
         .map(|place| Difference { place, expected: expected.next(), actual: actual.next() })
         .take_while(|pair| pair.expected.or(pair.actual).is_some())
         .find(|pair| pair.expected != pair.actual)
