@@ -37,7 +37,7 @@ use console::{Console, Presentation};
     max_term_width = 100,
     override_usage = "ops [OPTIONS] [SOURCE]...\n       ops <COMMAND> [OPTIONS]",
     after_help = "\
-Exit status: 0 fine; 1 an expectation or an answer differs; 2 an error.
+Exit status: 0 fine; 1 an expectation or an answer differs, or there is no solution; 2 an error.
 
 Examples:
   ops game.ops                 Run a script
