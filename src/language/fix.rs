@@ -1,5 +1,9 @@
 //! Applying the certain fixes of a script's diagnostics.
 
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::language::analysis::Checker;
@@ -63,7 +67,7 @@ fn certain_fixes(text: &Arc<SourceChunk>) -> impl Iterator<Item = Fix> {
     let errors = ItemStream::within(text, 0).flat_map(move |item| checker.errors(&item));
     let fixes = errors.filter_map(|error| error.certain_fix().cloned());
     // The end of each edit so far, by its start.
-    let mut taken = std::collections::BTreeMap::new();
+    let mut taken = BTreeMap::new();
     fixes.filter(move |fix| {
         let ranges = || fix.edits.iter().map(|edit| edit.span.range.clone());
         let is_free = ranges().all(|range| {

@@ -39,6 +39,23 @@ pub(crate) fn condition(after: &Span, usage: &str) -> Result<Condition, Diagnost
     condition_at(&mut Cursor::within(Arc::clone(&after.chunk), after.range.end), usage, &mut || {})
 }
 
+/// A condition that is the whole value of the option `name`, comments and blank lines aside.
+pub(crate) fn lone_condition(name: &str, text: &str, usage: &str) -> Result<Condition, Diagnostic> {
+    let start = before(name, text);
+    let next_word = |offset| {
+        let next = |offset: usize| {
+            (offset < start.after().len()).then(|| grammar::token(&start.chunk, offset))
+        };
+        std::iter::successors(next(offset), |token| next(token.end()))
+            .find(|token| !ends_line(token))
+    };
+    let first = next_word(0).map_or(0, |first| first.start());
+    let mut cursor = Cursor::within(Arc::clone(&start.chunk), first);
+    let condition = condition_at(&mut cursor, usage, &mut || {})?;
+    next_word(cursor.offset)
+        .map_or(Ok(condition), |surplus| Err(SyntaxError::AfterCondition.at(&surplus.span())))
+}
+
 /// The condition at a cursor, from which its grid may take more lines.
 pub(crate) fn condition_at(
     cursor: &mut Cursor,
@@ -59,6 +76,7 @@ pub(crate) fn condition_at(
     } else {
         (Expected::Number(operand::number(&written, "the value", usage)?), written.span())
     };
+    cursor.offset = cursor.offset.max(span.range.end);
     nothing(&span).map(|()| Condition { query, comparison, value })
 }
 

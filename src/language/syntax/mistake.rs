@@ -66,7 +66,9 @@ pub(super) fn surplus(found: &Node, command: Option<&Command>) -> Diagnostic {
             (Some(Command::List(_)), _) if word.eq_ignore_ascii_case("mod") => Extra::ModInList,
             (_, Some(_)) if keywords::is_among(word, &keywords::count_options()) => Extra::Option,
             (_, Some(count))
-                if count.from.is_some() && count.modulus.is_none() && word.len() == 1 =>
+                if count.modulus.is_none()
+                    && word.len() == 1
+                    && (found.is(Rule::word) || count.from.is_some()) =>
             {
                 Extra::Key
             }

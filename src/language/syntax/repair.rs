@@ -76,7 +76,7 @@ pub(super) fn repair(broken: Broken) -> Repaired {
 }
 
 fn best_proposal(draft: &Draft, error: &Diagnostic) -> Proposal {
-    blocks::fence(draft)
+    let proposal = blocks::fence(draft)
         .or_else(|| blocks::comment(draft))
         .or_else(|| blocks::braces(draft))
         .or_else(|| headings::count(draft))
@@ -86,7 +86,21 @@ fn best_proposal(draft: &Draft, error: &Diagnostic) -> Proposal {
         .or_else(|| features::absent(draft, error))
         .or_else(|| wrapping::remark(draft, error))
         .or_else(|| headings::title(draft, error))
-        .unwrap_or_default()
+        .or_else(|| first_of_two_mistakes(draft, error))
+        .unwrap_or_default();
+    // Whatever is wrong with a block, its `}` is no mistake of its own.
+    let brace = draft.tokens.iter().rfind(|token| token.is("{"));
+    match brace.and_then(|brace| blocks::closing_brace(&brace.span)) {
+        Some(closing) => proposal.covering(&closing),
+        None => proposal,
+    }
+}
+
+/// Names the habit in `board = [[2, 6]]`, although the result of its fix would not parse.
+fn first_of_two_mistakes(draft: &Draft, error: &Diagnostic) -> Option<Proposal> {
+    let is_at_start = error.span()?.range.start == draft.span.range.start;
+    let habit = rewritings(draft, error).next().filter(|_| is_at_start)?.habit;
+    Some(Proposal { habit, ..Proposal::default() })
 }
 
 /// The rules that rewrite one statement. Their fixes are still to be verified.

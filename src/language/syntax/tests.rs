@@ -55,6 +55,9 @@ fn operations_have_many_spellings() {
         "L; L; U; R",
     );
     reads_as(&["P 1,2,4", "p (1, 2) 4", "P(1 2),2^2", "P 01 2 4,"], "P 1 2 4");
+    reads_as(&["P,1,2,4,", "P(1, 2, 4)", "P((1,2),4)"], "P 1 2 4");
+    reads_as(&["←←↑→", "← ←, ↑; → # not L"], "L; L; U; R");
+    reads_as(&["← P 1 1 0 → P 2 2 1"], "L; P 1 1 0; R; P 2 2 1");
     reads_as(&["L P 1 1 0, R P 2 2 1"], "L; P 1 1 0; R; P 2 2 1");
 }
 
@@ -75,6 +78,26 @@ fn grids_are_read_as_people_paste_them() {
     );
     reads_as(&[], &format!("init [[{row}]]"));
     reads_as(&["init empty", "init 4X4"], "init 4x4");
+}
+
+#[test]
+fn a_line_cannot_mix_arrows_and_letters() {
+    for line in ["L → U", "← L", "←; up", "P 1 1 2 → P 1 2 2"] {
+        assert_eq!(parse(line).unwrap_err().message(), "this line mixes arrows and letters");
+    }
+    reads_as(&["keypad 2 from D; ←"], "keypad 2 from D; L");
+}
+
+#[test]
+fn a_lone_condition_is_the_whole_text() {
+    let read = |text| {
+        argument::lone_condition("", text, "")
+            .map(|read| read.to_string())
+            .map_err(|error| error.code())
+    };
+    assert_eq!(read("# goal\n\nmax >= 64 # c\n"), Ok("max >= 64".to_owned()));
+    assert_eq!(read("board = [2 0\n4 8]\n"), Ok("board = [2 0 / 4 8]".to_owned()));
+    assert_eq!(read("max = 64\ntiles = 1"), Err("ops::unexpected"));
 }
 
 #[test]
@@ -151,7 +174,7 @@ fn repetitive_line() -> impl Strategy<Value = String> {
             "P 1 1",
             "LX",
             "init [",
-            "2 2]",
+            "init [\n2 2]",
             "test \"#\"",
             "L print",
         ][..],

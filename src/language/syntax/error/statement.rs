@@ -23,6 +23,7 @@ pub(crate) enum SyntaxError<'a> {
     AfterStatement(Extra),
     /// After a complete command of the REPL.
     AfterCommand,
+    AfterCondition,
     CommandAfterOperation,
     MixedArrows,
     OrderedBoards,
@@ -119,6 +120,11 @@ impl SyntaxError<'_> {
                 "the command is complete before this",
                 "",
             ),
+            Self::AfterCondition => unexpected(
+                &format!("unexpected {found}"),
+                "the condition is complete before this",
+                "give one condition",
+            ),
             Self::CommandAfterOperation => {
                 let message = "only a swipe or a `P` may follow an operation directly";
                 unexpected(message, "another statement", "put a `;` or a line end before it")
@@ -177,7 +183,7 @@ impl Extra {
         match self {
             Self::ModInList => "a list takes no `mod`",
             Self::Option => "a count takes `from` and `mod` once each",
-            Self::Key => "name the keys in one word or string: `from AB`",
+            Self::Key => "name the starting keys in one word after `from`, as in `from AB`",
             Self::Statement => "put a `;` or a line end between the two statements",
             Self::FourthNumber => "`P` takes three numbers: `P ROW COLUMN VALUE`",
             Self::Other => "remove it, or start a comment with `#`",

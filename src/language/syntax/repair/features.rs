@@ -1,9 +1,9 @@
 //! What was tried that has several readings, or that the language does not have. No fix here is certain.
 
+use super::Proposal;
 use super::draft::{Draft, Kind, Token, span_of};
 use super::verify::verified;
 use super::words::{self, SWIPE_VERBS};
-use super::{Proposal, blocks};
 use crate::board::Tile;
 use crate::language::diagnostic::{Code, Diagnostic, Fix};
 use crate::language::syntax::error::{Habit, rewrite};
@@ -12,13 +12,7 @@ use crate::language::syntax::{arrows, lower};
 
 /// Loops, variables and the like.
 pub(super) fn absent(draft: &Draft, error: &Diagnostic) -> Option<Proposal> {
-    let proposal =
-        repeat(draft).or_else(|| control_flow(draft)).or_else(|| name_for_value(draft, error))?;
-    let brace = draft.tokens.iter().find(|token| token.is("{"));
-    Some(match brace.and_then(|brace| blocks::closing_brace(&brace.span)) {
-        Some(closing) => proposal.covering(&closing),
-        None => proposal,
-    })
+    repeat(draft).or_else(|| control_flow(draft)).or_else(|| name_for_value(draft, error))
 }
 
 /// `L 3`, `3xL`, `left twice`, `repeat 3 { L U }`.
@@ -122,6 +116,8 @@ fn name_for_value(draft: &Draft, error: &Diagnostic) -> Option<Proposal> {
         return Some(Proposal::new(Habit::Placeholder(keyword), &name.span));
     }
     (name.text.len() == 1
+        && name.span.as_str() == name.text
+        && !error.is(Code::Unexpected)
         && !name.span.after().trim_start().starts_with('=')
         && !words::is_swipes(name)
         && !name.is("p"))

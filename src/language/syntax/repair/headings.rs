@@ -64,7 +64,13 @@ pub(super) fn rows(draft: &Draft) -> Option<Proposal> {
     if !draft.is_first() || !is_row(draft) || is_lone_number {
         return None;
     }
-    let (span, rows) = run_of_rows(draft);
+    let (span, mut rows) = run_of_rows(draft);
+    // A count straight after the rows would be read as one of them.
+    let count_fix =
+        rows.last().and_then(count).and_then(|mut count| count.fixes.pop_if(|fix| fix.is_certain));
+    let count_line = rows.pop_if(|_| count_fix.is_some());
+    let grid = count_line
+        .map_or(span.clone(), |count| span.with_range(span.range.start..count.line.range.start));
     let first = rows.first()?;
     let start = draft.span.part(0, 0);
     let is_one_line = span.range == draft.rest_of_line().range;
@@ -102,9 +108,10 @@ pub(super) fn rows(draft: &Draft) -> Option<Proposal> {
         [("init", "to start from this board"), ("expect board =", "to check the board")]
     {
         let text = format!("{lead}{separator}");
-        if settled(&format!("{text}{}", draft.span.as_str()), &draft.span).is_some() {
-            let fix =
+        if settled(&format!("{text}{}", grid.as_str()), &span).is_some() {
+            let mut fix =
                 Fix::possible(format!("put `{lead}` before it, {purpose}")).replace(&start, text);
+            fix.edits.extend(count_fix.iter().flat_map(|count| count.edits.clone()));
             proposal.fixes.push(Fix { is_certain, ..fix });
         }
         if is_first {

@@ -180,7 +180,9 @@ impl<'a> Reader<'a> {
     /// Passes over noise and these words.
     fn skip(&mut self, words: &str) {
         while let Some(extra) = self.take_if(|token| token.is(NOISE) || token.is(words)) {
-            self.note(Habit::Extra(""), &extra.span);
+            if !extra.is(",") {
+                self.note(Habit::Extra(""), &extra.span);
+            }
         }
     }
 
@@ -260,10 +262,18 @@ impl<'a> Reader<'a> {
         Some(number)
     }
 
-    /// The rest as it is written, without the parentheses that were opened before it.
+    /// A grid as it is written, without the parentheses that were opened before it.
     fn grid(&mut self) -> Option<String> {
         let count = |tokens: &[Token], sign| tokens.iter().filter(|token| token.is(sign)).count();
-        let mut grid = std::mem::take(&mut self.rest);
+        let is_end = |&at: &usize| {
+            let (grid, rest) = self.rest.split_at(at);
+            grid[at - 1].is("] }")
+                && (rest[0].kind == Kind::Name || rest[0].is("."))
+                && count(grid, "[ {") == count(grid, "] }")
+        };
+        let mut grid;
+        (grid, self.rest) =
+            self.rest.split_at((1..self.rest.len()).find(is_end).unwrap_or(self.rest.len()));
         while let [kept @ .., last] = grid
             && last.is(")")
             && count(grid, ")") > count(grid, "(")

@@ -20,7 +20,7 @@ pub(super) fn other_names(keyword: &str) -> &'static str {
         "P" => "put place set add spawn insert",
         "init" => "new reset restart start begin setup create initialize initialise load",
         "empty" => "blank",
-        "print" => "show display echo puts println printf output log write dump draw cout get",
+        "print" => "show display echo puts println printf output log write dump draw get",
         "expect" => "assert check verify ensure require expected",
         "test" => "it case testcase scenario",
         "board" => "grid matrix",
@@ -67,7 +67,10 @@ pub(super) fn is_misspelling(word: &str, keyword: &str) -> bool {
         3..=6 => 1,
         _ => 2,
     };
-    let is_near = strsim::osa_distance(word, keyword) <= slips
+    let is_near = word
+        .strip_prefix(keyword)
+        .is_some_and(|extra| extra.len() == 1 && keyword.ends_with(extra))
+        || strsim::osa_distance(word, keyword) <= slips
         || word.len() >= 4 && keyword.starts_with(word);
     is_near && word.is_ascii() && !lower::is_swipes(word) && !is_keyword(word)
 }

@@ -83,7 +83,8 @@ fn is_numbered_in_sequence(draft: &Draft, number: &Token) -> bool {
     let Some(number) = number.count() else { return false };
     let run = |lines: &mut dyn Iterator<Item = Span>, step: isize| {
         let is_due = |(line, distance): &(Span, isize)| {
-            let found = Draft::at(line).and_then(|line| line.tokens.first()?.count());
+            let found = Draft::at(line)
+                .and_then(|line| line.tokens.iter().find(|token| !token.is("|"))?.count());
             found.is_some() && found == number.checked_add_signed(step * distance)
         };
         lines.zip(1..=2).take_while(is_due).count()
@@ -107,14 +108,11 @@ pub(super) fn quotes(draft: &Draft) -> Option<Proposal> {
         let inner = ["**", "*", "_", "|"]
             .iter()
             .find_map(|mark| text.strip_prefix(mark)?.strip_suffix(mark))?;
-        (
-            &draft.span,
-            inner
-                .split(|sign: char| sign == '|' || sign == ' ')
-                .filter(|cell| !cell.is_empty())
-                .collect::<Vec<_>>()
-                .join(" "),
-        )
+        let is_numbered = draft.starts_with("|")
+            && draft.tokens.get(1).is_some_and(|first| is_numbered_in_sequence(draft, first));
+        let cells =
+            inner.split(['|', ' ']).filter(|cell| !cell.is_empty()).skip(is_numbered.into());
+        (&draft.span, cells.collect::<Vec<_>>().join(" "))
     };
     let fix = Fix::certain(Habit::Wrapped.removal()).replace(span, &plain);
     let is_statement = plain.starts_with(char::is_alphabetic) && !plain.contains('#');

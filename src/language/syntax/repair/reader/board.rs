@@ -28,12 +28,20 @@ impl Reader<'_> {
                 Some(quoted.text.clone())
             }
             Some(word) => Some(word.span.as_str().to_owned()),
-            None => self.keyword(&Direction::ALL.map(Direction::name)).map(str::to_owned),
+            None => {
+                let name = self.keyword(&Direction::ALL.map(Direction::name))?;
+                // Before other words, `let` or `light` is more likely a word of its own.
+                let is_word = |next: &Token| {
+                    next.kind == Kind::Name && !is_letters(next) && !next.is("and then p")
+                };
+                (!self.rest.first().is_some_and(is_word)).then(|| name.to_owned())
+            }
         }
     }
 
     /// `put(1, 2, 4)`, `P(1,2)=4`, `P row=1 col=2 value=4`, `place a 4 at (1, 2)`.
     pub(super) fn put(&mut self) -> Option<String> {
+        let is_other_name = !self.rest.first()?.is("p");
         self.keyword(&["P"])?;
         self.skip("a new tile cell");
         let value_first = self.attempt(|reader| {
@@ -48,7 +56,10 @@ impl Reader<'_> {
             let place = self.place()?;
             self.skip("] | /");
             self.skip(VALUE);
-            Some(format!("P {place} {}", self.last_number()?))
+            let value = self.last_number()?;
+            // In `spawn(2, 1, 1)`, the 2 is more likely the tile.
+            self.is_certain &= !(is_other_name && value == "1");
+            Some(format!("P {place} {value}"))
         })
     }
 

@@ -48,7 +48,7 @@ impl Reader<'_> {
             self.skip("?");
             return Some("print".to_owned());
         }
-        self.skip("_ out me << =");
+        self.skip("_ out me =");
         if let [text, comma, ..] = self.rest
             && text.kind == Kind::Quoted
             && comma.is(", +")
@@ -93,7 +93,19 @@ impl Reader<'_> {
         }) {
             conditions.push(condition);
         }
-        Some(format!("expect {}", conditions.join("; expect ")))
+        let statements = format!("expect {}", conditions.join("; expect "));
+        // The message of an `assert` becomes a comment.
+        let ends_line = self.draft.span.after().starts_with(['\r', '\n']);
+        if let [comma, message, closing @ ..] = self.rest
+            && comma.is(",")
+            && message.kind == Kind::Quoted
+            && closing.iter().all(|token| token.is(")"))
+            && ends_line
+        {
+            self.rest = &[];
+            return Some(format!("{statements} # {}", message.text));
+        }
+        Some(statements)
     }
 
     fn condition(&mut self) -> Option<String> {
@@ -178,7 +190,9 @@ impl Reader<'_> {
     pub(super) fn lone_query(&mut self) -> Option<String> {
         let start = self.rest;
         let is_alone = start.len() == self.draft.tokens.len();
-        if let Some(query) = self.attempt(|reader| reader.query().filter(|_| reader.is_at_end())) {
+        if let Some(query) = self.attempt(|reader| {
+            reader.query().filter(|query| query != "keypad" && reader.is_at_end())
+        }) {
             let is_heading = start[0].is("moves move tiles board grid total");
             if is_heading && start[0].span.as_str().starts_with(char::is_uppercase) {
                 return None;

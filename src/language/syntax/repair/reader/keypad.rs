@@ -95,8 +95,11 @@ impl Reader<'_> {
         }
         while let Some(next) = self.attempt(|reader| {
             while reader.take(", and or").is_some() {}
-            let is_listed =
-                |next: &Token| text(next).chars().count() == 1 && text(last).chars().count() == 1;
+            let is_listed = |next: &Token| {
+                next.kind == last.kind
+                    && text(next).chars().count() == 1
+                    && text(last).chars().count() == 1
+            };
             reader.take_if(|next| is_key(next) && (last.touches(next) || is_listed(next)))
         }) {
             if !last.touches(next) {

@@ -1,0 +1,176 @@
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use super::*;
+use crate::language::analysis;
+use crate::language::diagnostic::wording::joined;
+use crate::testing::seeded;
+
+/// The steps of a script, unless it has a syntax error.
+fn meaning(script: &str) -> Option<String> {
+    crate::parse(script).ok().map(|steps| joined(steps, "; "))
+}
+
+fn fixed(script: &str) -> String {
+    String::from_utf8(apply(script.as_bytes()).bytes).unwrap()
+}
+
+fn reports(script: &str) -> usize {
+    analysis::errors(Source::from_bytes("", script), Machine::new()).count()
+}
+
+/// Statements, each with the ways in which it is mistyped.
+#[rustfmt::skip]
+const MISTYPED: &[(&str, &[&str])] = &[
+    ("L", &["swipe left", "move('L')", "game.moveLeft();", "lefr", "Ｌ", "L (merges the twos)", "L.", "L - left"]),
+    ("L U R", &["L -> U -> R", "L → U → R", "L→U→R", "[L, U, R]", "Moves: L U R", "left, then up and right"]),
+    ("P 1 2 4", &["P(1,2)=4", "put 1 2 4", "P;1;2;4", "P1 2 4", "place a 4 at (1, 2)", "P(col=2, row=1, value=4)", "P 1 2 4.0"]),
+    ("P 1 1 1024", &["P 1 1 1,024", "P 1 1 2**10", "P 1 1 1<<10"]),
+    ("init 4x3", &["new 4x3", "init(4,3)", "init: 4x3", "init 4×3", "start with an empty 4x3 board"]),
+    ("init [2 2 / 0 4]", &["let mut grid = [[2, 2], [0, 4]];", "int board[2][2] = {{2,2},{0,4}};", "inti [2 2 / 0 4]"]),
+    ("print sum", &["print(sum)", "pritn smu", "console.log(board.sum());", "Print the sum.", "printsum", "sum"]),
+    ("print sum; print max", &["print sum, max", "print sum print max", "show sum and max"]),
+    ("expect sum = 88", &["assert sum == 88", "expect sum 88", "expect 88 == sum", "expect(sum).toBe(88)", "assert sum == 88, 'no'"]),
+    ("expect max > 4", &["expect 4 < max", "expect max is greater than 4"]),
+    ("expect board = [4 0 / 0 4]", &["expect [4 0 / 0 4]", "assertEqual(board, [[4, 0], [0, 4]])"]),
+    ("keypad 3 from AB", &["keypad 3 start AB", "keypad(3, from=\"AB\")", "keypad 3 from A, B", "keypad 3 form AB"]),
+    ("keypad 9 mod 1e9+7", &["keypad 9 mod 10**9 + 7", "keypad 9 % 1,000,000,007"]),
+    ("keypad rule knight", &["keypad knight", "rule knight", "keypad rule = nkight"]),
+    ("test \"a b\"", &["test 'a b'", "test a b", "test “a b”", "test \"a b", "test \"a b\":"]),
+];
+
+/// Lines that have several readings, or that may be an operation or a check.
+#[rustfmt::skip]
+const UNCLEAR: &[&str] = &[
+    "P 1 1 6", "P 16 2 3", "P 1 1 2L", "spawn(2, 1, 1)", "board[1][1] = 4", "cell 1 2 = 4", "L 3", "left twice", "leftu",
+    "repeat 3 { L U }", "L U → R", "LL → U", "L ← U", "L // U // R", "L (twice)", "LLXR", "wasd", "undo", "reset", "init(board)",
+    "keypad", "keypad N", "keypad 2 from A L", "expect 88", "expect sum", "score = 0", "Sum: 88", "best 5 moves so far", "print board sum",
+    "test sum = 88", "Rotate the board", "Then swipe right twice", "The answer is 88",
+];
+
+#[test]
+fn one_mistake_gives_one_report_and_its_fix_restores_the_statement() {
+    for (meant, typed) in
+        MISTYPED.iter().flat_map(|(meant, all)| all.iter().map(move |typed| (meant, typed)))
+    {
+        assert_eq!(reports(typed), 1, "{typed}");
+        assert_eq!(meaning(&fixed(typed)), meaning(meant), "{typed}");
+    }
+}
+
+#[test]
+fn what_is_unclear_is_left_alone_and_each_offer_parses() {
+    for typed in UNCLEAR {
+        assert_eq!((fixed(typed).as_str(), reports(typed)), (*typed, 1));
+        for fix in &crate::parse(typed).unwrap_err().details().fixes {
+            let edits: Vec<_> =
+                fix.edits.iter().map(|edit| Edit::new(&edit.span, edit.text.clone())).collect();
+            let offered = String::from_utf8(splice(typed.as_bytes(), &edits)).unwrap();
+            assert!(meaning(&offered).is_some(), "{typed} offers {offered}");
+        }
+    }
+}
+
+#[test]
+fn a_mistake_over_several_lines_is_one_report() {
+    let scripts = [
+        ("```ops\nL\n```\n", "L\n"),
+        ("1. L\n2. pritn\n\n3. U\n", "L\nprint\n\nU\n"),
+        ("test \"a\" {\n  L\n}\n", "test \"a\"\n  L\n"),
+        ("/* a\n b */\nL\n", "# /* a\n # b */\nL\n"),
+        ("2 2\n0 4\nL\n", "init\n2 2\n0 4\nL\n"),
+        ("2 2 0\n0 4 4\n2\nL\nU\n", "init\n2 2 0\n0 4 4\nL\nU\n"),
+        ("board = [\n [2, 2],\n [0, 4]\n]\n", "init [\n [2, 2],\n [0, 4]\n]\n"),
+        // Without the braces the `R` would join the case, and these rows may be a result.
+        ("test \"a\" {\n  L\n}\nR\n", "test \"a\" {\n  L\n}\nR\n"),
+        ("L\n2 2\n0 4\n", "L\n2 2\n0 4\n"),
+        ("repeat 3 {\n  L\n}\n", "repeat 3 {\n  L\n}\n"),
+    ];
+    for (typed, result) in scripts {
+        assert_eq!((fixed(typed).as_str(), reports(typed)), (result, 1), "{typed}");
+    }
+}
+
+#[test]
+fn the_other_bytes_of_a_file_stay_as_they_are() {
+    assert_eq!(apply(b"pritn # \xE9\r\n// \xFF\rL").bytes, b"print # \xE9\r\n# \xFF\rL");
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    assert_eq!(
+        apply(&utf16("\u{FEFF}2 2\r\n0 4\r\n")).bytes,
+        utf16("\u{FEFF}init\r\n2 2\r\n0 4\r\n")
+    );
+    assert_eq!(apply(b"pritn\n\0\0").bytes, b"pritn\n\0\0");
+}
+
+#[test]
+fn a_fix_of_a_later_pass_is_listed_at_its_original_line() {
+    let applied = apply("```\nL\n**Moves:**\nU\n```\n".as_bytes()).applied;
+    assert_eq!(applied.iter().map(|fix| fix.line).collect::<Vec<_>>(), [1, 3, 3]);
+}
+
+/// A line as it was meant, or nothing if it is unclear, and as it was typed.
+fn line() -> impl Strategy<Value = (Option<&'static str>, &'static str)> {
+    prop_oneof![
+        6 => select(MISTYPED).prop_map(|(meant, _)| (Some(meant), meant)),
+        6 => (select(MISTYPED), any::<Index>()).prop_map(|((meant, all), index)| (Some(meant), *index.get(all))),
+        1 => select(UNCLEAR).prop_map(|typed| (None, typed)),
+    ]
+}
+
+/// Wraps the lines in each of the ways whose bit is set.
+fn wrapped(lines: &[&str], marker: usize, ways: u8) -> String {
+    let has = |bit: u8| ways >> bit & 1 == 1;
+    let line = |(number, line): (usize, &&str)| {
+        let marker = ["", "", "", "- ", &format!("{number}. "), &format!("Step {number}: ")]
+            [marker]
+            .to_owned();
+        let comment = if has(0) && !line.contains('"') { " // a note" } else { "" };
+        format!("{marker}{line}{comment}\n")
+    };
+    let mut script: String = (1..).zip(lines).map(line).collect();
+    if has(1) {
+        script = format!("```\n{script}```\n");
+    }
+    if has(2) {
+        script = format!("Moves of my game\n{script}");
+    }
+    if has(3) { script.replace('\n', "\r\n") } else { script }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn fixing_a_damaged_script_restores_its_meaning_or_leaves_an_error(
+        lines in prop::collection::vec(line(), 1..5),
+        marker in 0..6_usize,
+        ways in 0..16_u8,
+    ) {
+        let (meant, typed): (Vec<_>, Vec<_>) = lines.into_iter().unzip();
+        let meant = meant.into_iter().collect::<Option<Vec<_>>>().and_then(|lines| meaning(&lines.join("\n")));
+        let script = wrapped(&typed, marker, ways);
+        let result = meaning(&fixed(&script));
+        prop_assert!(result.is_none() || result == meant, "{script}\nbecame\n{}", fixed(&script));
+        // With no marker or comment, each line has one mistake at most, and that must be fixed.
+        if marker < 3 && ways & 1 == 0 {
+            prop_assert_eq!(result, meant, "{}", script);
+        }
+    }
+
+    #[test]
+    fn a_slip_in_a_keyword_never_gives_another_meaning(
+        (meant, _) in select(MISTYPED),
+        at in any::<Index>(),
+        letter in prop::option::of(prop::char::range('a', 'z')),
+    ) {
+        let keyword = meant.split(' ').next().unwrap();
+        let mut typed = meant.to_owned();
+        let at = at.index(keyword.len());
+        typed.replace_range(at..=at, &letter.map(String::from).unwrap_or_default());
+        // A one-letter word with a slip is another word, or none.
+        if keyword.len() > 1 {
+            let result = meaning(&fixed(&typed));
+            prop_assert!(result.is_none() || result == meaning(meant), "{typed}");
+        }
+    }
+}
