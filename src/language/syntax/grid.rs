@@ -29,18 +29,18 @@ pub(super) use usage::{GridUse, compared_board};
 use super::cursor::Cursor;
 use super::grammar::Rule;
 use crate::board::{Board, MAX_SIDE, one_line_grid};
-use crate::language::diagnostic::{Diagnostic, Span};
+use crate::language::diagnostic::Span;
 use error::{GridError, Reading};
 use piece::Piece;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Holds {
+enum Holds {
     Tiles,
     Keys,
 }
 
 /// A grid whose pieces have been read, but not yet checked.
-pub(super) struct Grid {
+struct Grid {
     span: Span,
     holds: Holds,
     pieces: Vec<Piece>,
@@ -77,15 +77,6 @@ pub(super) fn skip(cursor: &mut Cursor, before_read: &mut dyn FnMut()) -> Option
 }
 
 impl Grid {
-    pub fn read(
-        cursor: &mut Cursor,
-        holds: Holds,
-        before_read: &mut dyn FnMut(),
-    ) -> Result<(), Diagnostic> {
-        let grid = scan::grid(cursor, holds, before_read)?;
-        grid.map_or(Ok(()), |grid| grid.lines().map(drop).map_err(Diagnostic::from))
-    }
-
     /// The cells of each row.
     fn rows(&self) -> Result<Vec<Row>, GridError> {
         let lines = self.lines()?;
@@ -136,7 +127,9 @@ impl Grid {
         let openers = self.pieces.iter().filter(|piece| piece.is(Rule::open));
         let mut openers = openers.map(|&piece| self.text(piece));
         match (openers.next(), openers.next()) {
-            (Some("("), Some("[" | "{")) => openers.next().is_some(),
+            (Some(outer), Some(inner)) if lines::only_surrounds(outer, inner) => {
+                openers.next().is_some()
+            }
             (_, second) => second.is_some(),
         }
     }

@@ -63,7 +63,7 @@ pub(super) enum Misplaced {
     Bracket,
     SpareBracket,
     ThirdBracket,
-    SeparatorInList,
+    SlashInList,
     CellOutsideList,
     SecondValue,
     Mark,

@@ -53,7 +53,11 @@ impl Grid {
         if self.first_blank(rows, is_framed).is_some() {
             return Err(GridError::Misplaced(self.row_span(crowded), Misplaced::SecondValue));
         }
-        if is_framed {
+        // A label may stand before a bar, as in `1 | 2 0`.
+        let labels: Row =
+            rows.iter().flat_map(|row| parts(row).into_iter().take(1).flatten()).collect();
+        if is_framed || labels.len() == rows.len() && self.is_sequence(&labels) && sign == Rule::bar
+        {
             return Ok(Some(written_cells(rows)));
         }
         let readings = vec![
@@ -125,7 +129,9 @@ impl Grid {
 
         let cells = || rows.iter().flatten();
         let spells_empty_cells = cells().any(|&cell| !cell.is_blank() && self.is_empty_cell(cell));
-        let makes_square = kept < height && height <= width && cells().any(|cell| cell.is_blank());
+        let makes_square = (kept < height && height <= width
+            || (height, width) == (1, 16) && kept < 16)
+            && cells().any(|cell| cell.is_blank());
         let are_several = right > 1 || left > 1 && sign != Rule::tabs;
         let is_framed = sign == Rule::bar && left == right;
         if kept == 0 || !is_framed && !spells_empty_cells && (makes_square || are_several) {

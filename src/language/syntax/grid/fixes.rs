@@ -29,7 +29,10 @@ impl Grid {
 
     pub(super) fn fixes(&self, error: &GridError) -> Vec<Fix> {
         let guesses = match error {
-            GridError::Wrapped(_) => return vec![self.unwrapping()],
+            GridError::Wrapped(_) => match self.unwrapping() {
+                fix if fix.is_certain => return vec![fix],
+                fix => vec![fix],
+            },
             GridError::ForeignComment(_) => return vec![self.hash_comments()],
             GridError::UnquotedHash(comment) => return vec![self.quoted_hash(comment)],
             GridError::NotATile(cell) if let Some(fix) = self.plain_tiles(cell) => {
@@ -116,7 +119,8 @@ impl Grid {
 
     fn unwrapping(&self) -> Fix {
         // `Array(4)` and `list(4, 4)` may give a size, not cells.
-        let is_certain = cells_in(&self.pieces).len() > 2 || self.has_inner_brackets();
+        let is_call = self.has(Rule::wrapper) && !self.has_inner_brackets();
+        let is_certain = cells_in(&self.pieces).len() > 2 || self.has(Rule::open) && !is_call;
         let mut fix = Fix { is_certain, ..Fix::possible("keep only the rows") };
         for (index, &piece) in self.pieces.iter().enumerate() {
             if self.is_wrapping(index) {

@@ -8,33 +8,52 @@ use crate::board::MAX_SIDE;
 use crate::language::syntax::grammar::Rule;
 
 impl Grid {
-    /// A first line of words, above rows that are valid without it.
+    /// A first line of words, or of numbers above a table, if the rows are valid without it.
     pub(super) fn reject_title(&self, lines: &Lines) -> Result<(), GridError> {
         let [first, rest @ ..] = &lines.rows[..] else { return Ok(()) };
         let title = cells_in(first);
-        let words = title.iter().filter(|&&cell| self.is_word(cell)).count();
-        if words == 0 || 2 * words < title.len() || rest.is_empty() || self.has(Rule::slash) {
+        let has_bar = |row: &Row| row.iter().any(|piece| piece.is(Rule::bar));
+        let is_sequence = self.is_sequence(&title);
+        let is_above_table = is_sequence && !has_bar(first) && rest.iter().all(has_bar);
+        let names = title.iter().filter(|&&cell| is_above_table || self.is_word(cell)).count();
+        if names == 0 || 2 * names < title.len() || rest.is_empty() || self.has(Rule::slash) {
             return Ok(());
         }
         let rest = Lines { rows: rest.to_vec(), borders: Vec::new(), ..*lines };
         let Ok(rows) = self.cells(&rest) else { return Ok(()) };
-        let rows = without_dashes(rows, |cell| self.text(cell) == "-" && self.has(Rule::bar));
+        let rows = self.without_rule_on_top(rows);
         let unlabelled = self.without_labels(&rows);
-        // Labels that are also tiles are sure to be labels only if the header has no name for them.
-        let are_labels = |body: &Vec<Row>| !self.is_valid(&rows) || body[0].len() == words;
-        let is_sure = unlabelled.as_ref().is_none_or(are_labels);
         let body = unlabelled.as_ref().unwrap_or(&rows);
         if !self.is_valid(body) {
             return Ok(());
         }
-        let is_letters = self.is_sequence(&title);
+        // Labels that are also tiles are sure to be labels only if the header has no name for them.
+        let may_be_cells = unlabelled.is_some() && self.is_valid(&rows) && body[0].len() != names;
+        let fits = body[0].len() == names || rows[0].len() == names;
         let is_statement = |&cell: &Piece| line_kind::starts_statement(self.text(cell), self.holds);
-        let is_certain = is_sure
-            && (is_letters || !title.iter().any(is_statement))
-            && (is_letters || is_square(body) || self.is_markdown());
+        let is_certain = !may_be_cells
+            && (is_sequence || !title.iter().any(is_statement))
+            && (fits && (is_sequence || self.is_markdown()) || is_square(body));
         let mut readings = vec![Reading { is_certain, ..self.reading("remove the header", body) }];
-        readings.extend((!is_sure).then(|| self.reading("keep the first column", &rows)));
+        readings.extend(may_be_cells.then(|| self.reading("keep the first column", &rows)));
         Err(GridError::Extra(self.row_span(&title), Extra::Header, readings))
+    }
+
+    /// The rows below a header, without a Markdown rule that looks like a row: `|-|-|`.
+    fn without_rule_on_top(&self, mut rows: Vec<Row>) -> Vec<Row> {
+        let is_dash = |cell: &Piece| self.text(*cell) == "-";
+        if let [first, rest @ ..] = &rows[..]
+            && self.has(Rule::bar)
+            && !self.has(Rule::border)
+            && self.pieces.iter().find(|piece| is_dash(piece)) == first.first()
+            && first.iter().all(is_dash)
+            && !(is_square(&rows)
+                && rest.iter().flatten().any(is_dash)
+                && self.without_labels(rest).is_none())
+        {
+            rows.remove(0);
+        }
+        rows
     }
 
     /// `|-|-|` below the first row is a Markdown rule, or a row of empty cells.
@@ -85,10 +104,12 @@ impl Grid {
             return Ok(());
         }
         let are_tiles = self.is_valid(rows);
+        let is_suspect = numbers.len() > 2 && !self.has(Rule::open);
         match self.without_labels(rest).filter(|body| body[0].len() == numbers.len()) {
             Some(body) => self.extra(first, Extra::Header, &body, !are_tiles, rows),
-            None if self.is_markdown() || !are_tiles && is_square(rest) => {
-                self.extra(first, Extra::Header, rest, !are_tiles, rows)
+            None if self.is_markdown() || is_square(rest) && (!are_tiles || is_suspect) => {
+                let is_certain = !are_tiles && numbers.len() == rest[0].len();
+                self.extra(first, Extra::Header, rest, is_certain, rows)
             }
             None => Ok(()),
         }
@@ -96,8 +117,14 @@ impl Grid {
 
     fn reject_labels(&self, rows: &[Row]) -> Result<(), GridError> {
         let label = rows[0][0];
-        if let Some(body) = self.without_labels(rows).filter(|_| !self.is_valid(rows)) {
-            let is_certain = is_square(&body) || self.is_word(label);
+        let are_tiles = self.is_valid(rows);
+        // The labels 0, 1 and 2 are tiles too.
+        let is_suspect = |body: &Vec<Row>| {
+            is_square(body) && !self.has(Rule::open) && (rows.len() > 2 || self.has(Rule::bar))
+        };
+        if let Some(body) = self.without_labels(rows).filter(|body| !are_tiles || is_suspect(body))
+        {
+            let is_certain = !are_tiles && (is_square(&body) || self.is_word(label));
             return self.extra(&[label], Extra::Labels, &body, is_certain, rows);
         }
         // A bullet is also an empty cell, but not in a board that writes those in another way.
@@ -218,7 +245,7 @@ impl Grid {
     }
 
     /// Whether cells count up from 0, 1 or `A`, perhaps each after the same word.
-    fn is_sequence(&self, cells: &[Piece]) -> bool {
+    pub(super) fn is_sequence(&self, cells: &[Piece]) -> bool {
         let position = |&cell: &Piece| {
             let label = self.text(cell).trim_matches(['.', ':', '*', '"']);
             match label.as_bytes() {
@@ -260,12 +287,4 @@ impl Grid {
         };
         self.columns(rows).is_ok() && rows.iter().flatten().all(is_valid)
     }
-}
-
-/// The rows below a header, without the short Markdown rule that may come first.
-fn without_dashes(mut rows: Vec<Row>, is_dash: impl Fn(Piece) -> bool) -> Vec<Row> {
-    if rows.len() > 1 && !is_square(&rows) && rows[0].iter().all(|&cell| is_dash(cell)) {
-        rows.remove(0);
-    }
-    rows
 }

@@ -46,6 +46,8 @@ pub(super) fn of(chunk: &Arc<SourceChunk>, offset: usize, holds: Holds) -> LineK
     for piece in pieces.take(MAX_PIECES).take_while(|piece| !piece.ends_line()) {
         match piece.rule {
             Rule::border => return LineKind::Border,
+            // A line that is quoted from a message.
+            Rule::cell_mark if line.is_empty() && text(piece) == ">" => {}
             Rule::bar if line.iter().all(|earlier| earlier.is(Rule::tabs)) => return LineKind::Row,
             Rule::cell_word if is_statement(piece, &line, chunk, holds) => {
                 // `4 8; L` and `4 8 L` end in a statement, but `1. L` is one.

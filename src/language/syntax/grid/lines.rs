@@ -79,6 +79,7 @@ impl Grid {
         match piece.rule {
             Rule::wrapper => true,
             Rule::row_label => next.is_some_and(|next| next.is_cell() || next.is(Rule::open)),
+            Rule::cell_mark if self.text(piece) == ">" => self.span_of(piece).indent().is_some(),
             Rule::cell_mark => index == 0 && self.text(piece) == "=",
             // An item of a list in YAML or Markdown.
             Rule::cell_empty => {
@@ -91,7 +92,7 @@ impl Grid {
         }
     }
 
-    /// The pieces without the parentheses that only surround other brackets, as in `([2, 0])`.
+    /// The pieces without the pairs that only surround other brackets, as in `([2, 0])`.
     fn matched_brackets(&self) -> Result<Vec<Piece>, GridError> {
         let mut kept: Vec<Piece> = Vec::new();
         let mut openers = Vec::new();
@@ -114,9 +115,8 @@ impl Grid {
                     pieces.iter().all(|piece| matches!(piece.rule, Rule::line_break | Rule::tabs))
                 };
                 if let Some((first, last)) = last_pair.replace((index, kept.len()))
-                    && opening == "("
                     && first > index
-                    && self.text(kept[first]) != "("
+                    && only_surrounds(opening, self.text(kept[first]))
                     && is_spacing(&kept[index + 1..first])
                     && is_spacing(&kept[last + 1..])
                 {
@@ -141,7 +141,7 @@ impl Grid {
         for &piece in body {
             match (piece.rule, lists.last_mut().filter(|_| is_inside)) {
                 (Rule::open, Some(_)) => return misplaced(piece, Misplaced::ThirdBracket),
-                (Rule::slash, Some(_)) => return misplaced(piece, Misplaced::SeparatorInList),
+                (Rule::slash, Some(_)) => return misplaced(piece, Misplaced::SlashInList),
                 (Rule::close, _) => (is_inside, may_take_comma) = (false, true),
                 (Rule::line_break, Some(_)) => {}
                 (_, Some(list)) => list.push(piece),
@@ -169,26 +169,11 @@ impl Grid {
             }
         }
         lists_per_line.retain(|&count| count > 0);
-        let rows = lists.iter().map(|list| self.list(list)).collect::<Result<Vec<_>, _>>()?;
+        let rows: Vec<_> = lists.iter().map(|list| without_frame(list)).collect();
         if is_enclosed || lists_per_line.iter().all(|&count| count == 1) {
             return Ok(Lines { rows, are_lists: true, borders: Vec::new() });
         }
         self.lists_side_by_side(body, rows, &lists_per_line)
-    }
-
-    /// One list, with a comma for each `;` or `|` between its cells, as in `[|2; 0|]`.
-    fn list(&self, pieces: &[Piece]) -> Result<Row, GridError> {
-        let is_sign = |piece: &Piece| matches!(piece.rule, Rule::bar | Rule::grid_semicolon);
-        let first = pieces.iter().position(|piece| !is_sign(piece) && !piece.is(Rule::tabs));
-        let last = pieces.iter().rposition(|piece| !is_sign(piece));
-        let list = first.zip(last).map_or(&[][..], |(first, last)| &pieces[first..=last]);
-        let signs: Vec<_> = list.iter().copied().filter(is_sign).collect();
-        if !signs.is_empty() && signs.len() + 1 < cells_in(list).len() {
-            return Err(GridError::Misplaced(self.span_of(signs[0]), Misplaced::SeparatorInList));
-        }
-        let plain =
-            |&piece| if is_sign(&piece) { Piece { rule: Rule::comma, ..piece } } else { piece };
-        Ok(list.iter().map(plain).collect())
     }
 
     /// Several lists on a line, with no brackets around them all: `[2 0], [4 8]`, or one pair for
@@ -241,7 +226,21 @@ impl Grid {
             }
         }
         lines.rows.extend((!row.is_empty()).then_some(row));
+        if lines.borders.is_empty()
+            && matches!(&lines.rows[..], [first, second, ..] if self.is_tight_rule(second, first))
+        {
+            lines.rows.remove(1);
+            lines.borders.push(1);
+        }
         lines
+    }
+
+    /// `|-|-|` is a Markdown rule, not a row of empty cells, if the row above it has spaces.
+    fn is_tight_rule(&self, row: &[Piece], above: &[Piece]) -> bool {
+        let text = self.row_span(row);
+        text.as_str().contains("-|")
+            && text.as_str().chars().all(|sign| sign == '-' || sign == '|')
+            && self.row_span(above).as_str().contains(' ')
     }
 }
 
@@ -250,6 +249,26 @@ pub(super) fn closer_of(opener: &str) -> &'static str {
         "{" => "}",
         "(" => ")",
         _ => "]",
+    }
+}
+
+/// Whether a pair that holds nothing but one other pair is a call's or an object's, not a grid's.
+pub(super) fn only_surrounds(outer: &str, inner: &str) -> bool {
+    outer != "[" && outer != inner
+}
+
+/// A list without its indent, and without the bars of `[|2; 0|]`.
+fn without_frame(list: &[Piece]) -> Row {
+    match list {
+        [first, inner @ .., last]
+            if first.is(Rule::bar)
+                && last.is(Rule::bar)
+                && inner.iter().any(|piece| piece.is(Rule::grid_semicolon)) =>
+        {
+            inner.to_vec()
+        }
+        [tabs, rest @ ..] if tabs.is(Rule::tabs) => rest.to_vec(),
+        _ => list.to_vec(),
     }
 }
 

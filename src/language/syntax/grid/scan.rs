@@ -46,7 +46,7 @@ pub(super) fn grid(
         drop(padding);
         origin = if has_commas { end } else { origin };
         scanner.cursor.offset = end;
-        scanner.line()?;
+        scanner.line(LineKind::Row)?;
         scanner.form = scanner.form_from(0);
     }
     scanner.following_lines()?;
@@ -119,7 +119,7 @@ impl Scanner<'_> {
                 self.gaps.push(self.cursor.offset);
             }
             let line_start = self.pieces.len();
-            self.line()?;
+            self.line(kind)?;
             self.form = match kind {
                 LineKind::Labelled if self.form != Some(Form::Lists) => Some(Form::LabelledRows),
                 LineKind::Row | LineKind::List | LineKind::Separators(Rule::comma) => {
@@ -183,7 +183,7 @@ impl Scanner<'_> {
     }
 
     /// Reads to the end of the line, or of the line on which its brackets close.
-    fn line(&mut self) -> Result<(), Diagnostic> {
+    fn line(&mut self, kind: LineKind) -> Result<(), Diagnostic> {
         let (mut depth, mut is_first) = (0_usize, true);
         // Whether the line is in brackets, which shows at its first opener or cell.
         let mut is_bracketed = None;
@@ -203,7 +203,10 @@ impl Scanner<'_> {
                 self.is_stopped = true;
                 return Ok(());
             }
-            if depth == 0 && self.ends_grid(piece, is_bracketed == Some(true)) {
+            if depth == 0
+                && kind != LineKind::Words
+                && self.ends_grid(piece, is_bracketed == Some(true))
+            {
                 self.is_stopped = true;
                 return Ok(());
             }

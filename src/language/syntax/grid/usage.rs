@@ -114,7 +114,11 @@ fn start(cursor: &mut Cursor, before_read: &mut dyn FnMut()) -> Result<Start, Di
     let board = grid.reject_unmarked_row().and_then(|()| grid.board());
     board.map(Start::Grid).map_err(|error| {
         let error = grid.report(error);
-        grid.as_unknown_word().filter(|_| error.details().fixes.is_empty()).unwrap_or(error)
+        match grid.as_unknown_word() {
+            Some(word) if error.details().fixes.is_empty() => word,
+            Some(word) => error.details().fixes.iter().cloned().fold(word, Diagnostic::with_fix),
+            None => error,
+        }
     })
 }
 

@@ -79,8 +79,12 @@ impl From<GridError> for Diagnostic {
                     .at(&span, "this ends the statement")
             }
             GridError::NotASize(span) => {
-                let is_word = span.as_str().contains("by");
-                let code = if is_word { Code::BadTile } else { Code::BadGrid };
+                // With a `by`, the code is that of the cell which is no tile.
+                let code = match span.as_str() {
+                    size if size.contains(" by") => Code::BadTile,
+                    size if size.contains("by") => Code::BadNumber,
+                    _ => Code::BadGrid,
+                };
                 Self::new(code, "a size is two numbers with an `x` between them")
                     .at(&span, "not a size")
                     .with_help("write it without spaces, as in `init 3x5`")
@@ -145,7 +149,7 @@ fn misplaced(span: &Span, what: Misplaced) -> Diagnostic {
             "brackets can be nested only two deep".to_owned(),
             "write one pair for the grid, and one for each row",
         ),
-        Misplaced::SeparatorInList => {
+        Misplaced::SlashInList => {
             (format!("{sign} cannot start a row inside the brackets of a row"), ONE_WAY)
         }
         Misplaced::CellOutsideList => {
