@@ -12,6 +12,8 @@ pub(crate) struct Cursor {
     pub offset: usize,
     /// Whether the text ended inside a grid that needs more lines, as after `init [`.
     pub ended_in_grid: bool,
+    /// A REPL goes on after any error, so it skips only the rest of the line.
+    pub never_abandons: bool,
     is_extended: bool,
 }
 
@@ -23,7 +25,14 @@ impl Cursor {
     }
 
     pub fn within(chunk: Arc<SourceChunk>, offset: usize) -> Self {
-        Self { source: None, chunk, offset, ended_in_grid: false, is_extended: false }
+        Self {
+            source: None,
+            chunk,
+            offset,
+            ended_in_grid: false,
+            never_abandons: false,
+            is_extended: false,
+        }
     }
 
     pub fn rest(&self) -> &str {
@@ -73,6 +82,10 @@ impl Cursor {
 
     /// Ends the source, when what is left of it could only give more errors.
     pub fn abandon(&mut self) {
+        if self.never_abandons {
+            self.offset += self.rest().split_inclusive('\n').next().map_or(0, str::len);
+            return;
+        }
         (self.source, self.offset) = (None, self.chunk.content().len());
     }
 
