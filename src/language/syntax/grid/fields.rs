@@ -131,7 +131,8 @@ impl Grid {
         let spells_empty_cells = cells().any(|&cell| !cell.is_blank() && self.is_empty_cell(cell));
         let makes_square = (kept < height && height <= width
             || (height, width) == (1, 16) && kept < 16)
-            && cells().any(|cell| cell.is_blank());
+            && (left > 0 && !matches!(sign, Rule::tabs | Rule::bar)
+                || cells().any(|cell| cell.is_blank()));
         let are_several = right > 1 || left > 1 && sign != Rule::tabs;
         let is_framed = sign == Rule::bar && left == right;
         if kept == 0 || !is_framed && !spells_empty_cells && (makes_square || are_several) {

@@ -20,7 +20,10 @@ impl Grid {
             return Ok(());
         }
         let rest = Lines { rows: rest.to_vec(), borders: Vec::new(), ..*lines };
-        let Ok(rows) = self.cells(&rest) else { return Ok(()) };
+        // With the header, a column that is blank below it is still a column.
+        let whole =
+            self.cells(lines).ok().filter(|rows| is_rectangle(rows)).map(|rows| rows[1..].to_vec());
+        let Some(rows) = whole.or_else(|| self.cells(&rest).ok()) else { return Ok(()) };
         let rows = self.without_rule_on_top(rows);
         let unlabelled = self.without_labels(&rows);
         let body = unlabelled.as_ref().unwrap_or(&rows);
@@ -29,7 +32,7 @@ impl Grid {
         }
         // Labels that are also tiles are sure to be labels only if the header has no name for them.
         let may_be_cells = unlabelled.is_some() && self.is_valid(&rows) && body[0].len() != names;
-        let fits = body[0].len() == names || rows[0].len() == names;
+        let fits = body[0].len() == names || !is_sequence && rows[0].len() == names;
         let is_statement = |&cell: &Piece| line_kind::starts_statement(self.text(cell), self.holds);
         let is_certain = !may_be_cells
             && (is_sequence || !title.iter().any(is_statement))

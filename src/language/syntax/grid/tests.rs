@@ -198,6 +198,11 @@ fn a_separator_at_the_edge_of_every_row_adds_no_cell() {
 }
 
 #[test]
+fn a_header_keeps_a_blank_column() {
+    assert_eq!(readings("init\n\tA\tB\n1\t2\t\n2\t4\t"), ["init [2 0 / 4 0]"]);
+}
+
+#[test]
 fn layouts_take_the_same_forms() {
     let scripts = [
         "keypad layout [['1', '2'], [., '#']]",
