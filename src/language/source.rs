@@ -98,7 +98,8 @@ impl Source {
     ) -> Result<Option<SourceChunk>, Diagnostic> {
         while !self.is_finished {
             before_read();
-            let known = self.pending.len();
+            // The last byte counts as new, since a final Ctrl-Z gives way to a line end.
+            let known = self.pending.len().saturating_sub(1);
             self.read().inspect_err(|_| self.is_finished = true)?;
 
             let fresh = &self.pending.as_bytes()[known..];

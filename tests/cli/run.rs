@@ -197,3 +197,11 @@ fn a_person_is_shown_a_thousand_failures_and_a_program_all() {
     assert!(reports.contains("3 more errors in a.ops"), "{reports}");
     assert_eq!(sandbox.shell("ops a.ops --error-format short").failed(1).lines().count(), 1003);
 }
+
+#[test]
+fn a_final_ctrl_z_is_ignored() {
+    for end in ["", "\\n", "\\r\\n", "\\r"] {
+        let line = format!("printf 'init [2 2]\\nL; print max{end}\\032' | ops");
+        assert_eq!(Sandbox::new().shell(&line).fine(), "4\n", "{line}");
+    }
+}
