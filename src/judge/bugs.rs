@@ -2,15 +2,17 @@
 
 mod catalogue;
 mod counts;
+mod rules;
 mod swipes;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use catalogue::CATALOGUE;
 use counts::WrongCount;
+pub(crate) use rules::{PutRule, Rules, SwipeRule, directions_swapped};
 pub(crate) use swipes::WrongSlide;
 
-use crate::board::{Cell, Direction, Game, Operation, OperationError};
+use crate::board::{Direction, Game, Operation, OperationError};
 use crate::keypad::Keypad;
 use crate::language::machine::WrongRule;
 use crate::language::syntax::{Count, Number};
@@ -20,6 +22,8 @@ use crate::progress::Progress;
 pub(crate) struct Bug {
     pub name: &'static str,
     pub explanation: &'static str,
+    /// How to mend it, as a sentence.
+    pub advice: &'static str,
     pub forms: &'static [Form],
 }
 
@@ -68,6 +72,10 @@ impl Form {
         }
     }
 
+    pub fn rules(&self) -> Rules {
+        self.mistake.rules()
+    }
+
     pub fn shows_under_modulus(&self) -> bool {
         !matches!(self.mistake, Mistake::Count(WrongCount::Wrap { .. }))
     }
@@ -75,26 +83,7 @@ impl Form {
 
 impl WrongRule for Form {
     fn apply(&self, game: &mut Game, operation: Operation) -> Result<(), OperationError> {
-        match (&self.mistake, operation) {
-            (Mistake::Slide(directions, slide), Operation::Swipe(direction))
-                if directions.contains(&direction) =>
-            {
-                slide.swipe(game, direction);
-                Ok(())
-            }
-            (Mistake::Turn(instead), Operation::Swipe(direction)) => {
-                game.apply(Operation::Swipe(instead[direction as usize]))
-            }
-            (Mistake::RowForColumn, Operation::Put(cell, tile)) => {
-                game.apply(Operation::Put(Cell::new(cell.column(), cell.row()), tile))
-            }
-            (Mistake::KeepTile, Operation::Put(cell, _))
-                if game.board.get(cell).is_some_and(|held| !held.is_empty()) =>
-            {
-                Ok(())
-            }
-            _ => game.apply(operation),
-        }
+        self.rules().apply(game, operation)
     }
 
     fn count(&self, keypad: &Keypad, count: &Count, progress: Progress) -> Option<Number> {

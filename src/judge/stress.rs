@@ -1,127 +1,195 @@
-//! Trying a solution on generated cases, and shrinking the first that it fails.
+//! Trying a solution on cases, shrinking the first that it fails, and working out what is wrong.
 
+mod diagnose;
+mod evidence;
+mod failure;
 mod finding;
+mod first_wrong;
+mod line;
 mod loose;
+mod printout;
+mod runner;
 mod shrink;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-use std::thread;
+use std::ops::ControlFlow;
 
-pub(crate) use finding::Finding;
+pub(crate) use diagnose::Diagnosis;
+use evidence::Evidence;
+pub(crate) use failure::Failure;
+use failure::{Origin, Size};
+use finding::Finding;
+pub(crate) use finding::{Explanation, letters};
+use runner::{Runner, Trial};
+use shrink::Shrunk;
 pub(crate) use verdict::{Attempt, End, Matching, Verdict};
 
-use crate::judge::bugs::{self, Bug, Form, Subject};
-use crate::judge::generate::{Case, Plan};
-use crate::judge::suite::tokens;
+use crate::board::{Game, Operation};
+use crate::judge::generate::{Case, Plan, Replay};
 use crate::language::diagnostic::Diagnostic;
 
 /// After this many timeouts in a row, the other cases are not waited for.
 const TIMEOUTS_TO_GIVE_UP: usize = 3;
+/// How often a failing case is run again, to see whether the failure repeats.
+const REPEATS: usize = 3;
 
 /// Runs a solution on an input, and lets it print as much as an answer of so many bytes warrants.
 pub(crate) type Solution<'a> = &'a (dyn Fn(&[u8], usize) -> Result<Attempt, Diagnostic> + Sync);
 
+pub(crate) struct Options<'a> {
+    pub jobs: usize,
+    pub matching: Matching,
+    pub probes: bool,
+    /// The one case to try, in place of those of the plan.
+    pub replayed: Option<&'a Case>,
+    pub notify: &'a (dyn Fn(Event) + Sync),
+}
+
+/// What a progress bar needs to know.
+#[derive(Clone, Copy)]
+pub(crate) enum Event {
+    /// With the number of runs that the stage takes, if that is known.
+    Started(Stage, Option<usize>),
+    Ran,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Stage {
+    Cases,
+    Prefixes,
+    Shrinking,
+    Probing,
+}
+
 pub(crate) struct Summary {
+    pub cases: usize,
     /// How many cases got each verdict. They add up to fewer than all if the run ended early.
     pub verdicts: BTreeMap<Verdict, usize>,
-    pub finding: Option<Finding>,
+    /// For a replayed case, after how many of its operations the solution is first wrong.
+    pub first_wrong: Option<usize>,
+    pub failure: Option<Failure>,
+    pub diagnosis: Diagnosis,
 }
 
-/// A case, as the solution got it and answered it.
-#[derive(Clone)]
-struct Trial {
-    case: Case,
-    answer: String,
-    attempt: Attempt,
-    verdict: Verdict,
+impl Summary {
+    pub fn passed(&self) -> usize {
+        self.verdicts.get(&Verdict::Right).copied().unwrap_or(0)
+    }
 }
 
-/// The forms of bugs that explain every output so far.
-struct Suspects(Vec<(&'static Bug, &'static Form)>);
-
-/// `on_case` hears of each case that is done.
 pub(crate) fn stress(
     plan: &Plan,
     solution: Solution,
-    jobs: usize,
-    on_case: &dyn Fn(),
+    options: &Options,
 ) -> Result<Summary, Diagnostic> {
-    let mut verdicts = BTreeMap::new();
-    let mut suspects = Suspects(bugs::forms().collect());
-    let (mut first_failure, mut timeouts) = (None, 0);
-    let attempt = |index| Trial::run(plan, plan.case(index)?, solution);
-    in_order(plan.cases, jobs, &attempt, |index, trial| {
-        on_case();
-        *verdicts.entry(trial.verdict).or_default() += 1;
-        suspects.confront(plan, &trial);
-        timeouts = if trial.verdict == Verdict::Timeout { timeouts + 1 } else { 0 };
-        if trial.verdict != Verdict::Right {
-            first_failure.get_or_insert((index, trial));
-        }
-        timeouts < TIMEOUTS_TO_GIVE_UP
-    })?;
-
-    let Some((index, original)) = first_failure else {
-        return Ok(Summary { verdicts, finding: None });
+    let mut runner = Runner::new(plan, solution, options);
+    let mut evidence = Evidence::new(plan, options.matching);
+    let mut summary = Summary {
+        cases: options.replayed.map_or(plan.cases, |_| 1),
+        verdicts: BTreeMap::new(),
+        first_wrong: None,
+        failure: None,
+        diagnosis: Diagnosis::default(),
     };
-    let (small, trial) = shrink::shrink(plan, solution, &mut suspects, original.clone())?;
-    let finding = Finding::new(index, &original.case, small, trial, &suspects);
-    Ok(Summary { verdicts, finding: Some(finding) })
+    (options.notify)(Event::Started(Stage::Cases, Some(summary.cases)));
+    let mut failed = match options.replayed {
+        Some(case) => try_replayed(&runner, case, &mut evidence, &mut summary)?,
+        None => try_generated(&runner, &mut evidence, &mut summary)?,
+    };
+    if failed.is_none() && options.probes {
+        let trial = diagnose::screen(&runner, &mut evidence, &mut summary.diagnosis)?;
+        failed = trial.map(|trial| (Origin::Probe, trial));
+    }
+    let Some((origin, trial)) = failed else { return Ok(summary) };
+
+    let original = Size::of(options.replayed.unwrap_or(&trial.case), plan);
+    let repetition = repeat(&runner, &trial)?;
+    let shrunk = if let Some(finding @ Finding::Intermittent { .. }) = repetition {
+        summary.diagnosis.findings.push(finding);
+        Shrunk { case: trial.case.clone(), trial }
+    } else {
+        summary.diagnosis.findings.extend(repetition);
+        (options.notify)(Event::Started(Stage::Shrinking, None));
+        let shrunk = shrink::shrink(&runner, &mut evidence, trial, &|_| true)?;
+        diagnose::diagnose(&mut runner, evidence, &shrunk, options.probes, &mut summary.diagnosis)?;
+        shrunk
+    };
+    summary.failure = Some(Failure { shrunk, origin, original, matching: options.matching });
+    Ok(summary)
 }
 
-/// Works on several threads, but hands the results over in order, until `take` has had enough. So
-/// the outcome is that of one thread.
-fn in_order<T: Send>(
-    count: usize,
-    jobs: usize,
-    work: &(dyn Fn(usize) -> Result<T, Diagnostic> + Sync),
-    mut take: impl FnMut(usize, T) -> bool,
-) -> Result<(), Diagnostic> {
-    let next = AtomicUsize::new(0);
-    thread::scope(|scope| {
-        let (sender, results) = mpsc::sync_channel(jobs);
-        for sender in vec![sender; jobs.min(count)] {
-            let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            let mut indices = indices.take_while(|&index| index < count);
-            scope.spawn(move || indices.all(|index| sender.send((index, work(index))).is_ok()));
+fn try_generated(
+    runner: &Runner,
+    evidence: &mut Evidence,
+    summary: &mut Summary,
+) -> Result<Option<(Origin, Trial)>, Diagnostic> {
+    let (mut first_failure, mut timeouts) = (None, 0);
+    let run = |index| runner.run_uncached(runner.plan.case(index)?);
+    runner.each(summary.cases, &run, |index, trial| {
+        *summary.verdicts.entry(trial.verdict).or_default() += 1;
+        evidence.add_case(&trial, Some(index));
+        timeouts = if trial.verdict == Verdict::Timeout { timeouts + 1 } else { 0 };
+        if !trial.is_right() {
+            first_failure.get_or_insert((Origin::Generated(index + 1), trial));
         }
-        let (mut early, mut due) = (BTreeMap::new(), 0);
-        for (index, result) in results {
-            early.insert(index, result);
-            while let Some(result) = early.remove(&due) {
-                if !take(due, result?) {
-                    return Ok(());
-                }
-                due += 1;
-            }
+        if timeouts < TIMEOUTS_TO_GIVE_UP {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
         }
-        Ok(())
+    })?;
+    Ok(first_failure)
+}
+
+fn try_replayed(
+    runner: &Runner,
+    case: &Case,
+    evidence: &mut Evidence,
+    summary: &mut Summary,
+) -> Result<Option<(Origin, Trial)>, Diagnostic> {
+    let replay = if let Case::Board(replay) = case { Some(replay) } else { None };
+    let padded = replay.and_then(|replay| runner.plan.padded(replay));
+    let mut trial = runner.run_uncached(padded.map_or_else(|| case.clone(), Case::Board))?;
+    summary.verdicts.insert(trial.verdict, 1);
+    evidence.add_case(&trial, None);
+    if let Some(replay) = replay
+        && let Some(first) = first_wrong::first_wrong(runner, replay, &trial)?
+    {
+        summary.first_wrong = Some(first.operations);
+        summary.diagnosis.gaps.extend((!first.is_certain).then_some(finding::Gap::Prefixes));
+        trial = first.trial;
+        evidence.add(&trial);
+    }
+    Ok((!trial.is_right()).then_some((Origin::Replayed, trial)))
+}
+
+/// Runs a failed case again, and tells if the solution does not do the same every time.
+fn repeat(runner: &Runner, trial: &Trial) -> Result<Option<Finding>, Diagnostic> {
+    let repeats = if trial.verdict == Verdict::Timeout { 1 } else { REPEATS };
+    let (mut passes, mut differs) = (0, false);
+    for _ in 0..repeats {
+        let again = runner.run_uncached(trial.case.clone())?;
+        passes += usize::from(again.is_right());
+        let is_finished = |trial: &Trial| trial.attempt.end == End::Finished;
+        differs |= is_finished(trial)
+            && is_finished(&again)
+            && again.attempt.verdict(&trial.attempt.output, runner.matching) != Verdict::Right;
+    }
+    Ok(match passes {
+        0 => differs.then_some(Finding::OutputVaries),
+        _ => Some(Finding::Intermittent { passes, runs: repeats + 1 }),
     })
 }
 
-impl Trial {
-    fn run(plan: &Plan, case: Case, solution: Solution) -> Result<Self, Diagnostic> {
-        let answer =
-            plan.format.answer(&case, None).expect("only cases that can be played are tried");
-        let attempt = solution(plan.format.input(&case).as_bytes(), answer.len())?;
-        let verdict = attempt.verdict(answer.as_bytes(), Matching::Exact);
-        Ok(Self { case, answer, attempt, verdict })
-    }
-}
-
-impl Suspects {
-    fn confront(&mut self, plan: &Plan, trial: &Trial) {
-        let is_about_keypad = matches!(trial.case, Case::Keypad(..));
-        self.0.retain(|&(_, form)| {
-            let explains = |predicted: String| {
-                trial.attempt.end == End::Finished
-                    && tokens::agree(&predicted, &trial.attempt.output)
-            };
-            (form.subject() == Subject::Count) == is_about_keypad
-                && plan.format.answer(&trial.case, Some(form)).is_some_and(explains)
-        });
-    }
+/// Whether a `P` of the replay lands on a full cell, which legal play never has.
+fn overwrites_tile(replay: &Replay) -> bool {
+    let mut game = Game::new(replay.start.clone());
+    replay.operations.iter().any(|&operation| {
+        let is_full = |cell| game.board.get(cell).is_some_and(|tile| !tile.is_empty());
+        let overwrites = matches!(operation, Operation::Put(cell, _) if is_full(cell));
+        game.apply(operation).is_ok() && overwrites
+    })
 }

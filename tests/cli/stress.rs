@@ -1,9 +1,10 @@
-//! `ops gen` and `ops stress`, with solutions as real child processes.
+//! `ops stress`, with solutions as real child processes.
+
+use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
 
-const KATTIS: &str =
-    r"--input '{board}\n{ops}' --answer '{board}' --spell 0,2,1,3 --style swipes --length 1";
+const KATTIS: &str = "--format kattis";
 
 fn sandbox() -> Sandbox {
     Sandbox::new().with_solution()
@@ -29,9 +30,12 @@ fn catch(options: &str, solutions: &[&str]) -> Vec<String> {
 
 #[test]
 fn a_right_solution_passes() {
-    for (options, solution) in
-        [("", "right"), ("--puzzle keypad", "right"), (KATTIS, "right kattis")]
-    {
+    for (options, solution) in [
+        ("", "right"),
+        ("--puzzle keypad", "right"),
+        (KATTIS, "right"),
+        ("--format boj-12100 --size 1..6", "right"),
+    ] {
         assert_eq!(
             sandbox().shell(&format!("ops stress {options} -- ./solution {solution}")).fine(),
             "PASS 100/100\n"
@@ -58,7 +62,7 @@ fn each_board_bug_is_caught_named_and_shrunk() {
         "row-column-swapped",
         "put-keeps-tile",
     ];
-    for case in catch("", &solutions) {
+    for case in catch("--cases 12 --no-probe", &solutions) {
         let operations = case.lines().filter(|line| line.starts_with(['L', 'R', 'U', 'D', 'P']));
         assert!((1..=6).contains(&operations.count()), "{case}");
     }
@@ -85,7 +89,7 @@ fn each_keypad_bug_is_caught_named_and_shrunk() {
 
 #[test]
 fn a_generated_start_board_shrinks_to_a_few_small_tiles() {
-    let case = &catch(KATTIS, &["one-merge-per-line kattis"])[0];
+    let case = &catch(KATTIS, &["one-merge-per-line"])[0];
     let start = ops::run(
         case.split("]\n").next().map(|init| format!("{init}]; print sum")).unwrap().as_str(),
     )
@@ -104,6 +108,7 @@ fn a_bug_outside_the_catalogue_is_caught_and_gets_no_name() {
         last.starts_with("FAIL ") && last.ends_with("/20") && !one_job.err.contains("help:"),
         "{one_job:?}"
     );
+    assert!(one_job.err.contains("(seen only with a tile of 128 or more)"), "{one_job:?}");
     assert_eq!(one_job, three_jobs);
 }
 
@@ -166,6 +171,72 @@ fn no_child_outlives_a_signal() {
     }
 }
 
+fn json(sandbox: &Sandbox, arguments: &str) -> Value {
+    serde_json::from_str(&sandbox.shell(&format!("ops stress --json {arguments}")).out).unwrap()
+}
+
+#[test]
+fn a_wrong_search_is_named_on_a_small_board() {
+    let solutions = ["double-merge", "search-too-shallow", "direction-never-tried"];
+    for case in catch("--format boj-12100 --size 1..6 --cases 12", &solutions) {
+        assert!(case.lines().count() <= 9, "{case}");
+    }
+}
+
+#[test]
+fn json_gives_a_finding_with_its_line_in_reading_order() {
+    let report = json(&sandbox(), "--format kattis --cases 1 -- ./solution wrong-pair-right-down");
+    let finding = &report["findings"][0];
+    assert_eq!((&finding["name"], &finding["swipes"]), (&json!("wrong-pair"), &json!(["R", "D"])));
+    assert_eq!(
+        json!([finding["line"], finding["expected"], finding["actual"]]),
+        json!([[0, 2, 2, 2], [0, 0, 2, 4], [0, 0, 4, 2]])
+    );
+    assert_eq!(report["right_swipes"], json!(["L", "U"]));
+}
+
+#[test]
+fn a_saved_input_fails_again_and_replaces_nothing() {
+    let sandbox = sandbox();
+    let arguments = "--cases 2 --no-probe --save-input fail.in -- ./solution";
+    let report = json(&sandbox, arguments);
+    assert_eq!(report["input"], sandbox.read("fail.in"));
+    assert_eq!(report["answer"], sandbox.read("fail.ans"));
+    assert_eq!(report["output"], sandbox.shell("./solution < fail.in").fine());
+
+    let refused =
+        sandbox.shell(&format!("rm fail.in; echo mine > fail.ans; ops stress {arguments}"));
+    assert!(refused.failed(2).starts_with("ops::file_exists"));
+    assert!(sandbox.read("fail.ans") == "mine\n" && !sandbox.path("fail.in").exists());
+    let twice = sandbox.shell("ops stress --force --save-input a.ans -- ./solution");
+    assert!(twice.failed(2).contains("would be written twice"));
+}
+
+#[test]
+fn a_replay_is_first_wrong_at_an_error_that_later_lines_hide() {
+    let sandbox = sandbox();
+    let hidden = "P 4 1 2\n\nL\nP 4 1 4\nP 4 2 2\n";
+    for input in
+        [hidden.to_owned(), format!("{hidden}{}P 4 2 4\nP 4 3 4\nL\n", "P 4 1 4\n".repeat(9))]
+    {
+        sandbox.write("mine.in", input);
+        let report = json(&sandbox, "--no-probe --replay mine.in -- ./solution wrong-pair");
+        assert_eq!(report["first_wrong_line"], 3, "{report}");
+    }
+}
+
+#[test]
+fn a_prompt_and_a_bug_are_two_findings() {
+    let (sandbox, prompting) = (sandbox(), "sh -c 'echo Enter 17 numbers:; exec ./solution $0'");
+    let report =
+        json(&sandbox, &format!("--format kattis --cases 5 -- {prompting} no-merge-above-64"));
+    assert_eq!(report["findings"][0]["name"], "extra-output");
+    assert_eq!(report["findings"][1]["name"], "merge-missed");
+    let loose =
+        format!("ops stress --format kattis --cases 5 --no-probe --loose -- {prompting} right");
+    assert_eq!(sandbox.shell(&loose).fine(), "PASS 5/5\n");
+}
+
 #[test]
 fn the_default_suites_catch_every_bug() {
     for (puzzle, tally) in [("board", "9 of 9"), ("keypad", "5 of 5")] {
@@ -187,40 +258,4 @@ fn generated_files_are_scripts_and_judge_a_command() {
     assert!(
         sandbox.shell("ops test cases -- ./solution").failed(1).starts_with("ops::wrong_answer")
     );
-
-    let before = sandbox.read("cases/002.in");
-    sandbox.shell("rm cases/001.*; ops gen --seed 2 --out cases").failed(2);
-    assert!(!sandbox.path("cases/001.in").exists() && sandbox.read("cases/002.in") == before);
-    let forced = sandbox.shell("ops gen --seed 2 --cases 2 --out cases --force");
-    assert_eq!(forced.err, "note: older cases are still there, from cases/003.in on\n");
-    assert_ne!(sandbox.read("cases/002.in"), before);
-}
-
-#[test]
-fn the_game_style_is_legal_play() {
-    Sandbox::new()
-        .shell("ops gen --style game --size 6x6 --cases 5 --length 300 | ops --strict")
-        .fine();
-}
-
-/// Users keep seeds in place of cases, so these sums must never change.
-#[test]
-fn the_same_options_give_the_same_bytes_in_every_release() {
-    let sums = [
-        ("", "893783876 399941"),
-        ("--seed 7 --size 3x5 --max-tile 64 --length 0..300 --cases 20", "1476908079 17366"),
-        (r"--input '{board}\n{ops}' --answer '{score}' --length 5", "3996982510 12017"),
-        ("--puzzle keypad", "2961073502 4742"),
-        (
-            "--puzzle keypad --length 1..10^18 --mod 1e9+7 --setup 'keypad rule knight'",
-            "2869359191 14042",
-        ),
-    ];
-    for (options, sum) in sums {
-        assert_eq!(
-            Sandbox::new().shell(&format!("ops gen {options} 2>/dev/null | cksum")).fine().trim(),
-            sum,
-            "{options}"
-        );
-    }
 }

@@ -1,112 +1,272 @@
-//! A shrunk failure, and its report.
+//! What a diagnosis can find, and what it may leave open.
 
-use super::{Suspects, Trial, Verdict};
-use crate::board::{Board, Tile};
-use crate::judge::bugs::Bug;
-use crate::judge::generate::{Case, Plan, Replay};
-use crate::language::diagnostic::Diagnostic;
-use crate::language::diagnostic::wording::{counted, one_of};
+mod swipe_wording;
+mod wording;
 
-pub(crate) struct Finding {
-    /// The small case, without its padding.
-    pub case: Case,
-    /// Each explains every output that was seen.
-    pub bugs: Vec<&'static Bug>,
-    number: usize,
-    original_length: u64,
-    trial: Trial,
+pub(crate) use wording::{Explanation, letters};
+
+use super::Verdict;
+use super::line::{Lines, Symptom, swiped};
+use super::printout::{Outcome, Printed, cells_of};
+use crate::board::{Board, Cell, Direction, Game, Operation, Tile};
+use crate::judge::bugs::{self, Bug, SwipeRule};
+use crate::judge::generate::Case;
+use crate::judge::template::Field;
+
+/// One thing that is wrong with a solution.
+#[derive(Clone)]
+pub(super) enum Finding {
+    /// A failed input passed on some of the later runs.
+    Intermittent {
+        passes: usize,
+        runs: usize,
+    },
+    OutputVaries,
+    /// No input gave an output that could be read.
+    Always(Verdict),
+    /// There are prompts, labels or punctuation around the numbers.
+    ExtraText,
+    /// The results are right, and the fixed text of the answer is not.
+    WrongText,
+    Transposed,
+    Start(Vec<CellDifference>),
+    FirstIgnored,
+    /// With how many operations at the end have no effect.
+    LastIgnored(usize),
+    Put {
+        bug: Option<&'static Bug>,
+        operation: Operation,
+        times: usize,
+        cells: Vec<CellDifference>,
+    },
+    PutFails(Operation, Verdict),
+    Swipe(Box<SwipeFinding>),
+    /// A result other than the board. `swipe` is given where the value depends on it.
+    Value {
+        field: Field,
+        printed: Printed,
+        expected: Printed,
+        board: Board,
+        swipe: Option<Direction>,
+    },
+    /// Each of these bugs explains every output.
+    Fits(Vec<&'static Bug>),
+    Search(SearchFault),
+    OnlyWithPut,
+    /// A failure that no other finding explains. Its case is given unless the report shows it.
+    Unexplained(Verdict, Option<Case>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct CellDifference {
+    pub cell: Cell,
+    pub expected: Printed,
+    pub actual: Printed,
+}
+
+#[derive(Clone)]
+pub(super) struct SwipeFinding {
+    /// The example is for the first.
+    pub directions: Vec<Direction>,
+    pub fault: SwipeFault,
+    pub example: Example,
+}
+
+#[derive(Clone)]
+pub(super) enum SwipeFault {
+    Fails(Verdict),
+    /// The tiles go another way.
+    ActsAs(SwipeRule),
+    /// Each of these bugs explains every output.
+    Slide(Vec<&'static Bug>),
+    /// The bug explains every output of whole cases. The example is what it would give.
+    Inferred(&'static Bug),
+    /// The example's line has another result on this other board.
+    Interference(Observation),
+    /// The example's board has another result when it is set up directly.
+    History(Observation),
+    Symptom(Symptom, Extent),
+    /// The answer holds no board, and a value in it is wrong.
+    Values,
+}
+
+/// Where a symptom was seen, if not everywhere.
+#[derive(Clone, Default)]
+pub(super) struct Extent {
+    /// Rows or columns, counted from 0.
+    pub lines: Option<Vec<usize>>,
+    /// The bug that explains every output in just those lines.
+    pub bug_there: Option<&'static Bug>,
+    /// Every wrong line has a tile at least this large.
+    pub least_tile: Option<Tile>,
+}
+
+#[derive(Clone)]
+pub(super) struct Example {
+    pub observation: Observation,
+    /// The line that is wrong.
+    pub index: usize,
+    pub scope: Scope,
+}
+
+/// How much of an example must be shown to reproduce it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    Line,
+    LineAndPlace,
+    Board,
+}
+
+/// What the solution made of one swipe.
+#[derive(Clone)]
+pub(super) struct Observation {
+    pub before: Board,
+    pub direction: Direction,
+    pub outcome: Outcome,
+    /// The play that led to the board. It is empty if the board was set up directly.
+    pub history: Vec<Operation>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum SearchFault {
+    Depth {
+        actual: u64,
+        expected: u64,
+    },
+    Untried(Vec<Direction>),
+    /// With whether it happens only where no swipe makes a larger tile.
+    TooLow {
+        only_at_start: bool,
+    },
+    TooHigh,
+}
+
+/// What was not looked at.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Gap {
+    Slow {
+        tried: usize,
+        planned: usize,
+    },
+    /// The plan could have generated none of the probes, or few of them.
+    OutsidePlan {
+        tried: usize,
+        planned: usize,
+    },
+    Hangs(Vec<Direction>),
+    NoSetup,
+    OnlyReachedBoards,
+    NoBoardInAnswer,
+    SmallTiles(Tile),
+    LargeBoards(usize),
+    Prefixes,
 }
 
 impl Finding {
-    pub(super) fn new(
-        index: usize,
-        original: &Case,
-        case: Case,
-        trial: Trial,
-        suspects: &Suspects,
-    ) -> Self {
-        let mut bugs: Vec<_> = suspects.0.iter().map(|&(bug, _)| bug).collect();
-        bugs.dedup_by_key(|bug| bug.name);
-        bugs.retain(|_| trial.verdict == Verdict::WrongAnswer);
-        Self { case, bugs, number: index + 1, original_length: length(original), trial }
-    }
-
-    /// The bug, if there is just one that fits.
-    pub fn bug(&self) -> Option<&'static Bug> {
-        self.bugs.first().copied().filter(|_| self.bugs.len() == 1)
-    }
-
-    pub fn report(&self, plan: &Plan) -> Diagnostic {
-        let Trial { answer, attempt, .. } = &self.trial;
-        let mut report = attempt.report(&plan.format.input(&self.case), answer).expect("it failed");
-        let (number, from, to) = (self.number, self.original_length, length(&self.case));
-        report = report.with_note(match &self.case {
-            _ if from == to => format!("this is from case {number}"),
-            Case::Keypad(..) => format!("this is case {number}, shrunk from level {from} to {to}"),
-            Case::Board(_) => {
-                format!("this is case {number}, shrunk from {from} operations to {to}")
+    /// The name of its bug, if that is known and is the only one that fits.
+    pub fn bug_name(&self) -> Option<&'static str> {
+        let only = |bugs: &[&'static Bug]| if let [bug] = bugs { Some(bug.name) } else { None };
+        match self {
+            Self::Put { bug, .. } => bug.map(|bug| bug.name),
+            Self::Fits(bugs) => only(bugs),
+            Self::Swipe(swipe) => match &swipe.fault {
+                SwipeFault::Slide(bugs) => only(bugs),
+                SwipeFault::Inferred(bug) => Some(bug.name),
+                SwipeFault::ActsAs(rule) if swipe.goes_opposite_way() && rule.slide.is_none() => {
+                    Some(bugs::directions_swapped().name)
+                }
+                _ => None,
+            },
+            Self::Search(fault @ (SearchFault::Depth { .. } | SearchFault::Untried(_))) => {
+                Some(fault.name())
             }
-        });
-        if let (Case::Board(replay), Case::Board(padded)) = (&self.case, &self.trial.case) {
-            report = self.with_boards(report, replay);
-            if let padding @ [put, ..] =
-                &padded.operations[..padded.operations.len() - replay.operations.len()]
-            {
-                let times = counted(padding.len(), "time");
-                report = report.with_note(format!(
-                    "as padding, the command first got `{put}` {times}, which changes nothing"
-                ));
-            }
-        }
-        match (self.bug(), self.bugs.is_empty()) {
-            (Some(bug), _) => report.with_help(format!(
-                "every output fits the bug `{}`: {}",
-                bug.name, bug.explanation
-            )),
-            (None, false) => {
-                let bugs = one_of(self.bugs.iter().map(|bug| bug.name));
-                report.with_help(format!(
-                    "every output fits the bug {bugs}; more cases may tell them apart"
-                ))
-            }
-            (None, true) => report,
+            _ => None,
         }
     }
 
-    fn with_boards(&self, mut report: Diagnostic, replay: &Replay) -> Diagnostic {
-        let Some(end) = replay.play(None) else { return report };
-        if let Some((last, earlier)) = replay.operations.split_last() {
-            if !earlier.is_empty() {
-                report = report.showing("start", &replay.start, &[]);
+    /// The verdict that it accounts for, if it is about runs that gave no answer.
+    pub fn verdict(&self) -> Option<Verdict> {
+        match self {
+            Self::Always(verdict) | Self::PutFails(_, verdict) | Self::Unexplained(verdict, _) => {
+                Some(*verdict)
             }
-            let before = replay.prefix(earlier.len()).play(None);
-            report = before.iter().fold(report, |report, game| {
-                report.showing(&format!("before {last}"), &game.board, &[])
-            });
+            Self::Swipe(swipe) => swipe.example.observation.outcome.as_ref().err().copied(),
+            _ => None,
         }
-        match self.printed_board(&end.board) {
-            Some(actual) => report.comparing(&end.board, &actual),
-            None if replay.operations.is_empty() => report,
-            None => report.showing("expected", &end.board, &[]),
-        }
-    }
-
-    /// What the output has where the answer has the board.
-    fn printed_board(&self, expected: &Board) -> Option<Board> {
-        let text = expected.to_string();
-        let start =
-            self.trial.answer.find(&text).filter(|_| self.trial.verdict == Verdict::WrongAnswer)?;
-        let skipped = self.trial.answer[..start].split_whitespace().count();
-        let output = String::from_utf8_lossy(&self.trial.attempt.output);
-        let mut tokens = output.split_whitespace().skip(skipped);
-        let tiles = expected.cells().map(|_| Tile::new(tokens.next()?.parse().ok()?));
-        Some(Board::new(expected.columns(), tiles.collect::<Option<_>>()?))
     }
 }
 
-fn length(case: &Case) -> u64 {
-    match case {
-        Case::Board(replay) => replay.operations.len() as u64,
-        Case::Keypad(_, count) => count.level,
+impl SwipeFinding {
+    pub fn new(fault: SwipeFault, example: Example) -> Self {
+        Self { directions: vec![example.observation.direction], fault, example }
     }
+
+    fn goes_opposite_way(&self) -> bool {
+        let is_horizontal = super::line::is_horizontal;
+        matches!(self.fault, SwipeFault::ActsAs(rule)
+            if is_horizontal(rule.toward) == is_horizontal(self.directions[0]))
+    }
+}
+
+impl From<SwipeFinding> for Finding {
+    fn from(finding: SwipeFinding) -> Self {
+        Self::Swipe(Box::new(finding))
+    }
+}
+
+impl Example {
+    pub fn line(&self) -> Vec<Tile> {
+        self.observation.line(self.index)
+    }
+
+    pub fn actual(&self) -> Option<Vec<Printed>> {
+        self.observation.actual(self.index)
+    }
+}
+
+impl Observation {
+    pub fn lines(&self) -> Lines {
+        Lines::of(&self.before, self.direction)
+    }
+
+    pub fn line(&self, index: usize) -> Vec<Tile> {
+        self.lines().split(&self.before).swap_remove(index)
+    }
+
+    /// What a line became, if a board was printed.
+    pub fn actual(&self, index: usize) -> Option<Vec<Printed>> {
+        Some(self.lines().pick(self.outcome.as_ref().ok()?.cells.as_ref()?, index))
+    }
+
+    pub fn is_line_wrong(&self, index: usize) -> bool {
+        self.actual(index).is_some_and(|actual| actual != swiped(&self.line(index)))
+    }
+
+    pub fn after(&self, rule: SwipeRule) -> Option<Game> {
+        let mut game = Game::new(self.before.clone());
+        rule.apply(&mut game).ok().map(|()| game)
+    }
+
+    /// Whether a rule gives what was printed.
+    pub fn follows(&self, rule: SwipeRule) -> bool {
+        self.outcome
+            .as_ref()
+            .is_ok_and(|printout| self.after(rule).is_some_and(|game| printout.shows(&game)))
+    }
+
+    pub fn is_right(&self) -> bool {
+        self.follows(SwipeRule::right(self.direction))
+    }
+
+    pub fn is_wrong(&self) -> bool {
+        self.outcome.is_ok() && !self.is_right()
+    }
+}
+
+/// The cells in which what was printed differs from a board.
+pub(super) fn differences(board: &Board, printed: &[Printed]) -> Vec<CellDifference> {
+    let pairs = board.cells().zip(cells_of(board).into_iter().zip(printed));
+    let all =
+        pairs.map(|((cell, _), (expected, &actual))| CellDifference { cell, expected, actual });
+    all.filter(|difference| difference.expected != difference.actual).collect()
 }

@@ -1,44 +1,222 @@
-use super::*;
-use crate::board::{Board, Tile};
-use crate::judge::generate::{BoardPlan, Format, Puzzle, Replay, Style};
-use crate::language::syntax::Action;
+//! Whole runs against solutions that are closures, so that many kinds of wrong program are cheap.
 
-fn plan(seed: u64, start: Board) -> Plan {
-    let format = Format {
-        input: "{ops}".parse().unwrap(),
-        answer: r"{board}\n{sum}".parse().unwrap(),
-        spellings: ["L", "R", "U", "D"].map(String::from),
-    };
-    let puzzle =
-        Puzzle::Board(BoardPlan { start, style: Style::Mixed, max_tile: Tile::with_bits(11) });
-    Plan { puzzle, cases: 24, seed, length: 100..=100, format }
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::*;
+use crate::board::Direction::{self, Down, Left, Right, Up};
+use crate::board::{Board, Cell, Tile};
+use crate::judge::bugs::{self, Rules, Subject, WrongSlide};
+use crate::judge::format::KnownFormat;
+use crate::judge::generate::Settings;
+use crate::language::source::Source;
+
+/// What a program makes of a case. `None` is a crash.
+type Program<'a> = &'a (dyn Fn(Replay) -> Option<Game> + Sync);
+
+fn kattis(cases: usize) -> Plan {
+    let format = KnownFormat::named("kattis");
+    Settings { format, cases: Some(cases), ..Settings::default() }.plan().unwrap()
 }
 
-fn read(input: &[u8], start: &Board) -> Case {
-    let statements = crate::parse(str::from_utf8(input).unwrap()).unwrap();
-    let operations = statements.iter().map(|statement| match statement.action {
-        Action::Operation(operation) => operation,
-        Action::Command(_) => panic!("an input holds only operations"),
-    });
-    Case::Board(Replay { start: start.clone(), operations: operations.collect() })
+/// The default format, with shorter cases.
+fn operations(seed: u64) -> Plan {
+    let (seed, cases, length) = (Some(seed), Some(24), Some(60..=60));
+    Settings { seed, cases, length, ..Settings::default() }.plan().unwrap()
+}
+
+fn run(plan: &Plan, probes: bool, program: Program) -> Summary {
+    let solution = |input: &[u8], _| {
+        let case = plan.read(Source::from_bytes("input", input))?;
+        let Case::Board(replay) = case else { panic!("it is a board") };
+        let output = program(replay).map(|game| plan.format.answer.render(&game)).transpose()?;
+        let end = if output.is_some() { End::Finished } else { End::Crashed("signal 6".into()) };
+        Ok(Attempt { output: output.unwrap_or_default().into(), errors: String::new(), end })
+    };
+    let options =
+        Options { jobs: 1, matching: Matching::Exact, probes, replayed: None, notify: &|_| {} };
+    stress(plan, &solution, &options).unwrap()
+}
+
+/// Each finding as its name and its swipes, such as `wrong-pair RD`.
+fn found(summary: &Summary) -> Vec<String> {
+    let brief = |finding: Explanation| {
+        format!("{} {}", finding.name, String::from_iter(finding.swipes)).trim_end().to_owned()
+    };
+    summary.diagnosis.explanations().into_iter().map(brief).collect()
+}
+
+fn lead(summary: &Summary) -> String {
+    summary.diagnosis.explanations().remove(0).message
+}
+
+fn under(rules: Rules, replay: Replay) -> Option<Game> {
+    let mut game = Game::new(replay.start);
+    replay
+        .operations
+        .into_iter()
+        .try_for_each(|operation| rules.apply(&mut game, operation))
+        .ok()?;
+    Some(game)
+}
+
+/// A right program, except that `change` may rewrite each line after a swipe in one direction. It
+/// gets the line's index, and the line before and after.
+fn tampering(
+    direction: Direction,
+    change: impl Fn(usize, &[Tile], &mut Vec<Tile>) + Sync,
+) -> impl Fn(Replay) -> Option<Game> + Sync {
+    move |replay| {
+        let mut game = Game::new(replay.start);
+        let lines = line::Lines::of(&game.board, direction);
+        for operation in replay.operations {
+            let before = lines.split(&game.board);
+            game.apply(operation).ok()?;
+            if operation == Operation::Swipe(direction) {
+                let mut after = lines.split(&game.board);
+                (0..after.len()).for_each(|index| change(index, &before[index], &mut after[index]));
+                game.board = lines.join(&after);
+            }
+        }
+        Some(game)
+    }
+}
+
+fn tiles(values: [u64; 4]) -> Vec<Tile> {
+    values.map(|value| Tile::new(value).unwrap()).to_vec()
 }
 
 #[test]
-fn every_board_bug_shrinks_to_six_operations_from_several_seeds() {
+fn every_board_bug_is_named_and_shrunk_to_six_operations_without_probes() {
     let forms = bugs::forms().filter(|(_, form)| form.subject() != Subject::Count);
-    for ((bug, form), seed) in forms.flat_map(|form| (1..=4).map(move |seed| (form, seed))) {
-        let start = if seed % 2 == 0 { Board::empty(4, 4) } else { Board::puzzle() };
-        let plan = plan(seed, start.clone());
-        let solution = |input: &[u8], _| {
-            assert_eq!(input.split(|&byte| byte == b'\n').count(), 101, "the length is kept");
-            let output = plan.format.answer(&read(input, &start), Some(form)).unwrap();
-            Ok(Attempt { output, errors: String::new(), end: End::Finished })
-        };
-        let Some(finding) = stress(&plan, &solution, 1, &|| {}).unwrap().finding else {
-            panic!("{} {seed}", bug.name)
-        };
-        assert_eq!(finding.bug().map(|found| found.name), Some(bug.name));
-        let Case::Board(small) = finding.case else { panic!("it is a board") };
+    for (seed, (bug, form)) in (1..).zip(forms) {
+        let summary = run(&operations(seed), false, &|replay| {
+            assert_eq!(replay.operations.len(), 60, "the length is kept");
+            replay.play(Some(form))
+        });
+        assert_eq!(summary.diagnosis.bug(), Some(bug.name), "{:?}", found(&summary));
+        let failure = summary.failure.unwrap();
+        let Case::Board(small) = failure.case() else { panic!("it is a board") };
         assert!(small.operations.len() <= 6, "{} from seed {seed}: {small:?}", bug.name);
     }
+}
+
+#[test]
+fn every_wrong_slide_is_named_in_the_one_direction_that_has_it() {
+    for (slide, direction) in WrongSlide::all().into_iter().zip(Direction::ALL.into_iter().cycle())
+    {
+        let summary =
+            run(&kattis(1), true, &|replay| under(Rules::with_slide(slide, &[direction]), replay));
+        assert_eq!(found(&summary), [format!("{} {}", slide.bug().name, direction.letter())]);
+        assert_eq!(summary.diagnosis.right.len(), 3);
+    }
+}
+
+#[test]
+fn a_right_program_gets_a_few_hundred_probes_that_the_plan_could_have_generated() {
+    for plan in [kattis(1), operations(1)] {
+        let runs = AtomicUsize::new(0);
+        let summary = run(&plan, true, &|replay| {
+            runs.fetch_add(1, Ordering::Relaxed);
+            plan.could_generate(&replay).then(|| replay.end())
+        });
+        assert!(summary.failure.is_none() && summary.diagnosis.notes().is_empty());
+        assert!((400..500).contains(&runs.into_inner()));
+    }
+}
+
+#[test]
+fn the_probes_find_a_fault_on_one_line_that_the_cases_miss() {
+    let program = tampering(Up, |_, before, after| {
+        if before == tiles([8, 0, 2, 4]) {
+            after.swap(0, 1);
+        }
+    });
+    for plan in [kattis(3), operations(1)] {
+        let summary = run(&plan, true, &program);
+        assert_eq!(
+            (summary.passed(), found(&summary)),
+            (plan.cases, vec!["out-of-order U".into()])
+        );
+        assert!(run(&plan, false, &program).failure.is_none());
+    }
+}
+
+#[test]
+fn a_fault_in_one_row_is_said_to_be_there() {
+    let program = tampering(Left, |index, before, after| {
+        if index == 3 {
+            *after = before.to_vec();
+        }
+    });
+    assert_eq!(
+        lead(&run(&kattis(20), true, &program)),
+        "In L, the right tiles end up in the wrong cells (seen only in row 4, where the swipe \
+         leaves the tiles as they are): `0 2 0 0` L in row 4 gives `0 2 0 0`, not `2 0 0 0`."
+    );
+}
+
+#[test]
+fn a_line_that_changes_another_is_not_blamed_on_either() {
+    let program = |replay: Replay| {
+        let mut game = replay.end();
+        if replay.operations == [Operation::Swipe(Right)] && replay.start.cell(1, 1) == Some(2) {
+            *game.board.get_mut(Cell::new(2, 4))? = Tile::EMPTY;
+        }
+        Some(game)
+    };
+    assert_eq!(found(&run(&kattis(20), true, &program)), ["lines-interfere R"]);
+}
+
+#[test]
+fn a_swipe_that_acts_as_another_is_said_to() {
+    let mut rules = Rules::right();
+    rules.swipes.swap(Right as usize, Up as usize);
+    let summary = run(&kattis(20), true, &|replay| under(rules, replay));
+    assert_eq!(found(&summary).len(), 2);
+    assert!(summary.diagnosis.explanations().iter().any(|it| it.claim == "In R, the tiles go up"));
+}
+
+#[test]
+fn a_crash_is_traced_to_its_line() {
+    let program = |replay: Replay| {
+        let lines = line::Lines::of(&replay.start, Down).split(&replay.start);
+        let is_fatal = lines.iter().any(|line| !line[3].is_empty() && line[2] == line[3]);
+        (!is_fatal || replay.operations != [Operation::Swipe(Down)]).then(|| replay.end())
+    };
+    let summary = run(&kattis(20), true, &program);
+    assert_eq!(found(&summary), ["crash D"]);
+    assert_eq!(summary.diagnosis.explanations()[0].line, Some(vec![2, 2, 0, 0]));
+}
+
+#[test]
+fn separate_bugs_give_separate_findings() {
+    let mut rules = Rules::with_slide(WrongSlide::FarPair, &[Right, Down]);
+    rules.put.swaps_row_and_column = true;
+    let summary = run(&operations(1), true, &|mut replay| {
+        replay.operations.pop();
+        *replay.start.get_mut(Cell::new(2, 4))? = Tile::with_bits(3);
+        under(rules, replay)
+    });
+    let expected = ["wrong-start", "last-operation-ignored", "row-column-swapped", "wrong-pair RD"];
+    assert_eq!(found(&summary), expected);
+    assert_eq!(summary.diagnosis.bug(), None);
+}
+
+#[test]
+fn a_program_that_cannot_empty_a_cell_is_still_diagnosed() {
+    let plan = operations(1);
+    let summary = run(&plan, true, &|replay| {
+        let rules = Rules::with_slide(WrongSlide::OneMerge, &[Up]);
+        plan.could_generate(&replay).then(|| under(rules, replay))?
+    });
+    assert_eq!(found(&summary), ["one-merge-per-line U"]);
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_not_shrunk() {
+    let runs = AtomicUsize::new(0);
+    let program =
+        |replay: Replay| (runs.fetch_add(1, Ordering::Relaxed) != 2).then(|| replay.end());
+    assert_eq!(found(&run(&kattis(5), true, &program)), ["not-repeatable"]);
+    assert_eq!(runs.into_inner(), 5 + REPEATS);
 }

@@ -48,7 +48,7 @@ impl Matching {
     }
 
     /// The verdict on the output of a run that finished.
-    pub(super) fn verdict(self, answer: &[u8], output: &[u8]) -> Verdict {
+    fn verdict(self, answer: &[u8], output: &[u8]) -> Verdict {
         let has_shape = match self.for_answer(answer) {
             Self::Exact if tokens::agree(answer, output) => return Verdict::Right,
             Self::Loose if agrees_loosely(answer, output) => return Verdict::Right,
@@ -118,10 +118,6 @@ impl Attempt {
         }
     }
 
-    pub fn report(&self, input: &str, answer: &str) -> Option<Diagnostic> {
-        self.failure(input.as_bytes(), answer.as_bytes(), Matching::Exact)
-    }
-
     /// The report, unless the attempt is right. It shows the input, the answer and the output.
     pub fn failure(&self, input: &[u8], answer: &[u8], matching: Matching) -> Option<Diagnostic> {
         let verdict = self.verdict(answer, matching);
@@ -151,7 +147,7 @@ impl Attempt {
     }
 }
 
-pub(super) fn shape_advice(answer: &[u8], output: &[u8]) -> String {
+fn shape_advice(answer: &[u8], output: &[u8]) -> String {
     let (printed, expected) = (shape(output).count(), shape(answer).count());
     let words = |text| shape(text).filter(|is_number| !is_number).count();
     let advice = match (words(output) > words(answer), printed < expected) {

@@ -4,7 +4,7 @@ type Grid = [[u64; 4]; 4];
 pub fn solve(kind: &str, words: &[&str]) {
     let mut grid = [[0, 0, 2, 4], [0, 0, 4, 8], [0, 2, 16, 32], [0, 2, 2, 16]];
     let mut words = words.iter();
-    for _ in 0..1000 {
+    for _ in 0..if kind == "one-short" { 999 } else { 1000 } {
         let word = *words.next().expect("there are 1000 operations");
         if word != "P" {
             swipe(kind, &mut grid, word);
@@ -64,7 +64,7 @@ fn swipe(kind: &str, grid: &mut Grid, way: &str) {
     }
 }
 
-fn toward_start(kind: &str, line: Vec<u64>, way: &str) -> Vec<u64> {
+pub fn toward_start(kind: &str, line: Vec<u64>, way: &str) -> Vec<u64> {
     let backwards = |line: Vec<u64>| line.into_iter().rev().collect();
     let from_far_end = |line| backwards(packed(paired(packed(backwards(line)), 2)));
     match (kind, way) {
@@ -72,6 +72,7 @@ fn toward_start(kind: &str, line: Vec<u64>, way: &str) -> Vec<u64> {
         ("double-merge-cascade", _) => stacked(line, 3),
         ("double-merge-repeat", _) => (0..3).fold(line, |line, _| toward_start("right", line, way)),
         ("wrong-pair", _)
+        | ("wrong-pair-right", "R")
         | ("wrong-pair-right-down", "R" | "D")
         | ("wrong-pair-left-up", "L" | "U") => from_far_end(line),
         ("one-merge-per-line", _) => packed(paired(packed(line), 1)),
@@ -79,6 +80,8 @@ fn toward_start(kind: &str, line: Vec<u64>, way: &str) -> Vec<u64> {
         ("gap-after-merge", _) => paired(packed(line), 2),
         ("merge-through-tile", _) => through(packed(line)),
         ("no-merge-above-64", _) if line.iter().any(|&tile| tile > 64) => packed(line),
+        ("careless", "D") if line[3] != 0 => packed(paired(packed(line[..3].to_vec()), 2)),
+        ("careless", "L" | "U") => packed(paired(packed(line), 1)),
         _ => packed(paired(packed(line), 2)),
     }
 }

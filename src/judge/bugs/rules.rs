@@ -1,0 +1,129 @@
+//! The rules of the board as a solution has them, with any number of bugs.
+
+use super::{Bug, Mistake, WrongSlide, forms};
+use crate::board::{Cell, Direction, Game, Operation, OperationError};
+
+/// What a solution does for one swipe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SwipeRule {
+    /// Where the tiles go.
+    pub toward: Direction,
+    pub slide: Option<WrongSlide>,
+}
+
+/// What a solution does for a `P`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PutRule {
+    pub swaps_row_and_column: bool,
+    pub keeps_tile: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rules {
+    /// For `L`, `R`, `U` and `D`.
+    pub swipes: [SwipeRule; 4],
+    pub put: PutRule,
+}
+
+impl WrongSlide {
+    /// Every wrong slide of the catalogue, once.
+    pub fn all() -> Vec<Self> {
+        let mut slides: Vec<_> = forms().filter_map(|(_, form)| form.mistake.slide()).collect();
+        slides.dedup();
+        slides
+    }
+
+    pub fn bug(self) -> &'static Bug {
+        bug_with(|mistake| mistake.slide() == Some(self))
+    }
+}
+
+impl SwipeRule {
+    pub fn right(toward: Direction) -> Self {
+        Self { toward, slide: None }
+    }
+
+    pub fn apply(self, game: &mut Game) -> Result<(), OperationError> {
+        match self.slide {
+            Some(slide) => slide.swipe(game, self.toward),
+            None => game.apply(Operation::Swipe(self.toward))?,
+        }
+        Ok(())
+    }
+}
+
+impl PutRule {
+    pub const WRONG: [Self; 3] = [
+        Self { swaps_row_and_column: true, keeps_tile: false },
+        Self { swaps_row_and_column: false, keeps_tile: true },
+        Self { swaps_row_and_column: true, keeps_tile: true },
+    ];
+
+    pub fn bugs(self) -> impl Iterator<Item = &'static Bug> {
+        let swapped = bug_with(|mistake| matches!(mistake, Mistake::RowForColumn));
+        let kept = bug_with(|mistake| matches!(mistake, Mistake::KeepTile));
+        self.swaps_row_and_column
+            .then_some(swapped)
+            .into_iter()
+            .chain(self.keeps_tile.then_some(kept))
+    }
+
+    /// The cell that a `P` onto `cell` changes.
+    pub fn target(self, cell: Cell) -> Cell {
+        if self.swaps_row_and_column { Cell::new(cell.column(), cell.row()) } else { cell }
+    }
+}
+
+impl Rules {
+    pub fn right() -> Self {
+        Self { swipes: Direction::ALL.map(SwipeRule::right), put: PutRule::default() }
+    }
+
+    /// The right rules, except that lines slide wrongly in some directions.
+    pub fn with_slide(slide: WrongSlide, directions: &[Direction]) -> Self {
+        let rule =
+            |toward| SwipeRule { toward, slide: directions.contains(&toward).then_some(slide) };
+        Self { swipes: Direction::ALL.map(rule), ..Self::right() }
+    }
+
+    pub fn apply(&self, game: &mut Game, operation: Operation) -> Result<(), OperationError> {
+        match operation {
+            Operation::Swipe(direction) => self.swipes[direction as usize].apply(game),
+            Operation::Put(cell, tile) => {
+                let cell = self.put.target(cell);
+                let is_full = game.board.get(cell).is_some_and(|held| !held.is_empty());
+                if is_full && self.put.keeps_tile {
+                    return Ok(());
+                }
+                game.apply(Operation::Put(cell, tile))
+            }
+        }
+    }
+}
+
+impl Mistake {
+    pub(super) fn rules(&self) -> Rules {
+        let mut rules = Rules::right();
+        match *self {
+            Self::Slide(directions, slide) => rules = Rules::with_slide(slide, directions),
+            Self::Turn(instead) => rules.swipes = instead.map(SwipeRule::right),
+            Self::RowForColumn => rules.put.swaps_row_and_column = true,
+            Self::KeepTile => rules.put.keeps_tile = true,
+            Self::Count(_) => {}
+        }
+        rules
+    }
+
+    fn slide(&self) -> Option<WrongSlide> {
+        if let Self::Slide(_, slide) = *self { Some(slide) } else { None }
+    }
+}
+
+/// The bug of a swipe that goes the opposite way.
+pub(crate) fn directions_swapped() -> &'static Bug {
+    bug_with(|mistake| matches!(mistake, Mistake::Turn(_)))
+}
+
+fn bug_with(is_wanted: impl Fn(&Mistake) -> bool) -> &'static Bug {
+    forms().find(|(_, form)| is_wanted(&form.mistake)).expect("every mistake is catalogued").0
+}

@@ -1,0 +1,92 @@
+//! Faults in how the answer is printed, and in its values other than the board.
+
+use crate::board::{Board, Cell, Direction, Game, Operation};
+use crate::judge::generate::{Format, Replay};
+use crate::judge::stress::Verdict;
+use crate::judge::stress::evidence::Evidence;
+use crate::judge::stress::finding::{Finding, Observation};
+use crate::judge::stress::printout::{Printout, cells_of, sum_of, value_of};
+use crate::judge::template::Field;
+
+/// Whether every board is right but for being printed column by column.
+pub(super) fn is_transposed(evidence: &Evidence) -> bool {
+    let mut is_ever_wrong = false;
+    let is_always_transposed = evidence.printouts().all(|(replay, printout, _)| {
+        let board = replay.end().board;
+        let mut cells: Vec<_> = board.cells().collect();
+        cells.sort_by_key(|&(cell, _)| Cell::new(cell.column(), cell.row()));
+        let transposed =
+            cells_of(&Board::new(board.rows(), cells.into_iter().map(|(_, tile)| tile).collect()));
+        is_ever_wrong |= transposed != cells_of(&board);
+        printout.cells == Some(transposed)
+    });
+    is_always_transposed && is_ever_wrong
+}
+
+/// Whether an output is wrong although all the results in it are right.
+pub(super) fn has_wrong_text(evidence: &Evidence) -> bool {
+    let mut wrong = evidence.printouts_with(Verdict::WrongAnswer);
+    wrong.any(|(replay, printout)| {
+        let end = replay.end();
+        let is_right = |&(field, value)| value_of(field, &end) == Some(value);
+        printout.shows(&end) && printout.values.iter().all(is_right)
+    })
+}
+
+/// The values that are wrong in a way that a wrong board does not explain, each with its smallest
+/// example. `are_swipes_right` lets a long game speak about the score.
+pub(super) fn wrong_values(
+    format: &Format,
+    evidence: &Evidence,
+    observations: &[&Observation],
+    are_swipes_right: bool,
+) -> Vec<Finding> {
+    let mut fields: Vec<_> =
+        format.answer.fields().filter(|&field| field.is_query() && field != Field::Board).collect();
+    fields.dedup();
+    let smallest = |field| {
+        let probed =
+            observations.iter().filter(|seen| seen.history.is_empty()).filter_map(|seen| {
+                let replay = Replay {
+                    start: seen.before.clone(),
+                    operations: vec![Operation::Swipe(seen.direction)],
+                };
+                wrong_value(field, &replay, seen.outcome.as_ref().ok()?, true)
+            });
+        let played = evidence.printouts_with(Verdict::WrongAnswer);
+        let played = played.filter_map(|(replay, printout)| {
+            wrong_value(field, &replay, printout, are_swipes_right)
+        });
+        probed.chain(played).min_by_key(|(size, _)| *size).map(|(_, finding)| finding)
+    };
+    fields.into_iter().filter_map(smallest).collect()
+}
+
+/// The finding, after a measure of its example's size.
+fn wrong_value(
+    field: Field,
+    replay: &Replay,
+    printout: &Printout,
+    trusts_play: bool,
+) -> Option<((bool, usize, u128), Finding)> {
+    let &(_, printed) = printout.values.iter().find(|(own, _)| *own == field)?;
+    let (cells, end) = (printout.cells.as_ref()?, replay.play(None)?);
+    if value_of(field, &end)? == printed || (field == Field::Sum && sum_of(cells) == printed) {
+        return None;
+    }
+    let mut board = printout.board(end.board.columns())?;
+    let mut swipe: Option<Direction> = None;
+    let expected = if field == Field::Score {
+        if let [Operation::Swipe(only)] = replay.operations[..] {
+            swipe = Some(only);
+        }
+        value_of(field, &end).filter(|_| trusts_play && board == end.board)?
+    } else {
+        value_of(field, &Game::new(board.clone())).filter(|&expected| expected != printed)?
+    };
+    if swipe.is_some() {
+        board = replay.start.clone();
+    }
+    let size = (swipe.is_none(), board.tile_count(), board.sum());
+    Some((size, Finding::Value { field, printed, expected, board, swipe }))
+}

@@ -1,0 +1,208 @@
+//! Rows and columns as a swipe sees them, and the symptoms of a wrong one.
+//!
+//! A line runs from the edge that its tiles move toward, so all four directions look alike.
+
+use super::printout::{Printed, sum_of};
+use crate::board::{Board, Direction, Tile, slide};
+
+/// The lines of a board of some size, for one direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Lines {
+    pub direction: Direction,
+    rows: usize,
+    columns: usize,
+}
+
+/// How a wrong line compares with the line before the swipe. The first that fits is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Symptom {
+    TileLost,
+    TileAdded,
+    OutOfOrder,
+    MergedTooMuch,
+    MergeMissed,
+    OtherPair,
+    GapLeft,
+}
+
+pub(super) fn is_horizontal(direction: Direction) -> bool {
+    matches!(direction, Direction::Left | Direction::Right)
+}
+
+impl Lines {
+    pub fn of(board: &Board, direction: Direction) -> Self {
+        Self { direction, rows: board.rows(), columns: board.columns() }
+    }
+
+    pub fn count(self) -> usize {
+        if is_horizontal(self.direction) { self.rows } else { self.columns }
+    }
+
+    pub fn length(self) -> usize {
+        self.rows * self.columns / self.count()
+    }
+
+    /// A line of cells that are given in reading order.
+    pub fn pick<T: Copy>(self, cells: &[T], index: usize) -> Vec<T> {
+        self.places(index).map(|place| cells[place]).collect()
+    }
+
+    pub fn split(self, board: &Board) -> Vec<Vec<Tile>> {
+        let tiles: Vec<_> = board.cells().map(|(_, tile)| tile).collect();
+        (0..self.count()).map(|index| self.pick(&tiles, index)).collect()
+    }
+
+    /// The board with these lines. What they leave out is empty.
+    pub fn join(self, lines: &[Vec<Tile>]) -> Board {
+        let mut tiles = vec![Tile::EMPTY; self.rows * self.columns];
+        for (index, line) in lines.iter().enumerate() {
+            self.places(index).zip(line).for_each(|(place, &tile)| tiles[place] = tile);
+        }
+        Board::new(self.columns, tiles)
+    }
+
+    /// The board that is empty except for one line.
+    pub fn alone(self, line: &[Tile], index: usize) -> Board {
+        let mut lines = vec![Vec::new(); index];
+        lines.push(line.to_vec());
+        self.join(&lines)
+    }
+
+    pub fn everywhere(self, line: &[Tile]) -> Board {
+        self.join(&vec![line.to_vec(); self.count()])
+    }
+
+    /// A line as a person reads it: from the left, or from the top.
+    pub fn in_reading_order(self, mut line: Vec<Printed>) -> Vec<Printed> {
+        if matches!(self.direction, Direction::Right | Direction::Down) {
+            line.reverse();
+        }
+        line
+    }
+
+    fn places(self, index: usize) -> impl Iterator<Item = usize> {
+        let Self { direction, rows, columns } = self;
+        (0..self.length()).map(move |step| match direction {
+            Direction::Left => index * columns + step,
+            Direction::Right => index * columns + (columns - 1 - step),
+            Direction::Up => step * columns + index,
+            Direction::Down => (rows - 1 - step) * columns + index,
+        })
+    }
+}
+
+pub(super) fn values(line: &[Tile]) -> Vec<Printed> {
+    line.iter().map(|tile| tile.value().into()).collect()
+}
+
+/// What a right swipe makes of a line.
+pub(super) fn swiped(line: &[Tile]) -> Vec<Printed> {
+    let mut line = line.to_vec();
+    slide(&mut line, drop);
+    values(&line)
+}
+
+pub(super) fn is_empty(line: &[Tile]) -> bool {
+    line.iter().all(|tile| tile.is_empty())
+}
+
+/// Orders lines from the simplest: few tiles, small ones, near the edge, in rising order.
+pub(super) fn complexity(line: &[Tile]) -> (usize, Printed, usize, Vec<Tile>) {
+    let places = || (0..line.len()).filter(|&place| !line[place].is_empty());
+    (places().count(), sum_of(&values(line)), places().sum(), line.to_vec())
+}
+
+/// Lines like this one but simpler, from the simplest.
+pub(super) fn simpler(line: &[Tile]) -> Vec<Vec<Tile>> {
+    /// With more tiles than this, there are too many subsets to try.
+    const FEW: usize = 4;
+    let places: Vec<_> = (0..line.len()).filter(|&place| !line[place].is_empty()).collect();
+    let keeping = |is_kept: &dyn Fn(usize) -> bool| {
+        let mut fewer = line.to_vec();
+        (0..places.len())
+            .filter(|&nth| !is_kept(nth))
+            .for_each(|nth| fewer[places[nth]] = Tile::EMPTY);
+        fewer
+    };
+    let mut lines: Vec<_> = if places.len() <= FEW {
+        (0..1_u32 << places.len()).map(|set| keeping(&|nth| set >> nth & 1 == 1)).collect()
+    } else {
+        (0..=places.len()).map(|dropped| keeping(&|nth| nth != dropped)).collect()
+    };
+    let lowest = line.iter().filter(|tile| !tile.is_empty()).min().map_or(0, |tile| tile.bits());
+    for halvings in 1..lowest.saturating_sub(1) {
+        lines.push(
+            line.iter().map(|tile| Tile::with_bits(tile.bits().saturating_sub(halvings))).collect(),
+        );
+    }
+    for &from in line.iter().filter(|tile| tile.bits() > 2) {
+        for to in (2..from.bits().min(5)).map(Tile::with_bits) {
+            lines.push(line.iter().map(|&tile| if tile == from { to } else { tile }).collect());
+        }
+    }
+    let mut packed = line.to_vec();
+    packed.sort_by_key(|tile| tile.is_empty());
+    lines.push(packed);
+    lines.retain(|other| complexity(other) < complexity(line));
+    lines.sort_by_key(|line| complexity(line));
+    lines.dedup();
+    lines
+}
+
+impl Symptom {
+    /// `None` if the result is right.
+    pub fn of(line: &[Tile], actual: &[Printed]) -> Option<Self> {
+        let expected = swiped(line);
+        if actual == expected {
+            return None;
+        }
+        let tiles = |cells: &[Printed]| cells.iter().copied().filter(|&cell| cell != 0).collect();
+        let [before, expected, actual]: [Vec<_>; 3] =
+            [&values(line)[..], &expected, actual].map(tiles);
+        Some(match (sum_of(&actual).cmp(&sum_of(&before)), runs(&before, &actual)) {
+            (std::cmp::Ordering::Less, _) => Self::TileLost,
+            (std::cmp::Ordering::Greater, _) => Self::TileAdded,
+            (_, None) => Self::OutOfOrder,
+            (_, Some(runs))
+                if runs.iter().any(|run| run.len() > 2 || run[0] != run[run.len() - 1]) =>
+            {
+                Self::MergedTooMuch
+            }
+            _ if actual.len() > expected.len() => Self::MergeMissed,
+            _ if actual != expected => Self::OtherPair,
+            _ => Self::GapLeft,
+        })
+    }
+}
+
+/// Cuts `tiles` into runs of neighbours with these sums.
+fn runs<'a>(mut tiles: &'a [Printed], sums: &[Printed]) -> Option<Vec<&'a [Printed]>> {
+    let mut runs = Vec::new();
+    for &sum in sums {
+        let length = (1..=tiles.len()).find(|&length| sum_of(&tiles[..length]) == sum)?;
+        runs.push(tiles.split_off(..length)?);
+    }
+    Some(runs)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_line_has_the_first_symptom_that_fits() {
+        let symptom = |line: [u64; 4], actual: [Printed; 4]| {
+            Symptom::of(&line.map(|value| Tile::new(value).unwrap()), &actual)
+        };
+        assert_eq!(symptom([2, 2, 4, 0], [4, 4, 0, 0]), None);
+        assert_eq!(symptom([2, 2, 4, 0], [4, 0, 0, 0]), Some(Symptom::TileLost));
+        assert_eq!(symptom([0, 0, 0, 0], [0, 0, 0, 3]), Some(Symptom::TileAdded));
+        assert_eq!(symptom([0, 2, 4, 0], [4, 2, 0, 0]), Some(Symptom::OutOfOrder));
+        assert_eq!(symptom([0, 2, 0, 0], [4, -2, 0, 0]), Some(Symptom::OutOfOrder));
+        assert_eq!(symptom([2, 2, 4, 0], [8, 0, 0, 0]), Some(Symptom::MergedTooMuch));
+        assert_eq!(symptom([2, 4, 0, 0], [6, 0, 0, 0]), Some(Symptom::MergedTooMuch));
+        assert_eq!(symptom([2, 2, 2, 2], [2, 4, 2, 0]), Some(Symptom::MergeMissed));
+        assert_eq!(symptom([2, 2, 2, 0], [2, 4, 0, 0]), Some(Symptom::OtherPair));
+        assert_eq!(symptom([2, 2, 2, 0], [4, 0, 2, 0]), Some(Symptom::GapLeft));
+    }
+}

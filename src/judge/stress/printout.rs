@@ -1,0 +1,94 @@
+//! The board and the other values that a solution printed.
+
+use super::loose::{last_numbers, numbers};
+use super::runner::Trial;
+use super::{End, Verdict};
+use crate::board::{Board, Game, Tile};
+use crate::judge::generate::Format;
+use crate::judge::template::Field;
+
+/// A number as a solution printed it, which need not be a tile.
+pub(super) type Printed = i128;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Printout {
+    /// The board in reading order, if the answer has one.
+    pub cells: Option<Vec<Printed>>,
+    /// The other results, such as the sum.
+    pub values: Vec<(Field, Printed)>,
+}
+
+/// What a run printed, or how it ended if nothing can be read from it.
+pub(super) type Outcome = Result<Printout, Verdict>;
+
+impl Trial {
+    pub fn outcome(&self, format: &Format) -> Outcome {
+        match self.verdict {
+            Verdict::Right | Verdict::WrongAnswer => {
+                self.printout(format).ok_or(Verdict::WrongShape)
+            }
+            verdict => Err(verdict),
+        }
+    }
+
+    /// Reads the last numbers of the output as the fields of the answer, whatever the verdict.
+    pub fn printout(&self, format: &Format) -> Option<Printout> {
+        let replay = self.replay().filter(|_| self.attempt.end == End::Finished)?;
+        let width = |field| match field {
+            Field::Board => replay.start.rows() * replay.start.columns(),
+            _ => 1,
+        };
+        // The numbers that come before a field, or all of them if the answer lacks it.
+        let offset = |wanted| {
+            let filler =
+                |field| if field == wanted { "\0".to_owned() } else { "0 ".repeat(width(field)) };
+            let text = format.answer.fill(|field| Some(filler(field)));
+            numbers(text.split('\0').next().unwrap_or_default().as_bytes()).len()
+        };
+        let count = numbers(self.answer.as_bytes()).len();
+        if format.answer.has(Field::Operations) || offset(Field::Operations) != count {
+            return None;
+        }
+        let printed = last_numbers(&self.attempt.output, count)?;
+        let parse = |digits: &&[u8]| str::from_utf8(digits).ok()?.parse().ok();
+        let mut printout = Printout { cells: None, values: Vec::new() };
+        for field in format.answer.fields().filter(|field| field.is_query()) {
+            let own = printed[offset(field)..][..width(field)].iter().map(parse);
+            let own: Vec<_> = own.collect::<Option<_>>()?;
+            match field {
+                Field::Board => printout.cells = Some(own),
+                _ => printout.values.push((field, own[0])),
+            }
+        }
+        Some(printout)
+    }
+}
+
+impl Printout {
+    /// Whether it shows this game. With a board, only the board counts: a wrong sum is another bug.
+    pub fn shows(&self, game: &Game) -> bool {
+        match &self.cells {
+            Some(cells) => *cells == cells_of(&game.board),
+            None => self.values.iter().all(|&(field, value)| value_of(field, game) == Some(value)),
+        }
+    }
+
+    /// The board, if every number in it is a tile.
+    pub fn board(&self, columns: usize) -> Option<Board> {
+        let tile = |&cell: &Printed| Tile::new(cell.try_into().ok()?);
+        Some(Board::new(columns, self.cells.as_ref()?.iter().map(tile).collect::<Option<_>>()?))
+    }
+}
+
+pub(super) fn cells_of(board: &Board) -> Vec<Printed> {
+    board.cells().map(|(_, tile)| tile.value().into()).collect()
+}
+
+pub(super) fn value_of(field: Field, game: &Game) -> Option<Printed> {
+    field.of(game)?.parse().ok()
+}
+
+/// The sum of numbers that may be garbage.
+pub(super) fn sum_of(cells: &[Printed]) -> Printed {
+    cells.iter().copied().fold(0, Printed::saturating_add)
+}
