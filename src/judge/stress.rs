@@ -35,6 +35,8 @@ use crate::language::diagnostic::Diagnostic;
 const TIMEOUTS_TO_GIVE_UP: usize = 3;
 /// How often a failing case is run again, to see whether the failure repeats.
 const REPEATS: usize = 3;
+/// If a search fails on a board with a longer side, a failing probe is shrunk in its place.
+const SMALL_SIDE: usize = 5;
 
 /// Runs a solution on an input, and lets it print as much as an answer of so many bytes warrants.
 pub(crate) type Solution<'a> = &'a (dyn Fn(&[u8], usize) -> Result<Attempt, Diagnostic> + Sync);
@@ -102,6 +104,18 @@ pub(crate) fn stress(
     if failed.is_none() && options.probes {
         let trial = diagnose::screen(&runner, &mut evidence, &mut summary.diagnosis)?;
         failed = trial.map(|trial| (Origin::Probe, trial));
+    }
+    // A search fails on a large board by a long chain of merges, which shrinking tends to break.
+    let is_large_search = |trial: &Trial| {
+        let is_large = trial.replay().is_some_and(|replay| replay.start.rows() > SMALL_SIDE);
+        is_large && trial.verdict == Verdict::WrongAnswer && *plan.length.end() == 0
+    };
+    if options.probes
+        && matches!(&failed, Some((Origin::Generated(_), trial)) if is_large_search(trial))
+        && let Some(trial) = diagnose::screen(&runner, &mut evidence, &mut Diagnosis::default())?
+        && trial.verdict == Verdict::WrongAnswer
+    {
+        failed = Some((Origin::Probe, trial));
     }
     let Some((origin, trial)) = failed else { return Ok(summary) };
 

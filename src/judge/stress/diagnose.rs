@@ -81,8 +81,8 @@ pub(super) fn diagnose(
 ) -> Result<(), Diagnostic> {
     let plan = runner.plan;
     let fails_only_with_put = fails_only_with_put(&evidence) && !plan.format.is_default_input();
-    match (&plan.puzzle, &shrunk.case) {
-        (Puzzle::Board(board_plan), Case::Board(replay)) => {
+    match &plan.puzzle {
+        Puzzle::Board(board_plan) => {
             if has_extra_text(runner, &evidence, shrunk, board_plan, probes)? {
                 diagnosis.findings.push(Finding::ExtraText);
                 runner.matching = Matching::Loose;
@@ -90,17 +90,10 @@ pub(super) fn diagnose(
             }
             let trial = runner.run(shrunk.trial.case.clone())?;
             let shrunk = Shrunk { case: shrunk.case.clone(), trial };
-            let may_overwrite = board_plan.style != Style::Game || overwrites_tile(replay);
-            diagnose_board(
-                runner,
-                &mut evidence,
-                board_plan,
-                shrunk,
-                probes.then_some(may_overwrite),
-                diagnosis,
-            )?;
+
+            diagnose_board(runner, &mut evidence, board_plan, shrunk, probes, diagnosis)?;
         }
-        _ => diagnosis.findings.push(keypad_finding(&evidence, shrunk)),
+        Puzzle::Keypad { .. } => diagnosis.findings.push(keypad_finding(&evidence, shrunk)),
     }
     if diagnosis.findings.is_empty() {
         let is_always =
@@ -125,18 +118,17 @@ pub(super) fn diagnose(
     Ok(())
 }
 
-/// `probing` is `None` without probes, and otherwise tells whether a `P` may land on a full cell.
 fn diagnose_board(
     runner: &Runner,
     evidence: &mut Evidence,
     board_plan: &BoardPlan,
     shrunk: Shrunk,
-    probing: Option<bool>,
+    probes: bool,
     diagnosis: &mut Diagnosis,
 ) -> Result<(), Diagnostic> {
     let plan = runner.plan;
     if let Some(depth) = plan.format.search_depth().filter(|_| *plan.length.end() == 0) {
-        let is_worth_probing = probing.is_some() && evidence.printouts().next().is_some();
+        let is_worth_probing = probes && evidence.printouts().next().is_some();
         let probes = if is_worth_probing { search::probes(plan, board_plan) } else { Vec::new() };
         return search::diagnose(runner, evidence, &probes, depth, diagnosis);
     }
@@ -145,24 +137,25 @@ fn diagnose_board(
         diagnosis.findings.push(Finding::Transposed);
         return Ok(());
     }
-    let Some(may_overwrite) = probing.filter(|_| *plan.length.end() > 0) else {
+    if !probes || *plan.length.end() == 0 {
         let bug = Model::right().missing_bug(evidence);
         let values = output::wrong_values(&plan.format, evidence, &[], bug.is_none());
         diagnosis.findings.extend(bug.into_iter().chain(values));
         return Ok(());
-    };
+    }
 
     (runner.notify)(Event::Started(Stage::Probing, None));
     let mut parts = Parts::unchecked();
     if plan.allows_puts() && plan.format.answer.has(Field::Board) {
+        // Legal play has no `P` onto a full cell, so that is checked only if the failure has one.
+        let may_overwrite = board_plan.style != Style::Game
+            || matches!(&shrunk.case, Case::Board(replay) if overwrites_tile(replay));
         parts = Parts::check(runner, board_plan, may_overwrite)?;
     }
-    let has_answers = evidence.printouts().next().is_some();
-    if !has_answers
-        && !parts.is_modelled
-        && !plan.varies_start()
-        && parts.findings.iter().all(|found| found.verdict().is_some())
-    {
+    let has_never_answered = !parts.is_modelled
+        && parts.findings.iter().all(|finding| finding.verdict().is_some())
+        && evidence.printouts().next().is_none();
+    if has_never_answered && !plan.varies_start() {
         return Ok(());
     }
     Investigation::run(runner, evidence, board_plan, parts, shrunk, diagnosis)
@@ -235,11 +228,14 @@ fn has_extra_text(
 fn grouped(findings: Vec<SwipeFinding>) -> Vec<SwipeFinding> {
     let essence = |finding: &SwipeFinding| {
         let example = &finding.example;
+        if let SwipeFault::Interference(_) | SwipeFault::History(_) = finding.fault {
+            return (finding.claim("").claim, None);
+        }
         let place = (example.scope != Scope::Line).then_some(example.index);
         let is_on_board = example.scope == Scope::Board;
         let board =
             is_on_board.then(|| example.observation.lines().split(&example.observation.before));
-        (finding.claim("").claim, example.line(), example.actual(), place, board)
+        (finding.claim("").claim, Some((example.line(), example.actual(), place, board)))
     };
     let mut groups: Vec<SwipeFinding> = Vec::new();
     for finding in findings {

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use super::{Attempt, Event, Matching, Options, Solution, Verdict};
 use crate::judge::generate::{Case, Plan, Puzzle, Replay};
@@ -15,6 +16,9 @@ use crate::language::diagnostic::Diagnostic;
 const MAX_OPERATIONS_AT_ONCE: u64 = 20_000_000;
 /// A longer output is not worth remembering.
 const MAX_CACHED_BYTES: usize = 64 << 10;
+
+/// A solution that has run in less time than this is not slow, though the machine may be busy.
+const QUICK_RUN: Duration = Duration::from_millis(20);
 
 /// A case, as the solution got it and answered it.
 #[derive(Clone)]
@@ -33,6 +37,7 @@ pub(super) struct Runner<'a> {
     jobs: usize,
     /// By the hash of the input.
     cache: Mutex<HashMap<u64, Attempt>>,
+    has_run_quickly: AtomicBool,
 }
 
 impl Trial {
@@ -48,7 +53,8 @@ impl Trial {
 impl<'a> Runner<'a> {
     pub fn new(plan: &'a Plan, solution: Solution<'a>, options: &Options<'a>) -> Self {
         let Options { jobs, matching, notify, .. } = *options;
-        Self { plan, matching, notify, solution, jobs, cache: Mutex::default() }
+        let (cache, has_run_quickly) = Default::default();
+        Self { plan, matching, notify, solution, jobs, cache, has_run_quickly }
     }
 
     /// Tries a case, unless the outcome for its input is known.
@@ -59,7 +65,7 @@ impl<'a> Runner<'a> {
             if let Some(known) = self.cache().get(&hasher.finish()) {
                 return Ok(known.clone());
             }
-            let attempt = (self.solution)(input, answer_bytes)?;
+            let attempt = self.attempt(input, answer_bytes)?;
             if attempt.output.len() <= MAX_CACHED_BYTES {
                 self.cache().insert(hasher.finish(), attempt.clone());
             }
@@ -68,7 +74,14 @@ impl<'a> Runner<'a> {
     }
 
     pub fn run_uncached(&self, case: Case) -> Result<Trial, Diagnostic> {
-        self.trial(case, self.solution)
+        self.trial(case, |input, answer_bytes| self.attempt(input, answer_bytes))
+    }
+
+    /// Whether work that began at `started` should stop. A quick solution gets much longer, so that
+    /// a busy machine seldom changes the result.
+    pub fn is_out_of_time(&self, started: Instant, limit: Duration) -> bool {
+        let factor = if self.has_run_quickly.load(Ordering::Relaxed) { 6 } else { 1 };
+        started.elapsed() > limit * factor
     }
 
     /// Does `work` for each index below `count`, and hands the results to `take` in order.
@@ -104,6 +117,13 @@ impl<'a> Runner<'a> {
         (self.notify)(Event::Ran);
         let verdict = attempt.verdict(answer.as_bytes(), self.matching);
         Ok(Trial { case, answer, attempt, verdict })
+    }
+
+    fn attempt(&self, input: &[u8], answer_bytes: usize) -> Result<Attempt, Diagnostic> {
+        let started = Instant::now();
+        let attempt = (self.solution)(input, answer_bytes);
+        self.has_run_quickly.fetch_or(started.elapsed() < QUICK_RUN, Ordering::Relaxed);
+        attempt
     }
 
     fn cache(&self) -> MutexGuard<'_, HashMap<u64, Attempt>> {

@@ -66,7 +66,7 @@ fn swipe(kind: &str, grid: &mut Grid, way: &str) {
 
 pub fn toward_start(kind: &str, line: Vec<u64>, way: &str) -> Vec<u64> {
     let backwards = |line: Vec<u64>| line.into_iter().rev().collect();
-    let from_far_end = |line| backwards(packed(paired(packed(backwards(line)), 2)));
+    let from_far_end = |line| backwards(packed(paired(packed(backwards(line)), u32::MAX)));
     match (kind, way) {
         ("double-merge", _) => stacked(line, 1),
         ("double-merge-cascade", _) => stacked(line, 3),
@@ -76,13 +76,13 @@ pub fn toward_start(kind: &str, line: Vec<u64>, way: &str) -> Vec<u64> {
         | ("wrong-pair-right-down", "R" | "D")
         | ("wrong-pair-left-up", "L" | "U") => from_far_end(line),
         ("one-merge-per-line", _) => packed(paired(packed(line), 1)),
-        ("merge-before-slide", _) => packed(paired(line, 2)),
-        ("gap-after-merge", _) => paired(packed(line), 2),
+        ("merge-before-slide", _) => packed(paired(line, u32::MAX)),
+        ("gap-after-merge", _) => paired(packed(line), u32::MAX),
         ("merge-through-tile", _) => through(packed(line)),
         ("no-merge-above-64", _) if line.iter().any(|&tile| tile > 64) => packed(line),
-        ("careless", "D") if line[3] != 0 => packed(paired(packed(line[..3].to_vec()), 2)),
+        ("careless", "D") if line[3] != 0 => packed(paired(packed(line[..3].to_vec()), u32::MAX)),
         ("careless", "L" | "U") => packed(paired(packed(line), 1)),
-        _ => packed(paired(packed(line), 2)),
+        _ => packed(paired(packed(line), u32::MAX)),
     }
 }
 

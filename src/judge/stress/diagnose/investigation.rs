@@ -9,7 +9,7 @@ use super::{Diagnosis, PROBING_TIME, grouped, output};
 use crate::board::{Direction, Operation};
 use crate::judge::generate::{BoardPlan, Case, Replay};
 use crate::judge::stress::evidence::Evidence;
-use crate::judge::stress::finding::{Finding, Gap, Observation};
+use crate::judge::stress::finding::{Finding, Gap, Observation, SwipeFault};
 use crate::judge::stress::printout::Outcome;
 use crate::judge::stress::runner::{Runner, Trial};
 use crate::judge::stress::shrink::{Shrunk, shrink};
@@ -79,7 +79,10 @@ impl<'a> Investigation<'a> {
         if inferred.is_some() {
             swipes.retain(|finding| finding.example.observation.outcome.is_err());
         } else {
-            if has_board && this.prober.is_direct() && unexplained.is_empty() {
+            // Probes say little about a solution whose swipes depend on more than the board.
+            let has_memory =
+                swipes.iter().any(|finding| matches!(finding.fault, SwipeFault::History(_)));
+            if has_board && this.prober.is_direct() && unexplained.is_empty() && !has_memory {
                 let is_right =
                     |analysis: &Analysis| analysis.rule.is_some() && analysis.findings.is_empty();
                 let right =

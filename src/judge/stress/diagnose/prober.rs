@@ -141,7 +141,7 @@ impl<'a> Prober<'a> {
             } else if has_least && outcomes().all(Result::is_err) {
                 Some(Stop::NothingReadable)
             } else {
-                (has_least && started.elapsed() > time).then_some(Stop::Slow)
+                (has_least && self.runner.is_out_of_time(started, time)).then_some(Stop::Slow)
             };
             sweep.stop.map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
         })?;
@@ -160,7 +160,9 @@ impl<'a> Prober<'a> {
             vec![Replay { start: self.board_plan.start.clone(), operations: Vec::new() }];
         let (mut seen, mut observations) = (HashSet::new(), Vec::new());
         for next in 0..WALK_RUNS / swipes.len() {
-            let Some(path) = paths.get(next).filter(|_| started.elapsed() < time).cloned() else {
+            let Some(path) =
+                paths.get(next).filter(|_| !self.runner.is_out_of_time(started, time)).cloned()
+            else {
                 break;
             };
             for &direction in swipes {

@@ -40,7 +40,9 @@ pub(in crate::judge::stress) fn screen(
             evidence.add(&trial);
             failure = Some(trial).filter(|trial| !trial.is_right());
         }
-        is_slow = index >= LEAST_PROBES && index + 1 < planned && started.elapsed() > PROBING_TIME;
+        is_slow = index >= LEAST_PROBES
+            && index + 1 < planned
+            && runner.is_out_of_time(started, PROBING_TIME);
         if failure.is_some() || is_slow {
             ControlFlow::Break(())
         } else {

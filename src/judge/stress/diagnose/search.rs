@@ -70,7 +70,7 @@ pub(super) fn diagnose(
     runner.each(planned, &run, |index, trial| {
         evidence.add(&trial);
         let tried = index + 1;
-        let is_slow = tried >= LEAST_PROBES && started.elapsed() > PROBING_TIME;
+        let is_slow = tried >= LEAST_PROBES && runner.is_out_of_time(started, PROBING_TIME);
         if tried < planned && (is_slow || trial.verdict == Verdict::Timeout) {
             diagnosis.gaps.push(Gap::Slow { tried, planned });
             return ControlFlow::Break(());

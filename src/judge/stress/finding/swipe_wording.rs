@@ -34,7 +34,7 @@ impl SwipeFinding {
         let (name, clause, advice) = match &self.fault {
             SwipeFault::Fails(verdict) => (
                 verdict.finding_name(),
-                format!("the program sometimes {}", verdict.behaviour()),
+                format!("the program {}", verdict.behaviour()),
                 verdict.advice(),
             ),
             SwipeFault::ActsAs(rule) => {
@@ -96,7 +96,7 @@ impl SwipeFinding {
         let expected = written(observation, swiped(&example.line()));
         let subject = example.subject();
         match &self.fault {
-            SwipeFault::Fails(_) => format!("it does so on {subject}"),
+            SwipeFault::Fails(_) => format!("for example, on {subject}"),
             SwipeFault::Inferred(_) => format!("{subject} would give {actual}, not {expected}"),
             SwipeFault::Interference(other) => {
                 let is_alone = other.before == other.lines().alone(&example.line(), example.index);
@@ -113,6 +113,13 @@ impl SwipeFinding {
                 example.result_on(direct)
             ),
             SwipeFault::Values => wrong_values(observation),
+            SwipeFault::ActsAs(rule) if example.scope == Scope::Board => {
+                let after = |rule| {
+                    observation.after(rule).map(|game| grid(&game.board)).unwrap_or_default()
+                };
+                let (before, direction) = (grid(&observation.before), observation.direction);
+                format!("{before} {} gives {}", direction.letter(), after(*rule))
+            }
             _ => format!("{subject} gives {actual}, not {expected}"),
         }
     }

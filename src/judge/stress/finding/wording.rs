@@ -59,7 +59,7 @@ impl Finding {
                 format!(
                     "The failure does not repeat: the same input passed on {passes} of {runs} runs"
                 ),
-                "Look for an uninitialised variable, a random number, or a run close to the time limit.",
+                "Look for an uninitialised variable, a random tile, or a run close to the time limit.",
             ),
             Self::OutputVaries => Explanation::new(
                 "not-repeatable",
