@@ -85,8 +85,8 @@ impl Arguments {
 
         // Line 0 stands for the start, before any operation.
         let first_wrong_line =
-            summary.first_wrong.zip(replayed.as_ref()).map(|(operations, (_, lines))| {
-                operations.checked_sub(1).map_or(0, |index| lines[index])
+            summary.first_wrong.zip(replayed.as_ref()).and_then(|(operations, (_, lines))| {
+                operations.checked_sub(1).map_or(Some(0), |index| lines.get(index).copied())
             });
         if let Some(failure) = &summary.failure {
             console.report(&self.report(failure, &summary, &plan, first_wrong_line))?;

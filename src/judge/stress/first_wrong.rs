@@ -29,6 +29,9 @@ pub(super) fn first_wrong(
     whole: &Trial,
 ) -> Result<Option<FirstWrong>, Diagnostic> {
     let length = replay.operations.len();
+    if length == 0 {
+        return Ok(None);
+    }
     let at_end = (!whole.is_right()).then(|| FirstWrong {
         operations: length,
         is_certain: true,
