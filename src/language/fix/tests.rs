@@ -81,6 +81,9 @@ fn a_mistake_over_several_lines_is_one_report() {
         ("2 2\n0 4\nL\n", "init\n2 2\n0 4\nL\n"),
         ("2 2 0\n0 4 4\n2\nL\nU\n", "init\n2 2 0\n0 4 4\nL\nU\n"),
         ("board = [\n [2, 2],\n [0, 4]\n]\n", "init [\n [2, 2],\n [0, 4]\n]\n"),
+        ("init 2x2\n2 0\n4 8\n", "init\n2 0\n4 8\n"),
+        ("init\n```\n2 0\n4 8\n```\n", "init\n2 0\n4 8\n"),
+        ("int[][] b = {\n{2,0},\n{4,8}};\n", "init {\n{2,0},\n{4,8}};\n"),
         // Without the braces the `R` would join the case, and these rows may be a result.
         ("test \"a\" {\n  L\n}\nR\n", "test \"a\" {\n  L\n}\nR\n"),
         ("L\n2 2\n0 4\n", "L\n2 2\n0 4\n"),

@@ -58,7 +58,8 @@ impl Proposal {
 }
 
 pub(super) fn repair(broken: Broken) -> Repaired {
-    let draft = Draft::of_broken(&broken).filter(|_| !broken.has_grid_fix());
+    let is_final = broken.has_grid_fix() || broken.error.is(Code::UnclosedBracket);
+    let draft = Draft::of_broken(&broken).filter(|_| !is_final);
     let Some(proposal) = draft.map(|draft| best_proposal(&draft, &broken.error)) else {
         return Repaired { error: broken.error, part: broken.part, covered: Vec::new() };
     };

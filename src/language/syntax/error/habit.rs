@@ -1,7 +1,7 @@
 //! The causes that `repair` finds behind a syntax error: habits from other languages and from prose.
 
 use super::report;
-use super::statement::usage;
+use super::statement::{statement_starts, usage};
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::syntax::lower::{self, EXPECT_USAGE};
 
@@ -66,7 +66,7 @@ impl Habit {
     /// The report has the `code` of the parser's error, on which programs match.
     pub fn at(self, span: &Span, code: Code) -> Diagnostic {
         let found = span.quoted().replace('\t', " ");
-        let (message, label, help) = self.about_keyword(&found).unwrap_or_else(|| {
+        let (message, label, help) = self.composed_wording(&found).unwrap_or_else(|| {
             let [message, label, help] =
                 self.fixed_wording().map(|text| text.replace("{}", &found));
             (message, label, help)
@@ -100,7 +100,7 @@ impl Habit {
         }
     }
 
-    fn about_keyword(self, found: &str) -> Option<(String, String, String)> {
+    fn composed_wording(self, found: &str) -> Option<(String, String, String)> {
         Some(match self {
             Self::Misspelt(keyword) => (
                 format!("unknown word {found}"),
@@ -138,6 +138,7 @@ impl Habit {
                     "init" => "init 3x5",
                     "print" => "print sum",
                     "expect" => "expect sum = 88",
+                    _ if found.eq_ignore_ascii_case("`N`") => "keypad 10",
                     _ => "keypad 10 from A mod 1e9+7",
                 };
                 let help = format!(
@@ -145,6 +146,11 @@ impl Habit {
                 );
                 (format!("{found} is only a placeholder"), "a value belongs here".to_owned(), help)
             }
+            Self::Prose => (
+                "this line is not a statement".to_owned(),
+                "neither code nor a comment".to_owned(),
+                statement_starts(),
+            ),
             _ => return None,
         })
     }
@@ -157,7 +163,7 @@ impl Habit {
         const WRITE_OUT: &str = "write each operation out as often as it should run; `LLL` is three swipes";
         const PUT: &str = "write `P ROW COLUMN VALUE`, with rows and columns counted from 1";
         match self {
-            Self::Misspelt(_) | Self::OtherName(_) | Self::Extra(_) | Self::Placeholder(_) | Self::Trailing => ["unexpected {}", "the statement is complete before this", ""],
+            Self::Misspelt(_) | Self::OtherName(_) | Self::Extra(_) | Self::Placeholder(_) | Self::Prose | Self::Trailing => ["unexpected {}", "the statement is complete before this", ""],
             Self::Separator => ["{} does not separate statements", "not a separator", "put spaces between operations, and a `;` or a line end between other statements"],
             Self::Label => ["operations take no label", NO_PART, ""],
             Self::Notation => ["{} is not a number as a script writes it", "another notation", "a number has no spaces or `.` in it, and a power is written with `^`"],
@@ -189,7 +195,6 @@ impl Habit {
             Self::CountLine => ["this line looks like a count", NONE, "a script needs no count of its operations"],
             Self::Header => ["this line looks like a header row", NONE, ""],
             Self::Title => ["this line looks like a title or a remark", NONE, ""],
-            Self::Prose => ["this line is not a statement", NONE, "a statement starts with a swipe, `P`, `init`, `keypad`, `print`, `expect` or `test`"],
             Self::End => ["a script needs no {}", NONE, "a script runs to the end of its file, and a case to the next `test`"],
             Self::ReplCommand => ["a command with `:` works only in the REPL", NONE, "remove it, or type it at the prompt of `ops repl`"],
             Self::ShellCommand => ["this line looks like a shell command", NONE, "remove it from the script, and type it in your shell"],

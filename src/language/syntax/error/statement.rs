@@ -231,7 +231,7 @@ pub(super) fn usage(keyword: &str) -> String {
     format!("write {}", one_of(forms))
 }
 
-fn statement_starts() -> String {
+pub(super) fn statement_starts() -> String {
     let commands = keywords::statements().into_iter().filter(|word| !lower::is_swipes(word));
     format!("a statement starts with a swipe, `P`, {}", one_of(commands))
 }

@@ -1,7 +1,7 @@
 //! What is put around several lines: Markdown fences, block comments, and braces around a test.
 
 use super::draft::{Draft, Kind, whole_line};
-use super::{MAX_LINES, Proposal, reader, words};
+use super::{MAX_LINES, Proposal, headings, reader, words};
 use crate::language::diagnostic::{Fix, Span};
 use crate::language::syntax::error::Habit;
 use crate::language::syntax::lower;
@@ -21,6 +21,15 @@ pub(super) fn fence(draft: &Draft) -> Option<Proposal> {
     let mut proposal = Proposal::new(Habit::Fence, &draft.rest_of_line());
     let mut fix = Fix::certain(Habit::Fence.removal()).replace(&whole_line(opening), "");
     if let Some(closing) = draft.lines_below().find(is_fence) {
+        // Only the fence keeps these rows from their statement.
+        if draft
+            .above()
+            .is_some_and(|above| matches!(above.tokens.last(), Some(last) if last.is("init =")))
+        {
+            proposal.covered.extend(
+                draft.below().filter(headings::is_row).map(|row| headings::run_of_rows(&row).0),
+            );
+        }
         fix = fix.replace(&whole_line(&closing), "");
         proposal.covered.push(closing);
     }

@@ -6,6 +6,7 @@ use super::draft::{Draft, Kind, Token, whole_line};
 use super::verify::settled;
 use super::words::{self, HEADINGS};
 use super::{MAX_LINES, Proposal, blocks};
+use crate::board::Board;
 use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
 use crate::language::syntax::error::Habit;
 use crate::language::syntax::grid::{self, Skipped};
@@ -45,7 +46,7 @@ fn is_at_start(draft: &Draft) -> bool {
 }
 
 /// The lines from this one on that may be a grid's, and those of them that hold a number.
-fn run_of_rows(draft: &Draft) -> (Span, Vec<Draft>) {
+pub(super) fn run_of_rows(draft: &Draft) -> (Span, Vec<Draft>) {
     let lines = std::iter::once(draft.span.clone()).chain(draft.lines_below().take(MAX_LINES));
     let rows: Vec<_> = lines.map_while(|line| Draft::at(&line).filter(is_row)).collect();
     let span =
@@ -100,6 +101,9 @@ pub(super) fn rows(draft: &Draft) -> Option<Proposal> {
         proposal.covered.push(span);
         board
     });
+    if let Some(fix) = board.as_ref().and_then(|board| repeated_size(draft, board)) {
+        return Some(Proposal { fixes: vec![fix], ..proposal });
+    }
     let is_first = is_at_start(draft);
     let is_certain = is_first
         && !rows.iter().all(is_put)
@@ -119,6 +123,15 @@ pub(super) fn rows(draft: &Draft) -> Option<Proposal> {
         }
     }
     Some(proposal)
+}
+
+/// `init 2x2` above rows of that size, where it was meant to announce them.
+fn repeated_size(rows: &Draft, board: &Board) -> Option<Fix> {
+    let above = rows.above()?.through_semicolons();
+    let [init, size] = &above.tokens[..] else { return None };
+    let span = size.span.with_range(init.span.range.end..size.span.range.end);
+    (init.is("init") && size.text == format!("{}x{}", board.rows(), board.columns()))
+        .then(|| Fix::certain("remove the size, which the rows show").replace(&span, ""))
 }
 
 /// The size of the grid, or the number of operations, on a line of its own before them.

@@ -15,8 +15,14 @@ pub(super) fn lines(draft: &Draft) -> Option<Proposal> {
             .lines_below()
             .take(MAX_LINES)
             .map_while(|line| unwrapped(&Draft::at(&line)?, rule));
+        let mut is_only_wrapping = proposal.fixes[0].title == title;
         for mut other in others {
-            proposal.fixes[0].title.clone_from(&title);
+            is_only_wrapping &= other.fixes[0].title == title;
+            proposal.fixes[0].title = if is_only_wrapping {
+                title.clone()
+            } else {
+                format!("{title}, and correct the statements")
+            };
             proposal.fixes[0].edits.append(&mut other.fixes[0].edits);
             proposal.covered.append(&mut other.covered);
             proposal.part = proposal.part.or(other.part);

@@ -90,7 +90,12 @@ impl Reader<'_> {
         let start = self.rest;
         self.skip(DECLARATION);
         let is_declaration = self.rest.len() < start.len();
-        self.take_if(|token| words::is_named(token, "board"))?;
+        let name =
+            self.take_if(|token| words::is_named(token, "board") || token.is("b g m arr mat"))?;
+        let is_grid_next = |pair: &[Token]| pair[0].is("=") && pair[1].is("[ {");
+        if !words::is_named(name, "board") && !self.rest.windows(2).any(is_grid_next) {
+            return None;
+        }
         if !is_declaration && let Some(put) = self.attempt(Self::indexed) {
             return Some(put);
         }
