@@ -5,9 +5,9 @@ mod board;
 mod check;
 mod keypad;
 
-use super::Proposal;
 use super::draft::{Draft, Kind, Token, span_of};
 use super::words::{self, HEADINGS};
+use super::{Proposal, headings};
 use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::syntax::error::{Habit, rewrite};
 use crate::language::syntax::{keywords, lower};
@@ -55,7 +55,7 @@ impl<'a> Reader<'a> {
 
     /// All the tokens, as one statement or several.
     fn statements(&mut self) -> Option<String> {
-        self.attempt(Self::label);
+        self.label();
         let (mut text, mut previous) = (String::new(), String::new());
         let (mut gaps, mut arrows, mut is_any_word_long) = (0, 0, false);
         loop {
@@ -115,7 +115,7 @@ impl<'a> Reader<'a> {
     }
 
     /// What may open a list of operations: `Moves:`, `moves =`, `First,` or a bracket.
-    fn label(&mut self) -> Option<()> {
+    fn label(&mut self) {
         if let [name, sign, first, ..] = self.rest
             && name.is(HEADINGS)
             && sign.is(": =")
@@ -127,7 +127,6 @@ impl<'a> Reader<'a> {
         while let Some(opening) = self.take("[ ( , first then now next finally please") {
             self.note(Habit::Extra(""), &opening.span);
         }
-        Some(())
     }
 
     fn separators(&mut self) {
@@ -184,6 +183,10 @@ impl<'a> Reader<'a> {
                 self.note(Habit::Extra(""), &extra.span);
             }
         }
+    }
+
+    fn has_rows_below(&self) -> bool {
+        self.draft.below().is_some_and(|line| headings::is_row(&line))
     }
 
     /// Whether the statement can end here, with only noise left before the next one.

@@ -5,7 +5,6 @@ use crate::board::Direction;
 use crate::language::syntax::error::Habit;
 use crate::language::syntax::lower;
 use crate::language::syntax::repair::draft::{Kind, Token, span_of};
-use crate::language::syntax::repair::headings;
 use crate::language::syntax::repair::words::{self, SWIPE_VERBS};
 
 const ROW: &str = "row r";
@@ -112,7 +111,7 @@ impl Reader<'_> {
         self.take("= := is");
         let head = span_of(&start[..start.len() - self.rest.len()])?;
         let grid = match self.rest.first() {
-            None => self.draft.below().filter(headings::is_row).map(|_| String::new())?,
+            None => self.has_rows_below().then(String::new)?,
             Some(size) if size.kind == Kind::Size => {
                 self.habit = Some((Habit::Assignment, head));
                 return Some(format!("init {}", self.take_if(|_| true)?.text));
@@ -196,7 +195,7 @@ impl Reader<'_> {
         let is_plain = !keyword.is(words::other_names("init"))
             && !keyword.is("size")
             && read[1..].iter().all(|token| token.kind == Kind::Sign);
-        if !is_plain && self.draft.below().filter(headings::is_row).is_none() {
+        if !is_plain && !self.has_rows_below() {
             self.or("init empty".to_owned());
         }
         Some("init".to_owned())

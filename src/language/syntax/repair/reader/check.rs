@@ -3,7 +3,7 @@
 use super::Reader;
 use crate::language::syntax::error::Habit;
 use crate::language::syntax::repair::draft::{Kind, Token, span_of, unquoted};
-use crate::language::syntax::repair::{headings, words};
+use crate::language::syntax::repair::words;
 use crate::language::syntax::{Comparison, keywords, string_literal};
 
 impl Reader<'_> {
@@ -111,9 +111,11 @@ impl Reader<'_> {
     fn condition(&mut self) -> Option<String> {
         let query = self.query()?;
         let sign = self.comparison()?.sign();
-        let has_rows_below = || self.draft.below().filter(headings::is_row).is_some();
+
         let value = match self.rest.first() {
-            None if query == "board" && has_rows_below() => return Some(format!("board {sign}")),
+            None if query == "board" && self.has_rows_below() => {
+                return Some(format!("board {sign}"));
+            }
             None => {
                 self.is_certain = false;
                 "?".to_owned()
@@ -132,7 +134,7 @@ impl Reader<'_> {
     fn reversed_condition(&mut self) -> Option<String> {
         self.skip("=");
         let Some(first) = self.rest.first() else {
-            return self.draft.below().filter(headings::is_row).map(|_| "board =".to_owned());
+            return self.has_rows_below().then(|| "board =".to_owned());
         };
         let reversed = self.attempt(|reader| {
             let value = reader.last_number()?;
@@ -157,8 +159,7 @@ impl Reader<'_> {
     fn comparison(&mut self) -> Option<Comparison> {
         const FILLER: &str = "is be to should must equal equals eq than at";
         let mut comparison = None;
-        loop {
-            let Some(token) = self.rest.first() else { break };
+        while let Some(token) = self.rest.first() {
             let found = match token.text.as_str() {
                 _ if token.kind == Kind::Quoted => break,
                 "=" | "==" | "===" | "->" | "→" | ":=" => Some(Comparison::Equal),
