@@ -243,6 +243,7 @@ impl Grid {
 
     fn decimal_comma(&self, row: &[Piece], is_one_of_several: bool) -> Option<[Piece; 3]> {
         let numbers: Vec<_> = inner_commas(row).collect();
+        let first = numbers.first()?;
         let has_fraction_of_zero =
             |number: &&[Piece; 3]| self.text(number[2]).bytes().all(|digit| digit == b'0');
         let count = |rule| row.iter().filter(|piece| piece.is(rule)).count();
@@ -255,7 +256,7 @@ impl Grid {
         if !is_separated || is_chained || cells < 3 || count(Rule::comma) > numbers.len() {
             return None;
         }
-        let all = numbers.first().filter(|_| 2 * numbers.len() == cells);
+        let all = Some(first).filter(|_| 2 * numbers.len() == cells);
         all.or(numbers.iter().find(has_fraction_of_zero)).copied()
     }
 

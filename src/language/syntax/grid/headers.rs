@@ -207,7 +207,8 @@ impl Grid {
         let width = rows.first().map_or(0, Vec::len);
         let inner = || lines.borders.iter().filter(|&&above| 0 < above && above < rows.len());
         let is_doubled = |above: &&usize| inner().filter(|other| other == above).count() > 1;
-        let ends_square = |above: &&usize| **above == width && width > 1 && rows.len() % width == 0;
+        let ends_square =
+            |above: &&usize| **above == width && width > 1 && rows.len().is_multiple_of(width);
         let border =
             inner().next().filter(ends_square).or_else(|| inner().take(64).find(is_doubled));
         let after_gap = |&gap: &usize| rows.iter().find(|row| row[0].start >= gap);

@@ -258,8 +258,8 @@ pub(super) fn only_surrounds(outer: &str, inner: &str) -> bool {
 }
 
 /// A list without its indent, and without the bars of `[|2; 0|]`.
-fn without_frame(list: &[Piece]) -> Row {
-    match list {
+fn without_frame(pieces: &[Piece]) -> Row {
+    match pieces {
         [first, inner @ .., last]
             if first.is(Rule::bar)
                 && last.is(Rule::bar)
@@ -268,7 +268,7 @@ fn without_frame(list: &[Piece]) -> Row {
             inner.to_vec()
         }
         [tabs, rest @ ..] if tabs.is(Rule::tabs) => rest.to_vec(),
-        _ => list.to_vec(),
+        _ => pieces.to_vec(),
     }
 }
 

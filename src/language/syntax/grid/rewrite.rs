@@ -29,7 +29,7 @@ pub(crate) fn rewrite(span: &Span, board: &Board, indent: &str) -> Vec<Edit> {
 
 /// Whether a grid is written as `ops` writes one, so that writing it anew also aligns it.
 fn is_plain(written: &str) -> bool {
-    let mut code = written.lines().flat_map(|line| line.split('#').next());
+    let mut code = written.lines().filter_map(|line| line.split('#').next());
     written.starts_with('[')
         && written.matches('[').count() == 1
         && !code.any(|line| line.contains(['|', ';', '\t', '│']))

@@ -138,10 +138,9 @@ impl Scanner<'_> {
         let has_words = || self.pieces.iter().any(|piece| piece.is_cell());
         let rest = self.cursor.rest().trim_start();
         match (kind, self.form) {
-            (LineKind::Other, _) => false,
             (LineKind::Empty | LineKind::Words, None) => !has_words(),
             (LineKind::List | LineKind::Border, Some(Form::Lists)) => !follows_gap,
-            (_, Some(Form::Lists)) | (LineKind::Words, _) => false,
+            (_, Some(Form::Lists)) | (LineKind::Words | LineKind::Other, _) => false,
             (LineKind::Labelled, form) => {
                 form == Some(Form::LabelledRows)
                     || form.is_none() && rest.starts_with(['A', 'a'])
@@ -279,8 +278,13 @@ impl Scanner<'_> {
                     && self.pieces.iter().all(|earlier| earlier.is(Rule::tabs));
                 is_first || matches!(rest, LineKind::Other | LineKind::Words | LineKind::Labelled)
             }
-            Rule::open | Rule::wrapper | Rule::comma | Rule::tabs | Rule::grid_comment => false,
-            Rule::line_break | Rule::comment => false,
+            Rule::open
+            | Rule::wrapper
+            | Rule::comma
+            | Rule::tabs
+            | Rule::grid_comment
+            | Rule::line_break
+            | Rule::comment => false,
             // One too many of the grid's own brackets is the grid's mistake.
             Rule::close if follows_brackets => {
                 let text = |piece: &Piece| piece.text(&self.cursor.chunk);
