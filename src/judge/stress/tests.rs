@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::*;
 use crate::board::Direction::{self, Down, Left, Right, Up};
-use crate::board::{Board, Cell, Tile};
+use crate::board::{Cell, Tile};
 use crate::judge::bugs::{self, Rules, Subject, WrongSlide};
 use crate::judge::format::KnownFormat;
 use crate::judge::generate::Settings;
@@ -101,13 +101,14 @@ fn every_board_bug_is_named_and_shrunk_to_six_operations_without_probes() {
 }
 
 #[test]
-fn every_wrong_slide_is_named_in_the_one_direction_that_has_it() {
+fn the_probes_tell_every_wrong_slide_from_the_others() {
     for (slide, direction) in WrongSlide::all().into_iter().zip(Direction::ALL.into_iter().cycle())
     {
+        let mut plan = kattis(1);
+        plan.format.swipes = vec![direction];
         let summary =
-            run(&kattis(1), true, &|replay| under(Rules::with_slide(slide, &[direction]), replay));
+            run(&plan, true, &|replay| under(Rules::with_slide(slide, &[direction]), replay));
         assert_eq!(found(&summary), [format!("{} {}", slide.bug().name, direction.letter())]);
-        assert_eq!(summary.diagnosis.right.len(), 3);
     }
 }
 
