@@ -50,7 +50,7 @@ pub(crate) fn findings(diagnosis: &Diagnosis, style: OutputStyle) -> String {
     }
     if all.len() > shown.len() {
         let more = counted(all.len() - shown.len(), "more finding");
-        text += &format!("`--json` lists {more}.\n");
+        text += &wrapped(&format!("`--json` lists {more}."), "", style);
     }
     if !diagnosis.right.is_empty() {
         let verb = if diagnosis.right.len() == 1 { "is" } else { "are" };

@@ -9,7 +9,7 @@ use crate::judge::generate::{Case, Replay};
 use crate::language::diagnostic::Diagnostic;
 
 /// After this long, the prefixes that are left are bisected.
-const TIME_LIMIT: Duration = Duration::from_secs(60);
+const TIME_LIMIT: Duration = Duration::from_mins(1);
 
 pub(super) struct FirstWrong {
     /// The length of the shortest prefix that fails.

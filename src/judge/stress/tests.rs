@@ -21,7 +21,7 @@ fn kattis(cases: usize) -> Plan {
 /// The default format, with shorter cases.
 fn operations(seed: u64) -> Plan {
     let (seed, cases, length) = (Some(seed), Some(24), Some(60..=60));
-    Settings { seed, cases, length, ..Settings::default() }.plan().unwrap()
+    Settings { cases, seed, length, ..Settings::default() }.plan().unwrap()
 }
 
 fn run(plan: &Plan, probes: bool, program: Program) -> Summary {

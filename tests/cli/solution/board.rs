@@ -75,13 +75,13 @@ pub fn toward_start(kind: &str, line: Vec<u64>, way: &str) -> Vec<u64> {
         | ("wrong-pair-right", "R")
         | ("wrong-pair-right-down", "R" | "D")
         | ("wrong-pair-left-up", "L" | "U") => from_far_end(line),
-        ("one-merge-per-line", _) => packed(paired(packed(line), 1)),
+        ("one-merge-per-line", _) | ("careless", "L" | "U") => packed(paired(packed(line), 1)),
         ("merge-before-slide", _) => packed(paired(line, u32::MAX)),
         ("gap-after-merge", _) => paired(packed(line), u32::MAX),
         ("merge-through-tile", _) => through(packed(line)),
         ("no-merge-above-64", _) if line.iter().any(|&tile| tile > 64) => packed(line),
         ("careless", "D") if line[3] != 0 => packed(paired(packed(line[..3].to_vec()), u32::MAX)),
-        ("careless", "L" | "U") => packed(paired(packed(line), 1)),
+
         _ => packed(paired(packed(line), u32::MAX)),
     }
 }

@@ -78,7 +78,9 @@ impl Checker<'_> {
     ) -> Result<(Replay, Outcome), Diagnostic> {
         let (cell, tile) = self.fillers[filler];
         let mut operations = vec![Operation::Put(cell, tile); self.length];
-        other.into_iter().for_each(|(place, operation)| operations[place] = operation);
+        if let Some((place, operation)) = other {
+            operations[place] = operation;
+        }
         let replay = Replay { start: self.start.clone(), operations };
         let trial = self.runner.run(Case::Board(replay.clone()))?;
         Ok((replay, trial.outcome(&self.runner.plan.format)))

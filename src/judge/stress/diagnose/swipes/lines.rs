@@ -212,7 +212,7 @@ impl Analyst<'_> {
         let mut emptiest = HashMap::new();
         let conflict = all.iter().find_map(|seen| {
             let first: &SeenLine =
-                *emptiest.entry((seen.lines.count(), seen.index, &seen.line)).or_insert(seen);
+                emptiest.entry((seen.lines.count(), seen.index, &seen.line)).or_insert(seen);
             (first.actual != seen.actual).then_some((first, seen))
         });
         let Some((sparse, crowded)) = conflict else { return Ok(None) };
