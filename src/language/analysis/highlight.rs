@@ -101,7 +101,7 @@ mod tests {
 
     #[test]
     fn a_grid_without_brackets_has_numbers_and_no_operations() {
-        let text = "keypad layout\nD R # a\nU L\n\ninit\n|2|4|\n|0|8|\nup\nexpect board == {{16,0},{0,1}}; R";
+        let text = "keypad layout\nD A # a\nR B\n\ninit\n|2|4|\n|0|8|\nup\nexpect board == {{16,0},{0,1}}; R";
         assert_eq!(words_of(Highlight::Operation, text), ["up", "R"]);
         assert_eq!(words_of(Highlight::Number, text).join(" "), "2 4 0 8 16 0 0 1");
         assert_eq!(words_of(Highlight::Comment, text), ["# a"]);
