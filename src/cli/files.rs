@@ -104,10 +104,6 @@ pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
     identity(one).is_some_and(|one| Some(one) == identity(other))
 }
 
-pub(crate) fn refuse_existing(path: &Path) -> Result<(), Diagnostic> {
-    if path.is_file() { check_writable(path, false) } else { Ok(()) }
-}
-
 impl Original {
     /// Refuses a stream without opening it, since that could wait for ever.
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
