@@ -32,6 +32,9 @@
 // What only the `ops` command uses is unused without it.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+// For the code that pest generates.
+extern crate alloc;
+
 mod board;
 #[cfg(feature = "cli")]
 mod cli;
