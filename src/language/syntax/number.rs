@@ -88,10 +88,11 @@ fn within_limit(value: UBig) -> Option<UBig> {
 /// The value of a numeral, unless one of its terms is past the limit.
 fn sum(numeral: &Span) -> Option<IBig> {
     let (mut total, mut sign, mut term) = (IBig::ZERO, Sign::Positive, UBig::ONE);
-    let mut offset = numeral.range.start;
-    while offset < numeral.range.end {
-        let factor = grammar::parse(Rule::factor, &numeral.chunk, offset);
-        offset = factor.end();
+    let at = |offset| {
+        (offset < numeral.range.end).then(|| grammar::parse(Rule::factors, &numeral.chunk, offset))
+    };
+    let groups = std::iter::successors(at(numeral.range.start), |group| at(group.end()));
+    for factor in groups.flat_map(|group| group.children()) {
         let mut parts = factor.children();
         let first = parts.required();
         if first.is(Rule::plus) || first.is(Rule::minus) {
