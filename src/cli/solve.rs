@@ -55,8 +55,11 @@ struct JsonOutcome {
 
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
-        let until = argument::before("<--until>", self.until.trim());
-        let condition = argument::condition(&until, "write it as in `--until 'max >= 64'`")?;
+        let condition = argument::lone_condition(
+            "<--until>",
+            &self.until,
+            "write it as in `--until 'max >= 64'`",
+        )?;
         let mut sink = ChecksOnly { console, meter: CountMeter::default() };
         let mut run = Run::default();
         for input in &self.sources.0 {

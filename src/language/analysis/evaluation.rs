@@ -232,7 +232,13 @@ impl Sink for Collector<'_> {
                 CacheKey::Count(count.to_string(), keypad.layout().clone(), keypad.rule())
             }
             Question::Best(swipes) => CacheKey::Search(*swipes, machine.board().clone()),
-            _ => return machine.answer(question, &mut crate::progress::unwatched),
+            Question::Board
+            | Question::Sum
+            | Question::Keypad
+            | Question::Known(..)
+            | Question::List(..) => {
+                return machine.answer(question, &mut crate::progress::unwatched);
+            }
         };
         if let Some(value) = self.cache.lock().values.get(&key) {
             return Ok(value.clone());
