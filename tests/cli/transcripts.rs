@@ -1,7 +1,7 @@
 //! Runs the examples in the README, `docs/` and `tests/transcripts/`, and compares the output.
 //!
 //! A page runs top to bottom in one temporary folder that holds a copy of `scripts/`, and
-//! `./solution`.
+//! `./solution`, which the README has as `./a.out` too.
 //! - A block that opens with ```` ```LANGUAGE file=NAME ```` is written to that file.
 //! - In a ```` ```console ```` block, each `$ ` line (with the `> ` lines that continue it) goes to
 //!   `sh`. Both output streams follow it, and then `[exit N]` unless the status is 0.
@@ -43,6 +43,9 @@ fn check(page: &Path) {
         return;
     }
     let sandbox = Sandbox::new().with_solution();
+    if page.ends_with("README.md") {
+        std::os::unix::fs::symlink("solution", sandbox.path("a.out")).unwrap();
+    }
     for script in files("scripts", "ops") {
         let name = script.strip_prefix(repository()).unwrap().to_str().unwrap();
         sandbox.write(name, fs::read(&script).unwrap());
@@ -63,6 +66,11 @@ fn replay(block: &str, sandbox: &Sandbox) -> String {
         sandbox.write(name, body);
     } else if kind == "ops" {
         ops::run(body).unwrap_or_else(|error| panic!("{error}\n{body}"));
+    } else if kind == "console"
+        && body.contains("jq ")
+        && sandbox.shell("command -v jq").status != 0
+    {
+        eprintln!("an example is not checked, as jq is not installed");
     } else if kind == "console" {
         let replayed: Vec<_> =
             commands(body).iter().map(|command| transcript(command, sandbox)).collect();
