@@ -16,13 +16,13 @@ const LAYERS: [&[&str]; 8] = [
 ];
 
 /// The same, for the stages inside `language`.
-const STAGES: [&[&str]; 7] = [
+const STAGES: [&[&str]; 8] = [
     &["diagnostic"],
     &["source"],
     &["syntax"],
     &["machine"],
     &["run", "solve"],
-    &["analysis", "fix"],
+    &["analysis"], &["fix"],
     &["api"],
 ];
 

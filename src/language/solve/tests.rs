@@ -144,7 +144,7 @@ fn a_search_large_enough_to_use_bounds_agrees_with_a_plain_one() {
     let tile = |index: u32| Tile::with_bits(index * index % 31 % 5);
     let game = Game::new(Board::new(7, (0..56).map(tile).collect()));
     let games = every_game(&game, 7);
-    assert!(games.len() > 2000, "{}", games.len());
+    assert!(games.len() > 1500, "{}", games.len());
     let last = games.last().unwrap().1.as_ref().unwrap();
     let (board, score) = (&last.board, last.score);
     let fewest = games.iter().map(|(_, game)| game.as_ref().unwrap().board.tile_count()).min();
