@@ -22,7 +22,8 @@ const STAGES: [&[&str]; 8] = [
     &["syntax"],
     &["machine"],
     &["run", "solve"],
-    &["analysis"], &["fix"],
+    &["analysis"],
+    &["fix"],
     &["api"],
 ];
 

@@ -30,7 +30,11 @@ use server::Server;
 #[derive(Args)]
 #[command(after_help = "\
 An editor starts this command, and speaks the Language Server Protocol on its standard input
-and output. The manual's page on editors has the set-up for Neovim, Helix and VS Code.")]
+and output. The manual's page on editors has the set-up for Neovim, Helix and VS Code.
+
+Examples:
+  ops lsp
+  ops lsp --stdio")]
 pub(super) struct Arguments {
     /// Use standard input and output, which is the default; some editors pass this
     #[arg(long)]

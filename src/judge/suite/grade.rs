@@ -125,7 +125,8 @@ impl Grader<'_> {
             let (keypad, level, right) = self.differing_count(form)?;
             format!("{keypad}\nexpect keypad {level} = {right}")
         } else {
-            let board = crate::language::api::run(form.example).ok()?.first().map(Value::on_one_line)?;
+            let board =
+                crate::language::api::run(form.example).ok()?.first().map(Value::on_one_line)?;
             format!("{}\nexpect board = {board}", form.example.replace("; ", "\n"))
         }))
     }

@@ -168,7 +168,8 @@ pub(super) fn count(draft: &Draft) -> Option<Proposal> {
         first.eq_ignore_ascii_case("P") || lower::is_swipes(first)
     };
     let lines = draft.lines_below().take_while(is_operation).count();
-    let steps = || crate::parse(below.line.as_str()).map_or(0, |steps| steps.len());
+    let steps =
+        || crate::language::syntax::parse(below.line.as_str()).map_or(0, |steps| steps.len());
     // After operations, a number may be their expected result.
     let follows_operation = draft.lines_above().next().is_some_and(|line| is_operation(&line));
     let is_certain = (lines == count || lines == 1 && steps() == count) && !follows_operation;
