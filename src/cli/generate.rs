@@ -4,11 +4,13 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use clap::Args;
+use rayon::prelude::*;
 
 use super::console::Console;
 use super::{files, plan};
 use crate::board::Board;
 use crate::judge::generate::{Plan, Puzzle};
+use crate::language::diagnostic::wording::one_of;
 use crate::language::diagnostic::{Code, Diagnostic};
 
 /// Each case takes two files, and all are checked before one is written.
@@ -20,6 +22,7 @@ const MAX_CASES_IN_FOLDER: usize = 1_000_000;
 Examples:
   ops gen --cases 20 > suite.ops
   ops gen --format kattis --out cases
+  ops gen --style game --until 'max >= 2048' --length 2000..4000
   ops gen --puzzle keypad --length 1..10^18 --mod 1e9+7 --out cases")]
 pub(super) struct Arguments {
     /// Write numbered .in and .ans files here, and no suite on standard output
@@ -38,6 +41,15 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
         let plan = self.plan.plan()?;
+        if let Puzzle::Board(board) = &plan.puzzle
+            && let left_out @ [_, ..] = &board.styles_left_out()[..]
+            && *plan.length.end() > 0
+        {
+            let styles = one_of(left_out.iter().map(|style| style.name()));
+            console.note(&format!(
+                "no case has the style {styles}, in which no way to the condition was found"
+            ))?;
+        }
         match &self.out {
             Some(folder) => self.write_files(&plan, folder, console),
             None => self.print_suite(&plan, console),
@@ -48,12 +60,11 @@ impl Arguments {
         if self.plan.problem.has_own_input() {
             console.note("this is a suite; for inputs in the chosen format, add `--out DIR`")?;
         }
-        for index in 0..plan.cases {
-            let test = plan.format.test(&plan.case(index)?, &format!("case {}", index + 1))?;
+        let test = |index| plan.format.test(&plan.case(index)?, &format!("case {}", index + 1));
+        for_each_case(plan, test, |index, test| {
             console.print(if index == 0 { "" } else { "\n" })?;
-            console.print(&test)?;
-        }
-        Ok(())
+            console.print(&test)
+        })
     }
 
     fn write_files(
@@ -78,12 +89,15 @@ impl Arguments {
         for path in (0..plan.cases).flat_map(paths) {
             files::check_writable(&path, self.force)?;
         }
-        for index in 0..plan.cases {
-            let (case, [input_path, answer_path]) = (plan.case(index)?, paths(index));
-            let (input, answer) = (plan.format.input(&case), plan.format.right_answer(&case)?);
+        let texts = |index| {
+            let case = plan.case(index)?;
+            Ok((plan.format.input(&case), plan.format.right_answer(&case)?))
+        };
+        for_each_case(plan, texts, |index, (input, answer)| {
+            let [input_path, answer_path] = paths(index);
             let pair = [(&*input_path, input.as_bytes()), (&*answer_path, answer.as_bytes())];
-            files::write_together(&pair, self.force)?;
-        }
+            files::write_together(&pair, self.force)
+        })?;
         let [older, _] = paths(plan.cases);
         if older.exists() {
             console.note(&format!("older cases are still there, from {} on", older.display()))?;
@@ -96,6 +110,24 @@ impl Arguments {
         }
         Ok(())
     }
+}
+
+/// Makes cases on all cores, in batches that take little memory, and writes them in order.
+fn for_each_case<T: Send>(
+    plan: &Plan,
+    make: impl Fn(usize) -> Result<T, Diagnostic> + Sync,
+    mut write: impl FnMut(usize, T) -> Result<(), Diagnostic>,
+) -> Result<(), Diagnostic> {
+    let batch = match plan.length.end() {
+        ..=100_000 => 32,
+        _ => 1,
+    };
+    for first in (0..plan.cases).step_by(batch) {
+        let indices = first..plan.cases.min(first.saturating_add(batch));
+        let made: Vec<_> = indices.clone().into_par_iter().map(&make).collect();
+        indices.zip(made).try_for_each(|(index, case)| write(index, case?))?;
+    }
+    Ok(())
 }
 
 /// Whether `ops` can run an input as it is.
