@@ -24,6 +24,9 @@ pub(super) struct Arguments {
     /// The same seed gives the same cases [default: 1]
     #[arg(long, value_name = "S", value_parser = number)]
     seed: Option<u64>,
+    /// Make every case end with this true, as in 'moves = 0' or 'max >= 2048'
+    #[arg(long, value_name = "CONDITION")]
+    until: Option<String>,
     #[command(flatten)]
     pub problem: Problem,
 }
@@ -77,7 +80,13 @@ struct Swipes(Vec<Direction>);
 
 impl Arguments {
     pub fn plan(&self) -> Result<Plan, Diagnostic> {
-        Settings { cases: self.cases, seed: self.seed, ..self.problem.settings() }.plan()
+        Settings {
+            cases: self.cases,
+            seed: self.seed,
+            until: self.until.clone(),
+            ..self.problem.settings()
+        }
+        .plan()
     }
 }
 

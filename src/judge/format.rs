@@ -5,8 +5,9 @@ mod known;
 mod misfit;
 mod read;
 mod scanner;
+#[cfg(test)]
+mod tests;
 
-use std::collections::HashSet;
 use std::fmt::Write;
 
 pub(crate) use express::Inexpressible;
@@ -77,10 +78,14 @@ impl Format {
         match (case, rule) {
             (Case::Board(replay), _) => {
                 let end = replay.play(rule)?;
-                self.answer_with(replay, &end, &|depth| match rule {
-                    Some(rule) => best_under(rule, &end.board, depth),
-                    None => crate::board::search::best(&end.board, depth, &mut unwatched).ok(),
-                })
+                let value = |field| match (field, rule) {
+                    (Field::Best(depth), Some(rule)) => {
+                        Some(rule.best(&end.board, depth)?.to_string())
+                    }
+                    (Field::Moves, Some(rule)) => Some(rule.move_count(&end.board).to_string()),
+                    _ => self.operations_field(field, replay).or_else(|| field.of(&end)),
+                };
+                self.answer.try_fill(|field| value(field).ok_or(())).ok()
             }
             (Case::Keypad(keypad, count), _) => {
                 let wrong = rule.and_then(|rule| rule.count(keypad, count, &mut unwatched));
@@ -187,25 +192,4 @@ fn lines(operations: &[Operation], spellings: &[impl AsRef<str>; 4]) -> String {
         text.push('\n');
     }
     text
-}
-
-/// The largest tile that at most `depth` swipes give under a wrong rule.
-fn best_under(rule: &dyn WrongRule, board: &Board, depth: u64) -> Option<Tile> {
-    let mut seen = HashSet::from([board.clone()]);
-    let mut frontier = vec![board.clone()];
-    for _ in 0..depth {
-        if frontier.is_empty() {
-            break;
-        }
-        for board in std::mem::take(&mut frontier) {
-            for direction in Direction::ALL {
-                let mut game = Game::new(board.clone());
-                rule.apply(&mut game, Operation::Swipe(direction)).ok()?;
-                if seen.insert(game.board.clone()) {
-                    frontier.push(game.board);
-                }
-            }
-        }
-    }
-    Tile::new(seen.iter().map(Board::max).max()?)
 }

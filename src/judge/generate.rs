@@ -4,10 +4,13 @@
 //! numbers it draws, or in which order; a new behaviour needs a new option.
 
 mod error;
-mod goal;
 mod play;
 mod rng;
+mod search_board;
 mod settings;
+mod steer;
+#[cfg(test)]
+mod tests;
 
 use std::ops::RangeInclusive;
 
@@ -15,14 +18,15 @@ use error::PlanError;
 use play::Player;
 pub(crate) use rng::Rng;
 pub(crate) use settings::{MAX_OPERATIONS, PuzzleKind, Settings, Size, max_level};
+use steer::Until;
 
 use crate::board::{Board, Game, Operation, Tile};
-pub(crate) use crate::judge::format::{Format, KnownFormat};
+pub(crate) use crate::judge::format::Format;
 use crate::judge::template::Field;
 use crate::keypad::Keypad;
 use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::WrongRule;
-use crate::language::syntax::{Condition, Count};
+use crate::language::syntax::Count;
 
 /// How the operations of a case are chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +65,7 @@ pub(crate) struct BoardPlan {
     /// The largest tile in an input.
     pub max_tile: Tile,
     /// What must hold at the end of every case.
-    pub until: Option<Condition>,
+    pub until: Option<Until>,
 }
 
 #[derive(Clone, Debug)]
@@ -140,10 +144,10 @@ impl Plan {
 
     /// Whether the replay ends as `--until` asks, if that was given.
     pub fn meets_until(&self, replay: &Replay) -> bool {
-        let Puzzle::Board(BoardPlan { until: Some(condition), .. }) = &self.puzzle else {
+        let Puzzle::Board(BoardPlan { until: Some(until), .. }) = &self.puzzle else {
             return true;
         };
-        replay.play(None).is_some_and(|game| goal::holds(condition, &game))
+        replay.play(None).is_some_and(|game| until.holds(&game))
     }
 
     fn replay(
@@ -153,10 +157,6 @@ impl Plan {
         length: usize,
         mut rng: Rng,
     ) -> Result<Replay, PlanError> {
-        let style = match plan.style {
-            Style::Mixed => Style::MIXED[index % Style::MIXED.len()],
-            style => style,
-        };
         let start = match &plan.sides {
             Some(sides) => {
                 let sides = *sides.start() as u64..=*sides.end() as u64;
@@ -165,9 +165,36 @@ impl Plan {
             }
             None => plan.start.clone(),
         };
-        let mut player = Player::new(plan, &self.format.swipes, start, rng);
+        if let Some(until) = &plan.until {
+            return Ok(until.case(self, plan, index, (&start, length), &mut rng));
+        }
+        let style = match plan.style {
+            Style::Mixed => Style::MIXED[index % Style::MIXED.len()],
+            style => style,
+        };
+        let is_designed = length == 0 && matches!(plan.style, Style::Mixed | Style::Tricky);
+        let depth = self.format.search_depth().filter(|_| is_designed && self.varies_start());
+        let designed = depth
+            .and_then(|depth| search_board::design(index, depth, &start, plan.max_tile, &mut rng));
+        match designed {
+            Some(start) => Ok(Replay { start, operations: Vec::new() }),
+            None => self.ordinary(plan, style, &start, length, &mut rng),
+        }
+    }
+
+    /// A case that is only random, within its style.
+    fn ordinary(
+        &self,
+        plan: &BoardPlan,
+        style: Style,
+        start: &Board,
+        length: usize,
+        rng: &mut Rng,
+    ) -> Result<Replay, PlanError> {
+        let mut player = Player::new(plan, &self.format.swipes, start.clone(), rng);
         if self.varies_start() {
-            player.deal();
+            // The problems about a search promise at least one tile.
+            player.deal(self.format.search_depth().is_some());
         }
         player.play(style, length)
     }
@@ -187,6 +214,14 @@ impl Plan {
 }
 
 impl BoardPlan {
+    /// The styles that `mixed` leaves out, because they do not reach the condition of `--until`.
+    pub fn styles_left_out(&self) -> Vec<Style> {
+        let until = self.until.as_ref().filter(|_| self.style == Style::Mixed);
+        let is_left_out =
+            |&style: &Style| until.is_some_and(|until| until.styles().all(|own| own != style));
+        Style::MIXED.into_iter().filter(is_left_out).collect()
+    }
+
     /// The tiles that a generated input may hold.
     pub fn could_place(&self, tile: Tile) -> bool {
         (Tile::with_bits(2).min(self.max_tile)..=self.max_tile).contains(&tile)

@@ -46,14 +46,14 @@ pub(crate) static KNOWN_FORMATS: [KnownFormat; 6] = [
     DEFAULT,
     KnownFormat {
         name: "kattis",
-        description: "Kattis, \"2048\"",
+        description: "Kattis: 2048",
         input: r"{board}\n{ops}",
         spellings: ["0", "2", "1", "3"],
         ..ONE_SWIPE
     },
     KnownFormat {
         name: "kickstart",
-        description: "Kick Start, \"Super 2048\"",
+        description: "Kick Start: Super 2048",
         input: r"1\n{rows} {ops}\n{board}",
         answer: r"Case #1:\n{board}",
         spellings: ["left", "right", "up", "down"],
@@ -69,13 +69,13 @@ pub(crate) static KNOWN_FORMATS: [KnownFormat; 6] = [
     },
     KnownFormat {
         name: "boj-12100",
-        description: "Baekjoon 12100, \"2048 (Easy)\"",
+        description: "Baekjoon 12100: 2048 (Easy)",
         answer: "{best 5}",
         ..SEARCH
     },
     KnownFormat {
         name: "boj-12094",
-        description: "Baekjoon 12094, \"2048 (Hard)\"",
+        description: "Baekjoon 12094: 2048 (Hard)",
         answer: "{best 10}",
         ..SEARCH
     },

@@ -90,7 +90,7 @@ impl<'a> BoardReader<'a> {
         for (index, piece) in pieces.iter().enumerate() {
             match piece {
                 Piece::Text(text) => self.scanner.text(text)?,
-                Piece::Field(Field::Board) => self.start = Some(self.board()?),
+                Piece::Field(Field::Board) => self.start = Some(self.board(&pieces[index + 1..])?),
                 Piece::Field(Field::Operations) => self.operations(&pieces[index + 1..])?,
                 Piece::Field(field) => self.number(*field)?,
             }
@@ -140,14 +140,17 @@ impl<'a> BoardReader<'a> {
     }
 
     /// Reads a board that is written a row to a line, or all on one line.
-    fn board(&mut self) -> Result<Board, Misfit> {
+    fn board(&mut self, following: &[Piece]) -> Result<Board, Misfit> {
+        let line_goes_on = following
+            .first()
+            .is_some_and(|next| !matches!(next, Piece::Text(text) if text.starts_with('\n')));
         let (rows, columns) = self.size();
         let cells_on = |line: &Span| line.as_str().split_whitespace().count();
         let is_flat = rows > 1 && cells_on(&self.scanner.rest_of_line()) >= rows * columns;
         let mut tiles = Vec::new();
         for row in 1..=rows {
             let line = self.scanner.rest_of_line();
-            let (cells, may_go_on) = (cells_on(&line), row == rows && self.text_follows_board());
+            let (cells, may_go_on) = (cells_on(&line), row == rows && line_goes_on);
             let is_ragged = cells != columns && !(may_go_on && cells > columns);
             let is_numbers = line.as_str().chars().all(|c| c.is_ascii_digit() || c.is_whitespace());
             if !is_flat && is_ragged && cells > 0 && is_numbers {
@@ -159,10 +162,6 @@ impl<'a> BoardReader<'a> {
             }
         }
         Ok(Board::new(columns, tiles))
-    }
-
-    fn text_follows_board(&self) -> bool {
-        self.plan.format.input.pieces().last() != Some(&Piece::Field(Field::Board))
     }
 
     fn operations(&mut self, following: &[Piece]) -> Result<(), Misfit> {

@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::PuzzleKind;
+use super::steer::Obstacle;
+use super::{PuzzleKind, Style};
 use crate::judge::template::Field;
+use crate::language::diagnostic::wording::shortened;
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::syntax::MAX_EXACT_LEVEL;
 
@@ -25,6 +27,13 @@ pub(super) enum PlanError {
     AnswerWithoutResult,
     SwipesOnEmptyBoard,
     EverySwipeOverflows,
+    UntilCount,
+    /// Without an obstacle, it is only known that the search failed.
+    Unreachable {
+        condition: String,
+        style: Style,
+        obstacle: Option<Obstacle>,
+    },
 }
 
 impl From<PlanError> for Diagnostic {
@@ -72,11 +81,41 @@ impl From<PlanError> for Diagnostic {
                 .with_help("add a field such as `{board}`, `{sum}`, `{best 5}` or `{total}`"),
             PlanError::SwipesOnEmptyBoard => usage("swipes on an empty board would test nothing")
                 .with_help("put `{board}` in `--input`, or give a start board with `--setup`"),
+            PlanError::UntilCount => usage("`--until` needs a condition on the board")
+                .with_help("no swipe or `P` changes a count of key sequences"),
+            PlanError::Unreachable { condition, style, obstacle } => {
+                unreachable_condition(&shortened(&condition, 60), style, obstacle.as_ref())
+            }
             PlanError::EverySwipeOverflows => Self::new(
                 Code::TileOverflow,
                 "every swipe of a case would make a tile larger than 2^63",
             )
             .with_help("start from smaller tiles"),
         }
+    }
+}
+
+fn unreachable_condition(condition: &str, style: Style, obstacle: Option<&Obstacle>) -> Diagnostic {
+    let error = match obstacle {
+        Some(obstacle) => {
+            Diagnostic::new(Code::Unreachable, format!("no case can end with `{condition}`"))
+                .with_note(obstacle.to_string())
+        }
+        None => Diagnostic::new(
+            Code::Unreachable,
+            format!("cannot find a case that ends with `{condition}`"),
+        )
+        .with_note("the search is limited, so such a case may still exist"),
+    };
+    match (obstacle, style) {
+        (Some(Obstacle::NotATile | Obstacle::NotAMultiple(..) | Obstacle::Size(_)), _) => error,
+        (_, Style::Game) => error.with_help(
+            "a game must be legal to its last operation, and gains only a 2 or a 4 for each swipe; \
+             try another `--length`, or a range of them",
+        ),
+        (_, Style::Swipes) => error.with_help(
+            "without a `P`, only the start board's tiles are in play; try another `--style` or `--size`",
+        ),
+        _ => error.with_help("try another `--length`, `--max-tile` or `--size`"),
     }
 }

@@ -20,18 +20,23 @@ const TRAPS: [&[u32]; 9] = [
 pub(super) struct Player<'a> {
     plan: &'a BoardPlan,
     swipes: &'a [Direction],
-    rng: Rng,
+    rng: &'a mut Rng,
     game: Game,
     operations: Vec<Operation>,
 }
 
 impl<'a> Player<'a> {
-    pub fn new(plan: &'a BoardPlan, swipes: &'a [Direction], start: Board, rng: Rng) -> Self {
+    pub fn new(
+        plan: &'a BoardPlan,
+        swipes: &'a [Direction],
+        start: Board,
+        rng: &'a mut Rng,
+    ) -> Self {
         Self { plan, swipes, rng, game: Game::new(start), operations: Vec::new() }
     }
 
     /// Makes up the start board. Most have few distinct tiles, so that one swipe merges many.
-    pub fn deal(&mut self) {
+    pub fn deal(&mut self, needs_tile: bool) {
         let (base, kinds) = (self.tile(), 2 + self.rng.index(3));
         let odds_of_gap = 2 + self.rng.below(6);
         let tiles = (0..self.game.board.rows() * self.game.board.columns()).map(|_| {
@@ -44,6 +49,9 @@ impl<'a> Player<'a> {
         });
         let tiles = tiles.collect();
         self.game = Game::new(Board::new(self.game.board.columns(), tiles));
+        if needs_tile && self.game.board.max() == 0 {
+            self.deal(needs_tile);
+        }
     }
 
     pub fn play(mut self, mut style: Style, length: usize) -> Result<Replay, PlanError> {
@@ -115,11 +123,8 @@ impl<'a> Player<'a> {
         self.game.apply(operation).map(|()| self.operations.push(operation)).is_ok()
     }
 
-    /// A tile from 2 up, more often small than large.
     fn tile(&mut self) -> Tile {
-        let choices = u64::from(self.plan.max_tile.bits().max(2) - 1);
-        let doublings = self.rng.below(choices).min(self.rng.below(choices));
-        self.doubled(Tile::with_bits(2), doublings.try_into().unwrap_or_default())
+        self.rng.tile(self.plan.max_tile)
     }
 
     fn doubled(&self, tile: Tile, times: u32) -> Tile {

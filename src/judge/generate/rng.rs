@@ -3,13 +3,15 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng as _;
 
+use crate::board::Tile;
+
 pub(crate) struct Rng(Pcg64);
 
 impl Rng {
     pub fn new(seed: u64, stream: u64) -> Self {
         // Small seeds and neighbouring streams would start out alike.
-        const STIR: u128 = 0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835;
-        let state = (u128::from(stream) << 64 | u128::from(seed)).wrapping_mul(STIR);
+        const MULTIPLIER: u128 = 0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835;
+        let state = (u128::from(stream) << 64 | u128::from(seed)).wrapping_mul(MULTIPLIER);
         Self(Pcg64::new(state, stream.into()))
     }
 
@@ -23,6 +25,13 @@ impl Rng {
 
     pub fn one_in(&mut self, odds: u64) -> bool {
         self.below(odds) == 0
+    }
+
+    /// A tile from 2 up to `max_tile`, more often small than large.
+    pub fn tile(&mut self, max_tile: Tile) -> Tile {
+        let choices = u64::from(max_tile.bits().max(2) - 1);
+        let doublings = self.below(choices).min(self.below(choices));
+        Tile::with_bits(2 + u32::try_from(doublings).unwrap_or_default()).min(max_tile)
     }
 
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {

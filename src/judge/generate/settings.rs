@@ -3,15 +3,15 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::{BoardPlan, Plan, PlanError, Puzzle, Style};
-use crate::board::{Direction, Tile};
+use super::{BoardPlan, Plan, PlanError, Puzzle, Style, Until};
+use crate::board::{Direction, Game, Tile};
 use crate::judge::format::{Format, KNOWN_FORMATS, KnownFormat, LETTERS};
 use crate::judge::template::{Field, Template};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::Machine;
 use crate::language::run::Run;
 use crate::language::source::Source;
-use crate::language::syntax::{MAX_EXACT_LEVEL, MAX_WITH_MODULUS};
+use crate::language::syntax::{MAX_EXACT_LEVEL, MAX_WITH_MODULUS, Query, argument};
 
 pub(crate) const MAX_OPERATIONS: u64 = 10_000_000;
 
@@ -33,6 +33,8 @@ pub(crate) struct Settings {
     pub answer: Option<Template>,
     pub spellings: Option<[String; 4]>,
     pub swipes: Option<Vec<Direction>>,
+    /// The condition that every case must end with, as it was typed.
+    pub until: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -81,7 +83,10 @@ impl Settings {
         let (cases, seed) = (self.cases.unwrap_or(100), self.seed.unwrap_or(1));
         let plan = Plan { puzzle, cases, seed, length, format };
         plan.check()?;
-        Ok(plan)
+        match self.until {
+            Some(condition) => plan.until(&condition),
+            None => Ok(plan),
+        }
     }
 
     /// Also fills in what the format stands for.
@@ -92,6 +97,11 @@ impl Settings {
         if lacks_operations && self.swipes.as_ref().is_some_and(|swipes| swipes.len() == 1) {
             self.style.get_or_insert(Style::Swipes);
             self.length.get_or_insert(1..=1);
+        }
+        let is_search =
+            |answer: &Template| answer.fields().any(|field| matches!(field, Field::Best(_)));
+        if lacks_operations && self.answer.as_ref().is_some_and(is_search) {
+            self.length.get_or_insert(0..=0);
         }
         self.format.unwrap_or(&KNOWN_FORMATS[0]).complete(self);
         let start = self.set_up()?.board().clone();
@@ -127,6 +137,7 @@ impl Settings {
             ("--size", self.size.is_some(), Board),
             ("--max-tile", self.max_tile.is_some(), Board),
             ("--spell", self.spellings.is_some(), Board),
+            ("--until", self.until.is_some(), Board),
             ("--swipes", self.swipes.is_some(), Board),
         ];
         let options = options.into_iter().filter(|&(_, is_given, _)| is_given);
@@ -155,6 +166,20 @@ impl Settings {
 }
 
 impl Plan {
+    fn until(self, text: &str) -> Result<Self, Diagnostic> {
+        let Puzzle::Board(plan) = &self.puzzle else { return Ok(self) };
+        let usage = "write a condition, as in `--until 'max >= 2048'`";
+        let condition = argument::condition(&argument::before("<--until>", text), usage)?;
+        if matches!(condition.query, Query::Count(_)) {
+            return Err(PlanError::UntilCount.into());
+        }
+        if plan.sides.is_none() {
+            Machine::with_game(Game::new(plan.start.clone())).question(&condition.query)?;
+        }
+        let until = Some(Until::new(&self, plan, condition)?);
+        Ok(Self { puzzle: Puzzle::Board(BoardPlan { until, ..plan.clone() }), ..self })
+    }
+
     /// Checks that a solution can work out the answer from the input.
     fn check(&self) -> Result<(), PlanError> {
         let Format { input, answer, swipes, .. } = &self.format;
