@@ -1,5 +1,7 @@
 //! The REPL on a terminal. What it does with a pipe is in `tests/transcripts/repl.md`.
 
+mod history;
+mod limits;
 mod terminal;
 
 use std::fs;
@@ -11,10 +13,6 @@ const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
 const RIGHT: &str = "\x1b[C";
 const LEFT: &str = "\x1b[D";
-
-fn read(sandbox: &Sandbox, name: &str) -> String {
-    fs::read_to_string(sandbox.path(name)).unwrap()
-}
 
 #[test]
 fn a_bare_ops_prompts_draws_each_change_and_forgives_errors() {
@@ -78,7 +76,7 @@ fn a_paste_runs_line_by_line_and_its_blank_lines_repeat_nothing() {
     let pasted = "init [\r\t2 2\r\t4 4\r]\rR\r:undo\r\rpritn\rL # \x1b]0;x\x07\r:save pasted.ops";
     let shown = terminal.enter(&format!("\x1b[200~{pasted}\x1b[201~"), "wrote 5 lines");
     assert!(shown.contains("did you mean `print`?") && !shown.contains("\x1b]"), "{shown}");
-    assert_eq!(read(&sandbox, "pasted.ops"), "init [\n  2 2\n  4 4\n]\nL\n");
+    assert_eq!(sandbox.read("pasted.ops"), "init [\n  2 2\n  4 4\n]\nL\n");
     terminal.leave();
 }
 
@@ -87,38 +85,6 @@ fn lines_typed_ahead_are_not_lost() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "ops repl");
     terminal.enter(&format!("init 1x2\r{}print score", "P 1 2 2\rL\r".repeat(2)), "\n4\r\n");
-    terminal.leave();
-}
-
-#[test]
-fn history_outlives_the_run_merges_and_can_be_searched() {
-    let sandbox = Sandbox::new();
-    let [mut one, mut other] = [(); 2].map(|()| Terminal::start(&sandbox, "ops repl"));
-    one.enter("keypad 16", "6140331048");
-    other.enter("keypad 3", "138");
-    one.leave();
-    other.leave();
-    let folder =
-        if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/state" };
-    let history = format!("{folder}/ops/history");
-    assert_eq!(read(&sandbox, &history), "#V2\nkeypad 16\nkeypad 3\n");
-
-    fs::rename(sandbox.path(&history), sandbox.path("moved")).unwrap();
-    let mut later = Terminal::start(&sandbox, "OPS_HISTORY=moved ops repl");
-    later.enter("\x1216", "6140331048");
-    later.leave();
-    assert!(!sandbox.path(&history).exists());
-}
-
-#[test]
-fn a_history_that_cannot_be_written_is_mentioned_once() {
-    let sandbox = Sandbox::new();
-    sandbox.write("file", "");
-    let mut terminal = Terminal::start(&sandbox, "OPS_HISTORY=file/history ops repl");
-    terminal.enter("keypad 2", "history is not kept: cannot write file/history");
-    terminal.send("keypad 3\r");
-    terminal.expect("138");
-    assert!(!terminal.await_prompt().contains("history"));
     terminal.leave();
 }
 
@@ -165,7 +131,7 @@ fn play_records_swipes_and_tiles_and_restores_the_terminal() {
     let shown = terminal.enter("print", "sum ");
     terminal.leave();
 
-    let game = read(&sandbox, "game.ops");
+    let game = sandbox.read("game.ops");
     let steps: Vec<_> = game.lines().skip_while(|line| *line != "]").skip(1).collect();
     let ["L", first, "R", second] = steps[..] else { panic!("{game}") };
     assert!([first, second].iter().all(|put| put.starts_with("P ") && put.ends_with(['2', '4'])));
@@ -194,7 +160,7 @@ fn the_prompt_stays_out_of_a_redirected_standard_output() {
     let mut terminal = Terminal::start(&sandbox, "ops repl > values");
     terminal.enter("keypad 2; L", "score");
     terminal.leave();
-    assert_eq!(read(&sandbox, "values"), "36\n");
+    assert_eq!(sandbox.read("values"), "36\n");
 }
 
 #[test]
@@ -214,4 +180,65 @@ fn reload_returns_to_the_same_line_and_keeps_the_breakpoints() {
     terminal.enter(":c", "breakpoint 1: before line 5");
     terminal.enter("print", " 8  2\r\n 4  .\r\n");
     terminal.leave();
+}
+
+#[test]
+fn a_corrected_line_is_offered_for_editing() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "ops repl");
+    terminal.enter("pritn", "did you mean `print`?");
+    terminal.enter(" max", "\n32\r\n");
+    terminal.enter(":contniue", "did you mean `:continue`?");
+    terminal.send("\x03");
+    terminal.await_prompt();
+    terminal.enter("keypad 2", "36");
+    terminal.leave();
+}
+
+#[test]
+fn ctrl_c_interrupts_a_solve() {
+    let sandbox = Sandbox::new();
+    // No swipes lead to one tile here, and the boards to try are far too many.
+    let tile = |at: u64| (2_u64 << (at * at % 7)).to_string();
+    let row = |row: u64| (row * 12..row * 12 + 12).map(tile).collect::<Vec<_>>().join(" ");
+    sandbox.write("big.ops", format!("init [{}]", (0..12).map(row).collect::<Vec<_>>().join("/")));
+    let mut terminal = Terminal::start(&sandbox, "ops repl big.ops");
+    terminal.enter(":continue", "at the end");
+    terminal.send(":solve cell 6 6 = 1\r");
+    terminal.expect("%");
+    terminal.send("\x03");
+    terminal.expect("interrupted");
+    terminal.await_prompt();
+    terminal.enter("print tiles", "144");
+    terminal.leave();
+}
+
+#[test]
+fn a_signal_restores_the_terminal_at_the_prompt_and_in_play() {
+    let sandbox = Sandbox::new();
+    for is_playing in [false, true] {
+        let mut terminal = Terminal::start(&sandbox, "sh -c 'echo $$ > pid; exec ops repl'");
+        if is_playing {
+            terminal.send(":play\r");
+            terminal.expect("Esc returns");
+        }
+        sandbox.shell("kill $(cat pid)").fine();
+        let shown = terminal.expect("restored, status 143");
+        assert!(shown.contains("\x1b[?2004l"), "{shown:?}");
+        assert_eq!(shown.contains("\x1b[?25h\x1b[?1049l"), is_playing, "{shown:?}");
+    }
+}
+
+#[test]
+fn a_dumb_terminal_gets_its_prompt_and_no_escape_codes() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::spawn(&sandbox, "TERM=dumb ops repl > values");
+    let mut shown = String::new();
+    for line in ["init [\r2 2\r# a comment\r]\r", ":play\r", "L; print max\r", "\x04"] {
+        shown += &terminal.expect("ops> ");
+        terminal.send(line);
+    }
+    shown += &terminal.expect("restored, status 0");
+    assert!(shown.contains("`:play` needs a terminal") && !shown.contains('\x1b'), "{shown:?}");
+    assert_eq!(sandbox.read("values"), "4\n");
 }

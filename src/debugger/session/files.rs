@@ -69,7 +69,9 @@ impl Session<'_> {
     /// Reads a script and reports its errors. If it cannot be read, nothing has changed.
     fn replace_timeline(&mut self, path: &Path, mut start: Machine) -> Result<(), Diagnostic> {
         start.start_source();
-        let (mut checker, mut count) = (Checker::new(start.clone()), ErrorCount::default());
+        let mut checker = Checker::new(start.clone());
+        // Warnings are counted apart, so that they hide no error and change no exit status.
+        let (mut count, mut warning_count) = (ErrorCount::default(), ErrorCount::default());
         let source = self.host.open(path)?;
         if self.host.is_interactive() && source.is_large_file() {
             self.info(&format!("checking {}…", source.name()))?;
@@ -80,7 +82,9 @@ impl Session<'_> {
                 return Ok(None);
             }
             let errors = checker.errors(item);
-            let mut shown = errors.iter().filter(|_| count.admits());
+            let mut shown = errors.iter().filter(|error| {
+                if error.is_warning() { warning_count.admits() } else { count.admits() }
+            });
             shown.try_for_each(|error| self.host.report(error))?;
             Ok(Some(errors))
         })?;

@@ -11,6 +11,9 @@ impl Session<'_> {
     pub(super) fn run_move(&mut self, movement: Move) -> Result<(), Diagnostic> {
         match movement {
             Move::Step(_) | Move::Continue if self.swipes_left() > 0 => {}
+            Move::Step(_) | Move::Continue if self.solution.is_some() && self.path.is_none() => {
+                return self.warn("the solution has no more swipes");
+            }
             Move::Step(_) | Move::Continue | Move::Goto(_) => drop(self.require_script()?),
             Move::Back(_) | Move::Reverse | Move::Reset => {}
         }

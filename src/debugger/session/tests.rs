@@ -6,6 +6,7 @@ use std::io::Read;
 use super::*;
 use crate::board::Direction;
 use crate::debugger::{Key, Play, is_unfinished};
+use crate::language::machine::Value;
 use crate::language::source::Source;
 use crate::report::OutputStyle;
 
@@ -196,7 +197,22 @@ fn enter_starts_a_new_line_only_inside_a_grid() {
     for text in ["init [", "init [[2 0],\n[4 8]", "L; init [2\n# ]\n", ":solve board = [2"] {
         assert!(is_unfinished(text), "{text}");
     }
-    for text in ["", "init", "init [\n2 4\n]", "init [\n2 4]", "init [2\nprint", "# ["] {
+    // Rows without brackets end at an empty line.
+    assert!(
+        ["expect board =", "expect board =\n2 0", "expect board =\n2 0\n4 8"]
+            .into_iter()
+            .all(is_unfinished)
+    );
+    for text in [
+        "",
+        "init",
+        "init\n2 0",
+        "expect board =\n2 0\n",
+        "init [\n2 4\n]",
+        "init [\n2 4]",
+        "init [2\nprint",
+        "# [",
+    ] {
         assert!(!is_unfinished(text), "{text}");
     }
 }
@@ -238,15 +254,48 @@ fn a_solution_can_be_stepped_through_in_both_directions() {
 
 #[test]
 fn a_watched_search_runs_once_for_each_board_that_is_looked_at() {
-    // The first 2000 steps go back and forth between two boards, and the next 64 all differ.
-    let tiles: Vec<_> = (0..64).map(|at| format!("P {} {} 1", at / 8 + 1, at % 8 + 1)).collect();
-    let script = format!(
-        "init 8x8; P 1 1 64\n{}\n{}\nP 1 1 256; L",
-        "RL".repeat(1000),
-        tiles[1..].join("\n")
-    );
-    let searches = |commands: &[&str]| TestHost::with_script(&script).typed(commands).searches;
-    let (watch, when) = (":watch best 1", ":break when best 1 > 99");
-    assert_eq!(searches(&[":goto 2", watch, when, ":break 3", ":continue", ":reverse"]), 3);
-    assert!(searches(&[":continue", watch, ":reverse"]) <= 3);
+    let searches = |script: &str, commands: &[&str]| {
+        TestHost::with_script(script)
+            .typed(&[&[":goto 2", ":watch best 1"], commands].concat())
+            .searches
+    };
+    // These swipes go back and forth between two boards.
+    let swipes = format!("init [64 0]\n{}", "RL".repeat(2000));
+    assert_eq!(searches(&swipes, &[":break when best 1 > 99", ":continue"]), 2);
+    // Each of these tiles makes a new board, but only the last ones matter.
+    let tiles: Vec<_> = (1..=60).map(|column| format!("P 1 {column} 1")).collect();
+    let tiles = format!("init 1x64\n{}\nP 1 64 256; L", tiles.join("\n"));
+    assert_eq!(searches(&tiles, &[":goto 99", ":reverse"]), 2);
+}
+
+#[test]
+fn warnings_neither_stop_a_script_nor_hide_its_errors() {
+    let script = format!("{}print sum\nP 9 9 2", "init [2 0 0 0 2 0 0 0 2]\n".repeat(30));
+    let mut host = TestHost::with_script(&script).typed(&[":step 31"]);
+    host.errors.dedup();
+    assert_eq!(host.errors, ["ops::flat_grid", "ops::off_board"]);
+    assert_eq!(host.stdout, "6\n");
+}
+
+#[test]
+fn rows_join_a_pasted_or_piped_init_but_not_a_typed_one() {
+    for rows in ["2 0\n4 8", "[2, 0]\n[4, 8]", "| 2 |   |\n|---|---|\n| 4 | 8 |"] {
+        let text = format!("init\n{rows}\n:break\nprint board");
+        assert_eq!(typed(&[&text]).stdout, "2 0\n4 8\n", "{rows}");
+        assert_eq!(piped(text).stdout, "2 0\n4 8\n", "{rows}");
+    }
+    let host = typed(&["L", "init", "2 0", "print sum"]);
+    assert_eq!((host.stdout.as_str(), host.errors), ("88\n", vec!["ops::stray_line"]));
+}
+
+#[test]
+fn a_saved_init_takes_no_later_line_for_its_rows() {
+    let sixteen = format!("init [[{}]]", "2 ".repeat(16));
+    for first in ["init", "init [2 0]", &sixteen] {
+        for next in ["L", "D", "P 1 1 2", "keypad layout [1 2 / 3 4]", "test \"2 4\"", "init [4]"] {
+            let host = typed(&[first, next, "print", ":save saved"]);
+            let values = crate::run(&format!("{}print", host.saved())).unwrap();
+            assert_eq!(values.iter().map(Value::to_string).collect::<String>(), host.stdout);
+        }
+    }
 }

@@ -128,3 +128,25 @@ impl TypedSteps {
         text_bytes + if let TypedStep::Command(_) = step { COMMAND_BYTES } else { STEP_BYTES }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::source::Source;
+    use crate::language::syntax::ItemStream;
+
+    #[test]
+    fn the_limit_counts_the_text_and_is_freed_by_going_back() {
+        let items = |text: &str| ItemStream::new(Source::from_bytes("", text)).collect::<Vec<_>>();
+        let long = |_| Arc::new(SourceChunk::new("".into(), 1, "L".repeat(1 << 20)));
+        let (texts, mut steps) = ([0, 1].map(long), TypedSteps::default());
+        let operation = Operation::Swipe(crate::board::Direction::Left);
+        while steps.check_room(&items("L")).is_ok() {
+            let text = Arc::clone(&texts[steps.len() % 2]);
+            steps.push(steps.len(), TypedStep::Operation { operation, text, start: 0 });
+        }
+        assert_eq!(steps.len(), 512);
+        assert!(steps.check_room(&items("print")).is_ok());
+        assert_eq!((steps.drop_from(0), steps.bytes), (Some(0), 0));
+    }
+}

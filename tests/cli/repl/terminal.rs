@@ -5,7 +5,7 @@ use rexpect::session::{PtySession, spawn_command};
 use crate::sandbox::Sandbox;
 
 /// How long to wait for output that should be there at once.
-const PATIENCE_MS: u64 = 30_000;
+const TIMEOUT_MS: u64 = 30_000;
 
 /// The editor asks for bracketed pastes just when it has taken over the terminal.
 const EDITOR_STARTS: &str = "\x1b[?2004h";
@@ -13,8 +13,15 @@ const EDITOR_STARTS: &str = "\x1b[?2004h";
 pub struct Terminal(PtySession);
 
 impl Terminal {
-    /// Runs a shell line, and compares the terminal's settings before and after it.
+    /// Runs a shell line, and waits for the first prompt.
     pub fn start(sandbox: &Sandbox, line: &str) -> Self {
+        let mut terminal = Self::spawn(sandbox, line);
+        terminal.await_prompt();
+        terminal
+    }
+
+    /// Runs a shell line, and compares the terminal's settings before and after it.
+    pub fn spawn(sandbox: &Sandbox, line: &str) -> Self {
         let script = format!(
             "trap : INT; stty cols 80 rows 24 echo; before=$(stty -g); {line}; status=$?; \
              [ \"$before\" = \"$(stty -g)\" ] && echo \"restored, status $status\""
@@ -23,9 +30,7 @@ impl Terminal {
         command.args(["-c", &script]).env("NO_COLOR", "1");
         // The child inherits the pseudo-terminal.
         command.stdin(std::process::Stdio::inherit());
-        let mut terminal = Self(spawn_command(command, Some(PATIENCE_MS)).unwrap());
-        terminal.await_prompt();
-        terminal
+        Self(spawn_command(command, Some(TIMEOUT_MS)).unwrap())
     }
 
     pub fn send(&mut self, keys: &str) {
