@@ -44,7 +44,8 @@ impl Entries {
             skip_line(cursor);
             return Some(Ok(Entry::Blank));
         }
-        if let Some(first) = argument::word(start)
+        if !starts_with_long_word(cursor.rest())
+            && let Some(first) = argument::word(start)
             && let Some(command) = command::parse(&first, cursor, before_read)
         {
             // A grid in the command may have taken the cursor to a later line already.
@@ -69,6 +70,12 @@ impl Entries {
         }
         Some(text.trim_end().to_owned())
     }
+}
+
+/// Such a word is no command, and may be millions of swipes, which are slow to read as one token.
+fn starts_with_long_word(line: &str) -> bool {
+    let start = line.trim_start().as_bytes().first_chunk::<32>();
+    start.is_some_and(|start| start.iter().all(u8::is_ascii_alphabetic))
 }
 
 fn skip_line(cursor: &mut Cursor) {

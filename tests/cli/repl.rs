@@ -198,13 +198,13 @@ fn a_corrected_line_is_offered_for_editing() {
 #[test]
 fn ctrl_c_interrupts_a_solve() {
     let sandbox = Sandbox::new();
-    // No swipes lead to one tile here, and the boards to try are far too many.
+    // A 1024 is many swipes away here, so the search lasts far longer than the test.
     let tile = |at: u64| (2_u64 << (at * at % 7)).to_string();
     let row = |row: u64| (row * 12..row * 12 + 12).map(tile).collect::<Vec<_>>().join(" ");
     sandbox.write("big.ops", format!("init [{}]", (0..12).map(row).collect::<Vec<_>>().join("/")));
     let mut terminal = Terminal::start(&sandbox, "ops repl big.ops");
     terminal.enter(":continue", "at the end");
-    terminal.send(":solve cell 6 6 = 1\r");
+    terminal.send(":solve max >= 1024\r");
     terminal.expect("%");
     terminal.send("\x03");
     terminal.expect("interrupted");
