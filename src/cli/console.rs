@@ -128,10 +128,6 @@ impl Console {
         self.eprint_for_person(&(note + "\n"))
     }
 
-    pub fn status(&self) -> Status {
-        self.status
-    }
-
     pub fn raise_status(&mut self, status: Status) {
         self.status = self.status.max(status);
     }

@@ -124,8 +124,8 @@ fn for_each_case<T: Send>(
     };
     for first in (0..plan.cases).step_by(batch) {
         let indices = first..plan.cases.min(first.saturating_add(batch));
-        let made: Vec<_> = indices.clone().into_par_iter().map(&make).collect();
-        indices.zip(made).try_for_each(|(index, case)| write(index, case?))?;
+        let results: Vec<_> = indices.clone().into_par_iter().map(&make).collect();
+        indices.zip(results).try_for_each(|(index, case)| write(index, case?))?;
     }
     Ok(())
 }

@@ -9,8 +9,8 @@ use crate::board::{Direction, MAX_SIDE, Tile};
 use crate::judge::format::{KNOWN_FORMATS, KnownFormat};
 use crate::judge::generate::{Plan, PuzzleKind, Settings, Size, Style};
 use crate::judge::template::Template;
+use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::quoted;
-use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::syntax::{self, MAX_WITH_MODULUS};
 
 /// Which cases to generate.
@@ -149,10 +149,6 @@ impl ValueEnum for Style {
             Self::Tricky => "Aimed at the known bugs",
         }))
     }
-}
-
-pub(super) fn usage(message: impl Into<String>) -> Diagnostic {
-    Diagnostic::new(Code::Usage, message)
 }
 
 fn known_format() -> impl TypedValueParser<Value = &'static KnownFormat> {

@@ -13,7 +13,7 @@ use std::fmt::Write;
 pub(crate) use express::Inexpressible;
 pub(crate) use known::{KNOWN_FORMATS, KnownFormat};
 
-use crate::board::{Board, Direction, Game, Operation, Tile};
+use crate::board::{Board, Direction, Game, Operation};
 use crate::judge::generate::{Case, Replay};
 use crate::judge::template::{Field, Piece, Template};
 use crate::keypad::Keypad;
@@ -93,24 +93,6 @@ impl Format {
                 Some(self.keypad_answer(count, &total))
             }
         }
-    }
-
-    /// The answer for a replay that ends in `end`, where `best` gives each `{best N}`.
-    pub fn answer_with(
-        &self,
-        replay: &Replay,
-        end: &Game,
-        best: &dyn Fn(u64) -> Option<Tile>,
-    ) -> Option<String> {
-        let value = |field| match field {
-            Field::Best(depth) => best(depth).map(|tile| tile.to_string()),
-            _ => self.operations_field(field, replay).or_else(|| field.of(end)),
-        };
-        self.answer.try_fill(|field| value(field).ok_or(())).ok()
-    }
-
-    pub fn script(&self, case: &Case, name: &str) -> Option<String> {
-        self.test(case, name).ok()
     }
 
     /// A case that can be played, as a `test` that stands alone and expects what the answer holds.

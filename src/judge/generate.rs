@@ -50,6 +50,7 @@ pub(crate) struct Plan {
 }
 
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "a run has only one")]
 pub(crate) enum Puzzle {
     Board(BoardPlan),
     Keypad { keypad: Keypad, modulus: Option<u64> },

@@ -195,7 +195,7 @@ proptest! {
         let mut breakpoints = Breakpoints::default();
         breakpoints.add(Breakpoint::Line(line));
         breakpoints.add(Breakpoint::Watch(argument::query(&after_nothing("max")).unwrap()));
-        breakpoints.add(Breakpoint::When(argument::condition(&after_nothing("score >= 16"), "").unwrap()));
+        breakpoints.add(Breakpoint::When(argument::lone_condition("", "score >= 16", "").unwrap()));
 
         let steps = parse(&text).unwrap();
         let at_line = steps.iter().position(|step| step.line() >= line);

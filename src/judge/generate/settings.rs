@@ -169,7 +169,7 @@ impl Plan {
     fn until(self, text: &str) -> Result<Self, Diagnostic> {
         let Puzzle::Board(plan) = &self.puzzle else { return Ok(self) };
         let usage = "write a condition, as in `--until 'max >= 2048'`";
-        let condition = argument::condition(&argument::before("<--until>", text), usage)?;
+        let condition = argument::lone_condition("<--until>", text, usage)?;
         if matches!(condition.query, Query::Count(_)) {
             return Err(PlanError::UntilCount.into());
         }

@@ -83,11 +83,11 @@ impl Machine {
         let value =
             place.spans[0].as_str().parse().ok().filter(|&value| value > 1).and_then(Tile::new);
         let (Some(value), Some(_)) = (value, self.board().get(cell)) else { return error };
-        let put = Operation::Put(cell, value).to_string();
-        let title = format!("if {value} is the value, write it last: {}", quoted(&put));
+        let corrected = Operation::Put(cell, value).to_string();
+        let title = format!("if {value} is the value, write it last: {}", quoted(&corrected));
         error
             .with_help("a `P` takes the row, then the column, then the value")
-            .with_fix(Fix::possible(title).replace(span, put))
+            .with_fix(Fix::possible(title).replace(span, corrected))
     }
 
     fn off_board(&self, place: &Place) -> Diagnostic {

@@ -51,7 +51,7 @@ fn every_game(start: &Game, within: u64) -> Vec<(Vec<Direction>, Option<Game>)> 
 }
 
 fn parse(text: &str) -> Condition {
-    argument::condition(&argument::before("<test>", text), "").unwrap()
+    argument::lone_condition("<test>", text, "").unwrap()
 }
 
 /// The query's value as a script would print it, or `None` if that overflows.

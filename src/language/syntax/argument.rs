@@ -35,10 +35,6 @@ pub(crate) fn query(after: &Span) -> Result<Query, Diagnostic> {
     nothing(&node.span()).map(|()| query)
 }
 
-pub(crate) fn condition(after: &Span, usage: &str) -> Result<Condition, Diagnostic> {
-    condition_at(&mut Cursor::within(Arc::clone(&after.chunk), after.range.end), usage, &mut || {})
-}
-
 /// A condition that is the whole value of the option `name`, comments and blank lines aside.
 pub(crate) fn lone_condition(name: &str, text: &str, usage: &str) -> Result<Condition, Diagnostic> {
     let start = before(name, text);

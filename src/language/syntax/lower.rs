@@ -135,9 +135,11 @@ fn rule(hops: &Node) -> Result<Command, Diagnostic> {
 }
 
 fn count(statement: &Node) -> Result<Command, Diagnostic> {
-    let first = statement.token();
-    let word = first.as_str();
-    if first.is(Rule::word)
+    let level = statement.children().required();
+    if level.is(Rule::missing)
+        && let first = level.token()
+        && let word = first.as_str()
+        && first.is(Rule::word)
         && word.starts_with(char::is_alphabetic)
         && !keywords::is_among(word, &keywords::count_options())
     {

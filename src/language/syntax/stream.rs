@@ -83,7 +83,7 @@ impl ItemStream {
                     break;
                 }
                 Err(item) => {
-                    self.next = item;
+                    self.next = item.map(|item| *item);
                     break;
                 }
             }

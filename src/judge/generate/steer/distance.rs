@@ -125,7 +125,7 @@ impl Cost {
     pub fn of_disorder(distance: u128, board: &Board) -> Self {
         let mut disorder = 0;
         for_each_pair(board, |one, other, _| {
-            disorder += i128::from(one.value().abs_diff(other.value()))
+            disorder += i128::from(one.value().abs_diff(other.value()));
         });
         let merged: i128 =
             tiles(board).map(|tile| i128::from(tile.value()) * i128::from(tile.bits())).sum();

@@ -29,7 +29,7 @@ impl Steering<'_> {
         let unmerged = u128::from(self.rng.below(24) + if attempt == 0 { 24 } else { 0 }) * 2;
         let mut best = (u128::MAX, Pace { length, puts: 0, fours: 0 });
         for &length in &lengths[given_up..] {
-            let puts = (length + usize::from(start.max() == 0)) / 2;
+            let puts = length.midpoint(usize::from(start.max() == 0));
             let usual = if attempt < 4 { puts / 10 } else { self.rng.index(puts + 1) };
             for fours in (usual..=puts).chain((0..usual).rev()).step_by(1 + puts / MAX_CHOICES) {
                 let pace = Pace { length, puts, fours };

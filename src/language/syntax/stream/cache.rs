@@ -51,7 +51,10 @@ impl CachedParser {
     }
 
     /// Reads the statement at the cursor. Any other kind is the `Err`, as it ends a batch.
-    pub fn statement(&mut self, before_read: &mut dyn FnMut()) -> Result<Written, Option<Item>> {
+    pub fn statement(
+        &mut self,
+        before_read: &mut dyn FnMut(),
+    ) -> Result<Written, Option<Box<Item>>> {
         if let Some(written) = self.look_up().or_else(|| self.long_word()) {
             return Ok(written);
         }
@@ -62,8 +65,8 @@ impl CachedParser {
                 Written { range: span.range, operation: Some(operation) }
             }
             Parsed::Letters(span) => Written { range: span.range, operation: None },
-            Parsed::Command(statement) => return Err(Some(Item::Command(statement))),
-            Parsed::Error(error, part) => return Err(Some(Item::Error(error, part))),
+            Parsed::Command(statement) => return Err(Some(Box::new(Item::Command(statement)))),
+            Parsed::Error(error, part) => return Err(Some(Box::new(Item::Error(error, part)))),
             Parsed::Skipped => return Err(None),
         };
         self.remember(start, &written);
