@@ -1,5 +1,6 @@
 //! The shortest list of swipes after which a condition holds.
 
+mod error;
 mod target;
 #[cfg(test)]
 mod tests;

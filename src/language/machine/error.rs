@@ -84,10 +84,10 @@ impl Machine {
             place.spans[0].as_str().parse().ok().filter(|&value| value > 1).and_then(Tile::new);
         let (Some(value), Some(_)) = (value, self.board().get(cell)) else { return error };
         let corrected = Operation::Put(cell, value).to_string();
-        let title = format!("if {value} is the value, write it last: {}", quoted(&corrected));
+        let advice = format!("if {value} is the value, write it last: {}", quoted(&corrected));
         error
             .with_help("a `P` takes the row, then the column, then the value")
-            .with_fix(Fix::possible(title).replace(span, corrected))
+            .with_fix(Fix::possible(advice).replace(span, corrected))
     }
 
     fn off_board(&self, place: &Place) -> Diagnostic {
