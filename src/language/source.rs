@@ -207,7 +207,7 @@ pub(crate) fn not_text(span: &Span) -> Diagnostic {
 }
 
 /// The lines, with an LF in place of each CR that ends a line by itself.
-fn without_lone_crs(lines: String) -> String {
+fn without_lone_crs(mut lines: String) -> String {
     #[expect(
         clippy::needless_bitwise_bool,
         reason = "a branch would keep it from being vectorised"
@@ -218,12 +218,16 @@ fn without_lone_crs(lines: String) -> String {
     let has_lone = || {
         bytes.iter().zip(&bytes[1..]).fold(false, |any, (&byte, &next)| any | is_lone(byte, next))
     };
-    if lines.ends_with('\r') || memchr::memchr(b'\r', bytes).is_some() && has_lone() {
+    if memchr::memchr(b'\r', bytes).is_some() && has_lone() {
         return lines
             .split("\r\n")
             .map(|part| part.replace('\r', "\n"))
             .collect::<Vec<_>>()
             .join("\r\n");
+    }
+    // A read often ends inside a CRLF, which must not cost the copy above.
+    if lines.ends_with('\r') {
+        lines.replace_range(lines.len() - 1.., "\n");
     }
     lines
 }
