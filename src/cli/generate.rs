@@ -105,7 +105,7 @@ impl Arguments {
         if !inputs_are_scripts(plan) {
             let name = folder.display();
             console.note(&format!(
-                "these inputs are no scripts; judge a solution with `ops test {name} -- COMMAND`"
+                "these inputs are not scripts, so judge a solution with `ops test {name} -- COMMAND`"
             ))?;
         }
         Ok(())

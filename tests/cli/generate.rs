@@ -119,7 +119,7 @@ fn runs_with_different_names_share_a_folder() {
     let sandbox = Sandbox::new();
     let line = "ops gen --cases 1 --out o --name a- && ops gen --cases 1 --out o --name b && ls o";
     assert_eq!(sandbox.shell(line).fine(), "a-001.ans\na-001.in\nb001.ans\nb001.in\n");
-    assert!(sandbox.shell("ops gen --out o --name b").failed(2).contains("b001.in exists already"));
+    assert!(sandbox.shell("ops gen --out o --name b").failed(2).contains("b001.in already exists"));
     assert!(
         sandbox.shell("ops gen --out o --name ../b").failed(2).contains("part of a file's name")
     );

@@ -169,6 +169,17 @@ pub(super) fn thousands_comma_in_tile(value: &Span) -> Option<Diagnostic> {
         .find_map(|span| thousands_comma(&span))
 }
 
+/// A value that is no tile, but would be one with the digits before it, as in `1 024`.
+pub(super) fn thousands_space_in_tile(value: &Span) -> Option<Diagnostic> {
+    let lead = value.before().strip_suffix([' ', '\u{A0}', '\u{202F}'])?;
+    let thousands = lead.bytes().rev().take(4).take_while(u8::is_ascii_digit).count();
+    let digits = format!("{}{}", &lead[lead.len() - thousands..], value.as_str());
+    let is_grouped = (1..=3).contains(&thousands) && value.as_str().len() == 3;
+    let span = value.with_range(lead.len() - thousands..value.range.end);
+    (is_grouped && digits.parse().is_ok_and(u64::is_power_of_two))
+        .then(|| NumberError::ThousandsSpace.at(&span))
+}
+
 /// Digits and commas that read as one number with thousands commas.
 fn thousands_comma(run: &Span) -> Option<Diagnostic> {
     let groups: Vec<_> = run.as_str().rsplitn(64, ',').collect();

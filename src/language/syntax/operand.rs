@@ -40,7 +40,9 @@ pub(super) fn tile(node: &Node, usage: &str) -> Result<Tile, Diagnostic> {
         return Ok(tile);
     }
     let span = node.span();
-    Err(mistake::thousands_comma_in_tile(&span).unwrap_or_else(|| {
+    let grouped =
+        mistake::thousands_comma_in_tile(&span).or_else(|| mistake::thousands_space_in_tile(&span));
+    Err(grouped.unwrap_or_else(|| {
         let value = value.to_u64().filter(|&value| value < Tile::MAX.value());
         value.map_or(NumberError::TileTooLarge, NumberError::NotATile).at(&span)
     }))

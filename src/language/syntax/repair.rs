@@ -9,6 +9,7 @@ mod draft;
 mod features;
 mod headings;
 mod reader;
+mod transport;
 mod verify;
 mod words;
 mod wrapping;
@@ -80,8 +81,10 @@ fn best_proposal(draft: &Draft, error: &Diagnostic) -> Proposal {
     let proposal = blocks::fence(draft)
         .or_else(|| blocks::comment(draft))
         .or_else(|| blocks::braces(draft))
+        .or_else(|| headings::caption(draft))
         .or_else(|| headings::count(draft))
         .or_else(|| headings::rows(draft))
+        .or_else(|| transport::wrapped_line(draft, error))
         .or_else(|| wrapping::lines(draft))
         .or_else(|| rewritings(draft, error).find_map(|proposal| verify::verified(draft, proposal)))
         .or_else(|| features::absent(draft, error))
@@ -106,7 +109,8 @@ fn first_of_two_mistakes(draft: &Draft, error: &Diagnostic) -> Option<Proposal> 
 
 /// The rules that rewrite one statement. Their fixes are still to be verified.
 fn rewritings(draft: &Draft, error: &Diagnostic) -> impl Iterator<Item = Proposal> {
-    let rules: [fn(&Draft, &Diagnostic) -> Option<Proposal>; 8] = [
+    let rules: [fn(&Draft, &Diagnostic) -> Option<Proposal>; 9] = [
+        |draft, _| transport::substitutes(draft),
         wrapping::line_comment,
         |draft, _| wrapping::marker(draft),
         |draft, _| wrapping::quotes(draft),

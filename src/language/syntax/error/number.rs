@@ -13,6 +13,8 @@ pub(crate) enum NumberError<'a> {
     Malformed,
     Spaced,
     ThousandsComma,
+    /// In a tile.
+    ThousandsSpace,
     /// A formula such as `2^2-5`.
     Negative,
     FormulaTooLarge,
@@ -56,6 +58,12 @@ impl NumberError<'_> {
                     ("numbers take no thousands comma", "a comma separates two numbers");
                 report(Code::ThousandsComma, message, span, label, "only `_` may group digits")
                     .with_fix(rewrite(span, &text.replace(',', ""), true))
+            }
+            Self::ThousandsSpace => {
+                let (message, label) =
+                    ("a number cannot have spaces in it", "a space separates two numbers");
+                report(Code::BadTile, message, span, label, "only `_` may group digits")
+                    .with_fix(rewrite(span, &text.replace(char::is_whitespace, ""), true))
             }
             Self::Negative => bad(
                 &format!("{found} is negative"),

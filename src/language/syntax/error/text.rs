@@ -1,7 +1,7 @@
 //! Errors in characters, strings and comments.
 
 use super::report;
-use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
+use crate::language::diagnostic::{Code, Diagnostic, Fix, Span, ascii_look_alike};
 use crate::language::syntax::arrows;
 
 #[derive(Clone, Copy)]
@@ -51,8 +51,9 @@ impl TextError<'_> {
                 let message = format!("`{odd}` ({}) is not the plain `{plain}`", code_point(odd));
                 let title = format!("type `{plain}` ({}) in its place", code_point(plain));
                 let is_certain = arrows::direction(odd).is_none() && odd != '…';
+                let fix = Fix { is_certain, ..Fix::possible(&title).replace(span, plain) };
                 odd_character(&message, "a look-alike", &title)
-                    .with_fix(Fix { is_certain, ..Fix::possible(&title).replace(span, plain) })
+                    .with_fix(with_later_full_width_signs(fix, span))
             }
             Self::ForeignComment => {
                 let help = format!("write `#` in place of {}", span.quoted());
@@ -92,6 +93,20 @@ impl TextError<'_> {
             }
         }
     }
+}
+
+/// An input method that makes one sign full-width makes them all so, which is one mistake.
+fn with_later_full_width_signs(mut fix: Fix, first: &Span) -> Fix {
+    const REACH: usize = 1000;
+    let code = first.after().char_indices().take(REACH);
+    for (at, sign) in code.take_while(|&(_, sign)| !"\n#\"'＃＂＇“‘".contains(sign)) {
+        if let ('！'..='～', Some(plain)) = (sign, ascii_look_alike(sign)) {
+            let start = first.range.end + at;
+            fix = fix.replace(&first.with_range(start..start + sign.len_utf8()), plain);
+            "write the plain characters".clone_into(&mut fix.title);
+        }
+    }
+    fix
 }
 
 fn code_point(character: char) -> String {

@@ -76,6 +76,7 @@ pub(super) enum Blank {
     TwoTabs,
     LeadingTab,
     Row,
+    Spaces,
 }
 
 #[derive(Clone, Copy)]

@@ -1,6 +1,9 @@
 //! Finding the cells of each row. A cell may be blank only where every row has the same number of
 //! separators, as in a table or a spreadsheet. Anywhere else a guess could shift the row.
 
+use std::iter::zip;
+use std::ops::Range;
+
 use super::error::{Ambiguity, Blank, GridError, Misplaced};
 use super::lines::Lines;
 use super::piece::{Piece, cells_in, has_adjacent_cells, trimmed};
@@ -14,6 +17,7 @@ impl Grid {
     pub(super) fn cells(&self, lines: &Lines) -> Result<Vec<Row>, GridError> {
         let mut rows = lines.rows.clone();
         self.reject_commas_in_numbers(&rows)?;
+        self.reject_gaps_in_frame(&rows)?;
         for sign in [Rule::bar, Rule::grid_semicolon] {
             if has(&rows, sign) {
                 rows.retain(|row| !is_only_tabs(row));
@@ -28,6 +32,43 @@ impl Grid {
         }
         let sign = if has(&rows, Rule::comma) { Rule::comma } else { Rule::tabs };
         self.separated(&self.without_blank_lines(rows), sign)
+    }
+
+    /// A picture of a board with bars only at its sides, whose empty cells are spaces. Its rows
+    /// may have equally many tiles by chance, so it shows by a tile that is not below the one above
+    /// it, or by a frame that is too wide for its one column.
+    fn reject_gaps_in_frame(&self, rows: &[Row]) -> Result<(), GridError> {
+        const MIN_GAP: usize = 3;
+        let width = |row: &Row| self.row_span(row).as_str().chars().count();
+        let is_framed = |row: &Row| {
+            matches!(&row[..], [left, cells @ .., right]
+                if left.is(Rule::bar) && right.is(Rule::bar) && cells.iter().all(|cell| cell.is_cell()))
+        };
+        if rows.len() < 2 || !rows.iter().all(|row| is_framed(row) && width(row) == width(&rows[0]))
+        {
+            return Ok(());
+        }
+        let gap = |row: &Row| {
+            let gaps = row.array_windows().map(|[left, right]| left.end..right.start);
+            gaps.max_by_key(Range::len).filter(|gap| gap.len() >= MIN_GAP)
+        };
+        let columns = |row: &Row| -> Vec<_> {
+            let from_edge = |cell: Piece| cell.start - row[0].start..cell.end - row[0].start;
+            cells_in(row).into_iter().map(from_edge).collect()
+        };
+        let is_shifted = |[above, below]: &[Row; 2]| {
+            let (above, below) = (columns(above), columns(below));
+            above.is_empty() != below.is_empty() && above.len() + below.len() > 1
+                || zip(above, below)
+                    .any(|(one, other)| one.end <= other.start || other.end <= one.start)
+        };
+        let is_too_wide = rows.iter().all(|row| cells_in(row).len() <= 1 && gap(row).is_some());
+        match rows.iter().find_map(gap) {
+            Some(gap) if is_too_wide || rows.array_windows().any(is_shifted) => {
+                Err(GridError::Blank(self.span_at(gap), Blank::Spaces, self.holds))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The rows without their `|` or `;`, unless that sign is what separates their cells.

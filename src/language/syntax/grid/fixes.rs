@@ -30,7 +30,7 @@ impl Grid {
     pub(super) fn fixes(&self, error: &GridError) -> Vec<Fix> {
         let guesses = match error {
             GridError::Wrapped(_) => match self.unwrapping() {
-                fix if fix.is_certain => return vec![fix],
+                fix if fix.is_certain && !self.has_extras_after(&fix) => return vec![fix],
                 fix => vec![fix],
             },
             GridError::ForeignComment(_) => return vec![self.hash_comments()],
@@ -71,6 +71,15 @@ impl Grid {
         self.edited(&fix.edits).is_some_and(|grid| match self.holds {
             Holds::Tiles => grid.board().is_ok(),
             Holds::Keys => grid.layout().is_ok(),
+        })
+    }
+
+    /// Whether the rows would still have something beside them that no fix is sure to remove.
+    fn has_extras_after(&self, fix: &Fix) -> bool {
+        let Some(grid) = self.edited(&fix.edits) else { return false };
+        grid.lines().is_err_and(|error| {
+            matches!(error, GridError::Misplaced(..))
+                && !grid.fixes(&error).iter().any(|fix| fix.is_certain)
         })
     }
 
@@ -177,6 +186,11 @@ impl Grid {
             let fix = Fix::possible("write `0` for each empty cell");
             guesses.push(
                 self.editing(fix, |piece| is_placeholder(self.text(piece)).then(|| "0".to_owned())),
+            );
+        } else if text.chars().all(|sign| sign == '\\') {
+            let fix = Fix::possible("write `/` between the rows");
+            guesses.push(
+                self.editing(fix, |piece| (self.text(piece) == text).then(|| "/".to_owned())),
             );
         } else if let Some(value) = text.strip_suffix('.').or(text.strip_prefix('-')) {
             let apart = text.replace('.', " .").replace('-', "- ");

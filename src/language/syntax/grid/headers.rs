@@ -123,24 +123,28 @@ impl Grid {
         let are_tiles = self.is_valid(rows);
         // The labels 0, 1 and 2 are tiles too.
         let is_suspect = |body: &Vec<Row>| {
-            is_square(body) && !self.has(Rule::open) && (rows.len() > 2 || self.has(Rule::bar))
+            is_square(body)
+                && !self.has(Rule::open)
+                && (rows.len() > 2 || self.has(Rule::bar) || self.text(label) == "1")
         };
         if let Some(body) = self.without_labels(rows).filter(|body| !are_tiles || is_suspect(body))
         {
             let is_certain = !are_tiles && (is_square(&body) || self.is_word(label));
             return self.extra(&[label], Extra::Labels, &body, is_certain, rows);
         }
-        // A bullet is also an empty cell, but not in a board that writes those in another way.
+        // A bullet is also an empty cell, unless the board writes those in another way.
         let is_bullet = |cell: &Piece| self.text(*cell) == self.text(label);
         let body: Vec<_> = rows.iter().map(|row| row[1..].to_vec()).collect();
-        let mut empty_cells = body.iter().flatten().filter(|&&cell| self.is_empty_cell(cell));
-        let are_bullets = matches!(self.text(label), "-" | "*")
+        let may_be_bullets = matches!(self.text(label), "-" | "*")
             && !self.has(Rule::open)
             && rows.iter().all(|row| is_bullet(&row[0]))
-            && is_square(&body)
-            && empty_cells.clone().next().is_some()
-            && !empty_cells.any(is_bullet);
-        if are_bullets { self.extra(&[label], Extra::Labels, &body, true, rows) } else { Ok(()) }
+            && is_square(&body);
+        if !may_be_bullets {
+            return Ok(());
+        }
+        let mut empty_cells = body.iter().flatten().filter(|&&cell| self.is_empty_cell(cell));
+        let is_certain = empty_cells.clone().next().is_some() && !empty_cells.any(is_bullet);
+        self.extra(&[label], Extra::Labels, &body, is_certain, rows)
     }
 
     /// A size above the rows, as in a contest's input, and a count or a blank row below them.

@@ -30,7 +30,7 @@ impl Grid {
         if body.iter().any(|piece| piece.is(Rule::open)) {
             return self.lists(body, is_enclosed);
         }
-        Ok(join_tall_rows(self.split_lines(body)))
+        Ok(join_tall_rows(self.with_underscore_borders(self.split_lines(body))))
     }
 
     fn unclosed(&self, next: Option<Piece>) -> GridError {
@@ -233,6 +233,35 @@ impl Grid {
             lines.borders.push(1);
         }
         lines
+    }
+
+    /// `|___|___|` is a border, not a row of empty cells, if one closes every row of a table whose
+    /// cells have no underscores, and the table is not square with them.
+    fn with_underscore_borders(&self, lines: Lines) -> Lines {
+        let is_border = |row: &Row| {
+            let text = self.row_span(row);
+            text.as_str().contains("___|") && text.as_str().chars().all(|sign| "_|".contains(sign))
+        };
+        let Some(height) = lines.rows.iter().position(is_border).filter(|&height| height > 0)
+        else {
+            return lines;
+        };
+        let bands = || lines.rows.chunks(height + 1);
+        let is_closed = |band: &[Row]| {
+            band.get(height).is_some_and(is_border)
+                && band[..height].iter().all(|row| !self.row_span(row).as_str().contains('_'))
+        };
+        let columns = cells_in(&lines.rows[height]).len();
+        let has_top = lines.borders == [0];
+        if !bands().all(is_closed) || !has_top && (bands().len() < 2 || lines.rows.len() == columns)
+        {
+            return lines;
+        }
+        Lines {
+            rows: bands().flat_map(|band| band[..height].to_vec()).collect(),
+            borders: (0..=bands().len()).map(|band| band * height).collect(),
+            are_lists: false,
+        }
     }
 
     /// `|-|-|` is a Markdown rule, not a row of empty cells, if the row above it has spaces.

@@ -166,6 +166,9 @@ fn forms_with_one_meaning_run() {
         "init\n 2 |\n---+---\n   | 8",
         "init\n+-----+\n| 2 0 |\n| 0 8 |\n+-----+",
         "init\n+---+---+\n|   |   |\n| 2 |   |\n+---+---+\n|   |   |\n|   | 8 |\n+---+---+",
+        "init\n|     2     0 |\n|     0     8 |",
+        "init\n _______\n| 2 |   |\n|___|___|\n|   | 8 |\n|___|___|",
+        "init\n|   |   |\n| 2 |   |\n|___|___|\n|   |   |\n|   | 8 |\n|___|___|",
         "init\n[ 2][  ]\n[  ][ 8]",
         "init\n[ 2 |   ]\n[   | 8 ]",
         "init\n| 2 | - |\n|-|-|\n| - | 8 |",
@@ -275,6 +278,8 @@ fn two_readings_are_both_offered_and_neither_is_applied() {
         ("init\n|1|2|\n|---|---|\n|4|8|", ["init [4 8]", "init [1 2 / 4 8]"]),
         ("init\n02\n04", ["init [0 2 / 0 4]", "init [2 / 4]"]),
         ("init\n0 | 2 0\n1 | 4 8", ["init [2 0 / 4 8]", "init [0 2 0 / 1 4 8]"]),
+        ("init\n- 2 4\n- 8 16", ["init [2 4 / 8 16]", "init [0 2 4 / 0 8 16]"]),
+        ("init\n1\t2\t4\n2\t8\t16", ["init [2 4 / 8 16]", "init [1 2 4 / 2 8 16]"]),
         ("init [2. 4]", ["init [2 4]", "init [2 0 4]"]),
     ];
     for (script, expected) in cases {
@@ -298,6 +303,12 @@ fn what_may_mean_another_board_is_left_alone() {
         "init [\n2,,4\n8,8\n]",
         "init [...]",
         "init 222",
+        "init\n+-------+\n| 2     |\n|     4 |\n+-------+",
+        "init\n| 2     |\n| 4     |",
+        "init\n| 2   4   |\n|   8   2 |",
+        "init\n| 2 4 |\n|     |",
+        "init {\"board\": [[2, 0], [4, 8]], \"score\": 4}",
+        "init tensor([[2, 0], [4, 8]], device='cuda:0')",
     ];
     for script in scripts {
         assert!(parse(script).is_err(), "{script}");

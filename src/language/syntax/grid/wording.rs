@@ -193,6 +193,7 @@ fn blank_cell(span: &Span, blank: Blank, holds: Holds) -> Diagnostic {
         Blank::TwoTabs => "two tabs leave a cell blank".to_owned(),
         Blank::LeadingTab => "this tab leaves the first cell blank".to_owned(),
         Blank::Row => "these tabs make a row of blank cells".to_owned(),
+        Blank::Spaces => "nothing shows how many cells these spaces stand for".to_owned(),
     };
     Diagnostic::new(Code::BlankCell, "a cell of this grid is left blank")
         .at(span, label)

@@ -7,8 +7,27 @@ use crate::language::syntax::error::Habit;
 use crate::language::syntax::lower;
 use crate::language::syntax::parser::Part;
 
+/// A line that opens or closes a block of code.
 pub(super) fn is_fence(line: &Span) -> bool {
     let text = line.as_str().trim();
+    is_markdown_fence(text) || is_markup(text)
+}
+
+/// `\begin{verbatim}`, `<pre><code>`, `[/code]`.
+fn is_markup(text: &str) -> bool {
+    let mut words = text.split(|sign: char| !sign.is_alphabetic()).filter(|word| !word.is_empty());
+    let is_tag = |word: &str| {
+        let tags = ["pre", "code", "begin", "end", "verbatim", "lstlisting", "alltt"];
+        tags.iter().any(|tag| tag.eq_ignore_ascii_case(word))
+    };
+    text.starts_with(['<', '[', '\\'])
+        && text.ends_with(['>', ']', '}'])
+        && !text.contains(|sign: char| sign.is_ascii_digit())
+        && words.next().is_some_and(is_tag)
+        && words.all(is_tag)
+}
+
+fn is_markdown_fence(text: &str) -> bool {
     let language = text.trim_start_matches(['`', '~']).trim();
     (text.starts_with("```") || text.starts_with("~~~"))
         && language.chars().all(|sign| sign.is_ascii_alphanumeric())
@@ -18,7 +37,8 @@ pub(super) fn is_fence(line: &Span) -> bool {
 
 pub(super) fn fence(draft: &Draft) -> Option<Proposal> {
     let opening = Some(&draft.line).filter(|line| is_fence(line))?;
-    let mut proposal = Proposal::new(Habit::Fence, &draft.rest_of_line());
+    let habit = if is_markup(opening.as_str().trim()) { Habit::Markup } else { Habit::Fence };
+    let mut proposal = Proposal::new(habit, &draft.rest_of_line());
     let mut fix = Fix::certain(Habit::Fence.removal()).replace(&whole_line(opening), "");
     if let Some(closing) = draft.lines_below().find(is_fence) {
         // Only the fence keeps these rows from their statement.

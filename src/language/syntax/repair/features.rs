@@ -64,6 +64,7 @@ fn control_flow(draft: &Draft) -> Option<Proposal> {
     let first = draft.tokens.first()?;
     let is_prose = first.span.as_str().starts_with(char::is_uppercase)
         && draft.span.as_str().ends_with(['.', '!']);
+    let runs_ops = |[name, next]: &[Token; 2]| name.is("ops") && next.is("run test check -");
     let habit = match &draft.tokens[..] {
         _ if is_prose => return None,
         _ if first.is("repeat loop for foreach while until do") => Habit::Loop,
@@ -75,7 +76,7 @@ fn control_flow(draft: &Draft) -> Option<Proposal> {
         {
             Habit::ReplCommand
         }
-        [_, command, ..] if first.is("$") || first.is("ops") && command.is("run test check -") => {
+        [_, _, ..] if first.is("$") || draft.tokens.array_windows().any(runs_ops) => {
             Habit::ShellCommand
         }
         [_, _, ..] if first.is("let var const") => Habit::Variable,

@@ -11,7 +11,7 @@ use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
 use crate::language::syntax::error::Habit;
 use crate::language::syntax::grid::{self, Skipped};
 use crate::language::syntax::parser::Part;
-use crate::language::syntax::{Cursor, lower};
+use crate::language::syntax::{Cursor, keywords, lower};
 
 /// Whether a line has no word in it, and so may be a row or a border of a grid.
 pub(super) fn is_row(line: &Draft) -> bool {
@@ -19,7 +19,8 @@ pub(super) fn is_row(line: &Draft) -> bool {
         Kind::Name => !token.is("null none nil"),
         Kind::Quoted => token.text.contains(char::is_alphabetic),
         Kind::Size => true,
-        Kind::Number | Kind::Sign => false,
+        Kind::Sign => token.is("@"),
+        Kind::Number => false,
     };
     !line.tokens.is_empty()
         && !line.tokens.iter().any(is_word)
@@ -132,6 +133,24 @@ fn repeated_size(rows: &Draft, board: &Board) -> Option<Fix> {
     let span = size.span.with_range(init.span.range.end..size.span.range.end);
     (init.is("init") && size.text == format!("{}x{}", board.rows(), board.columns()))
         .then(|| Fix::certain("remove the size, which the rows show").replace(&span, ""))
+}
+
+/// A line such as `Score: 0` that was pasted with a board, and parts `init` from its rows.
+pub(super) fn caption(draft: &Draft) -> Option<Proposal> {
+    let is_bare_init = |line: &Draft| matches!(&line.tokens[..], [only] if only.is("init"));
+    let line = draft.through_semicolons();
+    let is_caption = draft.is_first() && line.has(":") && !is_row(&line);
+    draft.above().filter(|above| is_caption && is_bare_init(&above.through_semicolons()))?;
+    let (rows, _) = Some(run_of_rows(&draft.below()?)).filter(|(_, rows)| rows.len() > 1)?;
+    let is_statement = |token: &Token| {
+        words::is_swipes(token) || keywords::is_among(&token.text, &keywords::statements())
+    };
+    let line_span = draft.rest_of_line();
+    let fix = Fix::possible("make it a comment").replace(&line_span.part(0, 0), "# ");
+    let is_certain = !line.tokens.iter().any(is_statement) && !line.has("p [");
+    let proposal =
+        Proposal { part: Some(Part::Board), ..Proposal::new(Habit::Caption, &line_span) };
+    Some(proposal.with_fix(Fix { is_certain, ..fix }).covering(&line_span.through(&rows)))
 }
 
 /// The size of the grid, or the number of operations, on a line of its own before them.

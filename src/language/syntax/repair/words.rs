@@ -98,6 +98,7 @@ pub(super) fn may_act(tokens: &[Token]) -> bool {
         };
         statements.iter().any(is) || is_named(token, "P") || token.is(SWIPE_VERBS)
     };
+    let is_code = |word: &str| keywords::is_among(word, &statements) || lower::is_swipes(word);
     let is_action = |token: &Token| {
         let swipes = token.text.chars().filter(|letter| "lrud".contains(*letter)).count();
         let is_upper_case = !token.span.as_str().contains(char::is_lowercase);
@@ -105,6 +106,7 @@ pub(super) fn may_act(tokens: &[Token]) -> bool {
             || token.kind == Kind::Name && is_upper_case && 2 * swipes >= token.text.len()
             || keywords::is_among(&token.text, &statements)
             || token.text.chars().any(|sign| arrows::direction(sign).is_some())
+            || token.kind == Kind::Quoted && token.text.split([' ', ';']).any(is_code)
             || token.is("p should must == != <= >= ^")
             || token.is(OTHER_ACTIONS)
     };

@@ -44,7 +44,7 @@ fn unwrapped(draft: &Draft, rule: fn(&Draft) -> Option<Proposal>) -> Option<Prop
     })
 }
 
-/// `1.`, `2)`, `Step 3:`, a bullet, or a prompt that was copied along.
+/// `1.`, `2)`, `Step 3:`, a bullet, or a prompt or a timestamp that was copied along.
 pub(super) fn marker(draft: &Draft) -> Option<Proposal> {
     let tokens = draft.tokens.as_slice();
     let is_spaced = |token: &Token| token.span.after().starts_with(char::is_whitespace);
@@ -54,6 +54,7 @@ pub(super) fn marker(draft: &Draft) -> Option<Proposal> {
         .take_while(|token| token.is(">"))
         .count();
     let (habit, length) = match tokens {
+        _ if let Some(length) = timestamp_length(tokens) => (Habit::Timestamp, length),
         [word, number, end, ..]
             if word.is("step move turn") && number.count().is_some() && end.is(". ) : -") =>
         {
@@ -82,6 +83,21 @@ pub(super) fn marker(draft: &Draft) -> Option<Proposal> {
     let fix = Fix::certain(habit.removal())
         .replace(&marker.with_range(marker.range.start..first.span.range.start), "");
     Some(Proposal::new(habit, &marker).with_fix(fix))
+}
+
+/// The number of tokens in `[10:42] maya:` or `[INFO]`.
+fn timestamp_length(tokens: &[Token]) -> Option<usize> {
+    tokens.first().filter(|first| first.is("["))?;
+    let (stamp, rest) = tokens.split_at(tokens.iter().position(|token| token.is("]"))? + 1);
+    let is_time = |[hour, colon, minute]: &[Token; 3]| {
+        hour.kind == Kind::Number && hour.touches(colon) && colon.is(":") && minute.text.len() >= 2
+    };
+    let is_level = stamp.len() == 3 && stamp[1].is("info debug trace warn log");
+    let is_name =
+        |token: &&Token| token.kind == Kind::Name && !words::may_act(std::slice::from_ref(token));
+    let names = rest.iter().take_while(is_name).count();
+    let sender = if rest.get(names).is_some_and(|end| end.is(":")) { names + 1 } else { 0 };
+    (is_level || stamp.array_windows().any(is_time)).then_some(stamp.len() + sender)
 }
 
 /// A bare number may be a repeat count, unless three lines in a row count up.

@@ -65,6 +65,9 @@ impl Reader<'_> {
     /// A row and a column. If they are named, they may come in either order.
     pub(super) fn place(&mut self) -> Option<String> {
         self.skip("at in on into onto @ cell position pos [ | / =");
+        if let Some(place) = self.attempt(Self::cell_name) {
+            return Some(place);
+        }
         let coordinate = |reader: &mut Self, name| {
             reader.skip("] [ | / and");
             let is_named = reader.rest.first()?.is(name);
@@ -81,6 +84,18 @@ impl Reader<'_> {
                 (column.1 && row.1).then_some([row, column])
             })?;
         Some(format!("{row} {column}"))
+    }
+
+    /// `B3`. A chess player would count its rows from the bottom, and `r2 c3` names both numbers.
+    fn cell_name(&mut self) -> Option<String> {
+        let [letter, row, rest @ ..] = self.rest else { return None };
+        let column = "abcdefgh".find(&letter.text).filter(|_| letter.text.len() == 1)? + 1;
+        if !letter.touches(row) || rest.iter().take(2).any(|next| next.is(ROW)) {
+            return None;
+        }
+        self.habit = Some((Habit::CellName, letter.span.through(&row.span)));
+        (self.rest, self.is_certain) = (rest, false);
+        Some(format!("{} {column}", row.count()?))
     }
 
     /// `board = [[...]]`, `int grid[4][4] = {...}`, `Board:` above its rows, and `board[0][1] = 4`.

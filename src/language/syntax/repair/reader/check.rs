@@ -17,11 +17,26 @@ impl Reader<'_> {
         {
             self.skip(&board.text);
         }
+        if let [board, open, row, _, _, column, close, rest @ ..] = self.rest
+            && words::is_named(board, "board")
+            && open.is("[")
+            && let (Some(row), Some(column)) = (row.count(), column.count())
+            && close.is("]")
+        {
+            // The indices may count from 1 after all, so the fix is only possible.
+            self.habit = Some((Habit::IndexedQuery, board.span.through(&close.span)));
+            (self.rest, self.is_certain) = (rest, false);
+            return Some(format!("cell {} {}", row.checked_add(1)?, column.checked_add(1)?));
+        }
         Some(match self.keyword(&keywords::queries())? {
             "cell" => format!("cell {}", self.place()?),
             "best" => {
-                self.skip("=");
-                format!("best {}", self.last_number()?)
+                self.skip("= tile in within of after");
+                let swipes = self.last_number()?;
+                if let Some(unit) = self.take("moves swipes steps") {
+                    self.note(Habit::Extra(""), &unit.span);
+                }
+                format!("best {swipes}")
             }
             "keypad" => self
                 .attempt(Self::count)

@@ -28,11 +28,19 @@ impl Reader<'_> {
             Some("layout") => format!("layout {}", self.layout()?),
             Some(_) => format!("rule {}", self.hops()?),
             None => self
-                .attempt(Self::count)
+                .attempt(Self::list_after_length)
+                .or_else(|| self.attempt(Self::count))
                 .or_else(|| Some(format!("rule {}", self.attempt(Self::hops)?)))
                 .or_else(|| Some(format!("layout {}", self.layout()?)))?,
         };
         Some(format!("keypad {rest}"))
+    }
+
+    /// `3 list from A`.
+    fn list_after_length(&mut self) -> Option<String> {
+        let count = self.count()?;
+        self.habit = Some((Habit::ListAfterLength, self.take("list")?.span.clone()));
+        Some(format!("list {count}{}", self.options()))
     }
 
     fn layout(&mut self) -> Option<String> {
@@ -56,7 +64,7 @@ impl Reader<'_> {
 
     /// The number of keys, with `from` and `mod` after it or before it.
     pub(super) fn count(&mut self) -> Option<String> {
-        let mut options = self.options();
+        let mut options = self.attempt(Self::key_before_length).unwrap_or_else(|| self.options());
         self.skip("count sequences of length level n =");
         let level = self.last_number()?;
         if let Some(unit) = self.take("keys presses") {
@@ -64,6 +72,16 @@ impl Reader<'_> {
         }
         options += &self.options();
         Some(level + &options)
+    }
+
+    /// The `from 5` of `from 5 4`, where the 4 is not a second key.
+    fn key_before_length(&mut self) -> Option<String> {
+        let [from, key, length] = self.rest else { return None };
+        (from.is("from") && key.count().is_some() && length.count().is_some()).then(|| {
+            self.note(Habit::OptionBeforeLength, &from.span.through(&key.span));
+            self.rest = &self.rest[2..];
+            format!(" from {}", key.text)
+        })
     }
 
     fn options(&mut self) -> String {
