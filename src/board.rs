@@ -153,9 +153,9 @@ impl Board {
         self.tiles.iter().filter(|tile| !tile.is_empty()).count()
     }
 
-    /// The total of [`Tile::worth`].
-    pub(crate) fn worth(&self) -> u128 {
-        self.tiles.iter().map(|tile| tile.worth()).sum()
+    /// The total of [`Tile::potential`].
+    pub(crate) fn potential(&self) -> u128 {
+        self.tiles.iter().map(|tile| tile.potential()).sum()
     }
 
     /// Whether a swipe would change the board: some tile has a gap or its equal just ahead of it.
@@ -231,7 +231,7 @@ impl Board {
                 line.reverse();
             }
         };
-        if let Direction::Left | Direction::Right = direction {
+        if direction.is_horizontal() {
             self.tiles.chunks_mut(self.columns).for_each(change_from_edge);
             return;
         }

@@ -27,7 +27,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::language::diagnostic::wording::{closest, quoted};
 use crate::language::diagnostic::{Code, Diagnostic};
-use console::{Console, Presentation};
+use console::{Console, OutputOptions};
 
 /// Runs, steps through and tests scripts for two puzzles: 2048 boards and keypad sequences.
 #[derive(Parser)]
@@ -49,7 +49,7 @@ struct Cli {
     #[command(flatten)]
     run: run::Arguments,
     #[command(flatten)]
-    presentation: Presentation,
+    output: OutputOptions,
 }
 
 #[derive(Subcommand)]
@@ -74,11 +74,11 @@ pub fn main() -> ExitCode {
     let words: Vec<_> = std::env::args_os().skip(1).collect();
     // Before clap, which would stumble over the options of the subcommand that was meant.
     if let Some(error) = words.first().and_then(|word| mistyped_subcommand(word.to_str()?)) {
-        return Console::new(Presentation::default()).conclude(|_| Err(error));
+        return Console::new(OutputOptions::default()).conclude(|_| Err(error));
     }
     match Cli::only_files(&words).map_or_else(|| Cli::try_parse()?.validated(), Ok) {
-        Ok(cli) => Console::new(cli.presentation).conclude(|console| cli.execute(console)),
-        Err(error) => Console::new(presentation_despite_errors(&words))
+        Ok(cli) => Console::new(cli.output).conclude(|console| cli.execute(console)),
+        Err(error) => Console::new(output_options_despite_errors(&words))
             .conclude(|console| console.usage(&error)),
     }
 }
@@ -97,7 +97,7 @@ impl Cli {
         }
         let mut run = run::Arguments::for_files(files);
         let command = has_subcommand.then(|| Command::Run(std::mem::take(&mut run)));
-        Some(Self { command, run, presentation: Presentation::default() })
+        Some(Self { command, run, output: OutputOptions::default() })
     }
 
     fn validated(self) -> Result<Self, clap::Error> {
@@ -135,13 +135,13 @@ fn is_subcommand(word: &str) -> bool {
 }
 
 /// The output options of a command line that is wrong, or that asks for help.
-fn presentation_despite_errors(words: &[OsString]) -> Presentation {
+fn output_options_despite_errors(words: &[OsString]) -> OutputOptions {
     // clap stops at a request for help, even when it ignores errors.
     let others =
         words.iter().filter(|word| !["-h", "--help", "help"].iter().any(|help| word == help));
     let matches =
         Cli::command().no_binary_name(true).ignore_errors(true).try_get_matches_from(others).ok();
-    matches.and_then(|matches| Presentation::from_arg_matches(&matches).ok()).unwrap_or_default()
+    matches.and_then(|matches| OutputOptions::from_arg_matches(&matches).ok()).unwrap_or_default()
 }
 
 /// The report for a word that is no file, but is close to a subcommand.

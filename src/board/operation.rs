@@ -25,6 +25,10 @@ impl Direction {
         ['L', 'R', 'U', 'D'][self as usize]
     }
 
+    pub(crate) fn is_horizontal(self) -> bool {
+        matches!(self, Self::Left | Self::Right)
+    }
+
     pub(crate) fn name(self) -> &'static str {
         ["left", "right", "up", "down"][self as usize]
     }

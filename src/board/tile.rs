@@ -30,18 +30,18 @@ impl Tile {
 
     /// `value * log2(value)`. A merge raises a board's total of this by exactly what it scores, so
     /// the fast paths and the searches need not keep a score.
-    pub fn worth(self) -> u128 {
+    pub fn potential(self) -> u128 {
         /// It goes on past [`Tile::MAX`], for the tiles that a bound or an overflow may make.
-        static WORTH: [u128; 256] = {
-            let mut worth = [0; 256];
+        static POTENTIAL: [u128; 256] = {
+            let mut potential = [0; 256];
             let mut exponent = 0;
             while exponent < 100 {
-                worth[exponent + 1] = (exponent as u128) << exponent;
+                potential[exponent + 1] = (exponent as u128) << exponent;
                 exponent += 1;
             }
-            worth
+            potential
         };
-        WORTH[usize::from(self.0)]
+        POTENTIAL[usize::from(self.0)]
     }
 
     pub fn is_empty(self) -> bool {

@@ -13,7 +13,7 @@ use crate::report::{self, OutputStyle, palette};
 
 #[derive(Args, Clone, Copy, Default)]
 #[command(next_help_heading = "Output")]
-pub(crate) struct Presentation {
+pub(crate) struct OutputOptions {
     /// How to write reports
     #[arg(long, global = true, value_enum, default_value_t, value_name = "FORMAT")]
     error_format: ErrorFormat,
@@ -42,13 +42,13 @@ pub(crate) struct Console {
     err: AutoStream<Stderr>,
     pub stdout_style: OutputStyle,
     pub stderr_style: OutputStyle,
-    presentation: Presentation,
+    output: OutputOptions,
     status: Status,
 }
 
 impl Console {
-    pub fn new(presentation: Presentation) -> Self {
-        let has_color = |detected| match presentation.color {
+    pub fn new(output: OutputOptions) -> Self {
+        let has_color = |detected| match output.color {
             clap::ColorChoice::Auto => detected != ColorChoice::Never,
             chosen => chosen == clap::ColorChoice::Always,
         };
@@ -63,7 +63,7 @@ impl Console {
             stderr_style: style(err.is_terminal(), AutoStream::choice(&err)),
             out: BufWriter::new(AutoStream::always(out)),
             err: AutoStream::always(err),
-            presentation,
+            output,
             status: Status::Fine,
         };
         console.measure();
@@ -109,7 +109,7 @@ impl Console {
 
     /// Whether standard error is meant for a person, and not for a program.
     pub fn is_for_person(&self) -> bool {
-        self.presentation.error_format == ErrorFormat::Human
+        self.output.error_format == ErrorFormat::Human
     }
 
     /// Writes to standard error, unless a program reads it.
@@ -169,7 +169,7 @@ impl Console {
     }
 
     fn rendered(&self, diagnostic: &Diagnostic) -> String {
-        match self.presentation.error_format {
+        match self.output.error_format {
             ErrorFormat::Human => report::human(diagnostic, self.stderr_style) + "\n",
             ErrorFormat::Short => format!("{diagnostic}\n"),
             ErrorFormat::Json => report::json::diagnostic(diagnostic),

@@ -18,7 +18,7 @@ use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::machine::{Machine, Question, Sink, Value};
 use crate::language::run::Run;
 use crate::language::syntax::{Action, Command, Statement};
-use crate::report::svg::{self, Frame};
+use crate::report::svg::{self, StripBoard};
 
 const MAX_STEPS: usize = 200;
 
@@ -148,8 +148,8 @@ impl From<DrawError> for Diagnostic {
     }
 }
 
-fn frame_of(machine: &Machine) -> Frame {
-    Frame { step: String::new(), board: machine.board().clone(), target: None }
+fn frame_of(machine: &Machine) -> StripBoard {
+    StripBoard { step: String::new(), board: machine.board().clone(), target: None }
 }
 
 /// Collects the boards of a run, and drops what it prints.
@@ -157,7 +157,7 @@ struct StepFrames<'a> {
     printer: Printer<'a>,
     draws_steps: bool,
     lines: Option<RangeInclusive<u64>>,
-    frames: Vec<Frame>,
+    frames: Vec<StripBoard>,
 }
 
 impl Sink for StepFrames<'_> {
@@ -195,7 +195,7 @@ impl Sink for StepFrames<'_> {
             }
             let target =
                 if let Some(&Operation::Put(cell, _)) = operation { Some(cell) } else { None };
-            self.frames.push(Frame { step, target, ..frame_of(machine) });
+            self.frames.push(StripBoard { step, target, ..frame_of(machine) });
         }
         if self.frames.len() > MAX_STEPS + 1 {
             return Err(DrawError::TooManySteps(statement.span.clone()).into());

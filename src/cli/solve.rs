@@ -13,7 +13,7 @@ use crate::language::diagnostic::wording::quoted;
 use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::machine::{Question, Sink, Value};
 use crate::language::run::Run;
-use crate::language::solve::{Outcome, as_script, solve};
+use crate::language::solve::{SearchResult, as_script, solve};
 use crate::language::syntax::{self, argument};
 use crate::report;
 
@@ -72,10 +72,10 @@ impl Arguments {
 
         if self.json {
             let (swipes, boards_tried) = match &outcome {
-                Outcome::Solved(swipes) => {
+                SearchResult::Solved(swipes) => {
                     (Some(swipes.iter().map(|swipe| swipe.letter()).collect()), None)
                 }
-                Outcome::Impossible(proof) => (None, Some(proof.boards_tried)),
+                SearchResult::Impossible(proof) => (None, Some(proof.boards_tried)),
             };
             let (until, within) = (condition.to_string(), self.within);
             console.print(&report::json::line(&JsonOutcome {
@@ -86,12 +86,14 @@ impl Arguments {
             }))?;
         }
         match outcome {
-            Outcome::Impossible(proof) => Err(proof.into()),
-            Outcome::Solved(_) if self.json => Ok(()),
-            Outcome::Solved(swipes) if swipes.is_empty() && console.stdout_style.is_terminal => {
+            SearchResult::Impossible(proof) => Err(proof.into()),
+            SearchResult::Solved(_) if self.json => Ok(()),
+            SearchResult::Solved(swipes)
+                if swipes.is_empty() && console.stdout_style.is_terminal =>
+            {
                 console.note("the condition holds already, so it takes no swipes")
             }
-            Outcome::Solved(swipes) => console.print(&(as_script(&swipes) + "\n")),
+            SearchResult::Solved(swipes) => console.print(&(as_script(&swipes) + "\n")),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `ops test`.
 
+mod discovery;
 mod error;
-mod found;
 mod judge;
 mod tally;
 mod update;
@@ -21,8 +21,8 @@ use crate::judge::suite::{self, CaseResult, Options, Outcome};
 use crate::judge::template::{Field, Template};
 use crate::language::diagnostic::{Diagnostic, visible};
 use crate::report;
+use discovery::{Finder, SuiteFile};
 use error::TestError;
-use found::{Found, Search};
 use judge::Judge;
 use tally::Tally;
 
@@ -133,7 +133,7 @@ impl Arguments {
             bug: None,
             meter: Some(&show),
         };
-        let search = Search {
+        let search = Finder {
             is_for_command: judge.is_some(),
             reads_twice: self.bugs.is_some(),
             plan: input_plan,
@@ -152,7 +152,7 @@ impl Arguments {
             tally.deny_skipped()?;
         }
         if self.bugs.is_some() {
-            let files: Vec<_> = found.iter().flat_map(Found::test_file).collect();
+            let files: Vec<_> = found.iter().flat_map(SuiteFile::test_file).collect();
             tally.add_grades(suite::grade(&files, options, tally.results()))?;
         }
         Ok(())
@@ -172,7 +172,7 @@ impl Arguments {
 
     fn run_file(
         &self,
-        file: &Found,
+        file: &SuiteFile,
         options: Options,
         judge: Option<&Judge>,
         tally: &mut Tally,
@@ -227,7 +227,7 @@ impl Arguments {
 }
 
 fn list(
-    found: &[Found],
+    found: &[SuiteFile],
     options: Options,
     has_command: bool,
     tally: &mut Tally,

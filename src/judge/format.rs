@@ -1,8 +1,8 @@
 //! A case as text: the input and the answer for a solution, or a `test` of a script.
 
 mod express;
+mod input_error;
 mod known;
-mod misfit;
 mod read;
 mod scanner;
 #[cfg(test)]
@@ -73,7 +73,7 @@ impl Format {
         })
     }
 
-    /// The answer under the right rules or a wrong one, unless an operation cannot be done.
+    /// The answer under the correct rules or a wrong one, unless an operation cannot be done.
     pub fn answer(&self, case: &Case, rule: Option<&dyn WrongRule>) -> Option<String> {
         match (case, rule) {
             (Case::Board(replay), _) => {

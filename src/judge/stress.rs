@@ -10,6 +10,7 @@ mod loose;
 mod printout;
 mod runner;
 mod shrink;
+mod symptom;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -102,7 +103,7 @@ pub(crate) fn stress(
         None => try_generated(&runner, &mut evidence, &mut summary)?,
     };
     if failed.is_none() && options.probes {
-        let trial = diagnose::screen(&runner, &mut evidence, &mut summary.diagnosis)?;
+        let trial = diagnose::probe_passing(&runner, &mut evidence, &mut summary.diagnosis)?;
         failed = trial.map(|trial| (Origin::Probe, trial));
     }
     // A search fails on a large board by a long chain of merges, which shrinking tends to break.
@@ -112,7 +113,8 @@ pub(crate) fn stress(
     };
     if options.probes
         && matches!(&failed, Some((Origin::Generated(_), trial)) if is_large_search(trial))
-        && let Some(trial) = diagnose::screen(&runner, &mut evidence, &mut Diagnosis::default())?
+        && let Some(trial) =
+            diagnose::probe_passing(&runner, &mut evidence, &mut Diagnosis::default())?
         && trial.verdict == Verdict::WrongAnswer
     {
         failed = Some((Origin::Probe, trial));
@@ -173,7 +175,7 @@ fn try_replayed(
         && let Some(first) = first_wrong::first_wrong(runner, replay, &trial)?
     {
         summary.first_wrong = Some(first.operations);
-        summary.diagnosis.gaps.extend((!first.is_certain).then_some(finding::Gap::Prefixes));
+        summary.diagnosis.gaps.extend((!first.is_certain).then_some(finding::Untested::Prefixes));
         trial = first.trial;
         evidence.add(&trial);
     }

@@ -21,7 +21,7 @@ use std::time::Duration;
 pub(crate) use answer::Answer;
 pub(crate) use cases::{case_names, is_silent_suite};
 pub(crate) use error::SuiteError;
-pub(crate) use grade::{Example, Grade, grade};
+pub(crate) use grade::{BugCoverage, Example, grade};
 pub(crate) use inputs::{Input, Inputs};
 pub(crate) use suspects::explain_failure;
 use usage::Usage;

@@ -110,7 +110,7 @@ impl Template {
 }
 
 impl Field {
-    /// Its value, if a game has one for it.
+    /// [`Self::value`], with `None` for a search that cannot finish too.
     pub fn of(self, game: &Game) -> Option<String> {
         self.value(game).ok()?
     }
@@ -237,5 +237,22 @@ impl fmt::Display for TemplateError {
             Self::UnknownEscape => f.write_str("unknown escape; write `\\n`, `\\t` or `\\\\`"),
             Self::BadDepth => f.write_str("`best` needs a number of swipes, as in `{best 5}`"),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::syntax::keywords;
+
+    #[test]
+    fn every_query_about_the_whole_board_is_a_field() {
+        let fields = FIELDS.into_iter().filter(|field| field.is_query()).map(Field::name);
+        let mut fields: Vec<_> = fields.map(|name| name.replace(" 5", "")).collect();
+        let mut queries = keywords::queries();
+        queries.retain(|query| !["cell", "keypad"].contains(query));
+        fields.sort();
+        queries.sort_unstable();
+        assert_eq!(fields, queries);
     }
 }

@@ -5,14 +5,16 @@ mod error;
 mod expectation;
 mod question;
 mod search;
+mod sink;
 mod value;
 mod wrong_rule;
 
 use std::sync::Arc;
 
-pub(crate) use effect::{Effect, Sink};
+pub(crate) use effect::Effect;
 use error::RuntimeError;
 pub(crate) use question::Question;
+pub(crate) use sink::Sink;
 pub use value::Value;
 pub(crate) use wrong_rule::WrongRule;
 

@@ -15,7 +15,7 @@ use crate::progress::Progress;
 pub(crate) use target::Obstacle;
 use target::Target;
 
-pub(crate) enum Outcome {
+pub(crate) enum SearchResult {
     /// The first of the shortest lists, in the order L, R, U, D. Each of its swipes moves a tile.
     Solved(Vec<Direction>),
     Impossible(Box<NoSolution>),
@@ -39,7 +39,7 @@ pub(crate) fn solve(
     condition: &Condition,
     within: Option<u64>,
     progress: Progress,
-) -> Result<Outcome, Diagnostic> {
+) -> Result<SearchResult, Diagnostic> {
     // Asking reports a cell that is off the board, or a key that the keypad lacks.
     let question = machine.question(&condition.query)?;
     let count = match condition.query {
@@ -51,11 +51,11 @@ pub(crate) fn solve(
     let found = search::shortest(board, &target, swipes, progress);
     let _ = progress(1.0);
     Ok(match found? {
-        Shortest::Found(swipes) => Outcome::Solved(swipes),
+        Shortest::Found(swipes) => SearchResult::Solved(swipes),
         Shortest::Impossible { boards_tried, is_every_board } => {
             let obstacle = target.obstacle(board, &TileCounts::of(board), swipes);
             let condition = condition.clone();
-            Outcome::Impossible(Box::new(NoSolution {
+            SearchResult::Impossible(Box::new(NoSolution {
                 condition,
                 within,
                 boards_tried,

@@ -6,7 +6,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{OutputStyle, human, results};
 use crate::judge::bugs::Bug;
-use crate::judge::suite::{CaseResult, Grade, Outcome};
+use crate::judge::suite::{BugCoverage, CaseResult, Outcome};
 use crate::language::diagnostic::{Diagnostic, visible};
 
 /// Besides the cases, the report holds all else that makes a run fail: the errors that belong to
@@ -14,7 +14,7 @@ use crate::language::diagnostic::{Diagnostic, visible};
 pub(crate) fn junit(
     results: &[CaseResult],
     errors: &[Diagnostic],
-    grades: &[(&Bug, Grade)],
+    grades: &[(&Bug, BugCoverage)],
 ) -> String {
     let mut report = Builder { report: Report::new("ops"), taken_names: HashSet::new() };
     for file in results.chunk_by(|one, other| one.file == other.file) {
@@ -24,7 +24,7 @@ pub(crate) fn junit(
         "ops test",
         errors.iter().map(|error| TestCase::new(&*visible(error.message()), failed(&[error]))),
     );
-    let missed = grades.iter().filter(|(_, grade)| matches!(grade, Grade::Missed { .. }));
+    let missed = grades.iter().filter(|(_, grade)| matches!(grade, BugCoverage::Missed { .. }));
     report.add_suite(
         "ops test --bugs",
         missed.map(|(bug, grade)| {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{OutputStyle, palette};
 use crate::judge::bugs::Bug;
-use crate::judge::suite::{CaseResult, Example, Failure, Grade, Outcome};
+use crate::judge::suite::{BugCoverage, CaseResult, Example, Failure, Outcome};
 use crate::language::diagnostic::visible;
 use crate::language::diagnostic::wording::{counted, joined, one_of, shortened};
 use crate::language::syntax::string_literal;
@@ -84,23 +84,24 @@ fn printed_lines(failure: &Failure) -> String {
 }
 
 /// The table of `ops test --bugs`.
-pub(crate) fn grades(grades: &[(&Bug, Grade)], style: OutputStyle) -> String {
+pub(crate) fn grades(grades: &[(&Bug, BugCoverage)], style: OutputStyle) -> String {
     let width = grades.iter().map(|(bug, _)| bug.name.len()).max().unwrap_or(0);
     let lines =
         grades.iter().map(|(bug, own)| format!("{:width$}  {}", bug.name, grade(bug, own, style)));
-    let caught = grades.iter().filter(|(_, grade)| matches!(grade, Grade::Caught(_))).count();
-    let relevant = grades.iter().filter(|(_, grade)| !matches!(grade, Grade::Irrelevant)).count();
+    let caught = grades.iter().filter(|(_, grade)| matches!(grade, BugCoverage::Caught(_))).count();
+    let relevant =
+        grades.iter().filter(|(_, grade)| !matches!(grade, BugCoverage::Irrelevant)).count();
     format!("{}\n{caught} of {} caught\n", joined(lines, "\n"), counted(relevant, "bug"))
 }
 
-pub(super) fn grade(bug: &Bug, grade: &Grade, style: OutputStyle) -> String {
+pub(super) fn grade(bug: &Bug, grade: &BugCoverage, style: OutputStyle) -> String {
     let (varieties, examples) = match grade {
-        Grade::Irrelevant => return style.paint(palette::FAINT, "does not apply"),
-        Grade::Caught(cases) => {
+        BugCoverage::Irrelevant => return style.paint(palette::FAINT, "does not apply"),
+        BugCoverage::Caught(cases) => {
             let caught = style.paint(palette::GOOD, "caught");
             return format!("{caught} by {}", visible(&joined(cases, " and ")));
         }
-        Grade::Missed { varieties, examples } => (varieties, examples),
+        BugCoverage::Missed { varieties, examples } => (varieties, examples),
     };
     let forms = match varieties.len() {
         0 => String::new(),

@@ -22,7 +22,7 @@ const TRAY: &str = "#52606d";
 const HOLLOW: &str = "#7b8794";
 
 /// A board of a strip, and the step that led to it.
-pub(crate) struct Frame {
+pub(crate) struct StripBoard {
     pub step: String,
     pub board: Board,
     /// The cell that a `P` set.
@@ -36,12 +36,12 @@ pub(crate) fn is_picture(start: &[u8]) -> bool {
 }
 
 /// Boards in reading order, with each step on an arrow before its board. The first has no step.
-pub(crate) fn boards(frames: &[Frame]) -> String {
+pub(crate) fn boards(frames: &[StripBoard]) -> String {
     let digits = frames.iter().map(|frame| frame.board.max().to_string().len()).max().unwrap_or(1);
     let cell = CELL.max(9 * digits + 8);
     let longest_step = frames.iter().map(|frame| frame.step.len()).max().unwrap_or(0);
     let room = ARROW.max(10 * longest_step + 20);
-    let width = |frame: &Frame| extent(frame.board.columns(), cell);
+    let width = |frame: &StripBoard| extent(frame.board.columns(), cell);
     let wraps =
         frames.len() > 2 && frames.iter().map(|frame| room + width(frame)).sum::<usize>() > STRIP;
 
@@ -76,7 +76,7 @@ pub(crate) fn boards(frames: &[Frame]) -> String {
     canvas.finish(&title, MARGIN)
 }
 
-fn draw_board(canvas: &mut Canvas, tray: Rect, frame: &Frame, side: usize) {
+fn draw_board(canvas: &mut Canvas, tray: Rect, frame: &StripBoard, side: usize) {
     canvas.rect(tray, Ink { fill: TRAY, outline: None });
     for (cell, tile) in frame.board.cells() {
         let place = place(tray, cell.row() - 1, cell.column() - 1, side);

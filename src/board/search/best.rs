@@ -95,7 +95,7 @@ impl Search<'_> {
                 break;
             }
             beam = self.expand(&mut seen, beam, swipes_left)?.collect();
-            beam.sort_by_cached_key(|&number| Reverse(tile_counts(&seen, number).worth()));
+            beam.sort_by_cached_key(|&number| Reverse(tile_counts(&seen, number).potential()));
             beam.truncate(WIDTH);
         }
         Ok(())

@@ -35,8 +35,8 @@ pub(in crate::board) fn replay_swipes(game: &mut Game, operations: &[Operation])
         children.resize(seen.len(), None);
         children[current] = Some(found);
     }
-    let worth_before = game.board.worth();
+    let potential_before = game.board.potential();
     seen.copy_to(current, &mut game.board);
-    game.score += game.board.worth() - worth_before;
+    game.score += game.board.potential() - potential_before;
     done
 }

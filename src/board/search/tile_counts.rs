@@ -67,9 +67,9 @@ impl TileCounts {
         self.sizes().next_back().map_or(0, |(byte, _)| byte)
     }
 
-    /// The total of [`Tile::worth`], which a merge raises by just what it scores.
-    pub fn worth(&self) -> u128 {
-        self.sizes().map(|(byte, count)| Tile(byte).worth() * u128::from(count)).sum()
+    /// The total of [`Tile::potential`], which a merge raises by just what it scores.
+    pub fn potential(&self) -> u128 {
+        self.sizes().map(|(byte, count)| Tile(byte).potential() * u128::from(count)).sum()
     }
 
     /// The byte of each size that is present, with its count, from the smallest on.

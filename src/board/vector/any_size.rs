@@ -15,12 +15,12 @@ pub(super) fn play<S: Simd>(simd: S, game: &Game, operations: &[Operation]) -> O
     grid.load(&bytes, game.board.columns);
     // The grid stays transposed until a swipe needs it the other way.
     let mut is_transposed = false;
-    // The worth of the tiles that came and went by other means than a merge.
-    let (mut worth_added, mut worth_removed) = (game.board.worth(), 0);
+    // The potential of the tiles that came and went by other means than a merge.
+    let (mut potential_added, mut potential_removed) = (game.board.potential(), 0);
     for &operation in operations {
         match operation {
             Operation::Swipe(direction) => {
-                if is_transposed != matches!(direction, Direction::Left | Direction::Right) {
+                if is_transposed != direction.is_horizontal() {
                     spare.transpose_from(simd, grid);
                     mem::swap(&mut grid, &mut spare);
                     is_transposed = !is_transposed;
@@ -34,8 +34,9 @@ pub(super) fn play<S: Simd>(simd: S, game: &Game, operations: &[Operation]) -> O
                 game.board.get(cell)?;
                 let (row, column) = (cell.row() - 1, cell.column() - 1);
                 let (row, column) = if is_transposed { (column, row) } else { (row, column) };
-                worth_removed += Tile(mem::replace(grid.cell_mut(row, column), tile.0)).worth();
-                worth_added += tile.worth();
+                potential_removed +=
+                    Tile(mem::replace(grid.cell_mut(row, column), tile.0)).potential();
+                potential_added += tile.potential();
             }
         }
     }
@@ -46,7 +47,10 @@ pub(super) fn play<S: Simd>(simd: S, game: &Game, operations: &[Operation]) -> O
     bytes.clear();
     grid.store(&mut bytes);
     let board = Board::new(game.board.columns, bytes.into_iter().map(Tile).collect());
-    Some(Game { score: game.score + (board.worth() + worth_removed - worth_added), board })
+    Some(Game {
+        score: game.score + (board.potential() + potential_removed - potential_added),
+        board,
+    })
 }
 
 /// Room in which to work out the four swipes of a board.

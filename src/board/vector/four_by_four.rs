@@ -23,8 +23,8 @@ pub(super) fn play<S: Simd>(simd: S, game: &Game, operations: &[Operation]) -> O
     let mut tiles = u8x16::from_slice(simd, &start);
     let rows = Rows::new(simd);
     let mut largest = tiles;
-    // The worth of the tiles that came and went by other means than a merge.
-    let (mut worth_added, mut worth_removed) = (game.board.worth(), 0);
+    // The potential of the tiles that came and went by other means than a merge.
+    let (mut potential_added, mut potential_removed) = (game.board.potential(), 0);
 
     for &operation in operations {
         match operation {
@@ -39,8 +39,8 @@ pub(super) fn play<S: Simd>(simd: S, game: &Game, operations: &[Operation]) -> O
                     return None;
                 }
                 let lane = row * 4 + column;
-                worth_removed += Tile(tiles.as_slice()[lane]).worth();
-                worth_added += tile.worth();
+                potential_removed += Tile(tiles.as_slice()[lane]).potential();
+                potential_added += tile.potential();
                 let is_target = u8x16::from_slice(simd, &LANES).simd_eq(LANES[lane]);
                 tiles = is_target.select(u8x16::splat(simd, tile.0), tiles);
             }
@@ -51,7 +51,10 @@ pub(super) fn play<S: Simd>(simd: S, game: &Game, operations: &[Operation]) -> O
         return None;
     }
     let board = Board::new(4, tiles.as_slice().iter().copied().map(Tile).collect());
-    Some(Game { score: game.score + (board.worth() + worth_removed - worth_added), board })
+    Some(Game {
+        score: game.score + (board.potential() + potential_removed - potential_added),
+        board,
+    })
 }
 
 /// The shuffles that act on all four rows alike, by column.

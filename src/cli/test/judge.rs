@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
+use super::discovery::SuiteFile;
 use super::error::TestError;
-use super::found::Found;
 use crate::cli::files;
 use crate::cli::process::Solution;
 use crate::judge::generate::{Case, Plan, Replay};
@@ -23,7 +23,7 @@ pub(super) struct Judge<'a> {
 
 impl Judge<'_> {
     /// Gives the command a file's bytes, and compares its output with the answer file.
-    pub fn input_file(&self, file: &Found) -> Result<CaseResult, Diagnostic> {
+    pub fn input_file(&self, file: &SuiteFile) -> Result<CaseResult, Diagnostic> {
         let (name, started) = (file.name(), Instant::now());
         let outcome = match read_pair(file) {
             Ok((input, answer)) if tokens::split(&answer).next().is_some() => {
@@ -93,7 +93,7 @@ impl Judge<'_> {
 }
 
 /// An input, and its answer without any byte-order mark. A missing answer is empty.
-fn read_pair(file: &Found) -> Result<(Vec<u8>, Vec<u8>), Diagnostic> {
+fn read_pair(file: &SuiteFile) -> Result<(Vec<u8>, Vec<u8>), Diagnostic> {
     let input = files::read(&file.path)?;
     if let Some(plan) = file.plan {
         plan.read(Source::from_bytes(&file.name(), input.as_slice()))?;

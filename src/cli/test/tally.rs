@@ -7,7 +7,7 @@ use super::update::Refusal;
 use crate::cli::console::{Console, Status};
 use crate::cli::files;
 use crate::judge::bugs::Bug;
-use crate::judge::suite::{CaseResult, Failure, Grade, Outcome, SuiteError};
+use crate::judge::suite::{BugCoverage, CaseResult, Failure, Outcome, SuiteError};
 use crate::language::diagnostic::wording::counted;
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::report::results::{self, Counts};
@@ -19,7 +19,7 @@ pub(super) struct Tally<'a> {
     results: Vec<CaseResult>,
     /// Those that belong to no case.
     errors: Vec<Diagnostic>,
-    grades: Vec<(&'static Bug, Grade)>,
+    grades: Vec<(&'static Bug, BugCoverage)>,
 }
 
 impl<'a> Tally<'a> {
@@ -84,11 +84,14 @@ impl<'a> Tally<'a> {
         }
     }
 
-    pub fn add_grades(&mut self, grades: Vec<(&'static Bug, Grade)>) -> Result<(), Diagnostic> {
-        if grades.iter().all(|(_, grade)| matches!(grade, Grade::Irrelevant)) {
+    pub fn add_grades(
+        &mut self,
+        grades: Vec<(&'static Bug, BugCoverage)>,
+    ) -> Result<(), Diagnostic> {
+        if grades.iter().all(|(_, grade)| matches!(grade, BugCoverage::Irrelevant)) {
             return Err(TestError::NothingToGrade.into());
         }
-        if grades.iter().any(|(_, grade)| matches!(grade, Grade::Missed { .. })) {
+        if grades.iter().any(|(_, grade)| matches!(grade, BugCoverage::Missed { .. })) {
             self.console.raise_status(Status::Differs);
         }
         self.grades = grades;

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::path::Path;
 
+use super::discovery::SuiteFile;
 use super::error::TestError;
-use super::found::Found;
 use super::tally::Tally;
 use crate::cli::files::{self, Original};
 use crate::judge::suite::update::{self, Change};
@@ -27,7 +27,7 @@ type Attempt = Result<Vec<Change>, Refusal>;
 
 /// Updates a file, which was read as `original`, and then its answer.
 pub(super) fn update(
-    file: &Found,
+    file: &SuiteFile,
     original: &Original,
     options: Options,
     force: bool,
@@ -49,7 +49,7 @@ pub(super) fn update(
     }
 }
 
-fn script(file: &Found, original: &Original, options: Options, force: bool) -> Attempt {
+fn script(file: &SuiteFile, original: &Original, options: Options, force: bool) -> Attempt {
     let update =
         update::script(&file.name(), original.bytes(), options, force).map_err(Refusal::Script)?;
     if !update.changes.is_empty() {
@@ -59,7 +59,7 @@ fn script(file: &Found, original: &Original, options: Options, force: bool) -> A
 }
 
 fn answer(
-    file: &Found,
+    file: &SuiteFile,
     path: &Path,
     options: Options,
     force: bool,

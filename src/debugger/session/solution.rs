@@ -11,7 +11,7 @@ use crate::debugger::view;
 use crate::language::diagnostic::wording::{counted, shortened};
 use crate::language::diagnostic::{Diagnostic, SourceChunk};
 use crate::language::machine::Sink;
-use crate::language::solve::{self, Outcome};
+use crate::language::solve::{self, SearchResult};
 use crate::language::syntax::{Condition, Statement};
 use crate::report::{OutputStyle, palette};
 
@@ -50,8 +50,8 @@ impl Session<'_> {
         let mut sink = HostSink::new(self.host);
         let progress = &mut |fraction| sink.progress(fraction);
         let swipes = match solve::solve(self.timeline.machine(), condition, None, progress)? {
-            Outcome::Solved(swipes) => swipes,
-            Outcome::Impossible(proof) => return Err(proof.into()),
+            SearchResult::Solved(swipes) => swipes,
+            SearchResult::Impossible(proof) => return Err(proof.into()),
         };
         self.cancel_stepping();
         // As from `ops solve`, a program gets one line, even if it is empty.

@@ -39,7 +39,7 @@ impl WrongSlide {
 }
 
 impl SwipeRule {
-    pub fn right(toward: Direction) -> Self {
+    pub fn correct(toward: Direction) -> Self {
         Self { toward, slide: None }
     }
 
@@ -75,15 +75,15 @@ impl PutRule {
 }
 
 impl Rules {
-    pub fn right() -> Self {
-        Self { swipes: Direction::ALL.map(SwipeRule::right), put: PutRule::default() }
+    pub fn correct() -> Self {
+        Self { swipes: Direction::ALL.map(SwipeRule::correct), put: PutRule::default() }
     }
 
-    /// The right rules, except that lines slide wrongly in some directions.
+    /// The correct rules, except that lines slide wrongly in some directions.
     pub fn with_slide(slide: WrongSlide, directions: &[Direction]) -> Self {
         let rule =
             |toward| SwipeRule { toward, slide: directions.contains(&toward).then_some(slide) };
-        Self { swipes: Direction::ALL.map(rule), ..Self::right() }
+        Self { swipes: Direction::ALL.map(rule), ..Self::correct() }
     }
 
     pub fn apply(&self, game: &mut Game, operation: Operation) -> Result<(), OperationError> {
@@ -103,10 +103,10 @@ impl Rules {
 
 impl Mistake {
     pub(super) fn rules(&self) -> Rules {
-        let mut rules = Rules::right();
+        let mut rules = Rules::correct();
         match *self {
             Self::Slide(directions, slide) => rules = Rules::with_slide(slide, directions),
-            Self::Turn(instead) => rules.swipes = instead.map(SwipeRule::right),
+            Self::Turn(instead) => rules.swipes = instead.map(SwipeRule::correct),
             Self::RowForColumn => rules.put.swaps_row_and_column = true,
             Self::KeepTile => rules.put.keeps_tile = true,
             Self::Count(_) => {}

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::misfit::{Misfit, MisfitKind};
+use super::input_error::{InputError, InputErrorKind};
 use super::scanner::{Scanner, numbers, starts_with_word};
 use super::{Inexpressible, LETTERS};
 use crate::board::{Board, Cell, Direction, Game, MAX_SIDE, Operation, OperationError};
@@ -36,10 +36,10 @@ impl Plan {
                 })
             }
         };
-        result.map_err(|misfit| misfit.report(&self.format))
+        result.map_err(|error| error.report(&self.format))
     }
 
-    fn read_level(&self, scanner: &mut Scanner, modulus: Option<u64>) -> Result<u64, Misfit> {
+    fn read_level(&self, scanner: &mut Scanner, modulus: Option<u64>) -> Result<u64, InputError> {
         let mut levels = 1..=max_level(modulus);
         for piece in self.format.input.pieces() {
             if let Piece::Text(text) = piece {
@@ -84,7 +84,7 @@ impl<'a> BoardReader<'a> {
         }
     }
 
-    fn read(mut self) -> Result<(Case, Vec<usize>), Misfit> {
+    fn read(mut self) -> Result<(Case, Vec<usize>), InputError> {
         let format = &self.plan.format;
         let pieces = format.input.pieces();
         for (index, piece) in pieces.iter().enumerate() {
@@ -104,8 +104,8 @@ impl<'a> BoardReader<'a> {
         let (rows, columns) = self.size();
         let start =
             self.start.take().or_else(|| Plan::implied_start(self.board_plan, rows, columns));
-        let start = start.ok_or_else(|| Misfit {
-            kind: MisfitKind::Inexpressible(Inexpressible::OtherStart),
+        let start = start.ok_or_else(|| InputError {
+            kind: InputErrorKind::Inexpressible(Inexpressible::OtherStart),
             span: self.scanner.word_at(0),
         })?;
         self.check(&start)?;
@@ -123,7 +123,7 @@ impl<'a> BoardReader<'a> {
         )
     }
 
-    fn number(&mut self, field: Field) -> Result<(), Misfit> {
+    fn number(&mut self, field: Field) -> Result<(), InputError> {
         let (what, range, slot) = match field {
             Field::Rows => ("the number of rows", 1..=MAX_SIDE as u64, &mut self.rows),
             Field::Columns => ("the number of columns", 1..=MAX_SIDE as u64, &mut self.columns),
@@ -140,7 +140,7 @@ impl<'a> BoardReader<'a> {
     }
 
     /// Reads a board that is written a row to a line, or all on one line.
-    fn board(&mut self, following: &[Piece]) -> Result<Board, Misfit> {
+    fn board(&mut self, following: &[Piece]) -> Result<Board, InputError> {
         let line_goes_on = following
             .first()
             .is_some_and(|next| !matches!(next, Piece::Text(text) if text.starts_with('\n')));
@@ -154,7 +154,10 @@ impl<'a> BoardReader<'a> {
             let is_ragged = cells != columns && !(may_go_on && cells > columns);
             let is_numbers = line.as_str().chars().all(|c| c.is_ascii_digit() || c.is_whitespace());
             if !is_flat && is_ragged && cells > 0 && is_numbers {
-                return Err(Misfit { kind: MisfitKind::RowLength { cells, columns }, span: line });
+                return Err(InputError {
+                    kind: InputErrorKind::RowLength { cells, columns },
+                    span: line,
+                });
             }
             for column in 1..=columns {
                 let what = format!("the cell in row {row}, column {column}");
@@ -164,7 +167,7 @@ impl<'a> BoardReader<'a> {
         Ok(Board::new(columns, tiles))
     }
 
-    fn operations(&mut self, following: &[Piece]) -> Result<(), Misfit> {
+    fn operations(&mut self, following: &[Piece]) -> Result<(), InputError> {
         let allows_puts = self.plan.allows_puts();
         // With no `P` to pad a case with, its length is part of the format.
         let lengths = match self.count {
@@ -189,11 +192,11 @@ impl<'a> BoardReader<'a> {
                 Some(direction) => Operation::Swipe(direction),
                 None if allows_puts && self.scanner.keyword("P") => self.put()?,
                 None if is_enough && (!is_last || read == *lengths.end()) => return Ok(()),
-                None => return Err(self.scanner.misfit(MisfitKind::Operation { allows_puts })),
+                None => return Err(self.scanner.error(InputErrorKind::Operation { allows_puts })),
             };
             if read == *lengths.end() {
-                let kind = MisfitKind::TooMany { allowed: lengths };
-                return Err(Misfit { kind, span: self.scanner.word_at(offset) });
+                let kind = InputErrorKind::TooMany { allowed: lengths };
+                return Err(InputError { kind, span: self.scanner.word_at(offset) });
             }
             self.operations.push(operation);
             self.offsets.push(offset);
@@ -228,7 +231,7 @@ impl<'a> BoardReader<'a> {
         }
     }
 
-    fn swipe(&mut self) -> Result<Option<Direction>, Misfit> {
+    fn swipe(&mut self) -> Result<Option<Direction>, InputError> {
         let (format, offset) = (&self.plan.format, self.scanner.offset);
         let rest = self.scanner.rest();
         let spelling = |direction: Direction| format.spellings[direction as usize].as_str();
@@ -244,13 +247,13 @@ impl<'a> BoardReader<'a> {
         let Some((direction, length)) = found else { return Ok(None) };
         if !format.swipes.contains(&direction) {
             let span = self.scanner.span(offset..offset + length);
-            return Err(Misfit { kind: MisfitKind::Direction(direction), span });
+            return Err(InputError { kind: InputErrorKind::Direction(direction), span });
         }
         self.scanner.offset += length;
         Ok(Some(direction))
     }
 
-    fn put(&mut self) -> Result<Operation, Misfit> {
+    fn put(&mut self) -> Result<Operation, InputError> {
         let mut coordinate = |what| {
             self.skip_separators();
             let digits = self.scanner.digits(what)?;
@@ -262,19 +265,19 @@ impl<'a> BoardReader<'a> {
         Ok(Operation::Put(cell, self.scanner.tile("the tile of the `P`")?))
     }
 
-    fn check(&self, start: &Board) -> Result<(), Misfit> {
+    fn check(&self, start: &Board) -> Result<(), InputError> {
         let mut game = Game::new(start.clone());
         for (field, span) in &self.stated {
             let actual = field.of(&game).unwrap_or_else(|| self.operations.len().to_string());
             if span.as_str().trim_start_matches('0') != actual.trim_start_matches('0') {
-                let kind = MisfitKind::Inconsistent { field: *field, actual };
-                return Err(Misfit { kind, span: span.clone() });
+                let kind = InputErrorKind::Inconsistent { field: *field, actual };
+                return Err(InputError { kind, span: span.clone() });
             }
         }
-        game.apply_all(&self.operations).map_err(|(index, error)| Misfit {
+        game.apply_all(&self.operations).map_err(|(index, error)| InputError {
             kind: match error {
-                OperationError::OffBoard => MisfitKind::OffBoard { size: start.size() },
-                _ => MisfitKind::TileOverflow,
+                OperationError::OffBoard => InputErrorKind::OffBoard { size: start.size() },
+                _ => InputErrorKind::TileOverflow,
             },
             span: self.scanner.word_at(self.offsets[index]),
         })

@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use super::misfit::{Misfit, MisfitKind};
+use super::input_error::{InputError, InputErrorKind};
 use crate::board::Tile;
 use crate::language::diagnostic::{SourceChunk, Span};
 
@@ -53,9 +53,9 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// A misfit at the next word.
-    pub fn misfit(&self, kind: MisfitKind) -> Misfit {
-        Misfit { kind, span: self.word_at(self.offset) }
+    /// An error at the next word.
+    pub fn error(&self, kind: InputErrorKind) -> InputError {
+        InputError { kind, span: self.word_at(self.offset) }
     }
 
     /// Takes a word if it is next.
@@ -66,30 +66,30 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes the literal text of a template.
-    pub fn text(&mut self, text: &str) -> Result<(), Misfit> {
+    pub fn text(&mut self, text: &str) -> Result<(), InputError> {
         // Its last word may touch a field, as in `n{count}`.
         let touching = text.rsplit(char::is_whitespace).next().unwrap_or_default();
         for word in text[..text.len() - touching.len()].split_whitespace() {
             self.skip(char::is_whitespace);
             if !self.keyword(word) {
-                return Err(self.misfit(MisfitKind::Text(word.to_owned())));
+                return Err(self.error(InputErrorKind::Text(word.to_owned())));
             }
         }
         self.skip(char::is_whitespace);
         if !starts_with(self.rest(), touching) {
-            return Err(self.misfit(MisfitKind::Text(touching.to_owned())));
+            return Err(self.error(InputErrorKind::Text(touching.to_owned())));
         }
         self.offset += touching.len();
         Ok(())
     }
 
     /// Takes the number that `what` describes.
-    pub fn digits(&mut self, what: &str) -> Result<Span, Misfit> {
+    pub fn digits(&mut self, what: &str) -> Result<Span, InputError> {
         self.skip(char::is_whitespace);
         let start = self.offset;
         self.skip(|character| character.is_ascii_digit());
         if self.offset == start {
-            return Err(self.misfit(MisfitKind::Number(what.to_owned())));
+            return Err(self.error(InputErrorKind::Number(what.to_owned())));
         }
         Ok(self.span(start..self.offset))
     }
@@ -98,24 +98,29 @@ impl<'a> Scanner<'a> {
         &mut self,
         what: &str,
         range: RangeInclusive<u64>,
-    ) -> Result<(u64, Span), Misfit> {
+    ) -> Result<(u64, Span), InputError> {
         let span = self.digits(what)?;
         match span.as_str().parse().ok().filter(|number| range.contains(number)) {
             Some(number) => Ok((number, span)),
-            None => {
-                Err(Misfit { kind: MisfitKind::OutOfRange { what: what.to_owned(), range }, span })
-            }
+            None => Err(InputError {
+                kind: InputErrorKind::OutOfRange { what: what.to_owned(), range },
+                span,
+            }),
         }
     }
 
-    pub fn tile(&mut self, what: &str) -> Result<Tile, Misfit> {
+    pub fn tile(&mut self, what: &str) -> Result<Tile, InputError> {
         let span = self.digits(what)?;
         let tile = span.as_str().parse().ok().and_then(Tile::new);
-        tile.ok_or(Misfit { kind: MisfitKind::NotATile, span })
+        tile.ok_or(InputError { kind: InputErrorKind::NotATile, span })
     }
 
-    pub fn end(&self) -> Result<(), Misfit> {
-        if self.rest().trim().is_empty() { Ok(()) } else { Err(self.misfit(MisfitKind::Surplus)) }
+    pub fn end(&self) -> Result<(), InputError> {
+        if self.rest().trim().is_empty() {
+            Ok(())
+        } else {
+            Err(self.error(InputErrorKind::Surplus))
+        }
     }
 }
 

@@ -94,7 +94,7 @@ fn an_input_reads_the_same_however_it_was_saved() {
 #[test]
 fn an_input_that_does_not_fit_is_an_error_with_its_place() {
     let rows = "2 0 0 2\n4 16 8 2\n2 64 32 4\n";
-    let misfits = [
+    let mistakes = [
         (
             "kattis",
             format!("{rows}2 2 2 2\n"),
@@ -117,7 +117,7 @@ fn an_input_that_does_not_fit_is_an_error_with_its_place() {
         ("4096-ii", "L\nrigth\n".into(), "2:1", "but found `rigth`"),
         ("4096-ii", format!("P 1 1 {0}\nP 1 2 {0}\nL\n", 1_u64 << 63), "3:1", "larger than 2^63"),
     ];
-    for (format, input, place, words) in misfits {
+    for (format, input, place, words) in mistakes {
         let error = read(&known(format).plan().unwrap(), &*input).expect_err(&input);
         let start = format!("1.in:{place}: error[ops::bad_input]: ");
         assert!(error.starts_with(&start) && error.contains(words), "{error}");

@@ -1,4 +1,4 @@
-//! Start boards that tell a wrong search for `best N` from a right one.
+//! Start boards that tell a wrong search for `best N` from a correct one.
 //!
 //! On most random boards many ways lead to the best tile, with swipes to spare, so a wrong search
 //! finds it too. Where the last swipe is needed, there are few ways, and any fault loses them.

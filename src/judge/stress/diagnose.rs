@@ -9,8 +9,8 @@ mod model;
 mod output;
 mod parts;
 mod patterns;
+mod probe_passing;
 mod prober;
-mod screen;
 mod search;
 mod setup;
 mod swipes;
@@ -20,10 +20,10 @@ use std::time::Duration;
 use investigation::Investigation;
 use model::Model;
 use parts::Parts;
-pub(super) use screen::screen;
+pub(super) use probe_passing::probe_passing;
 
 use super::evidence::Evidence;
-use super::finding::{Explanation, Finding, Gap, Scope, SwipeFault, SwipeFinding};
+use super::finding::{Explanation, Finding, Scope, SwipeFault, SwipeFinding, Untested};
 use super::line::complexity;
 use super::runner::Runner;
 use super::shrink::Shrunk;
@@ -42,7 +42,7 @@ const LEAST_PROBES: usize = 8;
 pub(crate) struct Diagnosis {
     /// From the most useful.
     pub(super) findings: Vec<Finding>,
-    pub(super) gaps: Vec<Gap>,
+    pub(super) gaps: Vec<Untested>,
     /// The directions in which every probe was right.
     pub right: Vec<Direction>,
 }
@@ -54,7 +54,7 @@ impl Diagnosis {
 
     /// What was not looked at.
     pub fn notes(&self) -> Vec<String> {
-        self.gaps.iter().map(Gap::to_string).collect()
+        self.gaps.iter().map(Untested::to_string).collect()
     }
 
     /// The name of the bug, if one is the whole story.
@@ -138,7 +138,7 @@ fn diagnose_board(
         return Ok(());
     }
     if !probes || *plan.length.end() == 0 {
-        let bug = Model::right().missing_bug(evidence);
+        let bug = Model::correct().missing_bug(evidence);
         let values = output::wrong_values(&plan.format, evidence, &[], bug.is_none());
         diagnosis.findings.extend(bug.into_iter().chain(values));
         return Ok(());

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::printout::{Outcome, Printout};
+use super::printout::{Printout, RunResult};
 use super::runner::Trial;
 use super::{Matching, Verdict};
 use crate::judge::bugs::{self, Bug, Form, Subject};
@@ -38,7 +38,7 @@ enum Stored {
 }
 
 impl Record {
-    pub fn outcome(&self) -> Outcome {
+    pub fn outcome(&self) -> RunResult {
         match self.verdict {
             Verdict::Right | Verdict::WrongAnswer => {
                 self.printout.clone().ok_or(Verdict::WrongShape)

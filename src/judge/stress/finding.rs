@@ -6,8 +6,9 @@ mod wording;
 pub(crate) use wording::{Explanation, letters};
 
 use super::Verdict;
-use super::line::{Lines, Symptom, swiped};
-use super::printout::{Outcome, Printed, cells_of};
+use super::line::{Lines, swiped};
+use super::printout::{Printed, RunResult, cells_of};
+use super::symptom::Symptom;
 use crate::board::{Board, Cell, Direction, Game, Operation, Tile};
 use crate::judge::bugs::{self, Bug, SwipeRule};
 use crate::judge::generate::Case;
@@ -52,6 +53,7 @@ pub(super) enum Finding {
     /// Each of these bugs explains every output.
     Fits(Vec<&'static Bug>),
     Search(SearchFault),
+    /// Only cases with a `P` fail, so the problem may have none.
     OnlyWithPut,
     /// A failure that no other finding explains. Its case is given unless the report shows it.
     Unexplained(Verdict, Option<Case>),
@@ -82,9 +84,9 @@ pub(super) enum SwipeFault {
     /// The bug explains every output of whole cases. The example is what it would give.
     Inferred(&'static Bug),
     /// The example's line has another result on this other board.
-    Interference(Observation),
+    Interference(ObservedSwipe),
     /// The example's board has another result when it is set up directly.
-    History(Observation),
+    History(ObservedSwipe),
     Symptom(Symptom, Extent),
     /// The answer holds no board, and a value in it is wrong.
     Values,
@@ -103,7 +105,7 @@ pub(super) struct Extent {
 
 #[derive(Clone)]
 pub(super) struct Example {
-    pub observation: Observation,
+    pub observation: ObservedSwipe,
     /// The line that is wrong.
     pub index: usize,
     pub scope: Scope,
@@ -119,10 +121,10 @@ pub(super) enum Scope {
 
 /// What the solution made of one swipe.
 #[derive(Clone)]
-pub(super) struct Observation {
+pub(super) struct ObservedSwipe {
     pub before: Board,
     pub direction: Direction,
-    pub outcome: Outcome,
+    pub outcome: RunResult,
     /// The play that led to the board. It is empty if the board was set up directly.
     pub history: Vec<Operation>,
 }
@@ -134,8 +136,8 @@ pub(super) enum SearchFault {
         expected: u64,
     },
     Untried(Vec<Direction>),
-    /// With whether it happens only where no swipe makes a larger tile.
     TooLow {
+        /// It happens only on boards where no swipe makes a larger tile.
         only_at_start: bool,
     },
     TooHigh,
@@ -143,7 +145,7 @@ pub(super) enum SearchFault {
 
 /// What was not looked at.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) enum Gap {
+pub(super) enum Untested {
     Slow {
         tried: usize,
         planned: usize,
@@ -157,8 +159,10 @@ pub(super) enum Gap {
     NoSetup,
     OnlyReachedBoards,
     NoBoardInAnswer,
-    SmallTiles(Tile),
+    /// Lines with a tile above this one.
+    LargeTiles(Tile),
     LargeBoards(usize),
+    /// Some of the lines after which a replayed input could first go wrong.
     Prefixes,
 }
 
@@ -202,9 +206,8 @@ impl SwipeFinding {
     }
 
     fn goes_opposite_way(&self) -> bool {
-        let is_horizontal = super::line::is_horizontal;
         matches!(self.fault, SwipeFault::ActsAs(rule)
-            if is_horizontal(rule.toward) == is_horizontal(self.directions[0]))
+            if rule.toward.is_horizontal() == self.directions[0].is_horizontal())
     }
 }
 
@@ -224,7 +227,7 @@ impl Example {
     }
 }
 
-impl Observation {
+impl ObservedSwipe {
     pub fn lines(&self) -> Lines {
         Lines::of(&self.before, self.direction)
     }
@@ -255,7 +258,7 @@ impl Observation {
     }
 
     pub fn is_right(&self) -> bool {
-        self.follows(SwipeRule::right(self.direction))
+        self.follows(SwipeRule::correct(self.direction))
     }
 
     pub fn is_wrong(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Rows and columns as a swipe sees them, and the symptoms of a wrong one.
+//! Rows and columns as a swipe sees them.
 //!
 //! A line runs from the edge that its tiles move toward, so all four directions look alike.
 
@@ -13,29 +13,13 @@ pub(super) struct Lines {
     columns: usize,
 }
 
-/// How a wrong line compares with the line before the swipe. The first that fits is taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Symptom {
-    TileLost,
-    TileAdded,
-    OutOfOrder,
-    MergedTooMuch,
-    MergeMissed,
-    OtherPair,
-    GapLeft,
-}
-
-pub(super) fn is_horizontal(direction: Direction) -> bool {
-    matches!(direction, Direction::Left | Direction::Right)
-}
-
 impl Lines {
     pub fn of(board: &Board, direction: Direction) -> Self {
         Self { direction, rows: board.rows(), columns: board.columns() }
     }
 
     pub fn count(self) -> usize {
-        if is_horizontal(self.direction) { self.rows } else { self.columns }
+        if self.direction.is_horizontal() { self.rows } else { self.columns }
     }
 
     pub fn length(self) -> usize {
@@ -95,7 +79,7 @@ pub(super) fn values(line: &[Tile]) -> Vec<Printed> {
     line.iter().map(|tile| tile.value().into()).collect()
 }
 
-/// What a right swipe makes of a line.
+/// What a correct swipe makes of a line.
 pub(super) fn swiped(line: &[Tile]) -> Vec<Printed> {
     let mut line = line.to_vec();
     slide(&mut line, drop);
@@ -147,62 +131,4 @@ pub(super) fn simpler(line: &[Tile]) -> Vec<Vec<Tile>> {
     lines.sort_by_key(|line| complexity(line));
     lines.dedup();
     lines
-}
-
-impl Symptom {
-    /// `None` if the result is right.
-    pub fn of(line: &[Tile], actual: &[Printed]) -> Option<Self> {
-        let expected = swiped(line);
-        if actual == expected {
-            return None;
-        }
-        let tiles = |cells: &[Printed]| cells.iter().copied().filter(|&cell| cell != 0).collect();
-        let [before, expected, actual]: [Vec<_>; 3] =
-            [&values(line)[..], &expected, actual].map(tiles);
-        Some(match (sum_of(&actual).cmp(&sum_of(&before)), runs(&before, &actual)) {
-            (std::cmp::Ordering::Less, _) => Self::TileLost,
-            (std::cmp::Ordering::Greater, _) => Self::TileAdded,
-            (_, None) => Self::OutOfOrder,
-            (_, Some(runs))
-                if runs.iter().any(|run| run.len() > 2 || run[0] != run[run.len() - 1]) =>
-            {
-                Self::MergedTooMuch
-            }
-            _ if actual.len() > expected.len() => Self::MergeMissed,
-            _ if actual != expected => Self::OtherPair,
-            _ => Self::GapLeft,
-        })
-    }
-}
-
-/// Cuts `tiles` into runs of neighbours with these sums.
-fn runs<'a>(mut tiles: &'a [Printed], sums: &[Printed]) -> Option<Vec<&'a [Printed]>> {
-    let mut runs = Vec::new();
-    for &sum in sums {
-        let length = (1..=tiles.len()).find(|&length| sum_of(&tiles[..length]) == sum)?;
-        runs.push(tiles.split_off(..length)?);
-    }
-    Some(runs)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_wrong_line_has_the_first_symptom_that_fits() {
-        let symptom = |line: [u64; 4], actual: [Printed; 4]| {
-            Symptom::of(&line.map(|value| Tile::new(value).unwrap()), &actual)
-        };
-        assert_eq!(symptom([2, 2, 4, 0], [4, 4, 0, 0]), None);
-        assert_eq!(symptom([2, 2, 4, 0], [4, 0, 0, 0]), Some(Symptom::TileLost));
-        assert_eq!(symptom([0, 0, 0, 0], [0, 0, 0, 3]), Some(Symptom::TileAdded));
-        assert_eq!(symptom([0, 2, 4, 0], [4, 2, 0, 0]), Some(Symptom::OutOfOrder));
-        assert_eq!(symptom([0, 2, 0, 0], [4, -2, 0, 0]), Some(Symptom::OutOfOrder));
-        assert_eq!(symptom([2, 2, 4, 0], [8, 0, 0, 0]), Some(Symptom::MergedTooMuch));
-        assert_eq!(symptom([2, 4, 0, 0], [6, 0, 0, 0]), Some(Symptom::MergedTooMuch));
-        assert_eq!(symptom([2, 2, 2, 2], [2, 4, 2, 0]), Some(Symptom::MergeMissed));
-        assert_eq!(symptom([2, 2, 2, 0], [2, 4, 0, 0]), Some(Symptom::OtherPair));
-        assert_eq!(symptom([2, 2, 2, 0], [4, 0, 2, 0]), Some(Symptom::GapLeft));
-    }
 }

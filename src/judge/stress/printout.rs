@@ -19,10 +19,10 @@ pub(super) struct Printout {
 }
 
 /// What a run printed, or how it ended if nothing can be read from it.
-pub(super) type Outcome = Result<Printout, Verdict>;
+pub(super) type RunResult = Result<Printout, Verdict>;
 
 impl Trial {
-    pub fn outcome(&self, format: &Format) -> Outcome {
+    pub fn outcome(&self, format: &Format) -> RunResult {
         match self.verdict {
             Verdict::Right | Verdict::WrongAnswer => {
                 self.printout(format).ok_or(Verdict::WrongShape)

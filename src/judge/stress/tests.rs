@@ -59,7 +59,7 @@ fn under(rules: Rules, replay: Replay) -> Option<Game> {
     Some(game)
 }
 
-/// A right program, except that `change` may rewrite each line after a swipe in one direction. It
+/// A correct program, except that `change` may rewrite each line after a swipe in one direction. It
 /// gets the line's index, and the line before and after.
 fn tampering(
     direction: Direction,
@@ -170,7 +170,7 @@ fn a_line_that_changes_another_is_not_blamed_on_either() {
 
 #[test]
 fn a_swipe_that_acts_as_another_is_said_to() {
-    let mut rules = Rules::right();
+    let mut rules = Rules::correct();
     rules.swipes.swap(Right as usize, Up as usize);
     let summary = run(&kattis(20), true, &|replay| under(rules, replay));
     assert_eq!(found(&summary).len(), 2);

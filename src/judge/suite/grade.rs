@@ -21,7 +21,7 @@ const MAX_TRIED_CASES: usize = 1000;
 /// How many operations they may have in all.
 const MAX_TRIED_OPERATIONS: u64 = 100_000;
 
-pub(crate) enum Grade {
+pub(crate) enum BugCoverage {
     /// The suite asks for nothing that the bug could affect.
     Irrelevant,
     /// The first case to catch each form, without repeats.
@@ -43,7 +43,7 @@ struct Grader<'a> {
     files: &'a [TestFile<'a>],
     options: Options<'a>,
     usage: Usage,
-    /// The titles of the cases that pass under the right rules. No other can catch a bug.
+    /// The titles of the cases that pass under the correct rules. No other can catch a bug.
     passed: HashSet<String>,
     /// The problem, if every file is an input for it. A bug then applies only if it can change
     /// the answer to such an input.
@@ -51,12 +51,12 @@ struct Grader<'a> {
     generated: Vec<Case>,
 }
 
-/// `results` are those of the files under the right rules.
+/// `results` are those of the files under the correct rules.
 pub(crate) fn grade(
     files: &[TestFile],
     options: Options,
     results: &[CaseResult],
-) -> Vec<(&'static Bug, Grade)> {
+) -> Vec<(&'static Bug, BugCoverage)> {
     let passed = results.iter().filter(|result| matches!(result.outcome, Outcome::Passed));
     let mut passed: HashSet<_> = passed.map(CaseResult::title).collect();
     let mut usage = Usage::default();
@@ -75,7 +75,7 @@ pub(crate) fn grade(
 }
 
 impl Grader<'_> {
-    fn grade(&self, bug: &'static Bug) -> Grade {
+    fn grade(&self, bug: &'static Bug) -> BugCoverage {
         let (mut catches, mut varieties, mut examples) = (Vec::new(), Vec::new(), Vec::new());
         for form in bug.forms.iter().filter(|form| self.options.counts(form) && self.applies(form))
         {
@@ -87,10 +87,10 @@ impl Grader<'_> {
             }
         }
         match (examples.is_empty(), catches.is_empty()) {
-            (true, true) => Grade::Irrelevant,
-            (true, false) => Grade::Caught(catches),
-            (false, true) => Grade::Missed { varieties: Vec::new(), examples },
-            (false, false) => Grade::Missed { varieties, examples },
+            (true, true) => BugCoverage::Irrelevant,
+            (true, false) => BugCoverage::Caught(catches),
+            (false, true) => BugCoverage::Missed { varieties: Vec::new(), examples },
+            (false, false) => BugCoverage::Missed { varieties, examples },
         }
     }
 
@@ -132,7 +132,7 @@ impl Grader<'_> {
     }
 
     /// The first of the suite's keypads on which a form changes a count, with the lowest such
-    /// level and the right count.
+    /// level and the correct count.
     fn differing_count(&self, form: &Form) -> Option<(Keypad, u64, Number)> {
         let last_level = if form.shows_under_modulus() { MAX_RULE_LEVEL } else { MAX_TRIED_LEVEL };
         let keypads = self.usage.keypads().iter();

@@ -11,7 +11,7 @@ pub(super) struct Target<'a> {
     /// The number that the query is compared with. One that does not fit is above every value.
     number: u128,
     start_score: u128,
-    start_worth: u128,
+    start_potential: u128,
     /// Whether the condition is on a keypad count, and holds. No swipe changes that.
     count_holds: bool,
 }
@@ -50,14 +50,14 @@ impl<'a> Target<'a> {
             condition,
             number,
             start_score: start.score,
-            start_worth: start.board.worth(),
+            start_potential: start.board.potential(),
             count_holds: count.is_some_and(|count| condition.holds(count)),
         }
     }
 
     /// What rules out every board within `swipes` of this one, if its tiles show that.
     pub fn obstacle(&self, board: &Board, tiles: &TileCounts, swipes: u64) -> Option<Obstacle> {
-        let score = |tiles: &TileCounts| self.score(tiles.worth());
+        let score = |tiles: &TileCounts| self.score(tiles.potential());
         // If a tile may overflow, the search must go on to find out whether one does.
         let largest = |swipes| Some(u128::from(tiles.fully_merged(swipes).largest()?.value()));
         match &self.condition.query {
@@ -135,10 +135,10 @@ impl<'a> Target<'a> {
         self.condition.comparison.holds(value.cmp(&self.number))
     }
 
-    /// A merge raises a board's worth by what it scores. So the score follows from the board, by
+    /// A merge raises a board's potential by what it scores. So the score follows from the board, by
     /// whichever swipes it was reached, and a board never needs a second visit.
-    fn score(&self, worth: u128) -> u128 {
-        self.start_score + (worth - self.start_worth)
+    fn score(&self, potential: u128) -> u128 {
+        self.start_score + (potential - self.start_potential)
     }
 }
 
@@ -149,7 +149,7 @@ impl Goal for Target<'_> {
             Query::Count(_) => return Ok(self.count_holds),
             Query::Sum => board.sum(),
             Query::Max => board.max().into(),
-            Query::Score => self.score(board.worth()),
+            Query::Score => self.score(board.potential()),
             Query::Tiles => board.tile_count() as u128,
             Query::Moves => board.move_count() as u128,
             Query::Cell(place) => board.get(place.cell).map_or(0, Tile::value).into(),

@@ -105,8 +105,8 @@ fn solved(
     condition: &Condition,
 ) -> Result<Option<Vec<Direction>>, Code> {
     match solve(&Machine::with_game(start.clone()), condition, within, &mut unwatched) {
-        Ok(Outcome::Solved(swipes)) => Ok(Some(swipes)),
-        Ok(Outcome::Impossible(_)) => Ok(None),
+        Ok(SearchResult::Solved(swipes)) => Ok(Some(swipes)),
+        Ok(SearchResult::Impossible(_)) => Ok(None),
         Err(error) => Err(error.details().code),
     }
 }

@@ -4,12 +4,13 @@
 //! look at the whole statement and the lines around it, to name the real cause and to attach fixes.
 //! A fix is offered only if its result parses. A valid script never gets here.
 
+mod ambiguous;
 mod blocks;
 mod draft;
-mod features;
 mod headings;
 mod reader;
 mod transport;
+mod unsupported;
 mod verify;
 mod words;
 mod wrapping;
@@ -87,7 +88,7 @@ fn best_proposal(draft: &Draft, error: &Diagnostic) -> Proposal {
         .or_else(|| transport::wrapped_line(draft, error))
         .or_else(|| wrapping::lines(draft))
         .or_else(|| rewritings(draft, error).find_map(|proposal| verify::verified(draft, proposal)))
-        .or_else(|| features::absent(draft, error))
+        .or_else(|| unsupported::feature(draft, error))
         .or_else(|| wrapping::remark(draft, error))
         .or_else(|| headings::title(draft, error))
         .or_else(|| first_of_two_mistakes(draft, error))
@@ -116,8 +117,8 @@ fn rewritings(draft: &Draft, error: &Diagnostic) -> impl Iterator<Item = Proposa
         |draft, _| wrapping::quotes(draft),
         |draft, _| wrapping::semicolons(draft),
         reader::restate,
-        features::arrows,
-        features::value_first,
+        ambiguous::arrows,
+        ambiguous::value_first,
         |_, error| Some(Proposal { fixes: error.details().fixes.clone(), ..Proposal::default() }),
     ];
     rules.into_iter().filter_map(move |rule| rule(draft, error))

@@ -12,7 +12,7 @@ use crate::language::syntax::Query;
 
 /// How far a game has come.
 #[derive(Clone, Copy)]
-struct Turn {
+struct GameProgress {
     played: usize,
     is_swipe_due: bool,
     pace: Pace,
@@ -35,7 +35,7 @@ impl Steering<'_> {
         let pace = self.pace(&start, length, attempt);
         let ending = cell_count(&start) * [3, 1, 6, 2, 12, 48][attempt % 6];
         let mut beam = Beam::new(Game::new(start.clone()), 1);
-        let mut turn = Turn { played: 0, is_swipe_due: start.max() > 0, pace };
+        let mut turn = GameProgress { played: 0, is_swipe_due: start.max() > 0, pace };
         self.survive(&mut beam, &mut turn, pace.length.saturating_sub(ending), 2 + attempt)?;
 
         // Within a range of lengths, the game may end a little earlier or later than planned.
@@ -57,7 +57,7 @@ impl Steering<'_> {
     fn survive(
         &mut self,
         beam: &mut Beam,
-        turn: &mut Turn,
+        turn: &mut GameProgress,
         length: usize,
         width: usize,
     ) -> Option<()> {
@@ -85,7 +85,7 @@ impl Steering<'_> {
     }
 
     /// Adds a swipe or a new tile to every game of the beam, and gives the lowest cost.
-    fn take_turn(&mut self, beam: &mut Beam, turn: &mut Turn, aim: Aim) -> Option<Cost> {
+    fn take_turn(&mut self, beam: &mut Beam, turn: &mut GameProgress, aim: Aim) -> Option<Cost> {
         let (goal, swipes, is_swipe_due) = (self.goal, self.swipes(), turn.is_swipe_due);
         let [two, four] = [2, 3].map(|bits| Tile::with_bits(bits).min(self.rules.max_tile));
         let planned = if !is_swipe_due && turn.pace.next_is_four(self.rng) { four } else { two };

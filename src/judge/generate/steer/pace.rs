@@ -25,10 +25,10 @@ impl Steering<'_> {
             [length].into_iter().chain(others).chain([longest, shortest]).collect();
         lengths.dedup();
         // A length that has failed often may be of the wrong parity.
-        let given_up = usize::from(attempt >= 4 && lengths.len() > 1);
+        let first_candidate = usize::from(attempt >= 4 && lengths.len() > 1);
         let unmerged = u128::from(self.rng.below(24) + if attempt == 0 { 24 } else { 0 }) * 2;
         let mut best = (u128::MAX, Pace { length, puts: 0, fours: 0 });
-        for &length in &lengths[given_up..] {
+        for &length in &lengths[first_candidate..] {
             let puts = length.midpoint(usize::from(start.max() == 0));
             let usual = if attempt < 4 { puts / 10 } else { self.rng.index(puts + 1) };
             for fours in (usual..=puts).chain((0..usual).rev()).step_by(1 + puts / MAX_CHOICES) {

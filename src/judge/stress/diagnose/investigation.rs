@@ -9,8 +9,8 @@ use super::{Diagnosis, PROBING_TIME, grouped, output};
 use crate::board::{Direction, Operation};
 use crate::judge::generate::{BoardPlan, Case, Replay};
 use crate::judge::stress::evidence::Evidence;
-use crate::judge::stress::finding::{Finding, Gap, Observation, SwipeFault};
-use crate::judge::stress::printout::Outcome;
+use crate::judge::stress::finding::{Finding, ObservedSwipe, SwipeFault, Untested};
+use crate::judge::stress::printout::RunResult;
 use crate::judge::stress::runner::{Runner, Trial};
 use crate::judge::stress::shrink::{Shrunk, shrink};
 use crate::judge::stress::{Event, Stage, Verdict};
@@ -27,7 +27,7 @@ pub(super) struct Investigation<'a> {
     prober: Prober<'a>,
     parts: Parts,
     /// For each direction of the format.
-    seen: Vec<(Direction, Vec<Observation>)>,
+    seen: Vec<(Direction, Vec<ObservedSwipe>)>,
     analyses: Vec<Analysis>,
     follow_ups: usize,
     is_repeatable: bool,
@@ -64,7 +64,7 @@ impl<'a> Investigation<'a> {
         let unexplained = if has_answers {
             this.account_for_cases(evidence, shrunk)?
         } else {
-            diagnosis.gaps = vec![Gap::NoSetup];
+            diagnosis.gaps = vec![Untested::NoSetup];
             Vec::new()
         };
 
@@ -105,25 +105,25 @@ impl<'a> Investigation<'a> {
         Ok(())
     }
 
-    fn observations(&self) -> impl Iterator<Item = &Observation> {
+    fn observations(&self) -> impl Iterator<Item = &ObservedSwipe> {
         self.seen.iter().flat_map(|(_, seen)| seen)
     }
 
-    fn add(&mut self, observation: Observation) {
+    fn add(&mut self, observation: ObservedSwipe) {
         if let Some((_, seen)) = self.seen.iter_mut().find(|(own, _)| *own == observation.direction)
         {
             seen.push(observation);
         }
     }
 
-    fn probe(&mut self, gaps: &mut Vec<Gap>) -> Result<(), Diagnostic> {
+    fn probe(&mut self, gaps: &mut Vec<Untested>) -> Result<(), Diagnostic> {
         let Prober { runner, board_plan, .. } = self.prober;
         let has_board = runner.plan.format.answer.has(Field::Board);
-        gaps.extend((!has_board).then_some(Gap::NoBoardInAnswer));
-        gaps.extend((has_board && !self.prober.is_direct()).then_some(Gap::OnlyReachedBoards));
+        gaps.extend((!has_board).then_some(Untested::NoBoardInAnswer));
+        gaps.extend((has_board && !self.prober.is_direct()).then_some(Untested::OnlyReachedBoards));
         gaps.extend(
             (board_plan.max_tile.bits() < LARGEST_PATTERN_TILE)
-                .then_some(Gap::SmallTiles(board_plan.max_tile)),
+                .then_some(Untested::LargeTiles(board_plan.max_tile)),
         );
         if !self.prober.has_setup() {
             if has_board && self.parts.is_modelled && !runner.plan.varies_start() {
@@ -149,8 +149,10 @@ impl<'a> Investigation<'a> {
             }
             *seen = sweep.observations;
         }
-        gaps.extend((self.follow_ups == SLOW_FOLLOW_UPS).then_some(Gap::Slow { tried, planned }));
-        gaps.extend((!hanging.is_empty()).then_some(Gap::Hangs(hanging)));
+        gaps.extend(
+            (self.follow_ups == SLOW_FOLLOW_UPS).then_some(Untested::Slow { tried, planned }),
+        );
+        gaps.extend((!hanging.is_empty()).then_some(Untested::Hangs(hanging)));
         Ok(())
     }
 
@@ -165,7 +167,7 @@ impl<'a> Investigation<'a> {
                 && let [Operation::Swipe(direction)] = replay.operations[..]
             {
                 let (before, outcome) = (replay.start.clone(), record.outcome());
-                self.add(Observation { before, direction, outcome, history: Vec::new() });
+                self.add(ObservedSwipe { before, direction, outcome, history: Vec::new() });
             }
         }
     }
@@ -251,7 +253,7 @@ impl<'a> Investigation<'a> {
     }
 
     /// Whether the findings account for a run. Symptoms may account for any wrong board.
-    fn explains(&self, replay: &Replay, outcome: &Outcome) -> bool {
+    fn explains(&self, replay: &Replay, outcome: &RunResult) -> bool {
         let swipes = self.analyses.iter().flat_map(|analysis| &analysis.findings);
         match outcome {
             Ok(printout) => self.model().is_none_or(|model| model.explains(replay, printout)),

@@ -6,7 +6,7 @@ use crate::judge::bugs::{self, Bug, PutRule, Rules, Subject, SwipeRule, WrongSli
 use crate::judge::generate::Replay;
 use crate::judge::stress::evidence::Evidence;
 use crate::judge::stress::finding::{
-    Example, Finding, Observation, Scope, SwipeFault, SwipeFinding,
+    Example, Finding, ObservedSwipe, Scope, SwipeFault, SwipeFinding,
 };
 use crate::judge::stress::line::Lines;
 use crate::judge::stress::printout::{Printout, cells_of};
@@ -31,15 +31,15 @@ pub(super) struct Suspect {
 }
 
 impl Model {
-    pub fn right() -> Self {
-        Self { rules: Rules::right(), start: None, ignores_first: 0, ignores_last: 0 }
+    pub fn correct() -> Self {
+        Self { rules: Rules::correct(), start: None, ignores_first: 0, ignores_last: 0 }
     }
 
     pub fn explains(&self, replay: &Replay, printout: &Printout) -> bool {
         let mut game = Game::new(self.start.as_ref().unwrap_or(&replay.start).clone());
         let end = replay.operations.len().saturating_sub(self.ignores_last);
         let operations = &replay.operations[self.ignores_first.min(end)..end];
-        let is_played = if self.rules == Rules::right() {
+        let is_played = if self.rules == Rules::correct() {
             game.apply_all(operations).is_ok()
         } else {
             operations.iter().all(|&operation| self.rules.apply(&mut game, operation).is_ok())
@@ -135,7 +135,7 @@ fn predicted_example(rule: SwipeRule) -> Option<Example> {
         rule.apply(&mut game).ok()?;
         let outcome = Ok(Printout { cells: Some(cells_of(&game.board)), values: Vec::new() });
         let observation =
-            Observation { before, direction: rule.toward, outcome, history: Vec::new() };
+            ObservedSwipe { before, direction: rule.toward, outcome, history: Vec::new() };
         observation.is_wrong().then_some(Example { observation, index: 0, scope: Scope::Line })
     })
 }

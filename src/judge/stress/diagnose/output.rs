@@ -4,7 +4,7 @@ use crate::board::{Board, Cell, Direction, Game, Operation};
 use crate::judge::generate::{Format, Replay};
 use crate::judge::stress::Verdict;
 use crate::judge::stress::evidence::Evidence;
-use crate::judge::stress::finding::{Finding, Observation};
+use crate::judge::stress::finding::{Finding, ObservedSwipe};
 use crate::judge::stress::printout::{Printout, cells_of, sum_of, value_of};
 use crate::judge::template::Field;
 
@@ -34,11 +34,11 @@ pub(super) fn has_wrong_text(evidence: &Evidence) -> bool {
 }
 
 /// The values that are wrong in a way that a wrong board does not explain, each with its smallest
-/// example. `are_swipes_right` lets a long game speak about the score.
+/// example. If the swipes are correct, the scores of whole cases count as evidence too.
 pub(super) fn wrong_values(
     format: &Format,
     evidence: &Evidence,
-    observations: &[&Observation],
+    observations: &[&ObservedSwipe],
     are_swipes_right: bool,
 ) -> Vec<Finding> {
     let mut fields: Vec<_> =
@@ -62,7 +62,7 @@ pub(super) fn wrong_values(
     fields.into_iter().filter_map(smallest).collect()
 }
 
-/// The finding, after a measure of its example's size.
+/// The finding, with a key that sorts the smallest example first.
 fn wrong_value(
     field: Field,
     replay: &Replay,

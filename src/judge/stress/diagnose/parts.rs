@@ -6,7 +6,7 @@ use crate::judge::bugs::{PutRule, Rules};
 use crate::judge::generate::{BoardPlan, Case, Plan, Replay};
 use crate::judge::stress::Verdict;
 use crate::judge::stress::finding::{CellDifference, Finding, differences};
-use crate::judge::stress::printout::{Outcome, Printed};
+use crate::judge::stress::printout::{Printed, RunResult};
 use crate::judge::stress::runner::Runner;
 use crate::language::diagnostic::Diagnostic;
 
@@ -29,7 +29,7 @@ struct Checker<'a> {
 
 impl Parts {
     pub fn unchecked() -> Self {
-        Self { findings: Vec::new(), model: Model::right(), is_modelled: true }
+        Self { findings: Vec::new(), model: Model::correct(), is_modelled: true }
     }
 
     /// `may_overwrite` tells whether a `P` onto a full cell is something that the solution must handle.
@@ -75,7 +75,7 @@ impl Checker<'_> {
         &self,
         filler: usize,
         other: Option<(usize, Operation)>,
-    ) -> Result<(Replay, Outcome), Diagnostic> {
+    ) -> Result<(Replay, RunResult), Diagnostic> {
         let (cell, tile) = self.fillers[filler];
         let mut operations = vec![Operation::Put(cell, tile); self.length];
         if let Some((place, operation)) = other {

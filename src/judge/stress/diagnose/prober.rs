@@ -14,9 +14,9 @@ use crate::board::{Board, Direction, Game, Operation, Tile};
 use crate::judge::bugs::SwipeRule;
 use crate::judge::generate::{BoardPlan, Case, Replay};
 use crate::judge::stress::Verdict;
-use crate::judge::stress::finding::Observation;
+use crate::judge::stress::finding::ObservedSwipe;
 use crate::judge::stress::line::Lines;
-use crate::judge::stress::printout::Outcome;
+use crate::judge::stress::printout::RunResult;
 use crate::judge::stress::runner::Runner;
 use crate::judge::template::Field;
 use crate::language::diagnostic::Diagnostic;
@@ -38,7 +38,7 @@ pub(super) struct Prober<'a> {
 
 /// The probes of one direction.
 pub(super) struct Sweep {
-    pub observations: Vec<Observation>,
+    pub observations: Vec<ObservedSwipe>,
     pub planned: usize,
     pub stop: Option<Stop>,
 }
@@ -93,7 +93,7 @@ impl<'a> Prober<'a> {
         &self,
         board: &Board,
         direction: Direction,
-    ) -> Result<Option<Observation>, Diagnostic> {
+    ) -> Result<Option<ObservedSwipe>, Diagnostic> {
         let is_allowed = board.max() <= self.board_plan.max_tile.value();
         let Some(replay) =
             self.setup.as_ref().filter(|_| is_allowed).and_then(|setup| setup.reach(board))
@@ -104,7 +104,7 @@ impl<'a> Prober<'a> {
     }
 
     /// The last operation of a case, if it is a swipe.
-    pub fn last_swipe(&self, replay: &Replay) -> Result<Option<Observation>, Diagnostic> {
+    pub fn last_swipe(&self, replay: &Replay) -> Result<Option<ObservedSwipe>, Diagnostic> {
         match replay.operations[..] {
             [Operation::Swipe(direction)] if self.runner.plan.varies_start() => {
                 self.probe(&replay.start, direction)
@@ -154,7 +154,7 @@ impl<'a> Prober<'a> {
     }
 
     /// Swipes in every direction from the start board, and from each new board that is printed.
-    pub fn walk(&self, time: Duration) -> Result<Vec<Observation>, Diagnostic> {
+    pub fn walk(&self, time: Duration) -> Result<Vec<ObservedSwipe>, Diagnostic> {
         let (started, swipes) = (Instant::now(), &self.runner.plan.format.swipes);
         let mut paths =
             vec![Replay { start: self.board_plan.start.clone(), operations: Vec::new() }];
@@ -226,13 +226,13 @@ impl<'a> Prober<'a> {
         &self,
         setup: Replay,
         direction: Direction,
-    ) -> Result<Option<Observation>, Diagnostic> {
+    ) -> Result<Option<ObservedSwipe>, Diagnostic> {
         if !self.is_direct() {
             return self.after_play(self.aimed(setup), direction);
         }
         let before = setup.end().board;
         let outcome = self.send(then_swipe(self.aimed(setup), direction))?;
-        Ok(outcome.map(|outcome| Observation { before, direction, outcome, history: Vec::new() }))
+        Ok(outcome.map(|outcome| ObservedSwipe { before, direction, outcome, history: Vec::new() }))
     }
 
     /// Runs the play with and without the swipe, so that the board before it is the solution's own.
@@ -240,7 +240,7 @@ impl<'a> Prober<'a> {
         &self,
         play: Replay,
         direction: Direction,
-    ) -> Result<Option<Observation>, Diagnostic> {
+    ) -> Result<Option<ObservedSwipe>, Diagnostic> {
         let printout = self.send(play.clone())?.and_then(Result::ok);
         let Some(before) = printout.and_then(|printout| printout.board(play.start.columns()))
         else {
@@ -248,7 +248,7 @@ impl<'a> Prober<'a> {
         };
         let history = play.operations.clone();
         let outcome = self.send(then_swipe(play, direction))?;
-        Ok(outcome.map(|outcome| Observation { before, direction, outcome, history }))
+        Ok(outcome.map(|outcome| ObservedSwipe { before, direction, outcome, history }))
     }
 
     /// The replay with each `P` written so that it lands on its cell.
@@ -262,7 +262,7 @@ impl<'a> Prober<'a> {
     }
 
     /// Runs a replay with operations to spare where the solution ignores some.
-    fn send(&self, mut replay: Replay) -> Result<Option<Outcome>, Diagnostic> {
+    fn send(&self, mut replay: Replay) -> Result<Option<RunResult>, Diagnostic> {
         let plan = self.runner.plan;
         let spare = plan.padding(&replay);
         replay.operations.splice(..0, vec![spare; self.model.ignores_first]);
@@ -277,7 +277,7 @@ impl<'a> Prober<'a> {
 
 /// Whether the swipe was right and was made once. A solution that needs more input than it gets
 /// often repeats the last operation.
-fn shows_one_swipe(observation: &Observation) -> bool {
-    let after = observation.after(SwipeRule::right(observation.direction));
+fn shows_one_swipe(observation: &ObservedSwipe) -> bool {
+    let after = observation.after(SwipeRule::correct(observation.direction));
     observation.is_right() && after.is_some_and(|game| game.can_move(observation.direction))
 }

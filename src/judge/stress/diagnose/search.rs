@@ -11,7 +11,7 @@ use crate::board::{Board, Direction, Game, Tile, search};
 use crate::judge::bugs::{PutRule, Rules, SwipeRule, WrongSlide};
 use crate::judge::generate::{BoardPlan, Case, Plan, Replay, Rng};
 use crate::judge::stress::evidence::Evidence;
-use crate::judge::stress::finding::{Finding, Gap, SearchFault};
+use crate::judge::stress::finding::{Finding, SearchFault, Untested};
 use crate::judge::stress::printout::Printed;
 use crate::judge::stress::runner::Runner;
 use crate::judge::stress::{Event, Stage, Verdict};
@@ -72,7 +72,7 @@ pub(super) fn diagnose(
         let tried = index + 1;
         let is_slow = tried >= LEAST_PROBES && runner.is_out_of_time(started, PROBING_TIME);
         if tried < planned && (is_slow || trial.verdict == Verdict::Timeout) {
-            diagnosis.gaps.push(Gap::Slow { tried, planned });
+            diagnosis.gaps.push(Untested::Slow { tried, planned });
             return ControlFlow::Break(());
         }
         ControlFlow::Continue(())
@@ -105,7 +105,8 @@ pub(super) fn diagnose(
         Some(finding) => {
             diagnosis.findings.push(finding);
             diagnosis.gaps.extend(
-                (compared < outputs.len()).then_some(Gap::LargeBoards(outputs.len() - compared)),
+                (compared < outputs.len())
+                    .then_some(Untested::LargeBoards(outputs.len() - compared)),
             );
         }
         None => diagnosis.findings.extend(symptoms(&outputs).map(Finding::Search)),
@@ -200,7 +201,7 @@ impl Hypothesis {
     }
 }
 
-/// A plain search, since the cuts of the fast one hold only for the right rule.
+/// A plain search, since the cuts of the fast one hold only for the correct rule.
 fn best_under(rules: [SwipeRule; 4], start: &Board, depth: u64) -> Option<u64> {
     let mut seen: HashSet<_> = [start.clone()].into_iter().collect();
     let (mut boards, mut best) = (vec![start.clone()], start.max());

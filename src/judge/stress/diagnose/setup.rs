@@ -2,7 +2,7 @@
 
 use crate::board::{Board, Direction, Game, Operation, Tile};
 use crate::judge::generate::{BoardPlan, Replay};
-use crate::judge::stress::line::{Lines, is_horizontal};
+use crate::judge::stress::line::Lines;
 
 #[derive(Clone)]
 pub(super) enum Setup {
@@ -22,7 +22,7 @@ pub(super) enum Setup {
 impl Setup {
     pub fn clearing(plan: &BoardPlan, swipes: &[Direction]) -> Self {
         let choices = |horizontal: bool| {
-            let own = swipes.iter().copied().filter(|&swipe| is_horizontal(swipe) == horizontal);
+            let own = swipes.iter().copied().filter(|&swipe| swipe.is_horizontal() == horizontal);
             let own: Vec<_> = own.map(Some).collect();
             if own.is_empty() { vec![None] } else { own }
         };

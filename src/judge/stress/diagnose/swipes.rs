@@ -8,8 +8,8 @@ use super::prober::Prober;
 use crate::board::{Board, Direction, Tile};
 use crate::judge::bugs::{SwipeRule, WrongSlide};
 use crate::judge::stress::Verdict;
-use crate::judge::stress::finding::{Example, Observation, Scope, SwipeFault, SwipeFinding};
-use crate::judge::stress::line::{Lines, complexity, is_empty, is_horizontal, simpler};
+use crate::judge::stress::finding::{Example, ObservedSwipe, Scope, SwipeFault, SwipeFinding};
+use crate::judge::stress::line::{Lines, complexity, is_empty, simpler};
 use crate::language::diagnostic::Diagnostic;
 
 /// What a probe that times out takes from the budget.
@@ -25,7 +25,7 @@ pub(super) struct Analyst<'a> {
     pub prober: &'a Prober<'a>,
     pub direction: Direction,
     /// All that was seen in this direction. Further probes are added to it.
-    pub seen: &'a mut Vec<Observation>,
+    pub seen: &'a mut Vec<ObservedSwipe>,
     /// How many further probes may be made.
     pub budget: usize,
     /// Whether the solution gives the same output every time.
@@ -44,8 +44,8 @@ impl Analyst<'_> {
         self.budget = self.budget.max(budget / 2);
 
         let has_boards = self.seen.iter().any(|seen| seen.actual(0).is_some());
-        let rule = if !self.seen.iter().any(Observation::is_wrong) {
-            Some(SwipeRule::right(self.direction)).filter(|_| self.readable().next().is_some())
+        let rule = if !self.seen.iter().any(ObservedSwipe::is_wrong) {
+            Some(SwipeRule::correct(self.direction)).filter(|_| self.readable().next().is_some())
         } else if !has_boards {
             findings.extend(self.wrong_values()?);
             None
@@ -59,7 +59,7 @@ impl Analyst<'_> {
         Ok(Analysis { rule, findings })
     }
 
-    fn readable(&self) -> impl Iterator<Item = &Observation> + Clone {
+    fn readable(&self) -> impl Iterator<Item = &ObservedSwipe> + Clone {
         self.seen.iter().filter(|seen| seen.outcome.is_ok())
     }
 
@@ -71,7 +71,7 @@ impl Analyst<'_> {
         };
         let kinds: [Vec<_>; 3] = [
             sliding(self.direction).collect(),
-            others().map(SwipeRule::right).collect(),
+            others().map(SwipeRule::correct).collect(),
             others().flat_map(sliding).collect(),
         ];
         let fitting = kinds.into_iter().map(|mut rules| {
@@ -83,7 +83,7 @@ impl Analyst<'_> {
 
     fn wrong_rule(&mut self) -> Result<Option<(SwipeRule, SwipeFinding)>, Diagnostic> {
         let Some(&rule) = self.fitting_rules().first() else { return Ok(None) };
-        let example = if is_horizontal(rule.toward) == is_horizontal(self.direction) {
+        let example = if rule.toward.is_horizontal() == self.direction.is_horizontal() {
             self.simplest_wrong_line()?
         } else {
             self.simplest_wrong_board()?
@@ -109,8 +109,8 @@ impl Analyst<'_> {
     }
 
     fn simplest_wrong_board(&mut self) -> Result<Option<Example>, Diagnostic> {
-        let Some(wrong) = self.simplest(Observation::is_wrong) else { return Ok(None) };
-        let observation = self.simplify(wrong, None, &Observation::is_wrong)?;
+        let Some(wrong) = self.simplest(ObservedSwipe::is_wrong) else { return Ok(None) };
+        let observation = self.simplify(wrong, None, &ObservedSwipe::is_wrong)?;
         let index =
             (0..observation.lines().count()).find(|&index| observation.is_line_wrong(index));
         Ok(Some(Example { observation, index: index.unwrap_or(0), scope: Scope::Board }))
@@ -121,11 +121,11 @@ impl Analyst<'_> {
         /// How many lines are tried by themselves before a whole board is simplified.
         const SUSPECTS: usize = 6;
         let is_direct = self.prober.is_direct();
-        let fails = move |seen: &Observation| {
+        let fails = move |seen: &ObservedSwipe| {
             seen.outcome == Err(verdict) && (seen.history.is_empty() || !is_direct)
         };
         let Some(mut failed) = self.simplest(fails) else { return Ok(None) };
-        let lines_of = |seen: &Observation| seen.lines().split(&seen.before);
+        let lines_of = |seen: &ObservedSwipe| seen.lines().split(&seen.before);
         let harmless: HashSet<_> = self.readable().flat_map(lines_of).collect();
         let mut suspects = Vec::new();
         for seen in self.seen.iter().filter(|seen| fails(seen)) {
@@ -167,7 +167,7 @@ impl Analyst<'_> {
         )))
     }
 
-    fn simplest(&self, is_wanted: impl Fn(&Observation) -> bool) -> Option<Observation> {
+    fn simplest(&self, is_wanted: impl Fn(&ObservedSwipe) -> bool) -> Option<ObservedSwipe> {
         let wanted = self.seen.iter().filter(|seen| is_wanted(seen));
         wanted.min_by_key(|seen| (seen.before.tile_count(), seen.before.sum())).cloned()
     }
@@ -175,15 +175,15 @@ impl Analyst<'_> {
     /// Empties and simplifies the lines other than `kept`, for as long as `holds` is true.
     fn simplify(
         &mut self,
-        mut best: Observation,
+        mut best: ObservedSwipe,
         kept: Option<usize>,
-        holds: &dyn Fn(&Observation) -> bool,
-    ) -> Result<Observation, Diagnostic> {
+        holds: &dyn Fn(&ObservedSwipe) -> bool,
+    ) -> Result<ObservedSwipe, Diagnostic> {
         let lines = best.lines();
         let emptied = |line: &[Tile]| if is_empty(line) { Vec::new() } else { vec![Vec::new()] };
         for replacements in [emptied as fn(&[Tile]) -> Vec<Vec<Tile>>, simpler] {
             for index in (0..lines.count()).filter(|&index| Some(index) != kept) {
-                let replacements = |seen: &Observation| replacements(&seen.line(index));
+                let replacements = |seen: &ObservedSwipe| replacements(&seen.line(index));
                 while let Some(next) =
                     self.replace_line(&best, index, replacements(&best), holds)?
                 {
@@ -197,11 +197,11 @@ impl Analyst<'_> {
     /// The first probe with one of these lines at `index` of which `holds` is true.
     fn replace_line(
         &mut self,
-        base: &Observation,
+        base: &ObservedSwipe,
         index: usize,
         replacements: Vec<Vec<Tile>>,
-        holds: &dyn Fn(&Observation) -> bool,
-    ) -> Result<Option<Observation>, Diagnostic> {
+        holds: &dyn Fn(&ObservedSwipe) -> bool,
+    ) -> Result<Option<ObservedSwipe>, Diagnostic> {
         let lines: Lines = base.lines();
         let mut content = lines.split(&base.before);
         for line in replacements {
@@ -213,8 +213,8 @@ impl Analyst<'_> {
         Ok(None)
     }
 
-    fn probe(&mut self, board: &Board) -> Result<Option<Observation>, Diagnostic> {
-        let is_it = |seen: &&Observation| {
+    fn probe(&mut self, board: &Board) -> Result<Option<ObservedSwipe>, Diagnostic> {
+        let is_it = |seen: &&ObservedSwipe| {
             seen.before == *board && (seen.history.is_empty() || !self.prober.is_direct())
         };
         if let Some(known) = self.seen.iter().find(is_it) {

@@ -1,12 +1,13 @@
 //! Findings about swipes in words.
 
 use super::wording::{Explanation, grid, letters, listed};
-use super::{Example, Extent, Observation, Scope, SwipeFault, SwipeFinding};
+use super::{Example, Extent, ObservedSwipe, Scope, SwipeFault, SwipeFinding};
 use crate::board::Direction;
 use crate::judge::bugs::{self, SwipeRule};
 use crate::judge::stress::Verdict;
-use crate::judge::stress::line::{Symptom, is_horizontal, swiped, values};
+use crate::judge::stress::line::{swiped, values};
 use crate::judge::stress::printout::{Printed, value_of};
+use crate::judge::stress::symptom::Symptom;
 use crate::language::diagnostic::wording::{joined, one_of, shortened};
 
 impl SwipeFinding {
@@ -128,11 +129,11 @@ impl SwipeFinding {
 impl Example {
     /// The line and its swipe, with as much of their surroundings as matters.
     fn subject(&self) -> String {
-        let Observation { before, direction, outcome, .. } = &self.observation;
+        let ObservedSwipe { before, direction, outcome, .. } = &self.observation;
         let (line, letter) = (written(&self.observation, values(&self.line())), direction.letter());
         let place = format!("{} {}", noun(*direction), self.index + 1);
         match self.scope {
-            Scope::Line if is_horizontal(*direction) => format!("{line} {letter}"),
+            Scope::Line if direction.is_horizontal() => format!("{line} {letter}"),
             Scope::Line => format!("the column {line} {letter}"),
             Scope::LineAndPlace => format!("{line} {letter} in {place}"),
             Scope::Board if outcome.is_err() => format!("{} {letter}", grid(before)),
@@ -140,7 +141,7 @@ impl Example {
         }
     }
 
-    fn result_on(&self, observation: &Observation) -> String {
+    fn result_on(&self, observation: &ObservedSwipe) -> String {
         written(observation, observation.actual(self.index).unwrap_or_default())
     }
 }
@@ -226,16 +227,16 @@ impl Verdict {
 }
 
 fn noun(direction: Direction) -> &'static str {
-    if is_horizontal(direction) { "row" } else { "column" }
+    if direction.is_horizontal() { "row" } else { "column" }
 }
 
-fn written(observation: &Observation, line: Vec<Printed>) -> String {
+fn written(observation: &ObservedSwipe, line: Vec<Printed>) -> String {
     format!("`{}`", joined(observation.lines().in_reading_order(line), " "))
 }
 
-fn wrong_values(observation: &Observation) -> String {
-    let Observation { before, direction, outcome, .. } = observation;
-    let right = observation.after(SwipeRule::right(*direction));
+fn wrong_values(observation: &ObservedSwipe) -> String {
+    let ObservedSwipe { before, direction, outcome, .. } = observation;
+    let right = observation.after(SwipeRule::correct(*direction));
     let wrong =
         outcome.iter().flat_map(|printout| &printout.values).filter_map(|&(field, printed)| {
             let expected =

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use super::{CellDifference, Finding, Gap, SearchFault};
+use super::{CellDifference, Finding, SearchFault, Untested};
 use crate::board::{Board, Direction};
 use crate::judge::generate::Case;
 use crate::judge::stress::Verdict;
@@ -248,7 +248,7 @@ impl Verdict {
     }
 }
 
-impl Display for Gap {
+impl Display for Untested {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Slow { tried, planned } => {
@@ -273,7 +273,7 @@ impl Display for Gap {
             Self::NoBoardInAnswer => {
                 f.write_str("the answer holds no `{board}`, so single lines could not be checked")
             }
-            Self::SmallTiles(tile) => write!(f, "lines with a tile above {tile} were not probed"),
+            Self::LargeTiles(tile) => write!(f, "lines with a tile above {tile} were not probed"),
             Self::LargeBoards(count) => write!(
                 f,
                 "searching under the bug would take too long on {}, whose outputs were not compared with it",

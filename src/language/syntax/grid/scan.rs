@@ -66,7 +66,7 @@ pub(super) fn text(text: &str, starts_line: bool, holds: Holds) -> Option<Grid> 
 
 /// What the first row shows about the lines that may follow it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Form {
+enum Shape {
     /// `[2 0 / 4 8]`, `[[2 0]]` or `2 0 / 4 8`. Nothing follows, so a pipe is not waited on.
     Whole,
     /// `[2 0]`.
@@ -85,7 +85,7 @@ struct Scanner<'a> {
     pieces: Vec<Piece>,
     gaps: Vec<usize>,
     /// Absent until there is a row.
-    form: Option<Form>,
+    form: Option<Shape>,
     ending: Ending,
     /// Whether something that is not part of the grid has been reached.
     is_stopped: bool,
@@ -95,7 +95,7 @@ impl Scanner<'_> {
     fn following_lines(&mut self) -> Result<(), Diagnostic> {
         let (mut last_row_end, mut follows_gap) = (self.cursor.offset, false);
         while !self.is_stopped
-            && self.form != Some(Form::Whole)
+            && self.form != Some(Shape::Whole)
             && self.cursor.offset - last_row_end < MAX_GAP_BYTES
         {
             if !self.cursor.extend(self.before_read)? {
@@ -121,7 +121,7 @@ impl Scanner<'_> {
             let line_start = self.pieces.len();
             self.line(kind)?;
             self.form = match kind {
-                LineKind::Labelled if self.form != Some(Form::Lists) => Some(Form::LabelledRows),
+                LineKind::Labelled if self.form != Some(Shape::Lists) => Some(Shape::LabelledRows),
                 LineKind::Row | LineKind::List | LineKind::Separators(Rule::comma) => {
                     self.form.or_else(|| self.form_from(line_start))
                 }
@@ -139,10 +139,10 @@ impl Scanner<'_> {
         let rest = self.cursor.rest().trim_start();
         match (kind, self.form) {
             (LineKind::Empty | LineKind::Words, None) => !has_words(),
-            (LineKind::List | LineKind::Border, Some(Form::Lists)) => !follows_gap,
-            (_, Some(Form::Lists)) | (LineKind::Words | LineKind::Other, _) => false,
+            (LineKind::List | LineKind::Border, Some(Shape::Lists)) => !follows_gap,
+            (_, Some(Shape::Lists)) | (LineKind::Words | LineKind::Other, _) => false,
             (LineKind::Labelled, form) => {
-                form == Some(Form::LabelledRows)
+                form == Some(Shape::LabelledRows)
                     || form.is_none() && rest.starts_with(['A', 'a'])
                     || Piece::at(&self.cursor.chunk, self.cursor.offset, false).is(Rule::row_label)
             }
@@ -164,7 +164,7 @@ impl Scanner<'_> {
     }
 
     /// The form of a grid whose first row starts at this piece.
-    fn form_from(&self, first: usize) -> Option<Form> {
+    fn form_from(&self, first: usize) -> Option<Shape> {
         let is_content = |piece: &&Piece| {
             !matches!(piece.rule, Rule::tabs | Rule::line_break | Rule::border | Rule::wrapper)
         };
@@ -173,12 +173,12 @@ impl Scanner<'_> {
         let has = |rule| pieces.iter().any(|piece| piece.is(rule));
         if !head.is(Rule::open) {
             let is_whole = has(Rule::slash) && !last.is(Rule::slash);
-            return Some(if is_whole { Form::Whole } else { Form::Rows });
+            return Some(if is_whole { Shape::Whole } else { Shape::Rows });
         }
         let mut inside = pieces[1..].iter().take_while(|piece| !piece.is(Rule::close));
         let is_whole = inside.any(|piece| matches!(piece.rule, Rule::open | Rule::slash));
         let is_tall = self.cursor.chunk.content()[head.start..last.end].contains('\n');
-        Some(if is_whole || is_tall { Form::Whole } else { Form::Lists })
+        Some(if is_whole || is_tall { Shape::Whole } else { Shape::Lists })
     }
 
     /// Reads to the end of the line, or of the line on which its brackets close.

@@ -200,8 +200,8 @@ fn code_of(line: &Span) -> Option<Span> {
 /// One name, or the two that are run together in `printsum`.
 fn names(span: &Span) -> impl Iterator<Item = Token> {
     let length = span.range.len();
-    let joint = words::joint(&span.as_str().to_ascii_lowercase()).unwrap_or(length);
-    let parts = [span.part(0, joint), span.part(joint, length - joint)];
+    let split_point = words::split_point(&span.as_str().to_ascii_lowercase()).unwrap_or(length);
+    let parts = [span.part(0, split_point), span.part(split_point, length - split_point)];
     let parts = parts.into_iter().filter(|part| !part.range.is_empty());
     parts.map(|span| Token { kind: Kind::Name, text: span.as_str().to_ascii_lowercase(), span })
 }

@@ -76,7 +76,7 @@ pub(super) fn is_misspelling(word: &str, keyword: &str) -> bool {
 }
 
 /// Where a word such as `printsum` or `moveleft` splits into two known ones.
-pub(super) fn joint(word: &str) -> Option<usize> {
+pub(super) fn split_point(word: &str) -> Option<usize> {
     const LONGEST: usize = 14;
     if !(4..=LONGEST).contains(&word.len()) || !word.is_ascii() {
         return None;

@@ -7,10 +7,11 @@ use crate::board::Tile;
 use crate::judge::bugs::{SwipeRule, WrongSlide};
 use crate::judge::stress::diagnose::patterns::LARGEST_PATTERN_TILE;
 use crate::judge::stress::finding::{
-    Example, Extent, Observation, Scope, SwipeFault, SwipeFinding,
+    Example, Extent, ObservedSwipe, Scope, SwipeFault, SwipeFinding,
 };
-use crate::judge::stress::line::{Lines, Symptom, complexity, simpler};
+use crate::judge::stress::line::{Lines, complexity, simpler};
 use crate::judge::stress::printout::{Printed, cells_of};
+use crate::judge::stress::symptom::Symptom;
 use crate::language::diagnostic::Diagnostic;
 
 /// How many lines with a symptom are tried by themselves before the other lines get the blame.
@@ -133,7 +134,7 @@ impl Analyst<'_> {
     ) -> Result<Example, Diagnostic> {
         let known: HashSet<_> = self.all_lines().into_iter().map(|seen| seen.line).collect();
         let index = example.index;
-        let holds = |seen: &Observation| {
+        let holds = |seen: &ObservedSwipe| {
             seen.actual(index)
                 .is_some_and(|actual| is_wanted(Symptom::of(&seen.line(index), &actual)))
         };
@@ -219,7 +220,7 @@ impl Analyst<'_> {
 
         let (index, sparse) = (sparse.index, self.example(sparse, Scope::Board));
         let differs =
-            |seen: &Observation| seen.outcome.is_ok() && seen.actual(index) != sparse.actual();
+            |seen: &ObservedSwipe| seen.outcome.is_ok() && seen.actual(index) != sparse.actual();
         let crowded =
             self.simplify(self.seen[crowded.observation].clone(), Some(index), &differs)?;
         let (observation, other) = if crowded.is_line_wrong(index) {

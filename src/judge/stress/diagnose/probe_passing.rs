@@ -8,14 +8,13 @@ use super::{Diagnosis, LEAST_PROBES, PROBING_TIME, parts, patterns, search};
 use crate::board::{Direction, Operation};
 use crate::judge::generate::{BoardPlan, Case, Plan, Puzzle, Replay};
 use crate::judge::stress::evidence::Evidence;
-use crate::judge::stress::finding::Gap;
-use crate::judge::stress::line::is_horizontal;
+use crate::judge::stress::finding::Untested;
 use crate::judge::stress::runner::{Runner, Trial};
 use crate::judge::stress::{Event, Stage};
 use crate::language::diagnostic::Diagnostic;
 
 /// The first probe that the solution fails.
-pub(in crate::judge::stress) fn screen(
+pub(in crate::judge::stress) fn probe_passing(
     runner: &Runner,
     evidence: &mut Evidence,
     diagnosis: &mut Diagnosis,
@@ -50,8 +49,10 @@ pub(in crate::judge::stress) fn screen(
         }
     })?;
     match failure {
-        None if is_slow && tried > 0 => diagnosis.gaps.push(Gap::Slow { tried, planned }),
-        None if tried < planned / 2 => diagnosis.gaps.push(Gap::OutsidePlan { tried, planned }),
+        None if is_slow && tried > 0 => diagnosis.gaps.push(Untested::Slow { tried, planned }),
+        None if tried < planned / 2 => {
+            diagnosis.gaps.push(Untested::OutsidePlan { tried, planned })
+        }
         _ => {}
     }
     Ok(failure)
@@ -96,7 +97,7 @@ fn probes(plan: &Plan, board_plan: &BoardPlan) -> Vec<Vec<Replay>> {
 fn filled(plan: &Plan, replay: &Replay) -> Option<Replay> {
     plan.padded(replay).or_else(|| {
         let &Operation::Swipe(last) = replay.operations.last()? else { return None };
-        let is_across = |swipe: &Direction| is_horizontal(*swipe) != is_horizontal(last);
+        let is_across = |swipe: &Direction| swipe.is_horizontal() != last.is_horizontal();
         let across = plan.format.swipes.iter().copied().find(is_across).unwrap_or(last);
         let mut replay = replay.clone();
         replay

@@ -14,7 +14,7 @@ use crate::language::diagnostic::Diagnostic;
 use crate::language::source::Source;
 
 #[derive(Clone, Copy)]
-pub(super) struct Search<'a> {
+pub(super) struct Finder<'a> {
     /// If so, a folder gives only its `.in` files.
     pub is_for_command: bool,
     pub reads_twice: bool,
@@ -22,7 +22,7 @@ pub(super) struct Search<'a> {
     pub plan: Option<&'a Plan>,
 }
 
-pub(super) struct Found<'a> {
+pub(super) struct SuiteFile<'a> {
     pub path: PathBuf,
     pub plan: Option<&'a Plan>,
     /// For a stream that is read more than once, its content.
@@ -31,8 +31,12 @@ pub(super) struct Found<'a> {
     ignores_answer: bool,
 }
 
-impl<'a> Search<'a> {
-    pub fn find(self, named: &[PathBuf], tally: &mut Tally) -> Result<Vec<Found<'a>>, Diagnostic> {
+impl<'a> Finder<'a> {
+    pub fn find(
+        self,
+        named: &[PathBuf],
+        tally: &mut Tally,
+    ) -> Result<Vec<SuiteFile<'a>>, Diagnostic> {
         let extensions: &[&str] = if self.is_for_command { &["in"] } else { &["ops", "in"] };
         let mut found = Vec::new();
         for path in paths::files(named, extensions) {
@@ -42,8 +46,9 @@ impl<'a> Search<'a> {
             }
         }
         // An input without an answer is a mistake among others that have one. `Makefile.in` is not.
-        let folder = |file: &Found| file.path.with_file_name("");
-        let has_answer = |file: &&Found| file.answer_path().or_else(|| file.binary_out()).is_some();
+        let folder = |file: &SuiteFile| file.path.with_file_name("");
+        let has_answer =
+            |file: &&SuiteFile| file.answer_path().or_else(|| file.binary_out()).is_some();
         let with_answers: HashSet<_> = found.iter().filter(has_answer).map(folder).collect();
         let named: HashSet<_> = named.iter().collect();
         found.retain(|file| {
@@ -55,7 +60,7 @@ impl<'a> Search<'a> {
         Ok(found)
     }
 
-    fn file(self, path: PathBuf) -> Found<'a> {
+    fn file(self, path: PathBuf) -> SuiteFile<'a> {
         let is_input = paths::has_extension(&path, &["in"]);
         // `ops stress --save x.ops --save-input x.in` leaves an `x.ans` that is only for `x.in`.
         let ignores_answer = !is_input
@@ -63,7 +68,7 @@ impl<'a> Search<'a> {
             && path.with_extension("in").is_file()
             && Source::open(&path).is_ok_and(suite::is_silent_suite);
         let plan = self.plan.filter(|_| is_input);
-        let mut found = Found { path, plan, content: None, ignores_answer };
+        let mut found = SuiteFile { path, plan, content: None, ignores_answer };
         if files::is_stream(&found.path) && (self.reads_twice || found.answer_path().is_some()) {
             found.content = Some(OnceCell::new());
         }
@@ -71,7 +76,7 @@ impl<'a> Search<'a> {
     }
 }
 
-impl Found<'_> {
+impl SuiteFile<'_> {
     pub fn name(&self) -> String {
         self.path.display().to_string()
     }

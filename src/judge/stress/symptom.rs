@@ -1,0 +1,75 @@
+//! What is wrong with the result of one line, whatever bug is behind it.
+
+use super::line::{swiped, values};
+use super::printout::{Printed, sum_of};
+use crate::board::Tile;
+
+/// How a wrong line compares with the line before the swipe. The first that fits is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Symptom {
+    TileLost,
+    TileAdded,
+    OutOfOrder,
+    MergedTooMuch,
+    MergeMissed,
+    OtherPair,
+    GapLeft,
+}
+
+impl Symptom {
+    /// `None` if the result is correct.
+    pub fn of(line: &[Tile], actual: &[Printed]) -> Option<Self> {
+        let expected = swiped(line);
+        if actual == expected {
+            return None;
+        }
+        let tiles = |cells: &[Printed]| cells.iter().copied().filter(|&cell| cell != 0).collect();
+        let [before, expected, actual]: [Vec<_>; 3] =
+            [&values(line)[..], &expected, actual].map(tiles);
+        Some(match (sum_of(&actual).cmp(&sum_of(&before)), runs(&before, &actual)) {
+            (std::cmp::Ordering::Less, _) => Self::TileLost,
+            (std::cmp::Ordering::Greater, _) => Self::TileAdded,
+            (_, None) => Self::OutOfOrder,
+            (_, Some(runs))
+                if runs.iter().any(|run| run.len() > 2 || run[0] != run[run.len() - 1]) =>
+            {
+                Self::MergedTooMuch
+            }
+            _ if actual.len() > expected.len() => Self::MergeMissed,
+            _ if actual != expected => Self::OtherPair,
+            _ => Self::GapLeft,
+        })
+    }
+}
+
+/// Cuts `tiles` into runs of neighbours with these sums.
+fn runs<'a>(mut tiles: &'a [Printed], sums: &[Printed]) -> Option<Vec<&'a [Printed]>> {
+    let mut runs = Vec::new();
+    for &sum in sums {
+        let length = (1..=tiles.len()).find(|&length| sum_of(&tiles[..length]) == sum)?;
+        runs.push(tiles.split_off(..length)?);
+    }
+    Some(runs)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_line_has_the_first_symptom_that_fits() {
+        let symptom = |line: [u64; 4], actual: [Printed; 4]| {
+            Symptom::of(&line.map(|value| Tile::new(value).unwrap()), &actual)
+        };
+        assert_eq!(symptom([2, 2, 4, 0], [4, 4, 0, 0]), None);
+        assert_eq!(symptom([2, 2, 4, 0], [4, 0, 0, 0]), Some(Symptom::TileLost));
+        assert_eq!(symptom([0, 0, 0, 0], [0, 0, 0, 3]), Some(Symptom::TileAdded));
+        assert_eq!(symptom([0, 2, 4, 0], [4, 2, 0, 0]), Some(Symptom::OutOfOrder));
+        assert_eq!(symptom([0, 2, 0, 0], [4, -2, 0, 0]), Some(Symptom::OutOfOrder));
+        assert_eq!(symptom([2, 2, 4, 0], [8, 0, 0, 0]), Some(Symptom::MergedTooMuch));
+        assert_eq!(symptom([2, 4, 0, 0], [6, 0, 0, 0]), Some(Symptom::MergedTooMuch));
+        assert_eq!(symptom([2, 2, 2, 2], [2, 4, 2, 0]), Some(Symptom::MergeMissed));
+        assert_eq!(symptom([2, 2, 2, 0], [2, 4, 0, 0]), Some(Symptom::OtherPair));
+        assert_eq!(symptom([2, 2, 2, 0], [4, 0, 2, 0]), Some(Symptom::GapLeft));
+    }
+}

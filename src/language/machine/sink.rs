@@ -1,0 +1,61 @@
+//! The receiver of what a run prints and checks.
+
+use std::ops::ControlFlow;
+
+use super::{Machine, Question, Value};
+use crate::language::diagnostic::{Diagnostic, Span};
+use crate::language::syntax::{Expectation, Statement};
+
+/// Where the results of a run go. An error from any method ends the run.
+pub(crate) trait Sink {
+    fn print(&mut self, question: &Question, value: Value, span: &Span) -> Result<(), Diagnostic>;
+
+    /// An `expect` was checked, and `failure` says whether it failed.
+    fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic>;
+
+    /// Computes a value. A sink may remember those that are slow.
+    fn answer(&mut self, machine: &Machine, question: &Question) -> Result<Value, Diagnostic> {
+        machine.answer(question, &mut |fraction| self.progress(fraction))
+    }
+
+    /// If not, what a step prints is not even computed.
+    fn wants_values(&self) -> bool {
+        true
+    }
+
+    /// If not, the `expect` is passed over.
+    fn wants_check(&self, _expectation: &Expectation) -> bool {
+        true
+    }
+
+    /// The `expect` at `span` has this actual value. [`Sink::checked`] follows.
+    fn answered(&mut self, _expectation: &Expectation, _span: &Span, _actual: &Value) {}
+
+    /// Whether it wants to hear of every step, which is slower.
+    fn follows_steps(&self) -> bool {
+        false
+    }
+
+    fn stepped(&mut self, _statement: &Statement, _machine: &Machine) -> Result<(), Diagnostic> {
+        Ok(())
+    }
+
+    fn progress(&mut self, _fraction: f64) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    /// The run is about to wait for input.
+    fn flush(&mut self) {}
+}
+
+/// Collects the printed values, and stops at a failed `expect`.
+impl Sink for Vec<Value> {
+    fn print(&mut self, _: &Question, value: Value, _: &Span) -> Result<(), Diagnostic> {
+        self.push(value);
+        Ok(())
+    }
+
+    fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
+        failure.map_or(Ok(()), Err)
+    }
+}
