@@ -122,6 +122,15 @@ impl Arguments {
                 _ => format!("the command is first wrong after line {line} of {path}"),
             });
         }
+        if summary.passed() == summary.cases {
+            report = report.with_note(match (&self.replay, first_wrong_line) {
+                (Some(_), Some(_)) => {
+                    "the answer to the whole input is right, since later operations hide the error"
+                }
+                (Some(_), None) => "the command's answer to the replayed input is right",
+                (None, _) => "the command's answer to every case is right",
+            });
+        }
         match summary.diagnosis.bug() {
             Some(name) => report.with_help(format!("every output fits the bug `{name}`")),
             None => report,

@@ -7,6 +7,7 @@ mod finding;
 mod first_wrong;
 mod line;
 mod loose;
+mod output_fault;
 mod printout;
 mod runner;
 mod shrink;
@@ -24,6 +25,7 @@ pub(crate) use failure::Failure;
 use failure::{Origin, Size};
 use finding::Finding;
 pub(crate) use finding::{Explanation, letters};
+use output_fault::OutputFault;
 use runner::{Runner, Trial};
 use shrink::Shrunk;
 pub(crate) use verdict::{Attempt, End, Matching, Verdict};
@@ -130,11 +132,42 @@ pub(crate) fn stress(
         summary.diagnosis.findings.extend(repetition);
         (options.notify)(Event::Started(Stage::Shrinking, None));
         let shrunk = shrink::shrink(&runner, &mut evidence, trial, &|_| true)?;
-        diagnose::diagnose(&mut runner, evidence, &shrunk, options.probes, &mut summary.diagnosis)?;
+        let diagnosis = &mut summary.diagnosis;
+        match output_fault(plan, &mut evidence, &shrunk.trial) {
+            Some(fault) => *diagnosis = diagnose_corrected(plan, solution, options, fault)?,
+            None => diagnose::diagnose(&mut runner, evidence, &shrunk, options.probes, diagnosis)?,
+        }
         shrunk
     };
     summary.failure = Some(Failure { shrunk, origin, original, matching: options.matching });
     Ok(summary)
+}
+
+fn output_fault(plan: &Plan, evidence: &mut Evidence, shrunk: &Trial) -> Option<OutputFault> {
+    shrunk.replay().filter(|_| matches!(shrunk.verdict, Verdict::WrongShape | Verdict::Crash))?;
+    evidence.unreadable.push((shrunk.answer.clone(), shrunk.attempt.clone()));
+    let always_crashes = evidence.records.iter().all(|record| record.verdict == Verdict::Crash);
+    OutputFault::find(&plan.format, &evidence.unreadable, always_crashes)
+}
+
+/// The fault, and what else is wrong with the solution once its outputs are corrected.
+fn diagnose_corrected(
+    plan: &Plan,
+    solution: Solution,
+    options: &Options,
+    fault: OutputFault,
+) -> Result<Diagnosis, Diagnostic> {
+    let corrected = |input: &[u8], bytes| Ok(fault.corrected(solution(input, bytes)?));
+    let is_exact = options.matching == Matching::Exact && matches!(fault, OutputFault::BadExit(_));
+    let options = Options { matching: Matching::loose_if(!is_exact), ..*options };
+    let mut diagnosis = stress(plan, &corrected, &options)?.diagnosis;
+    if let OutputFault::LacksValue(lacking) = fault {
+        diagnosis.findings.retain(
+            |finding| !matches!(finding, Finding::Value { field, .. } if *field == lacking),
+        );
+    }
+    diagnosis.findings.insert(0, Finding::Output(fault));
+    Ok(diagnosis)
 }
 
 fn try_generated(

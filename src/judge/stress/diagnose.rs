@@ -14,6 +14,7 @@ mod prober;
 mod search;
 mod setup;
 mod swipes;
+mod symmetry;
 
 use std::time::Duration;
 
@@ -27,6 +28,7 @@ use super::finding::{Explanation, Finding, Scope, SwipeFault, SwipeFinding, Unte
 use super::line::complexity;
 use super::runner::Runner;
 use super::shrink::Shrunk;
+use super::symptom::Symptom;
 use super::{Event, Matching, Stage, Verdict, overwrites_tile};
 use crate::board::Direction;
 use crate::judge::generate::{BoardPlan, Case, Puzzle, Replay, Style};
@@ -114,6 +116,7 @@ pub(super) fn diagnose(
         }
     }
     diagnosis.findings.extend(fails_only_with_put.then_some(Finding::OnlyWithPut));
+    diagnosis.findings.extend(least_failing_side(&evidence, shrunk).map(Finding::OnlyLargeBoards));
     diagnosis.findings.sort_by_cached_key(usefulness);
     Ok(())
 }
@@ -135,6 +138,10 @@ fn diagnose_board(
     diagnosis.findings.extend(output::has_wrong_text(evidence).then_some(Finding::WrongText));
     if output::is_transposed(evidence) {
         diagnosis.findings.push(Finding::Transposed);
+        return Ok(());
+    }
+    if let Some(findings) = Model::repeated_last(evidence) {
+        diagnosis.findings.extend(findings);
         return Ok(());
     }
     if !probes || *plan.length.end() == 0 {
@@ -178,6 +185,19 @@ fn fails_only_with_put(evidence: &Evidence) -> bool {
     has_failure
         && without_put.peek().is_some()
         && without_put.all(|record| record.verdict == Verdict::Right)
+}
+
+/// The side of the shrunk board, if every smaller case passes, and no other.
+fn least_failing_side(evidence: &Evidence, shrunk: &Shrunk) -> Option<usize> {
+    /// A wrong swipe may need a line as long as this to show.
+    const USUAL_SIDE: usize = 4;
+    let side = shrunk.trial.replay()?.start.rows();
+    let is_as_said = |record| {
+        let rows = evidence.replay(record).map_or(side, |replay| replay.start.rows());
+        (rows < side) == (record.verdict == Verdict::Right)
+    };
+    let has_pass = evidence.cases().any(|record| record.verdict == Verdict::Right);
+    (side > USUAL_SIDE && has_pass && evidence.cases().all(is_as_said)).then_some(side)
 }
 
 /// Whether the outputs should be read by their last numbers. One must be right when read so, or the
@@ -252,13 +272,17 @@ fn usefulness(finding: &Finding) -> impl Ord + use<> {
     let rank = match finding {
         Finding::Swipe(swipe) => match swipe.fault {
             SwipeFault::Fails(_) => 2,
-            SwipeFault::ActsAs(_) | SwipeFault::Slide(_) | SwipeFault::Inferred(_) => 3,
+            // A new tile lands in any line, so it looks like interference too.
+            SwipeFault::Symptom(Symptom::TileAdded, _)
+            | SwipeFault::ActsAs(_)
+            | SwipeFault::Slide(_)
+            | SwipeFault::Inferred { .. } => 3,
             SwipeFault::Interference(_) | SwipeFault::History(_) => 4,
             SwipeFault::Symptom(..) | SwipeFault::Values => 5,
         },
         Finding::Value { .. } => 6,
         Finding::Unexplained(..) => 7,
-        Finding::OnlyWithPut => 0,
+        Finding::OnlyWithPut | Finding::OnlyLargeBoards(_) => 0,
         _ => 1,
     };
     let example = match finding {

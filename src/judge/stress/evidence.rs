@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::printout::{Printout, RunResult};
 use super::runner::Trial;
-use super::{Matching, Verdict};
+use super::{Attempt, Matching, Verdict};
 use crate::judge::bugs::{self, Bug, Form, Subject};
 use crate::judge::generate::{Case, Plan, Replay};
 
@@ -19,6 +19,8 @@ pub(super) struct Evidence<'a> {
     /// The keypad bugs that explain every run on the keypad.
     count_bugs: Vec<(&'static Bug, &'static Form)>,
     kept_operations: usize,
+    /// The first cases that crashed or had the wrong shape, each as its answer and its attempt.
+    pub unreadable: Vec<(String, Attempt)>,
 }
 
 pub(super) struct Record {
@@ -52,11 +54,24 @@ impl<'a> Evidence<'a> {
     pub fn new(plan: &'a Plan, matching: Matching) -> Self {
         let count_bugs = bugs::forms().filter(|(_, form)| form.subject() == Subject::Count);
         let count_bugs = count_bugs.collect();
-        Self { plan, matching, records: Vec::new(), count_bugs, kept_operations: 0 }
+        Self {
+            plan,
+            matching,
+            records: Vec::new(),
+            count_bugs,
+            kept_operations: 0,
+            unreadable: Vec::new(),
+        }
     }
 
     /// Adds one of the cases, with its index if the plan generated it.
     pub fn add_case(&mut self, trial: &Trial, index: Option<usize>) {
+        const MAX_UNREADABLE: usize = 12;
+        if matches!(trial.verdict, Verdict::WrongShape | Verdict::Crash)
+            && self.unreadable.len() < MAX_UNREADABLE
+        {
+            self.unreadable.push((trial.answer.clone(), trial.attempt.clone()));
+        }
         self.record(trial, true, index);
     }
 

@@ -3,9 +3,11 @@
 use super::shrink::Shrunk;
 use super::{Matching, Verdict};
 use crate::board::{Board, search};
+use crate::judge::format::LETTERS;
 use crate::judge::generate::{Case, Plan, Replay};
+use crate::judge::template::Field;
 use crate::language::diagnostic::Diagnostic;
-use crate::language::diagnostic::wording::counted;
+use crate::language::diagnostic::wording::{counted, joined};
 use crate::language::solve::as_script;
 use crate::progress::unwatched;
 
@@ -74,6 +76,9 @@ impl Failure {
             trial.attempt.failure(input.as_bytes(), trial.answer.as_bytes(), self.matching);
         let mut report = report.expect("the trial failed").with_note(self.provenance(plan));
         let (Case::Board(replay), Some(padded)) = (case, trial.replay()) else { return report };
+        if let Some(note) = spellings(replay, plan) {
+            report = report.with_note(note);
+        }
         if self.verdict() == Verdict::WrongAnswer {
             report = self.with_boards(report, replay, plan);
             if let Some(note) =
@@ -86,7 +91,7 @@ impl Failure {
         {
             [] => report,
             padding @ [operation, ..] => report.with_note(format!(
-                "as padding, the command first got `{operation}` {}, which changes nothing",
+                "as padding, the command first got `{operation}` {}, which should change nothing",
                 counted(padding.len(), "time")
             )),
         }
@@ -132,6 +137,17 @@ impl Failure {
             _ => report.showing("expected", &end, &[]),
         }
     }
+}
+
+/// The findings call the swipes by their letters, which the input may not do.
+fn spellings(replay: &Replay, plan: &Plan) -> Option<String> {
+    let format = &plan.format;
+    let has_swipe = replay.operations.iter().any(|operation| operation.is_swipe());
+    let pairs = format.swipes.iter().map(|&direction| {
+        format!("{} is `{}`", direction.letter(), format.spellings[direction as usize])
+    });
+    (has_swipe && format.spellings != LETTERS && format.input.has(Field::Operations))
+        .then(|| format!("in the input, {}", joined(pairs, ", ")))
 }
 
 fn way_to_best(replay: &Replay, depth: u64) -> Option<String> {

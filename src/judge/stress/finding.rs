@@ -7,6 +7,7 @@ pub(crate) use wording::{Explanation, letters};
 
 use super::Verdict;
 use super::line::{Lines, swiped};
+use super::output_fault::OutputFault;
 use super::printout::{Printed, RunResult, cells_of};
 use super::symptom::Symptom;
 use crate::board::{Board, Cell, Direction, Game, Operation, Tile};
@@ -27,13 +28,15 @@ pub(super) enum Finding {
     Always(Verdict),
     /// There are prompts, labels or punctuation around the numbers.
     ExtraText,
-    /// The results are right, and the fixed text of the answer is not.
+    Output(OutputFault),
+    /// The fixed text of the answer is wrong.
     WrongText,
     Transposed,
     Start(Vec<CellDifference>),
     FirstIgnored,
     /// With how many operations at the end have no effect.
     LastIgnored(usize),
+    LastRepeated,
     Put {
         bug: Option<&'static Bug>,
         operation: Operation,
@@ -42,19 +45,22 @@ pub(super) enum Finding {
     },
     PutFails(Operation, Verdict),
     Swipe(Box<SwipeFinding>),
-    /// A result other than the board. `swipe` is given where the value depends on it.
+    /// A result other than the board.
     Value {
         field: Field,
         printed: Printed,
         expected: Printed,
         board: Board,
-        swipe: Option<Direction>,
+        /// What is done to the board, if the value depends on that.
+        operations: Vec<Operation>,
     },
     /// Each of these bugs explains every output.
     Fits(Vec<&'static Bug>),
     Search(SearchFault),
     /// Only cases with a `P` fail, so the problem may have none.
     OnlyWithPut,
+    /// Every case fails from this side on, and no smaller one.
+    OnlyLargeBoards(usize),
     /// A failure that no other finding explains. Its case is given unless the report shows it.
     Unexplained(Verdict, Option<Case>),
 }
@@ -82,7 +88,11 @@ pub(super) enum SwipeFault {
     /// Each of these bugs explains every output.
     Slide(Vec<&'static Bug>),
     /// The bug explains every output of whole cases. The example is what it would give.
-    Inferred(&'static Bug),
+    Inferred {
+        bug: &'static Bug,
+        /// The directions in which it must be, if those are not all.
+        certain: Option<Vec<Direction>>,
+    },
     /// The example's line has another result on this other board.
     Interference(ObservedSwipe),
     /// The example's board has another result when it is set up directly.
@@ -175,7 +185,7 @@ impl Finding {
             Self::Fits(bugs) => only(bugs),
             Self::Swipe(swipe) => match &swipe.fault {
                 SwipeFault::Slide(bugs) => only(bugs),
-                SwipeFault::Inferred(bug) => Some(bug.name),
+                SwipeFault::Inferred { bug, .. } => Some(bug.name),
                 SwipeFault::ActsAs(rule) if swipe.goes_opposite_way() && rule.slide.is_none() => {
                     Some(bugs::directions_swapped().name)
                 }

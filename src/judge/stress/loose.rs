@@ -30,6 +30,12 @@ pub(super) fn last_numbers(output: &[u8], count: usize) -> Option<Vec<&[u8]>> {
     Some(numbers.split_off(numbers.len().checked_sub(count)?))
 }
 
+/// The numbers of an output but the last `count`, with a space between them.
+pub(super) fn without_last_numbers(output: &[u8], count: usize) -> Vec<u8> {
+    let numbers = numbers(output);
+    numbers[..numbers.len().saturating_sub(count)].join(&b' ')
+}
+
 /// Whether the output ends with the numbers of the answer. An answer must have some.
 pub(crate) fn agrees_loosely(answer: &[u8], output: &[u8]) -> bool {
     let expected = numbers(answer);

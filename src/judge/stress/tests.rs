@@ -7,7 +7,7 @@ use crate::board::Direction::{self, Down, Left, Right, Up};
 use crate::board::{Cell, Tile};
 use crate::judge::bugs::{self, Rules, Subject, WrongSlide};
 use crate::judge::format::KnownFormat;
-use crate::judge::generate::Settings;
+use crate::judge::generate::{Settings, Size};
 use crate::language::source::Source;
 
 /// What a program makes of a case. `None` is a crash.
@@ -25,12 +25,24 @@ fn operations(seed: u64) -> Plan {
 }
 
 fn run(plan: &Plan, probes: bool, program: Program) -> Summary {
+    run_and_rewrite(plan, probes, program, &|_| {})
+}
+
+fn run_and_rewrite(
+    plan: &Plan,
+    probes: bool,
+    program: Program,
+    rewrite: &(dyn Fn(&mut Attempt) + Sync),
+) -> Summary {
     let solution = |input: &[u8], _| {
         let case = plan.read(Source::from_bytes("input", input))?;
         let Case::Board(replay) = case else { panic!("it is a board") };
         let output = program(replay).map(|game| plan.format.answer.render(&game)).transpose()?;
         let end = if output.is_some() { End::Finished } else { End::Crashed("signal 6".into()) };
-        Ok(Attempt { output: output.unwrap_or_default().into(), errors: String::new(), end })
+        let mut attempt =
+            Attempt { output: output.unwrap_or_default().into(), errors: String::new(), end };
+        rewrite(&mut attempt);
+        Ok(attempt)
     };
     let options =
         Options { jobs: 1, matching: Matching::Exact, probes, replayed: None, notify: &|_| {} };
@@ -220,4 +232,73 @@ fn a_failure_that_does_not_repeat_is_not_shrunk() {
         |replay: Replay| (runs.fetch_add(1, Ordering::Relaxed) != 2).then(|| replay.end());
     assert_eq!(found(&run(&kattis(5), true, &program)), ["not-repeatable"]);
     assert_eq!(runs.into_inner(), 5 + REPEATS);
+}
+
+#[test]
+fn a_fault_in_the_output_is_not_blamed_on_the_swipes_and_hides_no_bug() {
+    fn edit(attempt: &mut Attempt, change: impl Fn(&str) -> String) {
+        attempt.output = change(str::from_utf8(&attempt.output).unwrap()).into();
+    }
+    let faults: [(&str, fn(&mut Attempt)); 3] = [
+        ("extra-output", |attempt| attempt.output.extend(b"Done in 0 ms\n")),
+        ("crash", |attempt| attempt.end = End::Crashed("exit status 1".into())),
+        ("wrong-text", |attempt| edit(attempt, |text| text.replace(" 0", " ."))),
+    ];
+    let buggy = |replay| under(Rules::with_slide(WrongSlide::FarPair, &[Right]), replay);
+    for (name, fault) in faults {
+        let summary = run_and_rewrite(&kattis(20), true, &|replay| Some(replay.end()), &fault);
+        assert_eq!(found(&summary), [name]);
+        assert_eq!(
+            found(&run_and_rewrite(&kattis(20), true, &buggy, &fault)),
+            [name, "wrong-pair R"]
+        );
+    }
+    let no_sum = |attempt: &mut Attempt| {
+        edit(attempt, |text| text.trim_end().rsplit_once('\n').unwrap().0.to_owned());
+    };
+    let summary = run_and_rewrite(&operations(1), true, &buggy, &no_sum);
+    assert_eq!(found(&summary), ["wrong-shape", "wrong-pair R"]);
+}
+
+#[test]
+fn a_repeated_last_swipe_is_not_taken_for_a_double_merge() {
+    let summary = run(&operations(1), true, &|mut replay| {
+        replay.operations.extend(replay.operations.last().copied());
+        Some(replay.end())
+    });
+    assert_eq!(found(&summary), ["last-operation-repeated"]);
+}
+
+#[test]
+fn a_put_that_spoils_large_tiles_is_not_blamed_on_the_swipes() {
+    let summary = run(&operations(1), true, &|mut replay| {
+        for operation in &mut replay.operations {
+            if let Operation::Put(_, tile) = operation
+                && tile.value() >= 256
+            {
+                *tile = Tile::EMPTY;
+            }
+        }
+        Some(replay.end())
+    });
+    assert_eq!(found(&summary), ["wrong-put"]);
+}
+
+#[test]
+fn a_fault_that_no_probe_shows_is_tried_in_every_direction() {
+    let summary = run(&operations(1), true, &|mut replay| {
+        replay.operations.dedup_by(|one, other| one.is_swipe() && one == other);
+        Some(replay.end())
+    });
+    let explanations = summary.diagnosis.explanations();
+    let history = explanations.iter().find(|finding| finding.name == "depends-on-history").unwrap();
+    assert_eq!(history.swipes, ['L', 'R', 'U', 'D']);
+}
+
+#[test]
+fn a_failure_on_large_boards_alone_is_said_to_be_one() {
+    let (format, size) = (KnownFormat::named("kickstart"), Some(Size::Squares(1..=9)));
+    let plan = Settings { format, size, cases: Some(18), ..Settings::default() }.plan().unwrap();
+    let summary = run(&plan, false, &|replay| (replay.start.rows() <= 6).then(|| replay.end()));
+    assert_eq!(lead(&summary), "The program fails only on boards of 7x7 or larger.");
 }

@@ -29,6 +29,8 @@ pub(super) struct Investigation<'a> {
     /// For each direction of the format.
     seen: Vec<(Direction, Vec<ObservedSwipe>)>,
     analyses: Vec<Analysis>,
+    /// The directions in which a failing case could not be tried.
+    unsettled: Vec<Direction>,
     follow_ups: usize,
     is_repeatable: bool,
 }
@@ -44,10 +46,11 @@ impl<'a> Investigation<'a> {
     ) -> Result<(), Diagnostic> {
         let format = &runner.plan.format;
         let mut this = Self {
-            prober: Prober::find(runner, board_plan, &parts.model)?,
+            prober: Prober::find(runner, board_plan, &parts)?,
             parts,
             seen: format.swipes.iter().map(|&direction| (direction, Vec::new())).collect(),
             analyses: Vec::new(),
+            unsettled: Vec::new(),
             follow_ups: FOLLOW_UPS,
             is_repeatable: !diagnosis
                 .findings
@@ -88,6 +91,7 @@ impl<'a> Investigation<'a> {
                 let right =
                     this.seen.iter().zip(&this.analyses).filter(|(_, analysis)| is_right(analysis));
                 diagnosis.right = right.map(|((direction, _), _)| *direction).collect();
+                diagnosis.right.retain(|direction| !this.unsettled.contains(direction));
             }
             diagnosis.findings.extend(unexplained);
         }
@@ -186,8 +190,10 @@ impl<'a> Investigation<'a> {
             if let Case::Board(replay) = &shrunk.case
                 && let Some(played) = self.prober.last_swipe(replay)?
             {
-                let direct = self.prober.probe(&played.before, played.direction)?;
-                direct.into_iter().chain([played]).for_each(|observation| self.add(observation));
+                if played.is_wrong() {
+                    self.try_other_directions(replay, played.direction)?;
+                }
+                self.add_with_direct_probe(played)?;
             }
             self.analyse()?;
             if !self.explains_trial(&shrunk.trial) {
@@ -218,6 +224,33 @@ impl<'a> Investigation<'a> {
             shrunk = shrink(runner, evidence, trial, &|trial| !self.explains_trial(trial))?;
         }
         Ok(unexplained)
+    }
+
+    /// A fault that needs large tiles or earlier play shows in no probe, so the case itself is tried
+    /// in each direction that looks right so far.
+    fn try_other_directions(
+        &mut self,
+        replay: &Replay,
+        wrong: Direction,
+    ) -> Result<(), Diagnostic> {
+        let looks_right = |seen: &[ObservedSwipe]| seen.iter().all(ObservedSwipe::is_right);
+        let is_probed =
+            self.seen.iter().any(|(direction, seen)| *direction == wrong && !looks_right(seen));
+        let others = self.seen.iter().filter(|(own, seen)| *own != wrong && looks_right(seen));
+        let others: Vec<_> = others.map(|&(direction, _)| direction).collect();
+        for direction in others {
+            match self.prober.mirrored_last_swipe(replay, wrong, direction)? {
+                Some(played) => self.add_with_direct_probe(played)?,
+                None => self.unsettled.extend((!is_probed).then_some(direction)),
+            }
+        }
+        Ok(())
+    }
+
+    fn add_with_direct_probe(&mut self, played: ObservedSwipe) -> Result<(), Diagnostic> {
+        let direct = self.prober.probe(&played.before, played.direction)?;
+        direct.into_iter().chain([played]).for_each(|observation| self.add(observation));
+        Ok(())
     }
 
     fn analyse(&mut self) -> Result<(), Diagnostic> {

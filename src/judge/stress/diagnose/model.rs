@@ -19,6 +19,7 @@ pub(super) struct Model {
     /// How many operations it skips at the start, and at the end.
     pub ignores_first: usize,
     pub ignores_last: usize,
+    pub repeats_last: bool,
 }
 
 /// A catalogued bug, in some directions or in `P`.
@@ -32,7 +33,13 @@ pub(super) struct Suspect {
 
 impl Model {
     pub fn correct() -> Self {
-        Self { rules: Rules::correct(), start: None, ignores_first: 0, ignores_last: 0 }
+        Self {
+            rules: Rules::correct(),
+            start: None,
+            ignores_first: 0,
+            ignores_last: 0,
+            repeats_last: false,
+        }
     }
 
     pub fn explains(&self, replay: &Replay, printout: &Printout) -> bool {
@@ -44,11 +51,28 @@ impl Model {
         } else {
             operations.iter().all(|&operation| self.rules.apply(&mut game, operation).is_ok())
         };
-        is_played && printout.shows(&game)
+        let mut repeated = operations.last().filter(|_| self.repeats_last).into_iter();
+        is_played
+            && repeated.all(|&operation| self.rules.apply(&mut game, operation).is_ok())
+            && printout.shows(&game)
     }
 
     pub fn explains_all(&self, evidence: &Evidence) -> bool {
         evidence.printouts().all(|(replay, printout, _)| self.explains(&replay, printout))
+    }
+
+    /// The findings, if every output is explained only by doing the last operation twice, perhaps
+    /// with one more bug. A probe would take that for a second merge.
+    pub fn repeated_last(evidence: &Evidence) -> Option<Vec<Finding>> {
+        let has_play = evidence.printouts().any(|(replay, ..)| replay.operations.len() > 2);
+        let (plain, repeating) = (Self::correct(), Self { repeats_last: true, ..Self::correct() });
+        if !has_play || plain.explains_all(evidence) || plain.missing_bug(evidence).is_some() {
+            return None;
+        }
+        if repeating.explains_all(evidence) {
+            return Some(vec![Finding::LastRepeated]);
+        }
+        Some(vec![Finding::LastRepeated, repeating.missing_bug(evidence)?])
     }
 
     /// One more bug with which the model explains every output, if it needs one and there is one.
@@ -115,12 +139,19 @@ impl Suspect {
         let is_surely_wrong = |&direction: &Direction| {
             own.iter().all(|suspect| rule(suspect, direction).slide.is_some())
         };
-        let directions: Vec<_> = Direction::ALL.into_iter().filter(is_surely_wrong).collect();
-        let example = directions.first().and_then(|&first| predicted_example(rule(own[0], first)));
+        let certain: Vec<_> = Direction::ALL.into_iter().filter(is_surely_wrong).collect();
+        // One routine often serves all four directions, so that is the likeliest if it fits.
+        let is_everywhere =
+            |suspect: &&&Self| suspect.rules.swipes.iter().all(|rule| rule.slide.is_some());
+        let (suspect, directions) = match own.iter().find(is_everywhere) {
+            Some(suspect) if !certain.is_empty() => (suspect, Direction::ALL.to_vec()),
+            _ => (&own[0], certain.clone()),
+        };
+        let example = directions.first().and_then(|&first| predicted_example(rule(suspect, first)));
+        let fault =
+            SwipeFault::Inferred { bug, certain: (certain != directions).then_some(certain) };
         Some(match example {
-            Some(example) => {
-                SwipeFinding { directions, fault: SwipeFault::Inferred(bug), example }.into()
-            }
+            Some(example) => SwipeFinding { directions, fault, example }.into(),
             None => Finding::Fits(bugs),
         })
     }

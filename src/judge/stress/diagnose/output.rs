@@ -1,6 +1,6 @@
 //! Faults in how the answer is printed, and in its values other than the board.
 
-use crate::board::{Board, Cell, Direction, Game, Operation};
+use crate::board::{Board, Cell, Game, Operation};
 use crate::judge::generate::{Format, Replay};
 use crate::judge::stress::Verdict;
 use crate::judge::stress::evidence::Evidence;
@@ -68,25 +68,20 @@ fn wrong_value(
     replay: &Replay,
     printout: &Printout,
     trusts_play: bool,
-) -> Option<((bool, usize, u128), Finding)> {
+) -> Option<((usize, usize, u128), Finding)> {
     let &(_, printed) = printout.values.iter().find(|(own, _)| *own == field)?;
     let (cells, end) = (printout.cells.as_ref()?, replay.play(None)?);
     if value_of(field, &end)? == printed || (field == Field::Sum && sum_of(cells) == printed) {
         return None;
     }
-    let mut board = printout.board(end.board.columns())?;
-    let mut swipe: Option<Direction> = None;
-    let expected = if field == Field::Score {
-        if let [Operation::Swipe(only)] = replay.operations[..] {
-            swipe = Some(only);
-        }
-        value_of(field, &end).filter(|_| trusts_play && board == end.board)?
+    let board = printout.board(end.board.columns())?;
+    let (expected, board, operations) = if field == Field::Score {
+        let expected = value_of(field, &end).filter(|_| trusts_play && board == end.board)?;
+        (expected, replay.start.clone(), replay.operations.clone())
     } else {
-        value_of(field, &Game::new(board.clone())).filter(|&expected| expected != printed)?
+        let expected = value_of(field, &Game::new(board.clone()));
+        (expected.filter(|&expected| expected != printed)?, board, Vec::new())
     };
-    if swipe.is_some() {
-        board = replay.start.clone();
-    }
-    let size = (swipe.is_none(), board.tile_count(), board.sum());
-    Some((size, Finding::Value { field, printed, expected, board, swipe }))
+    let size = (operations.len(), board.tile_count(), board.sum());
+    Some((size, Finding::Value { field, printed, expected, board, operations }))
 }

@@ -8,8 +8,9 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::model::Model;
+use super::parts::Parts;
 use super::setup::{Setup, then_swipe};
-use super::{LEAST_PROBES, patterns};
+use super::{LEAST_PROBES, patterns, symmetry};
 use crate::board::{Board, Direction, Game, Operation, Tile};
 use crate::judge::bugs::SwipeRule;
 use crate::judge::generate::{BoardPlan, Case, Replay};
@@ -31,6 +32,8 @@ pub(super) struct Prober<'a> {
     pub board_plan: &'a BoardPlan,
     /// The known bugs outside the swipes, which the inputs work around.
     model: Model,
+    /// Whether `P` has a fault that cannot be worked around, and may spoil the set-up of a board.
+    doubts_puts: bool,
     /// Without one, the only boards are those that swipes reach.
     setup: Option<Setup>,
     pads: bool,
@@ -56,9 +59,9 @@ impl<'a> Prober<'a> {
     pub fn find(
         runner: &'a Runner,
         board_plan: &'a BoardPlan,
-        model: &Model,
+        parts: &Parts,
     ) -> Result<Self, Diagnostic> {
-        let plan = runner.plan;
+        let (plan, model, doubts_puts) = (runner.plan, &parts.model, !parts.is_modelled);
         let puts =
             Setup::Puts { start: board_plan.start.clone(), trusts_start: model.start.is_none() };
         let setups = match (plan.varies_start(), plan.format.answer.has(Field::Board)) {
@@ -66,7 +69,14 @@ impl<'a> Prober<'a> {
             (false, true) => vec![puts, Setup::clearing(board_plan, &plan.format.swipes)],
             (false, false) => Vec::new(),
         };
-        let prober = |setup, pads| Self { runner, board_plan, model: model.clone(), setup, pads };
+        let prober = |setup, pads| Self {
+            runner,
+            board_plan,
+            model: model.clone(),
+            doubts_puts,
+            setup,
+            pads,
+        };
         for setup in setups {
             for pads in [true, false].into_iter().take(if *plan.length.start() > 1 { 2 } else { 1 })
             {
@@ -114,6 +124,26 @@ impl<'a> Prober<'a> {
             }
             _ => Ok(None),
         }
+    }
+
+    /// The last swipe of a case that is mirrored, so that it goes in another direction.
+    pub fn mirrored_last_swipe(
+        &self,
+        replay: &Replay,
+        from: Direction,
+        to: Direction,
+    ) -> Result<Option<ObservedSwipe>, Diagnostic> {
+        let plan = self.runner.plan;
+        let is_allowed = |operation: &Operation| match operation {
+            Operation::Swipe(direction) => plan.format.swipes.contains(direction),
+            Operation::Put(..) => true,
+        };
+        let case = symmetry::mirrored(replay, from, to).and_then(|image| {
+            let mut case = self.setup.as_ref().filter(|_| self.is_direct())?.reach(&image.start)?;
+            case.operations.extend(image.operations);
+            case.operations.iter().all(is_allowed).then_some(case)
+        });
+        case.map_or(Ok(None), |case| self.last_swipe(&self.aimed(case)))
     }
 
     /// Probes every pattern of a line, as far as time allows.
@@ -231,8 +261,17 @@ impl<'a> Prober<'a> {
             return self.after_play(self.aimed(setup), direction);
         }
         let before = setup.end().board;
-        let outcome = self.send(then_swipe(self.aimed(setup), direction))?;
-        Ok(outcome.map(|outcome| ObservedSwipe { before, direction, outcome, history: Vec::new() }))
+        let (has_puts, setup) = (!setup.operations.is_empty(), self.aimed(setup));
+        let Some(outcome) = self.send(then_swipe(setup.clone(), direction))? else {
+            return Ok(None);
+        };
+        let observation = ObservedSwipe { before, direction, outcome, history: Vec::new() };
+        if has_puts && self.doubts_puts && !observation.is_right() {
+            let board = Game::new(observation.before.clone());
+            let printout = self.send(setup)?.and_then(Result::ok);
+            return Ok(printout.filter(|printout| printout.shows(&board)).map(|_| observation));
+        }
+        Ok(Some(observation))
     }
 
     /// Runs the play with and without the swipe, so that the board before it is the solution's own.

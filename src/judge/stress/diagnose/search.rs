@@ -177,19 +177,19 @@ fn symptoms(outputs: &[Output]) -> impl Iterator<Item = SearchFault> {
 impl Hypothesis {
     /// The depths come first, from the nearest.
     fn all(depth: u64) -> Vec<Self> {
-        let depths = [
-            depth.checked_sub(1),
-            depth.checked_add(1),
-            depth.checked_sub(2),
-            Some(1).filter(|_| depth > 3),
-        ];
+        /// A deeper search could take very long on a large board.
+        const DEEPEST: u64 = 10;
+        let near = [depth.checked_sub(1), depth.checked_add(1)].into_iter().flatten();
+        let mut depths: Vec<_> =
+            (1..=DEEPEST).filter(|own| own.abs_diff(depth) > 1).chain(near).collect();
+        depths.sort_by_key(|own| own.abs_diff(depth));
         // A search that tries all four swipes is no worse for mixing up their names.
         let is_about_slides = |suspect: &Suspect| {
             let Rules { swipes, put } = suspect.rules;
             put == PutRule::default() && swipes.iter().any(|rule| rule.slide.is_some())
         };
         let suspects = Suspect::all().into_iter().filter(is_about_slides).map(Self::Rules);
-        depths.into_iter().flatten().map(Self::Depth).chain(suspects).collect()
+        depths.into_iter().map(Self::Depth).chain(suspects).collect()
     }
 
     /// What such a search prints, unless finding that takes too long.

@@ -62,7 +62,11 @@ impl SwipeFinding {
                 };
                 (bugs[0].name, format!("{}{others}", bugs[0].explanation), bugs[0].advice)
             }
-            SwipeFault::Inferred(bug) => (bug.name, bug.explanation.to_owned(), bug.advice),
+            SwipeFault::Inferred { bug, certain } => {
+                let doubt =
+                    certain.as_ref().map(|own| format!(" (certain only in {})", letters(own)));
+                (bug.name, format!("{}{}", bug.explanation, doubt.unwrap_or_default()), bug.advice)
+            }
             SwipeFault::Interference(_) => (
                 "lines-interfere",
                 format!("one {noun} changes another"),
@@ -98,7 +102,7 @@ impl SwipeFinding {
         let subject = example.subject();
         match &self.fault {
             SwipeFault::Fails(_) => format!("for example, on {subject}"),
-            SwipeFault::Inferred(_) => format!("{subject} would give {actual}, not {expected}"),
+            SwipeFault::Inferred { .. } => format!("{subject} would give {actual}, not {expected}"),
             SwipeFault::Interference(other) => {
                 let is_alone = other.before == other.lines().alone(&example.line(), example.index);
                 let place = if is_alone {
@@ -119,7 +123,8 @@ impl SwipeFinding {
                     observation.after(rule).map(|game| grid(&game.board)).unwrap_or_default()
                 };
                 let (before, direction) = (grid(&observation.before), observation.direction);
-                format!("{before} {} gives {}", direction.letter(), after(*rule))
+                let (actual, expected) = (after(*rule), after(SwipeRule::correct(direction)));
+                format!("{before} {} gives {actual}, not {expected}", direction.letter())
             }
             _ => format!("{subject} gives {actual}, not {expected}"),
         }

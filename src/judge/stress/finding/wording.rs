@@ -5,9 +5,10 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 
 use super::{CellDifference, Finding, SearchFault, Untested};
-use crate::board::{Board, Direction};
+use crate::board::{Board, Direction, Operation};
 use crate::judge::generate::Case;
 use crate::judge::stress::Verdict;
+use crate::judge::stress::output_fault::OutputFault;
 use crate::judge::stress::printout::Printed;
 use crate::language::diagnostic::wording::{counted, joined, one_of, shortened};
 
@@ -54,6 +55,7 @@ impl Finding {
         match self {
             Self::Swipe(swipe) => swipe.explain(),
             Self::Search(fault) => fault.explain(),
+            Self::Output(fault) => fault.explain(),
             Self::Intermittent { passes, runs } => Explanation::new(
                 "not-repeatable",
                 format!(
@@ -78,7 +80,7 @@ impl Finding {
             ),
             Self::WrongText => Explanation::new(
                 "wrong-text",
-                "The results are right, but the text around them differs from the answer's",
+                "The text around the results differs from the answer's",
                 "Copy the fixed text of the answer exactly, with its letter case and its numbers.",
             ),
             Self::Transposed => Explanation::new(
@@ -105,6 +107,16 @@ impl Finding {
                 },
                 "Check how many times the loop that reads the operations runs.",
             ),
+            Self::LastRepeated => Explanation::new(
+                "last-operation-repeated",
+                "The last operation is carried out twice",
+                "Leave the loop as soon as a read fails. `while (!feof(stdin))` runs once too often.",
+            ),
+            Self::OnlyLargeBoards(side) => Explanation::new(
+                "only-large-boards",
+                format!("The program fails only on boards of {side}x{side} or larger"),
+                "Check the sizes of its arrays, and the bounds of its loops.",
+            ),
             Self::Put { bug, operation, times, cells } => {
                 let times = if *times > 1 { format!(" {times} times") } else { String::new() };
                 match bug {
@@ -120,10 +132,12 @@ impl Finding {
                 format!("The program {} on `{operation}`", verdict.behaviour()),
                 PUT_ADVICE,
             ),
-            Self::Value { field, printed, expected, board, swipe } => {
-                let board = grid(board);
-                let subject =
-                    swipe.map_or(board.clone(), |swipe| format!("{board} {}", swipe.letter()));
+            Self::Value { field, printed, expected, board, operations } => {
+                let subject = match operations[..] {
+                    [] => grid(board),
+                    [Operation::Swipe(swipe)] => format!("{} {}", grid(board), swipe.letter()),
+                    _ => play(board, operations),
+                };
                 let name = if *field == super::Field::Sum { "wrong-sum" } else { "wrong-value" };
                 let claim = format!("The printed {} is wrong", field.name());
                 Explanation::new(
@@ -170,14 +184,38 @@ fn unexplained(verdict: Verdict, case: Option<&Case>) -> Explanation {
             format!("The lowest level found at which the program {behaviour} is {}", count.level),
             "Compare its counts at the levels around that one with those of `ops -e 'keypad N'`.",
         ),
-        Some(Case::Board(replay)) => {
-            let operations = shortened(&joined(replay.operations.iter().take(1000), "; "), 120);
-            Explanation::new(
-                name,
-                format!("The program also {behaviour} for another reason"),
-                advice,
-            )
-            .with_example(format!("`{operations}` from {}", grid(&replay.start)))
+        Some(Case::Board(replay)) => Explanation::new(
+            name,
+            format!("The program also {behaviour} for another reason"),
+            advice,
+        )
+        .with_example(play(&replay.start, &replay.operations)),
+    }
+}
+
+impl OutputFault {
+    fn explain(&self) -> Explanation {
+        match self {
+            Self::BadExit(how) => Explanation::new(
+                Verdict::Crash.finding_name(),
+                format!("The program prints its answer, but then ends with {how}"),
+                "End with the exit status 0, as `return 0` in `main` does.",
+            ),
+            Self::EmptyMark(mark) => Explanation::new(
+                "wrong-text",
+                format!("The program prints `{mark}` for an empty cell"),
+                "Print 0 for an empty cell.",
+            ),
+            Self::NumbersAfter(count) => Explanation::new(
+                "extra-output",
+                format!("The program prints {} after the answer", counted(*count, "more number")),
+                "Print nothing after the answer. Even `--loose` would take those numbers for its end.",
+            ),
+            Self::LacksValue(field) => Explanation::new(
+                Verdict::WrongShape.finding_name(),
+                format!("The program does not print the {}", field.name()),
+                "Print every value of the answer, in the order shown.",
+            ),
         }
     }
 }
@@ -301,6 +339,11 @@ pub(super) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
 
 pub(super) fn grid(board: &Board) -> String {
     format!("`{}`", shortened(&board.one_line_grid(), 160))
+}
+
+fn play(start: &Board, operations: &[Operation]) -> String {
+    let operations = shortened(&joined(operations.iter().take(1000), "; "), 120);
+    format!("`{operations}` from {}", grid(start))
 }
 
 fn capitalized(clause: &str) -> String {
