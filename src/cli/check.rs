@@ -1,12 +1,12 @@
 //! `ops check`.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::console::Console;
-use super::files::Original;
+use super::files::{self, Original};
 use super::{paths, sources};
 use crate::language::analysis::{self, ErrorCount};
 use crate::language::diagnostic::{Diagnostic, visible};
@@ -35,6 +35,7 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
+        console.outlives_reader = true;
         for file in paths::files(&self.paths, &["ops"]) {
             let source = file.and_then(|file| match self.fix {
                 true if file == Path::new("-") => fix_standard_input(console),
@@ -78,8 +79,7 @@ fn fix_file(path: &Path, console: &mut Console) -> Result<Source, Diagnostic> {
 /// Prints the fixed script, and gives it. The list of fixes goes to standard error.
 fn fix_standard_input(console: &mut Console) -> Result<Source, Diagnostic> {
     const NAME: &str = "<stdin>";
-    let mut original = Vec::new();
-    io::stdin().read_to_end(&mut original).map_err(|error| Diagnostic::io("read", NAME, &error))?;
+    let original = files::read_stream(io::stdin(), Path::new(NAME))?;
     let fixed = fix::apply(&original);
     console.flush()?;
     // The console takes text, and these bytes may be UTF-16.

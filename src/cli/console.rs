@@ -44,6 +44,8 @@ pub(crate) struct Console {
     pub stderr_style: OutputStyle,
     output: OutputOptions,
     status: Status,
+    /// Whether the work goes on when a reader has gone, because the exit status is its verdict.
+    pub outlives_reader: bool,
 }
 
 impl Console {
@@ -65,6 +67,7 @@ impl Console {
             err: AutoStream::always(err),
             output,
             status: Status::Fine,
+            outlives_reader: false,
         };
         console.measure();
         console
@@ -94,17 +97,20 @@ impl Console {
 
     /// Writes to standard output.
     pub fn print(&mut self, text: &str) -> Result<(), Diagnostic> {
-        self.out.write_all(text.as_bytes()).map_err(|error| write_error("standard output", &error))
+        let written = self.out.write_all(text.as_bytes());
+        self.checked("standard output", written)
     }
 
     pub fn flush(&mut self) -> Result<(), Diagnostic> {
-        self.out.flush().map_err(|error| write_error("standard output", &error))
+        let flushed = self.out.flush();
+        self.checked("standard output", flushed)
     }
 
     /// Writes to standard error, after whatever was printed before.
     pub fn eprint(&mut self, text: &str) -> Result<(), Diagnostic> {
         self.flush()?;
-        self.err.write_all(text.as_bytes()).map_err(|error| write_error("standard error", &error))
+        let written = self.err.write_all(text.as_bytes());
+        self.checked("standard error", written)
     }
 
     /// Whether standard error is meant for a person, and not for a program.
@@ -168,6 +174,15 @@ impl Console {
         )
     }
 
+    fn checked(&self, stream: &str, written: io::Result<()>) -> Result<(), Diagnostic> {
+        match written {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.outlives_reader => {
+                Ok(())
+            }
+            written => written.map_err(|error| Diagnostic::io("write to", stream, &error)),
+        }
+    }
+
     fn rendered(&self, diagnostic: &Diagnostic) -> String {
         match self.output.error_format {
             ErrorFormat::Human => report::human(diagnostic, self.stderr_style) + "\n",
@@ -185,8 +200,4 @@ impl Status {
             _ => Self::Error,
         }
     }
-}
-
-fn write_error(stream: &str, error: &io::Error) -> Diagnostic {
-    Diagnostic::io("write to", stream, error)
 }

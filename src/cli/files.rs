@@ -34,12 +34,20 @@ pub(crate) struct OutputKind {
     pub help: &'static str,
 }
 
-/// Reads a whole file. A pipe or a device may never end, so only so much is read from one.
+/// Reads a whole file, or a stream.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    let limit = if path.is_file() { u64::MAX } else { error::MAX_STREAM_BYTES + 1 };
-    let bytes = read_start(path, limit)?;
-    if bytes.len() as u64 == limit {
-        return Err(Problem::StreamTooLong.at(path).into());
+    if path.is_file() {
+        return Ok(read_start(path, u64::MAX)?);
+    }
+    read_stream(File::open(path).map_err(|error| Problem::Read(error).at(path))?, path)
+}
+
+/// A pipe or a device may never end, so only so much is read from one.
+pub(crate) fn read_stream(stream: impl Read, name: &Path) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = Vec::new();
+    let read = stream.take(error::MAX_STREAM_BYTES + 1).read_to_end(&mut bytes);
+    if read.map_err(|error| Problem::Read(error).at(name))? as u64 > error::MAX_STREAM_BYTES {
+        return Err(Problem::StreamTooLong.at(name).into());
     }
     Ok(bytes)
 }

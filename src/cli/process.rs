@@ -32,7 +32,7 @@ pub(super) struct Arguments {
     timeout: Duration,
     /// The solution to judge, which is run without a shell
     #[arg(last = true, value_name = "COMMAND", value_hint = clap::ValueHint::CommandName)]
-    command: Vec<OsString>,
+    pub command: Vec<OsString>,
 }
 
 pub(super) struct Solution<'a> {

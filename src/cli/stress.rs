@@ -153,6 +153,14 @@ impl Arguments {
                 );
                 return Err(error.with_help("give each file its own name, as in `--save-input fail.in`, whose answer goes to fail.ans"));
             }
+            let inputs = self.solution.command.iter().map(Path::new).chain(self.replay.as_deref());
+            if path.is_file() && inputs.into_iter().any(|input| files::is_same(input, path)) {
+                let message =
+                    format!("saving would replace {}, which this run uses", path.display());
+                return Err(
+                    Diagnostic::new(Code::Usage, message).with_help("save under another name")
+                );
+            }
             files::check_writable(path, self.force)?;
         }
         Ok(())

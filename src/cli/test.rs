@@ -89,6 +89,7 @@ enum BugSet {
 
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
+        console.outlives_reader = !self.list;
         let mut tally = Tally::new(console);
         let Some(path) = &self.junit else { return self.run_all(&mut tally) };
         self.start_junit(path)?;
@@ -133,12 +134,12 @@ impl Arguments {
             bug: None,
             meter: Some(&show),
         };
-        let search = Finder {
+        let finder = Finder {
             is_for_command: judge.is_some(),
             reads_twice: self.bugs.is_some(),
             plan: input_plan,
         };
-        let found = search.find(&self.paths, tally)?;
+        let found = finder.find(&self.paths, tally)?;
         if self.list {
             return list(&found, options, judge.is_some(), tally);
         }

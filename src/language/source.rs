@@ -116,9 +116,18 @@ impl Source {
     }
 
     /// All of it, as one text.
-    pub fn read_all(mut self) -> Result<SourceChunk, Diagnostic> {
+    pub fn read_all(self) -> Result<SourceChunk, Diagnostic> {
+        self.read_up_to(usize::MAX)
+    }
+
+    /// All of it as one text, unless that is longer than a limit.
+    pub fn read_up_to(mut self, max_bytes: usize) -> Result<SourceChunk, Diagnostic> {
         let mut text = self.empty_text();
         while let Some(lines) = self.next_lines(&mut || {})? {
+            if text.content().len() + lines.content().len() > max_bytes {
+                let message = format!("{} is longer than {} MiB", self.name, max_bytes >> 20);
+                return Err(Diagnostic::new(Code::Limit, message).in_file(&self.name));
+            }
             text.append(&lines);
         }
         Ok(text)

@@ -210,6 +210,12 @@ fn a_saved_input_fails_again_and_replaces_nothing() {
     assert!(sandbox.read("fail.ans") == "mine\n" && !sandbox.path("fail.in").exists());
     let twice = sandbox.shell("ops stress --force --save-input a.ans -- ./solution");
     assert!(twice.failed(2).contains("would be written twice"));
+
+    sandbox.write("mine.in", "L\n");
+    for own_input in ["--save ./solution", "--replay mine.in --save-input mine.in"] {
+        let refused = sandbox.shell(&format!("ops stress --force {own_input} -- ./solution"));
+        assert!(refused.failed(2).contains("which this run uses"));
+    }
 }
 
 #[test]

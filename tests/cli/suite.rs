@@ -114,3 +114,24 @@ fn searches_and_comparisons_are_graded_under_each_bug() {
         assert!(out.contains(&format!("\n{bug:20}{grade}")), "{case}: {out}");
     }
 }
+
+#[test]
+fn the_verdict_stands_when_the_reader_has_gone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.ops", "expect sum = 88");
+    sandbox.write("z.ops", "expect sum = 1");
+    // The pipe is closed before `ops` starts.
+    let line =
+        "mkfifo closed; { cat closed; ops test; echo $? >status; } 2>&1 | { exec <&-; : >closed; }";
+    sandbox.shell(line).fine();
+    assert_eq!(sandbox.read("status"), "1\n");
+}
+
+#[test]
+fn an_endless_input_meets_a_named_limit() {
+    let endless = "yes \"$(printf '%4000s')\" |";
+    for command in ["stress --replay - -- cat", "check --fix -"] {
+        let err = Sandbox::new().shell(&format!("{endless} ops {command}")).failed(2);
+        assert!(err.starts_with("ops::limit") && err.contains("256 MiB"), "{err}");
+    }
+}

@@ -11,6 +11,7 @@ use crate::cli::{files, paths};
 use crate::judge::generate::Plan;
 use crate::judge::suite::{self, Answer, CaseResult, Outcome, TestFile};
 use crate::language::diagnostic::Diagnostic;
+use crate::language::diagnostic::wording::counted;
 use crate::language::source::Source;
 
 #[derive(Clone, Copy)]
@@ -44,6 +45,9 @@ impl<'a> Finder<'a> {
                 Ok(path) => found.push(self.file(path)),
                 Err(error) => tally.report(error)?,
             }
+        }
+        if self.is_for_command {
+            note_left_out_suites(named, tally)?;
         }
         // An input without an answer is a mistake among others that have one. `Makefile.in` is not.
         let folder = |file: &SuiteFile| file.path.with_file_name("");
@@ -146,4 +150,16 @@ impl SuiteFile<'_> {
         Some(self.path.with_extension(extension))
             .filter(|path| *path != self.path && !self.ignores_answer)
     }
+}
+
+/// A command is judged on a `.ops` file only if that is named, which a pass must not hide.
+fn note_left_out_suites(named: &[PathBuf], tally: &mut Tally) -> Result<(), Diagnostic> {
+    let scripts = paths::files(named, &["ops"]).into_iter().flatten();
+    let left_out: Vec<_> = scripts.filter(|path| !named.contains(path)).collect();
+    let Some(first) = left_out.first() else { return Ok(()) };
+    tally.console.note(&format!(
+        "the command is not judged on {}, such as {}; name a file to use its cases",
+        counted(left_out.len(), "`.ops` file"),
+        first.display()
+    ))
 }

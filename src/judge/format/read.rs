@@ -14,6 +14,9 @@ use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::source::{Source, not_text};
 use crate::language::syntax::Count;
 
+/// Enough for the most operations that a case may have.
+const MAX_INPUT_BYTES: usize = 256 << 20;
+
 impl Plan {
     /// The case that an input describes. It can be played.
     pub fn read(&self, source: Source) -> Result<Case, Diagnostic> {
@@ -22,7 +25,7 @@ impl Plan {
 
     /// The case that an input describes, and the line of each of its operations.
     pub fn read_with_lines(&self, source: Source) -> Result<(Case, Vec<usize>), Diagnostic> {
-        let chunk = Arc::new(source.read_all()?);
+        let chunk = Arc::new(source.read_up_to(MAX_INPUT_BYTES)?);
         if chunk.content().contains('\0') {
             return Err(not_text(&Span::new(&chunk, 0..0)));
         }
@@ -172,7 +175,7 @@ impl<'a> BoardReader<'a> {
         // With no `P` to pad a case with, its length is part of the format.
         let lengths = match self.count {
             Some(count) => count as u64..=count as u64,
-            None if allows_puts || self.plan.format.input.has(Field::Count) => 0..=u64::MAX,
+            None if allows_puts || self.plan.format.input.has(Field::Count) => 0..=MAX_OPERATIONS,
             None => self.plan.length.clone(),
         };
         let end = self.scanner.before_last_numbers(self.numbers_in(following));

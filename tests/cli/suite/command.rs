@@ -126,3 +126,12 @@ fn loose_ignores_prompts_and_punctuation() {
     sandbox.shell("ops test --loose -- echo 'Row 1: [2, 0]'").fine();
     sandbox.shell("ops test --loose -- echo 'Row 1: [0, 2]'").failed(1);
 }
+
+#[test]
+fn the_suites_in_a_folder_are_not_left_out_in_silence() {
+    let sandbox = with_answer("1");
+    sandbox.write("edges.ops", "test \"r\"; R");
+    let outcome = sandbox.shell("ops test -- cat");
+    assert_eq!(outcome.status, 0, "{outcome:?}");
+    assert!(outcome.err.contains("not judged on 1 `.ops` file, such as"), "{outcome:?}");
+}
