@@ -17,11 +17,14 @@ fn the_same_options_give_the_same_suite_in_every_release() {
             "--puzzle keypad --length 1..10^18 --mod 1e9+7 --setup 'keypad rule knight'",
             "2869359191 14042",
         ),
-        ("--swipes LU --length 50 --answer '{tiles} {moves} {best 2}' --cases 8", "PIN"),
-        ("--until 'moves = 0' --length 60 --cases 6", "PIN"),
-        ("--until 'max >= 256' --style game --length 100..300 --cases 3", "PIN"),
-        ("--until 'score = 1000' --style random --length 50 --cases 3", "PIN"),
-        ("--until 'tiles = 1' --format kattis --cases 3", "PIN"),
+        (
+            "--swipes LU --length 50 --answer '{tiles} {moves} {best 2}' --cases 8",
+            "3181872830 2183",
+        ),
+        ("--until 'moves = 0' --length 60 --cases 6", "1420954818 2706"),
+        ("--until 'max >= 256' --style game --length 100..300 --cases 3", "926639801 3527"),
+        ("--until 'score = 1000' --style random --length 50 --cases 3", "3150088854 1006"),
+        ("--until 'tiles = 1' --format kattis --cases 3", "2552543928 418"),
     ];
     for (options, sum) in sums {
         let line = format!("ops gen {options} 2>/dev/null | cksum");
@@ -32,12 +35,12 @@ fn the_same_options_give_the_same_suite_in_every_release() {
 #[test]
 fn each_format_gives_the_same_files_in_every_release_and_reads_them_back() {
     let sums = [
-        ("4096-ii", 4, "PIN"),
-        ("kattis", 20, "PIN"),
-        ("kickstart --size 1..20", 20, "PIN"),
-        ("line", 20, "PIN"),
-        ("boj-12100", 29, "PIN"),
-        ("boj-12094 --size 3..4", 2, "PIN"),
+        ("4096-ii", 4, "736318493 15441"),
+        ("kattis", 20, "2186497503 1677"),
+        ("kickstart --size 1..20", 20, "2594707944 15034"),
+        ("line", 20, "171347595 399"),
+        ("boj-12100", 29, "3710467928 7474"),
+        ("boj-12094 --size 3..4", 2, "3534975498 98"),
     ];
     for (format, cases, sum) in sums {
         let sandbox = Sandbox::new();
@@ -87,6 +90,8 @@ fn options_that_do_not_fit_together_are_refused() {
         ("--until 'keypad 2 = 36'", "usage", "needs a condition on the board"),
         ("--until 'cell 5 1 = 2'", "off_board", "row 5 is off the 4x4 board"),
         ("--until 'max >= 2^40' --out o", "unreachable", "no case can end with"),
+        ("--until 'max => 64'", "missing", "`=>` is not a comparison"),
+        ("--until 'moves = 0' --style game --size 4x4", "unreachable", "no case can end with"),
         ("--cases 10^18 --out o", "limit", "at most 1000000 cases"),
     ];
     for (options, code, words) in refusals {
@@ -103,6 +108,16 @@ fn a_won_game_is_legal_play() {
     let line = "ops gen --style game --until 'max >= 2048' --length 2000..4000 --cases 2 \\
         | sed 's/^expect sum.*/expect max >= 2048; print moves/' | ops --strict | wc -l";
     assert_eq!(Sandbox::new().shell(line).fine().trim(), "2");
+}
+
+#[test]
+fn a_short_game_reaches_a_given_board() {
+    let grid = "[2 4 2 4 / 4 8 0 0 / 16 32 0 2 / 2 16 0 0]";
+    let line = format!(
+        "{{ ops gen --style game --length 4 --cases 1 --until 'board = {grid}'; \
+        echo 'expect board = {grid}; print sum'; }} | ops --strict"
+    );
+    assert_eq!(Sandbox::new().shell(&line).fine(), "92\n");
 }
 
 #[test]

@@ -109,6 +109,9 @@ fn unreachable_condition(condition: &str, style: Style, obstacle: Option<&Obstac
     };
     match (obstacle, style) {
         (Some(Obstacle::NotATile | Obstacle::NotAMultiple(..) | Obstacle::Size(_)), _) => error,
+        (Some(Obstacle::EndsWithSwipe(length)), _) => {
+            error.with_help(format!("try `--length {}`", length + 1))
+        }
         (_, Style::Game) => error.with_help(
             "a game must be legal to its last operation, and gains only a 2 or a 4 for each swipe; \
              try another `--length`, or a range of them",

@@ -16,6 +16,8 @@ pub(in crate::judge::generate) enum Obstacle {
     NotATile,
     NotAMultiple(String, u128),
     Size(String),
+    /// Every game of this length ends with a swipe, after which a tile can move.
+    EndsWithSwipe(u64),
 }
 
 /// `start` gives only the size, if each case has a start board of its own.
@@ -31,6 +33,17 @@ pub(super) fn obstacle(plan: &Plan, goal: &Goal, style: Style, start: &Board) ->
         (_, Some(target)) => (&Query::Sum, target.sum()..=target.sum()),
         (query, None) => (query, goal.wanted.clone()),
     };
+    let length = *plan.length.end();
+    if matches!(query, Query::Moves)
+        && wanted == (0..=0)
+        && !goal.is_exclusion()
+        && style == Style::Game
+        && !plan.varies_start()
+        && plan.length == (length.max(1)..=length)
+        && length.is_multiple_of(2) == (start.max() == 0)
+    {
+        return Some(Obstacle::EndsWithSwipe(length));
+    }
     let possible = limits.range(query)?;
     let (least, most) = (*wanted.start().max(possible.start()), *wanted.end().min(possible.end()));
     let out_of_range = || Obstacle::Range(query.to_string(), possible.clone());
@@ -127,6 +140,10 @@ impl fmt::Display for Obstacle {
             }
             Self::NotATile => f.write_str("a tile is a power of two"),
             Self::NotAMultiple(query, step) => write!(f, "`{query}` is a multiple of {step}"),
+            Self::EndsWithSwipe(length) => write!(
+                f,
+                "a game of {length} operations ends with a swipe, and a board locks only after a new tile"
+            ),
             Self::Size(size) => write!(f, "the board is {size}"),
         }
     }

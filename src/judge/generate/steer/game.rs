@@ -10,7 +10,8 @@ use super::{Replay, Rng, Steering, Style, cell_count};
 use crate::board::{Board, Game, Operation, Tile};
 use crate::language::syntax::Query;
 
-/// How far a game has come.
+const SHORT_GAME: usize = 32;
+
 #[derive(Clone, Copy)]
 struct GameProgress {
     played: usize,
@@ -91,11 +92,18 @@ impl Steering<'_> {
         let planned = if !is_swipe_due && turn.pace.next_is_four(self.rng) { four } else { two };
         let keeps_pace = aim == Aim::Survive || matches!(goal.query(), Query::Sum | Query::Board);
         let tiles: &[Tile] = if keeps_pace { &[planned; 2] } else { &[two, four, two, four] };
+        // A short game has few chances to reach the goal, and time to try every new tile.
+        let is_short = *self.lengths().end() <= SHORT_GAME;
         let candidates = |game: &Game, rng: &mut Rng| {
             if is_swipe_due {
                 return swipes.iter().copied().map(Operation::Swipe).collect();
             }
             let empty = game.board.empty_cells();
+            if is_short {
+                let puts =
+                    empty.iter().map(|&cell| [two, four].map(|tile| Operation::Put(cell, tile)));
+                return puts.flatten().collect();
+            }
             tiles.iter().filter_map(|&tile| Some(Operation::Put(rng.pick(&empty)?, tile))).collect()
         };
         beam.forget();
