@@ -37,7 +37,6 @@ const MISTYPED: &[(&str, &[&str])] = &[
     ("keypad 4 from 5", &["keypad from 5 4"]),
     ("keypad list 3 from A", &["keypad 3 list from A", "keypad 3 from A list"]),
     ("print best 3", &["print best in 3 moves"]),
-    ("← ↑", &["⬅️ ⬆️"]),
     ("keypad 9 mod 1e9+7", &["keypad 9 mod 10**9 + 7", "keypad 9 % 1,000,000,007"]),
     ("keypad rule knight", &["keypad knight", "rule knight", "keypad rule = nkight"]),
     ("test \"a b\"", &["test 'a b'", "test a b", "test “a b”", "test \"a b", "test \"a b\":"]),
@@ -96,6 +95,7 @@ fn a_mistake_over_several_lines_is_one_report() {
         ("[10:42] maya: L\n[10:43] Sam Lee: print\n[INFO] U\n", "L\nprint\nU\n"),
         ("L P 3 3\n4\nR\n", "L P 3 3 4\nR\n"),
         ("init ［２ ２ ／ ４ ４］\n", "init [2 2 / 4 4]\n"),
+        ("⬅️ ⬆️\n", "← ↑\n"),
         ("int[][] b = {\n{2,0},\n{4,8}};\n", "init {\n{2,0},\n{4,8}};\n"),
         // Without the braces the `R` would join the case, and these rows may be a result.
         ("test \"a\" {\n  L\n}\nR\n", "test \"a\" {\n  L\n}\nR\n"),

@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::error::SyntaxError;
+use super::error::{Habit, SyntaxError};
 use super::grammar::{Node, Rule};
 use super::{Expected, Query, mistake};
-use crate::language::diagnostic::Diagnostic;
+use crate::language::diagnostic::{Code, Diagnostic};
 
 /// What `expect`, `:break when` and `--until` take.
 #[derive(Clone, Debug)]
@@ -61,6 +61,9 @@ impl Comparison {
     pub(super) fn lower(node: &Node, query: &Query) -> Result<Self, Diagnostic> {
         if node.is(Rule::missing) {
             return Err(mistake::no_comparison(&node.token()));
+        }
+        if node.as_str() == "=" && node.span().after().starts_with(['<', '>']) {
+            return Err(Habit::Comparison.at(&node.span().part(0, 2), Code::Missing));
         }
         let sign = node.as_str().replace("==", "=");
         let known = Self::ALL.into_iter().find(|known| known.sign() == sign);
