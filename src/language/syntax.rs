@@ -33,7 +33,7 @@ pub(crate) use operand::{MAX_EXACT_LEVEL, MAX_WITH_MODULUS, lone_number, place_o
 pub(crate) use parser::Part;
 pub(crate) use statement::Action;
 pub use statement::Statement;
-pub(crate) use stream::{Item, ItemStream, Operations, items};
+pub(crate) use stream::{Halves, Item, ItemStream, Operations, items};
 
 use crate::language::diagnostic::Diagnostic;
 use crate::language::source::Source;

@@ -12,7 +12,7 @@ use crate::keypad::{Layout, Rule};
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::machine::{Effect, Machine, Question, Sink, Value};
 use crate::language::source::{Edit, Source};
-use crate::language::syntax::{Command, Expectation, Expected, ItemStream, Statement};
+use crate::language::syntax::{Command, Expectation, Expected, Halves, Statement};
 use crate::progress::Progress;
 
 /// The most reports of one kind that are kept, so that no kind hides another.
@@ -64,7 +64,7 @@ impl Evaluation {
     ) -> Option<(Self, Vec<Postponed>)> {
         let (mut evaluation, mut postponed) = (Self::default(), Vec::new());
         let (mut checker, mut replay) = (Checker::new(Machine::new()), Replay::default());
-        for item in ItemStream::new(source) {
+        for item in Halves::new(source) {
             if !is_wanted() {
                 return None;
             }

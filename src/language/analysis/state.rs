@@ -7,7 +7,7 @@ use crate::language::diagnostic::wording::closest;
 use crate::language::diagnostic::{Diagnostic, Position, Span};
 use crate::language::machine::{Effect, Machine};
 use crate::language::source::Source;
-use crate::language::syntax::{Command, Item, ItemStream, Operations, Part, Statement, keywords};
+use crate::language::syntax::{Command, Halves, Item, Operations, Part, Statement, keywords};
 
 /// One step, with the state on each side of it.
 pub(crate) struct Step {
@@ -21,7 +21,7 @@ pub(crate) struct Step {
 pub(crate) fn step_at(source: Source, position: Position) -> Option<Step> {
     let is_behind = |span: &Span| span.chunk.position(span.range.end) <= position;
     let mut replay = Replay::default();
-    for item in ItemStream::new(source) {
+    for item in Halves::new(source) {
         let statement = match &item {
             Item::Operations(operations) if !is_behind(operations.last_span()) => {
                 let mut statements = operations.statements().peekable();

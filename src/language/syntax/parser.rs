@@ -102,6 +102,12 @@ impl Parser {
         self.cursor.refill(before_read)
     }
 
+    /// Whether nothing that was read so far bears on what comes next.
+    pub fn is_at_rest(&self) -> bool {
+        let is_behind = |end: &Position| *end <= self.cursor.here().position();
+        !self.is_joined && !self.must_recover && self.covered.values().rev().all(is_behind)
+    }
+
     /// Parses the statement at the cursor, and moves past its ending.
     pub fn statement(&mut self, before_read: &mut dyn FnMut()) -> Parsed {
         self.plain_statement(before_read).unwrap_or_else(|broken| {

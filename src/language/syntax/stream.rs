@@ -1,6 +1,7 @@
 //! A source as a stream of items. This is where the parser is cached, and operations are batched.
 
 mod cache;
+mod halves;
 mod lines;
 mod operations;
 mod read_ahead;
@@ -9,6 +10,7 @@ mod short_statements;
 use std::sync::Arc;
 
 use cache::{CachedParser, Written};
+pub(crate) use halves::Halves;
 pub(crate) use operations::Operations;
 pub(crate) use read_ahead::items;
 
@@ -55,6 +57,13 @@ impl ItemStream {
 
     fn at(cursor: Cursor) -> Self {
         Self { cached: CachedParser::new(cursor), next: None, letters: None }
+    }
+
+    /// The cursor's offset, if a new stream that starts there would go on just as this one will.
+    fn resting_offset(&self) -> Option<usize> {
+        let parser = &self.cached.parser;
+        (self.next.is_none() && self.letters.is_none() && parser.is_at_rest())
+            .then_some(parser.cursor.offset)
     }
 
     /// The operations from the cursor on, as far as the text in hand goes, or else their line.

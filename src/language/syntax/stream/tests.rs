@@ -27,9 +27,9 @@ fn plain(chunk: &Arc<SourceChunk>) -> Vec<String> {
     steps
 }
 
-fn streamed(chunk: &Arc<SourceChunk>) -> Vec<String> {
+fn streamed(items: impl Iterator<Item = Item>) -> Vec<String> {
     let mut steps = Vec::new();
-    for item in ItemStream::within(chunk, 0) {
+    for item in items {
         match item {
             Item::Operations(operations) => {
                 steps.extend(operations.statements().map(|step| described(&step, &step.span)));
@@ -77,6 +77,21 @@ fn piece() -> impl Strategy<Value = String> {
     (statement, ending).prop_map(|(statement, ending)| statement + ending)
 }
 
+/// Statements of several lines, and mistakes whose report covers later lines.
+fn lines() -> impl Strategy<Value = String> {
+    let lines = [
+        "init [\n2 0\n0 2\n]\n",
+        "init\n2 0\n0 2\n",
+        "init [\n2 0\n",
+        "keypad layout [\nL R\nU D\n]\n",
+        "expect sum = 4\n",
+        "test \"a\" {\nprint\nprint\n}\n",
+        "```\nprint\nprint\n```\n",
+        "/*\nprint\nprint sum\n*/\n",
+    ];
+    prop::sample::select(lines.to_vec()).prop_map(String::from)
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(48))]
 
@@ -85,6 +100,17 @@ proptest! {
         // The last line makes the text long enough for the table of short statements.
         let text = format!("{}\n#{}\n", pieces.concat(), "-".repeat(16 << 10));
         let chunk = Arc::new(SourceChunk::new("a.ops".into(), 1, text));
-        prop_assert_eq!(streamed(&chunk), plain(&chunk));
+        prop_assert_eq!(streamed(ItemStream::within(&chunk, 0)), plain(&chunk));
+    }
+
+    #[test]
+    fn two_halves_give_what_the_plain_parser_does(
+        pieces in prop::collection::vec(prop_oneof![piece(), lines()], 0..30),
+    ) {
+        let chunk = Arc::new(SourceChunk::new("a.ops".into(), 1, pieces.concat() + "\n"));
+        let whole = plain(&chunk);
+        for (end, _) in chunk.content().match_indices('\n') {
+            prop_assert_eq!(&streamed(Halves::split_at(&chunk, Some(end))), &whole);
+        }
     }
 }
