@@ -28,7 +28,13 @@ pub(super) fn at(document: &Document, params: &lsp::CodeActionParams) -> Option<
     let blanks = || evaluation.values.iter().filter(|value| value.is_blank());
     let fill_in_all = wishes.kind_for_all(FILL_IN_ALL, blanks().count(), &values).map(|kind| {
         let edits = blanks().flat_map(Evaluated::edits).map(|edit| document.text.edit(&edit));
-        action(document, "fill in all blanks", kind, edits.collect())
+        let title = match blanks().count() {
+            known if known == evaluation.blanks => "fill in all blanks".to_owned(),
+            known => {
+                format!("fill in {known} of {} blanks; the rest are not known", evaluation.blanks)
+            }
+        };
+        action(document, &title, kind, edits.collect())
     });
     let fixable = evaluation.diagnostics().filter_map(Diagnostic::certain_fix).count();
     let fix_all = wishes.kind_for_all(Kind::SourceFixAll, fixable, &fixes);

@@ -12,7 +12,7 @@ use crate::keypad::{Layout, Rule};
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::machine::{Effect, Machine, Question, Sink, Value};
 use crate::language::source::{Edit, Source};
-use crate::language::syntax::{Command, Expectation, Expected, Halves, Statement};
+use crate::language::syntax::{Command, Expectation, Expected, Halves, Item, Statement};
 use crate::progress::Progress;
 
 /// The most reports of one kind that are kept, so that no kind hides another.
@@ -26,6 +26,8 @@ pub(crate) struct Evaluation {
     failures: Reports,
     /// In no particular order, as postponed ones come late.
     pub values: Vec<Evaluated>,
+    /// How many `= ?` there are, whether or not their values are known.
+    pub blanks: usize,
 }
 
 /// The first reports of one kind.
@@ -78,6 +80,7 @@ impl Evaluation {
             if evaluation.has_too_many_errors() {
                 break;
             }
+            evaluation.blanks += usize::from(matches!(&item, Item::Command(it) if is_blank(it)));
             let Some((statement, effect)) = replay.item(&item) else { continue };
             let machine = &replay.machine;
             match Collector::new(cache, None).outcome(statement, &effect, machine) {
@@ -134,7 +137,7 @@ impl Evaluated {
     }
 
     pub fn is_blank(&self) -> bool {
-        self.expectation().is_some_and(|it| matches!(it.condition.value, Expected::Blank))
+        is_blank(&self.statement)
     }
 
     /// The edits that `ops test --update --force` would make to this statement.
@@ -142,6 +145,11 @@ impl Evaluated {
         let edits = |expectation| fill_in(expectation, &self.statement.span, &self.values[0]);
         self.expectation().map(edits).unwrap_or_default()
     }
+}
+
+fn is_blank(statement: &Statement) -> bool {
+    let Some(Command::Expect(expectation)) = statement.command() else { return false };
+    matches!(expectation.condition.value, Expected::Blank)
 }
 
 impl Postponed {

@@ -132,6 +132,13 @@ fn values_are_filled_in_as_by_ops_test_update() {
 }
 
 #[test]
+fn filling_in_all_says_when_some_values_are_not_known() {
+    let script = "expect sum = ?\nexpect max = ?\nP 1 1 6\nexpect sum = ?\n";
+    let titles = Client::open(script).titles(0, json!({}));
+    assert_eq!(titles[1], "Fill in 2 of 3 blanks; the rest are not known");
+}
+
+#[test]
 fn hover_shows_the_board_around_one_letter() {
     let mut client =
         Client::open("init [2 2 / 0 4]\nLLUR  # go\ntest \"a\"\ninit 1x1\ntest \"b\"\nD");
