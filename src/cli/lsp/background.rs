@@ -24,6 +24,9 @@ const GATHERING_TIME: Duration = Duration::from_millis(25);
 /// Each job first gets this long, so that one endless search does not hold up all the others.
 const FIRST_ATTEMPT: Duration = Duration::from_millis(100);
 
+/// Time for an editor to fetch and draw the hints.
+const REDRAWING_TIME: Duration = Duration::from_millis(200);
+
 enum SlowResult {
     Outcome(Outcome),
     /// Failed `expect`s of one case, and the bug that would explain them.
@@ -54,6 +57,11 @@ pub(super) fn evaluate(document: &Document, cache: &ValueCache, refreshes_hints:
             diagnostics::publish(document);
             if refreshes_hints {
                 refresh_hints();
+                // Neovim redraws the old hints before it has the new ones, so it is asked twice.
+                scope.spawn(|| {
+                    thread::sleep(REDRAWING_TIME);
+                    refresh_hints();
+                });
             }
         }
     });

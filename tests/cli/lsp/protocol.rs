@@ -46,10 +46,10 @@ fn slow_counts_hold_up_nothing_else() {
     let diagnostics = client.diagnostics_when(|all| all.len() == 2);
     assert!(text(&diagnostics[0]["message"]).contains("but it is 56"));
     assert_eq!(client.hints(), [""; 0]);
-    while client.asked.is_empty() {
+    while client.asked.len() < 2 {
         client.receive();
     }
-    assert_eq!(client.asked[0], "workspace/inlayHint/refresh");
+    assert_eq!(client.asked, ["workspace/inlayHint/refresh"; 2]);
 }
 
 #[test]
