@@ -34,7 +34,8 @@ async function start(): Promise<void> {
     await client.start();
   } catch {
     void vscode.window.showErrorMessage(
-      `Cannot start "${command} lsp". Install ops, or give its full path in the setting ops.path.`,
+      `Cannot start "${command} lsp". Install ops, or give its full path in the setting ops.path. ` +
+        "Then reload the window.",
     );
   }
 }
