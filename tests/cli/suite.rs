@@ -128,6 +128,18 @@ fn the_verdict_stands_when_the_reader_has_gone() {
 }
 
 #[test]
+fn a_file_is_given_up_after_ten_thousand_errors() {
+    let sandbox = Sandbox::new();
+    let case = |name| format!("test \"{name}\"; expect sum = 88\n");
+    sandbox
+        .write("a.ops", [case("first"), case("junk"), "x;".repeat(10_000), case("last")].concat());
+    let all = sandbox.shell("ops test --error-format short 2>&1");
+    assert_eq!(all.status, 2);
+    assert!(all.out.contains("its later cases were not run\n1 passed, 2 failed"), "{}", all.out);
+    assert!(sandbox.shell("ops test --filter last").out.ends_with("1 passed, 0 failed\n"));
+}
+
+#[test]
 fn an_endless_input_meets_a_named_limit() {
     let endless = "yes \"$(printf '%4000s')\" |";
     for command in ["stress --replay - -- cat", "check --fix -"] {

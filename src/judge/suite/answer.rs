@@ -9,7 +9,6 @@ use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 use crate::language::machine::Machine;
 use crate::language::run::Run;
 use crate::language::source::Source;
-use crate::language::syntax::ItemStream;
 
 pub(super) const MAX_WRITTEN_BYTES: usize = 128 << 20;
 
@@ -75,7 +74,7 @@ fn with_ascii_spaces(text: &str) -> String {
 pub(super) fn of_script(file: &TestFile, options: Options) -> Result<Option<String>, Diagnostic> {
     let limit = if options.template.is_some() { 0 } else { MAX_WRITTEN_BYTES + 1 };
     let (mut run, mut recorder) = (Run::default(), Recorder::new(options, limit));
-    ItemStream::new((file.open)()?).for_each(|item| recorder.feed(&mut run, item));
+    recorder.feed_all(&mut run, (file.open)()?);
     if recorder.has_error || run.finish(&mut recorder).is_err() {
         return Ok(None);
     }

@@ -10,7 +10,7 @@ use super::suspects::{self, SetUpCache};
 use super::{
     Answer, CaseResult, Failure, Listener, Options, Outcome, SuiteError, TestFile, answer,
 };
-use crate::language::analysis::TestNames;
+use crate::language::analysis::{ErrorCount, TestNames};
 use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::machine::Machine;
 use crate::language::run::Run;
@@ -30,7 +30,7 @@ pub(super) fn heading(item: &Item) -> Option<(String, Option<&Span>)> {
     }
 }
 
-fn until_next_case(items: &mut Peekable<ItemStream>) -> impl Iterator<Item = Item> {
+fn until_next_case(items: &mut Peekable<impl Iterator<Item = Item>>) -> impl Iterator<Item = Item> {
     from_fn(|| items.next_if(|item| heading(item).is_none()))
 }
 
@@ -59,8 +59,17 @@ pub(super) fn run(file: &TestFile, options: Options, listener: Listener) -> Cont
     let mut started = Instant::now();
     let unreadable =
         |error| CaseResult::of_file(&file.name, Outcome::failed(error), std::time::Duration::ZERO);
+    // An error in a case that the filter leaves out must not fail the run.
+    let (mut errors, counts_errors) = (ErrorCount::default(), options.picks(&file.name, None));
+    let is_readable = |item: &Item| {
+        let has_room = !errors.is_enough();
+        if counts_errors && matches!(item, Item::Error(..)) {
+            errors.admits();
+        }
+        has_room
+    };
     let mut items = match (file.open)() {
-        Ok(source) => ItemStream::new(source).peekable(),
+        Ok(source) => ItemStream::new(source).take_while(is_readable).peekable(),
         Err(error) => return listener(unreadable(error)),
     };
     let start = || {
@@ -79,6 +88,9 @@ pub(super) fn run(file: &TestFile, options: Options, listener: Listener) -> Cont
         }
         (run, recorder) = start();
     }
+    if has_cases && errors.is_enough() {
+        return listener(unreadable(SuiteError::TooManyErrors(&file.name).into()));
+    }
     if !options.picks(&file.name, None) || (has_cases && file.answer.is_none()) {
         return ControlFlow::Continue(());
     }
@@ -86,7 +98,7 @@ pub(super) fn run(file: &TestFile, options: Options, listener: Listener) -> Cont
         // The answer is for the output of one plain run, from top to bottom.
         started = Instant::now();
         match (file.open)() {
-            Ok(source) => ItemStream::new(source).for_each(|item| recorder.feed(&mut run, item)),
+            Ok(source) => recorder.feed_all(&mut run, source),
             Err(error) => return listener(unreadable(error)),
         }
     }
@@ -127,7 +139,11 @@ impl<'a> Cases<'a> {
     }
 
     /// Runs the next case that the filter picks.
-    fn run_next(&mut self, run: &mut Run, items: &mut Peekable<ItemStream>) -> Option<CaseResult> {
+    fn run_next(
+        &mut self,
+        run: &mut Run,
+        items: &mut Peekable<impl Iterator<Item = Item>>,
+    ) -> Option<CaseResult> {
         loop {
             let (started, first) = (Instant::now(), items.next()?);
             let (name, span) = heading(&first)?;

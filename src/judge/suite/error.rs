@@ -16,6 +16,7 @@ pub(crate) enum SuiteError<'a> {
         span: Option<&'a Span>,
     },
     NothingChecked,
+    TooManyErrors(&'a str),
     /// An input that is read by a format has no answer file.
     NoAnswer(&'a str),
     EmptyAnswer(&'a str),
@@ -40,6 +41,13 @@ impl From<SuiteError<'_>> for Diagnostic {
             }
             SuiteError::NothingChecked => {
                 Self::new(Code::NothingChecked, "no case checked anything").with_help(HOW_TO_CHECK)
+            }
+            SuiteError::TooManyErrors(file) => {
+                let message =
+                    format!("{file} has too many errors, so its later cases were not run");
+                Self::new(Code::MoreErrors, message)
+                    .in_file(file)
+                    .with_help("`ops check` lists the first of them")
             }
             SuiteError::NoAnswer(file) => {
                 Self::new(Code::ChecksNothing, format!("{file} has no answer file"))

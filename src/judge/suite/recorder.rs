@@ -8,7 +8,8 @@ use crate::language::analysis::ErrorCount;
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::machine::{Machine, Question, Sink, Value};
 use crate::language::run::Run;
-use crate::language::syntax::{Item, Statement};
+use crate::language::source::Source;
+use crate::language::syntax::{Item, ItemStream, Statement};
 
 pub(super) struct Recorder<'a> {
     options: Options<'a>,
@@ -104,6 +105,16 @@ impl<'a> Recorder<'a> {
         self.items = self.items.take().filter(|_| self.steps <= suspects::MAX_STEPS);
         if let Some(items) = &mut self.items {
             items.push(item);
+        }
+    }
+
+    /// Runs a whole source, up to its first error.
+    pub fn feed_all(&mut self, run: &mut Run, source: Source) {
+        let mut items = ItemStream::new(source);
+        while !self.has_error
+            && let Some(item) = items.next()
+        {
+            self.feed(run, item);
         }
     }
 
