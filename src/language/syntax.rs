@@ -4,6 +4,7 @@ pub(crate) mod argument;
 mod arrows;
 mod command;
 mod condition;
+mod count_line;
 mod cursor;
 mod error;
 mod grammar;

@@ -5,6 +5,7 @@ use super::lines::Lines;
 use super::piece::{Piece, cells_in};
 use super::{Grid, Holds, Row, cells, is_rectangle, is_square, line_kind};
 use crate::board::MAX_SIDE;
+use crate::language::syntax::count_line;
 use crate::language::syntax::grammar::Rule;
 
 impl Grid {
@@ -163,7 +164,10 @@ impl Grid {
         match last[..] {
             _ if body.len() < 2 || !is_square(body) => Ok(()),
             [count] if count.is(Rule::cell_number) => {
-                self.extra(last, Extra::Count, body, self.tile(count).is_err(), rows)
+                let matches = |number| count_line::matches(number, &self.row_span(last));
+                let is_certain =
+                    self.tile(count).is_err() && self.text(count).parse().is_ok_and(matches);
+                self.extra(last, Extra::Count, body, is_certain, rows)
             }
             _ if is_sheet && is_spelled_out && last.iter().all(|cell| cell.is_blank()) => {
                 self.extra(last, Extra::BlankRow, body, false, rows)

@@ -11,7 +11,7 @@ use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
 use crate::language::syntax::error::Habit;
 use crate::language::syntax::grid::{self, Skipped};
 use crate::language::syntax::parser::Part;
-use crate::language::syntax::{Cursor, keywords, lower};
+use crate::language::syntax::{Cursor, count_line, keywords};
 
 /// Whether a line has no word in it, and so may be a row or a border of a grid.
 pub(super) fn is_row(line: &Draft) -> bool {
@@ -138,8 +138,8 @@ fn repeated_size(rows: &Draft, board: &Board) -> Option<Fix> {
 /// A line such as `Score: 0` that was pasted with a board, and parts `init` from its rows.
 pub(super) fn caption(draft: &Draft) -> Option<Proposal> {
     let is_bare_init = |line: &Draft| matches!(&line.tokens[..], [only] if only.is("init"));
-    let line = draft.through_semicolons();
-    let is_caption = draft.is_first() && line.has(":") && !is_row(&line);
+    let line = draft.is_first().then(|| draft.through_semicolons())?;
+    let is_caption = line.has(":") && !is_row(&line);
     draft.above().filter(|above| is_caption && is_bare_init(&above.through_semicolons()))?;
     let (rows, _) = Some(run_of_rows(&draft.below()?)).filter(|(_, rows)| rows.len() > 1)?;
     let is_statement = |token: &Token| {
@@ -181,28 +181,21 @@ pub(super) fn count(draft: &Draft) -> Option<Proposal> {
         return is_size.then(|| proposal.with_fix(fix).covering(&span));
     }
     let [count] = numbers[..] else { return None };
-    let is_operation = |line: &Span| {
-        let first =
-            line.as_str().split(|sign: char| !sign.is_alphabetic()).next().unwrap_or_default();
-        first.eq_ignore_ascii_case("P") || lower::is_swipes(first)
-    };
-    let lines = draft.lines_below().take_while(is_operation).count();
-    let steps =
-        || crate::language::syntax::parse(below.line.as_str()).map_or(0, |steps| steps.len());
+    let is_operation = |line: &Span| count_line::is_operation(line.as_str());
     // After operations, a number may be their expected result.
     let follows_operation = draft.lines_above().next().is_some_and(|line| is_operation(&line));
-    let is_certain = (lines == count || lines == 1 && steps() == count) && !follows_operation;
+    let is_certain = count_line::matches(count, &draft.span) && !follows_operation;
     let fix = Fix {
         is_certain,
         ..Fix::possible("remove the count").replace(&whole_line(&draft.span), "")
     };
-    (lines > 0 && (is_certain || count > 9))
+    (is_operation(&below.span) && (is_certain || count > 9))
         .then(|| Proposal::new(Habit::CountLine, &draft.span).with_fix(fix))
 }
 
 /// A title, a header row, a ruled line or a sentence.
 pub(super) fn title(draft: &Draft, error: &Diagnostic) -> Option<Proposal> {
-    let whole = draft.through_semicolons();
+    let whole = draft.is_first().then(|| draft.through_semicolons())?;
     let is_end = matches!(&whole.tokens[..], [word] if word.is("end exit quit done stop eof"));
     let is_certain = if is_end {
         draft.below().is_none_or(|next| next.starts_with("test") && whole.starts_with("end"))
@@ -212,7 +205,7 @@ pub(super) fn title(draft: &Draft, error: &Diagnostic) -> Option<Proposal> {
     let names = whole.tokens.iter().filter(|token| token.kind == Kind::Name).count();
     let is_prose = error.is(Code::StrayLine) && names > 0
         || names > 3 && !words::is_keyword(&whole.tokens[0].text);
-    if !draft.is_first() || !(is_certain || is_prose || is_end) {
+    if !(is_certain || is_prose || is_end) {
         return None;
     }
     let line = draft.rest_of_line();
