@@ -190,3 +190,21 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_number_below_a_board_is_removed_only_if_it_counts_the_operations() {
+    let fixed = |script: &str| String::from_utf8(apply(script.as_bytes()).bytes).unwrap();
+    for operations in ["L\nU\nR\n", "LUR\n"] {
+        let script = format!("init\n2 0\n4 8\n3\n{operations}");
+        assert_eq!(fixed(&script), format!("init [2 0 / 4 8]\n{operations}"));
+    }
+    for script in ["init\n2 0\n4 8\n3\n", "expect board =\n2 0\n4 8\n14\nL\n"] {
+        assert_eq!(fixed(script), script);
+    }
+}
+
+#[test]
+fn a_line_of_many_mistakes_is_fixed_whole() {
+    let fixed = apply(format!("{}\n", "pritn;".repeat(200)).as_bytes());
+    assert_eq!(fixed.bytes, format!("{}\n", "print;".repeat(200)).as_bytes());
+}

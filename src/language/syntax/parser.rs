@@ -71,6 +71,9 @@ impl Part {
     }
 }
 
+/// The search for a fix may read a whole line, so it is made for only this many errors of each.
+const MAX_REPAIRS_IN_LINE: usize = 64;
+
 pub(super) struct Parser {
     pub cursor: Cursor,
     /// Whether only spaces or commas stand between the last operation and the cursor.
@@ -80,6 +83,8 @@ pub(super) struct Parser {
     arrow_line: ArrowLine,
     /// Where further errors would only repeat an earlier one: the end of each place, by its start.
     covered: BTreeMap<Position, Position>,
+    /// The line of the last error, and how many errors that line has had.
+    errors_in_line: (usize, usize),
 }
 
 impl Parser {
@@ -90,6 +95,7 @@ impl Parser {
             must_recover: false,
             arrow_line: ArrowLine::default(),
             covered: BTreeMap::new(),
+            errors_in_line: (0, 0),
         }
     }
 
@@ -104,8 +110,12 @@ impl Parser {
 
     /// Whether nothing that was read so far bears on what comes next.
     pub fn is_at_rest(&self) -> bool {
-        let is_behind = |end: &Position| *end <= self.cursor.here().position();
-        !self.is_joined && !self.must_recover && self.covered.values().rev().all(is_behind)
+        let here = || self.cursor.here().position();
+        let (line, errors) = self.errors_in_line;
+        !self.is_joined
+            && !self.must_recover
+            && (errors == 0 || line < here().line)
+            && self.covered.values().rev().all(|end| *end <= here())
     }
 
     /// Parses the statement at the cursor, and moves past its ending.
@@ -117,6 +127,11 @@ impl Parser {
             }
             if self.is_covered(&broken) {
                 return Parsed::Skipped;
+            }
+            let (line, (last_line, errors)) = (broken.start.line(), self.errors_in_line);
+            self.errors_in_line = (line, if line == last_line { errors + 1 } else { 1 });
+            if self.errors_in_line.1 > MAX_REPAIRS_IN_LINE {
+                return Parsed::Error(broken.error, broken.part);
             }
             let repaired = repair::repair(broken);
             let end = |span: &Span| span.chunk.position(span.range.end);

@@ -5,7 +5,7 @@ use crate::language::diagnostic::Span;
 use crate::language::syntax::grammar::{self, Rule};
 use crate::language::syntax::parser::Broken;
 
-/// A longer line keeps the parser's report, so that a line of many errors is not quadratic.
+/// A longer line keeps the parser's report, since each rule may read all of it.
 const MAX_LINE_BYTES: usize = 16 << 10;
 
 pub(super) struct Draft {
