@@ -113,6 +113,20 @@ fn a_bug_outside_the_catalogue_is_caught_and_gets_no_name() {
 }
 
 #[test]
+fn a_line_that_is_reversed_once_gives_one_finding() {
+    for (solution, cause) in [
+        ("reversed-before", "In D, each column is swiped as if it were in reverse order"),
+        ("reversed-after", "In D, each column is the right result in reverse order"),
+    ] {
+        let out =
+            sandbox().shell(&format!("ops stress {KATTIS} --json -- ./solution {solution}")).out;
+        let findings = &serde_json::from_str::<Value>(&out).unwrap()["findings"];
+        assert_eq!(findings.as_array().unwrap().len(), 1, "{out}");
+        assert!(findings[0]["message"].as_str().unwrap().starts_with(cause), "{out}");
+    }
+}
+
+#[test]
 fn padding_that_fails_by_itself_is_shown_and_saved() {
     let sandbox = sandbox();
     sandbox.shell("ops stress --cases 2 --save case.ops -- ./solution put-adds").failed(1);

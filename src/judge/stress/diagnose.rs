@@ -276,6 +276,7 @@ fn usefulness(finding: &Finding) -> impl Ord + use<> {
             SwipeFault::Symptom(Symptom::TileAdded, _)
             | SwipeFault::ActsAs(_)
             | SwipeFault::Slide(_)
+            | SwipeFault::Reversed(..)
             | SwipeFault::Inferred { .. } => 3,
             SwipeFault::Interference(_) | SwipeFault::History(_) => 4,
             SwipeFault::Symptom(..) | SwipeFault::Values => 5,

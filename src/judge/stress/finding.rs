@@ -98,8 +98,16 @@ pub(super) enum SwipeFault {
     /// The example's board has another result when it is set up directly.
     History(ObservedSwipe),
     Symptom(Symptom, Extent),
+    /// Each line is reversed once, where it should be twice or never. The symptom is the example's.
+    Reversed(Symptom, Reversal),
     /// The answer holds no board, and a value in it is wrong.
     Values,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Reversal {
+    BeforeSwipe,
+    AfterSwipe,
 }
 
 /// Where a symptom was seen, if not everywhere.

@@ -76,6 +76,12 @@ pub fn toward_start(kind: &str, line: Vec<u64>, way: &str) -> Vec<u64> {
         | ("wrong-pair-right-down", "R" | "D")
         | ("wrong-pair-left-up", "L" | "U") => from_far_end(line),
         ("one-merge-per-line", _) | ("careless", "L" | "U") => packed(paired(packed(line), 1)),
+        ("reversed-before", "D") => toward_start("right", backwards(line), way),
+        ("reversed-after", "D") => {
+            let mut swiped = toward_start("right", line, way);
+            swiped.resize(4, 0);
+            backwards(swiped)
+        }
         ("merge-before-slide", _) => packed(paired(line, u32::MAX)),
         ("gap-after-merge", _) => paired(packed(line), u32::MAX),
         ("merge-through-tile", _) => through(packed(line)),

@@ -52,6 +52,9 @@ impl Analyst<'_> {
         } else if let Some((rule, finding)) = self.wrong_rule()? {
             findings.push(finding);
             Some(rule)
+        } else if let Some(finding) = self.reversed_lines()? {
+            findings.push(finding);
+            None
         } else {
             findings.extend(self.symptoms()?);
             None

@@ -1,7 +1,7 @@
 //! Findings about swipes in words.
 
 use super::wording::{Explanation, grid, letters, listed};
-use super::{Example, Extent, ObservedSwipe, Scope, SwipeFault, SwipeFinding};
+use super::{Example, Extent, ObservedSwipe, Reversal, Scope, SwipeFault, SwipeFinding};
 use crate::board::Direction;
 use crate::judge::bugs::{self, SwipeRule};
 use crate::judge::stress::Verdict;
@@ -85,6 +85,16 @@ impl SwipeFinding {
                     extent.advice().unwrap_or(advice),
                 )
             }
+            SwipeFault::Reversed(symptom, Reversal::BeforeSwipe) => (
+                symptom.words().0,
+                format!("each {noun} is swiped as if it were in reverse order"),
+                "If you reverse a line after you slide it, reverse it before as well.",
+            ),
+            SwipeFault::Reversed(symptom, Reversal::AfterSwipe) => (
+                symptom.words().0,
+                format!("each {noun} is the right result in reverse order"),
+                "If you reverse a line before you slide it, reverse it back afterwards.",
+            ),
             SwipeFault::Values => (
                 "wrong-value",
                 "the result is wrong".to_owned(),

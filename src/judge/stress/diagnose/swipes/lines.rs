@@ -7,9 +7,9 @@ use crate::board::Tile;
 use crate::judge::bugs::{SwipeRule, WrongSlide};
 use crate::judge::stress::diagnose::patterns::LARGEST_PATTERN_TILE;
 use crate::judge::stress::finding::{
-    Example, Extent, ObservedSwipe, Scope, SwipeFault, SwipeFinding,
+    Example, Extent, ObservedSwipe, Reversal, Scope, SwipeFault, SwipeFinding,
 };
-use crate::judge::stress::line::{Lines, complexity, simpler};
+use crate::judge::stress::line::{Lines, complexity, simpler, swiped};
 use crate::judge::stress::printout::{Printed, cells_of};
 use crate::judge::stress::symptom::Symptom;
 use crate::language::diagnostic::Diagnostic;
@@ -42,6 +42,29 @@ impl Analyst<'_> {
             return Ok(None);
         }
         self.simplify_line(example, &|symptom| symptom.is_some()).map(Some)
+    }
+
+    /// A right swipe on a line that is read, or written back, from the wrong end.
+    pub(super) fn reversed_lines(&mut self) -> Result<Option<SwipeFinding>, Diagnostic> {
+        if self.reversal().is_none() {
+            return Ok(None);
+        }
+        let Some(example) = self.simplest_wrong_line()? else { return Ok(None) };
+        // The search for an example made more outputs to explain.
+        let found = example.symptom().zip(self.reversal());
+        Ok(found.map(|(symptom, reversal)| {
+            SwipeFinding::new(SwipeFault::Reversed(symptom, reversal), example)
+        }))
+    }
+
+    fn reversal(&self) -> Option<Reversal> {
+        let lines = self.all_lines();
+        let before = |seen: &SeenLine| {
+            seen.actual == swiped(&seen.line.iter().rev().copied().collect::<Vec<_>>())
+        };
+        let after = |seen: &SeenLine| seen.actual.iter().eq(swiped(&seen.line).iter().rev());
+        let reversal = lines.iter().all(before).then_some(Reversal::BeforeSwipe);
+        reversal.or_else(|| lines.iter().all(after).then_some(Reversal::AfterSwipe))
     }
 
     pub(super) fn symptoms(&mut self) -> Result<Vec<SwipeFinding>, Diagnostic> {
