@@ -100,6 +100,19 @@ impl Problem {
         self.format.is_some() || self.input.is_some()
     }
 
+    /// Whether an option was given that means nothing for a script.
+    pub fn describes_cases(&self) -> bool {
+        matches!(self.puzzle, PuzzleKind::Keypad)
+            || self.length.is_some()
+            || self.style.is_some()
+            || self.size.is_some()
+            || self.max_tile.is_some()
+            || self.setup.is_some()
+            || self.modulus.is_some()
+            || self.spell.is_some()
+            || self.swipes.is_some()
+    }
+
     /// Whether the options ask for inputs of a form other than the default.
     pub fn has_own_input(&self) -> bool {
         let is_other = |format: &KnownFormat| format.name != KNOWN_FORMATS[0].name;

@@ -120,6 +120,12 @@ impl Arguments {
         let needs_plan = solution.is_some() || self.problem.names_input();
         let plan = needs_plan.then(|| self.problem.plan()).transpose()?;
         let input_plan = plan.as_ref().filter(|_| self.problem.names_input());
+        if !needs_plan && self.problem.describes_cases() {
+            tally.console.note(
+                "the options that describe cases need `--format`, `--input` or a command, so they \
+                 are ignored; the default format is `--format 4096-ii`",
+            )?;
+        }
         let matching = Matching::loose_if(self.loose);
         let judge =
             solution.zip(plan.as_ref()).map(|(solution, plan)| Judge { solution, plan, matching });
@@ -154,7 +160,7 @@ impl Arguments {
         }
         if self.bugs.is_some() {
             let files: Vec<_> = found.iter().flat_map(SuiteFile::test_file).collect();
-            tally.add_grades(suite::grade(&files, options, tally.results()))?;
+            tally.add_grades(suite::grade(&files, options, input_plan, tally.results()))?;
         }
         Ok(())
     }

@@ -48,6 +48,8 @@ struct Grader<'a> {
     /// The problem, if every file is an input for it. A bug then applies only if it can change
     /// the answer to such an input.
     plan: Option<&'a Plan>,
+    /// The problem that the options name. Examples are cases of it where that is possible.
+    problem: Option<&'a Plan>,
     generated: Vec<Case>,
 }
 
@@ -55,6 +57,7 @@ struct Grader<'a> {
 pub(crate) fn grade(
     files: &[TestFile],
     options: Options,
+    problem: Option<&Plan>,
     results: &[CaseResult],
 ) -> Vec<(&'static Bug, BugCoverage)> {
     let passed = results.iter().filter(|result| matches!(result.outcome, Outcome::Passed));
@@ -68,8 +71,8 @@ pub(crate) fn grade(
         }
     }
     let plan = files.iter().map(|file| file.plan).reduce(Option::and).flatten();
-    let generated = plan.map(generated_cases).unwrap_or_default();
-    let grader = Grader { files, options, usage, passed, plan, generated };
+    let generated = problem.map(generated_cases).unwrap_or_default();
+    let grader = Grader { files, options, usage, passed, plan, problem, generated };
     let counted = CATALOGUE.iter().filter(|bug| bug.forms.iter().any(|form| options.counts(form)));
     counted.map(|bug| (bug, grader.grade(bug))).collect()
 }
@@ -125,9 +128,12 @@ impl Grader<'_> {
             let (keypad, level, right) = self.differing_count(form)?;
             format!("{keypad}\nexpect keypad {level} = {right}")
         } else {
-            let board =
-                crate::language::api::run(form.example).ok()?.first().map(Value::on_one_line)?;
-            format!("{}\nexpect board = {board}", form.example.replace("; ", "\n"))
+            let case = self.problem.and_then(|problem| self.catching_input(problem, form));
+            let steps = case
+                .filter(|case| matches!(case, Case::Board(replay) if !replay.operations.is_empty()))
+                .map_or_else(|| form.example.replace("; ", "\n"), |case| case.statements());
+            let board = crate::language::api::run(&steps).ok()?.first().map(Value::on_one_line)?;
+            format!("{}\nexpect board = {board}", steps.trim_end())
         }))
     }
 

@@ -67,3 +67,25 @@ fn an_input_that_does_not_fit_is_an_error_with_its_place() {
     }
     assert_eq!(sandbox.read("1.ans"), "4 4 0 0\n");
 }
+
+#[test]
+fn the_cases_that_grading_suggests_fit_the_format() {
+    let sandbox = Sandbox::new().with_solution();
+    sandbox.write("a.ops", "test \"a\"; L; expect sum = 88\n");
+    sandbox
+        .shell("ops test a.ops --bugs --format kattis | grep '^    ' >more; cat more >>a.ops")
+        .fine();
+    assert!(sandbox.shell("ops test a.ops --bugs").fine().ends_with("7 of 7 bugs caught\n"));
+    let judge = "ops test a.ops --format kattis --deny-warnings -- ./solution";
+    sandbox.shell(&format!("{judge} right")).fine();
+    sandbox.shell(&format!("{judge} double-merge")).failed(1);
+}
+
+#[test]
+fn options_for_cases_are_not_ignored_silently() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("ops gen --cases 1 --size 3x3 --length 3 --out sized 2>/dev/null").fine();
+    let err = sandbox.shell("ops test sized --size 3x3 --length 3").err;
+    assert!(err.starts_with("note: the options that describe cases need `--format`"), "{err}");
+    sandbox.shell("ops test sized --size 3x3 --length 3 --format 4096-ii").fine();
+}
