@@ -152,7 +152,7 @@ fn boards_for_a_search_catch_every_wrong_one() {
 }
 
 #[test]
-#[ignore = "it prints the table in docs/formats.md, and is slow"]
+#[ignore = "it prints the table in docs/generating.md, and is slow"]
 fn measure_boards_for_a_search() {
     for style in [Style::Random, Style::Mixed] {
         let plan =
