@@ -9,9 +9,9 @@ use crate::language::syntax::error::{Habit, rewrite};
 
 /// Arrows among letters, where they do not just separate them.
 pub(super) fn arrows(draft: &Draft, error: &Diagnostic) -> Option<Proposal> {
-    let line = draft.through_semicolons().span;
+    let line = error.is(Code::OddCharacter).then(|| draft.through_semicolons().span)?;
     let is_arrow = |sign: char| arrows::direction(sign).is_some();
-    let first = line.as_str().find(is_arrow).filter(|_| error.is(Code::OddCharacter))?;
+    let first = line.as_str().find(is_arrow)?;
     let spelled = |sign: char| {
         arrows::direction(sign).map_or(sign.to_string(), |direction| direction.letter().to_string())
     };

@@ -137,7 +137,7 @@ pub(super) fn braces(draft: &Draft) -> Option<Proposal> {
 
 /// The `}` that matches a `{`, with any `)` and `;` straight after it.
 pub(super) fn closing_brace(opening: &Span) -> Option<Span> {
-    let first = Draft::at(opening)?;
+    let first = Draft::at(opening).filter(|_| opening.after().contains('}'))?;
     let lines = std::iter::once(opening.clone()).chain(first.lines_below().take(MAX_LINES));
     let mut tokens =
         lines.map_while(|line| Draft::at(&line)).flat_map(|line| line.through_semicolons().tokens);

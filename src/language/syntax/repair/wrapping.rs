@@ -119,8 +119,8 @@ pub(super) fn quotes(draft: &Draft) -> Option<Proposal> {
     let text = draft.span.as_str();
     let is_cell =
         |token: &Token| token.kind == Kind::Quoted || token.kind == Kind::Number || token.is(", ;");
-    let whole = draft.through_semicolons();
-    let (span, plain) = if whole.tokens.first()?.kind == Kind::Quoted
+    let whole = (draft.tokens.first()?.kind == Kind::Quoted).then(|| draft.through_semicolons());
+    let (span, plain) = if let Some(whole) = &whole
         && whole.tokens.iter().all(is_cell)
     {
         let cells =
