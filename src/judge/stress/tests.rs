@@ -236,10 +236,11 @@ fn a_failure_that_does_not_repeat_is_not_shrunk() {
 
 #[test]
 fn a_fault_in_the_output_is_not_blamed_on_the_swipes_and_hides_no_bug() {
+    type Fault = fn(&mut Attempt);
     fn edit(attempt: &mut Attempt, change: impl Fn(&str) -> String) {
         attempt.output = change(str::from_utf8(&attempt.output).unwrap()).into();
     }
-    let faults: [(&str, fn(&mut Attempt)); 3] = [
+    let faults: [(&str, Fault); 3] = [
         ("extra-output", |attempt| attempt.output.extend(b"Done in 0 ms\n")),
         ("crash", |attempt| attempt.end = End::Crashed("exit status 1".into())),
         ("wrong-text", |attempt| edit(attempt, |text| text.replace(" 0", " ."))),

@@ -51,7 +51,7 @@ pub(in crate::judge::stress) fn probe_passing(
     match failure {
         None if is_slow && tried > 0 => diagnosis.gaps.push(Untested::Slow { tried, planned }),
         None if tried < planned / 2 => {
-            diagnosis.gaps.push(Untested::OutsidePlan { tried, planned })
+            diagnosis.gaps.push(Untested::OutsidePlan { tried, planned });
         }
         _ => {}
     }

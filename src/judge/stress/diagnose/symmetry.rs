@@ -6,12 +6,12 @@ use crate::judge::generate::Replay;
 /// The replay whose swipes toward `from` go toward `to`. Only a square board can change axes.
 pub(super) fn mirrored(replay: &Replay, from: Direction, to: Direction) -> Option<Replay> {
     let (rows, columns) = (replay.start.rows(), replay.start.columns());
-    let transposes = from.is_horizontal() != to.is_horizontal();
-    if transposes && rows != columns {
+    let changes_axis = from.is_horizontal() != to.is_horizontal();
+    if changes_axis && rows != columns {
         return None;
     }
     let transposed = |direction| match direction {
-        _ if !transposes => direction,
+        _ if !changes_axis => direction,
         Direction::Left => Direction::Up,
         Direction::Up => Direction::Left,
         Direction::Right => Direction::Down,
@@ -25,7 +25,7 @@ pub(super) fn mirrored(replay: &Replay, from: Direction, to: Direction) -> Optio
     };
     let cell = |cell: Cell| {
         let (row, column) = (cell.row(), cell.column());
-        let (row, column) = if transposes { (column, row) } else { (row, column) };
+        let (row, column) = if changes_axis { (column, row) } else { (row, column) };
         match (flips, to.is_horizontal()) {
             (false, _) => Cell::new(row, column),
             (true, true) => Cell::new(row, columns + 1 - column),

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::{CellDifference, Finding, SearchFault, Untested};
 use crate::board::{Board, Direction, Operation};
+use crate::judge::bugs::Bug;
 use crate::judge::generate::Case;
 use crate::judge::stress::Verdict;
 use crate::judge::stress::output_fault::OutputFault;
@@ -133,11 +134,7 @@ impl Finding {
                 PUT_ADVICE,
             ),
             Self::Value { field, printed, expected, board, operations } => {
-                let subject = match operations[..] {
-                    [] => grid(board),
-                    [Operation::Swipe(swipe)] => format!("{} {}", grid(board), swipe.letter()),
-                    _ => play(board, operations),
-                };
+                let subject = after(board, operations);
                 let name = if *field == super::Field::Sum { "wrong-sum" } else { "wrong-value" };
                 let claim = format!("The printed {} is wrong", field.name());
                 Explanation::new(
@@ -147,17 +144,7 @@ impl Finding {
                 )
                 .with_example(format!("for {subject} it is {printed}, not {expected}"))
             }
-            Self::Fits(bugs) => match bugs[..] {
-                [bug] => Explanation::new(bug.name, capitalized(bug.explanation), bug.advice),
-                _ => Explanation::new(
-                    "several-bugs-fit",
-                    format!(
-                        "Every output fits the bug {}",
-                        one_of(bugs.iter().map(|bug| bug.name))
-                    ),
-                    "More cases may tell them apart.",
-                ),
-            },
+            Self::Fits(bugs) => fitting(bugs),
             Self::OnlyWithPut => Explanation::new(
                 "only-with-put",
                 "The program fails only on cases with a `P`",
@@ -169,6 +156,26 @@ impl Finding {
 }
 
 const PUT_ADVICE: &str = "`P x y v` sets row x, column y to v. Rows and columns count from 1.";
+
+fn fitting(bugs: &[&Bug]) -> Explanation {
+    match bugs {
+        [bug] => Explanation::new(bug.name, capitalized(bug.explanation), bug.advice),
+        _ => Explanation::new(
+            "several-bugs-fit",
+            format!("Every output fits the bug {}", one_of(bugs.iter().map(|bug| bug.name))),
+            "More cases may tell them apart.",
+        ),
+    }
+}
+
+/// A board, and what is done to it.
+fn after(board: &Board, operations: &[Operation]) -> String {
+    match operations {
+        [] => grid(board),
+        [Operation::Swipe(swipe)] => format!("{} {}", grid(board), swipe.letter()),
+        _ => play(board, operations),
+    }
+}
 
 fn unexplained(verdict: Verdict, case: Option<&Case>) -> Explanation {
     let (name, behaviour) = (verdict.finding_name(), verdict.behaviour());
