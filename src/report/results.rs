@@ -105,7 +105,7 @@ pub(super) fn grade(bug: &Bug, grade: &BugCoverage, style: OutputStyle) -> Strin
     };
     let forms = match varieties.len() {
         0 => String::new(),
-        count => format!(" in {} ({})", counted(count, "form"), varieties.join("; ")),
+        _ => format!(" in the form: {}", varieties.join("; ")),
     };
     let mut text = style.paint(palette::BAD, "not caught") + &forms;
     for (number, example) in (1..).zip(examples) {
