@@ -12,8 +12,11 @@ use crate::language::machine::Machine;
 use crate::language::source::{Edit, Source, splice};
 use crate::language::syntax::ItemStream;
 
-/// A fix can uncover another mistake, but no real script has them this many layers deep.
-const MAX_PASSES: usize = 16;
+/// A fix can uncover another mistake, as in each row of a grid, so there are several passes. They
+/// end after this many, or when they have read this much, but not before the least number.
+const MAX_PASSES: usize = 1000;
+const MAX_BYTES_READ: usize = 1 << 20;
+const MIN_PASSES: usize = 16;
 
 /// A script after its certain fixes.
 pub(crate) struct Fixed {
@@ -33,7 +36,7 @@ pub(crate) struct AppliedFix {
 pub(crate) fn apply(original: &[u8]) -> Fixed {
     let mut fixed = Fixed { bytes: original.to_vec(), applied: Vec::new() };
     let mut earlier_passes: Vec<LineMap> = Vec::new();
-    for _ in 0..MAX_PASSES {
+    for _ in 0..(MAX_BYTES_READ / original.len().max(1)).clamp(MIN_PASSES, MAX_PASSES) {
         let Some(text) = whole_text(&fixed.bytes) else { break };
         let mut edits: Vec<Edit> = Vec::new();
         for fix in certain_fixes(&text) {
