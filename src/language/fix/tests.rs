@@ -208,3 +208,17 @@ fn a_line_of_many_mistakes_is_fixed_whole() {
     let fixed = apply(format!("{}\n", "pritn;".repeat(200)).as_bytes());
     assert_eq!(fixed.bytes, format!("{}\n", "print;".repeat(200)).as_bytes());
 }
+
+#[test]
+fn colour_codes_are_removed() {
+    let plain = "# a game\ninit\n2 0\n0 4\nL\nexpect board = [\n2 0\n4 0\n]\n";
+    let by_word: String = plain
+        .split_inclusive([' ', '\n'])
+        .map(|word| format!("\u{1B}[1;31m{}\u{1B}[0m{}", word.trim_end(), &word[word.len() - 1..]))
+        .collect();
+    let by_line = plain.lines().flat_map(|line| ["\u{1B}[32m", line, "\u{1B}[m\n"]).collect();
+    let cells = plain.replace('4', "\u{1B}[38;5;208m4\u{1B}[0m");
+    for coloured in [by_word, by_line, cells] {
+        assert_eq!(String::from_utf8(apply(coloured.as_bytes()).bytes).unwrap(), plain);
+    }
+}

@@ -60,6 +60,9 @@ impl Proposal {
 }
 
 pub(super) fn repair(broken: Broken) -> Repaired {
+    if let Some(repaired) = transport::colour_codes(&broken) {
+        return repaired;
+    }
     let is_final = broken.has_grid_fix() || broken.error.is(Code::UnclosedBracket);
     let draft = Draft::of_broken(&broken).filter(|_| !is_final);
     let Some(proposal) = draft.map(|draft| best_proposal(&draft, &broken.error)) else {

@@ -1,10 +1,11 @@
-//! What a web page, a chat or a narrow window does to a script on its way.
+//! What a web page, a chat or a terminal does to a script on its way.
 
-use super::Proposal;
 use super::draft::{Draft, Kind};
 use super::verify::settled;
-use crate::language::diagnostic::{Diagnostic, Fix};
+use super::{Proposal, Repaired};
+use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
 use crate::language::syntax::error::{Habit, rewrite};
+use crate::language::syntax::parser::Broken;
 
 const HTML_ENTITIES: [(&str, &str); 6] = [
     ("&lt;", "<"),
@@ -35,6 +36,38 @@ pub(super) fn substitutes(draft: &Draft) -> Option<Proposal> {
         let proposal = Proposal::new(habit, &line.part(at, length));
         Some(proposal.with_fix(rewrite(&line, &plain, true)))
     })
+}
+
+/// Coloured output has codes all through it, which is one mistake. They never mean anything to a
+/// script, so removing them needs no verifying.
+pub(super) fn colour_codes(broken: &Broken) -> Option<Repaired> {
+    const GRID_BYTES: usize = 16 << 10;
+    let (error, content) = (broken.error.span()?, broken.start.chunk.content());
+    // A code has a `[`, so in a grid it can look like any other mistake.
+    let reach = if broken.is_in_grid { GRID_BYTES } else { 1 };
+    let from = if broken.is_in_grid { broken.start.range.start } else { error.range.start };
+    let start =
+        from + content.as_bytes().get(from..)?.iter().take(reach).position(|&byte| byte == 0x1B)?;
+    let first = colour_code(&broken.start, start)?;
+    let (mut fix, mut last) = (Fix::certain("remove the colour codes"), first.clone());
+    for (offset, _) in content[start..].match_indices('\u{1B}') {
+        if let Some(code) = colour_code(&first, start + offset) {
+            (fix, last) = (fix.replace(&code, ""), code);
+        }
+    }
+    Some(Repaired {
+        error: Habit::ColourCode.at(&first, Code::OddCharacter).with_fix(fix),
+        part: broken.part,
+        covered: vec![broken.start.through(&last)],
+    })
+}
+
+/// The `ESC[1;31m` or the like that starts at an offset of the span's text.
+fn colour_code(span: &Span, start: usize) -> Option<Span> {
+    let text = &span.chunk.content()[start..];
+    let is_parameter = |sign: char| sign.is_ascii_digit() || sign == ';';
+    let rest = text.strip_prefix("\u{1B}[")?.trim_start_matches(is_parameter).strip_prefix('m')?;
+    Some(span.with_range(start..start + text.len() - rest.len()))
 }
 
 /// A statement whose last number has been wrapped onto the next line.
