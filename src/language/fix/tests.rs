@@ -214,7 +214,7 @@ fn colour_codes_are_removed() {
     let plain = "# a game\ninit\n2 0\n0 4\nL\nexpect board = [\n2 0\n4 0\n]\n";
     let by_word: String = plain
         .split_inclusive([' ', '\n'])
-        .map(|word| format!("\u{1B}[1;31m{}\u{1B}[0m{}", word.trim_end(), &word[word.len() - 1..]))
+        .flat_map(|word| ["\u{1B}[1;31m", word.trim_end(), "\u{1B}[0m", &word[word.len() - 1..]])
         .collect();
     let by_line = plain.lines().flat_map(|line| ["\u{1B}[32m", line, "\u{1B}[m\n"]).collect();
     let cells = plain.replace('4', "\u{1B}[38;5;208m4\u{1B}[0m");
