@@ -83,12 +83,12 @@ impl Grid {
         })
     }
 
-    /// The grid as it would be read after these edits, if there are any.
+    /// The grid as it would be read after these edits, if there are any and none starts before it.
     pub(super) fn edited(&self, edits: &[Replacement]) -> Option<Self> {
         let content = self.span.chunk.content();
         let (mut text, mut copied) = (String::new(), self.lead_end);
         for edit in edits {
-            text.extend([&content[copied..edit.span.range.start], &edit.text]);
+            text.extend([content.get(copied..edit.span.range.start)?, &edit.text]);
             copied = edit.span.range.end;
         }
         text += content.get(copied..self.span.range.end).unwrap_or_default();
