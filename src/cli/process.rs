@@ -42,7 +42,7 @@ pub(super) struct Solution<'a> {
 }
 
 /// Ends the child's whole group however the wait for it ends.
-struct Running(Box<dyn ChildWrapper>);
+struct ProcessGroupGuard(Box<dyn ChildWrapper>);
 
 fn seconds(text: &str) -> Result<Duration, String> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
@@ -75,7 +75,7 @@ impl Solution<'_> {
         let mut command = Command::new(self.program);
         command.args(self.arguments).stdin(stdin).stdout(stdout).stderr(stderr);
         let cannot_start = |error| ProcessError::Start(self.program.into(), error);
-        let child = Running(in_own_group(command).spawn().map_err(cannot_start)?);
+        let child = ProcessGroupGuard(in_own_group(command).spawn().map_err(cannot_start)?);
 
         let end = self.wait(child, [&mut output, &mut errors])?;
         let mut output = tokens::without_bom(&output.into_bytes());
@@ -90,7 +90,7 @@ impl Solution<'_> {
     /// close, since a grandchild may keep them open.
     fn wait(
         &self,
-        mut child: Running,
+        mut child: ProcessGroupGuard,
         mut streams: [&mut Capture; 2],
     ) -> Result<End, ProcessError> {
         let started = Instant::now();
@@ -120,7 +120,7 @@ impl Solution<'_> {
     }
 }
 
-impl Drop for Running {
+impl Drop for ProcessGroupGuard {
     fn drop(&mut self) {
         // This fails when all have ended by themselves.
         let _ = self.0.start_kill();

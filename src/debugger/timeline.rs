@@ -4,7 +4,6 @@
 //! that it passes, so they all lie behind the present, and the steps ahead are all the script's.
 
 mod breakpoints;
-mod checkpoints;
 mod movement;
 mod query_cache;
 mod saving;
@@ -13,6 +12,7 @@ mod steps;
 #[cfg(test)]
 mod tests;
 mod typed;
+mod visited;
 
 pub(super) use breakpoints::{Breakpoint, Breakpoints, Hit};
 pub(super) use script::Script;
@@ -23,9 +23,9 @@ use crate::board::{Operation, Tile};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::{Machine, Sink};
 use crate::language::syntax::{Item, Statement};
-use checkpoints::Checkpoints;
 use steps::{StepKind, Steps};
 use typed::TypedStep;
+use visited::VisitedPositions;
 
 /// A sink that can also interrupt a move.
 pub(super) trait Observer: Sink {
@@ -35,9 +35,9 @@ pub(super) trait Observer: Sink {
 pub(super) struct Timeline {
     steps: Steps,
     now: Snapshot,
-    checkpoints: Checkpoints,
-    /// The checkpoints that lay ahead of the first typed step. They hold again once it is undone.
-    suspended: Option<Checkpoints>,
+    visited: VisitedPositions,
+    /// The positions that lay ahead of the first typed step. They hold again once it is undone.
+    suspended: Option<VisitedPositions>,
 }
 
 impl Timeline {
@@ -47,7 +47,7 @@ impl Timeline {
         let now = Snapshot { position: 0, machine };
         Self {
             steps: Steps::new(script),
-            checkpoints: Checkpoints::new(now.clone()),
+            visited: VisitedPositions::new(now.clone()),
             now,
             suspended: None,
         }
@@ -112,7 +112,7 @@ impl Timeline {
                 Item::Command(statement) if StepKind::of(&statement) == StepKind::Output => {
                     check_interrupt(observer)?;
                     if self.execute(&statement, observer)? == Some(true) {
-                        self.checkpoints.add_expectation(self.position(), &statement);
+                        self.visited.add_expectation(self.position(), &statement);
                     }
                 }
                 Item::Command(statement) => self.insert_valid([TypedStep::from(statement)]),
@@ -132,9 +132,9 @@ impl Timeline {
 
     pub fn back_to(&mut self, position: usize) {
         if let Some(first_dropped) = self.steps.typed.drop_from(position) {
-            self.checkpoints.split_off(first_dropped);
+            self.visited.split_off(first_dropped);
             if let Some(ahead) = self.suspended.take_if(|_| self.steps.typed.len() == 0) {
-                self.checkpoints.append(ahead);
+                self.visited.append(ahead);
             }
         }
         self.now = self.snapshot_at(position);
@@ -154,14 +154,14 @@ impl Timeline {
 
     /// The state at a position that has been passed.
     pub fn snapshot_at(&self, position: usize) -> Snapshot {
-        let mut snapshot = self.checkpoints.at_or_before(position).clone();
+        let mut snapshot = self.visited.at_or_before(position).clone();
         self.steps.replay(&mut snapshot, position);
         snapshot
     }
 
     /// Takes typed steps that are known not to fail.
     fn insert_valid(&mut self, steps: impl IntoIterator<Item = TypedStep>) {
-        let ahead = self.checkpoints.split_off(self.position());
+        let ahead = self.visited.split_off(self.position());
         self.suspended.get_or_insert(ahead);
         let mut end = self.position();
         for step in steps {
@@ -169,8 +169,8 @@ impl Timeline {
             end += 1;
         }
         while self.position() < end {
-            self.steps.replay(&mut self.now, end.min(self.checkpoints.next_due(&self.steps)));
-            self.checkpoints.record(&self.now, &self.steps);
+            self.steps.replay(&mut self.now, end.min(self.visited.next_due(&self.steps)));
+            self.visited.record(&self.now, &self.steps);
         }
     }
 

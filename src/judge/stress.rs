@@ -8,7 +8,7 @@ mod first_wrong;
 mod line;
 mod loose;
 mod output_fault;
-mod printout;
+mod parsed_output;
 mod runner;
 mod shrink;
 mod symptom;

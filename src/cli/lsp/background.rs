@@ -27,7 +27,7 @@ const FIRST_ATTEMPT: Duration = Duration::from_millis(100);
 /// Time for an editor to fetch and draw the hints.
 const REDRAWING_TIME: Duration = Duration::from_millis(200);
 
-enum SlowResult {
+enum WorkerMessage {
     Outcome(Outcome),
     /// Failed `expect`s of one case, and the bug that would explain them.
     Explanation(Vec<Position>, String),
@@ -67,7 +67,10 @@ pub(super) fn evaluate(document: &Document, cache: &ValueCache, refreshes_hints:
     });
 }
 
-fn until(deadline: Instant, results: &Receiver<SlowResult>) -> impl Iterator<Item = SlowResult> {
+fn until(
+    deadline: Instant,
+    results: &Receiver<WorkerMessage>,
+) -> impl Iterator<Item = WorkerMessage> {
     std::iter::from_fn(move || {
         results.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok()
     })
@@ -80,10 +83,10 @@ fn refresh_hints() {
 }
 
 impl Findings {
-    fn add(&mut self, result: SlowResult) {
+    fn add(&mut self, result: WorkerMessage) {
         match result {
-            SlowResult::Outcome(outcome) => self.evaluation.add(outcome),
-            SlowResult::Explanation(positions, help) => {
+            WorkerMessage::Outcome(outcome) => self.evaluation.add(outcome),
+            WorkerMessage::Explanation(positions, help) => {
                 self.explanations.extend(positions.into_iter().map(|at| (at, help.clone())));
             }
         }
@@ -94,7 +97,7 @@ impl Findings {
 struct Worker<'a> {
     document: &'a Document,
     cache: &'a ValueCache,
-    sender: Sender<SlowResult>,
+    sender: Sender<WorkerMessage>,
     postponed: Vec<Postponed>,
     /// The failed `expect`s that have not been tried under each bug.
     unexplained: BTreeSet<Position>,
@@ -114,7 +117,7 @@ impl Worker<'_> {
                 Some(outcome) => {
                     self.unexplained
                         .extend(outcome.failure.as_ref().and_then(wrong_value_position));
-                    let _ = self.sender.send(SlowResult::Outcome(outcome));
+                    let _ = self.sender.send(WorkerMessage::Outcome(outcome));
                 }
                 None => self.postponed.push(job),
             }
@@ -145,7 +148,7 @@ impl Worker<'_> {
             {
                 self.unexplained.retain(|at| !failed.contains(at));
                 if let Some(help) = help {
-                    let _ = self.sender.send(SlowResult::Explanation(failed, help));
+                    let _ = self.sender.send(WorkerMessage::Explanation(failed, help));
                 }
             }
             items.truncate(*set_up_length.get_or_insert(items.len()));

@@ -21,7 +21,7 @@ impl Timeline {
             self.back_to(target);
             return Ok(());
         }
-        self.now = self.snapshot_at(target.min(self.checkpoints.furthest));
+        self.now = self.snapshot_at(target.min(self.visited.furthest));
         self.step(target - self.position(), observer)?;
         let in_the_way = self.script().error().filter(|error| error.line() < Some(line));
         in_the_way.cloned().map_or(Ok(()), Err)
@@ -51,7 +51,7 @@ impl Timeline {
                 if !self.advance(end, observer)? {
                     return Ok(Vec::new());
                 }
-                if self.checkpoints.has_failure_at(self.position()) {
+                if self.visited.has_failure_at(self.position()) {
                     return self.hits(breakpoints, observer);
                 }
             }
@@ -69,14 +69,14 @@ impl Timeline {
         observer: &mut dyn Observer,
     ) -> Result<Vec<Hit>, Diagnostic> {
         let lines = breakpoints.line_positions(&self.steps).filter(|&at| at < self.position());
-        let failure = self.checkpoints.failure_before(self.position());
+        let failure = self.visited.failure_before(self.position());
         let floor = lines.chain(failure).max().unwrap_or(0);
         let (mut end, mut change) = (self.position().saturating_sub(1), None);
         let mut windows = scan_windows();
         check_interrupt(observer)?;
         while breakpoints.has_query() && change.is_none() && end > floor {
             let window = windows.next().unwrap_or(CHECKPOINT_STEPS);
-            let checkpoint = self.checkpoints.at_or_before(end - 1).position;
+            let checkpoint = self.visited.at_or_before(end - 1).position;
             let start = end.saturating_sub(window).max(checkpoint).max(floor);
             breakpoints.scan(&self.steps, self.snapshot_at(start), end, observer, &mut |at| {
                 change = Some(at);
@@ -110,14 +110,14 @@ impl Timeline {
         let mut after = before.clone();
         self.steps.replay(&mut after, position);
         let mut hits = breakpoints.hits(&self.steps, &before.machine, &after, observer)?;
-        hits.extend(self.checkpoints.has_failure_at(position).then_some(Hit::FailedExpect));
+        hits.extend(self.visited.has_failure_at(position).then_some(Hit::FailedExpect));
         Ok(hits)
     }
 
     /// Takes some operations or one command, not past `end`. Says whether there was a step to take.
     fn advance(&mut self, end: usize, observer: &mut dyn Observer) -> Result<bool, Diagnostic> {
         check_interrupt(observer)?;
-        let end = end.min(self.checkpoints.next_due(&self.steps));
+        let end = end.min(self.visited.next_due(&self.steps));
         self.steps.apply_operations(&mut self.now, end);
         let Some(statement) = self.steps.statement(self.position()) else {
             return self.script().error().cloned().map_or(Ok(false), Err);
@@ -127,13 +127,13 @@ impl Timeline {
             Ok(has_held) => {
                 self.now.position += 1;
                 if has_held == Some(false) {
-                    self.checkpoints.add_failure(self.position());
+                    self.visited.add_failure(self.position());
                 }
             }
             // The operation before this one may have been in a batch, which left no record of it.
             Err(_) => self.now = self.snapshot_at(self.position()),
         }
-        self.checkpoints.record(&self.now, &self.steps);
+        self.visited.record(&self.now, &self.steps);
         outcome.map(|_| true)
     }
 }

@@ -20,10 +20,10 @@ impl Timeline {
             }
         }
         for position in 0..self.position() {
-            writer.text += self.checkpoints.expectations_at(position);
+            writer.text += self.visited.expectations_at(position);
             writer.step(self.steps.kind(position), || self.steps.statement(position));
         }
-        writer.text + self.checkpoints.expectations_at(self.position())
+        writer.text + self.visited.expectations_at(self.position())
     }
 }
 

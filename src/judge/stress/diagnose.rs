@@ -131,7 +131,7 @@ fn diagnose_board(
 ) -> Result<(), Diagnostic> {
     let plan = runner.plan;
     if let Some(depth) = plan.format.search_depth().filter(|_| *plan.length.end() == 0) {
-        let is_worth_probing = probes && evidence.printouts().next().is_some();
+        let is_worth_probing = probes && evidence.parsed_outputs().next().is_some();
         let probes = if is_worth_probing { search::probes(plan, board_plan) } else { Vec::new() };
         return search::diagnose(runner, evidence, &probes, depth, diagnosis);
     }
@@ -161,7 +161,7 @@ fn diagnose_board(
     }
     let has_never_answered = !parts.is_modelled
         && parts.findings.iter().all(|finding| finding.verdict().is_some())
-        && evidence.printouts().next().is_none();
+        && evidence.parsed_outputs().next().is_none();
     if has_never_answered && !plan.varies_start() {
         return Ok(());
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::printout::{Printout, RunResult};
+use super::parsed_output::{ParsedOutput, RunResult};
 use super::runner::Trial;
 use super::{Attempt, Matching, Verdict};
 use crate::judge::bugs::{self, Bug, Form, Subject};
@@ -31,7 +31,7 @@ pub(super) struct Record {
     pub verdict: Verdict,
     pub loose_verdict: Verdict,
     /// What its last numbers would mean, whatever the verdict.
-    printout: Option<Printout>,
+    parsed: Option<ParsedOutput>,
 }
 
 enum Stored {
@@ -42,9 +42,7 @@ enum Stored {
 impl Record {
     pub fn outcome(&self) -> RunResult {
         match self.verdict {
-            Verdict::Right | Verdict::WrongAnswer => {
-                self.printout.clone().ok_or(Verdict::WrongShape)
-            }
+            Verdict::Right | Verdict::WrongAnswer => self.parsed.clone().ok_or(Verdict::WrongShape),
             verdict => Err(verdict),
         }
     }
@@ -87,23 +85,23 @@ impl<'a> Evidence<'a> {
     }
 
     /// Each output that can be read, with its case.
-    pub fn printouts(
+    pub fn parsed_outputs(
         &self,
-    ) -> impl DoubleEndedIterator<Item = (Cow<'_, Replay>, &Printout, &Record)> {
+    ) -> impl DoubleEndedIterator<Item = (Cow<'_, Replay>, &ParsedOutput, &Record)> {
         self.records.iter().filter_map(|record| {
             let has_shape = matches!(record.verdict, Verdict::Right | Verdict::WrongAnswer);
-            let printout = record.printout.as_ref().filter(|_| has_shape)?;
-            Some((self.replay(record)?, printout, record))
+            let parsed = record.parsed.as_ref().filter(|_| has_shape)?;
+            Some((self.replay(record)?, parsed, record))
         })
     }
 
     /// The same, for one verdict.
-    pub fn printouts_with(
+    pub fn parsed_outputs_with(
         &self,
         verdict: Verdict,
-    ) -> impl Iterator<Item = (Cow<'_, Replay>, &Printout)> {
+    ) -> impl Iterator<Item = (Cow<'_, Replay>, &ParsedOutput)> {
         let records = self.records.iter().filter(move |record| record.verdict == verdict);
-        records.filter_map(|record| Some((self.replay(record)?, record.printout.as_ref()?)))
+        records.filter_map(|record| Some((self.replay(record)?, record.parsed.as_ref()?)))
     }
 
     pub fn replay<'r>(&self, record: &'r Record) -> Option<Cow<'r, Replay>> {
@@ -153,7 +151,7 @@ impl<'a> Evidence<'a> {
             has_put: replay.operations.iter().any(|operation| operation.is_put()),
             verdict: trial.verdict,
             loose_verdict: trial.attempt.verdict(trial.answer.as_bytes(), Matching::Loose),
-            printout: trial.printout(&self.plan.format),
+            parsed: trial.parsed_output(&self.plan.format),
         });
     }
 }

@@ -118,8 +118,8 @@ impl Failure {
         /// A board up to this size is easy to take in as text.
         const SMALL: usize = 4;
         let end = replay.end().board;
-        let printout = self.shrunk.trial.printout(&plan.format);
-        let actual: Option<Board> = printout.and_then(|printout| printout.board(end.columns()));
+        let parsed = self.shrunk.trial.parsed_output(&plan.format);
+        let actual: Option<Board> = parsed.and_then(|parsed| parsed.board(end.columns()));
         let is_in_listing = plan.varies_start() && end.rows().max(end.columns()) <= SMALL;
         if is_in_listing && replay.operations.len() <= 1 {
             return report;

@@ -8,7 +8,7 @@ pub(crate) use wording::{Explanation, letters};
 use super::Verdict;
 use super::line::{Lines, swiped};
 use super::output_fault::OutputFault;
-use super::printout::{Printed, RunResult, cells_of};
+use super::parsed_output::{PrintedNumber, RunResult, cells_of};
 use super::symptom::Symptom;
 use crate::board::{Board, Cell, Direction, Game, Operation, Tile};
 use crate::judge::bugs::{self, Bug, SwipeRule};
@@ -48,8 +48,8 @@ pub(super) enum Finding {
     /// A result other than the board.
     Value {
         field: Field,
-        printed: Printed,
-        expected: Printed,
+        printed: PrintedNumber,
+        expected: PrintedNumber,
         board: Board,
         /// What is done to the board, if the value depends on that.
         operations: Vec<Operation>,
@@ -68,8 +68,8 @@ pub(super) enum Finding {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct CellDifference {
     pub cell: Cell,
-    pub expected: Printed,
-    pub actual: Printed,
+    pub expected: PrintedNumber,
+    pub actual: PrintedNumber,
 }
 
 #[derive(Clone)]
@@ -240,7 +240,7 @@ impl Example {
         self.observation.line(self.index)
     }
 
-    pub fn actual(&self) -> Option<Vec<Printed>> {
+    pub fn actual(&self) -> Option<Vec<PrintedNumber>> {
         self.observation.actual(self.index)
     }
 }
@@ -255,7 +255,7 @@ impl ObservedSwipe {
     }
 
     /// What a line became, if a board was printed.
-    pub fn actual(&self, index: usize) -> Option<Vec<Printed>> {
+    pub fn actual(&self, index: usize) -> Option<Vec<PrintedNumber>> {
         Some(self.lines().pick(self.outcome.as_ref().ok()?.cells.as_ref()?, index))
     }
 
@@ -272,7 +272,7 @@ impl ObservedSwipe {
     pub fn follows(&self, rule: SwipeRule) -> bool {
         self.outcome
             .as_ref()
-            .is_ok_and(|printout| self.after(rule).is_some_and(|game| printout.shows(&game)))
+            .is_ok_and(|parsed| self.after(rule).is_some_and(|game| parsed.shows(&game)))
     }
 
     pub fn is_right(&self) -> bool {
@@ -285,7 +285,7 @@ impl ObservedSwipe {
 }
 
 /// The cells in which what was printed differs from a board.
-pub(super) fn differences(board: &Board, printed: &[Printed]) -> Vec<CellDifference> {
+pub(super) fn differences(board: &Board, printed: &[PrintedNumber]) -> Vec<CellDifference> {
     let pairs = board.cells().zip(cells_of(board).into_iter().zip(printed));
     let all =
         pairs.map(|((cell, _), (expected, &actual))| CellDifference { cell, expected, actual });

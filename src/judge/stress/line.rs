@@ -2,7 +2,7 @@
 //!
 //! A line runs from the edge that its tiles move toward, so all four directions look alike.
 
-use super::printout::{Printed, sum_of};
+use super::parsed_output::{PrintedNumber, sum_of};
 use crate::board::{Board, Direction, Tile, slide};
 
 /// The lines of a board of some size, for one direction.
@@ -57,7 +57,7 @@ impl Lines {
     }
 
     /// A line as a person reads it: from the left, or from the top.
-    pub fn in_reading_order(self, mut line: Vec<Printed>) -> Vec<Printed> {
+    pub fn in_reading_order(self, mut line: Vec<PrintedNumber>) -> Vec<PrintedNumber> {
         if matches!(self.direction, Direction::Right | Direction::Down) {
             line.reverse();
         }
@@ -75,12 +75,12 @@ impl Lines {
     }
 }
 
-pub(super) fn values(line: &[Tile]) -> Vec<Printed> {
+pub(super) fn values(line: &[Tile]) -> Vec<PrintedNumber> {
     line.iter().map(|tile| tile.value().into()).collect()
 }
 
 /// What a correct swipe makes of a line.
-pub(super) fn swiped(line: &[Tile]) -> Vec<Printed> {
+pub(super) fn swiped(line: &[Tile]) -> Vec<PrintedNumber> {
     let mut line = line.to_vec();
     slide(&mut line, drop);
     values(&line)
@@ -91,7 +91,7 @@ pub(super) fn is_empty(line: &[Tile]) -> bool {
 }
 
 /// Orders lines from the simplest: few tiles, small ones, near the edge, in rising order.
-pub(super) fn complexity(line: &[Tile]) -> (usize, Printed, usize, Vec<Tile>) {
+pub(super) fn complexity(line: &[Tile]) -> (usize, PrintedNumber, usize, Vec<Tile>) {
     let places = || (0..line.len()).filter(|&place| !line[place].is_empty());
     (places().count(), sum_of(&values(line)), places().sum(), line.to_vec())
 }

@@ -1,7 +1,7 @@
 //! What is wrong with the result of one line, whatever bug is behind it.
 
 use super::line::{swiped, values};
-use super::printout::{Printed, sum_of};
+use super::parsed_output::{PrintedNumber, sum_of};
 use crate::board::Tile;
 
 /// How a wrong line compares with the line before the swipe. The first that fits is taken.
@@ -18,12 +18,13 @@ pub(super) enum Symptom {
 
 impl Symptom {
     /// `None` if the result is correct.
-    pub fn of(line: &[Tile], actual: &[Printed]) -> Option<Self> {
+    pub fn of(line: &[Tile], actual: &[PrintedNumber]) -> Option<Self> {
         let expected = swiped(line);
         if actual == expected {
             return None;
         }
-        let tiles = |cells: &[Printed]| cells.iter().copied().filter(|&cell| cell != 0).collect();
+        let tiles =
+            |cells: &[PrintedNumber]| cells.iter().copied().filter(|&cell| cell != 0).collect();
         let [before, expected, actual]: [Vec<_>; 3] =
             [&values(line)[..], &expected, actual].map(tiles);
         Some(match (sum_of(&actual).cmp(&sum_of(&before)), runs(&before, &actual)) {
@@ -43,7 +44,10 @@ impl Symptom {
 }
 
 /// Cuts `tiles` into runs of neighbours with these sums.
-fn runs<'a>(mut tiles: &'a [Printed], sums: &[Printed]) -> Option<Vec<&'a [Printed]>> {
+fn runs<'a>(
+    mut tiles: &'a [PrintedNumber],
+    sums: &[PrintedNumber],
+) -> Option<Vec<&'a [PrintedNumber]>> {
     let mut runs = Vec::new();
     for &sum in sums {
         let length = (1..=tiles.len()).find(|&length| sum_of(&tiles[..length]) == sum)?;
@@ -58,7 +62,7 @@ mod tests {
 
     #[test]
     fn a_wrong_line_has_the_first_symptom_that_fits() {
-        let symptom = |line: [u64; 4], actual: [Printed; 4]| {
+        let symptom = |line: [u64; 4], actual: [PrintedNumber; 4]| {
             Symptom::of(&line.map(|value| Tile::new(value).unwrap()), &actual)
         };
         assert_eq!(symptom([2, 2, 4, 0], [4, 4, 0, 0]), None);

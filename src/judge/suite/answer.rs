@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::recorder::{Printed, Recorder};
+use super::recorder::{OutputPrefix, Recorder};
 use super::{Options, Outcome, SuiteError, TestFile, suspects, tokens};
 use crate::judge::template::Template;
 use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
@@ -62,7 +62,7 @@ impl Answer {
     /// How much of a script's output is enough to compare. A script puts one byte between two
     /// tokens, so output that is more than twice as long as the answer has differed by then.
     pub(super) fn output_limit(&self) -> usize {
-        2 * self.text().len() + Printed::SHOWN_BYTES
+        2 * self.text().len() + OutputPrefix::SHOWN_BYTES
     }
 }
 
@@ -113,7 +113,7 @@ pub(super) fn outcome(
     if let Some(items) = recorder.items().filter(|_| other_form.is_none()) {
         failure.blame(suspects::among(options, |form| {
             let (mut run, mut printed) =
-                (Run::new(Machine::new().under(form)), Printed::new(answer.output_limit()));
+                (Run::new(Machine::new().under(form)), OutputPrefix::new(answer.output_limit()));
             recorder.usage.involves(form.subject())
                 && suspects::passes(&mut run, items, &mut printed, &mut |done| {
                     options.progress(done)

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 use std::time::Instant;
 
-use super::recorder::{Printed, Recorder};
+use super::recorder::{OutputPrefix, Recorder};
 use super::suspects::{self, SetUpCache};
 use super::{
     Answer, CaseResult, Failure, Listener, Options, Outcome, SuiteError, TestFile, answer,
@@ -74,7 +74,8 @@ pub(super) fn run(file: &TestFile, options: Options, listener: Listener) -> Cont
     };
     let start = || {
         let machine = options.bug.map_or_else(Machine::new, |form| Machine::new().under(form));
-        let output_limit = file.answer.as_ref().map_or(Printed::SHOWN_BYTES, Answer::output_limit);
+        let output_limit =
+            file.answer.as_ref().map_or(OutputPrefix::SHOWN_BYTES, Answer::output_limit);
         (Run::new(machine), Recorder::new(options, output_limit))
     };
     let (mut run, mut recorder) = start();

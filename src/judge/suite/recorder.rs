@@ -16,7 +16,7 @@ pub(super) struct Recorder<'a> {
     pub checks: usize,
     pub usage: Usage,
     pub has_error: bool,
-    pub printed: Printed,
+    pub printed: OutputPrefix,
     pub inputs: Inputs,
     reports: Vec<Diagnostic>,
     error_count: ErrorCount,
@@ -26,12 +26,12 @@ pub(super) struct Recorder<'a> {
 }
 
 /// The start of what a run prints. It stops growing after the value that reaches the limit.
-pub(super) struct Printed {
+pub(super) struct OutputPrefix {
     pub text: String,
     limit: usize,
 }
 
-impl Printed {
+impl OutputPrefix {
     /// How much is kept to be shown with a failure.
     pub const SHOWN_BYTES: usize = 4096;
 
@@ -48,7 +48,7 @@ impl Printed {
     }
 }
 
-impl Sink for Printed {
+impl Sink for OutputPrefix {
     fn print(&mut self, _: &Question, value: Value, _: &Span) -> Result<(), Diagnostic> {
         if !self.is_full() {
             let _ = write!(self.text, "{value}");
@@ -68,7 +68,7 @@ impl<'a> Recorder<'a> {
             checks: 0,
             usage: Usage::default(),
             has_error: false,
-            printed: Printed::new(output_limit),
+            printed: OutputPrefix::new(output_limit),
             inputs: Inputs::default(),
             reports: Vec::new(),
             error_count: ErrorCount::default(),
@@ -81,7 +81,7 @@ impl<'a> Recorder<'a> {
     pub fn for_case(&self) -> Self {
         Self {
             has_error: self.has_error,
-            printed: Printed { text: self.printed.shown(), limit: Printed::SHOWN_BYTES },
+            printed: OutputPrefix { text: self.printed.shown(), limit: OutputPrefix::SHOWN_BYTES },
             inputs: self.inputs.for_case(),
             ..Self::new(self.options, 0)
         }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::ptr;
 
-use super::recorder::Printed;
+use super::recorder::OutputPrefix;
 use super::{Failure, Options};
 use crate::judge::bugs::{self, Bug, Form};
 use crate::language::diagnostic::wording::one_of;
@@ -31,9 +31,11 @@ impl SetUpCache {
     ) -> bool {
         let start = self.0.entry(ptr::from_ref(form)).or_insert_with(|| {
             let mut run = Run::new(Machine::new().under(form));
-            passes(&mut run, set_up, &mut Printed::new(0), progress).then_some(run)
+            passes(&mut run, set_up, &mut OutputPrefix::new(0), progress).then_some(run)
         });
-        start.clone().is_some_and(|mut run| passes(&mut run, case, &mut Printed::new(0), progress))
+        start
+            .clone()
+            .is_some_and(|mut run| passes(&mut run, case, &mut OutputPrefix::new(0), progress))
     }
 }
 
@@ -68,7 +70,7 @@ pub(super) fn among(
 pub(super) fn passes(
     run: &mut Run,
     items: &[Item],
-    printed: &mut Printed,
+    printed: &mut OutputPrefix,
     progress: Progress,
 ) -> bool {
     let mut sink = Rerun { printed, progress };
@@ -84,7 +86,7 @@ pub(crate) fn explain_failure(items: &[Item], progress: Progress) -> Option<Stri
     let suspects = among(Options::default(), |form| {
         is_stopped = is_stopped || progress(0.0).is_break();
         let mut run = Run::new(Machine::new().under(form));
-        !is_stopped && passes(&mut run, items, &mut Printed::new(0), progress)
+        !is_stopped && passes(&mut run, items, &mut OutputPrefix::new(0), progress)
     });
     help(&suspects).filter(|_| !is_stopped && progress(1.0).is_continue())
 }
@@ -113,7 +115,7 @@ impl Failure {
 
 /// Stops at the first failed `expect`.
 struct Rerun<'a, 'b> {
-    printed: &'a mut Printed,
+    printed: &'a mut OutputPrefix,
     progress: Progress<'b>,
 }
 

@@ -14,12 +14,13 @@ pub(super) struct Usage {
     swipes: bool,
     puts: bool,
     /// In the order of their first use.
-    keypads: Vec<KeypadUse>,
-    known_keypads: HashSet<KeypadUse>,
+    keypads: Vec<CountedKeypad>,
+    known_keypads: HashSet<CountedKeypad>,
 }
 
+/// A keypad on which a case counts.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct KeypadUse {
+pub(super) struct CountedKeypad {
     pub keypad: Keypad,
     /// Whether it is counted on without a modulus.
     pub is_exact: bool,
@@ -71,15 +72,18 @@ impl Usage {
         }
     }
 
-    pub fn keypads(&self) -> &[KeypadUse] {
+    pub fn keypads(&self) -> &[CountedKeypad] {
         &self.keypads
     }
 
     fn note_count(&mut self, keypad: &Keypad, count: &Count) {
-        self.add(KeypadUse { keypad: keypad.without_caches(), is_exact: count.modulus.is_none() });
+        self.add(CountedKeypad {
+            keypad: keypad.without_caches(),
+            is_exact: count.modulus.is_none(),
+        });
     }
 
-    fn add(&mut self, used: KeypadUse) {
+    fn add(&mut self, used: CountedKeypad) {
         if self.known_keypads.insert(used.clone()) {
             self.keypads.push(used);
         }

@@ -10,7 +10,7 @@ use crate::board::{Direction, Operation};
 use crate::judge::generate::{BoardPlan, Case, Replay};
 use crate::judge::stress::evidence::Evidence;
 use crate::judge::stress::finding::{Finding, ObservedSwipe, SwipeFault, Untested};
-use crate::judge::stress::printout::RunResult;
+use crate::judge::stress::parsed_output::RunResult;
 use crate::judge::stress::runner::{Runner, Trial};
 use crate::judge::stress::shrink::{Shrunk, shrink};
 use crate::judge::stress::{Event, Stage, Verdict};
@@ -60,7 +60,7 @@ impl<'a> Investigation<'a> {
         this.probe(&mut diagnosis.gaps)?;
         this.add_cases(evidence);
         let has_answers = this.observations().any(|seen| seen.outcome.is_ok());
-        if !has_answers && evidence.printouts().next().is_none() {
+        if !has_answers && evidence.parsed_outputs().next().is_none() {
             diagnosis.gaps.clear();
             return Ok(());
         }
@@ -289,7 +289,7 @@ impl<'a> Investigation<'a> {
     fn explains(&self, replay: &Replay, outcome: &RunResult) -> bool {
         let swipes = self.analyses.iter().flat_map(|analysis| &analysis.findings);
         match outcome {
-            Ok(printout) => self.model().is_none_or(|model| model.explains(replay, printout)),
+            Ok(parsed) => self.model().is_none_or(|model| model.explains(replay, parsed)),
             Err(verdict) => {
                 self.parts.findings.iter().any(|finding| finding.verdict() == Some(*verdict))
                     || swipes

@@ -9,7 +9,7 @@ use crate::judge::stress::finding::{
     Example, Finding, ObservedSwipe, Scope, SwipeFault, SwipeFinding,
 };
 use crate::judge::stress::line::Lines;
-use crate::judge::stress::printout::{Printout, cells_of};
+use crate::judge::stress::parsed_output::{ParsedOutput, cells_of};
 
 #[derive(Clone)]
 pub(super) struct Model {
@@ -42,7 +42,7 @@ impl Model {
         }
     }
 
-    pub fn explains(&self, replay: &Replay, printout: &Printout) -> bool {
+    pub fn explains(&self, replay: &Replay, parsed: &ParsedOutput) -> bool {
         let mut game = Game::new(self.start.as_ref().unwrap_or(&replay.start).clone());
         let end = replay.operations.len().saturating_sub(self.ignores_last);
         let operations = &replay.operations[self.ignores_first.min(end)..end];
@@ -54,17 +54,17 @@ impl Model {
         let mut repeated = operations.last().filter(|_| self.repeats_last).into_iter();
         is_played
             && repeated.all(|&operation| self.rules.apply(&mut game, operation).is_ok())
-            && printout.shows(&game)
+            && parsed.shows(&game)
     }
 
     pub fn explains_all(&self, evidence: &Evidence) -> bool {
-        evidence.printouts().all(|(replay, printout, _)| self.explains(&replay, printout))
+        evidence.parsed_outputs().all(|(replay, parsed, _)| self.explains(&replay, parsed))
     }
 
     /// The findings, if every output is explained only by doing the last operation twice, perhaps
     /// with one more bug. A probe would take that for a second merge.
     pub fn repeated_last(evidence: &Evidence) -> Option<Vec<Finding>> {
-        let has_play = evidence.printouts().any(|(replay, ..)| replay.operations.len() > 2);
+        let has_play = evidence.parsed_outputs().any(|(replay, ..)| replay.operations.len() > 2);
         let (plain, repeating) = (Self::correct(), Self { repeats_last: true, ..Self::correct() });
         if !has_play || plain.explains_all(evidence) || plain.missing_bug(evidence).is_some() {
             return None;
@@ -90,8 +90,8 @@ impl Model {
         };
         let mut suspects = Suspect::all();
         // The short cases came last, and rule out most suspects cheaply.
-        for (replay, printout, _) in evidence.printouts().rev() {
-            suspects.retain(|suspect| with(suspect).explains(&replay, printout));
+        for (replay, parsed, _) in evidence.parsed_outputs().rev() {
+            suspects.retain(|suspect| with(suspect).explains(&replay, parsed));
             if suspects.is_empty() {
                 break;
             }
@@ -164,7 +164,7 @@ fn predicted_example(rule: SwipeRule) -> Option<Example> {
         let mut game = Game::new(lines.alone(line, 0));
         let before = game.board.clone();
         rule.apply(&mut game).ok()?;
-        let outcome = Ok(Printout { cells: Some(cells_of(&game.board)), values: Vec::new() });
+        let outcome = Ok(ParsedOutput { cells: Some(cells_of(&game.board)), values: Vec::new() });
         let observation =
             ObservedSwipe { before, direction: rule.toward, outcome, history: Vec::new() };
         observation.is_wrong().then_some(Example { observation, index: 0, scope: Scope::Line })

@@ -5,31 +5,31 @@ use crate::judge::generate::{Format, Replay};
 use crate::judge::stress::Verdict;
 use crate::judge::stress::evidence::Evidence;
 use crate::judge::stress::finding::{Finding, ObservedSwipe};
-use crate::judge::stress::printout::{Printout, cells_of, sum_of, value_of};
+use crate::judge::stress::parsed_output::{ParsedOutput, cells_of, sum_of, value_of};
 use crate::judge::template::Field;
 
 /// Whether every board is right but for being printed column by column.
 pub(super) fn is_transposed(evidence: &Evidence) -> bool {
     let mut is_ever_wrong = false;
-    let is_always_transposed = evidence.printouts().all(|(replay, printout, _)| {
+    let is_always_transposed = evidence.parsed_outputs().all(|(replay, parsed, _)| {
         let board = replay.end().board;
         let mut cells: Vec<_> = board.cells().collect();
         cells.sort_by_key(|&(cell, _)| Cell::new(cell.column(), cell.row()));
         let transposed =
             cells_of(&Board::new(board.rows(), cells.into_iter().map(|(_, tile)| tile).collect()));
         is_ever_wrong |= transposed != cells_of(&board);
-        printout.cells == Some(transposed)
+        parsed.cells == Some(transposed)
     });
     is_always_transposed && is_ever_wrong
 }
 
 /// Whether an output is wrong although all the results in it are right.
 pub(super) fn has_wrong_text(evidence: &Evidence) -> bool {
-    let mut wrong = evidence.printouts_with(Verdict::WrongAnswer);
-    wrong.any(|(replay, printout)| {
+    let mut wrong = evidence.parsed_outputs_with(Verdict::WrongAnswer);
+    wrong.any(|(replay, parsed)| {
         let end = replay.end();
         let is_right = |&(field, value)| value_of(field, &end) == Some(value);
-        printout.shows(&end) && printout.values.iter().all(is_right)
+        parsed.shows(&end) && parsed.values.iter().all(is_right)
     })
 }
 
@@ -53,10 +53,9 @@ pub(super) fn wrong_values(
                 };
                 wrong_value(field, &replay, seen.outcome.as_ref().ok()?, true)
             });
-        let played = evidence.printouts_with(Verdict::WrongAnswer);
-        let played = played.filter_map(|(replay, printout)| {
-            wrong_value(field, &replay, printout, are_swipes_right)
-        });
+        let played = evidence.parsed_outputs_with(Verdict::WrongAnswer);
+        let played = played
+            .filter_map(|(replay, parsed)| wrong_value(field, &replay, parsed, are_swipes_right));
         probed.chain(played).min_by_key(|(size, _)| *size).map(|(_, finding)| finding)
     };
     fields.into_iter().filter_map(smallest).collect()
@@ -66,15 +65,15 @@ pub(super) fn wrong_values(
 fn wrong_value(
     field: Field,
     replay: &Replay,
-    printout: &Printout,
+    parsed: &ParsedOutput,
     trusts_play: bool,
 ) -> Option<((usize, usize, u128), Finding)> {
-    let &(_, printed) = printout.values.iter().find(|(own, _)| *own == field)?;
-    let (cells, end) = (printout.cells.as_ref()?, replay.play(None)?);
+    let &(_, printed) = parsed.values.iter().find(|(own, _)| *own == field)?;
+    let (cells, end) = (parsed.cells.as_ref()?, replay.play(None)?);
     if value_of(field, &end)? == printed || (field == Field::Sum && sum_of(cells) == printed) {
         return None;
     }
-    let board = printout.board(end.board.columns())?;
+    let board = parsed.board(end.board.columns())?;
     let (expected, board, operations) = if field == Field::Score {
         let expected = value_of(field, &end).filter(|_| trusts_play && board == end.board)?;
         (expected, replay.start.clone(), replay.operations.clone())

@@ -6,7 +6,7 @@ use crate::judge::bugs::{PutRule, Rules};
 use crate::judge::generate::{BoardPlan, Case, Plan, Replay};
 use crate::judge::stress::Verdict;
 use crate::judge::stress::finding::{CellDifference, Finding, differences};
-use crate::judge::stress::printout::{Printed, RunResult};
+use crate::judge::stress::parsed_output::{PrintedNumber, RunResult};
 use crate::judge::stress::runner::Runner;
 use crate::language::diagnostic::Diagnostic;
 
@@ -90,8 +90,7 @@ impl Checker<'_> {
     fn check_start(&mut self) -> Result<(), Diagnostic> {
         let mut runs = Vec::new();
         for filler in 0..self.fillers.len() {
-            if let Some(cells) = self.run(filler, None)?.1.ok().and_then(|printout| printout.cells)
-            {
+            if let Some(cells) = self.run(filler, None)?.1.ok().and_then(|parsed| parsed.cells) {
                 runs.push((self.fillers[filler].0, differences(&self.start, &cells)));
             }
         }
@@ -165,10 +164,10 @@ impl Checker<'_> {
         let (mut runs, mut failure) = (Vec::new(), None);
         for (number, put) in [Operation::Put(filled, tile)].into_iter().chain(samples).enumerate() {
             match self.run(0, Some((place, put)))? {
-                (mut replay, Ok(printout)) => {
+                (mut replay, Ok(parsed)) => {
                     // Two of the fillers do what all of them do, and take less memory.
                     replay.operations.drain(place.min(2)..place);
-                    runs.push((put, if number == 0 { self.length } else { 1 }, replay, printout));
+                    runs.push((put, if number == 0 { self.length } else { 1 }, replay, parsed));
                 }
                 (_, Err(verdict)) => {
                     failure.get_or_insert(Finding::PutFails(put, verdict));
@@ -182,11 +181,11 @@ impl Checker<'_> {
 
         let with = |put| Model { rules: Rules { put, ..model.rules }, ..model.clone() };
         let unexplained = |model: Model, bug| {
-            let (operation, times, replay, printout) =
-                runs.iter().find(|(.., replay, printout)| !model.explains(replay, printout))?;
+            let (operation, times, replay, parsed) =
+                runs.iter().find(|(.., replay, parsed)| !model.explains(replay, parsed))?;
             let start = model.start.unwrap_or_else(|| replay.start.clone());
             let expected = Replay { start, operations: replay.operations.clone() }.end().board;
-            let cells = differences(&expected, printout.cells.as_ref()?);
+            let cells = differences(&expected, parsed.cells.as_ref()?);
             Some(Finding::Put { bug, operation: *operation, times: *times, cells })
         };
         let Some(unnamed) = unexplained(model.clone(), None) else { return Ok(()) };
@@ -253,6 +252,6 @@ fn other_than(held: Tile, board_plan: &BoardPlan) -> Tile {
     if held == smallest { smallest.doubled().min(board_plan.max_tile) } else { smallest }
 }
 
-fn as_tile(printed: Printed) -> Option<Tile> {
+fn as_tile(printed: PrintedNumber) -> Option<Tile> {
     Tile::new(printed.try_into().ok()?)
 }

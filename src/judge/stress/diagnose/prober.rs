@@ -17,7 +17,7 @@ use crate::judge::generate::{BoardPlan, Case, Replay};
 use crate::judge::stress::Verdict;
 use crate::judge::stress::finding::ObservedSwipe;
 use crate::judge::stress::line::Lines;
-use crate::judge::stress::printout::RunResult;
+use crate::judge::stress::parsed_output::RunResult;
 use crate::judge::stress::runner::Runner;
 use crate::judge::template::Field;
 use crate::language::diagnostic::Diagnostic;
@@ -198,7 +198,7 @@ impl<'a> Prober<'a> {
             for &direction in swipes {
                 let Some(observation) = self.after_play(path.clone(), direction)? else { continue };
                 let cells =
-                    observation.outcome.as_ref().ok().and_then(|printout| printout.cells.clone());
+                    observation.outcome.as_ref().ok().and_then(|parsed| parsed.cells.clone());
                 if cells.is_some_and(|cells| seen.insert(cells)) {
                     paths.push(then_swipe(path.clone(), direction));
                 }
@@ -237,12 +237,12 @@ impl<'a> Prober<'a> {
                 setup.reach(&board).map_or(Ok(None), |replay| self.send(self.aimed(replay)))?;
             let is_handled = match (setup, outcome) {
                 // What it prints is looked at before each swipe, so it need not be the board that was meant.
-                (Setup::Clearing(_), Some(Ok(printout))) => {
+                (Setup::Clearing(_), Some(Ok(parsed))) => {
                     let is_fair = self.pads && plan.allows_puts();
-                    printout.shows(&Game::new(board.clone()))
-                        || (is_fair && printout.board(board.columns()).is_some())
+                    parsed.shows(&Game::new(board.clone()))
+                        || (is_fair && parsed.board(board.columns()).is_some())
                 }
-                (_, Some(Ok(printout))) => printout.shows(&Game::new(board)),
+                (_, Some(Ok(parsed))) => parsed.shows(&Game::new(board)),
                 _ => false,
             };
             if !is_handled {
@@ -268,8 +268,8 @@ impl<'a> Prober<'a> {
         let observation = ObservedSwipe { before, direction, outcome, history: Vec::new() };
         if has_puts && self.doubts_puts && !observation.is_right() {
             let board = Game::new(observation.before.clone());
-            let printout = self.send(setup)?.and_then(Result::ok);
-            return Ok(printout.filter(|printout| printout.shows(&board)).map(|_| observation));
+            let parsed = self.send(setup)?.and_then(Result::ok);
+            return Ok(parsed.filter(|parsed| parsed.shows(&board)).map(|_| observation));
         }
         Ok(Some(observation))
     }
@@ -280,9 +280,8 @@ impl<'a> Prober<'a> {
         play: Replay,
         direction: Direction,
     ) -> Result<Option<ObservedSwipe>, Diagnostic> {
-        let printout = self.send(play.clone())?.and_then(Result::ok);
-        let Some(before) = printout.and_then(|printout| printout.board(play.start.columns()))
-        else {
+        let parsed = self.send(play.clone())?.and_then(Result::ok);
+        let Some(before) = parsed.and_then(|parsed| parsed.board(play.start.columns())) else {
             return Ok(None);
         };
         let history = play.operations.clone();

@@ -12,7 +12,7 @@ use crate::judge::bugs::{PutRule, Rules, SwipeRule, WrongSlide};
 use crate::judge::generate::{BoardPlan, Case, Plan, Replay, Rng};
 use crate::judge::stress::evidence::Evidence;
 use crate::judge::stress::finding::{Finding, SearchFault, Untested};
-use crate::judge::stress::printout::Printed;
+use crate::judge::stress::parsed_output::PrintedNumber;
 use crate::judge::stress::runner::Runner;
 use crate::judge::stress::{Event, Stage, Verdict};
 use crate::judge::template::Field;
@@ -96,7 +96,7 @@ pub(super) fn diagnose(
         hypotheses.retain(|hypothesis| {
             let best = is_searched.then(|| hypothesis.best(&output.board, depth)).flatten();
             is_searched = best.is_some();
-            best.is_none_or(|best| Printed::from(best) == output.printed)
+            best.is_none_or(|best| PrintedNumber::from(best) == output.printed)
         });
         *(if is_searched { &mut compared } else { &mut unsearched }) += 1;
     }
@@ -116,8 +116,8 @@ pub(super) fn diagnose(
 
 struct Output {
     board: Board,
-    printed: Printed,
-    right: Printed,
+    printed: PrintedNumber,
+    right: PrintedNumber,
 }
 
 impl Output {
@@ -128,9 +128,8 @@ impl Output {
 
 fn outputs(evidence: &Evidence, depth: u64) -> Vec<Output> {
     let mut seen = HashSet::default();
-    let outputs = evidence.printouts().filter_map(|(replay, printout, record)| {
-        let &(_, printed) =
-            printout.values.iter().find(|(field, _)| *field == Field::Best(depth))?;
+    let outputs = evidence.parsed_outputs().filter_map(|(replay, parsed, record)| {
+        let &(_, printed) = parsed.values.iter().find(|(field, _)| *field == Field::Best(depth))?;
         let board = Some(replay.start.clone()).filter(|board| seen.insert(board.clone()))?;
         let right = match record.verdict {
             Verdict::Right => printed,

@@ -6,7 +6,7 @@ use crate::board::Direction;
 use crate::judge::bugs::{self, SwipeRule};
 use crate::judge::stress::Verdict;
 use crate::judge::stress::line::{swiped, values};
-use crate::judge::stress::printout::{Printed, value_of};
+use crate::judge::stress::parsed_output::{PrintedNumber, value_of};
 use crate::judge::stress::symptom::Symptom;
 use crate::language::diagnostic::wording::{joined, one_of, shortened};
 
@@ -245,18 +245,16 @@ fn noun(direction: Direction) -> &'static str {
     if direction.is_horizontal() { "row" } else { "column" }
 }
 
-fn written(observation: &ObservedSwipe, line: Vec<Printed>) -> String {
+fn written(observation: &ObservedSwipe, line: Vec<PrintedNumber>) -> String {
     format!("`{}`", joined(observation.lines().in_reading_order(line), " "))
 }
 
 fn wrong_values(observation: &ObservedSwipe) -> String {
     let ObservedSwipe { before, direction, outcome, .. } = observation;
     let right = observation.after(SwipeRule::correct(*direction));
-    let wrong =
-        outcome.iter().flat_map(|printout| &printout.values).filter_map(|&(field, printed)| {
-            let expected =
-                value_of(field, right.as_ref()?).filter(|&expected| expected != printed)?;
-            Some(format!("the {} {printed}, not {expected}", field.name()))
-        });
+    let wrong = outcome.iter().flat_map(|parsed| &parsed.values).filter_map(|&(field, printed)| {
+        let expected = value_of(field, right.as_ref()?).filter(|&expected| expected != printed)?;
+        Some(format!("the {} {printed}, not {expected}", field.name()))
+    });
     format!("{} {} gives {}", grid(before), direction.letter(), listed(wrong))
 }

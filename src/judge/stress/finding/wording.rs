@@ -10,7 +10,7 @@ use crate::judge::bugs::Bug;
 use crate::judge::generate::Case;
 use crate::judge::stress::Verdict;
 use crate::judge::stress::output_fault::OutputFault;
-use crate::judge::stress::printout::Printed;
+use crate::judge::stress::parsed_output::PrintedNumber;
 use crate::language::diagnostic::wording::{counted, joined, one_of, shortened};
 
 /// A finding as a person or a program gets it.
@@ -28,11 +28,11 @@ pub(crate) struct Explanation {
     pub swipes: Vec<char>,
     /// The example's line in reading order, for the first of the swipes.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<Vec<Printed>>,
+    pub line: Option<Vec<PrintedNumber>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub expected: Option<Vec<Printed>>,
+    pub expected: Option<Vec<PrintedNumber>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub actual: Option<Vec<Printed>>,
+    pub actual: Option<Vec<PrintedNumber>>,
     /// The rows or columns in which it was seen, from 1, if not all.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub only_in: Option<Vec<usize>>,

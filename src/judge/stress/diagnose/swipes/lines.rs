@@ -10,7 +10,7 @@ use crate::judge::stress::finding::{
     Example, Extent, ObservedSwipe, Reversal, Scope, SwipeFault, SwipeFinding,
 };
 use crate::judge::stress::line::{Lines, complexity, simpler, swiped};
-use crate::judge::stress::printout::{Printed, cells_of};
+use crate::judge::stress::parsed_output::{PrintedNumber, cells_of};
 use crate::judge::stress::symptom::Symptom;
 use crate::language::diagnostic::Diagnostic;
 
@@ -24,7 +24,7 @@ struct SeenLine {
     lines: Lines,
     index: usize,
     line: Vec<Tile>,
-    actual: Vec<Printed>,
+    actual: Vec<PrintedNumber>,
     symptom: Option<Symptom>,
 }
 

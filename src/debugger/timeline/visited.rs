@@ -6,7 +6,7 @@ use super::steps::{Snapshot, Steps};
 use crate::language::syntax::Statement;
 
 /// Every list is in the order of its positions.
-pub(super) struct Checkpoints {
+pub(super) struct VisitedPositions {
     pub furthest: usize,
     snapshots: Vec<Snapshot>,
     /// The position just after each `expect` of the script that failed.
@@ -15,7 +15,7 @@ pub(super) struct Checkpoints {
     expectations: BTreeMap<usize, String>,
 }
 
-impl Checkpoints {
+impl VisitedPositions {
     pub fn new(start: Snapshot) -> Self {
         let expectations = BTreeMap::new();
         Self { furthest: 0, snapshots: vec![start], failures: Vec::new(), expectations }

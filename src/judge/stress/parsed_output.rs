@@ -8,31 +8,31 @@ use crate::judge::generate::Format;
 use crate::judge::template::Field;
 
 /// A number as a solution printed it, which need not be a tile.
-pub(super) type Printed = i128;
+pub(super) type PrintedNumber = i128;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Printout {
+pub(super) struct ParsedOutput {
     /// The board in reading order, if the answer has one.
-    pub cells: Option<Vec<Printed>>,
+    pub cells: Option<Vec<PrintedNumber>>,
     /// The other results, such as the sum.
-    pub values: Vec<(Field, Printed)>,
+    pub values: Vec<(Field, PrintedNumber)>,
 }
 
 /// What a run printed, or how it ended if nothing can be read from it.
-pub(super) type RunResult = Result<Printout, Verdict>;
+pub(super) type RunResult = Result<ParsedOutput, Verdict>;
 
 impl Trial {
     pub fn outcome(&self, format: &Format) -> RunResult {
         match self.verdict {
             Verdict::Right | Verdict::WrongAnswer => {
-                self.printout(format).ok_or(Verdict::WrongShape)
+                self.parsed_output(format).ok_or(Verdict::WrongShape)
             }
             verdict => Err(verdict),
         }
     }
 
     /// Reads the last numbers of the output as the fields of the answer, whatever the verdict.
-    pub fn printout(&self, format: &Format) -> Option<Printout> {
+    pub fn parsed_output(&self, format: &Format) -> Option<ParsedOutput> {
         let replay = self.replay().filter(|_| self.attempt.end == End::Finished)?;
         let width = |field| match field {
             Field::Board => replay.start.rows() * replay.start.columns(),
@@ -51,20 +51,20 @@ impl Trial {
         }
         let printed = last_numbers(&self.attempt.output, count)?;
         let parse = |digits: &&[u8]| str::from_utf8(digits).ok()?.parse().ok();
-        let mut printout = Printout { cells: None, values: Vec::new() };
+        let mut parsed = ParsedOutput { cells: None, values: Vec::new() };
         for field in format.answer.fields().filter(|field| field.is_query()) {
             let own = printed[offset(field)..][..width(field)].iter().map(parse);
             let own: Vec<_> = own.collect::<Option<_>>()?;
             match field {
-                Field::Board => printout.cells = Some(own),
-                _ => printout.values.push((field, own[0])),
+                Field::Board => parsed.cells = Some(own),
+                _ => parsed.values.push((field, own[0])),
             }
         }
-        Some(printout)
+        Some(parsed)
     }
 }
 
-impl Printout {
+impl ParsedOutput {
     /// Whether it shows this game. With a board, only the board counts: a wrong sum is another bug.
     pub fn shows(&self, game: &Game) -> bool {
         match &self.cells {
@@ -75,20 +75,20 @@ impl Printout {
 
     /// The board, if every number in it is a tile.
     pub fn board(&self, columns: usize) -> Option<Board> {
-        let tile = |&cell: &Printed| Tile::new(cell.try_into().ok()?);
+        let tile = |&cell: &PrintedNumber| Tile::new(cell.try_into().ok()?);
         Some(Board::new(columns, self.cells.as_ref()?.iter().map(tile).collect::<Option<_>>()?))
     }
 }
 
-pub(super) fn cells_of(board: &Board) -> Vec<Printed> {
+pub(super) fn cells_of(board: &Board) -> Vec<PrintedNumber> {
     board.cells().map(|(_, tile)| tile.value().into()).collect()
 }
 
-pub(super) fn value_of(field: Field, game: &Game) -> Option<Printed> {
+pub(super) fn value_of(field: Field, game: &Game) -> Option<PrintedNumber> {
     field.of(game)?.parse().ok()
 }
 
 /// The sum of numbers that may be garbage.
-pub(super) fn sum_of(cells: &[Printed]) -> Printed {
-    cells.iter().copied().fold(0, Printed::saturating_add)
+pub(super) fn sum_of(cells: &[PrintedNumber]) -> PrintedNumber {
+    cells.iter().copied().fold(0, PrintedNumber::saturating_add)
 }
