@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::parsed_output::{ParsedOutput, RunResult};
+use super::parsed_output::{ParsedOutput, RunResult, run_result};
 use super::runner::Trial;
 use super::{Attempt, Matching, Verdict};
 use crate::judge::bugs::{self, Bug, Form, Subject};
@@ -41,10 +41,7 @@ enum Stored {
 
 impl Record {
     pub fn outcome(&self) -> RunResult {
-        match self.verdict {
-            Verdict::Right | Verdict::WrongAnswer => self.parsed.clone().ok_or(Verdict::WrongShape),
-            verdict => Err(verdict),
-        }
+        run_result(self.verdict, || self.parsed.clone())
     }
 }
 

@@ -21,14 +21,19 @@ pub(super) struct ParsedOutput {
 /// What a run printed, or how it ended if nothing can be read from it.
 pub(super) type RunResult = Result<ParsedOutput, Verdict>;
 
+pub(super) fn run_result(
+    verdict: Verdict,
+    parse: impl FnOnce() -> Option<ParsedOutput>,
+) -> RunResult {
+    match verdict {
+        Verdict::Right | Verdict::WrongAnswer => parse().ok_or(Verdict::WrongShape),
+        verdict => Err(verdict),
+    }
+}
+
 impl Trial {
     pub fn outcome(&self, format: &Format) -> RunResult {
-        match self.verdict {
-            Verdict::Right | Verdict::WrongAnswer => {
-                self.parsed_output(format).ok_or(Verdict::WrongShape)
-            }
-            verdict => Err(verdict),
-        }
+        run_result(self.verdict, || self.parsed_output(format))
     }
 
     /// Reads the last numbers of the output as the fields of the answer, whatever the verdict.
