@@ -62,6 +62,14 @@ codes! {
     NothingChecked = "nothing_checked",
     BadInput = "bad_input",
     CaseSkipped = "case_skipped",
+    NoAnswer = "no_answer",
+    // Problems
+    BadFormat = "bad_format",
+    ReferenceFailed = "reference_failed",
+    // Whole games
+    WrongMove = "wrong_move",
+    UnreadableBoard = "unreadable_board",
+    NoMoves = "no_moves",
     // Searching
     NoSolution = "no_solution",
     Unreachable = "unreachable",
@@ -90,6 +98,7 @@ impl Code {
                 | Self::AnswerDiffers
                 | Self::WrongAnswer
                 | Self::WrongShape
+                | Self::WrongMove
                 | Self::Crash
                 | Self::Timeout
                 | Self::EndlessOutput
