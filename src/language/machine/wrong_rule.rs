@@ -1,21 +1,22 @@
 //! Rules to run in place of the right ones, to see what a solution with a bug would do.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use crate::board::{Board, Direction, Game, Operation, OperationError, Tile};
 use crate::keypad::Keypad;
 use crate::language::syntax::{Count, Number};
 use crate::progress::Progress;
 
-/// A search under a wrong rule has no bounds to prune with, so it gives up when it has seen this
-/// many cells. A small board counts as 256, for what it costs to keep one.
-const MAX_SEARCHED_CELLS: usize = 1 << 26;
+/// What the boards that one `best N` keeps may cost. Each costs its cells, and at least 256.
+const MAX_SEARCH_COST: usize = 1 << 26;
 
 pub(crate) trait WrongRule: std::fmt::Debug + Sync + std::panic::RefUnwindSafe {
     fn apply(&self, game: &mut Game, operation: Operation) -> Result<(), OperationError>;
 
     /// `None` leaves the count right.
-    fn count(&self, keypad: &Keypad, count: &Count, progress: Progress) -> Option<Number>;
+    fn count(&self, _keypad: &Keypad, _count: &Count, _progress: Progress) -> Option<Number> {
+        None
+    }
 
     /// The board after a swipe, unless the swipe fails.
     fn swiped(&self, board: &Board, direction: Direction) -> Option<Board> {
@@ -23,6 +24,7 @@ pub(crate) trait WrongRule: std::fmt::Debug + Sync + std::panic::RefUnwindSafe {
         self.apply(&mut game, Operation::Swipe(direction)).ok().map(|()| game.board)
     }
 
+    /// How many of the four swipes would change the board.
     fn move_count(&self, board: &Board) -> usize {
         let changes =
             |&direction: &Direction| self.swiped(board, direction).as_ref() != Some(board);
@@ -31,24 +33,37 @@ pub(crate) trait WrongRule: std::fmt::Debug + Sync + std::panic::RefUnwindSafe {
 
     /// The largest tile that at most `swipes` swipes give, or `None` if that cannot be found.
     fn best(&self, board: &Board, swipes: u64) -> Option<Tile> {
-        let mut seen = HashSet::from([board.clone()]);
-        let mut frontier = vec![board.clone()];
+        let max_boards = MAX_SEARCH_COST / (board.rows() * board.columns()).max(256);
+        self.search(board, swipes, Tile::MAX, max_boards)
+    }
+
+    /// Like [`WrongRule::best`], but it stops at a tile that is `enough`, and gives up after seeing
+    /// `max_boards`. It tries every swipe, since the cuts of the fast search need the right rule.
+    fn search(&self, start: &Board, swipes: u64, enough: Tile, max_boards: usize) -> Option<Tile> {
+        let mut seen: HashSet<_> = [start.clone()].into_iter().collect();
+        let (mut frontier, mut best) = (vec![start.clone()], start.max());
+        // No slide, right or wrong, changes the sum.
+        let sum = start.sum();
         for _ in 0..swipes {
             if frontier.is_empty() {
                 break;
             }
-            if seen.len() * (board.rows() * board.columns()).max(256) > MAX_SEARCHED_CELLS {
-                return None;
-            }
             for board in std::mem::take(&mut frontier) {
+                if best >= enough.value() || 2 * u128::from(best) > sum {
+                    return Tile::new(best);
+                }
+                if seen.len() > max_boards {
+                    return None;
+                }
                 for direction in Direction::ALL {
                     let next = self.swiped(&board, direction)?;
+                    best = best.max(next.max());
                     if seen.insert(next.clone()) {
                         frontier.push(next);
                     }
                 }
             }
         }
-        Tile::new(seen.iter().map(Board::max).max()?)
+        Tile::new(best)
     }
 }
