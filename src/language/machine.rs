@@ -225,7 +225,7 @@ impl Machine {
             }
             Command::Rule(rule) => state.keypad = Keypad::new(state.keypad.layout().clone(), *rule),
             Command::Test(_) => self.start_case(),
-            Command::PrintAll => return Ok(Effect::Print(vec![Question::Board, Question::Sum])),
+            Command::PrintAll => return Ok(Effect::Print(Question::board_and_sum())),
             Command::PrintKeypad => return Ok(Effect::Print(vec![Question::Keypad])),
             Command::Print(query) => return Ok(Effect::Print(vec![self.question(query)?])),
             Command::List(count) => return Ok(Effect::Print(vec![self.list(count, span)?])),

@@ -56,7 +56,7 @@ impl Run {
         else {
             return Ok(false);
         };
-        let effect = Effect::Print(vec![Question::Board, Question::Sum]);
+        let effect = Effect::Print(Question::board_and_sum());
         effect.evaluate(&self.machine, span, sink).map(|_| true)
     }
 }

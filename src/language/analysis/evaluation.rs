@@ -175,7 +175,7 @@ struct CachedValues {
 #[derive(PartialEq, Eq, Hash)]
 enum CacheKey {
     Count(String, Layout, Rule),
-    Search(u64, Board),
+    Search(String, Board),
 }
 
 impl ValueCache {
@@ -239,12 +239,10 @@ impl Sink for Collector<'_> {
                 let keypad = machine.keypad();
                 CacheKey::Count(count.to_string(), keypad.layout().clone(), keypad.rule())
             }
-            Question::Best(swipes) => CacheKey::Search(*swipes, machine.board().clone()),
-            Question::Board
-            | Question::Sum
-            | Question::Keypad
-            | Question::Known(..)
-            | Question::List(..) => {
+            Question::Game(query) if query.is_slow() => {
+                CacheKey::Search(query.to_string(), machine.board().clone())
+            }
+            Question::Sum | Question::Game(_) | Question::Keypad | Question::List(..) => {
                 return machine.answer(question, &mut crate::progress::unwatched);
             }
         };

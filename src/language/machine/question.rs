@@ -4,46 +4,91 @@
 use std::fmt;
 
 use super::error::{MAX_LISTED_KEYS, RuntimeError};
-use super::{Machine, Value};
-use crate::board::{Tile, search};
+use super::{Machine, Value, WrongRule};
+use crate::board::search::{self, SearchError};
+use crate::board::{Board, Game};
 use crate::keypad::{KeySet, Keypad, Sequences};
 use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::syntax::{Count, Keys, Number, Query};
 use crate::progress::Progress;
 
+impl Query {
+    /// Its value in a game. There is none for a count of key sequences, or for a cell off the board.
+    pub(crate) fn value(
+        &self,
+        game: &Game,
+        progress: Progress,
+    ) -> Result<Option<Value>, SearchError> {
+        if matches!(self, Self::Board) {
+            return Ok(Some(Value::Board(game.board.clone())));
+        }
+        let number = self.number(&game.board, game.score, progress)?;
+        Ok(number.map(|number| Value::Number(number.into())))
+    }
+
+    /// [`Self::value`] where that is a number, for searches that ask of many boards.
+    pub(crate) fn number(
+        &self,
+        board: &Board,
+        score: u128,
+        progress: Progress,
+    ) -> Result<Option<u128>, SearchError> {
+        Ok(match self {
+            Self::Sum => Some(board.sum()),
+            Self::Max => Some(board.max().into()),
+            Self::Score => Some(score),
+            Self::Tiles => Some(board.tile_count() as u128),
+            Self::Moves => Some(board.move_count() as u128),
+            Self::Best(swipes) => Some(search::best(board, *swipes, progress)?.value().into()),
+            Self::Cell(place) => board.get(place.cell).map(|tile| tile.value().into()),
+            Self::Board | Self::Count(_) => None,
+        })
+    }
+
+    /// Whether its value may take long enough to be worth remembering.
+    pub(crate) fn is_slow(&self) -> bool {
+        match self {
+            Self::Best(_) | Self::Count(_) => true,
+            Self::Board
+            | Self::Sum
+            | Self::Max
+            | Self::Score
+            | Self::Tiles
+            | Self::Moves
+            | Self::Cell(_) => false,
+        }
+    }
+}
+
 /// It displays as its query.
 pub(crate) enum Question<'a> {
-    Board,
+    /// The sum, which a terminal shows with its name.
     Sum,
+    /// Any other query about the game.
+    Game(&'a Query),
     Keypad,
-    /// A query whose answer was at hand.
-    Known(&'a Query, u128),
-    /// With the most swipes that the search may make.
-    Best(u64),
     Count(&'a Count, KeySet),
     List(&'a Count, Sequences),
 }
 
+impl Question<'_> {
+    /// What a bare `print` asks.
+    pub fn board_and_sum() -> Vec<Self> {
+        vec![Self::Game(&Query::Board), Self::Sum]
+    }
+}
+
 impl Machine {
     pub(crate) fn question<'a>(&self, query: &'a Query) -> Result<Question<'a>, Diagnostic> {
-        let known = |value| Question::Known(query, value);
-        Ok(match query {
-            Query::Board => Question::Board,
-            Query::Sum => Question::Sum,
-            Query::Max => known(self.board().max().into()),
-            Query::Score => known(self.score()),
-            Query::Tiles => known(self.board().tile_count() as u128),
-            Query::Moves => {
-                let wrong = self.wrong_rule.map(|rule| rule.move_count(self.board()));
-                known(wrong.unwrap_or_else(|| self.game().move_count()) as u128)
-            }
-            Query::Best(swipes) => Question::Best(*swipes),
-            Query::Cell(place) => {
-                let tile = self.board().get(place.cell).map(Tile::value);
-                known(tile.ok_or_else(|| self.report(RuntimeError::CellOffBoard(place)))?.into())
-            }
-            Query::Count(count) => Question::Count(count, self.starts(count)?),
-        })
+        if let Query::Count(count) = query {
+            return Ok(Question::Count(count, self.starts(count)?));
+        }
+        if let Query::Cell(place) = query
+            && self.board().get(place.cell).is_none()
+        {
+            return Err(self.report(RuntimeError::CellOffBoard(place)));
+        }
+        Ok(if matches!(query, Query::Sum) { Question::Sum } else { Question::Game(query) })
     }
 
     pub(super) fn list<'a>(
@@ -64,19 +109,24 @@ impl Machine {
         progress: Progress,
     ) -> Result<Value, Diagnostic> {
         Ok(match *question {
-            Question::Board => Value::Board(self.board().clone()),
-            Question::Sum => Value::Number(self.board().sum().into()),
+            Question::Sum => self.value(&Query::Sum, progress)?,
+            Question::Game(query) => self.value(query, progress)?,
             Question::Keypad => Value::Keypad(self.keypad().clone()),
-            Question::Known(_, value) => Value::Number(value.into()),
-            Question::Best(swipes) => {
-                let wrong = self.wrong_rule.and_then(|rule| rule.best(self.board(), swipes));
-                let tile = wrong.map_or_else(|| search::best(self.board(), swipes, progress), Ok);
-                let _ = progress(1.0);
-                Value::Number(u128::from(tile?.value()).into())
-            }
             Question::List(_, ref sequences) => Value::Sequences(sequences.clone()),
             Question::Count(count, starts) => Value::Number(self.count(count, starts, progress)?),
         })
+    }
+
+    fn value(&self, query: &Query, progress: Progress) -> Result<Value, Diagnostic> {
+        if let Some(wrong) = self.wrong_rule.and_then(|rule| wrong_value(rule, query, self.board()))
+        {
+            return Ok(Value::Number(wrong.into()));
+        }
+        let value = query.value(self.game(), progress);
+        if query.is_slow() {
+            let _ = progress(1.0);
+        }
+        Ok(value?.expect("the question was checked against this state"))
     }
 
     fn count(
@@ -96,6 +146,14 @@ impl Machine {
             .starts(self.keypad())
             .map_err(|(name, keys)| self.report(RuntimeError::UnknownKey(name, keys)))
     }
+}
+
+/// The value of a query that tries swipes of its own, which follow the wrong rule too.
+fn wrong_value(rule: &dyn WrongRule, query: &Query, board: &Board) -> Option<u128> {
+    if let Query::Best(swipes) = query {
+        return rule.best(board, *swipes).map(|tile| tile.value().into());
+    }
+    matches!(query, Query::Moves).then(|| rule.move_count(board) as u128)
 }
 
 impl Count {
@@ -123,11 +181,9 @@ impl Count {
 impl fmt::Display for Question<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Board => Query::Board.fmt(f),
             Self::Sum => Query::Sum.fmt(f),
             Self::Keypad => write!(f, "keypad"),
-            Self::Known(query, _) => query.fmt(f),
-            Self::Best(swipes) => Query::Best(*swipes).fmt(f),
+            Self::Game(query) => query.fmt(f),
             Self::Count(count, _) => write!(f, "keypad {count}"),
             Self::List(count, _) => write!(f, "keypad list {count}"),
         }

@@ -1,6 +1,6 @@
 //! A condition as the goal of a search: when a board meets it, and when none that follows can.
 
-use crate::board::search::{self, Goal, SearchError, TileCounts};
+use crate::board::search::{Goal, SearchError, TileCounts};
 use crate::board::{Board, Game, Tile};
 use crate::language::machine::Value;
 use crate::language::syntax::{Comparison, Condition, Expected, Query};
@@ -144,21 +144,15 @@ impl<'a> Target<'a> {
 
 impl Goal for Target<'_> {
     fn is_met(&self, board: &Board, progress: Progress) -> Result<bool, SearchError> {
-        let value = match &self.condition.query {
-            Query::Board => return Ok(self.condition.holds(&Value::Board(board.clone()))),
-            Query::Count(_) => return Ok(self.count_holds),
-            Query::Sum => board.sum(),
-            Query::Max => board.max().into(),
-            Query::Score => self.score(board.potential()),
-            Query::Tiles => board.tile_count() as u128,
-            Query::Moves => board.move_count() as u128,
-            Query::Cell(place) => board.get(place.cell).map_or(0, Tile::value).into(),
-            Query::Best(_) if !self.may_be_met(board, &TileCounts::of(board), 0) => {
-                return Ok(false);
-            }
-            Query::Best(swipes) => search::best(board, *swipes, progress)?.value().into(),
-        };
-        Ok(self.accepts(value))
+        let query = &self.condition.query;
+        if let Expected::Board(grid) = &self.condition.value {
+            return Ok((board == grid) == (self.condition.comparison == Comparison::Equal));
+        }
+        if query.is_slow() && !self.may_be_met(board, &TileCounts::of(board), 0) {
+            return Ok(false);
+        }
+        let value = query.number(board, self.score(board.potential()), progress)?;
+        Ok(value.map_or(self.count_holds, |value| self.accepts(value)))
     }
 
     fn may_be_met(&self, board: &Board, tiles: &TileCounts, swipes: u64) -> bool {

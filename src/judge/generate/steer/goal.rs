@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::board::{Board, Cell, Game, Tile, search};
+use crate::board::{Board, Cell, Game, Tile};
 use crate::language::syntax::{Comparison, Condition, Expected, Query};
 use crate::progress::unwatched;
 
@@ -68,24 +68,10 @@ impl Goal {
     /// The value of the query. For `board`, it is the number of cells that differ from the grid.
     pub fn measure(&self, game: &Game) -> Option<u128> {
         let board = &game.board;
-        Some(match (self.query(), &self.condition.value) {
-            (Query::Board, Expected::Board(grid)) => {
-                board.differences(grid).len().max(usize::from(board != grid)) as u128
-            }
-            (Query::Sum, _) => board.sum(),
-            (Query::Max, _) => board.max().into(),
-            (Query::Score, _) => game.score,
-            (Query::Tiles, _) => board.tile_count() as u128,
-            (Query::Moves, _) => {
-                super::distance::movable_pairs(board).iter().filter(|&&pairs| pairs > 0).count()
-                    as u128
-            }
-            (Query::Best(depth), _) => {
-                search::best(board, *depth, &mut unwatched).ok()?.value().into()
-            }
-            (Query::Cell(place), _) => board.get(place.cell)?.value().into(),
-            (Query::Board | Query::Count(_), _) => return None,
-        })
+        if let Expected::Board(grid) = &self.condition.value {
+            return Some(board.differences(grid).len().max(usize::from(board != grid)) as u128);
+        }
+        self.query().number(board, game.score, &mut unwatched).ok()?
     }
 
     pub fn miss(&self, value: u128) -> Option<Miss> {
