@@ -5,7 +5,9 @@ mod error;
 
 use std::ffi::OsString;
 use std::io::{Seek, Write};
+use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
+use std::sync::RwLock;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -14,7 +16,6 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::interrupt;
 use crate::judge::stress::{Attempt, End};
-use crate::judge::suite::tokens;
 use crate::language::diagnostic::Diagnostic;
 use capture::Capture;
 use error::ProcessError;
@@ -24,27 +25,32 @@ const SPARE_OUTPUT_BYTES: usize = 4 << 20;
 const MAX_ERROR_BYTES: usize = 256 << 20;
 const KEPT_ERROR_BYTES: usize = 64 << 10;
 
+/// Every run holds this, and one that must be alone holds it for writing.
+static MACHINE: RwLock<()> = RwLock::new(());
+
 #[derive(Args)]
 #[group(skip)]
 pub(super) struct Arguments {
-    /// How long the command may take for one case
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds, requires = "command")]
-    timeout: Duration,
+    /// How long the command may take for one input
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    pub timeout: Duration,
     /// The solution to judge, which is run without a shell
     #[arg(last = true, value_name = "COMMAND", value_hint = clap::ValueHint::CommandName)]
     pub command: Vec<OsString>,
 }
 
-pub(super) struct Solution<'a> {
-    program: &'a OsString,
-    arguments: &'a [OsString],
+#[derive(Clone)]
+pub(super) struct Solution {
+    program: PathBuf,
+    arguments: Vec<OsString>,
     timeout: Duration,
+    folder: Option<PathBuf>,
 }
 
 /// Ends the child's whole group however the wait for it ends.
 struct ProcessGroupGuard(Box<dyn ChildWrapper>);
 
-fn seconds(text: &str) -> Result<Duration, String> {
+pub(super) fn seconds(text: &str) -> Result<Duration, String> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration
         .filter(|duration| !duration.is_zero())
@@ -52,16 +58,41 @@ fn seconds(text: &str) -> Result<Duration, String> {
 }
 
 impl Arguments {
-    pub fn solution(&self) -> Option<Solution<'_>> {
-        let (program, arguments) = self.command.split_first()?;
-        interrupt::catch_all();
-        Some(Solution { program, arguments, timeout: self.timeout })
+    pub fn solution(&self) -> Option<Solution> {
+        (!self.command.is_empty()).then(|| Solution::new(self.command.clone(), self.timeout, None))
     }
 }
 
-impl Solution<'_> {
-    /// Runs it once. The size of the answer decides how much output counts as endless.
+impl Solution {
+    /// The first word is the program. It runs in `folder`, where a relative path starts too.
+    pub fn new(mut words: Vec<OsString>, timeout: Duration, folder: Option<PathBuf>) -> Self {
+        interrupt::catch_all();
+        let folder = folder.and_then(|folder| std::path::absolute(folder).ok());
+        let program = PathBuf::from(words.remove(0));
+        let program = match &folder {
+            Some(folder) if program.components().count() > 1 => folder.join(program),
+            _ => program,
+        };
+        Self { program, arguments: words, timeout, folder }
+    }
+
+    /// Runs it, and once more by itself if it times out, since a busy machine may be to blame.
+    /// The size of the answer decides how much output counts as endless.
     pub fn run(&self, input: &[u8], answer_bytes: usize) -> Result<Attempt, Diagnostic> {
+        let attempt = self.run_once(input, answer_bytes)?;
+        match attempt.end {
+            End::TimedOut { .. } => self.run_alone(input, answer_bytes),
+            _ => Ok(attempt),
+        }
+    }
+
+    fn run_once(&self, input: &[u8], answer_bytes: usize) -> Result<Attempt, Diagnostic> {
+        let _shared = MACHINE.read();
+        Ok(self.attempt(input, 2 * answer_bytes + SPARE_OUTPUT_BYTES)?)
+    }
+
+    fn run_alone(&self, input: &[u8], answer_bytes: usize) -> Result<Attempt, Diagnostic> {
+        let _alone = MACHINE.write();
         Ok(self.attempt(input, 2 * answer_bytes + SPARE_OUTPUT_BYTES)?)
     }
 
@@ -72,13 +103,16 @@ impl Solution<'_> {
         stdin.rewind()?;
         let (mut output, stdout) = Capture::new(max_output, usize::MAX)?;
         let (mut errors, stderr) = Capture::new(MAX_ERROR_BYTES, KEPT_ERROR_BYTES)?;
-        let mut command = Command::new(self.program);
-        command.args(self.arguments).stdin(stdin).stdout(stdout).stderr(stderr);
-        let cannot_start = |error| ProcessError::Start(self.program.into(), error);
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments).stdin(stdin).stdout(stdout).stderr(stderr);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        let cannot_start = |error| ProcessError::Start(self.program.clone(), error);
         let child = ProcessGroupGuard(in_own_group(command).spawn().map_err(cannot_start)?);
 
         let end = self.wait(child, [&mut output, &mut errors])?;
-        let mut output = tokens::without_bom(&output.into_bytes());
+        let mut output = output.into_bytes();
         if end == End::Flooded {
             let first_lines = output.split_inclusive(|&byte| byte == b'\n').take(10);
             output = first_lines.chain(["…".as_bytes()]).flatten().copied().collect();
@@ -97,7 +131,9 @@ impl Solution<'_> {
         let mut last_output = started;
         loop {
             // Asked first, so that all that a finished command printed is read below.
-            let status = child.0.try_wait().map_err(ProcessError::Wait)?;
+            // Only the child is asked: as process 1, `ops` inherits its orphans, and a wait for
+            // the whole group would lose its status while one of them lives.
+            let status = child.0.inner_mut().try_wait().map_err(ProcessError::Wait)?;
             for stream in &mut streams {
                 if stream.read_available()? > 0 {
                     last_output = Instant::now();

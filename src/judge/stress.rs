@@ -24,7 +24,7 @@ use evidence::Evidence;
 pub(crate) use failure::Failure;
 use failure::{Origin, Size};
 use finding::Finding;
-pub(crate) use finding::{Explanation, letters};
+pub(crate) use finding::{Explanation, explain_swipe, letters};
 use output_fault::OutputFault;
 use runner::{Runner, Trial};
 use shrink::Shrunk;

@@ -8,6 +8,7 @@ use super::{OutputStyle, json, palette};
 use crate::judge::generate::Plan;
 use crate::judge::stress::{Diagnosis, Explanation, Failure, Summary, Verdict, letters};
 use crate::judge::suite::tokens;
+use crate::language::diagnostic::visible;
 use crate::language::diagnostic::wording::{counted, joined};
 
 /// So many findings fit on a screen beside the failing case.
@@ -37,16 +38,9 @@ pub(crate) fn findings(diagnosis: &Diagnosis, style: OutputStyle) -> String {
     let shown = most_telling(&all);
     let mut text = String::new();
     let mut advice_given = BTreeSet::new();
-    for finding in &shown {
-        let name = style.paint(palette::BAD, format!("{}:", finding.name));
-        let end = if finding.example.is_some() { ':' } else { '.' };
-        text += &wrapped(&format!("{name} {}{end}", finding.claim), "", style);
-        if let Some(example) = &finding.example {
-            text += &wrapped(&style.paint(palette::STRONG, format!("{example}.")), "    ", style);
-        }
-        if advice_given.len() < MAX_ADVICE && advice_given.insert(finding.advice) {
-            text += &wrapped(finding.advice, "    ", style);
-        }
+    for &explanation in &shown {
+        let has_advice = advice_given.len() < MAX_ADVICE && advice_given.insert(explanation.advice);
+        text += &if has_advice { finding(explanation, style) } else { claim(explanation, style) };
     }
     if all.len() > shown.len() {
         let more = counted(all.len() - shown.len(), "more finding");
@@ -58,6 +52,20 @@ pub(crate) fn findings(diagnosis: &Diagnosis, style: OutputStyle) -> String {
         text.push('\n');
     }
     text
+}
+
+/// A finding with its example and its advice.
+pub(crate) fn finding(finding: &Explanation, style: OutputStyle) -> String {
+    claim(finding, style) + &wrapped(finding.advice, "    ", style)
+}
+
+fn claim(finding: &Explanation, style: OutputStyle) -> String {
+    let name = style.paint(palette::BAD, format!("{}:", finding.name));
+    let Some(example) = &finding.example else {
+        return wrapped(&format!("{name} {}.", finding.claim), "", style);
+    };
+    let example = style.paint(palette::STRONG, format!("{}.", visible(example)));
+    wrapped(&format!("{name} {}:", finding.claim), "", style) + &wrapped(&example, "    ", style)
 }
 
 /// The first findings, but with at least one about each direction that is wrong.

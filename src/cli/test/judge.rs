@@ -15,7 +15,7 @@ use crate::language::source::Source;
 
 /// Its methods fail only where no other case could run either.
 pub(super) struct Judge<'a> {
-    pub solution: Solution<'a>,
+    pub solution: Solution,
     /// How the cases of a suite are written.
     pub plan: &'a Plan,
     pub matching: Matching,

@@ -1,6 +1,6 @@
 //! Wrong ways to slide a line.
 
-use crate::board::{Direction, Game, Tile, slide};
+use crate::board::{Board, Direction, Game, Tile, slide};
 
 /// The catalogue explains each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,12 @@ pub(crate) enum WrongSlide {
 impl WrongSlide {
     pub fn swipe(self, Game { board, score }: &mut Game, direction: Direction) {
         board.change_lines(direction, |tiles| self.slide(&mut Line { tiles, score }));
+    }
+
+    pub fn swiped(self, board: &Board, direction: Direction) -> Board {
+        let mut game = Game::new(board.clone());
+        self.swipe(&mut game, direction);
+        game.board
     }
 
     fn slide(self, line: &mut Line) {

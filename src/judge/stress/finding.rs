@@ -284,6 +284,28 @@ impl ObservedSwipe {
     }
 }
 
+/// What is wrong with a swipe that gave `after`: the bug `slide`, or else a symptom.
+pub(crate) fn explain_swipe(
+    before: &Board,
+    direction: Direction,
+    after: &Board,
+    slide: Option<bugs::WrongSlide>,
+) -> Option<Explanation> {
+    let parsed =
+        super::parsed_output::ParsedOutput { cells: Some(cells_of(after)), values: Vec::new() };
+    let (before, history) = (before.clone(), Vec::new());
+    let observation = ObservedSwipe { before, direction, outcome: Ok(parsed), history };
+    let wrong = (0..observation.lines().count()).filter(|&index| observation.is_line_wrong(index));
+    let index = wrong.min_by_key(|&index| super::line::complexity(&observation.line(index)))?;
+    let example = Example { observation, index, scope: Scope::Line };
+    let symptom = Symptom::of(&example.line(), &example.actual()?)?;
+    let fault = match slide {
+        Some(slide) => SwipeFault::Slide(vec![slide.bug()]),
+        None => SwipeFault::Symptom(symptom, Extent::default()),
+    };
+    Some(SwipeFinding::new(fault, example).explain())
+}
+
 /// The cells in which what was printed differs from a board.
 pub(super) fn differences(board: &Board, printed: &[PrintedNumber]) -> Vec<CellDifference> {
     let pairs = board.cells().zip(cells_of(board).into_iter().zip(printed));

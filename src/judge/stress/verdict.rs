@@ -5,6 +5,8 @@ use crate::judge::suite::tokens;
 use crate::language::diagnostic::wording::{counted, quoted};
 use crate::language::diagnostic::{Code, Diagnostic};
 
+pub(super) const MARK_ADVICE: &str = "judges compare bytes, so print UTF-8 without the mark";
+
 #[derive(Clone, Debug)]
 pub(crate) struct Attempt {
     pub output: Vec<u8>,
@@ -42,6 +44,18 @@ pub(crate) enum Verdict {
     EndlessOutput,
 }
 
+impl End {
+    /// What the command did in place of finishing, as in `ended with exit status 3`.
+    pub fn fault(&self) -> Option<String> {
+        match self {
+            Self::Finished => None,
+            Self::Crashed(how) => Some(format!("ended with {how}")),
+            Self::TimedOut { seconds } => Some(format!("was still running after {seconds} s")),
+            Self::Flooded => Some("printed far more than the answer".to_owned()),
+        }
+    }
+}
+
 impl Matching {
     pub fn loose_if(is_loose: bool) -> Self {
         if is_loose { Self::Loose } else { Self::Exact }
@@ -52,6 +66,7 @@ impl Matching {
         let has_shape = match self.for_answer(answer) {
             Self::Exact if tokens::agree(answer, output) => return Verdict::Right,
             Self::Loose if agrees_loosely(answer, output) => return Verdict::Right,
+            Self::Exact if starts_with_mark(output) => true,
             Self::Exact => shape(answer).eq(shape(output)),
             Self::Loose => numbers(output).len() >= numbers(answer).len(),
         };
@@ -122,18 +137,22 @@ impl Attempt {
     pub fn failure(&self, input: &[u8], answer: &[u8], matching: Matching) -> Option<Diagnostic> {
         let verdict = self.verdict(answer, matching);
         let code = verdict.code()?;
-        let detail = match &self.end {
-            End::Crashed(how) => format!("the command ended with {how}"),
-            End::TimedOut { seconds } => format!("the command was still running after {seconds} s"),
-            End::Flooded => "the command printed far more than the answer".to_owned(),
-            End::Finished => matching.difference(answer, &self.output)?,
+        let has_mark = verdict == Verdict::WrongAnswer && starts_with_mark(&self.output);
+        let detail = match self.end.fault() {
+            Some(fault) => format!("the command {fault}"),
+            None if has_mark => "the output starts with a byte-order mark".to_owned(),
+            None => matching.difference(answer, &self.output)?,
         };
         let mut report = Diagnostic::new(code, format!("{}: {detail}", verdict.name()));
-        for (caption, text) in [("input", input), ("answer", answer), ("output", &self.output)] {
+        let output = tokens::without_bom(&self.output);
+        for (caption, text) in [("input", input), ("answer", answer), ("output", &output)] {
             report = report.listing(caption, &tokens::shown(text));
         }
         if !self.errors.is_empty() {
             report = report.listing("standard error", &self.errors);
+        }
+        if has_mark {
+            return Some(report.with_help(MARK_ADVICE));
         }
         if self.verdict(answer, Matching::Loose) == Verdict::Right {
             report = report.with_note(
@@ -145,6 +164,10 @@ impl Attempt {
         }
         Some(report)
     }
+}
+
+pub(super) fn starts_with_mark(output: &[u8]) -> bool {
+    encoding_rs::Encoding::for_bom(output).is_some()
 }
 
 fn shape_advice(answer: &[u8], output: &[u8]) -> String {

@@ -14,7 +14,7 @@ use crate::judge::stress::parsed_output::PrintedNumber;
 use crate::language::diagnostic::wording::{counted, joined, one_of, shortened};
 
 /// A finding as a person or a program gets it.
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub(crate) struct Explanation {
     pub name: &'static str,
     /// The claim and the example, as a sentence.
@@ -39,12 +39,12 @@ pub(crate) struct Explanation {
 }
 
 impl Explanation {
-    pub(super) fn new(name: &'static str, claim: impl Into<String>, advice: &'static str) -> Self {
+    pub fn new(name: &'static str, claim: impl Into<String>, advice: &'static str) -> Self {
         let claim = claim.into();
         Self { name, message: format!("{claim}."), advice, claim, ..Self::default() }
     }
 
-    pub(super) fn with_example(mut self, example: String) -> Self {
+    pub fn with_example(mut self, example: String) -> Self {
         self.message = format!("{}: {example}.", self.claim);
         self.example = Some(example);
         self
