@@ -31,9 +31,9 @@ static MACHINE: RwLock<()> = RwLock::new(());
 #[derive(Args)]
 #[group(skip)]
 pub(super) struct Arguments {
-    /// How long the command may take for one input
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
-    pub timeout: Duration,
+    /// How long the command may take for one input [default: 2]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
     /// The solution to judge, which is run without a shell
     #[arg(last = true, value_name = "COMMAND", value_hint = clap::ValueHint::CommandName)]
     pub command: Vec<OsString>,
@@ -59,7 +59,11 @@ pub(super) fn seconds(text: &str) -> Result<Duration, String> {
 
 impl Arguments {
     pub fn solution(&self) -> Option<Solution> {
-        (!self.command.is_empty()).then(|| Solution::new(self.command.clone(), self.timeout, None))
+        self.solution_with(self.timeout.unwrap_or(Duration::from_secs(2)))
+    }
+
+    pub fn solution_with(&self, timeout: Duration) -> Option<Solution> {
+        (!self.command.is_empty()).then(|| Solution::new(self.command.clone(), timeout, None))
     }
 }
 

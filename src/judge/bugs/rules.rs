@@ -2,6 +2,7 @@
 
 use super::{Bug, Mistake, WrongSlide, forms};
 use crate::board::{Cell, Direction, Game, Operation, OperationError};
+use crate::language::machine::WrongRule;
 
 /// What a solution does for one swipe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,8 +86,10 @@ impl Rules {
             |toward| SwipeRule { toward, slide: directions.contains(&toward).then_some(slide) };
         Self { swipes: Direction::ALL.map(rule), ..Self::correct() }
     }
+}
 
-    pub fn apply(&self, game: &mut Game, operation: Operation) -> Result<(), OperationError> {
+impl WrongRule for Rules {
+    fn apply(&self, game: &mut Game, operation: Operation) -> Result<(), OperationError> {
         match operation {
             Operation::Swipe(direction) => self.swipes[direction as usize].apply(game),
             Operation::Put(cell, tile) => {

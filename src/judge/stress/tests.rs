@@ -8,6 +8,7 @@ use crate::board::{Cell, Tile};
 use crate::judge::bugs::{self, Rules, Subject, WrongSlide};
 use crate::judge::format::KnownFormat;
 use crate::judge::generate::{Settings, Size};
+use crate::language::machine::WrongRule;
 use crate::language::source::Source;
 
 /// What a program makes of a case. `None` is a crash.

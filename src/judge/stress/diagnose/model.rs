@@ -10,6 +10,7 @@ use crate::judge::stress::finding::{
 };
 use crate::judge::stress::line::Lines;
 use crate::judge::stress::parsed_output::{ParsedOutput, cells_of};
+use crate::language::machine::WrongRule;
 
 #[derive(Clone)]
 pub(super) struct Model {
