@@ -1,6 +1,7 @@
 //! The shortest list of swipes after which a condition holds.
 
-mod error;
+mod obstacle;
+mod proof;
 mod target;
 #[cfg(test)]
 mod tests;
@@ -12,25 +13,14 @@ use crate::language::diagnostic::wording::joined;
 use crate::language::machine::Machine;
 use crate::language::syntax::{Condition, Query};
 use crate::progress::Progress;
-pub(crate) use target::Obstacle;
+pub(crate) use obstacle::{Obstacle, Reach};
+pub(crate) use proof::NoSolution;
 use target::Target;
 
 pub(crate) enum SearchResult {
     /// The first of the shortest lists, in the order L, R, U, D. Each of its swipes moves a tile.
     Solved(Vec<Direction>),
     Impossible(Box<NoSolution>),
-}
-
-/// The proof that no swipes make a condition true.
-#[derive(Clone, Debug)]
-pub(crate) struct NoSolution {
-    pub condition: Condition,
-    pub within: Option<u64>,
-    pub boards_tried: usize,
-    /// Whether those are all the boards that any number of swipes can give.
-    pub is_every_board: bool,
-    /// The reason, if the first board alone shows one.
-    pub obstacle: Option<Obstacle>,
 }
 
 /// Searches from the machine's board for at most `within` swipes that make the condition true.

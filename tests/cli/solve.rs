@@ -64,7 +64,7 @@ fn a_hopeless_condition_on_a_large_board_is_refused_with_its_reason() {
         ("moves = 0", "`moves` stays between 1 and 4"),
         ("cell 9 9 = 1", "can become 1"),
         ("best 12 < 4", "`best 12` stays between"),
-        ("board = [2 2]", "not the size of the board"),
+        ("board = [2 2]", "the board is "),
         ("keypad 1 = 9", "no swipe changes `keypad 1`"),
     ] {
         let line = format!("ops solve large.ops --error-format json --until '{condition}'");

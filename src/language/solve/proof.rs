@@ -1,8 +1,21 @@
-//! The wording of a proof that there is no solution.
+//! The proof that there is no solution, and its wording.
 
-use super::{NoSolution, Obstacle};
+use super::obstacle::Obstacle;
 use crate::language::diagnostic::wording::{counted, shortened};
 use crate::language::diagnostic::{Code, Diagnostic};
+use crate::language::syntax::Condition;
+
+/// The proof that no swipes make a condition true.
+#[derive(Clone, Debug)]
+pub(crate) struct NoSolution {
+    pub condition: Condition,
+    pub within: Option<u64>,
+    pub boards_tried: usize,
+    /// Whether those are all the boards that any number of swipes can give.
+    pub is_every_board: bool,
+    /// The reason, if the first board alone shows one.
+    pub obstacle: Option<Obstacle>,
+}
 
 impl From<Box<NoSolution>> for Diagnostic {
     fn from(proof: Box<NoSolution>) -> Self {
@@ -18,8 +31,9 @@ impl From<Box<NoSolution>> for Diagnostic {
             (false, None) => "every other board is ruled out by its tiles",
         };
         let error = Self::new(Code::NoSolution, message).with_note(note);
+        let premise = format!("however the tiles merge{}", bound(proof.within));
         match (proof.obstacle, within) {
-            (Some(obstacle), _) => error.with_help(reason(obstacle, &proof)),
+            (Some(obstacle), _) => error.with_help(obstacle.reason(&proof.condition, &premise)),
             (None, Some(_)) => error.with_help("more swipes may give a solution"),
             (None, None) => error,
         }
@@ -29,30 +43,4 @@ impl From<Box<NoSolution>> for Diagnostic {
 fn bound(within: Option<u64>) -> String {
     let swipes = |within: u64| counted(within.try_into().unwrap_or(usize::MAX), "swipe");
     within.map(|within| format!(" within {}", swipes(within))).unwrap_or_default()
-}
-
-fn reason(obstacle: Obstacle, proof: &NoSolution) -> String {
-    let (query, within) = (shortened(&proof.condition.query.to_string(), 60), bound(proof.within));
-    match obstacle {
-        Obstacle::Constant => format!("no swipe changes `{query}`"),
-        Obstacle::OutOfRange { least, most } if least == most => {
-            format!("however the tiles merge{within}, `{query}` stays {least}")
-        }
-        Obstacle::OutOfRange { least, most } => {
-            format!("however the tiles merge{within}, `{query}` stays between {least} and {most}")
-        }
-        Obstacle::NoSuchTile => {
-            format!("no tile on this board is or can become {}", proof.condition.value)
-        }
-        Obstacle::ScoreStep(step) => format!("every merge here scores a multiple of {step}"),
-        Obstacle::DifferentSize => "the grid is not the size of the board".to_owned(),
-        Obstacle::DifferentSum { board, grid } => {
-            format!(
-                "no swipe changes the sum, which is {board} on the board and {grid} in the grid"
-            )
-        }
-        Obstacle::DifferentTiles => {
-            format!("the board's tiles cannot merge into the grid's{within}")
-        }
-    }
 }

@@ -1,0 +1,156 @@
+//! Proving, without a search, that a condition cannot come true.
+
+use std::ops::RangeInclusive;
+
+use crate::board::{Board, Tile};
+use crate::language::diagnostic::wording::shortened;
+use crate::language::syntax::{Comparison, Condition, Expected, Query};
+
+/// Bounds on all the games that may follow from one. None of them may be too tight.
+pub(crate) trait Reach {
+    /// Any of the boards, since all have one size.
+    fn board(&self) -> &Board;
+
+    fn sum(&self) -> RangeInclusive<u128>;
+
+    /// The largest tile after at most this many more swipes, or `None` if a tile may overflow.
+    fn max(&self, more_swipes: u64) -> Option<RangeInclusive<u128>>;
+
+    fn score(&self) -> RangeInclusive<u128>;
+
+    fn tiles(&self) -> RangeInclusive<u128>;
+
+    fn moves(&self) -> RangeInclusive<u128>;
+
+    fn smallest_tile(&self) -> Tile;
+
+    /// Whether the board may come to have the tiles of a grid that has a possible sum.
+    fn may_have_tiles_of(&self, grid: &Board) -> bool;
+}
+
+/// Why no game within some [`Reach`] meets a condition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Obstacle {
+    /// Nothing that is done to the board changes the query's value.
+    Constant,
+    /// The query's value cannot leave this range.
+    OutOfRange { least: u128, most: u128 },
+    /// The query's value is a tile, and the number is none that the board has or can make.
+    NoSuchTile,
+    /// The query's value changes only by multiples of this.
+    Step(u128),
+    /// The cell or the grid does not fit a board of this size.
+    Size { rows: usize, columns: usize },
+    /// The grid's sum is outside this range.
+    SumOutOfRange { least: u128, most: u128, grid: u128 },
+    /// No merges turn the board's tiles into the grid's in time.
+    DifferentTiles,
+}
+
+impl Condition {
+    /// What rules out every game within reach, if the bounds show that.
+    pub(crate) fn obstacle(&self, reach: &impl Reach) -> Option<Obstacle> {
+        let smallest = || u128::from(reach.smallest_tile().value());
+        match &self.query {
+            Query::Board => self.grid_obstacle(reach),
+            Query::Sum => self.step_obstacle(reach.sum(), smallest()),
+            Query::Score => self.step_obstacle(reach.score(), 2 * smallest()),
+            Query::Tiles => self.range_obstacle(reach.tiles()),
+            Query::Moves => self.range_obstacle(reach.moves()),
+            Query::Max => self.tile_obstacle(reach.max(0)?, smallest()),
+            Query::Best(swipes) => self.tile_obstacle(reach.max(*swipes)?, smallest()),
+            Query::Cell(place) if reach.board().get(place.cell).is_none() => {
+                Some(Obstacle::size_of(reach.board()))
+            }
+            Query::Cell(_) => self.tile_obstacle(0..=*reach.max(0)?.end(), smallest()),
+            Query::Count(_) => None,
+        }
+    }
+
+    /// The number that the query is compared with. One that does not fit is above every value.
+    pub(crate) fn number(&self) -> u128 {
+        match &self.value {
+            Expected::Number(number) => number.to_u128().unwrap_or(u128::MAX),
+            Expected::Board(_) | Expected::Blank => 0,
+        }
+    }
+
+    /// Whether it is true when its query is this number.
+    pub(crate) fn accepts(&self, value: u128) -> bool {
+        self.comparison.holds(value.cmp(&self.number()))
+    }
+
+    /// The grid of `board = GRID`.
+    pub(crate) fn required_grid(&self) -> Option<&Board> {
+        match (self.comparison, &self.value) {
+            (Comparison::Equal, Expected::Board(grid)) => Some(grid),
+            _ => None,
+        }
+    }
+
+    fn required_number(&self) -> Option<u128> {
+        (self.comparison == Comparison::Equal).then(|| self.number())
+    }
+
+    fn grid_obstacle(&self, reach: &impl Reach) -> Option<Obstacle> {
+        let (grid, board) = (self.required_grid()?, reach.board());
+        let (least, most) = reach.sum().into_inner();
+        if (board.rows(), board.columns()) != (grid.rows(), grid.columns()) {
+            Some(Obstacle::size_of(board))
+        } else if !(least..=most).contains(&grid.sum()) {
+            Some(Obstacle::SumOutOfRange { least, most, grid: grid.sum() })
+        } else {
+            (!reach.may_have_tiles_of(grid)).then_some(Obstacle::DifferentTiles)
+        }
+    }
+
+    /// For a query whose value is 0, or a tile of at least `smallest`.
+    fn tile_obstacle(&self, range: RangeInclusive<u128>, smallest: u128) -> Option<Obstacle> {
+        self.range_obstacle(range).or_else(|| {
+            let number = self.required_number()?;
+            let is_possible = number == 0 || (number.is_power_of_two() && number >= smallest);
+            (!is_possible).then_some(Obstacle::NoSuchTile)
+        })
+    }
+
+    /// For a query whose value goes up from the start of its range in steps.
+    fn step_obstacle(&self, range: RangeInclusive<u128>, step: u128) -> Option<Obstacle> {
+        let least = *range.start();
+        self.range_obstacle(range).or_else(|| {
+            let is_possible = (self.required_number()? - least).is_multiple_of(step);
+            (!is_possible).then_some(Obstacle::Step(step))
+        })
+    }
+
+    fn range_obstacle(&self, range: RangeInclusive<u128>) -> Option<Obstacle> {
+        let (least, most) = range.into_inner();
+        let candidates = [least, most, self.number().min(most).max(least)];
+        let is_possible = candidates.into_iter().any(|value| self.accepts(value));
+        (!is_possible).then_some(Obstacle::OutOfRange { least, most })
+    }
+}
+
+impl Obstacle {
+    fn size_of(board: &Board) -> Self {
+        Self::Size { rows: board.rows(), columns: board.columns() }
+    }
+
+    /// The reason as a clause. The `premise` says what bounds the games, as `with these options` does.
+    pub fn reason(self, condition: &Condition, premise: &str) -> String {
+        let query = shortened(&condition.query.to_string(), 60);
+        let stays = |least, most| {
+            if least == most { format!("stays {least}") } else { format!("stays between {least} and {most}") }
+        };
+        match self {
+            Self::Constant => format!("no swipe changes `{query}`"),
+            Self::OutOfRange { least, most } => format!("{premise}, `{query}` {}", stays(least, most)),
+            Self::NoSuchTile => format!("no tile on this board is or can become {}", condition.value),
+            Self::Step(step) => format!("`{query}` changes only by a multiple of {step}"),
+            Self::Size { rows, columns } => format!("the board is {rows}x{columns}"),
+            Self::SumOutOfRange { least, most, grid } => {
+                format!("{premise}, the sum {}, and the grid's is {grid}", stays(least, most))
+            }
+            Self::DifferentTiles => format!("{premise}, the board's tiles do not become the grid's"),
+        }
+    }
+}
