@@ -1,17 +1,8 @@
 //! The wording of a search that has no result.
 
-use super::{Machine, State};
-use crate::board::Game;
 use crate::board::search::{MAX_MEGABYTES, SearchError};
 use crate::language::diagnostic::wording::counted;
 use crate::language::diagnostic::{Code, Diagnostic};
-
-impl Machine {
-    /// A machine that is in the middle of this game, to search from.
-    pub(crate) fn with_game(game: Game) -> Self {
-        Self { state: State { game, ..State::default() }, ..Self::default() }
-    }
-}
 
 impl From<SearchError> for Diagnostic {
     fn from(error: SearchError) -> Self {

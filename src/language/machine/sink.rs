@@ -6,9 +6,14 @@ use super::{Machine, Question, Value};
 use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::syntax::{Expectation, Statement};
 
+/// How many failed checks of a run a person is shown. After one wrong step, most others fail too.
+pub(crate) const FAILURES_SHOWN: usize = 10;
+
 /// Where the results of a run go. An error from any method ends the run.
 pub(crate) trait Sink {
-    fn print(&mut self, question: &Question, value: Value, span: &Span) -> Result<(), Diagnostic>;
+    fn print(&mut self, _: &Question, _: Value, _: &Span) -> Result<(), Diagnostic> {
+        Ok(())
+    }
 
     /// An `expect` was checked, and `failure` says whether it failed.
     fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic>;
@@ -42,6 +47,11 @@ pub(crate) trait Sink {
 
     fn progress(&mut self, _fraction: f64) -> ControlFlow<()> {
         ControlFlow::Continue(())
+    }
+
+    /// Whether the user wants a long move through the steps to stop.
+    fn is_interrupted(&self) -> bool {
+        false
     }
 
     /// The run is about to wait for input.
