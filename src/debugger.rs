@@ -9,6 +9,7 @@ mod help;
 mod host;
 mod play;
 mod session;
+mod solution;
 mod timeline;
 mod view;
 

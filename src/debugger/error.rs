@@ -1,6 +1,7 @@
 //! The errors of the debugger and its commands, and their wording.
 
 use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
+use crate::language::machine::Sink;
 
 pub(super) enum DebuggerError {
     /// With the command that is closest to it, if one is close.
@@ -22,17 +23,8 @@ pub(super) enum DebuggerError {
         error_line: Option<usize>,
     },
     PlayNeedsTerminal,
-    ScriptTooLarge {
-        script: String,
-        max_bytes: usize,
-    },
-    StreamTooLarge {
-        script: String,
-        max_bytes: usize,
-    },
-    OutOfMemory {
-        script: String,
-    },
+    /// With the script's name, and what it is larger than.
+    ScriptTooLarge(String, &'static str),
     TooManyTypedSteps {
         max_bytes: usize,
     },
@@ -89,15 +81,10 @@ impl From<DebuggerError> for Diagnostic {
             }
             E::PlayNeedsTerminal => Self::new(Code::Usage, "`:play` needs a terminal")
                 .with_help("write the swipes and tiles as statements, as in `L; P 1 4 2`"),
-            E::ScriptTooLarge { script, max_bytes } => {
-                too_large(&script, &format!("{} GiB", max_bytes.div_ceil(1 << 30)))
-            }
-            E::StreamTooLarge { script, max_bytes } => too_large(
-                &script,
-                &format!("{} MiB, the most that the REPL reads from a pipe", max_bytes >> 20),
-            ),
-            E::OutOfMemory { script } => {
-                too_large(&script, "the REPL can hold within this process's memory limit")
+            E::ScriptTooLarge(script, limit) => {
+                Self::new(Code::Limit, format!("{script} is larger than {limit}"))
+                    .in_file(script)
+                    .with_help("`ops run` takes a script of any length")
             }
             E::TooManyTypedSteps { max_bytes } => {
                 let limit = max_bytes >> 20;
@@ -116,8 +103,6 @@ fn suggest(error: Diagnostic, word: &Span, meant: Option<&str>) -> Diagnostic {
         .with_fix(Fix::certain(format!("write `{meant}`")).replace(word, meant))
 }
 
-fn too_large(script: &str, limit: &str) -> Diagnostic {
-    Diagnostic::new(Code::Limit, format!("{script} is larger than {limit}"))
-        .in_file(script)
-        .with_help("`ops run` takes a script of any length")
+pub(super) fn check_interrupt(sink: &dyn Sink) -> Result<(), DebuggerError> {
+    if sink.is_interrupted() { Err(DebuggerError::Interrupted) } else { Ok(()) }
 }

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::Play;
-use super::timeline::{Observer, check_interrupt};
+use super::error::check_interrupt;
+use super::play::Play;
 use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::machine::{Question, Sink, Value};
 use crate::language::source::Source;
@@ -78,13 +78,11 @@ impl<'a> HostSink<'a> {
     }
 }
 
-impl Observer for HostSink<'_> {
+impl Sink for HostSink<'_> {
     fn is_interrupted(&self) -> bool {
         self.host.is_interrupted()
     }
-}
 
-impl Sink for HostSink<'_> {
     fn wants_values(&self) -> bool {
         !self.is_muted
     }

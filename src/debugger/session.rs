@@ -16,14 +16,13 @@ use std::path::{Path, PathBuf};
 use super::command::{Command, Move};
 use super::entry::{Entries, Entry};
 use super::error::DebuggerError;
-use super::timeline::{Breakpoints, Script, Timeline};
+use super::solution::Solution;
+use super::timeline::{Breakpoints, Script, Snapshot, Timeline};
 use super::view::{self, Change};
 use super::{Host, Input, help};
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::machine::Machine;
 use crate::report::palette;
-use solution::Solution;
-use typing::TypedChange;
 
 pub(crate) struct Session<'a> {
     host: &'a mut dyn Host,
@@ -39,8 +38,8 @@ pub(crate) struct Session<'a> {
     solution: Option<Solution>,
     /// What an empty line does.
     repeat: Option<Move>,
-    /// What typed steps have done since the board was last drawn.
-    undrawn: Option<TypedChange>,
+    /// The state before the typed steps that have not been shown, and whether any was on the board.
+    undrawn: Option<(Snapshot, bool)>,
     /// The corrected line that the next prompt offers.
     correction: Option<String>,
 }

@@ -4,8 +4,8 @@
 //! that it passes, so they all lie behind the present, and the steps ahead are all the script's.
 
 mod breakpoints;
+mod kind;
 mod movement;
-mod query_cache;
 mod saving;
 mod script;
 mod steps;
@@ -18,19 +18,15 @@ pub(super) use breakpoints::{Breakpoint, Breakpoints, Hit};
 pub(super) use script::Script;
 pub(super) use steps::Snapshot;
 
-use super::error::DebuggerError;
+use super::error::check_interrupt;
 use crate::board::{Operation, Tile};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::{Machine, Sink};
 use crate::language::syntax::{Item, Statement};
-use steps::{StepKind, Steps};
+use kind::StepKind;
+use steps::Steps;
 use typed::TypedStep;
 use visited::VisitedPositions;
-
-/// A sink that can also interrupt a move.
-pub(super) trait Observer: Sink {
-    fn is_interrupted(&self) -> bool;
-}
 
 pub(super) struct Timeline {
     steps: Steps,
@@ -93,11 +89,7 @@ impl Timeline {
 
     /// Runs a typed line, or none of it if any of it is an error. A statement that only prints or
     /// expects does not become a step.
-    pub fn enter(
-        &mut self,
-        items: Vec<Item>,
-        observer: &mut dyn Observer,
-    ) -> Result<(), Diagnostic> {
+    pub fn enter(&mut self, items: Vec<Item>, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
         let mut trial = self.machine().clone();
         for item in &items {
             match item {
@@ -110,8 +102,8 @@ impl Timeline {
         for item in items {
             match item {
                 Item::Command(statement) if StepKind::of(&statement) == StepKind::Output => {
-                    check_interrupt(observer)?;
-                    if self.execute(&statement, observer)? == Some(true) {
+                    check_interrupt(sink)?;
+                    if self.execute(&statement, sink)? == Some(true) {
                         self.visited.add_expectation(self.position(), &statement);
                     }
                 }
@@ -178,13 +170,9 @@ impl Timeline {
     fn execute(
         &mut self,
         statement: &Statement,
-        observer: &mut dyn Observer,
+        sink: &mut dyn Sink,
     ) -> Result<Option<bool>, Diagnostic> {
         let machine = &mut self.now.machine;
-        machine.execute(statement)?.evaluate(machine, &statement.span, observer)
+        machine.execute(statement)?.evaluate(machine, &statement.span, sink)
     }
-}
-
-pub(super) fn check_interrupt(observer: &dyn Observer) -> Result<(), DebuggerError> {
-    if observer.is_interrupted() { Err(DebuggerError::Interrupted) } else { Ok(()) }
 }

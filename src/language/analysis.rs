@@ -10,6 +10,7 @@
 //! | What is each token? | [`highlights`] |
 //! | Where are its cases and grids? | [`outline`] |
 
+mod cache;
 mod check;
 mod completion;
 mod evaluation;
@@ -18,13 +19,14 @@ mod highlight;
 mod outline;
 mod state;
 
-pub(crate) use check::{Checker, ErrorCount, TestNames};
+pub(crate) use cache::ValueCache;
+pub(crate) use check::{Checker, ErrorCount, TestNames, subject};
 pub(crate) use completion::{completions, hint};
-pub(crate) use evaluation::{Evaluated, Evaluation, Outcome, Postponed, ValueCache};
+pub(crate) use evaluation::{Evaluated, Evaluation, Outcome, Postponed};
 pub(crate) use fill::{fill_in, may_fill_in};
 pub(crate) use highlight::{Highlight, Highlighted, highlights};
 pub(crate) use outline::{Section, SectionKind, checked_cases, outline};
-pub(crate) use state::{Step, step_at, subject};
+pub(crate) use state::{Step, step_at};
 
 use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::Machine;

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::Session;
+use crate::debugger::error::check_interrupt;
 use crate::debugger::host::HostSink;
-use crate::debugger::timeline::{Breakpoints, Script, Timeline, check_interrupt};
+use crate::debugger::timeline::{Breakpoints, Script, Timeline};
 use crate::debugger::view::Change;
 use crate::language::analysis::{Checker, ErrorCount};
 use crate::language::diagnostic::wording::counted;

@@ -72,8 +72,8 @@ impl Session<'_> {
         match movement {
             Move::Step(count) => timeline.step(count, sink)?,
             Move::Back(count) => timeline.back_to(timeline.position().saturating_sub(count)),
-            Move::Continue => return timeline.run_forward(&mut self.breakpoints, sink),
-            Move::Reverse => return timeline.run_backward(&mut self.breakpoints, sink),
+            Move::Continue => return timeline.run_forward(&self.breakpoints, sink),
+            Move::Reverse => return timeline.run_backward(&self.breakpoints, sink),
             Move::Goto(line) => {
                 self.solution = None;
                 timeline.go_to(line, sink)?;

@@ -1,49 +1,15 @@
 //! `:solve`, and stepping through the swipes that it finds.
 
-use std::sync::Arc;
-
 use super::Session;
-use crate::board::{Direction, Operation};
 use crate::debugger::command::Move;
 use crate::debugger::host::HostSink;
+use crate::debugger::solution::Solution;
 use crate::debugger::timeline::Hit;
-use crate::debugger::view;
+use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::{counted, shortened};
-use crate::language::diagnostic::{Diagnostic, SourceChunk};
 use crate::language::machine::Sink;
 use crate::language::solve::{self, SearchResult};
-use crate::language::syntax::{Condition, Statement};
-use crate::report::{OutputStyle, palette};
-
-/// Swipes that `:step` takes before it goes on with the script. Each becomes a typed step.
-pub(super) struct Solution {
-    /// The position that it was found from.
-    pub start: usize,
-    swipes: Vec<Statement>,
-    condition: String,
-}
-
-impl Solution {
-    fn new(start: usize, directions: &[Direction], condition: String) -> Self {
-        let line = solve::as_script(directions) + "\n";
-        let text = Arc::new(SourceChunk::new("<solution>".into(), 1, line));
-        let offsets = (0..).step_by("L ".len());
-        let swipe = |(&to, offset)| Statement::operation_at(Operation::Swipe(to), &text, offset);
-        Self { start, swipes: directions.iter().zip(offsets).map(swipe).collect(), condition }
-    }
-
-    /// Where a position is among the swipes, unless it is past them.
-    pub fn position(&self, position: usize, style: OutputStyle) -> Option<String> {
-        let (done, count) = (position - self.start, self.swipes.len());
-        let heading = |text: String| view::message(&text, palette::STRONG, style);
-        let Some(next) = self.swipes.get(done) else {
-            let text = format!("solved: {} after {}", self.condition, counted(count, "swipe"));
-            return (done == count).then(|| heading(text));
-        };
-        let line = view::script_line("", &next.span, true, style);
-        Some(heading(format!("solution: before swipe {} of {count}", done + 1)) + &line)
-    }
-}
+use crate::language::syntax::Condition;
 
 impl Session<'_> {
     pub(super) fn solve(&mut self, condition: &Condition) -> Result<(), Diagnostic> {
@@ -82,7 +48,8 @@ impl Session<'_> {
         {
             self.timeline.insert(swipe)?;
             if let Move::Continue = movement {
-                hits = self.timeline.hits(&mut self.breakpoints, &mut HostSink::new(self.host))?;
+                let (now, sink) = (self.timeline.position(), &mut HostSink::new(self.host));
+                hits = self.timeline.hits_at(now, &self.breakpoints, sink)?;
                 hits.retain(|hit| matches!(hit, Hit::Change { .. }));
             }
             if !hits.is_empty() {

@@ -6,18 +6,11 @@ use super::Session;
 use crate::debugger::Play;
 use crate::debugger::error::DebuggerError;
 use crate::debugger::host::HostSink;
-use crate::debugger::timeline::Snapshot;
 use crate::debugger::view::{self, Change};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::{counted, quoted};
 use crate::language::syntax::{Command, Item};
 use crate::report::step_text;
-
-/// What is needed to show the effect of one or more typed lines.
-pub(super) struct TypedChange {
-    before: Snapshot,
-    sets_board: bool,
-}
 
 impl Session<'_> {
     /// Runs a line of statements. [`Self::show_typed_change`] draws the result.
@@ -32,13 +25,13 @@ impl Session<'_> {
         let outcome = self.timeline.enter(items, &mut HostSink::new(self.host));
         if self.timeline.position() > before.position {
             self.cancel_stepping();
-            self.undrawn.get_or_insert(TypedChange { before, sets_board }).sets_board |= sets_board;
+            self.undrawn.get_or_insert((before, false)).1 |= sets_board;
         }
         outcome
     }
 
     pub(super) fn show_typed_change(&mut self) -> Result<(), Diagnostic> {
-        let Some(TypedChange { before, sets_board }) = self.undrawn.take() else { return Ok(()) };
+        let Some((before, sets_board)) = self.undrawn.take() else { return Ok(()) };
         if sets_board {
             self.show_board(&Change::since(&before, &self.timeline))?;
         }

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use super::Observer;
-use super::query_cache::{QueryCache, QueryValue};
 use super::steps::{Snapshot, Steps};
+use crate::language::analysis::ValueCache;
 use crate::language::diagnostic::Diagnostic;
-use crate::language::machine::Machine;
+use crate::language::machine::{Machine, Sink, Value};
 use crate::language::syntax::{Condition, Query};
+
+/// A line has no value, and neither has a cell off the board or a count from a missing key.
+type QueryValue = Option<Arc<Value>>;
 
 pub(crate) enum Breakpoint {
     Line(usize),
@@ -35,7 +37,7 @@ pub(crate) enum Hit {
 pub(crate) struct Breakpoints {
     by_number: BTreeMap<usize, Breakpoint>,
     last_number: usize,
-    cache: QueryCache,
+    cache: ValueCache,
 }
 
 impl Breakpoints {
@@ -71,42 +73,40 @@ impl Breakpoints {
         self.by_number.values().any(|breakpoint| breakpoint.query().is_some())
     }
 
-    /// Calls `on_hit` with each position after the snapshot, through `end`, at which a value hits a
-    /// breakpoint, until it breaks.
-    pub(super) fn scan(
-        &mut self,
+    /// Takes the snapshot to the next position, through `end`, at which a value hits a breakpoint.
+    pub(super) fn next_change(
+        &self,
         steps: &Steps,
-        mut snapshot: Snapshot,
+        snapshot: &mut Snapshot,
         end: usize,
-        observer: &mut dyn Observer,
-        on_hit: &mut dyn FnMut(usize) -> ControlFlow<()>,
-    ) -> Result<(), Diagnostic> {
-        let mut values = self.values(&snapshot.machine, observer)?;
-        while snapshot.position < end.min(steps.len()) && steps.apply_one(&mut snapshot) {
-            let mut is_hit = false;
-            for ((&number, breakpoint), before) in self.by_number.iter().zip(&mut values) {
-                let Some(query) = breakpoint.query() else { continue };
-                let after = self.cache.value(number, query, &snapshot.machine, observer)?;
-                is_hit |= breakpoint.is_hit_by(before, &after);
+        sink: &mut dyn Sink,
+    ) -> Result<Option<usize>, Diagnostic> {
+        let mut values = self.values(&snapshot.machine, sink)?;
+        while self.has_query()
+            && snapshot.position < end.min(steps.len())
+            && steps.apply_one(snapshot)
+        {
+            for (breakpoint, before) in self.by_number.values().zip(&mut values) {
+                let after = self.value(breakpoint, &snapshot.machine, sink)?;
+                if breakpoint.is_hit_by(before, &after) {
+                    return Ok(Some(snapshot.position));
+                }
                 *before = after;
             }
-            if is_hit && on_hit(snapshot.position).is_break() {
-                break;
-            }
         }
-        Ok(())
+        Ok(None)
     }
 
     /// The breakpoints that are hit at a snapshot, given the machine one step before it.
     pub(super) fn hits(
-        &mut self,
+        &self,
         steps: &Steps,
         before: &Machine,
         snapshot: &Snapshot,
-        observer: &mut dyn Observer,
+        sink: &mut dyn Sink,
     ) -> Result<Vec<Hit>, Diagnostic> {
-        let before = self.values(before, observer)?;
-        let after = self.values(&snapshot.machine, observer)?;
+        let before = self.values(before, sink)?;
+        let after = self.values(&snapshot.machine, sink)?;
         let hit = |((number, breakpoint), (before, after)): ((usize, &Breakpoint), _)| {
             if breakpoint.position(steps) == Some(snapshot.position) {
                 return Some(Hit::Line(number));
@@ -118,15 +118,24 @@ impl Breakpoints {
 
     /// A value for each breakpoint, in order.
     fn values(
-        &mut self,
+        &self,
         machine: &Machine,
-        observer: &mut dyn Observer,
+        sink: &mut dyn Sink,
     ) -> Result<Vec<QueryValue>, Diagnostic> {
-        let value = |(&number, breakpoint): (&usize, &Breakpoint)| match breakpoint.query() {
-            Some(query) => self.cache.value(number, query, machine, observer),
-            None => Ok(None),
+        self.by_number.values().map(|breakpoint| self.value(breakpoint, machine, sink)).collect()
+    }
+
+    /// Fails if a count or a search cannot finish.
+    fn value(
+        &self,
+        breakpoint: &Breakpoint,
+        machine: &Machine,
+        sink: &mut dyn Sink,
+    ) -> Result<QueryValue, Diagnostic> {
+        let Some(Ok(question)) = breakpoint.query().map(|query| machine.question(query)) else {
+            return Ok(None);
         };
-        self.by_number.iter().map(value).collect()
+        self.cache.answer(machine, &question, &mut |fraction| sink.progress(fraction)).map(Some)
     }
 }
 

@@ -1,28 +1,28 @@
 //! Moving along a timeline: by steps, to a line, or to the next breakpoint in either direction.
 //! A move that fails has ended just before the step at fault.
 
-use std::ops::ControlFlow;
-
 use super::steps::CHECKPOINT_STEPS;
-use super::{Breakpoints, Hit, Observer, Timeline, check_interrupt};
+use super::{Breakpoints, Hit, Timeline};
+use crate::debugger::error::check_interrupt;
 use crate::language::diagnostic::Diagnostic;
+use crate::language::machine::Sink;
 
 impl Timeline {
-    pub fn step(&mut self, count: usize, observer: &mut dyn Observer) -> Result<(), Diagnostic> {
+    pub fn step(&mut self, count: usize, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
         let end = self.position().saturating_add(count);
-        while self.position() < end && self.advance(end, observer)? {}
+        while self.position() < end && self.advance(end, sink)? {}
         Ok(())
     }
 
     /// Goes to just before a line's first step. Steps that were passed before are silent.
-    pub fn go_to(&mut self, line: usize, observer: &mut dyn Observer) -> Result<(), Diagnostic> {
+    pub fn go_to(&mut self, line: usize, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
         let target = self.steps.position_of(line);
         if target < self.position() {
             self.back_to(target);
             return Ok(());
         }
         self.now = self.snapshot_at(target.min(self.visited.furthest));
-        self.step(target - self.position(), observer)?;
+        self.step(target - self.position(), sink)?;
         let in_the_way = self.script().error().filter(|error| error.line() < Some(line));
         in_the_way.cloned().map_or(Ok(()), Err)
     }
@@ -30,33 +30,26 @@ impl Timeline {
     /// Goes forward to the next breakpoint and gives the hits there, or goes to the end.
     pub fn run_forward(
         &mut self,
-        breakpoints: &mut Breakpoints,
-        observer: &mut dyn Observer,
+        breakpoints: &Breakpoints,
+        sink: &mut dyn Sink,
     ) -> Result<Vec<Hit>, Diagnostic> {
         let lines = breakpoints.line_positions(&self.steps);
         let next_line = lines.filter(|&at| at > self.position()).min();
-        let mut windows = scan_windows();
+        let mut window = 1;
         loop {
-            let window = windows.next().unwrap_or(CHECKPOINT_STEPS);
-            let end = (self.position() + window).min(next_line.unwrap_or(usize::MAX));
-            let mut change = None;
-            if breakpoints.has_query() {
-                breakpoints.scan(&self.steps, self.now.clone(), end, observer, &mut |at| {
-                    change = Some(at);
-                    ControlFlow::Break(())
-                })?;
-            }
+            let end = (self.position() + widen(&mut window)).min(next_line.unwrap_or(usize::MAX));
+            let change = breakpoints.next_change(&self.steps, &mut self.now.clone(), end, sink)?;
             let end = change.unwrap_or(end);
             while self.position() < end {
-                if !self.advance(end, observer)? {
+                if !self.advance(end, sink)? {
                     return Ok(Vec::new());
                 }
                 if self.visited.has_failure_at(self.position()) {
-                    return self.hits(breakpoints, observer);
+                    return self.hits_at(self.position(), breakpoints, sink);
                 }
             }
             if change.is_some() || next_line == Some(end) {
-                return self.hits(breakpoints, observer);
+                return self.hits_at(self.position(), breakpoints, sink);
             }
         }
     }
@@ -65,64 +58,55 @@ impl Timeline {
     /// fails, it has not moved.
     pub fn run_backward(
         &mut self,
-        breakpoints: &mut Breakpoints,
-        observer: &mut dyn Observer,
+        breakpoints: &Breakpoints,
+        sink: &mut dyn Sink,
     ) -> Result<Vec<Hit>, Diagnostic> {
         let lines = breakpoints.line_positions(&self.steps).filter(|&at| at < self.position());
         let failure = self.visited.failure_before(self.position());
         let floor = lines.chain(failure).max().unwrap_or(0);
         let (mut end, mut change) = (self.position().saturating_sub(1), None);
-        let mut windows = scan_windows();
-        check_interrupt(observer)?;
+        let mut window = 1;
+        check_interrupt(sink)?;
         while breakpoints.has_query() && change.is_none() && end > floor {
-            let window = windows.next().unwrap_or(CHECKPOINT_STEPS);
             let checkpoint = self.visited.at_or_before(end - 1).position;
-            let start = end.saturating_sub(window).max(checkpoint).max(floor);
-            breakpoints.scan(&self.steps, self.snapshot_at(start), end, observer, &mut |at| {
+            let start = end.saturating_sub(widen(&mut window)).max(checkpoint).max(floor);
+            let mut snapshot = self.snapshot_at(start);
+            while let Some(at) = breakpoints.next_change(&self.steps, &mut snapshot, end, sink)? {
                 change = Some(at);
-                ControlFlow::Continue(())
-            })?;
-            check_interrupt(observer)?;
+            }
+            check_interrupt(sink)?;
             end = start;
         }
         let target = change.unwrap_or(floor);
-        let hits = self.hits_at(target, breakpoints, observer)?;
+        let hits = self.hits_at(target, breakpoints, sink)?;
         self.back_to(target);
         Ok(hits)
     }
 
-    /// The breakpoints that the last step hit.
-    pub fn hits(
-        &self,
-        breakpoints: &mut Breakpoints,
-        observer: &mut dyn Observer,
-    ) -> Result<Vec<Hit>, Diagnostic> {
-        self.hits_at(self.position(), breakpoints, observer)
-    }
-
-    fn hits_at(
+    /// The breakpoints that are hit at a position that has been reached.
+    pub fn hits_at(
         &self,
         position: usize,
-        breakpoints: &mut Breakpoints,
-        observer: &mut dyn Observer,
+        breakpoints: &Breakpoints,
+        sink: &mut dyn Sink,
     ) -> Result<Vec<Hit>, Diagnostic> {
         let before = self.snapshot_at(position.saturating_sub(1));
         let mut after = before.clone();
         self.steps.replay(&mut after, position);
-        let mut hits = breakpoints.hits(&self.steps, &before.machine, &after, observer)?;
+        let mut hits = breakpoints.hits(&self.steps, &before.machine, &after, sink)?;
         hits.extend(self.visited.has_failure_at(position).then_some(Hit::FailedExpect));
         Ok(hits)
     }
 
     /// Takes some operations or one command, not past `end`. Says whether there was a step to take.
-    fn advance(&mut self, end: usize, observer: &mut dyn Observer) -> Result<bool, Diagnostic> {
-        check_interrupt(observer)?;
+    fn advance(&mut self, end: usize, sink: &mut dyn Sink) -> Result<bool, Diagnostic> {
+        check_interrupt(sink)?;
         let end = end.min(self.visited.next_due(&self.steps));
         self.steps.apply_operations(&mut self.now, end);
         let Some(statement) = self.steps.statement(self.position()) else {
             return self.script().error().cloned().map_or(Ok(false), Err);
         };
-        let outcome = self.execute(&statement, observer);
+        let outcome = self.execute(&statement, sink);
         match outcome {
             Ok(has_held) => {
                 self.now.position += 1;
@@ -138,8 +122,8 @@ impl Timeline {
     }
 }
 
-/// How many steps the first scans for a changed value cover. They start short, so that a near
-/// breakpoint on `best N` does not cost a search of a thousand boards.
-fn scan_windows() -> impl Iterator<Item = usize> {
-    (0..CHECKPOINT_STEPS.ilog2()).map(|power| 1 << power)
+/// How many steps to scan next for a changed value. The first scans are short, so that a near stop
+/// does not cost a thousand searches for `best N`.
+fn widen(window: &mut usize) -> usize {
+    std::mem::replace(window, CHECKPOINT_STEPS.min(2 * *window))
 }

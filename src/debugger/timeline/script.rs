@@ -3,17 +3,20 @@
 use std::collections::TryReserveError;
 use std::sync::Arc;
 
-use super::steps::StepKind;
+use super::kind::StepKind;
 use crate::debugger::error::DebuggerError;
 use crate::language::diagnostic::{Code, Diagnostic, SourceChunk, Span};
 use crate::language::source::Source;
 use crate::language::syntax::{Item, ItemStream, Statement};
 
-/// An offset in the text is a `u32`.
-const MAX_FILE_BYTES: usize = u32::MAX as usize;
+/// The most bytes of a script, and that limit in words. An offset in the text is a `u32`.
+const FILE_LIMIT: (usize, &str) = (u32::MAX as usize - 1, "4 GiB");
 
 /// A pipe may never end, so it is refused long before it fills the memory.
-const MAX_STREAM_BYTES: usize = 256 << 20;
+const STREAM_LIMIT: (usize, &str) =
+    (256 << 20, "256 MiB, the most that the REPL reads from a pipe");
+
+const MEMORY_LIMIT: &str = "the REPL can hold within this process's memory limit";
 
 /// The steps up to the first error that no state could fix. A command is parsed again on demand.
 pub(crate) struct Script {
@@ -44,7 +47,9 @@ impl Script {
                 errors.into_iter().flatten().find(|error| error.is(Code::DuplicateTest));
             script.error = script.error.or(duplicate);
             if script.error.is_none() && script.add(item).is_err() {
-                return Err(DebuggerError::OutOfMemory { script: script.name().to_owned() }.into());
+                return Err(
+                    DebuggerError::ScriptTooLarge(script.name().to_owned(), MEMORY_LIMIT).into()
+                );
             }
         }
         Ok(script)
@@ -130,15 +135,11 @@ impl Script {
 fn read_text(mut source: Source) -> Result<SourceChunk, Diagnostic> {
     let (script, mut text) = (source.name().to_owned(), String::new());
     while let Some(lines) = source.next_lines(&mut || {})? {
-        let length = text.len().saturating_add(lines.content().len());
-        if length > MAX_STREAM_BYTES && !source.is_large_file() {
-            return Err(
-                DebuggerError::StreamTooLarge { script, max_bytes: MAX_STREAM_BYTES }.into()
-            );
-        } else if length >= MAX_FILE_BYTES {
-            return Err(DebuggerError::ScriptTooLarge { script, max_bytes: MAX_FILE_BYTES }.into());
+        let (max_bytes, limit) = if source.is_large_file() { FILE_LIMIT } else { STREAM_LIMIT };
+        if lines.content().len() > max_bytes - text.len() {
+            return Err(DebuggerError::ScriptTooLarge(script, limit).into());
         } else if text.try_reserve(lines.content().len()).is_err() {
-            return Err(DebuggerError::OutOfMemory { script }.into());
+            return Err(DebuggerError::ScriptTooLarge(script, MEMORY_LIMIT).into());
         }
         text += lines.content();
     }

@@ -1,10 +1,10 @@
 //! The script's steps and the typed ones as one sequence, and replaying them without output.
 
-use super::Script;
+use super::kind::StepKind;
+use super::script::Script;
 use super::typed::{TypedStep, TypedSteps};
-use crate::board::Operation;
 use crate::language::machine::Machine;
-use crate::language::syntax::{Action, Command, Statement};
+use crate::language::syntax::Statement;
 
 /// The most steps between two checkpoints. On the largest board they take some milliseconds to
 /// replay, and the checkpoints of 10^7 steps take 80 MB.
@@ -19,41 +19,9 @@ pub(crate) struct Snapshot {
     pub machine: Machine,
 }
 
-/// As much of a step as fits in four bytes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum StepKind {
-    Operation(Operation),
-    /// An `init`, a layout or a rule.
-    Setting,
-    Test,
-    /// It prints or expects, and so changes nothing.
-    Output,
-}
-
-const _: () = assert!(size_of::<StepKind>() == 4);
-
 pub(super) struct Steps {
     pub script: Script,
     pub typed: TypedSteps,
-}
-
-impl StepKind {
-    pub fn of(statement: &Statement) -> Self {
-        match &statement.action {
-            Action::Operation(operation) => Self::Operation(*operation),
-            Action::Command(Command::Init(_) | Command::Layout(_) | Command::Rule(_)) => {
-                Self::Setting
-            }
-            Action::Command(Command::Test(_)) => Self::Test,
-            Action::Command(
-                Command::PrintAll
-                | Command::PrintKeypad
-                | Command::Print(_)
-                | Command::List(_)
-                | Command::Expect(_),
-            ) => Self::Output,
-        }
-    }
 }
 
 impl Steps {

@@ -16,15 +16,9 @@ struct TestObserver {
     is_interrupted: bool,
 }
 
-impl Observer for TestObserver {
+impl Sink for TestObserver {
     fn is_interrupted(&self) -> bool {
         self.is_interrupted
-    }
-}
-
-impl Sink for TestObserver {
-    fn wants_values(&self) -> bool {
-        true
     }
 
     fn print(&mut self, _: &Question, _: Value, _: &Span) -> Result<(), Diagnostic> {
@@ -213,14 +207,14 @@ proptest! {
 
         let (mut timeline, observer) = (timeline(&text), &mut TestObserver::default());
         let mut found = Vec::new();
-        while let hits = timeline.run_forward(&mut breakpoints, observer).unwrap() && !hits.is_empty() {
+        while let hits = timeline.run_forward(&breakpoints, observer).unwrap() && !hits.is_empty() {
             found.push((timeline.position(), hits));
         }
         prop_assert_eq!(found.iter().map(|(position, _)| *position).collect::<Vec<_>>(), expected);
 
         let outputs = observer.outputs;
         found.retain(|(position, _)| *position < steps.len());
-        while let hits = timeline.run_backward(&mut breakpoints, observer).unwrap()
+        while let hits = timeline.run_backward(&breakpoints, observer).unwrap()
             && timeline.position() > 0
         {
             prop_assert_eq!(found.pop(), Some((timeline.position(), hits)));
@@ -269,7 +263,7 @@ fn an_interrupted_reverse_has_not_moved_and_keeps_the_typed_steps() {
         perform(&mut timeline, &action);
     }
     let observer = &mut TestObserver { outputs: 0, is_interrupted: true };
-    let error = timeline.run_backward(&mut Breakpoints::default(), observer).err().unwrap();
+    let error = timeline.run_backward(&Breakpoints::default(), observer).err().unwrap();
     assert!(error.is(Code::Interrupted));
     assert_eq!((timeline.position(), timeline.typed_steps()), (5, 1));
 }

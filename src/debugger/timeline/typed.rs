@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::steps::StepKind;
+use super::kind::StepKind;
 use crate::board::Operation;
 use crate::debugger::error::DebuggerError;
 use crate::language::diagnostic::SourceChunk;

@@ -1,88 +1,174 @@
-//! Finding every error of a script in one pass, without printing or counting.
+//! The walk through a script that goes on after errors, without printing or counting.
 
 use std::collections::HashMap;
 
-use crate::language::diagnostic::wording::{counted, quoted};
+use super::highlight::{Highlight, highlights};
+use crate::language::diagnostic::wording::{closest, counted, quoted};
 use crate::language::diagnostic::{Code, Diagnostic};
-use crate::language::machine::Machine;
-use crate::language::syntax::{Command, Item, Part, Statement, grid};
+use crate::language::machine::{Effect, Machine};
+use crate::language::syntax::{Command, Item, Part, Statement, grid, keywords};
 
 pub(crate) struct Checker {
-    machine: Machine,
+    pub(super) machine: Machine,
     names: TestNames,
-    unknown: Unknown,
-    set_up_unknown: Option<Unknown>,
+    doubts: Doubts,
+    doubts_after_set_up: Option<Doubts>,
 }
 
-/// What a broken statement left unknown. Errors that may only follow from that are held back.
+/// What the errors so far have left unknown.
 #[derive(Clone, Copy, Default)]
-struct Unknown {
-    board: bool,
-    keypad: bool,
+struct Doubts {
+    board: Doubt,
+    keypad: Doubt,
     /// After one illegal move, a recorded game is full of them.
-    legality: bool,
+    has_illegal_move: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Doubt {
+    /// The line of the first error that may have changed this part. No value follows from it then.
+    line: Option<usize>,
+    /// Whether even its size or its keys are unknown, so that errors about it are held back.
+    is_total: bool,
 }
 
 impl Checker {
     pub fn new(machine: Machine) -> Self {
-        Self {
-            machine,
-            names: TestNames::default(),
-            unknown: Unknown::default(),
-            set_up_unknown: None,
-        }
+        let (names, doubts) = Default::default();
+        Self { machine, names, doubts, doubts_after_set_up: None }
     }
 
     /// The errors and warnings of the next item.
     pub fn errors(&mut self, item: &Item) -> Vec<Diagnostic> {
+        let mut errors = Vec::new();
+        self.walk(item, &mut errors);
+        errors
+    }
+
+    /// Takes the item's steps, and gives what it leaves to evaluate if the state is known.
+    pub(super) fn walk<'a>(
+        &mut self,
+        item: &'a Item,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Option<Effect<'a>> {
         match item {
-            Item::Operations(_) if self.unknown.board => Vec::new(),
+            Item::Operations(_) if self.doubts.board.is_total => {}
             Item::Operations(operations) => {
                 let before = self.machine.clone();
-                if self.machine.execute_all(operations).is_ok() {
-                    return Vec::new();
+                if self.machine.execute_all(operations).is_err() {
+                    self.machine = before;
+                    operations.statements().for_each(|step| drop(self.step(&step, errors)));
                 }
-                self.machine = before;
-                operations.statements().filter_map(|statement| self.error(&statement)).collect()
             }
             Item::Command(statement) => {
-                self.error(statement).into_iter().chain(grid::warning(statement)).collect()
+                let effect = self.step(statement, errors);
+                errors.extend(grid::warning(statement));
+                return effect;
             }
             Item::Error(error, part) => {
-                match part {
-                    Some(Part::Board) => self.unknown.board = true,
-                    Some(Part::Keypad) => self.unknown.keypad = true,
-                    Some(Part::Case) => self.start_case(),
-                    None => {}
+                if !error.is_warning() {
+                    self.doubt(part.or_else(|| likely_part(error)), part.is_some(), error);
                 }
-                vec![error.clone()]
+                errors.push(error.clone());
             }
+        }
+        None
+    }
+
+    pub(super) fn step<'a>(
+        &mut self,
+        statement: &'a Statement,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Option<Effect<'a>> {
+        if let Some(Command::Init(_)) = statement.command() {
+            self.doubts = Doubts { keypad: self.doubts.keypad, ..Doubts::default() };
+        } else if let Some(Command::Layout(_)) = statement.command() {
+            self.doubts.keypad.is_total = false;
+        } else if statement.test_name().is_some() {
+            self.start_case();
+            errors.extend(self.names.add(statement).err());
+        }
+        let doubt = self.doubt_about(statement);
+        let error = match self.machine.execute(statement) {
+            Ok(effect) => return doubt.line.is_none().then_some(effect),
+            Err(error) => error,
+        };
+        if statement.command().is_none() {
+            self.doubt(Some(Part::Board), false, &error);
+        }
+        let is_illegal = error.is(Code::CellTaken) || error.is(Code::IdleSwipe);
+        let is_repeat = is_illegal && std::mem::replace(&mut self.doubts.has_illegal_move, true);
+        if !is_repeat && !doubt.is_total {
+            errors.push(error);
+        }
+        None
+    }
+
+    /// The line of the error, if any, that left the statement's subject unknown.
+    pub(super) fn error_before(&self, statement: &Statement) -> Option<usize> {
+        self.doubt_about(statement).line
+    }
+
+    fn doubt_about(&self, statement: &Statement) -> Doubt {
+        match subject(statement) {
+            Part::Board | Part::Case => self.doubts.board,
+            Part::Keypad => self.doubts.keypad,
         }
     }
 
-    fn error(&mut self, statement: &Statement) -> Option<Diagnostic> {
-        match statement.command() {
-            Some(Command::Init(_)) => (self.unknown.board, self.unknown.legality) = (false, false),
-            Some(Command::Layout(_)) => self.unknown.keypad = false,
-            Some(Command::Test(_)) => {
-                self.start_case();
-                return self.names.add(statement).err();
-            }
-            _ => {}
-        }
-        let error = self.machine.execute(statement).err()?;
-        let is_illegal = error.is(Code::CellTaken) || error.is(Code::IdleSwipe);
-        if is_illegal && std::mem::replace(&mut self.unknown.legality, true) {
-            return None;
-        }
-        let is_about_keypad = error.is(Code::UnknownKey) || error.is(Code::Limit);
-        let is_unknown = if is_about_keypad { self.unknown.keypad } else { self.unknown.board };
-        (!is_unknown).then_some(error)
+    fn doubt(&mut self, part: Option<Part>, is_total: bool, error: &Diagnostic) {
+        let doubt = match part {
+            Some(Part::Board) => &mut self.doubts.board,
+            Some(Part::Keypad) => &mut self.doubts.keypad,
+            Some(Part::Case) => return self.start_case(),
+            None => return,
+        };
+        doubt.line.get_or_insert(error.line().unwrap_or(1));
+        doubt.is_total |= is_total;
     }
 
     fn start_case(&mut self) {
-        self.unknown = *self.set_up_unknown.get_or_insert(self.unknown);
+        self.doubts = *self.doubts_after_set_up.get_or_insert(self.doubts);
         self.machine.start_case();
+    }
+}
+
+/// The part of the state that a statement sets or reads.
+pub(crate) fn subject(statement: &Statement) -> Part {
+    match statement.command() {
+        Some(Command::Test(_)) => Part::Case,
+        Some(Command::Layout(_) | Command::Rule(_) | Command::PrintKeypad | Command::List(_)) => {
+            Part::Keypad
+        }
+        Some(Command::Print(_) | Command::Expect(_)) if statement.count().is_some() => Part::Keypad,
+        None
+        | Some(Command::Init(_) | Command::PrintAll | Command::Print(_) | Command::Expect(_)) => {
+            Part::Board
+        }
+    }
+}
+
+/// What a statement that the parser could not place was probably meant to change, by its first word.
+fn likely_part(error: &Diagnostic) -> Option<Part> {
+    const LOOK_AROUND: usize = 200;
+    let span = error.span()?;
+    let (text, at) = (span.chunk.content(), span.range.start);
+    let line = span.chunk.line_around(at);
+    let start = text.floor_char_boundary(line.start.max(at.saturating_sub(LOOK_AROUND)));
+    let text = &text[start..text.floor_char_boundary(line.end.min(at + LOOK_AROUND))];
+
+    let tokens = highlights(text);
+    let mut statements = tokens.split_inclusive(|token| token.kind == Highlight::Stop);
+    let words = statements.rfind(|words| start + words[0].range.start <= at)?;
+    let first = &text[words[0].range.clone()];
+    let is_count = words.get(1).is_none_or(|second| second.kind == Highlight::Number);
+    match closest(first, keywords::statements()) {
+        Some("print" | "expect") => None,
+        Some("keypad") => (!is_count).then_some(Part::Keypad),
+        Some("test") => Some(Part::Case),
+        _ if keywords::is_among(first, &keywords::queries()) => None,
+        _ if keywords::is_among(first, &keywords::after("keypad")) => Some(Part::Keypad),
+        _ => Some(Part::Board),
     }
 }
 

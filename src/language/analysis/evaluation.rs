@@ -2,13 +2,12 @@
 //!
 //! Counts and searches may be slow, so the first pass postpones those that it has not seen before.
 
-use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use super::state::Replay;
-use super::{Checker, fill_in};
-use crate::board::Board;
-use crate::keypad::{Layout, Rule};
+use super::cache::ValueCache;
+use super::check::Checker;
+use super::fill::fill_in;
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::machine::{Effect, Machine, Question, Sink, Value};
 use crate::language::source::{Edit, Source};
@@ -65,12 +64,13 @@ impl Evaluation {
         is_wanted: impl Fn() -> bool,
     ) -> Option<(Self, Vec<Postponed>)> {
         let (mut evaluation, mut postponed) = (Self::default(), Vec::new());
-        let (mut checker, mut replay) = (Checker::new(Machine::new()), Replay::default());
+        let (mut checker, mut reports) = (Checker::new(Machine::new()), Vec::new());
         for item in Halves::new(source) {
             if !is_wanted() {
                 return None;
             }
-            for report in checker.errors(&item) {
+            let effect = checker.walk(&item, &mut reports);
+            for report in reports.drain(..) {
                 if report.is_warning() {
                     evaluation.warnings.add(report, "warnings");
                 } else {
@@ -80,10 +80,11 @@ impl Evaluation {
             if evaluation.has_too_many_errors() {
                 break;
             }
-            evaluation.blanks += usize::from(matches!(&item, Item::Command(it) if is_blank(it)));
-            let Some((statement, effect)) = replay.item(&item) else { continue };
-            let machine = &replay.machine;
-            match Collector::new(cache, None).outcome(statement, &effect, machine) {
+            let Item::Command(statement) = &item else { continue };
+            evaluation.blanks += usize::from(is_blank(statement));
+            let (Some(effect), machine) = (effect, &checker.machine) else { continue };
+            let postpone = &mut |_| ControlFlow::Break(());
+            match outcome(statement, &effect, machine, cache, postpone) {
                 Some(outcome) => evaluation.add(outcome),
                 None => postponed
                     .push(Postponed { statement: statement.clone(), machine: machine.clone() }),
@@ -157,102 +158,39 @@ impl Postponed {
     pub fn evaluate(&mut self, cache: &ValueCache, progress: Progress) -> Option<Outcome> {
         // A statement that prints or expects changes nothing, so it can be executed again.
         let effect = self.machine.execute(&self.statement).ok()?;
-        Collector::new(cache, Some(progress)).outcome(&self.statement, &effect, &self.machine)
+        outcome(&self.statement, &effect, &self.machine, cache, progress)
     }
 }
 
-/// The results of counts and searches, so that an edit repeats only those that it affects.
-#[derive(Default)]
-pub(crate) struct ValueCache(Mutex<CachedValues>);
-
-#[derive(Default)]
-struct CachedValues {
-    values: HashMap<CacheKey, Value>,
-    bytes: usize,
-}
-
-/// A question, with the part of the state that its answer depends on.
-#[derive(PartialEq, Eq, Hash)]
-enum CacheKey {
-    Count(String, Layout, Rule),
-    Search(String, Board),
-}
-
-impl ValueCache {
-    const MAX_BYTES: usize = 64 << 20;
-    /// Roughly what an entry takes besides its digits.
-    const ENTRY_BYTES: usize = 512;
-
-    fn insert(&self, key: CacheKey, value: Value) {
-        let bytes = Self::ENTRY_BYTES + value.to_string().len();
-        let mut cached = self.lock();
-        if cached.bytes + bytes > Self::MAX_BYTES {
-            *cached = CachedValues::default();
-        }
-        cached.bytes += bytes;
-        cached.values.insert(key, value);
-    }
-
-    fn lock(&self) -> MutexGuard<'_, CachedValues> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+/// Gives `None` if `progress` interrupts the work.
+fn outcome(
+    statement: &Statement,
+    effect: &Effect,
+    machine: &Machine,
+    cache: &ValueCache,
+    progress: Progress,
+) -> Option<Outcome> {
+    let mut collector = Collector { cache, progress, values: Vec::new(), failure: None };
+    let has_held = effect.evaluate(machine, &statement.span, &mut collector);
+    let Collector { values, failure, .. } = collector;
+    let is_shown = !values.is_empty() && !matches!(has_held, Ok(Some(true)));
+    let evaluated = is_shown.then(|| Evaluated { statement: statement.clone(), values });
+    match has_held {
+        Err(error) if error.is(Code::Interrupted) => None,
+        has_held => Some(Outcome { evaluated, failure: has_held.err().or(failure) }),
     }
 }
 
-/// Collects the outcome of one statement.
 struct Collector<'a> {
     cache: &'a ValueCache,
-    /// Without it, nothing slow is started.
-    progress: Option<Progress<'a>>,
+    progress: Progress<'a>,
     values: Vec<Value>,
     failure: Option<Diagnostic>,
 }
 
-impl<'a> Collector<'a> {
-    fn new(cache: &'a ValueCache, progress: Option<Progress<'a>>) -> Self {
-        Self { cache, progress, values: Vec::new(), failure: None }
-    }
-
-    /// Gives `None` if the work was interrupted or not started.
-    fn outcome(
-        mut self,
-        statement: &Statement,
-        effect: &Effect,
-        machine: &Machine,
-    ) -> Option<Outcome> {
-        match effect.evaluate(machine, &statement.span, &mut self) {
-            Err(error) if error.is(Code::Interrupted) => return None,
-            Err(error) => self.failure = Some(error),
-            Ok(Some(true)) => self.values.clear(),
-            Ok(_) => {}
-        }
-        let Self { values, failure, .. } = self;
-        let evaluated =
-            (!values.is_empty()).then(|| Evaluated { statement: statement.clone(), values });
-        Some(Outcome { evaluated, failure })
-    }
-}
-
 impl Sink for Collector<'_> {
     fn answer(&mut self, machine: &Machine, question: &Question) -> Result<Value, Diagnostic> {
-        let key = match question {
-            Question::Count(count, _) => {
-                let keypad = machine.keypad();
-                CacheKey::Count(count.to_string(), keypad.layout().clone(), keypad.rule())
-            }
-            Question::Game(query) if query.is_slow() => {
-                CacheKey::Search(query.to_string(), machine.board().clone())
-            }
-            Question::Sum | Question::Game(_) | Question::Keypad | Question::List(..) => {
-                return machine.answer(question, &mut crate::progress::unwatched);
-            }
-        };
-        if let Some(value) = self.cache.lock().values.get(&key) {
-            return Ok(value.clone());
-        }
-        let Some(progress) = &mut self.progress else {
-            return Err(Diagnostic::new(Code::Interrupted, "this was postponed"));
-        };
-        machine.answer(question, progress).inspect(|value| self.cache.insert(key, value.clone()))
+        self.cache.answer(machine, question, self.progress).map(Arc::unwrap_or_clone)
     }
 
     fn print(&mut self, _: &Question, value: Value, _: &Span) -> Result<(), Diagnostic> {
