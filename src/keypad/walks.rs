@@ -15,12 +15,12 @@ mod steps;
 mod tests;
 mod workers;
 
-use std::ops::ControlFlow;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use dashu_int::UBig;
 
 use super::layout::keys_in;
+use crate::progress::Progress;
 use modular::Moduli;
 use recurrence::Recurrence;
 use squaring::Squaring;
@@ -55,12 +55,7 @@ impl Walks {
     ///
     /// `progress` hears, on the calling thread, what fraction of the work is done. If it breaks,
     /// there is no count.
-    pub(crate) fn exact(
-        &self,
-        starts: u64,
-        level: u64,
-        progress: &mut dyn FnMut(f64) -> ControlFlow<()>,
-    ) -> Option<String> {
+    pub(crate) fn exact(&self, starts: u64, level: u64, progress: Progress) -> Option<String> {
         if level <= LAST_STEPPED_LEVEL {
             return Some(self.stepped(starts, level).to_string());
         }
@@ -89,10 +84,4 @@ impl Walks {
     fn recurrence(&self) -> &Recurrence {
         self.recurrence.get_or_init(|| Recurrence::new(&self.follows))
     }
-}
-
-/// A number's binary digits, from its leading 1 down.
-fn bits_of(number: u64) -> impl Iterator<Item = bool> {
-    let length = u64::BITS - number.leading_zeros();
-    (0..length).rev().map(move |place| number >> place & 1 == 1)
 }

@@ -29,7 +29,7 @@ impl Printer {
         Self { piece_digits, cuts }
     }
 
-    /// Printing is `share` of the crew's whole job. Gives `None` if told to stop.
+    /// Printing is `share` of the whole job. Gives `None` if told to stop.
     pub(super) fn print(&self, number: UBig, share: f64, workers: &mut Workers) -> Option<String> {
         #[expect(clippy::cast_precision_loss, reason = "there are few cuts")]
         let share = share / (self.cuts.len() + 1) as f64;

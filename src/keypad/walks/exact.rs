@@ -1,15 +1,13 @@
 //! The exact count of long walks.
 
-use std::ops::ControlFlow;
-
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use super::bits_of;
 use super::decimal::Printer;
-use super::recurrence::{Recurrence, dot};
+use super::recurrence::{Recurrence, bits_of, dot};
 use super::squaring::Squaring;
-use super::workers::{Workers, side_by_side};
+use super::workers::Workers;
+use crate::progress::Progress;
 
 /// From a remainder of this many bits in all, a squaring repays the start of a thread.
 const THREADED_BITS: usize = 100_000;
@@ -26,7 +24,7 @@ pub(super) fn digits(
     squaring: &Squaring,
     starts: u64,
     hops: u64,
-    progress: &mut dyn FnMut(f64) -> ControlFlow<()>,
+    progress: Progress,
 ) -> Option<String> {
     let mut workers = Workers::new(progress);
     let mut count = |share: f64| {
@@ -42,9 +40,13 @@ pub(super) fn digits(
         return count(1.0).map(|count| count.to_string());
     }
     let printing_share = printing_share(recurrence.order());
-    let (count, printer) = side_by_side(|| count(1.0 - printing_share), || Printer::new(digits));
-    workers.use_all_cores();
-    printer.print(count?, printing_share, &mut workers)
+    let mut printer = None;
+    let count = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| printer = Some(Printer::new(digits)));
+        count(1.0 - printing_share)
+    });
+    workers.is_parallel = true;
+    printer?.print(count?, printing_share, &mut workers)
 }
 
 /// The remainder of `x^exponent`.
@@ -65,9 +67,8 @@ fn power_of_x(
             remainder.insert(0, IBig::ZERO);
             remainder = recurrence.reduce(remainder);
         }
-        if remainder.iter().map(BitTest::bit_len).sum::<usize>() >= THREADED_BITS {
-            workers.use_all_cores();
-        }
+        workers.is_parallel =
+            remainder.iter().map(BitTest::bit_len).sum::<usize>() >= THREADED_BITS;
         share *= 2.0;
     }
     Some(remainder)

@@ -2,9 +2,9 @@
 
 use std::iter::successors;
 
-use super::keys_in;
 use super::recurrence::Recurrence;
 use super::ring::{Modulus, Ring};
+use crate::keypad::layout::keys_in;
 
 /// A modulus takes up to 1.2 MB.
 const MAX_MODULI: usize = 8;

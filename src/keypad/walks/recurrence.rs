@@ -4,8 +4,8 @@
 
 use dashu_int::IBig;
 
-use super::keys_in;
 use super::steps::Steps;
+use crate::keypad::layout::keys_in;
 
 #[derive(Debug)]
 pub(super) struct Recurrence {
@@ -112,4 +112,10 @@ fn shortest_weights(totals: &[IBig]) -> Vec<IBig> {
         previous = current;
         current = next.into_iter().map(|sum| sum / &divisor).collect();
     }
+}
+
+/// A number's binary digits, from its leading 1 down.
+pub(super) fn bits_of(number: u64) -> impl Iterator<Item = bool> {
+    let length = u64::BITS - number.leading_zeros();
+    (0..length).rev().map(move |place| number >> place & 1 == 1)
 }

@@ -5,7 +5,7 @@ use std::iter::successors;
 use dashu_int::IBig;
 use dashu_int::ops::UnsignedAbs;
 
-use super::bits_of;
+use super::recurrence::bits_of;
 
 /// A number from 1 to 2^63.
 #[derive(Clone, Copy, Debug, PartialEq)]

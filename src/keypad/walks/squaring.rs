@@ -41,7 +41,7 @@ impl Squaring {
         Self { evaluation, interpolation, denominator }
     }
 
-    /// The remainder of the square, which is `share` of the crew's whole job.
+    /// The remainder of the square, which is `share` of the whole job.
     pub(super) fn square(
         &self,
         remainder: &[IBig],

@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use super::keys_in;
+use crate::keypad::layout::keys_in;
 
 /// A limb leaves its top byte spare, so 64 of them add up with no carrying in between.
 const LIMB_BYTES: usize = 7;
