@@ -8,22 +8,24 @@ mod background;
 mod completion;
 mod diagnostics;
 mod document;
+mod editor;
 mod hover;
 mod inlay_hints;
 mod outline;
+mod output;
 mod semantic_tokens;
 mod server;
 mod text;
 
-use std::io::{self, Write};
+use std::io;
 use std::ops::ControlFlow;
 
 use clap::Args;
 use lsp_server::Message;
 
-use super::console::{Console, Status};
+use super::console::Console;
 use crate::language::diagnostic::Diagnostic;
-use crate::language::diagnostic::wording::shortened;
+use output::log;
 use server::Server;
 
 /// Run the language server, for an editor
@@ -51,13 +53,8 @@ impl Arguments {
         loop {
             match Message::read(&mut input) {
                 Ok(Some(message)) => {
-                    if let ControlFlow::Break(was_shut_down) = server.handle(message) {
-                        // The protocol asks for status 1 if no `shutdown` came first.
-                        console.raise_status(if was_shut_down {
-                            Status::Fine
-                        } else {
-                            Status::Differs
-                        });
+                    if let ControlFlow::Break(status) = server.handle(message) {
+                        console.raise_status(status);
                         break;
                     }
                 }
@@ -72,14 +69,4 @@ impl Arguments {
         server.finish();
         Ok(())
     }
-}
-
-/// Writes a whole message. If that fails the editor has gone, and the input is about to end too.
-fn send(message: impl Into<Message>) {
-    let _ = message.into().write(&mut io::stdout().lock());
-}
-
-/// Editors keep a server's standard error in their log.
-fn log(text: &str) {
-    let _ = writeln!(io::stderr(), "ops lsp: {}", shortened(text, 300));
 }

@@ -19,6 +19,9 @@ pub(super) const FILL_IN_ALL: Kind = Kind::Custom(Cow::Borrowed("source.fillInAl
 const MAX_ACTIONS: usize = 50;
 
 pub(super) fn at(document: &Document, params: &lsp::CodeActionParams) -> Option<Vec<CodeAction>> {
+    if !document.editor.applies_actions {
+        return Some(Vec::new());
+    }
     let findings = document.findings()?;
     let evaluation = &findings.evaluation;
     let selection = Selection { document, findings: &findings, range: params.range };

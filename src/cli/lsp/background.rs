@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 
 use lsp_server::Request;
 
+use super::diagnostics;
 use super::document::{Document, Findings};
-use super::{diagnostics, send};
+use super::output::send;
 use crate::judge::suite;
 use crate::language::analysis::{self, Evaluation, Outcome, Postponed, ValueCache};
 use crate::language::diagnostic::{Code, Diagnostic, Position, Span};
@@ -34,7 +35,7 @@ enum WorkerMessage {
 }
 
 /// Publishes the document's diagnostics, and returns when all is known or the version is retired.
-pub(super) fn evaluate(document: &Document, cache: &ValueCache, refreshes_hints: bool) {
+pub(super) fn evaluate(document: &Document, cache: &ValueCache) {
     let deadline = Instant::now() + GATHERING_TIME;
     let first_pass = Evaluation::of(document.source(), cache, || !document.is_retired());
     let Some((evaluation, postponed)) = first_pass else { return };
@@ -55,7 +56,7 @@ pub(super) fn evaluate(document: &Document, cache: &ValueCache, refreshes_hints:
             std::iter::once(first).chain(more).for_each(|result| findings.add(result));
             drop(findings);
             diagnostics::publish(document);
-            if refreshes_hints {
+            if document.editor.refreshes_hints {
                 refresh_hints();
                 // Neovim redraws the old hints before it has the new ones, so it is asked twice.
                 scope.spawn(|| {

@@ -24,11 +24,10 @@ pub(super) fn at(
             None if word.starts_with(char::is_alphabetic) => Kind::EnumMember,
             None => Kind::Operator,
         };
-        let markdown = |value| lsp::MarkupContent { kind: lsp::MarkupKind::Markdown, value }.into();
         CompletionItem {
             label: word.to_owned(),
             kind: Some(kind),
-            documentation: help.map(markdown),
+            documentation: help.map(|help| document.editor.documentation.content(help).into()),
             text_edit: Some(lsp::TextEdit { range, new_text: word.to_owned() }.into()),
             ..Default::default()
         }

@@ -6,7 +6,7 @@ use gen_lsp_types::{self as lsp, DiagnosticSeverity as Severity};
 use lsp_server::Notification;
 
 use super::document::{Document, Findings};
-use super::send;
+use super::output::send;
 use crate::language::diagnostic::wording::{joined, shortened};
 use crate::language::diagnostic::{Code, Diagnostic, visible};
 

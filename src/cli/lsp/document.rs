@@ -6,6 +6,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use gen_lsp_types::Uri;
 
+use super::editor::Editor;
 use super::text::Text;
 use crate::language::analysis::Evaluation;
 use crate::language::diagnostic::Position;
@@ -15,6 +16,7 @@ pub(super) struct Document {
     pub uri: Uri,
     pub version: i32,
     pub text: Text,
+    pub editor: Editor,
     is_retired: AtomicBool,
     /// Set when the first diagnostics are published, or when the version is retired.
     findings: OnceLock<Mutex<Findings>>,
@@ -29,8 +31,9 @@ pub(super) struct Findings {
 }
 
 impl Document {
-    pub fn new(uri: Uri, version: i32, text: Text) -> Self {
-        Self { uri, version, text, is_retired: AtomicBool::new(false), findings: OnceLock::new() }
+    pub fn new(uri: Uri, version: i32, text: Text, editor: Editor) -> Self {
+        let (is_retired, findings) = Default::default();
+        Self { uri, version, text, editor, is_retired, findings }
     }
 
     pub fn source(&self) -> Source {

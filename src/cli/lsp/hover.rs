@@ -5,6 +5,7 @@ use std::ops::Range;
 use gen_lsp_types as lsp;
 
 use super::document::Document;
+use super::editor::Markup;
 use crate::keypad::Keypad;
 use crate::language::analysis::{self, Highlight, Step};
 use crate::language::diagnostic::wording::joined;
@@ -20,12 +21,11 @@ pub(super) fn at(document: &Document, params: &lsp::HoverParams) -> Option<lsp::
     let keyword = keyword_at(document, position);
 
     let help = keyword.clone().map(|word| help(&text.as_str()[word]));
-    let state = step.as_ref().map(state);
+    let state = step.as_ref().map(|step| state(step, document.editor.hover));
     let range = keyword.map(|word| text.range(word));
     let range = range.or_else(|| Some(text.span_range(&step?.statement.span)))?;
     let value = joined(state.into_iter().chain(help), "\n\n");
-    let contents = lsp::MarkupContent { kind: lsp::MarkupKind::Markdown, value }.into();
-    Some(lsp::Hover { contents, range: Some(range) })
+    Some(lsp::Hover { contents: document.editor.hover.content(value).into(), range: Some(range) })
 }
 
 fn keyword_at(document: &Document, position: lsp::Position) -> Option<Range<usize>> {
@@ -50,7 +50,7 @@ pub(super) fn help(keyword: &str) -> String {
     joined(forms.iter().map(|form| format!("- `{form}`: {}", form.help)), "\n")
 }
 
-fn state(step: &Step) -> String {
+fn state(step: &Step, markup: Markup) -> String {
     let [before, after] = match &step.states {
         Ok(states) => states,
         Err(line) => {
@@ -58,7 +58,7 @@ fn state(step: &Step) -> String {
         }
     };
     if analysis::subject(&step.statement) == Part::Keypad {
-        return code_block(&keypad(after.keypad()));
+        return markup.block(&keypad(after.keypad()));
     }
     let panel = |caption: String, machine: &Machine| BoardPanel {
         caption,
@@ -76,7 +76,7 @@ fn state(step: &Step) -> String {
     let is_merge = gain > 0 && step.statement.command().is_none();
     let gain = if is_merge { format!(" (+{gain})") } else { String::new() };
     let boards = textwrap::dedent(&report::draw_panels(&panels, OutputStyle::PLAIN));
-    code_block(&format!("{boards}\nscore {}{gain}", after.score()))
+    markup.block(&format!("{boards}\nscore {}{gain}", after.score()))
 }
 
 /// The layout and the rule, and then the keys that may follow each key.
@@ -89,8 +89,4 @@ fn keypad(keypad: &Keypad) -> String {
     });
     let rule = [String::new(), format!("rule {}", keypad.rule())];
     joined(rows.chain(rule).chain(hops).map(|line| visible(&line).into_owned()), "\n")
-}
-
-fn code_block(text: &str) -> String {
-    format!("```text\n{text}\n```")
 }

@@ -10,8 +10,17 @@ use crate::language::diagnostic::visible;
 pub(super) fn symbols(
     document: &Document,
     _: &lsp::DocumentSymbolParams,
-) -> Option<Vec<DocumentSymbol>> {
-    Some(sections(document)?.iter().map(|section| symbol(&document.text, section)).collect())
+) -> Option<lsp::DocumentSymbolResponse> {
+    let symbols: Vec<_> = sections(document)?.iter().map(|it| symbol(&document.text, it)).collect();
+    if document.editor.nests_symbols {
+        return Some(symbols.into());
+    }
+    let flat = symbols.iter().flat_map(|parent| {
+        let children = parent.children.iter().flatten();
+        let children = children.map(|child| flat_symbol(document, child, Some(parent)));
+        std::iter::once(flat_symbol(document, parent, None)).chain(children)
+    });
+    Some(flat.collect::<Vec<_>>().into())
 }
 
 pub(super) fn folds(document: &Document, _: &lsp::FoldingRangeParams) -> Option<Vec<FoldingRange>> {
@@ -45,6 +54,22 @@ fn symbol(text: &Text, section: &Section) -> DocumentSymbol {
         tags: None,
         deprecated: None,
     }
+}
+
+#[expect(deprecated, reason = "the field `deprecated` must be given a value")]
+fn flat_symbol(
+    document: &Document,
+    symbol: &DocumentSymbol,
+    parent: Option<&DocumentSymbol>,
+) -> lsp::SymbolInformation {
+    let base_symbol_information = lsp::BaseSymbolInformation {
+        name: symbol.name.clone(),
+        kind: symbol.kind,
+        tags: None,
+        container_name: parent.map(|parent| parent.name.clone()),
+    };
+    let location = lsp::Location { uri: document.uri.clone(), range: symbol.range };
+    lsp::SymbolInformation { base_symbol_information, location, deprecated: None }
 }
 
 fn whole(text: &Text, section: &Section) -> lsp::Range {

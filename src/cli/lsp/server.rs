@@ -15,19 +15,19 @@ use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
 use super::document::Document;
+use super::editor::Editor;
+use super::output::{log, send};
 use super::text::{Encoding, Text};
 use super::{
-    actions, background, completion, diagnostics, hover, inlay_hints, log, outline,
-    semantic_tokens, send,
+    actions, background, completion, diagnostics, hover, inlay_hints, outline, semantic_tokens,
 };
+use crate::cli::console::Status;
 use crate::language::analysis::ValueCache;
 
 #[derive(Default)]
 pub(super) struct Server {
     stage: Stage,
-    encoding: Encoding,
-    /// Whether the editor can be told to ask for inlay hints again.
-    refreshes_hints: bool,
+    editor: Editor,
     documents: HashMap<Uri, Arc<Document>>,
     cache: Arc<ValueCache>,
     /// The threads that are answering requests.
@@ -43,12 +43,17 @@ enum Stage {
 }
 
 impl Server {
-    /// Breaks on `exit`, and then says whether `shutdown` came first.
-    pub fn handle(&mut self, message: Message) -> ControlFlow<bool> {
+    /// Breaks on `exit`. The protocol asks for status 1 then, unless `shutdown` came first.
+    pub fn handle(&mut self, message: Message) -> ControlFlow<Status> {
         match message {
             Message::Request(request) => self.request(request),
             Message::Notification(Notification { method, .. }) if method == "exit" => {
-                return ControlFlow::Break(self.stage == Stage::ShutDown);
+                let was_shut_down = self.stage == Stage::ShutDown;
+                return ControlFlow::Break(if was_shut_down {
+                    Status::Fine
+                } else {
+                    Status::Differs
+                });
             }
             Message::Notification(Notification { method, params })
                 if self.stage == Stage::Running =>
@@ -132,7 +137,11 @@ impl Server {
             "textDocument/didOpen" => {
                 let lsp::DidOpenTextDocumentParams { text_document: opened } =
                     serde_json::from_value(params)?;
-                self.open(opened.uri, opened.version, Text::new(&opened.text, self.encoding));
+                self.open(
+                    opened.uri,
+                    opened.version,
+                    Text::new(&opened.text, self.editor.encoding),
+                );
             }
             "textDocument/didChange" => self.change(serde_json::from_value(params)?),
             "textDocument/didClose" => {
@@ -155,7 +164,7 @@ impl Server {
         for change in params.content_changes {
             changed = Some(match change {
                 Change::TextDocumentContentChangeWholeDocument(whole) => {
-                    Text::new(&whole.text, self.encoding)
+                    Text::new(&whole.text, self.editor.encoding)
                 }
                 Change::TextDocumentContentChangePartial(part) => {
                     changed.as_ref().unwrap_or(&document.text).replaced(part.range, &part.text)
@@ -168,25 +177,20 @@ impl Server {
     }
 
     fn open(&mut self, uri: Uri, version: i32, text: Text) {
-        let document = Arc::new(Document::new(uri.clone(), version, text));
+        let document = Arc::new(Document::new(uri.clone(), version, text, self.editor));
         if let Some(earlier) = self.documents.insert(uri, Arc::clone(&document)) {
             earlier.retire();
         }
-        let (cache, refreshes_hints) = (Arc::clone(&self.cache), self.refreshes_hints);
-        thread::spawn(move || background::evaluate(&document, &cache, refreshes_hints));
+        let cache = Arc::clone(&self.cache);
+        thread::spawn(move || background::evaluate(&document, &cache));
     }
 
-    /// Only three of the editor's many parameters matter, so the rest need not even be valid.
     fn initialize(&mut self, params: &Json) -> lsp::InitializeResult {
-        let editor = &params["capabilities"];
-        let encodings = editor["general"]["positionEncodings"].as_array();
-        let position_encoding = if encodings.is_some_and(|all| all.contains(&"utf-8".into())) {
-            self.encoding = Encoding::Utf8;
-            PositionEncodingKind::UTF8
-        } else {
-            PositionEncodingKind::UTF16
+        self.editor = Editor::with(&params["capabilities"]);
+        let position_encoding = match self.editor.encoding {
+            Encoding::Utf8 => PositionEncodingKind::UTF8,
+            Encoding::Utf16 => PositionEncodingKind::UTF16,
         };
-        self.refreshes_hints = editor["workspace"]["inlayHint"]["refreshSupport"] == true;
         self.stage = Stage::Running;
         #[cfg(unix)]
         exit_with_editor(&params["processId"]);
@@ -203,7 +207,7 @@ impl Server {
         let capabilities = lsp::ServerCapabilities {
             position_encoding: Some(position_encoding),
             text_document_sync: Some(sync.into()),
-            code_action_provider: Some(actions.into()),
+            code_action_provider: self.editor.applies_actions.then(|| actions.into()),
             completion_provider: Some(lsp::CompletionOptions::default()),
             document_symbol_provider: Some(true.into()),
             folding_range_provider: Some(true.into()),

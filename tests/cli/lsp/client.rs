@@ -51,8 +51,15 @@ impl Client {
         }
     }
 
+    /// As an editor that can show everything.
     pub fn open(text: &str) -> Self {
-        Self::open_with(json!({ "capabilities": {} }), text)
+        let features = json!({
+            "codeAction": { "codeActionLiteralSupport": { "codeActionKind": { "valueSet": [] } } },
+            "completion": { "completionItem": { "documentationFormat": ["markdown"] } },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
+            "hover": { "contentFormat": ["markdown", "plaintext"] },
+        });
+        Self::open_with(json!({ "capabilities": { "textDocument": features } }), text)
     }
 
     pub fn open_with(initialize: Json, text: &str) -> Self {
@@ -87,8 +94,16 @@ impl Client {
 
     /// The result, or the error's code.
     pub fn request(&mut self, method: &str, params: Json) -> Result<Json, i32> {
+        self.start_request(method, params);
+        self.response()
+    }
+
+    pub fn start_request(&mut self, method: &str, params: Json) {
         self.next_id += 1;
         self.send(&Request::new(self.next_id.into(), method.to_owned(), params).into());
+    }
+
+    pub fn response(&mut self) -> Result<Json, i32> {
         loop {
             if let Message::Response(response) = self.receive() {
                 assert_eq!(response.id, self.next_id.into());

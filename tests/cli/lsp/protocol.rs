@@ -31,6 +31,42 @@ fn positions_count_in_the_units_that_the_editor_chose() {
 }
 
 #[test]
+fn an_editor_gets_nothing_that_it_did_not_say_it_can_show() {
+    let script = "test \"a\"\ninit [2 2]\nprnt";
+    let mut client = Client::open_with(json!({ "capabilities": {} }), script);
+    assert_eq!(client.initialized["capabilities"]["codeActionProvider"], Json::Null);
+    assert_eq!(client.actions(2, json!({})), [Json::Null; 0]);
+
+    let hover = client.ask("hover", json!({ "position": at(1, 0) }));
+    assert_eq!(hover["contents"]["kind"], "plaintext");
+    assert!(text(&hover["contents"]["value"]).starts_with("the board\n"), "{hover}");
+    let words = client.ask("completion", json!({ "position": at(2, 2) }));
+    assert_eq!(words[0]["documentation"]["kind"], "plaintext");
+
+    let grid = &client.ask("documentSymbol", json!({}))[1];
+    assert_eq!(
+        [&grid["name"], &grid["containerName"], &grid["location"]["uri"]],
+        ["init 1x2", "a", URI]
+    );
+}
+
+#[test]
+fn an_edit_stops_the_highlighting_of_the_text_before_it() {
+    const CONTENT_MODIFIED: i32 = -32801;
+    let mut client = Client::open(&"P 1 1 2\n".repeat(1_000_000));
+    client.start_request(
+        "textDocument/semanticTokens/full",
+        json!({ "textDocument": { "uri": URI } }),
+    );
+    std::thread::sleep(std::time::Duration::from_millis(50));
+    // Each grid has a line that would be a swipe outside it, and some lie across two blocks of work.
+    client.edit(&"keypad layout [\nL\n]\n".repeat(3000));
+    assert_eq!(client.response().err(), Some(CONTENT_MODIFIED));
+    let tokens = client.ask("semanticTokens/full", json!({}));
+    assert_eq!(super::list(&tokens["data"]).len(), 3000 * 2 * 5);
+}
+
+#[test]
 fn a_byte_order_mark_takes_up_a_position() {
     let mut client = Client::open("\u{FEFF}LR; prnt");
     assert_eq!(summary(&client.diagnostics()), ["0:5-0:9 ops::unknown_word"]);
@@ -90,7 +126,9 @@ fn a_million_errors_give_a_capped_list() {
 #[test]
 fn no_position_in_any_text_ends_the_server() {
     for encoding in ["utf-8", "utf-16"] {
-        let capabilities = json!({ "general": { "positionEncodings": [encoding] } });
+        let actions = json!({ "codeAction": { "codeActionLiteralSupport": {} } });
+        let capabilities =
+            json!({ "general": { "positionEncodings": [encoding] }, "textDocument": actions });
         let mut client = Client::open_with(json!({ "capabilities": capabilities }), "");
         for script in [
             "",
