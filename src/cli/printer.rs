@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::console::Console;
 use crate::language::analysis::ErrorCount;
 use crate::language::diagnostic::{Diagnostic, Span};
-use crate::language::machine::{Machine, Question, Sink, Value};
+use crate::language::machine::{FAILURES_SHOWN, Machine, Question, Sink, Value};
 use crate::language::run::Run;
 use crate::language::source::Source;
 use crate::language::syntax::Statement;
@@ -19,6 +19,7 @@ pub(crate) struct Printer<'a> {
     pub console: &'a mut Console,
     pub as_json: bool,
     pub traces: bool,
+    pub wants_values: bool,
     meter: CountMeter,
     failures: ErrorCount,
 }
@@ -29,6 +30,7 @@ impl<'a> Printer<'a> {
             console,
             as_json: false,
             traces: false,
+            wants_values: true,
             meter: CountMeter::default(),
             failures: ErrorCount::showing(usize::MAX),
         }
@@ -36,9 +38,8 @@ impl<'a> Printer<'a> {
 
     /// Runs a source, and shows a person no more failed expectations than anyone would read.
     pub fn run(&mut self, run: &mut Run, source: Source) -> Result<(), Diagnostic> {
-        const SHOWN: usize = 1000;
         if self.console.is_for_person() {
-            self.failures = ErrorCount::showing(SHOWN);
+            self.failures = ErrorCount::showing(FAILURES_SHOWN);
         }
         let name = source.name().to_owned();
         let outcome = run.source(source, self);
@@ -50,6 +51,10 @@ impl<'a> Printer<'a> {
 }
 
 impl Sink for Printer<'_> {
+    fn wants_values(&self) -> bool {
+        self.wants_values
+    }
+
     fn print(&mut self, question: &Question, value: Value, span: &Span) -> Result<(), Diagnostic> {
         let style = self.console.stdout_style;
         let text = if self.as_json {

@@ -7,11 +7,11 @@ use serde::Serialize;
 
 use super::console::Console;
 use super::interrupt;
-use super::printer::CountMeter;
+use super::printer::Printer;
 use super::sources::Sources;
+use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::quoted;
-use crate::language::diagnostic::{Diagnostic, Span};
-use crate::language::machine::{Question, Sink, Value};
+use crate::language::machine::Sink;
 use crate::language::run::Run;
 use crate::language::solve::{SearchResult, as_script, solve};
 use crate::language::syntax::{self, argument};
@@ -60,15 +60,24 @@ impl Arguments {
             &self.until,
             "write it as in `--until 'max >= 64'`",
         )?;
-        let mut sink = ChecksOnly { console, meter: CountMeter::default() };
+        let mut printer = Printer::new(console);
+        printer.wants_values = false;
         let mut run = Run::default();
         for input in &self.sources.0 {
-            run.source(input.open()?, &mut sink)?;
+            printer.run(&mut run, input.open()?)?;
         }
         // Not sooner, or Ctrl-C could not end a wait for standard input.
         interrupt::catch_ctrl_c();
-        let outcome =
-            solve(&run.machine, &condition, self.within, &mut |done| sink.progress(done))?;
+        let progress = &mut |done| {
+            printer.progress(done)?;
+            if interrupt::is_requested() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        let outcome = solve(&run.machine, &condition, self.within, progress)?;
+        drop(printer);
 
         if self.json {
             let (swipes, boards_tried) = match &outcome {
@@ -101,29 +110,4 @@ impl Arguments {
 fn swipe_count(text: &str) -> Result<u64, String> {
     let number = syntax::lone_number(text).map_err(|error| error.message().to_owned())?;
     number.to_u64().ok_or_else(|| format!("{} is too large", quoted(text)))
-}
-
-/// Reports the expectations that fail, and prints no value.
-struct ChecksOnly<'a> {
-    console: &'a mut Console,
-    meter: CountMeter,
-}
-
-impl Sink for ChecksOnly<'_> {
-    fn wants_values(&self) -> bool {
-        false
-    }
-
-    fn print(&mut self, _: &Question, _: Value, _: &Span) -> Result<(), Diagnostic> {
-        Ok(())
-    }
-
-    fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
-        failure.map_or(Ok(()), |failure| self.console.report(&failure))
-    }
-
-    fn progress(&mut self, fraction: f64) -> ControlFlow<()> {
-        self.meter.show(fraction);
-        if interrupt::is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
 }

@@ -187,15 +187,18 @@ fn files_alone_run_as_they_do_beside_an_option() {
 }
 
 #[test]
-fn a_person_is_shown_a_thousand_failures_and_a_program_all() {
+fn a_person_is_shown_ten_failures_and_a_program_all() {
     let sandbox = Sandbox::new();
     sandbox.write("a.ops", "expect sum = 1;".repeat(1003) + "print max");
     let outcome = sandbox.shell("ops a.ops");
     assert_eq!(outcome.out, "32\n");
     let reports = outcome.failed(1);
-    assert_eq!(reports.matches("ops::expect_failed").count(), 1000);
-    assert!(reports.contains("3 more errors in a.ops"), "{reports}");
+    assert_eq!(reports.matches("ops::expect_failed").count(), 10);
+    assert!(reports.contains("993 more errors in a.ops"), "{reports}");
     assert_eq!(sandbox.shell("ops a.ops --error-format short").failed(1).lines().count(), 1003);
+    for line in ["ops solve a.ops --until 'sum = 88'", "ops test a.ops"] {
+        assert_eq!(sandbox.shell(line).failed(1).matches("ops::expect_failed").count(), 10);
+    }
 }
 
 #[test]

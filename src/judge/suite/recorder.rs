@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::{Failure, Inputs, Options, Usage, suspects};
 use crate::language::analysis::ErrorCount;
 use crate::language::diagnostic::{Code, Diagnostic, Span};
-use crate::language::machine::{Machine, Question, Sink, Value};
+use crate::language::machine::{FAILURES_SHOWN, Machine, Question, Sink, Value};
 use crate::language::run::Run;
 use crate::language::source::Source;
 use crate::language::syntax::{Item, ItemStream, Statement};
@@ -71,7 +71,7 @@ impl<'a> Recorder<'a> {
             printed: OutputPrefix::new(output_limit),
             inputs: Inputs::default(),
             reports: Vec::new(),
-            error_count: ErrorCount::default(),
+            error_count: ErrorCount::showing(FAILURES_SHOWN),
             steps: 0,
             items: options.bug.is_none().then(Vec::new),
         }

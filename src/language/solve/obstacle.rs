@@ -139,18 +139,28 @@ impl Obstacle {
     pub fn reason(self, condition: &Condition, premise: &str) -> String {
         let query = shortened(&condition.query.to_string(), 60);
         let stays = |least, most| {
-            if least == most { format!("stays {least}") } else { format!("stays between {least} and {most}") }
+            if least == most {
+                format!("stays {least}")
+            } else {
+                format!("stays between {least} and {most}")
+            }
         };
         match self {
             Self::Constant => format!("no swipe changes `{query}`"),
-            Self::OutOfRange { least, most } => format!("{premise}, `{query}` {}", stays(least, most)),
-            Self::NoSuchTile => format!("no tile on this board is or can become {}", condition.value),
+            Self::OutOfRange { least, most } => {
+                format!("{premise}, `{query}` {}", stays(least, most))
+            }
+            Self::NoSuchTile => {
+                format!("no tile on this board is or can become {}", condition.value)
+            }
             Self::Step(step) => format!("`{query}` changes only by a multiple of {step}"),
             Self::Size { rows, columns } => format!("the board is {rows}x{columns}"),
             Self::SumOutOfRange { least, most, grid } => {
                 format!("{premise}, the sum {}, and the grid's is {grid}", stays(least, most))
             }
-            Self::DifferentTiles => format!("{premise}, the board's tiles do not become the grid's"),
+            Self::DifferentTiles => {
+                format!("{premise}, the board's tiles do not become the grid's")
+            }
         }
     }
 }
