@@ -1,9 +1,9 @@
 //! Holding a value to an `expect`.
 
 use super::{Machine, Value};
-use crate::board::Board;
+use crate::board::{Board, Operation};
 use crate::language::diagnostic::wording::{counted, shortened};
-use crate::language::diagnostic::{Code, Diagnostic, Span};
+use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
 use crate::language::syntax::{Comparison, Condition, Expectation, Expected, Query};
 
 /// Numbers longer than this are shortened.
@@ -21,6 +21,28 @@ impl Condition {
             }
             _ => false,
         }
+    }
+
+    /// Whether it is `board = GRID`, and would be true if the real game added its new tile.
+    pub fn holds_with_new_tile(&self, actual: &Value) -> bool {
+        match (actual, self.comparison, &self.value) {
+            (Value::Board(actual), Comparison::Equal, Expected::Board(expected)) => {
+                actual.new_tile(expected).is_some()
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Board {
+    /// The `P` that makes `after` of this board, if it is a 2 or a 4 on an empty cell.
+    pub(crate) fn new_tile(&self, after: &Self) -> Option<Operation> {
+        if (self.rows(), self.columns()) != (after.rows(), after.columns()) {
+            return None;
+        }
+        let [cell] = self.differences(after)[..] else { return None };
+        let (old, new) = (self.get(cell)?, after.get(cell)?);
+        (old.is_empty() && matches!(new.value(), 2 | 4)).then_some(Operation::Put(cell, new))
     }
 }
 
@@ -43,7 +65,11 @@ impl Machine {
             )
             .at(span, "expected here"),
             (Expected::Board(expected), _) => {
-                let failure = board_differs(expected, self.board()).at(span, "expected here");
+                let failure = match self.board().new_tile(expected) {
+                    Some(put) => lacks_new_tile(put, span),
+                    None => board_differs(expected, self.board()),
+                };
+                let failure = failure.at(span, "expected here");
                 return Err(self.with_both_boards(self.with_last_step(failure), expected));
             }
             (Expected::Number(expected), Comparison::Equal) => {
@@ -97,6 +123,18 @@ impl Machine {
         }
         failure.comparing(expected, self.board())
     }
+}
+
+fn lacks_new_tile(put: Operation, expect: &Span) -> Diagnostic {
+    let line = match expect.indent() {
+        Some(indent) => format!("{put}\n{indent}"),
+        None => format!("{put}; "),
+    };
+    let fix = Fix::possible(format!("write `{put}` before it")).replace(&expect.part(0, 0), line);
+    let message = format!("the board differs only by one new tile, which `{put}` would add");
+    Diagnostic::new(Code::ExpectFailed, message)
+        .with_note("no tile appears by itself in a script; `ops verify` checks a game's log")
+        .with_fix(fix)
 }
 
 fn board_differs(expected: &Board, actual: &Board) -> Diagnostic {
