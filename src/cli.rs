@@ -41,7 +41,8 @@ Exit status: 0 fine; 1 an expectation or an answer differs, or there is no solut
 
 Examples:
   ops game.ops                 Run a script
-  ops -e 'keypad 16'           Run some code"
+  ops -e 'keypad 16'           Run some code
+  ops help language            List the statements"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -75,6 +76,11 @@ pub fn main() -> ExitCode {
     // Before clap, which would stumble over the options of the subcommand that was meant.
     if let Some(error) = words.first().and_then(|word| mistyped_subcommand(word.to_str()?)) {
         return Console::new(OutputOptions::default()).conclude(|_| Err(error));
+    }
+    // It is no subcommand, which would hide a script of that name.
+    if words == ["help", "language"] {
+        return Console::new(OutputOptions::default())
+            .conclude(|console| console.print(&shell::language()));
     }
     match Cli::only_files(&words).map_or_else(|| Cli::try_parse()?.validated(), Ok) {
         Ok(cli) => Console::new(cli.output).conclude(|console| cli.execute(console)),

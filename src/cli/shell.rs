@@ -1,4 +1,4 @@
-//! `ops completions` and `ops man`, which both describe the command line itself.
+//! `ops completions`, `ops man` and `ops help language`, which describe `ops` itself.
 
 use clap::{Args, Command, CommandFactory};
 use clap_complete::{Generator, Shell};
@@ -8,6 +8,10 @@ use clap_mangen::roff::{Roff, bold, roman};
 use super::Cli;
 use super::console::Console;
 use crate::language::diagnostic::Diagnostic;
+use crate::language::syntax::keywords::{Form, QUERIES, STATEMENTS};
+
+const SYNTAX: &str = "A statement ends at a line end or a `;`, and `#` starts a comment.";
+const FORMS: [(&str, &[Form]); 2] = [("Statements", STATEMENTS), ("Queries", QUERIES)];
 
 const ENVIRONMENT: [(&str, &str); 6] = [
     ("NO_COLOR", "If it is set and not empty, `--color auto` colours nothing."),
@@ -76,9 +80,26 @@ impl Manual {
                 subcommand,
             ));
         }
-        page.push(environment_section());
+        for (heading, forms) in FORMS {
+            page.push(list_section(
+                heading,
+                forms.iter().map(|form| (form.to_string(), form.help)),
+            ));
+        }
+        page.push(list_section("Environment", ENVIRONMENT));
         console.print(&page.concat())
     }
+}
+
+/// The statements and the queries, each with what it does.
+pub(super) fn language() -> String {
+    let width =
+        STATEMENTS.iter().chain(QUERIES).map(|form| form.to_string().len()).max().unwrap_or(0);
+    let row = |form: &Form| format!("  {:width$}  {}\n", form.to_string(), form.help);
+    let table = |(heading, forms): (&str, &[Form])| {
+        format!("\n{heading}:\n{}", forms.iter().map(row).collect::<String>())
+    };
+    format!("{SYNTAX}\n{}", FORMS.map(table).concat())
 }
 
 fn built(command: &mut Command) -> &Command {
@@ -106,10 +127,13 @@ fn section(heading: &str, command: &Command) -> String {
     start.render() + &options.collect::<String>() + &end.render()
 }
 
-fn environment_section() -> String {
+fn list_section<'a>(
+    heading: &str,
+    items: impl IntoIterator<Item = (impl Into<String>, &'a str)>,
+) -> String {
     let mut section = Roff::new();
-    section.control("SH", ["ENVIRONMENT"]);
-    for (name, meaning) in ENVIRONMENT {
+    section.control("SH", [heading.to_uppercase().as_str()]);
+    for (name, meaning) in items {
         section.control("TP", []).text([bold(name)]).text([roman(meaning)]);
     }
     section.render()

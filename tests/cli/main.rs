@@ -6,6 +6,7 @@ mod draw;
 mod fix;
 mod generate;
 mod grids;
+mod help;
 mod lsp;
 mod repl;
 mod run;
