@@ -25,15 +25,12 @@ use crate::language::machine::{Machine, Sink};
 use crate::language::syntax::{Item, Statement};
 use kind::StepKind;
 use steps::Steps;
-use typed::TypedStep;
 use visited::VisitedPositions;
 
 pub(super) struct Timeline {
     steps: Steps,
     now: Snapshot,
     visited: VisitedPositions,
-    /// The positions that lay ahead of the first typed step. They hold again once it is undone.
-    suspended: Option<VisitedPositions>,
 }
 
 impl Timeline {
@@ -41,12 +38,7 @@ impl Timeline {
     pub fn new(mut machine: Machine, script: Script) -> Self {
         machine.start_source();
         let now = Snapshot { position: 0, machine };
-        Self {
-            steps: Steps::new(script),
-            visited: VisitedPositions::new(now.clone()),
-            now,
-            suspended: None,
-        }
+        Self { steps: Steps::new(script), visited: VisitedPositions::new(now.clone()), now }
     }
 
     pub fn now(&self) -> &Snapshot {
@@ -107,8 +99,8 @@ impl Timeline {
                         self.visited.add_expectation(self.position(), &statement);
                     }
                 }
-                Item::Command(statement) => self.insert_valid([TypedStep::from(statement)]),
-                Item::Operations(operations) => self.insert_valid(TypedStep::all(&operations)),
+                Item::Command(statement) => self.insert_valid([statement]),
+                Item::Operations(operations) => self.insert_valid(operations.statements()),
                 Item::Error(..) => {}
             }
         }
@@ -118,16 +110,13 @@ impl Timeline {
     /// Takes one step that is not the script's.
     pub fn insert(&mut self, statement: &Statement) -> Result<(), Diagnostic> {
         self.machine().clone().execute(statement)?;
-        self.insert_valid([TypedStep::from(statement.clone())]);
+        self.insert_valid([statement.clone()]);
         Ok(())
     }
 
     pub fn back_to(&mut self, position: usize) {
         if let Some(first_dropped) = self.steps.typed.drop_from(position) {
-            self.visited.split_off(first_dropped);
-            if let Some(ahead) = self.suspended.take_if(|_| self.steps.typed.len() == 0) {
-                self.visited.append(ahead);
-            }
+            self.visited.forget_after(first_dropped);
         }
         self.now = self.snapshot_at(position);
     }
@@ -152,12 +141,11 @@ impl Timeline {
     }
 
     /// Takes typed steps that are known not to fail.
-    fn insert_valid(&mut self, steps: impl IntoIterator<Item = TypedStep>) {
-        let ahead = self.visited.split_off(self.position());
-        self.suspended.get_or_insert(ahead);
+    fn insert_valid(&mut self, steps: impl IntoIterator<Item = Statement>) {
+        self.visited.forget_after(self.position());
         let mut end = self.position();
         for step in steps {
-            self.steps.typed.push(end, step);
+            self.steps.typed.push(end, &step);
             end += 1;
         }
         while self.position() < end {

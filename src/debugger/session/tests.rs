@@ -147,6 +147,12 @@ fn a_pipe_is_read_the_same_however_its_bytes_arrive() {
 }
 
 #[test]
+fn an_init_that_arrived_in_pieces_keeps_its_rows_when_it_is_replayed() {
+    let input = b"L; init\n2 0\n4 8\nR\n:undo\nprint board";
+    assert_eq!(TestHost::default().piped(ByteAtATime(input)).stdout, "2 0\n4 8\n");
+}
+
+#[test]
 fn a_step_of_the_users_own_cancels_the_repeat_of_an_empty_line() {
     assert_eq!(typed(&["R", "D", ":back", "L", "", ":save saved"]).saved(), "R\nL\n");
     assert_eq!(typed(&["R", "D", ":back", "print", "", ":save saved"]).saved(), "");

@@ -1,7 +1,10 @@
 //! What a timeline keeps of each step.
 
+use std::sync::Arc;
+
 use crate::board::Operation;
-use crate::language::syntax::{Action, Command, Statement};
+use crate::language::diagnostic::SourceChunk;
+use crate::language::syntax::{Action, Command, Item, ItemStream, Statement};
 
 /// As much of a step as fits in four bytes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +34,17 @@ impl StepKind {
                 | Command::List(_)
                 | Command::Expect(_),
             ) => Self::Output,
+        }
+    }
+
+    /// The whole step, which is parsed again from where it is written.
+    pub fn statement(self, text: &Arc<SourceChunk>, start: usize) -> Statement {
+        if let Self::Operation(operation) = self {
+            return Statement::operation_at(operation, text, start);
+        }
+        match ItemStream::within(text, start).next() {
+            Some(Item::Command(statement)) => statement,
+            _ => unreachable!("a command was read from here before"),
         }
     }
 }

@@ -69,14 +69,7 @@ impl Script {
     }
 
     pub fn statement(&self, index: usize) -> Option<Statement> {
-        let start = *self.starts.get(index)? as usize;
-        if let StepKind::Operation(operation) = self.kinds[index] {
-            return Some(Statement::operation_at(operation, &self.text, start));
-        }
-        match ItemStream::within(&self.text, start).next() {
-            Some(Item::Command(statement)) => Some(statement),
-            _ => unreachable!("a command was read from here before"),
-        }
+        Some(self.kind(index)?.statement(&self.text, self.starts[index] as usize))
     }
 
     /// Where a step is written, or else the error after the last one.

@@ -39,7 +39,7 @@ impl Steps {
 
     pub fn kind(&self, position: usize) -> Option<StepKind> {
         let (typed, index) = self.locate(position);
-        typed.map(TypedStep::kind).or_else(|| self.script.kind(index))
+        typed.map(|step| step.kind).or_else(|| self.script.kind(index))
     }
 
     pub fn statement(&self, position: usize) -> Option<Statement> {

@@ -245,14 +245,12 @@ fn a_step_that_fails_amid_many_leaves_those_before_it() {
 }
 
 #[test]
-fn the_way_ahead_is_known_again_once_a_typed_step_is_undone() {
-    let text = "print max\n".repeat(3000);
-    let (mut timeline, observer) = (timeline(&text), &mut TestObserver::default());
-    timeline.go_to(2001, observer).unwrap();
-    for action in [Action::Goto(5), Action::Type("L".into()), Action::Step(2000), Action::Goto(2)] {
-        perform(&mut timeline, &action);
+fn a_goto_is_silent_over_steps_that_were_passed() {
+    let (mut timeline, observer) =
+        (timeline(&"print max\n".repeat(3000)), &mut TestObserver::default());
+    for line in [2001, 5, 2003] {
+        timeline.go_to(line, observer).unwrap();
     }
-    timeline.go_to(2003, observer).unwrap();
     assert_eq!(observer.outputs, 2002);
 }
 

@@ -60,23 +60,10 @@ impl VisitedPositions {
         self.expectations.get(&position).map_or("", String::as_str)
     }
 
-    /// Removes and gives all that lies after a position.
-    pub fn split_off(&mut self, position: usize) -> Self {
-        let snapshots = self.snapshots.partition_point(|own| own.position <= position);
-        let failures = self.failures.partition_point(|&own| own <= position);
-        Self {
-            furthest: std::mem::replace(&mut self.furthest, position),
-            snapshots: self.snapshots.split_off(snapshots),
-            failures: self.failures.split_off(failures),
-            expectations: self.expectations.extract_if(position + 1.., |_, _| true).collect(),
-        }
-    }
-
-    /// Undoes [`Self::split_off`].
-    pub fn append(&mut self, ahead: Self) {
-        self.furthest = ahead.furthest;
-        self.snapshots.extend(ahead.snapshots);
-        self.failures.extend(ahead.failures);
-        self.expectations.extend(ahead.expectations);
+    pub fn forget_after(&mut self, position: usize) {
+        self.furthest = position;
+        self.snapshots.truncate(self.snapshots.partition_point(|own| own.position <= position));
+        self.failures.truncate(self.failures.partition_point(|&own| own <= position));
+        self.expectations.split_off(&(position + 1));
     }
 }
