@@ -4,13 +4,14 @@ mod destination;
 mod draft;
 mod error;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use destination::Destination;
-use draft::Draft;
-use error::{FileError, Problem};
+pub(crate) use destination::is_same;
+pub(crate) use error::OutputKind;
+use error::Problem;
 
 use crate::judge::suite::tokens;
 use crate::language::diagnostic::Diagnostic;
@@ -24,20 +25,10 @@ pub(crate) struct Original {
     bytes: Vec<u8>,
 }
 
-/// A kind of output that a command replaces without being told to.
-pub(crate) struct OutputKind {
-    /// Its name in a message, with an article.
-    pub name: &'static str,
-    /// Whether a file that starts with these bytes is of this kind.
-    pub matches: fn(&[u8]) -> bool,
-    /// What to do about a file that is not.
-    pub help: &'static str,
-}
-
 /// Reads a whole file, or a stream.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     if path.is_file() {
-        return Ok(read_start(path, u64::MAX)?);
+        return read_start(path, u64::MAX);
     }
     read_stream(File::open(path).map_err(|error| Problem::Read(error).at(path))?, path)
 }
@@ -47,7 +38,7 @@ pub(crate) fn read_stream(stream: impl Read, name: &Path) -> Result<Vec<u8>, Dia
     let mut bytes = Vec::new();
     let read = stream.take(error::MAX_STREAM_BYTES + 1).read_to_end(&mut bytes);
     if read.map_err(|error| Problem::Read(error).at(name))? as u64 > error::MAX_STREAM_BYTES {
-        return Err(Problem::StreamTooLong.at(name).into());
+        return Err(Problem::StreamTooLong.at(name));
     }
     Ok(bytes)
 }
@@ -64,7 +55,7 @@ pub(crate) fn is_binary(path: &Path) -> bool {
 
 /// Fails as [`write()`] would, but writes nothing.
 pub(crate) fn check_writable(path: &Path, may_replace: bool) -> Result<(), Diagnostic> {
-    Ok(Destination::of(path).check(may_replace).map_err(|problem| problem.at(path))?)
+    Destination::of(path).check(may_replace).map_err(|problem| problem.at(path))
 }
 
 /// Fails unless a path is writable, and writing would replace nothing but an earlier output.
@@ -73,7 +64,7 @@ pub(crate) fn check_replaceable(path: &Path, kind: &'static OutputKind) -> Resul
         let start = read_start(path, SAMPLE_BYTES)?;
         let is_blank = start.trim_ascii().is_empty() && (start.len() as u64) < SAMPLE_BYTES;
         if !is_blank && !(kind.matches)(&start) {
-            return Err(Problem::OtherKind(kind).at(path).into());
+            return Err(Problem::OtherKind(kind).at(path));
         }
     }
     check_writable(path, true)
@@ -100,23 +91,11 @@ pub(crate) fn write_together(
     Ok(())
 }
 
-/// Whether two paths lead to one file that exists.
-pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
-    #[cfg(unix)]
-    let identity = |path| {
-        use std::os::unix::fs::MetadataExt;
-        fs::metadata(path).ok().map(|metadata| (metadata.dev(), metadata.ino()))
-    };
-    #[cfg(not(unix))]
-    let identity = |path| fs::canonicalize(path).ok();
-    identity(one).is_some_and(|one| Some(one) == identity(other))
-}
-
 impl Original {
     /// Refuses a stream without opening it, since that could wait for ever.
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         if is_stream(path) {
-            return Err(Problem::NotRegular.at(path).into());
+            return Err(Problem::NotRegular.at(path));
         }
         Ok(Self { path: path.to_owned(), bytes: read(path)? })
     }
@@ -131,14 +110,14 @@ impl Original {
         let draft = Destination::of(&self.path).prepare(bytes, true).map_err(at_path)?;
         match draft {
             Some(draft) if read(&self.path)? == self.bytes => {
-                Ok(draft.commit(true).map_err(Problem::Write).map_err(at_path)?)
+                draft.commit(true).map_err(Problem::Write).map_err(at_path)
             }
-            _ => Err(at_path(Problem::Edited).into()),
+            _ => Err(at_path(Problem::Edited)),
         }
     }
 }
 
-fn read_start(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+fn read_start(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(limit).read_to_end(&mut bytes))
@@ -148,6 +127,8 @@ fn read_start(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

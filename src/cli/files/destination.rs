@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::iter::successors;
 use std::path::{Path, PathBuf};
 
-use super::{Draft, Problem};
+use super::draft::{Draft, folder_of};
+use super::error::Problem;
 
 pub(super) enum Destination {
     /// A file that is replaced whole. The path is no symbolic link, and may not exist yet.
@@ -63,8 +64,16 @@ impl Destination {
     }
 }
 
-pub(super) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
+/// Whether two paths lead to one file that exists.
+pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
+    #[cfg(unix)]
+    let identity = |path| {
+        use std::os::unix::fs::MetadataExt;
+        fs::metadata(path).ok().map(|metadata| (metadata.dev(), metadata.ino()))
+    };
+    #[cfg(not(unix))]
+    let identity = |path| fs::canonicalize(path).ok();
+    identity(one).is_some_and(|one| Some(one) == identity(other))
 }
 
 fn is_descriptor(path: &Path) -> bool {
@@ -75,7 +84,7 @@ fn is_descriptor(path: &Path) -> bool {
 
 /// Whether a descriptor is this process's own, with this number.
 fn is_own(link: &Path, number: &str) -> bool {
-    link.ends_with(number) && super::is_same(folder_of(link), Path::new("/dev/fd"))
+    link.ends_with(number) && is_same(folder_of(link), Path::new("/dev/fd"))
 }
 
 fn check_file(path: &Path, may_replace: bool) -> Result<(), Problem> {

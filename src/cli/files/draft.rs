@@ -6,8 +6,6 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, NamedTempFile};
 
-use super::destination::folder_of;
-
 /// It is deleted if it is dropped before it is committed.
 pub(super) struct Draft {
     file: NamedTempFile,
@@ -42,6 +40,10 @@ impl Draft {
             if may_replace { file.persist(target) } else { file.persist_noclobber(target) };
         placed.map(drop).map_err(|failure| failure.error)
     }
+}
+
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
 }
 
 #[cfg(not(unix))]

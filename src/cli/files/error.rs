@@ -1,16 +1,20 @@
 //! Why a file cannot be read or written.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::OutputKind;
 use crate::language::diagnostic::{Code, Diagnostic};
 
 pub(super) const MAX_STREAM_BYTES: u64 = 256 << 20;
 
-pub(super) struct FileError {
-    path: PathBuf,
-    problem: Problem,
+/// A kind of output that a command replaces without being told to.
+pub(crate) struct OutputKind {
+    /// Its name in a message, with an article.
+    pub name: &'static str,
+    /// Whether a file that starts with these bytes is of this kind.
+    pub matches: fn(&[u8]) -> bool,
+    /// What to do about a file that is not.
+    pub help: &'static str,
 }
 
 pub(super) enum Problem {
@@ -26,51 +30,45 @@ pub(super) enum Problem {
     Edited,
 }
 
-impl Problem {
-    pub fn at(self, path: &Path) -> FileError {
-        FileError { path: path.to_owned(), problem: self }
-    }
-}
-
 impl From<io::Error> for Problem {
     fn from(error: io::Error) -> Self {
         Self::Write(error)
     }
 }
 
-impl From<FileError> for Diagnostic {
-    fn from(FileError { path, problem }: FileError) -> Self {
+impl Problem {
+    pub fn at(self, path: &Path) -> Diagnostic {
         let path = path.display();
-        let (code, message, help) = match problem {
-            Problem::Read(error) => return Self::io("read", path, &error),
-            Problem::Write(error) => return Self::io("write", path, &error),
-            Problem::ReadOnly => {
-                return Self::io("write", path, &io::Error::other("it is read-only"));
+        let (code, message, help) = match self {
+            Self::Read(error) => return Diagnostic::io("read", path, &error),
+            Self::Write(error) => return Diagnostic::io("write", path, &error),
+            Self::ReadOnly => {
+                return Diagnostic::io("write", path, &io::Error::other("it is read-only"));
             }
-            Problem::StreamTooLong => (
+            Self::StreamTooLong => (
                 Code::Limit,
                 format!("{path} is a stream of more than {} MiB", MAX_STREAM_BYTES >> 20),
                 "save it in a file, which may be of any size",
             ),
-            Problem::Exists => {
+            Self::Exists => {
                 (Code::FileExists, format!("{path} already exists"), "add `--force` to replace it")
             }
-            Problem::OtherKind(kind) => (
+            Self::OtherKind(kind) => (
                 Code::FileExists,
                 format!("{path} already exists, and is not {}", kind.name),
                 kind.help,
             ),
-            Problem::NotRegular => (
+            Self::NotRegular => (
                 Code::Io,
                 format!("cannot rewrite {path}: it is not a regular file"),
                 "save it in a file first",
             ),
-            Problem::Edited => (
+            Self::Edited => (
                 Code::Io,
                 format!("{path} was edited during the run, and is left as it is"),
                 "run the command again",
             ),
         };
-        Self::new(code, message).in_file(path).with_help(help)
+        Diagnostic::new(code, message).in_file(path).with_help(help)
     }
 }
