@@ -1,6 +1,7 @@
 //! Testing scripts and solutions: suites, generated cases, and the diagnosis of wrong programs.
 
 pub(crate) mod bugs;
+pub(crate) mod case;
 pub(crate) mod format;
 pub(crate) mod generate;
 pub(crate) mod stress;

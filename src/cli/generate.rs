@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{self, Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
 use rayon::prelude::*;
@@ -9,7 +10,8 @@ use rayon::prelude::*;
 use super::console::Console;
 use super::{files, plan};
 use crate::board::Board;
-use crate::judge::generate::{Plan, Puzzle};
+use crate::judge::format::Puzzle;
+use crate::judge::generate::{self, Plan};
 use crate::language::diagnostic::wording::one_of;
 use crate::language::diagnostic::{Code, Diagnostic};
 
@@ -22,6 +24,7 @@ const MAX_CASES_IN_FOLDER: usize = 1_000_000;
 Examples:
   ops gen --cases 20 > suite.ops
   ops gen --format kattis --out cases
+  ops gen --print-format kattis > problem.toml
   ops gen --style game --until 'max >= 2048' --length 2000..4000
   ops gen --puzzle keypad --length 1..10^18 --mod 1e9+7 --out cases")]
 pub(super) struct Arguments {
@@ -34,17 +37,23 @@ pub(super) struct Arguments {
     /// Replace files that exist
     #[arg(long, requires = "out")]
     force: bool,
+    /// How long the reference may take for one input [default: 2]
+    #[arg(long, value_name = "SECONDS", value_parser = generate::seconds)]
+    timeout: Option<Duration>,
+    /// Print a built-in format, as the start of a format file of your own
+    #[arg(long, value_name = "NAME", value_parser = generate::built_in, exclusive = true)]
+    print_format: Option<&'static str>,
     #[command(flatten)]
     plan: plan::Arguments,
 }
 
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
-        let plan = self.plan.plan()?;
-        if let Puzzle::Board(board) = &plan.puzzle
-            && let left_out @ [_, ..] = &board.styles_left_out()[..]
-            && *plan.length.end() > 0
-        {
+        if let Some(text) = self.print_format {
+            return console.print(text);
+        }
+        let plan = self.plan.plan_with(self.timeout)?;
+        if let left_out @ [_, ..] = &plan.styles_left_out()[..] {
             let styles = one_of(left_out.iter().map(|style| style.name()));
             console.note(&format!(
                 "no case has the style {styles}, in which no way to the condition was found"
@@ -57,10 +66,19 @@ impl Arguments {
     }
 
     fn print_suite(&self, plan: &Plan, console: &mut Console) -> Result<(), Diagnostic> {
-        if self.plan.problem.has_own_input() {
+        if self.plan.has_own_input() && plan.format.has_standard_rule() {
             console.note("this is a suite; for inputs in the chosen format, add `--out DIR`")?;
         }
-        let test = |index| plan.format.test(&plan.case(index)?, &format!("case {}", index + 1));
+        let test = |index: usize| {
+            let name = |number| match plan.format.batch {
+                Some(_) => format!("case {}.{number}", index + 1),
+                None => format!("case {}", index + 1),
+            };
+            let tests = (1..)
+                .zip(plan.batch(index)?)
+                .map(|(number, case)| plan.format.test(&case, &name(number)));
+            Ok(tests.collect::<Result<Vec<_>, _>>()?.join("\n"))
+        };
         for_each_case(plan, test, |index, test| {
             console.print(if index == 0 { "" } else { "\n" })?;
             console.print(&test)
@@ -90,8 +108,8 @@ impl Arguments {
             files::check_writable(&path, self.force)?;
         }
         let texts = |index| {
-            let case = plan.case(index)?;
-            Ok((plan.format.input(&case), plan.format.right_answer(&case)?))
+            let cases = plan.batch(index)?;
+            Ok((plan.format.write_input(&cases), plan.format.write_answer(&cases)?))
         };
         for_each_case(plan, texts, |index, (input, answer)| {
             let [input_path, answer_path] = paths(index);
@@ -103,27 +121,30 @@ impl Arguments {
             console.note(&format!("older cases are still there, from {} on", older.display()))?;
         }
         if !inputs_are_scripts(plan) {
-            let name = folder.display();
+            let format = self.plan.format().map(|format| ["--format", format]);
+            let folder = folder.to_string_lossy();
+            let words = ["ops", "test", &folder].into_iter().chain(format.into_iter().flatten());
+            let command = shlex::try_join(words).unwrap_or_default();
             console.note(&format!(
-                "these inputs are not scripts, so judge a solution with `ops test {name} -- COMMAND`"
+                "these inputs are not scripts, so judge a solution with `{command} -- COMMAND`"
             ))?;
         }
         Ok(())
     }
 }
 
-/// Makes cases on all cores, in batches that take little memory, and writes them in order.
+/// Makes cases on all cores, in rounds that take little memory, and writes them in order.
 fn for_each_case<T: Send>(
     plan: &Plan,
     make: impl Fn(usize) -> Result<T, Diagnostic> + Sync,
     mut write: impl FnMut(usize, T) -> Result<(), Diagnostic>,
 ) -> Result<(), Diagnostic> {
-    let batch = match plan.length.end() {
+    let round = match plan.format.length.end().saturating_mul(plan.format.max_batch() as u64) {
         ..=100_000 => 32,
         _ => 1,
     };
-    for first in (0..plan.cases).step_by(batch) {
-        let indices = first..plan.cases.min(first.saturating_add(batch));
+    for first in (0..plan.cases).step_by(round) {
+        let indices = first..plan.cases.min(first.saturating_add(round));
         let results: Vec<_> = indices.clone().into_par_iter().map(&make).collect();
         indices.zip(results).try_for_each(|(index, case)| write(index, case?))?;
     }
@@ -133,7 +154,8 @@ fn for_each_case<T: Send>(
 /// Whether `ops` can run an input as it is.
 fn inputs_are_scripts(plan: &Plan) -> bool {
     plan.format.is_default_input()
-        && matches!(&plan.puzzle, Puzzle::Board(board) if board.start == Board::puzzle())
+        && plan.format.has_standard_rule()
+        && matches!(&plan.format.puzzle, Puzzle::Board(board) if board.start == Board::puzzle())
 }
 
 fn prefix(text: &str) -> Result<String, &'static str> {

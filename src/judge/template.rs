@@ -7,6 +7,7 @@ use crate::board::Game;
 use crate::board::search::{self, SearchError};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::{quoted, suggestion};
+use crate::language::syntax::Query;
 use crate::progress::unwatched;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,13 +25,19 @@ pub(crate) enum Field {
     Moves,
     /// With the most swipes that the search may make.
     Best(u64),
+    /// Whether the last swipe moved anything.
+    Changed,
+    /// The case's number in its input, counted from 1.
+    Index,
     Level,
+    /// The key that a sequence starts on.
+    From,
     /// The number of key sequences.
     Total,
 }
 
 /// Every field, with `{best 5}` standing for any number of swipes.
-const FIELDS: [Field; 13] = [
+const FIELDS: [Field; 16] = [
     Field::Operations,
     Field::Count,
     Field::Rows,
@@ -42,7 +49,10 @@ const FIELDS: [Field; 13] = [
     Field::Tiles,
     Field::Moves,
     Field::Best(5),
+    Field::Changed,
+    Field::Index,
     Field::Level,
+    Field::From,
     Field::Total,
 ];
 
@@ -80,6 +90,14 @@ impl Template {
 
     pub fn has(&self, field: Field) -> bool {
         self.fields().any(|own| own == field)
+    }
+
+    pub fn queries(&self) -> impl Iterator<Item = Query> {
+        self.fields().filter_map(Field::query)
+    }
+
+    pub fn has_board(&self) -> bool {
+        self.fields().any(Field::is_board)
     }
 
     /// The text with its fields filled in, and a final line end.
@@ -128,7 +146,7 @@ impl Field {
             Self::Tiles => board.tile_count().to_string(),
             Self::Moves => game.move_count().to_string(),
             Self::Best(depth) => search::best(board, depth, &mut unwatched)?.to_string(),
-            Self::Operations | Self::Count | Self::Level | Self::Total => return Ok(None),
+            _ => return Ok(None),
         }))
     }
 
@@ -146,20 +164,39 @@ impl Field {
             Self::Tiles => "tiles",
             Self::Moves => "moves",
             Self::Best(depth) => return format!("best {depth}"),
+            Self::Changed => "changed",
+            Self::Index => "index",
             Self::Level => "level",
+            Self::From => "from",
             Self::Total => "total",
         };
         name.to_owned()
     }
 
+    pub fn is_board(self) -> bool {
+        matches!(self.query(), Some(Query::Board))
+    }
+
     pub fn is_about_keypad(self) -> bool {
-        matches!(self, Self::Level | Self::Total)
+        matches!(self, Self::Level | Self::From | Self::Total)
     }
 
     /// Whether a script can ask for it, by the field's own name.
     pub fn is_query(self) -> bool {
-        !self.is_about_keypad()
-            && !matches!(self, Self::Operations | Self::Count | Self::Rows | Self::Columns)
+        self.query().is_some()
+    }
+
+    pub fn query(self) -> Option<Query> {
+        Some(match self {
+            Self::Board => Query::Board,
+            Self::Sum => Query::Sum,
+            Self::Max => Query::Max,
+            Self::Score => Query::Score,
+            Self::Tiles => Query::Tiles,
+            Self::Moves => Query::Moves,
+            Self::Best(depth) => Query::Best(depth),
+            _ => return None,
+        })
     }
 
     /// Parses a field with its braces.

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::express::operations_allowed;
-use super::{Format, Inexpressible};
-use crate::board::Direction;
+use super::definition::Format;
+use super::limits::{Inexpressible, amount};
+use crate::board::MAX_SIDE;
 use crate::judge::template::Field;
 use crate::language::diagnostic::wording::{counted, one_of};
 use crate::language::diagnostic::{Code, Diagnostic, Span};
@@ -16,26 +16,23 @@ pub(super) struct InputError {
 }
 
 pub(super) enum InputErrorKind {
-    /// Something else is where the template has this text.
-    Text(String),
+    /// Something else is where one of these words should be.
+    OneOf(Vec<String>),
     /// Something else is where the number with this description should be.
     Number(String),
-    OutOfRange {
-        what: String,
-        range: RangeInclusive<u64>,
-    },
+    /// No board has the side with this description.
+    Side(String),
     NotATile,
+    /// The cell with this description holds no word of `--tiles`.
+    NotAWord(String),
     RowLength {
         cells: usize,
         columns: usize,
     },
-    Operation {
-        allows_puts: bool,
-    },
-    Direction(Direction),
-    TooMany {
-        allowed: RangeInclusive<u64>,
-    },
+    Operation,
+    Join,
+    TooFew(u64, RangeInclusive<u64>),
+    TooMany(RangeInclusive<u64>),
     OffBoard {
         size: String,
     },
@@ -45,33 +42,89 @@ pub(super) enum InputErrorKind {
         field: Field,
         actual: String,
     },
-    Inexpressible(Inexpressible),
+    Limit(Inexpressible),
     Surplus,
 }
 
+/// Gives a broken limit its place.
+pub(super) fn within<T>(checked: Result<T, Inexpressible>, span: &Span) -> Result<T, InputError> {
+    checked.map_err(|limit| InputError { kind: InputErrorKind::Limit(limit), span: span.clone() })
+}
+
 impl InputError {
+    /// Checks that a field is written as the rest of the input makes it.
+    pub fn unless_equal(field: Field, span: &Span, actual: impl ToString) -> Result<(), Self> {
+        let actual = actual.to_string();
+        if span.as_str().trim_start_matches('0') == actual.trim_start_matches('0') {
+            return Ok(());
+        }
+        Err(Self { kind: InputErrorKind::Inconsistent { field, actual }, span: span.clone() })
+    }
+
     pub fn report(self, format: &Format) -> Diagnostic {
-        let Self { kind, span } = self;
-        let found =
-            if span.range.is_empty() { "the end of the input".to_owned() } else { span.quoted() };
+        let (message, label) = self.wording(format);
+        let form = match format.batch {
+            Some(_) => "an input has the number of its cases, and then each in the form",
+            None => "an input has the form",
+        };
+        let report = Diagnostic::new(Code::BadInput, message)
+            .at(&self.span, label)
+            .with_note(format!("{form} `{}`", format.input));
+        match self.kind {
+            InputErrorKind::RowLength { .. } | InputErrorKind::OffBoard { .. }
+                if !format.input.has(Field::Rows) && !format.input.has(Field::Columns) =>
+            {
+                report.with_help("if the board has another size, give it with `--size`")
+            }
+            InputErrorKind::TooFew(..) | InputErrorKind::TooMany(_)
+                if !format.input.has(Field::Count) =>
+            {
+                report.with_help("if inputs have another length, give it with `--length`")
+            }
+            InputErrorKind::NotATile => {
+                report.with_help("for a problem with other tiles, use `--tiles` and `--reference`")
+            }
+            _ => report,
+        }
+    }
+
+    /// The message and the label.
+    fn wording(&self, format: &Format) -> (String, String) {
+        let is_at_end = self.span.range.is_empty();
+        let found = if is_at_end { "the end of the input".to_owned() } else { self.span.quoted() };
         let expected = |what: &str| {
             (format!("expected {what}, but found {found}"), format!("expected {what}"))
         };
-        let (message, label) = match &kind {
-            InputErrorKind::Text(text) => expected(&format!("`{text}`")),
+        let must_have = |allowed: &RangeInclusive<u64>| {
+            let plural = if *allowed == (1..=1) { "" } else { "s" };
+            format!("the case must have {} operation{plural}", amount(allowed))
+        };
+        match &self.kind {
+            InputErrorKind::OneOf(words) => expected(&one_of(words)),
             InputErrorKind::Number(what) => expected(what),
-            InputErrorKind::Operation { allows_puts } => {
+            InputErrorKind::Operation => {
                 let swipes = format.swipes.iter().map(|&swipe| &*format.spellings[swipe as usize]);
-                expected(&one_of(swipes.chain(allows_puts.then_some("P"))))
+                expected(&one_of(swipes.chain(format.allows_puts().then_some("P"))))
             }
-            InputErrorKind::OutOfRange { what, range } => (
-                format!("{what} must be from {} to {}", range.start(), range.end()),
-                "out of range".to_owned(),
+            InputErrorKind::Join => (
+                match format.join.trim() {
+                    "" => "the format has nothing between its operations".to_owned(),
+                    join => format!("the format has `{join}` between its operations"),
+                },
+                "see `--join`".to_owned(),
             ),
+            InputErrorKind::Side(what) => {
+                (format!("{what} must be from 1 to {MAX_SIDE}"), "out of range".to_owned())
+            }
             InputErrorKind::NotATile => (
                 format!("{found} is not a tile"),
                 "a cell holds 0, or a power of two up to 2^63".to_owned(),
             ),
+            InputErrorKind::NotAWord(what) => {
+                let words = format.tiles.iter().flatten().map(String::as_str);
+                let label = format!("a cell holds {}", one_of(["0"].into_iter().chain(words)));
+                (format!("expected a word of `--tiles` as {what}, but found {found}"), label)
+            }
             InputErrorKind::RowLength { cells, columns } => (
                 format!(
                     "this row has {}, but the board has {}",
@@ -80,14 +133,10 @@ impl InputError {
                 ),
                 format!("expected {}", counted(*columns, "cell")),
             ),
-            InputErrorKind::Direction(direction) => (
-                format!("this format never swipes {}", direction.name()),
-                "not among `--swipes`".to_owned(),
-            ),
-            InputErrorKind::TooMany { allowed } => (
-                format!("the input must have {}", operations_allowed(allowed)),
-                "one too many".to_owned(),
-            ),
+            InputErrorKind::TooFew(read, allowed) => {
+                (must_have(allowed), format!("it ends after {read}"))
+            }
+            InputErrorKind::TooMany(allowed) => (must_have(allowed), "one too many".to_owned()),
             InputErrorKind::OffBoard { size } => (
                 format!("this `P` is off the {size} board"),
                 "rows and columns count from 1".to_owned(),
@@ -100,26 +149,12 @@ impl InputError {
                 format!("`{field}` is {found} here, but the rest of the input makes it {actual}"),
                 format!("expected {actual}"),
             ),
-            InputErrorKind::Inexpressible(reason) => {
-                (format!("the format cannot express this input: {reason}"), "here".to_owned())
+            InputErrorKind::Limit(reason) => {
+                (format!("the input breaks a limit: {reason}"), "outside the limit".to_owned())
             }
             InputErrorKind::Surplus => {
                 (format!("unexpected {found}"), "the input is complete before this".to_owned())
             }
-        };
-        let report = Diagnostic::new(Code::BadInput, message)
-            .at(&span, label)
-            .with_note(format!("an input has the form `{}`", format.input));
-        match kind {
-            InputErrorKind::RowLength { .. } | InputErrorKind::OffBoard { .. }
-                if !format.input.has(Field::Rows) && !format.input.has(Field::Columns) =>
-            {
-                report.with_help("if the board has another size, give it with `--size`")
-            }
-            InputErrorKind::TooMany { .. } if !format.input.has(Field::Count) => {
-                report.with_help("if inputs have another length, give it with `--length`")
-            }
-            _ => report,
         }
     }
 }

@@ -1,10 +1,9 @@
 //! Taking the words and numbers of an input one at a time.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::input_error::{InputError, InputErrorKind};
-use crate::board::Tile;
 use crate::language::diagnostic::{SourceChunk, Span};
 
 pub(super) struct Scanner<'a> {
@@ -17,7 +16,12 @@ impl<'a> Scanner<'a> {
         &self.chunk.content()[self.offset..]
     }
 
-    pub fn span(&self, range: Range<usize>) -> Span {
+    /// What was taken since `start`.
+    pub fn span_from(&self, start: usize) -> Span {
+        self.span(start..self.offset)
+    }
+
+    fn span(&self, range: Range<usize>) -> Span {
         Span::new(self.chunk, range)
     }
 
@@ -49,7 +53,7 @@ impl<'a> Scanner<'a> {
             Some(others) => numbers(text)
                 .nth_back(others)
                 .map_or(0, |number| number.as_ptr().addr() - text.as_ptr().addr()),
-            None => text.len(),
+            None => text.trim_end().len(),
         }
     }
 
@@ -72,47 +76,38 @@ impl<'a> Scanner<'a> {
         for word in text[..text.len() - touching.len()].split_whitespace() {
             self.skip(char::is_whitespace);
             if !self.keyword(word) {
-                return Err(self.error(InputErrorKind::Text(word.to_owned())));
+                return Err(self.error(InputErrorKind::OneOf(vec![word.to_owned()])));
             }
         }
         self.skip(char::is_whitespace);
         if !starts_with(self.rest(), touching) {
-            return Err(self.error(InputErrorKind::Text(touching.to_owned())));
+            return Err(self.error(InputErrorKind::OneOf(vec![touching.to_owned()])));
         }
         self.offset += touching.len();
         Ok(())
     }
 
-    /// Takes the number that `what` describes.
-    pub fn digits(&mut self, what: &str) -> Result<Span, InputError> {
+    /// Takes the number that `what` describes. One that is too large for any limit is `u64::MAX`.
+    pub fn number(&mut self, what: &str) -> Result<(u64, Span), InputError> {
         self.skip(char::is_whitespace);
         let start = self.offset;
         self.skip(|character| character.is_ascii_digit());
         if self.offset == start {
             return Err(self.error(InputErrorKind::Number(what.to_owned())));
         }
-        Ok(self.span(start..self.offset))
+        let span = self.span_from(start);
+        Ok((span.as_str().parse().unwrap_or(u64::MAX), span))
     }
 
-    pub fn number_in(
-        &mut self,
-        what: &str,
-        range: RangeInclusive<u64>,
-    ) -> Result<(u64, Span), InputError> {
-        let span = self.digits(what)?;
-        match span.as_str().parse().ok().filter(|number| range.contains(number)) {
-            Some(number) => Ok((number, span)),
-            None => Err(InputError {
-                kind: InputErrorKind::OutOfRange { what: what.to_owned(), range },
-                span,
-            }),
-        }
-    }
-
-    pub fn tile(&mut self, what: &str) -> Result<Tile, InputError> {
-        let span = self.digits(what)?;
-        let tile = span.as_str().parse().ok().and_then(Tile::new);
-        tile.ok_or(InputError { kind: InputErrorKind::NotATile, span })
+    /// Takes the longest of the words that is next, in its own letter case, and gives its index.
+    pub fn one_of(&mut self, words: &[impl AsRef<str>]) -> Option<(usize, Span)> {
+        self.skip(char::is_whitespace);
+        let (start, rest) = (self.offset, self.rest());
+        let words = words.iter().map(AsRef::as_ref).enumerate();
+        let next = words.filter(|(_, word)| rest.starts_with(word) && starts_with_word(rest, word));
+        let (index, word) = next.max_by_key(|(_, word)| word.len())?;
+        self.offset += word.len();
+        Some((index, self.span_from(start)))
     }
 
     pub fn end(&self) -> Result<(), InputError> {
@@ -136,6 +131,6 @@ pub(super) fn starts_with_word(text: &str, word: &str) -> bool {
             && text[word.len()..].starts_with(char::is_alphanumeric))
 }
 
-fn starts_with(text: &str, prefix: &str) -> bool {
+pub(super) fn starts_with(text: &str, prefix: &str) -> bool {
     text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
 }

@@ -1,29 +1,25 @@
 use super::*;
-use crate::judge::generate::{Plan, PuzzleKind, Settings, Size, Style};
+use crate::judge::case::{Case, Replay};
+use crate::judge::generate::{BUILT_IN, Plan};
 use crate::language::machine::Machine;
 use crate::language::source::Source;
 use crate::language::syntax::Action;
 
-fn known(name: &str) -> Settings {
-    Settings { format: KnownFormat::named(name), ..Settings::default() }
+fn named(name: &str) -> Format {
+    Plan::of(&format!("format = '{name}'")).format
 }
 
-fn custom(input: &str, spellings: [&str; 4]) -> Settings {
-    Settings {
-        input: input.parse().ok(),
-        spellings: Some(spellings.map(String::from)),
-        length: Some(0..=7),
-        ..Settings::default()
-    }
+fn read(format: &Format, input: impl Into<Vec<u8>>) -> Result<String, String> {
+    let cases = format.read_input(Source::from_bytes("1.in", input));
+    cases.map(|cases| statements(&cases)).map_err(|error| error.to_string())
 }
 
-fn read(plan: &Plan, input: impl Into<Vec<u8>>) -> Result<String, String> {
-    let case = plan.read(Source::from_bytes("1.in", input));
-    case.map(|case| case.statements()).map_err(|error| error.to_string())
+fn statements(cases: &[Case]) -> String {
+    cases.iter().map(Case::statements).collect()
 }
 
 /// The input for a start board and operations that are written as a script.
-fn express(settings: Settings, init: &str, operations: &str) -> Result<String, Inexpressible> {
+fn express(format: &Format, init: &str, operations: &str) -> Result<String, Inexpressible> {
     let mut machine = Machine::new();
     machine.step(&crate::parse(init).unwrap()[0]).unwrap();
     let operations = crate::parse(operations).unwrap().into_iter().map(|step| match step.action {
@@ -31,45 +27,48 @@ fn express(settings: Settings, init: &str, operations: &str) -> Result<String, I
         Action::Command(_) => panic!("{step} is no operation"),
     });
     let replay = Replay { start: machine.board().clone(), operations: operations.collect() };
-    let plan = settings.plan().unwrap();
-    plan.express(&Case::Board(replay)).map(|case| plan.format.input(&case))
+    format.express(&Case::Board(replay)).map(|case| format.write_input(&[case]))
 }
 
 #[test]
-fn every_generated_input_reads_back_as_its_case() {
-    const DIGITS: [&str; 4] = ["0", "2", "1", "3"];
-    let others = [
-        Settings { size: Some(Size::Squares(1..=6)), ..known("kickstart") },
-        Settings {
-            swipes: Some(vec![Direction::Up]),
-            style: Some(Style::Swipes),
-            ..custom(r"{count} {board}", LETTERS)
-        },
-        Settings { size: Some(Size::Fixed(2, 5)), ..custom(r"{rows}x{cols}\n{ops}\nend", LETTERS) },
-        Settings { size: Some(Size::Fixed(3, 2)), ..custom(r"{cols}\n{board}\n{ops}", DIGITS) },
-        Settings {
-            puzzle: PuzzleKind::Keypad,
-            input: "n={level};".parse().ok(),
-            ..Settings::default()
-        },
-        custom(r"{ops}\n{board}", DIGITS),
-        custom(r"{ops}\n0", DIGITS),
-        custom(r"{ops}\n{count}\n{board} {sum}", ["<", ">", "^", "v"]),
-        custom(r"[{board}]\n{count}:{ops}.", ["go", "go right", "Up", "up"]),
+fn every_generated_input_reads_back_as_its_cases() {
+    let short = [
+        r"input = '{count} {board}'; swipes = 'U'; style = 'swipes'",
+        r"input = '{rows}x{cols}\n{ops}\nend'; size = '1..3x2..5'",
+        r"input = '{cols}\n{board}\n{ops}'; size = '3x1..4'; spell = '0,2,1,3'",
+        r"input = '{ops}\n{board}'; spell = '0,2,1,3'",
+        r"input = '{ops}\n0'; spell = '0,2,1,3'",
+        r"input = '{ops}\n{count}\n{board} {sum}'; spell = '<,>,^,v'",
+        r"input = '[{board}]\n{count}:{ops}.'; spell = 'go,go right,Up,up'",
+        r"input = '{board}\n{ops}'; join = ''",
+        r"input = '{board}\n{ops}'; join = ''; style = 'mixed'",
+        r"input = '{board}\n{ops}, stop'; join = ', '",
+        r"input = '#{index}\n{board}\n{ops}'; batch = '1..5'",
+        r"input = '{count}\n{ops}'; batch = 3; spell = '0,2,1,3'",
+        r"input = '{board}\n{ops}'; tiles = '1,2,12,X,x,#,-1'; reference = 'none'",
     ];
-    let all_known = KNOWN_FORMATS.iter().take(5).map(|format| known(format.name));
-    for settings in all_known.chain(others) {
-        let plan = Settings { cases: Some(8), ..settings }.plan().unwrap();
-        for case in (0..plan.cases).map(|index| plan.case(index).unwrap()) {
-            let input = plan.format.input(&case);
-            assert_eq!(read(&plan, &*input), Ok(case.statements()), "{input}");
+    let others = [
+        "batch = 3; length = 5",
+        "batch = 3; length = '1..9'; join = ''",
+        r"input = '{board}\n{ops}'; batch = 3; length = '1..9'; join = ' '; spell = '0,2,1,3'",
+        "puzzle = 'keypad'; input = 'n={level}.'",
+        "puzzle = 'keypad'; input = '{index}: {from} {level}'; batch = '1..20'",
+    ];
+    let built_in = BUILT_IN.iter().take(5).map(|(name, _)| format!("format = '{name}'"));
+    let short = short.map(|options| format!("{options}; length = '0..7'"));
+    for options in built_in.chain(short).chain(others.map(String::from)) {
+        let plan = Plan::of(&format!("{options}; cases = 12"));
+        for cases in (0..plan.cases).map(|index| plan.batch(index).unwrap()) {
+            let input = plan.format.write_input(&cases);
+            assert_eq!(read(&plan.format, &*input), Ok(statements(&cases)), "{options}\n{input}");
+            assert!(cases.iter().all(|case| plan.format.check(case).is_ok()), "{options}");
         }
     }
 }
 
 #[test]
 fn an_input_reads_the_same_however_it_was_saved() {
-    let plan = known("kickstart").plan().unwrap();
+    let plan = named("kickstart");
     let clean = "1\n2 left\n2 2\n0 4\n";
     let utf16 =
         format!("\u{FEFF}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
@@ -85,10 +84,7 @@ fn an_input_reads_the_same_however_it_was_saved() {
         assert_eq!(read(&plan, input).unwrap(), "init [\n  2 2\n  0 4\n]\nL\n");
     }
     let script = "# a game\nLlu, right; P (1, 2) 4 # done";
-    assert_eq!(
-        read(&known("4096-ii").plan().unwrap(), script).unwrap(),
-        "init\nL\nL\nU\nR\nP 1 2 4\n"
-    );
+    assert_eq!(read(&named("4096-ii").unpadded(), script).unwrap(), "init\nL\nL\nU\nR\nP 1 2 4\n");
 }
 
 #[test]
@@ -109,35 +105,79 @@ fn an_input_that_does_not_fit_is_an_error_with_its_place() {
         ("kattis", format!("{rows}2 6 2 2\n0\n"), "4:3", "`6` is not a tile"),
         ("kattis", format!("{rows}2 -2 2 2\n0\n"), "4:3", "row 4, column 2, but found `-2`"),
         ("kattis", String::new(), "1:1", "row 1, column 1, but found the end"),
-        ("kickstart", "12 left\n2 2\n0 4\n".into(), "1:1", "expected `1`, but found `12`"),
+        ("kattis", format!("{rows}2 2048 2 2\n0\n"), "4:3", "largest is 1024 (see `--max-tile`)"),
+        ("kattis", format!("{rows}2 1 2 2\n0\n"), "4:3", "the format's smallest is 2"),
+        ("kickstart", "101\n".into(), "1:1", "101 cases, but the format has 1 to 100"),
+        ("kickstart", "2\n1 up\n2\n".into(), "3:2", "expected the number of rows"),
+        ("kickstart", "1\n21 up\n".into(), "2:1", "is a square of side 1..20 (see `--size`)"),
+        ("boj-12100", "2\n0 0\n0 0\n".into(), "2:1", "its board is empty"),
+        ("4096-ii", "L\nR\n".into(), "2:2", "must have exactly 1000 operations"),
+        ("4096-ii", "L\n".repeat(1001), "1001:1", "must have exactly 1000 operations"),
+        ("4096-ii", "P 1 1 0\n".into(), "1:7", "a `P` empties a cell"),
         ("boj-12100", "65\n".into(), "1:1", "must be from 1 to 64"),
         ("boj-12100", "1\n2\n2\n".into(), "3:1", "unexpected `2`"),
         ("line", "2 2 2 2 2\n".into(), "1:1", "this row has 5 cells"),
-        ("4096-ii", "L\nP 5 1 2\n".into(), "2:1", "off the 4x4 board"),
+        ("4096-ii", "L\nP 5 1 2\n".repeat(500), "2:1", "off the 4x4 board"),
         ("4096-ii", "L\nrigth\n".into(), "2:1", "but found `rigth`"),
-        ("4096-ii", format!("P 1 1 {0}\nP 1 2 {0}\nL\n", 1_u64 << 63), "3:1", "larger than 2^63"),
     ];
     for (format, input, place, words) in mistakes {
-        let error = read(&known(format).plan().unwrap(), &*input).expect_err(&input);
+        let error = read(&named(format), &*input).expect_err(&input);
         let start = format!("1.in:{place}: error[ops::bad_input]: ");
         assert!(error.starts_with(&start) && error.contains(words), "{error}");
     }
-    let counted = custom(r"{ops}\n{count}", LETTERS).plan().unwrap();
-    assert!(read(&counted, "L\nR\n3\n").unwrap_err().contains("makes it 2"));
+}
+
+#[test]
+fn an_input_must_agree_with_itself_and_with_its_options() {
+    let overflow = format!("P 1 1 {0}\nP 1 2 {0}\nL\n", 1_u64 << 63);
+    let words = "format = 'line'; tiles = '1,2,X'; reference = 'none'";
+    let mistakes = [
+        (r"input = '{ops}\n{count}'", "L\nR\n3\n", "makes it 2"),
+        ("input = '{ops}'", &overflow, "larger than 2^63"),
+        ("input = '{count} {ops}'; length = '1..2'", "3 L L L", "the format has 1 to 2"),
+        ("input = '{index} {ops}'; batch = 2; length = 1", "2\n1 L\n1 L", "makes it 2"),
+        ("join = ''; length = 2", "L R", "nothing between its operations"),
+        ("join = ','; length = 2", "L R", "has `,` between its operations"),
+        (words, "1 2 x 0", "a word of `--tiles` as the cell in row 1, column 3"),
+        (words, "1 2 12 0", "but found `12`"),
+        ("puzzle = 'keypad'; length = '1..9'", "10", "its level is 10"),
+        ("puzzle = 'keypad'; input = '{from} {level}'", "? 3", "but found `?`"),
+    ];
+    for (options, input, words) in mistakes {
+        let error = read(&Plan::of(options).format, input).expect_err(input);
+        assert!(error.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn a_limit_that_nobody_gave_refuses_no_input() {
+    let format = Plan::of(r"input = '{rows} {cols}\n{board}\n{ops}'").format;
+    assert_eq!(read(&format, "1 2\n1 4096\nL\n").unwrap(), "init [1 4096]\nL\n");
+}
+
+#[test]
+fn changed_tells_whether_the_last_swipe_moved_anything() {
+    let format = Plan::of(r"input = '{board}\n{ops}'; answer = '{changed}'; size = '1x2'").format;
+    let games = [("0 2 L", true), ("0 2 R", false), ("0 2 L L", false), ("0 2 L P 1 2 4", true)];
+    for (input, has_moved) in games.into_iter().chain([("0 2", false)]) {
+        let input = format!("{}\n{}", &input[..3], &input[3..]);
+        let cases = format.read_input(Source::from_bytes("1.in", &*input)).unwrap();
+        assert_eq!(format.write_answer(&cases).unwrap(), format!("{has_moved}\n"), "{input}");
+    }
 }
 
 #[test]
 fn a_case_is_padded_with_operations_that_a_generated_case_could_hold() {
-    let four = Settings { length: Some(4..=4), ..Settings::default() };
-    assert_eq!(express(four.clone(), "init", "L U").unwrap(), "P 3 3 16\nP 3 3 16\nL\nU\n");
-    let empty = Settings { size: Some(Size::Fixed(2, 2)), ..four };
-    assert_eq!(express(empty, "init [0 2 / 4 0]", "L").unwrap(), "P 1 2 2\nP 1 2 2\nP 2 1 4\nL\n");
+    let four = Plan::of("length = 4").format;
+    assert_eq!(express(&four, "init", "L U").unwrap(), "P 3 3 16\nP 3 3 16\nL\nU\n");
+    let empty = Plan::of("length = 4; size = '2x2'").format;
+    assert_eq!(express(&empty, "init [0 2 / 4 0]", "L").unwrap(), "P 1 2 2\nP 1 2 2\nP 2 1 4\nL\n");
 }
 
 #[test]
 fn a_format_without_puts_gets_them_as_part_of_the_board() {
     assert_eq!(
-        express(known("kickstart"), "init 2x2", "P 1 2 8 D").unwrap(),
+        express(&named("kickstart"), "init 2x2", "P 1 2 8 D").unwrap(),
         "1\n2 down\n0 8\n0 0\n"
     );
 }
@@ -151,11 +191,13 @@ fn a_case_that_the_format_cannot_express_has_a_reason() {
         ("kattis", "init", "L R", "it has 2 operations, but the format has exactly 1"),
         ("kattis", "init", "", "it has 0 operations"),
         ("kattis", "init", "L P 1 1 2", "it needs a `P`"),
-        ("kickstart", "init 2x3", "L", "its board is 2x3, but the format's is square"),
+        ("kickstart", "init 2x3", "L", "its board is 2x3, but the format's is a square"),
+        ("kattis", "init", "P 1 1 2048 L", "it has the tile 2048"),
+        ("boj-12100", "init 2x2", "", "its board is empty"),
         ("line", "init [2 2 0 0]", "R", "it swipes right"),
     ];
     for (format, init, operations, reason) in cases {
-        let actual = express(known(format), init, operations).unwrap_err().to_string();
+        let actual = express(&named(format), init, operations).unwrap_err().to_string();
         assert!(actual.starts_with(reason), "{actual}");
     }
 }

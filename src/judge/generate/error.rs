@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::steer::Obstacle;
-use super::{PuzzleKind, Style};
+use crate::judge::format::{MAX_OPERATIONS, Style};
 use crate::judge::template::Field;
-use crate::language::diagnostic::wording::shortened;
+use crate::language::diagnostic::wording::{counted, shortened};
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::syntax::MAX_EXACT_LEVEL;
 
@@ -13,8 +13,9 @@ use crate::language::syntax::MAX_EXACT_LEVEL;
 pub(super) enum PlanError {
     /// An option or a field belongs to a puzzle other than the chosen one.
     OtherPuzzle {
+        option: &'static str,
         name: String,
-        puzzle: PuzzleKind,
+        puzzle: &'static str,
     },
     LengthOutOfRange(RangeInclusive<u64>),
     SetupChangesSize {
@@ -23,7 +24,19 @@ pub(super) enum PlanError {
     },
     SetupWithSizes,
     InputLacks(Field),
-    TotalInInput,
+    ResultInInput(Field),
+    BatchTooLong,
+    OperationsRunTogether,
+    TilesWithoutReference,
+    NeedsStandardTiles(&'static str),
+    FieldNeedsStandardTiles(Field),
+    /// With the most cases that there can be.
+    TooManyToSteer(u64),
+    TooFew {
+        condition: String,
+        found: usize,
+        wanted: usize,
+    },
     AnswerWithoutResult,
     SwipesOnEmptyBoard,
     EverySwipeOverflows,
@@ -36,12 +49,35 @@ pub(super) enum PlanError {
     },
 }
 
+impl PlanError {
+    /// The option that is most likely at fault.
+    pub fn option(&self) -> &'static str {
+        match self {
+            Self::OtherPuzzle { option, .. } => option,
+            Self::LengthOutOfRange(_) => "length",
+            Self::SetupChangesSize { .. } | Self::SetupWithSizes => "setup",
+            Self::InputLacks(_) | Self::ResultInInput(_) | Self::FieldNeedsStandardTiles(_) => {
+                "input"
+            }
+            Self::AnswerWithoutResult => "answer",
+            Self::BatchTooLong => "batch",
+            Self::OperationsRunTogether => "join",
+            Self::TilesWithoutReference | Self::NeedsStandardTiles(_) => "tiles",
+            Self::SwipesOnEmptyBoard | Self::EverySwipeOverflows => "style",
+            Self::UntilCount
+            | Self::Unreachable { .. }
+            | Self::TooManyToSteer(_)
+            | Self::TooFew { .. } => "until",
+        }
+    }
+}
+
 impl From<PlanError> for Diagnostic {
     fn from(error: PlanError) -> Self {
         let usage = |message: &str| Self::new(Code::Usage, message);
         match error {
-            PlanError::OtherPuzzle { name, puzzle } => {
-                usage(&format!("`{name}` is for `--puzzle {}`", puzzle.name()))
+            PlanError::OtherPuzzle { name, puzzle, .. } => {
+                usage(&format!("`{name}` is for `--puzzle {puzzle}`"))
             }
             PlanError::LengthOutOfRange(allowed) => {
                 let (least, most) = allowed.into_inner();
@@ -70,13 +106,43 @@ impl From<PlanError> for Diagnostic {
                         "it can be left out only with one direction in `--swipes`, and `--style swipes`",
                     ),
                     Field::Count => error.with_help("add it, or give one `--length`"),
-                    Field::Rows => error.with_help("add it, or give one `--size`"),
+                    Field::Rows | Field::Columns => error.with_help("add it, or give one `--size`"),
                     _ => error,
                 }
             }
-            PlanError::TotalInInput => {
-                usage("`{total}` is the answer, and has no place in `--input`")
+            PlanError::ResultInInput(field) => {
+                usage(&format!("`{field}` is part of the answer, and has no place in `--input`"))
             }
+            PlanError::BatchTooLong => {
+                let message = format!("an input can have at most {MAX_OPERATIONS} operations");
+                Self::new(Code::Limit, message).with_help("lower `--batch` or `--length`")
+            }
+            PlanError::OperationsRunTogether => usage(
+                "with nothing between them, these operations cannot be told apart",
+            )
+            .with_help("use `--join ' '`, or `--style swipes` and one character for each swipe"),
+            PlanError::TilesWithoutReference => usage("`--tiles` needs `--reference`")
+                .with_help("only a solution of your own knows how these tiles move and merge"),
+            PlanError::NeedsStandardTiles(option) => {
+                usage(&format!("`{option}` needs the standard tiles, which `--tiles` replaces"))
+            }
+            PlanError::FieldNeedsStandardTiles(field) => {
+                usage(&format!("`{field}` needs the standard tiles, which `--tiles` replaces"))
+            }
+            PlanError::TooManyToSteer(most) => Self::new(
+                Code::Limit,
+                format!("`--until` makes at most {most} cases of this length"),
+            )
+            .with_help("lower `--cases`, and run it again with another `--seed`"),
+            PlanError::TooFew { condition, found, wanted } => Self::new(
+                Code::Unreachable,
+                format!(
+                    "found only {} with `{}`, but {wanted} are needed",
+                    counted(found, "different case"),
+                    shortened(&condition, 60)
+                ),
+            )
+            .with_help("lower `--cases`, or allow more with `--length`, `--max-tile` or `--size`"),
             PlanError::AnswerWithoutResult => usage("`--answer` holds no result")
                 .with_help("add a field such as `{board}`, `{sum}`, `{best 5}` or `{total}`"),
             PlanError::SwipesOnEmptyBoard => usage("swipes on an empty board would test nothing")

@@ -1,7 +1,10 @@
 //! Choosing start boards and operations, in each style.
 
-use super::{BoardPlan, PlanError, Replay, Rng, Style};
+use super::error::PlanError;
+use super::rng::Rng;
 use crate::board::{Board, Cell, Direction, Game, Operation, Tile};
+use crate::judge::case::Replay;
+use crate::judge::format::{BoardFormat, Format, Style};
 
 /// Lines on which merge bugs show, from the edge that is swiped toward. A number is how often the
 /// base tile is doubled.
@@ -18,59 +21,108 @@ const TRAPS: [&[u32]; 9] = [
 ];
 
 pub(super) struct Player<'a> {
-    plan: &'a BoardPlan,
+    board: &'a BoardFormat,
     swipes: &'a [Direction],
+    /// Whether the tiles stand for the words of `--tiles`.
+    has_words: bool,
     rng: &'a mut Rng,
+    start: Board,
     game: Game,
     operations: Vec<Operation>,
 }
 
+/// A case that is only random, within its style.
+pub(super) fn ordinary(
+    format: &Format,
+    board: &BoardFormat,
+    style: Style,
+    start: &Board,
+    length: usize,
+    rng: &mut Rng,
+) -> Result<Replay, PlanError> {
+    let mut player = Player::new(format, board, start.clone(), rng);
+    if format.varies_start() {
+        player.deal();
+    }
+    player.play(style, length)
+}
+
 impl<'a> Player<'a> {
-    pub fn new(
-        plan: &'a BoardPlan,
-        swipes: &'a [Direction],
-        start: Board,
-        rng: &'a mut Rng,
-    ) -> Self {
-        Self { plan, swipes, rng, game: Game::new(start), operations: Vec::new() }
+    fn new(format: &'a Format, board: &'a BoardFormat, start: Board, rng: &'a mut Rng) -> Self {
+        let (swipes, has_words, game) =
+            (&format.swipes, format.tiles.is_some(), Game::new(start.clone()));
+        Self { board, swipes, has_words, rng, start, game, operations: Vec::new() }
     }
 
-    /// Makes up the start board. Most have few distinct tiles, so that one swipe merges many.
-    pub fn deal(&mut self, needs_tile: bool) {
+    /// A player that goes on from the end of a replay, if that can be played.
+    pub fn resume(
+        format: &'a Format,
+        board: &'a BoardFormat,
+        replay: Replay,
+        rng: &'a mut Rng,
+    ) -> Option<Self> {
+        let game = replay.play(None)?;
+        let Replay { start, operations } = replay;
+        Some(Self { game, operations, ..Self::new(format, board, start, rng) })
+    }
+
+    /// Makes up the start board.
+    fn deal(&mut self) {
+        let cells = self.start.rows() * self.start.columns();
+        let tiles = if self.has_words { self.deal_words(cells) } else { self.deal_tiles(cells) };
+        self.start = Board::new(self.start.columns(), tiles);
+        self.game = Game::new(self.start.clone());
+        if !self.board.allows_empty && self.start.max() == 0 {
+            self.deal();
+        }
+    }
+
+    /// Most boards have few distinct tiles, so that one swipe merges many.
+    fn deal_tiles(&mut self, cells: usize) -> Vec<Tile> {
         let (base, kinds) = (self.tile(), 2 + self.rng.index(3));
         let odds_of_gap = 2 + self.rng.below(6);
-        let tiles = (0..self.game.board.rows() * self.game.board.columns()).map(|_| {
+        let tile = |_| {
             let doublings = self.rng.pick(&[0, 1, 2, 3][..kinds]).unwrap_or_default();
             match kinds {
                 _ if self.rng.one_in(odds_of_gap) => Tile::EMPTY,
                 4 => self.tile(),
                 _ => self.doubled(base, doublings),
             }
-        });
-        let tiles = tiles.collect();
-        self.game = Game::new(Board::new(self.game.board.columns(), tiles));
-        if needs_tile && self.game.board.max() == 0 {
-            self.deal(needs_tile);
-        }
+        };
+        (0..cells).map(tile).collect()
     }
 
+    /// Boards from sparse to full, mostly of two consecutive words. Any word may stand among them,
+    /// and the last does most often, since a special one such as a wall is the least simple.
+    fn deal_words(&mut self, cells: usize) -> Vec<Tile> {
+        let (base, quarters_filled) = (self.tile(), 1 + self.rng.below(4));
+        let tile = |_| match self.rng.below(6) {
+            _ if self.rng.below(4) >= quarters_filled => Tile::EMPTY,
+            0 => self.board.max_tile,
+            1 => self.tile(),
+            2 | 3 => self.doubled(base, 1),
+            _ => base,
+        };
+        (0..cells).map(tile).collect()
+    }
+
+    /// Plays on until the case has this length.
     pub fn play(mut self, mut style: Style, length: usize) -> Result<Replay, PlanError> {
-        let start = self.game.board.clone();
         while self.operations.len() < length {
             let left = length - self.operations.len();
             match style {
-                Style::Game if self.take_turn() => {}
+                Style::Game if !self.has_words && self.take_turn() => {}
                 Style::Game => style = Style::Random,
                 Style::Tricky if self.rng.one_in(2) => self.spring_trap(left),
                 Style::Random | Style::Tricky if self.rng.one_in(5) => self.put_anywhere(),
                 _ if self.swipe(|_, _| true) => {}
-                _ if self.plan.style == Style::Swipes => {
+                _ if self.board.style == Style::Swipes => {
                     return Err(PlanError::EverySwipeOverflows);
                 }
                 _ => self.put_anywhere(),
             }
         }
-        Ok(Replay { start, operations: self.operations })
+        Ok(Replay { start: self.start, operations: self.operations })
     }
 
     /// One operation of a real game, unless it is over.
@@ -124,11 +176,14 @@ impl<'a> Player<'a> {
     }
 
     fn tile(&mut self) -> Tile {
-        self.rng.tile(self.plan.max_tile)
+        if self.has_words {
+            return self.rng.pick(&self.board.tiles()).unwrap_or(self.board.max_tile);
+        }
+        self.rng.tile(self.board.max_tile)
     }
 
     fn doubled(&self, tile: Tile, times: u32) -> Tile {
-        Tile::with_bits(tile.bits() + times).min(self.plan.max_tile)
+        Tile::with_bits(tile.bits() + times).min(self.board.max_tile)
     }
 }
 

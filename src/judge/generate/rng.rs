@@ -34,6 +34,12 @@ impl Rng {
         Tile::with_bits(2 + u32::try_from(doublings).unwrap_or_default()).min(max_tile)
     }
 
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 1..items.len() {
+            items.swap(last, self.index(last + 1));
+        }
+    }
+
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
         choices.get(self.index(choices.len())).copied()
     }

@@ -3,11 +3,11 @@
 //! On most random boards many ways lead to the best tile, with swipes to spare, so a wrong search
 //! finds it too. Where the last swipe is needed, there are few ways, and any fault loses them.
 
-use foldhash::HashSet;
-
-use super::Rng;
-use crate::board::{Board, Cell, Direction, Game, Operation, Tile, search};
-use crate::judge::bugs::WrongSlide;
+use super::rng::Rng;
+use crate::board::{Board, Cell, Direction, Tile, search};
+use crate::judge::bugs::{Rules, WrongSlide};
+use crate::judge::format::Format;
+use crate::language::machine::WrongRule;
 use crate::progress::unwatched;
 
 /// The bugs that rarely change the best tile, so that boards must be chosen for them.
@@ -26,29 +26,42 @@ const MAX_WRONG_SEARCHES: usize = 30;
 /// Beyond this, a search takes too long to be repeated.
 const MAX_DEPTH: u64 = 11;
 
-/// A board of this size for the case with this index, unless that case is to stay random.
+/// The wrong search that a board is chosen for.
+#[derive(Clone, Copy)]
+pub(super) enum Trap {
+    Slide(WrongSlide, Direction),
+    /// It shows only where one more swipe helps.
+    TooDeep,
+}
+
+/// The traps, in an order in which the first few already differ in bug and in direction.
+pub(super) fn traps() -> impl Iterator<Item = Trap> {
+    let slide = |turn: usize| Trap::Slide(SUBTLE[turn % SUBTLE.len()], Direction::ALL[turn % 4]);
+    (0..4).flat_map(move |round| {
+        (round * SUBTLE.len()..(round + 1) * SUBTLE.len()).map(slide).chain([Trap::TooDeep])
+    })
+}
+
+/// A board of this size, unless none was found that needs all its swipes.
 pub(super) fn design(
-    index: usize,
-    depth: u64,
-    size: &Board,
+    format: &Format,
+    trap: Trap,
+    size: (usize, usize),
     max_tile: Tile,
     rng: &mut Rng,
 ) -> Option<Board> {
-    // A prime number of turns, so that each meets every size; the step mixes them in a short run.
-    let (depth, bug) = match index % 29 * 12 % 29 {
-        turn @ ..20 => (depth, Some((SUBTLE[turn / 4], Direction::ALL[turn % 4]))),
-        // A search that goes too deep shows only where one more swipe helps.
-        20..23 => (depth.saturating_add(1), None),
-        // Random boards are the full ones, which show a slow search or a small array.
-        _ => return None,
+    let (depth, bug) = match trap {
+        Trap::Slide(slide, direction) => (format.search_depth()?, Some((slide, direction))),
+        Trap::TooDeep => (format.search_depth()?.saturating_add(1), None),
     };
     let depth = depth.clamp(1, MAX_DEPTH);
-    let (rows, columns) = (size.rows().min(SIDE), size.columns().min(SIDE));
+    let (rows, columns) = (size.0.min(SIDE), size.1.min(SIDE));
     let boards = (0..MAX_BOARDS.min(1 << (rows * columns + 2)))
         .map(|_| random_board(rows, columns, max_tile, rng));
     let shows_bug = |board: &Board| {
         bug.is_none_or(|(slide, direction)| {
-            swiped(board, direction, Some(slide)) != swiped(board, direction, None)
+            let wrong = Rules::with_slide(slide, &[direction]).swiped(board, direction);
+            wrong != Rules::correct().swiped(board, direction)
         })
     };
     let tight =
@@ -76,31 +89,7 @@ fn tile_needing(depth: u64, board: &Board) -> Option<Tile> {
 
 /// Whether a search that slides wrongly in some directions still makes the tile.
 fn reaches(board: &Board, tile: Tile, depth: u64, slide: WrongSlide, wrong: &[Direction]) -> bool {
-    let (mut seen, mut frontier) = (HashSet::default(), vec![board.clone()]);
-    for _ in 0..depth {
-        for board in std::mem::take(&mut frontier) {
-            for direction in Direction::ALL {
-                let next = swiped(&board, direction, wrong.contains(&direction).then_some(slide));
-                if next.max() >= tile.value() {
-                    return true;
-                }
-                if seen.insert(next.clone()) {
-                    frontier.push(next);
-                }
-            }
-        }
-    }
-    false
-}
-
-/// A swipe that cannot be done leaves the board as it is.
-fn swiped(board: &Board, direction: Direction, slide: Option<WrongSlide>) -> Board {
-    let mut game = Game::new(board.clone());
-    match slide {
-        Some(slide) => slide.swipe(&mut game, direction),
-        None => drop(game.apply(Operation::Swipe(direction))),
-    }
-    game.board
+    Rules::with_slide(slide, wrong).search(board, depth, tile, usize::MAX) >= Some(tile)
 }
 
 fn random_board(rows: usize, columns: usize, max_tile: Tile, rng: &mut Rng) -> Board {
@@ -115,7 +104,7 @@ fn random_board(rows: usize, columns: usize, max_tile: Tile, rng: &mut Rng) -> B
 }
 
 /// Adds empty rows and columns, which change nothing about what can merge.
-fn spread_out(small: &Board, size: &Board, rng: &mut Rng) -> Board {
+fn spread_out(small: &Board, (all_rows, all_columns): (usize, usize), rng: &mut Rng) -> Board {
     let mut choose = |count: usize, among: usize| {
         let mut lines: Vec<_> = (1..=among).collect();
         while lines.len() > count {
@@ -123,9 +112,8 @@ fn spread_out(small: &Board, size: &Board, rng: &mut Rng) -> Board {
         }
         lines
     };
-    let (rows, columns) =
-        (choose(small.rows(), size.rows()), choose(small.columns(), size.columns()));
-    let mut board = Board::empty(size.rows(), size.columns());
+    let (rows, columns) = (choose(small.rows(), all_rows), choose(small.columns(), all_columns));
+    let mut board = Board::empty(all_rows, all_columns);
     for (cell, tile) in small.cells() {
         let place = Cell::new(rows[cell.row() - 1], columns[cell.column() - 1]);
         *board.get_mut(place).expect("the lines were chosen on the board") = tile;

@@ -59,8 +59,7 @@ impl Until {
                 .collect(),
             style => vec![style],
         };
-        let largest =
-            rules.sides.as_ref().map_or_else(|| rules.start.clone(), |sides| square(*sides.end()));
+        let largest = rules.largest();
         let try_styles = |effort| -> Vec<_> {
             let try_style = |&style: &Style| {
                 let rng = &mut Rng::new(plan.seed, u64::MAX);
@@ -143,10 +142,7 @@ impl<'a> Steering<'a> {
 
     /// A start board of each size for which nothing rules the goal out.
     fn possible_starts(&self) -> Vec<Board> {
-        let mut starts = match self.rules.sides.clone() {
-            Some(sides) => sides.map(square).collect(),
-            None => vec![self.rules.start.clone()],
-        };
+        let mut starts = self.rules.starts();
         starts.retain(|start| bounds::obstacle(self.plan, self.goal, self.style, start).is_none());
         starts
     }
@@ -158,10 +154,6 @@ impl<'a> Steering<'a> {
     fn swipes(&self) -> &'a [Direction] {
         &self.plan.format.swipes
     }
-}
-
-fn square(side: usize) -> Board {
-    Board::empty(side, side)
 }
 
 fn cell_count(board: &Board) -> usize {

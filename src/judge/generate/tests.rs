@@ -1,23 +1,172 @@
-use super::*;
-use crate::board::{Cell, Direction, search};
-use crate::judge::bugs::{self, Subject};
-use crate::judge::format::KnownFormat;
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use super::{Plan, Settings};
+use crate::board::{Board, Cell, Direction, Operation, Tile, search};
+use crate::judge::bugs::{self, Rules, Subject, WrongSlide};
+use crate::judge::case::{Case, Replay};
+use crate::judge::format::{Reference, Size, Style};
+use crate::language::machine::WrongRule;
+use crate::language::source::Source;
 use crate::progress::unwatched;
+
+impl Plan {
+    /// The plan of a format file whose lines are separated by `; `. Its reference cannot be run.
+    pub fn of(options: &str) -> Self {
+        let file = Source::from_bytes("format.toml", options.replace("; ", "\n"));
+        let settings = Settings::read(file).unwrap_or_else(|error| panic!("{options}: {error}"));
+        let reference = settings.reference.as_ref().map(|_| Reference::new(|_| unreachable!()));
+        settings.plan_with(reference).unwrap_or_else(|error| panic!("{options}: {error}"))
+    }
+}
 
 fn styled(style: Style, length: RangeInclusive<u64>) -> Settings {
     Settings { style: Some(style), length: Some(length), cases: Some(4), ..Settings::default() }
 }
 
 fn known(name: &str) -> Settings {
-    Settings { format: KnownFormat::named(name), cases: Some(6), ..Settings::default() }
+    Settings { cases: Some(6), ..Settings::built_in(name).unwrap() }
 }
 
 fn replays(plan: &Plan) -> Vec<Replay> {
-    let replay = |index| match plan.case(index).unwrap() {
+    let cases = (0..plan.cases).flat_map(|index| plan.batch(index).unwrap());
+    let replay = |case| match case {
         Case::Board(replay) => replay,
         Case::Keypad(..) => panic!("the plan is for the board"),
     };
-    (0..plan.cases).map(replay).collect()
+    cases.map(replay).collect()
+}
+
+/// The lines that the cases end by swiping in a direction, each with its place on the board.
+fn swiped_lines(replays: &[Replay], direction: Direction) -> Vec<(usize, Vec<Tile>)> {
+    let mut lines = Vec::new();
+    for replay in replays
+        .iter()
+        .filter(|replay| replay.operations.last() == Some(&Operation::Swipe(direction)))
+    {
+        let mut places = 0..;
+        let mut board = replay.prefix(replay.operations.len() - 1).end().board;
+        board.change_lines(direction, |line| lines.push((places.next().unwrap(), line.to_vec())));
+    }
+    lines
+}
+
+#[test]
+fn the_first_cases_expose_each_bug_in_each_direction_on_every_seed() {
+    let formats = [
+        "format = 'kattis'; cases = 4",
+        "format = 'kattis'; cases = 4; max-tile = 8",
+        "format = 'kickstart'; cases = 1",
+        "format = 'line'; cases = 6",
+        "cases = 4",
+        r"input = '{rows} {cols}\n{ops}'; size = '1..8'; cases = 4",
+    ];
+    for (options, seed) in
+        formats.iter().flat_map(|options| (0..12).map(move |seed| (options, seed)))
+    {
+        let plan = Plan::of(&format!("{options}; seed = {seed}"));
+        let replays = replays(&plan);
+        for &direction in &plan.format.swipes {
+            for slide in WrongSlide::all() {
+                let rules = Rules::with_slide(slide, &[direction]);
+                let differs = |replay: &Replay| {
+                    replay.play(Some(&rules)).unwrap().board != replay.end().board
+                };
+                assert!(replays.iter().any(differs), "{options}, {seed}: {slide:?} {direction:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_cases_hold_every_pattern_of_equal_tiles_and_each_bug_in_each_line() {
+    for seed in 0..8 {
+        let replays =
+            replays(&Plan::of(&format!("format = 'kattis'; max-tile = 16; seed = {seed}")));
+        for direction in Direction::ALL {
+            let lines = swiped_lines(&replays, direction);
+            let equalities = |(_, line): &(_, Vec<Tile>)| -> Vec<_> {
+                let first =
+                    |tile: &Tile| line.iter().position(|own| own == tile && !own.is_empty());
+                line.iter().map(first).collect()
+            };
+            // Four cells and "empty" can be put into groups in 52 ways.
+            assert_eq!(lines.iter().map(equalities).collect::<HashSet<_>>().len(), 52);
+            for (slide, place) in WrongSlide::all()
+                .into_iter()
+                .flat_map(|slide| (0..4).map(move |place| (slide, place)))
+            {
+                let exposes = |(own, line): &(usize, Vec<Tile>)| {
+                    let swiped =
+                        |rules: Rules| rules.swiped(&Board::new(4, line.clone()), Direction::Left);
+                    *own == place
+                        && swiped(Rules::with_slide(slide, &Direction::ALL))
+                            != swiped(Rules::correct())
+                };
+                assert!(lines.iter().any(exposes), "{seed}: {slide:?} {direction:?} {place}");
+            }
+        }
+    }
+}
+
+#[test]
+fn play_makes_the_largest_tiles_and_keeps_the_sum_within_32_bits() {
+    let limits = [
+        ("", 1 << 17),
+        ("size = '8x8'", 1 << 17),
+        ("max-tile = '2^26'", 1 << 30),
+        ("swipes = 'LU'", 1 << 17),
+    ];
+    for (options, least) in limits {
+        let growth = replays(&Plan::of(&format!("cases = 5; {options}")))
+            .into_iter()
+            .map(|replay| replay.end().board);
+        let board = growth.max_by_key(Board::max).unwrap();
+        assert!(board.max() >= least && board.sum() < 1 << 31, "{options}\n{board}");
+    }
+    let plan = Plan::of("format = 'boj-12100'; cases = 5");
+    assert_eq!(plan.format.write_answer(&plan.batch(4).unwrap()).unwrap(), "32768\n");
+}
+
+#[test]
+fn the_cases_reach_the_ends_of_every_range() {
+    let options = r"input = '{rows} {cols}\n{board}\n{ops}'; size = '1..8x2..7'; length = '0..500'";
+    let replays = replays(&Plan::of(&format!("{options}; cases = 14")));
+    for size in ["1x2", "1x7", "8x2", "8x7"] {
+        assert!(replays.iter().any(|replay| replay.start.size() == size), "{size}");
+    }
+    for length in [0, 500] {
+        assert!(replays.iter().any(|replay| replay.operations.len() == length), "{length}");
+    }
+    let plan = Plan::of("format = 'kickstart'; cases = 2");
+    assert_eq!([0, 1].map(|index| plan.batch(index).unwrap().len()), [100, 1]);
+    let sides: HashSet<_> = self::replays(&plan).iter().map(|replay| replay.start.rows()).collect();
+    assert_eq!(sides, (1..=20).collect());
+}
+
+#[test]
+fn the_words_of_a_setter_all_stand_on_sparse_and_on_full_boards() {
+    let plan = Plan::of("format = 'kattis'; tiles = '1,2,3,5,8,13,X'; reference = 'none'");
+    let boards: Vec<_> = replays(&plan).into_iter().map(|replay| replay.start).collect();
+    for filled in [1..=8, 16..=16] {
+        let boards = boards.iter().filter(|board| filled.contains(&board.tile_count()));
+        let tiles =
+            boards.flat_map(Board::cells).map(|(_, tile)| tile).filter(|tile| !tile.is_empty());
+        assert_eq!(tiles.collect::<HashSet<_>>().len(), 7, "{filled:?}");
+    }
+}
+
+#[test]
+fn steered_cases_all_differ_or_are_counted() {
+    let options = "format = 'line'; size = '1x2'; max-tile = 4; until = 'tiles = 1'";
+    let found = replays(&Plan::of(&format!("{options}; cases = 6")));
+    assert_eq!(found.iter().collect::<HashSet<_>>().len(), 6);
+    let file = Source::from_bytes("format.toml", options.replace("; ", "\n"));
+    let error = Settings::read(file).unwrap().plan().err().unwrap();
+    assert_eq!(
+        error.message(),
+        "found only 6 different cases with `tiles = 1`, but 100 are needed"
+    );
 }
 
 #[test]
@@ -73,7 +222,7 @@ fn steered_cases_end_with_the_condition_and_keep_to_the_options() {
         (styled(Style::Game, 60..=200), &["moves = 0", "moves = 1", "max >= 256", "sum = 300"]),
         (styled(Style::Swipes, 20..=20), &["max >= 64", "max < 64", "moves = 4"]),
         (known("kattis"), &["moves = 0", "max >= 2048", "tiles = 1", "score = 100"]),
-        (Settings { size: Some(Size::Squares(1..=6)), ..known("boj-12100") }, &["tiles >= 20"]),
+        (Settings { size: Some(Size::squares(1..=6)), ..known("boj-12100") }, &["tiles >= 20"]),
     ];
     for (settings, conditions) in plans {
         for condition in conditions {
@@ -145,7 +294,7 @@ fn boards_that_catch(plan: &Plan) -> Vec<(String, usize)> {
 
 #[test]
 fn boards_for_a_search_catch_every_wrong_one() {
-    let size = Some(Size::Squares(4..=5));
+    let size = Some(Size::squares(4..=5));
     let plan = Settings { cases: Some(29), size, ..known("boj-12100") }.plan().unwrap();
     let counts = boards_that_catch(&plan);
     assert!(counts.iter().all(|&(_, count)| count > 0), "{counts:?}");

@@ -6,8 +6,7 @@ use super::*;
 use crate::board::Direction::{self, Down, Left, Right, Up};
 use crate::board::{Cell, Tile};
 use crate::judge::bugs::{self, Rules, Subject, WrongSlide};
-use crate::judge::format::KnownFormat;
-use crate::judge::generate::{Settings, Size};
+use crate::judge::generate::Settings;
 use crate::language::machine::WrongRule;
 use crate::language::source::Source;
 
@@ -15,8 +14,7 @@ use crate::language::source::Source;
 type Program<'a> = &'a (dyn Fn(Replay) -> Option<Game> + Sync);
 
 fn kattis(cases: usize) -> Plan {
-    let format = KnownFormat::named("kattis");
-    Settings { format, cases: Some(cases), ..Settings::default() }.plan().unwrap()
+    Plan::of(&format!("format = 'kattis'; cases = {cases}"))
 }
 
 /// The default format, with shorter cases.
@@ -299,8 +297,7 @@ fn a_fault_that_no_probe_shows_is_tried_in_every_direction() {
 
 #[test]
 fn a_failure_on_large_boards_alone_is_said_to_be_one() {
-    let (format, size) = (KnownFormat::named("kickstart"), Some(Size::Squares(1..=9)));
-    let plan = Settings { format, size, cases: Some(18), ..Settings::default() }.plan().unwrap();
+    let plan = Plan::of("format = 'kickstart'; batch = 1; size = '1..9'; cases = 18");
     let summary = run(&plan, false, &|replay| (replay.start.rows() <= 6).then(|| replay.end()));
     assert_eq!(lead(&summary), "The program fails only on boards of 7x7 or larger.");
 }

@@ -126,7 +126,7 @@ impl Inputs {
 impl Input {
     fn new(plan: &Plan, own: &Case) -> Option<Self> {
         let case = plan.express(own).ok()?;
-        let unpadded = Plan { length: 0..=*plan.length.end(), ..plan.clone() }.express(own).ok()?;
+        let unpadded = plan.format.unpadded().express(own).ok()?;
         let padding = match (&case, unpadded) {
             (Case::Board(sent), Case::Board(short)) => {
                 sent.operations.len() - short.operations.len()

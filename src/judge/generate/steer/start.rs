@@ -19,7 +19,7 @@ impl Steering<'_> {
         if !replay.play(None).is_some_and(|end| self.goal.holds(&end)) {
             replay.start = self.steer_start(&replay, width).pop()?;
         }
-        let is_allowed = replay.start.max() > 0 || self.plan.format.search_depth().is_none();
+        let is_allowed = replay.start.max() > 0 || self.rules.allows_empty;
         is_allowed.then_some(replay)
     }
 

@@ -37,7 +37,7 @@ pub(super) fn probes(plan: &Plan, board_plan: &BoardPlan) -> Vec<Replay> {
     let mut rng = Rng::new(0, 0);
     let board = |number: usize| {
         let (mut rows, mut columns) = (board_plan.start.rows(), board_plan.start.columns());
-        if let Some(sides) = &board_plan.sides {
+        if let Some(sides) = board_plan.size.is_square.then_some(&board_plan.size.rows) {
             rows = [1, 2, 3, 4, 5][[2, 20, 90, 200].partition_point(|&last| last <= number)];
             rows = rows.clamp(*sides.start(), *sides.end());
             columns = rows;

@@ -143,7 +143,8 @@ impl BoardShrinker<'_, '_, '_> {
     fn drop_lines(&mut self) -> Result<(), Diagnostic> {
         /// How many of the emptiest rows, and columns, are tried.
         const CHOICES: usize = 4;
-        let Some(sides) = &self.board_plan.sides else { return Ok(()) };
+        let size = &self.board_plan.size;
+        let Some(sides) = size.is_square.then_some(&size.rows) else { return Ok(()) };
         'smaller: while self.plan.varies_start() && self.best.start.rows() > *sides.start() {
             let board = self.best.start.clone();
             let emptiest = |number_of: fn(Cell) -> usize| {

@@ -1,0 +1,51 @@
+//! Running the setter's own solution, which gives the answers under `--reference`.
+
+use std::path::Path;
+
+use crate::cli::process::Solution;
+use crate::judge::format::Reference;
+use crate::judge::generate::Settings;
+use crate::judge::suite::tokens;
+use crate::language::diagnostic::wording::quoted;
+use crate::language::diagnostic::{Code, Diagnostic};
+
+/// An answer is taken to be at most this many times as long as its input, plus a constant.
+const GROWTH: usize = 4;
+
+/// The reference that the settings name. If a format file names it, it runs in that file's folder.
+pub(super) fn of(
+    settings: &Settings,
+    file: Option<&Path>,
+) -> Result<Option<Reference>, Diagnostic> {
+    let Some(command) = settings.reference.clone() else { return Ok(None) };
+    let refuse = |message| Err(settings.placed("reference", Diagnostic::new(Code::Usage, message)));
+    let words = match shlex::split(&command) {
+        None => {
+            return refuse("`--reference` has a quote that is not closed, or a `\\` at its end");
+        }
+        Some(words) if words.is_empty() => return refuse("`--reference` names no command"),
+        Some(words) => words.into_iter().map(Into::into).collect(),
+    };
+    let folder = file.and_then(Path::parent).filter(|folder| !folder.as_os_str().is_empty());
+    let solution = Solution::new(words, settings.timeout(), folder.map(Path::to_owned));
+    Ok(Some(Reference::new(move |input| answer(&solution, &command, input))))
+}
+
+fn answer(solution: &Solution, command: &str, input: &[u8]) -> Result<String, Diagnostic> {
+    let attempt = solution.run(input, GROWTH * input.len())?;
+    let fault = match (attempt.end.fault(), String::from_utf8(tokens::without_bom(&attempt.output)))
+    {
+        (Some(fault), _) => fault,
+        (None, Err(_)) => "printed something that is not UTF-8".to_owned(),
+        (None, Ok(answer)) if answer.trim().is_empty() => "printed nothing".to_owned(),
+        (None, Ok(answer)) if answer.ends_with('\n') => return Ok(answer),
+        (None, Ok(answer)) => return Ok(answer + "\n"),
+    };
+    let message = format!("the reference {} {fault}", quoted(command));
+    let mut error =
+        Diagnostic::new(Code::ReferenceFailed, message).listing("input", &tokens::shown(input));
+    if !attempt.errors.is_empty() {
+        error = error.listing("standard error", &attempt.errors);
+    }
+    Err(error)
+}

@@ -1,0 +1,192 @@
+//! Which cases to make, and the input that each belongs to.
+
+use std::ops::RangeInclusive;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use super::design::Schedule;
+use super::distinct;
+use super::error::PlanError;
+use super::play;
+use super::rng::Rng;
+use super::steer::Until;
+use crate::board::{Board, Game};
+use crate::judge::case::{Case, Replay, to_usize};
+use crate::judge::format::{BoardFormat, Format, Puzzle, Stated, Style};
+use crate::judge::template::Field;
+use crate::keypad::Keypad;
+use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
+use crate::language::machine::Machine;
+use crate::language::syntax::{Count, Keys, Query, argument};
+
+/// The cases of `--until` are all kept, to be sure that they differ.
+const MAX_STEERED_OPERATIONS: u64 = 250_000_000;
+
+#[derive(Clone)]
+pub(crate) struct Plan {
+    pub format: Format,
+    /// The number of inputs.
+    pub cases: usize,
+    pub seed: u64,
+    /// How long a solution may take for one input.
+    pub timeout: Duration,
+    /// The condition of `--until`, and all the cases.
+    steered: Option<Arc<(Until, Vec<Replay>)>>,
+    schedule: OnceLock<Schedule>,
+}
+
+impl Plan {
+    pub(super) fn new(format: Format, cases: usize, seed: u64, timeout: Duration) -> Self {
+        Self { format, cases, seed, timeout, steered: None, schedule: OnceLock::new() }
+    }
+
+    /// The cases of the input with this index, counted from 0. It does not depend on the others.
+    pub fn batch(&self, index: usize) -> Result<Vec<Case>, Diagnostic> {
+        let first = self.cases_before(index);
+        (first..first + self.batch_size(index)).map(|number| self.case(number)).collect()
+    }
+
+    /// The case with this number, counted from 0 through all the inputs.
+    pub fn case(&self, number: usize) -> Result<Case, Diagnostic> {
+        let rng = &mut Rng::new(self.seed, number as u64);
+        let board = match &self.format.puzzle {
+            Puzzle::Board(board) => board,
+            Puzzle::Keypad { keypad, modulus } => {
+                let level = self.spread(&self.format.length, number, rng);
+                let from =
+                    self.format.input.has(Field::From).then(|| self.start_key(keypad, number));
+                return Ok(Case::Keypad(keypad.clone(), Count { level, from, modulus: *modulus }));
+            }
+        };
+        Ok(Case::Board(if let Some((_, replays)) = self.steered.as_deref() {
+            replays[number % replays.len()].clone()
+        } else if let Style::Random | Style::Game = board.style {
+            let (start, length) = self.start_and_length(board, number, rng);
+            play::ordinary(&self.format, board, board.style, &start, length, rng)?
+        } else {
+            let schedule =
+                self.schedule.get_or_init(|| Schedule::new(&self.format, board, self.seed));
+            schedule.case(&self.format, board, number, self.cases_before(self.cases), rng)?
+        }))
+    }
+
+    /// Whether some seed could give this replay, or one with the same kinds of operations.
+    pub fn could_generate(&self, replay: &Replay) -> bool {
+        let Puzzle::Board(board) = &self.format.puzzle else { return false };
+        self.format.check_replay(board, replay, Stated::ALL).is_ok()
+            && self.meets_until(replay)
+            && (board.style != Style::Game || play::is_game(replay, &self.format.swipes))
+    }
+
+    /// Whether the replay ends as `--until` asks, if that was given.
+    pub fn meets_until(&self, replay: &Replay) -> bool {
+        let Some((until, _)) = self.steered.as_deref() else { return true };
+        replay.play(None).is_some_and(|game| until.holds(&game))
+    }
+
+    /// The styles that `mixed` leaves out, because they do not reach the condition of `--until`.
+    pub fn styles_left_out(&self) -> Vec<Style> {
+        match (&self.format.puzzle, self.steered.as_deref()) {
+            (Puzzle::Board(board), Some((until, _)))
+                if board.style == Style::Mixed && self.format.allows_puts() =>
+            {
+                let is_left_out = |&style: &Style| until.styles().all(|own| own != style);
+                Style::MIXED.into_iter().filter(is_left_out).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The same plan, with cases that all differ and all end with the condition true.
+    pub(super) fn until(self, text: &str) -> Result<Self, Diagnostic> {
+        self.format.needs_standard_rule("--until")?;
+        let Puzzle::Board(board) = &self.format.puzzle else { return Ok(self) };
+        let usage = "write a condition, as in `--until 'max >= 2048'`";
+        let condition = argument::lone_condition("<--until>", text, usage)?;
+        if matches!(condition.query, Query::Count(_)) {
+            return Err(PlanError::UntilCount.into());
+        }
+        if !board.size.varies() {
+            Machine::with_game(Game::new(board.start.clone())).question(&condition.query)?;
+        }
+        let wanted = self.cases_before(self.cases);
+        let each = self.format.length.end() + 100;
+        if each.saturating_mul(wanted as u64) > MAX_STEERED_OPERATIONS {
+            return Err(PlanError::TooManyToSteer(MAX_STEERED_OPERATIONS / each).into());
+        }
+        let words = condition.to_string();
+        let until = Until::new(&self, board, condition)?;
+        let replays = distinct::find(wanted, |number| {
+            let rng = &mut Rng::new(self.seed, number as u64);
+            let (start, length) = self.start_and_length(board, number, rng);
+            until.case(&self, board, number, (&start, length), rng)
+        });
+        if replays.len() < wanted {
+            return Err(PlanError::TooFew { condition: words, found: replays.len(), wanted }.into());
+        }
+        Ok(Self { steered: Some(Arc::new((until, replays))), ..self })
+    }
+
+    /// The inputs take the largest number of cases, then the smallest, and then the others downward.
+    fn batch_size(&self, index: usize) -> usize {
+        let (least, most) = self.format.batch.clone().unwrap_or(1..=1).into_inner();
+        match index % (most - least + 1) {
+            0 => most,
+            1 => least,
+            turn => most + 1 - turn,
+        }
+    }
+
+    fn cases_before(&self, index: usize) -> usize {
+        let choices = self.format.batch.clone().map_or(1, Iterator::count);
+        let in_first = |inputs| (0..inputs).map(|index| self.batch_size(index)).sum::<usize>();
+        (index / choices)
+            .saturating_mul(in_first(choices))
+            .saturating_add(in_first(index % choices))
+    }
+
+    fn start_and_length(
+        &self,
+        board: &BoardFormat,
+        number: usize,
+        rng: &mut Rng,
+    ) -> (Board, usize) {
+        let length = to_usize(self.spread(&self.format.length, number, rng));
+        let sizes = board.size.all();
+        let size = sizes[to_usize(self.spread(&(0..=sizes.len() as u64 - 1), number, rng))];
+        (board.start_of(size), length)
+    }
+
+    /// A case's value from a range. With enough cases, the values are taken in order. Otherwise
+    /// the first two cases get the two ends, and the others a random value.
+    fn spread(&self, range: &RangeInclusive<u64>, number: usize, rng: &mut Rng) -> u64 {
+        let (least, most) = (*range.start(), *range.end());
+        let choices = most - least + 1;
+        match number {
+            _ if choices <= self.cases_before(self.cases) as u64 => least + number as u64 % choices,
+            0 => most,
+            1 => least,
+            _ => least + rng.below(choices),
+        }
+    }
+
+    /// The cases take all keys in turn, each time in another order.
+    fn start_key(&self, keypad: &Keypad, number: usize) -> Keys {
+        let mut keys: Vec<_> = keypad.keys().collect();
+        Rng::new(!self.seed, (number / keys.len()) as u64).shuffle(&mut keys);
+        let names = keys[number % keys.len()].to_string();
+        let written = Arc::new(SourceChunk::new("<{from}>".into(), 1, format!("{names}\n")));
+        Keys { span: Span::new(&written, 0..names.len()), names }
+    }
+
+    pub(super) fn ordinary(
+        &self,
+        board: &BoardFormat,
+        style: Style,
+        start: &Board,
+        length: usize,
+        rng: &mut Rng,
+    ) -> Result<Replay, PlanError> {
+        play::ordinary(&self.format, board, style, start, length, rng)
+    }
+}
