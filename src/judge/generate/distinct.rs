@@ -7,8 +7,11 @@ use foldhash::quality::FixedState;
 use rayon::prelude::*;
 
 /// The first `wanted` different values of `draw(0)`, `draw(1)` and so on, or fewer if it keeps
-/// giving those that it gave before.
-pub(super) fn find<T: Hash + Send>(wanted: usize, draw: impl Fn(usize) -> T + Sync) -> Vec<T> {
+/// failing or giving those that it gave before.
+pub(super) fn find<T: Hash + Send>(
+    wanted: usize,
+    draw: impl Fn(usize) -> Option<T> + Sync,
+) -> Vec<T> {
     let (mut found, mut hashes) = (Vec::new(), HashSet::new());
     let (mut drawn, mut repeats) = (0, 0);
     // The last of n possible values takes n draws on average.
@@ -19,7 +22,9 @@ pub(super) fn find<T: Hash + Send>(wanted: usize, draw: impl Fn(usize) -> T + Sy
         drawn += round;
         for value in values {
             repeats += 1;
-            if hashes.insert(FixedState::default().hash_one(&value)) {
+            if let Some(value) = value
+                && hashes.insert(FixedState::default().hash_one(&value))
+            {
                 found.push(value);
                 repeats = 0;
             }

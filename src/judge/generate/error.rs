@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::steer::Obstacle;
-use crate::judge::format::{MAX_OPERATIONS, Style};
+use crate::judge::format::MAX_OPERATIONS;
 use crate::judge::template::Field;
 use crate::language::diagnostic::wording::{counted, shortened};
 use crate::language::diagnostic::{Code, Diagnostic};
@@ -41,12 +40,6 @@ pub(super) enum PlanError {
     SwipesOnEmptyBoard,
     EverySwipeOverflows,
     UntilCount,
-    /// Without an obstacle, it is only known that the search failed.
-    Unreachable {
-        condition: String,
-        style: Style,
-        obstacle: Option<Obstacle>,
-    },
 }
 
 impl PlanError {
@@ -64,10 +57,7 @@ impl PlanError {
             Self::OperationsRunTogether => "join",
             Self::TilesWithoutReference | Self::NeedsStandardTiles(_) => "tiles",
             Self::SwipesOnEmptyBoard | Self::EverySwipeOverflows => "style",
-            Self::UntilCount
-            | Self::Unreachable { .. }
-            | Self::TooManyToSteer(_)
-            | Self::TooFew { .. } => "until",
+            Self::UntilCount | Self::TooManyToSteer(_) | Self::TooFew { .. } => "until",
         }
     }
 }
@@ -149,42 +139,11 @@ impl From<PlanError> for Diagnostic {
                 .with_help("put `{board}` in `--input`, or give a start board with `--setup`"),
             PlanError::UntilCount => usage("`--until` needs a condition on the board")
                 .with_help("no swipe or `P` changes a count of key sequences"),
-            PlanError::Unreachable { condition, style, obstacle } => {
-                unreachable_condition(&shortened(&condition, 60), style, obstacle.as_ref())
-            }
             PlanError::EverySwipeOverflows => Self::new(
                 Code::TileOverflow,
                 "every swipe of a case would make a tile larger than 2^63",
             )
             .with_help("start from smaller tiles"),
         }
-    }
-}
-
-fn unreachable_condition(condition: &str, style: Style, obstacle: Option<&Obstacle>) -> Diagnostic {
-    let error = match obstacle {
-        Some(obstacle) => {
-            Diagnostic::new(Code::Unreachable, format!("no case can end with `{condition}`"))
-                .with_note(obstacle.to_string())
-        }
-        None => Diagnostic::new(
-            Code::Unreachable,
-            format!("cannot find a case that ends with `{condition}`"),
-        )
-        .with_note("the search is limited, so such a case may still exist"),
-    };
-    match (obstacle, style) {
-        (Some(Obstacle::NotATile | Obstacle::NotAMultiple(..) | Obstacle::Size(_)), _) => error,
-        (Some(Obstacle::EndsWithSwipe(length)), _) => {
-            error.with_help(format!("try `--length {}`", length + 1))
-        }
-        (_, Style::Game) => error.with_help(
-            "a game must be legal to its last operation, and gains only a 2 or a 4 for each swipe; \
-             try another `--length`, or a range of them",
-        ),
-        (_, Style::Swipes) => error.with_help(
-            "without a `P`, only the start board's tiles are in play; try another `--style` or `--size`",
-        ),
-        _ => error.with_help("try another `--length`, `--max-tile` or `--size`"),
     }
 }

@@ -1,8 +1,6 @@
 //! The names that the rest of `judge` still uses.
 
 use super::Plan;
-pub(super) use super::error::PlanError;
-pub(super) use crate::judge::case::to_usize;
 pub(crate) use crate::judge::case::{Case, Replay};
 pub(crate) use crate::judge::format::{BoardFormat as BoardPlan, Format, Puzzle, Style};
 use crate::language::diagnostic::Diagnostic;

@@ -115,11 +115,11 @@ impl Plan {
             return Err(PlanError::TooManyToSteer(MAX_STEERED_OPERATIONS / each).into());
         }
         let words = condition.to_string();
-        let until = Until::new(&self, board, condition)?;
+        let until = Until::new(&self.format, board, self.seed, condition)?;
         let replays = distinct::find(wanted, |number| {
             let rng = &mut Rng::new(self.seed, number as u64);
             let (start, length) = self.start_and_length(board, number, rng);
-            until.case(&self, board, number, (&start, length), rng)
+            until.case(&self.format, board, number, (&start, length), rng)
         });
         if replays.len() < wanted {
             return Err(PlanError::TooFew { condition: words, found: replays.len(), wanted }.into());
@@ -177,16 +177,5 @@ impl Plan {
         let names = keys[number % keys.len()].to_string();
         let written = Arc::new(SourceChunk::new("<{from}>".into(), 1, format!("{names}\n")));
         Keys { span: Span::new(&written, 0..names.len()), names }
-    }
-
-    pub(super) fn ordinary(
-        &self,
-        board: &BoardFormat,
-        style: Style,
-        start: &Board,
-        length: usize,
-        rng: &mut Rng,
-    ) -> Result<Replay, PlanError> {
-        play::ordinary(&self.format, board, style, start, length, rng)
     }
 }

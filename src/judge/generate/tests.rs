@@ -246,11 +246,11 @@ fn steered_cases_end_with_the_condition_and_keep_to_the_options() {
 #[test]
 fn a_condition_out_of_reach_is_refused_with_the_reason() {
     let cases = [
-        (Style::Game, "max >= 512", "`max` is at least 32 and at most 256"),
-        (Style::Swipes, "sum != 88", "`sum` is always 88"),
-        (Style::Mixed, "tiles = 0", "`tiles` is at least 1 and at most 16"),
-        (Style::Mixed, "max = 100", "a tile is a power of two"),
-        (Style::Mixed, "score = 6", "`score` is a multiple of 4"),
+        (Style::Game, "max >= 512", "`max` stays between 32 and 256"),
+        (Style::Swipes, "sum != 88", "`sum` stays 88"),
+        (Style::Mixed, "tiles = 0", "`tiles` stays between 1 and 16"),
+        (Style::Mixed, "max = 100", "is or can become 100"),
+        (Style::Mixed, "score = 6", "only by a multiple of 4"),
         (Style::Mixed, "board = [2 2]", "the board is 4x4"),
         (Style::Swipes, "tiles = 1", "such a case may still exist"),
     ];

@@ -1,135 +1,102 @@
-//! A beam search: of the games that are one operation longer, it keeps only the best few.
+//! A beam search: of the games that are one operation longer, it keeps only the nearest few.
 
-use std::collections::HashSet;
+use std::iter::successors;
 
-use super::distance::Cost;
-use super::{Rng, cell_count};
+use foldhash::{HashSet, HashSetExt};
+
 use crate::board::{Game, Operation};
+use crate::judge::generate::rng::Rng;
 
-/// The work that a search may still do, counted in cells looked at.
-#[derive(Default)]
-pub(super) struct Budget(u64);
-
-/// How long a search may take. The value is its share of the budget.
-#[derive(Clone, Copy)]
-pub(super) enum Effort {
-    /// Some tens of milliseconds.
-    Brief = 1_500_000,
-    /// About a second.
-    Full = 30_000_000,
+/// How far a game is from a goal.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Distance {
+    /// It is 0 exactly where the condition holds.
+    pub gap: u128,
+    /// Ranks games with the same gap, by how well they prepare the next step.
+    pub tie_break: i128,
 }
 
 pub(super) struct Beam {
     width: usize,
-    /// The games that are kept, best first. There is at least one.
+    /// The games that are kept, the nearest first. There is at least one.
     nodes: Vec<Node>,
     /// Each operation that led to a node, with the index of the one before it.
     history: Vec<(Operation, Option<usize>)>,
-    /// The fingerprints of games that were kept before.
-    seen: HashSet<u64, foldhash::fast::FixedState>,
+    /// The fingerprints of the games that were kept before.
+    seen: HashSet<u64>,
+    /// How many games the last step looked at.
+    pub work: usize,
 }
 
-#[derive(Clone)]
 struct Node {
     game: Game,
+    has_arrived: bool,
     /// The index of its last operation in the history.
     last: Option<usize>,
 }
 
-/// The games that a beam held at some point, which it can go back to.
-#[derive(Clone)]
-pub(super) struct Checkpoint(Vec<Node>);
-
-impl Budget {
-    /// Enough to fill a large board cell by cell, for `boards` more boards, and for `effort`.
-    pub fn new(effort: Effort, cells: usize, boards: usize) -> Self {
-        let (cells, boards) = (cells as u64, boards as u64);
-        Self(effort as u64 + cells * (64 * cells + boards))
-    }
-
-    pub fn spend(&mut self, cells: usize) {
-        self.0 = self.0.saturating_sub(cells as u64);
-    }
-
-    pub fn is_spent(&self) -> bool {
-        self.0 == 0
-    }
-}
-
 impl Beam {
     pub fn new(game: Game, width: usize) -> Self {
-        let nodes = vec![Node { game, last: None }];
-        Self { width, nodes, history: Vec::new(), seen: HashSet::default() }
+        let nodes = vec![Node { game, has_arrived: true, last: None }];
+        Self { width, nodes, history: Vec::new(), seen: HashSet::new(), work: 0 }
     }
 
-    pub fn best(&self) -> &Game {
-        &self.nodes[0].game
+    /// Where the nearest game is in the history, for [`Self::operations`].
+    pub fn nearest(&self) -> Option<usize> {
+        self.nodes[0].last
     }
 
-    pub fn checkpoint(&self) -> Checkpoint {
-        Checkpoint(self.nodes.clone())
-    }
-
-    pub fn restore(&mut self, checkpoint: Checkpoint) {
-        self.nodes = checkpoint.0;
-    }
-
-    /// The operations that lead to the best game.
-    pub fn operations(&self) -> Vec<Operation> {
-        let indices = std::iter::successors(self.nodes[0].last, |&index| self.history[index].1);
+    pub fn operations(&self, last: Option<usize>) -> Vec<Operation> {
+        let indices = successors(last, |&index| self.history[index].1);
         let mut operations: Vec<_> = indices.map(|index| self.history[index].0).collect();
         operations.reverse();
         operations
     }
 
-    pub fn set_width(&mut self, width: usize) {
-        self.width = width;
-    }
-
-    /// Lets the search return to games that it has kept before.
-    pub fn forget(&mut self) {
-        self.seen.clear();
-    }
-
-    /// Tries `candidates` on each game, and gives the lowest cost. If nothing new can be reached,
-    /// or the budget is spent, it gives `None` and stays as it was.
+    /// Tries `candidates` on each game, and says whether one has arrived. Only a game at the goal
+    /// may go on to one that was seen before. If none can go on, it gives `None` and stays as it was.
     pub fn advance(
         &mut self,
         rng: &mut Rng,
-        budget: &mut Budget,
         candidates: impl Fn(&Game, &mut Rng) -> Vec<Operation>,
-        cost: impl Fn(&Game, &mut Budget) -> Option<Cost>,
-    ) -> Option<Cost> {
+        distance: impl Fn(&Game) -> Option<Distance>,
+    ) -> Option<bool> {
         let mut children = Vec::new();
+        self.work = 0;
         for parent in &self.nodes {
             for operation in candidates(&parent.game, rng) {
-                budget.spend(cell_count(&parent.game.board).max(16));
+                self.work += 1;
                 let mut game = parent.game.clone();
-                if game.apply(operation).is_err() || game.board == parent.game.board {
-                    continue;
-                }
-                let fingerprint = fingerprint(&game);
-                if !self.seen.contains(&fingerprint)
-                    && let Some(cost) = cost(&game, budget)
+                if game.apply(operation).is_ok()
+                    && let fingerprint = fingerprint(&game)
+                    && (parent.has_arrived || !self.seen.contains(&fingerprint))
+                    && let Some(distance) = distance(&game)
                 {
-                    let rank = (cost, rng.below(u64::MAX));
-                    children.push((rank, fingerprint, game, (operation, parent.last)));
+                    children.push((
+                        (distance, rng.below(u64::MAX)),
+                        fingerprint,
+                        game,
+                        (operation, parent.last),
+                    ));
                 }
             }
-            if budget.is_spent() {
-                return None;
-            }
         }
+        children.first()?;
         children.sort_by_key(|&(rank, ..)| rank);
-        let &((lowest, _), ..) = children.first()?;
-        let new =
-            children.into_iter().filter(|&(_, fingerprint, ..)| self.seen.insert(fingerprint));
+        let mut kept = HashSet::new();
+        let distinct =
+            children.into_iter().filter(|&(_, fingerprint, ..)| kept.insert(fingerprint));
         self.nodes.clear();
-        for (_, _, game, step) in new.take(self.width) {
-            self.nodes.push(Node { game, last: Some(self.history.len()) });
+        for ((distance, _), fingerprint, game, step) in distinct.take(self.width) {
+            self.nodes.push(Node {
+                game,
+                has_arrived: distance.gap == 0,
+                last: Some(self.history.len()),
+            });
             self.history.push(step);
+            self.seen.insert(fingerprint);
         }
-        Some(lowest)
+        Some(self.nodes[0].has_arrived)
     }
 }
 

@@ -1,139 +1,273 @@
-//! A condition as a range of wanted values, and the changes that would bring a board nearer to it.
+//! A condition as a goal: how far a game is from it, and which `P`s may bring it nearer.
 
-use std::ops::RangeInclusive;
+use std::cmp::Reverse;
 
-use crate::board::{Board, Cell, Game, Tile};
-use crate::language::syntax::{Comparison, Condition, Expected, Query};
+use super::beam::Distance;
+use super::outlook::{Outlook, tile_at_most};
+use crate::board::{Board, Cell, Direction, Game, Operation, Tile};
+use crate::judge::format::{BoardFormat, Format, Style};
+use crate::judge::generate::rng::Rng;
+use crate::language::solve::Obstacle;
+use crate::language::syntax::{Comparison, Condition, Query};
 use crate::progress::unwatched;
 
-#[derive(Clone)]
-pub(super) struct Goal {
-    pub condition: Condition,
-    /// The values that the query may have. With `!=` it is the one value that it may not have.
-    pub wanted: RangeInclusive<u128>,
-    /// The largest tile that a `P` may place.
-    pub max_tile: Tile,
+#[derive(Clone, Copy)]
+pub(super) struct Goal<'a> {
+    pub condition: &'a Condition,
+    pub format: &'a Format,
+    pub board: &'a BoardFormat,
+    pub style: Style,
 }
 
-/// How a value fails the condition.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Miss {
-    Below(u128),
-    Above(u128),
-    /// Any other value would do.
-    Excluded,
+/// The gap of a goal that needs larger tiles before anything else matters.
+const FAR: u128 = u128::MAX;
+
+pub(super) fn holds(condition: &Condition, game: &Game) -> bool {
+    matches!(condition.query.value(game, &mut unwatched), Ok(Some(value)) if condition.holds(&value))
 }
 
-impl Goal {
-    pub fn new(condition: Condition, max_tile: Tile) -> Self {
-        let value = match &condition.value {
-            Expected::Number(number) => number.to_u128().unwrap_or(u128::MAX),
-            Expected::Board(_) | Expected::Blank => 0,
-        };
-        let (least, most) = match condition.comparison {
-            Comparison::Equal | Comparison::NotEqual => (value, value),
-            Comparison::Less => value.checked_sub(1).map_or((1, 0), |most| (0, most)),
-            Comparison::AtMost => (0, value),
-            Comparison::Greater => (value.saturating_add(1), u128::MAX),
-            Comparison::AtLeast => (value, u128::MAX),
-        };
-        Self { condition, wanted: least..=most, max_tile }
-    }
-
-    pub fn one_tile(max_tile: Tile) -> Self {
-        let value = Expected::Number(1_u128.into());
-        Self::new(Condition { query: Query::Tiles, comparison: Comparison::Equal, value }, max_tile)
-    }
-
-    pub fn query(&self) -> &Query {
-        &self.condition.query
-    }
-
-    pub fn is_exclusion(&self) -> bool {
-        self.condition.comparison == Comparison::NotEqual
-    }
-
-    /// The board of `board = GRID`.
-    pub fn target(&self) -> Option<&Board> {
-        match &self.condition.value {
-            Expected::Board(board) if !self.is_exclusion() => Some(board),
-            _ => None,
+impl Goal<'_> {
+    /// What rules out every case of this size, if the limits show that.
+    pub fn obstacle_from(&self, start: &Board) -> Option<Obstacle> {
+        if !self.format.varies_start() {
+            return self.obstacle(&Game::new(start.clone()), start, 0, Some(start.max() > 0));
         }
+        let [emptiest, fullest] =
+            [Tile::EMPTY, self.board.max_tile].map(|tile| start.mapped(|_| tile));
+        self.obstacle(&Game::new(emptiest), &fullest, 0, None)
     }
 
-    pub fn holds(&self, game: &Game) -> bool {
-        self.measure(game).is_some_and(|value| self.miss(value).is_none())
+    /// What rules out every way on from a game that has had `played` operations.
+    pub fn obstacle(
+        &self,
+        game: &Game,
+        fullest: &Board,
+        played: usize,
+        is_swipe_due: Option<bool>,
+    ) -> Option<Obstacle> {
+        let left = |length: &u64| u128::from(*length).saturating_sub(played as u128);
+        let left = left(self.format.length.start())..=left(self.format.length.end());
+        self.condition.obstacle(&Outlook {
+            game,
+            fullest,
+            format: self.board,
+            style: self.style,
+            left,
+            is_swipe_due,
+        })
     }
 
-    /// The value of the query. For `board`, it is the number of cells that differ from the grid.
-    pub fn measure(&self, game: &Game) -> Option<u128> {
-        let board = &game.board;
-        if let Expected::Board(grid) = &self.condition.value {
-            return Some(board.differences(grid).len().max(usize::from(board != grid)) as u128);
+    /// It is the difference between the values, unless the query has a better measure.
+    pub fn distance(&self, game: &Game) -> Option<Distance> {
+        let (query, board) = (&self.condition.query, &game.board);
+        let value = query.number(board, game.score, &mut unwatched).ok()?;
+        if value.map_or_else(|| holds(self.condition, game), |value| self.condition.accepts(value))
+        {
+            return Some(if self.style == Style::Game {
+                playing_well(0, board)
+            } else {
+                distance(0, 0)
+            });
+        } else if let Some(grid) = self.condition.required_grid() {
+            return Some(self.distance_to_grid(game, grid));
+        } else if self.condition.comparison == Comparison::NotEqual {
+            return Some(playing_well(1, board));
         }
-        self.query().number(board, game.score, &mut unwatched).ok()?
+        let (value, wanted) = (value?, self.wanted());
+        let (gap, max_tile) =
+            (value.abs_diff(wanted).max(1), u128::from(self.board.max_tile.value()));
+        let doublings =
+            |from, to| u128::from(tile_at_most(to).bits().abs_diff(tile_at_most(from).bits()));
+        if let Query::Cell(place) = query {
+            // A wanted tile must first exist, and then move to the cell.
+            let fitting =
+                board.cells().filter(|(_, tile)| self.condition.accepts(tile.value().into()));
+            let steps = |(cell, _): (Cell, _)| {
+                cell.row().abs_diff(place.cell.row()) + cell.column().abs_diff(place.cell.column())
+            };
+            let growing = || playing_well(2 + doublings(board.max().into(), wanted), board);
+            return Some(
+                fitting.map(steps).min().map_or_else(growing, |steps| distance(1, steps as u128)),
+            );
+        }
+        Some(match (value > wanted, self.cells_in_the_way(board).len()) {
+            (true, 0) if query.is_slow() => distance(gap, board.sum()),
+            (true, 0) => {
+                distance(gap, after_best_swipe(game, |after| after.board.tile_count() as u128))
+            }
+            (true, cells) => distance(cells as u128, 0),
+            (false, _) if matches!(query, Query::Score) && gap <= board.sum() + 2 * max_tile => {
+                let is_past = |score| score > wanted && !self.condition.accepts(score);
+                distance(
+                    gap,
+                    after_best_swipe(game, |it| {
+                        if is_past(it.score) { gap } else { wanted.saturating_sub(it.score) }
+                    }),
+                )
+            }
+            (false, _) if matches!(query, Query::Score | Query::Sum) && gap > 2 * max_tile => {
+                playing_well(FAR, board)
+            }
+            (false, _) => playing_well(gap, board),
+        })
     }
 
-    pub fn miss(&self, value: u128) -> Option<Miss> {
-        let (least, most) = (*self.wanted.start(), *self.wanted.end());
-        if self.is_exclusion() {
-            (value == least).then_some(Miss::Excluded)
-        } else if value < least {
-            Some(Miss::Below(least - value))
+    /// A few `P`s that are worth trying: half on the cells in the way, and half anywhere.
+    pub fn puts(&self, game: &Game, may_empty: bool, rng: &mut Rng) -> Vec<Operation> {
+        const COUNT: usize = 8;
+        let (board, max_tile) = (&game.board, self.board.max_tile);
+        let in_the_way = self.cells_in_the_way(board);
+        let least = if may_empty { Tile::EMPTY } else { self.board.min_tile() };
+        let any_cell =
+            |rng: &mut Rng| Cell::new(1 + rng.index(board.rows()), 1 + rng.index(board.columns()));
+        let put = |index| {
+            let cell =
+                rng.pick(&in_the_way).filter(|_| index % 2 == 0).unwrap_or_else(|| any_cell(rng));
+            let tile = match rng.index(8) {
+                0 => Tile::EMPTY,
+                1 => max_tile,
+                // An equal tile is needed for any merge.
+                2 | 3 => board.get(any_cell(rng))?,
+                4 => rng.tile(max_tile),
+                _ => self.fitting_tile(game, cell).unwrap_or_else(|| rng.tile(max_tile)),
+            };
+            Some(Operation::Put(cell, tile.clamp(least, max_tile)))
+        };
+        // A game that has arrived can always stay, by a `P` that changes nothing.
+        let idle = board.cells().find(|&(_, tile)| self.board.could_place(tile));
+        (0..COUNT)
+            .filter_map(put)
+            .chain(idle.map(|(cell, tile)| Operation::Put(cell, tile)))
+            .collect()
+    }
+
+    /// The accepted value that is nearest to those that are not.
+    fn wanted(&self) -> u128 {
+        let number = self.condition.number();
+        let near = [number, number.saturating_add(1), number.saturating_sub(1)];
+        near.into_iter().find(|&value| self.condition.accepts(value)).unwrap_or(number)
+    }
+
+    /// The cells that must change, for a goal that says which.
+    fn cells_in_the_way(&self, board: &Board) -> Vec<Cell> {
+        let (query, wanted) = (&self.condition.query, self.wanted());
+        if let Some(grid) = self.condition.required_grid() {
+            board.differences(grid)
+        } else if let Query::Cell(place) = query {
+            vec![place.cell]
+        } else if let Query::Max = query {
+            board
+                .cells()
+                .filter(|(_, tile)| u128::from(tile.value()) > wanted)
+                .map(|(cell, _)| cell)
+                .collect()
+        } else if let Query::Moves = query {
+            cells_that_allow_moves(board, wanted)
+        } else if matches!(query, Query::Tiles) && (board.tile_count() as u128) < wanted {
+            board.empty_cells()
         } else {
-            (value > most).then(|| Miss::Above(value - most))
+            Vec::new()
         }
     }
 
-    /// Cells that are worth changing, each with the tile to put there if one is known.
-    pub fn hints(&self, game: &Game) -> Vec<(Cell, Option<Tile>)> {
-        let board = &game.board;
-        let each_cell = |hint: &dyn Fn(Tile) -> Tile| {
-            board.cells().map(|(cell, tile)| (cell, Some(hint(tile)))).collect()
-        };
-        let cells_where = |is_wrong: &dyn Fn(Cell, Tile) -> bool| {
-            let wrong = board.cells().filter(|&(cell, tile)| is_wrong(cell, tile));
-            wrong.map(|(cell, _)| (cell, None)).collect()
-        };
-        let value = |tile: Tile| u128::from(tile.value());
-        let least_tile = tile_at_most(self.wanted.start().saturating_mul(2).saturating_sub(1));
-        if let Some(target) = self.target() {
-            return board
-                .differences(target)
-                .into_iter()
-                .map(|cell| (cell, target.get(cell)))
-                .collect();
+    /// The tile that the goal suggests for a cell.
+    fn fitting_tile(&self, game: &Game, cell: Cell) -> Option<Tile> {
+        let (query, wanted) = (&self.condition.query, self.wanted());
+        if let Some(grid) = self.condition.required_grid() {
+            grid.get(cell)
+        } else if let Query::Sum = query {
+            let own = u128::from(game.board.get(cell)?.value());
+            Some(tile_at_most(wanted.saturating_sub(game.board.sum() - own)))
+        } else if let Query::Score = query {
+            Some(tile_at_most(wanted.saturating_sub(game.score) / 2))
+        } else {
+            let is_tile = matches!(query, Query::Max | Query::Best(_) | Query::Cell(_));
+            is_tile.then(|| tile_at_most(wanted.saturating_mul(2).saturating_sub(1)))
         }
-        match (self.query(), self.measure(game).and_then(|value| self.miss(value))) {
-            (Query::Cell(place), _) => vec![(place.cell, Some(least_tile)), (place.cell, None)],
-            (Query::Sum, Some(Miss::Below(gap))) => {
-                each_cell(&|tile| tile_at_most(value(tile).saturating_add(gap)))
-            }
-            (Query::Sum, Some(Miss::Above(gap))) => {
-                each_cell(&|tile| tile_at_most(value(tile).saturating_sub(gap)))
-            }
-            (Query::Score, Some(Miss::Below(gap))) => each_cell(&|_| tile_at_most(gap / 2)),
-            (Query::Max | Query::Best(_), Some(Miss::Below(_))) => each_cell(&|_| least_tile),
-            (Query::Max, Some(Miss::Above(_))) => {
-                cells_where(&|_, tile| value(tile) > *self.wanted.end())
-            }
-            (Query::Tiles, Some(Miss::Below(_))) => cells_where(&|_, tile| tile.is_empty()),
-            (Query::Tiles | Query::Best(_), Some(Miss::Above(_))) => {
-                cells_where(&|_, tile| !tile.is_empty())
-            }
-            (Query::Moves, Some(Miss::Above(_))) => cells_where(&|cell, tile| {
-                let (row, column) = (cell.row(), cell.column());
-                let neighbours =
-                    [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)];
-                let is_same = |(row, column)| board.get(Cell::new(row, column)) == Some(tile);
-                tile.is_empty() || neighbours.into_iter().any(is_same)
-            }),
-            _ => Vec::new(),
+    }
+
+    /// First come the tiles that are too large to place, then the cells that no `P` can set.
+    fn distance_to_grid(&self, game: &Game, grid: &Board) -> Distance {
+        let (board, differing) = (&game.board, game.board.differences(grid));
+        let (cells, is_free) = (
+            (grid.rows() * grid.columns()) as u128,
+            self.style != Style::Game && self.style != Style::Swipes,
+        );
+        let [own, due] = [board, grid].map(|board| {
+            let mut tiles: Vec<_> = board.tile_rows().flatten().copied().collect();
+            tiles.sort_unstable_by_key(|&tile| Reverse(tile));
+            tiles
+        });
+        let large = due.into_iter().take_while(|&tile| tile > self.board.max_tile);
+        let lacking: u32 =
+            large.zip(own).map(|(due, own)| due.bits().saturating_sub(own.bits())).sum();
+        let stuck = differing
+            .iter()
+            .filter_map(|&cell| grid.get(cell))
+            .filter(|&tile| !self.board.could_place(tile))
+            .count();
+        if !is_free || stuck == 0 {
+            distance(differing.len() as u128, 0)
+        } else if lacking > 0 {
+            playing_well(
+                4 * cells + u128::from(lacking) + u128::from(board.sum() > grid.sum()),
+                board,
+            )
+        } else {
+            let fewest_tiles = after_best_swipe(game, |after| after.board.tile_count() as u128);
+            distance(cells + (stuck + board.tile_count()) as u128, fewest_tiles)
         }
     }
 }
 
-/// The largest tile that is not above a value.
-pub(super) fn tile_at_most(value: u128) -> Tile {
-    Tile::with_bits(u128::BITS - value.leading_zeros())
+fn distance(gap: u128, tie_break: u128) -> Distance {
+    Distance { gap, tie_break: tie_break.try_into().unwrap_or(i128::MAX) }
+}
+
+/// Prefers a board as a good player would: with large tiles, and similar tiles side by side.
+pub(super) fn playing_well(gap: u128, board: &Board) -> Distance {
+    let across = board.tile_rows().flat_map(|row| row.iter().zip(&row[1..]));
+    let down = board
+        .tile_rows()
+        .zip(board.tile_rows().skip(1))
+        .flat_map(|(upper, lower)| upper.iter().zip(lower));
+    let disorder: i128 = across
+        .chain(down)
+        .map(|(one, other)| i128::from(one.value().abs_diff(other.value())))
+        .sum();
+    Distance { gap, tie_break: disorder - 8 * board.potential().cast_signed() }
+}
+
+/// About the fewest cells that must change so that at most `moves` swipes move anything.
+fn cells_that_allow_moves(board: &Board, moves: u128) -> Vec<Cell> {
+    if moves == 0 {
+        // Counted alone, the cells that a swipe changes would be fewest on an empty board.
+        let repeats = |cell: Cell, tile| {
+            let earlier = [
+                Cell::new(cell.row() - 1, cell.column()),
+                Cell::new(cell.row(), cell.column() - 1),
+            ];
+            earlier.into_iter().any(|other| board.get(other) == Some(tile))
+        };
+        return board
+            .cells()
+            .filter(|&(cell, tile)| tile.is_empty() || repeats(cell, tile))
+            .map(|(cell, _)| cell)
+            .collect();
+    }
+    let mut changed = Direction::ALL.map(|direction| {
+        let mut after = board.clone();
+        after.swipe(direction).map_or_else(|_| Vec::new(), |_| board.differences(&after))
+    });
+    changed.sort_by_key(|cells| Reverse(cells.len()));
+    changed.into_iter().skip(moves.try_into().unwrap_or(usize::MAX)).flatten().collect()
+}
+
+/// The least that `measure` gives after one swipe. Opposite swipes make the same merges.
+fn after_best_swipe(game: &Game, measure: impl Fn(&Game) -> u128) -> u128 {
+    let [across, down] = [Direction::Left, Direction::Up].map(|direction| {
+        let mut after = game.clone();
+        after.apply(Operation::Swipe(direction)).map_or(u128::MAX, |()| measure(&after))
+    });
+    across.min(down)
 }
