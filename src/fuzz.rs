@@ -42,10 +42,10 @@ pub fn exercise(bytes: &[u8]) {
     }
     if let Ok(updated) = update::script(NAME, bytes, Options::default(), true) {
         let open = Box::new(|| Ok(Source::from_bytes(NAME, updated.bytes.as_slice())));
-        let _ = TestFile { name: NAME.to_owned(), open, answer: None, plan: None }.run(
+        let _ = TestFile { name: NAME.to_owned(), open, answer: None, format: None }.run(
             Options::default(),
             &mut |result| {
-                assert!(result.failure().is_none(), "an updated script passes");
+                assert!(!result.has_failed(), "an updated script passes");
                 ControlFlow::Continue(())
             },
         );

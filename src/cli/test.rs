@@ -2,27 +2,30 @@
 
 mod discovery;
 mod error;
+mod file;
 mod judge;
 mod tally;
 mod update;
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::PossibleValuesParser;
 
-use super::console::{Console, Status};
-use super::files::{self, Original, OutputKind};
+use super::console::Console;
+use super::files::{self, OutputKind};
 use super::printer::CountMeter;
 use super::{paths, plan, process};
+use crate::judge::bugs::CATALOGUE;
 use crate::judge::stress::Matching;
-use crate::judge::suite::{self, CaseResult, Options, Outcome};
+use crate::judge::suite::{self, CaseResult, Options};
 use crate::judge::template::{Field, Template};
-use crate::language::diagnostic::{Diagnostic, visible};
+use crate::language::diagnostic::{Code, Diagnostic, visible};
 use crate::report;
-use discovery::{Finder, SuiteFile};
+use discovery::Finder;
 use error::TestError;
+use file::SuiteFile;
 use judge::Judge;
 use tally::Tally;
 
@@ -36,10 +39,9 @@ const JUNIT_REPORT: OutputKind = OutputKind {
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  ops test                            Run every case under this folder
   ops test --update suite.ops         Fill in each `= ?`
   ops test suite.ops -- ./solution    Judge a solution on the cases of a suite
-  ops test cases --format kattis      Check the answers to inputs in another format")]
+  ops test cases --format kattis      Check the inputs of a problem, and their answers")]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub(super) struct Arguments {
     /// A script, or a folder of *.ops files and of *.in files with answers
@@ -49,28 +51,32 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
     /// List the cases without running them
-    #[arg(long, conflicts_with_all = ["update", "bugs", "junit"])]
+    #[arg(long, conflicts_with_all = ["update", "bugs", "junit", "json"])]
     list: bool,
     /// Stop at the first case that fails
     #[arg(long)]
     fail_fast: bool,
-    /// Fail if a case is skipped, as when it checks nothing
+    /// Fail if a case checks nothing
     #[arg(long)]
     deny_warnings: bool,
+    /// Print the results as a JSON object
+    #[arg(long)]
+    json: bool,
     /// Also write the results as XML that CI servers read
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
-    /// Fill in every `= ?` and every empty answer file
+    /// Fill in every `= ?` and every missing or empty answer file
     #[arg(long, conflicts_with = "command")]
     update: bool,
     /// With --update, also rewrite the values that fail
     #[arg(long, requires = "update")]
     force: bool,
-    /// Report which of the known bugs the cases would catch
-    #[arg(long, value_enum, value_name = "SET", num_args = 0..=1, require_equals = true)]
-    #[arg(default_missing_value = "basic", conflicts_with = "command")]
-    bugs: Option<BugSet>,
-    /// Compare only the last numbers that the command prints, ignoring prompts and punctuation
+    /// Report which known bugs the cases would catch: all, or those named
+    #[arg(long, value_name = "NAMES", num_args = 0..=1, require_equals = true, value_delimiter = ',')]
+    #[arg(default_missing_value = "all", conflicts_with = "command", hide_possible_values = true)]
+    #[arg(value_parser = PossibleValuesParser::new(CATALOGUE.iter().map(|bug| bug.name).chain(["all"])))]
+    bugs: Vec<String>,
+    /// Compare only the last numbers that the command prints
     #[arg(long, requires = "command")]
     loose: bool,
     #[command(flatten)]
@@ -79,157 +85,131 @@ pub(super) struct Arguments {
     problem: plan::Problem,
 }
 
-#[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]
-enum BugSet {
-    /// The most common bugs; this set never grows
-    Basic,
-    /// Every bug that `ops stress` can name
-    All,
-}
-
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
         console.outlives_reader = !self.list;
-        let mut tally = Tally::new(console);
-        let Some(path) = &self.junit else { return self.run_all(&mut tally) };
-        self.start_junit(path)?;
+        if let Some(path) = &self.junit {
+            self.start_junit(path)?;
+        }
+        let mut tally = Tally::new(console, self.json);
         let outcome = self.run_all(&mut tally);
-        let written = tally.write_junit(path, outcome.as_ref().err());
-        outcome.and(written)
+        tally.conclude(outcome, self.junit.as_deref())
     }
 
     /// Replaces the last run's report at once, so that not even a kill leaves a passing one.
     fn start_junit(&self, path: &Path) -> Result<(), Diagnostic> {
         let is_named = path.is_file() && self.paths.iter().any(|named| files::is_same(named, path));
         if is_named || paths::has_extension(path, &["ops", "in", "ans", "out"]) {
-            return Err(TestError::ReportIsTestFile(path).into());
+            return Err(
+                Diagnostic::from(TestError::ReportIsTestFile(path)).with_help(JUNIT_REPORT.help)
+            );
         }
         files::check_replaceable(path, &JUNIT_REPORT)?;
         if files::is_stream(path) {
             return Ok(());
         }
-        files::write(
-            path,
-            report::junit(&[], &[TestError::Unfinished.into()], &[]).as_bytes(),
-            true,
-        )
+        let unfinished = report::junit(&[], &[TestError::Unfinished.into()], &[]);
+        files::write(path, unfinished.as_bytes(), true)
     }
 
     fn run_all(&self, tally: &mut Tally) -> Result<(), Diagnostic> {
-        let solution = self.solution.solution();
-        let needs_plan = solution.is_some() || self.problem.names_input();
-        let plan = needs_plan.then(|| self.problem.plan()).transpose()?;
+        let (has_command, grades) = (!self.solution.command.is_empty(), !self.bugs.is_empty());
+        let needs_plan = has_command || self.problem.names_input();
+        let plan = needs_plan.then(|| self.problem.plan_with(self.solution.timeout)).transpose()?;
         let input_plan = plan.as_ref().filter(|_| self.problem.names_input());
-        if !needs_plan && self.problem.describes_cases() {
+        if let Some(plan) = input_plan.filter(|_| grades) {
+            plan.format.needs_standard_rule("--bugs")?;
+        } else if !needs_plan && self.problem.describes_cases() {
             tally.console.note(
                 "the options that describe cases need `--format`, `--input` or a command, so they \
                  are ignored; the default format is `--format 4096-ii`",
             )?;
         }
-        let matching = Matching::loose_if(self.loose);
-        let judge =
-            solution.zip(plan.as_ref()).map(|(solution, plan)| Judge { solution, plan, matching });
+        let judge = plan.as_ref().and_then(|plan| {
+            let solution = self.solution.solution_with(plan.timeout)?;
+            Some(Judge { solution, format: &plan.format, matching: Matching::loose_if(self.loose) })
+        });
 
         let meter = CountMeter::default();
-        let show = |fraction| meter.show(fraction);
+        let show = |fraction| {
+            meter.show(fraction);
+            ControlFlow::Continue(())
+        };
         let options = Options {
             filter: self.filter.as_deref(),
             template: self.script_template(needs_plan)?,
-            all_bugs: self.bugs == Some(BugSet::All),
-            collects_inputs: judge.is_some(),
+            collects_inputs: has_command,
             bug: None,
             meter: Some(&show),
         };
-        let finder = Finder {
-            is_for_command: judge.is_some(),
-            reads_twice: self.bugs.is_some(),
-            plan: input_plan,
-        };
-        let found = finder.find(&self.paths, tally)?;
+        let format = input_plan.map(|plan| &plan.format);
+        let mut found = Finder { has_command, reads_twice: grades, format, options }
+            .find(&self.paths, tally)?;
         if self.list {
-            return list(&found, options, judge.is_some(), tally);
+            return list(&found, options, has_command, tally);
         }
-        for file in &found {
+        for file in &mut found {
             if self.run_file(file, options, judge.as_ref(), tally)?.is_break() {
                 break;
             }
         }
-        tally.finish(options.filter)?;
-        if self.deny_warnings {
-            tally.deny_skipped()?;
-        }
-        if self.bugs.is_some() {
+        tally.finish(options.filter, self.deny_warnings)?;
+        if grades {
             let files: Vec<_> = found.iter().flat_map(SuiteFile::test_file).collect();
-            tally.add_grades(suite::grade(&files, options, input_plan, tally.results()))?;
+            let is_named = |name| self.bugs.iter().any(|named| named == "all" || named == name);
+            let bugs = CATALOGUE.iter().filter(|bug| is_named(bug.name));
+            tally.add_grades(suite::grade(bugs, &files, options, input_plan, &tally.results))?;
         }
         Ok(())
     }
 
     /// The `--answer`, if it can stand for the final state of a script.
     fn script_template(&self, has_plan: bool) -> Result<Option<&Template>, TestError<'_>> {
-        let Some(template) = &self.problem.answer else { return Ok(None) };
-        let is_of_state =
-            |field: &Field| field.is_query() || matches!(field, Field::Rows | Field::Columns);
+        let Some(template) = &self.problem.answer else {
+            return Ok(None);
+        };
+        let is_of_state = |field: &Field| {
+            field.query().is_some() || matches!(field, Field::Rows | Field::Columns)
+        };
         match template.fields().find(|field| !is_of_state(field)) {
             None => Ok(Some(template)),
             Some(_) if has_plan => Ok(None),
-            Some(field) => Err(TestError::FieldNeedsFormat(field)),
+            Some(field) => Err(TestError::FieldNeedsFormat(field.to_string())),
         }
     }
 
+    /// Fails if no other file could run either.
     fn run_file(
         &self,
-        file: &SuiteFile,
+        file: &mut SuiteFile,
         options: Options,
         judge: Option<&Judge>,
         tally: &mut Tally,
     ) -> Result<ControlFlow<()>, Diagnostic> {
-        let (mut results, mut fatal) = (Vec::new(), Ok(()));
-        let mut keep = |result: Result<CaseResult, Diagnostic>| match result {
-            Ok(result) => {
-                let stops = self.fail_fast && result.failure().is_some();
-                results.push(result);
-                if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let updated =
+            if self.update { update::update(file, options, self.force, tally) } else { Ok(()) };
+        let (mut results, mut fatal) = (Vec::new(), None);
+        let mut keep = |result: CaseResult| {
+            let is_fatal = |it: &&Diagnostic| it.is(Code::Interrupted) || it.is(Code::CannotStart);
+            fatal = result.reports.iter().find(is_fatal).cloned();
+            let stops = fatal.is_some() || (self.fail_fast && result.has_failed());
+            results.extend(fatal.is_none().then(|| file.explain_skip(result)));
+            if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let flow = updated.and_then(|()| match judge {
+            None => Ok(file.test_file()?.run(options, &mut keep)),
+            Some(judge) if file.is_suite() => {
+                Ok(file.test_file()?.run(options, &mut |result| keep(judge.case(result))))
             }
-            Err(error) => {
-                fatal = Err(error);
-                ControlFlow::Break(())
+            Some(judge) if options.picks(&file.name(), None) => {
+                judge.input_file(file).map(&mut keep)
             }
-        };
-        let original = self.update.then(|| Original::read(&file.path)).transpose();
-        let refusal = match &original {
-            Ok(Some(original)) => update::update(file, original, options, self.force, tally)?,
-            _ => None,
-        };
-        let flow = match judge {
-            Some(judge) if !file.is_suite() => {
-                let is_picked = options.picks(&file.name(), None);
-                if is_picked { keep(judge.input_file(file)) } else { ControlFlow::Continue(()) }
-            }
-            _ => match original.and_then(|_| file.test_file()) {
-                Ok(test_file) => test_file.run(options, &mut |result| {
-                    keep(match judge {
-                        Some(judge) => judge.case(result),
-                        None => Ok(file.explain_skip(result)),
-                    })
-                }),
-                Err(error) => keep(Ok(CaseResult::of_file(
-                    &file.name(),
-                    Outcome::failed(error),
-                    Duration::ZERO,
-                ))),
-            },
-        };
-        let has_error = |result: &CaseResult| {
-            let mut reports = result.failure().into_iter().flat_map(|failure| &failure.reports);
-            reports.any(|report| report.span().is_some() && Status::of(report) == Status::Error)
-        };
-        tally.may_lack_format |= file.is_input()
-            && file.plan.is_none()
-            && judge.is_none()
-            && results.iter().any(has_error);
-        tally.add_file(results, refusal.as_ref())?;
-        fatal.map(|()| flow)
+            Some(_) => Ok(ControlFlow::Continue(())),
+        });
+        let flow =
+            flow.unwrap_or_else(|error| keep(CaseResult::of_file(&file.name()).failed(error)));
+        tally.add_file(results)?;
+        fatal.map_or(Ok(flow), Err)
     }
 }
 
@@ -240,11 +220,12 @@ fn list(
     tally: &mut Tally,
 ) -> Result<(), Diagnostic> {
     for file in found {
-        let path = file.name();
-        let is_one_case = file.is_input() || (has_command && !file.is_suite());
-        let names = file
-            .test_file()
-            .and_then(|file| if is_one_case { Ok(vec![None]) } else { suite::case_names(&file) });
+        let (path, is_one_case) = (file.name(), has_command && !file.is_suite());
+        let names = if is_one_case {
+            Ok(vec![None])
+        } else {
+            file.test_file().and_then(|it| it.case_names())
+        };
         let names = names.or_else(|error| tally.report(error).map(|()| Vec::new()))?;
         for name in names.iter().map(Option::as_deref).filter(|&name| options.picks(&path, name)) {
             tally.console.print(&format!("{}\n", visible(&suite::title(&path, name))))?;

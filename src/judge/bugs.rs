@@ -34,8 +34,6 @@ pub(crate) struct Form {
     pub variety: &'static str,
     /// Statements after which a board differs under it. A keypad bug has none.
     pub example: &'static str,
-    /// Whether plain `ops test --bugs` counts it. `--bugs=all` counts every form.
-    pub is_basic: bool,
     mistake: Mistake,
 }
 

@@ -6,7 +6,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{OutputStyle, human, results};
 use crate::judge::bugs::Bug;
-use crate::judge::suite::{BugCoverage, CaseResult, Outcome};
+use crate::judge::suite::{BugCoverage, CaseResult};
 use crate::language::diagnostic::{Diagnostic, visible};
 
 /// Besides the cases, the report holds all else that makes a run fail: the errors that belong to
@@ -76,23 +76,23 @@ impl Builder {
 }
 
 fn test_case(result: &CaseResult) -> TestCase {
-    let status = match &result.outcome {
-        Outcome::Passed => TestCaseStatus::success(),
-        Outcome::Skipped(warning) => {
+    let reports: Vec<_> = result.all_reports().collect();
+    let status = match reports.first() {
+        None => TestCaseStatus::success(),
+        Some(warning) if warning.is_warning() => {
             let mut status = TestCaseStatus::skipped();
             status.set_message(&*visible(warning.message()));
             status
         }
-        Outcome::Failed(failure) => failed(&failure.all_reports().collect::<Vec<_>>()),
+        Some(_) => failed(&reports),
     };
     let mut case = TestCase::new(&*visible(result.name.as_ref().unwrap_or(&result.file)), status);
     case.set_time(result.time);
-    if let Some(failure) = result.failure() {
-        let source =
-            failure.set_up.as_deref().filter(|_| failure.reports.is_empty()).unwrap_or(failure);
-        if !source.printed.is_empty() {
-            case.set_system_out(source.printed.as_str());
-        }
+    // GitLab links a case to its file by this.
+    case.extra.insert("file".into(), (*visible(&result.file)).into());
+    let source = result.set_up.as_deref().filter(|_| result.reports.is_empty()).unwrap_or(result);
+    if !source.printed.is_empty() {
+        case.set_system_out(source.printed.as_str());
     }
     case
 }

@@ -1,12 +1,14 @@
-//! The results of `ops test`, as lines of text.
+//! The results of `ops test`, as lines of text and as JSON.
 
 use std::fmt;
 
-use super::{OutputStyle, palette};
+use serde_json::{Value as Json, json};
+
+use super::style::{OutputStyle, palette};
 use crate::judge::bugs::Bug;
-use crate::judge::suite::{BugCoverage, CaseResult, Example, Failure, Outcome};
-use crate::language::diagnostic::visible;
+use crate::judge::suite::{BugCoverage, CaseResult, Example, Verdict};
 use crate::language::diagnostic::wording::{counted, joined, one_of, shortened};
+use crate::language::diagnostic::{Diagnostic, visible};
 use crate::language::syntax::string_literal;
 
 #[derive(Clone, Copy)]
@@ -18,10 +20,10 @@ pub(crate) struct Counts {
 
 impl Counts {
     pub fn of(results: &[CaseResult]) -> Self {
-        let passed =
-            results.iter().filter(|result| matches!(result.outcome, Outcome::Passed)).count();
-        let failed = results.iter().filter_map(CaseResult::failure).count();
-        Self { passed, failed, skipped: results.len() - passed - failed }
+        let count = |verdict| results.iter().filter(|result| result.verdict == verdict).count();
+        let [passed, failed, skipped] =
+            [Verdict::Passed, Verdict::Failed, Verdict::Skipped].map(count);
+        Self { passed, failed, skipped }
     }
 }
 
@@ -52,17 +54,17 @@ pub(crate) fn file_line(
 }
 
 /// What goes before the reports of a failed set-up, which `cases` cases share.
-pub(crate) fn set_up_lines(failure: &Failure, cases: usize, style: OutputStyle) -> String {
+pub(crate) fn set_up_lines(failure: &CaseResult, cases: usize, style: OutputStyle) -> String {
     let subject = style.paint(palette::STRONG, "the set-up");
     format!("  {subject} fails, and with it {}\n{}", counted(cases, "case"), printed_lines(failure))
 }
 
 /// What goes before the reports of a failed case: its name, and what it printed.
-pub(crate) fn failure_lines(result: &CaseResult, failure: &Failure, style: OutputStyle) -> String {
+pub(crate) fn failure_lines(result: &CaseResult, style: OutputStyle) -> String {
     let name =
         result.name.as_ref().map(|name| format!("case \"{}\"", visible(&shortened(name, 100))));
     let subject = style.paint(palette::STRONG, name.as_deref().unwrap_or("the case"));
-    let heading = match failure.suspects.as_slice() {
+    let heading = match result.suspects.as_slice() {
         [] if name.is_none() => String::new(),
         [] => format!("  {subject} fails\n"),
         bugs => {
@@ -70,10 +72,10 @@ pub(crate) fn failure_lines(result: &CaseResult, failure: &Failure, style: Outpu
             format!("  {subject} fails, but would pass under the bug {bugs}\n")
         }
     };
-    heading + &printed_lines(failure)
+    heading + &printed_lines(result)
 }
 
-fn printed_lines(failure: &Failure) -> String {
+fn printed_lines(failure: &CaseResult) -> String {
     const MAX_LINES: usize = 30;
     if failure.printed.is_empty() {
         return String::new();
@@ -122,4 +124,40 @@ pub(super) fn grade(bug: &Bug, grade: &BugCoverage, style: OutputStyle) -> Strin
         text = format!("{text}{advice}\n    {}", joined(lines.lines(), "\n    "));
     }
     text
+}
+
+/// The object of `ops test --json`. The errors are those that belong to no case.
+pub(crate) fn json(
+    results: &[CaseResult],
+    errors: &[Diagnostic],
+    grades: &[(&Bug, BugCoverage)],
+) -> String {
+    let report = |report: &Diagnostic| -> Json {
+        serde_json::from_str(&super::json::diagnostic(report)).expect("a report is a line of JSON")
+    };
+    let cases = results.iter().map(|result| {
+        json!({
+            "file": result.file,
+            "name": result.name,
+            "result": result.verdict,
+            "reports": result.all_reports().map(report).collect::<Json>(),
+            "suspects": result.suspects.iter().map(|bug| bug.name).collect::<Json>(),
+        })
+    });
+    let bugs = grades.iter().filter_map(|(bug, grade)| match grade {
+        BugCoverage::Irrelevant => None,
+        BugCoverage::Caught(cases) => {
+            Some(json!({ "name": bug.name, "caught": true, "by": cases }))
+        }
+        BugCoverage::Missed { .. } => Some(json!({ "name": bug.name, "caught": false, "by": [] })),
+    });
+    let Counts { passed, failed, skipped } = Counts::of(results);
+    super::json::line(&json!({
+        "passed": passed,
+        "failed": failed,
+        "skipped": skipped,
+        "cases": cases.collect::<Json>(),
+        "errors": errors.iter().map(report).collect::<Json>(),
+        "bugs": bugs.collect::<Json>(),
+    }))
 }

@@ -259,7 +259,7 @@ fn a_prompt_and_a_bug_are_two_findings() {
 
 #[test]
 fn the_default_suites_catch_every_bug() {
-    for (puzzle, tally) in [("board", "9 of 9"), ("keypad", "5 of 5")] {
+    for (puzzle, tally) in [("board", "15 of 15"), ("keypad", "5 of 5")] {
         let out = Sandbox::new()
             .shell(&format!("ops gen --puzzle {puzzle} >suite.ops; ops test --bugs"))
             .fine();

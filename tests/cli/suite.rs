@@ -2,6 +2,7 @@
 
 mod command;
 mod formats;
+mod inputs;
 mod junit;
 mod update;
 
@@ -12,7 +13,7 @@ fn a_piped_suite_is_graded_like_a_file() {
     let sandbox = Sandbox::new();
     let file = sandbox.shell("ops gen --cases 8 --length 100 >s.ops; ops test --bugs s.ops").fine();
     let pipe = sandbox.shell("cat s.ops | ops test --bugs /dev/stdin").fine();
-    assert!(pipe.ends_with("9 of 9 bugs caught\n"), "{pipe}");
+    assert!(pipe.ends_with("15 of 15 bugs caught\n"), "{pipe}");
     assert_eq!(pipe.replace("/dev/stdin", "s.ops"), file);
 }
 
@@ -77,7 +78,7 @@ fn each_case_after_a_long_set_up_gets_its_own_suspects() {
     let out = sandbox.shell("ops test").out;
     for (_, bug) in cases {
         assert!(
-            out.contains(&format!("\"{bug}\" fails, but would pass under the bug `{bug}`\n")),
+            out.contains(&format!("\"{bug}\" fails, but would pass under the bug `{bug}`")),
             "{out}"
         );
     }
@@ -87,19 +88,29 @@ fn each_case_after_a_long_set_up_gets_its_own_suspects() {
 fn the_cases_that_grading_offers_complete_the_suite() {
     let sandbox = Sandbox::new();
     sandbox.write("a.ops", "P 1 1 2; L; expect sum > 2; expect keypad 1 = 10");
-    let line =
-        "ops test --bugs=all a.ops | sed -n 's/^    //p' >b.ops; ops test --bugs=all a.ops b.ops";
+    let line = "ops test --bugs a.ops | sed -n 's/^    //p' >b.ops; ops test --bugs a.ops b.ops";
     let all = sandbox.shell(line).fine();
-    let basic = sandbox.shell("ops test --bugs a.ops b.ops").fine();
     assert!(all.contains("\nno-move ") && !all.contains("does not apply"), "{all}");
-    assert!(!basic.contains("\nno-move ") && basic.ends_with("14 of 14 bugs caught\n"), "{basic}");
+    let named = sandbox.shell("ops test --bugs=no-move,no-stay a.ops b.ops").fine();
+    assert!(named.ends_with("2 of 2 bugs caught\n"), "{named}");
+    assert!(sandbox.shell("ops test --bugs=no-mvoe").failed(2).contains("no-move"));
+}
+
+#[test]
+fn a_new_tile_in_an_expected_board_does_not_hide_the_bug() {
+    let suspects = |board| {
+        let line = format!("echo 'init [2 2 4 0]; L; expect board = [{board}]' >a.ops; ops test");
+        Sandbox::new().shell(&line).out
+    };
+    assert!(suspects("8 0 0 2").contains("under the bug `double-merge`"));
+    assert!(!suspects("4 4 0 2").contains("under the bug"));
 }
 
 #[test]
 fn a_case_with_a_duplicate_name_catches_no_bug() {
     let sandbox = Sandbox::new();
     sandbox.write("a.ops", "test \"a\"; L; expect sum = 88\n".repeat(2));
-    assert!(sandbox.shell("ops test --bugs").out.ends_with("0 of 7 bugs caught\n"));
+    assert!(sandbox.shell("ops test --bugs").out.ends_with("0 of 13 bugs caught\n"));
 }
 
 #[test]
@@ -111,7 +122,7 @@ fn searches_and_comparisons_are_graded_under_each_bug() {
         ("init [2 2 2 2]; L; expect tiles < 3", "one-merge-per-line", "caught"),
     ] {
         let out = Sandbox::new().shell(&format!("echo '{case}' >a.ops; ops test --bugs")).out;
-        assert!(out.contains(&format!("\n{bug:20}{grade}")), "{case}: {out}");
+        assert!(out.contains(&format!("\n{bug:21}{grade}")), "{case}: {out}");
     }
 }
 

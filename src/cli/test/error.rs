@@ -2,49 +2,44 @@
 
 use std::path::Path;
 
-use crate::judge::format::Inexpressible;
 use crate::judge::suite::CaseResult;
-use crate::judge::template::Field;
-use crate::language::diagnostic::wording::{counted, quoted};
+use crate::language::diagnostic::wording::{counted, one_of, quoted};
 use crate::language::diagnostic::{Code, Diagnostic};
 
 pub(super) enum TestError<'a> {
     ReportIsTestFile(&'a Path),
-    FieldNeedsFormat(Field),
+    FieldNeedsFormat(String),
     /// What a report says until its run ends.
     Unfinished,
     FilterMatchesNothing(&'a str),
-    AllInexpressible,
     NothingToGrade,
     /// With the number of skipped cases.
     WarningsDenied(usize),
-    /// A command cannot be judged on this file.
+    /// `other` is a file beside it that may have been meant as its answer.
     NoAnswer {
-        file: &'a str,
-        is_input: bool,
+        input: &'a Path,
+        other: Option<&'a Path>,
     },
-    NoInput(&'a CaseResult),
-    Inexpressible(&'a CaseResult, Inexpressible),
+    /// With the first error of the first file, and the built-in formats that read them.
+    NotScripts {
+        count: usize,
+        error: Diagnostic,
+        formats: Vec<&'static str>,
+    },
+    /// The warning for a case that the command does not get, with the reason.
+    NotSent(&'a CaseResult, String),
+    /// With the number of such cases.
+    SomeNotSent(usize),
     BinaryAnswer(&'a Path),
 }
 
 impl From<TestError<'_>> for Diagnostic {
     fn from(error: TestError) -> Self {
-        let skipped = |code, result: &CaseResult, reason: &str| {
-            let case = result
-                .name
-                .as_ref()
-                .map_or(result.file.clone(), |name| format!("case {}", quoted(name)));
-            Self::new(code, format!("{case} is skipped: {reason}"))
-                .maybe_at(result.inputs.span.as_ref(), "this case")
-                .in_file(&result.file)
-        };
         match error {
-            TestError::ReportIsTestFile(path) => {
-                let message = format!("the report would replace a test file, {}", path.display());
-                Self::new(Code::Usage, message)
-                    .with_help("give `--junit` the name of the report, as in `--junit report.xml`")
-            }
+            TestError::ReportIsTestFile(path) => Self::new(
+                Code::Usage,
+                format!("the report would replace a test file, {}", path.display()),
+            ),
             TestError::FieldNeedsFormat(field) => {
                 Self::new(Code::Usage, format!("the final state of a script has no `{field}`"))
                     .with_help("to read `.in` files by a format, add `--input` or `--format`")
@@ -55,12 +50,6 @@ impl From<TestError<'_>> for Diagnostic {
                 Self::new(Code::NothingChecked, message)
                     .with_help("`ops test --list` lists the cases")
             }
-            TestError::AllInexpressible => {
-                Self::new(Code::NothingChecked, "the format cannot express any of the cases")
-                    .with_help(
-                        "describe the command's input with `--format`, `--input` or `--puzzle`",
-                    )
-            }
             TestError::NothingToGrade => {
                 Self::new(Code::NothingChecked, "no known bug could change the result of any case")
                     .with_help("a case must swipe, have a `P`, search or count")
@@ -70,21 +59,50 @@ impl From<TestError<'_>> for Diagnostic {
                     format!("`--deny-warnings` does not allow {}", counted(cases, "skipped case"));
                 Self::new(Code::NothingChecked, message)
             }
-            TestError::NoAnswer { file, is_input } => Self::new(
-                Code::ChecksNothing,
-                format!("{file} has no answer file, or an empty one"),
-            )
-            .in_file(file)
-            .with_help(if is_input {
-                "write it in a `.ans` file of the same name"
-            } else {
-                "a command is judged on files with answers, or on a `.ops` file that has none"
-            }),
-            TestError::NoInput(result) => {
-                skipped(Code::ChecksNothing, result, "it neither uses the board nor counts")
+            TestError::NoAnswer { input, other } => {
+                let (name, answer) = (input.display(), input.with_extension("ans"));
+                let help = match other {
+                    Some(other) => format!(
+                        "if {} is text and is its answer, name it {}",
+                        other.display(),
+                        answer.display()
+                    ),
+                    None => format!(
+                        "write it in {}, or let `ops test --update` do that",
+                        answer.display()
+                    ),
+                };
+                Self::new(Code::NoAnswer, format!("{name} has no answer"))
+                    .in_file(name)
+                    .with_help(help)
             }
-            TestError::Inexpressible(result, reason) => {
-                skipped(Code::CaseSkipped, result, &reason.to_string())
+            TestError::NotScripts { count, error, formats } => {
+                let first = error.file().unwrap_or_default();
+                let message = match count {
+                    1 => format!("{first} is not a script, and no format is given"),
+                    _ => format!("{count} `.in` files are not scripts, and no format is given"),
+                };
+                let help = match &formats[..] {
+                    [] => "no built-in format fits; describe the input with `--input`, or in a format file".to_owned(),
+                    _ => format!("add {}", one_of(formats.iter().map(|name| format!("--format {name}")))),
+                };
+                Self::new(Code::Usage, message)
+                    .maybe_at(error.span(), error.message())
+                    .with_help(help)
+            }
+            TestError::NotSent(result, reason) => {
+                let case = result.name.as_ref().map(|name| format!("case {}", quoted(name)));
+                let case = case.as_ref().unwrap_or(&result.file);
+                Self::new(Code::CaseSkipped, format!("{case} is skipped: {reason}"))
+                    .maybe_at(result.inputs.span.as_ref(), "this case")
+                    .in_file(&result.file)
+            }
+            TestError::SomeNotSent(cases) => {
+                let message =
+                    format!("{} could not be sent to the command", counted(cases, "case"));
+                Self::new(Code::NothingChecked, message).with_help(
+                    "describe its input with `--format`, `--input` or `--puzzle`, or choose cases with `--filter`",
+                )
             }
             TestError::BinaryAnswer(path) => {
                 let message = format!("{} is a binary file, and is left as it is", path.display());

@@ -3,38 +3,31 @@
 use std::path::Path;
 
 use super::error::TestError;
-use super::update::Refusal;
 use crate::cli::console::{Console, Status};
 use crate::cli::files;
 use crate::judge::bugs::Bug;
-use crate::judge::suite::{BugCoverage, CaseResult, Failure, Outcome, SuiteError};
-use crate::language::diagnostic::wording::counted;
+use crate::judge::suite::{BugCoverage, CaseResult, SuiteError};
 use crate::language::diagnostic::{Code, Diagnostic};
+use crate::report;
 use crate::report::results::{self, Counts};
 
 pub(super) struct Tally<'a> {
     pub console: &'a mut Console,
-    /// Whether a `.in` file that ran as a script had an error.
-    pub may_lack_format: bool,
-    results: Vec<CaseResult>,
+    as_json: bool,
+    pub results: Vec<CaseResult>,
     /// Those that belong to no case.
     errors: Vec<Diagnostic>,
     grades: Vec<(&'static Bug, BugCoverage)>,
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(console: &'a mut Console) -> Self {
-        Self {
-            console,
-            may_lack_format: false,
-            results: Vec::new(),
-            errors: Vec::new(),
-            grades: Vec::new(),
-        }
+    pub fn new(console: &'a mut Console, as_json: bool) -> Self {
+        Self { console, as_json, results: Vec::new(), errors: Vec::new(), grades: Vec::new() }
     }
 
-    pub fn results(&self) -> &[CaseResult] {
-        &self.results
+    /// Prints text for a person, unless standard output is to hold JSON.
+    pub fn print(&mut self, text: &str) -> Result<(), Diagnostic> {
+        if self.as_json { Ok(()) } else { self.console.print(text) }
     }
 
     /// Reports an error that belongs to no case, and does not end the run.
@@ -44,43 +37,35 @@ impl<'a> Tally<'a> {
         shown
     }
 
-    /// Shows the results of one file. `refusal` is why `--update` left it unchanged, if it did.
-    pub fn add_file(
-        &mut self,
-        results: Vec<CaseResult>,
-        refusal: Option<&Refusal>,
-    ) -> Result<(), Diagnostic> {
-        let shown = self.show_file(&results, refusal);
+    /// Shows the results of one file.
+    pub fn add_file(&mut self, results: Vec<CaseResult>) -> Result<(), Diagnostic> {
+        let shown = self.show_file(&results);
         self.results.extend(results);
         shown
     }
 
-    /// Prints the totals, and fails if nothing was checked.
-    pub fn finish(&mut self, filter: Option<&str>) -> Result<(), Diagnostic> {
-        if self.may_lack_format {
-            self.console.note(
-                "a `.in` file runs as a script, unless `--format` or `--input` says how to read it",
-            )?;
-        }
+    /// Prints the totals, and fails if the run has checked less than it was asked to.
+    pub fn finish(
+        &mut self,
+        filter: Option<&str>,
+        denies_warnings: bool,
+    ) -> Result<(), Diagnostic> {
         let counts = Counts::of(&self.results);
-        self.console.print(&format!("{counts}\n"))?;
-        let is_inexpressible = |result: &CaseResult| matches!(&result.outcome, Outcome::Skipped(warning) if warning.is(Code::CaseSkipped));
-        match filter {
-            _ if counts.passed + counts.failed > 0 || !self.errors.is_empty() => Ok(()),
-            Some(text) if self.results.is_empty() => {
+        self.print(&format!("{counts}\n"))?;
+        let with =
+            |code| self.results.iter().flat_map(|it| &it.reports).filter(|it| it.is(code)).count();
+        let is_explained = !self.errors.is_empty() || with(Code::NoAnswer) > 0;
+        match (with(Code::CaseSkipped), filter) {
+            (unsent @ 1.., _) => Err(TestError::SomeNotSent(unsent).into()),
+            _ if is_explained => Ok(()),
+            (_, Some(text)) if self.results.is_empty() => {
                 Err(TestError::FilterMatchesNothing(text).into())
             }
-            _ if self.results.iter().any(is_inexpressible) => {
-                Err(TestError::AllInexpressible.into())
+            _ if counts.passed + counts.failed == 0 => Err(SuiteError::NothingChecked.into()),
+            _ if denies_warnings && counts.skipped > 0 => {
+                self.report(TestError::WarningsDenied(counts.skipped).into())
             }
-            _ => Err(SuiteError::NothingChecked.into()),
-        }
-    }
-
-    pub fn deny_skipped(&mut self) -> Result<(), Diagnostic> {
-        match Counts::of(&self.results).skipped {
-            0 => Ok(()),
-            skipped => self.report(TestError::WarningsDenied(skipped).into()),
+            _ => Ok(()),
         }
     }
 
@@ -95,78 +80,47 @@ impl<'a> Tally<'a> {
             self.console.raise_status(Status::Differs);
         }
         self.grades = grades;
-        self.console
-            .print(&format!("\n{}", crate::report::grades(&self.grades, self.console.stdout_style)))
+        self.print(&format!("\n{}", report::grades(&self.grades, self.console.stdout_style)))
     }
 
-    /// `fatal` is the error that ended the run, if one did.
-    pub fn write_junit(
-        &mut self,
-        path: &Path,
-        fatal: Option<&Diagnostic>,
+    /// Writes the JSON and the JUnit report, which hold the error that ended the run too.
+    pub fn conclude(
+        mut self,
+        outcome: Result<(), Diagnostic>,
+        junit: Option<&Path>,
     ) -> Result<(), Diagnostic> {
         // The report may go to standard output too, and a failure to write there fails the run.
-        let flushed = self.console.flush();
-        self.errors.extend(fatal.or(flushed.as_ref().err()).cloned());
-        let report = crate::report::junit(&self.results, &self.errors, &self.grades);
-        files::write(path, report.as_bytes(), true).or_else(|error| self.console.report(&error))?;
-        flushed
+        let outcome = outcome.and(self.console.flush());
+        self.errors.extend(outcome.clone().err());
+        let Self { console, results, errors, grades, .. } = self;
+        if self.as_json {
+            console.print(&results::json(&results, &errors, &grades))?;
+            console.flush()?;
+        }
+        if let Some(path) = junit {
+            let xml = report::junit(&results, &errors, &grades);
+            files::write(path, xml.as_bytes(), true).or_else(|error| console.report(&error))?;
+        }
+        outcome
     }
 
-    fn show_file(
-        &mut self,
-        results: &[CaseResult],
-        refusal: Option<&Refusal>,
-    ) -> Result<(), Diagnostic> {
-        let Some(first) = results.first() else { return Ok(()) };
+    fn show_file(&mut self, results: &[CaseResult]) -> Result<(), Diagnostic> {
+        let Some(first) = results.first() else {
+            return Ok(());
+        };
         let style = self.console.stdout_style;
-        self.console.print(&results::file_line(&first.file, Counts::of(results), style))?;
-
-        let set_ups = || results.iter().filter_map(|result| result.failure()?.set_up.as_deref());
-        let mut unfilled = 0;
-        if let Some(set_up) = set_ups().next() {
-            let heading = results::set_up_lines(set_up, set_ups().count(), style);
-            unfilled += self.show_failure(&heading, set_up, refusal)?;
+        self.print(&results::file_line(&first.file, Counts::of(results), style))?;
+        if let Some(set_up) = &first.set_up {
+            let cases = results.iter().filter(|result| result.set_up.is_some()).count();
+            self.print(&results::set_up_lines(set_up, cases, style))?;
+            set_up.reports.iter().try_for_each(|report| self.console.report(report))?;
         }
-        for result in results {
-            match &result.outcome {
-                Outcome::Passed => {}
-                Outcome::Skipped(warning) => self.console.report(warning)?,
-                Outcome::Failed(failure) => {
-                    let heading = results::failure_lines(result, failure, style);
-                    unfilled += self.show_failure(&heading, failure, refusal)?;
-                }
+        for result in results.iter().filter(|result| !result.reports.is_empty()) {
+            if result.has_failed() {
+                self.print(&results::failure_lines(result, style))?;
             }
-        }
-        if let Some(refusal) = refusal.filter(|_| unfilled > 0) {
-            self.console.raise_status(Status::Differs);
-            let blanks = counted(unfilled, "blank");
-            self.console.print(&format!("  {blanks} not filled in, because {refusal}\n"))?;
+            result.reports.iter().try_for_each(|report| self.console.report(report))?;
         }
         self.console.flush()
-    }
-
-    /// Gives the number of reports that it left out: after a refusal, those of the blanks would
-    /// only hide its reason from a person.
-    fn show_failure(
-        &mut self,
-        heading: &str,
-        failure: &Failure,
-        refusal: Option<&Refusal>,
-    ) -> Result<usize, Diagnostic> {
-        let shown: Vec<_> = (failure.reports.iter().cloned())
-            .filter_map(|report| match refusal.filter(|_| report.is(Code::ExpectBlank)) {
-                None => Some(report),
-                Some(_) if self.console.is_for_person() => None,
-                Some(refusal) => {
-                    Some(report.with_help(format!("it is not filled in, because {refusal}")))
-                }
-            })
-            .collect();
-        if !shown.is_empty() {
-            self.console.print(heading)?;
-        }
-        shown.iter().try_for_each(|report| self.console.report(report))?;
-        Ok(failure.reports.len() - shown.len())
     }
 }

@@ -3,13 +3,8 @@
 use super::{Bug, Form, Mistake, WrongCount, WrongSlide};
 use crate::board::Direction::{self, Down, Left, Right, Up};
 
-/// A form that plain `ops test --bugs` counts. Suites pass against this set, so it never grows.
-const fn basic(variety: &'static str, example: &'static str, mistake: Mistake) -> Form {
-    Form { variety, example, is_basic: true, mistake }
-}
-
-const fn extra(variety: &'static str, example: &'static str, mistake: Mistake) -> Form {
-    Form { variety, example, is_basic: false, mistake }
+const fn form(variety: &'static str, example: &'static str, mistake: Mistake) -> Form {
+    Form { variety, example, mistake }
 }
 
 const fn everywhere(slide: WrongSlide) -> Mistake {
@@ -22,7 +17,7 @@ const fn stuck(directions: &'static [Direction]) -> Mistake {
 
 const fn wraps(bits: u32, is_signed: bool) -> Form {
     let variety = if is_signed { "the integer is signed" } else { "the integer is unsigned" };
-    basic(variety, "", Mistake::Count(WrongCount::Wrap { bits, is_signed }))
+    form(variety, "", Mistake::Count(WrongCount::Wrap { bits, is_signed }))
 }
 
 pub(crate) static CATALOGUE: &[Bug] = &[
@@ -31,17 +26,17 @@ pub(crate) static CATALOGUE: &[Bug] = &[
         explanation: "a tile that has merged merges again in the same swipe",
         advice: "After a merge, go on from the tile behind the pair, so that the new tile is left alone.",
         forms: &[
-            basic(
+            form(
                 "a merged tile merges again with the next one",
                 "init [2 2 4 0]; L",
                 everywhere(WrongSlide::IntoLast),
             ),
-            basic(
+            form(
                 "a merged tile also merges on toward the edge",
                 "init [2 2 4 0]; L",
                 everywhere(WrongSlide::Cascade),
             ),
-            basic(
+            form(
                 "the swipe repeats until nothing changes",
                 "init [2 2 4 0]; L",
                 everywhere(WrongSlide::Repeat),
@@ -53,13 +48,13 @@ pub(crate) static CATALOGUE: &[Bug] = &[
         explanation: "pairs form from the far end, not from the edge that the tiles move toward",
         advice: "Look for pairs starting at the edge that the tiles move toward.",
         forms: &[
-            basic("in all directions", "init [0 2 2 2]; R", everywhere(WrongSlide::FarPair)),
-            basic(
+            form("in all directions", "init [0 2 2 2]; R", everywhere(WrongSlide::FarPair)),
+            form(
                 "only right and down",
                 "init [0 2 2 2]; R",
                 Mistake::Slide(&[Right, Down], WrongSlide::FarPair),
             ),
-            basic(
+            form(
                 "only left and up",
                 "init [2 2 2 0]; L",
                 Mistake::Slide(&[Left, Up], WrongSlide::FarPair),
@@ -70,109 +65,109 @@ pub(crate) static CATALOGUE: &[Bug] = &[
         name: "one-merge-per-line",
         explanation: "only the first pair of a row or column merges",
         advice: "After a merge, keep looking for another pair in the same line.",
-        forms: &[basic("", "init [2 2 2 2]; L", everywhere(WrongSlide::OneMerge))],
+        forms: &[form("", "init [2 2 2 2]; L", everywhere(WrongSlide::OneMerge))],
     },
     Bug {
         name: "merge-before-slide",
         explanation: "only tiles that already touch merge, and then all slide",
         advice: "Slide the tiles together first, then merge, then slide again.",
-        forms: &[basic("", "init [2 0 2 0]; L", everywhere(WrongSlide::MergeFirst))],
+        forms: &[form("", "init [2 0 2 0]; L", everywhere(WrongSlide::MergeFirst))],
     },
     Bug {
         name: "gap-after-merge",
         explanation: "tiles slide and merge, but do not slide again to close the gap",
         advice: "Slide the tiles again after merging.",
-        forms: &[basic("", "init [2 2 4 0]; L", everywhere(WrongSlide::LeaveGap))],
+        forms: &[form("", "init [2 2 4 0]; L", everywhere(WrongSlide::LeaveGap))],
     },
     Bug {
         name: "merge-through-tile",
         explanation: "a tile merges with the next equal one, whatever lies between",
         advice: "Compare a tile only with the next tile in its line, skipping empty cells.",
-        forms: &[basic("", "init [2 4 2 0]; L", everywhere(WrongSlide::Through))],
+        forms: &[form("", "init [2 4 2 0]; L", everywhere(WrongSlide::Through))],
     },
     Bug {
         name: "far-end-chain",
         explanation: "tiles merge from the far end, and a merged tile merges again",
         advice: "Look for pairs starting at the edge that the tiles move toward, and merge each tile once.",
-        forms: &[extra("", "init [4 2 2 0]; L", everywhere(WrongSlide::FarChain))],
+        forms: &[form("", "init [4 2 2 0]; L", everywhere(WrongSlide::FarChain))],
     },
     Bug {
         name: "merged-value-blocks",
         explanation: "a pair stays apart if the last merge in its line made a tile of its value",
         advice: "Remember which cell holds a merged tile, not which value it has.",
-        forms: &[extra("", "init [2 2 4 4]; L", everywhere(WrongSlide::RememberValue))],
+        forms: &[form("", "init [2 2 4 4]; L", everywhere(WrongSlide::RememberValue))],
     },
     Bug {
         name: "no-move",
         explanation: "the swipe leaves the tiles as they are",
         advice: "Check that this swipe is recognised, and that its result is stored in the board.",
         forms: &[
-            extra("left", "init [0 2]; L", stuck(&[Left])),
-            extra("right", "init [2 0]; R", stuck(&[Right])),
-            extra("up", "init [0 / 2]; U", stuck(&[Up])),
-            extra("down", "init [2 / 0]; D", stuck(&[Down])),
+            form("left", "init [0 2]; L", stuck(&[Left])),
+            form("right", "init [2 0]; R", stuck(&[Right])),
+            form("up", "init [0 / 2]; U", stuck(&[Up])),
+            form("down", "init [2 / 0]; D", stuck(&[Down])),
         ],
     },
     Bug {
         name: "no-merge",
         explanation: "tiles slide, but never merge",
         advice: "After sliding, replace each pair of equal neighbours with their sum.",
-        forms: &[extra("", "init [2 2 0 0]; L", everywhere(WrongSlide::NoMerge))],
+        forms: &[form("", "init [2 2 0 0]; L", everywhere(WrongSlide::NoMerge))],
     },
     Bug {
         name: "no-slide",
         explanation: "tiles merge, but never slide into an empty cell",
         advice: "Move every tile as far as it can go, before and after merging.",
         forms: &[
-            extra("only tiles that touch merge", "init [0 2]; L", everywhere(WrongSlide::InPlace)),
-            extra("tiles merge across gaps", "init [0 2]; L", everywhere(WrongSlide::AcrossGaps)),
+            form("only tiles that touch merge", "init [0 2]; L", everywhere(WrongSlide::InPlace)),
+            form("tiles merge across gaps", "init [0 2]; L", everywhere(WrongSlide::AcrossGaps)),
         ],
     },
     Bug {
         name: "slide-one-cell",
         explanation: "a tile moves by one cell at most",
         advice: "Keep moving a tile until it meets another tile or the edge.",
-        forms: &[extra("", "init [0 0 0 2]; L", everywhere(WrongSlide::OneCell))],
+        forms: &[form("", "init [0 0 0 2]; L", everywhere(WrongSlide::OneCell))],
     },
     Bug {
         name: "directions-swapped",
         explanation: "a swipe goes the opposite way",
         advice: "Check which code runs for each direction.",
         forms: &[
-            basic("left with right", "init [2 0]; R", Mistake::Turn([Right, Left, Up, Down])),
-            basic("up with down", "init [2 / 0]; D", Mistake::Turn([Left, Right, Down, Up])),
-            basic("both pairs", "init [2 0]; R", Mistake::Turn([Right, Left, Down, Up])),
+            form("left with right", "init [2 0]; R", Mistake::Turn([Right, Left, Up, Down])),
+            form("up with down", "init [2 / 0]; D", Mistake::Turn([Left, Right, Down, Up])),
+            form("both pairs", "init [2 0]; R", Mistake::Turn([Right, Left, Down, Up])),
         ],
     },
     Bug {
         name: "row-column-swapped",
         explanation: "`P x y` takes column x and row y",
         advice: "The first number of a `P` is the row, and the second is the column.",
-        forms: &[basic("", "init 2x2; P 1 2 2", Mistake::RowForColumn)],
+        forms: &[form("", "init 2x2; P 1 2 2", Mistake::RowForColumn)],
     },
     Bug {
         name: "put-keeps-tile",
         explanation: "a `P` onto a full cell does nothing",
         advice: "A `P` sets its cell, whatever the cell held.",
-        forms: &[basic("", "init [2]; P 1 1 4", Mistake::KeepTile)],
+        forms: &[form("", "init [2]; P 1 1 4", Mistake::KeepTile)],
     },
     Bug {
         name: "no-stay",
         explanation: "a key cannot follow itself",
         advice: "Count pressing the same key again as a hop.",
-        forms: &[basic("", "", Mistake::Count(WrongCount::NoStay))],
+        forms: &[form("", "", Mistake::Count(WrongCount::NoStay))],
     },
     Bug {
         name: "corner-keys",
         explanation: "the holes of the layout count as keys",
         advice: "Skip the places of the layout that have no key.",
-        forms: &[basic("", "", Mistake::Count(WrongCount::HolesAreKeys))],
+        forms: &[form("", "", Mistake::Count(WrongCount::HolesAreKeys))],
     },
     Bug {
         name: "off-by-one-level",
         explanation: "the level counts hops, not keys",
         advice: "A sequence at level N has N keys, and so N - 1 hops.",
-        forms: &[basic("", "", Mistake::Count(WrongCount::OneMoreKey))],
+        forms: &[form("", "", Mistake::Count(WrongCount::OneMoreKey))],
     },
     Bug {
         name: "overflow-32",

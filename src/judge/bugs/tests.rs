@@ -65,18 +65,17 @@ fn every_example_shows_its_form() {
 }
 
 #[test]
-fn the_manual_lists_each_bug_with_its_explanation_and_its_set() {
+fn the_manual_lists_each_bug_with_its_explanation() {
     let manual = include_str!("../../../docs/bugs.md");
     let rows: Vec<_> = manual.lines().filter(|line| line.starts_with("| `")).collect();
     assert_eq!(rows.len(), CATALOGUE.len());
     for (row, bug) in rows.into_iter().zip(CATALOGUE) {
-        let [_, name, explanation, example, set, _] =
+        let [_, name, explanation, example, _] =
             row.split('|').map(str::trim).collect::<Vec<_>>()[..]
         else {
             panic!("{row}")
         };
         assert_eq!((name.trim_matches('`'), explanation), (bug.name, bug.explanation));
-        assert!(bug.forms.iter().all(|form| form.is_basic == (set == "basic")), "{row}");
 
         let script = match example.split('`').collect::<Vec<_>>()[..] {
             [_, script, " gives ", _, _] => format!("{script}; print"),

@@ -1,16 +1,13 @@
-//! Answer files, and comparing a script with one.
+//! Answer files, and comparing an output with one.
 
 use std::sync::Arc;
 
-use super::recorder::{OutputPrefix, Recorder};
-use super::{Options, Outcome, SuiteError, TestFile, suspects, tokens};
+use super::error::SuiteError;
+use super::tokens;
+use crate::board::Game;
 use crate::judge::template::Template;
 use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
-use crate::language::machine::Machine;
-use crate::language::run::Run;
 use crate::language::source::Source;
-
-pub(super) const MAX_WRITTEN_BYTES: usize = 128 << 20;
 
 /// The templates that a differing answer is tried against.
 const COMMON_TEMPLATES: [&str; 7] = [
@@ -59,93 +56,18 @@ impl Answer {
         Some(SuiteError::AnswerDiffers(difference, span).into())
     }
 
-    /// How much of a script's output is enough to compare. A script puts one byte between two
-    /// tokens, so output that is more than twice as long as the answer has differed by then.
-    pub(super) fn output_limit(&self) -> usize {
-        2 * self.text().len() + OutputPrefix::SHOWN_BYTES
+    /// Help, if it is right in another form for a script that ended in this game.
+    pub(super) fn other_form(&self, game: &Game, printed: &str) -> Option<String> {
+        if !self.is_blank() && self.matches(printed) {
+            return Some("the answer matches the script's output: leave out `--answer`".to_owned());
+        }
+        let output = |text: &str| text.parse::<Template>().ok()?.render(game).ok();
+        let matches = |text: &&str| output(text).is_some_and(|output| self.matches(&output));
+        let template = COMMON_TEMPLATES.into_iter().find(matches)?;
+        Some(format!("the answer matches another form: `--answer '{template}'`"))
     }
 }
 
 fn with_ascii_spaces(text: &str) -> String {
     text.replace(|character: char| !character.is_ascii() && character.is_whitespace(), " ")
-}
-
-/// What a script's answer file should hold, unless the script has an error.
-pub(super) fn of_script(file: &TestFile, options: Options) -> Result<Option<String>, Diagnostic> {
-    let limit = if options.template.is_some() { 0 } else { MAX_WRITTEN_BYTES + 1 };
-    let (mut run, mut recorder) = (Run::default(), Recorder::new(options, limit));
-    recorder.feed_all(&mut run, (file.open)()?);
-    if recorder.has_error || run.finish(&mut recorder).is_err() {
-        return Ok(None);
-    }
-    match options.template {
-        Some(template) => Ok(template.render(run.machine.game()).ok()),
-        None if recorder.printed.is_full() => Err(SuiteError::OutputTooLong(&file.name).into()),
-        None => Ok(Some(recorder.printed.text)),
-    }
-}
-
-/// The outcome of a whole script that has run, and has an answer file.
-pub(super) fn outcome(
-    file: &str,
-    answer: &Answer,
-    options: Options,
-    run: &Run,
-    recorder: &mut Recorder,
-) -> Outcome {
-    let mut other_form = None;
-    if !recorder.has_error && run.finish(recorder).is_ok() {
-        let printed = &recorder.printed.text;
-        match output(options.template, &run.machine, printed).map(|output| answer.compare(&output))
-        {
-            Ok(None) => {}
-            Ok(Some(report)) => {
-                other_form = matching_form(answer, &run.machine, printed);
-                recorder.fail(other_form.iter().fold(report, Diagnostic::with_help));
-            }
-            Err(error) => recorder.fail(error.in_file(file)),
-        }
-    }
-    let Some(mut failure) = recorder.failure(file) else {
-        let has_checked = recorder.checks > 0 || !answer.is_blank();
-        return if has_checked { Outcome::Passed } else { Outcome::checks_nothing(file) };
-    };
-    if let Some(items) = recorder.items().filter(|_| other_form.is_none()) {
-        failure.blame(suspects::among(options, |form| {
-            let (mut run, mut printed) =
-                (Run::new(Machine::new().under(form)), OutputPrefix::new(answer.output_limit()));
-            recorder.usage.involves(form.subject())
-                && suspects::passes(&mut run, items, &mut printed, &mut |done| {
-                    options.progress(done)
-                })
-                && run.finish(&mut printed).is_ok()
-                && output(options.template, &run.machine, &printed.text)
-                    .is_ok_and(|output| answer.matches(&output))
-        }));
-    }
-    Outcome::Failed(failure)
-}
-
-fn output(
-    template: Option<&Template>,
-    machine: &Machine,
-    printed: &str,
-) -> Result<String, Diagnostic> {
-    template.map_or_else(|| Ok(printed.to_owned()), |template| template.render(machine.game()))
-}
-
-/// Help, if the answer is right in another form.
-fn matching_form(answer: &Answer, machine: &Machine, printed: &str) -> Option<String> {
-    if answer.is_blank() {
-        return None;
-    }
-    if answer.matches(printed) {
-        return Some("the answer matches the script's output: leave out `--answer`".to_owned());
-    }
-    let matches = |text: &&str| {
-        output(text.parse().ok().as_ref(), machine, printed)
-            .is_ok_and(|output| answer.matches(&output))
-    };
-    let template = COMMON_TEMPLATES.into_iter().find(matches)?;
-    Some(format!("the answer matches another form: `--answer '{template}'`"))
 }

@@ -1,6 +1,5 @@
 //! What can be wrong with a test file, apart from the errors of its script.
 
-use super::answer::MAX_WRITTEN_BYTES;
 use super::tokens::Difference;
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 
@@ -17,12 +16,13 @@ pub(crate) enum SuiteError<'a> {
     },
     NothingChecked,
     TooManyErrors(&'a str),
-    /// An input that is read by a format has no answer file.
-    NoAnswer(&'a str),
     EmptyAnswer(&'a str),
     /// With the place in the answer file.
     AnswerDiffers(Difference<'a>, Span),
-    OutputTooLong(&'a str),
+    OutputTooLong {
+        file: &'a str,
+        max_bytes: usize,
+    },
 }
 
 impl From<SuiteError<'_>> for Diagnostic {
@@ -49,11 +49,6 @@ impl From<SuiteError<'_>> for Diagnostic {
                     .in_file(file)
                     .with_help("`ops check` lists the first of them")
             }
-            SuiteError::NoAnswer(file) => {
-                Self::new(Code::ChecksNothing, format!("{file} has no answer file"))
-                    .in_file(file)
-                    .with_help("add `--update` to write it")
-            }
             SuiteError::EmptyAnswer(file) => {
                 Self::new(Code::ExpectBlank, format!("{file} is empty"))
                     .in_file(file)
@@ -63,8 +58,8 @@ impl From<SuiteError<'_>> for Diagnostic {
                 Self::new(Code::AnswerDiffers, difference.describe())
                     .at(&span, "the first difference")
             }
-            SuiteError::OutputTooLong(file) => {
-                let limit = MAX_WRITTEN_BYTES >> 20;
+            SuiteError::OutputTooLong { file, max_bytes } => {
+                let limit = max_bytes >> 20;
                 let message =
                     format!("{file} prints more than the {limit} MiB that `--update` writes");
                 Self::new(Code::Limit, message)

@@ -3,10 +3,17 @@
 use std::collections::HashSet;
 use std::iter::successors;
 use std::ops::ControlFlow;
+use std::slice;
 
-use super::{CaseResult, Options, Outcome, TestFile, Usage, formatted, suspects};
-use crate::judge::bugs::{Bug, CATALOGUE, Form, Subject};
-use crate::judge::generate::{Case, Plan, Puzzle, Replay};
+use super::file::TestFile;
+use super::formatted::fails_under;
+use super::options::Options;
+use super::result::{CaseResult, Verdict};
+use super::usage::{MAX_STEPS, Usage};
+use crate::judge::bugs::{Bug, Form, Subject};
+use crate::judge::case::Case;
+use crate::judge::format::Format;
+use crate::judge::generate::Plan;
 use crate::keypad::Keypad;
 use crate::language::machine::{Value, WrongRule};
 use crate::language::syntax::{Count, Number};
@@ -18,8 +25,6 @@ const MAX_TRIED_LEVEL: u64 = 140;
 const MAX_RULE_LEVEL: u64 = 3;
 /// How many generated cases are searched for an input that catches a bug.
 const MAX_TRIED_CASES: usize = 1000;
-/// How many operations they may have in all.
-const MAX_TRIED_OPERATIONS: u64 = 100_000;
 
 pub(crate) enum BugCoverage {
     /// The suite asks for nothing that the bug could affect.
@@ -45,43 +50,43 @@ struct Grader<'a> {
     usage: Usage,
     /// The titles of the cases that pass under the correct rules. No other can catch a bug.
     passed: HashSet<String>,
-    /// The problem, if every file is an input for it. A bug then applies only if it can change
-    /// the answer to such an input.
-    plan: Option<&'a Plan>,
-    /// The problem that the options name. Examples are cases of it where that is possible.
-    problem: Option<&'a Plan>,
-    generated: Vec<Case>,
+    /// Whether every file is an input. A bug then applies only if it can change the answer to one.
+    has_only_inputs: bool,
+    /// The format that the options name. Examples are cases of it where that is possible.
+    format: Option<&'a Format>,
+    /// The cases to search for examples, the simplest first.
+    candidates: Vec<Case>,
 }
 
 /// `results` are those of the files under the correct rules.
 pub(crate) fn grade(
+    bugs: impl Iterator<Item = &'static Bug>,
     files: &[TestFile],
     options: Options,
     problem: Option<&Plan>,
     results: &[CaseResult],
 ) -> Vec<(&'static Bug, BugCoverage)> {
-    let passed = results.iter().filter(|result| matches!(result.outcome, Outcome::Passed));
+    let passed = results.iter().filter(|result| result.verdict == Verdict::Passed);
     let mut passed: HashSet<_> = passed.map(CaseResult::title).collect();
     let mut usage = Usage::default();
     for result in results {
         usage.merge(&result.usage);
         // A case with a duplicate name fails under every bug.
-        if result.failure().is_some() {
+        if result.has_failed() {
             passed.remove(&result.title());
         }
     }
-    let plan = files.iter().map(|file| file.plan).reduce(Option::and).flatten();
-    let generated = problem.map(generated_cases).unwrap_or_default();
-    let grader = Grader { files, options, usage, passed, plan, problem, generated };
-    let counted = CATALOGUE.iter().filter(|bug| bug.forms.iter().any(|form| options.counts(form)));
-    counted.map(|bug| (bug, grader.grade(bug))).collect()
+    let has_only_inputs = files.iter().all(|file| file.format.is_some());
+    let (format, candidates) =
+        (problem.map(|plan| &plan.format), problem.map(candidates).unwrap_or_default());
+    let grader = Grader { files, options, usage, passed, has_only_inputs, format, candidates };
+    bugs.map(|bug| (bug, grader.grade(bug))).collect()
 }
 
 impl Grader<'_> {
     fn grade(&self, bug: &'static Bug) -> BugCoverage {
         let (mut catches, mut varieties, mut examples) = (Vec::new(), Vec::new(), Vec::new());
-        for form in bug.forms.iter().filter(|form| self.options.counts(form) && self.applies(form))
-        {
+        for form in bug.forms.iter().filter(|form| self.applies(form)) {
             if let Some(catch) = self.first_catch(form) {
                 push_new(&mut catches, catch);
             } else if let Some(example) = self.example(form) {
@@ -107,10 +112,8 @@ impl Grader<'_> {
     fn first_catch(&self, form: &'static Form) -> Option<String> {
         let mut catch = None;
         let mut listener = |result: CaseResult| {
-            catch = result
-                .failure()
-                .map(|_| result.title())
-                .filter(|title| self.passed.contains(title));
+            catch =
+                Some(result.title()).filter(|it| result.has_failed() && self.passed.contains(it));
             if catch.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let options = Options { bug: Some(form), ..self.options };
@@ -119,17 +122,18 @@ impl Grader<'_> {
     }
 
     fn example(&self, form: &'static Form) -> Option<Example> {
-        if let Some(plan) = self.plan {
-            return self
-                .catching_input(plan, form)
-                .map(|case| Example::Input(plan.format.input(&case)));
+        let catching = self.format.and_then(|format| self.catching_case(format, form));
+        if let Some(format) = self.format.filter(|_| self.has_only_inputs) {
+            let fewest = format.batch.as_ref().map_or(1, |batch| *batch.start());
+            return Some(Example::Input(
+                format.write_input(&vec![format.express(&catching?).ok()?; fewest]),
+            ));
         }
         Some(Example::Case(if form.subject() == Subject::Count {
             let (keypad, level, right) = self.differing_count(form)?;
             format!("{keypad}\nexpect keypad {level} = {right}")
         } else {
-            let case = self.problem.and_then(|problem| self.catching_input(problem, form));
-            let steps = case
+            let steps = catching
                 .filter(|case| matches!(case, Case::Board(replay) if !replay.operations.is_empty()))
                 .map_or_else(|| form.example.replace("; ", "\n"), |case| case.statements());
             let board = crate::language::api::run(&steps).ok()?.first().map(Value::on_one_line)?;
@@ -141,54 +145,61 @@ impl Grader<'_> {
     /// level and the correct count.
     fn differing_count(&self, form: &Form) -> Option<(Keypad, u64, Number)> {
         let last_level = if form.shows_under_modulus() { MAX_RULE_LEVEL } else { MAX_TRIED_LEVEL };
-        let keypads = self.usage.keypads().iter();
-        keypads.filter(|used| used.is_exact || form.shows_under_modulus()).find_map(|used| {
-            let keypad = used.keypad.without_caches();
-            (1..=last_level).find_map(|level| {
-                let count = Count { level, from: None, modulus: None };
-                let wrong = form.count(&keypad, &count, &mut unwatched)?;
-                let right = count.on(&keypad, &mut unwatched).filter(|right| *right != wrong)?;
-                Some((keypad.clone(), level, right))
-            })
-        })
+        let keypads = self.usage.keypads.iter();
+        keypads.filter(|(_, is_exact)| *is_exact || form.shows_under_modulus()).find_map(
+            |(keypad, _)| {
+                let keypad = keypad.without_caches();
+                (1..=last_level).find_map(|level| {
+                    let count = Count { level, from: None, modulus: None };
+                    let wrong = form.count(&keypad, &count, &mut unwatched)?;
+                    let right =
+                        count.on(&keypad, &mut unwatched).filter(|right| *right != wrong)?;
+                    Some((keypad.clone(), level, right))
+                })
+            },
+        )
     }
 
-    /// A short input whose answer a form changes.
-    fn catching_input(&self, plan: &Plan, form: &'static Form) -> Option<Case> {
-        let differs = |case: &Case| {
+    /// A simple case whose answer a form changes.
+    fn catching_case(&self, format: &Format, form: &'static Form) -> Option<Case> {
+        let differs = |case: &&Case| {
+            let case = slice::from_ref(*case);
             let is_right =
-                |output: &str| plan.format.answer(case, None).is_none_or(|right| right == output);
-            formatted::fails_under(form, plan, case, is_right)
+                |output: &str| format.write_answer(case).ok().is_none_or(|right| right == output);
+            fails_under(form, format, case, is_right)
         };
-        if let Puzzle::Keypad { keypad, modulus } = &plan.puzzle {
-            let counts =
-                (1..=MAX_TRIED_LEVEL).map(|level| Count { level, from: None, modulus: *modulus });
-            return counts.map(|count| Case::Keypad(keypad.clone(), count)).find(differs);
-        }
-        let longest = usize::try_from(*plan.length.end()).unwrap_or(usize::MAX);
-        let mut lengths = successors(Some(1), |&length| (length < longest).then(|| 2 * length));
-        lengths.find_map(|length| {
-            let mut prefixes = self.generated.iter().filter_map(|case| match case {
-                Case::Board(replay) => {
-                    Some(Case::Board(replay.prefix(length.min(replay.operations.len()))))
-                }
-                Case::Keypad(..) => None,
-            });
-            prefixes.find(differs)
-        })
+        self.candidates.iter().find(differs).cloned()
     }
 }
 
-/// Cases to search for examples, with the smallest boards first.
-fn generated_cases(plan: &Plan) -> Vec<Case> {
-    let search_steps = plan.format.search_depth().map_or(0, suspects::search_steps);
-    let steps = plan.length.end().saturating_add(search_steps as u64).max(1);
-    let count =
-        usize::try_from(MAX_TRIED_OPERATIONS / steps).unwrap_or(0).clamp(4, MAX_TRIED_CASES);
-    let mut cases: Vec<_> = (0..count).filter_map(|index| plan.case(index).ok()).collect();
+/// Generated cases, each also cut short in several ways, with the shortest and smallest first.
+fn candidates(plan: &Plan) -> Vec<Case> {
+    let (format, mut steps) = (&plan.format, 0_usize);
+    let generated = (0..MAX_TRIED_CASES).map_while(|index| plan.batch(index).ok()).flatten();
+    let affordable = generated.take(MAX_TRIED_CASES).enumerate().take_while(|(index, case)| {
+        steps = steps.saturating_add(Usage::of_input(slice::from_ref(case), format).steps);
+        *index < 4 || steps <= MAX_STEPS
+    });
+    let mut cases = Vec::new();
+    for (index, case) in affordable {
+        match case {
+            Case::Board(replay) => {
+                let whole = replay.operations.len();
+                let lengths = successors(Some(1), |&length| (length < whole).then(|| 2 * length));
+                cases.extend(lengths.map(|length| Case::Board(replay.prefix(length.min(whole)))));
+            }
+            Case::Keypad(keypad, count) if (index as u64) < MAX_TRIED_LEVEL => {
+                cases.push(Case::Keypad(keypad, Count { level: index as u64 + 1, ..count }));
+            }
+            Case::Keypad(..) => break,
+        }
+    }
+    cases.retain(|case| format.express(case).is_ok());
     cases.sort_by_cached_key(|case| match case {
-        Case::Board(Replay { start, .. }) => (start.rows() * start.columns(), start.sum()),
-        Case::Keypad(..) => (0, 0),
+        Case::Board(it) => {
+            (it.operations.len(), it.start.rows() * it.start.columns(), it.start.sum())
+        }
+        Case::Keypad(..) => (0, 0, 0),
     });
     cases
 }

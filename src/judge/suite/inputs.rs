@@ -1,14 +1,11 @@
 //! The inputs that a case of a script stands for, so that a solution can be judged on it.
 
-use std::sync::Arc;
-
-use super::usage::query_of;
 use crate::board::Board;
-use crate::judge::format::Inexpressible;
-use crate::judge::generate::{Case, Plan, Puzzle, Replay};
+use crate::judge::case::{Case, Replay};
+use crate::judge::format::{Format, Inexpressible, Puzzle};
 use crate::language::diagnostic::Span;
 use crate::language::machine::Machine;
-use crate::language::syntax::{Command, Item, Query};
+use crate::language::syntax::{Command, Item};
 
 /// The games that a case plays, and the counts that it asks for.
 #[derive(Default)]
@@ -17,45 +14,21 @@ pub(crate) struct Inputs {
     pub span: Option<Span>,
     games: Vec<Game>,
     counts: Vec<Case>,
-}
-
-/// One input, as the solution gets it.
-pub(crate) struct Input {
-    pub case: Case,
-    /// How many of its first operations are only there to make it long enough.
-    pub padding: usize,
+    /// The set-up's last game, until the case does something with it.
+    inherited: Option<Replay>,
 }
 
 /// The operations from one `init` to the next.
 struct Game {
-    /// The cases of a file share that of the set-up until they add to it.
-    replay: Arc<Replay>,
+    replay: Replay,
     /// After how many operations the board is printed or checked.
     checkpoints: Vec<usize>,
-    /// Whether the case does anything with it, and does not only inherit it from the set-up.
-    is_used: bool,
-}
-
-impl Game {
-    fn new(start: Board) -> Self {
-        let replay = Arc::new(Replay { start, operations: Vec::new() });
-        Self { replay, checkpoints: Vec::new(), is_used: true }
-    }
-
-    fn prefix(&self, length: usize) -> Case {
-        Case::Board(self.replay.prefix(length))
-    }
 }
 
 impl Inputs {
     /// What a case starts with after this set-up.
     pub(super) fn for_case(&self) -> Self {
-        let inherited = self.games.last().map(|game| Game {
-            replay: Arc::clone(&game.replay),
-            checkpoints: Vec::new(),
-            is_used: false,
-        });
-        Self { games: inherited.into_iter().collect(), ..Self::default() }
+        Self { inherited: self.games.last().map(|game| game.replay.clone()), ..Self::default() }
     }
 
     /// Takes note of an item that has just run.
@@ -63,76 +36,65 @@ impl Inputs {
         let statement = match item {
             Item::Command(statement) => statement,
             Item::Operations(operations) => {
-                return Arc::make_mut(&mut self.game().replay).operations.extend(operations.list());
+                return self.game().replay.operations.extend(operations.list());
             }
             Item::Error(..) => return,
         };
-        match (statement.command(), query_of(statement)) {
-            (Some(Command::Test(_)), _) => self.span = Some(statement.span.clone()),
-            (Some(Command::Init(_)), _) => {
+        if let Some(count) = statement.count() {
+            return self.counts.push(Case::Keypad(machine.keypad().clone(), count.clone()));
+        }
+        match statement.command() {
+            Some(Command::Test(_)) => self.span = Some(statement.span.clone()),
+            Some(Command::Init(_)) => {
                 // A game that nothing looked at has no effect on the case.
                 self.games.pop_if(|game| game.checkpoints.is_empty());
-                self.games.push(Game::new(machine.board().clone()));
+                let replay = Replay { start: machine.board().clone(), operations: Vec::new() };
+                self.games.push(Game { replay, checkpoints: Vec::new() });
             }
-            (_, Some(Query::Count(count))) => {
-                self.counts.push(Case::Keypad(machine.keypad().clone(), count.clone()));
-            }
-            (Some(Command::PrintAll), _) | (_, Some(_)) => {
+            Some(Command::PrintAll | Command::Print(_) | Command::Expect(_)) => {
                 let game = self.game();
-                let length = game.replay.operations.len();
-                game.checkpoints.pop_if(|last| *last == length);
-                game.checkpoints.push(length);
+                game.checkpoints.push(game.replay.operations.len());
             }
-            _ => {}
+            None
+            | Some(
+                Command::Layout(_) | Command::Rule(_) | Command::PrintKeypad | Command::List(_),
+            ) => {}
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.counts.is_empty() && !self.games.iter().any(|game| game.is_used)
+        self.counts.is_empty() && self.games.is_empty()
     }
 
-    /// Each count, or else each game up to each of its checkpoints and to its end, in the format
-    /// of the plan. A checkpoint that the format cannot express is left out.
-    pub fn express<'a>(
+    /// Each count, or else each game up to each of its checkpoints and to its end. It fails unless
+    /// the format can express every count and every whole game.
+    pub fn cases<'a>(
         &'a self,
-        plan: &'a Plan,
-    ) -> Result<impl Iterator<Item = Input> + 'a, Inexpressible> {
-        let has_games = self.games.iter().any(|game| game.is_used);
-        let wants_counts = matches!(plan.puzzle, Puzzle::Keypad { .. });
-        let uses_counts = !has_games || (wants_counts && !self.counts.is_empty());
-        let counts = self.counts.iter().filter(move |_| uses_counts).cloned();
-        let games = self.games.iter().filter(move |game| game.is_used && !uses_counts);
-
-        let ends = games.clone().map(|game| Case::Board(Replay::clone(&game.replay)));
-        counts.clone().chain(ends).try_for_each(|case| plan.express(&case).map(drop))?;
-        let prefixes = games.flat_map(|game| {
-            let end = game.replay.operations.len();
-            let earlier = game.checkpoints.iter().copied().filter(move |&length| length < end);
-            earlier.chain([end]).map(|length| game.prefix(length))
+        format: &Format,
+    ) -> Result<impl Iterator<Item = Case> + 'a, Inexpressible> {
+        let wants_counts =
+            matches!(format.puzzle, Puzzle::Keypad { .. }) && !self.counts.is_empty();
+        let (counts, games) = if wants_counts || self.games.is_empty() {
+            (&self.counts[..], &[][..])
+        } else {
+            (&[][..], &self.games[..])
+        };
+        let ends = games.iter().map(|game| Case::Board(game.replay.clone()));
+        counts.iter().cloned().chain(ends).try_for_each(|case| format.express(&case).map(drop))?;
+        let prefixes = games.iter().flat_map(|game| {
+            let mut lengths = [&game.checkpoints[..], &[game.replay.operations.len()]].concat();
+            lengths.dedup();
+            lengths.into_iter().map(|length| Case::Board(game.replay.prefix(length)))
         });
-        Ok(counts.chain(prefixes).filter_map(|case| Input::new(plan, &case)))
+        Ok(counts.iter().cloned().chain(prefixes))
     }
 
     fn game(&mut self) -> &mut Game {
         if self.games.is_empty() {
-            self.games.push(Game::new(Board::puzzle()));
+            let first = || Replay { start: Board::puzzle(), operations: Vec::new() };
+            let replay = self.inherited.take().unwrap_or_else(first);
+            self.games.push(Game { replay, checkpoints: Vec::new() });
         }
-        let game = self.games.last_mut().expect("there is one now");
-        game.is_used = true;
-        game
-    }
-}
-
-impl Input {
-    fn new(plan: &Plan, own: &Case) -> Option<Self> {
-        let case = plan.express(own).ok()?;
-        let unpadded = plan.format.unpadded().express(own).ok()?;
-        let padding = match (&case, unpadded) {
-            (Case::Board(sent), Case::Board(short)) => {
-                sent.operations.len() - short.operations.len()
-            }
-            _ => 0,
-        };
-        Some(Self { case, padding })
+        self.games.last_mut().expect("there is one now")
     }
 }

@@ -3,172 +3,179 @@
 use std::fmt::Write;
 use std::ops::ControlFlow;
 
-use super::{Failure, Inputs, Options, Usage, suspects};
+use super::inputs::Inputs;
+use super::options::Options;
+use super::result::{CaseResult, Verdict};
+use super::usage::{MAX_STEPS, Usage};
 use crate::language::analysis::ErrorCount;
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::machine::{FAILURES_SHOWN, Machine, Question, Sink, Value};
 use crate::language::run::Run;
 use crate::language::source::Source;
-use crate::language::syntax::{Item, ItemStream, Statement};
+use crate::language::syntax::{Command, Expectation, Item, ItemStream};
+
+/// How much of what a case prints is kept to be shown with its failure.
+pub(super) const SHOWN_BYTES: usize = 4096;
 
 pub(super) struct Recorder<'a> {
-    options: Options<'a>,
-    pub checks: usize,
+    pub run: Run,
+    pub log: Log<'a>,
     pub usage: Usage,
-    pub has_error: bool,
-    pub printed: OutputPrefix,
-    pub inputs: Inputs,
-    reports: Vec<Diagnostic>,
-    error_count: ErrorCount,
-    steps: usize,
-    /// Absent once there are too many steps to run them again.
-    items: Option<Vec<Item>>,
+    inputs: Inputs,
+    /// All that it ran, unless that is too much to run again under each bug.
+    pub items: Vec<Item>,
 }
 
-/// The start of what a run prints. It stops growing after the value that reaches the limit.
-pub(super) struct OutputPrefix {
-    pub text: String,
-    limit: usize,
-}
-
-impl OutputPrefix {
-    /// How much is kept to be shown with a failure.
-    pub const SHOWN_BYTES: usize = 4096;
-
-    pub fn new(limit: usize) -> Self {
-        Self { text: String::new(), limit }
-    }
-
-    pub fn is_full(&self) -> bool {
-        self.text.len() >= self.limit
-    }
-
-    fn shown(&self) -> String {
-        self.text[..self.text.floor_char_boundary(Self::SHOWN_BYTES)].to_owned()
-    }
-}
-
-impl Sink for OutputPrefix {
-    fn print(&mut self, _: &Question, value: Value, _: &Span) -> Result<(), Diagnostic> {
-        if !self.is_full() {
-            let _ = write!(self.text, "{value}");
-        }
-        Ok(())
-    }
-
-    fn checked(&mut self, _: Option<Diagnostic>) -> Result<(), Diagnostic> {
-        Ok(())
-    }
+#[derive(Default)]
+pub(super) struct Log<'a> {
+    pub options: Options<'a>,
+    pub checks: usize,
+    /// It stops growing after the value that reaches `output_limit`.
+    pub printed: String,
+    pub output_limit: usize,
+    pub reports: Vec<Diagnostic>,
+    failure_count: ErrorCount,
+    /// What ended the run.
+    error: Option<Diagnostic>,
+    /// Whether an expected board may have one new tile, as after a swipe in the real game.
+    pub allows_new_tile: bool,
+    is_excused: bool,
 }
 
 impl<'a> Recorder<'a> {
     pub fn new(options: Options<'a>, output_limit: usize) -> Self {
-        Self {
-            options,
-            checks: 0,
-            usage: Usage::default(),
-            has_error: false,
-            printed: OutputPrefix::new(output_limit),
-            inputs: Inputs::default(),
-            reports: Vec::new(),
-            error_count: ErrorCount::showing(FAILURES_SHOWN),
-            steps: 0,
-            items: options.bug.is_none().then(Vec::new),
-        }
+        let machine = options.bug.map_or_else(Machine::new, |form| Machine::new().under(form));
+        let failure_count = ErrorCount::showing(FAILURES_SHOWN);
+        let log = Log { options, output_limit, failure_count, ..Log::default() };
+        let (usage, inputs, items) = Default::default();
+        Self { run: Run::new(machine), log, usage, inputs, items }
     }
 
     /// A recorder for a case that follows this set-up.
     pub fn for_case(&self) -> Self {
-        Self {
-            has_error: self.has_error,
-            printed: OutputPrefix { text: self.printed.shown(), limit: OutputPrefix::SHOWN_BYTES },
-            inputs: self.inputs.for_case(),
-            ..Self::new(self.options, 0)
-        }
+        let Self { log, items, .. } = Self::new(self.log.options, self.log.output_limit);
+        let log = Log { printed: self.shown(), allows_new_tile: self.log.allows_new_tile, ..log };
+        let (run, usage) = (self.run.clone(), self.usage.clone());
+        Self { run, log, usage, inputs: self.inputs.for_case(), items }
     }
 
     /// Runs an item, unless there has been an error.
-    pub fn feed(&mut self, run: &mut Run, item: Item) {
-        if self.has_error {
+    pub fn feed(&mut self, item: &Item) {
+        if self.has_error() {
             return;
         }
-        if let Err(error) = run.item(&item, self) {
-            return self.fail(error);
+        if let Err(error) = self.run.item(item, &mut self.log) {
+            return self.stop(error);
         }
-        if let Item::Operations(operations) = &item {
-            self.usage.note_operations(operations.list());
+        if self.log.options.bug.is_some() {
+            return;
         }
-        if self.options.collects_inputs {
-            self.inputs.note(&item, &run.machine);
+        self.note_usage(item);
+        if self.log.options.collects_inputs {
+            self.inputs.note(item, &self.run.machine);
         }
-        self.steps = self.steps.saturating_add(suspects::steps(&item));
-        self.items = self.items.take().filter(|_| self.steps <= suspects::MAX_STEPS);
-        if let Some(items) = &mut self.items {
-            items.push(item);
+        if self.usage.steps <= MAX_STEPS {
+            self.items.push(item.clone());
         }
     }
 
     /// Runs a whole source, up to its first error.
-    pub fn feed_all(&mut self, run: &mut Run, source: Source) {
+    pub fn feed_all(&mut self, source: Source) {
         let mut items = ItemStream::new(source);
-        while !self.has_error
+        while !self.has_error()
             && let Some(item) = items.next()
         {
-            self.feed(run, item);
+            self.feed(&item);
         }
     }
 
-    pub fn fail(&mut self, report: Diagnostic) {
-        let is_error = !report.details().code.is_difference();
-        self.has_error |= is_error;
-        if is_error || self.error_count.admits() {
-            self.reports.push(report);
+    /// Ends a whole script, and gives what its answer file should hold.
+    pub fn finish(&mut self) -> Result<String, Diagnostic> {
+        self.log.error.clone().map_or(Ok(()), Err)?;
+        self.run.finish(&mut self.log)?;
+        let rendered = self.log.options.template.map(|it| it.render(self.run.machine.game()));
+        rendered.unwrap_or_else(|| Ok(self.log.printed.clone()))
+    }
+
+    pub fn stop(&mut self, error: Diagnostic) {
+        self.log.error.get_or_insert(error);
+    }
+
+    pub fn has_error(&self) -> bool {
+        self.log.error.is_some()
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.has_error() || !self.log.reports.is_empty()
+    }
+
+    /// It takes the inputs, which may be large.
+    pub fn result(&mut self, file: &str) -> CaseResult {
+        let (inputs, usage) = (std::mem::take(&mut self.inputs), self.usage.clone());
+        let result = CaseResult { inputs, usage, ..CaseResult::of_file(file) };
+        if !self.has_failed() {
+            return result;
+        }
+        let Log { reports, error, failure_count, .. } = &self.log;
+        let reports = reports.iter().chain(error).cloned().chain(failure_count.remainder(file));
+        CaseResult {
+            verdict: Verdict::Failed,
+            reports: reports.collect(),
+            printed: self.shown(),
+            ..result
         }
     }
 
-    /// All that it ran, if that is worth running again under each bug.
-    pub fn items(&self) -> Option<&[Item]> {
-        self.items.as_deref().filter(|_| !self.has_error)
+    fn shown(&self) -> String {
+        self.log.printed[..self.log.printed.floor_char_boundary(SHOWN_BYTES)].to_owned()
     }
 
-    pub fn failure(&self, file: &str) -> Option<Failure> {
-        let reports: Vec<_> =
-            self.reports.iter().cloned().chain(self.error_count.remainder(file)).collect();
-        (!reports.is_empty()).then(|| Failure {
-            reports,
-            printed: self.printed.shown(),
-            ..Failure::default()
-        })
+    fn note_usage(&mut self, item: &Item) {
+        if let Item::Operations(operations) = item {
+            self.usage.note_operations(operations.list());
+        } else if let Item::Command(statement) = item {
+            self.usage.steps = self.usage.steps.saturating_add(1);
+            if let Some(count) = statement.count() {
+                self.usage.note_count(self.run.machine.keypad(), count);
+            } else if let Some(Command::Print(query)) = statement.command() {
+                self.usage.note_query(query);
+            } else if let Some(Command::Expect(expectation)) = statement.command() {
+                self.usage.note_query(&expectation.condition.query);
+            }
+        }
     }
 }
 
-impl Sink for Recorder<'_> {
-    fn print(&mut self, question: &Question, value: Value, span: &Span) -> Result<(), Diagnostic> {
-        self.printed.print(question, value, span)
+impl Sink for Log<'_> {
+    fn wants_values(&self) -> bool {
+        self.options.bug.is_none() || self.printed.len() < self.output_limit
+    }
+
+    fn print(&mut self, _: &Question, value: Value, _: &Span) -> Result<(), Diagnostic> {
+        if self.printed.len() < self.output_limit {
+            let _ = write!(self.printed, "{value}");
+        }
+        Ok(())
+    }
+
+    fn answered(&mut self, expectation: &Expectation, _: &Span, actual: &Value) {
+        self.is_excused = self.allows_new_tile && expectation.condition.holds_with_new_tile(actual);
     }
 
     fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
         self.checks += 1;
-        match failure {
+        match failure.filter(|_| !self.is_excused) {
             // A solution is compared with the computed answer, so a blank does no harm.
             Some(blank) if blank.is(Code::ExpectBlank) && self.options.collects_inputs => {}
-            // No bug can make a blank pass.
-            Some(blank) if blank.is(Code::ExpectBlank) => {
-                self.items = None;
-                self.fail(blank);
-            }
-            Some(failure) => self.fail(failure),
-            None => {}
+            // Under a bug, one failure says it all.
+            Some(failure) if self.options.bug.is_some() => return Err(failure),
+            Some(failure) if self.failure_count.admits() => self.reports.push(failure),
+            Some(_) | None => {}
         }
         Ok(())
     }
 
     fn progress(&mut self, fraction: f64) -> ControlFlow<()> {
         self.options.progress(fraction)
-    }
-
-    fn stepped(&mut self, statement: &Statement, machine: &Machine) -> Result<(), Diagnostic> {
-        self.usage.note_statement(statement, machine.keypad());
-        Ok(())
     }
 }

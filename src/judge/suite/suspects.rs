@@ -1,98 +1,85 @@
 //! Finding the bugs under which a failed case would pass.
 
-use std::collections::HashMap;
-use std::ops::ControlFlow;
-use std::ptr;
+use std::cell::{OnceCell, RefCell};
 
-use super::recorder::OutputPrefix;
-use super::{Failure, Options};
+use super::options::Options;
+use super::recorder::Recorder;
+use super::result::CaseResult;
+use super::usage::MAX_STEPS;
 use crate::judge::bugs::{self, Bug, Form};
+use crate::language::diagnostic::Code;
 use crate::language::diagnostic::wording::one_of;
-use crate::language::diagnostic::{Diagnostic, Span};
-use crate::language::machine::{Machine, Question, Sink, Value};
-use crate::language::run::Run;
-use crate::language::syntax::{Item, Query};
+use crate::language::syntax::Item;
 use crate::progress::Progress;
 
-/// A longer case or set-up is not run again under each bug.
-pub(super) const MAX_STEPS: usize = 100_000;
+/// A file's set-up as it ends under each form of each bug. Each runs once, when a case needs it.
+pub(super) struct Suspects<'a> {
+    set_up: &'a [Item],
+    under_forms: Vec<OnceCell<Recorder<'a>>>,
+}
 
-/// A file's set-up as it ends under each bug, so that it runs once and not once for each case.
-#[derive(Default)]
-pub(super) struct SetUpCache(HashMap<*const Form, Option<Run>>);
+impl<'a> Suspects<'a> {
+    pub fn after(set_up: &'a [Item]) -> Self {
+        Self { set_up, under_forms: bugs::forms().map(|_| OnceCell::new()).collect() }
+    }
 
-impl SetUpCache {
-    /// Whether every `expect` of the set-up and of the case holds under a bug.
-    pub fn passes(
-        &mut self,
-        form: &'static Form,
-        [set_up, case]: [&[Item]; 2],
-        progress: Progress,
-    ) -> bool {
-        let start = self.0.entry(ptr::from_ref(form)).or_insert_with(|| {
-            let mut run = Run::new(Machine::new().under(form));
-            passes(&mut run, set_up, &mut OutputPrefix::new(0), progress).then_some(run)
+    /// The bugs under which every `expect` of the set-up and of the case holds, and `ends_well` too.
+    /// An expected board may have a new tile, unless that alone explains the failure.
+    pub fn of(
+        &self,
+        case: &Recorder<'a>,
+        ends_well: impl Fn(&mut Recorder) -> bool,
+    ) -> Vec<&'static Bug> {
+        let has_blank = case.log.reports.iter().any(|report| report.is(Code::ExpectBlank));
+        if case.has_error() || has_blank || case.usage.steps > MAX_STEPS {
+            return Vec::new();
+        }
+        let set_up_under = |bug: Option<&'static Form>| {
+            let mut set_up =
+                Recorder::new(Options { bug, ..case.log.options }, case.log.output_limit);
+            set_up.log.allows_new_tile = true;
+            self.set_up.iter().for_each(|item| set_up.feed(item));
+            set_up
+        };
+        let passes_after = |set_up: &Recorder| {
+            let mut trial = set_up.for_case();
+            !set_up.has_failed() && {
+                case.items.iter().for_each(|item| trial.feed(item));
+                !trial.has_failed() && ends_well(&mut trial)
+            }
+        };
+        let forms = bugs::forms().zip(&self.under_forms).filter(|((_, form), set_up)| {
+            case.usage.involves(form.subject())
+                && passes_after(set_up.get_or_init(|| set_up_under(Some(form))))
         });
-        start
-            .clone()
-            .is_some_and(|mut run| passes(&mut run, case, &mut OutputPrefix::new(0), progress))
+        let suspects: Vec<_> = forms.map(|((bug, _), _)| bug).collect();
+        if suspects.is_empty() || passes_after(&set_up_under(None)) { Vec::new() } else { suspects }
     }
-}
-
-/// How many steps an item counts as.
-pub(super) fn steps(item: &Item) -> usize {
-    match item {
-        Item::Operations(operations) => operations.list().len(),
-        Item::Command(statement) => match super::usage::query_of(statement) {
-            Some(&Query::Best(depth)) => search_steps(depth),
-            _ => usize::from(statement.test_name().is_none()),
-        },
-        Item::Error(..) => 0,
-    }
-}
-
-pub(super) fn search_steps(depth: u64) -> usize {
-    4_usize.saturating_pow(depth.try_into().unwrap_or(u32::MAX))
-}
-
-/// The bugs that have a form for which `passes_under` holds.
-pub(super) fn among(
-    options: Options,
-    mut passes_under: impl FnMut(&'static Form) -> bool,
-) -> Vec<&'static Bug> {
-    let forms = bugs::forms().filter(|&(_, form)| options.counts(form) && passes_under(form));
-    let mut suspects: Vec<_> = forms.map(|(bug, _)| bug).collect();
-    suspects.dedup_by_key(|bug| bug.name);
-    suspects
-}
-
-/// Runs the items, and says whether every `expect` held.
-pub(super) fn passes(
-    run: &mut Run,
-    items: &[Item],
-    printed: &mut OutputPrefix,
-    progress: Progress,
-) -> bool {
-    let mut sink = Rerun { printed, progress };
-    items.iter().all(|item| run.item(item, &mut sink).is_ok())
 }
 
 /// The help for a failed case, if a bug explains it. The items are the set-up and then the case.
 pub(crate) fn explain_failure(items: &[Item], progress: Progress) -> Option<String> {
-    if items.iter().map(steps).fold(0, usize::saturating_add) > MAX_STEPS {
-        return None;
-    }
-    let mut is_stopped = false;
-    let suspects = among(Options::default(), |form| {
-        is_stopped = is_stopped || progress(0.0).is_break();
-        let mut run = Run::new(Machine::new().under(form));
-        !is_stopped && passes(&mut run, items, &mut OutputPrefix::new(0), progress)
-    });
-    help(&suspects).filter(|_| !is_stopped && progress(1.0).is_continue())
+    let progress = RefCell::new(progress);
+    let meter = |fraction| progress.borrow_mut()(fraction);
+    let mut case = Recorder::new(Options { meter: Some(&meter), ..Options::default() }, 0);
+    items.iter().for_each(|item| case.feed(item));
+    let mut suspects = Suspects::after(&[]).of(&case, |_| true);
+    help(&mut suspects)
 }
 
-fn help(suspects: &[&Bug]) -> Option<String> {
-    let bugs = match suspects {
+/// Records the suspects, and names them in the last report.
+pub(super) fn blame(result: &mut CaseResult, mut suspects: Vec<&'static Bug>) {
+    if let Some(help) = help(&mut suspects) {
+        let last = result.reports.pop().map(|last| last.with_default_help(help));
+        result.reports.extend(last);
+    }
+    result.suspects = suspects;
+}
+
+/// It leaves each bug in the list once, however many of its forms fit.
+fn help(suspects: &mut Vec<&Bug>) -> Option<String> {
+    suspects.dedup_by_key(|bug| bug.name);
+    let bugs = match &suspects[..] {
         [] => return None,
         [bug] => format!("`{}`, where {}", bug.name, bug.explanation),
         several => one_of(several.iter().map(|bug| bug.name)),
@@ -100,39 +87,4 @@ fn help(suspects: &[&Bug]) -> Option<String> {
     Some(format!(
         "the answer may have come from a wrong program: this case would pass under the bug {bugs}"
     ))
-}
-
-impl Failure {
-    /// Records the suspects, and names them in the last report.
-    pub(super) fn blame(&mut self, suspects: Vec<&'static Bug>) {
-        if let Some(help) = help(&suspects) {
-            let last = self.reports.pop().map(|last| last.with_default_help(help));
-            self.reports.extend(last);
-        }
-        self.suspects = suspects;
-    }
-}
-
-/// Stops at the first failed `expect`.
-struct Rerun<'a, 'b> {
-    printed: &'a mut OutputPrefix,
-    progress: Progress<'b>,
-}
-
-impl Sink for Rerun<'_, '_> {
-    fn wants_values(&self) -> bool {
-        !self.printed.is_full()
-    }
-
-    fn print(&mut self, question: &Question, value: Value, span: &Span) -> Result<(), Diagnostic> {
-        self.printed.print(question, value, span)
-    }
-
-    fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
-        failure.map_or(Ok(()), Err)
-    }
-
-    fn progress(&mut self, fraction: f64) -> ControlFlow<()> {
-        (self.progress)(fraction)
-    }
 }

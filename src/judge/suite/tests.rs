@@ -1,9 +1,11 @@
 use std::fmt::Write;
+use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
+use crate::language::source::Source;
 use crate::testing::{self, seeded};
 
 /// A line of a script. The value of an `expect` stands between `«` and `»`.
@@ -75,9 +77,13 @@ fn encode(text: &str, saved: Saved) -> Vec<u8> {
 /// Whether `new` is `old` with nothing but digits, brackets, slashes and space in place of each value.
 fn differs_only_in_values(old: &str, new: &str) -> bool {
     let is_value_part = |sign: char| sign.is_ascii_digit() || "[]/ \t\r\n".contains(sign);
-    let Some((same, rest)) = old.split_once('«') else { return old == new };
+    let Some((same, rest)) = old.split_once('«') else {
+        return old == new;
+    };
     let (value, rest) = rest.split_once('»').unwrap();
-    let Some(new) = new.strip_prefix(same) else { return false };
+    let Some(new) = new.strip_prefix(same) else {
+        return false;
+    };
     if let Some(new) = new.strip_prefix(value).filter(|new| differs_only_in_values(rest, new)) {
         return differs_only_in_values(rest, new);
     }
@@ -98,10 +104,10 @@ fn updated(bytes: &[u8], force: bool) -> Vec<u8> {
 fn failures(bytes: &[u8]) -> usize {
     let open = Box::new(|| Ok(Source::from_bytes("suite.ops", bytes)));
     let mut failures = 0;
-    let _ = TestFile { name: "suite.ops".to_owned(), open, answer: None, plan: None }.run(
+    let _ = TestFile { name: "suite.ops".to_owned(), open, answer: None, format: None }.run(
         Options::default(),
         &mut |result| {
-            failures += usize::from(result.failure().is_some());
+            failures += usize::from(result.has_failed());
             ControlFlow::Continue(())
         },
     );

@@ -2,11 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use super::cases::heading;
-use super::{Answer, Options, tokens};
+use super::answer::Answer;
+use super::options::Options;
+use super::script::{case_names, heading};
+use super::tokens;
 use crate::language::analysis;
 use crate::language::diagnostic::{Diagnostic, Position, Span};
-use crate::language::machine::{Machine, Question, Sink, Value};
+use crate::language::machine::{Machine, Sink, Value};
 use crate::language::run::Run;
 use crate::language::source::{Edit, Source, splice};
 use crate::language::syntax::{Expectation, Expected, ItemStream};
@@ -34,7 +36,6 @@ pub(crate) fn script(
     options: Options,
     force: bool,
 ) -> Result<Update, Diagnostic> {
-    let items = |bytes: &[u8]| ItemStream::new(Source::from_bytes(file, bytes));
     let check = |bytes: &[u8]| {
         analysis::errors(Source::from_bytes(file, bytes), Machine::new())
             .find(|error| !error.is_warning())
@@ -43,14 +44,11 @@ pub(crate) fn script(
     check(bytes)?;
 
     // The set-up belongs to every case.
-    let picks_a_case = || {
-        items(bytes)
-            .any(|item| heading(&item).is_some_and(|(name, _)| options.picks(file, Some(&name))))
-    };
-    let is_picked = options.picks(file, None) || picks_a_case();
+    let mut names = case_names(Source::from_bytes(file, bytes));
+    let is_picked = options.picks(file, None) || names.any(|name| options.picks(file, Some(&name)));
     let mut filler = Filler { options, force, is_picked, edits: Vec::new(), changes: Vec::new() };
     let mut run = Run::default();
-    for item in items(bytes) {
+    for item in ItemStream::new(Source::from_bytes(file, bytes)) {
         if let Some((name, _)) = heading(&item) {
             filler.is_picked = options.picks(file, Some(&name));
         }
@@ -90,10 +88,6 @@ struct Filler<'a> {
 impl Sink for Filler<'_> {
     fn wants_values(&self) -> bool {
         false
-    }
-
-    fn print(&mut self, _: &Question, _: Value, _: &Span) -> Result<(), Diagnostic> {
-        Ok(())
     }
 
     fn wants_check(&self, expectation: &Expectation) -> bool {

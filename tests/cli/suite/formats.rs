@@ -75,7 +75,7 @@ fn the_cases_that_grading_suggests_fit_the_format() {
     sandbox
         .shell("ops test a.ops --bugs --format kattis | grep '^    ' >more; cat more >>a.ops")
         .fine();
-    assert!(sandbox.shell("ops test a.ops --bugs").fine().ends_with("7 of 7 bugs caught\n"));
+    assert!(sandbox.shell("ops test a.ops --bugs").fine().ends_with("13 of 13 bugs caught\n"));
     let judge = "ops test a.ops --format kattis --deny-warnings -- ./solution";
     sandbox.shell(&format!("{judge} right")).fine();
     sandbox.shell(&format!("{judge} double-merge")).failed(1);

@@ -28,7 +28,7 @@ fn a_run_that_fails_never_leaves_a_passing_report() {
         ("good.ops --filter nothing", 2, [0, 1]),
         ("good.ops idle.ops --deny-warnings", 2, [0, 1]),
         ("good.ops --format kattis --mod 7", 2, [0, 1]),
-        ("good.ops --bugs", 1, [7, 0]),
+        ("good.ops --bugs", 1, [13, 0]),
         ("good.ops >/dev/full", 2, [0, 1]),
         ("1.in -- sh -c 'kill -KILL $PPID'; exit $?", 137, [0, 1]),
     ] {

@@ -29,7 +29,7 @@ fn a_file_with_an_error_is_left_untouched() {
     let script = "test \"a\"\nexpect sum = ?\ntest \"b\"\nP 9 9 2\n";
     sandbox.write("a.ops", script);
     let err = sandbox.shell("ops test --update").failed(2);
-    assert!(err.starts_with("note: a.ops is not updated, because line 4 has an error"), "{err}");
+    assert!(err.starts_with("ops::off_board") && err.contains("a.ops is not updated"), "{err}");
     assert_eq!(sandbox.read("a.ops"), script);
 }
 
@@ -74,15 +74,8 @@ fn a_refusal_is_not_buried_under_the_blanks() {
     let sandbox = Sandbox::new();
     let cases = (1..=20).map(|number| format!("test \"{number}\"; {BLANK}")).collect::<Vec<_>>();
     sandbox.write("a.ops", cases.concat() + "test \"typo\"; pritn\n");
-    let outcome = sandbox.shell("ops test --update");
-    assert_eq!(
-        outcome.out,
-        "FAIL a.ops (21 of 21 cases)\n  case \"typo\" fails\n  \
-         20 blanks not filled in, because line 21 has an error\n0 passed, 21 failed\n"
-    );
-    assert!(!outcome.failed(2).contains("fills it in"));
-    let json = sandbox.shell("ops test --update --error-format json").failed(2);
-    assert_eq!(json.matches("it is not filled in, because line 21 has an error").count(), 20);
+    let err = sandbox.shell("ops test --update --error-format short").failed(2);
+    assert!(err.starts_with("a.ops:21:") && err.lines().count() == 1, "{err}");
 }
 
 #[test]

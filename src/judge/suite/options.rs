@@ -1,0 +1,31 @@
+//! How a test file is run.
+
+use std::ops::ControlFlow;
+
+use crate::judge::bugs::Form;
+use crate::judge::template::Template;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Options<'a> {
+    /// Only the cases whose name or path contains this are run.
+    pub filter: Option<&'a str>,
+    /// What the answer file of a script holds, if not its output.
+    pub template: Option<&'a Template>,
+    /// Whether each result should hold the inputs that its case stands for.
+    pub collects_inputs: bool,
+    /// A wrong rule to run under.
+    pub bug: Option<&'static Form>,
+    /// Is told how much of a count or a search is done, and may stop it.
+    pub meter: Option<&'a dyn Fn(f64) -> ControlFlow<()>>,
+}
+
+impl Options<'_> {
+    pub fn picks(&self, file: &str, name: Option<&str>) -> bool {
+        self.filter
+            .is_none_or(|text| file.contains(text) || name.is_some_and(|name| name.contains(text)))
+    }
+
+    pub(super) fn progress(&self, fraction: f64) -> ControlFlow<()> {
+        self.meter.map_or(ControlFlow::Continue(()), |meter| meter(fraction))
+    }
+}
