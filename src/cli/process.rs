@@ -3,8 +3,8 @@
 mod capture;
 mod error;
 
-use std::ffi::OsString;
-use std::io::{Seek, Write};
+use std::ffi::{OsStr, OsString};
+use std::io::{self, Seek, Write};
 use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
 use std::sync::RwLock;
@@ -15,7 +15,7 @@ use clap::Args;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::interrupt;
-use crate::judge::stress::{Attempt, End};
+use crate::judge::stress::{Attempt, End, Turn};
 use crate::language::diagnostic::Diagnostic;
 use capture::Capture;
 use error::ProcessError;
@@ -83,20 +83,21 @@ impl Solution {
     /// Runs it, and once more by itself if it times out, since a busy machine may be to blame.
     /// The size of the answer decides how much output counts as endless.
     pub fn run(&self, input: &[u8], answer_bytes: usize) -> Result<Attempt, Diagnostic> {
-        let attempt = self.run_once(input, answer_bytes)?;
+        let attempt = self.run_once(input, answer_bytes, Turn::Shared)?;
         match attempt.end {
-            End::TimedOut { .. } => self.run_alone(input, answer_bytes),
+            End::TimedOut { .. } => self.run_once(input, answer_bytes, Turn::Alone),
             _ => Ok(attempt),
         }
     }
 
-    fn run_once(&self, input: &[u8], answer_bytes: usize) -> Result<Attempt, Diagnostic> {
-        let _shared = MACHINE.read();
-        Ok(self.attempt(input, 2 * answer_bytes + SPARE_OUTPUT_BYTES)?)
-    }
-
-    fn run_alone(&self, input: &[u8], answer_bytes: usize) -> Result<Attempt, Diagnostic> {
-        let _alone = MACHINE.write();
+    pub fn run_once(
+        &self,
+        input: &[u8],
+        answer_bytes: usize,
+        turn: Turn,
+    ) -> Result<Attempt, Diagnostic> {
+        let _shared = (turn == Turn::Shared).then(|| MACHINE.read());
+        let _alone = (turn == Turn::Alone).then(|| MACHINE.write());
         Ok(self.attempt(input, 2 * answer_bytes + SPARE_OUTPUT_BYTES)?)
     }
 
@@ -112,8 +113,10 @@ impl Solution {
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
-        let cannot_start = |error| ProcessError::Start(self.program.clone(), error);
-        let child = ProcessGroupGuard(in_own_group(command).spawn().map_err(cannot_start)?);
+        let child = in_own_group(command).spawn();
+        let child = ProcessGroupGuard(
+            child.map_err(|error| ProcessError::Start(self.program.clone(), error))?,
+        );
 
         let end = self.wait(child, [&mut output, &mut errors])?;
         let mut output = output.into_bytes();
@@ -166,6 +169,11 @@ impl Drop for ProcessGroupGuard {
         let _ = self.0.start_kill();
         let _ = self.0.wait();
     }
+}
+
+/// The report for a program that cannot be started, with how to start it instead.
+pub(super) fn cannot_start(program: &OsStr, error: io::Error) -> Diagnostic {
+    ProcessError::Start(program.into(), error).into()
 }
 
 fn in_own_group(command: Command) -> CommandWrap {

@@ -9,8 +9,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::console::Console;
 use super::printer::progress_bar;
 use super::{files, plan, process};
-use crate::judge::generate::{Case, Plan};
-use crate::judge::stress::{Event, Failure, Matching, Options, Stage, Summary, stress};
+use crate::judge::case::Case;
+use crate::judge::format::Format;
+use crate::judge::stress::{Diagnosis, Event, Failure, Matching, Options, Stage, replay, stress};
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::source::Source;
 use crate::report::diagnosis;
@@ -21,24 +22,22 @@ const MAX_JOBS: usize = 128;
 /// Try a solution on generated cases, shrink the first failure, and explain what is wrong
 #[derive(Args)]
 #[command(
-    mut_arg("command", |command| command.required(true)),
+    mut_arg("command", |command| command.required(true).last(false).trailing_var_arg(true)),
     group(ArgGroup::new("saved").multiple(true)),
     after_help = "\
 Examples:
-  ops stress -- ./solution
-  ops stress --format kattis --save-input fail.in -- ./a.out
-  ops stress --replay fail.in --json -- ./solution
-  ops stress --puzzle keypad --save failure.ops -- python3 keypad.py"
+  ops stress ./a.out
+  ops stress --format kattis --save-input fail.in -- python3 solution.py"
 )]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(super) struct Arguments {
-    /// Try this input in place of generated cases, and find the first line after which the solution is wrong
+    /// Try this input alone, and find its first wrong line
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
-    /// Compare only the last numbers of the output, ignoring prompts, labels and punctuation
+    /// Compare only the last numbers, ignoring prompts and labels
     #[arg(long)]
     loose: bool,
-    /// Run only the cases and the shrinking, without the probes that try every pattern of a line
+    /// Explain a failure without trying every pattern of a line
     #[arg(long)]
     no_probe: bool,
     /// Print one JSON object in place of the summary
@@ -47,7 +46,7 @@ pub(super) struct Arguments {
     /// Write the shrunk failure as an .ops test
     #[arg(long, value_name = "FILE", group = "saved")]
     save: Option<PathBuf>,
-    /// Write the shrunk input exactly as the solution got it, and its answer in an .ans file beside it
+    /// Write the shrunk input, and its answer in an .ans file
     #[arg(long, value_name = "FILE", group = "saved")]
     save_input: Option<PathBuf>,
     /// Let --save and --save-input replace files
@@ -64,44 +63,47 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
-        let plan = self.plan.plan()?;
-        let solution = self.solution.solution().expect("clap requires the command");
+        let plan = self.plan.plan_with(self.solution.timeout)?;
+        let solution =
+            self.solution.solution_with(plan.timeout).expect("clap requires the command");
+        let format = &plan.format;
+        if self.save.is_some() {
+            format.needs_standard_rule("--save")?;
+        }
         self.check_destinations()?;
-        let replayed = self.replay.as_deref().map(|path| read(path, &plan)).transpose()?;
+        let replayed = self.replay.as_deref().map(|path| read(path, format)).transpose()?;
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
 
         let bar = progress_bar("", 0);
         let options = Options {
+            solution: &|input, answer_bytes, turn| solution.run_once(input, answer_bytes, turn),
             jobs: self.jobs.unwrap_or_else(cores).min(MAX_JOBS),
             matching: Matching::loose_if(self.loose),
             probes: !self.no_probe,
-            replayed: replayed.as_ref().map(|(case, _)| case),
             notify: &|event| show_progress(&bar, event),
         };
-        let summary =
-            stress(&plan, &|input, answer_bytes| solution.run(input, answer_bytes), &options);
+        let (cases, lines): (Vec<_>, Vec<_>) = replayed.into_iter().flatten().unzip();
+        let summary = match self.replay {
+            Some(_) => replay(&plan, &options, cases),
+            None => stress(&plan, &options),
+        };
         bar.finish_and_clear();
         let summary = summary?;
 
-        // Line 0 stands for the start, before any operation.
-        let first_wrong_line =
-            summary.first_wrong.zip(replayed.as_ref()).and_then(|(operations, (_, lines))| {
-                operations.checked_sub(1).map_or(Some(0), |index| lines.get(index).copied())
-            });
-        if let Some(failure) = &summary.failure {
-            console.report(&self.report(failure, &summary, &plan, first_wrong_line))?;
-            console.eprint_for_person(&diagnosis::findings(
-                &summary.diagnosis,
-                console.stderr_style,
-            ))?;
+        let first_wrong_line = summary.first_wrong.as_ref().and_then(|first| {
+            // Line 0 stands for the start, before any operation.
+            let last = first.operations.checked_sub(1);
+            last.map_or(Some(0), |index| lines[first.case].get(index).copied())
+        });
+        if let Some((first, path)) = summary.first_wrong.as_ref().zip(self.replay.as_deref()) {
+            let board = format.batch.as_ref().map(|_| first.case + 1);
+            console.report(&first.report(&place(path, board, first_wrong_line), format))?;
         }
-        summary.diagnosis.notes().iter().try_for_each(|note| console.note(note))?;
         if let Some(failure) = &summary.failure {
-            console.eprint_for_person("\n")?;
-            self.save(failure, &summary, &plan).or_else(|error| console.report(&error))?;
+            self.report(failure, &summary.diagnosis, format, console)?;
         }
         console.print(&if self.json {
-            diagnosis::as_json(&summary, &plan, first_wrong_line)
+            diagnosis::as_json(&summary, format, first_wrong_line)
         } else {
             diagnosis::summary(&summary, console.stdout_style)
         })
@@ -110,31 +112,20 @@ impl Arguments {
     fn report(
         &self,
         failure: &Failure,
-        summary: &Summary,
-        plan: &Plan,
-        first_wrong_line: Option<usize>,
-    ) -> Diagnostic {
-        let mut report = failure.report(plan);
-        if let Some((line, path)) = first_wrong_line.zip(self.replay.as_deref().map(Path::display))
-        {
-            report = report.with_note(match line {
-                0 => format!("the command is wrong before the first operation of {path}"),
-                _ => format!("the command is first wrong after line {line} of {path}"),
-            });
-        }
-        if summary.passed() == summary.cases {
-            report = report.with_note(match (&self.replay, first_wrong_line) {
-                (Some(_), Some(_)) => {
-                    "the answer to the whole input is right, since later operations hide the error"
-                }
-                (Some(_), None) => "the command's answer to the replayed input is right",
-                (None, _) => "the command's answer to every case is right",
-            });
-        }
-        match summary.diagnosis.bug() {
-            Some(name) => report.with_help(format!("every output fits the bug `{name}`")),
-            None => report,
-        }
+        diagnosis: &Diagnosis,
+        format: &Format,
+        console: &mut Console,
+    ) -> Result<(), Diagnostic> {
+        console.report(&match diagnosis.bug {
+            Some(name) => {
+                failure.report(format).with_help(format!("every output fits the bug `{name}`"))
+            }
+            None => failure.report(format),
+        })?;
+        console.eprint_for_person(&diagnosis::findings(diagnosis, console.stderr_style))?;
+        diagnosis.notes.iter().try_for_each(|note| console.note(note))?;
+        console.eprint_for_person("\n")?;
+        self.save(failure, diagnosis.bug, format).or_else(|error| console.report(&error))
     }
 
     fn answer_path(&self) -> Option<PathBuf> {
@@ -166,13 +157,23 @@ impl Arguments {
         Ok(())
     }
 
-    fn save(&self, failure: &Failure, summary: &Summary, plan: &Plan) -> Result<(), Diagnostic> {
+    fn save(
+        &self,
+        failure: &Failure,
+        bug: Option<&str>,
+        format: &Format,
+    ) -> Result<(), Diagnostic> {
         if let Some(path) = &self.save {
-            let name = summary.diagnosis.bug().unwrap_or("a shrunk failure");
-            files::write(path, plan.format.test(failure.case(), name)?.as_bytes(), self.force)?;
+            let (name, cases) = (bug.unwrap_or("a shrunk failure"), failure.cases());
+            let test = |(number, case)| match cases.len() {
+                1 => format.test(case, name),
+                _ => format.test(case, &format!("{name}, case {number}")),
+            };
+            let tests: Vec<_> = (1..).zip(cases).map(test).collect::<Result<_, _>>()?;
+            files::write(path, tests.join("\n").as_bytes(), self.force)?;
         }
         if let Some((input_path, answer_path)) = self.save_input.as_ref().zip(self.answer_path()) {
-            let (input, answer) = (failure.input(plan), failure.answer());
+            let (input, answer) = (failure.input(format), failure.answer());
             let pair =
                 [(input_path.as_path(), input.as_bytes()), (&answer_path, answer.as_bytes())];
             files::write_together(&pair, self.force)?;
@@ -181,13 +182,25 @@ impl Arguments {
     }
 }
 
-/// The case in a file, and the line of each of its operations.
-fn read(path: &Path, plan: &Plan) -> Result<(Case, Vec<usize>), Diagnostic> {
-    plan.read_with_lines(if path == "-" {
+/// The cases in a file, each with the lines of its operations.
+fn read(path: &Path, format: &Format) -> Result<Vec<(Case, Vec<usize>)>, Diagnostic> {
+    format.read_replay(if path == "-" {
         Source::new("<stdin>", std::io::stdin())
     } else {
         Source::open(path)?
     })
+}
+
+/// As in `after line 5 of mine.in`. `board` is a number in a batch.
+fn place(path: &Path, board: Option<usize>, line: Option<usize>) -> String {
+    let path = path.display();
+    match (line, board) {
+        (Some(line @ 1..), None) => format!("after line {line} of {path}"),
+        (Some(line @ 1..), Some(board)) => format!("after line {line} of {path}, on board {board}"),
+        (_, Some(board)) => format!("on board {board} of {path}"),
+        (Some(0), None) => format!("before the first operation of {path}"),
+        (None, None) => format!("on the board of {path}"),
+    }
 }
 
 fn show_progress(bar: &ProgressBar, event: Event) {

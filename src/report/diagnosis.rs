@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::{OutputStyle, json, palette};
-use crate::judge::generate::Plan;
+use crate::judge::format::Format;
 use crate::judge::stress::{Diagnosis, Explanation, Failure, Summary, Verdict, letters};
 use crate::judge::suite::tokens;
 use crate::language::diagnostic::visible;
@@ -26,16 +26,18 @@ struct JsonSummary<'a> {
     answer: Option<&'a str>,
     output: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    standard_error: Option<&'a String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     first_wrong_line: Option<usize>,
     right_swipes: Vec<char>,
-    findings: Vec<Explanation>,
-    notes: Vec<String>,
+    findings: &'a [Explanation],
+    notes: &'a [String],
 }
 
 /// The findings, each with its example, and then the directions that are right.
 pub(crate) fn findings(diagnosis: &Diagnosis, style: OutputStyle) -> String {
-    let all = diagnosis.explanations();
-    let shown = most_telling(&all);
+    let all = &diagnosis.findings;
+    let shown = most_telling(all);
     let mut text = String::new();
     let mut advice_given = BTreeSet::new();
     for &explanation in &shown {
@@ -105,24 +107,29 @@ pub(crate) fn summary(summary: &Summary, style: OutputStyle) -> String {
     let not_run = not_run.map(|count| {
         format!("not run, since the command keeps timing out: {}", counted(count, "case"))
     });
-    let bug = summary.diagnosis.bug().map(|name| format!(" {name}")).unwrap_or_default();
+    let bug = summary.diagnosis.bug.map(|name| format!(" {name}")).unwrap_or_default();
     let last = format!("{} {passed}/{cases}{bug}\n", style.paint(palette::BAD, "FAIL"));
     joined(failures.chain(not_run).chain([last]), "\n")
 }
 
-pub(crate) fn as_json(summary: &Summary, plan: &Plan, first_wrong_line: Option<usize>) -> String {
+pub(crate) fn as_json(
+    summary: &Summary,
+    format: &Format,
+    first_wrong_line: Option<usize>,
+) -> String {
     let (failure, diagnosis) = (summary.failure.as_ref(), &summary.diagnosis);
     json::line(&JsonSummary {
         passed: summary.passed(),
         cases: summary.cases,
         verdict: failure.map_or(Verdict::Right, Failure::verdict).name(),
-        bug: diagnosis.bug(),
-        input: failure.map(|failure| failure.input(plan)),
+        bug: diagnosis.bug,
+        input: failure.map(|failure| failure.input(format)),
         answer: failure.map(Failure::answer),
-        output: failure.map(|failure| tokens::shown(failure.output())),
+        output: failure.map(|failure| tokens::shown(&failure.attempt().output)),
+        standard_error: failure.map(|it| &it.attempt().errors).filter(|text| !text.is_empty()),
         first_wrong_line,
         right_swipes: diagnosis.right.iter().map(|direction| direction.letter()).collect(),
-        findings: diagnosis.explanations(),
-        notes: diagnosis.notes(),
+        findings: &diagnosis.findings,
+        notes: &diagnosis.notes,
     })
 }

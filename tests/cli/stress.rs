@@ -4,6 +4,9 @@ use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
 
+mod batches;
+mod causes;
+
 const KATTIS: &str = "--format kattis";
 
 fn sandbox() -> Sandbox {
@@ -29,17 +32,10 @@ fn catch(options: &str, solutions: &[&str]) -> Vec<String> {
 }
 
 #[test]
-fn a_right_solution_passes() {
-    for (options, solution) in [
-        ("", "right"),
-        ("--puzzle keypad", "right"),
-        (KATTIS, "right"),
-        ("--format boj-12100 --size 1..6", "right"),
-    ] {
-        assert_eq!(
-            sandbox().shell(&format!("ops stress {options} -- ./solution {solution}")).fine(),
-            "PASS 100/100\n"
-        );
+fn a_right_solution_passes_with_or_without_dashes_before_it() {
+    for command in ["-- ./solution right", "./solution right", "sh -c './solution right'"] {
+        let line = format!("ops stress --puzzle keypad {command}");
+        assert_eq!(sandbox().shell(&line).fine(), "PASS 100/100\n");
     }
 }
 
@@ -78,10 +74,14 @@ fn each_keypad_bug_is_caught_named_and_shrunk() {
         "overflow-32-unsigned",
         "overflow-64",
         "overflow-64-unsigned",
+        "hop-missing",
+        "hop-added",
+        "index-wraps",
+        "stay-counted-twice",
     ];
     let cases = catch("--puzzle keypad", &solutions);
     let levels: Vec<_> = cases.iter().map(|case| case.split(' ').nth(3).unwrap()).collect();
-    assert_eq!(levels, ["2", "1", "1", "16", "16", "32", "33"]);
+    assert_eq!(levels, ["2", "1", "1", "16", "16", "32", "33", "2", "2", "2", "2"]);
     assert!(
         catch("--puzzle keypad --length 20..60 --cases 5", &["no-stay"])[0].contains("keypad 20 =")
     );
@@ -199,7 +199,7 @@ fn a_wrong_search_is_named_on_a_small_board() {
 
 #[test]
 fn json_gives_a_finding_with_its_line_in_reading_order() {
-    let report = json(&sandbox(), "--format kattis --cases 1 -- ./solution wrong-pair-right-down");
+    let report = json(&sandbox(), "--format kattis --cases 20 -- ./solution wrong-pair-right-down");
     let finding = &report["findings"][0];
     assert_eq!((&finding["name"], &finding["swipes"]), (&json!("wrong-pair"), &json!(["R", "D"])));
     assert_eq!(
@@ -236,20 +236,70 @@ fn a_saved_input_fails_again_and_replaces_nothing() {
 fn a_replay_is_first_wrong_at_an_error_that_later_lines_hide() {
     let sandbox = sandbox();
     let hidden = "P 4 1 2\n\nL\nP 4 1 4\nP 4 2 2\n";
-    for input in
-        [hidden.to_owned(), format!("{hidden}{}P 4 2 4\nP 4 3 4\nL\n", "P 4 1 4\n".repeat(9))]
-    {
-        sandbox.write("mine.in", input);
-        let report = json(&sandbox, "--no-probe --replay mine.in -- ./solution wrong-pair");
-        assert_eq!(report["first_wrong_line"], 3, "{report}");
+    let replay = "--no-probe --replay mine.in -- ./solution wrong-pair";
+    sandbox.write("mine.in", hidden);
+    assert_eq!(sandbox.shell(&format!("ops stress {replay}")).fine(), "PASS 1/1\n");
+
+    sandbox.write("mine.in", format!("{hidden}{}P 4 2 4\nP 4 3 4\nL\n", "P 4 1 4\n".repeat(9)));
+    assert_eq!(json(&sandbox, replay)["first_wrong_line"], 3);
+    let err = sandbox.shell(&format!("ops stress {replay}")).failed(1);
+    let lead: Vec<_> = err.lines().skip(2).take(2).collect();
+    assert!(lead[0].ends_with("first wrong after line 3 of mine.in"), "{err}");
+    assert!(lead[1].contains("before L"), "{err}");
+}
+
+/// Programs that are wrong only at a limit of their problem, each with its corrected form.
+#[test]
+fn the_cases_alone_fail_a_program_that_is_wrong_at_a_limit() {
+    let oblong = r"--format kickstart --input '{rows} {cols} {ops}\n{board}' --size 1..8";
+    let sandbox = sandbox();
+    for (options, wrong, right) in [
+        (
+            "--format kickstart",
+            &["always-case-1", "assumes-4x4", "two-merges-per-line"][..],
+            "right",
+        ),
+        ("--format kickstart", &["keeps-marks"], "resets-marks"),
+        ("--format boj-12100", &["tiles-in-15-bits"], "right"),
+        ("", &["never-merges-2048", "tiles-in-16-bits", "sum-in-16-bits"], "right"),
+        (oblong, &["rows-for-columns"], "right"),
+        (KATTIS, &["merged-value-blocks"], "right"),
+    ] {
+        let stress = |kind| {
+            sandbox
+                .shell(&format!("ops stress --no-probe --timeout 60 {options} ./solution {kind}"))
+        };
+        assert_eq!(stress(right).fine(), "PASS 100/100\n");
+        for kind in wrong {
+            stress(kind).failed(1);
+        }
     }
+}
+
+#[test]
+fn a_right_program_passes_on_a_crowded_machine() {
+    // It hangs whenever another copy of it is running.
+    let shy = "sh -c 'echo $$ >>pids; sleep 0.05; for pid in $(grep -vx $$ pids); do kill -0 $pid 2>&- && sleep 60; done; exec ./solution right'";
+    let line = format!("ops stress {KATTIS} --cases 4 --jobs 4 --timeout 2 -- {shy}");
+    assert_eq!(sandbox().shell(&line).fine(), "PASS 4/4\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn as_process_1_it_judges_a_command_that_leaves_a_child() {
+    let sandbox = Sandbox::new();
+    if sandbox.shell("unshare -Urpf true").status != 0 {
+        return eprintln!("skipped: this system allows no new namespaces");
+    }
+    let line = "unshare -Urpf ops stress --cases 5 -- sh -c 'sleep 1 & ops'";
+    assert_eq!(sandbox.shell(line).fine(), "PASS 5/5\n");
 }
 
 #[test]
 fn a_prompt_and_a_bug_are_two_findings() {
     let (sandbox, prompting) = (sandbox(), "sh -c 'echo Enter 17 numbers:; exec ./solution $0'");
     let report =
-        json(&sandbox, &format!("--format kattis --cases 5 -- {prompting} no-merge-above-64"));
+        json(&sandbox, &format!("--format kattis --cases 20 -- {prompting} no-merge-above-64"));
     assert_eq!(report["findings"][0]["name"], "extra-output");
     assert_eq!(report["findings"][1]["name"], "merge-missed");
     let loose =

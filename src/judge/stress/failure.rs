@@ -1,147 +1,145 @@
 //! The shrunk failure, and its report.
 
+use super::printed::Printed;
+use super::run::Trial;
 use super::shrink::Shrunk;
-use super::{Matching, Verdict};
-use crate::board::{Board, search};
-use crate::judge::format::LETTERS;
-use crate::judge::generate::{Case, Plan, Replay};
+use super::verdict::{Attempt, Matching, Verdict};
+use crate::board::search;
+use crate::judge::case::{Case, Replay};
+use crate::judge::format::{Format, LETTERS};
 use crate::judge::template::Field;
 use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::{counted, joined};
 use crate::language::solve::as_script;
 use crate::progress::unwatched;
 
-/// Where a failing case came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Origin {
-    /// With its number, from 1.
-    Generated(usize),
-    Replayed,
-    Probe,
+/// The failing input before it was shrunk.
+pub(super) struct Origin {
+    /// Its number from 1, unless it was replayed.
+    pub number: Option<usize>,
+    pub cases: Vec<Case>,
 }
 
 pub(crate) struct Failure {
     pub(super) shrunk: Shrunk,
     pub(super) origin: Origin,
-    /// The case before it was shrunk.
-    pub(super) original: Size,
     pub(super) matching: Matching,
 }
 
-/// What shrinking reduces.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Size {
-    Operations(usize),
-    Board(String),
-    Level(u64),
-}
-
-impl Size {
-    pub fn of(case: &Case, plan: &Plan) -> Self {
-        match case {
-            Case::Board(replay) if *plan.length.end() == 0 => Self::Board(replay.start.size()),
-            Case::Board(replay) => Self::Operations(replay.operations.len()),
-            Case::Keypad(_, count) => Self::Level(count.level),
-        }
-    }
-}
-
 impl Failure {
-    /// The small case, without its padding.
-    pub fn case(&self) -> &Case {
-        &self.shrunk.case
+    /// The small cases, without their padding.
+    pub fn cases(&self) -> &[Case] {
+        &self.shrunk.cases
     }
 
     /// The input exactly as the solution got it.
-    pub fn input(&self, plan: &Plan) -> String {
-        plan.format.input(&self.shrunk.trial.case)
+    pub fn input(&self, format: &Format) -> String {
+        format.write_input(&self.shrunk.run.cases)
     }
 
     pub fn answer(&self) -> &str {
-        &self.shrunk.trial.answer
+        &self.shrunk.run.answer
     }
 
-    pub fn output(&self) -> &[u8] {
-        &self.shrunk.trial.attempt.output
+    pub fn attempt(&self) -> &Attempt {
+        &self.shrunk.run.attempt
     }
 
     pub fn verdict(&self) -> Verdict {
-        self.shrunk.trial.verdict
+        self.shrunk.run.verdict
     }
 
-    pub fn report(&self, plan: &Plan) -> Diagnostic {
-        let Shrunk { case, trial } = &self.shrunk;
-        let input = plan.format.input(case);
-        let report =
-            trial.attempt.failure(input.as_bytes(), trial.answer.as_bytes(), self.matching);
-        let mut report = report.expect("the trial failed").with_note(self.provenance(plan));
-        let (Case::Board(replay), Some(padded)) = (case, trial.replay()) else { return report };
-        if let Some(note) = spellings(replay, plan) {
-            report = report.with_note(note);
-        }
-        if self.verdict() == Verdict::WrongAnswer {
-            report = self.with_boards(report, replay, plan);
-            if let Some(note) =
-                plan.format.search_depth().and_then(|depth| way_to_best(replay, depth))
-            {
-                report = report.with_note(note);
-            }
-        }
-        match &padded.operations[..padded.operations.len().saturating_sub(replay.operations.len())]
-        {
-            [] => report,
-            padding @ [operation, ..] => report.with_note(format!(
-                "as padding, the command first got `{operation}` {}, which should change nothing",
-                counted(padding.len(), "time")
-            )),
-        }
-    }
-
-    fn provenance(&self, plan: &Plan) -> String {
-        let origin = match self.origin {
-            Origin::Generated(number) => format!("case {number}"),
-            Origin::Replayed => "the replayed input".to_owned(),
-            Origin::Probe => return "this is from a probe".to_owned(),
+    pub fn report(&self, format: &Format) -> Diagnostic {
+        let Shrunk { cases, run, .. } = &self.shrunk;
+        let input = format.write_input(cases);
+        let report = run.attempt.failure(input.as_bytes(), run.answer.as_bytes(), self.matching);
+        let mut report = report.expect("the run failed").with_note(self.provenance());
+        let index = run.first_doubtful();
+        let (Case::Board(replay), Case::Board(padded)) = (&cases[index], &run.cases[index]) else {
+            return report;
         };
-        let change = match (&self.original, &Size::of(self.case(), plan)) {
-            (Size::Operations(from), Size::Operations(to)) if from != to => {
-                format!("{} to {to}", counted(*from, "operation"))
+        let mut notes = Vec::from_iter(spellings(replay, format));
+        if let ([trial], Verdict::WrongAnswer) = (&run.trials[..], run.verdict)
+            && format.has_standard_rule()
+        {
+            if !is_plain_from_listing(replay, format) {
+                if replay.operations.len() > 1 {
+                    report = report.showing("start", &replay.start, &[]);
+                }
+                report = with_boards(report, replay, trial, format);
             }
-            (Size::Board(from), Size::Board(to)) if from != to => format!("{from} to {to}"),
-            (Size::Level(from), Size::Level(to)) if from != to => format!("level {from} to {to}"),
+            notes.extend(format.search_depth().and_then(|depth| way_to_best(replay, depth)));
+        }
+        if let padding @ 1.. = padded.operations.len().saturating_sub(replay.operations.len()) {
+            notes.push(format!(
+                "as padding, the command first got `{}` {}, which should change nothing",
+                padded.operations[0],
+                counted(padding, "time")
+            ));
+        }
+        notes.into_iter().fold(report, Diagnostic::with_note)
+    }
+
+    fn provenance(&self) -> String {
+        let origin = match self.origin.number {
+            Some(number) => format!("case {number}"),
+            None => "the replayed input".to_owned(),
+        };
+        let change = match (&self.origin.cases[..], self.cases()) {
+            (from @ [first, ..], to) if from.len() != to.len() => {
+                let noun = if matches!(first, Case::Board(_)) { "board" } else { "level" };
+                format!("{} to {}", counted(from.len(), noun), to.len())
+            }
+            ([Case::Board(from)], [Case::Board(to)])
+                if from.operations.len() != to.operations.len() =>
+            {
+                format!(
+                    "{} to {}",
+                    counted(from.operations.len(), "operation"),
+                    to.operations.len()
+                )
+            }
+            ([Case::Board(from)], [Case::Board(to)]) if from.start.size() != to.start.size() => {
+                format!("{} to {}", from.start.size(), to.start.size())
+            }
+            ([Case::Keypad(_, from)], [Case::Keypad(_, to)]) if from.level != to.level => {
+                format!("level {} to {}", from.level, to.level)
+            }
             _ => return format!("this is from {origin}"),
         };
         format!("this is {origin}, shrunk from {change}")
     }
+}
 
-    fn with_boards(&self, mut report: Diagnostic, replay: &Replay, plan: &Plan) -> Diagnostic {
-        /// A board up to this size is easy to take in as text.
-        const SMALL: usize = 4;
-        let end = replay.end().board;
-        let parsed = self.shrunk.trial.parsed_output(&plan.format);
-        let actual: Option<Board> = parsed.and_then(|parsed| parsed.board(end.columns()));
-        let is_in_listing = plan.varies_start() && end.rows().max(end.columns()) <= SMALL;
-        if is_in_listing && replay.operations.len() <= 1 {
-            return report;
-        }
-        if let Some((last, earlier)) = replay.operations.split_last() {
-            if !earlier.is_empty() {
-                report = report.showing("start", &replay.start, &[]);
-            }
-            let before = replay.prefix(earlier.len()).end().board;
-            report = report.showing(&format!("before {last}"), &before, &[]);
-        }
-        match actual {
-            Some(actual) if actual != end => report.comparing(&end, &actual),
-            _ if replay.operations.is_empty() => report,
-            _ => report.showing("expected", &end, &[]),
-        }
+/// Adds the board before the last operation, and the expected and the printed one after it.
+pub(super) fn with_boards(
+    mut report: Diagnostic,
+    replay: &Replay,
+    trial: &Trial,
+    format: &Format,
+) -> Diagnostic {
+    let end = replay.end().board;
+    if let Some((last, earlier)) = replay.operations.split_last() {
+        let before = replay.prefix(earlier.len()).end().board;
+        report = report.showing(&format!("before {last}"), &before, &[]);
+    }
+    let printed = Printed::read(&format.answer, &end, &trial.attempt.output);
+    match printed.filter(|_| trial.verdict.has_shape()).and_then(|it| it.board(end.columns())) {
+        Some(actual) if actual != end => report.comparing(&end, &actual),
+        _ if replay.operations.is_empty() => report,
+        _ => report.showing("expected", &end, &[]),
     }
 }
 
+/// Whether the input shows the board before the only operation, and is easy to take in as text.
+fn is_plain_from_listing(replay: &Replay, format: &Format) -> bool {
+    const SMALL: usize = 4;
+    let side = replay.start.rows().max(replay.start.columns());
+    format.varies_start() && side <= SMALL && replay.operations.len() <= 1
+}
+
 /// The findings call the swipes by their letters, which the input may not do.
-fn spellings(replay: &Replay, plan: &Plan) -> Option<String> {
-    let format = &plan.format;
+fn spellings(replay: &Replay, format: &Format) -> Option<String> {
     let has_swipe = replay.operations.iter().any(|operation| operation.is_swipe());
     let pairs = format.swipes.iter().map(|&direction| {
         format!("{} is `{}`", direction.letter(), format.spellings[direction as usize])

@@ -2,7 +2,7 @@
 //!
 //! A line runs from the edge that its tiles move toward, so all four directions look alike.
 
-use super::parsed_output::{PrintedNumber, sum_of};
+use super::printed::{PrintedNumber, sum_of};
 use crate::board::{Board, Direction, Tile, slide};
 
 /// The lines of a board of some size, for one direction.
@@ -94,41 +94,4 @@ pub(super) fn is_empty(line: &[Tile]) -> bool {
 pub(super) fn complexity(line: &[Tile]) -> (usize, PrintedNumber, usize, Vec<Tile>) {
     let places = || (0..line.len()).filter(|&place| !line[place].is_empty());
     (places().count(), sum_of(&values(line)), places().sum(), line.to_vec())
-}
-
-/// Lines like this one but simpler, from the simplest.
-pub(super) fn simpler(line: &[Tile]) -> Vec<Vec<Tile>> {
-    /// With more tiles than this, there are too many subsets to try.
-    const FEW: usize = 4;
-    let places: Vec<_> = (0..line.len()).filter(|&place| !line[place].is_empty()).collect();
-    let keeping = |is_kept: &dyn Fn(usize) -> bool| {
-        let mut fewer = line.to_vec();
-        (0..places.len())
-            .filter(|&nth| !is_kept(nth))
-            .for_each(|nth| fewer[places[nth]] = Tile::EMPTY);
-        fewer
-    };
-    let mut lines: Vec<_> = if places.len() <= FEW {
-        (0..1_u32 << places.len()).map(|set| keeping(&|nth| set >> nth & 1 == 1)).collect()
-    } else {
-        (0..=places.len()).map(|dropped| keeping(&|nth| nth != dropped)).collect()
-    };
-    let lowest = line.iter().filter(|tile| !tile.is_empty()).min().map_or(0, |tile| tile.bits());
-    for halvings in 1..lowest.saturating_sub(1) {
-        lines.push(
-            line.iter().map(|tile| Tile::with_bits(tile.bits().saturating_sub(halvings))).collect(),
-        );
-    }
-    for &from in line.iter().filter(|tile| tile.bits() > 2) {
-        for to in (2..from.bits().min(5)).map(Tile::with_bits) {
-            lines.push(line.iter().map(|&tile| if tile == from { to } else { tile }).collect());
-        }
-    }
-    let mut packed = line.to_vec();
-    packed.sort_by_key(|tile| tile.is_empty());
-    lines.push(packed);
-    lines.retain(|other| complexity(other) < complexity(line));
-    lines.sort_by_key(|line| complexity(line));
-    lines.dedup();
-    lines
 }

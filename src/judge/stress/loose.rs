@@ -37,7 +37,7 @@ pub(super) fn without_last_numbers(output: &[u8], count: usize) -> Vec<u8> {
 }
 
 /// Whether the output ends with the numbers of the answer. An answer must have some.
-pub(crate) fn agrees_loosely(answer: &[u8], output: &[u8]) -> bool {
+pub(super) fn agrees_loosely(answer: &[u8], output: &[u8]) -> bool {
     let expected = numbers(answer);
     !expected.is_empty() && last_numbers(output, expected.len()) == Some(expected)
 }

@@ -1,7 +1,7 @@
 //! What is wrong with the result of one line, whatever bug is behind it.
 
 use super::line::{swiped, values};
-use super::parsed_output::{PrintedNumber, sum_of};
+use super::printed::{PrintedNumber, sum_of};
 use crate::board::Tile;
 
 /// How a wrong line compares with the line before the swipe. The first that fits is taken.
@@ -41,6 +41,56 @@ impl Symptom {
             _ => Self::GapLeft,
         })
     }
+
+    /// Its name, what it means, and what to look at.
+    pub fn words(self) -> (&'static str, &'static str, &'static str) {
+        match self {
+            Self::TileLost => (
+                "tile-lost",
+                "a tile is lost or becomes smaller",
+                "Look for a cell that is overwritten or cleared while it still holds a tile.",
+            ),
+            Self::TileAdded => (
+                "tile-added",
+                "a tile appears or becomes larger",
+                "Clear the cell that a tile moves or merges from, and add no new tile.",
+            ),
+            Self::OutOfOrder => (
+                "out-of-order",
+                "tiles end up out of order",
+                "A tile must stop at the next tile, and must not wrap around the edge.",
+            ),
+            Self::MergedTooMuch => (
+                "merged-too-much",
+                "a tile is made of three or more tiles, or of two unequal ones",
+                "Merge only two equal neighbours, and leave the new tile alone for the rest of the swipe.",
+            ),
+            Self::MergeMissed => (
+                "merge-missed",
+                "two equal tiles that should merge stay apart",
+                "Slide the tiles together first, and then check every pair up to the end of the line.",
+            ),
+            Self::OtherPair => (
+                "other-pair",
+                "the wrong two tiles merge",
+                "Look for pairs starting at the edge that the tiles move toward.",
+            ),
+            Self::GapLeft => (
+                "gap-left",
+                "the right tiles end up in the wrong cells",
+                "After merging, move every tile as far toward the edge as it can go.",
+            ),
+        }
+    }
+}
+
+/// Whether a result has tiles in the right cells, and only those made by a merge may be wrong.
+pub(super) fn is_only_merged_value_wrong(line: &[Tile], actual: &[PrintedNumber]) -> bool {
+    let mut unused = values(line).into_iter().filter(|&tile| tile != 0);
+    swiped(line).into_iter().zip(actual).all(|(expected, &actual)| {
+        let is_merged = unused.next().is_some_and(|first| first != expected);
+        if is_merged { unused.next().is_some() && actual != 0 } else { actual == expected }
+    })
 }
 
 /// Cuts `tiles` into runs of neighbours with these sums.

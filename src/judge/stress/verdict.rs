@@ -5,7 +5,7 @@ use crate::judge::suite::tokens;
 use crate::language::diagnostic::wording::{counted, quoted};
 use crate::language::diagnostic::{Code, Diagnostic};
 
-pub(super) const MARK_ADVICE: &str = "judges compare bytes, so print UTF-8 without the mark";
+const MARK_ADVICE: &str = "judges compare bytes, so print UTF-8 without the mark";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Attempt {
@@ -74,7 +74,7 @@ impl Matching {
     }
 
     /// An answer without numbers would let every output pass loosely.
-    fn for_answer(self, answer: &[u8]) -> Self {
+    pub(super) fn for_answer(self, answer: &[u8]) -> Self {
         if answer.iter().any(u8::is_ascii_digit) { self } else { Self::Exact }
     }
 
@@ -111,7 +111,33 @@ impl Verdict {
         }
     }
 
-    fn code(self) -> Option<Code> {
+    /// Whether the output can be read as an answer, right or wrong.
+    pub(super) fn has_shape(self) -> bool {
+        matches!(self, Self::Right | Self::WrongAnswer)
+    }
+
+    pub(super) fn finding_name(self) -> &'static str {
+        match self {
+            Self::Right | Self::WrongAnswer => "wrong-answer",
+            Self::WrongShape => "wrong-shape",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::EndlessOutput => "endless-output",
+        }
+    }
+
+    /// What the program does, as a verb phrase.
+    pub(super) fn behaviour(self) -> &'static str {
+        match self {
+            Self::Right | Self::WrongAnswer => "gives a wrong answer",
+            Self::WrongShape => "prints output of the wrong shape",
+            Self::Crash => "crashes",
+            Self::Timeout => "runs out of time",
+            Self::EndlessOutput => "prints without end",
+        }
+    }
+
+    pub(super) fn code(self) -> Option<Code> {
         match self {
             Self::Right => None,
             Self::WrongAnswer => Some(Code::WrongAnswer),
@@ -131,6 +157,12 @@ impl Attempt {
             End::Flooded => Verdict::EndlessOutput,
             End::Finished => matching.verdict(answer, &self.output),
         }
+    }
+
+    /// Whether both finished, with outputs that are not the same.
+    pub(super) fn differs_from(&self, other: &Self, matching: Matching) -> bool {
+        [&self.end, &other.end] == [&End::Finished; 2]
+            && self.verdict(&other.output, matching) != Verdict::Right
     }
 
     /// The report, unless the attempt is right. It shows the input, the answer and the output.
@@ -166,7 +198,7 @@ impl Attempt {
     }
 }
 
-pub(super) fn starts_with_mark(output: &[u8]) -> bool {
+fn starts_with_mark(output: &[u8]) -> bool {
     encoding_rs::Encoding::for_bom(output).is_some()
 }
 

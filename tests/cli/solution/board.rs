@@ -24,7 +24,8 @@ pub fn solve(kind: &str, words: &[&str]) {
         }
     }
     print(&grid);
-    println!("{}", grid.iter().flatten().sum::<u64>());
+    let sum: u64 = grid.iter().flatten().sum();
+    println!("{}", if kind == "sum-in-16-bits" { sum % 65536 } else { sum });
 }
 
 /// Sixteen tiles, and one direction as a digit.
@@ -76,6 +77,15 @@ pub fn toward_start(kind: &str, line: Vec<u64>, way: &str) -> Vec<u64> {
         | ("wrong-pair-right-down", "R" | "D")
         | ("wrong-pair-left-up", "L" | "U") => from_far_end(line),
         ("one-merge-per-line", _) | ("careless", "L" | "U") => packed(paired(packed(line), 1)),
+        ("two-merges-per-line", _) => packed(paired(packed(line), 2)),
+        ("tiles-in-16-bits" | "tiles-in-15-bits", _) => {
+            let limit = if kind == "tiles-in-16-bits" { 1 << 16 } else { 1 << 15 };
+            toward_start("right", line, way).into_iter().map(|tile| tile % limit).collect()
+        }
+        ("never-merges-2048", _) => packed(paired_unless(packed(line), |_, tile| tile == 2048)),
+        ("merged-value-blocks", _) => {
+            packed(paired_unless(packed(line), |made, tile| tile == made))
+        }
         ("reversed-before", "D") => toward_start("right", backwards(line), way),
         ("reversed-after", "D") => {
             let mut swiped = toward_start("right", line, way);
@@ -102,6 +112,18 @@ fn paired(mut line: Vec<u64>, mut merges_left: u32) -> Vec<u64> {
         if merges_left > 0 && line[index] != 0 && line[index - 1] == line[index] {
             (line[index - 1], line[index]) = (2 * line[index], 0);
             merges_left -= 1;
+        }
+    }
+    line
+}
+
+/// `is_blocked` gets the tile that the last merge made, and the tile of the pair.
+fn paired_unless(mut line: Vec<u64>, is_blocked: fn(u64, u64) -> bool) -> Vec<u64> {
+    let mut made = 0;
+    for index in 1..line.len() {
+        if line[index - 1] == line[index] && !is_blocked(made, line[index]) {
+            made = 2 * line[index];
+            (line[index - 1], line[index]) = (made, 0);
         }
     }
     line

@@ -3,6 +3,7 @@
 //! The first argument picks `right` or one of the wrong ones. With none it has a merge bug, which
 //! in Kattis's format is in one direction only. The format is told from the input.
 
+mod batch;
 mod board;
 mod keypad;
 mod search;
@@ -16,6 +17,7 @@ fn main() {
         [level] if level.parse::<u32>().is_ok() => {
             keypad::solve(kind, level.parse().expect("a level"));
         }
+        _ if words.iter().any(|word| batch::WAYS.contains(word)) => batch::solve(kind, &words),
         _ if words.iter().any(|word| word.parse::<u64>().is_err()) => board::solve(kind, &words),
         _ if input.lines().next().is_some_and(|first| !first.contains(' ')) => {
             search::solve(kind, &words);

@@ -20,12 +20,7 @@ fn best(kind: &str, grid: &Grid, swipes: u32) -> u64 {
 fn swiped(kind: &str, grid: &Grid, way: &str) -> Grid {
     let (size, mut after) = (grid.len(), grid.clone());
     for line in 0..size {
-        let cell = |step| match way {
-            "L" => (line, step),
-            "R" => (line, size - 1 - step),
-            "U" => (step, line),
-            _ => (size - 1 - step, line),
-        };
+        let cell = |step| cell(way, line, step, size);
         let tiles = (0..size).map(cell).map(|(row, column)| grid[row][column]);
         let mut moved = toward_start(kind, tiles.collect(), way).into_iter();
         for (row, column) in (0..size).map(cell) {
@@ -33,4 +28,14 @@ fn swiped(kind: &str, grid: &Grid, way: &str) -> Grid {
         }
     }
     after
+}
+
+/// The cell that is so many steps from the edge toward which a line moves.
+pub fn cell(way: &str, line: usize, step: usize, length: usize) -> (usize, usize) {
+    match way {
+        "L" => (line, step),
+        "R" => (line, length - 1 - step),
+        "U" => (step, line),
+        _ => (length - 1 - step, line),
+    }
 }

@@ -1,236 +1,247 @@
-//! Working out what the swipe in one direction does, with further probes where they help.
+//! Describing the swipes of one direction from what was seen of them.
 
-mod lines;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use std::collections::{BTreeSet, HashSet};
-
-use super::prober::Prober;
-use crate::board::{Board, Direction, Tile};
+use super::patterns::LARGEST_PATTERN_TILE;
+use crate::board::{Direction, Tile};
 use crate::judge::bugs::{SwipeRule, WrongSlide};
-use crate::judge::stress::Verdict;
-use crate::judge::stress::finding::{Example, ObservedSwipe, Scope, SwipeFault, SwipeFinding};
-use crate::judge::stress::line::{Lines, complexity, is_empty, simpler};
-use crate::language::diagnostic::Diagnostic;
+use crate::judge::stress::explanation::Explanation;
+use crate::judge::stress::line::{complexity, is_empty, swiped};
+use crate::judge::stress::observation::{Observation, SeenLine};
+use crate::judge::stress::printed::cells_of;
+use crate::judge::stress::swipe_finding::{
+    Extent, Fault, Scope, SwipeFinding, have_wrong_merged_values,
+};
+use crate::judge::stress::symptom::Symptom;
 
-/// What a probe that times out takes from the budget.
-const TIMEOUT_COST: usize = 16;
-
-pub(super) struct Analysis {
-    /// A rule that explains every output.
-    pub rule: Option<SwipeRule>,
-    pub findings: Vec<SwipeFinding>,
+/// The simplest rule that gives every result: the right one, a wrong slide, another direction, or
+/// both. There is none if two different bugs fit as well.
+pub(super) fn fitting_rule(seen: &[Observation], direction: Direction) -> Option<SwipeRule> {
+    let others = || Direction::ALL.into_iter().filter(|&other| other != direction);
+    let sliding = |toward| {
+        WrongSlide::all().into_iter().map(move |slide| SwipeRule { toward, slide: Some(slide) })
+    };
+    let kinds: [Vec<_>; 4] = [
+        vec![SwipeRule::correct(direction)],
+        sliding(direction).collect(),
+        others().map(SwipeRule::correct).collect(),
+        others().flat_map(sliding).collect(),
+    ];
+    let fitting = kinds.into_iter().map(|mut rules| {
+        rules.retain(|&rule| !toward(seen, direction).any(|it| it.contradicts(rule)));
+        rules
+    });
+    let rules = fitting.into_iter().find(|rules| !rules.is_empty())?;
+    let bug = |rule: &SwipeRule| (rule.toward, rule.slide.map(|slide| slide.bug().name));
+    rules.iter().all(|rule| bug(rule) == bug(&rules[0])).then_some(rules[0])
 }
 
-pub(super) struct Analyst<'a> {
-    pub prober: &'a Prober<'a>,
-    pub direction: Direction,
-    /// All that was seen in this direction. Further probes are added to it.
-    pub seen: &'a mut Vec<ObservedSwipe>,
-    /// How many further probes may be made.
-    pub budget: usize,
-    /// Whether the solution gives the same output every time.
-    pub is_repeatable: bool,
+/// The finding for a wrong rule, if a wrong line was seen.
+pub(super) fn rule_finding(
+    seen: &[Observation],
+    direction: Direction,
+    rule: SwipeRule,
+    scope: Scope,
+) -> Option<SwipeFinding<'_>> {
+    let wrong = lines(seen, direction).filter(SeenLine::is_wrong);
+    let (example, scope) = if rule.toward.is_horizontal() == direction.is_horizontal() {
+        (wrong.min_by_key(SeenLine::complexity)?, scope)
+    } else {
+        (wrong.min_by_key(|line| line.observation.complexity())?, Scope::Board)
+    };
+    Some(SwipeFinding::new(Fault::Rule(rule), example, scope))
 }
 
-impl Analyst<'_> {
-    pub fn analyse(mut self) -> Result<Analysis, Diagnostic> {
-        let mut findings = Vec::new();
-        let verdicts: BTreeSet<_> =
-            self.seen.iter().filter_map(|seen| seen.outcome.clone().err()).collect();
-        let budget = self.budget;
-        for verdict in verdicts {
-            findings.extend(self.failure(verdict)?);
-        }
-        self.budget = self.budget.max(budget / 2);
-
-        let has_boards = self.seen.iter().any(|seen| seen.actual(0).is_some());
-        let rule = if !self.seen.iter().any(ObservedSwipe::is_wrong) {
-            Some(SwipeRule::correct(self.direction)).filter(|_| self.readable().next().is_some())
-        } else if !has_boards {
-            findings.extend(self.wrong_values()?);
-            None
-        } else if let Some((rule, finding)) = self.wrong_rule()? {
-            findings.push(finding);
-            Some(rule)
-        } else if let Some(finding) = self.reversed_lines()? {
-            findings.push(finding);
-            None
-        } else {
-            findings.extend(self.symptoms()?);
-            None
+/// For each way of giving no answer, the simplest line or board on which it happens.
+pub(super) fn failures(seen: &[Observation], direction: Direction) -> Vec<SwipeFinding<'_>> {
+    let verdicts: BTreeSet<_> =
+        toward(seen, direction).filter_map(|it| it.outcome.as_ref().err().copied()).collect();
+    let finding = |verdict| {
+        let failed =
+            toward(seen, direction).filter(|it| it.outcome.as_ref().err() == Some(&verdict));
+        let example = failed
+            .min_by_key(|it| it.complexity())?
+            .seen_lines()
+            .max_by_key(SeenLine::complexity)?;
+        let is_harmless_elsewhere =
+            lines(seen, direction).any(|line| line.actual.is_some() && line.tiles == example.tiles);
+        let scope = match (example.is_alone() && !is_empty(&example.tiles), is_harmless_elsewhere) {
+            (true, false) => Scope::Line,
+            (true, true) => Scope::LineAndPlace,
+            (false, _) => Scope::Board,
         };
-        Ok(Analysis { rule, findings })
+        Some(SwipeFinding::new(Fault::Fails(verdict), example, scope))
+    };
+    verdicts.into_iter().filter_map(finding).collect()
+}
+
+/// What is wrong with the results of a direction that follows no known rule.
+pub(super) fn symptoms(seen: &[Observation], direction: Direction) -> Vec<SwipeFinding<'_>> {
+    let all: Vec<_> = lines(seen, direction).filter(|line| line.actual.is_some()).collect();
+    let mut wrong: Vec<_> = all.iter().filter(|line| line.is_wrong()).cloned().collect();
+    wrong.sort_by_cached_key(SeenLine::complexity);
+    let Some(simplest) = wrong.first() else {
+        let board =
+            toward(seen, direction).filter(|it| it.is_wrong()).min_by_key(|it| it.complexity());
+        let example = board.and_then(|board| board.seen_lines().next());
+        return Vec::from_iter(
+            example.map(|it| SwipeFinding::new(Fault::Values, it, Scope::Board)),
+        );
+    };
+    let dependence = dependence(&all);
+    if dependence.is_some() {
+        // Only a line that nothing else can have disturbed has a symptom of its own.
+        wrong.retain(|line| line.is_alone() && line.observation.history.is_empty());
+    } else if let Some(fault) = common_fault(&all, &wrong) {
+        return vec![SwipeFinding::new(fault, simplest.clone(), Scope::Line)];
     }
 
-    fn readable(&self) -> impl Iterator<Item = &ObservedSwipe> + Clone {
-        self.seen.iter().filter(|seen| seen.outcome.is_ok())
+    let mut by_symptom = BTreeMap::<_, Vec<_>>::new();
+    for line in wrong {
+        by_symptom.entry(line.symptom()).or_default().push(line);
     }
+    let finding = |(symptom, showing): (Option<Symptom>, Vec<_>)| {
+        let example = SeenLine::clone(&showing[0]);
+        let differs_by_place = dependence.is_none()
+            && all.iter().any(|line| line.tiles == example.tiles && line.actual != example.actual);
+        let extent = if dependence.is_none() { extent(&all, &showing) } else { Extent::default() };
+        let scope = if differs_by_place { Scope::LineAndPlace } else { Scope::Line };
+        Some(SwipeFinding::new(Fault::Symptom(symptom?, extent), example, scope))
+    };
+    let findings: Vec<_> = by_symptom.into_iter().filter_map(finding).collect();
+    dependence.into_iter().chain(findings).collect()
+}
 
-    /// The simplest rules that explain every output: a wrong slide, another direction, or both.
-    fn fitting_rules(&self) -> Vec<SwipeRule> {
-        let others = || Direction::ALL.into_iter().filter(|&other| other != self.direction);
-        let sliding = |toward| {
-            WrongSlide::all().into_iter().map(move |slide| SwipeRule { toward, slide: Some(slide) })
-        };
-        let kinds: [Vec<_>; 3] = [
-            sliding(self.direction).collect(),
-            others().map(SwipeRule::correct).collect(),
-            others().flat_map(sliding).collect(),
-        ];
-        let fitting = kinds.into_iter().map(|mut rules| {
-            rules.retain(|&rule| self.readable().all(|seen| seen.follows(rule)));
-            rules
-        });
-        fitting.into_iter().find(|rules| !rules.is_empty()).unwrap_or_default()
-    }
+/// The lines that are worth trying by themselves: the simplest with each symptom, and the simplest
+/// of those that were only ever in a run that gave no answer.
+pub(super) fn examples(seen: &[Observation], direction: Direction) -> Vec<SeenLine<'_>> {
+    const SUSPECTS: usize = 4;
+    let mut all: Vec<_> = lines(seen, direction).collect();
+    let answered = all.iter().filter(|line| line.observation.outcome.is_ok());
+    let mut known: HashSet<_> = answered.map(|line| line.tiles.clone()).collect();
+    all.retain(|line| line.is_wrong() || known.insert(line.tiles.clone()));
+    all.sort_by_cached_key(SeenLine::complexity);
+    let mut counts = BTreeMap::<_, usize>::new();
+    all.retain(|line| {
+        let count = counts.entry(line.symptom()).or_default();
+        *count += 1;
+        *count <= if line.actual.is_some() { 1 } else { SUSPECTS }
+    });
+    all
+}
 
-    fn wrong_rule(&mut self) -> Result<Option<(SwipeRule, SwipeFinding)>, Diagnostic> {
-        let Some(&rule) = self.fitting_rules().first() else { return Ok(None) };
-        let example = if rule.toward.is_horizontal() == self.direction.is_horizontal() {
-            self.simplest_wrong_line()?
-        } else {
-            self.simplest_wrong_board()?
-        };
-        // The search for an example made more outputs to explain.
-        let rules = self.fitting_rules();
-        let (Some(&rule), Some(example)) = (rules.first(), example) else { return Ok(None) };
-        let mut bugs: Vec<_> =
-            rules.iter().filter_map(|rule| rule.slide).map(WrongSlide::bug).collect();
-        bugs.dedup_by_key(|bug| bug.name);
-        let fault = if rule.toward == self.direction {
-            SwipeFault::Slide(bugs)
-        } else {
-            SwipeFault::ActsAs(rule)
-        };
-        Ok(Some((rule, SwipeFinding::new(fault, example))))
-    }
-
-    fn wrong_values(&mut self) -> Result<Option<SwipeFinding>, Diagnostic> {
-        Ok(self
-            .simplest_wrong_board()?
-            .map(|example| SwipeFinding::new(SwipeFault::Values, example)))
-    }
-
-    fn simplest_wrong_board(&mut self) -> Result<Option<Example>, Diagnostic> {
-        let Some(wrong) = self.simplest(ObservedSwipe::is_wrong) else { return Ok(None) };
-        let observation = self.simplify(wrong, None, &ObservedSwipe::is_wrong)?;
-        let index =
-            (0..observation.lines().count()).find(|&index| observation.is_line_wrong(index));
-        Ok(Some(Example { observation, index: index.unwrap_or(0), scope: Scope::Board }))
-    }
-
-    /// Finds the line, or else the board, on which the solution gives no answer.
-    fn failure(&mut self, verdict: Verdict) -> Result<Option<SwipeFinding>, Diagnostic> {
-        /// How many lines are tried by themselves before a whole board is simplified.
-        const SUSPECTS: usize = 6;
-        let is_direct = self.prober.is_direct();
-        let fails = move |seen: &ObservedSwipe| {
-            seen.outcome == Err(verdict) && (seen.history.is_empty() || !is_direct)
-        };
-        let Some(mut failed) = self.simplest(fails) else { return Ok(None) };
-        let lines_of = |seen: &ObservedSwipe| seen.lines().split(&seen.before);
-        let harmless: HashSet<_> = self.readable().flat_map(lines_of).collect();
-        let mut suspects = Vec::new();
-        for seen in self.seen.iter().filter(|seen| fails(seen)) {
-            suspects.extend(
-                lines_of(seen)
-                    .into_iter()
-                    .enumerate()
-                    .map(|(index, line)| (line, index, seen.lines())),
-            );
-        }
-        suspects.retain(|(line, ..)| !harmless.contains(line));
-        suspects.sort_by_key(|(line, index, _)| (complexity(line), *index));
-        suspects.dedup_by(|one, other| one.0 == other.0);
-        for (line, index, lines) in suspects.into_iter().take(SUSPECTS) {
-            if let Some(alone) = self.probe(&lines.alone(&line, index))?.filter(fails) {
-                failed = alone;
-                break;
+/// Joins the findings that say the same of several directions, and puts the most useful first.
+pub(super) fn grouped(findings: Vec<SwipeFinding>) -> Vec<Explanation> {
+    let essence = |finding: &SwipeFinding| {
+        let SeenLine { tiles, actual, index, .. } = &finding.example;
+        let example = match &finding.fault {
+            Fault::Symptom(_, extent) if extent.least_tile.is_none() && tiles.len() <= 4 => {
+                let place = (finding.scope != Scope::Line).then_some(*index);
+                Some((tiles.clone(), actual.clone(), place))
             }
+            _ => None,
+        };
+        (finding.claim().1, example)
+    };
+    let is_simpler = |one: &SwipeFinding, other: &SwipeFinding| {
+        let is_symptom = matches!(one.fault, Fault::Symptom(..));
+        is_symptom && complexity(&one.example.tiles) < complexity(&other.example.tiles)
+    };
+    let mut groups: Vec<SwipeFinding> = Vec::new();
+    for finding in findings {
+        match groups.iter_mut().find(|group| essence(group) == essence(&finding)) {
+            Some(group) if is_simpler(&finding, group) => {
+                let earlier = std::mem::replace(group, finding);
+                group.directions.extend(earlier.directions);
+            }
+            Some(group) => group.directions.extend(finding.directions),
+            None => groups.push(finding),
         }
+    }
+    groups.sort_by_cached_key(|finding| {
+        let rank = match finding.fault {
+            Fault::Fails(_) => 0,
+            // A new tile lands in any line, so it looks like interference too.
+            Fault::Rule(_)
+            | Fault::Reversed { .. }
+            | Fault::MergedValue
+            | Fault::Symptom(Symptom::TileAdded, _) => 1,
+            Fault::Interference(_) | Fault::History(_) => 2,
+            Fault::Symptom(..) | Fault::Values => 3,
+        };
+        (rank, finding.example.complexity())
+    });
+    groups.iter().map(SwipeFinding::explain).collect()
+}
 
-        let observation = self.simplify(failed, None, &fails)?;
-        let (lines, content) = (observation.lines(), lines_of(&observation));
-        let used: Vec<_> = (0..content.len()).filter(|&index| !is_empty(&content[index])).collect();
-        let index = used.first().copied().unwrap_or(0);
-        let elsewhere =
-            lines.alone(&content[index], if index == 0 { lines.count() - 1 } else { 0 });
-        let scope = if used.len() > 1 {
-            Scope::Board
-        } else if verdict != Verdict::Timeout
-            && self.probe(&elsewhere)?.is_some_and(|seen| !fails(&seen))
-        {
-            Scope::LineAndPlace
+fn toward(seen: &[Observation], direction: Direction) -> impl Iterator<Item = &Observation> {
+    seen.iter().filter(move |observation| observation.direction == direction)
+}
+
+fn lines(seen: &[Observation], direction: Direction) -> impl Iterator<Item = SeenLine<'_>> {
+    toward(seen, direction).flat_map(Observation::seen_lines)
+}
+
+/// One mistake that accounts for every line.
+fn common_fault<'a>(all: &[SeenLine], wrong: &[SeenLine]) -> Option<Fault<'a>> {
+    let is_reversed = |is_before: bool| {
+        all.iter().all(|line| {
+            let mut tiles = line.tiles.clone();
+            let mut actual = line.actual.clone().unwrap_or_default();
+            if is_before {
+                tiles.reverse()
+            } else {
+                actual.reverse()
+            }
+            actual == swiped(&tiles)
+        })
+    };
+    let reversed = [true, false].into_iter().find(|&is_before| is_reversed(is_before));
+    let reversed = reversed.map(|is_before| Fault::Reversed { is_before });
+    reversed.or_else(|| have_wrong_merged_values(wrong).then_some(Fault::MergedValue))
+}
+
+/// A line that gave two results in one place. If the play before was the same, the other lines
+/// made the difference.
+fn dependence<'a>(all: &[SeenLine<'a>]) -> Option<SwipeFinding<'a>> {
+    let mut all: Vec<_> = all.iter().collect();
+    all.sort_by_cached_key(|line| (line.observation.complexity(), line.complexity()));
+    [true, false].into_iter().find_map(|has_same_history| {
+        let mut emptiest = HashMap::new();
+        let (first, second) = all.iter().find_map(|&line| {
+            let history = has_same_history.then_some(&line.observation.history);
+            let key = (line.observation.lines().count(), line.index, &line.tiles, history);
+            let first: &SeenLine = emptiest.entry(key).or_insert(line);
+            (first.actual != line.actual).then_some((first.clone(), line.clone()))
+        })?;
+        let (wrong, other) = if second.is_wrong() { (second, first) } else { (first, second) };
+        Some(if has_same_history {
+            SwipeFinding::new(Fault::Interference(other), wrong, Scope::Board)
         } else {
-            Scope::Line
-        };
-        Ok(Some(SwipeFinding::new(
-            SwipeFault::Fails(verdict),
-            Example { observation, index, scope },
-        )))
-    }
+            SwipeFinding::new(Fault::History(other), wrong, Scope::LineAndPlace)
+        })
+    })
+}
 
-    fn simplest(&self, is_wanted: impl Fn(&ObservedSwipe) -> bool) -> Option<ObservedSwipe> {
-        let wanted = self.seen.iter().filter(|seen| is_wanted(seen));
-        wanted.min_by_key(|seen| (seen.before.tile_count(), seen.before.sum())).cloned()
-    }
-
-    /// Empties and simplifies the lines other than `kept`, for as long as `holds` is true.
-    fn simplify(
-        &mut self,
-        mut best: ObservedSwipe,
-        kept: Option<usize>,
-        holds: &dyn Fn(&ObservedSwipe) -> bool,
-    ) -> Result<ObservedSwipe, Diagnostic> {
-        let lines = best.lines();
-        let emptied = |line: &[Tile]| if is_empty(line) { Vec::new() } else { vec![Vec::new()] };
-        for replacements in [emptied as fn(&[Tile]) -> Vec<Vec<Tile>>, simpler] {
-            for index in (0..lines.count()).filter(|&index| Some(index) != kept) {
-                let replacements = |seen: &ObservedSwipe| replacements(&seen.line(index));
-                while let Some(next) =
-                    self.replace_line(&best, index, replacements(&best), holds)?
-                {
-                    best = next;
-                }
-            }
-        }
-        Ok(best)
-    }
-
-    /// The first probe with one of these lines at `index` of which `holds` is true.
-    fn replace_line(
-        &mut self,
-        base: &ObservedSwipe,
-        index: usize,
-        replacements: Vec<Vec<Tile>>,
-        holds: &dyn Fn(&ObservedSwipe) -> bool,
-    ) -> Result<Option<ObservedSwipe>, Diagnostic> {
-        let lines: Lines = base.lines();
-        let mut content = lines.split(&base.before);
-        for line in replacements {
-            content[index] = line;
-            if let Some(found) = self.probe(&lines.join(&content))?.filter(holds) {
-                return Ok(Some(found));
-            }
-        }
-        Ok(None)
-    }
-
-    fn probe(&mut self, board: &Board) -> Result<Option<ObservedSwipe>, Diagnostic> {
-        let is_it = |seen: &&ObservedSwipe| {
-            seen.before == *board && (seen.history.is_empty() || !self.prober.is_direct())
-        };
-        if let Some(known) = self.seen.iter().find(is_it) {
-            return Ok(Some(known.clone()));
-        }
-        if self.budget == 0 {
-            return Ok(None);
-        }
-        let observation = self.prober.probe(board, self.direction)?;
-        let timed_out =
-            observation.as_ref().is_some_and(|seen| seen.outcome == Err(Verdict::Timeout));
-        self.budget = self.budget.saturating_sub(if timed_out { TIMEOUT_COST } else { 1 });
-        self.seen.extend(observation.clone());
-        Ok(observation)
+/// Where a symptom shows. `showing` are its lines, from the simplest.
+fn extent(all: &[SeenLine], showing: &[SeenLine]) -> Extent {
+    let example = &showing[0];
+    let indices: BTreeSet<_> = showing.iter().map(|line| line.index).collect();
+    // The example must have been seen elsewhere, or that it was not wrong there says nothing.
+    let is_local =
+        all.iter().any(|line| line.tiles == example.tiles && !indices.contains(&line.index));
+    let is_followed_there = |&slide: &WrongSlide| {
+        all.iter().filter(|line| indices.contains(&line.index)).all(|line| {
+            let Observation { before, direction, .. } = line.observation;
+            let cells = cells_of(&slide.swiped(before, *direction));
+            line.actual == Some(line.observation.lines().pick(&cells, line.index))
+        })
+    };
+    let slide = WrongSlide::all().into_iter().filter(|_| is_local).find(is_followed_there);
+    let least_tile = showing.iter().filter_map(|line| line.tiles.iter().copied().max()).min();
+    Extent {
+        lines: is_local.then(|| indices.iter().map(|index| index + 1).collect()),
+        bug_there: slide.map(WrongSlide::bug),
+        least_tile: least_tile.filter(|&tile| tile > Tile::with_bits(LARGEST_PATTERN_TILE)),
     }
 }

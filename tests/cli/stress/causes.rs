@@ -1,0 +1,65 @@
+//! Faults that have nothing to do with the rule of the puzzle get one finding that names them.
+
+use serde_json::Value;
+
+use super::{KATTIS, json, sandbox};
+
+fn only_finding(options: &str, script: &str) -> (Value, String) {
+    let sandbox = sandbox();
+    sandbox.write("program.sh", script);
+    let report = json(&sandbox, &format!("{options} --cases 20 -- sh program.sh"));
+    let [finding] = &report["findings"].as_array().unwrap()[..] else { panic!("{report}") };
+    let text = ["name", "message", "advice"].map(|key| finding[key].as_str().unwrap()).join(": ");
+    (report, text)
+}
+
+#[test]
+fn one_output_for_every_input_points_to_standard_input() {
+    for options in ["", KATTIS, "--puzzle keypad", "--format kickstart"] {
+        let (_, finding) = only_finding(options, "ops -e L");
+        assert!(finding.starts_with("input-ignored: "), "{options}: {finding}");
+    }
+}
+
+#[test]
+fn a_program_that_always_crashes_is_shown_its_own_error() {
+    let trace = r"printf 'Traceback:\n  raise ValueError\nNameError: no grid\n' >&2; exit 1";
+    for options in ["", "--puzzle keypad", "--format kickstart"] {
+        let (report, finding) = only_finding(options, trace);
+        assert!(finding.contains("every input that was tried: `NameError: no grid`"), "{finding}");
+        assert!(!finding.contains("--format"));
+        assert!(report["standard_error"].as_str().unwrap().starts_with("Traceback:"));
+    }
+}
+
+#[test]
+fn a_byte_order_mark_is_a_wrong_answer() {
+    let (report, finding) =
+        only_finding("--puzzle keypad", r"printf '\357\273\277'; ./solution right");
+    assert_eq!((&report["verdict"], &report["passed"]), (&"wrong answer".into(), &0.into()));
+    assert!(finding.starts_with("byte-order-mark: "), "{finding}");
+}
+
+#[test]
+fn a_program_with_random_tiles_is_pointed_to_verify() {
+    let (_, finding) = only_finding(KATTIS, r#"./solution right | sed "1s/^[0-9]*/$$/""#);
+    assert!(
+        finding.starts_with("not-repeatable: ") && finding.contains("`ops verify`"),
+        "{finding}"
+    );
+}
+
+#[test]
+fn a_wrong_table_of_hops_is_named_with_its_keys() {
+    for (kind, end) in [
+        ("hop-missing", "the hop from `H` to `J`, or from `J` to `H`."),
+        (
+            "hop-added",
+            "from `G` to `J`, or from `I` to `J`, or from `J` to `G`, or from `J` to `I`.",
+        ),
+        ("updated-in-place", "still needs them."),
+    ] {
+        let (_, finding) = only_finding("--puzzle keypad", &format!("./solution {kind}"));
+        assert!(finding.starts_with(kind) && finding.contains(end), "{finding}");
+    }
+}
