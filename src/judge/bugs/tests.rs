@@ -67,7 +67,8 @@ fn every_example_shows_its_form() {
 #[test]
 fn the_manual_lists_each_bug_with_its_explanation() {
     let manual = include_str!("../../../docs/bugs.md");
-    let rows: Vec<_> = manual.lines().filter(|line| line.starts_with("| `")).collect();
+    let (catalogue, _) = manual.split_once("## Findings").unwrap();
+    let rows: Vec<_> = catalogue.lines().filter(|line| line.starts_with("| `")).collect();
     assert_eq!(rows.len(), CATALOGUE.len());
     for (row, bug) in rows.into_iter().zip(CATALOGUE) {
         let [_, name, explanation, example, _] =
