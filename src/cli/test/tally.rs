@@ -83,7 +83,7 @@ impl<'a> Tally<'a> {
         self.print(&format!("\n{}", report::grades(&self.grades, self.console.stdout_style)))
     }
 
-    /// Writes the JSON and the JUnit report, which hold the error that ended the run too.
+    /// Writes the reports for `--json` and `--junit`, which hold the error that ended the run too.
     pub fn conclude(
         mut self,
         outcome: Result<(), Diagnostic>,

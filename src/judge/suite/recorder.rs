@@ -79,6 +79,12 @@ impl<'a> Recorder<'a> {
         }
     }
 
+    pub fn feed_again(&mut self, items: &[Item]) {
+        for item in items {
+            self.feed(item);
+        }
+    }
+
     /// Runs a whole source, up to its first error.
     pub fn feed_all(&mut self, source: Source) {
         let mut items = ItemStream::new(source);

@@ -38,13 +38,13 @@ impl<'a> Suspects<'a> {
             let mut set_up =
                 Recorder::new(Options { bug, ..case.log.options }, case.log.output_limit);
             set_up.log.allows_new_tile = true;
-            self.set_up.iter().for_each(|item| set_up.feed(item));
+            set_up.feed_again(self.set_up);
             set_up
         };
         let passes_after = |set_up: &Recorder| {
             let mut trial = set_up.for_case();
             !set_up.has_failed() && {
-                case.items.iter().for_each(|item| trial.feed(item));
+                trial.feed_again(&case.items);
                 !trial.has_failed() && ends_well(&mut trial)
             }
         };
@@ -62,7 +62,7 @@ pub(crate) fn explain_failure(items: &[Item], progress: Progress) -> Option<Stri
     let progress = RefCell::new(progress);
     let meter = |fraction| progress.borrow_mut()(fraction);
     let mut case = Recorder::new(Options { meter: Some(&meter), ..Options::default() }, 0);
-    items.iter().for_each(|item| case.feed(item));
+    case.feed_again(items);
     let mut suspects = Suspects::after(&[]).of(&case, |_| true);
     help(&mut suspects)
 }

@@ -17,7 +17,7 @@ fn output_is_compared_as_bytes() {
     let outputs: [(&[u8], &[u8], &str); 9] = [
         (b"caf\xE9", b"caf\xE9\n", ""),
         (b"1 2", b"1\x0B\x0C2\r\n", ""),
-(b"1 2", b"\xEF\xBB\xBF1 2", "byte-order mark"),
+        (b"1 2", b"\xEF\xBB\xBF1 2", "byte-order mark"),
         (b"\xEF\xBB\xBFcaf\xE9", b"caf\xE9", ""),
         (b"\xFF\xFE1\0 \x002\0", b"1 2", ""),
         (b"caf\xE9", b"caf\xE8", r"token 1 is `caf\xE8`, but the answer has `caf\xE9`"),

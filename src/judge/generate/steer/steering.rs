@@ -164,7 +164,7 @@ impl<'a> Steering<'a> {
         let placeable = |tile: Tile| {
             if goal.board.could_place(tile) { tile } else { Tile::EMPTY }
         };
-        let guess = goal.condition.required_grid().filter(|_| self.attempt % 2 == 0);
+        let guess = goal.condition.required_grid().filter(|_| self.attempt.is_multiple_of(2));
         let start = guess.map_or(start, |grid| grid.mapped(placeable));
         let mut beam = Beam::new(Game::new(start.clone()), self.width());
         for _ in 0..32 + 4 * cell_count(&start) {
