@@ -78,7 +78,7 @@ impl Diagnostic {
     /// The likely fix.
     #[must_use]
     pub fn help(&self) -> Option<&str> {
-        self.0.help.as_deref()
+        self.0.help.as_deref().or_else(|| Some(&self.0.fixes.first()?.title))
     }
 
     /// The line of the error, counted from 1.
@@ -149,6 +149,16 @@ impl Diagnostic {
     /// Gives the help only if there is no more particular one yet.
     pub(crate) fn with_default_help(mut self, help: impl Into<String>) -> Self {
         self.0.help.get_or_insert(help.into());
+        self
+    }
+
+    pub(crate) fn with_fixes(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+        self.0.fixes.extend(fixes);
+        self
+    }
+
+    pub(crate) fn without_fixes(mut self) -> Self {
+        self.0.fixes.clear();
         self
     }
 

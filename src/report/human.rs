@@ -9,6 +9,8 @@ use crate::language::diagnostic::{CorrectedLine, Diagnostic, Fix, Snippet, visib
 
 /// The width of the line numbers' gutter, at most.
 const GUTTER: usize = 14;
+/// What lines a text up with that after `help:`.
+const INDENT: &str = "        ";
 
 pub(crate) fn human(diagnostic: &Diagnostic, style: OutputStyle) -> String {
     let details = diagnostic.details();
@@ -33,9 +35,7 @@ pub(crate) fn human(diagnostic: &Diagnostic, style: OutputStyle) -> String {
     for note in &details.notes {
         report += &footnote("note:", note, style);
     }
-    if let Some(help) = &details.help
-        && details.fixes.iter().all(|fix| fix.title != *help)
-    {
+    if let Some(help) = &details.help {
         report += &footnote("help:", help, style);
     }
     for (index, fix) in details.fixes.iter().enumerate() {
@@ -53,8 +53,7 @@ fn draw_fix(fix: &Fix, is_first: bool, width: usize, style: OutputStyle) -> Stri
     let lines = fix.corrected_lines(width);
     let digits = lines.last().map_or(0, |last| last.number.to_string().len());
     let draw = |CorrectedLine { number, text, changes }: &CorrectedLine| {
-        let mut drawn =
-            format!("        {} │ ", style.paint(palette::FAINT, format!("{number:digits$}")));
+        let mut drawn = format!("{} │ ", style.paint(palette::FAINT, format!("{number:digits$}")));
         let mut done = 0;
         for change in changes.iter().filter(|change| !change.is_empty()) {
             drawn += &text[done..change.start];
@@ -63,14 +62,19 @@ fn draw_fix(fix: &Fix, is_first: bool, width: usize, style: OutputStyle) -> Stri
         }
         drawn + &text[done..] + "\n"
     };
-    footnote(kind, &fix.title, style) + &lines.iter().map(draw).collect::<String>()
+    let drawn = lines.iter().map(draw).collect::<Vec<_>>().join(INDENT);
+    match (drawn.is_empty(), fix.is_rewrite) {
+        (true, _) => footnote(kind, &fix.title, style),
+        (false, true) => format!("  {} {drawn}", style.paint(palette::ACCENT, kind)),
+        (false, false) => footnote(kind, &fix.title, style) + INDENT + &drawn,
+    }
 }
 
 /// Drawn here and not by miette, since it must come after the boards.
 fn footnote(kind: &str, text: &str, style: OutputStyle) -> String {
     let lead = format!("  {} ", style.paint(palette::ACCENT, kind));
     let width = if style.is_terminal { style.width } else { usize::MAX };
-    let options = textwrap::Options::new(width).initial_indent(&lead).subsequent_indent("        ");
+    let options = textwrap::Options::new(width).initial_indent(&lead).subsequent_indent(INDENT);
     textwrap::fill(&visible(&text.replace('\t', " ")), options.break_words(false)) + "\n"
 }
 

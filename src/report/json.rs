@@ -81,7 +81,7 @@ pub(crate) fn diagnostic(diagnostic: &Diagnostic) -> String {
         column: diagnostic.column(),
         code: diagnostic.code(),
         message: diagnostic.message(),
-        help: diagnostic.help().or_else(|| Some(&fixes.first()?.title)),
+        help: diagnostic.help(),
         fixes: fixes.iter().map(fix).collect(),
     })
 }

@@ -34,7 +34,7 @@ pub(crate) fn visible(text: &str) -> Cow<'_, str> {
 pub(crate) fn ascii_look_alike(character: char) -> Option<char> {
     const CYRILLIC: (&str, &str) = ("АВСЕНІЈКМОРЅТХасеіјорѕху", "ABCEHIJKMOPSTXaceijopsxy");
     const GREEK: (&str, &str) = ("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABEZHIKMNOPTYXo");
-    const SIGNS: (&str, &str) = ("×✕∗·…⁄∕←→↑↓\u{37E}、", "xx*..//LRUD;,");
+    const SIGNS: (&str, &str) = ("×✕∗…⁄∕\u{37E}、", "xx*.//;,");
     const FULL_WIDTH_SHIFT: u32 = 0xFEE0;
     match character {
         '“' | '”' | '„' | '‟' | '″' | '«' | '»' | '‘' | '’' => Some('"'),

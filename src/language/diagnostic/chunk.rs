@@ -35,12 +35,14 @@ pub(crate) struct SourceChunk {
     file: Arc<str>,
     first_line: usize,
     content: String,
+    /// Whether more of the source is known to follow.
+    pub is_cut_short: bool,
     milestones: OnceLock<Vec<Position>>,
 }
 
 impl SourceChunk {
     pub fn new(file: Arc<str>, first_line: usize, content: String) -> Self {
-        Self { file, first_line, content, milestones: OnceLock::new() }
+        Self { file, first_line, content, is_cut_short: false, milestones: OnceLock::new() }
     }
 
     pub fn file(&self) -> &str {

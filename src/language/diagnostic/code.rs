@@ -55,6 +55,7 @@ codes! {
     // Checking
     ExpectFailed = "expect_failed",
     ExpectBlank = "expect_blank",
+    Unused = "unused",
     DuplicateTest = "duplicate_test",
     MoreErrors = "more_errors",
     AnswerDiffers = "answer_differs",
@@ -99,6 +100,7 @@ impl Code {
                 | Self::WrongAnswer
                 | Self::WrongShape
                 | Self::WrongMove
+                | Self::UnreadableBoard
                 | Self::Crash
                 | Self::Timeout
                 | Self::EndlessOutput
@@ -108,7 +110,7 @@ impl Code {
     }
 
     pub fn is_warning(self) -> bool {
-        matches!(self, Self::ChecksNothing | Self::FlatGrid | Self::CaseSkipped)
+        matches!(self, Self::ChecksNothing | Self::FlatGrid | Self::Unused | Self::CaseSkipped)
     }
 }
 

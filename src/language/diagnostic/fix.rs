@@ -3,7 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Excerpt, SourceChunk, Span};
+use super::chunk::SourceChunk;
+use super::snippet::Excerpt;
+use super::span::Span;
+use super::wording::quoted;
 
 /// A report shows no more lines of one fix than this.
 const MAX_LINES_SHOWN: usize = 8;
@@ -18,6 +21,8 @@ pub(crate) struct Fix {
     /// Whether this is clearly what was meant. Only such a fix is applied by `ops check --fix`,
     /// and a diagnostic has at most one.
     pub is_certain: bool,
+    /// Whether the title only quotes the new text, so that it adds nothing to the corrected line.
+    pub is_rewrite: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -37,12 +42,26 @@ pub(crate) struct CorrectedLine {
 impl Fix {
     /// The one correction that is clearly meant.
     pub fn certain(title: impl Into<String>) -> Self {
-        Self { title: title.into(), edits: Vec::new(), is_certain: true }
+        Self { title: title.into(), edits: Vec::new(), is_certain: true, is_rewrite: false }
     }
 
     /// A correction that the user must choose.
     pub fn possible(title: impl Into<String>) -> Self {
         Self { is_certain: false, ..Self::certain(title) }
+    }
+
+    /// The possible fix that writes `text` in place of `span`.
+    pub fn rewrite(span: &Span, text: &str) -> Self {
+        Self::writing(text).replace(span, text)
+    }
+
+    /// A possible fix, still without edits, whose result is `text`.
+    pub fn writing(text: &str) -> Self {
+        Self { is_rewrite: true, ..Self::possible(format!("write {}", quoted(text.trim()))) }
+    }
+
+    pub fn certain_if(self, is_certain: bool) -> Self {
+        Self { is_certain, ..self }
     }
 
     /// Adds an edit after those so far. An empty span inserts, and an empty text deletes.

@@ -28,7 +28,7 @@ impl miette::Diagnostic for Diagnostic {
     fn help<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
         let mut lines: Vec<_> = self.0.notes.iter().chain(&self.0.help).cloned().collect();
         for fix in &self.0.fixes {
-            lines.extend(Some(fix.title.clone()).filter(|title| !lines.contains(title)));
+            lines.push(if fix.is_rewrite { "write".to_owned() } else { fix.title.clone() });
             lines
                 .extend(fix.corrected_lines(WIDTH).iter().map(|line| format!("    {}", line.text)));
         }

@@ -28,7 +28,7 @@ pub(crate) fn abridged(text: &str) -> String {
 }
 
 pub(crate) fn quoted(text: &str) -> String {
-    format!("`{}`", shortened(text, 40).replace('\t', " "))
+    format!("`{}`", shortened(text, 40).replace(['\t', '\r', '\n'], " "))
 }
 
 /// `1 cell`, `2 cells`.
@@ -51,7 +51,7 @@ pub(crate) fn joined(parts: impl IntoIterator<Item = impl Display>, between: &st
     parts.join(between)
 }
 
-/// The candidate that `word` is most likely a misspelling of.
+/// The candidate that `word` is most likely a misspelling or an abbreviation of.
 pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_WORD: usize = 32;
     if word.len() > LONGEST_WORD {
@@ -62,7 +62,6 @@ pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     let is_near = |candidate: &&str| {
         distance(candidate) <= candidate.len() / 3
             || (word.len() >= 3 && candidate.starts_with(&word))
-            || (candidate.len() >= 4 && word.starts_with(candidate))
     };
     let near = known.into_iter().filter(is_near);
     near.min_by_key(|candidate| distance(candidate))
