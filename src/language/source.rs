@@ -2,7 +2,7 @@
 
 mod splice;
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
@@ -24,6 +24,8 @@ pub(crate) struct Source {
     name: Arc<str>,
     input: Box<dyn Read + Send>,
     is_large_file: bool,
+    /// Whether a read never waits on another program.
+    is_at_hand: bool,
     buffer: Vec<u8>,
     /// From UTF-8, or from UTF-16 after a byte-order mark.
     decoder: Decoder,
@@ -42,6 +44,7 @@ impl Source {
             name: name.into(),
             input: Box::new(input),
             is_large_file: false,
+            is_at_hand: false,
             buffer: vec![0; READ_BYTES],
             decoder: UTF_8.new_decoder(),
             decoded: String::new(),
@@ -57,6 +60,7 @@ impl Source {
         let bytes = bytes.into();
         Self {
             buffer: vec![0; bytes.len().clamp(1, READ_BYTES)],
+            is_at_hand: true,
             ..Self::new(name, io::Cursor::new(bytes))
         }
     }
@@ -68,9 +72,9 @@ impl Source {
     }
 
     pub fn from_file(name: &str, file: File) -> Self {
-        let is_large =
-            |about: std::fs::Metadata| about.is_file() && about.len() >= LARGE_FILE_BYTES;
-        Self { is_large_file: file.metadata().is_ok_and(is_large), ..Self::new(name, file) }
+        let length = file.metadata().ok().filter(Metadata::is_file).map(|about| about.len());
+        let is_large_file = length >= Some(LARGE_FILE_BYTES);
+        Self { is_large_file, is_at_hand: length.is_some(), ..Self::new(name, file) }
     }
 
     pub fn name(&self) -> &str {
@@ -101,6 +105,10 @@ impl Source {
             // The last byte counts as new, since a final Ctrl-Z gives way to a line end.
             let known = self.pending.len().saturating_sub(1);
             self.read().inspect_err(|_| self.is_finished = true)?;
+            // A short script is one text, even without a last line end, so that a fix sees all of it.
+            if self.is_at_hand && !self.is_finished && self.pending.len() < READ_BYTES / 2 {
+                self.read().inspect_err(|_| self.is_finished = true)?;
+            }
 
             let fresh = &self.pending.as_bytes()[known..];
             let first_line = known + memchr::memchr2(b'\n', b'\r', fresh).unwrap_or(fresh.len());
@@ -160,7 +168,7 @@ impl Source {
         if self.is_finished && self.pending.ends_with('\x1A') {
             self.pending.pop();
         }
-        if self.is_finished && !self.pending.is_empty() {
+        if self.is_finished && !self.pending.is_empty() && !self.pending.ends_with(['\n', '\r']) {
             self.pending.push('\n');
         }
         Ok(())
@@ -175,7 +183,8 @@ impl Source {
         self.ended_on_cr = self.pending.is_empty() && lines.ends_with('\r');
         let lines = without_lone_crs(lines);
         let line_count = memchr::memchr_iter(b'\n', lines.as_bytes()).count();
-        let text = self.text(lines);
+        let mut text = self.text(lines);
+        text.is_cut_short = !self.pending.is_empty();
         self.next_line += line_count;
         text
     }
