@@ -6,7 +6,8 @@ use super::highlight::{Highlight, highlights};
 use crate::language::diagnostic::wording::{closest, counted, quoted};
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::machine::{Effect, Machine};
-use crate::language::syntax::{Command, Item, Part, Statement, grid, keywords};
+use crate::language::syntax::tokens::flat_grid_warning;
+use crate::language::syntax::{Command, Item, Part, Statement, keywords};
 
 pub(crate) struct Checker {
     pub(super) machine: Machine,
@@ -62,7 +63,7 @@ impl Checker {
             }
             Item::Command(statement) => {
                 let effect = self.step(statement, errors);
-                errors.extend(grid::warning(statement));
+                errors.extend(flat_grid_warning(statement));
                 return effect;
             }
             Item::Error(error, part) => {

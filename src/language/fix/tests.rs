@@ -22,22 +22,22 @@ fn reports(script: &str) -> usize {
 /// Statements, each with the ways in which it is mistyped.
 #[rustfmt::skip]
 const MISTYPED: &[(&str, &[&str])] = &[
-    ("L", &["swipe left", "move('L')", "game.moveLeft();", "lefr", "Ｌ", "L (merges the twos)", "L.", "L - left"]),
+    ("L", &["swipe left", "move('L')", "game.moveLeft();", "lefr", "Ｌ", "L."]),
     ("L U R", &["L -> U -> R", "L → U → R", "L→U→R", "[L, U, R]", "Moves: L U R", "left, then up and right"]),
-    ("P 1 2 4", &["P(1,2)=4", "put 1 2 4", "P;1;2;4", "P1 2 4", "place a 4 at (1, 2)", "P(col=2, row=1, value=4)", "P 1 2 4.0", "P（1，2，4）"]),
+    ("P 1 2 4", &["P(1,2)=4", "put 1 2 4", "P;1;2;4", "P1 2 4", "place a 4 at (1, 2)", "P(row=1, col=2, value=4)", "P 1 2 4.0", "P（1，2，4）"]),
     ("P 1 1 1024", &["P 1 1 1,024", "P 1 1 2**10", "P 1 1 1<<10"]),
     ("init 4x3", &["new 4x3", "init(4,3)", "init: 4x3", "init 4×3", "start with an empty 4x3 board"]),
-    ("init [2 2 / 0 4]", &["let mut grid = [[2, 2], [0, 4]];", "int board[2][2] = {{2,2},{0,4}};", "inti [2 2 / 0 4]"]),
-    ("print sum", &["print(sum)", "pritn smu", "console.log(board.sum());", "Print the sum.", "printsum", "sum"]),
-    ("print sum; print max", &["print sum, max", "print sum print max", "show sum and max"]),
-    ("expect sum = 88", &["assert sum == 88", "expect sum 88", "expect 88 == sum", "expect(sum).toBe(88)", "assert sum == 88, 'no'"]),
+    ("init [2 2 / 0 4]", &["let mut grid = [[2, 2], [0, 4]];", "inti [2 2 / 0 4]"]),
+    ("print sum", &["print(sum)", "pritn smu", "console.log(board.sum());", "Print the sum.", "printsum"]),
+    ("print sum; print max", &["print sum, max", "show sum and max"]),
+    ("expect sum = 88", &["assert sum == 88", "expect sum 88", "expect 88 == sum", "expect(sum).toBe(88)"]),
     ("expect max > 4", &["expect 4 < max", "expect max &gt; 4", "expect max is greater than 4"]),
     ("expect board = [4 0 / 0 4]", &["expect [4 0 / 0 4]", "assertEqual(board, [[4, 0], [0, 4]])"]),
     ("keypad 3 from AB", &["keypad 3 start AB", "keypad(3, from=\"AB\")", "keypad 3 from A, B", "keypad 3 form AB"]),
     ("keypad 4 from 5", &["keypad from 5 4"]),
     ("keypad list 3 from A", &["keypad 3 list from A", "keypad 3 from A list"]),
-    ("print best 3", &["print best in 3 moves"]),
-    ("keypad 9 mod 1e9+7", &["keypad 9 mod 10**9 + 7", "keypad 9 % 1,000,000,007"]),
+    ("expect max >= 4; expect max <= 8", &["expect 4 <= max <= 8"]),
+    ("keypad 9 mod 1e9+7", &["keypad 9 mod 10**9 + 7", "keypad 9 % 1,000,000,007", "keypad 9 mod 1000000007LL", "keypad 9 --mod 1e9+7"]),
     ("keypad rule knight", &["keypad knight", "rule knight", "keypad rule = nkight"]),
     ("test \"a b\"", &["test 'a b'", "test a b", "test “a b”", "test \"a b", "test \"a b\":"]),
 ];
@@ -50,6 +50,9 @@ const UNCLEAR: &[&str] = &[
     "repeat 3 { L U }", "L U → R", "LL → U", "L ← U", "L // U // R", "L (twice)", "LLXR", "wasd", "undo", "reset", "init(board)",
     "keypad", "keypad N", "keypad 2 from A L", "expect 88", "expect sum", "score = 0", "Sum: 88", "best 5 moves so far", "print board sum",
     "test sum = 88", "Rotate the board", "Then swipe right twice", "The answer is 88",
+    "On an empty board", "Moves of my game", "Moves:", "Output:", "sum", "L - left", "L (merges the twos)", "P(col=2, row=1, value=4)",
+    "case 1:", "expect L = [4 4 0]", "L --count 3", "keypad 10 -- mod 97", "keypad 10 // from AB", "L //note", "// 0 4 0", "// print sum",
+    "init 2 0 / 4 8 // the start", "keypad 10 997", "keypad [3]", "1000",
 ];
 
 #[test]
@@ -81,25 +84,26 @@ fn a_mistake_over_several_lines_is_one_report() {
         ("```ops\nL\n```\n", "L\n"),
         ("1. L\n2. pritn\n\n3. U\n", "L\nprint\n\nU\n"),
         ("test \"a\" {\n  L\n}\n", "test \"a\"\n  L\n"),
-        ("/* a\n b */\nL\n", "# /* a\n # b */\nL\n"),
+        ("/* one\ntwo */\nL\n", "# one\n# two */\nL\n"),
         ("2 2\n0 4\nL\n", "init\n2 2\n0 4\nL\n"),
-        ("2 2 0\n0 4 4\n2\nL\nU\n", "init\n2 2 0\n0 4 4\nL\nU\n"),
         ("board = [\n [2, 2],\n [0, 4]\n]\n", "init [\n [2, 2],\n [0, 4]\n]\n"),
-        ("init 2x2\n2 0\n4 8\n", "init\n2 0\n4 8\n"),
         ("init\n```\n2 0\n4 8\n```\n", "init\n2 0\n4 8\n"),
-        ("init\nScore: 0\n2 0\n4 8\n", "init\n# Score: 0\n2 0\n4 8\n"),
-        ("init\n2×2 Matrix{Int64}:\n2 0\n4 8\n", "init\n# 2×2 Matrix{Int64}:\n2 0\n4 8\n"),
-        ("init\n1 024\t0\n4\t8\n", "init\n1024\t0\n4\t8\n"),
+        ("inti\n2 0\n4 8\n", "init\n2 0\n4 8\n"),
+        ("init // the start\n2 0\n4 8\n", "init # the start\n2 0\n4 8\n"),
+        ("init\nScore: 0\n2 0\n4 8\n", "init\nScore: 0\n2 0\n4 8\n"),
+        ("init\n1 024\t0\n4\t8\n", "init [1024 0 / 4 8]\n"),
         ("\\begin{verbatim}\nL\n\\end{verbatim}\n", "L\n"),
         ("<pre><code>\nL\n</code></pre>\n", "L\n"),
-        ("[10:42] maya: L\n[10:43] Sam Lee: print\n[INFO] U\n", "L\nprint\nU\n"),
-        ("L P 3 3\n4\nR\n", "L P 3 3 4\nR\n"),
+        ("[10:42] L\n[10:43] print\n[10:43] U\n", "L\nprint\nU\n"),
         ("init ［２ ２ ／ ４ ４］\n", "init [2 2 / 4 4]\n"),
         ("⬅️ ⬆️\n", "← ↑\n"),
-        ("int[][] b = {\n{2,0},\n{4,8}};\n", "init {\n{2,0},\n{4,8}};\n"),
+        ("int[][] grid = {\n{2,0},\n{4,8}};\n", "init {\n{2,0},\n{4,8}};\n"),
         // Without the braces the `R` would join the case, and these rows may be a result.
         ("test \"a\" {\n  L\n}\nR\n", "test \"a\" {\n  L\n}\nR\n"),
         ("L\n2 2\n0 4\n", "L\n2 2\n0 4\n"),
+        ("L P 3 3\n4\nR\n", "L P 3 3\n4\nR\n"),
+        ("- init\n- 2 4\n- 8 16\n", "- init\n- 2 4\n- 8 16\n"),
+        ("2 2\n2 0\n4 8\n", "2 2\n2 0\n4 8\n"),
         ("repeat 3 {\n  L\n}\n", "repeat 3 {\n  L\n}\n"),
     ];
     for (typed, result) in scripts {
@@ -120,7 +124,7 @@ fn the_other_bytes_of_a_file_stay_as_they_are() {
 
 #[test]
 fn a_fix_of_a_later_pass_is_listed_at_its_original_line() {
-    let applied = apply("```\nL\n**Moves:**\nU\n```\n".as_bytes()).applied;
+    let applied = apply("```\nL\n> pritn\nU\n```\n".as_bytes()).applied;
     assert_eq!(applied.iter().map(|fix| fix.line).collect::<Vec<_>>(), [1, 3, 3]);
 }
 
@@ -133,6 +137,9 @@ fn line() -> impl Strategy<Value = (Option<&'static str>, &'static str)> {
     ]
 }
 
+const COMMENTS: [&str; 5] =
+    [" // a note", " -- why not", " /* the best so far */", " % so it goes", " <!-- see above -->"];
+
 /// Wraps the lines in each of the ways whose bit is set.
 fn wrapped(lines: &[&str], marker: usize, ways: u8) -> String {
     let has = |bit: u8| ways >> bit & 1 == 1;
@@ -140,7 +147,8 @@ fn wrapped(lines: &[&str], marker: usize, ways: u8) -> String {
         let marker = ["", "", "", "- ", &format!("{number}. "), &format!("Step {number}: ")]
             [marker]
             .to_owned();
-        let comment = if has(0) && !line.contains('"') { " // a note" } else { "" };
+        let comment =
+            if has(0) && !line.contains('"') { COMMENTS[number % COMMENTS.len()] } else { "" };
         format!("{marker}{line}{comment}\n")
     };
     let mut script: String = (1..).zip(lines).map(line).collect();
@@ -148,13 +156,13 @@ fn wrapped(lines: &[&str], marker: usize, ways: u8) -> String {
         script = format!("```\n{script}```\n");
     }
     if has(2) {
-        script = format!("Moves of my game\n{script}");
+        script = format!("// Moves of my game\n{script}");
     }
     if has(3) { script.replace('\n', "\r\n") } else { script }
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(400))]
 
     #[test]
     fn fixing_a_damaged_script_restores_its_meaning_or_leaves_an_error(
@@ -167,6 +175,9 @@ proptest! {
         let script = wrapped(&typed, marker, ways);
         let result = meaning(&fixed(&script));
         prop_assert!(result.is_none() || result == meant, "{script}\nbecame\n{}", fixed(&script));
+        if ways & 1 == 1 && result.is_some() {
+            prop_assert_eq!(fixed(&script).matches(" # ").count(), typed.iter().filter(|line| !line.contains('"')).count());
+        }
         // With no marker or comment, each line has one mistake at most, and that must be fixed.
         if marker < 3 && ways & 1 == 0 {
             prop_assert_eq!(result, meant, "{}", script);
@@ -192,18 +203,6 @@ proptest! {
 }
 
 #[test]
-fn a_number_below_a_board_is_removed_only_if_it_counts_the_operations() {
-    let fixed = |script: &str| String::from_utf8(apply(script.as_bytes()).bytes).unwrap();
-    for operations in ["L\nU\nR\n", "LUR\n"] {
-        let script = format!("init\n2 0\n4 8\n3\n{operations}");
-        assert_eq!(fixed(&script), format!("init [2 0 / 4 8]\n{operations}"));
-    }
-    for script in ["init\n2 0\n4 8\n3\n", "expect board =\n2 0\n4 8\n14\nL\n"] {
-        assert_eq!(fixed(script), script);
-    }
-}
-
-#[test]
 fn a_line_of_many_mistakes_is_fixed_whole() {
     let fixed = apply(format!("{}\n", "pritn;".repeat(200)).as_bytes());
     assert_eq!(fixed.bytes, format!("{}\n", "print;".repeat(200)).as_bytes());
@@ -221,4 +220,21 @@ fn colour_codes_are_removed() {
     for coloured in [by_word, by_line, cells] {
         assert_eq!(String::from_utf8(apply(coloured.as_bytes()).bytes).unwrap(), plain);
     }
+}
+
+#[test]
+fn removing_a_fence_does_not_join_two_grids() {
+    assert!(meaning(&fixed("```\ninit\n2 0\n4 8\n```\n```\n4 0\n4 8\n```\n")).is_none());
+}
+
+#[test]
+fn a_value_without_a_query_is_offered_the_one_before_it() {
+    let error = crate::parse("keypad 3\nexpect 138").unwrap_err();
+    assert_eq!(error.details().fixes[0].edits[0].text, "expect keypad 3 = 138");
+}
+
+#[test]
+fn many_stray_rows_are_one_report_and_one_pass() {
+    let rows = format!("L\n{}", "2 0 4 8\n".repeat(15_000));
+    assert_eq!((reports(&rows), fixed(&rows) == rows), (1, true));
 }

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use super::command::{Condition, Expected, Query};
+use super::comparison::Comparison;
 use super::cursor::Cursor;
 use super::error::{NumberError, SyntaxError};
 use super::grammar::{self, Node, Rule};
-use super::{Comparison, Condition, Expected, Query, grid, operand};
+use super::grid::{self, Holds};
+use super::{lower, operand};
 use crate::language::diagnostic::wording::one_of;
 use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 
@@ -16,7 +19,7 @@ pub(crate) fn word(after: &Span) -> Option<Span> {
 }
 
 pub(crate) fn nothing(after: &Span) -> Result<(), Diagnostic> {
-    word(after).map_or(Ok(()), |surplus| Err(SyntaxError::AfterCommand.at(&surplus)))
+    word(after).map_or(Ok(()), |surplus| Err(SyntaxError::Surplus("command").at(&surplus)))
 }
 
 /// A number from 1 on, which `what` names.
@@ -49,7 +52,7 @@ pub(crate) fn lone_condition(name: &str, text: &str, usage: &str) -> Result<Cond
     let mut cursor = Cursor::within(Arc::clone(&start.chunk), first);
     let condition = condition_at(&mut cursor, usage, &mut || {})?;
     next_word(cursor.offset)
-        .map_or(Ok(condition), |surplus| Err(SyntaxError::AfterCondition.at(&surplus.span())))
+        .map_or(Ok(condition), |surplus| Err(SyntaxError::Surplus("condition").at(&surplus.span())))
 }
 
 /// The condition at a cursor, from which its grid may take more lines.
@@ -61,16 +64,15 @@ pub(crate) fn condition_at(
     let chunk = Arc::clone(&cursor.chunk);
     let mut parts = grammar::parse(Rule::condition, &chunk, cursor.offset).children();
     let query = operand::query(&parts.required())?;
-    let comparison = Comparison::lower(&parts.required(), &query).map_err(|error| {
-        error.with_default_help(format!("write {}", one_of(Comparison::ALL.map(Comparison::sign))))
-    })?;
-    let written = parts.required();
-    let (value, span) = if written.is(Rule::grid) {
-        cursor.offset = written.start();
-        let (board, span) = grid::compared_board(cursor, usage, before_read)?;
-        (Expected::Board(board), span)
-    } else {
+    let (sign, signs) = (parts.required(), one_of(Comparison::ALL.map(Comparison::sign)));
+    let comparison = operand::comparison(&sign, &query, &format!("write {signs}"))?;
+    let (value, span) = if let Some(written) = parts.next() {
         (Expected::Number(operand::number(&written, "the value", usage)?), written.span())
+    } else {
+        cursor.offset = sign.end();
+        let grid = grid::scan(cursor, Holds::Tiles, before_read)?;
+        let grid = grid.ok_or_else(|| lower::no_grid(cursor, "the grid", usage))?;
+        (Expected::Board(grid.board()?), grid.span())
     };
     cursor.offset = cursor.offset.max(span.range.end);
     nothing(&span).map(|()| Condition { query, comparison, value })

@@ -4,14 +4,9 @@ use std::sync::Arc;
 
 use super::error::SyntaxError;
 use super::grammar::{self, Rule};
-use super::{keywords, lower};
+use super::keywords::{self, arrow_direction};
 use crate::board::Direction;
 use crate::language::diagnostic::{Diagnostic, Span};
-
-pub(super) fn direction(arrow: char) -> Option<Direction> {
-    let index = "←→↑↓".chars().position(|known| known == arrow)?;
-    Some(Direction::ALL[index])
-}
 
 /// The last line that had an arrow, so that a line of many is looked at once.
 #[derive(Default)]
@@ -49,14 +44,14 @@ fn is_mixed(line: &Span) -> bool {
         if is_in_command || !token.is(Rule::word) {
             continue;
         }
-        for word in token.as_str().split(|sign| direction(sign).is_some()) {
-            if lower::is_swipes(word) {
+        for word in token.as_str().split(|sign| arrow_direction(sign).is_some()) {
+            if keywords::is_swipes(word) {
                 return true;
             }
             puts += usize::from(word.eq_ignore_ascii_case("P"));
             is_in_command |= keywords::is_among(word, &statements);
         }
-        for arrow in token.as_str().chars().filter_map(direction) {
+        for arrow in token.as_str().chars().filter_map(arrow_direction) {
             arrows += 1;
             could_be_separators &= arrow == Direction::Right && arrows == puts;
         }

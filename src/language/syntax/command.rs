@@ -2,10 +2,14 @@
 
 use std::fmt;
 
-use super::{Condition, Number};
+use super::comparison::Comparison;
+use super::number::Number;
 use crate::board::{Board, Cell};
 use crate::keypad::{Layout, Rule};
 use crate::language::diagnostic::Span;
+
+pub(crate) const MAX_EXACT_LEVEL: u64 = 1_000_000;
+pub(crate) const MAX_WITH_MODULUS: u64 = 1 << 63;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
@@ -61,6 +65,14 @@ pub(crate) struct Count {
 pub(crate) struct Keys {
     pub names: String,
     pub span: Span,
+}
+
+/// What `expect`, `:break when` and `--until` take.
+#[derive(Clone, Debug)]
+pub(crate) struct Condition {
+    pub query: Query,
+    pub comparison: Comparison,
+    pub value: Expected,
 }
 
 #[derive(Clone, Debug)]
@@ -136,6 +148,12 @@ impl fmt::Display for Count {
             None => {}
         }
         self.modulus.map_or(Ok(()), |modulus| write!(f, " mod {modulus}"))
+    }
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {}", self.query, self.comparison.sign(), self.value)
     }
 }
 

@@ -1,28 +1,20 @@
-//! Everything that can be wrong with a statement outside a grid, and how each report is worded.
+//! Everything that can be wrong with the text of a script, and how each report is worded.
 //!
-//! The parser only chooses a variant and a span. `at` turns the two into a [`Diagnostic`].
+//! The other parts only choose a variant and a span. `at` turns the two into a report.
 
+mod grid;
 mod habit;
 mod number;
 mod statement;
 mod text;
+mod unexpected;
+mod wording;
 
+pub(super) use grid::GridError;
 pub(super) use habit::Habit;
 pub(super) use number::NumberError;
-pub(super) use statement::{Advice, Extra, SwipeAdvice, SyntaxError};
-pub(super) use text::TextError;
-
-use crate::language::diagnostic::wording::quoted;
-use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
-
-/// A report with one label. An empty `help` is left out.
-fn report(code: Code, message: &str, span: &Span, label: &str, help: &str) -> Diagnostic {
-    let error = Diagnostic::new(code, message).at(span, label);
-    if help.is_empty() { error } else { error.with_help(help) }
-}
-
-/// The fix that writes `text` in place of `span`.
-pub(super) fn rewrite(span: &Span, text: &str, is_certain: bool) -> Fix {
-    let title = format!("write {}", quoted(&text.trim().replace('\t', " ")));
-    Fix { is_certain, ..Fix::possible(title).replace(span, text) }
-}
+pub(super) use statement::SyntaxError;
+pub(super) use text::{TextError, odd_character};
+pub(super) use unexpected::{
+    after_statement, bad_number, expected, expected_number, expected_word,
+};

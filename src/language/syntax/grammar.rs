@@ -36,6 +36,18 @@ pub(super) fn parse(rule: Rule, chunk: &Arc<SourceChunk>, base: usize) -> Node<'
     Children { chunk, base, pairs }.required()
 }
 
+/// The same, for a text that stands alone.
+pub(super) fn parse_text(rule: Rule, text: &str) -> Pair<'_, Rule> {
+    let mut pairs = Grammar::parse(rule, text).expect("the rule has a catch-all");
+    pairs.next().expect("the rule is not silent")
+}
+
+/// The matches inside a rule that gives `missing` if the text does not fit it.
+pub(super) fn parts(rule: Rule, text: &str) -> Option<Pairs<'_, Rule>> {
+    let parts = parse_text(rule, text).into_inner();
+    parts.peek().is_none_or(|first| first.as_rule() != Rule::missing).then_some(parts)
+}
+
 /// A token and those after it, ending with the `stop` of the statement.
 pub(super) fn tokens_from(first: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     std::iter::successors(Some(first), Node::next_token)

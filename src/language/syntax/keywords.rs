@@ -3,7 +3,9 @@
 
 use std::fmt;
 
-use crate::language::diagnostic::wording::joined;
+use crate::board::Direction;
+use crate::keypad::{self, Hop};
+use crate::language::diagnostic::wording::{joined, one_of};
 use Slot::{Argument, Comparison, Hops, Keyword, Layout, Optional, Query};
 
 /// One way to write a statement or a query.
@@ -111,9 +113,55 @@ pub(crate) fn after(first: &str) -> Vec<&'static str> {
     distinct(forms.filter_map(|form| form.slots.get(1)?.keyword()))
 }
 
-/// The keywords that may follow the number of a count.
-pub(crate) fn count_options() -> Vec<&'static str> {
-    distinct(COUNT[1..].iter().filter_map(|slot| slot.keyword()))
+/// Whether the language has this word: as a keyword, swipes, a hop or the name of a layout.
+pub(crate) fn is_known(word: &str) -> bool {
+    is_swipes(word)
+        || forms_with(word).next().is_some()
+        || Hop::named(word).is_some()
+        || is_among(word, &keypad::Layout::NAMES)
+}
+
+/// The direction that a word such as `left` names.
+pub(crate) fn named_direction(word: &str) -> Option<Direction> {
+    Direction::ALL.into_iter().find(|direction| direction.name().eq_ignore_ascii_case(word))
+}
+
+pub(crate) fn arrow_direction(arrow: char) -> Option<Direction> {
+    let index = "←→↑↓".chars().position(|known| known == arrow)?;
+    Some(Direction::ALL[index])
+}
+
+/// Whether a word is one swipe or several: a name, letters or arrows.
+pub(crate) fn is_swipes(word: &str) -> bool {
+    !word.is_empty()
+        && (word.bytes().all(|letter| Direction::from_letter(letter).is_some())
+            || word.chars().all(|sign| arrow_direction(sign).is_some())
+            || named_direction(word).is_some())
+}
+
+/// Whether a word is swipes or a `P`.
+pub(crate) fn is_operation(word: &str) -> bool {
+    is_swipes(word) || word.eq_ignore_ascii_case("P")
+}
+
+pub(crate) fn starts_statement(word: &str) -> bool {
+    let starts =
+        |form: &Form| form.keywords().take(1).any(|first| first.eq_ignore_ascii_case(word));
+    is_swipes(word) || STATEMENTS.iter().any(starts)
+}
+
+/// How the statements that have this keyword are written.
+pub(crate) fn usage(keyword: &str) -> String {
+    if is_swipes(keyword) {
+        return "a swipe is its direction alone, as in `L` or `left`".to_owned();
+    }
+    let has_keyword = |form: &&Form| form.keywords().any(|word| word.eq_ignore_ascii_case(keyword));
+    format!("write {}", one_of(STATEMENTS.iter().filter(has_keyword)))
+}
+
+pub(crate) fn statement_starts() -> String {
+    let commands = statements().into_iter().filter(|word| !is_swipes(word));
+    format!("a statement starts with a swipe, `P`, {}", one_of(commands))
 }
 
 /// Whether `word` is one of the `known` words, in any letter case.
@@ -150,7 +198,6 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::board::Direction;
 
     /// A statement of this form, with `query` for its query.
     fn example(form: &Form, query: &str) -> String {

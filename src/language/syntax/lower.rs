@@ -1,46 +1,47 @@
-//! From the parse tree of a statement to its meaning, up to the grid that it may end in.
+//! From the parse tree of a statement to its meaning.
 
-use super::error::{NumberError, SyntaxError};
+use super::command::{Command, Condition, Expectation, Expected, Query, Start};
+use super::comparison::Comparison;
+use super::cursor::Cursor;
+use super::error::{self, NumberError, SyntaxError};
 use super::grammar::{self, Node, Rule};
-use super::grid::GridUse;
-use super::keywords;
-use super::{
-    Command, Comparison, Condition, Expectation, Expected, Query, Start, arrows, mistake, operand,
-    stray,
-};
+use super::grid::{Grid, Holds};
+use super::{keywords, operand};
 use crate::board::{Direction, MAX_SIDE, Operation};
 use crate::keypad::{Hop, Layout};
-use crate::language::diagnostic::wording::closest;
-use crate::language::diagnostic::{Code, Diagnostic};
+use crate::language::diagnostic::Diagnostic;
 
-pub(super) const EXPECT_USAGE: &str =
+const EXPECT_USAGE: &str =
     "write `expect QUERY = VALUE`, or `= ?` for `ops test --update` to fill in";
+const LAYOUT_USAGE: &str = "write `remote`, `phone`, or keys as in `[1 2 / 3 .]`";
 
 pub(super) enum Head {
     Operation(Operation),
     /// Each letter of the statement is a swipe.
     Letters,
     Command(Command),
-    /// A grid follows.
-    Before(GridUse),
+    BeforeGrid(GridHead),
+}
+
+/// A statement up to the place of its grid.
+#[derive(Clone, Copy)]
+pub(super) enum GridHead {
+    Init,
+    Layout,
+    Expect(Comparison),
 }
 
 pub(super) fn lower(statement: &Node) -> Result<Head, Diagnostic> {
     let argument = || statement.arguments().required();
     Ok(Head::Command(match statement.rule() {
-        Rule::swipes => return swipes(statement),
-        Rule::arrow => {
-            let direction = statement.as_str().chars().find_map(arrows::direction);
-            let direction = direction.expect("the grammar has only these arrows");
-            return Ok(Head::Operation(Operation::Swipe(direction)));
-        }
+        Rule::swipes | Rule::arrow => return swipes(statement),
         Rule::put => return put(statement),
         Rule::init => return init(statement),
         Rule::expect => return expect(statement),
-        Rule::layout => return layout(&argument()),
+        Rule::layout => return layout(statement),
         Rule::hop_rule => rule(&argument())?,
         Rule::list => Command::List(operand::count_of_any_level(statement.arguments())?.0),
-        Rule::count => count(statement)?,
+        Rule::count => Command::Print(Query::Count(operand::count(statement.children())?)),
         Rule::print => match statement.arguments().next() {
             None => Command::PrintAll,
             Some(keyword) if keyword.is(Rule::KEYPAD) => Command::PrintKeypad,
@@ -51,30 +52,73 @@ pub(super) fn lower(statement: &Node) -> Result<Head, Diagnostic> {
     }))
 }
 
-/// The direction that a word such as `left` names.
-pub(super) fn named_direction(word: &str) -> Option<Direction> {
-    Direction::ALL.into_iter().find(|direction| direction.name().eq_ignore_ascii_case(word))
+impl GridHead {
+    pub fn holds(self) -> Holds {
+        match self {
+            Self::Init | Self::Expect(_) => Holds::Tiles,
+            Self::Layout => Holds::Keys,
+        }
+    }
+
+    /// The whole statement, given the grid that was found after its head.
+    pub fn complete(self, grid: Option<&Grid>, cursor: &mut Cursor) -> Result<Command, Diagnostic> {
+        Ok(match (self, grid) {
+            (Self::Init, Some(grid)) => Command::Init(Start::Grid(grid.start_board()?)),
+            (Self::Init, None) if grammar::token(&cursor.chunk, cursor.offset).is(Rule::stop) => {
+                cursor.ended_in_grid = false;
+                Command::Init(Start::Puzzle)
+            }
+            (Self::Init, None) => {
+                return Err(no_grid(cursor, "a size or a grid", &keywords::usage("init")));
+            }
+            (Self::Layout, Some(grid)) => Command::Layout(grid.layout()?),
+            (Self::Layout, None) => return Err(no_grid(cursor, "the layout", LAYOUT_USAGE)),
+            (Self::Expect(comparison), Some(grid)) => {
+                let value = Expected::Board(grid.board()?);
+                let condition = Condition { query: Query::Board, comparison, value };
+                Command::Expect(Expectation { condition, value_span: grid.span() })
+            }
+            (Self::Expect(_), None) => return Err(no_grid(cursor, "the grid", EXPECT_USAGE)),
+        })
+    }
 }
 
-/// Whether a word is one swipe or several: a name, letters or arrows.
-pub(super) fn is_swipes(word: &str) -> bool {
-    !word.is_empty()
-        && (word.bytes().all(|letter| Direction::from_letter(letter).is_some())
-            || word.chars().all(|sign| arrows::direction(sign).is_some())
-            || named_direction(word).is_some())
+pub(super) fn no_grid(cursor: &Cursor, what: &str, usage: &str) -> Diagnostic {
+    error::expected(&grammar::token(&cursor.chunk, cursor.offset), what, usage)
+}
+
+pub(super) fn no_statement(found: &Node) -> Diagnostic {
+    error::expected(found, "a statement", &keywords::statement_starts())
+}
+
+/// How statements such as this one are written.
+pub(super) fn usage(command: &Command) -> String {
+    keywords::usage(match command {
+        Command::Init(_) => "init",
+        Command::Layout(_) => "layout",
+        Command::Rule(_) => "rule",
+        Command::Print(Query::Count(_)) => "mod",
+        Command::PrintAll | Command::PrintKeypad | Command::Print(_) => "print",
+        Command::List(_) => "list",
+        Command::Expect(_) => "expect",
+        Command::Test(_) => "test",
+    })
 }
 
 fn swipes(statement: &Node) -> Result<Head, Diagnostic> {
     let text = statement.as_str();
-    let letter =
-        if let &[letter] = text.as_bytes() { Direction::from_letter(letter) } else { None };
-    if let Some(direction) = letter.or_else(|| named_direction(text)) {
+    let single = match text.as_bytes() {
+        &[letter] => Direction::from_letter(letter),
+        _ if statement.is(Rule::arrow) => text.chars().find_map(keywords::arrow_direction),
+        _ => keywords::named_direction(text),
+    };
+    if let Some(direction) = single {
         return Ok(Head::Operation(Operation::Swipe(direction)));
     }
     if text.bytes().all(|letter| Direction::from_letter(letter).is_some()) {
         return Ok(Head::Letters);
     }
-    Err(stray::diagnose(&statement.token()))
+    Err(no_statement(&statement.token()))
 }
 
 fn put(statement: &Node) -> Result<Head, Diagnostic> {
@@ -86,17 +130,15 @@ fn put(statement: &Node) -> Result<Head, Diagnostic> {
 }
 
 fn init(statement: &Node) -> Result<Head, Diagnostic> {
-    let start = match statement.arguments().next() {
-        Some(empty) if empty.is(Rule::EMPTY) => Start::Empty { rows: 4, columns: 4 },
-        Some(size) if size.is(Rule::size) => {
+    let (rows, columns) = match statement.arguments().next() {
+        None => return Ok(Head::BeforeGrid(GridHead::Init)),
+        Some(empty) if empty.is(Rule::EMPTY) => (4, 4),
+        Some(size) => {
             let mut sides = size.children();
-            let (rows, columns) =
-                (side(&sides.required(), "row")?, side(&sides.required(), "column")?);
-            Start::Empty { rows, columns }
+            (side(&sides.required(), "row")?, side(&sides.required(), "column")?)
         }
-        _ => return Ok(Head::Before(GridUse::Init)),
     };
-    Ok(Head::Command(Command::Init(start)))
+    Ok(Head::Command(Command::Init(Start::Empty { rows, columns })))
 }
 
 fn side(node: &Node, what: &str) -> Result<usize, Diagnostic> {
@@ -107,22 +149,17 @@ fn side(node: &Node, what: &str) -> Result<usize, Diagnostic> {
     }
 }
 
-fn layout(argument: &Node) -> Result<Head, Diagnostic> {
-    if argument.is(Rule::grid) {
-        return Ok(Head::Before(GridUse::Layout));
-    }
-    let named = Layout::named(argument.as_str()).ok_or_else(|| {
-        let error = mistake::no_word(&argument.token(), "layout", &Layout::NAMES);
-        if error.is(Code::OddCharacter) || closest(argument.as_str(), Layout::NAMES).is_some() {
-            return error;
-        }
-        error.with_help("write `remote`, `phone`, or keys in brackets as in `[1 2 / 3 .]`")
-    })?;
+fn layout(statement: &Node) -> Result<Head, Diagnostic> {
+    let Some(name) = statement.arguments().next() else {
+        return Ok(Head::BeforeGrid(GridHead::Layout));
+    };
+    let named = Layout::named(name.as_str());
+    let named = named.ok_or_else(|| error::expected(&name.token(), "the layout", LAYOUT_USAGE))?;
     Ok(Head::Command(Command::Layout(named)))
 }
 
 fn rule(hops: &Node) -> Result<Command, Diagnostic> {
-    let no_hop = |found: &Node| mistake::no_word(found, "hop", &Hop::ALL.map(Hop::name));
+    let no_hop = |found: &Node| error::expected_word(found, "a hop", &Hop::ALL.map(Hop::name));
     if hops.is(Rule::missing) {
         return Err(no_hop(&hops.token()));
     }
@@ -134,38 +171,18 @@ fn rule(hops: &Node) -> Result<Command, Diagnostic> {
     Ok(Command::Rule(rule.collect::<Result<_, _>>()?))
 }
 
-fn count(statement: &Node) -> Result<Command, Diagnostic> {
-    let level = statement.children().required();
-    if level.is(Rule::missing)
-        && let first = level.token()
-        && let word = first.as_str()
-        && first.is(Rule::word)
-        && word.starts_with(char::is_alphabetic)
-        && !keywords::is_among(word, &keywords::count_options())
-    {
-        let span = first.span();
-        return Err(match (Layout::named(word), Hop::named(word)) {
-            (Some(_), _) => SyntaxError::KeywordLeftOut("layout").at(&span),
-            (_, Some(_)) => SyntaxError::KeywordLeftOut("rule").at(&span),
-            _ => mistake::unknown_word(&span, "number or a keypad statement", &keywords::after("keypad"))
-                .with_help("write `keypad N` with a number for `N`, or `keypad list`, `keypad layout` or `keypad rule`"),
-        });
-    }
-    Ok(Command::Print(Query::Count(operand::count(statement.children())?)))
-}
-
 fn expect(statement: &Node) -> Result<Head, Diagnostic> {
     let mut arguments = statement.arguments();
     let query = operand::query(&arguments.required())?;
-    let (sign, written) = (arguments.required(), arguments.required());
-    let comparison =
-        Comparison::lower(&sign, &query).map_err(|error| error.with_default_help(EXPECT_USAGE))?;
+    let comparison = operand::comparison(&arguments.required(), &query, EXPECT_USAGE)?;
+    let Some(written) = arguments.next() else {
+        return Ok(Head::BeforeGrid(GridHead::Expect(comparison)));
+    };
     let value = match written.rule() {
         Rule::blank if comparison != Comparison::Equal => {
             return Err(SyntaxError::BlankInequality.at(&written.span()));
         }
         Rule::blank => Expected::Blank,
-        Rule::grid => return Ok(Head::Before(GridUse::Expect(comparison))),
         _ => Expected::Number(operand::number(&written, "the value", EXPECT_USAGE)?),
     };
     let condition = Condition { query, comparison, value };
@@ -174,8 +191,8 @@ fn expect(statement: &Node) -> Result<Head, Diagnostic> {
 
 fn test(name: &Node) -> Result<Command, Diagnostic> {
     if name.is(Rule::missing) {
-        let error = mistake::missing(&name.token(), "the name in quotes");
-        return Err(error.with_default_help("write it as in `test \"two pairs merge\"`"));
+        let usage = "write it as in `test \"two pairs merge\"`";
+        return Err(error::expected(&name.token(), "the name in quotes", usage));
     }
     Ok(Command::Test(operand::string(&name.span())?))
 }

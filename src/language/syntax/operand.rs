@@ -2,23 +2,25 @@
 
 use std::sync::Arc;
 
-use super::error::{NumberError, SyntaxError, TextError};
+use super::command::{
+    Count, Keys, MAX_EXACT_LEVEL, MAX_WITH_MODULUS, Place, Query, string_literal,
+};
+use super::comparison::Comparison;
+use super::error::{self, NumberError, SyntaxError, TextError};
 use super::grammar::{self, Children, Node, Rule};
-use super::{Count, Keys, Number, Place, Query, keywords, mistake, string_literal};
+use super::number::Number;
+use super::{keywords, numeral};
 use crate::board::{Cell, Tile};
 use crate::language::diagnostic::{
     Diagnostic, Fix, SourceChunk, Span, ascii_look_alike, is_invisible,
 };
 
-pub(crate) const MAX_EXACT_LEVEL: u64 = 1_000_000;
-pub(crate) const MAX_WITH_MODULUS: u64 = 1 << 63;
-
 /// A number, where `what` names it and `usage` shows the statement that needs it.
 pub(super) fn number(node: &Node, what: &str, usage: &str) -> Result<Number, Diagnostic> {
     if node.is(Rule::missing) {
-        return Err(mistake::no_number(&node.token(), what).with_default_help(usage));
+        return Err(error::expected_number(&node.token(), what, usage));
     }
-    Number::evaluate(&node.span())
+    numeral::value(node.as_str()).map_err(|error| error.at(&node.span()))
 }
 
 /// A number on its own, such as an argument on the command line.
@@ -26,26 +28,35 @@ pub(crate) fn lone_number(text: &str) -> Result<Number, Diagnostic> {
     let text = Arc::new(SourceChunk::new("".into(), 1, format!("{text}\n")));
     let token = grammar::token(&text, 0);
     if !token.is(Rule::number) {
-        return Err(mistake::no_number(&token, "a number"));
+        return Err(error::expected_number(&token, "a number", ""));
     }
     match token.next_token().filter(|next| next.start() + 1 < text.content().len()) {
-        Some(next) => Err(mistake::surplus(&next, None)),
-        None => Number::evaluate(&token.span()),
+        Some(next) => Err(SyntaxError::Surplus("number").at(&next.span())),
+        None => number(&token, "", ""),
     }
 }
 
 pub(super) fn tile(node: &Node, usage: &str) -> Result<Tile, Diagnostic> {
-    let value = number(node, "the value", usage)?;
-    if let Some(tile) = value.to_u64().and_then(Tile::new) {
-        return Ok(tile);
+    if node.is(Rule::missing) {
+        return Err(error::expected_number(&node.token(), "the value", usage));
     }
-    let span = node.span();
-    let grouped =
-        mistake::thousands_comma_in_tile(&span).or_else(|| mistake::thousands_space_in_tile(&span));
-    Err(grouped.unwrap_or_else(|| {
-        let value = value.to_u64().filter(|&value| value < Tile::MAX.value());
-        value.map_or(NumberError::TileTooLarge, NumberError::NotATile).at(&span)
-    }))
+    numeral::tile(node.as_str()).map_err(|error| error.at(&node.span()))
+}
+
+/// The comparison written after `query`.
+pub(super) fn comparison(
+    node: &Node,
+    query: &Query,
+    usage: &str,
+) -> Result<Comparison, Diagnostic> {
+    let comparison = Comparison::from_sign(node.as_str());
+    let comparison =
+        comparison.ok_or_else(|| error::expected(&node.token(), "the comparison", usage))?;
+    let is_ordering = !matches!(comparison, Comparison::Equal | Comparison::NotEqual);
+    if matches!(query, Query::Board) && is_ordering {
+        return Err(SyntaxError::OrderedBoards.at(&node.span()));
+    }
+    Ok(comparison)
 }
 
 pub(super) fn place(node: &Node, usage: &str) -> Result<Place, Diagnostic> {
@@ -56,7 +67,7 @@ pub(super) fn place(node: &Node, usage: &str) -> Result<Place, Diagnostic> {
         number(&column, "the column", usage)?.saturating_usize(),
     );
     if let Some(missing) = parts.next() {
-        return Err(mistake::missing(&missing.token(), "the `)`").with_default_help(usage));
+        return Err(error::expected(&missing.token(), "the `)`", usage));
     }
     let spans = [row.span(), column.span()];
     Ok(Place { cell, spans })
@@ -86,7 +97,7 @@ pub(super) fn query(node: &Node) -> Result<Query, Diagnostic> {
         }
         Rule::CELL => Query::Cell(place(&parts.required(), "write `cell ROW COLUMN`")?),
         Rule::KEYPAD => Query::Count(count(parts.required().children())?),
-        _ => return Err(mistake::no_word(&keyword.token(), "query", &keywords::queries())),
+        _ => return Err(error::expected_word(&keyword.token(), "a query", &keywords::queries())),
     })
 }
 
@@ -137,26 +148,21 @@ fn keys(node: &Node) -> Result<Keys, Diagnostic> {
     let odd =
         written.as_str().char_indices().find(|&(_, sign)| written.is(Rule::word) && is_odd(sign));
     if let Some(error) =
-        odd.and_then(|(at, sign)| mistake::odd_character(&span.part(at, sign.len_utf8())))
+        odd.and_then(|(at, sign)| error::odd_character(&span.part(at, sign.len_utf8())))
     {
         return Err(error);
     }
     if let Some(comment) = parts.next() {
         let hash = comment.span().part(0, 1);
-        let (names, is_alone) = (span.through(&hash), hash.after().starts_with(['\r', '\n']));
-        let title = format!("write `\"{}\"`", names.as_str());
-        let fix = if is_alone { Fix::certain(title) } else { Fix::possible(title) };
-        let fix = fix.replace(&names, string_literal(names.as_str()));
-        return Err(mistake::unquoted_hash(&hash, "from \"*#\"").with_fix(fix));
+        let names = span.through(&hash);
+        let fix = Fix::rewrite(&names, &string_literal(names.as_str()));
+        let is_alone = comment.as_str().trim_end() == "#";
+        return Err(TextError::UnquotedHash.at(&hash).with_fix(fix.certain_if(is_alone)));
     }
     let names = match written.rule() {
         Rule::string => string(&span)?,
         Rule::word => written.as_str().to_owned(),
-        _ => {
-            return Err(
-                mistake::missing(&written.token(), "the list of keys").with_default_help(USAGE)
-            );
-        }
+        _ => return Err(error::expected(&written.token(), "the list of keys", USAGE)),
     };
     if names.is_empty() {
         return Err(SyntaxError::NoKeys.at(&span).with_help(USAGE));

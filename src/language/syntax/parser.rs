@@ -1,16 +1,18 @@
-//! From text to one statement at a time. Nothing here is cached or batched.
+//! From text to one statement at a time. Nothing here is cached, batched or repaired.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::arrows::{self, ArrowLine};
+use super::arrows::ArrowLine;
+use super::command::Command;
 use super::cursor::Cursor;
-use super::error::SyntaxError;
+use super::error::{self, SyntaxError};
 use super::grammar::{self, Rule};
+use super::grid::Holds;
 use super::lower::{self, Head};
-use super::{Action, Command, Statement, grid, mistake, repair, stray};
+use super::statement::{Action, Part, Statement};
+use super::{grid, keywords};
 use crate::board::Operation;
-use crate::language::diagnostic::{Diagnostic, Position, Span};
-use crate::language::source;
+use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 
 /// What one statement is.
 pub(super) enum Parsed {
@@ -20,12 +22,9 @@ pub(super) enum Parsed {
     /// A word such as `LLUR`, in which each letter is a swipe.
     Letters(Span),
     Command(Statement),
-    Error(Diagnostic, Option<Part>),
-    /// A broken statement that an earlier error has explained, such as the `}` of a reported `{`.
-    Skipped,
 }
 
-/// A statement that did not parse, before the search for its fix.
+/// A statement that did not parse.
 pub(super) struct Broken {
     pub error: Diagnostic,
     /// The empty span at which the parser started.
@@ -33,58 +32,20 @@ pub(super) struct Broken {
     pub part: Option<Part>,
     /// Whether it follows an operation directly.
     pub is_joined: bool,
+    /// Whether the error is that of its grid.
     pub is_in_grid: bool,
 }
-
-impl Broken {
-    /// Whether the grid reader has attached fixes, which need no further work.
-    pub fn has_grid_fix(&self) -> bool {
-        self.is_in_grid && !self.error.details().fixes.is_empty()
-    }
-}
-
-/// How far the parser got with a statement.
-#[derive(Default)]
-struct Progress {
-    part: Option<Part>,
-    is_in_grid: bool,
-}
-
-/// The part of a script's state that a broken statement was to set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
-    Board,
-    Keypad,
-    /// A `test` statement.
-    Case,
-}
-
-impl Part {
-    pub(super) fn of(parsed: &Parsed) -> Option<Self> {
-        let Parsed::Command(statement) = parsed else { return None };
-        match statement.command()? {
-            Command::Init(_) => Some(Self::Board),
-            Command::Layout(_) | Command::Rule(_) => Some(Self::Keypad),
-            Command::Test(_) => Some(Self::Case),
-            _ => None,
-        }
-    }
-}
-
-/// The search for a fix may read a whole line, so it is made for only this many errors of each.
-const MAX_REPAIRS_IN_LINE: usize = 64;
 
 pub(super) struct Parser {
     pub cursor: Cursor,
     /// Whether only spaces or commas stand between the last operation and the cursor.
     pub is_joined: bool,
     /// Whether the cursor is still inside a broken statement.
-    must_recover: bool,
+    pub must_recover: bool,
+    /// What the last statement sets, or was to set.
+    pub part: Option<Part>,
+    is_in_grid: bool,
     arrow_line: ArrowLine,
-    /// Where further errors would only repeat an earlier one: the end of each place, by its start.
-    covered: BTreeMap<Position, Position>,
-    /// The line of the last error, and how many errors that line has had.
-    errors_in_line: (usize, usize),
 }
 
 impl Parser {
@@ -93,10 +54,15 @@ impl Parser {
             cursor,
             is_joined: false,
             must_recover: false,
+            part: None,
+            is_in_grid: false,
             arrow_line: ArrowLine::default(),
-            covered: BTreeMap::new(),
-            errors_in_line: (0, 0),
         }
+    }
+
+    /// Reads on from the start of a statement in a text that is all there.
+    pub fn within(text: &Arc<SourceChunk>, offset: usize) -> Self {
+        Self::new(Cursor::within(Arc::clone(text), offset))
     }
 
     /// Moves to the next statement, and says whether there is one. `before_read` runs before
@@ -108,96 +74,41 @@ impl Parser {
         self.cursor.refill(before_read)
     }
 
-    /// Whether nothing that was read so far bears on what comes next.
-    pub fn is_at_rest(&self) -> bool {
-        let here = || self.cursor.here().position();
-        let (line, errors) = self.errors_in_line;
-        !self.is_joined
-            && !self.must_recover
-            && (errors == 0 || line < here().line)
-            && self.covered.values().rev().all(|end| *end <= here())
-    }
-
     /// Parses the statement at the cursor, and moves past its ending.
-    pub fn statement(&mut self, before_read: &mut dyn FnMut()) -> Parsed {
-        self.plain_statement(before_read).unwrap_or_else(|broken| {
-            if self.cursor.is_binary(&broken.start) {
-                self.cursor.abandon();
-                return Parsed::Error(source::not_text(&broken.start), None);
-            }
-            if self.is_covered(&broken) {
-                return Parsed::Skipped;
-            }
-            let (line, (last_line, errors)) = (broken.start.line(), self.errors_in_line);
-            self.errors_in_line = (line, if line == last_line { errors + 1 } else { 1 });
-            if self.errors_in_line.1 > MAX_REPAIRS_IN_LINE {
-                return Parsed::Error(broken.error, broken.part);
-            }
-            let repaired = repair::repair(broken);
-            let end = |span: &Span| span.chunk.position(span.range.end);
-            for span in &repaired.covered {
-                let known = self.covered.entry(span.position()).or_insert(Position::START);
-                *known = end(span).max(*known);
-            }
-            Parsed::Error(repaired.error, repaired.part)
-        })
-    }
-
-    /// The same, without the search for a fix.
-    pub fn plain_statement(&mut self, before_read: &mut dyn FnMut()) -> Result<Parsed, Broken> {
+    pub fn statement(&mut self, before_read: &mut dyn FnMut()) -> Result<Parsed, Broken> {
         let (start, is_joined) = (self.cursor.offset, self.is_joined);
-        let mut progress = Progress::default();
-        self.try_statement(&mut progress, before_read).map_err(|error| {
+        (self.part, self.is_in_grid) = (None, false);
+        self.try_statement(before_read).map_err(|error| {
             self.is_joined = false;
             self.must_recover = self.cursor.offset == start || !self.cursor.is_at_line_start();
-            let Progress { part, is_in_grid } = progress;
-            Broken {
-                error,
-                start: self.cursor.here().with_range(start..start),
-                part,
-                is_joined,
-                is_in_grid,
-            }
+            let start = self.cursor.here().with_range(start..start);
+            Broken { error, start, part: self.part, is_joined, is_in_grid: self.is_in_grid }
         })
     }
 
-    fn is_covered(&mut self, broken: &Broken) -> bool {
-        let Some(at) = broken.error.span().filter(|_| !self.covered.is_empty()).map(Span::position)
-        else {
-            return false;
-        };
-        while let Some(place) = self.covered.first_entry().filter(|place| *place.get() <= at) {
-            place.remove();
-        }
-        self.covered.first_key_value().is_some_and(|(&start, _)| start <= at)
-    }
-
-    fn try_statement(
-        &mut self,
-        progress: &mut Progress,
-        before_read: &mut dyn FnMut(),
-    ) -> Result<Parsed, Diagnostic> {
+    fn try_statement(&mut self, before_read: &mut dyn FnMut()) -> Result<Parsed, Diagnostic> {
         let was_joined = std::mem::take(&mut self.is_joined);
         let whole = grammar::parse(Rule::statement, &self.cursor.chunk, self.cursor.offset);
         let (Some(first), Some(node)) = (whole.children().next(), whole.children().last()) else {
             let token = grammar::token(&self.cursor.chunk, whole.end());
-            let end =
-                token.is(Rule::stop).then(|| token.end()).ok_or_else(|| stray::diagnose(&token));
-            let start = whole.end();
-            self.cursor.offset = *end.as_ref().unwrap_or(&start);
-            return end.map(|_| Parsed::Nothing);
+            let result = if token.is(Rule::stop) {
+                Ok(Parsed::Nothing)
+            } else {
+                Err(lower::no_statement(&token))
+            };
+            self.cursor.offset = if result.is_ok() { token.end() } else { whole.end() };
+            return result;
         };
-        progress.part = match node.rule() {
+        self.part = match node.rule() {
             Rule::init => Some(Part::Board),
             Rule::layout | Rule::hop_rule => Some(Part::Keypad),
             Rule::test => Some(Part::Case),
             _ => None,
         };
-        let (span, end) = (first.span().through(&node.span()), node.end());
+        let (span, is_arrow) = (first.span().through(&node.span()), node.is(Rule::arrow));
         let head = lower::lower(&node);
         self.cursor.offset = span.range.start;
-
-        if node.is(Rule::arrow) {
+        if is_arrow {
             self.arrow_line.check(&span)?;
         }
 
@@ -206,19 +117,22 @@ impl Parser {
                 return self.end_operation(&span, false).map(|()| Parsed::Letters(span));
             }
             Head::Operation(operation) => {
-                return self
-                    .end_operation(&span, operation.is_put())
-                    .map(|()| Parsed::Operation(operation, span));
+                self.end_operation(&span, operation.is_put())?;
+                return Ok(Parsed::Operation(operation, span));
             }
             Head::Command(command) => {
                 self.cursor.offset = span.range.end;
                 command
             }
-            Head::Before(grid_use) => {
-                self.cursor.offset = end;
-                grid_use
-                    .read(&mut self.cursor, before_read)
-                    .inspect_err(|_| progress.is_in_grid = true)?
+            Head::BeforeGrid(head) => {
+                (self.cursor.offset, self.is_in_grid) = (span.range.end, true);
+                let grid = grid::scan(&mut self.cursor, head.holds(), before_read);
+                // What is left of a grid that is too large could only give more errors.
+                let grid = grid.inspect_err(|_| self.cursor.abandon())?;
+                self.is_in_grid = grid.is_some();
+                let command = head.complete(grid.as_ref(), &mut self.cursor)?;
+                self.is_in_grid = false;
+                command
             }
         };
         let span = span.through(&self.cursor.here());
@@ -226,8 +140,7 @@ impl Parser {
             return Err(SyntaxError::CommandAfterOperation.at(&span));
         }
         self.end_command(&command)?;
-        let action = Action::Command(command);
-        Ok(Parsed::Command(Statement { action, span }))
+        Ok(Parsed::Command(Statement { action: Action::Command(command), span }))
     }
 
     fn end_operation(&mut self, span: &Span, is_put: bool) -> Result<(), Diagnostic> {
@@ -236,13 +149,14 @@ impl Parser {
         let is_joined = matches!(last, Some(Rule::separator | Rule::adjacent));
         // A fourth number casts doubt on the first three, so the `P` must not run.
         let starts_statement =
-            |next: char| next.is_alphabetic() || arrows::direction(next).is_some();
+            |next: char| next.is_alphabetic() || keywords::arrow_direction(next).is_some();
         let goes_on = is_put
             && is_joined
             && !ending.span().after().trim_start().starts_with(starts_statement);
         if last == Some(Rule::missing) || goes_on {
             self.cursor.offset = span.range.end;
-            return Err(mistake::surplus(&ending.token(), None));
+            let help = keywords::usage(if is_put { "P" } else { "L" });
+            return Err(error::after_statement(&ending.token(), &help));
         }
         (self.cursor.offset, self.is_joined) = (ending.end(), is_joined);
         Ok(())
@@ -251,7 +165,7 @@ impl Parser {
     fn end_command(&mut self, command: &Command) -> Result<(), Diagnostic> {
         let ending = grammar::parse(Rule::ending, &self.cursor.chunk, self.cursor.offset);
         if !ending.children().required().is(Rule::stop) {
-            return Err(mistake::surplus(&ending.token(), Some(command)));
+            return Err(error::after_statement(&ending.token(), &lower::usage(command)));
         }
         self.cursor.offset = ending.end();
         Ok(())
@@ -266,12 +180,39 @@ impl Parser {
                 return;
             }
             let start = self.cursor.offset;
-            grid::skip(&mut self.cursor, before_read);
+            drop(grid::scan(&mut self.cursor, Holds::Tiles, before_read));
             if self.cursor.offset == start {
                 self.cursor.offset += 1;
             } else if self.cursor.is_at_line_start() {
                 return;
             }
         }
+    }
+}
+
+impl Statement {
+    /// An operation that is known to be written at `start`.
+    pub(crate) fn operation_at(
+        operation: Operation,
+        text: &Arc<SourceChunk>,
+        start: usize,
+    ) -> Self {
+        let span = match operation {
+            // Not parsed, as the letter may be one of millions in its word.
+            Operation::Swipe(direction) => {
+                let (name, rest) = (direction.name(), &text.content()[start..]);
+                let is_named =
+                    rest.get(..name.len()).is_some_and(|word| word.eq_ignore_ascii_case(name));
+                Span::new(
+                    text,
+                    start..start + if is_named { name.len() } else { rest.ceil_char_boundary(1) },
+                )
+            }
+            Operation::Put(..) => match Parser::within(text, start).statement(&mut || {}) {
+                Ok(Parsed::Operation(_, span)) => span,
+                _ => unreachable!("a `P` is written here"),
+            },
+        };
+        Self { action: Action::Operation(operation), span }
     }
 }

@@ -1,13 +1,10 @@
 //! One step of a script.
 
 use std::fmt;
-use std::sync::Arc;
 
-use super::cursor::Cursor;
-use super::parser::{Parsed, Parser};
-use super::{Command, Condition, Count, Expectation, Query};
+use super::command::{Command, Condition, Count, Expectation, Query};
 use crate::board::Operation;
-use crate::language::diagnostic::{SourceChunk, Span};
+use crate::language::diagnostic::Span;
 
 /// One step of a script: a swipe, a `P`, or another statement.
 ///
@@ -24,38 +21,20 @@ pub(crate) enum Action {
     Command(Command),
 }
 
+/// The part of a script's state that a statement sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Board,
+    Keypad,
+    /// A `test` statement.
+    Case,
+}
+
 impl Statement {
     /// The line that it starts on, counted from 1.
     #[must_use]
     pub fn line(&self) -> usize {
         self.span.line()
-    }
-
-    /// An operation that is known to be written at `start`.
-    pub(crate) fn operation_at(
-        operation: Operation,
-        text: &Arc<SourceChunk>,
-        start: usize,
-    ) -> Self {
-        let span = match operation {
-            // Not parsed, as the letter may be one of millions in its word.
-            Operation::Swipe(direction) => {
-                let (name, rest) = (direction.name(), &text.content()[start..]);
-                let is_named =
-                    rest.get(..name.len()).is_some_and(|word| word.eq_ignore_ascii_case(name));
-                Span::new(
-                    text,
-                    start..start + if is_named { name.len() } else { rest.ceil_char_boundary(1) },
-                )
-            }
-            Operation::Put(..) => {
-                match Parser::new(Cursor::within(Arc::clone(text), start)).statement(&mut || {}) {
-                    Parsed::Operation(_, span) => span,
-                    _ => unreachable!("a `P` is written here"),
-                }
-            }
-        };
-        Self { action: Action::Operation(operation), span }
     }
 
     pub(crate) fn command(&self) -> Option<&Command> {

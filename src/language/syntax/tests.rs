@@ -6,6 +6,7 @@ use proptest::sample::select;
 use super::*;
 use crate::language::diagnostic::Position;
 use crate::language::diagnostic::wording::joined;
+use crate::language::source::Source;
 use crate::testing::{self, seeded};
 
 /// Gives so many bytes to each read, as a pipe may.

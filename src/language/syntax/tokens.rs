@@ -3,13 +3,15 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::cursor::Cursor;
+use super::command::{Command, Expected, Start};
 use super::grammar::{self, Node, Rule};
-use super::keywords::{self, is_among};
+use super::grid::{self, Holds};
+use super::keywords;
 use super::parser::{Parsed, Parser};
-use super::{Command, Expected, Start, Statement, lower};
+use super::statement::Statement;
+use crate::board::Board;
 use crate::keypad::Layout;
-use crate::language::diagnostic::{SourceChunk, Span};
+use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Token {
@@ -61,9 +63,11 @@ fn statement_token(text: &Arc<SourceChunk>, offset: usize) -> (Token, Node<'_>) 
 fn grid_token(text: &Arc<SourceChunk>, offset: usize) -> (Token, Node<'_>) {
     let node = grammar::parse(Rule::piece, text, offset).children().required();
     let token = match node.rule() {
-        Rule::comment | Rule::hash_key => Token::Stop,
-        Rule::cell_number => Token::Number,
-        Rule::string | Rule::cell_quoted => Token::String,
+        Rule::comment => Token::Stop,
+        Rule::cell if node.as_str().starts_with(|first: char| first.is_ascii_digit()) => {
+            Token::Number
+        }
+        Rule::string | Rule::quoted => Token::String,
         _ => Token::Mark,
     };
     (token, node)
@@ -71,8 +75,8 @@ fn grid_token(text: &Arc<SourceChunk>, offset: usize) -> (Token, Node<'_>) {
 
 /// Where the statement at `offset` has a grid. Only the parser knows where one without brackets ends.
 fn grid_of_statement(text: &Arc<SourceChunk>, offset: usize) -> Option<Range<usize>> {
-    let mut parser = Parser::new(Cursor::within(Arc::clone(text), offset));
-    let Ok(Parsed::Command(statement)) = parser.plain_statement(&mut || {}) else { return None };
+    let mut parser = Parser::within(text, offset);
+    let Ok(Parsed::Command(statement)) = parser.statement(&mut || {}) else { return None };
     Some(statement_grid(&statement)?.range)
 }
 
@@ -91,8 +95,22 @@ pub(crate) fn statement_grid(statement: &Statement) -> Option<Span> {
     Some(span.with_range(last_before.end()..span.range.end))
 }
 
+/// What `ops check` says of a statement's grid, if that is one row that looks meant as a square.
+pub(crate) fn flat_grid_warning(statement: &Statement) -> Option<Diagnostic> {
+    let is_flat = |board: &Board| board.rows() == 1 && board.columns() >= 9;
+    let holds = match statement.command()? {
+        Command::Init(Start::Grid(board)) if is_flat(board) => Holds::Tiles,
+        Command::Expect(it) if matches!(&it.condition.value, Expected::Board(board) if is_flat(board)) => {
+            Holds::Tiles
+        }
+        Command::Layout(layout) if layout.rows().count() == 1 => Holds::Keys,
+        _ => return None,
+    };
+    grid::warning(&statement_grid(statement)?, holds)
+}
+
 fn word(word: &str) -> Token {
-    if lower::is_swipes(word) || is_among(word, &["P"]) {
+    if keywords::is_operation(word) {
         Token::Operation
     } else if keywords::forms_with(word).next().is_some() {
         Token::Keyword

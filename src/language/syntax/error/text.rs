@@ -1,114 +1,123 @@
-//! Errors in characters, strings and comments.
+//! Errors in characters and strings.
 
-use super::report;
-use crate::language::diagnostic::{Code, Diagnostic, Fix, Span, ascii_look_alike};
-use crate::language::syntax::arrows;
+use super::wording::{Wording, wording};
+use crate::language::diagnostic::{Diagnostic, Fix, Span, ascii_look_alike, is_invisible};
 
 #[derive(Clone, Copy)]
-pub(crate) enum TextError<'a> {
+pub(crate) enum TextError {
     NotUtf8,
     Invisible(char),
     LookAlike {
         odd: char,
         plain: char,
     },
-    /// At the sign that starts it.
-    ForeignComment,
     /// At the string, through the end of its line.
     UnclosedString,
     UnknownEscape,
-    UnquotedHash {
-        example: &'a str,
-    },
+    UnquotedHash,
 }
 
-impl TextError<'_> {
+impl TextError {
     pub fn at(self, span: &Span) -> Diagnostic {
-        let odd_character =
-            |message: &str, label, help| report(Code::OddCharacter, message, span, label, help);
+        let wording = self.wording(&span.quoted());
         match self {
-            Self::NotUtf8 => odd_character(
+            Self::NotUtf8 | Self::UnquotedHash => wording.at(span),
+            Self::Invisible(character) => wording.at(span).with_fix(deletion(span, character)),
+            Self::LookAlike { odd, .. } => {
+                wording.at(span).with_fix(plain_characters(span).certain_if(odd != '…'))
+            }
+            Self::UnclosedString => wording.at(&span.part(0, 1)).with_fix(closing_quote(span)),
+            Self::UnknownEscape => {
+                let fix = Fix::possible("double the backslash").replace(&span.part(0, 0), "\\");
+                wording.at(span).with_fix(fix)
+            }
+        }
+    }
+
+    fn wording(self, found: &str) -> Wording {
+        let code_point = |character| format!("U+{:04X}", u32::from(character));
+        match self {
+            Self::NotUtf8 => wording!(
+                OddCharacter,
                 "these bytes are not UTF-8",
                 "only a comment may hold them",
-                "save the file as UTF-8",
+                "save the file as UTF-8"
             ),
             Self::Invisible(character) => {
-                let is_digit = |next: char| next.is_ascii_digit();
-                let joins_digits =
-                    span.before().ends_with(is_digit) && span.after().starts_with(is_digit);
-                // A control character such as a backspace may have been meant to do something.
-                let is_certain =
-                    !joins_digits && (!character.is_control() || character == '\u{1A}');
-                let message = format!("invisible character {}", code_point(character));
-                odd_character(
-                    &message,
-                    "it is here",
-                    "delete it, or type a plain space in its place",
-                )
-                .with_fix(Fix { is_certain, ..Fix::possible("delete it").replace(span, "") })
+                let character = code_point(character);
+                wording!(OddCharacter, "invisible character {character}", "it is here")
             }
             Self::LookAlike { odd, plain } => {
-                let message = format!("`{odd}` ({}) is not the plain `{plain}`", code_point(odd));
-                let title = format!("type `{plain}` ({}) in its place", code_point(plain));
-                let is_certain = arrows::direction(odd).is_none() && odd != '…';
-                let fix = Fix { is_certain, ..Fix::possible(&title).replace(span, plain) };
-                odd_character(&message, "a look-alike", &title)
-                    .with_fix(with_later_full_width_signs(fix, span))
-            }
-            Self::ForeignComment => {
-                let help = format!("write `#` in place of {}", span.quoted());
-                report(
-                    Code::CommentStyle,
-                    "comments start with `#`",
-                    span,
-                    "not a comment here",
-                    &help,
+                let number = code_point(odd);
+                wording!(
+                    OddCharacter,
+                    "`{odd}` ({number}) is not the plain `{plain}`",
+                    "a look-alike"
                 )
             }
             Self::UnclosedString => {
-                let help = "end it with `\"` on the same line";
-                let (text, opening) = (span.as_str(), span.part(0, 1));
-                let end =
-                    span.part(text.trim_end_matches('\'').len(), usize::from(text.ends_with('\'')));
-                let is_certain = text.len() > 1 && !text.contains([';', '#', '{']);
-                report(
-                    Code::BadString,
-                    "this string is never closed",
-                    &opening,
-                    "it opens here",
-                    help,
-                )
-                .with_fix(Fix { is_certain, ..Fix::possible(help).replace(&end, "\"") })
+                wording!(BadString, "this string is never closed", "it opens here")
             }
-            Self::UnknownEscape => {
-                let message = format!("unknown escape {}", span.quoted());
-                let help = "the only escapes are `\\\"` for a quote and `\\\\` for a backslash";
-                report(Code::BadString, &message, span, "no such escape", help)
-                    .with_fix(Fix::possible("double the backslash").replace(&span.part(0, 0), "\\"))
-            }
-            Self::UnquotedHash { example } => {
-                let message = "this `#` starts a comment, but looks meant as a key";
-                let help = format!("put it in quotes, as in `{example}`");
-                report(Code::UnquotedHash, message, span, "not a key unless it is quoted", &help)
-            }
+            Self::UnknownEscape => wording!(
+                BadString,
+                "unknown escape {found}",
+                "no such escape",
+                "the only escapes are `\\\"` for a quote and `\\\\` for a backslash"
+            ),
+            Self::UnquotedHash => wording!(
+                UnquotedHash,
+                "this `#` starts a comment, but looks meant as a key",
+                "not a key unless it is quoted"
+            ),
         }
     }
+}
+
+/// The first character of a span that is invisible, not UTF-8, or a twin of an ASCII one.
+pub(crate) fn odd_character(span: &Span) -> Option<Diagnostic> {
+    // In a word of another alphabet, the letters that look Latin are no mistake.
+    let is_foreign = |letter: char| {
+        letter.is_alphabetic() && !letter.is_ascii() && ascii_look_alike(letter).is_none()
+    };
+    let is_foreign_word = span.as_str().contains(is_foreign);
+    span.as_str().char_indices().find_map(|(offset, character)| {
+        let error = match character {
+            char::REPLACEMENT_CHARACTER => TextError::NotUtf8,
+            _ if is_invisible(character) => TextError::Invisible(character),
+            _ if is_foreign_word && character.is_alphabetic() => return None,
+            _ => TextError::LookAlike { odd: character, plain: ascii_look_alike(character)? },
+        };
+        Some(error.at(&span.part(offset, character.len_utf8())))
+    })
+}
+
+fn deletion(span: &Span, character: char) -> Fix {
+    let is_digit = |next: char| next.is_ascii_digit();
+    let joins_digits = span.before().ends_with(is_digit) && span.after().starts_with(is_digit);
+    // A control character such as a backspace may have been meant to do something.
+    let may_act = character.is_control() && character != '\u{1A}';
+    Fix::possible("delete it").replace(span, "").certain_if(!joins_digits && !may_act)
 }
 
 /// An input method that makes one sign full-width makes them all so, which is one mistake.
-fn with_later_full_width_signs(mut fix: Fix, first: &Span) -> Fix {
+fn plain_characters(first: &Span) -> Fix {
     const REACH: usize = 1000;
-    let code = first.after().char_indices().take(REACH);
-    for (at, sign) in code.take_while(|&(_, sign)| !"\n#\"'＃＂＇“‘".contains(sign)) {
-        if let ('！'..='～', Some(plain)) = (sign, ascii_look_alike(sign)) {
-            let start = first.range.end + at;
-            fix = fix.replace(&first.with_range(start..start + sign.len_utf8()), plain);
-            "write the plain characters".clone_into(&mut fix.title);
-        }
-    }
-    fix
+    let later = first.after().char_indices().take(REACH);
+    let later = later.take_while(|&(_, sign)| !"\n#\"'＃＂＇“‘".contains(sign));
+    let later = later.filter(|(_, sign)| ('！'..='～').contains(sign));
+    let later = later.map(|(at, sign)| first.part(first.range.len() + at, sign.len_utf8()));
+    std::iter::once(first.clone()).chain(later).fold(
+        Fix::possible("type the plain character"),
+        |fix, odd| {
+            fix.replace(&odd, odd.as_str().chars().filter_map(ascii_look_alike).collect::<String>())
+        },
+    )
 }
 
-fn code_point(character: char) -> String {
-    format!("U+{:04X}", u32::from(character))
+fn closing_quote(string: &Span) -> Fix {
+    let text = string.as_str();
+    let end = string.part(text.trim_end_matches('\'').len(), usize::from(text.ends_with('\'')));
+    let may_end_earlier = text.contains([';', '#', '{']);
+    let fix = Fix::possible("end it on the same line").replace(&end, "\"");
+    fix.certain_if(text.len() > 1 && !may_end_earlier)
 }

@@ -1,104 +1,171 @@
-//! Writing a board over the value of an `expect`, in the shape that the script has there.
+//! Writing a grid anew: as a fix, or over the value of an `expect`. Its comments stay.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::piece::Piece;
-use super::{Grid, Holds, scan};
-use crate::board::{Board, Tile};
-use crate::language::diagnostic::{Replacement, Span};
+use super::content::{Content, Holds, Trust};
+use super::extent::Extent;
+use super::meaning::{self, Meaning};
+use super::scanner;
+use crate::board::{Board, one_line_grid};
+use crate::language::diagnostic::{Fix, Replacement, Span};
 use crate::language::source::Edit;
 use crate::language::syntax::cursor::Cursor;
 use crate::language::syntax::grammar::Rule;
 
-/// The edits that put `board` in place of the `?` or the grid at `span`. `indent` is that of the
-/// statement.
-pub(crate) fn rewrite(span: &Span, board: &Board, indent: &str) -> Vec<Edit> {
-    match span.as_str() {
-        "?" => vec![Edit::new(span, board.aligned_grid(indent))],
-        written
-            if !is_plain(written)
-                && let Some(edits) = rewrite_cells(span, board) =>
-        {
-            edits
+/// A fix writes a larger grid with a line for each row.
+const MAX_CELLS_IN_LINE: usize = 36;
+
+/// A fix for each meaning. Only a single one can be certain.
+pub(super) fn fixes(extent: &Extent, meanings: &[Meaning]) -> Vec<Fix> {
+    match meanings {
+        [only] if only.trust != Trust::Possible => {
+            let fix = Fix::writing(&one_line(only, extent.holds)).certain_if(true);
+            vec![Fix { edits: written_as(extent, only), ..fix }]
         }
-        written if written.contains('\n') => rewrite_grid(span, board, indent),
-        _ => vec![Edit::new(span, board.one_line_grid())],
+        _ => meanings.iter().map(|meaning| choice(extent, meaning)).collect(),
     }
 }
 
+/// The possible fix that says when a meaning is the right one.
+pub(super) fn choice(extent: &Extent, meaning: &Meaning) -> Fix {
+    let title =
+        format!("if {}, write it as {}x{}", meaning.assumption, meaning.rows(), meaning.columns);
+    Fix { edits: written_as(extent, meaning), ..Fix::possible(title) }
+}
+
+pub(super) fn one_line(meaning: &Meaning, holds: Holds) -> String {
+    one_line_grid(meaning.columns, &cells(meaning, holds))
+}
+
+fn cells(meaning: &Meaning, holds: Holds) -> Vec<String> {
+    meaning.contents.iter().map(|content| content.written(holds).to_string()).collect()
+}
+
+fn written_as(extent: &Extent, meaning: &Meaning) -> Vec<Replacement> {
+    let has_comments = extent.find(Rule::comment).is_some();
+    let is_short = meaning.contents.len() <= MAX_CELLS_IN_LINE || meaning.rows() == 1;
+    if !has_comments && (is_short || extent.is_inline()) {
+        let space = if extent.text.indent().is_some() { "" } else { " " };
+        return vec![Replacement {
+            span: extent.text.clone(),
+            text: format!("{space}{}", one_line(meaning, extent.holds)),
+        }];
+    }
+    let rows = match extent.holds {
+        Holds::Tiles => meaning.board().aligned_rows(""),
+        Holds::Keys => cells(meaning, Holds::Keys)
+            .chunks(meaning.columns)
+            .map(|row| format!("  {}", row.join(" ")))
+            .collect(),
+    };
+    row_by_row(extent, rows, "")
+}
+
+/// The edits that put `board` in place of the `?` or the grid at `span`, in the shape that the script
+/// has there. `indent` is that of the statement.
+pub(crate) fn rewrite(span: &Span, board: &Board, indent: &str) -> Vec<Edit> {
+    let mut cursor = Cursor::within(Arc::clone(&span.chunk), span.range.start);
+    let extent = scanner::extent(&mut cursor, Holds::Tiles, &mut || {}).ok().flatten();
+    let Some(extent) = extent.filter(|_| span.as_str() != "?") else {
+        return vec![Edit::new(span, board.aligned_grid(indent))];
+    };
+    let has_lines =
+        span.as_str().contains('\n') && (board.rows() > 1 || extent.find(Rule::comment).is_some());
+    let replacements = match cell_by_cell(&extent, board) {
+        Some(cells) if !is_plain(&extent) => cells,
+        _ if has_lines => row_by_row(&extent, board.aligned_rows(indent), indent),
+        _ => vec![Replacement { span: span.clone(), text: board.one_line_grid() }],
+    };
+    replacements.into_iter().map(|Replacement { span, text }| Edit::new(&span, text)).collect()
+}
+
 /// Whether a grid is written as `ops` writes one, so that writing it anew also aligns it.
-fn is_plain(written: &str) -> bool {
-    let mut code = written.lines().filter_map(|line| line.split('#').next());
-    written.starts_with('[')
-        && written.matches('[').count() == 1
-        && !code.any(|line| line.contains(['|', ';', '\t', '│']))
+fn is_plain(extent: &Extent) -> bool {
+    let has_table_signs =
+        [Rule::bar, Rule::semicolon, Rule::tab].into_iter().any(|sign| extent.find(sign).is_some());
+    extent.span().as_str().starts_with('[')
+        && extent.all(Rule::open).count() == 1
+        && !has_table_signs
 }
 
 /// Replaces only the cells that differ, so that a table stays a table. The result is read again,
 /// since emptying or filling a cell can change how blank cells are read.
-fn rewrite_cells(span: &Span, board: &Board) -> Option<Vec<Edit>> {
-    let mut cursor = Cursor::within(Arc::clone(&span.chunk), span.range.start);
-    let grid = scan::grid(&mut cursor, Holds::Tiles, &mut || {}).ok()??;
-    let cells = grid.rows().ok()?.concat();
-    let empty = cells.iter().find(|&&cell| grid.is_empty_cell(cell));
-    let empty = empty.map_or("0", |&cell| grid.text(cell));
-    let is_changed = |&(cell, tile): &(Piece, Tile)| grid.tile(cell).ok() != Some(tile);
-    let tiles = board.tile_rows().flatten().copied();
-    let changes = cells.iter().copied().zip(tiles).filter(is_changed).map(|(cell, tile)| {
+fn cell_by_cell(extent: &Extent, board: &Board) -> Option<Vec<Replacement>> {
+    let read = |extent: &Extent| {
+        let text = extent.to_read();
+        meaning::only(&meaning::meanings(&meaning::readings(&text), &text)).cloned()
+    };
+    let old = read(extent)?;
+    let cells = || old.cells.iter().zip(&old.contents);
+    let empty = cells().find(|&(_, &content)| content == Content::Empty);
+    let empty = empty.map_or("0", |(cell, _)| &extent.text.as_str()[cell.clone()]);
+    let changed =
+        cells().zip(board.tile_rows().flatten()).filter(|((_, old), new)| old.tile() != **new);
+    let changes = changed.map(|((cell, _), tile)| {
         let text = if tile.is_empty() { empty.to_owned() } else { tile.to_string() };
-        grid.aligned(cell, &text)
+        aligned(extent, cell, &text)
     });
     let changes: Vec<_> = changes.collect();
-    (grid.edited(&changes)?.board().ok()? == *board)
-        .then(|| changes.into_iter().map(|change| Edit::new(&change.span, change.text)).collect())
+    let mut edited = extent.text.as_str().to_owned();
+    for (range, text) in changes.iter().rev() {
+        edited.replace_range(range.clone(), text);
+    }
+    let line_end = if extent.text.indent().is_some() { "\n" } else { "" };
+    let new = read(&scanner::whole_text(&format!("{line_end}{edited}"), Holds::Tiles)?)?;
+    let replacement = |(range, text)| Replacement { span: extent.part(range), text };
+    (new.board() == *board).then(|| changes.into_iter().map(replacement).collect())
 }
 
-impl Grid {
-    /// Replaces a cell, and gives or takes spaces before it so that its right edge stays in place.
-    fn aligned(&self, cell: Piece, text: &str) -> Replacement {
-        let span = self.span_of(cell);
-        let spaces = span.before().len() - span.before().trim_end_matches(' ').len();
-        let is_table = self.has(Rule::bar) && !self.is_inline();
-        if !is_table && spaces < 2 {
-            return Replacement { span, text: text.to_owned() };
-        }
-        // A blank cell is at its bar, and a value is one space before it if there is room.
-        let margin = if cell.is_blank() && spaces > text.len() + 1 { " " } else { "" };
-        let spare = if is_table { spaces } else { spaces - 1 };
-        let width = spare + span.as_str().len();
-        let text = format!("{:>width$}", format!("{text}{margin}"));
-        Replacement { span: self.span_at(cell.start - spare..cell.end), text }
+/// Replaces a cell, and gives or takes spaces before it so that its right edge stays in place.
+fn aligned(extent: &Extent, cell: &Range<usize>, text: &str) -> (Range<usize>, String) {
+    let before = &extent.text.as_str()[..cell.start];
+    let spaces = before.len() - before.trim_end_matches(' ').len();
+    let is_table = extent.find(Rule::bar).is_some() && !extent.is_inline();
+    if !is_table && spaces < 2 {
+        return (cell.clone(), text.to_owned());
     }
+    // A blank cell is at its bar, and a value is one space before it if there is room.
+    let margin = if cell.is_empty() && spaces > text.len() + 1 { " " } else { "" };
+    let spare = if is_table { spaces } else { spaces - 1 };
+    let width = spare + cell.len();
+    (cell.start - spare..cell.end, format!("{:>width$}", format!("{text}{margin}")))
 }
 
-/// Replaces a grid of several lines row by row, so that the comments in it stay where they are.
-fn rewrite_grid(span: &Span, board: &Board, indent: &str) -> Vec<Edit> {
-    if board.rows() == 1 && !span.as_str().contains('#') {
-        return vec![edit(span, span.range.clone(), board.one_line_grid())];
-    }
-    let mut rows = board.aligned_rows(indent).into_iter();
-    let (mut edits, mut start) = (Vec::new(), span.range.start);
+/// Replaces a grid of several lines a line at a time, so that its comments stay where they are.
+fn row_by_row(extent: &Extent, rows: Vec<String>, indent: &str) -> Vec<Replacement> {
+    let span = extent.span();
+    let mut comments = extent
+        .all(Rule::comment)
+        .filter(|comment| comment.range.start >= span.range.start)
+        .peekable();
+    let (mut rows, mut edits, mut start) = (rows.into_iter(), Vec::new(), span.range.start);
     for line in span.as_str().split_inclusive('\n') {
         let end = start + line.len();
-        let code = start..start + line.split('#').next().unwrap_or(line).trim_end().len();
-        if start == span.range.start {
-            edits.push(edit(span, code, "[".to_owned()));
-        } else if end == span.range.end {
-            let rest: String = rows.by_ref().map(|row| row + "\n").collect();
-            edits.push(edit(span, code, format!("{rest}{indent}]")));
-        } else if !code.is_empty() {
-            edits.push(match rows.next() {
-                Some(row) => edit(span, code, row),
-                None if line.contains('#') => edit(span, code, indent.to_owned()),
-                None => edit(span, start..end, String::new()),
-            });
+        let comment = comments.next_if(|comment| comment.range.start < end);
+        let code =
+            &line[..comment.as_ref().map_or(line.len(), |comment| comment.range.start - start)];
+        let mut range = start..start + code.trim_end_matches(['\r', '\n']).len();
+        if comment.is_some() {
+            range.end = start + code.trim_end().len();
         }
+        let opener = if start == span.range.start { "[" } else { "" };
+        let text = if end == span.range.end {
+            let line_end = if opener.is_empty() { "" } else { "\n" };
+            format!(
+                "{opener}{line_end}{}{indent}]",
+                rows.by_ref().map(|row| row + "\n").collect::<String>()
+            )
+        } else if !opener.is_empty() || code.trim().is_empty() {
+            opener.to_owned()
+        } else {
+            rows.next().unwrap_or_else(|| {
+                range.end = if comment.is_some() { range.end } else { end };
+                String::new()
+            })
+        };
+        edits.push(Replacement { span: span.with_range(range), text });
         start = end;
     }
     edits
-}
-
-fn edit(span: &Span, range: Range<usize>, replacement: String) -> Edit {
-    Edit::new(&span.with_range(range), replacement)
 }

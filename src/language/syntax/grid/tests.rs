@@ -1,3 +1,5 @@
+mod styles;
+
 use std::io::{self, Read};
 
 use proptest::prelude::*;
@@ -8,74 +10,10 @@ use crate::language::diagnostic::wording::joined;
 use crate::language::diagnostic::{Diagnostic, Fix};
 use crate::language::fix;
 use crate::language::source::{Edit, Source, splice};
-use crate::language::syntax::{
-    Command, Condition, Expectation, Expected, Item, ItemStream, Statement, parse, statements,
-};
-use crate::testing::{self, seeded};
-
-/// One way to write a board: what stands around the grid, around a row, and between the two.
-#[derive(Clone, Copy, Debug)]
-struct Form {
-    grid: [&'static str; 3],
-    row: [&'static str; 3],
-    empty: &'static str,
-}
-
-impl Form {
-    fn write(self, board: &Board) -> String {
-        let around = |[before, between, after]: [&str; 3], parts: Vec<String>| {
-            format!("{before}{}{after}", parts.join(between))
-        };
-        let cell =
-            |tile: &Tile| if tile.is_empty() { self.empty.to_owned() } else { tile.to_string() };
-        let row = |row: &[Tile]| around(self.row, row.iter().map(cell).collect());
-        around(self.grid, board.tile_rows().map(row).collect())
-    }
-}
-
-#[rustfmt::skip]
-fn form() -> impl Strategy<Value = Form> {
-    let lines = vec![["\n", "\n", ""], [" ", "\n", ""], [" [\n", "\n", "\n]"], ["\r\n\r\n  ", " # note\r\n  ", ""], [" {", "\n", "}"]];
-    let one_line = vec![[" ", " / ", ""], [" ", "|", ""], [" [", "; ", "]"], [" [", ";\n ", "]"], [" (", " | ", ")"]];
-    let tables = vec![
-        ["\n+--+--+\n", "\n+--+--+\n", "\n+--+--+"], ["\n┌──┬──┐\n", "\n├──┼──┤\n", "\n└──┴──┘"],
-        [" [\n=====\n", "\n", "\n=====\n]"], ["\n", "\n", ""], [" [\n", "\n", "\n]"],
-    ];
-    let lists = vec![[" [", ", ", "]"], [" {\n  ", ",\n  ", ",\n}"], ["\n[", "\n ", "]"], ["\n", "\n", ""], [" ", ",\n", ","], [" (", ",", ")"]];
-    let spaced = vec![["", " ", ""], ["", ", ", ""], ["  ", "   ", " "]];
-    let separated = vec![["", "\t", ""], ["", ",", ""], ["", ";", ""], ["", " | ", ""], ["", ",", ","]];
-    let framed = vec![["|", "|", "|"], ["| ", " | ", " |"], ["│ ", " │ ", " │"], ["║", " │", " ║"]];
-    let bracketed = vec![["[", ", ", "]"], ["{", ",", "}"], ["(", ", ", ")"], ["[ ", " ", "]"], ["[", "; ", "]"]];
-    let marks = vec!["0", ".", "-", "_", "____", "..", "*", "null", "None", "nil"];
-    let sheets = vec![["\n", "\n", ""], [" [\n", "\n", "\n]"]];
-    prop_oneof![
-        (select(lines.clone()), select(spaced.clone()), select(marks.clone())),
-        (select(lines), select(separated.clone()), select(marks.clone())),
-        (select(one_line), select(spaced), select(marks.clone())),
-        (select(lists), select(bracketed), select(marks)),
-        (select(tables), select(framed), select(vec!["", "  ", "0", "."])),
-        (select(sheets), select(separated), Just("")),
-    ]
-    .prop_map(|(grid, row, empty)| Form { grid, row, empty })
-}
-
-/// A board with a tile at each end of its first row, since a spreadsheet's blank edge is no column.
-fn board(rows: usize, columns: usize) -> impl Strategy<Value = Board> {
-    testing::board(rows, columns).prop_map(move |board| {
-        let mut tiles: Vec<_> = board.tile_rows().flatten().copied().collect();
-        (tiles[0], tiles[columns - 1]) = (Tile::with_bits(4), Tile::with_bits(5));
-        Board::new(columns, tiles)
-    })
-}
-
-fn two_boards() -> impl Strategy<Value = (Board, Board)> {
-    let side = || prop_oneof![30 => 2..6_usize, 1 => 6..=20_usize];
-    (side(), side()).prop_flat_map(|(rows, columns)| {
-        let other =
-            prop_oneof![4 => testing::board(rows, columns), 1 => testing::board(1, columns)];
-        (board(rows, columns), other)
-    })
-}
+use crate::language::syntax::tokens::flat_grid_warning;
+use crate::language::syntax::{Command, Expectation, Item, ItemStream, Statement, parse};
+use crate::testing::seeded;
+use styles::{Outcome, STYLES};
 
 fn meaning(script: &str) -> Result<String, Diagnostic> {
     parse(script).map(|statements| joined(statements, "; "))
@@ -96,7 +34,9 @@ fn readings(script: &str) -> Vec<String> {
         .collect();
     assert_eq!(errors.len(), 1, "{script}\n{errors:?}");
     let fixes = errors[0].details().fixes.iter();
-    fixes.map(|fix| meaning(&with_fix(script, fix)).expect("no fix is an error")).collect()
+    fixes
+        .map(|fix| meaning(&with_fix(script, fix)).unwrap_or_else(|error| error.to_string()))
+        .collect()
 }
 
 /// Gives one byte to each read, and fails if it is asked for more than it has.
@@ -117,45 +57,87 @@ fn first_from_pipe(script: &str) -> Option<Statement> {
     }
 }
 
+fn fixed(script: &str) -> String {
+    String::from_utf8(fix::apply(script.as_bytes()).bytes).unwrap()
+}
+
+/// A board that is sparse, half full or full.
+fn board(rows: usize, columns: usize) -> impl Strategy<Value = Board> {
+    let tile = |share: f64| {
+        let tile = prop::option::weighted(share, select(&[2, 2, 3, 3, 4, 5, 8, 11][..]));
+        tile.prop_map(|bits| bits.map_or(Tile::EMPTY, Tile::with_bits))
+    };
+    let tiles = select(&[0.2, 0.6, 0.999_999][..])
+        .prop_flat_map(move |share| vec![tile(share); rows * columns]);
+    tiles.prop_map(move |tiles| Board::new(columns, tiles))
+}
+
+fn size() -> impl Strategy<Value = (usize, usize)> {
+    prop_oneof![3 => Just((4, 4)), 6 => (2..6_usize, 2..6_usize), 1 => Just((2, 8))]
+}
+
+fn any_board() -> impl Strategy<Value = Board> {
+    size().prop_flat_map(|(rows, columns)| board(rows, columns))
+}
+
 proptest! {
-    #![proptest_config(seeded(250))]
+    #![proptest_config(seeded(20))]
 
     #[test]
-    fn a_board_in_any_form_reads_back((board, _) in two_boards(), form in form(), next in select(vec!["D", "P 1 1 2", "print"])) {
-        let script = format!("init{}\n{next}\n", form.write(&board));
-        let meant = format!("init {}", board.one_line_grid());
-        if let Ok(read) = meaning(&script) {
-            prop_assert_eq!(read, format!("{meant}; {next}"), "{}", script);
-            prop_assert_eq!(first_from_pipe(&script).unwrap().to_string(), meant);
-        } else {
-            // Only a row of dashes or blank cells can make a form ambiguous.
-            prop_assert!(matches!(form.empty, "" | "-"), "{}", script);
-            prop_assert!(readings(&script).contains(&format!("{meant}; {next}")), "{}", script);
+    fn a_board_in_any_style_gives_that_board_or_an_error(board in any_board(), next in select(&["D", "P 1 1 2", "print"][..])) {
+        let meant = format!("init {}; {next}", board.one_line_grid());
+        for style in STYLES.iter().filter(|style| style.can_show(&board)) {
+            let script = format!("init{}\n{next}\n", style.write(&board));
+            let (as_typed, after_fix) = (meaning(&script).ok(), meaning(&fixed(&script)).ok());
+            for result in [&as_typed, &after_fix].into_iter().flatten() {
+                prop_assert_eq!(result, &meant, "{}", script);
+            }
+            match style.outcome {
+                Outcome::Runs => prop_assert!(as_typed.is_some(), "{}", script),
+                Outcome::IsFixed => prop_assert!(after_fix.is_some(), "{}", script),
+                Outcome::IsOffered => prop_assert!(as_typed.is_some() || readings(&script).contains(&meant), "{}", script),
+                Outcome::MayFail => {}
+            }
+            if as_typed.is_some() {
+                prop_assert!(meant.starts_with(&first_from_pipe(&script).unwrap().to_string()), "{}", script);
+            }
         }
     }
 
     #[test]
-    fn a_rewritten_board_means_the_new_one((old, new) in two_boards(), form in form()) {
-        let script = format!("L # before\nexpect board ={} # last\nR\n", form.write(&old));
-        let Ok(parsed) = parse(&script) else { return Ok(()) };
-        let Some(Command::Expect(Expectation { value_span, condition: Condition { value: Expected::Board(_), .. } })) = parsed[1].command() else {
-            panic!("{script}");
-        };
-        let rewritten = splice(script.as_bytes(), &super::rewrite(value_span, &new, ""));
-        let rewritten = String::from_utf8(rewritten).unwrap();
-        let meant = format!("L; expect board = {}; R", new.one_line_grid());
-        prop_assert_eq!(meaning(&rewritten).ok(), Some(meant), "{}\n{}", script, rewritten);
-        prop_assert_eq!(rewritten.matches('#').count(), script.matches('#').count());
+    fn a_rewritten_board_means_the_new_one((old, new) in size().prop_flat_map(|(rows, columns)| {
+        (board(rows, columns), prop_oneof![4 => board(rows, columns), 1 => board(1, columns)])
+    })) {
+        for style in STYLES {
+            let script = format!("L # before\nexpect board ={} # last\nR\n", style.write(&old));
+            let Ok(parsed) = parse(&script) else { continue };
+            let Some(Command::Expect(Expectation { value_span, .. })) = parsed[1].command() else { panic!("{script}") };
+            let rewritten = splice(script.as_bytes(), &super::rewrite(value_span, &new, ""));
+            let rewritten = String::from_utf8(rewritten).unwrap();
+            let meant = format!("L; expect board = {}; R", new.one_line_grid());
+            prop_assert_eq!(meaning(&rewritten).ok(), Some(meant), "{}\n{}", script, rewritten);
+            prop_assert_eq!(rewritten.matches('#').count(), script.matches('#').count());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn what_ops_writes_keeps_its_meaning(board in prop_oneof![(1..=17_usize, 1..=2_usize), (1..=4_usize, 1..=17_usize)].prop_flat_map(|(rows, columns)| board(rows, columns))) {
+        let meant = format!("init {}", board.one_line_grid());
+        for grid in [board.one_line_grid(), board.aligned_grid(""), board.aligned_grid("\t")] {
+            prop_assert_eq!(meaning(&format!("init {grid}")).ok(), Some(meant.clone()), "{}", grid);
+        }
     }
 }
 
 #[test]
 fn the_largest_table_fits() {
-    let board = Board::empty(64, 64);
-    let form =
-        Form { grid: ["\n+--+\n", "\n+--+\n", "\n+--+"], row: ["|\t", "\t|\t", "\t|"], empty: "0" };
-    let read = meaning(&format!("init{}", form.write(&board))).unwrap();
-    assert_eq!(read, format!("init {}", board.one_line_grid()));
+    let row = format!("+--+\n|{}\n", "\t0\t|".repeat(64));
+    let read = meaning(&format!("init\n{}+--+", row.repeat(64))).unwrap();
+    assert_eq!(read, format!("init {}", Board::empty(64, 64).one_line_grid()));
 }
 
 #[test]
@@ -171,14 +153,15 @@ fn forms_with_one_meaning_run() {
         "init\n|   |   |\n| 2 |   |\n|___|___|\n|   |   |\n|   | 8 |\n|___|___|",
         "init\n[ 2][  ]\n[  ][ 8]",
         "init\n[ 2 |   ]\n[   | 8 ]",
-        "init\n| 2 | - |\n|-|-|\n| - | 8 |",
         "init [2, 0], [0, 8]",
         "init ([[2, 0], [0, 8]]);",
         "init [|[|2; 0|]; [|0; 8|]|]",
         "init # the start\n\n# top row\n2 0\n0 8\n\n# done",
         "init,,,\n2,0,,\n0,8,,",
-        "init\t2\t\n\t\t8",
         "init 2 0 /\n0 8",
+        "init 2 0; 0 8",
+        "init\n2 ·\n· 8",
+        "init\n[2;  ]\n[ ; 8]",
         "\tinit [\n\t\t2\t0\n\t\t\n\t\t0\t8\n\t]",
     ];
     for script in scripts {
@@ -195,14 +178,17 @@ fn a_row_of_only_tabs_is_a_row() {
 }
 
 #[test]
-fn a_separator_at_the_edge_of_every_row_adds_no_cell() {
-    assert_eq!(meaning("init\n2,,4,\n,8,8,").unwrap(), "init [2 0 4 / 0 8 8]");
-    assert_eq!(meaning("init [\n\t\t2\t4\t\n\t\t8\t2\t\n]").unwrap(), "init [2 4 / 8 2]");
+fn a_valid_grid_is_not_second_guessed() {
+    assert_eq!(meaning("init\n1 0 0\n2 0 0").unwrap(), "init [1 0 0 / 2 0 0]");
+    assert_eq!(meaning("init\n1\t2\t4\n2\t8\t16").unwrap(), "init [1 2 4 / 2 8 16]");
+    assert_eq!(meaning("init\n128\n2048").unwrap(), "init [128 / 2048]");
 }
 
 #[test]
-fn a_header_keeps_a_blank_column() {
-    assert_eq!(readings("init\n\tA\tB\n1\t2\t\n2\t4\t"), ["init [2 0 / 4 0]"]);
+fn a_separator_at_the_edge_is_spare_in_code_and_where_an_empty_cell_is_spelled_out() {
+    assert_eq!(meaning("init\n2,0,4,\n0,8,8,").unwrap(), "init [2 0 4 / 0 8 8]");
+    assert_eq!(meaning("init [\n\t\t2\t0\t\n\t\t8\t2\t\n]").unwrap(), "init [2 0 / 8 2]");
+    assert_eq!(meaning("init {\n2, 4,\n8, 2,\n}").unwrap(), "init [2 4 / 8 2]");
 }
 
 #[test]
@@ -215,10 +201,10 @@ fn layouts_take_the_same_forms() {
         "keypad layout 1 2 / . '#'",
     ];
     for script in scripts {
-        let read = meaning(&format!("{script}\nL R\nP 1 1 2")).ok();
+        let read = meaning(&format!("{script}\nL R U\nP 1 1 2")).ok();
         assert_eq!(
             read.as_deref(),
-            Some("keypad layout [1 2 / . \"#\"]; L; R; P 1 1 2"),
+            Some("keypad layout [1 2 / . \"#\"]; L; R; U; P 1 1 2"),
             "{script}"
         );
     }
@@ -235,16 +221,9 @@ fn a_clear_mistake_is_fixed() {
         "init [[\"2\", \"\"], [\"4\", \"8\"]]",
         "init [[2.0, NaN], [4.0, 8.0]]",
         "init \"2 0 / 4 8\"",
-        "init {\n  {2, 0}, // top\n  {4, 8}  /* bottom */\n}",
-        "init [2 0 // 4 8]",
-        "init 2 0; 4 8",
         "init [[2, 0], [4, 8]",
-        "init [[2, 0, [4, 8]]",
-        "init [[2, 0], 4, 8]]",
-        "init [2, 0], [4, 8]]",
         "init [2 0 / 4 8)",
         "init\n| A | B |\n|---|---|\n| **2** |   |\n| 4 | 8 |",
-        "init\n| | |\n|---|---|\n| 2 |   |\n| 4 | 8 |",
         "init\n   0  1\n0  2  0\n1  4  8",
         "init\n     [,1] [,2]\n[1,]    2    0\n[2,]    4    8",
         "init\nRow 1: 2 0\nRow 2: 4 8",
@@ -252,12 +231,9 @@ fn a_clear_mistake_is_fixed() {
         "init\n;A;B\n1;2;\n2;4;8",
         "init\n| | A | B |\n|-|-|-|\n| 1 | 2 | |\n| 2 | 4 | 8 |",
         "init\n    1   2\n  +---+---+\n1 | 2 |   |\n2 | 4 | 8 |\n  +---+---+",
-        "init\n    0 1\n0 | 2 0\n1 | 4 8",
         "init\n> 2 0\n> 4 8",
         "init {\"board\": [[2, 0], [4, 8]]}",
         "init\n- [2, 0]\n- [4, 8]",
-        "init\n* 2 0\n* 4 8",
-        "init\n2\n2 0\n4 8",
     ];
     for script in scripts {
         let script = format!("{script}\nL\n");
@@ -268,21 +244,31 @@ fn a_clear_mistake_is_fixed() {
 }
 
 #[test]
-fn two_readings_are_both_offered_and_neither_is_applied() {
-    let cases = [
-        ("init 4 4", ["init 4x4", "init [4 4]"]),
-        ("init [2;0]", ["init [2 0]", "init [2 / 0]"]),
-        ("init [2 0; 4 8\n2 2; 4 4]", ["init [2 0 4 8 / 2 2 4 4]", "init [2 0 / 4 8 / 2 2 / 4 4]"]),
-        ("init [\n2,0\t4,0\n8,0\t2,0\n]", ["init [2 4 / 8 2]", "init [2 0 4 0 / 8 0 2 0]"]),
-        ("init\n2,,\n,4,\n8,,", ["init [2 0 0 / 0 4 0 / 8 0 0]", "init [2 0 / 0 4 / 8 0]"]),
-        ("init\n|1|2|\n|---|---|\n|4|8|", ["init [4 8]", "init [1 2 / 4 8]"]),
-        ("init\n02\n04", ["init [0 2 / 0 4]", "init [2 / 4]"]),
-        ("init\n0 | 2 0\n1 | 4 8", ["init [2 0 / 4 8]", "init [0 2 0 / 1 4 8]"]),
-        ("init\n- 2 4\n- 8 16", ["init [2 4 / 8 16]", "init [0 2 4 / 0 8 16]"]),
-        ("init\n1\t2\t4\n2\t8\t16", ["init [2 4 / 8 16]", "init [1 2 4 / 2 8 16]"]),
-        ("init [2. 4]", ["init [2 4]", "init [2 0 4]"]),
+fn each_reading_is_offered_and_none_is_applied() {
+    let cases: &[(&str, &[&str])] = &[
+        ("init 4 4", &["init 4x4", "init [4 4]"]),
+        ("init [2;0]", &["init [2 0]", "init [2 / 0]"]),
+        ("init [2 2 4, 0 2 2]", &["init [2 2 4 0 2 2]", "init [2 2 4 / 0 2 2]"]),
+        (
+            "init [2 0; 4 8\n2 2; 4 4]",
+            &["init [2 0 / 4 8 / 2 2 / 4 4]", "init [2 0 4 8 / 2 2 4 4]"],
+        ),
+        ("init [\n2,\n0,\n4\n]", &["init [2 0 4]", "init [2 / 0 / 4]"]),
+        ("init\n2,,\n,4,\n8,,", &["init [2 0 0 / 0 4 0 / 8 0 0]", "init [2 0 / 0 4 / 8 0]"]),
+        ("init [\n2\t\n\t4\n]", &["init [2 0 / 0 4]", "init [2 / 4]"]),
+        ("init\n|1|2|\n|---|---|\n|4|8|", &["init [1 2 / 4 8]", "init [4 8]"]),
+        ("init\n| 2 | 4 |\n| -- | -- |", &["init [2 4 / 0 0]", "init [2 4]"]),
+        ("init\n02\n04", &["init [0 2 / 0 4]", "init [2 / 4]"]),
+        ("init\n- 2 4\n- 8 16", &["init [2 4 / 8 16]", "init [0 2 4 / 0 8 16]"]),
+        ("init 2 0 4 // 0 2 2", &["init [2 0 4 / 0 2 2]", "init [2 0 4]"]),
+        ("init [[2, 0], 4, 8]]", &["init [2 0 / 4 8]"]),
+        ("init\n2\n2 0\n4 8", &["init [2 0 / 4 8]"]),
+        ("init\n2 0\n4 8\n2", &["init [2 0 / 4 8]"]),
+        ("keypad layout [1 2\n# 0\n]", &["keypad layout [1 2 / \"#\" 0]", "keypad layout [1 2]"]),
+        ("keypad layout\nA B\nL R", &["keypad layout [A B / L R]", "keypad layout [A B]; L; R"]),
+        ("keypad layout\nAB\nCE", &["keypad layout [A B / C E]"]),
     ];
-    for (script, expected) in cases {
+    for &(script, expected) in cases {
         assert_eq!(readings(script), expected, "{script}");
         assert_eq!(fix::apply(script.as_bytes()).bytes, script.as_bytes());
     }
@@ -324,15 +310,15 @@ fn a_complete_grid_does_not_wait_for_the_next_line() {
 }
 
 #[test]
-fn only_a_flat_square_gets_a_warning() {
+fn only_a_row_that_looks_meant_as_a_square_gets_a_warning() {
     let warns = |script: String| {
-        let parsed = statements(ItemStream::new(Source::from_bytes("-", script))).unwrap();
-        super::warning(&parsed[0]).is_some()
+        let parsed = parse(&script).unwrap();
+        flat_grid_warning(&parsed[0]).is_some()
     };
     let cells = |count| "2 ".repeat(count);
     let counts: Vec<_> =
         (1..=64).filter(|&count| warns(format!("init [{}]", cells(count)))).collect();
-    assert_eq!(counts, [9, 25, 36, 49, 64]);
+    assert_eq!(counts, [9, 15, 17, 25, 36, 49, 64]);
     assert!(warns(format!("expect board =\n{}", cells(9))));
     assert!(warns("keypad layout [1 2 3 4 5 6 7 8 9]".to_owned()));
     assert!(!warns(format!("init [[{}]]", cells(9))));

@@ -1,219 +1,146 @@
-//! The statements that end in a grid.
+//! A grid as the statements use it: as a board, or as a layout.
 
 use std::sync::Arc;
 
-use super::error::{Ambiguity, GridError, Reading};
-use super::piece::{Piece, cells_in, trimmed};
-use super::{Grid, Holds, Row, scan};
+use super::content::{Holds, Trust};
+use super::extent::Extent;
+use super::meaning::{self, Meaning};
+use super::reading::GridText;
+use super::{cause, headers, rewrite, scanner, surroundings};
 use crate::board::{Board, MAX_SIDE};
-use crate::language::diagnostic::wording::{closest, joined};
-use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
+use crate::keypad::Layout;
+use crate::language::diagnostic::{Diagnostic, Fix, Span};
 use crate::language::syntax::cursor::Cursor;
+use crate::language::syntax::error::GridError;
 use crate::language::syntax::grammar::{self, Rule};
-use crate::language::syntax::lower::EXPECT_USAGE;
-use crate::language::syntax::{
-    Command, Comparison, Condition, Expectation, Expected, Query, Start, Statement, mistake,
-};
 
-/// The statement that a grid belongs to.
-#[derive(Clone, Copy)]
-pub(crate) enum GridUse {
-    Init,
-    Layout,
-    Expect(Comparison),
-}
+/// The text of a grid in a script.
+pub(crate) struct Grid(Extent);
 
-impl GridUse {
-    /// Reads the grid at the cursor, and completes the statement with it.
-    pub fn read(
-        self,
-        cursor: &mut Cursor,
-        before_read: &mut dyn FnMut(),
-    ) -> Result<Command, Diagnostic> {
-        Ok(match self {
-            Self::Init => Command::Init(start(cursor, before_read)?),
-            Self::Layout => {
-                const USAGE: &str = "write `remote`, `phone`, or keys as in `[1 2 / 3 .]`";
-                let grid = scan::grid(cursor, Holds::Keys, before_read)?;
-                let grid = grid.ok_or_else(|| missing(cursor, "the layout", USAGE))?;
-                Command::Layout(grid.layout().map_err(|error| grid.report(error))?)
-            }
-            Self::Expect(comparison) => {
-                let (board, value_span) = compared_board(cursor, EXPECT_USAGE, before_read)?;
-                let condition =
-                    Condition { query: Query::Board, comparison, value: Expected::Board(board) };
-                Command::Expect(Expectation { condition, value_span })
-            }
-        })
-    }
-}
-
-/// The grid after `board =`, and where it is written.
-pub(crate) fn compared_board(
+/// Finds the grid at the cursor or on the lines after it, and moves the cursor to its end.
+pub(crate) fn scan(
     cursor: &mut Cursor,
-    usage: &str,
+    holds: Holds,
     before_read: &mut dyn FnMut(),
-) -> Result<(Board, Span), Diagnostic> {
-    let grid = scan::grid(cursor, Holds::Tiles, before_read)?;
-    let grid = grid.ok_or_else(|| missing(cursor, "the grid", usage))?;
-    let board = grid.reject_unmarked_row().and_then(|()| grid.board());
-    Ok((board.map_err(|error| grid.report(error))?, grid.span))
+) -> Result<Option<Grid>, Diagnostic> {
+    Ok(scanner::extent(cursor, holds, before_read)?.map(Grid))
 }
 
-/// What `ops check` says of a grid that is one row of 9, 25, 36, ... cells.
-pub(crate) fn warning(statement: &Statement) -> Option<Diagnostic> {
-    let after_words = |count: usize| {
-        let first = grammar::token(&statement.span.chunk, statement.span.range.start);
-        grammar::tokens_from(first).nth(count - 1).map(|word| word.end())
-    };
-    let is_flat = |board: &Board| board.rows() == 1 && board.columns() >= 9;
-    let (offset, holds) = match statement.command()? {
-        Command::Init(Start::Grid(board)) if is_flat(board) => (after_words(1)?, Holds::Tiles),
-        Command::Layout(layout) if layout.rows().count() == 1 => (after_words(2)?, Holds::Keys),
-        Command::Expect(Expectation {
-            condition: Condition { value: Expected::Board(board), .. },
-            value_span,
-        }) if is_flat(board) => (value_span.range.start, Holds::Tiles),
-        _ => return None,
-    };
-    let mut cursor = Cursor::within(Arc::clone(&statement.span.chunk), offset);
-    let grid = scan::grid(&mut cursor, holds, &mut || {}).ok()??;
-    let cells = grid.rows().ok()?.concat();
-    let side = cells.len().isqrt();
-    if side < 3 || side * side != cells.len() || grid.has_inner_brackets() {
-        return None;
+/// Every board that some rows may mean, the likeliest first. They are no script, so they have no comments.
+pub(crate) fn boards(rows: &str) -> Vec<Board> {
+    let text = GridText { written: rows, plain: rows.to_owned(), holds: Holds::Tiles };
+    let readings = meaning::readings(&text);
+    let mut meanings = meaning::meanings(&readings, &text);
+    if meanings.is_empty() {
+        meanings = meaning::meanings(&headers::retries(&text, &readings), &text);
     }
-    let square: Vec<Row> = cells.chunks(side).map(<[Piece]>::to_vec).collect();
-    let mut row = grid.reading("for one row, give it brackets of its own", &[cells]);
-    row.grid = row.grid.map(|row| format!("[{row}]"));
-    let fixes =
-        [grid.reading("mark the rows", &square), row].map(|reading| grid.rewriting(&reading));
-    let warning = GridError::FlatSquare(grid.span, side).into();
-    Some(fixes.into_iter().flatten().fold(warning, Diagnostic::with_fix))
+    meanings.iter().map(Meaning::board).collect()
 }
 
-fn missing(cursor: &Cursor, what: &str, usage: &str) -> Diagnostic {
-    mistake::missing(&grammar::token(&cursor.chunk, cursor.offset), what).with_default_help(usage)
-}
-
-/// What follows `init`, if it is not `empty` or a size.
-fn start(cursor: &mut Cursor, before_read: &mut dyn FnMut()) -> Result<Start, Diagnostic> {
-    let origin = cursor.offset;
-    let Some(grid) = scan::grid(cursor, Holds::Tiles, before_read)? else {
-        cursor.ended_in_grid = false;
-        return Ok(Start::Puzzle);
-    };
-    // One cell on the next line is more likely a count of operations, say, than a board.
-    if !grid.is_inline() && matches!(trimmed(&grid.pieces), [only] if only.is_cell()) {
-        cursor.offset = origin;
-        return Ok(Start::Puzzle);
-    }
-    if let Some(error) = grid.as_size() {
-        return Err(error);
-    }
-    let board = grid.reject_unmarked_row().and_then(|()| grid.board());
-    board.map(Start::Grid).map_err(|error| {
-        let error = grid.report(error);
-        match grid.as_unknown_word() {
-            Some(word) if error.details().fixes.is_empty() => word,
-            Some(word) => error.details().fixes.iter().cloned().fold(word, Diagnostic::with_fix),
-            None => error,
-        }
-    })
+/// The warning for the grid at `span`, if it is one row that looks meant as a square.
+pub(crate) fn warning(span: &Span, holds: Holds) -> Option<Diagnostic> {
+    let mut cursor = Cursor::within(Arc::clone(&span.chunk), span.range.start);
+    let grid = scan(&mut cursor, holds, &mut || {}).ok()??;
+    let row = grid.meaning().ok().filter(|meaning| meaning.rows() == 1 && !meaning.are_lists)?;
+    let (cells, side) = (row.columns, row.columns.isqrt());
+    let is_square = side >= 3 && side * side == cells;
+    let square = Meaning { columns: side, assumption: "it is a square", ..row.clone() };
+    let own_brackets = format!("[{}]", rewrite::one_line(&row, holds));
+    let as_row = Fix::possible("if it is one row, give it brackets of its own")
+        .replace(&grid.span(), own_brackets);
+    let fixes = is_square.then(|| rewrite::choice(&grid.0, &square)).into_iter().chain([as_row]);
+    (is_square || holds == Holds::Tiles && cells.abs_diff(16) == 1)
+        .then(|| GridError::Flat(cells).at(&grid.span()).with_fixes(fixes))
 }
 
 impl Grid {
-    /// The report for `4 4`, `(4, 4)` or `4 x 4`, which look meant as the size of a board.
+    pub fn span(&self) -> Span {
+        self.0.span()
+    }
+
+    pub fn layout(&self) -> Result<Layout, Diagnostic> {
+        Ok(self.unmistakable_meaning()?.layout())
+    }
+
+    pub fn board(&self) -> Result<Board, Diagnostic> {
+        Ok(self.unmistakable_meaning()?.board())
+    }
+
+    /// The same after `init`, where one or two numbers may also be a size.
+    pub fn start_board(&self) -> Result<Board, Diagnostic> {
+        if let Some(error) = self.as_size() {
+            return Err(error);
+        }
+        // One number below it is more likely a count of operations than a board.
+        let meaning = self.unmistakable_meaning()?;
+        if self.0.tokens.iter().filter(|token| !token.ends_line()).count() == 1 {
+            return Err(GridError::OneCell.at(&self.span()).with_fix(self.as_row(meaning)));
+        }
+        Ok(meaning.board())
+    }
+
+    fn meaning(&self) -> Result<Meaning, Diagnostic> {
+        let text = self.0.to_read();
+        let mut meanings = meaning::meanings(&meaning::readings(&text), &text);
+        if let Some(error) = surroundings::mistake(&self.0, &meanings) {
+            return Err(error);
+        }
+        if meaning::only(&meanings).is_none() {
+            return Err(cause::report(&self.0, &text));
+        }
+        Ok(meanings.remove(0))
+    }
+
+    /// Without brackets, 1, 15 or 17 cells on the statement's line are more likely a slip than a row.
+    fn unmistakable_meaning(&self) -> Result<Meaning, Diagnostic> {
+        let meaning = self.meaning()?;
+        let is_marked = [Rule::open, Rule::bar, Rule::slash]
+            .into_iter()
+            .any(|sign| self.0.find(sign).is_some());
+        let error = match (meaning.rows(), meaning.columns) {
+            _ if is_marked || !self.0.is_inline() => return Ok(meaning),
+            (1, 1) => GridError::OneCell,
+            (1, cells @ (15 | 17)) => GridError::NearlySixteen(cells),
+            _ => return Ok(meaning),
+        };
+        Err(error.at(&self.span()).with_fix(self.as_row(meaning)))
+    }
+
+    fn as_row(&self, meaning: Meaning) -> Fix {
+        rewrite::choice(
+            &self.0,
+            &Meaning { assumption: "it is one row", trust: Trust::Possible, ..meaning },
+        )
+    }
+
     fn as_size(&self) -> Option<Diagnostic> {
-        let text = self.span.as_str();
-        let is_call = self.lead_end == self.span.range.start;
-        let inner = text.strip_prefix('(').and_then(|text| text.strip_suffix(')'));
-        let inner = inner.filter(|inner| is_call || inner.contains(',') || !inner.contains(' '));
-        let inner = inner.unwrap_or(text).trim();
-        if !self.is_inline() || !inner.starts_with(|first: char| first.is_ascii_digit()) {
+        let (span, extent) = (self.span(), &self.0);
+        let parts =
+            grammar::parts(Rule::size_like, span.as_str()).filter(|_| extent.tokens.len() < 10)?;
+        let has_sign = parts.clone().any(|part| part.as_rule() == Rule::by);
+        let side = |digits: &str| digits.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+        let sides =
+            parts.filter(|part| part.as_rule() == Rule::digits).map(|digits| side(digits.as_str()));
+        let sides: Vec<usize> = sides.collect::<Option<_>>()?;
+        let is_call = extent.text.as_str().starts_with('(');
+        let is_row = span.as_str().starts_with('(') && !is_call && !span.as_str().contains(',');
+        if sides.len() > 1 && !has_sign && (is_row || !extent.is_inline()) {
             return None;
         }
-        let is_digit = |sign: char| sign.is_ascii_digit();
-        let numbers = inner.split(|sign| !is_digit(sign)).filter(|part| !part.is_empty());
-        let sides: Vec<usize> = numbers.map(|digits| digits.parse().unwrap_or(0)).collect();
-        let size = match sides[..] {
-            _ if !sides.iter().all(|side| (1..=MAX_SIDE).contains(side)) => None,
-            [side] => Some(format!("{side}x{side}")),
-            [rows, columns] => Some(format!("{rows}x{columns}")),
-            _ => None,
-        };
-        let fix =
-            size.map(|size| self.replacing(format!("for an empty board, write `{size}`"), &size));
-        let signs = inner.replace(|sign: char| is_digit(sign) || sign.is_whitespace(), "");
-        if ["x", "xx", "*", "by"].contains(&&*signs.to_ascii_lowercase())
-            && sides.len() <= 3
-            && cells_in(&self.pieces).len() <= 3
-        {
-            let fix = fix.filter(|_| sides.len() == 2).map(|fix| Fix { is_certain: true, ..fix });
-            let error = Diagnostic::from(GridError::NotASize(self.span.clone()));
-            return Some(fix.into_iter().fold(error, Diagnostic::with_fix));
-        }
-        let fix = fix.filter(|_| signs.is_empty() || signs == ",")?;
-        let row = self.reading(
-            "for one row of tiles, write it in square brackets",
-            &[cells_in(&self.pieces)],
-        );
+        let size = format!("{}x{}", sides[0], sides[sides.len() - 1]);
+        let whole = if extent.find(Rule::comment).is_some() { &span } else { &extent.text };
+        let as_size = Fix::rewrite(whole, &format!(" {size}"));
         // A call with two equal numbers is how other languages give a size.
-        let is_size = self.board().is_err() || is_call && sides.len() == 2 && sides[0] == sides[1];
-        let readings = if is_size { Vec::new() } else { vec![row] };
-        let error = GridError::Ambiguous(self.span.clone(), Ambiguity::SizeOrRow, readings);
-        let mut fixes = self.fixes(&error);
-        fixes.insert(0, Fix { is_certain: is_size, ..fix });
-        Some(fixes.into_iter().fold(error.into(), Diagnostic::with_fix))
-    }
-
-    /// A word that is better explained as a wrong name for a board than as a wrong cell.
-    fn as_unknown_word(&self) -> Option<Diagnostic> {
-        const USAGE: &str = "write `init`, `init empty`, a size as in `init 3x5`, or a grid";
-        let first = self.pieces.iter().find(|piece| !piece.is(Rule::tabs))?;
-        let word = self.span_of(*first);
-        let is_word = first.is(Rule::cell_word) && word.as_str().starts_with(char::is_alphabetic);
-        if !is_word || word.indent().is_some() {
-            return None;
-        }
-        let error = mistake::unknown_word(&word, "board", &["empty"]);
-        let is_explained =
-            error.is(Code::OddCharacter) || closest(word.as_str(), ["empty"]).is_some();
-        Some(if is_explained { error } else { error.with_help(USAGE) })
-    }
-
-    /// Cells on the statement's line, without brackets, that are unlikely to be meant as one row.
-    fn reject_unmarked_row(&self) -> Result<(), GridError> {
-        if !self.is_inline() || self.has(Rule::open) {
-            return Ok(());
-        }
-        let rows = self.rows()?;
-        if let Some(&sign) = self.pieces.iter().find(|piece| piece.is(Rule::grid_semicolon)) {
-            let reading =
-                Reading { is_certain: true, ..self.reading("put the grid in brackets", &rows) };
-            return Err(GridError::NeedsBrackets(self.span_of(sign), reading));
-        }
-        let ([row], false) = (&rows[..], self.has(Rule::slash) || self.has(Rule::bar)) else {
-            return Ok(());
-        };
-        let mut readings = vec![self.reading("for one row, write it in brackets", &rows)];
-        let ambiguity = match row[..] {
-            [number] if matches!(number.rule, Rule::cell_number | Rule::cell_empty) => {
-                let grid = Some(format!(
-                    "[{}]",
-                    joined(self.text(number).chars().take(MAX_SIDE + 1), " ")
-                ));
-                let digits =
-                    Reading { title: "put spaces between the cells", grid, is_certain: false };
-                readings.extend(
-                    (self.text(number).parse::<u64>().is_ok_and(|value| value > 9))
-                        .then_some(digits),
-                );
-                Ambiguity::OneCell
+        let is_size = has_sign || is_call && sides.len() == 2 && sides[0] == sides[1];
+        Some(match self.meaning().ok().filter(|_| !is_size) {
+            None => GridError::Size.at(&span).with_fix(as_size.certain_if(extent.is_inline())),
+            Some(row) => {
+                let as_size = Fix {
+                    edits: as_size.edits,
+                    ..Fix::possible("if it is the size of an empty board, write an `x`")
+                };
+                GridError::SizeOrRow.at(&span).with_fixes([as_size, self.as_row(row)])
             }
-            _ if row.len().abs_diff(16) == 1 => Ambiguity::NearlySixteen(row.len()),
-            _ => return Ok(()),
-        };
-        Err(GridError::Ambiguous(self.span.clone(), ambiguity, readings))
+        })
     }
 }

@@ -1,129 +1,155 @@
-//! What a word may mean: other languages' names for the keywords, and misspellings of them.
+//! The tables of what a fix may replace or drop: other names, filler words and punctuation.
 
-use super::draft::{Kind, Token};
-use crate::language::syntax::{arrows, keywords, lower};
+use crate::language::diagnostic::wording::closest;
+use crate::language::syntax::comparison::Comparison;
+use crate::language::syntax::error::Habit;
+use crate::language::syntax::keywords::{self, Slot, is_among};
 
-/// The verbs that prose and other languages put before a direction.
-pub(super) const SWIPE_VERBS: &str = "swipe move slide shift go press tilt push";
+/// What the language's words are called elsewhere.
+const OTHER_NAMES: &[(&str, &[&str])] = &[
+    ("P", &["put", "place", "set", "add", "spawn", "insert"]),
+    (
+        "init",
+        &[
+            "new",
+            "reset",
+            "restart",
+            "start",
+            "begin",
+            "setup",
+            "create",
+            "initialize",
+            "initialise",
+            "load",
+        ],
+    ),
+    ("empty", &["blank"]),
+    ("print", &["show", "display", "echo", "puts", "println", "printf", "output", "log", "dump"]),
+    ("expect", &["assert", "check", "verify", "ensure", "require", "expected"]),
+    ("test", &["case", "testcase", "scenario"]),
+    ("board", &["grid", "matrix"]),
+    ("sum", &["total"]),
+    ("max", &["maximum", "highest", "largest", "biggest"]),
+    ("score", &["points"]),
+    ("cell", &["tile"]),
+    ("keypad", &["numpad", "keyboard"]),
+    ("from", &["start", "starts", "starting"]),
+    ("mod", &["%", "modulo", "modulus"]),
+    ("list", &["enumerate"]),
+    ("phone", &["telephone"]),
+    ("adjacent", &["orthogonal", "neighbours", "neighbors"]),
+    ("left", &["west"]),
+    ("right", &["east"]),
+    ("up", &["north"]),
+    ("down", &["south"]),
+    ("at", &["on", "in", "into", "to", "@"]),
+];
 
-/// Words that name a part of a document, and so show that a line is a title.
-pub(super) const HEADINGS: &str = "moves swipes operations operation ops op steps commands command \
-    directions direction actions action input script game puzzle solution example sequence level round";
+/// Functions with these names often take their numbers in another order.
+pub(super) const UNCERTAIN_NAMES: &[&str] = &["add", "spawn", "insert"];
 
-/// Things that a person might want done, and that the language cannot do.
-const OTHER_ACTIONS: &str = "undo redo repeat again twice thrice times same rotate flip transpose \
-    mirror reverse merge combine shuffle random remove delete erase clear swap double skip not";
+const COMPARISONS: &[(Comparison, &[&str])] = &[
+    (Comparison::Equal, &["===", ":=", "->", "is", "be", "eq", "equal", "equals"]),
+    (Comparison::NotEqual, &["!==", "<>", "≠", "not"]),
+    (Comparison::Less, &["less", "below", "under"]),
+    (Comparison::AtMost, &["=<", "≤", "most"]),
+    (Comparison::Greater, &["greater", "more", "above", "over"]),
+    (Comparison::AtLeast, &["=>", "≥", "least"]),
+];
 
-/// What a keyword is called elsewhere.
-pub(super) fn other_names(keyword: &str) -> &'static str {
-    match keyword {
-        "P" => "put place set add spawn insert",
-        "init" => "new reset restart start begin setup create initialize initialise load",
-        "empty" => "blank",
-        "print" => "show display echo puts println printf output log write dump draw get",
-        "expect" => "assert check verify ensure require expected",
-        "test" => "it case testcase scenario",
-        "board" => "grid matrix",
-        "sum" => "total",
-        "max" => "maximum highest largest biggest",
-        "score" => "points",
-        "cell" => "tile",
-        "keypad" => "numpad keyboard",
-        "from" => "start starts starting begin beginning",
-        "mod" => "% modulo modulus",
-        "list" => "enumerate",
-        "phone" => "telephone",
-        "adjacent" => "orthogonal neighbours neighbors",
-        "left" => "west",
-        "right" => "east",
-        "up" => "north",
-        "down" => "south",
-        _ => "",
-    }
-}
+/// Signs that add nothing, wherever they stand in a statement.
+pub(super) const PUNCTUATION: &[&str] = &["(", ")", ",", ":", ".", "`", "**"];
+pub(super) const SQUARE_BRACKETS: &[&str] = &["[", "]"];
+pub(super) const ASSIGNMENTS: &[&str] = &["=", ":="];
 
-pub(super) fn is_named(token: &Token, keyword: &str) -> bool {
-    token.kind == Kind::Name && token.text.eq_ignore_ascii_case(keyword)
-        || token.is(other_names(keyword))
-}
+/// What may stand between any two statements, and what only between two operations.
+pub(super) const CONJUNCTIONS: &[&str] = &[",", "and", "then", "&&"];
+pub(super) const LIST_SIGNS: &[&str] = &["-", "/", "|"];
+/// These may mean "then", or a swipe to the right.
+pub(super) const ARROWS: &[&str] = &["→", "->", "-->", "=>", ">"];
 
-pub(super) fn is_keyword(word: &str) -> bool {
-    keywords::forms_with(word).next().is_some()
-}
+/// What code calls a method on, as in `game.left()`.
+pub(super) const OBJECTS: &[&str] = &["game", "board", "console", "self", "this", "system", "out"];
+pub(super) const DECLARATIONS: &[&str] =
+    &["let", "mut", "const", "var", "val", "int", "auto", "initial", "the"];
+pub(super) const SWIPE_VERBS: &[&str] =
+    &["swipe", "move", "slide", "shift", "go", "press", "tilt", "push"];
 
-pub(super) fn is_swipes(token: &Token) -> bool {
-    token.kind != Kind::Quoted && lower::is_swipes(&token.text)
-}
-
-/// Whether `word` is `keyword` with one slip of the finger, or cut short.
-pub(super) fn is_misspelling(word: &str, keyword: &str) -> bool {
-    // In `leftu`, the extra letter may be a swipe.
-    let extra = word.strip_prefix(keyword).or_else(|| word.strip_suffix(keyword));
-    if word.len().abs_diff(keyword.len()) > 3 || extra.is_some_and(lower::is_swipes) {
-        return false;
-    }
-    let slips = match keyword.len() {
-        0..=2 => 0,
-        3..=6 => 1,
-        _ => 2,
+/// The words that add nothing before a slot.
+pub(super) fn is_filler(word: &str, slot: Slot) -> bool {
+    let fillers: &[&str] = match slot {
+        Slot::Keyword("left" | "right" | "up" | "down") | Slot::Argument("SWIPES") => {
+            return is_among(word, SWIPE_VERBS) || is_among(word, &["moves", "swipes"]);
+        }
+        Slot::Query => &["the", "that", "equal", "equals", "eq", "true", "get"],
+        Slot::Comparison => &["is", "to", "be", "should", "must", "at", "tile"],
+        Slot::Keyword("empty") | Slot::Argument("ROWSxCOLUMNS") => {
+            &["a", "an", "with", "size", "board", "grid", "game"]
+        }
+        Slot::Argument("GRID") => &["with", "board", "grid"],
+        Slot::Argument("ROW") => &["row", "at"],
+        Slot::Argument("COLUMN") => &["col", "column"],
+        Slot::Argument("VALUE") => &["a", "an", "value", "val", "tile", "to", "than", "->"],
+        Slot::Argument("N") => &["in", "n", "level", "length"],
+        Slot::Argument("KEYS") => &["at", "on", "with", "from", "key"],
+        Slot::Keyword(_) | Slot::Argument(_) | Slot::Optional(..) | Slot::Layout | Slot::Hops => {
+            &[]
+        }
     };
-    let is_near = word
-        .strip_prefix(keyword)
-        .is_some_and(|extra| extra.len() == 1 && keyword.ends_with(extra))
-        || strsim::osa_distance(word, keyword) <= slips
-        || word.len() >= 4 && keyword.starts_with(word);
-    is_near && word.is_ascii() && !lower::is_swipes(word) && !is_keyword(word)
+    is_among(word, fillers)
+}
+
+/// The nouns that add nothing after the last slot of a statement, as in `init empty board`.
+pub(super) fn is_noun_after(word: &str, slot: Slot) -> bool {
+    match slot {
+        Slot::Keyword("empty") | Slot::Argument("ROWSxCOLUMNS") => {
+            is_among(word, &["board", "grid"])
+        }
+        _ => false,
+    }
+}
+
+pub(super) fn is_other_name(word: &str, known: &str) -> bool {
+    OTHER_NAMES.iter().any(|&(own, others)| own == known && is_among(word, others))
+}
+
+/// Whether `word` is a slip of the finger for a word of the language, or that word cut short.
+pub(super) fn is_misspelling(word: &str, known: &str) -> bool {
+    // In `leftu`, the extra letter may be a swipe.
+    let extra = word.strip_prefix(known).or_else(|| word.strip_suffix(known));
+    let is_own_word =
+        || keywords::is_known(word) || OTHER_NAMES.iter().any(|(_, others)| is_among(word, others));
+    word.is_ascii()
+        && closest(word, [known]).is_some()
+        && !extra.is_some_and(keywords::is_swipes)
+        && !is_own_word()
+}
+
+/// The comparison that a word or a sign of another language stands for.
+pub(super) fn comparison(word: &str) -> Option<Comparison> {
+    COMPARISONS.iter().find(|(_, names)| is_among(word, names)).map(|&(comparison, _)| comparison)
 }
 
 /// Where a word such as `printsum` or `moveleft` splits into two known ones.
 pub(super) fn split_point(word: &str) -> Option<usize> {
     const LONGEST: usize = 14;
-    if !(4..=LONGEST).contains(&word.len()) || !word.is_ascii() {
+    let is_keyword = |part: &str| keywords::forms_with(part).next().is_some();
+    if word.len() > LONGEST || !word.is_ascii() {
         return None;
     }
-    (2..word.len() - 1).find(|&at| {
+    (2..word.len().saturating_sub(1)).find(|&at| {
         let (first, second) = word.split_at(at);
-        is_keyword(second)
-            && (is_keyword(first) || SWIPE_VERBS.split(' ').any(|verb| verb == first))
+        is_keyword(second) && (is_keyword(first) || is_among(first, SWIPE_VERBS))
     })
 }
 
-/// Whether a text may be an operation or a check, so that no certain fix can make it a comment.
-pub(super) fn may_act(tokens: &[Token]) -> bool {
-    let statements = keywords::statements();
-    let is_statement = |token: &Token| {
-        // The first word of a long sentence is no misspelling: `Let me know` is not about `left`.
-        let is = |keyword: &&str| {
-            is_named(token, keyword) || tokens.len() < 6 && is_misspelling(&token.text, keyword)
-        };
-        statements.iter().any(is) || is_named(token, "P") || token.is(SWIPE_VERBS)
-    };
-    let is_code = |word: &str| keywords::is_among(word, &statements) || lower::is_swipes(word);
-    let is_action = |token: &Token| {
-        let swipes = token.text.chars().filter(|letter| "lrud".contains(*letter)).count();
-        let is_upper_case = !token.span.as_str().contains(char::is_lowercase);
-        lower::is_swipes(&token.text)
-            || token.kind == Kind::Name && is_upper_case && 2 * swipes >= token.text.len()
-            || keywords::is_among(&token.text, &statements)
-            || token.text.chars().any(|sign| arrows::direction(sign).is_some())
-            || token.kind == Kind::Quoted && token.text.split([' ', ';']).any(is_code)
-            || token.is("p should must == != <= >= ^")
-            || token.is(OTHER_ACTIONS)
-    };
-    let numbers =
-        tokens.iter().filter(|token| matches!(token.kind, Kind::Number | Kind::Size)).count();
-    let is_result = |token: &Token| {
-        keywords::queries().iter().any(|query| is_named(token, query))
-            || token.is("result answer is =")
-    };
-    let mut names = tokens.iter().filter(|token| token.kind == Kind::Name);
-    names.find(|name| !name.is("then now next first finally please and")).is_some_and(is_statement)
-        || tokens.iter().any(is_action)
-        || numbers > 1
-        // The puzzle's own name is no result.
-        || tokens.iter().any(is_result) && tokens.iter().any(|token| matches!(token.kind, Kind::Number | Kind::Size) && !is_game_name(tokens, token))
-}
-
-fn is_game_name(tokens: &[Token], number: &Token) -> bool {
-    number.text == "2048" && tokens.iter().any(|token| token.is("game puzzle script"))
+/// The first word of a statement that `word` stands for, and how it differs from it.
+pub(super) fn statement_meant(word: &str) -> Option<(&'static str, Habit)> {
+    let starts = || keywords::statements().into_iter().chain(["P"]);
+    let named = starts()
+        .find(|start| is_other_name(word, start))
+        .or(is_among(word, SWIPE_VERBS).then_some("left"));
+    let misspelt =
+        || starts().find(|start| is_misspelling(word, start)).map(|start| (start, Habit::Misspelt));
+    named.map(|start| (start, Habit::OtherName)).or_else(misspelt)
 }

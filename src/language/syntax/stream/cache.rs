@@ -3,15 +3,14 @@
 //! start.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::Item;
 use super::short_statements::ShortStatements;
 use crate::board::{Direction, Operation};
 use crate::language::syntax::cursor::Cursor;
-use crate::language::syntax::parser::{Parsed, Parser};
+use crate::language::syntax::parser::{Broken, Parsed, Parser};
+use crate::language::syntax::statement::Statement;
 
 const MAX_KEY_BYTES: usize = 128;
 const MAX_ENTRIES: usize = 1 << 15;
@@ -54,21 +53,20 @@ impl CachedParser {
     pub fn statement(
         &mut self,
         before_read: &mut dyn FnMut(),
-    ) -> Result<Written, Option<Box<Item>>> {
+    ) -> Result<Written, Box<Result<Statement, Broken>>> {
         if let Some(written) = self.look_up().or_else(|| self.long_word()) {
             return Ok(written);
         }
         let start = self.parser.cursor.offset;
-        let written = match self.parser.statement(before_read) {
-            Parsed::Nothing => Written { range: start..start, operation: None },
-            Parsed::Operation(operation, span) => {
-                Written { range: span.range, operation: Some(operation) }
-            }
-            Parsed::Letters(span) => Written { range: span.range, operation: None },
-            Parsed::Command(statement) => return Err(Some(Box::new(Item::Command(statement)))),
-            Parsed::Error(error, part) => return Err(Some(Box::new(Item::Error(error, part)))),
-            Parsed::Skipped => return Err(None),
-        };
+        let written =
+            match self.parser.statement(before_read).map_err(|broken| Box::new(Err(broken)))? {
+                Parsed::Nothing => Written { range: start..start, operation: None },
+                Parsed::Operation(operation, span) => {
+                    Written { range: span.range, operation: Some(operation) }
+                }
+                Parsed::Letters(span) => Written { range: span.range, operation: None },
+                Parsed::Command(statement) => return Err(Box::new(Ok(statement))),
+            };
         self.remember(start, &written);
         Ok(written)
     }
@@ -128,8 +126,8 @@ impl CachedParser {
         Direction::from_letter(blocks.first()?[1])?;
         let skipped = blocks.iter().take_while(are_swipes).count().checked_sub(1)? * WORD_TAIL;
         let start = cursor.offset;
-        let mut tail = Parser::new(Cursor::within(Arc::clone(&cursor.chunk), start + skipped));
-        let Parsed::Letters(letters) = tail.statement(&mut || {}) else { return None };
+        let mut tail = Parser::within(&cursor.chunk, start + skipped);
+        let Ok(Parsed::Letters(letters)) = tail.statement(&mut || {}) else { return None };
         (self.parser.cursor.offset, self.parser.is_joined) = (tail.cursor.offset, tail.is_joined);
         Some(Written { range: start..letters.range.end, operation: None })
     }

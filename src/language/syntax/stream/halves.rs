@@ -7,7 +7,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use super::{Item, ItemStream};
+use super::item::Item;
+use super::item_stream::ItemStream;
 use crate::language::diagnostic::SourceChunk;
 use crate::language::source::Source;
 

@@ -7,7 +7,7 @@ use super::cache::{CachedParser, Written};
 use crate::board::Operation;
 use crate::language::diagnostic::Span;
 use crate::language::syntax::cursor::Cursor;
-use crate::language::syntax::{Action, Statement};
+use crate::language::syntax::statement::{Action, Statement};
 
 /// Operations that follow one another in a script; at least one. They keep no spans, so their text
 /// is parsed again when one is asked for.

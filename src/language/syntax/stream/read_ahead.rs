@@ -4,7 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
 
-use super::{Item, ItemStream, Items};
+use super::item::{Item, Items};
+use super::item_stream::ItemStream;
 use crate::language::source::Source;
 
 /// Items cross in groups, since a hand-over costs more than a short statement does.

@@ -2,7 +2,12 @@
 
 use proptest::prelude::*;
 
+use std::sync::Arc;
+
+use super::item_stream::swipes;
+use super::reporter::Reporter;
 use super::*;
+use crate::language::diagnostic::{SourceChunk, Span};
 use crate::language::syntax::parser::{Parsed, Parser};
 
 fn described(what: impl std::fmt::Display, span: &Span) -> String {
@@ -10,18 +15,21 @@ fn described(what: impl std::fmt::Display, span: &Span) -> String {
 }
 
 fn plain(chunk: &Arc<SourceChunk>) -> Vec<String> {
-    let (mut parser, mut steps) = (Parser::new(Cursor::within(Arc::clone(chunk), 0)), Vec::new());
+    let (mut parser, mut steps) = (Parser::within(chunk, 0), Vec::new());
+    let mut reporter = Reporter::default();
     while parser.advance(&mut || {}).unwrap() {
         match parser.statement(&mut || {}) {
-            Parsed::Operation(operation, span) => steps.push(described(operation, &span)),
-            Parsed::Letters(span) => steps.extend(
+            Ok(Parsed::Operation(operation, span)) => steps.push(described(operation, &span)),
+            Ok(Parsed::Letters(span)) => steps.extend(
                 swipes(span.as_str())
                     .enumerate()
                     .map(|(index, swipe)| described(swipe, &span.part(index, 1))),
             ),
-            Parsed::Command(statement) => steps.push(described(&statement, &statement.span)),
-            Parsed::Error(error, _) => steps.push(error.to_string()),
-            Parsed::Nothing | Parsed::Skipped => {}
+            Ok(Parsed::Command(statement)) => steps.push(described(&statement, &statement.span)),
+            Ok(Parsed::Nothing) => {}
+            Err(broken) => {
+                steps.extend(streamed(reporter.report(broken, &mut parser.cursor).into_iter()))
+            }
         }
     }
     steps

@@ -1,0 +1,86 @@
+//! What the parser says of a token that does not fit: what it expected at that place.
+
+use super::number::NumberError;
+use super::statement::SyntaxError;
+use super::text::{TextError, odd_character};
+use crate::language::diagnostic::wording::suggestion;
+use crate::language::diagnostic::{Diagnostic, Span};
+use crate::language::syntax::grammar::{Node, Rule};
+use crate::language::syntax::keywords;
+
+/// `what` should be where `found` is.
+pub(crate) fn expected(found: &Node, what: &str, help: &str) -> Diagnostic {
+    malformed(found).unwrap_or_else(|| {
+        let (span, word) = (found.span(), found.as_str());
+        let error = if found.is(Rule::stop) {
+            let end = span.before().trim_end_matches([' ', '\t']).len();
+            SyntaxError::Missing(what).at(&span.with_range(end..end))
+        } else if word.starts_with(char::is_alphabetic) && !keywords::is_known(word) {
+            SyntaxError::UnknownWord(what).at(&span)
+        } else {
+            SyntaxError::Expected(what).at(&span)
+        };
+        if help.is_empty() { error } else { error.with_help(help) }
+    })
+}
+
+pub(crate) fn expected_number(found: &Node, what: &str, help: &str) -> Diagnostic {
+    let attempt = if found.is(Rule::word) { bad_number(&found.span()) } else { None };
+    attempt.unwrap_or_else(|| expected(found, what, help))
+}
+
+/// One of the `known` words should be where `found` is.
+pub(crate) fn expected_word(found: &Node, what: &str, known: &[&str]) -> Diagnostic {
+    expected(found, what, &suggestion(found.as_str(), known))
+}
+
+/// `found` follows a complete statement.
+pub(crate) fn after_statement(found: &Node, help: &str) -> Diagnostic {
+    let span = found.span();
+    let particular = malformed(found).or_else(|| broken_number(&span));
+    particular.unwrap_or_else(|| SyntaxError::Surplus("statement").at(&span).with_help(help))
+}
+
+/// The error of a word that starts like a number and is none.
+pub(crate) fn bad_number(word: &Span) -> Option<Diagnostic> {
+    let text = word.as_str();
+    let unsigned = text.trim_start_matches(['+', '-']);
+    if !unsigned.trim_start_matches(['.', '_']).starts_with(is_digit) {
+        return None;
+    }
+    let error = if unsigned != text {
+        NumberError::Signed
+    } else if [".", "e-", "E-", "^-"].iter().any(|sign| text.contains(sign)) {
+        NumberError::Fraction
+    } else {
+        NumberError::Malformed
+    };
+    Some(odd_character(word).unwrap_or_else(|| error.at(word)))
+}
+
+/// What is wrong with a token wherever it stands.
+fn malformed(found: &Node) -> Option<Diagnostic> {
+    match found.rule() {
+        Rule::stop | Rule::string => None,
+        Rule::open_string => Some(TextError::UnclosedString.at(&found.span())),
+        _ => odd_character(&found.span()),
+    }
+}
+
+/// A sign after a number, which shows that the number was meant to go on.
+fn broken_number(sign: &Span) -> Option<Diagnostic> {
+    let (before, after) = (sign.before(), sign.after());
+    if sign.as_str() == "/" && before.ends_with(is_digit) && after.starts_with(is_digit) {
+        let start = before.trim_end_matches(is_digit).len();
+        let end = sign.range.end + after.bytes().take_while(u8::is_ascii_digit).count();
+        return Some(NumberError::Fraction.at(&sign.with_range(start..end)));
+    }
+    let operand = sign.as_str().strip_prefix(['+', '-', '*', '^'])?;
+    let operand = if operand.is_empty() { after.trim_start_matches(' ') } else { operand };
+    (before.trim_end().ends_with(is_digit) && operand.starts_with(is_digit))
+        .then(|| NumberError::Spaced.at(sign))
+}
+
+fn is_digit(character: char) -> bool {
+    character.is_ascii_digit()
+}

@@ -1,0 +1,143 @@
+//! Mistakes in what stands around and between the rows of a grid: comments, brackets, code and gaps.
+
+use super::content::{Holds, Trust};
+use super::extent::Extent;
+use super::meaning::{self, Meaning};
+use super::{line, rewrite, scanner};
+use crate::language::diagnostic::{Diagnostic, Fix, Span};
+use crate::language::syntax::error::{GridError, Habit, TextError};
+use crate::language::syntax::grammar::Rule;
+
+/// How many of a layout's comments are tried as the key `#`.
+const MAX_COMMENTS_TRIED: usize = 8;
+
+/// The first such mistake, given what the rows mean by themselves.
+pub(super) fn mistake(extent: &Extent, meanings: &[Meaning]) -> Option<Diagnostic> {
+    let brackets = brackets(extent);
+    let runs = brackets.is_none() && meaning::only(meanings).is_some();
+    let offering = |error: Diagnostic, trust: Trust| {
+        let lowered = meanings
+            .iter()
+            .map(|meaning| Meaning { trust: meaning.trust.max(trust), ..meaning.clone() });
+        error.with_fixes(rewrite::fixes(extent, &lowered.collect::<Vec<_>>()))
+    };
+    foreign_comment(extent)
+        .or_else(|| hash_key(extent, runs))
+        .or_else(|| brackets.map(|(error, trust)| offering(error, trust)))
+        .or_else(|| {
+            let row = extent.part(extent.after_gap?.range());
+            Some(offering(GridError::SetApart.at(&row), Trust::Possible))
+        })
+        .or_else(|| {
+            // `Array(4)` and `matrix(4, 4)` give a size.
+            let may_be_size = !extent.text.as_str().contains('[')
+                && meanings.iter().any(|meaning| meaning.rows() == 1);
+            let trust = if may_be_size { Trust::Possible } else { Trust::Certain };
+            Some(offering(GridError::Wrapper.at(&extent.find(Rule::wrapper)?), trust))
+        })
+        .or_else(|| operations_below(extent, meaning::only(meanings)?))
+}
+
+/// Inside a grid, what follows such a marker may be cells, so no fix is certain.
+fn foreign_comment(extent: &Extent) -> Option<Diagnostic> {
+    let slashes = extent.all(Rule::mark).filter(|mark| mark.as_str() == "//");
+    let mut markers: Vec<Span> = extent.all(Rule::grid_comment).chain(slashes).collect();
+    markers.sort_by_key(|marker| marker.range.start);
+    let first = markers.first()?;
+    let opener =
+        |marker: &Span| marker.part(0, if marker.as_str().starts_with('%') { 1 } else { 2 });
+    let as_comment = |fix: Fix, marker: &Span| match marker.as_str().strip_suffix("*/") {
+        Some(_) if !marker.after().trim_start_matches(' ').starts_with(['\r', '\n']) => None,
+        Some(text) => {
+            Some(fix.replace(&opener(marker), "#").replace(&marker.part(text.len(), 2), ""))
+        }
+        None => Some(fix.replace(&opener(marker), "#")),
+    };
+    let as_slash =
+        |fix: Fix, marker: &Span| (marker.as_str() == "//").then(|| fix.replace(marker, "/"));
+    let is_in_one_line = |[one, next]: &[Span; 2]| one.line() == next.line();
+    let fixes = [
+        markers.iter().try_fold(Fix::possible("if it ends a row, write one `/`"), as_slash),
+        markers
+            .iter()
+            .try_fold(Fix::possible("if it starts a comment, write `#`"), as_comment)
+            .filter(|_| {
+                !markers.array_windows().any(is_in_one_line)
+                    && (first.as_str() != "//"
+                        || extent.find(Rule::open).is_none()
+                        || !extent.is_inline())
+            }),
+    ];
+    Some(Habit::Comment.at(&opener(first)).with_fixes(fixes.into_iter().flatten()))
+}
+
+/// A comment that would complete a layout if its `#` were a key.
+fn hash_key(extent: &Extent, runs_as_comment: bool) -> Option<Diagnostic> {
+    let comments =
+        extent.tokens.iter().filter(|token| extent.holds == Holds::Keys && token.is(Rule::comment));
+    let comments = comments.filter(|comment| line::may_be_keys(comment.text(extent.text.as_str())));
+    let comment = comments.take(MAX_COMMENTS_TRIED).find(|&&comment| {
+        let text = extent.to_read_with_hash_key(comment);
+        meaning::meanings(&meaning::readings(&text), &text).len() == 1
+    })?;
+    let hash = extent.part(comment.start..comment.start + 1);
+    let as_key = Fix::possible("if it is a key, put it in quotes").replace(&hash, "\"#\"");
+    let as_comment = Fix::possible("if it starts a comment, double it").replace(&hash, "##");
+    let error = TextError::UnquotedHash.at(&hash);
+    Some(if runs_as_comment {
+        error.with_fixes([as_key, as_comment])
+    } else {
+        error.with_fix(Fix::rewrite(&hash, "\"#\"").certain_if(true))
+    })
+}
+
+/// A bracket without its pair, and how far the rows can be trusted in spite of it.
+fn brackets(extent: &Extent) -> Option<(Diagnostic, Trust)> {
+    let mut open: Vec<Span> = Vec::new();
+    for token in extent.tokens.iter().filter(|token| token.is(Rule::open) || token.is(Rule::close))
+    {
+        let bracket = extent.part(token.range());
+        if token.is(Rule::open) {
+            open.push(bracket);
+            continue;
+        }
+        let Some(opener) = open.pop() else {
+            return Some((GridError::SpareBracket.at(&bracket), Trust::Possible));
+        };
+        let due = match opener.as_str() {
+            "[" => ']',
+            "{" => '}',
+            _ => ')',
+        };
+        if !bracket.as_str().starts_with(due) {
+            return Some((
+                GridError::Mismatched(due).at(&bracket).at(&opener, "it opens here"),
+                Trust::Certain,
+            ));
+        }
+    }
+    // A grid that ends in a separator has been cut short.
+    let is_cut = extent.tokens.last().is_some_and(|last| last.is_separator());
+    let error = GridError::Unclosed.at(&open.pop()?);
+    let hiding = extent.text.after().lines().next().filter(|rest| rest.contains([']', '}', ')']));
+    Some(match hiding {
+        Some(_) => {
+            (error.with_help("a `#` has made a comment of the closing bracket"), Trust::Possible)
+        }
+        None => (error, if is_cut { Trust::Possible } else { Trust::Certain }),
+    })
+}
+
+/// A line such as `L R` below a layout, which would also be a row of it.
+fn operations_below(extent: &Extent, layout: &Meaning) -> Option<Diagnostic> {
+    let line = extent.operations_below.as_ref()?;
+    let text = extent.text.through(line);
+    let longer = scanner::whole_text(&format!(" [{}]", text.as_str()), Holds::Keys)?;
+    let longer_text = longer.to_read();
+    let meanings = meaning::meanings(&meaning::readings(&longer_text), &longer_text);
+    let with_row = Meaning { assumption: "it is a row", ..meaning::only(&meanings)?.clone() };
+    let without_row = Meaning { assumption: "it is operations", ..layout.clone() };
+    let whole = Extent { text, tokens: extent.tokens.clone(), operations_below: None, ..*extent };
+    let fixes = [rewrite::choice(&whole, &with_row), rewrite::choice(extent, &without_row)];
+    Some(GridError::RowOrSwipes.at(line).with_fixes(fixes))
+}

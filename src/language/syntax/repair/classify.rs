@@ -1,0 +1,101 @@
+//! The one place that decides what a broken statement's mistake is.
+
+use super::cause::{Cause, commenting_out};
+use super::restate::restate;
+use super::typed::Typed;
+use super::{comments, stray, unsupported, wrapping};
+use crate::language::diagnostic::{Code, Diagnostic, Span};
+use crate::language::syntax::error::Habit;
+use crate::language::syntax::parser::Broken;
+
+/// How far back the operations before a mistake are read with it.
+const MAX_JOINED_BYTES: usize = 8 << 10;
+
+pub(crate) fn classify(broken: Broken) -> Cause {
+    let cause = wrapping::colour_codes(&broken).or_else(|| in_statement(&broken));
+    let cause = cause.unwrap_or_else(|| broken.error.into());
+    let part = cause.part.or(broken.part);
+    cause.setting(part)
+}
+
+fn in_statement(broken: &Broken) -> Option<Cause> {
+    let error = &broken.error;
+    let stop = error.span()?;
+    // The grid reader has seen all the rows, and knows best.
+    if broken.is_in_grid && (!error.details().fixes.is_empty() || stop.line() > broken.start.line())
+    {
+        return None;
+    }
+    let is_at_start = broken.start.after().trim_start_matches([';', ' ', '\t']).len()
+        == stop.chunk.content().len() - stop.range.start;
+    let Some(typed) = statement_start(broken).and_then(|start| Typed::at(&start)) else {
+        return stray::long_word(stop)
+            .filter(|_| is_at_start && error.is(Code::UnknownWord))
+            .map(Cause::from);
+    };
+    let cause = wrapping::fence(&typed)
+        .or_else(|| wrapping::braces(&typed))
+        .or_else(|| wrapping::list_markers(&typed))
+        .or_else(|| wrapping::substitutes(&typed))
+        .or_else(|| stray::board(&typed))
+        .or_else(|| stray::placeholder(&typed, stop))
+        .or_else(|| restated(&typed, broken, stop))
+        .or_else(|| comments::comment(&typed, broken))
+        .or_else(|| wrapping::quotes(&typed))
+        .or_else(|| unsupported::repeat(&typed))
+        .or_else(|| is_final(broken).then(|| error.clone().into()))
+        .or_else(|| unsupported::feature(&typed))
+        .or_else(|| stray::value_without_query(&typed))
+        .or_else(|| stray::wrapped_line(&typed, broken))
+        .or_else(|| stray::first_word(&typed, stop).filter(|_| is_at_start))
+        .or_else(|| stray::remark(&typed, stop))
+        .unwrap_or_else(|| error.clone().into());
+    // Whatever is wrong with a block, its `}` is no mistake of its own.
+    Some(cause.covering(wrapping::closing_brace(&typed)))
+}
+
+/// Whether the parser has named a cause that no habit explains better.
+fn is_final(broken: &Broken) -> bool {
+    broken.is_in_grid
+        || [Code::OddCharacter, Code::BadString, Code::UnquotedHash, Code::BadTile, Code::Limit]
+            .into_iter()
+            .any(|code| broken.error.is(code))
+}
+
+/// The start of the statement, or of the operations that it follows directly.
+fn statement_start(broken: &Broken) -> Option<Span> {
+    let (start, before) = (&broken.start, broken.start.before().as_bytes());
+    let offset = if broken.is_joined {
+        let near = before.len().saturating_sub(MAX_JOINED_BYTES);
+        let stop = memchr::memrchr2(b';', b'\n', &before[near..]);
+        stop.map(|at| near + at + 1).or((near == 0).then_some(0))?
+    } else {
+        start.chunk.content().len() - start.after().trim_start_matches([';', ' ', '\t']).len()
+    };
+    Some(start.with_range(offset..offset))
+}
+
+fn restated(typed: &Typed, broken: &Broken, stop: &Span) -> Option<Cause> {
+    let mut cause = restate(typed, stop.range.start)?;
+    let is_odd = |error: &Diagnostic| error.is(Code::OddCharacter);
+    if is_odd(&broken.error) && !is_odd(&cause.error) {
+        // Nothing else explains a character that looks right and is not.
+        cause.error =
+            broken.error.clone().without_fixes().with_fixes(cause.error.details().fixes.clone());
+    }
+    let text = typed.span.as_str();
+    let may_be_title = text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase)
+        || text.ends_with(':');
+    if cause.error.certain_fix().is_none() && may_be_title && typed.starts_line() {
+        let is_heading = typed.tokens.iter().filter(|token| !token.is(&[":"])).count() == 1;
+        let error = if is_heading {
+            Habit::Prose.at(&typed.span)
+        } else {
+            cause.error.clone().without_fixes()
+        };
+        cause.error = error
+            .with_fixes(cause.error.details().fixes.clone())
+            .with_fix(commenting_out(&typed.span));
+    }
+    Some(cause)
+}

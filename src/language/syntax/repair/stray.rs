@@ -1,0 +1,246 @@
+//! Text that is no statement, or only a part of one: rows, counts, titles and remarks.
+
+use std::sync::Arc;
+
+use super::cause::{Cause, commenting_out};
+use super::confirm::confirm;
+use super::typed::{Kind, Token, Typed, code_before, lines_below};
+use super::words::{self, ASSIGNMENTS, DECLARATIONS};
+use crate::board::{Board, Direction};
+use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
+use crate::language::syntax::command::Command;
+use crate::language::syntax::cursor::Cursor;
+use crate::language::syntax::error::Habit;
+use crate::language::syntax::grammar;
+use crate::language::syntax::grid::{self, Holds, is_row};
+use crate::language::syntax::keywords::{self, is_among};
+use crate::language::syntax::parser::Broken;
+use crate::language::syntax::statement::Part;
+
+/// A board on its own, or after a name as in `board = [[2, 0], [4, 8]]`.
+pub(super) fn board(typed: &Typed) -> Option<Cause> {
+    let (span, tokens) = (&typed.span, &typed.tokens);
+    let is_board =
+        |token: &Token| token.is(&["board"]) || words::is_other_name(&token.text, "board");
+    let is_statement = |token: &Token| {
+        keywords::starts_statement(&token.text) || words::statement_meant(&token.text).is_some()
+    };
+    let is_rows = typed.starts_line()
+        && is_row(&span.chunk.content()[span.range.start..])
+        && tokens.len() > 1;
+    let name = match tokens
+        .iter()
+        .position(|token| token.is(ASSIGNMENTS) || token.is(&[":"]) && is_board(&tokens[0]))
+    {
+        _ if is_rows => &[],
+        _ if is_statement(tokens.first()?) && !tokens[0].is(DECLARATIONS) => return None,
+        Some(sign) => &tokens[..=sign],
+        None => tokens.get(..1).filter(|name| is_board(&name[0]))?,
+    };
+    let name_span = span.with_range(
+        span.range.start..name.last().map_or(span.range.start, |last| last.span.range.end),
+    );
+    let mut cursor = Cursor::within(Arc::clone(&span.chunk), name_span.range.end);
+    let grid = grid::scan(&mut cursor, Holds::Tiles, &mut || {}).ok().flatten();
+    let is_grid = |grid: &grid::Grid| {
+        grid.span().as_str().contains(['[', '{'])
+            || grid.board().is_ok_and(|board| board.rows() > 1)
+    };
+    if !is_rows && !grid.as_ref().is_some_and(is_grid) {
+        return None;
+    }
+    let error = if is_rows { Habit::Rows.at(span) } else { Habit::Assignment.at(&name_span) };
+    let is_named_board = name
+        .iter()
+        .all(|token| is_board(token) || token.is(DECLARATIONS) || token.kind == Kind::Sign);
+    let is_start = is_named_board && starts_case(span);
+    let fixes = grid.iter().flat_map(|grid| statement_fixes(&name_span, grid, is_start));
+    Some(
+        Cause::from(error.with_fixes(fixes))
+            .setting(Some(Part::Board))
+            .covering([span.through(&cursor.here())]),
+    )
+}
+
+/// Whether a line is a row of a grid from which a broken line has cut it off.
+pub(crate) fn is_cut_off_row(start: &Span) -> bool {
+    let leads_to_row = |line: &str| {
+        let has_head = line
+            .split(|sign: char| !sign.is_alphabetic())
+            .any(|word| is_among(word, &["init", "board", "layout"]));
+        has_head || is_row(&format!("{line}\n"))
+    };
+    start.indent().is_some()
+        && is_row(start.after())
+        && code_before(start).take(2).any(leads_to_row)
+}
+
+/// After operations, a board may be a new start or the expected result.
+fn statement_fixes(name: &Span, grid: &grid::Grid, is_start: bool) -> Vec<Fix> {
+    let board = grid.board();
+    if board.as_ref().is_err_and(|error| error.certain_fix().is_none()) && name.range.is_empty() {
+        return Vec::new();
+    }
+    let gap = match name.range.is_empty() {
+        true if grid.span().as_str().contains('\n') => "\n",
+        false if name.after().starts_with(char::is_whitespace) => "",
+        _ => " ",
+    };
+    // The rows keep their indent, since a tab there may be a blank cell.
+    let indent = name.indent().filter(|_| name.range.is_empty()).map_or(0, str::len);
+    let place = name.with_range(name.range.start - indent..name.range.end - indent);
+    let fix =
+        |title: &str, head: &str| Fix::possible(title).replace(&place, format!("{head}{gap}"));
+    if is_start
+        && board.as_ref().map_or(!name.range.is_empty(), |board| {
+            !name.range.is_empty() || is_plainly_a_board(board)
+        })
+    {
+        return vec![fix("start from this board", "init").certain_if(true)];
+    }
+    vec![fix("start from this board", "init"), fix("check the board against it", "expect board =")]
+}
+
+/// One row may be a puzzle's input of another kind, and a first row may be the size of the rest.
+fn is_plainly_a_board(board: &Board) -> bool {
+    let size = [board.rows() - 1, board.columns()].map(|side| Some(side as u64));
+    board.rows() > 1 && !(board.columns() == 2 && [board.cell(1, 1), board.cell(1, 2)] == size)
+}
+
+fn starts_case(span: &Span) -> bool {
+    match code_before(span).next() {
+        Some(line) => {
+            confirm(line).is_some_and(|line| matches!(line.last_command, Some(Command::Test(_))))
+                && line.ends_with('"')
+        }
+        None => {
+            span.line()
+                == 1 + span.before().lines().count()
+                    - usize::from(!span.indent().is_some_and(str::is_empty))
+        }
+    }
+}
+
+/// `expect 138`, which is likely about what was printed just before.
+pub(super) fn value_without_query(typed: &Typed) -> Option<Cause> {
+    let ([keyword, value] | [keyword, _, value]) = &typed.tokens[..] else { return None };
+    let is_check = keyword.is(&["expect"]) || words::is_other_name(&keyword.text, "expect");
+    if !is_check
+        || value.kind != Kind::Number
+        || typed.tokens.len() == 3 && !typed.tokens[1].is(&["=", "==", ":"])
+    {
+        return None;
+    }
+    let error = Habit::LeftOut("the query").at(&value.span);
+    let statement = match code_before(&typed.span)
+        .next()
+        .and_then(confirm)
+        .and_then(|line| line.last_command)
+    {
+        Some(Command::Print(query)) => Some(format!("expect {query} = {}", value.text)),
+        _ => None,
+    };
+    Some(match statement.filter(|statement| confirm(statement).is_some()) {
+        Some(statement) => error.with_fix(Fix::rewrite(&typed.span, &statement)),
+        None => error.with_help("say what to check, as in `expect sum = 88`, `expect max = 32` or `expect score = 0`"),
+    }.into())
+}
+
+/// A statement whose last number has been wrapped onto the next line.
+pub(super) fn wrapped_line(typed: &Typed, broken: &Broken) -> Option<Cause> {
+    let next = lines_below(&typed.span).next().filter(|_| broken.error.is(Code::Missing))?;
+    let line_end = next.with_range(typed.span.range.end..next.range.start);
+    let is_number = next.as_str().trim_start().starts_with(|first: char| first.is_ascii_digit());
+    confirm(&format!("{} {}", typed.span.as_str(), next.as_str()))
+        .filter(|_| is_number && line_end.as_str().trim().is_empty())?;
+    let fix = Fix::possible("join the two lines").replace(&line_end, " ");
+    Some(Cause::from(Habit::WrappedLine.at(&next).with_fix(fix)).covering([next]))
+}
+
+/// The parser stopped at a word such as `N`, which the manual has in place of a value.
+pub(super) fn placeholder(typed: &Typed, stop: &Span) -> Option<Cause> {
+    let slots = keywords::forms_with(&typed.tokens.first()?.text).flat_map(|form| form.slots);
+    let mut names = slots.map(ToString::to_string);
+    let is_named = |name: String| {
+        name.split([' ', '[', ']']).any(|word| word == stop.as_str() && !keywords::is_known(word))
+    };
+    (!stop.range.is_empty() && names.any(is_named)).then(|| Habit::Placeholder.at(stop).into())
+}
+
+/// The parser stopped at a word that starts no statement.
+pub(super) fn first_word(typed: &Typed, stop: &Span) -> Option<Cause> {
+    let rest = &typed.tokens
+        [typed.tokens.partition_point(|token| token.span.range.start < stop.range.start)..];
+    let (first, others) = rest.split_first()?;
+    let (word, text) = (first.span.as_str(), typed.rest_from(stop));
+    let as_comment = typed.starts_line().then(|| commenting_out(&text));
+    let is_capitalised = word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
+    let is_sentence =
+        others.iter().any(Token::is_free_text) && (is_capitalised || others.len() > 3);
+    let error = if let Some((keyword, habit)) =
+        words::statement_meant(&first.text).filter(|_| !is_sentence)
+    {
+        habit.at(&first.span).with_help(keywords::usage(keyword))
+    } else if let Some(keyword) =
+        keyword_before(&first.text).filter(|_| !is_sentence && !is_capitalised)
+    {
+        Habit::NoKeyword(keyword).at(&first.span).with_help(keywords::usage(keyword))
+    } else if first.kind == Kind::Number
+        && others.is_empty()
+        && word.len() > 1
+        && !word.starts_with('0')
+    {
+        Habit::CountLine.at(&first.span).with_fixes(as_comment)
+    } else if let Some(letter) = wrong_swipe(stop).filter(|_| !is_sentence) {
+        Habit::NotASwipe.at(&letter)
+    } else if stop.indent().is_some() && (!others.is_empty() || is_capitalised) {
+        Habit::Prose.at(&text).with_help(keywords::statement_starts()).with_fixes(as_comment)
+    } else {
+        return None;
+    };
+    Some(error.into())
+}
+
+/// The statement in which a keyword has its place, if it starts none.
+fn keyword_before(word: &str) -> Option<&'static str> {
+    if is_among(word, &keywords::queries()) {
+        return Some("print");
+    }
+    keywords::forms_with(word).next()?.keywords().next()
+}
+
+/// The first wrong letter of a word that is mostly swipes, or is all digits or WASD.
+fn wrong_swipe(start: &Span) -> Option<Span> {
+    let token = grammar::token(&start.chunk, start.range.start);
+    let word = token.as_str();
+    let is_swipe =
+        |letter: char| u8::try_from(letter).ok().and_then(Direction::from_letter).is_some();
+    let is_code = word.chars().all(|letter| letter.is_ascii_digit() || "WASDwasd".contains(letter));
+    let is_one_case = !word.contains(char::is_lowercase) || !word.contains(char::is_uppercase);
+    let length = word.chars().count();
+    let is_letter = length == 1 && word.contains(char::is_alphabetic);
+    let is_mostly_swipes = 2 * word.chars().filter(|&letter| is_swipe(letter)).count() >= length;
+    let (at, wrong) = word.char_indices().find(|&(_, letter)| !is_swipe(letter))?;
+    (is_letter || is_one_case && (is_code || is_mostly_swipes))
+        .then(|| token.span().part(at, wrong.len_utf8()))
+}
+
+/// A word of any length with a letter that is no swipe.
+pub(super) fn long_word(stop: &Span) -> Option<Diagnostic> {
+    Some(Habit::NotASwipe.at(&wrong_swipe(stop)?))
+}
+
+/// Text after a complete statement.
+pub(super) fn remark(typed: &Typed, stop: &Span) -> Option<Cause> {
+    let code = stop.with_range(typed.span.range.start..stop.range.start);
+    let rest = typed.rest_from(stop);
+    let words = typed.tokens.iter().filter(|token| token.span.range.start >= stop.range.start);
+    let is_text = words.clone().count() > 1
+        && words.clone().any(|token| {
+            matches!(token.kind, Kind::Name | Kind::Quoted) && !token.is(&["from", "mod"])
+        });
+    // After a keyword alone, the text is more likely its argument.
+    let is_bare = is_among(code.as_str().trim(), &["print", "init"]);
+    confirm(code.as_str()).filter(|_| is_text && !is_bare && !code.range.is_empty())?;
+    Some(Habit::Remark.at(&rest).with_fix(commenting_out(&rest)).into())
+}
