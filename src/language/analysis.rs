@@ -18,6 +18,7 @@ mod fill;
 mod highlight;
 mod outline;
 mod state;
+mod unused;
 
 pub(crate) use cache::ValueCache;
 pub(crate) use check::{Checker, ErrorCount, TestNames, subject};

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::highlight::{Highlight, highlights};
+use super::unused::Unused;
 use crate::language::diagnostic::wording::{closest, counted, quoted};
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::machine::{Effect, Machine};
@@ -12,6 +13,7 @@ use crate::language::syntax::{Command, Item, Part, Statement, keywords};
 pub(crate) struct Checker {
     pub(super) machine: Machine,
     names: TestNames,
+    unused: Unused,
     doubts: Doubts,
     doubts_after_set_up: Option<Doubts>,
 }
@@ -35,8 +37,8 @@ struct Doubt {
 
 impl Checker {
     pub fn new(machine: Machine) -> Self {
-        let (names, doubts) = Default::default();
-        Self { machine, names, doubts, doubts_after_set_up: None }
+        let (names, unused, doubts) = Default::default();
+        Self { machine, names, unused, doubts, doubts_after_set_up: None }
     }
 
     /// The errors and warnings of the next item.
@@ -52,6 +54,7 @@ impl Checker {
         item: &'a Item,
         errors: &mut Vec<Diagnostic>,
     ) -> Option<Effect<'a>> {
+        errors.extend(self.unused.warning(item));
         match item {
             Item::Operations(_) if self.doubts.board.is_total => {}
             Item::Operations(operations) => {
