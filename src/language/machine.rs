@@ -3,6 +3,7 @@
 mod effect;
 mod error;
 mod expectation;
+mod from_zero;
 mod question;
 mod search;
 mod sink;

@@ -1,9 +1,10 @@
 //! The steps that the state does not allow, and their wording.
 
 use super::Machine;
+use super::from_zero::shifting_every_cell;
 use crate::board::{Cell, Operation, OperationError, Tile};
 use crate::keypad::Layout;
-use crate::language::diagnostic::wording::{joined, quoted, shortened};
+use crate::language::diagnostic::wording::{joined, shortened};
 use crate::language::diagnostic::{Code, Diagnostic, Fix, Span, ascii_look_alike};
 use crate::language::syntax::{self, Count, Keys, MAX_EXACT_LEVEL, Place};
 
@@ -84,7 +85,7 @@ impl Machine {
             place.spans[0].as_str().parse().ok().filter(|&value| value > 1).and_then(Tile::new);
         let (Some(value), Some(_)) = (value, self.board().get(cell)) else { return error };
         let corrected = Operation::Put(cell, value).to_string();
-        let advice = format!("if {value} is the value, write it last: {}", quoted(&corrected));
+        let advice = format!("if {value} is the value, write it last");
         error
             .with_help("a `P` takes the row, then the column, then the value")
             .with_fix(Fix::possible(advice).replace(span, corrected))
@@ -99,25 +100,17 @@ impl Machine {
         } else {
             ("row", rows, &place.spans[0])
         };
-        let fix = |title: &str, row: usize, column: usize| {
-            board.get(Cell::new(row, column))?;
-            let [row_span, column_span] = &place.spans;
-            Some(
-                Fix::possible(title)
-                    .replace(row_span, row.to_string())
-                    .replace(column_span, column.to_string()),
-            )
-        };
         let (help, fix) = if row == 0 || column == 0 {
-            let help = "cells count from 1, so the top left one is `1 1`";
-            (
-                help.to_owned(),
-                fix("if you counted from 0, add 1 to both numbers", row + 1, column + 1),
-            )
+            let help = "cells count from 1 in every `P` and `cell`, so the top left one is `1 1`";
+            (help.to_owned(), shifting_every_cell(place))
         } else if self.has_had_init() {
+            let [row_span, column_span] = &place.spans;
+            let swap = Fix::possible("swap the row and the column")
+                .replace(row_span, column.to_string())
+                .replace(column_span, row.to_string());
             (
                 "cells count from 1, and the row comes first".to_owned(),
-                fix("swap the row and the column", column, row),
+                board.get(Cell::new(column, row)).map(|_| swap),
             )
         } else {
             (
@@ -143,9 +136,7 @@ impl Machine {
             let string = syntax::string_literal(names);
             return Diagnostic::new(Code::UnknownKey, "a string needs double quotes")
                 .at(&keys.span, "these quotes would be keys")
-                .with_fix(
-                    Fix::certain(format!("write {}", quoted(&string))).replace(&keys.span, string),
-                );
+                .with_fix(Fix::rewrite(&keys.span, &string).certain_if(true));
         }
         let layout = self.keypad().layout();
         let has_all = |other: &&str| {

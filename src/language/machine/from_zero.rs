@@ -1,0 +1,46 @@
+//! The fix for a script that counts its rows and columns from 0.
+
+use crate::board::Operation;
+use crate::language::diagnostic::Fix;
+use crate::language::syntax::{self, Action, Command, Item, ItemStream, Place, Query, Statement};
+
+/// A longer script may go on beyond the text in hand, where the fix would not reach.
+const MAX_BYTES: usize = 32 << 10;
+
+/// Adds 1 to the numbers of every cell that the script names, since one that was left would be valid
+/// and wrong. Only the first cell with a 0 gets the fix.
+pub(super) fn shifting_every_cell(zero: &Place) -> Option<Fix> {
+    let text = &zero.spans[0].chunk;
+    if text.content().len() > MAX_BYTES || text.is_cut_short || text.position(0).line > 1 {
+        return None;
+    }
+    let statements = ItemStream::within(text, 0).flat_map(|item| match item {
+        Item::Operations(operations) => operations.statements().collect(),
+        Item::Command(statement) => vec![statement],
+        Item::Error(..) => Vec::new(),
+    });
+    let mut fix = Fix::possible("if the script counts from 0, add 1 to every row and column");
+    for Place { cell, spans } in statements.filter_map(|statement| place(&statement)) {
+        let has_zero = cell.row() == 0 || cell.column() == 0;
+        if has_zero && spans[0].range.start < zero.spans[0].range.start {
+            return None;
+        }
+        for span in spans {
+            fix = fix.replace(
+                &span,
+                (syntax::lone_number(span.as_str()).ok()?.to_u64()?.checked_add(1)?).to_string(),
+            );
+        }
+    }
+    (!fix.edits.is_empty()).then_some(fix)
+}
+
+fn place(statement: &Statement) -> Option<Place> {
+    let query = match &statement.action {
+        Action::Operation(Operation::Put(..)) => return syntax::place_of(&statement.span).ok(),
+        Action::Command(Command::Print(query)) => query,
+        Action::Command(Command::Expect(expectation)) => &expectation.condition.query,
+        Action::Operation(Operation::Swipe(_)) | Action::Command(_) => return None,
+    };
+    if let Query::Cell(place) = query { Some(place.clone()) } else { None }
+}
