@@ -36,11 +36,11 @@ enum Design {
 
 impl Schedule {
     pub fn new(format: &Format, board: &BoardFormat, seed: u64) -> Self {
-        let is_search = format.search_depth().is_some() && *format.length.end() == 0;
-        let mut designs = if is_search && format.has_standard_rule() {
-            search_board::traps().map(Design::Search).collect()
-        } else {
-            swipes(format, board, &mut Rng::new(seed, u64::MAX))
+        let mut designs = match format.search_depth() {
+            Some(depth) if *format.length.end() == 0 && format.has_standard_rule() => {
+                search_board::traps(depth).into_iter().map(Design::Search).collect()
+            }
+            _ => swipes(format, board, &mut Rng::new(seed, u64::MAX)),
         };
         let first = format.swipes.len().min(designs.len());
         let mut later = limits(format, board);

@@ -22,7 +22,9 @@ const SUBTLE: [WrongSlide; 5] = [
 /// Small boards are quick to search, and have the fewest ways to their best tile.
 const SIDE: usize = 4;
 const MAX_BOARDS: usize = 20_000;
-const MAX_WRONG_SEARCHES: usize = 30;
+/// A wrong search has nothing to prune with. Up to this depth it is still cheap, so that many boards
+/// can be tried, and for every bug.
+const CHEAP_DEPTH: u64 = 6;
 /// Beyond this, a search takes too long to be repeated.
 const MAX_DEPTH: u64 = 11;
 
@@ -34,12 +36,18 @@ pub(super) enum Trap {
     TooDeep,
 }
 
-/// The traps, in an order in which the first few already differ in bug and in direction.
-pub(super) fn traps() -> impl Iterator<Item = Trap> {
-    let slide = |turn: usize| Trap::Slide(SUBTLE[turn % SUBTLE.len()], Direction::ALL[turn % 4]);
-    (0..4).flat_map(move |round| {
-        (round * SUBTLE.len()..(round + 1) * SUBTLE.len()).map(slide).chain([Trap::TooDeep])
-    })
+/// Each bug in each direction, from the subtle ones. The first few already differ in both.
+pub(super) fn traps(depth: u64) -> Vec<Trap> {
+    let blunt = WrongSlide::all().into_iter().filter(|slide| !SUBTLE.contains(slide)).collect();
+    let mut traps = Vec::new();
+    for slides in [SUBTLE.to_vec()].into_iter().chain((depth <= CHEAP_DEPTH).then_some(blunt)) {
+        for round in 0..4 {
+            let directions = Direction::ALL.into_iter().cycle().skip(round);
+            traps.extend(slides.iter().zip(directions).map(|(&slide, to)| Trap::Slide(slide, to)));
+            traps.push(Trap::TooDeep);
+        }
+    }
+    traps
 }
 
 /// A board of this size, unless none was found that needs all its swipes.
@@ -67,10 +75,10 @@ pub(super) fn design(
     let tight =
         boards.filter(shows_bug).filter_map(|board| Some((tile_needing(depth, &board)?, board)));
     let mut chosen = None;
-    for (best, board) in tight.take(MAX_WRONG_SEARCHES) {
+    for (best, board) in tight.take(if depth <= CHEAP_DEPTH { 200 } else { 30 }) {
         let is_caught = bug.is_none_or(|(slide, direction)| {
-            !reaches(&board, best, depth, slide, &[direction])
-                && !reaches(&board, best, depth, slide, &Direction::ALL)
+            misses(&board, best, depth, slide, &[direction])
+                && misses(&board, best, depth, slide, &Direction::ALL)
         });
         chosen = Some(board);
         if is_caught {
@@ -87,9 +95,11 @@ fn tile_needing(depth: u64, board: &Board) -> Option<Tile> {
     (best(depth - 1)? < tile).then_some(tile)
 }
 
-/// Whether a search that slides wrongly in some directions still makes the tile.
-fn reaches(board: &Board, tile: Tile, depth: u64, slide: WrongSlide, wrong: &[Direction]) -> bool {
-    Rules::with_slide(slide, wrong).search(board, depth, tile, usize::MAX) >= Some(tile)
+/// Whether a search that slides wrongly in some directions finds another tile than the best.
+fn misses(board: &Board, best: Tile, depth: u64, slide: WrongSlide, wrong: &[Direction]) -> bool {
+    // The subtle bugs make no larger tile, so their search can stop at the best.
+    let enough = if SUBTLE.contains(&slide) { best } else { best.doubled() };
+    Rules::with_slide(slide, wrong).search(board, depth, enough, usize::MAX) != Some(best)
 }
 
 fn random_board(rows: usize, columns: usize, max_tile: Tile, rng: &mut Rng) -> Board {

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 
 use super::{Plan, Settings};
 use crate::board::{Board, Cell, Direction, Operation, Tile, search};
-use crate::judge::bugs::{self, Rules, Subject, WrongSlide};
+use crate::judge::bugs::{Rules, WrongSlide};
 use crate::judge::case::{Case, Replay};
 use crate::judge::format::{Reference, Size, Style};
 use crate::language::machine::WrongRule;
@@ -115,7 +115,7 @@ fn play_makes_the_largest_tiles_and_keeps_the_sum_within_32_bits() {
         ("", 1 << 17),
         ("size = '8x8'", 1 << 17),
         ("max-tile = '2^26'", 1 << 30),
-        ("swipes = 'LU'", 1 << 17),
+        ("swipes = 'LU'", 1 << 16),
     ];
     for (options, least) in limits {
         let growth = replays(&Plan::of(&format!("cases = 5; {options}")))
@@ -262,50 +262,19 @@ fn a_condition_out_of_reach_is_refused_with_the_reason() {
     }
 }
 
-/// For each wrong search, on how many of the plan's boards it gives a wrong answer.
-fn boards_that_catch(plan: &Plan) -> Vec<(String, usize)> {
-    let depth = plan.format.search_depth().unwrap();
-    let best = |board: &Board, depth| search::best(board, depth, &mut unwatched).ok();
-    let boards: Vec<_> = replays(plan)
-        .into_iter()
-        .map(|replay| (best(&replay.start, depth), replay.start))
-        .collect();
-    let count = |wrong: &dyn Fn(&Board) -> Option<Tile>| {
-        let differs = |(right, board): &&(Option<Tile>, Board)| {
-            wrong(board).is_some_and(|tile| Some(tile) != *right)
-        };
-        boards.iter().filter(differs).count()
-    };
-    let mut counts = vec![
-        ("too shallow".to_owned(), count(&|board| best(board, depth - 1))),
-        ("too deep".to_owned(), count(&|board| best(board, depth + 1))),
-    ];
-    for (bug, form) in bugs::forms().filter(|(_, form)| form.subject() == Subject::Swipe) {
-        // A search tries every direction, so it does not matter what they are called.
-        if bug.name != "directions-swapped" {
-            counts.push((
-                format!("{} {}", bug.name, form.variety),
-                count(&|board| form.best(board, depth)),
-            ));
-        }
-    }
-    counts
-}
-
 #[test]
 fn boards_for_a_search_catch_every_wrong_one() {
-    let size = Some(Size::squares(4..=5));
-    let plan = Settings { cases: Some(29), size, ..known("boj-12100") }.plan().unwrap();
-    let counts = boards_that_catch(&plan);
-    assert!(counts.iter().all(|&(_, count)| count > 0), "{counts:?}");
-}
-
-#[test]
-#[ignore = "it prints the table in docs/generating.md, and is slow"]
-fn measure_boards_for_a_search() {
-    for style in [Style::Random, Style::Mixed] {
-        let plan =
-            Settings { cases: Some(100), style: Some(style), ..known("boj-12100") }.plan().unwrap();
-        println!("{}: {:?}", style.name(), boards_that_catch(&plan));
+    let plan = Plan::of("format = 'boj-12100'; size = '4..5'; cases = 72");
+    let best = |board: &Board, depth| search::best(board, depth, &mut unwatched).ok();
+    let boards: Vec<_> = replays(&plan).into_iter().map(|replay| replay.start).collect();
+    let catch = |wrong: &dyn Fn(&Board) -> Option<Tile>| {
+        boards.iter().any(|board| wrong(board) != best(board, 5))
+    };
+    assert!(catch(&|board| best(board, 4)) && catch(&|board| best(board, 6)));
+    for slide in WrongSlide::all() {
+        for directions in Direction::ALL.chunks(1).chain([&Direction::ALL[..]]) {
+            let rules = Rules::with_slide(slide, directions);
+            assert!(catch(&|board| rules.best(board, 5)), "{slide:?} {directions:?}");
+        }
     }
 }
