@@ -1,6 +1,11 @@
 //! Whole scripts through the library, to see what a change does without the noise of a process.
+//! The library has no `ops verify`, so that runs as a command.
+
+use std::fmt::Write;
+use std::process::Command;
 
 use criterion::{Criterion, Throughput};
+use ops::{Board, Direction};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
@@ -20,6 +25,57 @@ fn operations(count: u64, side: u64) -> impl Iterator<Item = String> {
 fn board(side: u64, count: u64, line: impl Fn(usize, String) -> String) -> String {
     let lines = operations(count, side).enumerate().map(|(number, text)| line(number, text));
     format!("init {side}x{side}\n{}", lines.collect::<String>())
+}
+
+/// What a right game prints for so many random moves, starting again whenever it ends.
+fn game_log(moves: usize) -> String {
+    let mut dice = Pcg64::seed_from_u64(2048);
+    let mut below = move |bound: usize| dice.next_u32() as usize % bound;
+    let (mut log, mut cells, mut made) = (String::new(), vec![0; 16], 0);
+    while made < moves {
+        let board = Board::from_rows(&cells.chunks(4).collect::<Vec<_>>()).expect("it is 4x4");
+        let swiped = Direction::ALL.into_iter().filter_map(|direction| {
+            let mut after = board.clone();
+            (after.swipe(direction).is_ok() && after != board).then_some(after)
+        });
+        let swiped: Vec<_> = swiped.collect();
+        let new_tiles = if swiped.is_empty() {
+            cells.fill(0);
+            2
+        } else {
+            let after = &swiped[below(swiped.len())];
+            cells = (0..16).filter_map(|index| after.cell(index / 4 + 1, index % 4 + 1)).collect();
+            made += 1;
+            1
+        };
+        for _ in 0..new_tiles {
+            let empty: Vec<_> = (0..16).filter(|&index| cells[index] == 0).collect();
+            cells[empty[below(empty.len())]] = if below(10) == 0 { 4 } else { 2 };
+        }
+        let _ = writeln!(log, "Moves: {made}");
+        for row in cells.chunks(4) {
+            let _ = writeln!(log, "|{:5}|{:5}|{:5}|{:5}|", row[0], row[1], row[2], row[3]);
+        }
+        log += "Your move: a\n\n";
+    }
+    log
+}
+
+/// Checking a log, beside running the same game as a script.
+fn verify(criterion: &mut Criterion, ops: &str) {
+    const MOVES: usize = 100_000;
+    let run = |words: &[&str]| {
+        let output =
+            Command::new(ops).args(words).current_dir(env!("CARGO_TARGET_TMPDIR")).output();
+        assert!(output.expect("it starts").status.success());
+    };
+    let log = concat!(env!("CARGO_TARGET_TMPDIR"), "/game.log");
+    std::fs::write(log, game_log(MOVES)).expect("the folder is writable");
+    run(&["verify", log, "--save", "game.ops", "--force"]);
+    let mut group = criterion.benchmark_group("verify");
+    group.sample_size(10).throughput(Throughput::Elements(MOVES as u64));
+    group.bench_function("log", |bencher| bencher.iter(|| run(&["verify", log])));
+    group.bench_function("as-a-script", |bencher| bencher.iter(|| run(&["game.ops"])));
 }
 
 fn main() {
@@ -44,5 +100,8 @@ fn main() {
         group.bench_function(name, |bencher| bencher.iter(|| ops::run(&script).expect("it runs")));
     }
     group.finish();
+    if let Some(ops) = option_env!("CARGO_BIN_EXE_ops") {
+        verify(&mut criterion, ops);
+    }
     criterion.final_summary();
 }

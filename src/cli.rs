@@ -18,6 +18,7 @@ mod solve;
 mod sources;
 mod stress;
 mod test;
+mod verify;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -62,6 +63,7 @@ enum Command {
     #[command(name = "gen")]
     Generate(generate::Arguments),
     Stress(stress::Arguments),
+    Verify(verify::Arguments),
     Solve(solve::Arguments),
     Draw(draw::Arguments),
     Lsp(lsp::Arguments),
@@ -127,6 +129,7 @@ impl Cli {
             Some(Command::Test(arguments)) => arguments.execute(console),
             Some(Command::Generate(arguments)) => arguments.execute(console),
             Some(Command::Stress(arguments)) => arguments.execute(console),
+            Some(Command::Verify(arguments)) => arguments.execute(console),
             Some(Command::Solve(arguments)) => arguments.execute(console),
             Some(Command::Lsp(arguments)) => arguments.execute(console),
             Some(Command::Draw(arguments)) => arguments.execute(console),

@@ -7,3 +7,4 @@ pub(crate) mod generate;
 pub(crate) mod stress;
 pub(crate) mod suite;
 pub(crate) mod template;
+pub(crate) mod verify;

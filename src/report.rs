@@ -2,6 +2,7 @@
 
 mod board;
 pub(crate) mod diagnosis;
+pub(crate) mod game;
 mod human;
 pub(crate) mod json;
 mod junit;

@@ -10,7 +10,6 @@ mod file;
 mod fit;
 mod growth;
 mod lines;
-mod old;
 mod options;
 mod picture;
 mod plan;
@@ -25,7 +24,6 @@ mod tests;
 mod values;
 
 pub(crate) use file::{BUILT_IN, built_in, fitting_formats};
-pub(crate) use old::*;
 pub(crate) use options::{OPTIONS, ProblemOption, Shown};
 pub(crate) use plan::Plan;
 pub(crate) use rng::Rng;

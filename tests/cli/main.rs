@@ -15,3 +15,4 @@ mod solve;
 mod stress;
 mod suite;
 mod transcripts;
+mod verify;

@@ -44,21 +44,30 @@ impl Sandbox {
     /// Adds `./solution`, which is built from `tests/cli/solution`.
     pub fn with_solution(self) -> Self {
         static BUILT: OnceLock<PathBuf> = OnceLock::new();
-        let built = BUILT.get_or_init(|| {
+        self.with_program("solution", &BUILT)
+    }
+
+    /// Adds `./game`, which is built from `tests/cli/game`.
+    pub fn with_game(self) -> Self {
+        static BUILT: OnceLock<PathBuf> = OnceLock::new();
+        self.with_program("game", &BUILT)
+    }
+
+    fn with_program(self, name: &str, built: &OnceLock<PathBuf>) -> Self {
+        let built = built.get_or_init(|| {
             // Other test processes may be running the last build, so the new one takes its place whole.
             let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-            let (fresh, built) =
-                (folder.path().join("solution"), folder.path().with_file_name("solution"));
+            let (fresh, built) = (folder.path().join(name), folder.path().with_file_name(name));
             let mut rustc = Command::new(Path::new(env!("CARGO")).with_file_name("rustc"));
             rustc
                 .args(["--edition", "2024", "-O", "-o"])
                 .arg(&fresh)
-                .arg(repository().join("tests/cli/solution/main.rs"));
+                .arg(repository().join(format!("tests/cli/{name}/main.rs")));
             assert!(rustc.status().unwrap().success());
             fs::rename(fresh, &built).unwrap();
             built
         });
-        std::os::unix::fs::symlink(built, self.path("solution")).unwrap();
+        std::os::unix::fs::symlink(built, self.path(name)).unwrap();
         self
     }
 

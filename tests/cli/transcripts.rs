@@ -1,7 +1,7 @@
 //! Runs the examples in the README, `docs/` and `tests/transcripts/`, and compares the output.
 //!
-//! A page runs top to bottom in one temporary folder that holds a copy of `scripts/`, and
-//! `./solution`, which the README has as `./a.out` too.
+//! A page runs top to bottom in one temporary folder that holds a copy of `scripts/`, `./game`,
+//! and `./solution`, which the README has as `./a.out` too.
 //! - A block that opens with ```` ```LANGUAGE file=NAME ```` is written to that file.
 //! - In a ```` ```console ```` block, each `$ ` line (with the `> ` lines that continue it) goes to
 //!   `sh`. Both output streams follow it, and then `[exit N]` unless the status is 0.
@@ -42,7 +42,7 @@ fn check(page: &Path) {
     if std::env::var("PAGE").is_ok_and(|name| !page.ends_with(name)) {
         return;
     }
-    let sandbox = Sandbox::new().with_solution();
+    let sandbox = Sandbox::new().with_solution().with_game();
     if page.ends_with("README.md") {
         std::os::unix::fs::symlink("solution", sandbox.path("a.out")).unwrap();
     }
@@ -62,15 +62,18 @@ fn check(page: &Path) {
 /// A fenced block, with the output that it really gives.
 fn replay(block: &str, sandbox: &Sandbox) -> String {
     let (kind, body) = block.split_once('\n').unwrap();
+    let is_missing = |tool: &&str| {
+        body.contains(&format!("{tool} "))
+            && sandbox.shell(&format!("command -v {tool}")).status != 0
+    };
     if let Some((_, name)) = kind.split_once(" file=") {
         sandbox.write(name, body);
     } else if kind == "ops" {
         ops::run(body).unwrap_or_else(|error| panic!("{error}\n{body}"));
     } else if kind == "console"
-        && body.contains("jq ")
-        && sandbox.shell("command -v jq").status != 0
+        && let Some(tool) = ["jq", "javac"].into_iter().find(is_missing)
     {
-        eprintln!("an example is not checked, as jq is not installed");
+        eprintln!("an example is not checked, as {tool} is not installed");
     } else if kind == "console" {
         let replayed: Vec<_> =
             commands(body).iter().map(|command| transcript(command, sandbox)).collect();

@@ -1,0 +1,155 @@
+//! Telling the moves in a log from its other boards.
+
+use super::boards::{Boards, Found, Printed};
+use super::layout::Size;
+use super::tally::{Keep, Outcome, Tally};
+use super::turn::Turn;
+use crate::board::{Board, Tile};
+use crate::language::diagnostic::wording::counted;
+use crate::language::diagnostic::{Code, Diagnostic};
+use crate::language::source::Source;
+
+struct Log {
+    tally: Tally,
+    /// The board that the next move starts from.
+    last: Option<Printed>,
+    /// A board that has gained nothing, so its new tile may be yet to come.
+    held: Option<Printed>,
+    /// Whether the game has printed a board between a swipe and its new tile.
+    prints_swipes: bool,
+    /// Whether it has printed an empty board, and no move since.
+    is_setting_up: bool,
+    start_tiles: usize,
+}
+
+/// Checks every move of the games in a log. It fails if there is none.
+pub(crate) fn check_log(
+    source: Source,
+    size: Option<Size>,
+    keep: Keep,
+) -> Result<Outcome, Diagnostic> {
+    let name = source.name().to_owned();
+    let mut boards = Boards::new(source, size)?;
+    let mut log = Log {
+        tally: Tally::new(keep),
+        last: None,
+        held: None,
+        prints_swipes: false,
+        is_setting_up: false,
+        start_tiles: 2,
+    };
+    let mut count = 0;
+    while let Some(found) = boards.next()? {
+        match found {
+            Found::Board(printed) => {
+                count += 1;
+                log.add(printed);
+            }
+            Found::Unreadable(report) => {
+                log.end();
+                log.tally.add_problem(report);
+            }
+        }
+    }
+    log.end();
+    if let Some(message) = log.tally.misreading().filter(|_| size.is_none()) {
+        let help = "print it with one bar between cells, or confirm its size with `--size`";
+        return Err(Diagnostic::new(Code::UnreadableBoard, message).in_file(name).with_help(help));
+    }
+    let outcome = log.tally.finish();
+    if outcome.moves > 0 {
+        return Ok(outcome);
+    }
+    Err(outcome
+        .problems
+        .into_iter()
+        .next()
+        .unwrap_or_else(|| no_moves(&name, count, boards.size())))
+}
+
+impl Log {
+    fn add(&mut self, printed: Printed) {
+        match self.held.take() {
+            Some(held) if held.board == printed.board => return self.held = Some(held),
+            Some(held) if self.is_new_tile(&held.board, &printed.board) => {
+                self.prints_swipes = true;
+            }
+            Some(held) => self.add_move(held),
+            None => {}
+        }
+        let Some(last) = &self.last else { return self.start(printed) };
+        let (before, after) = (&last.board, &printed.board);
+        if before == after {
+            self.last = Some(printed);
+        } else if self.is_setting_up && before.tile_count() < 2 && only_gains(before, after) {
+            self.tally.resume(after);
+            self.last = Some(printed);
+        } else if after.tile_count() == self.start_tiles && is_new_game(before, after) {
+            self.start(printed);
+        } else if after.sum() <= before.sum() {
+            self.held = Some(printed);
+        } else {
+            self.add_move(printed);
+        }
+    }
+
+    /// Whether `after` only adds the tile that `held` lacks. `0 2` and then `2 2` may also be a whole
+    /// move, so the game's habit decides.
+    fn is_new_tile(&self, held: &Board, after: &Board) -> bool {
+        if self.prints_swipes {
+            return only_gains(held, after) || held.differences(after).len() == 1;
+        }
+        only_gains(held, after)
+            && (self.tally.moves() == 0 || !Turn::new(held, None, after).is_legal())
+    }
+
+    fn start(&mut self, printed: Printed) {
+        let board = &printed.board;
+        if board.max() <= 4 && self.tally.moves() == 0 {
+            self.start_tiles = board.tile_count();
+        }
+        self.is_setting_up = board.tile_count() == 0;
+        self.tally.start_game(board);
+        self.last = Some(printed);
+    }
+
+    fn add_move(&mut self, after: Printed) {
+        if let Some(before) = &self.last {
+            let places =
+                [(&after.span, "the board after it"), (&before.span, "the board before it")];
+            self.tally.add(&Turn::new(&before.board, None, &after.board), &places);
+        }
+        (self.last, self.is_setting_up) = (Some(after), false);
+    }
+
+    /// No more is known of this game. Its last board may be one whose new tile was cut off.
+    fn end(&mut self) {
+        if let Some(held) = self.held.take().filter(|_| !self.prints_swipes) {
+            self.add_move(held);
+        }
+        self.last = None;
+    }
+}
+
+/// Whether the boards differ only in cells that were empty.
+fn only_gains(before: &Board, after: &Board) -> bool {
+    before.differences(after).into_iter().all(|cell| before.get(cell) == Some(Tile::EMPTY))
+}
+
+/// Whether a game gives way to a board of new tiles. Early in a game, that is taken for lost tiles.
+fn is_new_game(before: &Board, after: &Board) -> bool {
+    const EARLY_SUM: u128 = 16;
+    let is_under_way = before.sum() > EARLY_SUM || before.move_count() == 0;
+    is_under_way && after.max() <= 4 && 2 * after.sum() < before.sum()
+}
+
+fn no_moves(name: &str, boards: usize, size: Option<Size>) -> Diagnostic {
+    let found = match size {
+        Some(size) if boards > 0 => format!("only {} of size {size}", counted(boards, "board")),
+        Some(size) => format!("no board of size {size}"),
+        None => "no board".to_owned(),
+    };
+    Diagnostic::new(Code::NoMoves, format!("{name} has no move to check: it holds {found}"))
+        .in_file(name)
+        .with_help("print the board after every move, as rows of numbers with `0` or `.` for an empty cell; `--size` gives its size")
+}
