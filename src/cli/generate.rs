@@ -52,7 +52,7 @@ impl Arguments {
         if let Some(text) = self.print_format {
             return console.print(text);
         }
-        let plan = self.plan.plan_with(self.timeout)?;
+        let plan = self.plan.plan(self.timeout)?;
         if let left_out @ [_, ..] = &plan.styles_left_out()[..] {
             let styles = one_of(left_out.iter().map(|style| style.name()));
             console.note(&format!(

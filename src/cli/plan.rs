@@ -27,12 +27,8 @@ pub(super) struct Options<const GENERATES: bool> {
 }
 
 impl<const GENERATES: bool> Options<GENERATES> {
-    pub fn plan(&self) -> Result<Plan, Diagnostic> {
-        self.plan_with(None)
-    }
-
     /// The plan, given the value of `--timeout`.
-    pub fn plan_with(&self, timeout: Option<Duration>) -> Result<Plan, Diagnostic> {
+    pub fn plan(&self, timeout: Option<Duration>) -> Result<Plan, Diagnostic> {
         let mut settings = self.format.as_deref().map(load).transpose()?.unwrap_or_default();
         let own_puzzle = settings.puzzle.unwrap_or_default();
         for (option, text) in &self.typed {

@@ -58,11 +58,7 @@ pub(super) fn seconds(text: &str) -> Result<Duration, String> {
 }
 
 impl Arguments {
-    pub fn solution(&self) -> Option<Solution> {
-        self.solution_with(self.timeout.unwrap_or(Duration::from_secs(2)))
-    }
-
-    pub fn solution_with(&self, timeout: Duration) -> Option<Solution> {
+    pub fn solution(&self, timeout: Duration) -> Option<Solution> {
         (!self.command.is_empty()).then(|| Solution::new(self.command.clone(), timeout, None))
     }
 }

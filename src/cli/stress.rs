@@ -63,9 +63,9 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
-        let plan = self.plan.plan_with(self.solution.timeout)?;
+        let plan = self.plan.plan(self.solution.timeout)?;
         let solution =
-            self.solution.solution_with(plan.timeout).expect("clap requires the command");
+            self.solution.solution(plan.timeout).expect("clap requires the command");
         let format = &plan.format;
         if self.save.is_some() {
             format.needs_standard_rule("--save")?;

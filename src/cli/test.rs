@@ -115,7 +115,7 @@ impl Arguments {
     fn run_all(&self, tally: &mut Tally) -> Result<(), Diagnostic> {
         let (has_command, grades) = (!self.solution.command.is_empty(), !self.bugs.is_empty());
         let needs_plan = has_command || self.problem.names_input();
-        let plan = needs_plan.then(|| self.problem.plan_with(self.solution.timeout)).transpose()?;
+        let plan = needs_plan.then(|| self.problem.plan(self.solution.timeout)).transpose()?;
         let input_plan = plan.as_ref().filter(|_| self.problem.names_input());
         if let Some(plan) = input_plan.filter(|_| grades) {
             plan.format.needs_standard_rule("--bugs")?;
@@ -126,7 +126,7 @@ impl Arguments {
             )?;
         }
         let judge = plan.as_ref().and_then(|plan| {
-            let solution = self.solution.solution_with(plan.timeout)?;
+            let solution = self.solution.solution(plan.timeout)?;
             Some(Judge { solution, format: &plan.format, matching: Matching::loose_if(self.loose) })
         });
 
