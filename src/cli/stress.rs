@@ -64,8 +64,7 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
         let plan = self.plan.plan(self.solution.timeout)?;
-        let solution =
-            self.solution.solution(plan.timeout).expect("clap requires the command");
+        let solution = self.solution.solution(plan.timeout).expect("clap requires the command");
         let format = &plan.format;
         if self.save.is_some() {
             format.needs_standard_rule("--save")?;

@@ -8,7 +8,6 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-
 use crate::board::{Board, Tile};
 use crate::language::syntax::grid::{self, Piece, PieceKind};
 
