@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::judge::suite::{Options, TestFile, update};
+use crate::judge::suite::{Options, script, update};
 use crate::language::diagnostic::{Diagnostic, is_invisible};
 use crate::language::machine::Machine;
 use crate::language::source::Source;
@@ -41,14 +41,12 @@ pub fn exercise(bytes: &[u8]) {
         machine.step(statement).err().iter().for_each(render);
     }
     if let Ok(updated) = update::script(NAME, bytes, Options::default(), true) {
-        let open = Box::new(|| Ok(Source::from_bytes(NAME, updated.bytes.as_slice())));
-        let _ = TestFile { name: NAME.to_owned(), open, answer: None, format: None }.run(
-            Options::default(),
-            &mut |result| {
-                assert!(!result.has_failed(), "an updated script passes");
-                ControlFlow::Continue(())
-            },
-        );
+        let source = Source::from_bytes(NAME, updated.bytes);
+        let run = script::run(source, None, Options::default(), &mut |result, _| {
+            assert!(!result.has_failed(), "an updated script passes");
+            ControlFlow::Continue(())
+        });
+        assert!(run.is_ok());
     }
 }
 

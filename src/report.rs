@@ -16,7 +16,6 @@ pub(crate) use board::draw_board;
 pub(crate) use human::human;
 pub(crate) use junit::{is_junit, junit};
 pub(crate) use panels::draw as draw_panels;
-pub(crate) use results::grades;
 pub(crate) use style::{OutputStyle, palette};
 
 use crate::language::diagnostic::visible;
@@ -47,10 +46,7 @@ pub(crate) fn trace(statement: &Statement, machine: &Machine, style: OutputStyle
 /// A step as it is written, on one short line.
 pub(crate) fn step_text(statement: &Statement) -> String {
     let written = statement.span.as_str();
-    let text = if written.contains('\n') {
-        shortened(&statement.to_string(), 60)
-    } else {
-        shortened(written, 60)
-    };
+    let text = if written.contains('\n') { statement.to_string() } else { written.to_owned() };
+    let text = shortened(&text, 60);
     visible(&text.replace('\t', " ")).into_owned()
 }

@@ -106,6 +106,9 @@ impl Original {
 
     /// Replaces the file, unless it has changed since it was read.
     pub fn replace(&self, bytes: &[u8]) -> Result<(), Diagnostic> {
+        if bytes == self.bytes {
+            return Ok(());
+        }
         let at_path = |problem: Problem| problem.at(&self.path);
         let draft = Destination::of(&self.path).prepare(bytes, true).map_err(at_path)?;
         match draft {

@@ -9,6 +9,7 @@ mod update;
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
@@ -19,11 +20,12 @@ use super::printer::CountMeter;
 use super::{paths, plan, process};
 use crate::judge::bugs::CATALOGUE;
 use crate::judge::stress::Matching;
-use crate::judge::suite::{self, CaseResult, Options};
+use crate::judge::suite::{self, CaseResult, Grader, Options, Purpose, script};
 use crate::judge::template::{Field, Template};
 use crate::language::diagnostic::{Code, Diagnostic, visible};
+use crate::language::source::Source;
 use crate::report;
-use discovery::Finder;
+use crate::report::results::Summary;
 use error::TestError;
 use file::SuiteFile;
 use judge::Judge;
@@ -108,16 +110,16 @@ impl Arguments {
         if files::is_stream(path) {
             return Ok(());
         }
-        let unfinished = report::junit(&[], &[TestError::Unfinished.into()], &[]);
-        files::write(path, unfinished.as_bytes(), true)
+        let summary = Summary { errors: vec![TestError::Unfinished.into()], ..Summary::default() };
+        files::write(path, report::junit(&summary).as_bytes(), true)
     }
 
     fn run_all(&self, tally: &mut Tally) -> Result<(), Diagnostic> {
-        let (has_command, grades) = (!self.solution.command.is_empty(), !self.bugs.is_empty());
-        let needs_plan = has_command || self.problem.names_input();
+        let (purpose, mut grader) = (self.purpose(), self.grader()?);
+        let needs_plan = purpose == Purpose::Judge || self.problem.names_input();
         let plan = needs_plan.then(|| self.problem.plan(self.solution.timeout)).transpose()?;
         let input_plan = plan.as_ref().filter(|_| self.problem.names_input());
-        if let Some(plan) = input_plan.filter(|_| grades) {
+        if let Some(plan) = input_plan.filter(|_| grader.is_some()) {
             plan.format.needs_standard_rule("--bugs")?;
         } else if !needs_plan && self.problem.describes_cases() {
             tally.console.note(
@@ -135,32 +137,42 @@ impl Arguments {
             meter.show(fraction);
             ControlFlow::Continue(())
         };
-        let options = Options {
-            filter: self.filter.as_deref(),
-            template: self.script_template(needs_plan)?,
-            collects_inputs: has_command,
-            bug: None,
-            meter: Some(&show),
-        };
+        let (filter, template) = (self.filter.as_deref(), self.script_template(needs_plan)?);
+        let options = Options { purpose, filter, template, meter: Some(&show) };
         let format = input_plan.map(|plan| &plan.format);
-        let mut found = Finder { has_command, reads_twice: grades, format, options }
-            .find(&self.paths, tally)?;
+        let mut found = discovery::find(&self.paths, format, options, tally)?;
         if self.list {
-            return list(&found, options, has_command, tally);
+            return found.iter().try_for_each(|file| list(file, options, tally));
         }
         for file in &mut found {
-            if self.run_file(file, options, judge.as_ref(), tally)?.is_break() {
+            if self.run_file(file, options, judge.as_ref(), grader.as_mut(), tally)?.is_break() {
                 break;
             }
         }
-        tally.finish(options.filter, self.deny_warnings)?;
-        if grades {
-            let files: Vec<_> = found.iter().flat_map(SuiteFile::test_file).collect();
-            let is_named = |name| self.bugs.iter().any(|named| named == "all" || named == name);
-            let bugs = CATALOGUE.iter().filter(|bug| is_named(bug.name));
-            tally.add_grades(suite::grade(bugs, &files, options, input_plan, &tally.results))?;
+        tally.finish(filter, self.deny_warnings)?;
+        let has_only_inputs = found.iter().all(|file| file.format.is_some());
+        grader.map_or(Ok(()), |it| tally.add_grades(it.finish(input_plan, has_only_inputs)))
+    }
+
+    fn purpose(&self) -> Purpose {
+        match (self.solution.command.is_empty(), self.bugs.is_empty()) {
+            (true, true) => Purpose::Check,
+            (true, false) => Purpose::Grade,
+            (false, _) => Purpose::Judge,
         }
-        Ok(())
+    }
+
+    fn grader(&self) -> Result<Option<Grader>, TestError<'_>> {
+        if self.bugs.is_empty() {
+            return Ok(None);
+        }
+        let is_bug = |name: &str| name == "all" || CATALOGUE.iter().any(|bug| bug.name == name);
+        let mut missing = self.paths.iter().filter(|it| !it.exists()).filter_map(|it| it.to_str());
+        if let Some(names) = missing.find(|names| names.split(',').any(is_bug)) {
+            return Err(TestError::BugsAsPath(names));
+        }
+        let is_named = |name| self.bugs.iter().any(|named| named == "all" || named == name);
+        Ok(Some(Grader::new(CATALOGUE.iter().filter(|bug| is_named(bug.name)))))
     }
 
     /// The `--answer`, if it can stand for the final state of a script.
@@ -184,27 +196,36 @@ impl Arguments {
         file: &mut SuiteFile,
         options: Options,
         judge: Option<&Judge>,
+        mut grader: Option<&mut Grader>,
         tally: &mut Tally,
     ) -> Result<ControlFlow<()>, Diagnostic> {
         let updated =
             if self.update { update::update(file, options, self.force, tally) } else { Ok(()) };
-        let (mut results, mut fatal) = (Vec::new(), None);
-        let mut keep = |result: CaseResult| {
-            let is_fatal = |it: &&Diagnostic| it.is(Code::Interrupted) || it.is(Code::CannotStart);
-            fatal = result.reports.iter().find(is_fatal).cloned();
-            let stops = fatal.is_some() || (self.fail_fast && result.has_failed());
-            results.extend(fatal.is_none().then(|| file.explain_skip(result)));
+        let (mut results, mut fatal, mut started) = (Vec::new(), None, Instant::now());
+        let mut keep = |mut result: CaseResult| {
+            let with = |code| result.reports.iter().find(|report| report.is(code)).cloned();
+            fatal = with(Code::Interrupted).or(with(Code::CannotStart));
+            if fatal.is_some() {
+                return ControlFlow::Break(());
+            }
+            // An input that checks nothing lacks its answer, which is an error and not a warning.
+            if file.is_input() && result.name.is_none() && with(Code::ChecksNothing).is_some() {
+                result = result.skipped(file.no_answer());
+            }
+            let stops = self.fail_fast && result.has_failed();
+            results.push(CaseResult { time: started.elapsed(), ..result });
+            started = Instant::now();
             if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let flow = updated.and_then(|()| match judge {
-            None => Ok(file.test_file()?.run(options, &mut keep)),
-            Some(judge) if file.is_suite() => {
-                Ok(file.test_file()?.run(options, &mut |result| keep(judge.case(result))))
-            }
-            Some(judge) if options.picks(&file.name(), None) => {
-                judge.input_file(file).map(&mut keep)
-            }
-            Some(_) => Ok(ControlFlow::Continue(())),
+            Some(judge) if !file.has_cases(true) => judge.input_file(file).map(&mut keep),
+            Some(judge) => file.run(options, &mut |result, case| keep(judge.case(result, case))),
+            None => file.run(options, &mut |result, case| {
+                if let Some(grader) = &mut grader {
+                    grader.add(&result, case);
+                }
+                keep(result)
+            }),
         });
         let flow =
             flow.unwrap_or_else(|error| keep(CaseResult::of_file(&file.name()).failed(error)));
@@ -213,23 +234,18 @@ impl Arguments {
     }
 }
 
-fn list(
-    found: &[SuiteFile],
-    options: Options,
-    has_command: bool,
-    tally: &mut Tally,
-) -> Result<(), Diagnostic> {
-    for file in found {
-        let (path, is_one_case) = (file.name(), has_command && !file.is_suite());
-        let names = if is_one_case {
-            Ok(vec![None])
-        } else {
-            file.test_file().and_then(|it| it.case_names())
-        };
-        let names = names.or_else(|error| tally.report(error).map(|()| Vec::new()))?;
-        for name in names.iter().map(Option::as_deref).filter(|&name| options.picks(&path, name)) {
-            tally.console.print(&format!("{}\n", visible(&suite::title(&path, name))))?;
+fn list(file: &SuiteFile, options: Options, tally: &mut Tally) -> Result<(), Diagnostic> {
+    let (path, mut names) = (file.name(), Vec::new());
+    match Source::open(&file.path) {
+        Err(error) => return tally.report(error),
+        Ok(source) if file.has_cases(options.purpose == Purpose::Judge) => {
+            names.extend(script::case_names(source).map(Some));
         }
+        Ok(_) => {}
     }
-    Ok(())
+    if names.is_empty() || file.answer.is_some() {
+        names.push(None);
+    }
+    let mut picked = names.iter().map(Option::as_deref).filter(|&name| options.picks(&path, name));
+    picked.try_for_each(|name| tally.print(&format!("{}\n", visible(&suite::title(&path, name)))))
 }

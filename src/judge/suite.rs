@@ -1,16 +1,19 @@
 //! Test cases: running them, grading them, and filling in their expectations.
+//!
+//! A file is read once. Each case gives a [`CaseResult`], and a [`Recording`] from which it can run
+//! again under a bug or be sent to a solution.
 
 mod answer;
 mod error;
-mod file;
-mod formatted;
+pub(crate) mod formatted;
 mod grade;
 mod inputs;
 mod options;
 mod recorder;
+mod recording;
 mod result;
-mod script;
-mod suspects;
+pub(crate) mod script;
+mod set_up;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tokens;
@@ -19,9 +22,8 @@ mod usage;
 
 pub(crate) use answer::Answer;
 pub(crate) use error::SuiteError;
-pub(crate) use file::TestFile;
-pub(crate) use grade::{BugCoverage, Example, grade};
-pub(crate) use options::Options;
+pub(crate) use grade::{BugCoverage, Example, Grader};
+pub(crate) use inputs::Inputs;
+pub(crate) use options::{Options, Purpose};
+pub(crate) use recording::{Listener, Recording};
 pub(crate) use result::{CaseResult, Verdict, title};
-pub(crate) use script::is_silent_suite;
-pub(crate) use suspects::explain_failure;

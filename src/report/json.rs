@@ -29,7 +29,7 @@ enum JsonValue {
 }
 
 #[derive(Serialize)]
-struct JsonDiagnostic<'a> {
+pub(super) struct JsonDiagnostic<'a> {
     file: Option<&'a str>,
     line: Option<usize>,
     column: Option<usize>,
@@ -74,16 +74,21 @@ pub(crate) fn value(question: &Question, value: &Value, span: &Span) -> String {
 }
 
 pub(crate) fn diagnostic(diagnostic: &Diagnostic) -> String {
-    let fixes = &diagnostic.details().fixes;
-    line(&JsonDiagnostic {
-        file: diagnostic.file(),
-        line: diagnostic.line(),
-        column: diagnostic.column(),
-        code: diagnostic.code(),
-        message: diagnostic.message(),
-        help: diagnostic.help(),
-        fixes: fixes.iter().map(fix).collect(),
-    })
+    line(&JsonDiagnostic::of(diagnostic))
+}
+
+impl<'a> JsonDiagnostic<'a> {
+    pub fn of(diagnostic: &'a Diagnostic) -> Self {
+        Self {
+            file: diagnostic.file(),
+            line: diagnostic.line(),
+            column: diagnostic.column(),
+            code: diagnostic.code(),
+            message: diagnostic.message(),
+            help: diagnostic.help(),
+            fixes: diagnostic.details().fixes.iter().map(fix).collect(),
+        }
+    }
 }
 
 fn fix(fix: &Fix) -> JsonFix<'_> {

@@ -4,18 +4,14 @@ use std::collections::HashSet;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::{OutputStyle, human, results};
-use crate::judge::bugs::Bug;
+use super::results::{self, Summary};
+use super::{OutputStyle, human};
 use crate::judge::suite::{BugCoverage, CaseResult};
 use crate::language::diagnostic::{Diagnostic, visible};
 
 /// Besides the cases, the report holds all else that makes a run fail: the errors that belong to
 /// no case, and the bugs that were not caught.
-pub(crate) fn junit(
-    results: &[CaseResult],
-    errors: &[Diagnostic],
-    grades: &[(&Bug, BugCoverage)],
-) -> String {
+pub(crate) fn junit(Summary { results, errors, grades }: &Summary) -> String {
     let mut report = Builder { report: Report::new("ops"), taken_names: HashSet::new() };
     for file in results.chunk_by(|one, other| one.file == other.file) {
         report.add_suite(&file[0].file, file.iter().map(test_case));

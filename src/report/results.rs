@@ -11,6 +11,15 @@ use crate::language::diagnostic::wording::{counted, joined, one_of, shortened};
 use crate::language::diagnostic::{Diagnostic, visible};
 use crate::language::syntax::string_literal;
 
+/// All that decides whether a run passes.
+#[derive(Default)]
+pub(crate) struct Summary {
+    pub results: Vec<CaseResult>,
+    /// Those that belong to no case.
+    pub errors: Vec<Diagnostic>,
+    pub grades: Vec<(&'static Bug, BugCoverage)>,
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Counts {
     pub passed: usize,
@@ -126,15 +135,9 @@ pub(super) fn grade(bug: &Bug, grade: &BugCoverage, style: OutputStyle) -> Strin
     text
 }
 
-/// The object of `ops test --json`. The errors are those that belong to no case.
-pub(crate) fn json(
-    results: &[CaseResult],
-    errors: &[Diagnostic],
-    grades: &[(&Bug, BugCoverage)],
-) -> String {
-    let report = |report: &Diagnostic| -> Json {
-        serde_json::from_str(&super::json::diagnostic(report)).expect("a report is a line of JSON")
-    };
+/// The object of `ops test --json`.
+pub(crate) fn json(Summary { results, errors, grades }: &Summary) -> String {
+    let report = |report| json!(super::json::JsonDiagnostic::of(report));
     let cases = results.iter().map(|result| {
         json!({
             "file": result.file,

@@ -12,7 +12,7 @@ use lsp_server::Request;
 use super::diagnostics;
 use super::document::{Document, Findings};
 use super::output::send;
-use crate::judge::suite;
+use crate::judge::suite::script;
 use crate::language::analysis::{self, Evaluation, Outcome, Postponed, ValueCache};
 use crate::language::diagnostic::{Code, Diagnostic, Position, Span};
 use crate::language::syntax::Item;
@@ -145,7 +145,7 @@ impl Worker<'_> {
             items.extend(case);
             if !failed.is_empty()
                 && let Some(help) =
-                    self.attempt(limit, |progress| suite::explain_failure(&items, progress))
+                    self.attempt(limit, |progress| script::explain_failure(&items, progress))
             {
                 self.unexplained.retain(|at| !failed.contains(at));
                 if let Some(help) = help {

@@ -8,75 +8,52 @@ use super::tally::Tally;
 use crate::cli::paths;
 use crate::judge::format::Format;
 use crate::judge::generate::fitting_formats;
-use crate::judge::suite::Options;
+use crate::judge::suite::{Options, Purpose};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::counted;
 use crate::language::source::Source;
 use crate::language::syntax::{Item, ItemStream};
 
-#[derive(Clone, Copy)]
-pub(super) struct Finder<'a> {
-    /// If so, a folder gives only its `.in` files.
-    pub has_command: bool,
-    pub reads_twice: bool,
-    /// The problem whose inputs the `.in` files are. Without one, they are scripts.
-    pub format: Option<&'a Format>,
-    pub options: Options<'a>,
-}
-
-impl<'a> Finder<'a> {
-    pub fn find(
-        self,
-        named: &[PathBuf],
-        tally: &mut Tally,
-    ) -> Result<Vec<SuiteFile<'a>>, Diagnostic> {
-        let extensions: &[&str] = if self.has_command { &["in"] } else { &["ops", "in"] };
-        let mut found = Vec::new();
-        for path in paths::files(named, extensions) {
-            match path.and_then(|path| SuiteFile::new(path, self.format, self.reads_twice)) {
-                Ok(file) if is_left_out(&file, named) => {}
-                Ok(file) => found.push(file),
-                Err(error) => tally.report(error)?,
-            }
+/// The files to run. With a `format`, `.in` files are its inputs, and otherwise they are scripts.
+pub(super) fn find<'a>(
+    named: &[PathBuf],
+    format: Option<&'a Format>,
+    options: Options,
+    tally: &mut Tally,
+) -> Result<Vec<SuiteFile<'a>>, Diagnostic> {
+    let has_command = options.purpose == Purpose::Judge;
+    let mut found = Vec::new();
+    for path in paths::files(named, if has_command { &["in"] } else { &["ops", "in"] }) {
+        match path.map(|path| SuiteFile::new(path, format)) {
+            Ok(file) if is_left_out(&file, named) => {}
+            Ok(file) if !file.has_cases(has_command) && !options.picks(&file.name(), None) => {}
+            Ok(file) => found.push(file),
+            Err(error) => tally.report(error)?,
         }
-        if self.has_command {
-            note_left_out_suites(named, tally)?;
-        } else if self.format.is_none() {
-            self.refuse_other_formats(&mut found, tally)?;
-        }
-        Ok(found)
     }
-
-    /// Takes out the inputs that are no scripts, and reports them once, with the formats that fit.
-    fn refuse_other_formats(
-        self,
-        found: &mut Vec<SuiteFile>,
-        tally: &mut Tally,
-    ) -> Result<(), Diagnostic> {
-        let mut first_error = None;
+    if has_command {
+        note_left_out_suites(named, tally)?;
+    } else if format.is_none() {
         let is_no_script = |file: &mut SuiteFile| {
-            let is_picked = file.is_input() && self.options.picks(&file.name(), None);
-            let Some(Item::Error(error, _)) = is_picked.then(|| first_item(&file.path)).flatten()
-            else {
-                return false;
-            };
-            first_error.get_or_insert(error);
-            true
+            file.is_input() && options.picks(&file.name(), None) && first_error(file).is_some()
         };
         let others: Vec<_> = found.extract_if(.., is_no_script).collect();
-        let Some(error) = first_error else {
-            return Ok(());
-        };
-        // An input with a mistake fits no format, and must not hide the format of the others.
-        let fitting =
-            others.iter().take(20).map(|file| fitting_formats(|| Source::open(&file.path)));
-        let formats = fitting.filter(|names| !names.is_empty()).reduce(|mut common, names| {
-            common.retain(|name| names.contains(name));
-            common
-        });
-        let formats = formats.unwrap_or_default();
-        tally.report(TestError::NotScripts { count: others.len(), error, formats }.into())
+        if let Some(error) = others.first().and_then(first_error) {
+            let (count, formats) = (others.len(), common_formats(&others));
+            tally.report(TestError::NotScripts { count, error, formats }.into())?;
+        }
     }
+    Ok(found)
+}
+
+/// The built-in formats that fit the inputs. One with a mistake fits none, and is passed over.
+fn common_formats(inputs: &[SuiteFile]) -> Vec<&'static str> {
+    let fitting = inputs.iter().take(20).map(|file| fitting_formats(|| Source::open(&file.path)));
+    let common = fitting.filter(|names| !names.is_empty()).reduce(|mut common, names| {
+        common.retain(|name| names.contains(name));
+        common
+    });
+    common.unwrap_or_default()
 }
 
 /// Whether a `.in` file in a folder is something else, such as `Makefile.in`, or is among the
@@ -108,6 +85,11 @@ fn looks_like_input(file: &SuiteFile) -> bool {
         || file.format.is_some_and(|format| {
             Source::open(&file.path).and_then(|it| format.read_input(it)).is_ok()
         })
+}
+
+/// The error in a file's first statement.
+fn first_error(file: &SuiteFile) -> Option<Diagnostic> {
+    if let Item::Error(error, _) = first_item(&file.path)? { Some(error) } else { None }
 }
 
 /// A pipe is not looked into, since it can be read only once.

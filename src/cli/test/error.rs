@@ -9,6 +9,8 @@ use crate::language::diagnostic::{Code, Diagnostic};
 pub(super) enum TestError<'a> {
     ReportIsTestFile(&'a Path),
     FieldNeedsFormat(String),
+    /// A word after `--bugs` that names bugs, and no file.
+    BugsAsPath(&'a str),
     /// What a report says until its run ends.
     Unfinished,
     FilterMatchesNothing(&'a str),
@@ -43,6 +45,10 @@ impl From<TestError<'_>> for Diagnostic {
             TestError::FieldNeedsFormat(field) => {
                 Self::new(Code::Usage, format!("the final state of a script has no `{field}`"))
                     .with_help("to read `.in` files by a format, add `--input` or `--format`")
+            }
+            TestError::BugsAsPath(names) => {
+                Self::new(Code::Usage, format!("{} is not a file", quoted(names)))
+                    .with_help(format!("to choose bugs, write `--bugs={names}`"))
             }
             TestError::Unfinished => Self::new(Code::Interrupted, "the run did not finish"),
             TestError::FilterMatchesNothing(text) => {
@@ -94,8 +100,6 @@ impl From<TestError<'_>> for Diagnostic {
                 let case = result.name.as_ref().map(|name| format!("case {}", quoted(name)));
                 let case = case.as_ref().unwrap_or(&result.file);
                 Self::new(Code::CaseSkipped, format!("{case} is skipped: {reason}"))
-                    .maybe_at(result.inputs.span.as_ref(), "this case")
-                    .in_file(&result.file)
             }
             TestError::SomeNotSent(cases) => {
                 let message =

@@ -1,14 +1,13 @@
 //! A file of a suite on disk, with its answer file.
 
-use std::io::Cursor;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::error::TestError;
 use crate::cli::{files, paths};
 use crate::judge::format::Format;
-use crate::judge::suite::{self, Answer, CaseResult, TestFile};
-use crate::language::diagnostic::{Code, Diagnostic};
+use crate::judge::suite::{Answer, Listener, Options, formatted, script};
+use crate::language::diagnostic::Diagnostic;
 use crate::language::source::Source;
 
 pub(super) struct SuiteFile<'a> {
@@ -16,20 +15,12 @@ pub(super) struct SuiteFile<'a> {
     /// The problem whose input it is. Without one, it is a script.
     pub format: Option<&'a Format>,
     pub answer: Option<PathBuf>,
-    /// For a stream that is read more than once, its content.
-    content: Option<Arc<[u8]>>,
 }
 
 impl<'a> SuiteFile<'a> {
-    pub fn new(
-        path: PathBuf,
-        format: Option<&'a Format>,
-        reads_twice: bool,
-    ) -> Result<Self, Diagnostic> {
-        let (answer, is_input) = (answer_of(&path), paths::has_extension(&path, &["in"]));
-        let is_kept = files::is_stream(&path) && (reads_twice || answer.is_some());
-        let content = is_kept.then(|| files::read(&path)).transpose()?.map(Arc::from);
-        Ok(Self { path, format: format.filter(|_| is_input), answer, content })
+    pub fn new(path: PathBuf, format: Option<&'a Format>) -> Self {
+        let format = format.filter(|_| paths::has_extension(&path, &["in"]));
+        Self { answer: answer_of(&path), path, format }
     }
 
     pub fn name(&self) -> String {
@@ -40,40 +31,29 @@ impl<'a> SuiteFile<'a> {
         paths::has_extension(&self.path, &["in"])
     }
 
-    /// Whether a command is judged on its cases, and not on the file as one input.
-    pub fn is_suite(&self) -> bool {
+    /// Whether it is a script of cases, and not one input for a format or for a command.
+    pub fn has_cases(&self, has_command: bool) -> bool {
+        if !has_command {
+            return self.format.is_none();
+        }
         let is_script = paths::has_extension(&self.path, &["ops"]) || files::is_stream(&self.path);
         is_script && !self.is_input() && self.answer.is_none()
     }
 
-    pub fn read(&self) -> Result<Vec<u8>, Diagnostic> {
-        self.content.as_ref().map_or_else(|| files::read(&self.path), |bytes| Ok(bytes.to_vec()))
-    }
-
+    /// The answer file's bytes, if it has one.
     pub fn read_answer(&self) -> Result<Option<Vec<u8>>, Diagnostic> {
         let read = |path: &Path| paths::require_regular(path).and_then(|()| files::read(path));
         self.answer.as_deref().map(read).transpose()
     }
 
-    pub fn test_file(&self) -> Result<TestFile<'_>, Diagnostic> {
-        let open = || match &self.content {
-            Some(bytes) => Ok(Source::new(&self.name(), Cursor::new(Arc::clone(bytes)))),
-            None => Source::open(&self.path),
-        };
-        let read = |path: &Path| {
-            paths::require_regular(path).and_then(|()| Answer::read(Source::open(path)?))
-        };
-        let answer = self.answer.as_deref().map(read).transpose()?;
-        Ok(TestFile { name: self.name(), open: Box::new(open), answer, format: self.format })
-    }
-
-    /// An input that checks nothing lacks its answer, which is an error and not only a warning.
-    pub fn explain_skip(&self, result: CaseResult) -> CaseResult {
-        let checks_nothing = result.reports.iter().any(|report| report.is(Code::ChecksNothing));
-        if self.is_input() && checks_nothing && result.name.is_none() {
-            return result.skipped(self.no_answer());
+    pub fn run(&self, options: Options, listener: Listener) -> Result<ControlFlow<()>, Diagnostic> {
+        let answer = self.answer.as_deref().zip(self.read_answer()?);
+        let answer = answer.map(|(path, bytes)| Answer::read(path, bytes)).transpose()?;
+        let source = Source::open(&self.path)?;
+        match self.format {
+            Some(format) => formatted::run(source, format, answer.as_ref(), listener),
+            None => script::run(source, answer.as_ref(), options, listener),
         }
-        result
     }
 
     pub fn no_answer(&self) -> Diagnostic {
@@ -92,7 +72,7 @@ fn answer_of(path: &Path) -> Option<PathBuf> {
     // `ops stress --save x.ops --save-input x.in` leaves an `x.ans` that is only for `x.in`.
     let input = path.with_extension("in");
     let shares_name = !paths::has_extension(path, &["in"]) && path.is_file() && input.is_file();
-    if shares_name && Source::open(path).is_ok_and(suite::is_silent_suite) {
+    if shares_name && Source::open(path).is_ok_and(script::is_silent_suite) {
         return None;
     }
     let [answer, output] = ["ans", "out"]

@@ -1,15 +1,15 @@
 //! `ops test -- COMMAND`: judging a solution on input files, or on the cases of a suite.
 
 use std::slice;
-use std::time::Instant;
 
 use super::error::TestError;
 use super::file::SuiteFile;
+use crate::cli::files;
 use crate::cli::process::Solution;
 use crate::judge::case::Case;
 use crate::judge::format::Format;
 use crate::judge::stress::Matching;
-use crate::judge::suite::{CaseResult, Verdict, tokens};
+use crate::judge::suite::{CaseResult, Inputs, Recording, tokens};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::counted;
 use crate::language::source::Source;
@@ -24,7 +24,7 @@ pub(super) struct Judge<'a> {
 impl Judge<'_> {
     /// Gives the command a file's bytes, and compares its output with the answer file.
     pub fn input_file(&self, file: &SuiteFile) -> Result<CaseResult, Diagnostic> {
-        let (name, started, input) = (file.name(), Instant::now(), file.read()?);
+        let (name, input) = (file.name(), files::read(&file.path)?);
         if let Some(format) = file.format {
             format.read_input(Source::from_bytes(&name, input.as_slice()))?;
         }
@@ -33,8 +33,7 @@ impl Judge<'_> {
             return Ok(CaseResult::of_file(&name).skipped(file.no_answer()));
         }
         let attempt = self.solution.run(&input, answer.len())?;
-        let mut result = CaseResult::of_file(&name);
-        result.time = started.elapsed();
+        let result = CaseResult::of_file(&name);
         Ok(match attempt.failure(&input, &answer, self.matching) {
             Some(report) => result.failed(report.in_file(&name)),
             None => result,
@@ -42,31 +41,27 @@ impl Judge<'_> {
     }
 
     /// Judges the command on a case that has run, unless the case itself is wrong.
-    pub fn case(&self, mut result: CaseResult) -> CaseResult {
-        let started = Instant::now();
-        if !result.has_failed() {
-            let (verdict, report) = self.verdict(&result);
-            (result.verdict, result.reports) = (verdict, report.into_iter().collect());
+    pub fn case(&self, result: CaseResult, recording: &Recording) -> CaseResult {
+        if result.has_failed() {
+            return result;
         }
-        result.time += started.elapsed();
-        // They may be large, and the result is kept until the end of the run.
-        drop(std::mem::take(&mut result.inputs));
-        result
-    }
-
-    fn verdict(&self, result: &CaseResult) -> (Verdict, Option<Diagnostic>) {
-        let not_sent = |reason| (Verdict::Skipped, Some(TestError::NotSent(result, reason).into()));
-        if result.inputs.is_empty() {
-            return not_sent("it neither uses the board nor counts".to_owned());
+        let result = CaseResult { name: result.name, ..CaseResult::of_file(&result.file) };
+        let mut inputs = Inputs::of(recording);
+        let (file, span) = (result.file.clone(), inputs.span.take());
+        let placed = |it: Diagnostic| it.maybe_at(span.as_ref(), "this case").in_file(&file);
+        let cases = if inputs.is_empty() {
+            Err("it neither uses the board nor counts".to_owned())
+        } else {
+            inputs.cases(self.format).map_err(|reason| reason.to_string())
+        };
+        match cases.map(|mut cases| cases.try_for_each(|case| self.send(&case))) {
+            Ok(Ok(())) => result,
+            Ok(Err(report)) => result.failed(placed(report)),
+            Err(reason) => {
+                let warning = placed(TestError::NotSent(&result, reason).into());
+                result.skipped(warning)
+            }
         }
-        let failure = match result.inputs.cases(self.format) {
-            Ok(mut cases) => cases.find_map(|case| self.send(&case).err()),
-            Err(reason) => return not_sent(reason.to_string()),
-        };
-        let place = |it: Diagnostic| {
-            it.maybe_at(result.inputs.span.as_ref(), "this case").in_file(&result.file)
-        };
-        failure.map_or((Verdict::Passed, None), |report| (Verdict::Failed, Some(place(report))))
     }
 
     /// Fails unless the command gets it right. The report leaves any padding out.

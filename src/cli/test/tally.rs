@@ -9,20 +9,17 @@ use crate::judge::bugs::Bug;
 use crate::judge::suite::{BugCoverage, CaseResult, SuiteError};
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::report;
-use crate::report::results::{self, Counts};
+use crate::report::results::{self, Counts, Summary};
 
 pub(super) struct Tally<'a> {
     pub console: &'a mut Console,
     as_json: bool,
-    pub results: Vec<CaseResult>,
-    /// Those that belong to no case.
-    errors: Vec<Diagnostic>,
-    grades: Vec<(&'static Bug, BugCoverage)>,
+    summary: Summary,
 }
 
 impl<'a> Tally<'a> {
     pub fn new(console: &'a mut Console, as_json: bool) -> Self {
-        Self { console, as_json, results: Vec::new(), errors: Vec::new(), grades: Vec::new() }
+        Self { console, as_json, summary: Summary::default() }
     }
 
     /// Prints text for a person, unless standard output is to hold JSON.
@@ -33,14 +30,14 @@ impl<'a> Tally<'a> {
     /// Reports an error that belongs to no case, and does not end the run.
     pub fn report(&mut self, error: Diagnostic) -> Result<(), Diagnostic> {
         let shown = self.console.report(&error);
-        self.errors.push(error);
+        self.summary.errors.push(error);
         shown
     }
 
     /// Shows the results of one file.
     pub fn add_file(&mut self, results: Vec<CaseResult>) -> Result<(), Diagnostic> {
         let shown = self.show_file(&results);
-        self.results.extend(results);
+        self.summary.results.extend(results);
         shown
     }
 
@@ -50,15 +47,16 @@ impl<'a> Tally<'a> {
         filter: Option<&str>,
         denies_warnings: bool,
     ) -> Result<(), Diagnostic> {
-        let counts = Counts::of(&self.results);
+        let counts = Counts::of(&self.summary.results);
         self.print(&format!("{counts}\n"))?;
+        let Summary { results, errors, .. } = &self.summary;
         let with =
-            |code| self.results.iter().flat_map(|it| &it.reports).filter(|it| it.is(code)).count();
-        let is_explained = !self.errors.is_empty() || with(Code::NoAnswer) > 0;
+            |code| results.iter().flat_map(|it| &it.reports).filter(|it| it.is(code)).count();
+        let is_explained = !errors.is_empty() || with(Code::NoAnswer) > 0;
         match (with(Code::CaseSkipped), filter) {
             (unsent @ 1.., _) => Err(TestError::SomeNotSent(unsent).into()),
             _ if is_explained => Ok(()),
-            (_, Some(text)) if self.results.is_empty() => {
+            (_, Some(text)) if results.is_empty() => {
                 Err(TestError::FilterMatchesNothing(text).into())
             }
             _ if counts.passed + counts.failed == 0 => Err(SuiteError::NothingChecked.into()),
@@ -79,8 +77,9 @@ impl<'a> Tally<'a> {
         if grades.iter().any(|(_, grade)| matches!(grade, BugCoverage::Missed { .. })) {
             self.console.raise_status(Status::Differs);
         }
-        self.grades = grades;
-        self.print(&format!("\n{}", report::grades(&self.grades, self.console.stdout_style)))
+        let table = results::grades(&grades, self.console.stdout_style);
+        self.summary.grades = grades;
+        self.print(&format!("\n{table}"))
     }
 
     /// Writes the reports for `--json` and `--junit`, which hold the error that ended the run too.
@@ -91,14 +90,14 @@ impl<'a> Tally<'a> {
     ) -> Result<(), Diagnostic> {
         // The report may go to standard output too, and a failure to write there fails the run.
         let outcome = outcome.and(self.console.flush());
-        self.errors.extend(outcome.clone().err());
-        let Self { console, results, errors, grades, .. } = self;
+        self.summary.errors.extend(outcome.clone().err());
+        let Self { console, summary, .. } = self;
         if self.as_json {
-            console.print(&results::json(&results, &errors, &grades))?;
+            console.print(&results::json(&summary))?;
             console.flush()?;
         }
         if let Some(path) = junit {
-            let xml = report::junit(&results, &errors, &grades);
+            let xml = report::junit(&summary);
             files::write(path, xml.as_bytes(), true).or_else(|error| console.report(&error))?;
         }
         outcome

@@ -7,7 +7,7 @@ use super::file::SuiteFile;
 use super::tally::Tally;
 use crate::cli::files::{self, Original};
 use crate::judge::suite::update::{self, Change};
-use crate::judge::suite::{Answer, Options};
+use crate::judge::suite::{Answer, Options, script};
 use crate::language::diagnostic::wording::shortened;
 use crate::language::diagnostic::{Diagnostic, visible};
 use crate::language::source::Source;
@@ -24,47 +24,34 @@ pub(super) fn update(
     if file.format.is_none() {
         let update = update::script(&name, original.bytes(), options, force)
             .map_err(|error| error.with_note(format!("because of this, {name} is not updated")))?;
-        if !update.changes.is_empty() {
-            original.replace(&update.bytes)?;
-        }
+        original.replace(&update.bytes)?;
         show(&file.path, &update.changes, tally)?;
     }
-    let path =
-        file.answer.clone().or_else(|| file.is_input().then(|| file.path.with_extension("ans")));
-    let Some(path) = path.filter(|_| options.picks(&name, None)) else {
+    if !options.picks(&name, None) || (file.answer.is_none() && !file.is_input()) {
         return Ok(());
-    };
-    let changes = answer(file, &path, options, force)?;
-    if !changes.is_empty() {
-        file.answer = Some(path.clone());
     }
-    show(&path, &changes, tally)
-}
 
-fn answer(
-    file: &SuiteFile,
-    path: &Path,
-    options: Options,
-    force: bool,
-) -> Result<Vec<Change>, Diagnostic> {
     let original = file.answer.as_deref().map(Original::read).transpose()?;
-    if files::is_binary(path) {
-        return Err(TestError::BinaryAnswer(path).into());
+    let path = file.answer.clone().unwrap_or_else(|| file.path.with_extension("ans"));
+    if files::is_binary(&path) {
+        return Err(TestError::BinaryAnswer(&path).into());
     }
     let bytes = original.as_ref().map(Original::bytes).unwrap_or_default();
-    let old = Answer::read(Source::from_bytes(&path.display().to_string(), bytes))?;
+    let old = Answer::read(&path, bytes)?;
     if !force && !old.is_blank() {
-        return Ok(Vec::new());
+        return Ok(());
     }
-    let output = file.test_file()?.right_answer(options)?;
-    let Some(update) = update::answer(bytes, &old, &output) else {
-        return Ok(Vec::new());
+    let source = Source::open(&file.path)?;
+    let right = match file.format {
+        Some(format) => format.write_answer(&format.read_input(source)?)?,
+        None => script::right_answer(source, options)?,
     };
+    let Some(update) = update::answer(bytes, &old, &right) else { return Ok(()) };
     match &original {
         Some(original) => original.replace(&update.bytes)?,
-        None => files::write(path, &update.bytes, false)?,
+        None => files::write(&path, &update.bytes, false)?,
     }
-    Ok(update.changes)
+    show(file.answer.insert(path), &update.changes, tally)
 }
 
 fn show(path: &Path, changes: &[Change], tally: &mut Tally) -> Result<(), Diagnostic> {

@@ -1,5 +1,6 @@
 //! Answer files, and comparing an output with one.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::error::SuiteError;
@@ -24,8 +25,8 @@ const COMMON_TEMPLATES: [&str; 7] = [
 pub(crate) struct Answer(Arc<SourceChunk>);
 
 impl Answer {
-    pub fn read(source: Source) -> Result<Self, Diagnostic> {
-        let chunk = source.read_all()?;
+    pub fn read(path: &Path, bytes: impl Into<Vec<u8>>) -> Result<Self, Diagnostic> {
+        let chunk = Source::from_bytes(&path.display().to_string(), bytes).read_all()?;
         let text = with_ascii_spaces(chunk.content());
         Ok(Self(Arc::new(SourceChunk::new(chunk.file().into(), 1, text))))
     }
@@ -36,6 +37,11 @@ impl Answer {
 
     pub fn is_blank(&self) -> bool {
         self.text().trim().is_empty()
+    }
+
+    /// A script puts one byte between two tokens, so any longer output has differed already.
+    pub(super) fn max_output(&self) -> usize {
+        2 * self.text().len() + 1
     }
 
     pub(super) fn matches(&self, output: &str) -> bool {

@@ -1,62 +1,55 @@
 //! An input that is read by a format, and compared with its answer file.
 
+use std::ops::ControlFlow;
+
 use super::answer::Answer;
 use super::error::SuiteError;
-use super::options::Options;
-use super::result::{CaseResult, Verdict};
-use super::suspects;
-use super::usage::{MAX_STEPS, Usage};
-use crate::judge::bugs::{self, Form};
+use super::recording::{Fit, Listener, Recording};
+use super::result::CaseResult;
+use super::usage::Usage;
+use crate::judge::bugs::Form;
 use crate::judge::case::Case;
 use crate::judge::format::Format;
 use crate::language::diagnostic::Diagnostic;
 use crate::language::source::Source;
 
-pub(super) fn run(
+pub(crate) fn run(
     source: Source,
     format: &Format,
     answer: Option<&Answer>,
-    options: Options,
-) -> Result<CaseResult, Diagnostic> {
-    let file = source.name().to_owned();
-    let cases = format.read_input(source)?;
-    let result =
-        CaseResult { usage: Usage::of_input(&cases, format), ..CaseResult::of_file(&file) };
-    let Some(answer) = answer else {
-        return Ok(result.skipped(SuiteError::FileChecksNothing(&file).into()));
-    };
-    if let Some(form) = options.bug {
-        let fails = fails_under(form, format, &cases, |output| answer.matches(output));
-        return Ok(if fails { CaseResult { verdict: Verdict::Failed, ..result } } else { result });
+    listener: Listener,
+) -> Result<ControlFlow<()>, Diagnostic> {
+    let file = &source.name().to_owned();
+    let (cases, mut result) = (format.read_input(source)?, CaseResult::of_file(file));
+    if let Some(answer) = answer {
+        let right = format.write_answer(&cases).map_err(|error| error.in_file(file))?;
+        if let Some(report) = answer.compare(&right) {
+            result = result.failed(report.listing("the right answer", &right));
+        }
+    } else {
+        result = result.skipped(SuiteError::FileChecksNothing(file).into());
     }
-    let output = format.write_answer(&cases)?;
-    let Some(report) = answer.compare(&output) else {
-        return Ok(result);
+    let under = &|form: Option<&'static Form>| match form.zip(answer) {
+        Some((form, answer)) => fit(form, format, &cases, |output| answer.matches(output)),
+        None => Fit::Unknown,
     };
-    let mut result = result.failed(report.listing("the right answer", &output));
-    if format.has_standard_rule() && !answer.is_blank() && result.usage.steps <= MAX_STEPS {
-        let explains = |form: &Form| {
-            result.usage.involves(form.subject())
-                && format.answer_under(&cases, form).is_some_and(|output| answer.matches(&output))
-        };
-        let forms = bugs::forms().filter(|(_, form)| explains(form));
-        let bugs = forms.map(|(bug, _)| bug).collect();
-        suspects::blame(&mut result, bugs);
-    }
-    Ok(result)
+    let recording = Recording { usage: &Usage::of_input(&cases, format), items: [&[], &[]], under };
+    Ok(listener(recording.blame(result), &recording))
 }
 
-/// Whether a solution with a bug is sure to fail an input. It is not if a search under the bug is
-/// too large to finish.
-pub(super) fn fails_under(
+/// How a solution with a bug does on an input.
+pub(super) fn fit(
     form: &Form,
     format: &Format,
     cases: &[Case],
     is_right: impl Fn(&str) -> bool,
-) -> bool {
+) -> Fit {
     let crashes =
         |case: &Case| matches!(case, Case::Board(replay) if replay.play(Some(form)).is_none());
-    format
-        .answer_under(cases, form)
-        .map_or_else(|| cases.iter().any(crashes), |output| !is_right(&output))
+    match format.has_standard_rule().then(|| format.answer_under(cases, form)) {
+        Some(Some(output)) if is_right(&output) => Fit::Passes,
+        Some(Some(_)) => Fit::Fails,
+        Some(None) if cases.iter().any(crashes) => Fit::Fails,
+        Some(None) | None => Fit::Unknown,
+    }
 }

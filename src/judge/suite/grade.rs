@@ -1,13 +1,10 @@
 //! Grading a suite: which bugs of the catalogue it would catch.
 
-use std::collections::HashSet;
 use std::iter::successors;
-use std::ops::ControlFlow;
 use std::slice;
 
-use super::file::TestFile;
-use super::formatted::fails_under;
-use super::options::Options;
+use super::formatted;
+use super::recording::{Fit, Recording};
 use super::result::{CaseResult, Verdict};
 use super::usage::{MAX_STEPS, Usage};
 use crate::judge::bugs::{Bug, Form, Subject};
@@ -44,132 +41,112 @@ pub(crate) enum Example {
     Input(String),
 }
 
-struct Grader<'a> {
-    files: &'a [TestFile<'a>],
-    options: Options<'a>,
+pub(crate) struct Grader {
+    /// For each form of each bug, the title of the first case that caught it.
+    bugs: Vec<(&'static Bug, Vec<Option<String>>)>,
     usage: Usage,
-    /// The titles of the cases that pass under the correct rules. No other can catch a bug.
-    passed: HashSet<String>,
-    /// Whether every file is an input. A bug then applies only if it can change the answer to one.
-    has_only_inputs: bool,
-    /// The format that the options name. Examples are cases of it where that is possible.
-    format: Option<&'a Format>,
-    /// The cases to search for examples, the simplest first.
-    candidates: Vec<Case>,
 }
 
-/// `results` are those of the files under the correct rules.
-pub(crate) fn grade(
-    bugs: impl Iterator<Item = &'static Bug>,
-    files: &[TestFile],
-    options: Options,
-    problem: Option<&Plan>,
-    results: &[CaseResult],
-) -> Vec<(&'static Bug, BugCoverage)> {
-    let passed = results.iter().filter(|result| result.verdict == Verdict::Passed);
-    let mut passed: HashSet<_> = passed.map(CaseResult::title).collect();
-    let mut usage = Usage::default();
-    for result in results {
-        usage.merge(&result.usage);
-        // A case with a duplicate name fails under every bug.
-        if result.has_failed() {
-            passed.remove(&result.title());
-        }
+impl Grader {
+    pub fn new(bugs: impl Iterator<Item = &'static Bug>) -> Self {
+        let bugs = bugs.map(|bug| (bug, vec![None; bug.forms.len()])).collect();
+        Self { bugs, usage: Usage::default() }
     }
-    let has_only_inputs = files.iter().all(|file| file.format.is_some());
-    let (format, candidates) =
-        (problem.map(|plan| &plan.format), problem.map(candidates).unwrap_or_default());
-    let grader = Grader { files, options, usage, passed, has_only_inputs, format, candidates };
-    bugs.map(|bug| (bug, grader.grade(bug))).collect()
-}
 
-impl Grader<'_> {
-    fn grade(&self, bug: &'static Bug) -> BugCoverage {
-        let (mut catches, mut varieties, mut examples) = (Vec::new(), Vec::new(), Vec::new());
-        for form in bug.forms.iter().filter(|form| self.applies(form)) {
-            if let Some(catch) = self.first_catch(form) {
-                push_new(&mut catches, catch);
-            } else if let Some(example) = self.example(form) {
-                varieties.push(form.variety);
-                push_new(&mut examples, example);
+    /// Tries a case under each form that is not caught yet. Only one that passes can catch a bug.
+    pub fn add(&mut self, result: &CaseResult, recording: &Recording) {
+        self.usage.merge(recording.usage);
+        for (bug, catches) in &mut self.bugs {
+            for (form, catch) in bug.forms.iter().zip(catches) {
+                if catch.is_none()
+                    && result.verdict == Verdict::Passed
+                    && recording.usage.involves(form.subject())
+                    && matches!((recording.under)(Some(form)), Fit::NeedsNewTile | Fit::Fails)
+                {
+                    *catch = Some(result.title());
+                }
             }
         }
-        match (examples.is_empty(), catches.is_empty()) {
-            (true, true) => BugCoverage::Irrelevant,
-            (true, false) => BugCoverage::Caught(catches),
-            (false, true) => BugCoverage::Missed { varieties: Vec::new(), examples },
-            (false, false) => BugCoverage::Missed { varieties, examples },
-        }
     }
 
-    fn applies(&self, form: &Form) -> bool {
-        match form.subject() {
-            Subject::Count => self.differing_count(form).is_some(),
-            subject => self.usage.involves(subject),
-        }
-    }
-
-    fn first_catch(&self, form: &'static Form) -> Option<String> {
-        let mut catch = None;
-        let mut listener = |result: CaseResult| {
-            catch =
-                Some(result.title()).filter(|it| result.has_failed() && self.passed.contains(it));
-            if catch.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        let options = Options { bug: Some(form), ..self.options };
-        let _ = self.files.iter().try_for_each(|file| file.run(options, &mut listener));
-        catch
-    }
-
-    fn example(&self, form: &'static Form) -> Option<Example> {
-        let catching = self.format.and_then(|format| self.catching_case(format, form));
-        if let Some(format) = self.format.filter(|_| self.has_only_inputs) {
+    /// Examples are cases of the problem, where that is possible. A suite that has only inputs is
+    /// offered inputs, and a bug applies to it only if it can change the answer to one.
+    pub fn finish(
+        self,
+        problem: Option<&Plan>,
+        has_only_inputs: bool,
+    ) -> Vec<(&'static Bug, BugCoverage)> {
+        let candidates = problem.map(candidates).unwrap_or_default();
+        let example = |form| {
+            let Some(Plan { format, .. }) = problem else { return self.example_case(form, None) };
+            let catching = || candidates.iter().find(|case| catches(case, format, form));
+            if !has_only_inputs {
+                return self.example_case(form, catching());
+            }
             let fewest = format.batch.as_ref().map_or(1, |batch| *batch.start());
-            return Some(Example::Input(
-                format.write_input(&vec![format.express(&catching?).ok()?; fewest]),
-            ));
-        }
-        Some(Example::Case(if form.subject() == Subject::Count {
+            Some(Example::Input(
+                format.write_input(&vec![format.express(catching()?).ok()?; fewest]),
+            ))
+        };
+        let coverage = |bug: &'static Bug, found: &[Option<String>]| {
+            let (mut catches, mut varieties, mut examples) = (Vec::new(), Vec::new(), Vec::new());
+            for (form, catch) in bug.forms.iter().zip(found) {
+                if let Some(catch) = catch {
+                    push_new(&mut catches, catch.clone());
+                } else if self.usage.involves(form.subject())
+                    && let Some(example) = example(form)
+                {
+                    varieties.push(form.variety);
+                    push_new(&mut examples, example);
+                }
+            }
+            match (examples.is_empty(), catches.is_empty()) {
+                (true, true) => BugCoverage::Irrelevant,
+                (true, false) => BugCoverage::Caught(catches),
+                (false, true) => BugCoverage::Missed { varieties: Vec::new(), examples },
+                (false, false) => BugCoverage::Missed { varieties, examples },
+            }
+        };
+        self.bugs.iter().map(|(bug, found)| (*bug, coverage(bug, found))).collect()
+    }
+
+    fn example_case(&self, form: &Form, catching: Option<&Case>) -> Option<Example> {
+        if form.subject() == Subject::Count {
             let (keypad, level, right) = self.differing_count(form)?;
-            format!("{keypad}\nexpect keypad {level} = {right}")
-        } else {
-            let steps = catching
-                .filter(|case| matches!(case, Case::Board(replay) if !replay.operations.is_empty()))
-                .map_or_else(|| form.example.replace("; ", "\n"), |case| case.statements());
-            let board = crate::language::api::run(&steps).ok()?.first().map(Value::on_one_line)?;
-            format!("{}\nexpect board = {board}", steps.trim_end())
-        }))
+            return Some(Example::Case(format!("{keypad}\nexpect keypad {level} = {right}")));
+        }
+        let steps = catching
+            .filter(|case| matches!(case, Case::Board(replay) if !replay.operations.is_empty()))
+            .map_or_else(|| form.example.replace("; ", "\n"), Case::statements);
+        let board = crate::language::api::run(&steps).ok()?.first().map(Value::on_one_line)?;
+        Some(Example::Case(format!("{}\nexpect board = {board}", steps.trim_end())))
     }
 
     /// The first of the suite's keypads on which a form changes a count, with the lowest such
     /// level and the correct count.
-    fn differing_count(&self, form: &Form) -> Option<(Keypad, u64, Number)> {
+    fn differing_count(&self, form: &Form) -> Option<(&Keypad, u64, Number)> {
         let last_level = if form.shows_under_modulus() { MAX_RULE_LEVEL } else { MAX_TRIED_LEVEL };
-        let keypads = self.usage.keypads.iter();
-        keypads.filter(|(_, is_exact)| *is_exact || form.shows_under_modulus()).find_map(
-            |(keypad, _)| {
-                let keypad = keypad.without_caches();
-                (1..=last_level).find_map(|level| {
-                    let count = Count { level, from: None, modulus: None };
-                    let wrong = form.count(&keypad, &count, &mut unwatched)?;
-                    let right =
-                        count.on(&keypad, &mut unwatched).filter(|right| *right != wrong)?;
-                    Some((keypad.clone(), level, right))
-                })
-            },
-        )
+        for (keypad, is_exact) in &self.usage.keypads {
+            if !is_exact && !form.shows_under_modulus() {
+                continue;
+            }
+            for level in 1..=last_level {
+                let count = Count { level, from: None, modulus: None };
+                let right = count.on(keypad, &mut unwatched)?;
+                if form.count(keypad, &count, &mut unwatched).is_some_and(|wrong| wrong != right) {
+                    return Some((keypad, level, right));
+                }
+            }
+        }
+        None
     }
+}
 
-    /// A simple case whose answer a form changes.
-    fn catching_case(&self, format: &Format, form: &'static Form) -> Option<Case> {
-        let differs = |case: &&Case| {
-            let case = slice::from_ref(*case);
-            let is_right =
-                |output: &str| format.write_answer(case).ok().is_none_or(|right| right == output);
-            fails_under(form, format, case, is_right)
-        };
-        self.candidates.iter().find(differs).cloned()
-    }
+/// Whether a form changes the answer to a case.
+fn catches(case: &Case, format: &Format, form: &Form) -> bool {
+    let case = slice::from_ref(case);
+    let is_right = |output: &str| format.write_answer(case).ok().is_none_or(|it| it == output);
+    formatted::fit(form, format, case, is_right) == Fit::Fails
 }
 
 /// Generated cases, each also cut short in several ways, with the shortest and smallest first.

@@ -1,99 +1,95 @@
 //! The inputs that a case of a script stands for, so that a solution can be judged on it.
 
+use super::recording::Recording;
 use crate::board::Board;
 use crate::judge::case::{Case, Replay};
 use crate::judge::format::{Format, Inexpressible, Puzzle};
 use crate::language::diagnostic::Span;
 use crate::language::machine::Machine;
-use crate::language::syntax::{Command, Item};
+use crate::language::syntax::{Command, Item, Statement};
 
 /// The games that a case plays, and the counts that it asks for.
 #[derive(Default)]
 pub(crate) struct Inputs {
     /// The case's `test` statement.
     pub span: Option<Span>,
-    games: Vec<Game>,
+    /// The operations from each `init` to the next, and after how many the board is looked at.
+    games: Vec<(Replay, Vec<usize>)>,
     counts: Vec<Case>,
     /// The set-up's last game, until the case does something with it.
     inherited: Option<Replay>,
 }
 
-/// The operations from one `init` to the next.
-struct Game {
-    replay: Replay,
-    /// After how many operations the board is printed or checked.
-    checkpoints: Vec<usize>,
-}
-
 impl Inputs {
-    /// What a case starts with after this set-up.
-    pub(super) fn for_case(&self) -> Self {
-        Self { inherited: self.games.last().map(|game| game.replay.clone()), ..Self::default() }
-    }
-
-    /// Takes note of an item that has just run.
-    pub(super) fn note(&mut self, item: &Item, machine: &Machine) {
-        let statement = match item {
-            Item::Command(statement) => statement,
-            Item::Operations(operations) => {
-                return self.game().replay.operations.extend(operations.list());
+    pub fn of(recording: &Recording) -> Self {
+        let (mut inputs, mut machine) = (Self::default(), Machine::new());
+        for item in recording.items.into_iter().flatten() {
+            match item {
+                Item::Operations(operations) => {
+                    inputs.game().0.operations.extend(operations.list());
+                }
+                // The machine gets no operations, as only its keypad and its start boards matter.
+                Item::Command(statement) if machine.execute(statement).is_ok() => {
+                    inputs.note(statement, &machine);
+                }
+                Item::Command(_) | Item::Error(..) => {}
             }
-            Item::Error(..) => return,
-        };
-        if let Some(count) = statement.count() {
-            return self.counts.push(Case::Keypad(machine.keypad().clone(), count.clone()));
         }
-        match statement.command() {
-            Some(Command::Test(_)) => self.span = Some(statement.span.clone()),
-            Some(Command::Init(_)) => {
-                // A game that nothing looked at has no effect on the case.
-                self.games.pop_if(|game| game.checkpoints.is_empty());
-                let replay = Replay { start: machine.board().clone(), operations: Vec::new() };
-                self.games.push(Game { replay, checkpoints: Vec::new() });
-            }
-            Some(Command::PrintAll | Command::Print(_) | Command::Expect(_)) => {
-                let game = self.game();
-                game.checkpoints.push(game.replay.operations.len());
-            }
-            None
-            | Some(
-                Command::Layout(_) | Command::Rule(_) | Command::PrintKeypad | Command::List(_),
-            ) => {}
-        }
+        inputs
     }
 
     pub fn is_empty(&self) -> bool {
         self.counts.is_empty() && self.games.is_empty()
     }
 
-    /// Each count, or else each game up to each of its checkpoints and to its end. It fails unless
+    /// Each count, or else each game up to each look at its board and to its end. It fails unless
     /// the format can express every count and every whole game.
-    pub fn cases<'a>(
-        &'a self,
-        format: &Format,
-    ) -> Result<impl Iterator<Item = Case> + 'a, Inexpressible> {
-        let wants_counts =
-            matches!(format.puzzle, Puzzle::Keypad { .. }) && !self.counts.is_empty();
-        let (counts, games) = if wants_counts || self.games.is_empty() {
-            (&self.counts[..], &[][..])
-        } else {
-            (&[][..], &self.games[..])
-        };
-        let ends = games.iter().map(|game| Case::Board(game.replay.clone()));
-        counts.iter().cloned().chain(ends).try_for_each(|case| format.express(&case).map(drop))?;
-        let prefixes = games.iter().flat_map(|game| {
-            let mut lengths = [&game.checkpoints[..], &[game.replay.operations.len()]].concat();
+    pub fn cases(mut self, format: &Format) -> Result<impl Iterator<Item = Case>, Inexpressible> {
+        if matches!(format.puzzle, Puzzle::Keypad { .. }) && !self.counts.is_empty() {
+            self.games.clear();
+        } else if !self.games.is_empty() {
+            self.counts.clear();
+        }
+        let ends = self.games.iter().map(|(replay, _)| Case::Board(replay.clone()));
+        for case in ends.chain(self.counts.iter().cloned()) {
+            format.express(&case)?;
+        }
+        let prefixes = self.games.into_iter().flat_map(|(replay, mut lengths)| {
+            lengths.push(replay.operations.len());
             lengths.dedup();
-            lengths.into_iter().map(|length| Case::Board(game.replay.prefix(length)))
+            lengths.into_iter().map(move |length| Case::Board(replay.prefix(length)))
         });
-        Ok(counts.iter().cloned().chain(prefixes))
+        Ok(self.counts.into_iter().chain(prefixes))
     }
 
-    fn game(&mut self) -> &mut Game {
+    fn note(&mut self, statement: &Statement, machine: &Machine) {
+        if let Some(count) = statement.count() {
+            return self.counts.push(Case::Keypad(machine.keypad().clone(), count.clone()));
+        }
+        let Some(command) = statement.command() else { return };
+        match command {
+            Command::Test(_) => {
+                let inherited = self.games.pop().map(|(replay, _)| replay);
+                *self = Self { span: Some(statement.span.clone()), inherited, ..Self::default() };
+            }
+            Command::Init(_) => {
+                // A game that nothing looked at has no effect on the case.
+                self.games.pop_if(|(_, looks)| looks.is_empty());
+                let replay = Replay { start: machine.board().clone(), operations: Vec::new() };
+                self.games.push((replay, Vec::new()));
+            }
+            Command::PrintAll | Command::Print(_) | Command::Expect(_) => {
+                let (replay, looks) = self.game();
+                looks.push(replay.operations.len());
+            }
+            Command::Layout(_) | Command::Rule(_) | Command::PrintKeypad | Command::List(_) => {}
+        }
+    }
+
+    fn game(&mut self) -> &mut (Replay, Vec<usize>) {
         if self.games.is_empty() {
             let first = || Replay { start: Board::puzzle(), operations: Vec::new() };
-            let replay = self.inherited.take().unwrap_or_else(first);
-            self.games.push(Game { replay, checkpoints: Vec::new() });
+            self.games.push((self.inherited.take().unwrap_or_else(first), Vec::new()));
         }
         self.games.last_mut().expect("there is one now")
     }

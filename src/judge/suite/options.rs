@@ -2,21 +2,28 @@
 
 use std::ops::ControlFlow;
 
-use crate::judge::bugs::Form;
 use crate::judge::template::Template;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Options<'a> {
+    pub purpose: Purpose,
     /// Only the cases whose name or path contains this are run.
     pub filter: Option<&'a str>,
     /// What the answer file of a script holds, if not its output.
     pub template: Option<&'a Template>,
-    /// Whether each result should hold the inputs that its case stands for.
-    pub collects_inputs: bool,
-    /// A wrong rule to run under.
-    pub bug: Option<&'static Form>,
     /// Is told how much of a count or a search is done, and may stop it.
     pub meter: Option<&'a dyn Fn(f64) -> ControlFlow<()>>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// Only a short case is recorded, to look for a bug if it fails.
+    #[default]
+    Check,
+    /// Every case is recorded, to run under each bug.
+    Grade,
+    /// Every case is recorded, to be sent to a solution. Its answer is computed, so `= ?` may stay.
+    Judge,
 }
 
 impl Options<'_> {

@@ -1,18 +1,12 @@
 //! What came of one case.
 
-use std::ops::ControlFlow;
 use std::rc::Rc;
 use std::time::Duration;
 
 use serde::Serialize;
 
-use super::inputs::Inputs;
-use super::usage::Usage;
 use crate::judge::bugs::Bug;
 use crate::language::diagnostic::Diagnostic;
-
-/// Is called with each case's result, and may stop the run.
-pub(super) type Listener<'a> = &'a mut dyn FnMut(CaseResult) -> ControlFlow<()>;
 
 #[derive(Default)]
 pub(crate) struct CaseResult {
@@ -29,8 +23,6 @@ pub(crate) struct CaseResult {
     /// The bugs under which a failed case would pass.
     pub suspects: Vec<&'static Bug>,
     pub time: Duration,
-    pub inputs: Inputs,
-    pub(super) usage: Usage,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]

@@ -1,5 +1,6 @@
 //! Dividing a script into its set-up and its cases, and running each.
 
+use std::cell::RefCell;
 use std::iter::{Peekable, from_fn, once};
 use std::ops::ControlFlow;
 use std::rc::Rc;
@@ -8,28 +9,55 @@ use super::answer::Answer;
 use super::error::SuiteError;
 use super::options::Options;
 use super::recorder::{Recorder, SHOWN_BYTES};
-use super::result::{CaseResult, Listener, Verdict};
-use super::suspects::{Suspects, blame};
+use super::recording::{Fit, Listener, Recording, help};
+use super::result::{CaseResult, Verdict};
+use super::set_up::SetUp;
 use crate::language::analysis::{ErrorCount, TestNames};
 use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::machine::Machine;
 use crate::language::source::Source;
 use crate::language::syntax::{Item, ItemStream, Part};
+use crate::progress::Progress;
 
-/// The name and the place of the case that an item starts, if it starts one.
-pub(super) fn heading(item: &Item) -> Option<(String, Option<&Span>)> {
-    match item {
-        Item::Command(statement) => {
-            Some((statement.test_name()?.to_owned(), Some(&statement.span)))
+/// Runs each case, and then judges the whole script if it has none or has an answer file.
+pub(crate) fn run(
+    source: Source,
+    answer: Option<&Answer>,
+    options: Options,
+    listener: Listener,
+) -> Result<ControlFlow<()>, Diagnostic> {
+    let file = &source.name().to_owned();
+    // An error in a case that the filter leaves out must not fail the run.
+    let (mut errors, mut is_picked) = (ErrorCount::default(), options.picks(file, None));
+    let is_readable = |item: &Item| {
+        if options.picks(file, None) && matches!(item, Item::Error(..)) {
+            errors.admits();
         }
-        Item::Error(error, Some(Part::Case)) => {
-            Some((format!("line {}", error.line()?), error.span()))
+        !errors.is_enough()
+    };
+    let mut items = ItemStream::new(source).take_while(is_readable).peekable();
+    let mut whole = Recorder::new(options, SHOWN_BYTES + answer.map_or(0, Answer::max_output));
+    until_next_case(&mut items).for_each(|item| whole.feed(&item));
+
+    if items.peek().is_some() {
+        is_picked &= answer.is_some();
+        let set_up = whole.clone();
+        // The answer is for the output of one plain run, which goes on beside the cases.
+        let items = items.inspect(|item| {
+            if is_picked {
+                whole.feed(item);
+            }
+        });
+        if run_cases(file, &set_up, items.peekable(), listener).is_break() {
+            return Ok(ControlFlow::Break(()));
+        } else if errors.is_enough() {
+            return Err(SuiteError::TooManyErrors(file).into());
         }
-        Item::Error(..) | Item::Operations(_) => None,
     }
+    Ok(if is_picked { conclude(file, whole, answer, listener) } else { ControlFlow::Continue(()) })
 }
 
-pub(super) fn case_names(source: Source) -> impl Iterator<Item = String> {
+pub(crate) fn case_names(source: Source) -> impl Iterator<Item = String> {
     ItemStream::new(source).filter_map(|item| Some(heading(&item)?.0))
 }
 
@@ -44,46 +72,44 @@ pub(crate) fn is_silent_suite(source: Source) -> bool {
     has_cases && !prints
 }
 
-/// Runs each case, and then the whole script if it has none or has an answer file.
-pub(super) fn run(
-    file: &str,
-    open: &dyn Fn() -> Result<Source, Diagnostic>,
-    answer: Option<&Answer>,
-    options: Options,
-    listener: Listener,
-) -> Result<ControlFlow<()>, Diagnostic> {
-    // An error in a case that the filter leaves out must not fail the run.
-    let (mut errors, is_picked) = (ErrorCount::default(), options.picks(file, None));
-    let is_readable = |item: &Item| {
-        let has_room = !errors.is_enough();
-        if is_picked && matches!(item, Item::Error(..)) {
-            errors.admits();
-        }
-        has_room
-    };
-    let mut items = ItemStream::new(open()?).take_while(is_readable).peekable();
-    // A script puts one byte between two tokens, so output twice as long as the answer has differed.
-    let output_limit = SHOWN_BYTES + answer.map_or(0, |answer| 2 * answer.text().len());
-    let mut whole = Recorder::new(options, output_limit);
-    until_next_case(&mut items).for_each(|item| whole.feed(&item));
-
-    if items.peek().is_some() {
-        if run_cases(file, whole, &mut items, listener).is_break() {
-            return Ok(ControlFlow::Break(()));
-        } else if errors.is_enough() {
-            return Err(SuiteError::TooManyErrors(file).into());
-        } else if answer.is_none() || !is_picked {
-            return Ok(ControlFlow::Continue(()));
-        }
-        // The answer is for the output of one plain run, from top to bottom.
-        whole = Recorder::new(options, output_limit);
-        whole.feed_all(open()?);
+/// What the script's answer file should hold.
+pub(crate) fn right_answer(source: Source, options: Options) -> Result<String, Diagnostic> {
+    const MAX_BYTES: usize = 128 << 20;
+    let file = &source.name().to_owned();
+    let limit = if options.template.is_some() { 0 } else { MAX_BYTES + 1 };
+    let mut recorder = Recorder::new(options, limit);
+    ItemStream::new(source).for_each(|item| recorder.feed(&item));
+    let output = recorder.finish()?;
+    if output.len() > MAX_BYTES {
+        return Err(SuiteError::OutputTooLong { file, max_bytes: MAX_BYTES }.into());
     }
-    Ok(if is_picked {
-        listener(whole_result(file, whole, answer))
-    } else {
-        ControlFlow::Continue(())
-    })
+    Ok(output)
+}
+
+/// The help for a failed case, if a bug explains it. The items are the set-up and then the case.
+pub(crate) fn explain_failure(items: &[Item], progress: Progress) -> Option<String> {
+    let progress = RefCell::new(progress);
+    let meter = |fraction| progress.borrow_mut()(fraction);
+    let start = Recorder::new(Options { meter: Some(&meter), ..Options::default() }, 0);
+    let mut case = start.clone();
+    for item in items {
+        case.feed(item);
+    }
+    let under = &|form| start.clone().under(form).after(items).log.fit;
+    help(&Recording { usage: &case.usage, items: [&[], items], under }.suspects())
+}
+
+/// The name and the place of the case that an item starts, if it starts one.
+pub(super) fn heading(item: &Item) -> Option<(String, Option<&Span>)> {
+    match item {
+        Item::Command(statement) => {
+            Some((statement.test_name()?.to_owned(), Some(&statement.span)))
+        }
+        Item::Error(error, Some(Part::Case)) => {
+            Some((format!("line {}", error.line()?), error.span()))
+        }
+        Item::Error(..) | Item::Operations(_) => None,
+    }
 }
 
 fn until_next_case(items: &mut Peekable<impl Iterator<Item = Item>>) -> impl Iterator<Item = Item> {
@@ -92,42 +118,46 @@ fn until_next_case(items: &mut Peekable<impl Iterator<Item = Item>>) -> impl Ite
 
 fn run_cases(
     file: &str,
-    mut set_up: Recorder,
-    items: &mut Peekable<impl Iterator<Item = Item>>,
+    set_up: &Recorder,
+    mut items: Peekable<impl Iterator<Item = Item>>,
     listener: Listener,
 ) -> ControlFlow<()> {
-    let failure = set_up.has_failed().then(|| Rc::new(set_up.result(file)));
-    let (suspects, mut names) = (Suspects::after(&set_up.items), TestNames::default());
+    let failure = Some(Rc::new(set_up.result(file))).filter(|result| result.has_failed());
+    let (again, mut names) = (SetUp::new(&set_up.items, set_up.log.options), TestNames::default());
     while let Some(first) = items.next() {
-        let Some((name, span)) = heading(&first) else {
-            continue;
-        };
+        let Some((name, span)) = heading(&first) else { continue };
         let duplicate = if let Item::Command(test) = &first { names.add(test).err() } else { None };
         if !set_up.log.options.picks(file, Some(&name)) {
             continue;
         }
         let mut case = set_up.for_case();
-        if let Some(duplicate) = duplicate {
-            case.stop(duplicate);
-        } else if !set_up.has_error() {
-            once(first.clone()).chain(until_next_case(items)).for_each(|item| case.feed(&item));
+        case.log.error = duplicate;
+        if set_up.log.error.is_none() {
+            let own = once(first.clone()).chain(until_next_case(&mut items));
+            own.for_each(|item| case.feed(&item));
         }
-        let mut result = CaseResult { set_up: failure.clone(), ..case.result(file) };
-        if result.has_failed() {
-            blame(&mut result, suspects.of(&case, |_| true));
-        } else if failure.is_some() {
-            result.verdict = Verdict::Failed;
-        } else if case.log.checks == 0 {
+        let under = &|form| again.then(&case.items, form).log.fit;
+        let recording =
+            Recording { usage: &case.usage, items: [&set_up.items, &case.items], under };
+        let mut result = recording.blame(case.result(file));
+        if failure.is_some() {
+            (result.verdict, result.set_up) = (Verdict::Failed, failure.clone());
+        } else if !result.has_failed() && case.log.checks == 0 {
             result =
                 result.skipped(SuiteError::CaseChecksNothing { file, name: &name, span }.into());
         }
-        listener(CaseResult { name: Some(name), ..result })?;
+        listener(CaseResult { name: Some(name), ..result }, &recording)?;
     }
     ControlFlow::Continue(())
 }
 
-/// The result of a whole script that has run.
-fn whole_result(file: &str, mut whole: Recorder, answer: Option<&Answer>) -> CaseResult {
+/// Gives the listener the result of a whole script that has run.
+fn conclude(
+    file: &str,
+    mut whole: Recorder,
+    answer: Option<&Answer>,
+    listener: Listener,
+) -> ControlFlow<()> {
     let mut other_form = None;
     if let Some(answer) = answer {
         match whole.finish().map(|output| answer.compare(&output)) {
@@ -136,17 +166,21 @@ fn whole_result(file: &str, mut whole: Recorder, answer: Option<&Answer>) -> Cas
                 other_form = answer.other_form(whole.run.machine.game(), &whole.log.printed);
                 whole.log.reports.push(other_form.iter().fold(report, Diagnostic::with_help));
             }
-            Err(error) => whole.stop(error.in_file(file)),
+            Err(error) => whole.log.error = Some(error.in_file(file)),
         }
     }
+    let under = &|form| {
+        let start = Recorder::new(whole.log.options, answer.map_or(0, Answer::max_output));
+        let mut trial = start.under(form).after(&whole.items);
+        let is_wrong = |answer: &Answer| !trial.finish().is_ok_and(|it| answer.matches(&it));
+        if answer.is_some_and(is_wrong) { Fit::Fails } else { trial.log.fit }
+    };
+    let recording = Recording { usage: &whole.usage, items: [&[], &whole.items], under };
     let mut result = whole.result(file);
-    if result.has_failed() && other_form.is_none() {
-        let gives_answer = |trial: &mut Recorder| {
-            answer.is_none_or(|answer| trial.finish().is_ok_and(|output| answer.matches(&output)))
-        };
-        blame(&mut result, Suspects::after(&[]).of(&whole, gives_answer));
-    } else if !result.has_failed() && whole.log.checks == 0 && answer.is_none_or(Answer::is_blank) {
-        return result.skipped(SuiteError::FileChecksNothing(file).into());
+    if !result.has_failed() && whole.log.checks == 0 && answer.is_none_or(Answer::is_blank) {
+        result = result.skipped(SuiteError::FileChecksNothing(file).into());
+    } else if other_form.is_none() {
+        result = recording.blame(result);
     }
-    result
+    listener(result, &recording)
 }

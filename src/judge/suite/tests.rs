@@ -102,15 +102,12 @@ fn updated(bytes: &[u8], force: bool) -> Vec<u8> {
 }
 
 fn failures(bytes: &[u8]) -> usize {
-    let open = Box::new(|| Ok(Source::from_bytes("suite.ops", bytes)));
-    let mut failures = 0;
-    let _ = TestFile { name: "suite.ops".to_owned(), open, answer: None, format: None }.run(
-        Options::default(),
-        &mut |result| {
-            failures += usize::from(result.has_failed());
-            ControlFlow::Continue(())
-        },
-    );
+    let (source, mut failures) = (Source::from_bytes("suite.ops", bytes), 0);
+    let run = script::run(source, None, Options::default(), &mut |result, _| {
+        failures += usize::from(result.has_failed());
+        ControlFlow::Continue(())
+    });
+    assert!(run.unwrap().is_continue());
     failures
 }
 

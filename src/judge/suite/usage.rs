@@ -5,9 +5,9 @@ use crate::judge::bugs::Subject;
 use crate::judge::case::Case;
 use crate::judge::format::Format;
 use crate::keypad::Keypad;
-use crate::language::syntax::{Count, Query};
+use crate::language::syntax::{Command, Item, Query};
 
-/// A case with more steps is not run again under each bug.
+/// A failed case with more steps is not run again under each bug.
 pub(super) const MAX_STEPS: usize = 100_000;
 
 #[derive(Clone, Default)]
@@ -26,29 +26,28 @@ impl Usage {
         for case in cases {
             match case {
                 Case::Board(replay) => usage.note_operations(&replay.operations),
-                Case::Keypad(keypad, count) => usage.note_count(keypad, count),
+                Case::Keypad(keypad, count) => usage.note_keypad(keypad, count.modulus.is_none()),
             }
             format.answer.queries().for_each(|query| usage.note_query(&query));
         }
         usage
     }
 
-    pub fn note_operations(&mut self, operations: &[Operation]) {
-        self.steps = self.steps.saturating_add(operations.len());
-        self.swipes = self.swipes || operations.iter().any(|operation| operation.is_swipe());
-        self.puts = self.puts || operations.iter().any(|operation| operation.is_put());
-    }
-
-    /// `moves` and `best N` try swipes of their own.
-    pub fn note_query(&mut self, query: &Query) {
-        let depth = if let Query::Best(depth) = *query { depth } else { 0 };
-        let steps = 4_usize.saturating_pow(depth.try_into().unwrap_or(u32::MAX));
-        self.steps = self.steps.saturating_add(steps);
-        self.swipes |= depth > 0 || matches!(query, Query::Moves);
-    }
-
-    pub fn note_count(&mut self, keypad: &Keypad, count: &Count) {
-        self.note_keypad(keypad, count.modulus.is_none());
+    pub fn note(&mut self, item: &Item, keypad: &Keypad) {
+        match item {
+            Item::Operations(operations) => self.note_operations(operations.list()),
+            Item::Command(statement) => {
+                self.steps = self.steps.saturating_add(1);
+                if let Some(count) = statement.count() {
+                    self.note_keypad(keypad, count.modulus.is_none());
+                } else if let Some(Command::Print(query)) = statement.command() {
+                    self.note_query(query);
+                } else if let Some(Command::Expect(expectation)) = statement.command() {
+                    self.note_query(&expectation.condition.query);
+                }
+            }
+            Item::Error(..) => {}
+        }
     }
 
     pub fn merge(&mut self, other: &Self) {
@@ -62,6 +61,31 @@ impl Usage {
             Subject::Swipe => self.swipes,
             Subject::Put => self.puts,
             Subject::Count => !self.keypads.is_empty(),
+        }
+    }
+
+    fn note_operations(&mut self, operations: &[Operation]) {
+        self.steps = self.steps.saturating_add(operations.len());
+        self.swipes = self.swipes || operations.iter().any(|operation| operation.is_swipe());
+        self.puts = self.puts || operations.iter().any(|operation| operation.is_put());
+    }
+
+    /// Some queries try swipes of their own.
+    fn note_query(&mut self, query: &Query) {
+        match query {
+            Query::Moves => self.swipes = true,
+            &Query::Best(depth) => {
+                let steps = 4_usize.saturating_pow(depth.try_into().unwrap_or(u32::MAX));
+                self.steps = self.steps.saturating_add(steps);
+                self.swipes |= depth > 0;
+            }
+            Query::Board
+            | Query::Sum
+            | Query::Max
+            | Query::Score
+            | Query::Tiles
+            | Query::Cell(_)
+            | Query::Count(_) => {}
         }
     }
 

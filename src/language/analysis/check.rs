@@ -198,6 +198,7 @@ impl TestNames {
 }
 
 /// Counts a file's errors, of which only the first are shown.
+#[derive(Clone)]
 pub(crate) struct ErrorCount {
     count: usize,
     shown: usize,
