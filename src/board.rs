@@ -148,6 +148,10 @@ impl Board {
         (0..).map(cell).zip(self.tiles.iter().copied())
     }
 
+    pub(crate) fn cell_count(&self) -> usize {
+        self.tiles.len()
+    }
+
     /// The number of cells that are not empty.
     pub(crate) fn tile_count(&self) -> usize {
         self.tiles.iter().filter(|tile| !tile.is_empty()).count()

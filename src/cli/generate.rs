@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{self, Path, PathBuf};
-use std::time::Duration;
 
 use clap::Args;
 use rayon::prelude::*;
@@ -11,7 +10,7 @@ use super::console::Console;
 use super::{files, plan};
 use crate::board::Board;
 use crate::judge::format::Puzzle;
-use crate::judge::generate::{self, Plan};
+use crate::judge::generate::Plan;
 use crate::language::diagnostic::wording::one_of;
 use crate::language::diagnostic::{Code, Diagnostic};
 
@@ -37,11 +36,8 @@ pub(super) struct Arguments {
     /// Replace files that exist
     #[arg(long, requires = "out")]
     force: bool,
-    /// How long the reference may take for one input [default: 2]
-    #[arg(long, value_name = "SECONDS", value_parser = generate::seconds)]
-    timeout: Option<Duration>,
     /// Print a built-in format, as the start of a format file of your own
-    #[arg(long, value_name = "NAME", value_parser = generate::built_in, exclusive = true)]
+    #[arg(long, value_name = "NAME", value_parser = plan::built_in_text, exclusive = true)]
     print_format: Option<&'static str>,
     #[command(flatten)]
     plan: plan::Arguments,
@@ -52,7 +48,7 @@ impl Arguments {
         if let Some(text) = self.print_format {
             return console.print(text);
         }
-        let plan = self.plan.plan(self.timeout)?;
+        let plan = self.plan.plan()?;
         if let left_out @ [_, ..] = &plan.styles_left_out()[..] {
             let styles = one_of(left_out.iter().map(|style| style.name()));
             console.note(&format!(
@@ -121,7 +117,7 @@ impl Arguments {
             console.note(&format!("older cases are still there, from {} on", older.display()))?;
         }
         if !inputs_are_scripts(plan) {
-            let format = self.plan.format().map(|format| ["--format", format]);
+            let format = self.plan.format.as_deref().map(|format| ["--format", format]);
             let folder = folder.to_string_lossy();
             let words = ["ops", "test", &folder].into_iter().chain(format.into_iter().flatten());
             let command = shlex::try_join(words).unwrap_or_default();

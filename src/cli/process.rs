@@ -31,9 +31,6 @@ static MACHINE: RwLock<()> = RwLock::new(());
 #[derive(Args)]
 #[group(skip)]
 pub(super) struct Arguments {
-    /// How long the command may take for one input [default: 2]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub timeout: Option<Duration>,
     /// The solution to judge, which is run without a shell
     #[arg(last = true, value_name = "COMMAND", value_hint = clap::ValueHint::CommandName)]
     pub command: Vec<OsString>,

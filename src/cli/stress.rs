@@ -63,7 +63,7 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
-        let plan = self.plan.plan(self.solution.timeout)?;
+        let plan = self.plan.plan()?;
         let solution = self.solution.solution(plan.timeout).expect("clap requires the command");
         let format = &plan.format;
         if self.save.is_some() {

@@ -117,7 +117,7 @@ impl Arguments {
     fn run_all(&self, tally: &mut Tally) -> Result<(), Diagnostic> {
         let (purpose, mut grader) = (self.purpose(), self.grader()?);
         let needs_plan = purpose == Purpose::Judge || self.problem.names_input();
-        let plan = needs_plan.then(|| self.problem.plan(self.solution.timeout)).transpose()?;
+        let plan = needs_plan.then(|| self.problem.plan()).transpose()?;
         let input_plan = plan.as_ref().filter(|_| self.problem.names_input());
         if let Some(plan) = input_plan.filter(|_| grader.is_some()) {
             plan.format.needs_standard_rule("--bugs")?;
@@ -180,9 +180,7 @@ impl Arguments {
         let Some(template) = &self.problem.answer else {
             return Ok(None);
         };
-        let is_of_state = |field: &Field| {
-            field.query().is_some() || matches!(field, Field::Rows | Field::Columns)
-        };
+        let is_of_state = |field: &Field| matches!(field, Field::Rows | Field::Columns);
         match template.fields().find(|field| !is_of_state(field)) {
             None => Ok(Some(template)),
             Some(_) if has_plan => Ok(None),

@@ -6,12 +6,13 @@ mod express;
 mod input_error;
 mod limits;
 mod read;
-mod read_board;
+mod read_case;
+mod read_operations;
 mod scanner;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 mod write;
 
 pub(crate) use board::{BoardFormat, Size, Style};
-pub(crate) use definition::{Format, LETTERS, MAX_OPERATIONS, Puzzle, Reference, Stated};
+pub(crate) use definition::{Format, LETTERS, MAX_OPERATIONS, Puzzle, Reference};
 pub(crate) use limits::Inexpressible;

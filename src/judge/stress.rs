@@ -17,7 +17,7 @@ mod shrink;
 mod simpler;
 mod swipe_finding;
 mod symptom;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 mod verdict;
 

@@ -4,12 +4,25 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use crate::board::Game;
-use crate::board::search::{self, SearchError};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::{quoted, suggestion};
-use crate::language::syntax::Query;
+use crate::language::machine::WrongRule;
+use crate::language::syntax::{Query, argument, keywords};
 use crate::progress::unwatched;
 
+/// It displays as it is written on the command line.
+#[derive(Clone, Debug)]
+pub(crate) struct Template(Vec<Piece>);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Piece {
+    Text(String),
+    /// A query about the whole board, such as `{sum}` or `{best 5}`.
+    Query(Query),
+    Field(Field),
+}
+
+/// What a template may hold, but a script cannot ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Field {
     Operations,
@@ -17,14 +30,6 @@ pub(crate) enum Field {
     Count,
     Rows,
     Columns,
-    Board,
-    Sum,
-    Max,
-    Score,
-    Tiles,
-    Moves,
-    /// With the most swipes that the search may make.
-    Best(u64),
     /// Whether the last swipe moved anything.
     Changed,
     /// The case's number in its input, counted from 1.
@@ -36,45 +41,20 @@ pub(crate) enum Field {
     Total,
 }
 
-/// Every field, with `{best 5}` standing for any number of swipes.
-const FIELDS: [Field; 16] = [
-    Field::Operations,
-    Field::Count,
-    Field::Rows,
-    Field::Columns,
-    Field::Board,
-    Field::Sum,
-    Field::Max,
-    Field::Score,
-    Field::Tiles,
-    Field::Moves,
-    Field::Best(5),
-    Field::Changed,
-    Field::Index,
-    Field::Level,
-    Field::From,
-    Field::Total,
+const FIELDS: [(Field, &str); 9] = [
+    (Field::Operations, "{ops}"),
+    (Field::Count, "{count}"),
+    (Field::Rows, "{rows}"),
+    (Field::Columns, "{cols}"),
+    (Field::Changed, "{changed}"),
+    (Field::Index, "{index}"),
+    (Field::Level, "{level}"),
+    (Field::From, "{from}"),
+    (Field::Total, "{total}"),
 ];
 
 const ESCAPES: [(&str, char); 5] =
     [("\\n", '\n'), ("\\t", '\t'), ("\\\\", '\\'), ("{{", '{'), ("}}", '}')];
-
-/// It displays as it is written on the command line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Template(Vec<Piece>);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Piece {
-    Text(String),
-    Field(Field),
-}
-
-#[derive(Debug)]
-pub(crate) enum TemplateError {
-    UnknownField(String),
-    UnknownEscape,
-    BadDepth,
-}
 
 impl Template {
     pub fn pieces(&self) -> &[Piece] {
@@ -82,143 +62,76 @@ impl Template {
     }
 
     pub fn fields(&self) -> impl Iterator<Item = Field> {
-        self.0.iter().filter_map(|piece| match piece {
-            Piece::Field(field) => Some(*field),
-            Piece::Text(_) => None,
-        })
+        let field = |piece: &_| if let Piece::Field(field) = *piece { Some(field) } else { None };
+        self.0.iter().filter_map(field)
+    }
+
+    pub fn queries(&self) -> impl Iterator<Item = Query> {
+        let query = |piece: &_| if let Piece::Query(it) = piece { Some(it.clone()) } else { None };
+        self.0.iter().filter_map(query)
     }
 
     pub fn has(&self, field: Field) -> bool {
         self.fields().any(|own| own == field)
     }
 
-    pub fn queries(&self) -> impl Iterator<Item = Query> {
-        self.fields().filter_map(Field::query)
-    }
-
     pub fn has_board(&self) -> bool {
-        self.fields().any(Field::is_board)
+        self.queries().any(|query| matches!(query, Query::Board))
     }
 
-    /// The text with its fields filled in, and a final line end.
-    pub fn fill(&self, value: impl Fn(Field) -> Option<String>) -> String {
-        let Ok(text) = self
-            .try_fill(|field| Ok::<_, std::convert::Infallible>(value(field).unwrap_or_default()));
-        text
-    }
-
-    /// The text with its fields filled in, and a final line end.
-    pub fn try_fill<E>(&self, value: impl Fn(Field) -> Result<String, E>) -> Result<String, E> {
-        let mut text = String::new();
-        for piece in &self.0 {
-            match piece {
-                Piece::Text(literal) => text.push_str(literal),
-                // A list of operations may be tens of megabytes, so it is not copied.
-                Piece::Field(field) if text.is_empty() => text = value(*field)?,
-                Piece::Field(field) => text.push_str(&value(*field)?),
-            }
-        }
+    /// The text of each piece, and a final line end.
+    pub fn fill<E>(&self, text: impl Fn(&Piece) -> Result<String, E>) -> Result<String, E> {
+        let text = self.0.iter().map(text).collect::<Result<String, E>>()?;
         Ok(if text.ends_with('\n') { text } else { text + "\n" })
     }
 
     /// The text for the state of a game.
     pub fn render(&self, game: &Game) -> Result<String, Diagnostic> {
-        Ok(self.try_fill(|field| field.value(game).map(Option::unwrap_or_default))?)
+        self.fill(|piece| piece.text(game, None))
     }
 }
 
-impl Field {
-    /// [`Self::value`], with `None` for a search that cannot finish too.
-    pub fn of(self, game: &Game) -> Option<String> {
-        self.value(game).ok()?
-    }
-
-    /// Its value, if a game has one for it.
-    pub fn value(self, game: &Game) -> Result<Option<String>, SearchError> {
-        let board = &game.board;
-        Ok(Some(match self {
-            Self::Rows => board.rows().to_string(),
-            Self::Columns => board.columns().to_string(),
-            Self::Board => board.to_string(),
-            Self::Sum => board.sum().to_string(),
-            Self::Max => board.max().to_string(),
-            Self::Score => game.score.to_string(),
-            Self::Tiles => board.tile_count().to_string(),
-            Self::Moves => game.move_count().to_string(),
-            Self::Best(depth) => search::best(board, depth, &mut unwatched)?.to_string(),
-            _ => return Ok(None),
-        }))
-    }
-
-    /// What is written between its braces.
-    pub fn name(self) -> String {
-        let name = match self {
-            Self::Operations => "ops",
-            Self::Count => "count",
-            Self::Rows => "rows",
-            Self::Columns => "cols",
-            Self::Board => "board",
-            Self::Sum => "sum",
-            Self::Max => "max",
-            Self::Score => "score",
-            Self::Tiles => "tiles",
-            Self::Moves => "moves",
-            Self::Best(depth) => return format!("best {depth}"),
-            Self::Changed => "changed",
-            Self::Index => "index",
-            Self::Level => "level",
-            Self::From => "from",
-            Self::Total => "total",
-        };
-        name.to_owned()
-    }
-
-    pub fn is_board(self) -> bool {
-        matches!(self.query(), Some(Query::Board))
-    }
-
-    pub fn is_about_keypad(self) -> bool {
-        matches!(self, Self::Level | Self::From | Self::Total)
-    }
-
-    /// Whether a script can ask for it, by the field's own name.
-    pub fn is_query(self) -> bool {
-        self.query().is_some()
-    }
-
-    pub fn query(self) -> Option<Query> {
-        Some(match self {
-            Self::Board => Query::Board,
-            Self::Sum => Query::Sum,
-            Self::Max => Query::Max,
-            Self::Score => Query::Score,
-            Self::Tiles => Query::Tiles,
-            Self::Moves => Query::Moves,
-            Self::Best(depth) => Query::Best(depth),
-            _ => return None,
+impl Piece {
+    /// What it stands for in a game. It is empty if the game alone does not tell.
+    pub fn text(&self, game: &Game, rule: Option<&dyn WrongRule>) -> Result<String, Diagnostic> {
+        Ok(match self {
+            Self::Text(text) => text.clone(),
+            Self::Query(query) => {
+                let value = query.value_under(rule, game, &mut unwatched)?;
+                value.map(|value| value.to_string().trim_end().to_owned()).unwrap_or_default()
+            }
+            Self::Field(Field::Rows) => game.board.rows().to_string(),
+            Self::Field(Field::Columns) => game.board.columns().to_string(),
+            Self::Field(_) => String::new(),
         })
     }
 
-    /// Parses a field with its braces.
-    fn parse(written: &str) -> Result<Self, TemplateError> {
-        if let Some(depth) = written.strip_prefix("{best").and_then(|rest| rest.strip_suffix('}')) {
-            return depth.trim().parse().map(Self::Best).map_err(|_| TemplateError::BadDepth);
+    /// Parses a field or a query, with its braces.
+    fn parse(written: &str) -> Result<Self, String> {
+        if let Some(&(field, _)) = FIELDS.iter().find(|(_, name)| *name == written) {
+            return Ok(Self::Field(field));
         }
-        let known = FIELDS.into_iter().find(|field| field.to_string() == written);
-        known.ok_or_else(|| TemplateError::UnknownField(written.to_owned()))
+        let mut queries = keywords::queries();
+        // These two would depend on a size or a keypad that a template does not know.
+        queries.retain(|name| !["cell", "keypad"].contains(name));
+        let text = written[1..].strip_suffix('}').unwrap_or_default();
+        if text.split(' ').next().is_some_and(|name| queries.contains(&name)) {
+            let query = argument::query(&argument::before("<template>", text));
+            return query
+                .map(Self::Query)
+                .map_err(|it| format!("in `{written}`, {}", it.message()));
+        }
+        let queries: Vec<_> = queries.iter().map(|name| format!("{{{name}}}")).collect();
+        let fields = FIELDS.map(|(_, name)| name);
+        let names: Vec<_> = queries.iter().map(String::as_str).chain(fields).collect();
+        Err(format!("unknown field {}; {}", quoted(written), suggestion(written, &names)))
     }
 }
 
 impl FromStr for Template {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        Self::parse(text).map_err(|error| error.to_string())
-    }
-}
-
-impl Template {
-    fn parse(mut rest: &str) -> Result<Self, TemplateError> {
+    fn from_str(mut rest: &str) -> Result<Self, String> {
         let mut pieces = Vec::new();
         while let Some(first) = rest.chars().next() {
             let escape = ESCAPES.into_iter().find(|(escape, _)| rest.starts_with(escape));
@@ -226,11 +139,11 @@ impl Template {
                 (Some((escape, character)), _) => (escape.len(), character),
                 (None, '{') => {
                     let written = rest.split_inclusive('}').next().unwrap_or(rest);
-                    pieces.push(Piece::Field(Field::parse(written)?));
+                    pieces.push(Piece::parse(written)?);
                     rest = &rest[written.len()..];
                     continue;
                 }
-                (None, '\\') => return Err(TemplateError::UnknownEscape),
+                (None, '\\') => return Err(r"unknown escape; write `\n`, `\t` or `\\`".to_owned()),
                 (None, _) => (first.len_utf8(), first),
             };
             match pieces.last_mut() {
@@ -245,51 +158,52 @@ impl Template {
 
 impl fmt::Display for Template {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|piece| match piece {
-            Piece::Field(field) => field.fmt(f),
-            Piece::Text(text) => text.chars().try_for_each(|character| {
+        self.0.iter().try_for_each(|piece| piece.fmt(f))
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Query(query) => write!(f, "{{{query}}}"),
+            Self::Field(field) => field.fmt(f),
+            Self::Text(text) => text.chars().try_for_each(|character| {
                 match ESCAPES.into_iter().find(|&(_, escaped)| escaped == character) {
                     Some((escape, _)) => f.write_str(escape),
                     None => f.write_char(character),
                 }
             }),
-        })
+        }
     }
 }
 
 impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{{{}}}", self.name())
-    }
-}
-
-impl fmt::Display for TemplateError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::UnknownField(written) => {
-                let names = FIELDS.map(|field| field.to_string());
-                let advice = suggestion(written, &names.each_ref().map(String::as_str));
-                write!(f, "unknown field {}; {advice}", quoted(written))
-            }
-            Self::UnknownEscape => f.write_str("unknown escape; write `\\n`, `\\t` or `\\\\`"),
-            Self::BadDepth => f.write_str("`best` needs a number of swipes, as in `{best 5}`"),
-        }
+        f.write_str(FIELDS[*self as usize].1)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::language::syntax::keywords;
 
     #[test]
-    fn every_query_about_the_whole_board_is_a_field() {
-        let fields = FIELDS.into_iter().filter(|field| field.is_query()).map(Field::name);
-        let mut fields: Vec<_> = fields.map(|name| name.replace(" 5", "")).collect();
-        let mut queries = keywords::queries();
-        queries.retain(|query| !["cell", "keypad"].contains(query));
-        fields.sort();
-        queries.sort_unstable();
-        assert_eq!(fields, queries);
+    fn a_template_displays_as_it_was_written() {
+        let text = format!(r"{{{{a}}}}\n{{board}} {{best 5}}\t{}", FIELDS.map(|it| it.1).concat());
+        assert_eq!(text.parse::<Template>().unwrap().to_string(), text);
+    }
+
+    #[test]
+    fn a_wrong_field_is_named() {
+        let mistakes = [
+            ("{bord}", "unknown field `{bord}`; did you mean `{board}`?"),
+            ("{sum", "unknown field `{sum`; did you mean `{sum}`?"),
+            ("{cell 1 1}", "unknown field `{cell 1 1}`; write `{board}`, `{sum}`,"),
+            ("{best}", "in `{best}`, the number of swipes is missing"),
+        ];
+        for (text, start) in mistakes {
+            let error = text.parse::<Template>().unwrap_err();
+            assert!(error.starts_with(start), "{error}");
+        }
     }
 }

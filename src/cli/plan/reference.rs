@@ -1,10 +1,11 @@
 //! Running the setter's own solution, which gives the answers under `--reference`.
 
 use std::path::Path;
+use std::sync::Arc;
 
+use super::given::Given;
 use crate::cli::process::Solution;
 use crate::judge::format::Reference;
-use crate::judge::generate::Settings;
 use crate::judge::suite::tokens;
 use crate::language::diagnostic::wording::quoted;
 use crate::language::diagnostic::{Code, Diagnostic};
@@ -12,13 +13,11 @@ use crate::language::diagnostic::{Code, Diagnostic};
 /// An answer is taken to be at most this many times as long as its input, plus a constant.
 const GROWTH: usize = 4;
 
-/// The reference that the settings name. If a format file names it, it runs in that file's folder.
-pub(super) fn of(
-    settings: &Settings,
-    file: Option<&Path>,
-) -> Result<Option<Reference>, Diagnostic> {
-    let Some(command) = settings.reference.clone() else { return Ok(None) };
-    let refuse = |message| Err(settings.placed("reference", Diagnostic::new(Code::Usage, message)));
+/// The reference that the options name. If a format file names it, it runs in that file's folder.
+pub(super) fn of(given: &Given, file: Option<&Path>) -> Result<Option<Reference>, Diagnostic> {
+    let settings = given.settings();
+    let Some(command) = settings.reference else { return Ok(None) };
+    let refuse = |message| Err(given.refuse("reference", message));
     let words = match shlex::split(&command) {
         None => {
             return refuse("`--reference` has a quote that is not closed, or a `\\` at its end");
@@ -27,8 +26,8 @@ pub(super) fn of(
         Some(words) => words.into_iter().map(Into::into).collect(),
     };
     let folder = file.and_then(Path::parent).filter(|folder| !folder.as_os_str().is_empty());
-    let solution = Solution::new(words, settings.timeout(), folder.map(Path::to_owned));
-    Ok(Some(Reference::new(move |input| answer(&solution, &command, input))))
+    let solution = Solution::new(words, settings.timeout, folder.map(Path::to_owned));
+    Ok(Some(Arc::new(move |input| answer(&solution, &command, input))))
 }
 
 fn answer(solution: &Solution, command: &str, input: &[u8]) -> Result<String, Diagnostic> {

@@ -6,8 +6,8 @@ use super::error::TestError;
 use super::file::SuiteFile;
 use super::tally::Tally;
 use crate::cli::paths;
+use crate::cli::plan::fitting_formats;
 use crate::judge::format::Format;
-use crate::judge::generate::fitting_formats;
 use crate::judge::suite::{Options, Purpose};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::counted;
@@ -48,7 +48,7 @@ pub(super) fn find<'a>(
 
 /// The built-in formats that fit the inputs. One with a mistake fits none, and is passed over.
 fn common_formats(inputs: &[SuiteFile]) -> Vec<&'static str> {
-    let fitting = inputs.iter().take(20).map(|file| fitting_formats(|| Source::open(&file.path)));
+    let fitting = inputs.iter().take(20).map(|file| fitting_formats(&file.path));
     let common = fitting.filter(|names| !names.is_empty()).reduce(|mut common, names| {
         common.retain(|name| names.contains(name));
         common

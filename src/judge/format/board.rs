@@ -16,6 +16,10 @@ pub(crate) struct BoardFormat {
     pub max_tile: Tile,
     /// Whether the start board of an input may be empty.
     pub allows_empty: bool,
+    /// Whether `size` was given. If not, it is a default for generating, and refuses no input.
+    pub limits_size: bool,
+    /// The same for `max_tile`.
+    pub limits_tiles: bool,
 }
 
 /// It displays as the value of `--size`.
@@ -59,12 +63,21 @@ impl BoardFormat {
     }
 
     pub fn largest(&self) -> Board {
-        self.start_of((*self.size.rows.end(), *self.size.columns.end()))
+        self.start_of(self.size.largest())
     }
 
     /// The start board for one of the format's sizes.
     pub fn start_of(&self, size: (usize, usize)) -> Board {
         self.implied_start(size).expect("a start board with tiles has only one size")
+    }
+
+    /// The size of the board in an input that gives these of its sides.
+    pub fn implied_size(&self, rows: Option<usize>, columns: Option<usize>) -> (usize, usize) {
+        let side = rows.or(columns).filter(|_| self.size.is_square);
+        (
+            rows.or(side).unwrap_or(self.start.rows()),
+            columns.or(side).unwrap_or(self.start.columns()),
+        )
     }
 
     /// The start board of an input that gives at most its size.
@@ -109,6 +122,10 @@ impl Size {
         all
     }
 
+    pub fn largest(&self) -> (usize, usize) {
+        (*self.rows.end(), *self.columns.end())
+    }
+
     /// The size that is nearest to 4x4.
     pub fn usual(&self) -> (usize, usize) {
         let nearest = |sides: &RangeInclusive<usize>| 4.clamp(*sides.start(), *sides.end());
@@ -123,13 +140,7 @@ impl Style {
     pub const MIXED: [Self; 4] = [Self::Tricky, Self::Random, Self::Game, Self::Swipes];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Mixed => "mixed",
-            Self::Random => "random",
-            Self::Game => "game",
-            Self::Swipes => "swipes",
-            Self::Tricky => "tricky",
-        }
+        ["mixed", "random", "game", "swipes", "tricky"][self as usize]
     }
 }
 

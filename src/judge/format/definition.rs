@@ -20,9 +20,10 @@ pub(crate) struct Format {
     pub puzzle: Puzzle,
     /// The number of operations, or the level.
     pub length: RangeInclusive<u64>,
+    /// Whether the length was given. If not, it is a default for generating, and refuses no input.
+    pub limits_length: bool,
     /// How many cases an input holds, if it starts with their number.
     pub batch: Option<RangeInclusive<usize>>,
-    pub stated: Stated,
     /// The form of one case.
     pub input: Template,
     pub answer: Template,
@@ -39,25 +40,13 @@ pub(crate) struct Format {
 }
 
 #[derive(Clone)]
-#[expect(clippy::large_enum_variant, reason = "a run has only one")]
 pub(crate) enum Puzzle {
     Board(BoardFormat),
     Keypad { keypad: Keypad, modulus: Option<u64> },
 }
 
-/// Which limits were given. Each of the others is a default for generating, and refuses no input.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stated {
-    pub length: bool,
-    pub size: bool,
-    pub max_tile: bool,
-}
-
 /// The setter's own solution, which gives the answer to an input.
-#[derive(Clone)]
-pub(crate) struct Reference(Arc<Solve>);
-
-type Solve = dyn Fn(&[u8]) -> Result<String, Diagnostic> + Send + Sync;
+pub(crate) type Reference = Arc<dyn Fn(&[u8]) -> Result<String, Diagnostic> + Send + Sync>;
 
 impl Format {
     /// Whether an input is a bare list of operations, written as in a script.
@@ -118,21 +107,5 @@ impl Puzzle {
             Self::Keypad { modulus: None, .. } => 1..=MAX_EXACT_LEVEL,
             Self::Keypad { modulus: Some(_), .. } => 1..=MAX_WITH_MODULUS,
         }
-    }
-}
-
-impl Stated {
-    pub const ALL: Self = Self { length: true, size: true, max_tile: true };
-}
-
-impl Reference {
-    pub fn new(
-        solve: impl Fn(&[u8]) -> Result<String, Diagnostic> + Send + Sync + 'static,
-    ) -> Self {
-        Self(Arc::new(solve))
-    }
-
-    pub fn answer(&self, input: &[u8]) -> Result<String, Diagnostic> {
-        (self.0)(input)
     }
 }

@@ -63,7 +63,7 @@ impl Format {
         replay: &Replay,
     ) -> Result<Replay, Inexpressible> {
         let size = (replay.start.rows(), replay.start.columns());
-        self.check_size(board, size, self.stated)?;
+        self.check_size(board, size)?;
         if self.varies_start() {
             let has_room = replay.operations.len() as u64 <= *self.length.end();
             let keeps_puts = self.allows_puts() && has_room;

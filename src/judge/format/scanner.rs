@@ -1,9 +1,12 @@
 //! Taking the words and numbers of an input one at a time.
 
+use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::input_error::{InputError, InputErrorKind};
+use crate::board::Tile;
+use crate::language::diagnostic::wording::{one_of, quoted};
 use crate::language::diagnostic::{SourceChunk, Span};
 
 pub(super) struct Scanner<'a> {
@@ -76,45 +79,64 @@ impl<'a> Scanner<'a> {
         for word in text[..text.len() - touching.len()].split_whitespace() {
             self.skip(char::is_whitespace);
             if !self.keyword(word) {
-                return Err(self.error(InputErrorKind::OneOf(vec![word.to_owned()])));
+                return Err(self.error(InputErrorKind::Expected(quoted(word))));
             }
         }
         self.skip(char::is_whitespace);
         if !starts_with(self.rest(), touching) {
-            return Err(self.error(InputErrorKind::OneOf(vec![touching.to_owned()])));
+            return Err(self.error(InputErrorKind::Expected(quoted(touching))));
         }
         self.offset += touching.len();
         Ok(())
     }
 
     /// Takes the number that `what` describes. One that is too large for any limit is `u64::MAX`.
-    pub fn number(&mut self, what: &str) -> Result<(u64, Span), InputError> {
+    pub fn number(&mut self, what: impl Display) -> Result<(u64, Span), InputError> {
         self.skip(char::is_whitespace);
         let start = self.offset;
         self.skip(|character| character.is_ascii_digit());
         if self.offset == start {
-            return Err(self.error(InputErrorKind::Number(what.to_owned())));
+            return Err(self.error(InputErrorKind::Expected(what.to_string())));
         }
         let span = self.span_from(start);
         Ok((span.as_str().parse().unwrap_or(u64::MAX), span))
     }
 
     /// Takes the longest of the words that is next, in its own letter case, and gives its index.
-    pub fn one_of(&mut self, words: &[impl AsRef<str>]) -> Option<(usize, Span)> {
+    pub fn one_of(
+        &mut self,
+        words: &[&str],
+        what: impl Display,
+    ) -> Result<(u32, Span), InputError> {
         self.skip(char::is_whitespace);
         let (start, rest) = (self.offset, self.rest());
-        let words = words.iter().map(AsRef::as_ref).enumerate();
-        let next = words.filter(|(_, word)| rest.starts_with(word) && starts_with_word(rest, word));
-        let (index, word) = next.max_by_key(|(_, word)| word.len())?;
+        let is_next =
+            |(_, word): &(_, &&str)| rest.starts_with(**word) && starts_with_word(rest, word);
+        let Some((index, word)) = (0..).zip(words).filter(is_next).max_by_key(|it| it.1.len())
+        else {
+            return Err(
+                self.error(InputErrorKind::Expected(format!("{} as {what}", one_of(words))))
+            );
+        };
         self.offset += word.len();
-        Some((index, self.span_from(start)))
+        Ok((index, self.span_from(start)))
     }
 
-    pub fn end(&self) -> Result<(), InputError> {
-        if self.rest().trim().is_empty() {
-            Ok(())
-        } else {
-            Err(self.error(InputErrorKind::Surplus))
+    /// Takes the content of a cell, which is one of `words` or 0 if the format has words.
+    pub fn tile(
+        &mut self,
+        words: Option<&[String]>,
+        what: impl Display,
+    ) -> Result<(Tile, Span), InputError> {
+        if let Some(words) = words {
+            let words: Vec<_> = ["0"].into_iter().chain(words.iter().map(String::as_str)).collect();
+            let (index, span) = self.one_of(&words, what)?;
+            return Ok((if index == 0 { Tile::EMPTY } else { Tile::with_bits(index + 1) }, span));
+        }
+        let (number, span) = self.number(what)?;
+        match Tile::new(number) {
+            Some(tile) => Ok((tile, span)),
+            None => Err(InputError { kind: InputErrorKind::NotATile, span }),
         }
     }
 }

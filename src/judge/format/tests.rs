@@ -1,6 +1,6 @@
 use super::*;
 use crate::judge::case::{Case, Replay};
-use crate::judge::generate::{BUILT_IN, Plan};
+use crate::judge::generate::Plan;
 use crate::language::machine::Machine;
 use crate::language::source::Source;
 use crate::language::syntax::Action;
@@ -54,7 +54,9 @@ fn every_generated_input_reads_back_as_its_cases() {
         "puzzle = 'keypad'; input = 'n={level}.'",
         "puzzle = 'keypad'; input = '{index}: {from} {level}'; batch = '1..20'",
     ];
-    let built_in = BUILT_IN.iter().take(5).map(|(name, _)| format!("format = '{name}'"));
+    let built_in = ["4096-ii", "kattis", "kickstart", "line", "boj-12100"]
+        .into_iter()
+        .map(|name| format!("format = '{name}'"));
     let short = short.map(|options| format!("{options}; length = '0..7'"));
     for options in built_in.chain(short).chain(others.map(String::from)) {
         let plan = Plan::of(&format!("{options}; cases = 12"));
@@ -95,26 +97,36 @@ fn an_input_that_does_not_fit_is_an_error_with_its_place() {
             "kattis",
             format!("{rows}2 2 2 2\n"),
             "4:8",
-            "expected `0`, `2`, `1` or `3`, but found the end",
+            "it has 0 operations, but the format has exactly 1",
         ),
         ("kattis", format!("{rows}2 2 2 2\n7\n"), "5:1", "but found `7`"),
         ("kattis", format!("{rows}2 2 2 2\nP 1 1 2\n"), "5:1", "but found `P`"),
-        ("kattis", format!("{rows}2 2 2 2\n0\n1\n"), "6:1", "must have exactly 1 operation"),
+        (
+            "kattis",
+            format!("{rows}2 2 2 2\n0\n1\n"),
+            "6:1",
+            "2 operations, but the format has exactly 1",
+        ),
         ("kattis", format!("{rows}2 2 2\n0\n"), "4:1", "this row has 3 cells"),
         ("kattis", format!("{rows}2 2 2 2 2\n"), "4:1", "this row has 5 cells"),
         ("kattis", format!("{rows}2 6 2 2\n0\n"), "4:3", "`6` is not a tile"),
         ("kattis", format!("{rows}2 -2 2 2\n0\n"), "4:3", "row 4, column 2, but found `-2`"),
         ("kattis", String::new(), "1:1", "row 1, column 1, but found the end"),
-        ("kattis", format!("{rows}2 2048 2 2\n0\n"), "4:3", "largest is 1024 (see `--max-tile`)"),
-        ("kattis", format!("{rows}2 1 2 2\n0\n"), "4:3", "the format's smallest is 2"),
+        ("kattis", format!("{rows}2 2048 2 2\n0\n"), "4:3", "has 2 to 1024 (see `--max-tile`)"),
+        (
+            "kattis",
+            format!("{rows}2 1 2 2\n0\n"),
+            "4:3",
+            "the tile 1, but the format has 2 to 1024",
+        ),
         ("kickstart", "101\n".into(), "1:1", "101 cases, but the format has 1 to 100"),
-        ("kickstart", "2\n1 up\n2\n".into(), "3:2", "expected the number of rows"),
-        ("kickstart", "1\n21 up\n".into(), "2:1", "is a square of side 1..20 (see `--size`)"),
+        ("kickstart", "2\n1 up\n2\n".into(), "3:2", "expected a number for `{rows}`"),
+        ("kickstart", "1\n21 up\n".into(), "2:1", "square boards of size 1..20 (see `--size`)"),
         ("boj-12100", "2\n0 0\n0 0\n".into(), "2:1", "its board is empty"),
-        ("4096-ii", "L\nR\n".into(), "2:2", "must have exactly 1000 operations"),
-        ("4096-ii", "L\n".repeat(1001), "1001:1", "must have exactly 1000 operations"),
+        ("4096-ii", "L\nR\n".into(), "2:2", "the format has exactly 1000"),
+        ("4096-ii", "L\n".repeat(1001), "1001:1", "the format has exactly 1000"),
         ("4096-ii", "P 1 1 0\n".into(), "1:7", "a `P` empties a cell"),
-        ("boj-12100", "65\n".into(), "1:1", "must be from 1 to 64"),
+        ("boj-12100", "65\n".into(), "1:1", "its board is 65x65"),
         ("boj-12100", "1\n2\n2\n".into(), "3:1", "unexpected `2`"),
         ("line", "2 2 2 2 2\n".into(), "1:1", "this row has 5 cells"),
         ("4096-ii", "L\nP 5 1 2\n".repeat(500), "2:1", "off the 4x4 board"),
@@ -136,9 +148,9 @@ fn an_input_must_agree_with_itself_and_with_its_options() {
         ("input = '{ops}'", &overflow, "larger than 2^63"),
         ("input = '{count} {ops}'; length = '1..2'", "3 L L L", "the format has 1 to 2"),
         ("input = '{index} {ops}'; batch = 2; length = 1", "2\n1 L\n1 L", "makes it 2"),
-        ("join = ''; length = 2", "L R", "nothing between its operations"),
-        ("join = ','; length = 2", "L R", "has `,` between its operations"),
-        (words, "1 2 x 0", "a word of `--tiles` as the cell in row 1, column 3"),
+        ("join = ''; length = 2", "L R", "expected nothing between the operations"),
+        ("join = ','; length = 2", "L R", "expected `,` between the operations"),
+        (words, "1 2 x 0", "`0`, `1`, `2` or `X` as the cell in row 1, column 3"),
         (words, "1 2 12 0", "but found `12`"),
         ("puzzle = 'keypad'; length = '1..9'", "10", "its level is 10"),
         ("puzzle = 'keypad'; input = '{from} {level}'", "? 3", "but found `?`"),
@@ -185,13 +197,13 @@ fn a_format_without_puts_gets_them_as_part_of_the_board() {
 #[test]
 fn a_case_that_the_format_cannot_express_has_a_reason() {
     let cases = [
-        ("4096-ii", "init 3x3", "L", "its board is 3x3, but the format's is 4x4"),
+        ("4096-ii", "init 3x3", "L", "its board is 3x3, but the format has boards of size 4x4"),
         ("4096-ii", "init empty", "L", "it has a start board of its own"),
         ("4096-ii", "init", &"L".repeat(1001), "it has 1001 operations"),
         ("kattis", "init", "L R", "it has 2 operations, but the format has exactly 1"),
         ("kattis", "init", "", "it has 0 operations"),
         ("kattis", "init", "L P 1 1 2", "it needs a `P`"),
-        ("kickstart", "init 2x3", "L", "its board is 2x3, but the format's is a square"),
+        ("kickstart", "init 2x3", "L", "its board is 2x3, but the format has square boards"),
         ("kattis", "init", "P 1 1 2048 L", "it has the tile 2048"),
         ("boj-12100", "init 2x2", "", "its board is empty"),
         ("line", "init [2 2 0 0]", "R", "it swipes right"),

@@ -1,8 +1,8 @@
 //! The default cases: boards that are designed to expose bugs and to reach the limits, from the
 //! strongest, with ordinary cases among and after them.
 
-use super::error::PlanError;
 use super::lines::{LONGEST, Patterns};
+use super::maker::Maker;
 use super::picture::{Lines, Picture};
 use super::rng::Rng;
 use super::search_board::{self, Trap};
@@ -55,15 +55,9 @@ impl Schedule {
         Self { designs, sizes: board.size.all() }
     }
 
-    /// The case with this number, among `total`.
-    pub fn case(
-        &self,
-        format: &Format,
-        board: &BoardFormat,
-        number: usize,
-        total: usize,
-        rng: &mut Rng,
-    ) -> Result<Replay, PlanError> {
+    /// The case with this number, among `total`. It fails only if every swipe would overflow.
+    pub fn case(&self, maker: &mut Maker, number: usize, total: usize) -> Option<Replay> {
+        let Maker { format, board, ref mut rng } = *maker;
         let (round, place) = (number / self.designs.len(), number % self.designs.len());
         let is_ordinary = |design: &&Design| matches!(design, Design::Ordinary);
         let ordinary_before = |place| self.designs[..place].iter().filter(is_ordinary).count();
@@ -77,40 +71,39 @@ impl Schedule {
         let designed = match &self.designs[place] {
             Design::Swipe(direction, picture) => {
                 let is_largest = number == 0 || matches!(picture, Picture::Largest);
-                size = if is_largest { largest(&board.size) } else { roomy(&board.size, rng) };
+                size = if is_largest { board.size.largest() } else { roomy(&board.size, rng) };
                 let is_strongest = matches!(picture, Picture::Patterns { is_strongest: true, .. });
-                length = match format.allows_puts() {
-                    true if is_strongest => most,
-                    _ if is_largest => most,
+                if is_largest || (is_strongest && format.allows_puts()) {
+                    length = most;
+                } else if is_strongest {
                     // Further swipes could hide what the first one did.
-                    false if is_strongest => least.max(1).min(most),
-                    _ => length,
-                };
+                    length = least.max(1).min(most);
+                }
                 let target = picture.draw(board, size, *direction, rng);
-                staging::stage(format, board, target, *direction, to_usize(length), rng)
+                staging::stage(maker, target, *direction, to_usize(length))
             }
             Design::Search(trap) => {
                 size = roomy(&board.size, rng);
-                let start = search_board::design(format, *trap, size, board.max_tile, rng);
+                let start = search_board::design(*trap, size, board.max_tile, rng);
                 start.map(|start| Replay { start, operations: Vec::new() })
             }
-            Design::Growth => growth::grow(format, board, rng),
+            Design::Growth => growth::grow(maker),
             &Design::Limit(own_size, own_length) => {
                 (size, length) = (own_size, own_length);
                 None
             }
             Design::Ordinary => None,
         };
-        let is_sound = |replay: &Replay| format.check_replay(board, replay, format.stated).is_ok();
+        let is_sound = |replay: &Replay| format.check_replay(board, replay).is_ok();
         if let Some(replay) = designed.filter(is_sound) {
-            return Ok(replay);
+            return Some(replay);
         }
         let style = match (board.style, &self.designs[place]) {
             (Style::Mixed, Design::Ordinary) => Style::MIXED[turn % Style::MIXED.len()],
             (Style::Mixed, _) => Style::MIXED[number % Style::MIXED.len()],
             (style, _) => style,
         };
-        play::ordinary(format, board, style, &board.start_of(size), to_usize(length), rng)
+        play::ordinary(maker, style, &board.start_of(size), to_usize(length))
     }
 }
 
@@ -142,17 +135,13 @@ fn limits(format: &Format, board: &BoardFormat) -> Vec<Design> {
     }
     if board.size.varies() || least < most {
         designs.push(Design::Limit((*rows.start(), *columns.start()), least));
-        designs.push(Design::Limit(largest(&board.size), most));
+        designs.push(Design::Limit(board.size.largest(), most));
     }
     if board.size.varies() && !is_square {
         designs.push(Design::Limit((*rows.start(), *columns.end()), most));
         designs.push(Design::Limit((*rows.end(), *columns.start()), most));
     }
     designs
-}
-
-fn largest(size: &Size) -> Sides {
-    (*size.rows.end(), *size.columns.end())
 }
 
 /// Designed boards have sides from the upper half of their ranges, so that fewer are needed.
@@ -163,7 +152,7 @@ fn least_roomy(size: &Size) -> Sides {
 }
 
 fn roomy(size: &Size, rng: &mut Rng) -> Sides {
-    let (least, most) = (least_roomy(size), largest(size));
+    let (least, most) = (least_roomy(size), size.largest());
     let rows = least.0 + rng.index(most.0 - least.0 + 1);
     (rows, if size.is_square { rows } else { least.1 + rng.index(most.1 - least.1 + 1) })
 }

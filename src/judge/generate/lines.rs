@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::rng::Rng;
-use crate::board::{Board, Direction, Game, Tile};
+use crate::board::{Board, Direction, Tile};
 use crate::judge::bugs::WrongSlide;
 
 /// Every catalogued bug shows within this many cells.
@@ -71,8 +71,7 @@ fn kind(line: &[usize]) -> Vec<Option<(usize, bool)>> {
 
 fn exposes(pattern: &[usize], slide: WrongSlide) -> bool {
     let tile = |&cell: &usize| (0..cell).fold(Tile::EMPTY, |tile, _| tile.doubled());
-    let mut right = Board::new(pattern.len(), pattern.iter().map(tile).collect());
-    let mut wrong = Game::new(right.clone());
-    slide.swipe(&mut wrong, Direction::Left);
-    right.swipe(Direction::Left).is_ok() && right != wrong.board
+    let mut line = Board::new(pattern.len(), pattern.iter().map(tile).collect());
+    let wrong = slide.swiped(&line, Direction::Left);
+    line.swipe(Direction::Left).is_ok() && line != wrong
 }

@@ -91,7 +91,7 @@ impl Picture {
             }
             Self::Packed { .. } => nth(base + (line + step) % 2),
             Self::Lone if line == special && step + 1 == length => nth(base),
-            Self::Ladder(first) => nth(first + (line * length + step) / 2),
+            Self::Ladder(first) => nth(first + (line * length).midpoint(step)),
             _ => Tile::EMPTY,
         };
         let (mut board, mut line) = (Board::empty(size.0, size.1), 0);

@@ -6,18 +6,17 @@ use std::time::Duration;
 
 use super::design::Schedule;
 use super::distinct;
-use super::error::PlanError;
+use super::maker::Maker;
 use super::play;
 use super::rng::Rng;
 use super::steer::Until;
-use crate::board::{Board, Game};
+use crate::board::Board;
 use crate::judge::case::{Case, Replay, to_usize};
-use crate::judge::format::{BoardFormat, Format, Puzzle, Stated, Style};
+use crate::judge::format::{Format, Puzzle, Style};
 use crate::judge::template::Field;
 use crate::keypad::Keypad;
-use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
-use crate::language::machine::Machine;
-use crate::language::syntax::{Count, Keys, Query, argument};
+use crate::language::diagnostic::{Code, Diagnostic};
+use crate::language::syntax::{Count, Keys, argument};
 
 /// The cases of `--until` are all kept, to be sure that they differ.
 const MAX_STEERED_OPERATIONS: u64 = 250_000_000;
@@ -36,7 +35,7 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(super) fn new(format: Format, cases: usize, seed: u64, timeout: Duration) -> Self {
+    pub fn new(format: Format, cases: usize, seed: u64, timeout: Duration) -> Self {
         Self { format, cases, seed, timeout, steered: None, schedule: OnceLock::new() }
     }
 
@@ -48,32 +47,37 @@ impl Plan {
 
     /// The case with this number, counted from 0 through all the inputs.
     pub fn case(&self, number: usize) -> Result<Case, Diagnostic> {
-        let rng = &mut Rng::new(self.seed, number as u64);
+        let mut rng = Rng::new(self.seed, number as u64);
         let board = match &self.format.puzzle {
             Puzzle::Board(board) => board,
             Puzzle::Keypad { keypad, modulus } => {
-                let level = self.spread(&self.format.length, number, rng);
+                let level = self.spread(&self.format.length, number, &mut rng);
                 let from =
                     self.format.input.has(Field::From).then(|| self.start_key(keypad, number));
                 return Ok(Case::Keypad(keypad.clone(), Count { level, from, modulus: *modulus }));
             }
         };
-        Ok(Case::Board(if let Some((_, replays)) = self.steered.as_deref() {
-            replays[number % replays.len()].clone()
+        let maker = &mut Maker { format: &self.format, board, rng };
+        let replay = if let Some((_, replays)) = self.steered.as_deref() {
+            Some(replays[number % replays.len()].clone())
         } else if let Style::Random | Style::Game = board.style {
-            let (start, length) = self.start_and_length(board, number, rng);
-            play::ordinary(&self.format, board, board.style, &start, length, rng)?
+            let (start, length) = self.start_and_length(maker, number);
+            play::ordinary(maker, board.style, &start, length)
         } else {
             let schedule =
                 self.schedule.get_or_init(|| Schedule::new(&self.format, board, self.seed));
-            schedule.case(&self.format, board, number, self.cases_before(self.cases), rng)?
-        }))
+            schedule.case(maker, number, self.cases_before(self.cases))
+        };
+        replay.map(Case::Board).ok_or_else(|| {
+            let message = "every swipe of a case would make a tile larger than 2^63";
+            Diagnostic::new(Code::TileOverflow, message).with_help("start from smaller tiles")
+        })
     }
 
-    /// Whether some seed could give this replay, or one with the same kinds of operations.
+    /// Whether the replay keeps to the format, to `--until`, and to the rules of `--style game`.
     pub fn could_generate(&self, replay: &Replay) -> bool {
         let Puzzle::Board(board) = &self.format.puzzle else { return false };
-        self.format.check_replay(board, replay, Stated::ALL).is_ok()
+        self.format.check_replay(board, replay).is_ok()
             && self.meets_until(replay)
             && (board.style != Style::Game || play::is_game(replay, &self.format.swipes))
     }
@@ -86,43 +90,31 @@ impl Plan {
 
     /// The styles that `mixed` leaves out, because they do not reach the condition of `--until`.
     pub fn styles_left_out(&self) -> Vec<Style> {
-        match (&self.format.puzzle, self.steered.as_deref()) {
-            (Puzzle::Board(board), Some((until, _)))
-                if board.style == Style::Mixed && self.format.allows_puts() =>
-            {
-                let is_left_out = |&style: &Style| until.styles().all(|own| own != style);
-                Style::MIXED.into_iter().filter(is_left_out).collect()
-            }
-            _ => Vec::new(),
-        }
+        let is_mixed = matches!(&self.format.puzzle, Puzzle::Board(it) if it.style == Style::Mixed);
+        let steered = self.steered.as_deref().filter(|_| is_mixed && self.format.allows_puts());
+        let is_left_out = |style: &Style| steered.is_some_and(|(it, _)| !it.styles.contains(style));
+        Style::MIXED.into_iter().filter(is_left_out).collect()
     }
 
     /// The same plan, with cases that all differ and all end with the condition true.
-    pub(super) fn until(self, text: &str) -> Result<Self, Diagnostic> {
-        self.format.needs_standard_rule("--until")?;
-        let Puzzle::Board(board) = &self.format.puzzle else { return Ok(self) };
-        let usage = "write a condition, as in `--until 'max >= 2048'`";
-        let condition = argument::lone_condition("<--until>", text, usage)?;
-        if matches!(condition.query, Query::Count(_)) {
-            return Err(PlanError::UntilCount.into());
+    pub fn until(self, condition: &str) -> Result<Self, Diagnostic> {
+        let (format, wanted) = (&self.format, self.cases_before(self.cases));
+        format.needs_standard_rule("--until")?;
+        let Puzzle::Board(board) = &format.puzzle else { return Ok(self) };
+        let most = MAX_STEERED_OPERATIONS / (format.length.end() + 100);
+        if wanted as u64 > most {
+            let message = format!("`--until` makes at most {most} cases of this length");
+            return Err(Diagnostic::new(Code::Limit, message)
+                .with_help("lower `--cases`, and run it again with another `--seed`"));
         }
-        if !board.size.varies() {
-            Machine::with_game(Game::new(board.start.clone())).question(&condition.query)?;
-        }
-        let wanted = self.cases_before(self.cases);
-        let each = self.format.length.end() + 100;
-        if each.saturating_mul(wanted as u64) > MAX_STEERED_OPERATIONS {
-            return Err(PlanError::TooManyToSteer(MAX_STEERED_OPERATIONS / each).into());
-        }
-        let words = condition.to_string();
-        let until = Until::new(&self.format, board, self.seed, condition)?;
+        let until = Until::new(condition, format, board, self.seed)?;
         let replays = distinct::find(wanted, |number| {
-            let rng = &mut Rng::new(self.seed, number as u64);
-            let (start, length) = self.start_and_length(board, number, rng);
-            until.case(&self.format, board, number, (&start, length), rng)
+            let maker = &mut Maker { format, board, rng: Rng::new(self.seed, number as u64) };
+            let (start, length) = self.start_and_length(maker, number);
+            until.case(maker, number, &start, length)
         });
         if replays.len() < wanted {
-            return Err(PlanError::TooFew { condition: words, found: replays.len(), wanted }.into());
+            return Err(until.too_few(replays.len(), wanted));
         }
         Ok(Self { steered: Some(Arc::new((until, replays))), ..self })
     }
@@ -147,9 +139,8 @@ impl Plan {
 
     fn start_and_length(
         &self,
-        board: &BoardFormat,
+        Maker { board, rng, .. }: &mut Maker,
         number: usize,
-        rng: &mut Rng,
     ) -> (Board, usize) {
         let length = to_usize(self.spread(&self.format.length, number, rng));
         let sizes = board.size.all();
@@ -175,7 +166,6 @@ impl Plan {
         let mut keys: Vec<_> = keypad.keys().collect();
         Rng::new(!self.seed, (number / keys.len()) as u64).shuffle(&mut keys);
         let names = keys[number % keys.len()].to_string();
-        let written = Arc::new(SourceChunk::new("<{from}>".into(), 1, format!("{names}\n")));
-        Keys { span: Span::new(&written, 0..names.len()), names }
+        Keys { span: argument::before("<{from}>", &names), names }
     }
 }

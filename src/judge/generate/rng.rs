@@ -3,7 +3,7 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng as _;
 
-use crate::board::Tile;
+use crate::board::{Board, Cell, Tile};
 
 pub(crate) struct Rng(Pcg64);
 
@@ -32,6 +32,10 @@ impl Rng {
         let choices = u64::from(max_tile.bits().max(2) - 1);
         let doublings = self.below(choices).min(self.below(choices));
         Tile::with_bits(2 + u32::try_from(doublings).unwrap_or_default()).min(max_tile)
+    }
+
+    pub fn cell(&mut self, board: &Board) -> Cell {
+        Cell::new(1 + self.index(board.rows()), 1 + self.index(board.columns()))
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -6,7 +6,6 @@
 use super::rng::Rng;
 use crate::board::{Board, Cell, Direction, Tile, search};
 use crate::judge::bugs::{Rules, WrongSlide};
-use crate::judge::format::Format;
 use crate::language::machine::WrongRule;
 use crate::progress::unwatched;
 
@@ -30,10 +29,11 @@ const MAX_DEPTH: u64 = 11;
 
 /// The wrong search that a board is chosen for.
 #[derive(Clone, Copy)]
-pub(super) enum Trap {
-    Slide(WrongSlide, Direction),
-    /// It shows only where one more swipe helps.
-    TooDeep,
+pub(super) struct Trap {
+    /// How many swipes the best tile must need.
+    depth: u64,
+    /// Without one, the depth is one too many, which only a search that goes too deep finds.
+    bug: Option<(WrongSlide, Direction)>,
 }
 
 /// Each bug in each direction, from the subtle ones. The first few already differ in both.
@@ -43,8 +43,9 @@ pub(super) fn traps(depth: u64) -> Vec<Trap> {
     for slides in [SUBTLE.to_vec()].into_iter().chain((depth <= CHEAP_DEPTH).then_some(blunt)) {
         for round in 0..4 {
             let directions = Direction::ALL.into_iter().cycle().skip(round);
-            traps.extend(slides.iter().zip(directions).map(|(&slide, to)| Trap::Slide(slide, to)));
-            traps.push(Trap::TooDeep);
+            let bugs = slides.iter().copied().zip(directions);
+            traps.extend(bugs.map(|bug| Trap { depth, bug: Some(bug) }));
+            traps.push(Trap { depth: depth.saturating_add(1), bug: None });
         }
     }
     traps
@@ -52,24 +53,18 @@ pub(super) fn traps(depth: u64) -> Vec<Trap> {
 
 /// A board of this size, unless none was found that needs all its swipes.
 pub(super) fn design(
-    format: &Format,
     trap: Trap,
     size: (usize, usize),
     max_tile: Tile,
     rng: &mut Rng,
 ) -> Option<Board> {
-    let (depth, bug) = match trap {
-        Trap::Slide(slide, direction) => (format.search_depth()?, Some((slide, direction))),
-        Trap::TooDeep => (format.search_depth()?.saturating_add(1), None),
-    };
-    let depth = depth.clamp(1, MAX_DEPTH);
+    let (depth, bug) = (trap.depth.clamp(1, MAX_DEPTH), trap.bug);
     let (rows, columns) = (size.0.min(SIDE), size.1.min(SIDE));
     let boards = (0..MAX_BOARDS.min(1 << (rows * columns + 2)))
         .map(|_| random_board(rows, columns, max_tile, rng));
     let shows_bug = |board: &Board| {
-        bug.is_none_or(|(slide, direction)| {
-            let wrong = Rules::with_slide(slide, &[direction]).swiped(board, direction);
-            wrong != Rules::correct().swiped(board, direction)
+        bug.is_none_or(|(slide, to)| {
+            Some(slide.swiped(board, to)) != Rules::correct().swiped(board, to)
         })
     };
     let tight =

@@ -1,31 +1,19 @@
 use std::collections::HashSet;
-use std::ops::RangeInclusive;
 
-use super::{Plan, Settings};
+use super::Plan;
 use crate::board::{Board, Cell, Direction, Operation, Tile, search};
 use crate::judge::bugs::{Rules, WrongSlide};
 use crate::judge::case::{Case, Replay};
-use crate::judge::format::{Reference, Size, Style};
+use crate::judge::format::Style;
 use crate::language::machine::WrongRule;
-use crate::language::source::Source;
 use crate::progress::unwatched;
 
-impl Plan {
-    /// The plan of a format file whose lines are separated by `; `. Its reference cannot be run.
-    pub fn of(options: &str) -> Self {
-        let file = Source::from_bytes("format.toml", options.replace("; ", "\n"));
-        let settings = Settings::read(file).unwrap_or_else(|error| panic!("{options}: {error}"));
-        let reference = settings.reference.as_ref().map(|_| Reference::new(|_| unreachable!()));
-        settings.plan_with(reference).unwrap_or_else(|error| panic!("{options}: {error}"))
-    }
+fn styled(style: &str, length: &str) -> String {
+    format!("style = '{style}'; length = '{length}'; cases = 4")
 }
 
-fn styled(style: Style, length: RangeInclusive<u64>) -> Settings {
-    Settings { style: Some(style), length: Some(length), cases: Some(4), ..Settings::default() }
-}
-
-fn known(name: &str) -> Settings {
-    Settings { cases: Some(6), ..Settings::built_in(name).unwrap() }
+fn known(name: &str) -> String {
+    format!("format = '{name}'; cases = 6")
 }
 
 fn replays(plan: &Plan) -> Vec<Replay> {
@@ -161,8 +149,7 @@ fn steered_cases_all_differ_or_are_counted() {
     let options = "format = 'line'; size = '1x2'; max-tile = 4; until = 'tiles = 1'";
     let found = replays(&Plan::of(&format!("{options}; cases = 6")));
     assert_eq!(found.iter().collect::<HashSet<_>>().len(), 6);
-    let file = Source::from_bytes("format.toml", options.replace("; ", "\n"));
-    let error = Settings::read(file).unwrap().plan().err().unwrap();
+    let error = Plan::try_of(options).err().unwrap();
     assert_eq!(
         error.message(),
         "found only 6 different cases with `tiles = 1`, but 100 are needed"
@@ -171,34 +158,34 @@ fn steered_cases_all_differ_or_are_counted() {
 
 #[test]
 fn a_plan_could_generate_its_own_cases_and_nothing_outside_its_options() {
-    let up = Settings { swipes: Some(vec![Direction::Up]), ..styled(Style::Mixed, 30..=40) };
-    let styles = Style::ALL.map(|style| styled(style, 0..=400));
+    let up = styled("mixed", "30..40") + "; swipes = 'U'";
+    let styles = Style::ALL.map(|style| styled(style.name(), "0..400"));
     for settings in styles.into_iter().chain([up.clone(), known("line"), known("boj-12100")]) {
-        let plan = settings.plan().unwrap();
+        let plan = Plan::of(&settings);
         assert!(replays(&plan).iter().all(|replay| plan.could_generate(replay)));
     }
 
     let put = |value| Operation::Put(Cell::new(1, 3), Tile::new(value).unwrap());
     let repeated =
         |operation, times| Replay { start: Board::puzzle(), operations: vec![operation; times] };
-    let plan = up.plan().unwrap();
+    let plan = Plan::of(&up);
     assert!(plan.could_generate(&repeated(put(1024), 30)));
     for operation in [put(0), put(1), put(2048), Operation::Swipe(Direction::Left)] {
         assert!(!plan.could_generate(&repeated(operation, 30)), "{operation}");
     }
     assert!(!plan.could_generate(&repeated(put(2), 29)));
-    for style in [Style::Game, Style::Swipes] {
-        assert!(!styled(style, 1..=1).plan().unwrap().could_generate(&repeated(put(2), 1)));
+    for style in ["game", "swipes"] {
+        assert!(!Plan::of(&styled(style, "1")).could_generate(&repeated(put(2), 1)));
     }
 }
 
 /// The interpreter checks each condition, so steering is not judged by its own measure.
 #[test]
 fn steered_cases_end_with_the_condition_and_keep_to_the_options() {
-    let small_tiles = Settings { max_tile: Tile::new(4), ..styled(Style::Random, 150..=150) };
+    let small_tiles = styled("random", "150") + "; max-tile = 4";
     let plans: [(_, &[_]); 7] = [
         (
-            styled(Style::Random, 60..=60),
+            styled("random", "60"),
             &[
                 "moves = 0",
                 "moves = 1",
@@ -218,17 +205,16 @@ fn steered_cases_end_with_the_condition_and_keep_to_the_options() {
             ],
         ),
         (small_tiles, &["max >= 128", "moves = 0"]),
-        (styled(Style::Tricky, 0..=30), &["moves = 0"]),
-        (styled(Style::Game, 60..=200), &["moves = 0", "moves = 1", "max >= 256", "sum = 300"]),
-        (styled(Style::Swipes, 20..=20), &["max >= 64", "max < 64", "moves = 4"]),
+        (styled("tricky", "0..30"), &["moves = 0"]),
+        (styled("game", "60..200"), &["moves = 0", "moves = 1", "max >= 256", "sum = 300"]),
+        (styled("swipes", "20"), &["max >= 64", "max < 64", "moves = 4"]),
         (known("kattis"), &["moves = 0", "max >= 2048", "tiles = 1", "score = 100"]),
-        (Settings { size: Some(Size::squares(1..=6)), ..known("boj-12100") }, &["tiles >= 20"]),
+        (known("boj-12100") + "; size = '1..6'", &["tiles >= 20"]),
     ];
     for (settings, conditions) in plans {
         for condition in conditions {
-            let settings = Settings { until: Some((*condition).to_owned()), ..settings.clone() };
-            let is_game = settings.style == Some(Style::Game);
-            let plan = settings.plan().unwrap_or_else(|error| panic!("{error}"));
+            let is_game = settings.contains("game");
+            let plan = Plan::of(&format!("{settings}; until = '{condition}'"));
             let replays = replays(&plan);
             assert_ne!(replays[0], replays[1], "{condition}");
             for replay in replays {
@@ -246,17 +232,17 @@ fn steered_cases_end_with_the_condition_and_keep_to_the_options() {
 #[test]
 fn a_condition_out_of_reach_is_refused_with_the_reason() {
     let cases = [
-        (Style::Game, "max >= 512", "`max` stays between 32 and 256"),
-        (Style::Swipes, "sum != 88", "`sum` stays 88"),
-        (Style::Mixed, "tiles = 0", "`tiles` stays between 1 and 16"),
-        (Style::Mixed, "max = 100", "is or can become 100"),
-        (Style::Mixed, "score = 6", "only by a multiple of 4"),
-        (Style::Mixed, "board = [2 2]", "the board is 4x4"),
-        (Style::Swipes, "tiles = 1", "such a case may still exist"),
+        ("game", "max >= 512", "`max` stays between 32 and 256"),
+        ("swipes", "sum != 88", "`sum` stays 88"),
+        ("mixed", "tiles = 0", "`tiles` stays between 1 and 16"),
+        ("mixed", "max = 100", "is or can become 100"),
+        ("mixed", "score = 6", "only by a multiple of 4"),
+        ("mixed", "board = [2 2]", "the board is 4x4"),
+        ("swipes", "tiles = 1", "such a case may still exist"),
     ];
     for (style, condition, reason) in cases {
-        let settings = Settings { until: Some(condition.to_owned()), ..styled(style, 100..=100) };
-        let error = settings.plan().err().expect(condition);
+        let options = format!("{}; until = '{condition}'", styled(style, "100"));
+        let error = Plan::try_of(&options).err().expect(condition);
         assert_eq!(error.code(), "ops::unreachable");
         assert!(error.details().notes[0].ends_with(reason), "{:?}", error.details().notes);
     }

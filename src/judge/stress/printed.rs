@@ -23,12 +23,14 @@ impl Printed {
         let mut printed = Self::default();
         for (field, digits) in fields(answer, size.rows() * size.columns(), output)? {
             let parse = |digits: &&[u8]| str::from_utf8(digits).ok()?.parse().ok();
-            match field.query() {
-                Some(Query::Board) => {
+            match field {
+                Piece::Query(Query::Board) => {
                     printed.cells = Some(digits.iter().map(parse).collect::<Option<_>>()?);
                 }
-                Some(query) => printed.values.push((query, parse(digits.first()?)?)),
-                None => {}
+                Piece::Query(query) => {
+                    printed.values.push((query.clone(), parse(digits.first()?)?))
+                }
+                Piece::Field(_) | Piece::Text(_) => {}
             }
         }
         Some(printed)
@@ -62,22 +64,19 @@ pub(super) fn fields<'a>(
     answer: &'a Template,
     cells: usize,
     output: &'a [u8],
-) -> Option<Vec<(&'a Field, Vec<&'a [u8]>)>> {
+) -> Option<Vec<(&'a Piece, Vec<&'a [u8]>)>> {
     if answer.has(Field::Operations) {
         return None;
     }
     let width = |piece: &Piece| match piece {
         Piece::Text(text) => numbers(text.as_bytes()).len(),
         Piece::Field(Field::Changed) => 0,
-        Piece::Field(field) if matches!(field.query(), Some(Query::Board)) => cells,
-        Piece::Field(_) => 1,
+        Piece::Query(Query::Board) => cells,
+        Piece::Query(_) | Piece::Field(_) => 1,
     };
     let mut printed = last_numbers(output, answer.pieces().iter().map(width).sum())?.into_iter();
-    let fields = answer.pieces().iter().filter_map(|piece| {
-        let own = printed.by_ref().take(width(piece)).collect();
-        if let Piece::Field(field) = piece { Some((field, own)) } else { None }
-    });
-    Some(fields.collect())
+    let with_numbers = |piece| (piece, printed.by_ref().take(width(piece)).collect());
+    Some(answer.pieces().iter().map(with_numbers).collect())
 }
 
 pub(super) fn as_tile(printed: PrintedNumber) -> Option<Tile> {

@@ -26,6 +26,19 @@ impl Query {
         Ok(number.map(|number| Value::Number(number.into())))
     }
 
+    /// [`Self::value`] as a solution with a wrong rule finds it, if there is such a rule.
+    pub(crate) fn value_under(
+        &self,
+        rule: Option<&dyn WrongRule>,
+        game: &Game,
+        progress: Progress,
+    ) -> Result<Option<Value>, SearchError> {
+        match rule.and_then(|rule| wrong_value(rule, self, &game.board)) {
+            Some(wrong) => Ok(Some(Value::Number(wrong.into()))),
+            None => self.value(game, progress),
+        }
+    }
+
     /// [`Self::value`] where that is a number, for searches that ask of many boards.
     pub(crate) fn number(
         &self,
@@ -118,11 +131,7 @@ impl Machine {
     }
 
     fn value(&self, query: &Query, progress: Progress) -> Result<Value, Diagnostic> {
-        if let Some(wrong) = self.wrong_rule.and_then(|rule| wrong_value(rule, query, self.board()))
-        {
-            return Ok(Value::Number(wrong.into()));
-        }
-        let value = query.value(self.game(), progress);
+        let value = query.value_under(self.wrong_rule, self.game(), progress);
         if query.is_slow() {
             let _ = progress(1.0);
         }

@@ -2,12 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::beam::Distance;
-use super::outlook::{Outlook, tile_at_most};
 use crate::board::{Board, Cell, Direction, Game, Operation, Tile};
 use crate::judge::format::{BoardFormat, Format, Style};
+use crate::judge::generate::beam::Distance;
 use crate::judge::generate::rng::Rng;
-use crate::language::solve::Obstacle;
 use crate::language::syntax::{Comparison, Condition, Query};
 use crate::progress::unwatched;
 
@@ -27,34 +25,8 @@ pub(super) fn holds(condition: &Condition, game: &Game) -> bool {
 }
 
 impl Goal<'_> {
-    /// What rules out every case of this size, if the limits show that.
-    pub fn obstacle_from(&self, start: &Board) -> Option<Obstacle> {
-        if !self.format.varies_start() {
-            return self.obstacle(&Game::new(start.clone()), start, 0, Some(start.max() > 0));
-        }
-        let [emptiest, fullest] =
-            [Tile::EMPTY, self.board.max_tile].map(|tile| start.mapped(|_| tile));
-        self.obstacle(&Game::new(emptiest), &fullest, 0, None)
-    }
-
-    /// What rules out every way on from a game that has had `played` operations.
-    pub fn obstacle(
-        &self,
-        game: &Game,
-        fullest: &Board,
-        played: usize,
-        is_swipe_due: Option<bool>,
-    ) -> Option<Obstacle> {
-        let left = |length: &u64| u128::from(*length).saturating_sub(played as u128);
-        let left = left(self.format.length.start())..=left(self.format.length.end());
-        self.condition.obstacle(&Outlook {
-            game,
-            fullest,
-            format: self.board,
-            style: self.style,
-            left,
-            is_swipe_due,
-        })
+    pub fn is_game(&self) -> bool {
+        self.style == Style::Game
     }
 
     /// It is the difference between the values, unless the query has a better measure.
@@ -118,16 +90,14 @@ impl Goal<'_> {
         let (board, max_tile) = (&game.board, self.board.max_tile);
         let in_the_way = self.cells_in_the_way(board);
         let least = if may_empty { Tile::EMPTY } else { self.board.min_tile() };
-        let any_cell =
-            |rng: &mut Rng| Cell::new(1 + rng.index(board.rows()), 1 + rng.index(board.columns()));
         let put = |index| {
             let cell =
-                rng.pick(&in_the_way).filter(|_| index % 2 == 0).unwrap_or_else(|| any_cell(rng));
+                rng.pick(&in_the_way).filter(|_| index % 2 == 0).unwrap_or_else(|| rng.cell(board));
             let tile = match rng.index(8) {
                 0 => Tile::EMPTY,
                 1 => max_tile,
                 // An equal tile is needed for any merge.
-                2 | 3 => board.get(any_cell(rng))?,
+                2 | 3 => board.get(rng.cell(board))?,
                 4 => rng.tile(max_tile),
                 _ => self.fitting_tile(game, cell).unwrap_or_else(|| rng.tile(max_tile)),
             };
@@ -220,8 +190,13 @@ impl Goal<'_> {
     }
 }
 
+/// The largest tile that is not above a value.
+pub(super) fn tile_at_most(value: u128) -> Tile {
+    Tile::with_bits(u128::BITS - value.leading_zeros())
+}
+
 fn distance(gap: u128, tie_break: u128) -> Distance {
-    Distance { gap, tie_break: tie_break.try_into().unwrap_or(i128::MAX) }
+    Distance(gap, tie_break.try_into().unwrap_or(i128::MAX))
 }
 
 /// Prefers a board as a good player would: with large tiles, and similar tiles side by side.
@@ -235,7 +210,7 @@ pub(super) fn playing_well(gap: u128, board: &Board) -> Distance {
         .chain(down)
         .map(|(one, other)| i128::from(one.value().abs_diff(other.value())))
         .sum();
-    Distance { gap, tie_break: disorder - 8 * board.potential().cast_signed() }
+    Distance(gap, disorder - 8 * board.potential().cast_signed())
 }
 
 /// About the fewest cells that must change so that at most `moves` swipes move anything.

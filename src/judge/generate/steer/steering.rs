@@ -1,20 +1,22 @@
 //! The search for one case in one style: an ordinary case, with as few of its last operations
 //! replaced as will do, or else with its start board changed.
 
-use super::beam::Beam;
 use super::goal::{Goal, holds, playing_well};
+use super::outlook::{Outlook, obstacle_from};
 use crate::board::{Board, Game, Operation, Tile};
 use crate::judge::case::{Replay, to_usize};
 use crate::judge::format::Style;
+use crate::judge::generate::beam::Beam;
+use crate::judge::generate::maker::Maker;
 use crate::judge::generate::play;
 use crate::judge::generate::rng::Rng;
-use crate::language::syntax::Query;
+use crate::language::syntax::{Condition, Query};
 
 const ATTEMPTS: usize = 48;
 
-pub(super) struct Steering<'a> {
+pub(super) struct Steering<'a, 'f> {
     goal: Goal<'a>,
-    rng: &'a mut Rng,
+    maker: &'a mut Maker<'f>,
     /// How many more cells may be looked at.
     budget: usize,
     /// Each attempt searches more widely than the last.
@@ -23,21 +25,27 @@ pub(super) struct Steering<'a> {
     longest: usize,
 }
 
-impl<'a> Steering<'a> {
-    pub fn new(goal: Goal<'a>, rng: &'a mut Rng, effort: usize) -> Self {
-        let [shortest, longest] =
-            [goal.format.length.start(), goal.format.length.end()].map(|it| to_usize(*it));
+impl<'a, 'f> Steering<'a, 'f> {
+    pub fn new(
+        condition: &'a Condition,
+        style: Style,
+        maker: &'a mut Maker<'f>,
+        effort: usize,
+    ) -> Self {
+        let goal = Goal { condition, format: maker.format, board: maker.board, style };
+        let (shortest, longest) =
+            (to_usize(*goal.format.length.start()), to_usize(*goal.format.length.end()));
         // Besides the effort, there is enough to play the longest case and to fill the largest board.
         let (cells, boards) =
-            (cell_count(&goal.board.largest()), if goal.style == Style::Game { 32 } else { 2 });
+            (goal.board.largest().cell_count(), if goal.is_game() { 32 } else { 2 });
         let budget = effort.saturating_add(cells.saturating_mul(64 * cells + boards * longest));
-        Self { goal, rng, budget, attempt: 0, shortest, longest }
+        Self { goal, maker, budget, attempt: 0, shortest, longest }
     }
 
     /// A case of this size and length if one is found soon, and otherwise of any.
     pub fn case(&mut self, start: &Board, length: usize) -> Option<Replay> {
         let (goal, mut others) = (self.goal, None);
-        let is_possible = |start: &Board| goal.obstacle_from(start).is_none();
+        let is_possible = |start: &Board| obstacle_from(goal, start).is_none();
         while self.attempt < ATTEMPTS && self.budget > 0 {
             let start = if self.attempt < ATTEMPTS / 8 && is_possible(start) {
                 start
@@ -45,9 +53,9 @@ impl<'a> Steering<'a> {
                 let others: &mut Vec<_> = others.get_or_insert_with(|| {
                     goal.board.starts().into_iter().filter(is_possible).collect()
                 });
-                others.get(self.rng.index(others.len()))?
+                others.get(self.maker.rng.index(others.len()))?
             };
-            let any_length = self.shortest + self.rng.index(self.longest - self.shortest + 1);
+            let any_length = self.shortest + self.maker.rng.index(self.longest - self.shortest + 1);
             let found = self.try_once(start, if self.attempt < 3 { length } else { any_length });
             if found.is_some() {
                 return found;
@@ -58,11 +66,10 @@ impl<'a> Steering<'a> {
     }
 
     fn try_once(&mut self, start: &Board, length: usize) -> Option<Replay> {
-        let Goal { condition, format, board, style } = self.goal;
+        let Goal { condition, format, style, .. } = self.goal;
         let is_game = style == Style::Game;
         let mut ordinary =
-            play::ordinary(format, board, style, start, if is_game { 0 } else { length }, self.rng)
-                .ok()?;
+            play::ordinary(self.maker, style, start, if is_game { 0 } else { length })?;
         self.spend(length, start);
         if is_game {
             ordinary = self.continued(ordinary, length, length, false)?;
@@ -71,7 +78,7 @@ impl<'a> Steering<'a> {
         if ordinary.operations.len() == length && holds(condition, &ordinary.end()) {
             return Some(ordinary);
         }
-        let mut replaced = if is_game { cell_count(start) } else { 4 };
+        let mut replaced = if is_game { start.cell_count() } else { 4 };
         while self.budget > 0 {
             let kept = ordinary.operations.len().saturating_sub(replaced);
             // A case that is too short to reach the goal may grow, and a game must lock when it does.
@@ -81,7 +88,7 @@ impl<'a> Steering<'a> {
                 self.continued(ordinary.prefix(kept), length, limit.min(self.longest), true);
             if let Some(found) = found.and_then(|found| self.padded(found)) {
                 return Some(found);
-            } else if kept == 0 || (is_game && replaced > cell_count(start) << self.attempt) {
+            } else if kept == 0 || (is_game && replaced > start.cell_count() << self.attempt) {
                 break;
             }
             replaced *= 3;
@@ -106,17 +113,22 @@ impl<'a> Steering<'a> {
         for played in replay.operations.len()..limit {
             let is_swipe_due = swipes_first == (played % 2 == 0);
             // The real game's odds come first, and later attempts choose each new tile freely.
-            let usual = Tile::with_bits(if self.rng.one_in(10) { 3 } else { 2 });
+            let usual = Tile::with_bits(if self.maker.rng.one_in(10) { 3 } else { 2 });
             let new_tiles =
                 if self.attempt == 0 { [usual; 2] } else { [2, 3].map(Tile::with_bits) };
-            let has_arrived = beam.advance(
-                self.rng,
-                |game, rng| candidates(goal, game, is_swipe_due, new_tiles, rng),
-                |game| match goal.obstacle(game, &game.board, played + 1, Some(!is_swipe_due)) {
+            let distance = |game: &Game| {
+                let (played, is_swipe_due) = (played + 1, Some(!is_swipe_due));
+                let outlook = Outlook { goal, game, fullest: &game.board, played, is_swipe_due };
+                match goal.condition.obstacle(&outlook) {
                     Some(_) => None,
                     None if aims => goal.distance(game),
                     None => Some(playing_well(1, &game.board)),
-                },
+                }
+            };
+            let has_arrived = beam.advance(
+                &mut self.maker.rng,
+                |game, rng| candidates(goal, game, is_swipe_due, new_tiles, rng),
+                distance,
             );
             self.spend(beam.work * if aims { self.search_cost() } else { 1 }, &replay.start);
             let Some(has_arrived) = has_arrived else {
@@ -136,7 +148,7 @@ impl<'a> Steering<'a> {
     /// Repeats a swipe that moves nothing, where there is one, until the case is long enough.
     fn padded(&self, mut replay: Replay) -> Option<Replay> {
         let lacking = self.shortest.saturating_sub(replay.operations.len());
-        if lacking == 0 || self.goal.style == Style::Game {
+        if lacking == 0 || self.goal.is_game() {
             return (lacking == 0).then_some(replay);
         }
         let mut game = Game::new(replay.start.clone());
@@ -157,7 +169,7 @@ impl<'a> Steering<'a> {
         let distance = |start: &Game| {
             let replay = Replay { start: start.board.clone(), operations: operations.clone() };
             let is_allowed = (goal.board.allows_empty || start.board.max() > 0)
-                && (goal.style != Style::Game || play::is_game(&replay, &goal.format.swipes));
+                && (!goal.is_game() || play::is_game(&replay, &goal.format.swipes));
             goal.distance(&replay.play(None).filter(|_| is_allowed)?)
         };
         // The wanted board itself is a good guess, since swipes often leave a board as it is.
@@ -167,9 +179,12 @@ impl<'a> Steering<'a> {
         let guess = goal.condition.required_grid().filter(|_| self.attempt.is_multiple_of(2));
         let start = guess.map_or(start, |grid| grid.mapped(placeable));
         let mut beam = Beam::new(Game::new(start.clone()), self.width());
-        for _ in 0..32 + 4 * cell_count(&start) {
-            let has_arrived =
-                beam.advance(self.rng, |start, rng| goal.puts(start, true, rng), distance)?;
+        for _ in 0..32 + 4 * start.cell_count() {
+            let has_arrived = beam.advance(
+                &mut self.maker.rng,
+                |start, rng| goal.puts(start, true, rng),
+                distance,
+            )?;
             self.spend(beam.work * (self.search_cost() + operations.len() / 8), &start);
             if has_arrived {
                 let start =
@@ -183,11 +198,7 @@ impl<'a> Steering<'a> {
     }
 
     fn width(&self) -> usize {
-        if self.goal.style == Style::Game {
-            12 << (self.attempt / 2).min(5)
-        } else {
-            1 << self.attempt.min(8)
-        }
+        if self.goal.is_game() { 12 << (self.attempt / 2).min(5) } else { 1 << self.attempt.min(8) }
     }
 
     /// How many boards the query looks at for one value.
@@ -196,7 +207,7 @@ impl<'a> Steering<'a> {
     }
 
     fn spend(&mut self, boards: usize, board: &Board) {
-        self.budget = self.budget.saturating_sub(boards.saturating_mul(cell_count(board).max(16)));
+        self.budget = self.budget.saturating_sub(boards.saturating_mul(board.cell_count().max(16)));
     }
 }
 
@@ -225,8 +236,4 @@ fn candidates(
             swipes.map(Operation::Swipe).chain(goal.puts(game, false, rng)).collect()
         }
     }
-}
-
-fn cell_count(board: &Board) -> usize {
-    board.rows() * board.columns()
 }

@@ -12,7 +12,7 @@ use crate::judge::stress::run::Trial;
 use crate::judge::stress::runner::{Runner, Stage};
 use crate::judge::stress::shrink::Shrunk;
 use crate::judge::stress::verdict::Verdict;
-use crate::judge::template::Field;
+use crate::judge::template::{Field, Piece};
 use crate::keypad::Keypad;
 use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::joined;
@@ -90,7 +90,7 @@ fn output<'a>(reader: &Reader, trial: &'a Trial) -> Option<Output<'a>> {
     let verdict = Some(reader.verdict(trial)).filter(|verdict| verdict.has_shape())?;
     let output = reader.corrected(&trial.attempt).output;
     let mut fields = fields(reader.answer(), 0, &output)?.into_iter();
-    let (_, digits) = fields.find(|(field, _)| matches!(field, Field::Total))?;
+    let (_, digits) = fields.find(|(field, _)| matches!(field, Piece::Field(Field::Total)))?;
     let printed = String::from_utf8(digits.concat()).ok()?;
     Some(Output { count: count_of(trial)?, printed, is_right: verdict == Verdict::Right })
 }

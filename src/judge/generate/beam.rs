@@ -2,19 +2,15 @@
 
 use std::iter::successors;
 
-use foldhash::{HashSet, HashSetExt};
+use foldhash::HashSet;
 
+use super::rng::Rng;
 use crate::board::{Game, Operation};
-use crate::judge::generate::rng::Rng;
 
-/// How far a game is from a goal.
+/// How far a game is from a goal. The first number is 0 exactly at the goal. The second breaks
+/// ties, by how well the game prepares the next step.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Distance {
-    /// It is 0 exactly where the condition holds.
-    pub gap: u128,
-    /// Ranks games with the same gap, by how well they prepare the next step.
-    pub tie_break: i128,
-}
+pub(super) struct Distance(pub u128, pub i128);
 
 pub(super) struct Beam {
     width: usize,
@@ -38,7 +34,7 @@ struct Node {
 impl Beam {
     pub fn new(game: Game, width: usize) -> Self {
         let nodes = vec![Node { game, has_arrived: true, last: None }];
-        Self { width, nodes, history: Vec::new(), seen: HashSet::new(), work: 0 }
+        Self { width, nodes, history: Vec::new(), seen: HashSet::default(), work: 0 }
     }
 
     /// Where the nearest game is in the history, for [`Self::operations`].
@@ -68,34 +64,24 @@ impl Beam {
                 self.work += 1;
                 let mut game = parent.game.clone();
                 if game.apply(operation).is_ok()
-                    && let fingerprint = fingerprint(&game)
-                    && (parent.has_arrived || !self.seen.contains(&fingerprint))
+                    && (parent.has_arrived || !self.seen.contains(&fingerprint(&game)))
                     && let Some(distance) = distance(&game)
                 {
-                    children.push((
-                        (distance, rng.below(u64::MAX)),
-                        fingerprint,
-                        game,
-                        (operation, parent.last),
-                    ));
+                    let rank = (distance, rng.below(u64::MAX));
+                    children.push((rank, game, (operation, parent.last)));
                 }
             }
         }
         children.first()?;
         children.sort_by_key(|&(rank, ..)| rank);
-        let mut kept = HashSet::new();
-        let distinct =
-            children.into_iter().filter(|&(_, fingerprint, ..)| kept.insert(fingerprint));
+        let mut kept = HashSet::default();
+        let distinct = children.into_iter().filter(|(_, game, _)| kept.insert(fingerprint(game)));
         self.nodes.clear();
-        for ((distance, _), fingerprint, game, step) in distinct.take(self.width) {
-            self.nodes.push(Node {
-                game,
-                has_arrived: distance.gap == 0,
-                last: Some(self.history.len()),
-            });
+        for ((Distance(gap, _), _), game, step) in distinct.take(self.width) {
+            self.nodes.push(Node { game, has_arrived: gap == 0, last: Some(self.history.len()) });
             self.history.push(step);
-            self.seen.insert(fingerprint);
         }
+        self.seen.extend(kept);
         Some(self.nodes[0].has_arrived)
     }
 }

@@ -1,14 +1,13 @@
 //! The values of options, as they are typed. An error is a clause that says what to write.
 
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
 use crate::board::{Direction, MAX_SIDE, Tile};
 use crate::judge::case::to_usize;
 use crate::judge::format::Size;
 use crate::judge::template::{Piece, Template};
-use crate::language::diagnostic::wording::{quoted, suggestion};
-use crate::language::syntax::{self, MAX_WITH_MODULUS};
+use crate::language::diagnostic::wording::quoted;
+use crate::language::syntax::{self, MAX_WITH_MODULUS, keywords};
 
 const MAX_BATCH: u64 = 100_000;
 /// Each word stands for a tile, and the largest tiles are kept free for merges.
@@ -20,14 +19,14 @@ pub(super) fn number(text: &str) -> Result<u64, String> {
     number.to_u64().ok_or_else(|| format!("{} is too large", quoted(text)))
 }
 
-pub(crate) fn positive(text: &str) -> Result<usize, String> {
+pub(in crate::cli) fn positive(text: &str) -> Result<usize, String> {
     match number(text)? {
         0 => Err("it must be at least 1".to_owned()),
         count => Ok(to_usize(count)),
     }
 }
 
-pub(crate) fn range(text: &str) -> Result<RangeInclusive<u64>, String> {
+pub(in crate::cli) fn range(text: &str) -> Result<RangeInclusive<u64>, String> {
     if text.split_once(['-', ':']).is_some_and(|(first, _)| first.parse::<u64>().is_ok()) {
         return Err("write a range as in 5..9".to_owned());
     }
@@ -70,22 +69,6 @@ pub(super) fn tile(text: &str) -> Result<Tile, String> {
     tile.ok_or_else(|| "a tile must be a power of two".to_owned())
 }
 
-pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    let duration = duration.filter(|duration| !duration.is_zero());
-    duration.ok_or_else(|| "write a number above 0, such as 0.5".to_owned())
-}
-
-pub(super) fn named<T: Copy>(
-    text: &str,
-    all: &[T],
-    name: fn(T) -> &'static str,
-) -> Result<T, String> {
-    let names: Vec<_> = all.iter().copied().map(name).collect();
-    let index = names.iter().position(|&name| name == text);
-    index.map(|index| all[index]).ok_or_else(|| suggestion(text, &names))
-}
-
 /// Text with the escapes of a template.
 pub(super) fn text(text: &str) -> Result<String, String> {
     match text.parse::<Template>()?.pieces() {
@@ -121,13 +104,9 @@ pub(super) fn tiles(text: &str) -> Result<Vec<String>, String> {
 }
 
 pub(super) fn swipes(text: &str) -> Result<Vec<Direction>, String> {
-    let in_word = |word: &str| {
-        let named =
-            Direction::ALL.into_iter().find(|swipe| swipe.name().eq_ignore_ascii_case(word));
-        match named {
-            Some(direction) => vec![Some(direction)],
-            None => word.bytes().map(Direction::from_letter).collect(),
-        }
+    let in_word = |word: &str| match keywords::named_direction(word) {
+        Some(direction) => vec![Some(direction)],
+        None => word.bytes().map(Direction::from_letter).collect(),
     };
     let given: Option<Vec<_>> = text.split([',', ' ']).flat_map(in_word).collect();
     let given = given.filter(|given| !given.is_empty());

@@ -1,0 +1,67 @@
+//! Random tiles and start boards within a format's limits.
+
+use super::rng::Rng;
+use crate::board::{Board, Tile};
+use crate::judge::format::{BoardFormat, Format};
+
+/// What one case is made from. Its random numbers are its own, so it depends on no other case.
+pub(super) struct Maker<'a> {
+    pub format: &'a Format,
+    pub board: &'a BoardFormat,
+    pub rng: Rng,
+}
+
+impl Maker<'_> {
+    /// Whether the tiles stand for the words of `--tiles`.
+    pub fn has_words(&self) -> bool {
+        self.format.tiles.is_some()
+    }
+
+    pub fn tile(&mut self) -> Tile {
+        if self.has_words() {
+            return self.rng.pick(&self.board.tiles()).unwrap_or(self.board.max_tile);
+        }
+        self.rng.tile(self.board.max_tile)
+    }
+
+    pub fn doubled(&self, tile: Tile, times: u32) -> Tile {
+        Tile::with_bits(tile.bits() + times).min(self.board.max_tile)
+    }
+
+    /// A start board of the same size as this one.
+    pub fn deal(&mut self, like: &Board) -> Board {
+        let cells = like.rows() * like.columns();
+        let tiles = if self.has_words() { self.deal_words(cells) } else { self.deal_tiles(cells) };
+        let start = Board::new(like.columns(), tiles);
+        if self.board.allows_empty || start.max() > 0 { start } else { self.deal(like) }
+    }
+
+    /// Most boards have few distinct tiles, so that one swipe merges many.
+    fn deal_tiles(&mut self, cells: usize) -> Vec<Tile> {
+        let (base, kinds) = (self.tile(), 2 + self.rng.index(3));
+        let odds_of_gap = 2 + self.rng.below(6);
+        let tile = |_| {
+            let doublings = self.rng.pick(&[0, 1, 2, 3][..kinds]).unwrap_or_default();
+            match kinds {
+                _ if self.rng.one_in(odds_of_gap) => Tile::EMPTY,
+                4 => self.tile(),
+                _ => self.doubled(base, doublings),
+            }
+        };
+        (0..cells).map(tile).collect()
+    }
+
+    /// Boards from sparse to full, mostly of two consecutive words. Any word may stand among them,
+    /// and the last does most often, since a special one such as a wall is the least simple.
+    fn deal_words(&mut self, cells: usize) -> Vec<Tile> {
+        let (base, quarters_filled) = (self.tile(), 1 + self.rng.below(4));
+        let tile = |_| match self.rng.below(6) {
+            _ if self.rng.below(4) >= quarters_filled => Tile::EMPTY,
+            0 => self.board.max_tile,
+            1 => self.tile(),
+            2 | 3 => self.doubled(base, 1),
+            _ => base,
+        };
+        (0..cells).map(tile).collect()
+    }
+}
