@@ -15,7 +15,6 @@ mod check;
 mod completion;
 mod evaluation;
 mod fill;
-mod highlight;
 mod outline;
 mod state;
 mod unused;
@@ -25,7 +24,6 @@ pub(crate) use check::{Checker, ErrorCount, TestNames, subject};
 pub(crate) use completion::{completions, hint};
 pub(crate) use evaluation::{Evaluated, Evaluation, Outcome, Postponed};
 pub(crate) use fill::{fill_in, may_fill_in};
-pub(crate) use highlight::{Highlight, Highlighted, highlights};
 pub(crate) use outline::{Section, SectionKind, checked_cases, outline};
 pub(crate) use state::{Step, step_at};
 
@@ -33,6 +31,7 @@ use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::Machine;
 use crate::language::source::Source;
 use crate::language::syntax;
+pub(crate) use crate::language::syntax::highlight::{Highlight, Highlighted, highlights};
 
 /// Every error and warning of a script that starts on `machine`, in order. Nothing is counted or
 /// searched, and no `expect` is checked.

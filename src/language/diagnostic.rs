@@ -3,6 +3,7 @@
 mod character;
 mod chunk;
 mod code;
+mod excerpt;
 mod fix;
 mod miette;
 mod snippet;
@@ -15,9 +16,10 @@ use std::{fmt, io};
 pub(crate) use character::{ascii_look_alike, is_invisible, visible};
 pub(crate) use chunk::{Position, SourceChunk};
 pub(crate) use code::Code;
+pub(crate) use excerpt::Excerpt;
 pub(crate) use fix::{CorrectedLine, Fix, Replacement};
-pub(crate) use snippet::{Excerpt, Snippet};
-pub(crate) use span::Span;
+pub(crate) use snippet::Snippet;
+pub(crate) use span::{Label, Span};
 
 use crate::board::{Board, Cell};
 
@@ -46,12 +48,6 @@ pub(crate) struct Details {
     io_kind: Option<io::ErrorKind>,
     /// Made when miette first asks for it.
     snippet: OnceLock<Snippet>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Label {
-    pub span: Span,
-    pub text: String,
 }
 
 /// A board shown with a report.
@@ -199,6 +195,12 @@ impl Diagnostic {
     pub(crate) fn listing(mut self, caption: &str, text: &str) -> Self {
         self.0.listings.push((caption.to_owned(), wording::abridged(text)));
         self
+    }
+
+    /// Its lines of the script, clipped to about `width` characters.
+    pub(crate) fn snippet(&self, width: usize) -> Snippet {
+        // A binary file has no lines worth showing.
+        Snippet::new(if self.is(Code::NotText) { &[] } else { &self.0.labels }, width)
     }
 
     pub(crate) fn details(&self) -> &Details {

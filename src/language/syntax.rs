@@ -11,6 +11,7 @@ mod cursor;
 mod error;
 mod grammar;
 pub(crate) mod grid;
+pub(crate) mod highlight;
 pub(crate) mod keywords;
 mod lower;
 mod number;
@@ -19,10 +20,10 @@ mod operand;
 mod parser;
 mod repair;
 mod statement;
+mod statement_grid;
 mod stream;
 #[cfg(test)]
 mod tests;
-pub(crate) mod tokens;
 
 pub(crate) use command::{
     Command, Condition, Count, Expectation, Expected, Keys, MAX_EXACT_LEVEL, MAX_WITH_MODULUS,
@@ -35,5 +36,6 @@ pub use number::Number;
 pub(crate) use operand::{lone_number, place_of};
 pub use statement::Statement;
 pub(crate) use statement::{Action, Part};
+pub(crate) use statement_grid::{flat_grid_warning, statement_grid};
 pub use stream::parse;
 pub(crate) use stream::{Halves, Item, ItemStream, Operations, items};

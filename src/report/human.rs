@@ -15,7 +15,7 @@ const INDENT: &str = "        ";
 pub(crate) fn human(diagnostic: &Diagnostic, style: OutputStyle) -> String {
     let details = diagnostic.details();
     let width = style.width.saturating_sub(GUTTER).max(20);
-    let snippet = Snippet::new(diagnostic, width);
+    let snippet = diagnostic.snippet(width);
     let theme =
         if style.has_color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
     let handler = GraphicalReportHandler::new_themed(theme)

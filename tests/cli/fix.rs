@@ -8,15 +8,15 @@ use crate::sandbox::{Outcome, Sandbox};
 fn files_are_fixed_and_what_remains_is_reported() {
     let sandbox = Sandbox::new();
     sandbox.write("a.ops", "```\npritn\nP 1 1 6\n```\n");
-    sandbox.write("b.ops", "L // left\r\n");
+    sandbox.write("b.ops", "L // a note\r\n");
     let outcome = sandbox.shell("ops check --fix --error-format short a.ops b.ops");
-    let out = "a.ops:1: fixed: remove the fence lines\na.ops:2: fixed: write `print`\n\
+    let out = "a.ops:1: fixed: remove the fence\na.ops:2: fixed: write `print`\n\
         b.ops:1: fixed: start the comment with `#`\n";
     let err = "a.ops:2:7: error[ops::bad_tile]: 6 is not a power of two\n";
     assert_eq!(outcome, Outcome { status: 2, out: out.to_owned(), err: err.to_owned() });
     assert_eq!(
         [sandbox.read("a.ops"), sandbox.read("b.ops")],
-        ["print\nP 1 1 6\n", "L # left\r\n"]
+        ["print\nP 1 1 6\n", "L # a note\r\n"]
     );
 }
 

@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::highlight::{Highlight, highlights};
 use super::unused::Unused;
 use crate::language::diagnostic::wording::{closest, counted, quoted};
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::machine::{Effect, Machine};
-use crate::language::syntax::tokens::flat_grid_warning;
-use crate::language::syntax::{Command, Item, Part, Statement, keywords};
+use crate::language::syntax::highlight::{Highlight, highlights};
+use crate::language::syntax::{Command, Item, Part, Statement, flat_grid_warning, keywords};
 
 pub(crate) struct Checker {
     pub(super) machine: Machine,

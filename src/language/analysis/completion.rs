@@ -3,11 +3,11 @@
 //! Both functions take the text before the cursor, and any forms that the host adds to the
 //! language's own, such as the REPL's commands.
 
-use super::{Highlight, Highlighted, highlights};
 use crate::board::Direction;
 use crate::keypad::{Hop, Layout};
 use crate::language::diagnostic::wording::joined;
 use crate::language::syntax::Comparison;
+use crate::language::syntax::highlight::{Highlight, Highlighted, highlights};
 use crate::language::syntax::keywords::{self, QUERIES, STATEMENTS, Slot, is_among};
 
 /// The slots of a form that are still to be filled.

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use crate::language::diagnostic::{Position, Span};
 use crate::language::source::Source;
-use crate::language::syntax::tokens::statement_grid;
 use crate::language::syntax::{
-    Command, Expected, Item, ItemStream, Part, Start, Statement, string_literal,
+    Command, Expected, Item, ItemStream, Part, Start, Statement, statement_grid, string_literal,
 };
 
 pub(crate) struct Section {

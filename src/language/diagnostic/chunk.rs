@@ -45,6 +45,11 @@ impl SourceChunk {
         Self { file, first_line, content, is_cut_short: false, milestones: OnceLock::new() }
     }
 
+    /// A text that is no part of a script, such as the value of the option `name`.
+    pub fn alone(name: &str, text: &str) -> Arc<Self> {
+        Arc::new(Self::new(name.into(), 1, format!("{text}\n")))
+    }
+
     pub fn file(&self) -> &str {
         &self.file
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::chunk::SourceChunk;
-use super::snippet::Excerpt;
+use super::excerpt::Excerpt;
 use super::span::Span;
 use super::wording::quoted;
 

@@ -11,8 +11,8 @@ use super::{Diagnostic, Snippet, visible};
 const WIDTH: usize = 86;
 
 impl Diagnostic {
-    fn snippet(&self) -> &Snippet {
-        self.0.snippet.get_or_init(|| Snippet::new(self, WIDTH))
+    fn kept_snippet(&self) -> &Snippet {
+        self.0.snippet.get_or_init(|| self.snippet(WIDTH))
     }
 }
 
@@ -37,11 +37,11 @@ impl miette::Diagnostic for Diagnostic {
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {
-        Some(self.snippet())
+        Some(self.kept_snippet())
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        Some(Box::new(self.snippet().labels()))
+        Some(Box::new(self.kept_snippet().labels()))
     }
 }
 

@@ -12,6 +12,13 @@ pub(crate) struct Span {
     pub range: Range<usize>,
 }
 
+/// A place that a report points at, and what it says there.
+#[derive(Clone, Debug)]
+pub(crate) struct Label {
+    pub span: Span,
+    pub text: String,
+}
+
 impl Span {
     pub fn new(chunk: &Arc<SourceChunk>, range: Range<usize>) -> Self {
         let chunk = Arc::clone(chunk);

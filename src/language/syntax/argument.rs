@@ -80,7 +80,7 @@ pub(crate) fn condition_at(
 
 /// The empty span before a text that stands alone, such as the value of the option `name`.
 pub(crate) fn before(name: &str, text: &str) -> Span {
-    Span::new(&Arc::new(SourceChunk::new(name.into(), 1, format!("{text}\n"))), 0..0)
+    Span::new(&SourceChunk::alone(name, text), 0..0)
 }
 
 fn ends_line(token: &Node) -> bool {

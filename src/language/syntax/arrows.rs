@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::error::SyntaxError;
+use super::error::Habit;
 use super::grammar::{self, Rule};
 use super::keywords::{self, arrow_direction};
 use crate::board::Direction;
@@ -25,7 +25,8 @@ impl ArrowLine {
             let line = arrow.with_range(arrow.chunk.line_around(arrow.range.start));
             *self = Self { is_mixed: is_mixed(&line), line: Some(line) };
         }
-        if self.is_mixed { Err(SyntaxError::MixedArrows.at(arrow)) } else { Ok(()) }
+        let help = "write all the swipes of a line as letters, or all as arrows";
+        if self.is_mixed { Err(Habit::MixedArrows.at(arrow).with_help(help)) } else { Ok(()) }
     }
 }
 

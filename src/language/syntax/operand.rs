@@ -1,7 +1,5 @@
 //! The parts of a statement: tiles, cells, counts, queries and strings.
 
-use std::sync::Arc;
-
 use super::command::{
     Count, Keys, MAX_EXACT_LEVEL, MAX_WITH_MODULUS, Place, Query, string_literal,
 };
@@ -25,7 +23,7 @@ pub(super) fn number(node: &Node, what: &str, usage: &str) -> Result<Number, Dia
 
 /// A number on its own, such as an argument on the command line.
 pub(crate) fn lone_number(text: &str) -> Result<Number, Diagnostic> {
-    let text = Arc::new(SourceChunk::new("".into(), 1, format!("{text}\n")));
+    let text = SourceChunk::alone("", text);
     let token = grammar::token(&text, 0);
     if !token.is(Rule::number) {
         return Err(error::expected_number(&token, "a number", ""));

@@ -31,7 +31,6 @@ pub(crate) enum GridError {
     SetApart,
     RowOrSwipes,
     SizeOrRow,
-    Size,
     OneCell,
     /// With the number of cells.
     NearlySixteen(usize),
@@ -58,6 +57,7 @@ impl GridError {
         self.wording(&span.quoted()).at(span)
     }
 
+    #[expect(clippy::too_many_lines, reason = "it is a table")]
     fn wording(self, found: &str) -> Wording {
         match self {
             Self::TooLarge => wording!(
@@ -131,9 +131,6 @@ impl GridError {
                 "{found} is not written as a size or as a grid",
                 "the size of an empty board, or a row of tiles?"
             ),
-            Self::Size => {
-                wording!(BadGrid, "a size is written in one piece, with an `x`", "not a size")
-            }
             Self::OneCell => {
                 wording!(BadGrid, "{found} is one cell, not a grid", "expected rows of cells")
             }

@@ -63,6 +63,7 @@ impl Habit {
         self.wording(&span.quoted()).at(span)
     }
 
+    #[expect(clippy::too_many_lines, reason = "it is a table")]
     fn wording(self, found: &str) -> Wording {
         const WRITE_OUT: &str =
             "write each operation as often as it should run; `LLL` is three swipes";

@@ -97,7 +97,7 @@ impl NumberError<'_> {
                 BadTile,
                 "{value} is not a power of two",
                 "no tile has this value",
-                "for a problem with other tiles, use `ops gen --tiles` with `--reference`"
+                "a tile is 2, 4, 8 and so on; for other tiles, `ops gen` has `--tiles` and `--reference`"
             ),
             Self::TileTooLarge => {
                 wording!(Limit, "{found} is larger than any tile", "the largest is 2^63")

@@ -16,7 +16,6 @@ pub(crate) enum SyntaxError<'a> {
     Surplus(&'a str),
     NoKeys,
     CommandAfterOperation,
-    MixedArrows,
     OrderedBoards,
     BlankInequality,
 }
@@ -44,12 +43,6 @@ impl SyntaxError<'_> {
                 "only a swipe or a `P` may follow an operation directly",
                 "another statement",
                 "put a `;` or a line end before it"
-            ),
-            Self::MixedArrows => wording!(
-                OddCharacter,
-                "this line mixes arrows and letters",
-                "a swipe, or only a separator",
-                "write all the swipes of a line as letters, or all as arrows"
             ),
             Self::OrderedBoards => wording!(
                 Unexpected,

@@ -3,6 +3,8 @@
 use super::wording::{Wording, wording};
 use crate::language::diagnostic::{Diagnostic, Fix, Span, ascii_look_alike, is_invisible};
 
+const QUOTES: [char; 5] = ['“', '”', '„', '«', '»'];
+
 #[derive(Clone, Copy)]
 pub(crate) enum TextError {
     NotUtf8,
@@ -99,12 +101,20 @@ fn deletion(span: &Span, character: char) -> Fix {
     Fix::possible("delete it").replace(span, "").certain_if(!joins_digits && !may_act)
 }
 
-/// An input method that makes one sign full-width makes them all so, which is one mistake.
+/// An input method that makes one sign full-width makes them all so, and a quote comes with its
+/// pair. Either is one mistake.
 fn plain_characters(first: &Span) -> Fix {
     const REACH: usize = 1000;
+    let is_quote = first.as_str().contains(QUOTES);
     let later = first.after().char_indices().take(REACH);
-    let later = later.take_while(|&(_, sign)| !"\n#\"'＃＂＇“‘".contains(sign));
-    let later = later.filter(|(_, sign)| ('！'..='～').contains(sign));
+    let ends = if is_quote { "\n\"" } else { "\n#\"'＃＂＇“‘" };
+    let later = later.take_while(|&(_, sign)| !ends.contains(sign));
+    let later =
+        later.filter(
+            |(_, sign)| {
+                if is_quote { QUOTES.contains(sign) } else { ('！'..='～').contains(sign) }
+            },
+        );
     let later = later.map(|(at, sign)| first.part(first.range.len() + at, sign.len_utf8()));
     std::iter::once(first.clone()).chain(later).fold(
         Fix::possible("type the plain character"),
@@ -117,7 +127,9 @@ fn plain_characters(first: &Span) -> Fix {
 fn closing_quote(string: &Span) -> Fix {
     let text = string.as_str();
     let end = string.part(text.trim_end_matches('\'').len(), usize::from(text.ends_with('\'')));
-    let may_end_earlier = text.contains([';', '#', '{']);
+    let may_end_earlier = text.contains([';', '#', '{', '/', '%', '’'])
+        || text.contains(QUOTES)
+        || text.contains("--");
     let fix = Fix::possible("end it on the same line").replace(&end, "\"");
     fix.certain_if(text.len() > 1 && !may_end_earlier)
 }

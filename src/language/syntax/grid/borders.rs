@@ -95,9 +95,9 @@ fn may_be_border(lines: &[Line], index: usize) -> bool {
 fn are_ruled(lines: &[Line], unclear: &[usize]) -> bool {
     let texts = || unclear.iter().map(|&index| lines[index].text.trim());
     let are_long = texts().all(|text| text.contains("---") || text.contains("___"));
-    match unclear {
-        &[only] => are_long && is_markdown_rule(lines, only),
-        &[0, last] if last + 1 == lines.len() => are_long,
+    match *unclear {
+        [only] => are_long && is_markdown_rule(lines, only),
+        [0, last] if last + 1 == lines.len() => are_long,
         _ => {
             texts().all(|text| !text.contains(' '))
                 && are_long
@@ -108,7 +108,9 @@ fn are_ruled(lines: &[Line], unclear: &[usize]) -> bool {
 
 fn has_empty_cell(row: &str, text: &GridText) -> bool {
     let mut fields = row.trim().split(is_bar);
-    (fields.next(), fields.next_back());
+    // What is outside the outer bars is no cell.
+    fields.next();
+    fields.next_back();
     fields.any(|field| field.trim().is_empty())
         || words(row).any(|word| matches!(text.holds.content(word), Some((Content::Empty, _))))
 }

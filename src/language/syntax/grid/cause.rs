@@ -136,7 +136,7 @@ fn grouped_digits(extent: &Extent, text: &GridText) -> Option<Explanation> {
     }
     let first =
         joined.plain.bytes().zip(text.plain.bytes()).position(|(one, other)| one != other)?;
-    let meanings = meaning::meanings(&meaning::readings(&joined), &joined);
+    let meanings = meaning::all(&joined);
     let number = meanings.first()?.cells.iter().find(|cell| cell.contains(&first))?;
     Some((Habit::ThousandsComma.at(&extent.part(number.clone())), meanings))
 }

@@ -78,7 +78,7 @@ fn simplify(plain: &mut String, token: Token) {
     match token.rule {
         // Tabs before a comment are no row of blank cells.
         Rule::comment if code.ends_with(['\n', '[', '{', '(']) => {
-            overwrite(plain, code.len()..token.end, " ")
+            overwrite(plain, code.len()..token.end, " ");
         }
         Rule::comment | Rule::grid_comment | Rule::wrapper => overwrite(plain, token.range(), " "),
         Rule::string | Rule::quoted => overwrite(plain, token.range(), "k"),

@@ -103,7 +103,7 @@ fn without_labels(reading: &Reading, text: &GridText) -> Option<Reading> {
     let is_letter = labels.first()?.starts_with(char::is_alphabetic);
     let rest = reading
         .alternative("the first column holds labels", reading.with_columns(|column| column > 0));
-    is_sequence(&labels).then(|| Reading {
+    is_sequence(&labels).then_some(Reading {
         trust: if is_letter { Trust::Certain } else { Trust::Possible },
         ..rest
     })

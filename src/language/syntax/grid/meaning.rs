@@ -42,16 +42,21 @@ pub(super) fn readings(text: &GridText) -> Vec<Reading> {
     readings
 }
 
+/// The different grids that a text may be, the most trusted first.
+pub(super) fn all(text: &GridText) -> Vec<Meaning> {
+    meanings(&readings(text), text)
+}
+
 /// The different grids that some readings give, the most trusted first.
 pub(super) fn meanings(readings: &[Reading], text: &GridText) -> Vec<Meaning> {
     let mut readings: Vec<_> = readings.iter().collect();
     readings.sort_by_key(|reading| reading.trust);
     readings.dedup_by(|one, other| one.rows == other.rows);
-    let mut all: Vec<_> =
+    let mut found: Vec<_> =
         readings.into_iter().filter_map(|reading| Meaning::of(reading, text).ok()).collect();
-    all.sort_by_key(|meaning| meaning.trust);
+    found.sort_by_key(|meaning| meaning.trust);
     let mut different: Vec<Meaning> = Vec::new();
-    for meaning in all {
+    for meaning in found {
         if !different.iter().any(|known| known.is_same(&meaning)) {
             different.push(meaning);
         }
@@ -70,10 +75,18 @@ pub(super) fn only(meanings: &[Meaning]) -> Option<&Meaning> {
 impl Meaning {
     pub fn of(reading: &Reading, text: &GridText) -> Result<Self, Flaw> {
         let columns = columns(reading)?;
-        let (mut contents, mut trust) = (Vec::new(), reading.trust);
+        let (mut contents, mut trust, mut assumption) =
+            (Vec::new(), reading.trust, reading.assumption);
         for cell in reading.cells() {
             let (content, own) = text.content(cell).ok_or_else(|| Flaw::Cell(cell.clone()))?;
             contents.push(content);
+            if own == Trust::Possible && trust != own {
+                assumption = if content == Content::Empty {
+                    "this cell is empty"
+                } else {
+                    "this is the cell's value"
+                };
+            }
             trust = trust.max(own);
         }
         let cells: Vec<_> = reading.cells().cloned().collect();
@@ -85,16 +98,9 @@ impl Meaning {
             // Where every cell has one, a final point is that of a float.
             trust = reading.trust.max(Trust::Certain);
         } else if ellipsis(reading, text).is_some() {
-            trust = Trust::Possible;
+            (trust, assumption) = (Trust::Possible, "the dots are one empty cell");
         }
-        Ok(Self {
-            columns,
-            contents,
-            cells,
-            trust,
-            assumption: reading.assumption,
-            are_lists: reading.are_lists,
-        })
+        Ok(Self { columns, contents, cells, trust, assumption, are_lists: reading.are_lists })
     }
 
     pub fn is_same(&self, other: &Self) -> bool {

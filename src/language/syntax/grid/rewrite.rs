@@ -1,7 +1,6 @@
 //! Writing a grid anew: as a fix, or over the value of an `expect`. Its comments stay.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::content::{Content, Holds, Trust};
 use super::extent::Extent;
@@ -10,7 +9,6 @@ use super::scanner;
 use crate::board::{Board, one_line_grid};
 use crate::language::diagnostic::{Fix, Replacement, Span};
 use crate::language::source::Edit;
-use crate::language::syntax::cursor::Cursor;
 use crate::language::syntax::grammar::Rule;
 
 /// A fix writes a larger grid with a line for each row.
@@ -65,9 +63,8 @@ fn written_as(extent: &Extent, meaning: &Meaning) -> Vec<Replacement> {
 /// The edits that put `board` in place of the `?` or the grid at `span`, in the shape that the script
 /// has there. `indent` is that of the statement.
 pub(crate) fn rewrite(span: &Span, board: &Board, indent: &str) -> Vec<Edit> {
-    let mut cursor = Cursor::within(Arc::clone(&span.chunk), span.range.start);
-    let extent = scanner::extent(&mut cursor, Holds::Tiles, &mut || {}).ok().flatten();
-    let Some(extent) = extent.filter(|_| span.as_str() != "?") else {
+    let Some(extent) = scanner::extent_at(span, Holds::Tiles).filter(|_| span.as_str() != "?")
+    else {
         return vec![Edit::new(span, board.aligned_grid(indent))];
     };
     let has_lines =
@@ -92,17 +89,14 @@ fn is_plain(extent: &Extent) -> bool {
 /// Replaces only the cells that differ, so that a table stays a table. The result is read again,
 /// since emptying or filling a cell can change how blank cells are read.
 fn cell_by_cell(extent: &Extent, board: &Board) -> Option<Vec<Replacement>> {
-    let read = |extent: &Extent| {
-        let text = extent.to_read();
-        meaning::only(&meaning::meanings(&meaning::readings(&text), &text)).cloned()
-    };
+    let read = |extent: &Extent| meaning::only(&meaning::all(&extent.to_read())).cloned();
     let old = read(extent)?;
     let cells = || old.cells.iter().zip(&old.contents);
     let empty = cells().find(|&(_, &content)| content == Content::Empty);
     let empty = empty.map_or("0", |(cell, _)| &extent.text.as_str()[cell.clone()]);
-    let changed =
+    let differing =
         cells().zip(board.tile_rows().flatten()).filter(|((_, old), new)| old.tile() != **new);
-    let changes = changed.map(|((cell, _), tile)| {
+    let changes = differing.map(|((cell, _), tile)| {
         let text = if tile.is_empty() { empty.to_owned() } else { tile.to_string() };
         aligned(extent, cell, &text)
     });

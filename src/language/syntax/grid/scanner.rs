@@ -1,8 +1,6 @@
 //! Finding where a grid ends. Scanning goes on past mistakes, so that the other rows of a broken
 //! grid are not taken for statements.
 
-use std::sync::Arc;
-
 use super::content::Holds;
 use super::extent::Extent;
 use super::line::{self, LineKind};
@@ -45,10 +43,15 @@ pub(super) fn extent(
     Ok(scanner.finish(origin))
 }
 
+/// The grid that starts where a span does, in a text that is all there.
+pub(super) fn extent_at(start: &Span, holds: Holds) -> Option<Extent> {
+    extent(&mut Cursor::within(start.chunk.clone(), start.range.start), holds, &mut || {}).ok()?
+}
+
 /// The grid that a text is, as it would be after a statement's last word.
 pub(super) fn whole_text(text: &str, holds: Holds) -> Option<Extent> {
-    let chunk = Arc::new(SourceChunk::new("".into(), 1, format!("={text}\n")));
-    extent(&mut Cursor::within(chunk, 1), holds, &mut || {}).ok()?
+    let chunk = SourceChunk::alone("", &format!("={text}"));
+    extent_at(&Span::new(&chunk, 1..1), holds)
 }
 
 /// What the first row shows about the lines that may follow it.

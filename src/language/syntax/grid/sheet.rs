@@ -109,7 +109,7 @@ fn edges(sheet: &Reading, columns: usize, are_spare: bool) -> Vec<Reading> {
 /// Bars at both ends of every row are a frame. Without a border, spaces outside them may be cells.
 fn framed(table: &Reading, columns: usize, text: &GridText) -> Vec<Reading> {
     let rows = table.with_columns(|column| (1..columns - 1).contains(&column));
-    let mut inner = Reading { rows, assumption: "the outer bars are a frame", ..*table };
+    let mut inner = Reading { rows, ..*table };
     if columns == 3 && inner.cells().any(Range::is_empty) {
         // Only bars between cells show how many of them are blank.
         inner.trust = Trust::Possible;

@@ -76,10 +76,9 @@ fn hash_key(extent: &Extent, runs_as_comment: bool) -> Option<Diagnostic> {
     let comments =
         extent.tokens.iter().filter(|token| extent.holds == Holds::Keys && token.is(Rule::comment));
     let comments = comments.filter(|comment| line::may_be_keys(comment.text(extent.text.as_str())));
-    let comment = comments.take(MAX_COMMENTS_TRIED).find(|&&comment| {
-        let text = extent.to_read_with_hash_key(comment);
-        meaning::meanings(&meaning::readings(&text), &text).len() == 1
-    })?;
+    let comment = comments
+        .take(MAX_COMMENTS_TRIED)
+        .find(|&&comment| meaning::all(&extent.to_read_with_hash_key(comment)).len() == 1)?;
     let hash = extent.part(comment.start..comment.start + 1);
     let as_key = Fix::possible("if it is a key, put it in quotes").replace(&hash, "\"#\"");
     let as_comment = Fix::possible("if it starts a comment, double it").replace(&hash, "##");
@@ -133,8 +132,7 @@ fn operations_below(extent: &Extent, layout: &Meaning) -> Option<Diagnostic> {
     let line = extent.operations_below.as_ref()?;
     let text = extent.text.through(line);
     let longer = scanner::whole_text(&format!(" [{}]", text.as_str()), Holds::Keys)?;
-    let longer_text = longer.to_read();
-    let meanings = meaning::meanings(&meaning::readings(&longer_text), &longer_text);
+    let meanings = meaning::all(&longer.to_read());
     let with_row = Meaning { assumption: "it is a row", ..meaning::only(&meanings)?.clone() };
     let without_row = Meaning { assumption: "it is operations", ..layout.clone() };
     let whole = Extent { text, tokens: extent.tokens.clone(), operations_below: None, ..*extent };

@@ -10,7 +10,7 @@ use crate::language::diagnostic::wording::joined;
 use crate::language::diagnostic::{Diagnostic, Fix};
 use crate::language::fix;
 use crate::language::source::{Edit, Source, splice};
-use crate::language::syntax::tokens::flat_grid_warning;
+use crate::language::syntax::flat_grid_warning;
 use crate::language::syntax::{Command, Expectation, Item, ItemStream, Statement, parse};
 use crate::testing::seeded;
 use styles::{Outcome, STYLES};

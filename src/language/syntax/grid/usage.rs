@@ -1,7 +1,5 @@
 //! A grid as the statements use it: as a board, or as a layout.
 
-use std::sync::Arc;
-
 use super::content::{Holds, Trust};
 use super::extent::Extent;
 use super::meaning::{self, Meaning};
@@ -11,7 +9,7 @@ use crate::board::{Board, MAX_SIDE};
 use crate::keypad::Layout;
 use crate::language::diagnostic::{Diagnostic, Fix, Span};
 use crate::language::syntax::cursor::Cursor;
-use crate::language::syntax::error::GridError;
+use crate::language::syntax::error::{GridError, Habit};
 use crate::language::syntax::grammar::{self, Rule};
 
 /// The text of a grid in a script.
@@ -39,8 +37,7 @@ pub(crate) fn boards(rows: &str) -> Vec<Board> {
 
 /// The warning for the grid at `span`, if it is one row that looks meant as a square.
 pub(crate) fn warning(span: &Span, holds: Holds) -> Option<Diagnostic> {
-    let mut cursor = Cursor::within(Arc::clone(&span.chunk), span.range.start);
-    let grid = scan(&mut cursor, holds, &mut || {}).ok()??;
+    let grid = Grid::at(span, holds)?;
     let row = grid.meaning().ok().filter(|meaning| meaning.rows() == 1 && !meaning.are_lists)?;
     let (cells, side) = (row.columns, row.columns.isqrt());
     let is_square = side >= 3 && side * side == cells;
@@ -54,6 +51,11 @@ pub(crate) fn warning(span: &Span, holds: Holds) -> Option<Diagnostic> {
 }
 
 impl Grid {
+    /// The grid that starts where a span does, in a text that is all there.
+    pub fn at(start: &Span, holds: Holds) -> Option<Self> {
+        scanner::extent_at(start, holds).map(Self)
+    }
+
     pub fn span(&self) -> Span {
         self.0.span()
     }
@@ -81,7 +83,7 @@ impl Grid {
 
     fn meaning(&self) -> Result<Meaning, Diagnostic> {
         let text = self.0.to_read();
-        let mut meanings = meaning::meanings(&meaning::readings(&text), &text);
+        let mut meanings = meaning::all(&text);
         if let Some(error) = surroundings::mistake(&self.0, &meanings) {
             return Err(error);
         }
@@ -127,13 +129,13 @@ impl Grid {
         if sides.len() > 1 && !has_sign && (is_row || !extent.is_inline()) {
             return None;
         }
-        let size = format!("{}x{}", sides[0], sides[sides.len() - 1]);
+        let written = format!("{}x{}", sides[0], sides[sides.len() - 1]);
         let whole = if extent.find(Rule::comment).is_some() { &span } else { &extent.text };
-        let as_size = Fix::rewrite(whole, &format!(" {size}"));
+        let as_size = Fix::rewrite(whole, &format!(" {written}"));
         // A call with two equal numbers is how other languages give a size.
         let is_size = has_sign || is_call && sides.len() == 2 && sides[0] == sides[1];
         Some(match self.meaning().ok().filter(|_| !is_size) {
-            None => GridError::Size.at(&span).with_fix(as_size.certain_if(extent.is_inline())),
+            None => Habit::SpacedSize.at(&span).with_fix(as_size.certain_if(extent.is_inline())),
             Some(row) => {
                 let as_size = Fix {
                     edits: as_size.edits,

@@ -1,14 +1,11 @@
 //! The values in a broken statement: numbers, sizes, swipes, keys, names and grids.
 
-use std::sync::Arc;
-
 use super::matching::{Match, Word};
 use super::typed::{Kind, Token, Typed};
 use super::words::SQUARE_BRACKETS;
 use crate::language::syntax::command::string_literal;
-use crate::language::syntax::cursor::Cursor;
 use crate::language::syntax::error::Habit;
-use crate::language::syntax::grid::{self, Holds};
+use crate::language::syntax::grid::{Grid, Holds};
 use crate::language::syntax::keywords;
 
 /// What stands for a grid in a corrected text, since the grid itself stays as it is written.
@@ -55,12 +52,12 @@ fn blank(token: &Token, start: &Match) -> Option<Match> {
 
 /// Takes a token, which is a change unless it was written as a script writes it.
 fn respelt(token: &Token, habit: Habit, start: &Match) -> Match {
-    let taken = start.taking(token, &token.text);
+    let longer = start.taking(token, &token.text);
     match token.kind {
-        Kind::Quoted => taken.changing(Habit::Quoted, &token.span, true),
-        _ if token.text.eq_ignore_ascii_case(token.span.as_str()) => taken,
+        Kind::Quoted => longer.changing(Habit::Quoted, &token.span, true),
+        _ if token.text.eq_ignore_ascii_case(token.span.as_str()) => longer,
         // In a `P`, the `L` of `2L` may be a swipe.
-        _ => taken.changing(
+        _ => longer.changing(
             habit,
             &token.span,
             !(start.has("P") && token.span.as_str().ends_with(['L', 'l'])),
@@ -190,8 +187,7 @@ fn grid(typed: &Typed, start: &Match) -> Option<Match> {
     let holds = if start.has("keypad") || start.has("layout") { Holds::Keys } else { Holds::Tiles };
     let offset =
         typed.tokens.get(start.next).map_or(typed.span.range.end, |next| next.span.range.start);
-    let mut cursor = Cursor::within(Arc::clone(&typed.span.chunk), offset);
-    let grid = grid::scan(&mut cursor, holds, &mut || {}).ok()??;
+    let grid = Grid::at(&typed.span.with_range(offset..offset), holds)?;
     let span = grid.span();
     let rows = match holds {
         Holds::Tiles => grid.board().map(|board| board.rows()),

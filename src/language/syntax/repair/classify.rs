@@ -88,14 +88,13 @@ fn restated(typed: &Typed, broken: &Broken, stop: &Span) -> Option<Cause> {
         || text.ends_with(':');
     if cause.error.certain_fix().is_none() && may_be_title && typed.starts_line() {
         let is_heading = typed.tokens.iter().filter(|token| !token.is(&[":"])).count() == 1;
-        let error = if is_heading {
-            Habit::Prose.at(&typed.span)
+        let (fixes, as_comment) =
+            (cause.error.details().fixes.clone(), commenting_out(&typed.span));
+        cause.error = if is_heading {
+            Habit::Prose.at(&typed.span).with_fix(as_comment).with_fixes(fixes)
         } else {
-            cause.error.clone().without_fixes()
+            cause.error.with_fix(as_comment)
         };
-        cause.error = error
-            .with_fixes(cause.error.details().fixes.clone())
-            .with_fix(commenting_out(&typed.span));
     }
     Some(cause)
 }

@@ -1,7 +1,5 @@
 //! Trying a corrected text on the parser.
 
-use std::sync::Arc;
-
 use crate::language::diagnostic::SourceChunk;
 use crate::language::syntax::command::Command;
 use crate::language::syntax::parser::{Parsed, Parser};
@@ -16,8 +14,7 @@ pub(super) struct Confirmed {
 }
 
 pub(super) fn confirm(text: &str) -> Option<Confirmed> {
-    let mut parser =
-        Parser::within(&Arc::new(SourceChunk::new("".into(), 1, format!("{text}\n"))), 0);
+    let mut parser = Parser::within(&SourceChunk::alone("", text), 0);
     let mut confirmed = Confirmed::default();
     while parser.advance(&mut || {}).ok()? {
         if let Parsed::Command(statement) = parser.statement(&mut || {}).ok()? {

@@ -182,10 +182,11 @@ impl Matcher<'_> {
         } else {
             return None;
         };
-        let taken = start.taking(token, known);
-        Some(change.into_iter().fold(taken, |taken, habit| {
-            taken.changing(habit, &token.span, !token.is(UNCERTAIN_NAMES))
-        }))
+        let longer = start.taking(token, known);
+        Some(match change {
+            Some(habit) => longer.changing(habit, &token.span, !token.is(UNCERTAIN_NAMES)),
+            None => longer,
+        })
     }
 
     fn comparison(&self, start: &Match) -> Option<Match> {
@@ -193,8 +194,8 @@ impl Matcher<'_> {
         if let Some(comparison) = Comparison::from_sign(&token.text) {
             return Some(start.taking(token, comparison.sign()));
         }
-        let taken = start.taking(token, words::comparison(&token.text)?.sign());
+        let longer = start.taking(token, words::comparison(&token.text)?.sign());
         // `=>` may also be an arrow to the result.
-        Some(taken.changing(Habit::Comparison, &token.span, !token.is(&["=>"])))
+        Some(longer.changing(Habit::Comparison, &token.span, !token.is(&["=>"])))
     }
 }

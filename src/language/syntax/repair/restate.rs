@@ -70,7 +70,7 @@ fn read(typed: &Typed, are_arrows_swipes: bool) -> Vec<Restated> {
 fn best_matches(typed: &Typed, start: &Match) -> Vec<(String, Match)> {
     let arguments = |name, start: &Match| argument(typed, name, start);
     let matcher = Matcher { tokens: &typed.tokens, arguments: &arguments };
-    let matches = |slots: &[Slot]| {
+    let fitting = |slots: &[Slot]| {
         let last = slots[slots.len() - 1];
         matcher
             .form(slots, start)
@@ -81,12 +81,12 @@ fn best_matches(typed: &Typed, start: &Match) -> Vec<(String, Match)> {
         let found = with_bare_name_doubted(found).merging(0, " ");
         (found.words[0].text.clone(), found)
     };
-    let mut all: Vec<_> = matches(&[SWIPES]).map(as_written).collect();
+    let mut all: Vec<_> = fitting(&[SWIPES]).map(as_written).collect();
     if all.is_empty() {
-        all.extend(STATEMENTS.iter().flat_map(|form| matches(form.slots)).map(as_written));
+        all.extend(STATEMENTS.iter().flat_map(|form| fitting(form.slots)).map(as_written));
         all.extend(
             VARIANTS.iter().flat_map(|variant| {
-                matches(variant.slots).filter_map(|found| variant.apply(found))
+                fitting(variant.slots).filter_map(|found| variant.apply(found))
             }),
         );
         all.retain(|(text, _)| confirm(text).is_some());
@@ -173,9 +173,6 @@ impl Restated {
             return None;
         }
         if self.statements > 0 && !are_operations && !is_separated {
-            if is_operation(&text) {
-                return None;
-            }
             let span = found.words[0].span.clone();
             found = found.changing(Habit::NoSeparator, &span, is_operation(&self.last));
         }
@@ -216,7 +213,9 @@ impl Restated {
             token.text.len() > 1 && token.text.bytes().all(|letter| b"lrud".contains(&letter))
         });
         let is_regular = arrows.len() + 1 == self.statements && !has_run;
-        arrows.into_iter().for_each(|arrow| arrow.is_certain &= is_regular);
+        for arrow in arrows {
+            arrow.is_certain &= is_regular;
+        }
         self
     }
 

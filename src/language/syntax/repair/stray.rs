@@ -184,7 +184,8 @@ pub(super) fn first_word(typed: &Typed, stop: &Span) -> Option<Cause> {
     } else if let Some(keyword) =
         keyword_before(&first.text).filter(|_| !is_sentence && !is_capitalised)
     {
-        Habit::NoKeyword(keyword).at(&first.span).with_help(keywords::usage(keyword))
+        let shown = if keyword == "print" { keyword } else { &first.text };
+        Habit::NoKeyword(keyword).at(&first.span).with_help(keywords::usage(shown))
     } else if first.kind == Kind::Number
         && others.is_empty()
         && word.len() > 1

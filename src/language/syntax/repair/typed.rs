@@ -1,7 +1,5 @@
 //! A broken statement as tokens, split as other languages and prose would split it.
 
-use std::sync::Arc;
-
 use super::words;
 use crate::language::diagnostic::{SourceChunk, Span};
 use crate::language::syntax::grammar::{self, Node, Rule};
@@ -77,7 +75,7 @@ impl Typed {
     }
 
     pub fn of_text(text: &str) -> Option<Self> {
-        Self::at(&Span::new(&Arc::new(SourceChunk::new("".into(), 1, format!("{text}\n"))), 0..0))
+        Self::at(&Span::new(&SourceChunk::alone("", text), 0..0))
     }
 
     pub fn starts_line(&self) -> bool {
@@ -118,7 +116,8 @@ fn push(tokens: &mut Vec<Token>, node: &Node) {
         }
         Rule::loose_string => {
             let mut inside = written.chars();
-            (inside.next(), inside.next_back());
+            inside.next();
+            inside.next_back();
             (Kind::Quoted, inside.as_str().to_owned())
         }
         _ => (Kind::Sign, written.to_owned()),

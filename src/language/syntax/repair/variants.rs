@@ -63,6 +63,7 @@ pub(super) const VARIANTS: &[Variant] = &[
     certain(&[EXPECT, N, Sign, Query, Sign, N], "expect $3 $-2 $1; expect $3 $4 $5", Habit::ChainedComparison, 4),
     possible(&[EXPECT, SWIPES, Sign, GRID], "$1; expect board $2 $3", Habit::SwipeAsQuery, 1),
     possible(&[Keyword("print"), SWIPES], "$1; print", Habit::SwipeAsQuery, 1),
+    certain(&[Keyword("print"), Keyword("best"), N, Keyword("moves")], "print best $2", Habit::Extra, 3),
     possible(&[Query], "print $0", NO_PRINT, 0),
     possible(&[Query, Sign, VALUE], "expect $0 $1 $2", LeftOut("`expect`"), 0),
 
@@ -70,6 +71,7 @@ pub(super) const VARIANTS: &[Variant] = &[
     certain(&[KEYPAD, Layout], "keypad layout $1", LeftOut("`layout`"), 1),
     certain(&[Keyword("rule"), Hops], "keypad rule $1", LeftOut("`keypad`"), 0),
     certain(&[Keyword("layout"), Layout], "keypad layout $1", LeftOut("`keypad`"), 0),
+    possible(&[LIST, N], "keypad list $1", LeftOut("`keypad`"), 0),
     certain(&[KEYPAD, N, LIST], "keypad list $1", Habit::Order, 1),
     certain(&[KEYPAD, N, LIST, FROM, KEYS], "keypad list $1 from $4", Habit::Order, 1),
     certain(&[KEYPAD, N, FROM, KEYS, LIST], "keypad list $1 from $3", Habit::Order, 1),

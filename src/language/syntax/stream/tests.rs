@@ -28,7 +28,7 @@ fn plain(chunk: &Arc<SourceChunk>) -> Vec<String> {
             Ok(Parsed::Command(statement)) => steps.push(described(&statement, &statement.span)),
             Ok(Parsed::Nothing) => {}
             Err(broken) => {
-                steps.extend(streamed(reporter.report(broken, &mut parser.cursor).into_iter()))
+                steps.extend(streamed(reporter.report(broken, &mut parser.cursor).into_iter()));
             }
         }
     }
