@@ -101,3 +101,20 @@ fn transcript(command: &str, sandbox: &Sandbox) -> String {
     let lines = [&typed, outcome.out.trim_end(), &status.unwrap_or_default()];
     lines.iter().filter(|part| !part.is_empty()).flat_map(|part| [part, "\n"]).collect()
 }
+
+#[test]
+fn every_message_about_syntax_is_in_a_transcript() {
+    let read = |path: &PathBuf| fs::read_to_string(path).unwrap();
+    let pages = [files("tests/transcripts", "md"), files("docs/errors", "md")].concat();
+    let shown: String = pages.iter().map(read).collect();
+    let code: String = files("src/language/syntax/error", "rs").iter().map(read).collect();
+    let calls = code.split("wording!(").skip(1).filter(|call| !call.starts_with('$'));
+    let messages: Vec<_> = calls.map(|call| call.split('"').nth(1).unwrap()).collect();
+    let is_shown = |message: &&str| {
+        // What stands between braces is filled in.
+        let parts = || message.split(['{', '}']).step_by(2);
+        shown.lines().any(|line| parts().all(|part| line.contains(part)))
+    };
+    let missing: Vec<_> = messages.iter().filter(|message| !is_shown(message)).collect();
+    assert!(messages.len() > 50 && missing.is_empty(), "{missing:#?}");
+}
