@@ -22,7 +22,7 @@ fn reports(script: &str) -> usize {
 /// Statements, each with the ways in which it is mistyped.
 #[rustfmt::skip]
 const MISTYPED: &[(&str, &[&str])] = &[
-    ("L", &["swipe left", "move('L')", "game.moveLeft();", "lefr", "Ｌ", "L."]),
+    ("L", &["swipe left", "move('L')", "game.moveLeft();", "Direction.LEFT", "lefr", "Ｌ", "L."]),
     ("L U R", &["L -> U -> R", "L → U → R", "L→U→R", "[L, U, R]", "Moves: L U R", "left, then up and right"]),
     ("P 1 2 4", &["P(1,2)=4", "put 1 2 4", "P;1;2;4", "P1 2 4", "place a 4 at (1, 2)", "P(row=1, col=2, value=4)", "P 1 2 4.0", "P（1，2，4）"]),
     ("P 1 1 1024", &["P 1 1 1,024", "P 1 1 2**10", "P 1 1 1<<10"]),
@@ -53,6 +53,7 @@ const UNCLEAR: &[&str] = &[
     "On an empty board", "Moves of my game", "Moves:", "Output:", "sum", "L - left", "L (merges the twos)", "P(col=2, row=1, value=4)",
     "case 1:", "expect L = [4 4 0]", "L --count 3", "keypad 10 -- mod 97", "keypad 10 // from AB", "L //note", "// 0 4 0", "// print sum",
     "init 2 0 / 4 8 // the start", "keypad 10 997", "keypad [3]", "1000",
+    "Left:", "**Left**", "(left)", "[up]", "print board after L", "keypad 4 knight", "keypad phone 5", "clear 2 3", "init L",
 ];
 
 #[test]
@@ -83,6 +84,8 @@ fn a_mistake_over_several_lines_is_one_report() {
     let scripts = [
         ("```ops\nL\n```\n", "L\n"),
         ("1. L\n2. pritn\n\n3. U\n", "L\nprint\n\nU\n"),
+        ("1.L\n2.U\n", "L\nU\n"),
+        ("1\tL\n2\tU\n", "1\tL\n2\tU\n"),
         ("test \"a\" {\n  L\n}\n", "test \"a\"\n  L\n"),
         ("/* one\ntwo */\nL\n", "# one\n# two */\nL\n"),
         ("2 2\n0 4\nL\n", "init\n2 2\n0 4\nL\n"),

@@ -40,7 +40,10 @@ pub(super) fn lower(statement: &Node) -> Result<Head, Diagnostic> {
         Rule::expect => return expect(statement),
         Rule::layout => return layout(statement),
         Rule::hop_rule => rule(&argument())?,
-        Rule::list => Command::List(operand::count_of_any_level(statement.arguments())?.0),
+        Rule::list => {
+            let usage = "write `keypad list N` to print the sequences of N keys";
+            Command::List(operand::count_of_any_level(statement.arguments(), usage)?.0)
+        }
         Rule::count => Command::Print(Query::Count(operand::count(statement.children())?)),
         Rule::print => match statement.arguments().next() {
             None => Command::PrintAll,

@@ -100,7 +100,8 @@ pub(super) fn query(node: &Node) -> Result<Query, Diagnostic> {
 }
 
 pub(super) fn count(parts: Children) -> Result<Count, Diagnostic> {
-    let (count, level_span) = count_of_any_level(parts)?;
+    let (count, level_span) =
+        count_of_any_level(parts, "write `keypad N` to count the sequences of N keys")?;
     if count.modulus.is_none() && count.level > MAX_EXACT_LEVEL {
         return Err(NumberError::TooManyKeys.at(&level_span));
     }
@@ -108,9 +109,11 @@ pub(super) fn count(parts: Children) -> Result<Count, Diagnostic> {
 }
 
 /// A count, and where its level is written.
-pub(super) fn count_of_any_level(mut parts: Children) -> Result<(Count, Span), Diagnostic> {
+pub(super) fn count_of_any_level(
+    mut parts: Children,
+    usage: &str,
+) -> Result<(Count, Span), Diagnostic> {
     let level = parts.required();
-    let usage = "write `keypad N` to count the sequences of N keys";
     let mut count =
         Count { level: positive(&level, "the number of keys", usage)?, from: None, modulus: None };
     for part in parts {

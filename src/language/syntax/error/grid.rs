@@ -189,13 +189,13 @@ impl GridError {
                 BadKey,
                 "{found} is not a key",
                 "not one letter, digit or `*`",
-                "any other visible character needs quotes, and `.` is a hole"
+                "a cell holds one key, as in `[1 2 / 3 .]`; any other sign needs quotes, and `.` is a hole"
             ),
             Self::DuplicateKey => wording!(
                 DuplicateKey,
                 "the key {found} is there twice",
                 "again here",
-                "keys must be distinct, whatever their letter case; `.` is a hole"
+                "keys must be distinct, whatever their letter case; a hole is a `.` without quotes"
             ),
         }
     }

@@ -31,6 +31,7 @@ pub(crate) enum Habit {
     Indexing,
     ChainedComparison,
     SwipeAsQuery,
+    SettingInCount,
     NoSeparator,
     WrappedLine,
     // What was copied along.
@@ -158,6 +159,11 @@ impl Habit {
                 Unexpected,
                 "expected a query, but found the swipe {found}",
                 "a swipe is a statement of its own"
+            ),
+            Self::SettingInCount => wording!(
+                Unexpected,
+                "a count takes no rule or layout",
+                "this is set by a statement of its own"
             ),
             Self::NoSeparator => wording!(
                 Unexpected,

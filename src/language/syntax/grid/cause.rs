@@ -115,6 +115,7 @@ fn bad_cell(cell: &Span, holds: Holds) -> Diagnostic {
         {
             error.at(cell)
         }
+        Holds::Tiles if cell.as_str().contains(['\\', '&']) => GridError::Misplaced.at(cell),
         Holds::Tiles => error::bad_number(cell).unwrap_or_else(|| GridError::NotATile.at(cell)),
     })
 }

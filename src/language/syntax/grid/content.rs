@@ -10,8 +10,8 @@ use crate::language::syntax::grammar::{self, Rule};
 use crate::language::syntax::numeral;
 
 /// What other programs print for an empty cell.
-const EMPTY_WORDS: [&str; 11] =
-    ["", "nan", "undefined", "nullptr", "empty", "blank", "•", "□", "–", "—", "∅"];
+const EMPTY_WORDS: [&str; 13] =
+    ["", "nan", "undefined", "nullptr", "empty", "blank", "•", "□", "–", "—", "∅", "⬜", "⬛"];
 
 /// What may stand for an empty cell, but also for one that is unknown or does not matter.
 const PLACEHOLDERS: [&str; 4] = ["x", "o", "?", "-1"];
@@ -126,6 +126,10 @@ fn foreign_tile(cell: &str) -> Option<(Content, Trust)> {
     }
     if is_among(&PLACEHOLDERS) || bare.len() > 1 && bare.bytes().all(|byte| byte == b'-') {
         return Some((Content::Empty, Trust::Possible));
+    }
+    // NumPy prints 2048 as `2.048e+03`.
+    if let Some(value) = bare.parse::<f64>().ok().filter(|_| bare.contains("e+")) {
+        return Some((tile(&value.to_string())?, Trust::Certain));
     }
     let number = bare.strip_suffix(['L', 'u', 'U', 'n', 'f']).unwrap_or(bare);
     let whole = match number.split_once(['.', ',']) {

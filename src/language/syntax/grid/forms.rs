@@ -90,12 +90,12 @@ pub(super) fn readings(text: &GridText) -> Vec<Reading> {
             sheet::has_blanks(form.cells) || is_column && is_enclosed
         });
     }
-    // Among several lines, a sign between single cells does not end a row.
-    if text.plain[body].trim().contains('\n')
-        && found.iter().any(|(_, other)| other.columns() > Some(1))
-    {
+    // Among several lines, a sign or a bracket between single cells does not end a row.
+    let has_long_row = |reading: &Reading| reading.rows.iter().any(|row| row.len() > 1);
+    if text.plain[body].trim().contains('\n') && found.iter().any(|(_, it)| has_long_row(it)) {
         found.retain(|(form, reading)| {
-            form.rows != Rule::rows_by_sign || reading.columns() != Some(1)
+            !matches!(form.rows, Rule::rows_by_sign | Rule::rows_in_brackets)
+                || has_long_row(reading)
         });
     }
     found.into_iter().flat_map(|(form, reading)| variants(form, reading, text)).collect()

@@ -1,5 +1,7 @@
 //! A first row or column that names the cells, and is no part of the grid.
 
+use std::ops::Range;
+
 use super::borders::{self, Line};
 use super::content::{Holds, Trust};
 use super::forms;
@@ -9,7 +11,7 @@ use crate::language::syntax::grammar::Rule;
 /// What a valid grid may mean too, since its first row or column is marked as no part of it.
 pub(super) fn doubts(text: &GridText, readings: &[Reading]) -> Vec<Reading> {
     let mut found: Vec<_> =
-        readings.iter().filter_map(|reading| without_bullets(reading, text)).collect();
+        readings.iter().filter_map(|reading| without_marks(reading, text)).collect();
     if !text.plain.contains(['|', ',', ';', '\t']) {
         return found;
     }
@@ -91,15 +93,19 @@ fn without_header(text: &GridText) -> Vec<Reading> {
         ..reading
     });
     let mut found: Vec<_> = labelled.collect();
-    found.extend(rows.into_iter().map(|reading| Reading { trust: trust(are_words), ..reading }));
-    if is_sequence(&names) && found.iter().any(|reading| reading.columns() == Some(names.len())) {
-        found.retain(|reading| reading.columns() == Some(names.len()));
+    let has_name_each = |reading: &Reading| reading.columns() == Some(names.len());
+    found.extend(
+        rows.into_iter().map(|it| Reading { trust: trust(are_words && has_name_each(&it)), ..it }),
+    );
+    if is_sequence(&names) && found.iter().any(has_name_each) {
+        found.retain(has_name_each);
     }
     found
 }
 
 fn without_labels(reading: &Reading, text: &GridText) -> Option<Reading> {
-    let labels = first_column(reading, text);
+    let labels: Vec<_> =
+        reading.rows.iter().filter_map(|row| Some(&text.written[row.first()?.clone()])).collect();
     let is_letter = labels.first()?.starts_with(char::is_alphabetic);
     let rest = reading
         .alternative("the first column holds labels", reading.with_columns(|column| column > 0));
@@ -109,20 +115,20 @@ fn without_labels(reading: &Reading, text: &GridText) -> Option<Reading> {
     })
 }
 
-/// A `-` or `*` that starts every row and stands nowhere else, before a square or beside other empty cells.
-fn without_bullets(reading: &Reading, text: &GridText) -> Option<Reading> {
-    let marks = first_column(reading, text);
-    let bullet = *marks.first().filter(|&&mark| matches!(mark, "-" | "*") && marks.len() > 1)?;
-    let rest = reading
-        .alternative("each row starts with a bullet", reading.with_columns(|column| column > 0));
-    let is_only_bullet = marks.iter().all(|&mark| mark == bullet)
-        && rest.cells().all(|cell| &text.written[cell.clone()] != bullet);
-    (is_only_bullet && (rest.columns() == Some(marks.len()) || text.writes_empty_cell(&rest)))
-        .then_some(rest)
-}
-
-fn first_column<'a>(reading: &Reading, text: &GridText<'a>) -> Vec<&'a str> {
-    reading.rows.iter().filter_map(|row| Some(&text.written[row.first()?.clone()])).collect()
+/// A sign such as `-` that fills whole columns and stands nowhere else may be a bullet or a
+/// separator. It is, if the rest has another empty cell or is a square after the first column.
+fn without_marks(reading: &Reading, text: &GridText) -> Option<Reading> {
+    let (columns, rows) = (reading.columns()?, reading.rows.len());
+    let written = |cell: &Range<usize>| &text.written[cell.clone()];
+    let fills =
+        |mark: &str, column: usize| reading.rows.iter().all(|row| written(&row[column]) == mark);
+    let mark =
+        ["-", "*", "·"].into_iter().find(|mark| (0..columns).any(|column| fills(mark, column)))?;
+    let rest = reading.with_columns(|column| !fills(mark, column));
+    let rest = reading.alternative("the signs are bullets or separators", rest);
+    let is_square = fills(mark, 0) && rows + 1 == columns && rest.columns() == Some(rows);
+    let is_only_mark = rows > 1 && rest.cells().all(|cell| written(cell) != mark);
+    (is_only_mark && (is_square || text.writes_empty_cell(&rest))).then_some(rest)
 }
 
 /// `0 1 2`, `1. 2. 3.` or `A B C`.

@@ -98,7 +98,9 @@ pub(super) fn kind(text: &str, offset: usize, holds: Holds) -> LineKind {
         Rule::bar => LineKind::Row,
         Rule::open | Rule::wrapper if values > words || words == 0 => LineKind::List,
         _ if !first.is_cell() => LineKind::Other,
-        _ if holds == Holds::Keys && are_operations(cells()) => LineKind::Operations,
+        _ if holds == Holds::Keys && !line[0].is(Rule::comma) && are_operations(cells()) => {
+            LineKind::Operations
+        }
         _ if starts_row && values > words || is_header => LineKind::Row,
         _ => LineKind::Other,
     }

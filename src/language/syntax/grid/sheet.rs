@@ -108,47 +108,56 @@ fn edges(sheet: &Reading, columns: usize, are_spare: bool) -> Vec<Reading> {
 
 /// Bars at both ends of every row are a frame. Without a border, spaces outside them may be cells.
 fn framed(table: &Reading, columns: usize, text: &GridText) -> Vec<Reading> {
-    let rows = table.with_columns(|column| (1..columns - 1).contains(&column));
-    let mut inner = Reading { rows, ..*table };
+    let keeping = |kept: Range<usize>| table.with_columns(|column| kept.contains(&column));
+    let mut inner = Reading { rows: keeping(1..columns - 1), ..*table };
     if columns == 3 && inner.cells().any(Range::is_empty) {
         // Only bars between cells show how many of them are blank.
         inner.trust = Trust::Possible;
     }
-    let follows_space = |cell: &Range<usize>| text.plain[..cell.start].ends_with(' ');
-    let is_indented = table.rows.iter().all(|row| follows_space(&row[0]));
+    let is_empty =
+        |column: usize| table.rows.iter().all(|row| spaces(&row[column], text) == Some(0));
+    let doubled = (columns > 4 && is_empty(1) && is_empty(columns - 2))
+        .then(|| table.alternative("the frame is doubled", keeping(2..columns - 2)));
+
+    let is_border = |line: &str| line.trim_start().starts_with(|first| !is_bar(first));
+    let may_be_cells = !text.plain.lines().any(is_border)
+        && !text.writes_empty_cell(table)
+        && table.rows.len() > 1;
+    let width = text.plain.split(is_bar).nth(1).map(|field| field.chars().count().max(1));
+    let left = || table.rows.iter().map(|row| spaces(&row[0], text));
     // The grid's text ends at the last bar of the last row.
-    let ends_in_space = table
-        .rows
-        .iter()
-        .rev()
-        .skip(1)
-        .all(|row| text.written[..row[columns - 1].start].ends_with("  "));
-    let has_frame = text
-        .plain
-        .lines()
-        .any(|line| line.starts_with(' ') && line.trim_start().starts_with(|first| !is_bar(first)));
-    let may_be_cells =
-        is_indented && !has_frame && !text.writes_empty_cell(table) && table.rows.len() > 1;
-    let wide = (may_be_cells && (ends_in_space || table.rows.len() == columns))
-        .then(|| table.alternative("the spaces outside the bars are cells", table.rows.clone()));
-    [inner].into_iter().chain(wide).collect()
+    let right = || table.rows.iter().rev().skip(1).map(|row| spaces(&row[columns - 1], text));
+    let is_indented = left().all(|room| room > Some(0));
+    let kept = match (left().all(|room| room == width), right().all(|room| room == width)) {
+        _ if is_indented && (right().all(|room| room > Some(1)) || table.rows.len() == columns) => {
+            Some(0..columns)
+        }
+        (true, _) => Some(0..columns - 1),
+        (false, true) => Some(1..columns),
+        (false, false) => None,
+    };
+    let wide = kept.filter(|_| may_be_cells).map(keeping);
+    let wide = wide.map(|rows| table.alternative("the spaces outside the bars are cells", rows));
+    [inner].into_iter().chain(doubled).chain(wide).collect()
 }
 
-/// Where nothing at all stands in every second column, each separator may be doubled.
+/// How many spaces a cell holds, if it is blank.
+fn spaces(cell: &Range<usize>, text: &GridText) -> Option<usize> {
+    let before = &text.written[..cell.start];
+    cell.is_empty().then(|| before.len() - before.trim_end_matches(' ').len())
+}
+
+/// Where every second column is blank, each separator may be doubled. It is, if the blanks are
+/// narrow, or if an empty cell is spelled out.
 fn undoubled(sheet: &Reading, text: &GridText) -> Option<Reading> {
-    let columns = sheet.columns()?;
-    let is_nothing =
-        |cell: &Range<usize>| cell.is_empty() && !text.plain[..cell.start].ends_with(' ');
-    let is_spare = |column: usize| sheet.rows.iter().all(|row| is_nothing(&row[column]));
+    let (columns, writes_empty_cell) = (sheet.columns()?, text.writes_empty_cell(sheet));
+    let is_gap = |cell| spaces(cell, text).is_some_and(|room| room <= 1 || writes_empty_cell);
+    let is_spare = |column: usize| sheet.rows.iter().all(|row| is_gap(&row[column]));
     let spare = usize::from(!is_spare(0));
     let is_doubled = columns % 2 == 1 && (spare..columns).step_by(2).all(is_spare);
-    let is_telling = columns >= 5 || columns == 3 && text.writes_empty_cell(sheet);
-    (is_doubled && is_telling).then(|| {
-        sheet.alternative(
-            "each separator is doubled",
-            sheet.with_columns(|column| column % 2 != spare),
-        )
-    })
+    let rows = sheet.with_columns(|column| column % 2 != spare);
+    (is_doubled && (columns >= 5 || columns == 3 && writes_empty_cell))
+        .then(|| sheet.alternative("each separator is doubled", rows))
 }
 
 /// In a grid that spells out an empty cell, a first or last row of only separators may be a blank line.

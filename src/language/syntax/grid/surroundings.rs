@@ -76,9 +76,10 @@ fn hash_key(extent: &Extent, runs_as_comment: bool) -> Option<Diagnostic> {
     let comments =
         extent.tokens.iter().filter(|token| extent.holds == Holds::Keys && token.is(Rule::comment));
     let comments = comments.filter(|comment| line::may_be_keys(comment.text(extent.text.as_str())));
-    let comment = comments
-        .take(MAX_COMMENTS_TRIED)
-        .find(|&&comment| meaning::all(&extent.to_read_with_hash_key(comment)).len() == 1)?;
+    let comment = comments.take(MAX_COMMENTS_TRIED).find(|&&comment| {
+        let meanings = meaning::all(&extent.to_read_with_hash_key(comment)).len();
+        meanings == 1 || meanings > 1 && !runs_as_comment
+    })?;
     let hash = extent.part(comment.start..comment.start + 1);
     let as_key = Fix::possible("if it is a key, put it in quotes").replace(&hash, "\"#\"");
     let as_comment = Fix::possible("if it starts a comment, double it").replace(&hash, "##");

@@ -208,6 +208,7 @@ fn layouts_take_the_same_forms() {
             "{script}"
         );
     }
+    assert_eq!(meaning("keypad layout\n,U,\nL,X,R").unwrap(), "keypad layout [. U . / L X R]");
     assert_eq!(meaning("keypad layout [* 0]").unwrap(), "keypad layout [* 0]");
 }
 
@@ -219,6 +220,7 @@ fn a_clear_mistake_is_fixed() {
         "init vec![vec![2, 0], vec![4, 8]]",
         "init [array([2., 0.]), array([4., 8.])]",
         "init [[\"2\", \"\"], [\"4\", \"8\"]]",
+        "init [[2.000e+00 0.000e+00]\n [4.000e+00 8.000e+00]]",
         "init [[2.0, NaN], [4.0, 8.0]]",
         "init \"2 0 / 4 8\"",
         "init [[2, 0], [4, 8]",
@@ -258,6 +260,14 @@ fn each_reading_is_offered_and_none_is_applied() {
         ("init [\n2\t\n\t4\n]", &["init [2 0 / 0 4]", "init [2 / 4]"]),
         ("init\n|1|2|\n|---|---|\n|4|8|", &["init [1 2 / 4 8]", "init [4 8]"]),
         ("init\n| 2 | 4 |\n| -- | -- |", &["init [2 4 / 0 0]", "init [2 4]"]),
+        (
+            "init\n|2| |4| |8|\n|8| |2| |4|",
+            &["init [2 0 4 0 8 / 8 0 2 0 4]", "init [2 4 8 / 8 2 4]"],
+        ),
+        ("init\n|| 2 | 4 ||\n|| 8 | 2 ||", &["init [2 4 / 8 2]", "init [0 2 4 0 / 0 8 2 0]"]),
+        ("init\n   |  2|  8|\n   |  4|  2|", &["init [2 8 / 4 2]", "init [0 2 8 / 0 4 2]"]),
+        ("init\n|  2|  8|   \n|  4|  2|   ", &["init [2 8 / 4 2]", "init [2 8 0 / 4 2 0]"]),
+        ("init\n2 - 0\n8 - 2", &["init [2 0 / 8 2]", "init [2 0 0 / 8 0 2]"]),
         ("init\n02\n04", &["init [0 2 / 0 4]", "init [2 / 4]"]),
         ("init\n- 2 4\n- 8 16", &["init [2 4 / 8 16]", "init [0 2 4 / 0 8 16]"]),
         ("init 2 0 4 // 0 2 2", &["init [2 0 4 / 0 2 2]", "init [2 0 4]"]),
@@ -289,6 +299,10 @@ fn what_may_mean_another_board_is_left_alone() {
         "init [\n2,,4\n8,8\n]",
         "init [...]",
         "init 222",
+        "init\n[2] [4]\n[8]",
+        "init\n2|4\n8",
+        "keypad layout\n[1] [2] [3]\n    [0]",
+        "init\n\tA\tB\n1\t2\t4",
         "init\n+-------+\n| 2     |\n|     4 |\n+-------+",
         "init\n| 2     |\n| 4     |",
         "init\n| 2   4   |\n|   8   2 |",

@@ -119,7 +119,10 @@ fn keys(rest: &[Token], start: &Match) -> Vec<Match> {
         if token.kind == Kind::Quoted { token.text.clone() } else { token.span.as_str().to_owned() }
     };
     let is_keys = |token: &Token| match token.kind {
-        Kind::Name => token.text.len() == 1 || keywords::forms_with(&token.text).next().is_none(),
+        Kind::Name => {
+            !keywords::is_known(&token.text)
+                || token.text.bytes().all(|key| b"lrudp".contains(&key)) && !token.is(&["up"])
+        }
         Kind::Number | Kind::Quoted => true,
         Kind::Size | Kind::Sign => token.is(&["*"]),
     };

@@ -3,6 +3,7 @@
 use super::cause::{Cause, commenting_out};
 use super::restate::restate;
 use super::typed::Typed;
+use super::words::HEADING_SIGNS;
 use super::{comments, stray, unsupported, wrapping};
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::syntax::error::Habit;
@@ -84,13 +85,17 @@ fn restated(typed: &Typed, broken: &Broken, stop: &Span) -> Option<Cause> {
             broken.error.clone().without_fixes().with_fixes(cause.error.details().fixes.clone());
     }
     let text = typed.span.as_str();
-    let may_be_title = text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase)
-        || text.ends_with(':');
-    if cause.error.certain_fix().is_none() && may_be_title && typed.starts_line() {
-        let is_heading = typed.tokens.iter().filter(|token| !token.is(&[":"])).count() == 1;
-        let (fixes, as_comment) =
-            (cause.error.details().fixes.clone(), commenting_out(&typed.span));
-        cause.error = if is_heading {
+    let mut words = typed.tokens.iter().filter(|token| !token.is(HEADING_SIGNS));
+    let is_one_word =
+        words.next().is_some_and(|word| !word.is(&["init"])) && words.next().is_none();
+    let is_marked = text.ends_with(':') || is_one_word && typed.tokens[0].is(HEADING_SIGNS);
+    let is_capitalised = text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase);
+    // `Left:` and `**Left**` may be headings, whatever else they could be.
+    let is_unsure = cause.error.certain_fix().is_none() || is_one_word && is_marked;
+    if is_unsure && (is_marked || is_capitalised) && typed.starts_line() {
+        let as_comment = commenting_out(&typed.span);
+        let fixes = cause.error.details().fixes.iter().map(|fix| fix.clone().certain_if(false));
+        cause.error = if is_one_word {
             Habit::Prose.at(&typed.span).with_fix(as_comment).with_fixes(fixes)
         } else {
             cause.error.with_fix(as_comment)

@@ -128,6 +128,7 @@ impl Matcher<'_> {
                 is_inside && !start.has("expect") && slot != Slot::Comparison
             }
             _ if token.is(&["--", ";"]) => is_inside,
+            _ if token.is(&["moves"]) && is_inside => false,
             _ if token.is(OBJECTS)
                 && next.is_some_and(|dot| dot.is(&["."]) && token.touches(dot)) =>
             {

@@ -27,7 +27,8 @@ pub(super) fn board(typed: &Typed) -> Option<Cause> {
     };
     let is_rows = typed.starts_line()
         && is_row(&span.chunk.content()[span.range.start..])
-        && tokens.len() > 1;
+        && tokens.len() > 1
+        && !span.as_str().starts_with("\"\"\"");
     let name = match tokens
         .iter()
         .position(|token| token.is(ASSIGNMENTS) || token.is(&[":"]) && is_board(&tokens[0]))
@@ -243,5 +244,6 @@ pub(super) fn remark(typed: &Typed, stop: &Span) -> Option<Cause> {
     // After a keyword alone, the text is more likely its argument.
     let is_bare = is_among(code.as_str().trim(), &["print", "init"]);
     confirm(code.as_str()).filter(|_| is_text && !is_bare && !code.range.is_empty())?;
-    Some(Habit::Remark.at(&rest).with_fix(commenting_out(&rest)).into())
+    let error = Habit::Remark.at(&rest).with_help(keywords::usage(&typed.tokens.first()?.text));
+    Some(error.with_fix(commenting_out(&rest)).into())
 }

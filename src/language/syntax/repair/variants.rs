@@ -64,6 +64,8 @@ pub(super) const VARIANTS: &[Variant] = &[
     possible(&[EXPECT, SWIPES, Sign, GRID], "$1; expect board $2 $3", Habit::SwipeAsQuery, 1),
     possible(&[Keyword("print"), SWIPES], "$1; print", Habit::SwipeAsQuery, 1),
     certain(&[Keyword("print"), Keyword("best"), N, Keyword("moves")], "print best $2", Habit::Extra, 3),
+    possible(&[Keyword("print"), Query, Keyword("after"), SWIPES], "$3; print $1", Habit::Order, 0),
+    possible(&[EXPECT, Query, Sign, VALUE, Keyword("after"), SWIPES], "$5; expect $1 $2 $3", Habit::Order, 0),
     possible(&[Query], "print $0", NO_PRINT, 0),
     possible(&[Query, Sign, VALUE], "expect $0 $1 $2", LeftOut("`expect`"), 0),
 
@@ -76,6 +78,10 @@ pub(super) const VARIANTS: &[Variant] = &[
     certain(&[KEYPAD, N, LIST, FROM, KEYS], "keypad list $1 from $4", Habit::Order, 1),
     certain(&[KEYPAD, N, FROM, KEYS, LIST], "keypad list $1 from $3", Habit::Order, 1),
     certain(&[KEYPAD, FROM, KEYS, N], "keypad $3 from $2", Habit::Order, 1),
+    possible(&[KEYPAD, N, Hops], "keypad rule $2; keypad $1", Habit::SettingInCount, 2),
+    possible(&[KEYPAD, Hops, N], "keypad rule $1; keypad $2", Habit::SettingInCount, 1),
+    possible(&[KEYPAD, N, Layout], "keypad layout $2; keypad $1", Habit::SettingInCount, 2),
+    possible(&[KEYPAD, Layout, N], "keypad layout $1; keypad $2", Habit::SettingInCount, 1),
     possible(&[KEYPAD, N, KEYS], "keypad $1 from $2", LeftOut("`from`"), 2),
 
     certain(&[Keyword("init"), Keyword("empty"), SIZE], "init $2", Habit::Extra, 1),
@@ -83,6 +89,7 @@ pub(super) const VARIANTS: &[Variant] = &[
     possible(&[SIZE], "init $0", LeftOut("`init`"), 0),
     certain(&[Keyword("P"), VALUE, Keyword("at"), ROW, COLUMN], "P $3 $4 $1", Habit::Order, 1),
     possible(&[Keyword("P"), LARGE, ROW, COLUMN], "P $2 $3 $1", Habit::Order, 1),
+    possible(&[Keyword("clear"), ROW, COLUMN], "P $1 $2 0", Habit::OtherName, 0),
     possible(&[Keyword("cell"), ROW, COLUMN, Keyword("="), VALUE], "P $1 $2 $4", LeftOut("`P` or `expect`"), 0),
     possible(&[BOARD, ROW, COLUMN, Keyword("="), VALUE], "P $1 $2 $4", Habit::Indexing, 0),
     possible(&[BOARD, ROW, COLUMN, Keyword("="), VALUE], "P $+1 $+2 $4", Habit::Indexing, 0),

@@ -42,6 +42,7 @@ const OTHER_NAMES: &[(&str, &[&str])] = &[
     ("right", &["east"]),
     ("up", &["north"]),
     ("down", &["south"]),
+    ("clear", &["remove", "delete", "erase"]),
     ("at", &["on", "in", "into", "to", "@"]),
 ];
 
@@ -59,6 +60,7 @@ const COMPARISONS: &[(Comparison, &[&str])] = &[
 
 /// Signs that add nothing, wherever they stand in a statement.
 pub(super) const PUNCTUATION: &[&str] = &["(", ")", ",", ":", ".", "`", "**"];
+pub(super) const HEADING_SIGNS: &[&str] = &[":", "**", "(", ")", "[", "]"];
 pub(super) const SQUARE_BRACKETS: &[&str] = &["[", "]"];
 pub(super) const ASSIGNMENTS: &[&str] = &["=", ":="];
 
@@ -79,7 +81,8 @@ pub(super) const SWIPE_VERBS: &[&str] =
 pub(super) fn is_filler(word: &str, slot: Slot) -> bool {
     let fillers: &[&str] = match slot {
         Slot::Keyword("left" | "right" | "up" | "down") | Slot::Argument("SWIPES") => {
-            return is_among(word, SWIPE_VERBS) || is_among(word, &["moves", "swipes"]);
+            return is_among(word, SWIPE_VERBS)
+                || is_among(word, &["moves", "swipes", "direction", "arrow"]);
         }
         Slot::Query => &["the", "that", "equal", "equals", "eq", "true", "get"],
         Slot::Comparison => &["is", "to", "be", "should", "must", "at", "tile"],

@@ -62,9 +62,10 @@ pub(super) fn list_markers(typed: &Typed) -> Option<Cause> {
         let kind = (marker.rule(), Some(sign).filter(|_| marker.is(Rule::bullet)));
         Some((kind, marker.span().part(0, marker.as_str().trim_end_matches(['\r', '\n']).len())))
     };
-    let (kind, first) =
-        marker(&typed.span).filter(|_| typed.starts_line() && !is_row(onwards(&typed.span)))?;
-    if first.range.end >= typed.span.range.end {
+    let (kind, first) = marker(&typed.span).filter(|_| typed.starts_line())?;
+    let is_cell = is_row(onwards(&typed.span))
+        && !first.after().trim_start().starts_with(char::is_alphabetic);
+    if is_cell || first.range.end >= typed.span.range.end {
         return None;
     }
     let below =
@@ -74,6 +75,9 @@ pub(super) fn list_markers(typed: &Typed) -> Option<Cause> {
         // Before cells, a `-` or a `*` may be an empty cell.
         Rule::bullet => !markers.iter().any(|bullet| is_row(onwards(bullet))),
         Rule::numbering => are_in_order(&markers),
+        // `2 L` may be a swipe with a count.
+        Rule::bare_number if markers.len() == 1 || !are_in_order(&markers) => return None,
+        Rule::bare_number => false,
         _ => true,
     };
     let fix =
