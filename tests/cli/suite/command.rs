@@ -57,7 +57,8 @@ fn the_end_of_a_long_log_is_shown() {
 
 #[test]
 fn a_hangup_ends_the_run_unless_it_is_ignored() {
-    let line = "ops test --timeout 60 -- sh -c 'kill -HUP $PPID; cat'; exit $?";
+    // `$$` is the shell that becomes `ops`. An orphan's `$PPID` would be process 1.
+    let line = r#"sh -c 'exec ops test --timeout 60 -- sh -c "kill -HUP $$; cat"'; exit $?"#;
     let sandbox = with_answer("1");
     assert!(sandbox.shell(&format!("nohup {line}")).fine().ends_with("1 passed, 0 failed\n"));
     sandbox.shell(line).failed(129);

@@ -30,11 +30,13 @@ fn a_run_that_fails_never_leaves_a_passing_report() {
         ("good.ops --format kattis --mod 7", 2, [0, 1]),
         ("good.ops --bugs", 1, [13, 0]),
         ("good.ops >/dev/full", 2, [0, 1]),
-        ("1.in -- sh -c 'kill -KILL $PPID'; exit $?", 137, [0, 1]),
+        (r#"1.in -- sh -c "kill -KILL $$""#, 137, [0, 1]),
     ] {
         sandbox.shell("ops test good.ops --junit r.xml").fine();
         assert_eq!(problems(&sandbox.read("r.xml")), [0, 0]);
-        sandbox.shell(&format!("ops test --junit r.xml {arguments}")).failed(status);
+        // With `exec`, `$$` is the process of `ops`.
+        let line = format!("sh -c 'exec ops test --junit r.xml {arguments}'; exit $?");
+        sandbox.shell(&line).failed(status);
         assert_eq!(problems(&sandbox.read("r.xml")), expected, "{arguments}");
     }
 }
