@@ -11,7 +11,7 @@ use super::printer::progress_bar;
 use super::{files, plan, process};
 use crate::judge::case::Case;
 use crate::judge::format::Format;
-use crate::judge::stress::{Diagnosis, Event, Failure, Matching, Options, Stage, replay, stress};
+use crate::judge::stress::{Diagnosis, Event, Failure, Matching, Options, replay, stress};
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::source::Source;
 use crate::report::diagnosis;
@@ -83,7 +83,7 @@ impl Arguments {
         };
         let (cases, lines): (Vec<_>, Vec<_>) = replayed.into_iter().flatten().unzip();
         let summary = match self.replay {
-            Some(_) => replay(&plan, &options, cases),
+            Some(_) => replay(&plan, &options, &cases),
             None => stress(&plan, &options),
         };
         bar.finish_and_clear();
@@ -91,7 +91,7 @@ impl Arguments {
 
         let first_wrong_line = summary.first_wrong.as_ref().and_then(|first| {
             // Line 0 stands for the start, before any operation.
-            let last = first.operations.checked_sub(1);
+            let last = first.prefix.operations.len().checked_sub(1);
             last.map_or(Some(0), |index| lines[first.case].get(index).copied())
         });
         if let Some((first, path)) = summary.first_wrong.as_ref().zip(self.replay.as_deref()) {
@@ -102,7 +102,7 @@ impl Arguments {
             self.report(failure, &summary.diagnosis, format, console)?;
         }
         console.print(&if self.json {
-            diagnosis::as_json(&summary, format, first_wrong_line)
+            diagnosis::as_json(&summary, first_wrong_line)
         } else {
             diagnosis::summary(&summary, console.stdout_style)
         })
@@ -115,12 +115,8 @@ impl Arguments {
         format: &Format,
         console: &mut Console,
     ) -> Result<(), Diagnostic> {
-        console.report(&match diagnosis.bug {
-            Some(name) => {
-                failure.report(format).with_help(format!("every output fits the bug `{name}`"))
-            }
-            None => failure.report(format),
-        })?;
+        let help = diagnosis.bug.map(|name| format!("every output fits the bug `{name}`"));
+        console.report(&help.into_iter().fold(failure.report.clone(), Diagnostic::with_help))?;
         console.eprint_for_person(&diagnosis::findings(diagnosis, console.stderr_style))?;
         diagnosis.notes.iter().try_for_each(|note| console.note(note))?;
         console.eprint_for_person("\n")?;
@@ -163,7 +159,7 @@ impl Arguments {
         format: &Format,
     ) -> Result<(), Diagnostic> {
         if let Some(path) = &self.save {
-            let (name, cases) = (bug.unwrap_or("a shrunk failure"), failure.cases());
+            let (name, cases) = (bug.unwrap_or("a shrunk failure"), &failure.cases);
             let test = |(number, case)| match cases.len() {
                 1 => format.test(case, name),
                 _ => format.test(case, &format!("{name}, case {number}")),
@@ -172,7 +168,7 @@ impl Arguments {
             files::write(path, tests.join("\n").as_bytes(), self.force)?;
         }
         if let Some((input_path, answer_path)) = self.save_input.as_ref().zip(self.answer_path()) {
-            let (input, answer) = (failure.input(format), failure.answer());
+            let (input, answer) = (&failure.input, &failure.answer);
             let pair =
                 [(input_path.as_path(), input.as_bytes()), (&answer_path, answer.as_bytes())];
             files::write_together(&pair, self.force)?;
@@ -209,10 +205,5 @@ fn show_progress(bar: &ProgressBar, event: Event) {
     bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
     bar.set_length(runs.unwrap_or(0) as u64);
     bar.set_position(0);
-    bar.set_message(match stage {
-        Stage::Cases => "testing",
-        Stage::Prefixes => "replaying",
-        Stage::Shrinking => "shrinking",
-        Stage::Probing => "probing",
-    });
+    bar.set_message(stage);
 }

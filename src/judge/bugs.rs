@@ -2,92 +2,13 @@
 
 mod catalogue;
 mod counts;
+mod form;
 mod rules;
 mod swipes;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use catalogue::CATALOGUE;
-use counts::WrongCount;
-pub(crate) use rules::{PutRule, Rules, SwipeRule, directions_swapped};
+pub(crate) use catalogue::{CATALOGUE, directions_swapped, forms};
+pub(crate) use form::{Bug, Form, Subject};
+pub(crate) use rules::{PutRule, Rules, SwipeRule};
 pub(crate) use swipes::WrongSlide;
-
-use crate::board::{Direction, Game, Operation, OperationError};
-use crate::keypad::Keypad;
-use crate::language::machine::WrongRule;
-use crate::language::syntax::{Count, Number};
-use crate::progress::Progress;
-
-#[derive(Debug)]
-pub(crate) struct Bug {
-    pub name: &'static str,
-    pub explanation: &'static str,
-    /// How to mend it, as a sentence.
-    pub advice: &'static str,
-    pub forms: &'static [Form],
-}
-
-/// One way of having a bug, which a machine can run.
-#[derive(Debug)]
-pub(crate) struct Form {
-    /// What sets it apart from the bug's other forms, if there are any.
-    pub variety: &'static str,
-    /// Statements after which a board differs under it. A keypad bug has none.
-    pub example: &'static str,
-    mistake: Mistake,
-}
-
-#[derive(Debug)]
-enum Mistake {
-    /// In these directions, lines slide this way.
-    Slide(&'static [Direction], WrongSlide),
-    /// What is done for `L`, `R`, `U` and `D`.
-    Turn([Direction; 4]),
-    RowForColumn,
-    KeepTile,
-    Count(WrongCount),
-}
-
-/// What a solution must be asked to do for a bug to show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Subject {
-    Swipe,
-    Put,
-    Count,
-}
-
-/// Every form of every bug.
-pub(crate) fn forms() -> impl Iterator<Item = (&'static Bug, &'static Form)> {
-    CATALOGUE.iter().flat_map(|bug| bug.forms.iter().map(move |form| (bug, form)))
-}
-
-impl Form {
-    pub fn subject(&self) -> Subject {
-        match self.mistake {
-            Mistake::Slide(..) | Mistake::Turn(_) => Subject::Swipe,
-            Mistake::RowForColumn | Mistake::KeepTile => Subject::Put,
-            Mistake::Count(_) => Subject::Count,
-        }
-    }
-
-    pub fn rules(&self) -> Rules {
-        self.mistake.rules()
-    }
-
-    pub fn shows_under_modulus(&self) -> bool {
-        !matches!(self.mistake, Mistake::Count(WrongCount::Wrap { .. }))
-    }
-}
-
-impl WrongRule for Form {
-    fn apply(&self, game: &mut Game, operation: Operation) -> Result<(), OperationError> {
-        self.rules().apply(game, operation)
-    }
-
-    fn count(&self, keypad: &Keypad, count: &Count, progress: Progress) -> Option<Number> {
-        match &self.mistake {
-            Mistake::Count(wrong) => wrong.count(keypad, count, progress),
-            _ => None,
-        }
-    }
-}

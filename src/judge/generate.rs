@@ -21,3 +21,4 @@ mod tests;
 
 pub(crate) use plan::Plan;
 pub(crate) use rng::Rng;
+pub(crate) use staging::clear;

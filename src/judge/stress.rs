@@ -2,38 +2,36 @@
 //!
 //! Only the cases decide the verdict. Whatever runs after them is there to explain a failure.
 
+mod attempt;
 mod diagnose;
 mod explanation;
 mod failure;
 mod first_wrong;
-mod line;
-mod loose;
-mod observation;
+mod matching;
 mod parallel;
 mod printed;
+mod record;
 mod run;
 mod runner;
 mod shrink;
 mod simpler;
-mod swipe_finding;
-mod symptom;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 mod verdict;
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 
+pub(crate) use attempt::{Attempt, End};
+pub(crate) use diagnose::explain_swipe;
 pub(crate) use explanation::{Diagnosis, Explanation, letters};
 pub(crate) use failure::Failure;
-use failure::Origin;
 pub(crate) use first_wrong::FirstWrong;
+pub(crate) use matching::Matching;
 use run::Run;
 use runner::Runner;
-pub(crate) use runner::{Event, Options, Stage, Turn};
+pub(crate) use runner::{Event, Options, Turn};
 use shrink::Shrunk;
-pub(crate) use swipe_finding::explain_swipe;
-pub(crate) use verdict::{Attempt, End, Matching, Verdict};
+pub(crate) use verdict::Verdict;
 
 use crate::judge::case::Case;
 use crate::judge::generate::Plan;
@@ -41,8 +39,6 @@ use crate::language::diagnostic::Diagnostic;
 
 /// After this many timeouts in a row, the other cases are not waited for.
 const TIMEOUTS_TO_GIVE_UP: usize = 3;
-/// How often a failing input is run again, to see whether the failure repeats.
-const REPEATS: usize = 3;
 
 #[derive(Default)]
 pub(crate) struct Summary {
@@ -67,23 +63,21 @@ pub(crate) fn stress(plan: &Plan, options: &Options) -> Result<Summary, Diagnost
     let mut summary = Summary { cases: plan.cases, ..Summary::default() };
     let mut failed: Option<(usize, Run)> = None;
     let (mut number, mut timeouts) = (0, 0);
-    runner.run_cases(plan.cases, &|index| plan.batch(index), |run| {
+    runner.run_cases(|run| {
         number += 1;
         *summary.verdicts.entry(run.verdict).or_default() += 1;
         timeouts = if run.verdict == Verdict::Timeout { timeouts + 1 } else { 0 };
-        if !run.is_right() && failed.as_ref().is_none_or(|(_, other)| is_simpler(&run, other)) {
+        if !run.is_right() && failed.as_ref().is_none_or(|(_, other)| run.is_simpler_than(other)) {
             failed = Some((number, run));
         }
-        if timeouts < TIMEOUTS_TO_GIVE_UP {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+        timeouts < TIMEOUTS_TO_GIVE_UP
     })?;
     if let Some((number, run)) = failed {
-        let origin = Origin { number: Some(number), cases: run.cases.clone() };
-        let start = Shrunk::new(run.cases.clone(), run);
-        explain(&mut runner, origin, start, &mut summary)?;
+        let cases = run.cases.clone();
+        let start = Shrunk { cases: cases.clone(), run };
+        let (shrunk, diagnosis) = diagnose::shrink_and_diagnose(&mut runner, start)?;
+        summary.failure = Some(Failure::new(&runner, shrunk, &format!("case {number}"), &cases));
+        summary.diagnosis = diagnosis;
     }
     Ok(summary)
 }
@@ -92,55 +86,19 @@ pub(crate) fn stress(plan: &Plan, options: &Options) -> Result<Summary, Diagnost
 pub(crate) fn replay(
     plan: &Plan,
     options: &Options,
-    cases: Vec<Case>,
+    cases: &[Case],
 ) -> Result<Summary, Diagnostic> {
     let mut runner = Runner::new(plan, options);
-    let mut summary = Summary { cases: 1, ..Summary::default() };
-    let padded: Vec<_> =
-        cases.iter().map(|case| runner.padded(case).unwrap_or_else(|| case.clone())).collect();
-    let mut failed = None;
-    runner.run_cases(1, &|_| Ok(padded.clone()), |run| {
-        summary.verdicts.insert(run.verdict, 1);
-        failed = (!run.is_right()).then_some(run);
-        ControlFlow::Continue(())
-    })?;
-    if let Some(run) = failed {
-        let mut start = Shrunk::new(cases.clone(), run);
+    let padded = cases.iter().map(|case| runner.padded(case).unwrap_or_else(|| case.clone()));
+    let run = runner.run(padded.collect())?;
+    let mut summary =
+        Summary { cases: 1, verdicts: [(run.verdict, 1)].into(), ..Summary::default() };
+    if !run.is_right() {
+        let mut start = Shrunk { cases: cases.to_vec(), run };
         summary.first_wrong = first_wrong::find(&mut runner, &mut start)?;
-        explain(&mut runner, Origin { number: None, cases }, start, &mut summary)?;
+        let (shrunk, diagnosis) = diagnose::shrink_and_diagnose(&mut runner, start)?;
+        summary.failure = Some(Failure::new(&runner, shrunk, "the replayed input", cases));
+        summary.diagnosis = diagnosis;
     }
     Ok(summary)
-}
-
-/// Whether a run fails as another does, and is the better one to start shrinking from.
-fn is_simpler(run: &Run, other: &Run) -> bool {
-    let weight = |run: &Run| simpler::weight(&run.cases[run.suspect()]);
-    run.verdict == other.verdict && weight(run) < weight(other)
-}
-
-fn explain(
-    runner: &mut Runner,
-    origin: Origin,
-    start: Shrunk,
-    summary: &mut Summary,
-) -> Result<(), Diagnostic> {
-    let is_costly = start.run.verdict == Verdict::Timeout || runner.capacity() > 1;
-    let repeats = if is_costly { 1 } else { REPEATS };
-    let (mut passes, mut varies) = (0, false);
-    for _ in 0..repeats {
-        let again = runner.run(start.run.cases.clone())?;
-        passes += usize::from(again.is_right());
-        varies |= again.attempt.differs_from(&start.run.attempt, runner.matching());
-    }
-
-    let shrunk = if passes > 0 {
-        summary.diagnosis.findings.push(diagnose::intermittent(passes, repeats + 1));
-        start
-    } else {
-        let shrunk = shrink::shrink(runner, start)?;
-        summary.diagnosis = diagnose::diagnose(runner, &shrunk, varies)?;
-        shrunk
-    };
-    summary.failure = Some(Failure { shrunk, origin, matching: runner.matching() });
-    Ok(())
 }

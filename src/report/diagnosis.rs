@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::{OutputStyle, json, palette};
-use crate::judge::format::Format;
-use crate::judge::stress::{Diagnosis, Explanation, Failure, Summary, Verdict, letters};
+use crate::judge::stress::{Diagnosis, Explanation, Summary, Verdict, letters};
 use crate::judge::suite::tokens;
 use crate::language::diagnostic::visible;
 use crate::language::diagnostic::wording::{counted, joined};
@@ -20,10 +19,10 @@ const MAX_ADVICE: usize = 2;
 struct JsonSummary<'a> {
     passed: usize,
     cases: usize,
-    verdict: &'static str,
+    verdict: String,
     bug: Option<&'static str>,
-    input: Option<String>,
-    answer: Option<&'a str>,
+    input: Option<&'a String>,
+    answer: Option<&'a String>,
     output: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     standard_error: Option<&'a String>,
@@ -41,7 +40,8 @@ pub(crate) fn findings(diagnosis: &Diagnosis, style: OutputStyle) -> String {
     let mut text = String::new();
     let mut advice_given = BTreeSet::new();
     for &explanation in &shown {
-        let has_advice = advice_given.len() < MAX_ADVICE && advice_given.insert(explanation.advice);
+        let has_advice =
+            advice_given.len() < MAX_ADVICE && advice_given.insert(&explanation.advice);
         text += &if has_advice { finding(explanation, style) } else { claim(explanation, style) };
     }
     if all.len() > shown.len() {
@@ -58,7 +58,7 @@ pub(crate) fn findings(diagnosis: &Diagnosis, style: OutputStyle) -> String {
 
 /// A finding with its example and its advice.
 pub(crate) fn finding(finding: &Explanation, style: OutputStyle) -> String {
-    claim(finding, style) + &wrapped(finding.advice, "    ", style)
+    claim(finding, style) + &wrapped(&finding.advice, "    ", style)
 }
 
 fn claim(finding: &Explanation, style: OutputStyle) -> String {
@@ -112,21 +112,17 @@ pub(crate) fn summary(summary: &Summary, style: OutputStyle) -> String {
     joined(failures.chain(not_run).chain([last]), "\n")
 }
 
-pub(crate) fn as_json(
-    summary: &Summary,
-    format: &Format,
-    first_wrong_line: Option<usize>,
-) -> String {
+pub(crate) fn as_json(summary: &Summary, first_wrong_line: Option<usize>) -> String {
     let (failure, diagnosis) = (summary.failure.as_ref(), &summary.diagnosis);
     json::line(&JsonSummary {
         passed: summary.passed(),
         cases: summary.cases,
-        verdict: failure.map_or(Verdict::Right, Failure::verdict).name(),
+        verdict: failure.map_or(Verdict::Right, |failure| failure.verdict).name(),
         bug: diagnosis.bug,
-        input: failure.map(|failure| failure.input(format)),
-        answer: failure.map(Failure::answer),
-        output: failure.map(|failure| tokens::shown(&failure.attempt().output)),
-        standard_error: failure.map(|it| &it.attempt().errors).filter(|text| !text.is_empty()),
+        input: failure.map(|failure| &failure.input),
+        answer: failure.map(|failure| &failure.answer),
+        output: failure.map(|failure| tokens::shown(&failure.attempt.output)),
+        standard_error: failure.map(|it| &it.attempt.errors).filter(|text| !text.is_empty()),
         first_wrong_line,
         right_swipes: diagnosis.right.iter().map(|direction| direction.letter()).collect(),
         findings: &diagnosis.findings,

@@ -78,10 +78,12 @@ fn each_keypad_bug_is_caught_named_and_shrunk() {
         "hop-added",
         "index-wraps",
         "stay-counted-twice",
+        "count-reduced",
+        "count-rounded",
     ];
     let cases = catch("--puzzle keypad", &solutions);
     let levels: Vec<_> = cases.iter().map(|case| case.split(' ').nth(3).unwrap()).collect();
-    assert_eq!(levels, ["2", "1", "1", "16", "16", "32", "33", "2", "2", "2", "2"]);
+    assert_eq!(levels, ["2", "1", "1", "16", "16", "32", "33", "2", "2", "2", "2", "15", "27"]);
     assert!(
         catch("--puzzle keypad --length 20..60 --cases 5", &["no-stay"])[0].contains("keypad 20 =")
     );

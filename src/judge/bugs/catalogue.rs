@@ -1,6 +1,9 @@
-//! The bugs, as data.
+//! The bugs as data, and how to find the one that a wrong rule has.
 
-use super::{Bug, Form, Mistake, WrongCount, WrongSlide};
+use super::counts::WrongCount;
+use super::form::{Bug, Form, Mistake};
+use super::rules::PutRule;
+use super::swipes::WrongSlide;
 use crate::board::Direction::{self, Down, Left, Right, Up};
 
 const fn form(variety: &'static str, example: &'static str, mistake: Mistake) -> Form {
@@ -182,3 +185,43 @@ pub(crate) static CATALOGUE: &[Bug] = &[
         forms: &[wraps(64, true), wraps(64, false)],
     },
 ];
+
+/// Every form of every bug.
+pub(crate) fn forms() -> impl Iterator<Item = (&'static Bug, &'static Form)> {
+    CATALOGUE.iter().flat_map(|bug| bug.forms.iter().map(move |form| (bug, form)))
+}
+
+impl WrongSlide {
+    /// Every wrong slide of the catalogue, once.
+    pub fn all() -> Vec<Self> {
+        let slide =
+            |form: &Form| if let Mistake::Slide(_, it) = form.mistake { Some(it) } else { None };
+        let mut slides: Vec<_> = forms().filter_map(|(_, form)| slide(form)).collect();
+        slides.dedup();
+        slides
+    }
+
+    pub fn bug(self) -> &'static Bug {
+        bug_with(|mistake| matches!(mistake, &Mistake::Slide(_, slide) if slide == self))
+    }
+}
+
+impl PutRule {
+    pub fn bugs(self) -> impl Iterator<Item = &'static Bug> {
+        let has = move |form: &Form| match form.mistake {
+            Mistake::RowForColumn => self.swaps_row_and_column,
+            Mistake::KeepTile => self.keeps_tile,
+            Mistake::Slide(..) | Mistake::Turn(_) | Mistake::Count(_) => false,
+        };
+        forms().filter(move |(_, form)| has(form)).map(|(bug, _)| bug)
+    }
+}
+
+/// The bug of a swipe that goes the opposite way.
+pub(crate) fn directions_swapped() -> &'static Bug {
+    bug_with(|mistake| matches!(mistake, Mistake::Turn(_)))
+}
+
+fn bug_with(is_wanted: impl Fn(&Mistake) -> bool) -> &'static Bug {
+    forms().find(|(_, form)| is_wanted(&form.mistake)).expect("every mistake is catalogued").0
+}

@@ -1,6 +1,6 @@
 //! The rules of the board as a solution has them, with any number of bugs.
 
-use super::{Bug, Mistake, WrongSlide, forms};
+use super::swipes::WrongSlide;
 use crate::board::{Cell, Direction, Game, Operation, OperationError};
 use crate::language::machine::WrongRule;
 
@@ -26,19 +26,6 @@ pub(crate) struct Rules {
     pub put: PutRule,
 }
 
-impl WrongSlide {
-    /// Every wrong slide of the catalogue, once.
-    pub fn all() -> Vec<Self> {
-        let mut slides: Vec<_> = forms().filter_map(|(_, form)| form.mistake.slide()).collect();
-        slides.dedup();
-        slides
-    }
-
-    pub fn bug(self) -> &'static Bug {
-        bug_with(|mistake| mistake.slide() == Some(self))
-    }
-}
-
 impl SwipeRule {
     pub fn correct(toward: Direction) -> Self {
         Self { toward, slide: None }
@@ -59,15 +46,6 @@ impl PutRule {
         Self { swaps_row_and_column: false, keeps_tile: true },
         Self { swaps_row_and_column: true, keeps_tile: true },
     ];
-
-    pub fn bugs(self) -> impl Iterator<Item = &'static Bug> {
-        let swapped = bug_with(|mistake| matches!(mistake, Mistake::RowForColumn));
-        let kept = bug_with(|mistake| matches!(mistake, Mistake::KeepTile));
-        self.swaps_row_and_column
-            .then_some(swapped)
-            .into_iter()
-            .chain(self.keeps_tile.then_some(kept))
-    }
 
     /// The cell that a `P` onto `cell` changes.
     pub fn target(self, cell: Cell) -> Cell {
@@ -102,31 +80,4 @@ impl WrongRule for Rules {
             }
         }
     }
-}
-
-impl Mistake {
-    pub(super) fn rules(&self) -> Rules {
-        let mut rules = Rules::correct();
-        match *self {
-            Self::Slide(directions, slide) => rules = Rules::with_slide(slide, directions),
-            Self::Turn(instead) => rules.swipes = instead.map(SwipeRule::correct),
-            Self::RowForColumn => rules.put.swaps_row_and_column = true,
-            Self::KeepTile => rules.put.keeps_tile = true,
-            Self::Count(_) => {}
-        }
-        rules
-    }
-
-    fn slide(&self) -> Option<WrongSlide> {
-        if let Self::Slide(_, slide) = *self { Some(slide) } else { None }
-    }
-}
-
-/// The bug of a swipe that goes the opposite way.
-pub(crate) fn directions_swapped() -> &'static Bug {
-    bug_with(|mistake| matches!(mistake, Mistake::Turn(_)))
-}
-
-fn bug_with(is_wanted: impl Fn(&Mistake) -> bool) -> &'static Bug {
-    forms().find(|(_, form)| is_wanted(&form.mistake)).expect("every mistake is catalogued").0
 }

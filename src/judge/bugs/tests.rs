@@ -1,5 +1,5 @@
 use super::*;
-use crate::language::machine::Machine;
+use crate::language::machine::{Machine, WrongRule};
 
 /// What a script prints under each form of a bug.
 fn printed(name: &str, script: &str) -> Vec<String> {

@@ -56,7 +56,11 @@ fn at_end(maker: &mut Maker, target: &Board, swipe: Direction, length: usize) ->
 
 /// Makes all tiles equal and swipes, until no more of them merge, since no `P` may empty a cell.
 /// It gives the operations, and the board that they leave.
-fn clear(mut game: Game, swipes: [Direction; 2], tile: Tile) -> Option<(Vec<Operation>, Board)> {
+pub(crate) fn clear(
+    mut game: Game,
+    swipes: [Direction; 2],
+    tile: Tile,
+) -> Option<(Vec<Operation>, Board)> {
     let mut operations = Vec::new();
     loop {
         let (done, before) = (operations.len(), game.board.clone());

@@ -5,52 +5,132 @@
 
 mod board;
 mod frame;
+mod frame_finding;
 mod hops;
 mod keypad;
+mod layer;
+mod line;
 mod model;
+mod observation;
 mod patterns;
 mod probes;
 mod reader;
+mod rule;
 mod search;
 mod sizes;
+mod swipe_finding;
 mod swipes;
+mod symptom;
 mod values;
 mod whole;
 
 use reader::Reader;
-pub(super) use whole::intermittent;
+pub(crate) use swipes::explain_swipe;
 
-use super::explanation::Diagnosis;
+use super::explanation::{Diagnosis, Explanation, play};
+use super::run::Trial;
 use super::runner::Runner;
-use super::shrink::Shrunk;
+use super::shrink::{Shrunk, shrink};
+use super::simpler::weight;
+use super::verdict::Verdict;
+use crate::judge::case::Case;
 use crate::judge::format::Puzzle;
 use crate::language::diagnostic::Diagnostic;
 
-/// `varies` tells whether the failing input gave another output when it was run again.
-pub(super) fn diagnose(
+/// How often a failing input is run again, unless that is slow, to see whether the failure repeats.
+const REPEATS: usize = 3;
+/// All the probes together may run out of time this often.
+const PROBE_TIMEOUTS: usize = 12;
+
+pub(super) fn shrink_and_diagnose(
     runner: &mut Runner,
+    start: Shrunk,
+) -> Result<(Shrunk, Diagnosis), Diagnostic> {
+    let (first, matching) = (&start.run, runner.options.matching);
+    let repeats =
+        if first.verdict == Verdict::Timeout || runner.capacity > 1 { 1 } else { REPEATS };
+    let (mut passes, mut varies) = (0, false);
+    for _ in 0..repeats {
+        let again = runner.run(first.cases.clone())?;
+        passes += usize::from(again.is_right());
+        let [one, other] = matching.words(&first.attempt.output, &again.attempt.output);
+        varies |= one != other && first.attempt.end.fault().is_none();
+    }
+    if passes > 0 {
+        return Ok((start, whole::intermittent(passes, repeats + 1).into()));
+    }
+    let shrunk = shrink(runner, start)?;
+    let reader = Reader::fitting(runner.format, matching, &runner.record.trials);
+    let diagnosis = match whole::finding(&runner.record, &reader, &shrunk.run, varies) {
+        Some(finding) => finding.into(),
+        None => diagnose(runner, &reader, &shrunk)?,
+    };
+    Ok((shrunk, diagnosis))
+}
+
+fn diagnose(
+    runner: &mut Runner,
+    reader: &Reader,
     shrunk: &Shrunk,
-    varies: bool,
 ) -> Result<Diagnosis, Diagnostic> {
-    let format = runner.format();
-    let reader = Reader::fitting(format, runner.matching(), &runner.trials);
-    let mut diagnosis = Diagnosis::default();
-    if let Some(finding) = whole::finding(runner, &reader, shrunk, varies) {
-        diagnosis.findings.push(finding);
-        return Ok(diagnosis);
+    if !runner.format.has_standard_rule() {
+        // The bugs of the standard rule say nothing about another one.
+        return Ok(reader.finding.clone().map(Diagnosis::from).unwrap_or_default());
     }
-    // The bugs of the standard rule say nothing about another one.
-    if !format.has_standard_rule() {
-        diagnosis.findings.extend(reader.finding());
-        return Ok(diagnosis);
+    if reader.finding.is_some() && !shrunk.run.verdict.has_shape() {
+        // With something extra in an output, the cases of a batch cannot be told apart.
+        runner.capacity = 1;
     }
-    match &format.puzzle {
-        Puzzle::Board(limits) => board::diagnose(runner, &reader, limits, shrunk, &mut diagnosis)?,
-        Puzzle::Keypad { .. } => keypad::diagnose(runner, &reader, shrunk, &mut diagnosis)?,
+    runner.begin("probing", usize::MAX, PROBE_TIMEOUTS);
+    let mut diagnosis = match &runner.format.puzzle {
+        Puzzle::Board(limits) => board::diagnose(runner, reader, limits)?,
+        Puzzle::Keypad { .. } => keypad::diagnose(runner, reader, &shrunk.cases[0])?,
+    };
+    let trials = runner.record.trials.iter().chain(&shrunk.run.trials);
+    let others = unexplained(trials.map(|trial| reader.read(trial)).collect(), &diagnosis);
+    if !others.is_empty() {
+        diagnosis.right.clear();
     }
-    if let Some(fault) = reader.finding() {
-        diagnosis.findings.insert(0, fault);
-        diagnosis.bug = None;
-    }
+    let findings = &mut diagnosis.findings;
+    findings.extend(others);
+    findings.splice(..0, reader.finding.clone());
+    let is_only_rule = |&name: &&str| findings.iter().all(|it| it.is_rule && it.name == name);
+    diagnosis.bug = findings.first().map(|first| first.name).filter(is_only_rule);
     Ok(diagnosis)
+}
+
+/// For each verdict that the findings do not account for, the simplest case that has it.
+fn unexplained(mut trials: Vec<Trial>, diagnosis: &Diagnosis) -> Vec<Explanation> {
+    trials.retain(|trial| !trial.is_right());
+    trials.sort_by_cached_key(|trial| (trial.verdict, weight(&trial.case)));
+    trials.dedup_by_key(|trial| trial.verdict);
+    let names: Vec<_> = trials.iter().map(|trial| trial.verdict.words().finding).collect();
+    // A rule accounts only for the answers that it predicts, but a symptom may for any.
+    let explains_answers = |finding: &Explanation| {
+        !names.contains(&finding.name) && (diagnosis.has_model || !finding.is_rule)
+    };
+    let finding = |Trial { case, verdict, .. }: &Trial| {
+        let mut findings = diagnosis.findings.iter();
+        let is_explained = match verdict {
+            Verdict::WrongAnswer => findings.clone().any(explains_answers),
+            _ => findings.any(|finding| finding.name == verdict.words().finding),
+        };
+        if is_explained {
+            return None;
+        }
+        if *verdict == Verdict::WrongAnswer && findings.any(|finding| finding.is_rule) {
+            let advice = "Mend the other findings first, and then run this again.";
+            return Some(Explanation::of_verdict(*verdict, "for another cause too", advice));
+        }
+        let (example, advice) = match case {
+            Case::Board(replay) => (play(replay), "Step through that case."),
+            Case::Keypad(_, count) => (
+                format!("level {}", count.level),
+                "Compare its counts at the levels around that one with those of `ops -e 'keypad N'`.",
+            ),
+        };
+        let finding = Explanation::of_verdict(*verdict, "for no known cause", advice);
+        Some(finding.with_example(format!("the simplest such case found is {example}")))
+    };
+    trials.iter().filter_map(finding).collect()
 }

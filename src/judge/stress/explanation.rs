@@ -5,8 +5,10 @@ use std::fmt::Display;
 use serde::Serialize;
 
 use super::printed::PrintedNumber;
+use super::verdict::Verdict;
 use crate::board::{Board, Direction, Operation};
 use crate::judge::bugs::Bug;
+use crate::judge::case::Replay;
 use crate::language::diagnostic::wording::{joined, one_of, shortened};
 
 #[derive(Default)]
@@ -29,7 +31,7 @@ pub(crate) struct Explanation {
     pub name: &'static str,
     /// The claim and the example, as a sentence.
     pub message: String,
-    pub advice: &'static str,
+    pub advice: String,
     #[serde(skip)]
     pub claim: String,
     #[serde(skip)]
@@ -51,10 +53,16 @@ pub(crate) struct Explanation {
     pub only_in: Option<Vec<usize>>,
 }
 
+impl From<Explanation> for Diagnosis {
+    fn from(finding: Explanation) -> Self {
+        Self { findings: vec![finding], ..Self::default() }
+    }
+}
+
 impl Explanation {
     /// `claim` is a sentence without its full stop.
-    pub fn new(name: &'static str, claim: impl Into<String>, advice: &'static str) -> Self {
-        let claim = claim.into();
+    pub fn new(name: &'static str, claim: impl Into<String>, advice: impl Into<String>) -> Self {
+        let (claim, advice) = (claim.into(), advice.into());
         Self { name, message: format!("{claim}."), advice, claim, ..Self::default() }
     }
 
@@ -64,15 +72,14 @@ impl Explanation {
         self
     }
 
-    /// Adds words to the end of the claim.
-    pub(super) fn with_remark(mut self, remark: &str) -> Self {
-        self.message.insert_str(self.claim.len(), remark);
-        self.claim += remark;
-        self
+    pub(super) fn of_rule(name: &'static str, claim: String, advice: &str) -> Self {
+        Self { is_rule: true, ..Self::new(name, claim, advice) }
     }
 
-    pub(super) fn of_rule(name: &'static str, claim: String, advice: &'static str) -> Self {
-        Self { is_rule: true, ..Self::new(name, claim, advice) }
+    /// `The program crashes on every input`, where `when` is the last three words.
+    pub(super) fn of_verdict(verdict: Verdict, when: &str, advice: &str) -> Self {
+        let words = verdict.words();
+        Self::new(words.finding, format!("The program {} {when}", words.behaviour), advice)
     }
 
     /// Each of these bugs explains every output.
@@ -108,8 +115,8 @@ pub(super) fn grid(board: &Board) -> String {
 }
 
 /// A board, and what is done to it.
-pub(super) fn play(start: &Board, operations: &[Operation]) -> String {
-    match operations {
+pub(super) fn play(Replay { start, operations }: &Replay) -> String {
+    match operations[..] {
         [] => grid(start),
         [Operation::Swipe(swipe)] => format!("{} {}", grid(start), swipe.letter()),
         _ => format!("{} from {}", script(operations), grid(start)),

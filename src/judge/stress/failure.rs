@@ -1,9 +1,11 @@
 //! The shrunk failure, and its report.
 
+use super::attempt::Attempt;
 use super::printed::Printed;
-use super::run::Trial;
+use super::run::{Run, Trial};
+use super::runner::Runner;
 use super::shrink::Shrunk;
-use super::verdict::{Attempt, Matching, Verdict};
+use super::verdict::Verdict;
 use crate::board::search;
 use crate::judge::case::{Case, Replay};
 use crate::judge::format::{Format, LETTERS};
@@ -13,102 +15,75 @@ use crate::language::diagnostic::wording::{counted, joined};
 use crate::language::solve::as_script;
 use crate::progress::unwatched;
 
-/// The failing input before it was shrunk.
-pub(super) struct Origin {
-    /// Its number from 1, unless it was replayed.
-    pub number: Option<usize>,
-    pub cases: Vec<Case>,
-}
-
 pub(crate) struct Failure {
-    pub(super) shrunk: Shrunk,
-    pub(super) origin: Origin,
-    pub(super) matching: Matching,
+    /// The small cases, without their padding.
+    pub cases: Vec<Case>,
+    /// The input exactly as the solution got it.
+    pub input: String,
+    pub answer: String,
+    pub attempt: Attempt,
+    pub verdict: Verdict,
+    pub report: Diagnostic,
 }
 
 impl Failure {
-    /// The small cases, without their padding.
-    pub fn cases(&self) -> &[Case] {
-        &self.shrunk.cases
-    }
-
-    /// The input exactly as the solution got it.
-    pub fn input(&self, format: &Format) -> String {
-        format.write_input(&self.shrunk.run.cases)
-    }
-
-    pub fn answer(&self) -> &str {
-        &self.shrunk.run.answer
-    }
-
-    pub fn attempt(&self) -> &Attempt {
-        &self.shrunk.run.attempt
-    }
-
-    pub fn verdict(&self) -> Verdict {
-        self.shrunk.run.verdict
-    }
-
-    pub fn report(&self, format: &Format) -> Diagnostic {
-        let Shrunk { cases, run, .. } = &self.shrunk;
-        let input = format.write_input(cases);
-        let report = run.attempt.failure(input.as_bytes(), run.answer.as_bytes(), self.matching);
-        let mut report = report.expect("the run failed").with_note(self.provenance());
+    /// `origin` names the input that was shrunk, as in `case 5`, and `from` is its cases.
+    pub(super) fn new(runner: &Runner, shrunk: Shrunk, origin: &str, from: &[Case]) -> Self {
+        let (format, Shrunk { cases, run }) = (runner.format, shrunk);
+        let shown = format.write_input(&cases);
+        let report =
+            run.attempt.failure(shown.as_bytes(), run.answer.as_bytes(), runner.options.matching);
+        let mut report = report.expect("the run failed").with_note(match change(from, &cases) {
+            Some(change) => format!("this is {origin}, shrunk from {change}"),
+            None => format!("this is from {origin}"),
+        });
         let index = run.first_doubtful();
-        let (Case::Board(replay), Case::Board(padded)) = (&cases[index], &run.cases[index]) else {
-            return report;
-        };
-        let mut notes = Vec::from_iter(spellings(replay, format));
-        if let ([trial], Verdict::WrongAnswer) = (&run.trials[..], run.verdict)
-            && format.has_standard_rule()
-        {
-            if !is_plain_from_listing(replay, format) {
-                if replay.operations.len() > 1 {
-                    report = report.showing("start", &replay.start, &[]);
-                }
-                report = with_boards(report, replay, trial, format);
+        if let (Case::Board(replay), Case::Board(padded)) = (&cases[index], &run.cases[index]) {
+            report = with_play(report, replay, &run, format);
+            if let padding @ 1.. = padded.operations.len().saturating_sub(replay.operations.len()) {
+                report = report.with_note(format!(
+                    "as padding, the command first got `{}` {}, which should change nothing",
+                    padded.operations[0],
+                    counted(padding, "time")
+                ));
             }
-            notes.extend(format.search_depth().and_then(|depth| way_to_best(replay, depth)));
         }
-        if let padding @ 1.. = padded.operations.len().saturating_sub(replay.operations.len()) {
-            notes.push(format!(
-                "as padding, the command first got `{}` {}, which should change nothing",
-                padded.operations[0],
-                counted(padding, "time")
-            ));
-        }
-        notes.into_iter().fold(report, Diagnostic::with_note)
+        let Run { cases: sent, answer, attempt, verdict, .. } = run;
+        Self { cases, input: format.write_input(&sent), answer, attempt, verdict, report }
     }
+}
 
-    fn provenance(&self) -> String {
-        let origin = match self.origin.number {
-            Some(number) => format!("case {number}"),
-            None => "the replayed input".to_owned(),
-        };
-        let change = match (&self.origin.cases[..], self.cases()) {
-            (from @ [first, ..], to) if from.len() != to.len() => {
-                let noun = if matches!(first, Case::Board(_)) { "board" } else { "level" };
-                format!("{} to {}", counted(from.len(), noun), to.len())
-            }
-            ([Case::Board(from)], [Case::Board(to)])
-                if from.operations.len() != to.operations.len() =>
-            {
-                format!(
-                    "{} to {}",
-                    counted(from.operations.len(), "operation"),
-                    to.operations.len()
-                )
-            }
-            ([Case::Board(from)], [Case::Board(to)]) if from.start.size() != to.start.size() => {
-                format!("{} to {}", from.start.size(), to.start.size())
-            }
-            ([Case::Keypad(_, from)], [Case::Keypad(_, to)]) if from.level != to.level => {
-                format!("level {} to {}", from.level, to.level)
-            }
-            _ => return format!("this is from {origin}"),
-        };
-        format!("this is {origin}, shrunk from {change}")
+/// The main way in which an input has become smaller, as in `1000 operations to 3`.
+fn change(from: &[Case], to: &[Case]) -> Option<String> {
+    let fewer = |from, to, noun| (from != to).then(|| format!("{} to {to}", counted(from, noun)));
+    match (&from[0], &to[0]) {
+        (Case::Board(old), Case::Board(new)) => {
+            let sizes = (old.start.size(), new.start.size());
+            fewer(from.len(), to.len(), "board")
+                .or_else(|| fewer(old.operations.len(), new.operations.len(), "operation"))
+                .or_else(|| (sizes.0 != sizes.1).then(|| format!("{} to {}", sizes.0, sizes.1)))
+        }
+        (Case::Keypad(_, old), Case::Keypad(_, new)) => fewer(from.len(), to.len(), "level")
+            .or_else(|| {
+                (old.level != new.level).then(|| format!("level {} to {}", old.level, new.level))
+            }),
+        _ => None,
     }
+}
+
+/// Adds what a reader needs in order to follow the case.
+fn with_play(mut report: Diagnostic, replay: &Replay, run: &Run, format: &Format) -> Diagnostic {
+    let mut notes = Vec::from_iter(spellings(replay, format));
+    if run.cases.len() == 1 && run.verdict == Verdict::WrongAnswer && format.has_standard_rule() {
+        if replay.operations.len() > 1 {
+            report = report.showing("start", &replay.start, &[]);
+        }
+        if !is_plain_from_listing(replay, format) {
+            report = with_boards(report, replay, &run.trials[0], format);
+        }
+        notes.extend(format.search_depth().and_then(|depth| way_to_best(replay, depth)));
+    }
+    notes.into_iter().fold(report, Diagnostic::with_note)
 }
 
 /// Adds the board before the last operation, and the expected and the printed one after it.

@@ -1,12 +1,10 @@
 //! Finding the case of a replayed input, and the operation in it, at which the solution goes wrong.
 
-use std::ops::ControlFlow;
-
 use super::failure::with_boards;
 use super::run::Trial;
-use super::runner::{Runner, Stage};
+use super::runner::Runner;
 use super::shrink::Shrunk;
-use crate::judge::case::{Case, Replay};
+use crate::judge::case::{Case, Replay, to_usize};
 use crate::judge::format::Format;
 use crate::language::diagnostic::Diagnostic;
 
@@ -17,11 +15,10 @@ const TIMEOUTS: usize = 4;
 pub(crate) struct FirstWrong {
     /// The index of the case in its input.
     pub case: usize,
-    /// The length of its shortest prefix that is seen to fail.
-    pub operations: usize,
+    /// Its shortest prefix that is seen to fail.
+    pub prefix: Replay,
     /// Whether every shorter prefix was tried.
     is_certain: bool,
-    prefix: Replay,
     trial: Trial,
 }
 
@@ -30,69 +27,53 @@ pub(super) fn find(
     runner: &mut Runner,
     failed: &mut Shrunk,
 ) -> Result<Option<FirstWrong>, Diagnostic> {
-    let case = failed.run.first_doubtful();
+    let (format, case) = (runner.format, failed.run.first_doubtful());
     let Case::Board(replay) = failed.cases[case].clone() else { return Ok(None) };
-    let length = replay.operations.len();
-    let whole = failed.run.trials.get(case).filter(|trial| !trial.is_right()).cloned();
-    runner.begin(Stage::Prefixes, usize::MAX, TIMEOUTS);
-    if failed.cases.len() > 1 {
-        let alone = runner.run(vec![failed.run.cases[case].clone()])?;
-        if alone.is_right() {
-            return Ok(whole.map(|trial| FirstWrong::new(case, replay, true, trial)));
-        }
-        *failed = Shrunk::new(vec![Case::Board(replay.clone())], alone);
+    runner.begin("replaying", usize::MAX, TIMEOUTS);
+    let alone = runner.run(vec![failed.run.cases[case].clone()])?;
+    if alone.is_right() {
+        let found = |trial| FirstWrong { case, prefix: replay, is_certain: true, trial };
+        return Ok(failed.run.trials.get(case).cloned().map(found));
     }
 
-    let format = runner.format();
-    let padded = |operations| {
-        let prefix = Case::Board(format.padded(&replay.prefix(operations))?);
-        format.check(&prefix).is_ok().then_some(prefix)
-    };
+    let padded = |length| format.padded(&replay.prefix(length)).map(Case::Board);
     // Without padding, no prefix below the least length can be sent.
-    let least = usize::try_from(*format.length.start()).unwrap_or(usize::MAX);
-    let first = if format.allows_puts() { 0 } else { least.min(length) };
-    let in_turn = first..length.min(first + IN_TURN);
-    runner.announce(Stage::Prefixes, in_turn.len());
-    let (mut right, mut wrong) = (first, length);
-    runner.each(in_turn.map_while(padded), |_, trial| {
-        if !trial.is_right() {
-            wrong = right;
-            return ControlFlow::Break(());
-        }
-        right += 1;
-        ControlFlow::Continue(())
-    })?;
-    let is_certain = right == wrong && first <= 1;
-
-    let mut operations = if right == wrong { wrong } else { right.midpoint(wrong) };
-    while let Some(prefix) = padded(operations).filter(|_| operations < length) {
-        let run = runner.run(vec![prefix])?;
-        if run.is_right() {
-            right = operations + 1;
-        } else {
-            *failed = Shrunk::new(vec![Case::Board(replay.prefix(operations))], run);
-            wrong = operations;
-        }
-        if right >= wrong || !runner.may_start() {
-            break;
-        }
-        operations = right.midpoint(wrong);
+    let least = if format.allows_puts() { 0 } else { to_usize(*format.length.start()) };
+    // Prefixes shorter than `right` are taken to pass, and the one as long as `wrong` fails.
+    let (mut right, mut wrong, mut trial) =
+        (least, replay.operations.len(), alone.trials[0].clone());
+    *failed = Shrunk { cases: vec![Case::Board(replay.clone())], run: alone };
+    while right < wrong && runner.may_start() {
+        let middle = right.midpoint(wrong);
+        let mut lengths =
+            if right < IN_TURN { right..wrong.min(IN_TURN) } else { middle..middle + 1 };
+        runner.each(lengths.clone().map_while(padded), |tried| {
+            let length = lengths.next().expect("each trial is of a prefix");
+            if tried.is_right() {
+                right = length + 1;
+            } else {
+                (wrong, trial) = (length, tried.clone());
+            }
+            tried.is_right()
+        })?;
     }
-    let Case::Board(prefix) = failed.cases[0].clone() else { return Ok(None) };
-    Ok(Some(FirstWrong::new(case, prefix, is_certain, failed.run.trials[0].clone())))
+
+    let prefix = replay.prefix(wrong);
+    let run = runner.run(vec![trial.case.clone()])?;
+    if !run.is_right() {
+        *failed = Shrunk { cases: vec![Case::Board(prefix.clone())], run };
+    }
+    let is_certain = least <= 1 && right >= wrong && wrong <= IN_TURN;
+    Ok(Some(FirstWrong { case, prefix, is_certain, trial }))
 }
 
 impl FirstWrong {
-    fn new(case: usize, prefix: Replay, is_certain: bool, trial: Trial) -> Self {
-        Self { case, operations: prefix.operations.len(), is_certain, prefix, trial }
-    }
-
     /// The report, with the boards there. `place` is as in `after line 5 of mine.in`.
     pub fn report(&self, place: &str, format: &Format) -> Diagnostic {
         let verdict = self.trial.verdict;
         let first = if self.is_certain { "first " } else { "" };
         let message = format!("{}: the command is {first}wrong {place}", verdict.name());
-        let mut report = Diagnostic::new(verdict.code().expect("the trial failed"), message);
+        let mut report = Diagnostic::new(verdict.words().code, message);
         if format.has_standard_rule() {
             report = with_boards(report, &self.prefix, &self.trial, format);
         }

@@ -1,16 +1,16 @@
 //! Working on several items at a time, with the outcome that one thread would have.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-/// Does `work` for each item on `jobs` threads, and hands the results to `take` in order.
+/// Does `work` for each item on `jobs` threads, and hands the results to `take` in order, for
+/// as long as it says to go on.
 pub(super) fn in_order<I, T: Send, E>(
     items: impl Iterator<Item = I> + Send,
     jobs: usize,
     work: impl Fn(I) -> T + Sync,
-    mut take: impl FnMut(T) -> Result<ControlFlow<()>, E>,
+    mut take: impl FnMut(T) -> Result<bool, E>,
 ) -> Result<(), E> {
     let items = Mutex::new(items.fuse().enumerate());
     let next = || items.lock().ok()?.next();
@@ -26,7 +26,7 @@ pub(super) fn in_order<I, T: Send, E>(
         for (index, result) in results {
             early.insert(index, result);
             while let Some(result) = early.remove(&due) {
-                if take(result)?.is_break() {
+                if !take(result)? {
                     return Ok(());
                 }
                 due += 1;

@@ -1,6 +1,6 @@
 //! The board and the other results that a solution printed.
 
-use super::loose::{last_numbers, numbers};
+use super::matching::numbers;
 use crate::board::{Board, Game, Tile};
 use crate::judge::template::{Field, Piece, Template};
 use crate::language::syntax::Query;
@@ -8,6 +8,7 @@ use crate::progress::unwatched;
 
 /// A number as a solution printed it, which need not be a tile.
 pub(super) type PrintedNumber = i128;
+type Numbers<'a> = Vec<&'a [u8]>;
 
 #[derive(Clone, Default)]
 pub(super) struct Printed {
@@ -18,38 +19,28 @@ pub(super) struct Printed {
 }
 
 impl Printed {
-    /// Reads the last numbers of an output as the fields of an answer about a board of this size.
+    /// Reads the last numbers of an output as the results of an answer about a board of this size.
     pub fn read(answer: &Template, size: &Board, output: &[u8]) -> Option<Self> {
+        let parse = |digits: &&[u8]| str::from_utf8(digits).ok()?.parse().ok();
         let mut printed = Self::default();
-        for (field, digits) in fields(answer, size.rows() * size.columns(), output)? {
-            let parse = |digits: &&[u8]| str::from_utf8(digits).ok()?.parse().ok();
-            match field {
+        for (piece, digits) in pieces(answer, size.cell_count(), output)? {
+            match piece {
                 Piece::Query(Query::Board) => {
                     printed.cells = Some(digits.iter().map(parse).collect::<Option<_>>()?);
                 }
-                Piece::Query(query) => {
-                    printed.values.push((query.clone(), parse(digits.first()?)?))
-                }
+                Piece::Query(query) => printed.values.push((query.clone(), parse(&digits[0])?)),
                 Piece::Field(_) | Piece::Text(_) => {}
             }
         }
         Some(printed)
     }
 
-    pub fn of(board: &Board) -> Self {
-        Self { cells: Some(cells_of(board)), values: Vec::new() }
-    }
-
     /// Whether it shows this game. With a board, only the board counts: a wrong sum is another bug.
     pub fn shows(&self, game: &Game) -> bool {
         match &self.cells {
             Some(cells) => *cells == cells_of(&game.board),
-            None => self.has_values_of(game),
+            None => self.values.iter().all(|(query, value)| value_of(query, game) == Some(*value)),
         }
-    }
-
-    pub fn has_values_of(&self, game: &Game) -> bool {
-        self.values.iter().all(|(query, value)| value_of(query, game) == Some(*value))
     }
 
     /// The board, if every number in it is a tile.
@@ -59,12 +50,12 @@ impl Printed {
     }
 }
 
-/// Each field of an answer with its numbers, which are the last of the output.
-pub(super) fn fields<'a>(
+/// Each piece of an answer with its numbers, which are the last of the output.
+pub(super) fn pieces<'a>(
     answer: &'a Template,
     cells: usize,
     output: &'a [u8],
-) -> Option<Vec<(&'a Piece, Vec<&'a [u8]>)>> {
+) -> Option<Vec<(&'a Piece, Numbers<'a>)>> {
     if answer.has(Field::Operations) {
         return None;
     }
@@ -74,7 +65,9 @@ pub(super) fn fields<'a>(
         Piece::Query(Query::Board) => cells,
         Piece::Query(_) | Piece::Field(_) => 1,
     };
-    let mut printed = last_numbers(output, answer.pieces().iter().map(width).sum())?.into_iter();
+    let printed = numbers(output);
+    let extra = printed.len().checked_sub(answer.pieces().iter().map(width).sum())?;
+    let mut printed = printed.into_iter().skip(extra);
     let with_numbers = |piece| (piece, printed.by_ref().take(width(piece)).collect());
     Some(answer.pieces().iter().map(with_numbers).collect())
 }

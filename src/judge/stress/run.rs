@@ -1,15 +1,17 @@
 //! One start of a solution, and its output cut into the part for each case.
 
-use super::loose::{last_numbers, numbers};
+use std::convert::Infallible;
+
+use super::attempt::{Attempt, End};
+use super::matching::Matching;
 use super::simpler::weight;
-use super::verdict::{Attempt, End, Matching, Verdict};
+use super::verdict::Verdict;
 use crate::judge::case::Case;
 use crate::judge::format::Format;
-use crate::judge::suite::tokens;
-use crate::language::diagnostic::Diagnostic;
+use crate::judge::template::Piece;
+use crate::language::syntax::Query;
 
 /// What a solution made of one input.
-#[derive(Clone)]
 pub(super) struct Run {
     pub cases: Vec<Case>,
     pub answer: String,
@@ -17,69 +19,63 @@ pub(super) struct Run {
     pub verdict: Verdict,
     /// For each case, or for as many at the start as can be told apart in the output.
     pub trials: Vec<Trial>,
+    /// Whether the answer is as long as its template makes it. A reference's may not be.
+    pub can_be_cut: bool,
 }
 
 /// What a solution made of one case.
 #[derive(Clone)]
 pub(super) struct Trial {
     pub case: Case,
-    pub answer: String,
+    pub answer: Vec<u8>,
     pub attempt: Attempt,
     pub verdict: Verdict,
 }
 
-/// The answer to an input, and the part of it for each case unless a reference's cannot be cut.
-pub(super) struct Answer {
-    pub whole: String,
-    parts: Vec<String>,
-}
-
-impl Answer {
-    pub fn to(cases: &[Case], format: &Format) -> Result<Self, Diagnostic> {
-        if format.has_standard_rule() {
-            let parts = format.answers(cases)?;
-            return Ok(Self { whole: parts.concat(), parts });
-        }
-        let whole = format.write_answer(cases)?;
-        if cases.len() == 1 {
-            return Ok(Self { parts: vec![whole.clone()], whole });
-        }
-        // Under any rule, an answer has as many tokens as its template gives it.
-        let mut words = whole.split_ascii_whitespace();
-        let cut = |standard: &String| {
-            let own = standard.split_ascii_whitespace().map(|_| words.next());
-            Some(own.collect::<Option<Vec<_>>>()?.join(" "))
-        };
-        let parts: Option<_> = format.answers(cases).unwrap_or_default().iter().map(cut).collect();
-        let parts = if words.next().is_none() { parts.unwrap_or_default() } else { Vec::new() };
-        Ok(Self { whole, parts })
-    }
-
-    pub fn is_cut(&self) -> bool {
-        !self.parts.is_empty()
-    }
-}
-
 impl Run {
-    pub fn new(cases: Vec<Case>, answer: Answer, attempt: Attempt, matching: Matching) -> Self {
-        let verdict = attempt.verdict(answer.whole.as_bytes(), matching);
-        let attempts =
-            if cases.len() == 1 { vec![attempt.clone()] } else { cut(&attempt, &answer, matching) };
-        let trial = |((case, answer), attempt): ((&Case, String), Attempt)| {
-            let verdict = attempt.verdict(answer.as_bytes(), matching);
-            Trial { case: case.clone(), answer, attempt, verdict }
-        };
-        let mut trials: Vec<_> = cases.iter().zip(answer.parts).zip(attempts).map(trial).collect();
-        if cases.len() > 1 && !verdict.has_shape() {
-            // After one part of the wrong length, all the others would be cut in the wrong places.
-            let right = trials.iter().take_while(|trial| trial.is_right()).count();
-            trials.truncate(right.min(cases.len() - 1));
+    pub fn new(
+        format: &Format,
+        matching: Matching,
+        cases: Vec<Case>,
+        answer: String,
+        attempt: Attempt,
+    ) -> Self {
+        let verdict = attempt.verdict(answer.as_bytes(), matching);
+        let lengths: Vec<_> =
+            cases.iter().map(|case| words_in_answer(format, matching, case)).collect();
+        let [expected, actual] = matching.words(answer.as_bytes(), &attempt.output);
+        let can_be_cut = lengths.iter().sum::<usize>() == expected.len();
+        let mut trials = Vec::new();
+        if let [case] = &cases[..] {
+            let (answer, attempt) = (answer.clone().into(), attempt.clone());
+            trials.push(Trial { case: case.clone(), answer, attempt, verdict });
+        } else if can_be_cut {
+            let parts = cut(&expected, &lengths).zip(cut(&actual, &lengths));
+            trials.extend(cases.iter().zip(parts).map(|(case, (answer, output))| {
+                let attempt = Attempt { output, errors: String::new(), end: End::Finished };
+                Trial {
+                    case: case.clone(),
+                    verdict: attempt.verdict(&answer, matching),
+                    answer,
+                    attempt,
+                }
+            }));
         }
-        Self { cases, answer: answer.whole, attempt, verdict, trials }
+        let mut run = Self { cases, answer, attempt, verdict, trials, can_be_cut };
+        if run.cases.len() > 1 && !verdict.has_shape() {
+            // After one part of the wrong length, all the others are cut in the wrong places.
+            run.trials.truncate(run.first_doubtful());
+        }
+        run
     }
 
     pub fn is_right(&self) -> bool {
         self.verdict == Verdict::Right
+    }
+
+    /// Whether it fails as another does, and is the better one to start shrinking from.
+    pub fn is_simpler_than(&self, other: &Self) -> bool {
+        self.verdict == other.verdict && weight(self.suspect()) < weight(other.suspect())
     }
 
     /// The index of the first case that is not known to be answered rightly.
@@ -87,11 +83,10 @@ impl Run {
         self.trials.iter().take_while(|trial| trial.is_right()).count().min(self.cases.len() - 1)
     }
 
-    /// The index of the simplest case that is likely to fail by itself.
-    pub fn suspect(&self) -> usize {
-        let wrong = self.trials.iter().enumerate().filter(|(_, trial)| !trial.is_right());
-        let simplest = wrong.min_by_key(|(_, trial)| weight(&trial.case));
-        simplest.map_or_else(|| self.first_doubtful(), |(index, _)| index)
+    /// The simplest case that is likely to fail by itself.
+    pub fn suspect(&self) -> &Case {
+        let wrong = self.trials.iter().filter(|trial| !trial.is_right()).map(|trial| &trial.case);
+        wrong.min_by_key(|case| weight(case)).unwrap_or(&self.cases[self.first_doubtful()])
     }
 }
 
@@ -101,22 +96,19 @@ impl Trial {
     }
 }
 
-/// The output in parts, each with as many tokens as a part of the answer.
-fn cut<'a>(attempt: &'a Attempt, answer: &'a Answer, matching: Matching) -> Vec<Attempt> {
-    let (output, whole) = (&attempt.output, answer.whole.as_bytes());
-    let matching = matching.for_answer(whole);
-    let mut words = match matching {
-        Matching::Exact => tokens::split(output).collect(),
-        Matching::Loose => last_numbers(output, numbers(whole).len()).unwrap_or_default(),
-    }
-    .into_iter();
-    let part = |answer: &String| {
-        let length = match matching {
-            Matching::Exact => tokens::split(answer.as_bytes()).count(),
-            Matching::Loose => numbers(answer.as_bytes()).len(),
-        };
-        let output = words.by_ref().take(length).collect::<Vec<_>>().join(&b' ');
-        Attempt { output, errors: String::new(), end: End::Finished }
-    };
-    answer.parts.iter().map(part).collect()
+/// It is the same under every rule, since each field but the board is one word.
+fn words_in_answer(format: &Format, matching: Matching, case: &Case) -> usize {
+    let Ok(blank) = format.answer.fill::<Infallible>(|piece| {
+        Ok(match (piece, case) {
+            (Piece::Text(text), _) => text.clone(),
+            (Piece::Query(Query::Board), Case::Board(replay)) => replay.start.to_string(),
+            _ => "0".to_owned(),
+        })
+    });
+    matching.words(blank.as_bytes(), b"")[0].len()
+}
+
+fn cut(words: &[&[u8]], lengths: &[usize]) -> impl Iterator<Item = Vec<u8>> {
+    let mut words = words.iter().copied();
+    lengths.iter().map(move |&length| words.by_ref().take(length).collect::<Vec<_>>().join(&b' '))
 }

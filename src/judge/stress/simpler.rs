@@ -5,11 +5,12 @@ use std::iter::{empty, once, successors};
 use std::ops::Range;
 
 use crate::board::{Board, Cell, Operation, Tile};
-use crate::judge::case::{Case, Replay};
+use crate::judge::case::{Case, Replay, to_usize};
 use crate::judge::format::Format;
 use crate::language::syntax::Count;
 
-type Replays<'a> = Box<dyn Iterator<Item = Replay> + Send + 'a>;
+pub(super) type Cases<'a> = Box<dyn Iterator<Item = Case> + 'a>;
+type Replays<'a> = Box<dyn Iterator<Item = Replay> + 'a>;
 type Pass = for<'a> fn(&'a Replay, &'a Format) -> Replays<'a>;
 
 const BOARD_PASSES: [Pass; 7] =
@@ -35,11 +36,7 @@ pub(super) fn replay_weight(replay: &Replay) -> [u128; 5] {
 }
 
 /// What one of the passes makes of a case. These may be outside the limits of the format.
-pub(super) fn simpler<'a>(
-    case: &'a Case,
-    pass: usize,
-    format: &'a Format,
-) -> Box<dyn Iterator<Item = Case> + Send + 'a> {
+pub(super) fn simpler<'a>(case: &'a Case, pass: usize, format: &'a Format) -> Cases<'a> {
     match case {
         Case::Board(replay) => {
             let limit = replay_weight(replay);
@@ -95,24 +92,24 @@ fn prefixes<'a>(replay: &'a Replay, _: &'a Format) -> Replays<'a> {
 
 /// Sets up the board for the last operations directly, in place of the play that led there.
 fn shortcuts<'a>(replay: &'a Replay, format: &'a Format) -> Replays<'a> {
-    let least = usize::try_from(*format.length.start()).unwrap_or(usize::MAX);
+    let least = to_usize(*format.length.start());
     let shortcut = move |kept: usize| {
-        let (earlier, last) =
+        let (earlier, ending) =
             replay.operations.split_at(replay.operations.len().checked_sub(kept)?);
-        Some((replay.prefix(earlier.len()).play(None)?.board, last))
+        Some((replay.prefix(earlier.len()).play(None)?.board, ending))
     };
-    Box::new([1, 2, 3, least].into_iter().filter_map(shortcut).flat_map(move |(board, last)| {
+    Box::new([1, 2, 3, least].into_iter().filter_map(shortcut).flat_map(move |(board, ending)| {
         // Play makes tiles that no input may hold, but a swipe often depends only on their order.
         let ranks = tile_kinds(&Replay { start: board.clone(), operations: Vec::new() }, true);
         [board.mapped(|tile| ranked(tile, &ranks)), board].map(|board| {
             if format.varies_start() {
-                return Replay { start: board, operations: last.to_vec() };
+                return Replay { start: board, operations: ending.to_vec() };
             }
             let is_new = |&(cell, tile): &(Cell, Tile)| {
                 !tile.is_empty() && replay.start.get(cell) != Some(tile)
             };
             let puts = board.cells().filter(is_new).map(|(cell, tile)| Operation::Put(cell, tile));
-            let operations = puts.chain(last.iter().copied()).collect();
+            let operations = puts.chain(ending.iter().copied()).collect();
             Replay { start: replay.start.clone(), operations }
         })
     }))
@@ -148,37 +145,31 @@ fn fewer_tiles<'a>(replay: &'a Replay, format: &'a Format) -> Replays<'a> {
 
 /// Takes out some of the emptiest rows and as many columns, or only the one or the other.
 fn fewer_lines<'a>(replay: &'a Replay, _: &'a Format) -> Replays<'a> {
-    /// How many sets of neighbouring rows, and of columns, are tried for each number of them.
-    const CHOICES: usize = 3;
     let start = &replay.start;
-    let emptiest = |side: usize, count: usize, number_of: fn(Cell) -> usize| {
-        let firsts = (1..=side.saturating_sub(count) + 1).filter(|_| count < side);
-        let mut choices: Vec<_> = firsts.map(|first| first..first + count).collect();
-        choices.sort_by_cached_key(|lines| {
-            let cells = start.cells().filter(|&(cell, _)| lines.contains(&number_of(cell)));
-            cells.filter(|(_, tile)| !tile.is_empty()).count()
-        });
-        choices.truncate(CHOICES);
-        choices.push(0..0);
-        choices
+    // The lines to keep: all but the emptiest, counted from either end, or else all.
+    let choices = |side: usize, dropped: usize, line_of: fn(Cell) -> usize| {
+        let full = start.cells().filter(|(_, tile)| !tile.is_empty());
+        let full: Vec<_> = full.map(|(cell, _)| line_of(cell)).collect();
+        let fullest = |mut lines: Vec<usize>| {
+            lines.sort_by_cached_key(|line| full.iter().filter(|&own| own == line).count());
+            BTreeSet::from_iter(lines.split_off(dropped.min(side - 1)))
+        };
+        [fullest((1..=side).rev().collect()), fullest((1..=side).collect()), (1..=side).collect()]
     };
     let longest = start.rows().max(start.columns());
     let counts = successors(Some(longest - 1), |count| Some(count * 2 / 3));
     Box::new(counts.take_while(|&count| count > 0).flat_map(move |count| {
-        let columns = emptiest(start.columns(), count, Cell::column);
-        emptiest(start.rows(), count, Cell::row).into_iter().flat_map(move |rows| {
-            columns.clone().into_iter().map(move |columns| cropped(replay, &rows, &columns))
-        })
+        let columns = choices(start.columns(), count, Cell::column);
+        let with_rows =
+            move |rows| columns.each_ref().map(|columns| cropped(replay, &rows, columns));
+        choices(start.rows(), count, Cell::row).into_iter().flat_map(with_rows)
     }))
 }
 
-/// The replay without these rows and columns, and without the `P`s onto them.
-fn cropped(replay: &Replay, rows: &Range<usize>, columns: &Range<usize>) -> Replay {
-    let moved = |number: usize, gone: &Range<usize>| match number {
-        _ if gone.contains(&number) => None,
-        _ if number < gone.start => Some(number),
-        _ => Some(number - gone.len()),
-    };
+/// The replay with only these rows and columns, and the `P`s onto them.
+fn cropped(replay: &Replay, rows: &BTreeSet<usize>, columns: &BTreeSet<usize>) -> Replay {
+    let moved =
+        |line, kept: &BTreeSet<_>| kept.contains(&line).then(|| kept.range(..=line).count());
     let place =
         |cell: Cell| Some(Cell::new(moved(cell.row(), rows)?, moved(cell.column(), columns)?));
     let tiles = replay.start.cells().filter_map(|(cell, tile)| place(cell).map(|_| tile));
@@ -186,10 +177,7 @@ fn cropped(replay: &Replay, rows: &Range<usize>, columns: &Range<usize>) -> Repl
         Operation::Put(cell, tile) => Some(Operation::Put(place(cell)?, tile)),
         Operation::Swipe(_) => Some(operation),
     });
-    Replay {
-        start: Board::new(replay.start.columns() - columns.len(), tiles.collect()),
-        operations: operations.collect(),
-    }
+    Replay { start: Board::new(columns.len(), tiles.collect()), operations: operations.collect() }
 }
 
 /// Tiles shrink together before they do alone, so that equal and consecutive ones stay so.

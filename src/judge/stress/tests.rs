@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::*;
 use crate::board::Direction::{self, Down, Left, Right, Up};
-use crate::board::{Cell, Game, Operation, Tile};
+use crate::board::{Board, Cell, Game, Operation, Tile, slide};
 use crate::judge::bugs::{self, Rules, Subject, WrongSlide};
 use crate::judge::case::Replay;
 use crate::language::machine::WrongRule;
@@ -66,7 +66,7 @@ fn lead(summary: &Summary) -> &str {
 }
 
 fn shrunk(summary: &Summary) -> &Replay {
-    let [Case::Board(replay)] = summary.failure.as_ref().unwrap().cases() else {
+    let [Case::Board(replay)] = &summary.failure.as_ref().unwrap().cases[..] else {
         panic!("it is one board")
     };
     replay
@@ -94,15 +94,18 @@ fn tampering(
 ) -> impl Fn(Replay) -> Option<Game> + Sync {
     move |replay| {
         let mut game = Game::new(replay.start);
-        let lines = line::Lines::of(&game.board, direction);
         for operation in replay.operations {
-            let before = lines.split(&game.board);
-            game.apply(operation).ok()?;
-            if operation == Operation::Swipe(direction) {
-                let mut after = lines.split(&game.board);
-                (0..after.len()).for_each(|index| change(index, &before[index], &mut after[index]));
-                game.board = lines.join(&after);
+            if operation != Operation::Swipe(direction) {
+                game.apply(operation).ok()?;
+                continue;
             }
+            let mut indices = 0..;
+            game.board.change_lines(direction, |line| {
+                let mut after = line.to_vec();
+                slide(&mut after, drop);
+                change(indices.next().unwrap(), line, &mut after);
+                line.copy_from_slice(&after);
+            });
         }
         Some(game)
     }
@@ -271,8 +274,9 @@ fn a_swipe_that_acts_as_another_is_said_to() {
 #[test]
 fn a_crash_is_traced_to_its_line() {
     let program = |replay: Replay| {
-        let lines = line::Lines::of(&replay.start, Down).split(&replay.start);
-        let is_fatal = lines.iter().any(|line| !line[3].is_empty() && line[2] == line[3]);
+        let cell = |row, column| replay.start.cell(row, column);
+        let is_fatal =
+            (1..=4).any(|column| cell(1, column) > Some(0) && cell(1, column) == cell(2, column));
         (!is_fatal || replay.operations != [Operation::Swipe(Down)]).then(|| replay.end())
     };
     let summary = run(&kattis(20), true, &program);
@@ -310,7 +314,7 @@ fn a_failure_that_does_not_repeat_is_not_shrunk() {
     let program =
         |replay: Replay| (runs.fetch_add(1, Ordering::Relaxed) != 2).then(|| replay.end());
     assert_eq!(found(&run(&kattis(5), true, &program)), ["not-repeatable"]);
-    assert_eq!(runs.into_inner(), 5 + REPEATS);
+    assert_eq!(runs.into_inner(), 5 + 3);
 }
 
 #[test]
@@ -379,6 +383,16 @@ fn a_failure_on_large_boards_alone_is_said_to_be_one() {
     let plan = Plan::of(&format!("format = 'kattis'; {input}; size = '1..9'; cases = 60"));
     let summary = run(&plan, false, &|replay| (replay.start.rows() <= 6).then(|| replay.end()));
     assert_eq!(lead(&summary), "The program fails only on boards with a side of 7 or more.");
+    assert_eq!(found(&summary), ["only-large-boards"]);
+}
+
+#[test]
+fn a_board_that_is_read_by_columns_is_not_blamed_on_the_swipes() {
+    let summary = run(&kattis(20), true, &|Replay { start, operations }| {
+        let tiles = start.cells().map(|(cell, _)| start.get(Cell::new(cell.column(), cell.row())));
+        Replay { start: Board::new(4, tiles.collect::<Option<_>>()?), operations }.play(None)
+    });
+    assert_eq!(found(&summary), ["wrong-start"]);
 }
 
 #[test]

@@ -6,21 +6,15 @@ pub fn solve(kind: &str, words: &[&str]) {
     let mut words = words.iter();
     for _ in 0..if kind == "one-short" { 999 } else { 1000 } {
         let word = *words.next().expect("there are 1000 operations");
-        if word != "P" {
-            swipe(kind, &mut grid, word);
-            continue;
-        }
-        let [x, y, value] = [(); 3]
-            .map(|()| words.next().and_then(|word| word.parse::<usize>().ok()).expect("a number"));
-        let cell = if kind == "row-column-swapped" {
-            &mut grid[y - 1][x - 1]
+        if word == "P" {
+            let mut number =
+                |()| words.next().and_then(|word| word.parse().ok()).expect("a number");
+            put(kind, &mut grid, [(); 3].map(&mut number));
         } else {
-            &mut grid[x - 1][y - 1]
-        };
-        if kind == "put-adds" {
-            *cell += value as u64;
-        } else if kind != "put-keeps-tile" || *cell == 0 {
-            *cell = value as u64;
+            swipe(kind, &mut grid, word);
+        }
+        if std::env::args().any(|argument| argument == "--log") {
+            eprintln!("{grid:?}");
         }
     }
     print(&grid);
@@ -40,6 +34,19 @@ pub fn solve_kattis(kind: &str, words: &[&str]) {
 fn print(grid: &Grid) {
     for [a, b, c, d] in grid {
         println!("{a} {b} {c} {d}");
+    }
+}
+
+fn put(kind: &str, grid: &mut Grid, [x, y, value]: [usize; 3]) {
+    let cell = if kind == "row-column-swapped" {
+        &mut grid[y - 1][x - 1]
+    } else {
+        &mut grid[x - 1][y - 1]
+    };
+    if kind == "put-adds" {
+        *cell += value as u64;
+    } else if kind != "put-keeps-tile" || *cell == 0 {
+        *cell = value as u64;
     }
 }
 

@@ -35,6 +35,8 @@ pub fn solve(kind: &str, level: u32) {
         "overflow-32-unsigned" => println!("{}", total as u32),
         "overflow-64" => println!("{}", total as i64),
         "overflow-64-unsigned" => println!("{}", total as u64),
+        "count-reduced" => println!("{}", total % 1_000_000_007),
+        "count-rounded" => println!("{}", total.to_string().parse::<f64>().expect("a number")),
         _ => println!("{total}"),
     }
 }

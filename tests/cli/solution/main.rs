@@ -1,7 +1,8 @@
 //! Solutions to both puzzles as a contestant might write them, sharing no code with `ops`.
 //!
 //! The first argument picks `right` or one of the wrong ones. With none it has a merge bug, which
-//! in Kattis's format is in one direction only. The format is told from the input.
+//! in Kattis's format is in one direction only. The format is told from the input. With
+//! `--log`, it writes the board after each operation to standard error.
 
 mod batch;
 mod board;

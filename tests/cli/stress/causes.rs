@@ -63,3 +63,11 @@ fn a_wrong_table_of_hops_is_named_with_its_keys() {
         assert!(finding.starts_with(kind) && finding.contains(end), "{finding}");
     }
 }
+
+#[test]
+fn a_wrong_case_number_hides_no_bug() {
+    let command = "sh -c './solution wrong-pair-right | sed s/#.*/#1:/'";
+    let report = json(&sandbox(), &format!("--format kickstart --size 1..6 --cases 6 {command}"));
+    let names = [0, 1].map(|index| report["findings"][index]["name"].as_str());
+    assert_eq!(names, [Some("wrong-text"), Some("wrong-pair")], "{report}");
+}

@@ -2,18 +2,14 @@
 
 use std::collections::HashMap;
 
+use super::observation::Observation;
 use super::reader::Sample;
 use crate::board::{Board, Cell, Game, Operation, Tile};
 use crate::judge::bugs::{PutRule, Rules, SwipeRule};
 use crate::judge::case::Replay;
-use crate::judge::stress::explanation::Explanation;
-use crate::judge::stress::observation::Observation;
-use crate::judge::stress::printed::{Printed, PrintedNumber, as_tile, cells_of};
-use crate::judge::stress::runner::KEPT_REPEATS;
-use crate::language::diagnostic::wording::joined;
+use crate::judge::stress::printed::{Printed, PrintedNumber, as_tile};
+use crate::judge::stress::record::KEPT_REPEATS;
 use crate::language::machine::WrongRule;
-
-const PUT_ADVICE: &str = "`P x y v` sets row x, column y to v. Rows and columns count from 1.";
 
 #[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct Frame {
@@ -34,7 +30,7 @@ pub(super) enum Ends {
 }
 
 /// A cell, what it should hold, and what was printed.
-type Difference = (Cell, PrintedNumber, PrintedNumber);
+pub(super) type Difference = (Cell, PrintedNumber, PrintedNumber);
 
 impl Frame {
     /// The frames that explain every sample without a swipe, from the fewest mistakes.
@@ -54,7 +50,9 @@ impl Frame {
                 frames.extend(puts.map(|put| Self { start: start.clone(), ends, put }));
             }
         }
-        frames.retain(|frame| frame.first_unexplained(samples).is_none());
+        frames.retain(|frame| {
+            without_swipes(samples).all(|it| frame.explains(Rules::correct().swipes, it))
+        });
         frames.sort_by_key(|frame| {
             let others = [frame.start.is_some(), frame.ends != Ends::Right];
             frame.put.bugs().count() + others.into_iter().filter(|&is_wrong| is_wrong).count()
@@ -103,26 +101,8 @@ impl Frame {
         samples.iter().filter(|_| self.ends != Ends::LastRepeated).filter_map(observe).collect()
     }
 
-    pub fn start_of<'a>(&'a self, replay: &'a Replay) -> &'a Board {
+    fn start_of<'a>(&'a self, replay: &'a Replay) -> &'a Board {
         self.start.as_ref().unwrap_or(&replay.start)
-    }
-
-    pub fn findings(&self, samples: &[Sample]) -> Vec<Explanation> {
-        let mut findings = Vec::from_iter(self.start.as_ref().and_then(|_| wrong_start(samples)));
-        findings.extend(self.ends.finding());
-        let corrections = [
-            PutRule { swaps_row_and_column: false, ..self.put },
-            PutRule { keeps_tile: false, ..self.put },
-        ];
-        let corrections = corrections.into_iter().filter(|&put| put != self.put);
-        for (put, bug) in corrections.zip(self.put.bugs()) {
-            let finding = Explanation::of_bugs(&[bug]);
-            findings.push(match (Self { put, ..self.clone() }).wrong_put_example(samples) {
-                Some(example) => finding.with_example(example),
-                None => finding,
-            });
-        }
-        findings
     }
 
     /// The operations that the solution carries out.
@@ -146,84 +126,25 @@ impl Frame {
         Some(game)
     }
 
-    /// The simplest sample without a swipe that this frame does not explain.
-    fn first_unexplained<'a>(&self, samples: &'a [Sample]) -> Option<&'a Sample> {
-        let wrong =
-            without_swipes(samples).filter(|it| !self.explains(Rules::correct().swipes, it));
-        wrong.min_by_key(|sample| own_puts(&sample.replay).len())
-    }
-
-    fn wrong_put_example(&self, samples: &[Sample]) -> Option<String> {
-        let Sample { replay, outcome, .. } = self.first_unexplained(samples)?;
+    /// The cells in which a sample without a swipe differs from what this frame gives.
+    pub fn differences(&self, Sample { replay, outcome, .. }: &Sample) -> Option<Vec<Difference>> {
         let game =
-            self.play(Rules::correct().swipes, self.start_of(replay), self.operations(replay));
-        let cells = differences(&game?.board, outcome.as_ref().ok()?.cells.as_ref()?);
-        let puts = match (&own_puts(replay)[..], replay.operations.first()?) {
-            ([], padding) => format!("`{padding}` several times"),
-            (own, _) => format!("`{}`", joined(own, "; ")),
-        };
-        Some(format!("after {puts}, {}", holdings(&cells)))
+            self.play(Rules::correct().swipes, self.start_of(replay), self.operations(replay))?;
+        let cells = game.board.cells().zip(outcome.as_ref().ok()?.cells.as_ref()?);
+        let all = cells.map(|((cell, tile), &printed)| (cell, tile.value().into(), printed));
+        Some(all.filter(|(_, expected, printed)| expected != printed).collect())
     }
 }
 
-impl Ends {
-    fn finding(self) -> Option<Explanation> {
-        Some(match self {
-            Self::Right => return None,
-            Self::FirstIgnored => Explanation::new(
-                "first-operation-ignored",
-                "The first operation is ignored",
-                "Check that no line is read before the loop, such as a count that the input lacks.",
-            ),
-            Self::LastIgnored(count) => Explanation::new(
-                "last-operation-ignored",
-                match count {
-                    1 => "The last operation is ignored".to_owned(),
-                    _ => format!("The last {count} operations are ignored"),
-                },
-                "Check how many times the loop that reads the operations runs.",
-            ),
-            Self::LastRepeated => Explanation::new(
-                "last-operation-repeated",
-                "The last operation is carried out twice",
-                "Leave the loop as soon as a read fails. `while (!feof(stdin))` runs once too often.",
-            ),
-        })
-    }
-}
-
-/// What is wrong before any swipe, where no frame fits.
-pub(super) fn symptom(samples: &[Sample]) -> Option<Explanation> {
-    wrong_start(samples).or_else(|| {
-        let example = Frame::default().wrong_put_example(samples)?;
-        Some(Explanation::new("wrong-put", "`P` is wrong", PUT_ADVICE).with_example(example))
-    })
-}
-
-/// A `P` on which the solution gives no answer.
-pub(super) fn failing_put(samples: &[Sample]) -> Option<Explanation> {
-    let failed = without_swipes(samples).filter(|sample| sample.outcome.is_err());
-    let failed = failed.filter(|sample| !sample.replay.operations.is_empty());
-    let Sample { replay, verdict, .. } = failed.min_by_key(|it| own_puts(&it.replay).len())?;
-    let put = *own_puts(replay).last().unwrap_or(&replay.operations[0]);
-    let claim = format!("The program {} on `{put}`", verdict.behaviour());
-    Some(Explanation::new(verdict.finding_name(), claim, PUT_ADVICE))
-}
-
-fn without_swipes(samples: &[Sample]) -> impl DoubleEndedIterator<Item = &Sample> + Clone {
+pub(super) fn without_swipes(
+    samples: &[Sample],
+) -> impl DoubleEndedIterator<Item = &Sample> + Clone {
     samples.iter().filter(|sample| sample.replay.operations.iter().all(|it| it.is_put()))
-}
-
-/// The operations that are not padding, which is repeated.
-fn own_puts(replay: &Replay) -> Vec<Operation> {
-    let repeated = replay.operations.windows(2).find(|pair| pair[0] == pair[1]);
-    let is_own = |operation: &Operation| repeated.is_none_or(|pair| pair[0] != *operation);
-    replay.operations.iter().copied().filter(is_own).collect()
 }
 
 /// The start board of the latest samples, and the cells that have one wrong value in every sample
 /// from it that leaves them alone.
-fn start_differences(samples: &[Sample]) -> Option<(&Board, Vec<Difference>)> {
+pub(super) fn start_differences(samples: &[Sample]) -> Option<(&Board, Vec<Difference>)> {
     let start = &without_swipes(samples).next_back()?.replay.start;
     let samples = without_swipes(samples).filter(|sample| sample.replay.start == *start);
     let difference = |(index, (cell, tile)): (usize, (Cell, Tile))| {
@@ -247,28 +168,4 @@ fn printed_start(samples: &[Sample]) -> Option<Board> {
         *start.get_mut(cell)? = as_tile(printed)?;
     }
     Some(start)
-}
-
-fn wrong_start(samples: &[Sample]) -> Option<Explanation> {
-    let finding = Explanation::new(
-        "wrong-start",
-        "The board is wrong before any swipe",
-        "Check how the start board is written or read, and how the board is printed.",
-    );
-    Some(finding.with_example(holdings(&start_differences(samples)?.1)))
-}
-
-fn differences(board: &Board, printed: &[PrintedNumber]) -> Vec<Difference> {
-    let cells = board.cells().zip(cells_of(board)).zip(printed);
-    let all = cells.map(|(((cell, _), expected), &actual)| (cell, expected, actual));
-    all.filter(|(_, expected, actual)| expected != actual).collect()
-}
-
-fn holdings(cells: &[Difference]) -> String {
-    const SHOWN: usize = 2;
-    let holding = |&(cell, expected, actual): &Difference| {
-        format!("row {}, column {} holds {actual}, not {expected}", cell.row(), cell.column())
-    };
-    let more = (cells.len() > SHOWN).then(|| format!("in all, {} cells differ", cells.len()));
-    joined(cells.iter().take(SHOWN).map(holding).chain(more), "; ")
 }

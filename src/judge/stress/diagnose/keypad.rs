@@ -1,27 +1,22 @@
 //! Diagnosing a solution that counts key sequences, by fitting a wrong way of counting to it.
 
-use std::ops::ControlFlow;
-
-use super::hops::{Mistake, Table};
+use super::hops::{Table, mistakes};
 use super::reader::Reader;
 use crate::judge::bugs::{self, Form, Subject};
 use crate::judge::case::Case;
 use crate::judge::stress::explanation::{Diagnosis, Explanation};
-use crate::judge::stress::printed::fields;
+use crate::judge::stress::printed::pieces;
 use crate::judge::stress::run::Trial;
-use crate::judge::stress::runner::{Runner, Stage};
-use crate::judge::stress::shrink::Shrunk;
-use crate::judge::stress::verdict::Verdict;
+use crate::judge::stress::runner::Runner;
 use crate::judge::template::{Field, Piece};
 use crate::keypad::Keypad;
 use crate::language::diagnostic::Diagnostic;
-use crate::language::diagnostic::wording::joined;
 use crate::language::machine::WrongRule;
 use crate::language::syntax::Count;
 use crate::progress::unwatched;
 
 /// The probes are so many of the lowest levels.
-const PROBES: u64 = 12;
+const PROBES: usize = 12;
 /// The mistakes are counted one hop at a time, so higher levels are not compared with them.
 const MAX_LEVEL: u64 = 1000;
 /// Exact counts are compared in their lowest bits, so that an overflow hides no other mistake.
@@ -29,70 +24,48 @@ const LOWEST_BITS: u64 = 1 << 32;
 /// They are compared modulo this prime to tell whether the mistake is the only one.
 const PRIME: u64 = (1 << 61) - 1;
 
-/// A count that was asked for, and the digits that were printed for it.
-struct Output<'a> {
-    count: &'a Count,
+/// A count that was asked for, with the digits that were printed and the right ones.
+struct Output {
+    count: Count,
     printed: String,
-    is_right: bool,
+    right: String,
 }
 
+/// `failed` is the shrunk case.
 pub(super) fn diagnose(
     runner: &mut Runner,
     reader: &Reader,
-    shrunk: &Shrunk,
-    diagnosis: &mut Diagnosis,
-) -> Result<(), Diagnostic> {
-    let Case::Keypad(keypad, count) = &shrunk.cases[0] else { return Ok(()) };
-    let levels = runner.format().length.clone().zip(0..PROBES).filter(|_| runner.options.probes);
-    let probes =
-        levels.map(|(level, _)| Case::Keypad(keypad.clone(), Count { level, ..count.clone() }));
-    let probes: Vec<_> = probes.collect();
-    runner.begin(Stage::Probing, usize::MAX, 1);
-    runner.each(probes.into_iter(), |_, _| ControlFlow::Continue(()))?;
-
-    let mut outputs: Vec<_> = runner.trials.iter().filter_map(|it| output(reader, it)).collect();
-    outputs.sort_by_key(|output| (output.is_right, output.count.level));
-    let finding = outputs
-        .first()
-        .filter(|output| !output.is_right)
-        .and_then(|_| catalogued(keypad, &outputs).or_else(|| fitted(keypad, &outputs)));
-
-    // The lowest level of each verdict that the finding, if there is one, says nothing about.
-    let mut failures: Vec<_> = (runner.trials.iter())
-        .filter_map(|trial| Some((reader.verdict(trial), count_of(trial)?.level)))
-        .filter(|&(verdict, _)| {
-            verdict != Verdict::Right && !(verdict.has_shape() && finding.is_some())
-        })
-        .collect();
-    failures.sort_unstable();
-    failures.dedup_by_key(|&mut (verdict, _)| verdict);
-    diagnosis.bug =
-        finding.as_ref().filter(|it| it.is_rule && failures.is_empty()).map(|it| it.name);
-    diagnosis.findings.extend(finding);
-    diagnosis.findings.extend(failures.into_iter().map(|(verdict, level)| {
-        Explanation::new(
-            verdict.finding_name(),
-            format!(
-                "The lowest level found at which the program {} is {level}",
-                verdict.behaviour()
-            ),
-            "Compare its counts at the levels around that one with those of `ops -e 'keypad N'`.",
-        )
-    }));
-    Ok(())
+    failed: &Case,
+) -> Result<Diagnosis, Diagnostic> {
+    let Case::Keypad(keypad, count) = failed else { return Ok(Diagnosis::default()) };
+    if runner.options.probes {
+        let probe = |level| Case::Keypad(keypad.clone(), Count { level, ..count.clone() });
+        let levels = runner.format.length.clone().take(PROBES);
+        runner.each(levels.map(probe), |trial| trial.attempt.end.fault().is_none())?;
+    }
+    let trials = runner.record.trials.iter().map(|trial| reader.read(trial));
+    let mut outputs: Vec<_> = trials.filter_map(|trial| output(reader, trial)).collect();
+    outputs.sort_by_key(|output| (output.printed == output.right, output.count.level));
+    if outputs.iter().all(|output| output.printed == output.right) {
+        return Ok(Diagnosis::default());
+    }
+    let findings = Vec::from_iter(
+        catalogued(keypad, &outputs)
+            .or_else(|| inexact(&outputs))
+            .or_else(|| fitted(keypad, outputs)),
+    );
+    Ok(Diagnosis { findings, has_model: true, ..Diagnosis::default() })
 }
 
-fn count_of(trial: &Trial) -> Option<&Count> {
-    if let Case::Keypad(_, count) = &trial.case { Some(count) } else { None }
-}
-
-fn output<'a>(reader: &Reader, trial: &'a Trial) -> Option<Output<'a>> {
-    let verdict = Some(reader.verdict(trial)).filter(|verdict| verdict.has_shape())?;
-    let output = reader.corrected(&trial.attempt).output;
-    let mut fields = fields(reader.answer(), 0, &output)?.into_iter();
-    let (_, digits) = fields.find(|(field, _)| matches!(field, Piece::Field(Field::Total)))?;
-    let printed = String::from_utf8(digits.concat()).ok()?;
-    Some(Output { count: count_of(trial)?, printed, is_right: verdict == Verdict::Right })
+fn output(reader: &Reader, trial: Trial) -> Option<Output> {
+    let total = |text| {
+        let mut pieces = pieces(&reader.answer, 0, text)?.into_iter();
+        let (_, digits) = pieces.find(|(piece, _)| matches!(piece, Piece::Field(Field::Total)))?;
+        String::from_utf8(digits.concat()).ok()
+    };
+    let (printed, right) = (total(&trial.attempt.output)?, total(&trial.answer)?);
+    let Case::Keypad(_, count) = trial.case else { return None };
+    trial.verdict.has_shape().then_some(Output { count, printed, right })
 }
 
 fn catalogued(keypad: &Keypad, outputs: &[Output]) -> Option<Explanation> {
@@ -107,32 +80,49 @@ fn catalogued(keypad: &Keypad, outputs: &[Output]) -> Option<Explanation> {
     (!bugs.is_empty()).then(|| Explanation::of_bugs(&bugs))
 }
 
-fn fitted(keypad: &Keypad, outputs: &[Output]) -> Option<Explanation> {
-    let outputs: Vec<_> = outputs.iter().filter(|output| output.count.level <= MAX_LEVEL).collect();
-    outputs.first().filter(|output| !output.is_right)?;
-    let table = Table::new(keypad);
-    let fits = |mistake: Mistake, modulus_if_exact| {
-        let table = table.with(mistake);
+/// The finding, if the right counts are printed modulo a usual prime, or in floating point.
+fn inexact(outputs: &[Output]) -> Option<Explanation> {
+    let is_reduced = |modulus: &u64| {
+        outputs.iter().all(|it| remainder(&it.right, *modulus) == it.printed.parse().ok())
+    };
+    if let Some(modulus) = [1_000_000_007, 998_244_353].into_iter().find(is_reduced) {
+        let advice = format!(
+            "Print the exact count or, if the problem asks for this, pass `--mod {modulus}`."
+        );
+        return Some(Explanation::of_rule(
+            "count-reduced",
+            format!("The counts are printed modulo {modulus}"),
+            &advice,
+        ));
+    }
+    // A double holds 15 digits, and loses a few of them in a long sum.
+    let is_rounded = |Output { printed, right, .. }: &Output| {
+        printed == right
+            || (right.len() > 15 && printed.len() == right.len() && printed[..12] == right[..12])
+    };
+    let claim = "Large counts are right only in their first digits, as in floating point";
+    let finding =
+        Explanation::of_rule("count-rounded", claim.to_owned(), "Use an integer of any size.");
+    outputs.iter().all(is_rounded).then_some(finding)
+}
+
+fn fitted(keypad: &Keypad, mut outputs: Vec<Output>) -> Option<Explanation> {
+    outputs.retain(|output| output.count.level <= MAX_LEVEL);
+    outputs.first().filter(|output| output.printed != output.right)?;
+    let fits = |table: &Table, modulus_if_exact| {
         outputs.iter().all(|Output { count, printed, .. }| {
             let modulus = count.modulus.unwrap_or(modulus_if_exact);
-            remainder(printed, modulus) == Some(table.count(count, modulus))
+            remainder(printed, modulus) == Some(table.count(keypad, count, modulus))
         })
     };
-    let mut fitting = table.mistakes();
-    fitting.retain(|&mistake| fits(mistake, LOWEST_BITS));
-    let (name, claim, advice) = fitting.first()?.words();
-    let alike = fitting.iter().filter(|mistake| mistake.words().0 == name);
-    let hops: Vec<_> = alike.filter_map(|&mistake| table.hop(mistake)).collect();
-    let finding =
-        Explanation { is_rule: fits(fitting[0], PRIME), ..Explanation::new(name, claim, advice) };
-    Some(match &hops[..] {
-        [] => finding,
-        [hop] => finding.with_example(format!("it is the hop {hop}")),
-        _ => finding.with_example(format!(
-            "the counts cannot tell whether it is the hop {}",
-            joined(&hops, ", or ")
-        )),
-    })
+    let mut fitting = mistakes(keypad).filter(|mistake| fits(&mistake.table, LOWEST_BITS));
+    let first = fitting.next()?;
+    let alike = fitting.filter(|other| other.finding.name == first.finding.name);
+    let hops: Vec<_> = first.hop.into_iter().chain(alike.filter_map(|other| other.hop)).collect();
+    let finding = Explanation { is_rule: fits(&first.table, PRIME), ..first.finding };
+    let doubt = if hops.len() > 1 { "the counts cannot tell whether " } else { "" };
+    let example = format!("{doubt}it is the hop {}", hops.join(", or "));
+    Some(if hops.is_empty() { finding } else { finding.with_example(example) })
 }
 
 fn remainder(number: &str, modulus: u64) -> Option<u64> {

@@ -1,66 +1,41 @@
 //! The boards of the probes, which between them hold every pattern of a line.
 
-use std::collections::HashSet;
-
-use crate::board::{Board, Direction, Tile};
+use super::line::{LARGEST_PATTERN_TILE, Lines, PATTERN_LENGTH, complexity};
+use crate::board::{Board, Tile};
 use crate::judge::generate::Rng;
-use crate::judge::stress::line::{Lines, complexity};
-
-/// The most probes of all directions together.
-const MAX_BOARDS: usize = 440;
-/// Every line of up to this many cells is tried. A longer line has these spread over it.
-const PATTERN_LENGTH: usize = 4;
-/// The tiles 2, 4 and 8 show which cells are equal, and which are double one another.
-pub(super) const LARGEST_PATTERN_TILE: u32 = 4;
 
 /// The probes for one direction, from the most telling. They do not depend on the seed, and the
 /// lines are the same in each direction.
-pub(super) fn boards(
-    size: &Board,
-    direction: Direction,
-    swipes: &[Direction],
-    max_tile: Tile,
-) -> Vec<Board> {
-    let lines = Lines::of(size, direction);
+pub(super) fn boards(lines: Lines, max_tile: Tile) -> Vec<Board> {
     let tile = |bits: u32| Tile::with_bits(bits).min(max_tile);
-    let mut rng = Rng::new(0, 0);
-    let patterns = patterns(lines.length().min(PATTERN_LENGTH), max_tile);
-
-    // The lines of 2s and 4s go in every row, since a fault may be in one row alone. In one of the
-    // rows they are doubled, which covers the lines of 4s and 8s at no cost.
+    let (mut rng, length) = (Rng::new(0, 0), lines.length().min(PATTERN_LENGTH));
     let is_common =
-        |line: &&Vec<Tile>| line.contains(&tile(2)) && line.iter().all(|&own| own <= tile(3));
-    let mut common: Vec<_> = patterns.iter().filter(is_common).collect();
-    shuffle(&mut common, &mut rng);
-    let in_board = |board: usize, index: usize| -> Vec<Tile> {
-        let number = (board + index * common.len() / lines.count()) % common.len();
-        let is_doubled = lines.count() > 1 && index == number % lines.count() && max_tile > tile(3);
-        let doubled = |&own: &Tile| if is_doubled && !own.is_empty() { own.doubled() } else { own };
-        common[number].iter().map(doubled).collect()
-    };
-    let mut contents: Vec<Vec<_>> = (0..common.len())
-        .map(|board| (0..lines.count()).map(|index| in_board(board, index)).collect())
-        .collect();
-
-    let placed: HashSet<_> = contents.iter().flatten().collect();
+        |line: &Vec<Tile>| line.contains(&tile(2)) && line.iter().all(|&it| it <= tile(3));
+    let (mut common, mut rare): (Vec<_>, Vec<_>) =
+        patterns(length, max_tile).into_iter().partition(is_common);
     let large = LARGEST_PATTERN_TILE + 1..=max_tile.bits().min(Tile::MAX.bits() - 1);
-    let large =
-        large.map(|bits| [bits, bits, bits - 1, bits - 1].map(tile)[..patterns[0].len()].to_vec());
-    let rare: Vec<_> =
-        large.chain(patterns.iter().filter(|line| !placed.contains(line)).cloned()).collect();
-    contents.extend(rare.chunks(lines.count()).map(<[_]>::to_vec));
+    rare.splice(
+        ..0,
+        large.map(|bits| [bits, bits, bits - 1, bits - 1].map(tile)[..length].to_vec()),
+    );
+
+    // The lines of 2s and 4s go in every row, since a fault may be in one row alone.
+    rng.shuffle(&mut common);
+    let rotated = |first| common.iter().cycle().skip(first).take(lines.count()).cloned().collect();
+    let contents =
+        (0..common.len()).map(rotated).chain(rare.chunks(lines.count()).map(<[_]>::to_vec));
 
     let mut boards = whole_boards(lines, [tile(2), tile(3), tile(4)]);
-    for (number, content) in contents.iter().enumerate() {
-        let fillers = if number % 2 == 0 { &[0][..] } else { &[0, 2, 3, 4] };
-        let fillers: Vec<_> = fillers.iter().copied().map(tile).collect();
-        let content = content.iter().map(|line| spread(line, lines.length(), &fillers, &mut rng));
-        boards.push(lines.join(&content.collect::<Vec<_>>()));
+    for (content, fillers) in contents.zip([&[0][..], &[0, 2, 3, 4]].into_iter().cycle()) {
+        let mut content: Vec<Vec<Tile>> = content;
+        for line in &mut content {
+            while line.len() < lines.length() {
+                line.insert(rng.index(line.len() + 1), tile(fillers[rng.index(fillers.len())]));
+            }
+        }
+        boards.push(lines.join(&content));
     }
-    let mut seen = HashSet::new();
-    boards.retain(|board| board.max() > 0 && seen.insert(board.clone()));
-    let costly = swipes.iter().filter(|&&swipe| Lines::of(size, swipe).length() > 2).count();
-    boards.truncate(MAX_BOARDS / costly.max(1));
+    boards.retain(|board| board.max() > 0);
     boards
 }
 
@@ -98,24 +73,12 @@ fn whole_boards(lines: Lines, [two, four, eight]: [Tile; 3]) -> Vec<Board> {
     ]
 }
 
-/// Makes a line longer by putting other cells between its own.
-fn spread(line: &[Tile], length: usize, fillers: &[Tile], rng: &mut Rng) -> Vec<Tile> {
-    let mut line = line.to_vec();
-    while line.len() < length {
-        line.insert(rng.index(line.len() + 1), fillers[rng.index(fillers.len())]);
-    }
-    line
-}
-
-fn shuffle<T>(items: &mut [T], rng: &mut Rng) {
-    for last in 1..items.len() {
-        items.swap(last, rng.index(last + 1));
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use super::*;
+    use crate::board::Direction;
 
     #[test]
     fn the_probes_hold_every_pattern_and_no_tile_above_the_limit() {
@@ -125,7 +88,7 @@ mod tests {
         {
             let (size, max_tile) = (Board::empty(rows, 4), Tile::with_bits(bits));
             for &direction in swipes {
-                let boards = boards(&size, direction, swipes, max_tile);
+                let boards = boards(Lines::of(&size, direction), max_tile);
                 let lines =
                     boards.iter().flat_map(|board| Lines::of(board, direction).split(board));
                 let lines: HashSet<_> = lines.collect();

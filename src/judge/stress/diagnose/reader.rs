@@ -1,195 +1,174 @@
-//! Reading a solution's outputs past a fault in how it gives them, so that its other bugs show.
+//! Reading a solution's outputs past a fault in how it prints them, so that its other bugs show.
 
 use crate::judge::case::{Case, Replay};
 use crate::judge::format::Format;
+use crate::judge::stress::attempt::End;
 use crate::judge::stress::explanation::Explanation;
-use crate::judge::stress::loose::{numbers, without_last_numbers};
+use crate::judge::stress::matching::{Matching, is_number, numbers};
 use crate::judge::stress::printed::Printed;
 use crate::judge::stress::run::Trial;
-use crate::judge::stress::verdict::{Attempt, End, Matching, Verdict};
+use crate::judge::stress::verdict::Verdict;
 use crate::judge::suite::tokens;
 use crate::judge::template::Template;
 use crate::language::diagnostic::wording::counted;
 
-const EMPTY_MARKS: [&str; 5] = [".", "-", "_", "*", "x"];
-/// The most numbers that are looked for after the answer.
-const MAX_NUMBERS_AFTER: usize = 4;
-/// What a program may print in place of the whole answer.
-const OTHER_ANSWERS: [(&str, &str); 4] = [
-    (
-        "board",
-        "Print all of the answer or, if the problem asks only for this, pass `--answer '{board}'`.",
-    ),
-    (
-        "sum",
-        "Print all of the answer or, if the problem asks only for this, pass `--answer '{sum}'`.",
-    ),
-    (
-        "max",
-        "Print all of the answer or, if the problem asks only for this, pass `--answer '{max}'`.",
-    ),
-    (
-        "score",
-        "Print all of the answer or, if the problem asks only for this, pass `--answer '{score}'`.",
-    ),
-];
-
-pub(super) struct Reader<'a> {
-    format: &'a Format,
+pub(super) struct Reader {
+    /// The fault that it reads past, if any.
+    pub finding: Option<Explanation>,
+    /// The template that the outputs follow.
+    pub answer: Template,
     matching: Matching,
-    fault: Option<Fault>,
-}
-
-enum Fault {
-    ByteOrderMark,
-    /// There are prompts, labels or punctuation around the numbers.
-    ExtraText,
-    /// It ends with this exit status or signal, whatever it printed.
-    BadExit(String),
-    EmptyMark(&'static str),
-    /// It prints so many numbers after the answer, as in `Done in 3 ms`.
-    NumbersAfter(usize),
-    /// It prints only this one of [`OTHER_ANSWERS`].
-    OtherAnswer(usize, Template),
+    mend: Box<dyn Fn(&mut Trial)>,
 }
 
 /// A case of the board, and what the solution printed for it.
 pub(super) struct Sample {
     pub replay: Replay,
-    /// How the run ended, if nothing can be read from it. A board that cannot be read is left out.
+    /// How the run ended, if nothing can be read from it.
     pub outcome: Result<Printed, Verdict>,
     pub verdict: Verdict,
 }
 
-impl<'a> Reader<'a> {
-    /// The reader under which the most outputs are right, and the simplest of those.
-    pub fn fitting(format: &'a Format, matching: Matching, trials: &[Trial]) -> Self {
+impl Reader {
+    /// The first of the readers under which the most outputs are right.
+    pub fn fitting(format: &Format, matching: Matching, trials: &[Trial]) -> Self {
         /// The first trials are cases, and the last are small enough to be right despite a bug.
         const AT_EACH_END: usize = 100;
         let (first, others) = trials.split_at(trials.len().min(AT_EACH_END));
         let trials = || first.iter().chain(others.iter().rev().take(AT_EACH_END));
 
-        let mut faults = vec![None, Some(Fault::ByteOrderMark)];
+        let plain =
+            Self { finding: None, answer: format.answer.clone(), matching, mend: Box::new(|_| {}) };
+        let mut readers = vec![plain.byte_order_mark()];
+        readers.extend(
+            trials().find_map(|it| plain.wrong_text(it)).filter(|_| format.tiles.is_none()),
+        );
         if trials().any(|trial| trial.verdict == Verdict::WrongShape) {
-            faults.push(Some(Fault::ExtraText));
-            faults.extend(EMPTY_MARKS.map(|mark| Some(Fault::EmptyMark(mark))));
-            faults.extend((1..=MAX_NUMBERS_AFTER).map(|count| Some(Fault::NumbersAfter(count))));
-            let other = |(index, (name, _)): (usize, &(&str, &str))| {
-                Some(Fault::OtherAnswer(index, format!("{{{name}}}").parse().ok()?))
-            };
-            faults.extend(
-                OTHER_ANSWERS.iter().enumerate().map(other).filter(|_| format.has_standard_rule()),
-            );
+            readers.extend((0..=4).map(|count| plain.extra_output(count)));
+            readers.extend([".", "-", "_", "*", "x"].map(|mark| plain.empty_mark(mark)));
+            if format.has_standard_rule() {
+                readers.extend(["board", "sum", "max", "score"].map(|name| plain.only(name)));
+            }
         }
-        if trials().all(|trial| trial.verdict == Verdict::Crash)
-            && let Some(End::Crashed(how)) = first.first().map(|trial| &trial.attempt.end)
-        {
-            faults.push(Some(Fault::BadExit(how.clone())));
+        if trials().all(|trial| trial.verdict == Verdict::Crash) {
+            readers.extend(first.first().map(|trial| plain.bad_exit(trial.attempt.end.clone())));
         }
-        let readers = faults.into_iter().rev().map(|fault| Self { format, matching, fault });
-        let right = |reader: &Self| {
-            trials().filter(|trial| reader.verdict(trial) == Verdict::Right).count()
-        };
-        readers.max_by_key(right).expect("one reader allows for no fault")
+        let wrong = |reader: &Self| trials().filter(|trial| !reader.read(trial).is_right()).count();
+        [plain].into_iter().chain(readers).min_by_key(wrong).expect("there is the plain one")
     }
 
-    pub fn verdict(&self, trial: &Trial) -> Verdict {
-        let matching = match &self.fault {
-            None => return trial.verdict,
-            Some(Fault::OtherAnswer(_, answer)) if trial.attempt.end == End::Finished => {
-                return other_verdict(answer, trial).unwrap_or(Verdict::WrongShape);
-            }
-            Some(Fault::ByteOrderMark | Fault::BadExit(_) | Fault::OtherAnswer(..)) => {
-                self.matching
-            }
-            Some(Fault::ExtraText | Fault::EmptyMark(_) | Fault::NumbersAfter(_)) => {
-                Matching::Loose
-            }
-        };
-        self.corrected(&trial.attempt).verdict(trial.answer.as_bytes(), matching)
+    /// The trial as it would be without the fault.
+    pub fn read(&self, trial: &Trial) -> Trial {
+        let mut trial = trial.clone();
+        (self.mend)(&mut trial);
+        Trial { verdict: trial.attempt.verdict(&trial.answer, self.matching), ..trial }
     }
 
-    /// The template that the outputs follow.
-    pub fn answer(&self) -> &Template {
-        match &self.fault {
-            Some(Fault::OtherAnswer(_, answer)) => answer,
-            _ => &self.format.answer,
-        }
-    }
-
+    /// A trial whose numbers are too large to read is left out.
     pub fn samples(&self, trials: &[Trial]) -> Vec<Sample> {
-        let sample = |trial: &Trial| {
-            let Case::Board(replay) = &trial.case else { return None };
-            let (verdict, output) = (self.verdict(trial), self.corrected(&trial.attempt).output);
+        let sample = |Trial { case, attempt, verdict, .. }| {
+            let Case::Board(replay) = case else { return None };
             let outcome = if verdict.has_shape() {
-                Ok(Printed::read(self.answer(), &replay.start, &output)?)
+                Ok(Printed::read(&self.answer, &replay.start, &attempt.output)?)
             } else {
                 Err(verdict)
             };
-            Some(Sample { replay: replay.clone(), outcome, verdict })
+            Some(Sample { replay, outcome, verdict })
         };
-        trials.iter().filter_map(sample).collect()
+        trials.iter().map(|trial| self.read(trial)).filter_map(sample).collect()
     }
 
-    /// The attempt as it would be without the fault.
-    pub fn corrected(&self, attempt: &Attempt) -> Attempt {
-        let (mut output, mut end) = (attempt.output.clone(), attempt.end.clone());
-        match &self.fault {
-            Some(Fault::ByteOrderMark) => output = tokens::without_bom(&output),
-            Some(Fault::BadExit(how)) if end == End::Crashed(how.clone()) => end = End::Finished,
-            Some(Fault::EmptyMark(mark)) => {
-                let plain = |token| if token == mark.as_bytes() { &b"0"[..] } else { token };
-                output = tokens::split(&attempt.output).map(plain).collect::<Vec<_>>().join(&b' ');
+    fn past(&self, fault: Explanation, mend: impl Fn(&mut Trial) + 'static) -> Self {
+        Self { finding: Some(fault), answer: self.answer.clone(), mend: Box::new(mend), ..*self }
+    }
+
+    fn byte_order_mark(&self) -> Self {
+        let claim = "The output starts with a byte-order mark, which a judge takes for part of it";
+        let fault = Explanation::new("byte-order-mark", claim, "Print UTF-8 without the mark.");
+        self.past(fault, |it| it.attempt.output = tokens::without_bom(&it.attempt.output))
+    }
+
+    /// If a word of this trial that is no number differs, as `#1:` does from `#2:`.
+    fn wrong_text(&self, trial: &Trial) -> Option<Self> {
+        let mut pairs = tokens::split(&trial.answer).zip(tokens::split(&trial.attempt.output));
+        let is_wrong = |&(expected, actual): &_| expected != actual && !is_number(expected);
+        let (expected, actual) = pairs.find(is_wrong).filter(|_| trial.verdict.has_shape())?;
+        let (expected, actual) = (tokens::shown(expected), tokens::shown(actual));
+        let advice = match &expected[..] {
+            "true" | "false" => {
+                "Print `true` if the swipe moved or merged any tile, and `false` if not."
             }
-            Some(Fault::NumbersAfter(count)) => output = without_last_numbers(&output, *count),
-            Some(Fault::BadExit(_) | Fault::ExtraText | Fault::OtherAnswer(..)) | None => {}
-        }
-        Attempt { output, errors: String::new(), end }
+            _ => "Copy the text exactly, with its letter case, and number the cases from 1.",
+        };
+        let fault = Explanation::new("wrong-text", "The text around the numbers is wrong", advice);
+        Some(self.past(fault.with_example(format!("`{actual}` should be `{expected}`")), |it| {
+            let mut answer = tokens::split(&it.answer);
+            let mended = |word| answer.next().filter(|right| !is_number(right)).unwrap_or(word);
+            it.attempt.output = spaced(tokens::split(&it.attempt.output).map(mended));
+        }))
     }
 
-    pub fn finding(&self) -> Option<Explanation> {
-        Some(match self.fault.as_ref()? {
-            Fault::ByteOrderMark => Explanation::new(
-                "byte-order-mark",
-                "The output starts with a byte-order mark, which a judge takes for part of it",
-                "Print UTF-8 without the mark.",
-            ),
-            Fault::ExtraText => Explanation::new(
-                "extra-output",
-                "The program prints more than the answer, such as a prompt, a label or brackets",
+    /// Text around the numbers, and `count` more numbers after them, as in `Done in 3 ms`.
+    fn extra_output(&self, count: usize) -> Self {
+        let (claim, advice) = match count {
+            0 => (
+                "more than the answer, such as a prompt, a label or brackets".to_owned(),
                 "Print only the answer, or pass `--loose` to compare only the last numbers.",
             ),
-            Fault::BadExit(how) => Explanation::new(
-                Verdict::Crash.finding_name(),
-                format!("The program prints its answer, but then ends with {how}"),
-                "End with the exit status 0, as `return 0` in `main` does.",
-            ),
-            Fault::EmptyMark(mark) => Explanation::new(
-                "wrong-text",
-                format!("The program prints `{mark}` for an empty cell"),
-                "Print 0 for an empty cell.",
-            ),
-            Fault::NumbersAfter(count) => Explanation::new(
-                "extra-output",
-                format!("The program prints {} after the answer", counted(*count, "more number")),
+            _ => (
+                format!("{} after the answer", counted(count, "more number")),
                 "Print nothing after the answer. Even `--loose` would take those numbers for its end.",
             ),
-            Fault::OtherAnswer(index, _) => {
-                let (name, advice) = OTHER_ANSWERS[*index];
-                let claim = format!("The program prints only the {name}");
-                Explanation::new(Verdict::WrongShape.finding_name(), claim, advice)
+        };
+        let fault = Explanation::new("extra-output", format!("The program prints {claim}"), advice);
+        let reader = self.past(fault, move |it| {
+            it.attempt.output =
+                spaced(numbers(&it.attempt.output).into_iter().rev().skip(count).rev());
+        });
+        Self { matching: Matching::Loose, ..reader }
+    }
+
+    fn empty_mark(&self, mark: &'static str) -> Self {
+        let claim = format!("The program prints `{mark}` for an empty cell");
+        let reader = self.past(
+            Explanation::new("wrong-text", claim, "Print 0 for an empty cell."),
+            move |it| {
+                let mended = |word| if word == mark.as_bytes() { &b"0"[..] } else { word };
+                it.attempt.output = spaced(tokens::split(&it.attempt.output).map(mended));
+            },
+        );
+        Self { matching: Matching::Loose, ..reader }
+    }
+
+    /// One field in place of the whole answer.
+    fn only(&self, field: &str) -> Self {
+        let answer: Template = format!("{{{field}}}").parse().expect("it is a field");
+        let advice = format!(
+            "Print all of the answer or, if the problem asks only for this, pass `--answer '{answer}'`."
+        );
+        let fault =
+            Explanation::new("wrong-shape", format!("The program prints only the {field}"), advice);
+        let own = answer.clone();
+        let reader = self.past(fault, move |it| {
+            if let Case::Board(replay) = &it.case {
+                it.answer = own.render(&replay.end()).unwrap_or_default().into();
+            }
+        });
+        Self { answer, matching: Matching::Exact, ..reader }
+    }
+
+    fn bad_exit(&self, end: End) -> Self {
+        let claim =
+            format!("The program printed its answer, but then {}", end.fault().unwrap_or_default());
+        let advice = "End with the exit status 0, as `return 0` in `main` does.";
+        self.past(Explanation::new("crash", claim, advice), move |it| {
+            if it.attempt.end == end {
+                it.attempt.end = End::Finished;
             }
         })
     }
 }
 
-/// The verdict on an output that should follow another template, if it has the numbers for it.
-fn other_verdict(answer: &Template, Trial { case, attempt, .. }: &Trial) -> Option<Verdict> {
-    let Case::Board(replay) = case else { return None };
-    let printed = Printed::read(answer, &replay.start, &attempt.output)?;
-    let count = printed.cells.as_ref().map_or(1, Vec::len);
-    let is_only_result =
-        tokens::split(&attempt.output).count() == count && numbers(&attempt.output).len() == count;
-    let is_right = is_only_result.then(|| printed.shows(&replay.end()))?;
-    Some(if is_right { Verdict::Right } else { Verdict::WrongAnswer })
+fn spaced<'a>(words: impl Iterator<Item = &'a [u8]>) -> Vec<u8> {
+    words.collect::<Vec<_>>().join(&b' ')
 }

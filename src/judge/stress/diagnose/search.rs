@@ -1,12 +1,10 @@
 //! Diagnosing a solution that searches for the best tile, of which only that tile can be seen.
 
-use foldhash::HashSet;
-
-use super::model::Suspect;
+use super::model::{self, is_wrong_in, slide_of};
 use super::probes;
 use super::reader::{Reader, Sample};
 use crate::board::{Board, Direction, Tile, search};
-use crate::judge::bugs::WrongSlide;
+use crate::judge::bugs::{Rules, WrongSlide};
 use crate::judge::case::Replay;
 use crate::judge::format::BoardFormat;
 use crate::judge::generate::Rng;
@@ -23,8 +21,6 @@ use crate::progress::unwatched;
 const PROBES: usize = 240;
 /// A search under a wrong rule gives up after looking at this many cells.
 const MAX_CELLS: usize = 1 << 21;
-/// After giving up on this many boards, the larger ones are not tried.
-const MAX_UNSEARCHED: usize = 3;
 /// A deeper search could take very long on a large board.
 const DEEPEST: u64 = 10;
 
@@ -39,33 +35,31 @@ pub(super) fn diagnose(
     reader: &Reader,
     limits: &BoardFormat,
     depth: u64,
-    diagnosis: &mut Diagnosis,
-) -> Result<(), Diagnostic> {
+) -> Result<Diagnosis, Diagnostic> {
     if runner.options.probes {
         probes::send(runner, small_boards(limits))?;
     }
-    let samples = reader.samples(&runner.trials);
-    let mut outputs = outputs(&samples, depth);
+    let samples = reader.samples(&runner.record.trials);
+    let mut outputs: Vec<_> = samples.iter().filter_map(|sample| output(sample, depth)).collect();
     // Small boards that it fails rule out most guesses at once.
     outputs.sort_by_key(|it| (it.board.rows() * it.board.columns(), it.printed == it.right));
     if outputs.iter().all(|output| output.printed == output.right) {
-        return Ok(());
+        return Ok(Diagnosis::default());
     }
-    let mut findings = Vec::from_iter(wrong_depth(&outputs, depth));
-    if findings.is_empty() {
-        findings = wrong_slide(&outputs, depth, &mut diagnosis.notes);
-    }
-    diagnosis.has_model = !findings.is_empty();
-    diagnosis.findings.extend(if diagnosis.has_model { findings } else { symptoms(&outputs) });
-    Ok(())
+    let model =
+        wrong_depth(&outputs, depth).map(Diagnosis::from).or_else(|| wrong_slide(&outputs, depth));
+    Ok(match model {
+        Some(diagnosis) => Diagnosis { has_model: true, ..diagnosis },
+        None => Diagnosis { findings: symptoms(&outputs), ..Diagnosis::default() },
+    })
 }
 
 /// Small random boards, from the smallest. Their few kinds of tile make long chains of merges.
 fn small_boards(limits: &BoardFormat) -> Vec<Replay> {
     let (mut rng, starts) = (Rng::new(0, 0), limits.starts());
     let board = |number: usize| {
-        let side = 1 + [2, 20, 90, 200].partition_point(|&last| last <= number);
-        let distance = |it: &&Board| it.rows().abs_diff(side) + it.columns().abs_diff(side);
+        let wanted = 1 + [2, 20, 90, 200].partition_point(|&last| last <= number);
+        let distance = |it: &&Board| it.rows().abs_diff(wanted) + it.columns().abs_diff(wanted);
         let size = starts.iter().min_by_key(distance).unwrap_or(&limits.start);
         let (kinds, odds_of_gap) = (2 + rng.below(5), 2 + rng.below(8));
         let tile = |_| match u32::try_from(rng.below(kinds)) {
@@ -80,16 +74,11 @@ fn small_boards(limits: &BoardFormat) -> Vec<Replay> {
     (0..PROBES).map(board).collect()
 }
 
-fn outputs<'a>(samples: &'a [Sample], depth: u64) -> Vec<Output<'a>> {
-    let mut seen = HashSet::default();
-    let output = |Sample { replay, outcome, verdict }: &'a Sample| {
-        let mut values = outcome.as_ref().ok()?.values.iter();
-        let &(_, printed) = values.find(|(query, _)| matches!(query, Query::Best(_)))?;
-        let board = Some(&replay.start).filter(|&board| seen.insert(board))?;
-        let right = if *verdict == Verdict::Right { printed } else { best(board, depth)? };
-        Some(Output { board, printed, right })
-    };
-    samples.iter().filter_map(output).collect()
+fn output(Sample { replay, outcome, verdict }: &Sample, depth: u64) -> Option<Output<'_>> {
+    let mut values = outcome.as_ref().ok()?.values.iter();
+    let &(_, printed) = values.find(|(query, _)| matches!(query, Query::Best(_)))?;
+    let right = if *verdict == Verdict::Right { printed } else { best(&replay.start, depth)? };
+    Some(Output { board: &replay.start, printed, right })
 }
 
 fn best(board: &Board, depth: u64) -> Option<PrintedNumber> {
@@ -109,48 +98,45 @@ fn wrong_depth(outputs: &[Output], expected: u64) -> Option<Explanation> {
     ))
 }
 
-fn wrong_slide(outputs: &[Output], depth: u64, notes: &mut Vec<String>) -> Vec<Explanation> {
-    let mut suspects = Suspect::all();
+fn wrong_slide(outputs: &[Output], depth: u64) -> Option<Diagnosis> {
+    let mut fitting = model::with_one_bug();
     // A search that tries all four swipes is no worse for mixing up their names.
-    suspects.retain(|suspect| suspect.rules.swipes.iter().any(|rule| rule.slide.is_some()));
-    let (mut unsearched, mut compared, mut has_compared_failure) = (0, 0, false);
-    for Output { board, printed, right } in outputs {
-        if unsearched == MAX_UNSEARCHED {
-            break;
-        }
+    fitting.retain(|rules| slide_of(rules).is_some());
+    let mut compared = 0;
+    for Output { board, printed, .. } in outputs {
         let max_boards = MAX_CELLS / (board.rows() * board.columns());
-        let best = |it: &Suspect| it.rules.search(board, depth, Tile::MAX, max_boards);
-        let Some(tiles) = suspects.iter().map(best).collect::<Option<Vec<_>>>() else {
-            unsearched += 1;
-            continue;
-        };
-        let mut tiles = tiles.into_iter();
-        suspects.retain(|_| tiles.next().is_some_and(|tile| *printed == tile.value().into()));
+        let best =
+            |rules: &Rules| Some((*rules, rules.search(board, depth, Tile::MAX, max_boards)?));
+        let Some(tiles) = fitting.iter().map(best).collect::<Option<Vec<_>>>() else { break };
+        let fits = tiles.into_iter().filter(|(_, tile)| *printed == tile.value().into());
+        fitting = fits.map(|(rules, _)| rules).collect();
         compared += 1;
-        has_compared_failure |= printed != right;
     }
-    if suspects.is_empty() || !has_compared_failure {
-        return Vec::new();
+    if fitting.is_empty() || outputs[..compared].iter().all(|it| it.printed == it.right) {
+        return None;
     }
-    if compared < outputs.len() {
-        notes.push(format!(
-            "searching under the bug would take too long on {}, whose outputs were not compared with it",
-            counted(outputs.len() - compared, "large board")
-        ));
-    }
-
-    let stuck = suspects.iter().filter(|it| it.bug.name == WrongSlide::Nothing.bug().name);
-    let untried =
-        stuck.map(|it| Direction::ALL.into_iter().filter(|&own| it.is_wrong_in(own)).collect());
-    let Some(untried) = untried.min_by_key(Vec::len) else {
-        return Suspect::findings(&suspects, &[], &Direction::ALL);
+    let note = (compared < outputs.len()).then(|| {
+        let boards = counted(outputs.len() - compared, "large board");
+        format!("searching under the bug would take too long on {boards}, whose outputs were not compared with it")
+    });
+    let findings = match never_tried(&fitting) {
+        Some(finding) => vec![finding],
+        None => model::findings(&fitting, &[], &Direction::ALL),
     };
+    Some(Diagnosis { findings, notes: Vec::from_iter(note), ..Diagnosis::default() })
+}
+
+/// To a search, a swipe that moves nothing is one that it never tries.
+fn never_tried(fitting: &[Rules]) -> Option<Explanation> {
+    let stuck = fitting.iter().find(|rules| slide_of(rules) == Some(WrongSlide::Nothing))?;
+    let untried: Vec<_> =
+        Direction::ALL.into_iter().filter(|&own| is_wrong_in(stuck, own)).collect();
     let finding = Explanation::of_rule(
         "direction-never-tried",
         format!("Every output fits a search that never tries {}", letters(&untried)),
         "Check that the search tries all four swipes, and that each changes the board.",
     );
-    vec![Explanation { swipes: untried.into_iter().map(Direction::letter).collect(), ..finding }]
+    Some(Explanation { swipes: untried.into_iter().map(Direction::letter).collect(), ..finding })
 }
 
 fn symptoms(outputs: &[Output]) -> Vec<Explanation> {

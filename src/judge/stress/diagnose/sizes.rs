@@ -1,6 +1,6 @@
 //! Findings about which kinds of case a solution fails.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 
 use super::reader::Sample;
 use crate::board::Board;
@@ -10,17 +10,14 @@ use crate::judge::stress::verdict::Verdict;
 /// So many cases of a kind must pass before the solution is said to be right on that kind.
 const ENOUGH: usize = 8;
 
-/// The finding, if the solution assumes the size or the shape of the board. What it then makes of a
-/// line says nothing about its swipes.
+/// The finding, if the solution assumes the size or the shape of the board.
 pub(super) fn assumed_size(samples: &[Sample], usual: &Board) -> Option<Explanation> {
-    let mut has_failed = BTreeMap::<_, bool>::new();
-    for sample in samples {
-        *has_failed.entry(sample.replay.start.size()).or_default() |=
-            sample.verdict != Verdict::Right;
-    }
-    has_failed.remove(&usual.size());
-    let is_usual = |sample: &Sample| sample.replay.start.size() == usual.size();
-    if has_failed.len() > 1 && has_failed.values().all(|&it| it) && passes_all(samples, is_usual) {
+    let size = |sample: &Sample| sample.replay.start.size();
+    let sizes = samples.iter().map(size).collect::<HashSet<_>>();
+    let failed =
+        samples.iter().filter(|it| it.verdict != Verdict::Right).map(size).collect::<HashSet<_>>();
+    let fails_all_others = failed.len() > 1 && failed.len() + 1 == sizes.len();
+    if fails_all_others && passes_all(samples, |sample| size(sample) == usual.size()) {
         return Some(Explanation::new(
             "only-one-size",
             format!("The program is right only on boards of {}", usual.size()),

@@ -1,4 +1,40 @@
-//! Reading only the numbers of an output, for `--loose`.
+//! Which words of an output are compared with the answer.
+
+use crate::judge::suite::tokens;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Matching {
+    /// Every token.
+    Exact,
+    /// Only its last numbers, as many as the answer has.
+    Loose,
+}
+
+impl Matching {
+    pub fn loose_if(is_loose: bool) -> Self {
+        if is_loose { Self::Loose } else { Self::Exact }
+    }
+
+    /// An answer without numbers would let every output pass loosely.
+    pub(super) fn for_answer(self, answer: &[u8]) -> Self {
+        if answer.iter().any(u8::is_ascii_digit) { self } else { Self::Exact }
+    }
+
+    /// The words of the answer, and those of the output that must equal them.
+    pub(super) fn words<'a>(self, answer: &'a [u8], output: &'a [u8]) -> [Vec<&'a [u8]>; 2] {
+        if self.for_answer(answer) == Self::Exact {
+            return [answer, output].map(|text| tokens::split(text).collect());
+        }
+        let (expected, mut actual) = (numbers(answer), numbers(output));
+        actual.drain(..actual.len().saturating_sub(expected.len()));
+        [expected, actual]
+    }
+}
+
+pub(super) fn is_number(token: &[u8]) -> bool {
+    let digits = token.strip_prefix(b"-").unwrap_or(token);
+    !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
+}
 
 /// The numbers in a text, whatever stands around them.
 pub(super) fn numbers(mut text: &[u8]) -> Vec<&[u8]> {
@@ -24,27 +60,12 @@ pub(super) fn numbers(mut text: &[u8]) -> Vec<&[u8]> {
     numbers
 }
 
-/// The last `count` numbers of an output, unless it has fewer.
-pub(super) fn last_numbers(output: &[u8], count: usize) -> Option<Vec<&[u8]>> {
-    let mut numbers = numbers(output);
-    Some(numbers.split_off(numbers.len().checked_sub(count)?))
-}
-
-/// The numbers of an output but the last `count`, with a space between them.
-pub(super) fn without_last_numbers(output: &[u8], count: usize) -> Vec<u8> {
-    let numbers = numbers(output);
-    numbers[..numbers.len().saturating_sub(count)].join(&b' ')
-}
-
-/// Whether the output ends with the numbers of the answer. An answer must have some.
-pub(super) fn agrees_loosely(answer: &[u8], output: &[u8]) -> bool {
-    let expected = numbers(answer);
-    !expected.is_empty() && last_numbers(output, expected.len()) == Some(expected)
-}
-
 #[cfg(test)]
 mod tests {
-    use super::agrees_loosely;
+    fn agrees_loosely(answer: &[u8], output: &[u8]) -> bool {
+        let [expected, actual] = super::Matching::Loose.words(answer, output);
+        expected == actual
+    }
 
     #[test]
     fn only_the_last_numbers_count() {

@@ -1,8 +1,8 @@
 //! What is wrong with the result of one line, whatever bug is behind it.
 
 use super::line::{swiped, values};
-use super::printed::{PrintedNumber, sum_of};
 use crate::board::Tile;
+use crate::judge::stress::printed::{PrintedNumber, sum_of};
 
 /// How a wrong line compares with the line before the swipe. The first that fits is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,13 +2,18 @@
 //!
 //! A line runs from the edge that its tiles move toward, so all four directions look alike.
 
-use super::printed::{PrintedNumber, sum_of};
 use crate::board::{Board, Direction, Tile, slide};
+use crate::judge::stress::printed::{PrintedNumber, sum_of};
+
+/// The probes hold every line of up to this many cells. A longer line has these spread over it.
+pub(super) const PATTERN_LENGTH: usize = 4;
+/// The bits of 8. The tiles 2, 4 and 8 show which cells are equal, and which are double another.
+pub(super) const LARGEST_PATTERN_TILE: u32 = 4;
 
 /// The lines of a board of some size, for one direction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) struct Lines {
-    pub direction: Direction,
+    direction: Direction,
     rows: usize,
     columns: usize,
 }
@@ -52,10 +57,6 @@ impl Lines {
         self.join(&lines)
     }
 
-    pub fn everywhere(self, line: &[Tile]) -> Board {
-        self.join(&vec![line.to_vec(); self.count()])
-    }
-
     /// A line as a person reads it: from the left, or from the top.
     pub fn in_reading_order(self, mut line: Vec<PrintedNumber>) -> Vec<PrintedNumber> {
         if matches!(self.direction, Direction::Right | Direction::Down) {
@@ -90,8 +91,14 @@ pub(super) fn is_empty(line: &[Tile]) -> bool {
     line.iter().all(|tile| tile.is_empty())
 }
 
-/// Orders lines from the simplest: few tiles, small ones, near the edge, in rising order.
-pub(super) fn complexity(line: &[Tile]) -> (usize, PrintedNumber, usize, Vec<Tile>) {
+/// Orders lines from the simplest: few tiles, small ones, as long as a pattern, near the edge.
+pub(super) fn complexity(line: &[Tile]) -> (usize, PrintedNumber, bool, usize, Vec<Tile>) {
     let places = || (0..line.len()).filter(|&place| !line[place].is_empty());
-    (places().count(), sum_of(&values(line)), places().sum(), line.to_vec())
+    (
+        places().count(),
+        sum_of(&values(line)),
+        line.len() != PATTERN_LENGTH,
+        places().sum(),
+        line.to_vec(),
+    )
 }
