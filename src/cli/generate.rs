@@ -49,7 +49,7 @@ impl Arguments {
             return console.print(text);
         }
         let plan = self.plan.plan()?;
-        if let left_out @ [_, ..] = &plan.styles_left_out()[..] {
+        if let left_out @ [_, ..] = plan.styles_left_out() {
             let styles = one_of(left_out.iter().map(|style| style.name()));
             console.note(&format!(
                 "no case has the style {styles}, in which no way to the condition was found"

@@ -2,6 +2,7 @@
 
 use super::rng::Rng;
 use crate::board::{Board, Tile};
+use crate::judge::case::to_usize;
 use crate::judge::format::{BoardFormat, Format};
 
 /// What one case is made from. Its random numbers are its own, so it depends on no other case.
@@ -15,6 +16,14 @@ impl Maker<'_> {
     /// Whether the tiles stand for the words of `--tiles`.
     pub fn has_words(&self) -> bool {
         self.format.tiles.is_some()
+    }
+
+    /// The start board, or only its size, and the length of one of `total` cases.
+    pub fn start_and_length(&mut self, number: usize, total: usize) -> (Board, usize) {
+        let length = self.rng.spread(&self.format.length, number, total);
+        let sizes = self.board.size.all();
+        let size = self.rng.spread(&(0..=sizes.len() as u64 - 1), number, total);
+        (self.board.start_of(sizes[to_usize(size)]), to_usize(length))
     }
 
     pub fn tile(&mut self) -> Tile {

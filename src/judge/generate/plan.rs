@@ -1,25 +1,19 @@
 //! Which cases to make, and the input that each belongs to.
 
-use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::design::Schedule;
-use super::distinct;
 use super::maker::Maker;
 use super::play;
 use super::rng::Rng;
-use super::steer::Until;
-use crate::board::Board;
-use crate::judge::case::{Case, Replay, to_usize};
+use super::steer::Steered;
+use crate::judge::case::{Case, Replay};
 use crate::judge::format::{Format, Puzzle, Style};
 use crate::judge::template::Field;
 use crate::keypad::Keypad;
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::syntax::{Count, Keys, argument};
-
-/// The cases of `--until` are all kept, to be sure that they differ.
-const MAX_STEERED_OPERATIONS: u64 = 250_000_000;
 
 #[derive(Clone)]
 pub(crate) struct Plan {
@@ -29,44 +23,51 @@ pub(crate) struct Plan {
     pub seed: u64,
     /// How long a solution may take for one input.
     pub timeout: Duration,
-    /// The condition of `--until`, and all the cases.
-    steered: Option<Arc<(Until, Vec<Replay>)>>,
+    /// The number of cases in all the inputs.
+    total: usize,
+    steered: Option<Arc<Steered>>,
     schedule: OnceLock<Schedule>,
 }
 
 impl Plan {
     pub fn new(format: Format, cases: usize, seed: u64, timeout: Duration) -> Self {
-        Self { format, cases, seed, timeout, steered: None, schedule: OnceLock::new() }
+        let total = cases_before(&format, cases);
+        Self { format, cases, seed, timeout, total, steered: None, schedule: OnceLock::new() }
+    }
+
+    /// The same plan, with cases that all differ and all end with the condition true.
+    pub fn until(self, condition: &str) -> Result<Self, Diagnostic> {
+        self.format.needs_standard_rule("--until")?;
+        let Puzzle::Board(board) = &self.format.puzzle else { return Ok(self) };
+        let steered = Steered::find(condition, &self.format, board, self.seed, self.total)?;
+        Ok(Self { steered: Some(Arc::new(steered)), ..self })
     }
 
     /// The cases of the input with this index, counted from 0. It does not depend on the others.
     pub fn batch(&self, index: usize) -> Result<Vec<Case>, Diagnostic> {
-        let first = self.cases_before(index);
-        (first..first + self.batch_size(index)).map(|number| self.case(number)).collect()
+        let numbers = cases_before(&self.format, index)..cases_before(&self.format, index + 1);
+        numbers.map(|number| self.case(number)).collect()
     }
 
     /// The case with this number, counted from 0 through all the inputs.
     pub fn case(&self, number: usize) -> Result<Case, Diagnostic> {
-        let mut rng = Rng::new(self.seed, number as u64);
-        let board = match &self.format.puzzle {
-            Puzzle::Board(board) => board,
-            Puzzle::Keypad { keypad, modulus } => {
-                let level = self.spread(&self.format.length, number, &mut rng);
-                let from =
-                    self.format.input.has(Field::From).then(|| self.start_key(keypad, number));
-                return Ok(Case::Keypad(keypad.clone(), Count { level, from, modulus: *modulus }));
+        let (format, rng) = (&self.format, Rng::new(self.seed, number as u64));
+        let board = match format.puzzle {
+            Puzzle::Board(ref board) => board,
+            Puzzle::Keypad { ref keypad, modulus } => {
+                let (level, from) = self.level_and_key(keypad, number, rng);
+                return Ok(Case::Keypad(keypad.clone(), Count { level, from, modulus }));
             }
         };
-        let maker = &mut Maker { format: &self.format, board, rng };
-        let replay = if let Some((_, replays)) = self.steered.as_deref() {
-            Some(replays[number % replays.len()].clone())
+        let maker = &mut Maker { format, board, rng };
+        let replay = if let Some(steered) = &self.steered {
+            Some(steered.replays[number % self.total].clone())
         } else if let Style::Random | Style::Game = board.style {
-            let (start, length) = self.start_and_length(maker, number);
+            let (start, length) = maker.start_and_length(number, self.total);
             play::ordinary(maker, board.style, &start, length)
         } else {
-            let schedule =
-                self.schedule.get_or_init(|| Schedule::new(&self.format, board, self.seed));
-            schedule.case(maker, number, self.cases_before(self.cases))
+            let schedule = self.schedule.get_or_init(|| Schedule::new(format, board, self.seed));
+            schedule.case(maker, number, self.total)
         };
         replay.map(Case::Board).ok_or_else(|| {
             let message = "every swipe of a case would make a tile larger than 2^63";
@@ -84,88 +85,36 @@ impl Plan {
 
     /// Whether the replay ends as `--until` asks, if that was given.
     pub fn meets_until(&self, replay: &Replay) -> bool {
-        let Some((until, _)) = self.steered.as_deref() else { return true };
-        replay.play(None).is_some_and(|game| until.holds(&game))
+        self.steered.as_ref().is_none_or(|it| replay.play(None).is_some_and(|end| it.holds(&end)))
     }
 
     /// The styles that `mixed` leaves out, because they do not reach the condition of `--until`.
-    pub fn styles_left_out(&self) -> Vec<Style> {
-        let is_mixed = matches!(&self.format.puzzle, Puzzle::Board(it) if it.style == Style::Mixed);
-        let steered = self.steered.as_deref().filter(|_| is_mixed && self.format.allows_puts());
-        let is_left_out = |style: &Style| steered.is_some_and(|(it, _)| !it.styles.contains(style));
-        Style::MIXED.into_iter().filter(is_left_out).collect()
+    pub fn styles_left_out(&self) -> &[Style] {
+        self.steered.as_ref().map_or(&[], |steered| &steered.styles_left_out)
     }
 
-    /// The same plan, with cases that all differ and all end with the condition true.
-    pub fn until(self, condition: &str) -> Result<Self, Diagnostic> {
-        let (format, wanted) = (&self.format, self.cases_before(self.cases));
-        format.needs_standard_rule("--until")?;
-        let Puzzle::Board(board) = &format.puzzle else { return Ok(self) };
-        let most = MAX_STEERED_OPERATIONS / (format.length.end() + 100);
-        if wanted as u64 > most {
-            let message = format!("`--until` makes at most {most} cases of this length");
-            return Err(Diagnostic::new(Code::Limit, message)
-                .with_help("lower `--cases`, and run it again with another `--seed`"));
-        }
-        let until = Until::new(condition, format, board, self.seed)?;
-        let replays = distinct::find(wanted, |number| {
-            let maker = &mut Maker { format, board, rng: Rng::new(self.seed, number as u64) };
-            let (start, length) = self.start_and_length(maker, number);
-            until.case(maker, number, &start, length)
-        });
-        if replays.len() < wanted {
-            return Err(until.too_few(replays.len(), wanted));
-        }
-        Ok(Self { steered: Some(Arc::new((until, replays))), ..self })
+    /// With `{from}`, each key in turn gets a level, so that all get the two ends of the range.
+    fn level_and_key(&self, keypad: &Keypad, number: usize, mut rng: Rng) -> (u64, Option<Keys>) {
+        let has_keys = self.format.input.has(Field::From);
+        let (levels, keys) =
+            (&self.format.length, if has_keys { keypad.keys().count() } else { 1 });
+        let rounds = self.total / keys;
+        // Base cases go wrong most often, so the three levels above the lowest come next.
+        let has_gaps = levels.end() - levels.start() >= rounds as u64;
+        let low = number.checked_sub(2 * keys).filter(|&next| has_gaps && next < 3);
+        let level = low.and_then(|next| levels.clone().nth(1 + next));
+        let level = level.unwrap_or_else(|| rng.spread(levels, number / keys, rounds));
+        let key = keypad.keys().nth(number % keys).filter(|_| has_keys).map(String::from);
+        (level, key.map(|names| Keys { span: argument::before("<{from}>", &names), names }))
     }
+}
 
-    /// The inputs take the largest number of cases, then the smallest, and then the others downward.
-    fn batch_size(&self, index: usize) -> usize {
-        let (least, most) = self.format.batch.clone().unwrap_or(1..=1).into_inner();
-        match index % (most - least + 1) {
-            0 => most,
-            1 => least,
-            turn => most + 1 - turn,
-        }
-    }
-
-    fn cases_before(&self, index: usize) -> usize {
-        let choices = self.format.batch.clone().map_or(1, Iterator::count);
-        let in_first = |inputs| (0..inputs).map(|index| self.batch_size(index)).sum::<usize>();
-        (index / choices)
-            .saturating_mul(in_first(choices))
-            .saturating_add(in_first(index % choices))
-    }
-
-    fn start_and_length(
-        &self,
-        Maker { board, rng, .. }: &mut Maker,
-        number: usize,
-    ) -> (Board, usize) {
-        let length = to_usize(self.spread(&self.format.length, number, rng));
-        let sizes = board.size.all();
-        let size = sizes[to_usize(self.spread(&(0..=sizes.len() as u64 - 1), number, rng))];
-        (board.start_of(size), length)
-    }
-
-    /// A case's value from a range. With enough cases, the values are taken in order. Otherwise
-    /// the first two cases get the two ends, and the others a random value.
-    fn spread(&self, range: &RangeInclusive<u64>, number: usize, rng: &mut Rng) -> u64 {
-        let (least, most) = (*range.start(), *range.end());
-        let choices = most - least + 1;
-        match number {
-            _ if choices <= self.cases_before(self.cases) as u64 => least + number as u64 % choices,
-            0 => most,
-            1 => least,
-            _ => least + rng.below(choices),
-        }
-    }
-
-    /// The cases take all keys in turn, each time in another order.
-    fn start_key(&self, keypad: &Keypad, number: usize) -> Keys {
-        let mut keys: Vec<_> = keypad.keys().collect();
-        Rng::new(!self.seed, (number / keys.len()) as u64).shuffle(&mut keys);
-        let names = keys[number % keys.len()].to_string();
-        Keys { span: argument::before("<{from}>", &names), names }
-    }
+/// How many cases the first inputs hold. They take the largest number, then the smallest, and then
+/// the others downward.
+fn cases_before(format: &Format, inputs: usize) -> usize {
+    let (least, most) = format.batch.clone().unwrap_or(1..=1).into_inner();
+    let choices = most - least + 1;
+    let sizes = [most, least].into_iter().chain((least..most).rev());
+    let in_first = |inputs| sizes.clone().take(inputs).sum::<usize>();
+    (inputs / choices).saturating_mul(in_first(choices)).saturating_add(in_first(inputs % choices))
 }

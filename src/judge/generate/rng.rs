@@ -1,5 +1,7 @@
 //! Random choices whose stream is the same on every platform and in every release.
 
+use std::ops::RangeInclusive;
+
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng as _;
 
@@ -25,6 +27,19 @@ impl Rng {
 
     pub fn one_in(&mut self, odds: u64) -> bool {
         self.below(odds) == 0
+    }
+
+    /// The value from a range for one of `total` turns. With enough turns, the values are taken in
+    /// order. Otherwise the first two turns get the two ends, and the others a random value.
+    pub fn spread(&mut self, range: &RangeInclusive<u64>, turn: usize, total: usize) -> u64 {
+        let (least, most) = (*range.start(), *range.end());
+        let choices = most - least + 1;
+        match turn {
+            _ if choices <= total as u64 => least + turn as u64 % choices,
+            0 => most,
+            1 => least,
+            _ => least + self.below(choices),
+        }
     }
 
     /// A tile from 2 up to `max_tile`, more often small than large.

@@ -9,9 +9,10 @@ mod steering;
 
 use rayon::prelude::*;
 
+use super::distinct;
 use super::maker::Maker;
 use super::rng::Rng;
-use crate::board::{Board, Game};
+use crate::board::Game;
 use crate::judge::case::{Replay, to_usize};
 use crate::judge::format::{BoardFormat, Format, Style};
 use crate::language::diagnostic::wording::{counted, shortened};
@@ -25,73 +26,82 @@ use steering::Steering;
 /// Efforts that take some tens of milliseconds, and about a second.
 const BRIEF: usize = 1_500_000;
 const FULL: usize = 30_000_000;
+/// The cases are all kept, to be sure that they differ.
+const MAX_OPERATIONS: u64 = 250_000_000;
 
-/// A condition, and the styles that are known to reach it.
-pub(super) struct Until {
+/// Cases that all differ, and all end with a condition true.
+pub(super) struct Steered {
     condition: Condition,
-    /// There is at least one.
-    pub styles: Vec<Style>,
+    pub replays: Vec<Replay>,
+    /// The styles of `mixed` in which no way to the condition was found.
+    pub styles_left_out: Vec<Style>,
 }
 
-impl Until {
-    /// Tries each style of the format once, so that the cases need not try those that fail.
-    pub fn new(
+impl Steered {
+    pub fn find(
         text: &str,
         format: &Format,
         board: &BoardFormat,
         seed: u64,
+        total: usize,
     ) -> Result<Self, Diagnostic> {
         let condition = parse(text, board)?;
-        let (longest, largest) = (to_usize(*format.length.end()), board.largest());
-        let has_tiles = board.start.max() > 0 || format.varies_start();
-        let all: Vec<_> = match board.style {
-            Style::Mixed if longest == 0 => vec![Style::Tricky],
-            Style::Mixed => {
-                Style::MIXED.into_iter().filter(|&it| has_tiles || it != Style::Swipes).collect()
-            }
-            style => vec![style],
-        };
-        let reaching = |effort| {
-            let reaches = |&style: &Style| {
-                let maker = &mut Maker { format, board, rng: Rng::new(seed, u64::MAX) };
-                Steering::new(&condition, style, maker, effort).case(&largest, longest).is_some()
-            };
-            Some(all.par_iter().copied().filter(reaches).collect::<Vec<_>>())
-                .filter(|it| !it.is_empty())
-        };
-        // A style that barely gets there would be slow for each of its cases, so others come first.
-        if let Some(styles) = reaching(BRIEF).or_else(|| reaching(FULL)) {
-            return Ok(Self { condition, styles });
+        let most = MAX_OPERATIONS / (format.length.end() + 100);
+        if total as u64 > most {
+            let message = format!("`--until` makes at most {most} cases of this length");
+            return Err(Diagnostic::new(Code::Limit, message)
+                .with_help("lower `--cases`, and run it again with another `--seed`"));
         }
-        // The first style has the most freedom.
-        let goal = Goal { condition: &condition, format, board, style: all[0] };
-        Err(unreachable(&condition, board.style, outlook::obstacle_from(goal, &largest)))
+        let goal = Goal { condition: &condition, format, board, style: board.style };
+        let (styles, styles_left_out) = try_styles(goal, seed)?;
+        let replays = distinct::find(total, |number| {
+            let maker = &mut Maker { format, board, rng: Rng::new(seed, number as u64) };
+            let (start, length) = maker.start_and_length(number, total);
+            let (earlier, later) = styles.split_at(number % styles.len());
+            let steer =
+                |&style| Steering::new(Goal { style, ..goal }, maker, FULL).case(&start, length);
+            later.iter().chain(earlier).find_map(steer)
+        });
+        if replays.len() < total {
+            let (found, text) = (counted(replays.len(), "different case"), shown(&condition));
+            let message = format!("found only {found} with `{text}`, but {total} are needed");
+            let help = "lower `--cases`, or allow more with `--length`, `--max-tile` or `--size`";
+            return Err(Diagnostic::new(Code::Unreachable, message).with_help(help));
+        }
+        Ok(Self { condition, replays, styles_left_out })
     }
 
     pub fn holds(&self, game: &Game) -> bool {
         goal::holds(&self.condition, game)
     }
+}
 
-    /// A case that has this size and length if it can. The styles take turns by its `number`.
-    pub fn case(
-        &self,
-        maker: &mut Maker,
-        number: usize,
-        start: &Board,
-        length: usize,
-    ) -> Option<Replay> {
-        let (earlier, later) = self.styles.split_at(number % self.styles.len());
-        let steer = |&style| Steering::new(&self.condition, style, maker, FULL).case(start, length);
-        later.iter().chain(earlier).find_map(steer)
+/// The styles that reach the goal and those that do not, so that no case need try the latter.
+fn try_styles(goal: Goal, seed: u64) -> Result<(Vec<Style>, Vec<Style>), Diagnostic> {
+    let Goal { format, board, .. } = goal;
+    let (longest, largest) = (to_usize(*format.length.end()), board.largest());
+    let all = match board.style {
+        Style::Mixed if longest == 0 => vec![Style::Tricky],
+        Style::Mixed => Style::MIXED.to_vec(),
+        style => vec![style],
+    };
+    // A style that barely gets there would be slow for each of its cases, so others come first.
+    for effort in [BRIEF, FULL] {
+        let (reaching, others): (Vec<_>, _) = all.par_iter().partition(|&&style| {
+            let maker = &mut Maker { format, board, rng: Rng::new(seed, u64::MAX) };
+            let has_tiles = style != Style::Swipes || largest.max() > 0 || format.varies_start();
+            let mut steering = Steering::new(Goal { style, ..goal }, maker, effort);
+            has_tiles && steering.case(&largest, longest).is_some()
+        });
+        if !reaching.is_empty() {
+            return Ok((reaching, others));
+        }
     }
+    Err(unreachable(goal.condition, board.style, outlook::obstacle_from(goal, &largest)))
+}
 
-    pub fn too_few(&self, found: usize, wanted: usize) -> Diagnostic {
-        let (found, text) =
-            (counted(found, "different case"), shortened(&self.condition.to_string(), 60));
-        let message = format!("found only {found} with `{text}`, but {wanted} are needed");
-        Diagnostic::new(Code::Unreachable, message)
-            .with_help("lower `--cases`, or allow more with `--length`, `--max-tile` or `--size`")
-    }
+fn shown(condition: &Condition) -> String {
+    shortened(&condition.to_string(), 60)
 }
 
 fn parse(text: &str, board: &BoardFormat) -> Result<Condition, Diagnostic> {
@@ -107,15 +117,12 @@ fn parse(text: &str, board: &BoardFormat) -> Result<Condition, Diagnostic> {
 }
 
 fn unreachable(condition: &Condition, style: Style, obstacle: Option<Obstacle>) -> Diagnostic {
-    let (start, reason) = match obstacle {
-        Some(obstacle) => ("no case can end", obstacle.reason(condition, "with these options")),
-        None => (
-            "cannot find a case that ends",
-            "the search is limited, so such a case may still exist".to_owned(),
-        ),
-    };
-    let message = format!("{start} with `{}`", shortened(&condition.to_string(), 60));
-    let error = Diagnostic::new(Code::Unreachable, message).with_note(reason);
+    let start = if obstacle.is_some() { "no case can end" } else { "cannot find a case that ends" };
+    let reason = obstacle.map(|obstacle| obstacle.reason(condition, "with these options"));
+    let error = Diagnostic::new(Code::Unreachable, format!("{start} with `{}`", shown(condition)))
+        .with_note(
+            reason.unwrap_or("the search is limited, so such a case may still exist".into()),
+        );
     match (obstacle, style) {
         (Some(Obstacle::NoSuchTile | Obstacle::Step(_) | Obstacle::Size { .. }), _) => error,
         (_, Style::Game) => error.with_help(

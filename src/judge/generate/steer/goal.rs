@@ -31,56 +31,32 @@ impl Goal<'_> {
 
     /// It is the difference between the values, unless the query has a better measure.
     pub fn distance(&self, game: &Game) -> Option<Distance> {
-        let (query, board) = (&self.condition.query, &game.board);
-        let value = query.number(board, game.score, &mut unwatched).ok()?;
-        if value.map_or_else(|| holds(self.condition, game), |value| self.condition.accepts(value))
-        {
-            return Some(if self.style == Style::Game {
-                playing_well(0, board)
-            } else {
-                distance(0, 0)
-            });
-        } else if let Some(grid) = self.condition.required_grid() {
-            return Some(self.distance_to_grid(game, grid));
-        } else if self.condition.comparison == Comparison::NotEqual {
-            return Some(playing_well(1, board));
+        let (condition, board) = (self.condition, &game.board);
+        let value = condition.query.number(board, game.score, &mut unwatched).ok()?;
+        if value.map_or_else(|| holds(condition, game), |value| condition.accepts(value)) {
+            return Some(if self.is_game() { playing_well(0, board) } else { Distance(0, 0) });
         }
-        let (value, wanted) = (value?, self.wanted());
-        let (gap, max_tile) =
-            (value.abs_diff(wanted).max(1), u128::from(self.board.max_tile.value()));
-        let doublings =
-            |from, to| u128::from(tile_at_most(to).bits().abs_diff(tile_at_most(from).bits()));
-        if let Query::Cell(place) = query {
-            // A wanted tile must first exist, and then move to the cell.
-            let fitting =
-                board.cells().filter(|(_, tile)| self.condition.accepts(tile.value().into()));
-            let steps = |(cell, _): (Cell, _)| {
-                cell.row().abs_diff(place.cell.row()) + cell.column().abs_diff(place.cell.column())
-            };
-            let growing = || playing_well(2 + doublings(board.max().into(), wanted), board);
-            return Some(
-                fitting.map(steps).min().map_or_else(growing, |steps| distance(1, steps as u128)),
-            );
+        if let Some(grid) = condition.required_grid() {
+            return Some(self.distance_to_grid(board, grid));
         }
-        Some(match (value > wanted, self.cells_in_the_way(board).len()) {
-            (true, 0) if query.is_slow() => distance(gap, board.sum()),
-            (true, 0) => {
-                distance(gap, after_best_swipe(game, |after| after.board.tile_count() as u128))
+        let (value, wanted) = (value.unwrap_or_default(), self.wanted());
+        let (gap, two_tiles) =
+            (value.abs_diff(wanted).max(1), 2 * u128::from(self.board.max_tile.value()));
+        Some(match &condition.query {
+            _ if condition.comparison == Comparison::NotEqual => playing_well(1, board),
+            Query::Cell(place) => self.distance_to_cell(board, place.cell),
+            Query::Best(_) if value > wanted => distance(gap, board.sum()),
+            _ if value > wanted => match self.cells_in_the_way(board).len() {
+                0 => distance(gap, fewest_tiles_after_swipe(board)),
+                cells => distance(cells as u128, 0),
+            },
+            Query::Score if gap <= board.sum() + two_tiles => {
+                let fits = |&gain: &u128| gain <= gap || condition.accepts(value + gain);
+                let gain = swiped(board).map(|(_, gain)| gain).filter(fits).max().unwrap_or(0);
+                distance(gap, gap.saturating_sub(gain))
             }
-            (true, cells) => distance(cells as u128, 0),
-            (false, _) if matches!(query, Query::Score) && gap <= board.sum() + 2 * max_tile => {
-                let is_past = |score| score > wanted && !self.condition.accepts(score);
-                distance(
-                    gap,
-                    after_best_swipe(game, |it| {
-                        if is_past(it.score) { gap } else { wanted.saturating_sub(it.score) }
-                    }),
-                )
-            }
-            (false, _) if matches!(query, Query::Score | Query::Sum) && gap > 2 * max_tile => {
-                playing_well(FAR, board)
-            }
-            (false, _) => playing_well(gap, board),
+            Query::Score | Query::Sum if gap > two_tiles => playing_well(FAR, board),
+            _ => playing_well(gap, board),
         })
     }
 
@@ -105,10 +81,8 @@ impl Goal<'_> {
         };
         // A game that has arrived can always stay, by a `P` that changes nothing.
         let idle = board.cells().find(|&(_, tile)| self.board.could_place(tile));
-        (0..COUNT)
-            .filter_map(put)
-            .chain(idle.map(|(cell, tile)| Operation::Put(cell, tile)))
-            .collect()
+        let idle = idle.map(|(cell, tile)| Operation::Put(cell, tile));
+        (0..COUNT).filter_map(put).chain(idle).collect()
     }
 
     /// The accepted value that is nearest to those that are not.
@@ -120,49 +94,53 @@ impl Goal<'_> {
 
     /// The cells that must change, for a goal that says which.
     fn cells_in_the_way(&self, board: &Board) -> Vec<Cell> {
-        let (query, wanted) = (&self.condition.query, self.wanted());
-        if let Some(grid) = self.condition.required_grid() {
-            board.differences(grid)
-        } else if let Query::Cell(place) = query {
-            vec![place.cell]
-        } else if let Query::Max = query {
-            board
-                .cells()
-                .filter(|(_, tile)| u128::from(tile.value()) > wanted)
-                .map(|(cell, _)| cell)
-                .collect()
-        } else if let Query::Moves = query {
-            cells_that_allow_moves(board, wanted)
-        } else if matches!(query, Query::Tiles) && (board.tile_count() as u128) < wanted {
-            board.empty_cells()
-        } else {
-            Vec::new()
+        let wanted = self.wanted();
+        let is_too_large = |&(_, tile): &(Cell, Tile)| u128::from(tile.value()) > wanted;
+        match (&self.condition.query, self.condition.required_grid()) {
+            (_, Some(grid)) => board.differences(grid),
+            (Query::Cell(place), _) => vec![place.cell],
+            (Query::Max, _) => board.cells().filter(is_too_large).map(|(cell, _)| cell).collect(),
+            (Query::Moves, _) => cells_that_allow_moves(board, wanted),
+            (Query::Tiles, _) if (board.tile_count() as u128) < wanted => board.empty_cells(),
+            _ => Vec::new(),
         }
     }
 
     /// The tile that the goal suggests for a cell.
-    fn fitting_tile(&self, game: &Game, cell: Cell) -> Option<Tile> {
-        let (query, wanted) = (&self.condition.query, self.wanted());
-        if let Some(grid) = self.condition.required_grid() {
-            grid.get(cell)
-        } else if let Query::Sum = query {
-            let own = u128::from(game.board.get(cell)?.value());
-            Some(tile_at_most(wanted.saturating_sub(game.board.sum() - own)))
-        } else if let Query::Score = query {
-            Some(tile_at_most(wanted.saturating_sub(game.score) / 2))
-        } else {
-            let is_tile = matches!(query, Query::Max | Query::Best(_) | Query::Cell(_));
-            is_tile.then(|| tile_at_most(wanted.saturating_mul(2).saturating_sub(1)))
+    fn fitting_tile(&self, Game { board, score }: &Game, cell: Cell) -> Option<Tile> {
+        let wanted = self.wanted();
+        Some(tile_at_most(match self.condition.query {
+            Query::Board => return self.condition.required_grid()?.get(cell),
+            Query::Sum => wanted.saturating_sub(board.sum() - u128::from(board.get(cell)?.value())),
+            Query::Score => wanted.saturating_sub(*score) / 2,
+            Query::Max | Query::Best(_) | Query::Cell(_) => {
+                wanted.saturating_mul(2).saturating_sub(1)
+            }
+            Query::Tiles | Query::Moves | Query::Count(_) => return None,
+        }))
+    }
+
+    /// A wanted tile must first exist, and then move to the cell.
+    fn distance_to_cell(&self, board: &Board, to: Cell) -> Distance {
+        let fitting = board.cells().filter(|(_, tile)| self.condition.accepts(tile.value().into()));
+        let steps =
+            |cell: Cell| cell.row().abs_diff(to.row()) + cell.column().abs_diff(to.column());
+        let doublings =
+            tile_at_most(self.wanted()).bits().abs_diff(tile_at_most(board.max().into()).bits());
+        match fitting.map(|(cell, _)| steps(cell)).min() {
+            Some(steps) => distance(1, steps as u128),
+            None => playing_well(2 + u128::from(doublings), board),
         }
     }
 
     /// First come the tiles that are too large to place, then the cells that no `P` can set.
-    fn distance_to_grid(&self, game: &Game, grid: &Board) -> Distance {
-        let (board, differing) = (&game.board, game.board.differences(grid));
-        let (cells, is_free) = (
-            (grid.rows() * grid.columns()) as u128,
-            self.style != Style::Game && self.style != Style::Swipes,
-        );
+    fn distance_to_grid(&self, board: &Board, grid: &Board) -> Distance {
+        let (differing, cells) = (board.differences(grid), grid.cell_count() as u128);
+        let due = differing.iter().filter_map(|&cell| grid.get(cell));
+        let stuck = due.filter(|&tile| !self.board.could_place(tile)).count();
+        if stuck == 0 || matches!(self.style, Style::Game | Style::Swipes) {
+            return distance(differing.len() as u128, 0);
+        }
         let [own, due] = [board, grid].map(|board| {
             let mut tiles: Vec<_> = board.tile_rows().flatten().copied().collect();
             tiles.sort_unstable_by_key(|&tile| Reverse(tile));
@@ -171,22 +149,11 @@ impl Goal<'_> {
         let large = due.into_iter().take_while(|&tile| tile > self.board.max_tile);
         let lacking: u32 =
             large.zip(own).map(|(due, own)| due.bits().saturating_sub(own.bits())).sum();
-        let stuck = differing
-            .iter()
-            .filter_map(|&cell| grid.get(cell))
-            .filter(|&tile| !self.board.could_place(tile))
-            .count();
-        if !is_free || stuck == 0 {
-            distance(differing.len() as u128, 0)
-        } else if lacking > 0 {
-            playing_well(
-                4 * cells + u128::from(lacking) + u128::from(board.sum() > grid.sum()),
-                board,
-            )
-        } else {
-            let fewest_tiles = after_best_swipe(game, |after| after.board.tile_count() as u128);
-            distance(cells + (stuck + board.tile_count()) as u128, fewest_tiles)
+        if lacking > 0 {
+            let has_surplus = board.sum() > grid.sum();
+            return playing_well(4 * cells + u128::from(lacking) + u128::from(has_surplus), board);
         }
+        distance(cells + (stuck + board.tile_count()) as u128, fewest_tiles_after_swipe(board))
     }
 }
 
@@ -201,15 +168,11 @@ fn distance(gap: u128, tie_break: u128) -> Distance {
 
 /// Prefers a board as a good player would: with large tiles, and similar tiles side by side.
 pub(super) fn playing_well(gap: u128, board: &Board) -> Distance {
-    let across = board.tile_rows().flat_map(|row| row.iter().zip(&row[1..]));
-    let down = board
-        .tile_rows()
-        .zip(board.tile_rows().skip(1))
-        .flat_map(|(upper, lower)| upper.iter().zip(lower));
-    let disorder: i128 = across
-        .chain(down)
-        .map(|(one, other)| i128::from(one.value().abs_diff(other.value())))
-        .sum();
+    let rows = board.tile_rows();
+    let across = rows.clone().flat_map(|row| row.iter().zip(&row[1..]));
+    let down = rows.clone().flatten().zip(rows.skip(1).flatten());
+    let step = |(one, other): (&Tile, &Tile)| i128::from(one.value().abs_diff(other.value()));
+    let disorder: i128 = across.chain(down).map(step).sum();
     Distance(gap, disorder - 8 * board.potential().cast_signed())
 }
 
@@ -217,18 +180,12 @@ pub(super) fn playing_well(gap: u128, board: &Board) -> Distance {
 fn cells_that_allow_moves(board: &Board, moves: u128) -> Vec<Cell> {
     if moves == 0 {
         // Counted alone, the cells that a swipe changes would be fewest on an empty board.
-        let repeats = |cell: Cell, tile| {
-            let earlier = [
-                Cell::new(cell.row() - 1, cell.column()),
-                Cell::new(cell.row(), cell.column() - 1),
-            ];
-            earlier.into_iter().any(|other| board.get(other) == Some(tile))
+        let allows_move = |&(cell, tile): &(Cell, Tile)| {
+            let (row, column) = (cell.row(), cell.column());
+            let earlier = [Cell::new(row - 1, column), Cell::new(row, column - 1)];
+            tile.is_empty() || earlier.into_iter().any(|other| board.get(other) == Some(tile))
         };
-        return board
-            .cells()
-            .filter(|&(cell, tile)| tile.is_empty() || repeats(cell, tile))
-            .map(|(cell, _)| cell)
-            .collect();
+        return board.cells().filter(allows_move).map(|(cell, _)| cell).collect();
     }
     let mut changed = Direction::ALL.map(|direction| {
         let mut after = board.clone();
@@ -238,11 +195,14 @@ fn cells_that_allow_moves(board: &Board, moves: u128) -> Vec<Cell> {
     changed.into_iter().skip(moves.try_into().unwrap_or(usize::MAX)).flatten().collect()
 }
 
-/// The least that `measure` gives after one swipe. Opposite swipes make the same merges.
-fn after_best_swipe(game: &Game, measure: impl Fn(&Game) -> u128) -> u128 {
-    let [across, down] = [Direction::Left, Direction::Up].map(|direction| {
-        let mut after = game.clone();
-        after.apply(Operation::Swipe(direction)).map_or(u128::MAX, |()| measure(&after))
-    });
-    across.min(down)
+fn fewest_tiles_after_swipe(board: &Board) -> u128 {
+    swiped(board).map(|(after, _)| after.tile_count() as u128).min().unwrap_or(u128::MAX)
+}
+
+/// The board and the score that a swipe across and one along give. Their opposites merge the same.
+fn swiped(board: &Board) -> impl Iterator<Item = (Board, u128)> {
+    [Direction::Left, Direction::Up].into_iter().filter_map(|direction| {
+        let mut after = board.clone();
+        after.swipe(direction).ok().map(|score| (after, score))
+    })
 }

@@ -10,7 +10,7 @@ use crate::judge::generate::beam::Beam;
 use crate::judge::generate::maker::Maker;
 use crate::judge::generate::play;
 use crate::judge::generate::rng::Rng;
-use crate::language::syntax::{Condition, Query};
+use crate::language::syntax::Query;
 
 const ATTEMPTS: usize = 48;
 
@@ -26,15 +26,9 @@ pub(super) struct Steering<'a, 'f> {
 }
 
 impl<'a, 'f> Steering<'a, 'f> {
-    pub fn new(
-        condition: &'a Condition,
-        style: Style,
-        maker: &'a mut Maker<'f>,
-        effort: usize,
-    ) -> Self {
-        let goal = Goal { condition, format: maker.format, board: maker.board, style };
-        let (shortest, longest) =
-            (to_usize(*goal.format.length.start()), to_usize(*goal.format.length.end()));
+    pub fn new(goal: Goal<'a>, maker: &'a mut Maker<'f>, effort: usize) -> Self {
+        let length = &goal.format.length;
+        let (shortest, longest) = (to_usize(*length.start()), to_usize(*length.end()));
         // Besides the effort, there is enough to play the longest case and to fill the largest board.
         let (cells, boards) =
             (goal.board.largest().cell_count(), if goal.is_game() { 32 } else { 2 });
@@ -125,15 +119,10 @@ impl<'a, 'f> Steering<'a, 'f> {
                     None => Some(playing_well(1, &game.board)),
                 }
             };
-            let has_arrived = beam.advance(
-                &mut self.maker.rng,
-                |game, rng| candidates(goal, game, is_swipe_due, new_tiles, rng),
-                distance,
-            );
+            let next = |game: &_, rng: &mut _| candidates(goal, game, is_swipe_due, new_tiles, rng);
+            let has_arrived = beam.advance(&mut self.maker.rng, next, distance);
             self.spend(beam.work * if aims { self.search_cost() } else { 1 }, &replay.start);
-            let Some(has_arrived) = has_arrived else {
-                break;
-            };
+            let Some(has_arrived) = has_arrived else { break };
             if has_arrived || !aims {
                 found = Some(beam.nearest());
             }
@@ -173,18 +162,13 @@ impl<'a, 'f> Steering<'a, 'f> {
             goal.distance(&replay.play(None).filter(|_| is_allowed)?)
         };
         // The wanted board itself is a good guess, since swipes often leave a board as it is.
-        let placeable = |tile: Tile| {
-            if goal.board.could_place(tile) { tile } else { Tile::EMPTY }
-        };
+        let placeable = |tile| if goal.board.could_place(tile) { tile } else { Tile::EMPTY };
         let guess = goal.condition.required_grid().filter(|_| self.attempt.is_multiple_of(2));
         let start = guess.map_or(start, |grid| grid.mapped(placeable));
         let mut beam = Beam::new(Game::new(start.clone()), self.width());
+        let puts = |start: &_, rng: &mut _| goal.puts(start, true, rng);
         for _ in 0..32 + 4 * start.cell_count() {
-            let has_arrived = beam.advance(
-                &mut self.maker.rng,
-                |start, rng| goal.puts(start, true, rng),
-                distance,
-            )?;
+            let has_arrived = beam.advance(&mut self.maker.rng, puts, distance)?;
             self.spend(beam.work * (self.search_cost() + operations.len() / 8), &start);
             if has_arrived {
                 let start =
