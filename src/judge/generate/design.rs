@@ -17,7 +17,7 @@ type Sides = (usize, usize);
 #[derive(Clone)]
 pub(super) struct Schedule {
     designs: Vec<Design>,
-    /// Every size, from the smallest.
+    /// Every size, in a random order.
     sizes: Vec<Sides>,
 }
 
@@ -36,11 +36,12 @@ enum Design {
 
 impl Schedule {
     pub fn new(format: &Format, board: &BoardFormat, seed: u64) -> Self {
+        let rng = &mut Rng::new(seed, u64::MAX);
         let mut designs = match format.search_depth() {
             Some(depth) if *format.length.end() == 0 && format.has_standard_rule() => {
                 search_board::traps(depth).into_iter().map(Design::Search).collect()
             }
-            _ => swipes(format, board, &mut Rng::new(seed, u64::MAX)),
+            _ => swipes(format, board, rng),
         };
         let first = format.swipes.len().min(designs.len());
         let mut later = limits(format, board);
@@ -52,7 +53,9 @@ impl Schedule {
             designs.extend(needs_chance.then_some(Design::Ordinary));
         }
         designs.extend(vec![Design::Ordinary; designs.len() / 2]);
-        Self { designs, sizes: board.size.all() }
+        let mut sizes = board.size.all();
+        rng.shuffle(&mut sizes);
+        Self { designs, sizes }
     }
 
     /// The case with this number, among `total`. It fails only if every swipe would overflow.
@@ -64,9 +67,7 @@ impl Schedule {
         let turn = round * ordinary_before(self.designs.len()) + ordinary_before(place);
 
         let (least, most) = format.length.clone().into_inner();
-        let choices = most - least + 1;
-        let shorter =
-            if choices <= total as u64 { number as u64 % choices } else { rng.below(choices) };
+        let shorter = rng.spread(&(0..=most - least), number, total);
         let (mut size, mut length) = (self.sizes[turn % self.sizes.len()], most - shorter);
         let designed = match &self.designs[place] {
             Design::Swipe(direction, picture) => {
@@ -79,7 +80,10 @@ impl Schedule {
                     // Further swipes could hide what the first one did.
                     length = least.max(1).min(most);
                 }
-                let target = picture.draw(board, size, *direction, rng);
+                let mut target = picture.draw(board, size, *direction, rng);
+                if maker.has_words() && !matches!(picture, Picture::Ladder(_)) {
+                    maker.scatter_words(&mut target);
+                }
                 staging::stage(maker, target, *direction, to_usize(length))
             }
             Design::Search(trap) => {
@@ -98,11 +102,7 @@ impl Schedule {
         if let Some(replay) = designed.filter(is_sound) {
             return Some(replay);
         }
-        let style = match (board.style, &self.designs[place]) {
-            (Style::Mixed, Design::Ordinary) => Style::MIXED[turn % Style::MIXED.len()],
-            (Style::Mixed, _) => Style::MIXED[number % Style::MIXED.len()],
-            (style, _) => style,
-        };
+        let style = maker.style();
         play::ordinary(maker, style, &board.start_of(size), to_usize(length))
     }
 }
@@ -114,6 +114,8 @@ fn swipes(format: &Format, board: &BoardFormat, rng: &mut Rng) -> Vec<Design> {
         let patterns = Patterns::new(lines.length, board.tiles().len(), rng);
         let mut pictures = Picture::all(patterns, lines.count);
         if format.tiles.is_some() {
+            // The last word need not be the largest, and a board full of walls tests nothing.
+            pictures.retain(|picture| !matches!(picture, Picture::Largest));
             pictures.splice(0..0, Picture::ladders(board.tiles().len(), lines));
         }
         pictures.into_iter().enumerate().map(move |(rank, picture)| (rank, direction, picture))

@@ -3,7 +3,7 @@
 use super::rng::Rng;
 use crate::board::{Board, Tile};
 use crate::judge::case::to_usize;
-use crate::judge::format::{BoardFormat, Format};
+use crate::judge::format::{BoardFormat, Format, Style};
 
 /// What one case is made from. Its random numbers are its own, so it depends on no other case.
 pub(super) struct Maker<'a> {
@@ -26,6 +26,14 @@ impl Maker<'_> {
         (self.board.start_of(sizes[to_usize(size)]), to_usize(length))
     }
 
+    /// The format's style, or any of the others in place of `mixed`.
+    pub fn style(&mut self) -> Style {
+        match self.board.style {
+            Style::Mixed => Style::MIXED[self.rng.index(Style::MIXED.len())],
+            style => style,
+        }
+    }
+
     pub fn tile(&mut self) -> Tile {
         if self.has_words() {
             return self.rng.pick(&self.board.tiles()).unwrap_or(self.board.max_tile);
@@ -45,6 +53,19 @@ impl Maker<'_> {
         if self.board.allows_empty || start.max() > 0 { start } else { self.deal(like) }
     }
 
+    /// Puts other words into about a fifth of the cells, since any word may have a rule of its own.
+    pub fn scatter_words(&mut self, board: &mut Board) {
+        for _ in 0..board.cell_count().div_ceil(5) {
+            let cell = self.rng.cell(board);
+            *board.get_mut(cell).expect("the cell is on the board") = self.odd_word();
+        }
+    }
+
+    /// Any word, but mostly the last, since a special one such as a wall is the least simple.
+    fn odd_word(&mut self) -> Tile {
+        if self.rng.one_in(3) { self.tile() } else { self.board.max_tile }
+    }
+
     /// Most boards have few distinct tiles, so that one swipe merges many.
     fn deal_tiles(&mut self, cells: usize) -> Vec<Tile> {
         let (base, kinds) = (self.tile(), 2 + self.rng.index(3));
@@ -60,14 +81,12 @@ impl Maker<'_> {
         (0..cells).map(tile).collect()
     }
 
-    /// Boards from sparse to full, mostly of two consecutive words. Any word may stand among them,
-    /// and the last does most often, since a special one such as a wall is the least simple.
+    /// Boards from sparse to full, mostly of two consecutive words.
     fn deal_words(&mut self, cells: usize) -> Vec<Tile> {
         let (base, quarters_filled) = (self.tile(), 1 + self.rng.below(4));
         let tile = |_| match self.rng.below(6) {
             _ if self.rng.below(4) >= quarters_filled => Tile::EMPTY,
-            0 => self.board.max_tile,
-            1 => self.tile(),
+            0 | 1 => self.odd_word(),
             2 | 3 => self.doubled(base, 1),
             _ => base,
         };

@@ -4,7 +4,6 @@ use super::maker::Maker;
 use super::play;
 use crate::board::{Board, Direction, Game, Operation, Tile};
 use crate::judge::case::Replay;
-use crate::judge::format::Style;
 
 /// A case of this length, if the format has a way to the board. Where it can, the case ends with
 /// the swipe, so that nothing hides its result.
@@ -26,8 +25,7 @@ pub(super) fn stage(
 /// Ordinary play, which is then cleared away for a `P` onto each cell that has a tile.
 fn at_end(maker: &mut Maker, target: &Board, swipe: Direction, length: usize) -> Option<Replay> {
     let Maker { format, board, .. } = *maker;
-    let style =
-        if board.style == Style::Mixed { maker.rng.pick(&Style::MIXED)? } else { board.style };
+    let style = maker.style();
     // Clearing takes the standard rule, and with the laying about four operations for a cell.
     let reserved = if maker.has_words() { length } else { 4 * target.cell_count() + 16 };
     let start = board.start_of((target.rows(), target.columns()));

@@ -145,6 +145,40 @@ fn the_words_of_a_setter_all_stand_on_sparse_and_on_full_boards() {
 }
 
 #[test]
+fn a_special_last_word_stands_before_tiles_that_can_move() {
+    let options = r"input = '{rows} {cols}\n{board}\n{ops}'; size = '2..5x2..5'; cases = 30";
+    for seed in 0..8 {
+        let words = "tiles = '1,2,3,5,8,13,X'; reference = 'none'";
+        let replays =
+            replays(&Plan::of(&format!("format = 'kattis'; {options}; {words}; seed = {seed}")));
+        let wall = Tile::with_bits(8);
+        let shows = |(_, line): &(usize, Vec<Tile>)| {
+            let behind = line.iter().skip_while(|&&tile| tile != wall);
+            let mut after_gap = behind.skip_while(|tile| !tile.is_empty());
+            after_gap.find(|tile| !tile.is_empty()).is_some_and(|&tile| tile != wall)
+        };
+        let lines = Direction::ALL.into_iter().flat_map(|it| swiped_lines(&replays, it));
+        assert!(lines.filter(shows).count() >= 3, "{seed}");
+    }
+}
+
+#[test]
+fn each_start_key_gets_both_ends_of_the_levels() {
+    let options = "puzzle = 'keypad'; input = '{from} {level}'; setup = 'keypad layout phone'";
+    let inputs = |more: &str| {
+        let plan = Plan::of(&format!("{options}; {more}"));
+        let input = |index| plan.format.write_input(&plan.batch(index).unwrap());
+        (0..plan.cases).map(input).collect::<HashSet<_>>()
+    };
+    let wide = inputs("length = '1..1000'");
+    for (key, level) in (0..10).flat_map(|key| [(key, 1), (key, 1000)]) {
+        assert!(wide.contains(&format!("{key} {level}\n")), "{key} {level}");
+    }
+    assert!((2..=4).all(|level| wide.iter().any(|input| input.ends_with(&format!(" {level}\n")))));
+    assert_eq!(inputs("length = '1..2'; cases = 20").len(), 20);
+}
+
+#[test]
 fn steered_cases_all_differ_or_are_counted() {
     let options = "format = 'line'; size = '1x2'; max-tile = 4; until = 'tiles = 1'";
     let found = replays(&Plan::of(&format!("{options}; cases = 6")));
