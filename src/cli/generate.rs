@@ -1,9 +1,12 @@
 //! `ops gen`.
 
+use std::collections::HashSet;
 use std::fs;
+use std::hash::BuildHasher;
 use std::path::{self, Path, PathBuf};
 
 use clap::Args;
+use foldhash::quality::FixedState;
 use rayon::prelude::*;
 
 use super::console::Console;
@@ -62,7 +65,11 @@ impl Arguments {
     }
 
     fn print_suite(&self, plan: &Plan, console: &mut Console) -> Result<(), Diagnostic> {
-        if self.plan.has_own_input() && plan.format.has_standard_rule() {
+        if !plan.format.has_standard_rule() {
+            let message = "with `--reference`, the cases must be written to files";
+            return Err(Diagnostic::new(Code::Usage, message).with_help("add `--out DIR`"));
+        }
+        if self.plan.has_own_input() {
             console.note("this is a suite; for inputs in the chosen format, add `--out DIR`")?;
         }
         let test = |index: usize| {
@@ -103,15 +110,22 @@ impl Arguments {
         for path in (0..plan.cases).flat_map(paths) {
             files::check_writable(&path, self.force)?;
         }
+        let (answers, mut hashes) = (reference_answers(plan)?, HashSet::new());
         let texts = |index| {
             let cases = plan.batch(index)?;
-            Ok((plan.format.write_input(&cases), plan.format.write_answer(&cases)?))
+            let answer =
+                answers.get(index).cloned().map_or_else(|| plan.format.write_answer(&cases), Ok)?;
+            Ok((plan.format.write_input(&cases), answer))
         };
         for_each_case(plan, texts, |index, (input, answer)| {
+            hashes.insert(FixedState::default().hash_one(&input));
             let [input_path, answer_path] = paths(index);
             let pair = [(&*input_path, input.as_bytes()), (&*answer_path, answer.as_bytes())];
             files::write_together(&pair, self.force)
         })?;
+        if hashes.len() < plan.cases {
+            console.note(&format!("only {} of the {} inputs differ", hashes.len(), plan.cases))?;
+        }
         let [older, _] = paths(plan.cases);
         if older.exists() {
             console.note(&format!("older cases are still there, from {} on", older.display()))?;
@@ -129,6 +143,19 @@ impl Arguments {
     }
 }
 
+/// All answers of a reference, so that none is written if one fails.
+fn reference_answers(plan: &Plan) -> Result<Vec<String>, Diagnostic> {
+    let mut answers = Vec::new();
+    if !plan.format.has_standard_rule() {
+        let answer = |index| plan.format.write_answer(&plan.batch(index)?);
+        for_each_case(plan, answer, |_, answer| {
+            answers.push(answer);
+            Ok(())
+        })?;
+    }
+    Ok(answers)
+}
+
 /// Makes cases on all cores, in rounds that take little memory, and writes them in order.
 fn for_each_case<T: Send>(
     plan: &Plan,
@@ -136,8 +163,10 @@ fn for_each_case<T: Send>(
     mut write: impl FnMut(usize, T) -> Result<(), Diagnostic>,
 ) -> Result<(), Diagnostic> {
     let round = match plan.format.length.end().saturating_mul(plan.format.max_batch() as u64) {
-        ..=100_000 => 32,
-        _ => 1,
+        100_001.. => 1,
+        _ if plan.format.has_standard_rule() => 32,
+        // A reference that hangs must not be waited for many times.
+        _ => rayon::current_num_threads(),
     };
     for first in (0..plan.cases).step_by(round) {
         let indices = first..plan.cases.min(first.saturating_add(round));

@@ -6,32 +6,46 @@ use std::sync::Arc;
 use super::given::Given;
 use crate::cli::process::Solution;
 use crate::judge::format::Reference;
+use crate::judge::stress::{Attempt, End};
 use crate::judge::suite::tokens;
 use crate::language::diagnostic::wording::quoted;
 use crate::language::diagnostic::{Code, Diagnostic};
 
 /// An answer is taken to be at most this many times as long as its input, plus a constant.
 const GROWTH: usize = 4;
+const SHELL_OPERATORS: [&str; 6] = ["|", "<", ">", "&&", "||", ";"];
 
 /// The reference that the options name. If a format file names it, it runs in that file's folder.
 pub(super) fn of(given: &Given, file: Option<&Path>) -> Result<Option<Reference>, Diagnostic> {
     let settings = given.settings();
     let Some(command) = settings.reference else { return Ok(None) };
     let refuse = |message| Err(given.refuse("reference", message));
-    let words = match shlex::split(&command) {
-        None => {
-            return refuse("`--reference` has a quote that is not closed, or a `\\` at its end");
-        }
-        Some(words) if words.is_empty() => return refuse("`--reference` names no command"),
-        Some(words) => words.into_iter().map(Into::into).collect(),
+    let Some(words) = shlex::split(&command) else {
+        return refuse("`--reference` has a quote that is not closed, or a `\\` at its end");
     };
+    // An operator that was quoted is an argument.
+    let is_operator = |word: &String| {
+        SHELL_OPERATORS.contains(&word.as_str()) && command.contains(&format!(" {word} "))
+    };
+    if words.iter().any(is_operator) {
+        return refuse("`--reference` runs without a shell; for a pipe, write `sh -c '...'`");
+    }
+    let Some(program) = words.first() else { return refuse("`--reference` names no command") };
     let folder = file.and_then(Path::parent).filter(|folder| !folder.as_os_str().is_empty());
+    let is_local = !program.contains('/') && folder.is_some_and(|it| it.join(program).is_file());
+    let help = is_local.then(|| format!("for a file beside the format file, write `./{program}`"));
+    let words = words.into_iter().map(Into::into).collect();
     let solution = Solution::new(words, settings.timeout, folder.map(Path::to_owned));
-    Ok(Some(Arc::new(move |input| answer(&solution, &command, input))))
+    Ok(Some(Arc::new(move |input| {
+        let attempt = solution.run(input, GROWTH * input.len()).map_err(|error| match &help {
+            Some(help) if error.is(Code::CannotStart) => error.with_help(help),
+            _ => error,
+        })?;
+        answer(&attempt, &command, input)
+    })))
 }
 
-fn answer(solution: &Solution, command: &str, input: &[u8]) -> Result<String, Diagnostic> {
-    let attempt = solution.run(input, GROWTH * input.len())?;
+fn answer(attempt: &Attempt, command: &str, input: &[u8]) -> Result<String, Diagnostic> {
     let fault = match (attempt.end.fault(), String::from_utf8(tokens::without_bom(&attempt.output)))
     {
         (Some(fault), _) => fault,
@@ -46,5 +60,6 @@ fn answer(solution: &Solution, command: &str, input: &[u8]) -> Result<String, Di
     if !attempt.errors.is_empty() {
         error = error.listing("standard error", &attempt.errors);
     }
-    Err(error)
+    let is_slow = matches!(attempt.end, End::TimedOut { .. });
+    Err(if is_slow { error.with_help("if it needs more time, raise `--timeout`") } else { error })
 }

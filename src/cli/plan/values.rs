@@ -78,28 +78,32 @@ pub(super) fn text(text: &str) -> Result<String, String> {
     }
 }
 
-/// The words between commas, unless one is missing or comes twice.
-fn different_words(text: &str) -> Option<Vec<String>> {
+/// The words between commas.
+fn different_words(text: &str) -> Result<Vec<String>, String> {
     let words: Vec<_> = text.split(',').map(|word| word.trim().to_owned()).collect();
-    let is_new = |index: usize| !words[index].is_empty() && !words[..index].contains(&words[index]);
-    (0..words.len()).all(is_new).then_some(words)
+    match words.iter().enumerate().find(|&(at, word)| word.is_empty() || words[..at].contains(word))
+    {
+        Some((_, word)) if word.is_empty() => Err("a word is missing beside a comma".to_owned()),
+        Some((_, word)) => Err(format!("{} comes twice", quoted(word))),
+        None => Ok(words),
+    }
 }
 
 pub(super) fn spellings(text: &str) -> Result<[String; 4], String> {
-    different_words(text).and_then(|words| words.try_into().ok()).ok_or_else(|| {
-        "write four different words, for left, right, up and down, as in 0,2,1,3".to_owned()
-    })
+    let advice = "write four different words, for left, right, up and down, as in 0,2,1,3";
+    different_words(text)?.try_into().map_err(|_| advice.to_owned())
 }
 
 pub(super) fn tiles(text: &str) -> Result<Vec<String>, String> {
-    let words = different_words(text).filter(|words| !words.concat().contains(char::is_whitespace));
-    match words {
-        None => Err("write different words with commas between them, as in 1,2,3,X".to_owned()),
-        Some(words) if words.iter().any(|word| word == "0") => {
-            Err("leave out `0`, which is always the empty cell".to_owned())
-        }
-        Some(words) if words.len() > MAX_WORDS => Err(format!("write at most {MAX_WORDS} words")),
-        Some(words) => Ok(words),
+    let words = different_words(text)?;
+    if words.concat().contains(char::is_whitespace) {
+        Err("write commas between the words, as in 1,2,3,X".to_owned())
+    } else if words.iter().any(|word| word == "0") {
+        Err("leave out `0`, which is always the empty cell".to_owned())
+    } else if words.len() > MAX_WORDS {
+        Err(format!("write at most {MAX_WORDS} words"))
+    } else {
+        Ok(words)
     }
 }
 

@@ -42,13 +42,8 @@ impl Format {
         (1..).zip(cases).map(|(index, case)| self.answer_to(case, index, Some(rule)).ok()).collect()
     }
 
-    /// A case that can be played, as a `test` that stands alone and expects what the answer holds.
+    /// A case as a `test` that stands alone, and expects what the standard rule answers.
     pub fn test(&self, case: &Case, name: &str) -> Result<String, Diagnostic> {
-        if !self.has_standard_rule() {
-            let message = "a script has the standard rule, which `--reference` replaces";
-            return Err(Diagnostic::new(Code::Usage, message)
-                .with_help("keep cases as `.in` and `.ans` files, as `ops gen --out DIR` does"));
-        }
         let mut text = format!("test {}\n{}", string_literal(name), case.set_up());
         match case {
             Case::Board(replay) => {
