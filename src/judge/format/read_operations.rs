@@ -40,7 +40,11 @@ impl OperationReader<'_, '_> {
                 operations.push((operation, offset));
                 continue;
             }
-            if may_end {
+            // Operations that share a line end with it, so what follows is not one of them.
+            let gap = &self.scanner.chunk.content()
+                [before..self.scanner.word_at(offset).range.end.max(before)];
+            let has_ended = read >= least && gap.contains('\n') && !self.format.join.contains('\n');
+            if may_end || has_ended {
                 self.scanner.offset = before;
             } else if offset < end && read < most {
                 return Err(self.scanner.error(InputErrorKind::Expected(self.expected(is_joined))));
@@ -55,7 +59,7 @@ impl OperationReader<'_, '_> {
         let swipes = swipes.iter().map(|&swipe| spellings[swipe as usize].as_str());
         match join.trim() {
             _ if is_joined => one_of(swipes.chain(self.format.allows_puts().then_some("P"))),
-            "" => "nothing between the operations (see `--join`)".to_owned(),
+            "" => "the next operation with no space before it (see `--join`)".to_owned(),
             join => format!("`{join}` between the operations (see `--join`)"),
         }
     }

@@ -148,7 +148,12 @@ fn an_input_must_agree_with_itself_and_with_its_options() {
         ("input = '{ops}'", &overflow, "larger than 2^63"),
         ("input = '{count} {ops}'; length = '1..2'", "3 L L L", "the format has 1 to 2"),
         ("input = '{index} {ops}'; batch = 2; length = 1", "2\n1 L\n1 L", "makes it 2"),
-        ("join = ''; length = 2", "L R", "expected nothing between the operations"),
+        ("join = ''; length = 2", "L R", "expected the next operation with no space before it"),
+        (
+            r"input = '{board}\n{ops}'; join = ''; size = '1x1'; batch = 1; length = '1..3'",
+            "1\n2\nL\n4\nR",
+            "unexpected `4`",
+        ),
         ("join = ','; length = 2", "L R", "expected `,` between the operations"),
         (words, "1 2 x 0", "`0`, `1`, `2` or `X` as the cell in row 1, column 3"),
         (words, "1 2 12 0", "but found `12`"),
