@@ -9,7 +9,7 @@ use super::search_board::{self, Trap};
 use super::{growth, play, staging};
 use crate::board::Direction;
 use crate::judge::case::{Replay, to_usize};
-use crate::judge::format::{BoardFormat, Format, Size, Style};
+use crate::judge::format::{BoardFormat, Format, Size};
 
 type Sides = (usize, usize);
 
