@@ -30,10 +30,10 @@ fn the_style_random_gives_the_same_bytes_in_every_release() {
 #[test]
 fn the_same_options_give_the_same_suite() {
     let sums = [
-        ("--cases 12", "SUM"),
-        ("--format kickstart --cases 1", "SUM"),
+        ("--cases 12", "3963962812 57889"),
+        ("--format kickstart --cases 1", "3671597688 165778"),
         ("--puzzle keypad", "2961073502 4742"),
-        ("--until 'moves = 0' --length 60 --cases 6", "SUM"),
+        ("--until 'moves = 0' --length 60 --cases 6", "2995773651 2802"),
     ];
     for (options, sum) in sums {
         let line = format!("ops gen {options} 2>/dev/null | cksum");
@@ -107,7 +107,7 @@ fn options_that_do_not_fit_together_are_refused() {
         ("--until 'keypad 2 = 36'", "usage", "needs a condition on the board"),
         ("--until 'cell 5 1 = 2'", "off_board", "row 5 is off the 4x4 board"),
         ("--until 'max >= 2^40' --out o", "unreachable", "no case can end with"),
-        ("--until 'max => 64'", "missing", "`=>` is not a comparison"),
+        ("--until 'max >='", "missing", "the value"),
         ("--until 'moves = 0' --style game --size 4x4", "unreachable", "no case can end with"),
         ("--format line --reference cat", "usage", "must be written to files"),
         ("--reference 'cat | cat' --out o", "usage", "runs without a shell"),
