@@ -131,12 +131,10 @@ impl Arguments {
             console.note(&format!("older cases are still there, from {} on", older.display()))?;
         }
         if !inputs_are_scripts(plan) {
-            let format = self.plan.format.as_deref().map(|format| ["--format", format]);
             let folder = folder.to_string_lossy();
-            let words = ["ops", "test", &folder].into_iter().chain(format.into_iter().flatten());
-            let command = shlex::try_join(words).unwrap_or_default();
+            let folder = shlex::try_quote(&folder).unwrap_or_default();
             console.note(&format!(
-                "these inputs are not scripts, so judge a solution with `{command} -- COMMAND`"
+                "these inputs are not scripts, so judge a solution with `ops test {folder} -- COMMAND`"
             ))?;
         }
         Ok(())

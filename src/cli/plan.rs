@@ -35,7 +35,7 @@ pub(super) type Arguments = Options<true>;
 pub(super) type Problem = Options<false>;
 
 pub(super) struct Options<const GENERATES: bool> {
-    pub format: Option<String>,
+    format: Option<String>,
     pub answer: Option<Template>,
     typed: Given,
 }
