@@ -14,11 +14,8 @@ pub use error::BoardError;
 pub(crate) use game::{Game, OperationError};
 pub(crate) use notation::one_line_grid;
 pub use operation::Direction;
-pub(crate) use operation::{Cell, Operation};
+pub(crate) use operation::{Cell, MAX_SIDE, Operation};
 pub(crate) use tile::Tile;
-
-/// The maximum number of rows, and of columns, in a board or a keypad layout.
-pub(crate) const MAX_SIDE: usize = 64;
 
 /// A rectangle of tiles.
 ///

@@ -1,5 +1,7 @@
 //! A board with its score, and the operations that change them.
 
+use fearless_simd::Level;
+
 use super::{Board, Direction, Operation, Tile, search, vector};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,12 +57,13 @@ impl Game {
         const BATCH: usize = 4096;
         /// Fewer than this do not repay setting up the vectors.
         const FEW: usize = 4;
-        let done = search::replay_swipes(self, operations);
+        let (done, gain) = search::replay_swipes(&mut self.board, operations);
+        self.score += gain;
         for (first, batch) in (done..).step_by(BATCH).zip(operations[done..].chunks(BATCH)) {
             if batch.len() >= FEW
-                && let Some(after) = vector::play(self, batch)
+                && let Some((board, gain)) = vector::play(Level::new(), &self.board, batch)
             {
-                *self = after;
+                *self = Self { board, score: self.score + gain };
                 continue;
             }
             for (index, &operation) in (first..).zip(batch) {

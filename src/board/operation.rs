@@ -4,6 +4,9 @@ use std::fmt;
 
 use super::Tile;
 
+/// The maximum number of rows, and of columns, in a board or a keypad layout.
+pub(crate) const MAX_SIDE: usize = 64;
+
 /// The edge that a swipe moves the tiles toward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {

@@ -127,8 +127,7 @@ proptest! {
     fn every_vector_path_plays_as_the_plain_rule((board, operations) in prop_oneof![game(testing::board(4, 4), 200), game(testing::any_board(), 30)]) {
         let (plain, score, error) = plain_game(&board, &operations);
         for level in levels() {
-            let game = vector::play_at(level, &Game::new(board.clone()), &operations);
-            let outcome = game.map(|game| (rows(&game.board), game.score));
+            let outcome = vector::play(level, &board, &operations).map(|(end, score)| (rows(&end), score));
             prop_assert_eq!(outcome, error.is_none().then(|| (plain.clone(), score)));
         }
     }

@@ -11,34 +11,20 @@ use std::sync::atomic::AtomicU8;
 
 use fearless_simd::{Level, dispatch};
 
-use super::{Game, Operation};
+use super::{Board, Operation};
 pub(super) use any_size::Successors;
 pub(super) use lookahead::LOOKAHEAD;
 
-/// The game after the operations, or `None` if one of them fails.
-pub(super) fn play(game: &Game, operations: &[Operation]) -> Option<Game> {
-    play_at(Level::new(), game, operations)
-}
-
-pub(super) fn play_at(level: Level, game: &Game, operations: &[Operation]) -> Option<Game> {
-    match (game.board.rows(), game.board.columns()) {
-        (4, 4) => dispatch!(level, simd => four_by_four::play(simd, game, operations)),
-        _ => dispatch!(level, simd => any_size::play(simd, game, operations)),
+/// The board after the operations and what they score, or `None` if one of them fails.
+pub(super) fn play(level: Level, start: &Board, operations: &[Operation]) -> Option<(Board, u128)> {
+    match (start.rows(), start.columns()) {
+        (4, 4) => dispatch!(level, simd => four_by_four::play(simd, start, operations)),
+        _ => dispatch!(level, simd => any_size::play(simd, start, operations)),
     }
 }
 
 /// Raises `best` to the byte of the largest tile within `swipes`, which are at most [`LOOKAHEAD`].
 /// It must be at least the largest of `bytes` already.
-pub(super) fn look_ahead(bytes: &[u8], columns: usize, swipes: u8, best: &AtomicU8) {
-    look_ahead_at(Level::new(), bytes, columns, swipes, best);
-}
-
-pub(super) fn look_ahead_at(
-    level: Level,
-    bytes: &[u8],
-    columns: usize,
-    swipes: u8,
-    best: &AtomicU8,
-) {
+pub(super) fn look_ahead(level: Level, bytes: &[u8], columns: usize, swipes: u8, best: &AtomicU8) {
     dispatch!(level, simd => lookahead::search(simd, bytes, columns, swipes, best));
 }

@@ -8,6 +8,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU8, Ordering};
 
+use fearless_simd::Level;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -145,7 +146,7 @@ impl Search<'_> {
         let is_open = || best.load(Ordering::Relaxed) < ceiling;
         let search_from = |number| {
             if is_open() {
-                look_ahead(seen.bytes(number), columns, swipes, &best);
+                look_ahead(Level::new(), seen.bytes(number), columns, swipes, &best);
             }
         };
         for first in level.clone().step_by(BOARDS_BETWEEN_REPORTS).take_while(|_| is_open()) {

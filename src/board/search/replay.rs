@@ -3,7 +3,7 @@
 
 use super::MAX_MEGABYTES;
 use super::seen::SeenBoards;
-use crate::board::{Game, Operation, Tile};
+use crate::board::{Board, Operation, Tile};
 
 /// A shorter run does not repay the table.
 const MIN_SWIPES: usize = 1024;
@@ -13,13 +13,16 @@ const SWIPES_PER_BOARD: usize = 32;
 const MAX_BOARDS: usize = 4096;
 
 /// Applies swipes from the start of `operations` for as long as that is quick and none can fail,
-/// and says how many.
-pub(in crate::board) fn replay_swipes(game: &mut Game, operations: &[Operation]) -> usize {
+/// and says how many, and what they score.
+pub(in crate::board) fn replay_swipes(
+    board: &mut Board,
+    operations: &[Operation],
+) -> (usize, u128) {
     if !operations.get(..MIN_SWIPES).is_some_and(|first| first.iter().all(|one| one.is_swipe())) {
-        return 0;
+        return (0, 0);
     }
     let max_boards = MAX_BOARDS.min(operations.len() / SWIPES_PER_BOARD);
-    let mut seen = SeenBoards::new(&game.board, MAX_MEGABYTES);
+    let mut seen = SeenBoards::new(board, MAX_MEGABYTES);
     let mut children: Vec<Option<[u32; 4]>> = vec![None];
     let (mut current, mut done) = (0, 0);
     while let Some(&Operation::Swipe(direction)) = operations.get(done) {
@@ -35,8 +38,7 @@ pub(in crate::board) fn replay_swipes(game: &mut Game, operations: &[Operation])
         children.resize(seen.len(), None);
         children[current] = Some(found);
     }
-    let potential_before = game.board.potential();
-    seen.copy_to(current, &mut game.board);
-    game.score += game.board.potential() - potential_before;
-    done
+    let potential_before = board.potential();
+    seen.copy_to(current, board);
+    (done, board.potential() - potential_before)
 }

@@ -84,7 +84,7 @@ proptest! {
         let plain = plain_best(&board, swipes.into()).ok();
         for level in tests::levels() {
             let best = AtomicU8::new(*bytes.iter().max().unwrap());
-            vector::look_ahead_at(level, &bytes, board.columns, swipes, &best);
+            vector::look_ahead(level, &bytes, board.columns, swipes, &best);
             prop_assert_eq!(Some(Tile(best.into_inner())).filter(|&tile| tile <= Tile::MAX), plain);
         }
     }

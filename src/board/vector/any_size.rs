@@ -6,17 +6,21 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::grid::Grid;
-use crate::board::{Board, Direction, Game, Operation, Tile};
+use crate::board::{Board, Direction, Operation, Tile};
 
 #[inline(always)]
-pub(super) fn play<S: Simd>(simd: S, game: &Game, operations: &[Operation]) -> Option<Game> {
-    let mut bytes: Vec<_> = game.board.tiles.iter().map(|tile| tile.0).collect();
+pub(super) fn play<S: Simd>(
+    simd: S,
+    start: &Board,
+    operations: &[Operation],
+) -> Option<(Board, u128)> {
+    let mut bytes: Vec<_> = start.tiles.iter().map(|tile| tile.0).collect();
     let (mut grid, mut spare) = (&mut Grid::default(), &mut Grid::default());
-    grid.load(&bytes, game.board.columns);
+    grid.load(&bytes, start.columns);
     // The grid stays transposed until a swipe needs it the other way.
     let mut is_transposed = false;
     // The potential of the tiles that came and went by other means than a merge.
-    let (mut potential_added, mut potential_removed) = (game.board.potential(), 0);
+    let (mut potential_added, mut potential_removed) = (start.potential(), 0);
     for &operation in operations {
         match operation {
             Operation::Swipe(direction) => {
@@ -31,7 +35,7 @@ pub(super) fn play<S: Simd>(simd: S, game: &Game, operations: &[Operation]) -> O
                 }
             }
             Operation::Put(cell, tile) => {
-                game.board.get(cell)?;
+                start.get(cell)?;
                 let (row, column) = (cell.row() - 1, cell.column() - 1);
                 let (row, column) = if is_transposed { (column, row) } else { (row, column) };
                 potential_removed +=
@@ -46,11 +50,9 @@ pub(super) fn play<S: Simd>(simd: S, game: &Game, operations: &[Operation]) -> O
     }
     bytes.clear();
     grid.store(&mut bytes);
-    let board = Board::new(game.board.columns, bytes.into_iter().map(Tile).collect());
-    Some(Game {
-        score: game.score + (board.potential() + potential_removed - potential_added),
-        board,
-    })
+    let board = Board::new(start.columns, bytes.into_iter().map(Tile).collect());
+    let score = board.potential() + potential_removed - potential_added;
+    Some((board, score))
 }
 
 /// Room in which to work out the four swipes of a board.

@@ -6,7 +6,7 @@ use std::hint::black_box;
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x16, u8x16};
 
-use crate::board::{Board, Game, Operation, Tile};
+use crate::board::{Board, Operation, Tile};
 
 /// For `L`, `R`, `U` and `D`, the shuffle that makes it a swipe to the left. Each undoes itself.
 const TURNS: [[u8; 16]; 4] = [
@@ -18,13 +18,17 @@ const TURNS: [[u8; 16]; 4] = [
 const LANES: [u8; 16] = TURNS[0];
 
 #[inline(always)]
-pub(super) fn play<S: Simd>(simd: S, game: &Game, operations: &[Operation]) -> Option<Game> {
-    let start: [u8; 16] = array::from_fn(|lane| game.board.tiles[lane].0);
-    let mut tiles = u8x16::from_slice(simd, &start);
+pub(super) fn play<S: Simd>(
+    simd: S,
+    start: &Board,
+    operations: &[Operation],
+) -> Option<(Board, u128)> {
+    let bytes: [u8; 16] = array::from_fn(|lane| start.tiles[lane].0);
+    let mut tiles = u8x16::from_slice(simd, &bytes);
     let rows = Rows::new(simd);
     let mut largest = tiles;
     // The potential of the tiles that came and went by other means than a merge.
-    let (mut potential_added, mut potential_removed) = (game.board.potential(), 0);
+    let (mut potential_added, mut potential_removed) = (start.potential(), 0);
 
     for &operation in operations {
         match operation {
@@ -51,10 +55,8 @@ pub(super) fn play<S: Simd>(simd: S, game: &Game, operations: &[Operation]) -> O
         return None;
     }
     let board = Board::new(4, tiles.as_slice().iter().copied().map(Tile).collect());
-    Some(Game {
-        score: game.score + (board.potential() + potential_removed - potential_added),
-        board,
-    })
+    let score = board.potential() + potential_removed - potential_added;
+    Some((board, score))
 }
 
 /// The shuffles that act on all four rows alike, by column.
