@@ -42,12 +42,8 @@ impl Walks {
     /// Bit `j` of `follows[i]` says that key `j` may follow key `i`. There are 1 to 64 keys, and
     /// the relation is symmetric.
     pub(crate) fn new(follows: Vec<u64>) -> Self {
-        Self {
-            follows,
-            recurrence: OnceLock::new(),
-            squaring: OnceLock::new(),
-            moduli: Mutex::default(),
-        }
+        let (recurrence, squaring, moduli) = Default::default();
+        Self { follows, recurrence, squaring, moduli }
     }
 
     /// The decimal digits of the number of sequences of `level` keys, at least 1, that start on a

@@ -1,5 +1,6 @@
 //! The count of long walks modulo a number.
 
+use std::collections::BTreeMap;
 use std::iter::successors;
 
 use super::recurrence::Recurrence;
@@ -12,9 +13,9 @@ const MAX_MODULI: usize = 8;
 /// This many counts cost about as much as the table that would have saved them.
 pub(super) const COUNTS_BEFORE_TABLE: usize = 32;
 
-/// What is kept for the latest moduli, the newest first.
+/// What is kept for each of the latest moduli.
 #[derive(Debug, Default)]
-pub(super) struct Moduli(Vec<Counter>);
+pub(super) struct Moduli(BTreeMap<u64, Counter>);
 
 impl Moduli {
     /// The number of walks of `hops` hops from `starts`, modulo `modulus`.
@@ -25,14 +26,11 @@ impl Moduli {
         hops: u64,
         modulus: u64,
     ) -> u64 {
-        let modulus = Modulus(modulus);
-        if let Some(place) = self.0.iter().position(|kept| kept.ring.modulus == modulus) {
-            self.0[..=place].rotate_right(1);
-        } else {
-            self.0.truncate(MAX_MODULI - 1);
-            self.0.insert(0, Counter::new(recurrence, modulus));
+        if self.0.len() == MAX_MODULI && !self.0.contains_key(&modulus) {
+            self.0.clear();
         }
-        self.0[0].count(starts, hops)
+        let new = || Counter::new(recurrence, Modulus(modulus));
+        self.0.entry(modulus).or_insert_with(new).count(starts, hops)
     }
 }
 
@@ -53,12 +51,8 @@ impl Counter {
             .iter()
             .map(|counts| counts.iter().map(|count| modulus.residue(count)).collect())
             .collect();
-        Self {
-            ring: Ring::new(&recurrence.weights, modulus),
-            early,
-            untabled_counts: 0,
-            table: Vec::new(),
-        }
+        let ring = Ring::new(&recurrence.weights, modulus);
+        Self { ring, early, untabled_counts: 0, table: Vec::new() }
     }
 
     fn count(&mut self, starts: u64, hops: u64) -> u64 {

@@ -1,4 +1,4 @@
-//! Shares a long job among threads, and reports how far it has come.
+//! Gives a long job to rayon in batches, and reports on the calling thread how far it has come.
 
 use rayon::prelude::*;
 
