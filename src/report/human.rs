@@ -1,11 +1,9 @@
 //! A diagnostic as a report for a person.
 
-use std::fmt::{self, Display};
-
-use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, Severity, SourceCode};
+use miette::{GraphicalReportHandler, GraphicalTheme, MietteDiagnostic, Report};
 
 use super::{OutputStyle, palette, panels};
-use crate::language::diagnostic::{CorrectedLine, Diagnostic, Fix, Snippet, visible};
+use crate::language::diagnostic::{CorrectedLine, Diagnostic, Fix, visible};
 
 /// The width of the line numbers' gutter, at most.
 const GUTTER: usize = 14;
@@ -15,7 +13,6 @@ const INDENT: &str = "        ";
 pub(crate) fn human(diagnostic: &Diagnostic, style: OutputStyle) -> String {
     let details = diagnostic.details();
     let width = style.width.saturating_sub(GUTTER).max(20);
-    let snippet = diagnostic.snippet(width);
     let theme =
         if style.has_color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
     let handler = GraphicalReportHandler::new_themed(theme)
@@ -25,7 +22,7 @@ pub(crate) fn human(diagnostic: &Diagnostic, style: OutputStyle) -> String {
         .with_break_words(false);
     let mut report = String::new();
     // Writing to a string cannot fail, and neither can reading the snippet.
-    let _ = handler.render_report(&mut report, &Adapter { diagnostic, snippet });
+    let _ = handler.render_report(&mut report, head(diagnostic, width).as_ref());
 
     report += &panels::draw_listings(&details.listings, style);
     if !details.listings.is_empty() && !details.panels.is_empty() {
@@ -78,41 +75,11 @@ fn footnote(kind: &str, text: &str, style: OutputStyle) -> String {
     textwrap::fill(&visible(&text.replace('\t', " ")), options.break_words(false)) + "\n"
 }
 
-/// What miette draws of a report: the message alone as its headline, and lines clipped to the
-/// stream's width.
-struct Adapter<'a> {
-    diagnostic: &'a Diagnostic,
-    snippet: Snippet,
+/// What miette draws of a report: the code, the message, and the lines clipped to a width.
+fn head(diagnostic: &Diagnostic, width: usize) -> Report {
+    let snippet = diagnostic.snippet(width);
+    let mut head = MietteDiagnostic::new(visible(diagnostic.message()));
+    head.severity = miette::Diagnostic::severity(diagnostic);
+    Report::new(head.with_code(diagnostic.code()).with_labels(snippet.labels()))
+        .with_source_code(snippet)
 }
-
-impl miette::Diagnostic for Adapter<'_> {
-    fn code<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
-        Some(Box::new(self.diagnostic.code()))
-    }
-
-    fn severity(&self) -> Option<Severity> {
-        miette::Diagnostic::severity(self.diagnostic)
-    }
-
-    fn source_code(&self) -> Option<&dyn SourceCode> {
-        Some(&self.snippet)
-    }
-
-    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        Some(Box::new(self.snippet.labels()))
-    }
-}
-
-impl Display for Adapter<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&visible(self.diagnostic.message()))
-    }
-}
-
-impl fmt::Debug for Adapter<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(self.diagnostic, f)
-    }
-}
-
-impl std::error::Error for Adapter<'_> {}

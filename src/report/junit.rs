@@ -12,27 +12,22 @@ use crate::language::diagnostic::{Diagnostic, visible};
 /// Besides the cases, the report holds all else that makes a run fail: the errors that belong to
 /// no case, and the bugs that were not caught.
 pub(crate) fn junit(Summary { results, errors, grades }: &Summary) -> String {
-    let mut report = Builder { report: Report::new("ops"), taken_names: HashSet::new() };
-    for file in results.chunk_by(|one, other| one.file == other.file) {
-        report.add_suite(&file[0].file, file.iter().map(test_case));
-    }
-    report.add_suite(
-        "ops test",
-        errors.iter().map(|error| TestCase::new(&*visible(error.message()), failed(&[error]))),
-    );
+    let mut report = Report::new("ops");
+    let files = results.chunk_by(|one, other| one.file == other.file);
+    report.add_test_suites(files.map(|file| suite(&file[0].file, file.iter().map(test_case))));
+    let errors = errors.iter().map(|it| TestCase::new(&*visible(it.message()), failed(&[it])));
     let missed = grades.iter().filter(|(_, grade)| matches!(grade, BugCoverage::Missed { .. }));
-    report.add_suite(
-        "ops test --bugs",
-        missed.map(|(bug, grade)| {
-            let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-            status.set_message("not caught");
-            status.set_description(results::grade(bug, grade, OutputStyle::PLAIN));
-            TestCase::new(bug.name, status)
-        }),
-    );
+    let missed = missed.map(|(bug, grade)| {
+        let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+        status.set_message("not caught");
+        status.set_description(results::grade(bug, grade, OutputStyle::PLAIN));
+        TestCase::new(bug.name, status)
+    });
+    let others = [suite("ops test", errors), suite("ops test --bugs", missed)];
+    report.add_test_suites(others.into_iter().filter(|suite| suite.tests > 0));
     // The schema of Jenkins's xUnit plugin does not allow this attribute on the root element.
-    let skipped = format!(r#" skipped="{}""#, report.report.skipped);
-    report.report.to_string().expect("writing to memory cannot fail").replacen(&skipped, "", 1)
+    let skipped = format!(r#" skipped="{}""#, report.skipped);
+    report.to_string().expect("writing to memory cannot fail").replacen(&skipped, "", 1)
 }
 
 /// Whether a file that starts with these bytes is a report, from `ops` or another test runner.
@@ -42,33 +37,19 @@ pub(crate) fn is_junit(start: &[u8]) -> bool {
     rest.map_or(&*text, |(_, rest)| rest).trim_start().starts_with("<testsuite")
 }
 
-struct Builder {
-    report: Report,
-    /// Each with its class name.
-    taken_names: HashSet<(String, String)>,
-}
-
-impl Builder {
-    fn add_suite(&mut self, name: &str, cases: impl Iterator<Item = TestCase>) {
-        let mut suite = TestSuite::new(&*visible(name));
+fn suite(name: &str, cases: impl Iterator<Item = TestCase>) -> TestSuite {
+    let (mut suite, mut names) = (TestSuite::new(&*visible(name)), HashSet::new());
+    for (place, mut case) in (1..).zip(cases) {
+        // GitLab keeps only the first of two cases with one name.
+        while !names.insert(case.name.to_string()) {
+            case.name = format!("{} (case {place})", case.name.as_str()).into();
+        }
         // Jenkins and GitHub's reporters take all before the last dot for a Java package.
-        let class = visible(name).replace('.', "_");
-        for mut case in cases {
-            // GitLab keeps only the first of two cases with one name.
-            let mut unique = case.name.to_string();
-            while !self.taken_names.insert((class.clone(), unique.clone())) {
-                let place = suite.test_cases.len() + 1;
-                unique = format!("{unique} (case {place})");
-            }
-            case.name = unique.into();
-            case.set_classname(class.as_str());
-            suite.add_test_case(case);
-        }
-        if !suite.test_cases.is_empty() {
-            suite.set_time(suite.test_cases.iter().filter_map(|case| case.time).sum());
-            self.report.add_test_suite(suite);
-        }
+        case.set_classname(visible(name).replace('.', "_"));
+        suite.add_test_case(case);
     }
+    suite.set_time(suite.test_cases.iter().filter_map(|case| case.time).sum());
+    suite
 }
 
 fn test_case(result: &CaseResult) -> TestCase {

@@ -1,11 +1,13 @@
 //! The boards and texts of a report: side by side where they fit, and cropped around what matters.
 
+use std::iter::{once, repeat};
 use std::ops::Range;
 
 use textwrap::core::display_width;
 
 use super::board::Drawing;
 use super::{OutputStyle, palette};
+use crate::board::Cell;
 use crate::language::diagnostic::{BoardPanel, visible};
 
 const MAX_ROWS: usize = 24;
@@ -14,31 +16,21 @@ const CROP: usize = 7;
 const INDENT: &str = "    ";
 const GAP: usize = 3;
 
-/// A caption over a board, every line padded to one width.
-struct Panel {
-    lines: Vec<String>,
-    width: usize,
-}
+/// The lines of a caption and of what is under it.
+type Panel = Vec<String>;
 
 pub(crate) fn draw(panels: &[BoardPanel], style: OutputStyle) -> String {
     let room = style.width.saturating_sub(INDENT.len());
-    let marked = || {
-        panels
-            .iter()
-            .flat_map(|panel| &panel.marked)
-            .map(|cell| (cell.row() - 1, cell.column() - 1))
-    };
-    let (row, column) = marked().next().unwrap_or_default();
-    let is_near = |(other_row, other_column): (usize, usize)| {
-        row.abs_diff(other_row).max(column.abs_diff(other_column)) <= CROP / 2
+    let mut marked = panels.iter().flat_map(|panel| &panel.marked).peekable();
+    let first = marked.peek().map(|cell| (cell.row() - 1, cell.column() - 1));
+    let (row, column) = first.unwrap_or_default();
+    let is_near = |cell: &Cell| {
+        row.abs_diff(cell.row() - 1).max(column.abs_diff(cell.column() - 1)) <= CROP / 2
     };
     // A large board is of no interest far from its marks.
-    let most_rows =
-        if marked().next().is_some() && marked().all(is_near) { 2 * CROP } else { MAX_ROWS };
-    shelve(
-        panels.iter().map(|panel| draw_panel(panel, (row, column), most_rows, room, style)),
-        room,
-    )
+    let most_rows = if first.is_some() && marked.all(is_near) { 2 * CROP } else { MAX_ROWS };
+    let draw = |panel| draw_panel(panel, (row, column), most_rows, room, style);
+    shelve(panels.iter().map(draw), room)
 }
 
 /// Texts under their captions.
@@ -46,12 +38,8 @@ pub(super) fn draw_listings(listings: &[(String, String)], style: OutputStyle) -
     let panel = |(caption, text): &(String, String)| {
         let text =
             if text.trim().is_empty() { "(nothing)".to_owned() } else { text.replace('\t', " ") };
-        let mut lines: Vec<_> = text.lines().map(|line| format!(" {}", visible(line))).collect();
-        lines.insert(0, format!(" {}", style.paint(palette::STRONG, caption)));
-        let width = lines.iter().map(|line| display_width(line)).max().unwrap_or(0);
-        let lines =
-            lines.iter().map(|line| format!("{line}{}", " ".repeat(width - display_width(line))));
-        Panel { lines: lines.collect(), width }
+        let lines = text.lines().map(|line| format!(" {}", visible(line)));
+        once(format!(" {}", style.paint(palette::STRONG, caption))).chain(lines).collect()
     };
     shelve(listings.iter().map(panel), style.width.saturating_sub(INDENT.len()))
 }
@@ -60,9 +48,9 @@ pub(super) fn draw_listings(listings: &[(String, String)], style: OutputStyle) -
 fn shelve(panels: impl DoubleEndedIterator<Item = Panel>, room: usize) -> String {
     let mut shelves: Vec<Vec<Panel>> = Vec::new();
     for panel in panels.rev() {
-        let used = |shelf: &[Panel]| shelf.iter().map(|panel| panel.width + GAP).sum::<usize>();
+        let used = |shelf: &[Panel]| shelf.iter().map(|panel| width(panel) + GAP).sum::<usize>();
         match shelves.last_mut() {
-            Some(shelf) if used(shelf) + panel.width <= room => shelf.insert(0, panel),
+            Some(shelf) if used(shelf) + width(&panel) <= room => shelf.insert(0, panel),
             _ => shelves.push(vec![panel]),
         }
     }
@@ -91,12 +79,8 @@ fn draw_panel(
     };
     let parts = [part("rows", &rows, board.rows()), part("columns", &columns, board.columns())];
     let caption = format!(" {}{}", panel.caption, parts.into_iter().flatten().collect::<String>());
-    let board_width = drawing.width(columns.clone());
-    let width = board_width.max(caption.len());
-    let padding = " ".repeat(width - board_width);
-    let mut lines = vec![style.paint(palette::STRONG, format!("{caption:width$}"))];
-    lines.extend(rows.map(|row| drawing.line(row, columns.clone(), style) + &padding));
-    Panel { lines, width }
+    let lines = rows.map(|row| drawing.line(row, columns.clone(), style));
+    once(style.paint(palette::STRONG, caption)).chain(lines).collect()
 }
 
 /// A range of `length` out of `all`, with `middle` as near its middle as can be.
@@ -106,13 +90,17 @@ fn around(middle: usize, length: usize, all: usize) -> Range<usize> {
 }
 
 fn side_by_side(panels: &[Panel]) -> String {
-    let height = panels.iter().map(|panel| panel.lines.len()).max().unwrap_or(0);
-    let line = |index: usize| {
-        let part = |panel: &Panel| {
-            panel.lines.get(index).cloned().unwrap_or_else(|| " ".repeat(panel.width))
-        };
-        let parts: Vec<_> = panels.iter().map(part).collect();
-        format!("{INDENT}{}", parts.join(&" ".repeat(GAP))).trim_end().to_owned() + "\n"
-    };
-    (0..height).map(line).collect()
+    let mut lines = vec![INDENT.to_owned(); panels.iter().map(Vec::len).max().unwrap_or(0)];
+    for panel in panels {
+        let room = width(panel) + GAP;
+        for (line, part) in lines.iter_mut().zip(panel.iter().chain(repeat(&String::new()))) {
+            *line += &(part.clone() + &" ".repeat(room - display_width(part)));
+        }
+    }
+    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
+
+/// Colours take no room.
+fn width(panel: &Panel) -> usize {
+    panel.iter().map(|line| display_width(line)).max().unwrap_or(0)
 }

@@ -43,23 +43,16 @@ impl fmt::Display for Counts {
     }
 }
 
-pub(crate) fn file_line(
-    file: &str,
-    Counts { passed, failed, skipped }: Counts,
-    style: OutputStyle,
-) -> String {
+pub(crate) fn file_line(file: &str, counts: Counts, style: OutputStyle) -> String {
+    let Counts { passed, failed, skipped } = counts;
     let verdict = match (passed, failed) {
         (0, 0) => style.paint(palette::CAUTION, "skip"),
         (_, 0) => style.paint(palette::GOOD, "ok  "),
         _ => style.paint(palette::BAD, "FAIL"),
     };
-    let cases = counted(passed + failed + skipped, "case");
-    let cases = if failed > 0 && passed + failed + skipped > 1 {
-        format!("{failed} of {cases}")
-    } else {
-        cases
-    };
-    format!("{verdict} {} ({cases})\n", visible(file))
+    let all = passed + failed + skipped;
+    let part = if failed > 0 && all > 1 { format!("{failed} of ") } else { String::new() };
+    format!("{verdict} {} ({part}{})\n", visible(file), counted(all, "case"))
 }
 
 /// What goes before the reports of a failed set-up, which `cases` cases share.

@@ -2,7 +2,7 @@
 
 mod canvas;
 
-use canvas::{Canvas, Ink, ROOT_ATTRIBUTES, Rect};
+use canvas::{Canvas, ROOT_ATTRIBUTES, Rect};
 
 use crate::board::{Board, Cell, Tile};
 use crate::keypad::Keypad;
@@ -16,6 +16,7 @@ const ARROW: usize = 84;
 /// A strip wraps at this width.
 const STRIP: usize = 1500;
 
+const BLACK: &str = "#000000";
 const DARK: &str = "#1f2933";
 const LIGHT: &str = "#ffffff";
 const TRAY: &str = "#52606d";
@@ -55,12 +56,8 @@ pub(crate) fn boards(frames: &[StripBoard]) -> String {
                 (x, y) = (MARGIN, bottom + 2 * MARGIN);
             }
             canvas.arrow(x + 12, y + height / 2, room - 24, TRAY);
-            canvas.text(
-                Rect { x, y: y + height / 2 - 20, width: room, height: 8 },
-                &frame.step,
-                15,
-                DARK,
-            );
+            let above = Rect { x, y: y + height / 2 - 20, width: room, height: 8 };
+            canvas.text(above, &frame.step, 15, DARK);
             x += room;
         }
         draw_board(&mut canvas, Rect { x, y, width, height }, frame, cell);
@@ -77,21 +74,12 @@ pub(crate) fn boards(frames: &[StripBoard]) -> String {
 }
 
 fn draw_board(canvas: &mut Canvas, tray: Rect, frame: &StripBoard, side: usize) {
-    canvas.rect(tray, Ink { fill: TRAY, outline: None });
+    canvas.rect(tray, TRAY, None);
     for (cell, tile) in frame.board.cells() {
         let place = place(tray, cell.row() - 1, cell.column() - 1, side);
         let (fill, ink) = colors(tile);
-        canvas.rect(
-            place,
-            Ink {
-                fill,
-                outline: (frame.target == Some(cell)).then_some(if ink == LIGHT {
-                    LIGHT
-                } else {
-                    "#000000"
-                }),
-            },
-        );
+        let outline = if ink == LIGHT { LIGHT } else { BLACK };
+        canvas.rect(place, fill, (frame.target == Some(cell)).then_some(outline));
         if !tile.is_empty() {
             let digits = tile.to_string();
             canvas.text(place, &digits, ((side - 8) * 10 / (7 * digits.len())).min(side / 2), ink);
@@ -102,14 +90,10 @@ fn draw_board(canvas: &mut Canvas, tray: Rect, frame: &StripBoard, side: usize) 
 /// The layout; with `from`, that key outlined and the keys that may follow it lit.
 pub(crate) fn keypad(keypad: &Keypad, from: Option<(char, &[char])>) -> String {
     let rows: Vec<_> = keypad.layout().rows().collect();
-    let tray = Rect {
-        x: MARGIN,
-        y: MARGIN,
-        width: extent(rows[0].len(), CELL),
-        height: extent(rows.len(), CELL),
-    };
+    let (width, height) = (extent(rows[0].len(), CELL), extent(rows.len(), CELL));
+    let tray = Rect { x: MARGIN, y: MARGIN, width, height };
     let mut canvas = Canvas::default();
-    canvas.rect(tray, Ink { fill: TRAY, outline: None });
+    canvas.rect(tray, TRAY, None);
     for key in keypad.layout().keys() {
         let (fill, ink) = match from {
             Some((_, next)) if next.contains(&key.name) => ("#ffd54a", DARK),
@@ -118,7 +102,7 @@ pub(crate) fn keypad(keypad: &Keypad, from: Option<(char, &[char])>) -> String {
         };
         let is_start = from.is_some_and(|(start, _)| start.eq_ignore_ascii_case(&key.name));
         let place = place(tray, key.row, key.column, CELL);
-        canvas.rect(place, Ink { fill, outline: is_start.then_some("#000000") });
+        canvas.rect(place, fill, is_start.then_some(BLACK));
         canvas.text(place, &key.name.to_string(), CELL / 2, ink);
     }
     let title = match from {
@@ -133,12 +117,8 @@ fn extent(cells: usize, side: usize) -> usize {
 }
 
 fn place(tray: Rect, row: usize, column: usize, side: usize) -> Rect {
-    Rect {
-        x: tray.x + extent(column, side),
-        y: tray.y + extent(row, side),
-        width: side,
-        height: side,
-    }
+    let (x, y) = (tray.x + extent(column, side), tray.y + extent(row, side));
+    Rect { x, y, width: side, height: side }
 }
 
 /// A tile's colour, and that of its number.

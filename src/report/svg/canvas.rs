@@ -1,5 +1,7 @@
 //! The few SVG shapes that the pictures need.
 
+use crate::language::diagnostic::visible;
+
 /// Every picture's root element has these, which tells it from other people's drawings.
 pub(super) const ROOT_ATTRIBUTES: &str =
     r#"role="img" font-family="sans-serif" font-weight="bold" text-anchor="middle""#;
@@ -12,12 +14,6 @@ pub(super) struct Rect {
     pub height: usize,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Ink {
-    pub fill: &'static str,
-    pub outline: Option<&'static str>,
-}
-
 #[derive(Default)]
 pub(super) struct Canvas {
     elements: Vec<String>,
@@ -26,10 +22,9 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub fn rect(&mut self, Rect { x, y, width, height }: Rect, Ink { fill, outline }: Ink) {
-        let stroke = outline
-            .map(|color| format!(r#" stroke="{color}" stroke-width="5""#))
-            .unwrap_or_default();
+    pub fn rect(&mut self, Rect { x, y, width, height }: Rect, fill: &str, outline: Option<&str>) {
+        let stroke = outline.map(|color| format!(r#" stroke="{color}" stroke-width="5""#));
+        let stroke = stroke.unwrap_or_default();
         self.elements.push(format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="6" fill="{fill}"{stroke}/>"#));
         (self.right, self.bottom) = (self.right.max(x + width), self.bottom.max(y + height));
     }
@@ -65,8 +60,5 @@ impl Canvas {
 }
 
 fn escaped(text: &str) -> String {
-    crate::language::diagnostic::visible(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
+    visible(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
