@@ -30,7 +30,7 @@ use crate::language::diagnostic::wording::{closest, quoted};
 use crate::language::diagnostic::{Code, Diagnostic};
 use console::{Console, OutputOptions};
 
-/// Runs, steps through and tests scripts for two puzzles: 2048 boards and keypad sequences.
+/// Run, step through and test scripts for 2048 boards and keypad sequences
 #[derive(Parser)]
 #[command(
     name = "ops",
@@ -38,7 +38,7 @@ use console::{Console, OutputOptions};
     max_term_width = 100,
     override_usage = "ops [OPTIONS] [SOURCE]...\n       ops <COMMAND> [OPTIONS]",
     after_help = "\
-Exit status: 0 fine; 1 an expectation or an answer differs, or there is no solution; 2 an error.
+Exit status: 0 fine; 1 something differs, or there is no solution; 2 an error.
 
 Examples:
   ops game.ops                 Run a script
@@ -133,8 +133,8 @@ impl Cli {
             Some(Command::Solve(arguments)) => arguments.execute(console),
             Some(Command::Lsp(arguments)) => arguments.execute(console),
             Some(Command::Draw(arguments)) => arguments.execute(console),
-            Some(Command::Completions(arguments)) => arguments.execute(console),
-            Some(Command::Man(_)) => shell::Manual::execute(console),
+            Some(Command::Completions(shell)) => console.print(&shell.script(Self::command())),
+            Some(Command::Man(_)) => console.print(&shell::manual(Self::command())),
         }
     }
 }
@@ -164,9 +164,23 @@ fn mistyped_subcommand(word: &str) -> Option<Diagnostic> {
     let command = Cli::command();
     let names = command.get_subcommands().map(clap::Command::get_name).chain(["help"]);
     let meant = if word.starts_with("gen") { "gen" } else { closest(word, names)? };
-    let error = Diagnostic::new(
-        Code::Usage,
-        format!("{} is neither a file nor a subcommand", quoted(word)),
-    );
+    let message = format!("{} is neither a file nor a subcommand", quoted(word));
+    let error = Diagnostic::new(Code::Usage, message);
     Some(error.with_help(format!("did you mean `ops {meant}`?")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The script for fish has this help between double quotes, and does not escape it for that.
+    #[test]
+    fn the_help_of_an_option_value_is_safe_for_fish() {
+        let command = Cli::command();
+        let arguments = command.get_subcommands().flat_map(clap::Command::get_arguments);
+        for value in arguments.flat_map(clap::Arg::get_possible_values) {
+            let help = value.get_help().unwrap_or_default().to_string();
+            assert!(!help.contains(['"', '$']), "{help}");
+        }
+    }
 }

@@ -69,9 +69,7 @@ impl Arguments {
 fn fix_file(path: &Path, console: &mut Console) -> Result<Source, Diagnostic> {
     let (name, original) = (path.display().to_string(), Original::read(path)?);
     let fixed = fix::apply(original.bytes());
-    if !fixed.applied.is_empty() {
-        original.replace(&fixed.bytes)?;
-    }
+    original.replace(&fixed.bytes)?;
     console.print(&listing(&name, &fixed))?;
     Ok(Source::from_bytes(&name, fixed.bytes))
 }

@@ -14,11 +14,13 @@ use crate::report::{self, OutputStyle, palette};
 #[derive(Args, Clone, Copy, Default)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct OutputOptions {
-    /// How to write reports
+    /// Write reports as human (default), short or json
     #[arg(long, global = true, value_enum, default_value_t, value_name = "FORMAT")]
+    #[arg(hide_default_value = true, hide_possible_values = true)]
     error_format: ErrorFormat,
-    /// When to use colour
+    /// Use colour: auto (default), always or never
     #[arg(long, global = true, value_enum, default_value_t, value_name = "WHEN")]
+    #[arg(hide_default_value = true, hide_possible_values = true)]
     color: clap::ColorChoice,
 }
 
@@ -42,7 +44,7 @@ pub(crate) struct Console {
     err: AutoStream<Stderr>,
     pub stdout_style: OutputStyle,
     pub stderr_style: OutputStyle,
-    output: OutputOptions,
+    error_format: ErrorFormat,
     status: Status,
     /// Whether the work goes on when a reader has gone, because the exit status is its verdict.
     pub outlives_reader: bool,
@@ -65,7 +67,7 @@ impl Console {
             stderr_style: style(err.is_terminal(), AutoStream::choice(&err)),
             out: BufWriter::new(AutoStream::always(out)),
             err: AutoStream::always(err),
-            output,
+            error_format: output.error_format,
             status: Status::Fine,
             outlives_reader: false,
         };
@@ -115,7 +117,7 @@ impl Console {
 
     /// Whether standard error is meant for a person, and not for a program.
     pub fn is_for_person(&self) -> bool {
-        self.output.error_format == ErrorFormat::Human
+        self.error_format == ErrorFormat::Human
     }
 
     /// Writes to standard error, unless a program reads it.
@@ -145,33 +147,23 @@ impl Console {
 
     /// Shows what clap has to say: help, the version, or a wrong argument.
     pub fn usage(&mut self, error: &clap::Error) -> Result<(), Diagnostic> {
-        let text = error.render();
-        if !error.use_stderr() {
-            return self.print(&if self.stdout_style.has_color {
-                text.ansi().to_string()
-            } else {
-                text.to_string()
-            });
+        let text = error.render().to_string();
+        match (error.use_stderr(), self.stdout_style.has_color) {
+            (false, true) => self.print(&error.render().ansi().to_string()),
+            (false, false) => self.print(&text),
+            (true, _) if self.is_for_person() => {
+                self.raise_status(Status::Error);
+                // It may quote an argument, and so a file name.
+                self.eprint(&(joined(text.lines().map(visible), "\n") + "\n"))
+            }
+            (true, _) => {
+                let cause = text.trim_start_matches("error: ").split("\n\n").take(1);
+                Err(Diagnostic::new(
+                    Code::Usage,
+                    joined(cause.flat_map(str::split_whitespace), " "),
+                ))
+            }
         }
-        if !self.is_for_person() {
-            let text = text.to_string();
-            let words = text
-                .trim_start_matches("error: ")
-                .split("\n\n")
-                .next()
-                .unwrap_or_default()
-                .split_whitespace();
-            return Err(Diagnostic::new(Code::Usage, joined(words, " ")));
-        }
-        self.raise_status(Status::Error);
-        // It may quote an argument, and so a file name.
-        self.eprint(
-            &text
-                .to_string()
-                .lines()
-                .map(|line| visible(line).into_owned() + "\n")
-                .collect::<String>(),
-        )
     }
 
     fn checked(&self, stream: &str, written: io::Result<()>) -> Result<(), Diagnostic> {
@@ -184,7 +176,7 @@ impl Console {
     }
 
     fn rendered(&self, diagnostic: &Diagnostic) -> String {
-        match self.output.error_format {
+        match self.error_format {
             ErrorFormat::Human => report::human(diagnostic, self.stderr_style) + "\n",
             ErrorFormat::Short => format!("{diagnostic}\n"),
             ErrorFormat::Json => report::json::diagnostic(diagnostic),

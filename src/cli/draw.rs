@@ -1,21 +1,21 @@
 //! `ops draw`.
 
 use std::io::IsTerminal;
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::console::Console;
 use super::files::OutputKind;
-use super::printer::Printer;
+use super::printer::{Printer, Values};
 use super::sources::{Input, Sources};
 use super::{files, paths, plan};
 use crate::board::Operation;
 use crate::keypad::Keypad;
 use crate::language::diagnostic::wording::joined;
 use crate::language::diagnostic::{Code, Diagnostic, Span};
-use crate::language::machine::{Machine, Question, Sink, Value};
+use crate::language::machine::Machine;
 use crate::language::run::Run;
 use crate::language::syntax::{Action, Command, Statement};
 use crate::report::svg::{self, StripBoard};
@@ -59,29 +59,30 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
-        let has_nothing_to_read = self.sources.0.is_empty() && std::io::stdin().is_terminal();
-        let inputs =
-            if has_nothing_to_read { Vec::new() } else { self.sources.clone().or_standard_input() };
+        let (sources, is_typed) = (self.sources.clone(), std::io::stdin().is_terminal());
+        let inputs = if is_typed { sources.0 } else { sources.or_standard_input() };
         self.check_output(&inputs)?;
         let last_file = inputs.iter().rposition(|input| matches!(input, Input::File(_)));
         let mut run = Run::default();
-        let mut steps = StepFrames {
-            printer: Printer::new(console),
-            lines: None,
-            draws_steps: self.steps,
-            frames: vec![frame_of(&run.machine)],
-        };
+        let mut frames = vec![frame_of(&run.machine)];
         for (index, input) in inputs.iter().enumerate() {
-            let is_picked = last_file.is_none_or(|last| last == index);
-            steps.lines = self.lines.clone().map(|lines| if is_picked { lines } else { 0..=0 });
-            run.source(input.open()?, &mut steps)?;
+            let is_last = last_file.is_none_or(|last| last == index);
+            let mut follow = |_: &mut Console, statement: &Statement, machine: &Machine| {
+                let is_in =
+                    |lines: &RangeInclusive<u64>| lines.contains(&(statement.line() as u64));
+                let is_picked = self.lines.as_ref().is_none_or(|lines| is_last && is_in(lines));
+                add_step(&mut frames, statement, machine, is_picked)
+            };
+            let mut printer = Printer::new(console, Values::Dropped);
+            printer.follower = self.steps.then_some(&mut follow);
+            printer.run(&mut run, input.open()?)?;
         }
         let picture = match (self.keypad, self.steps) {
             (true, _) => self.draw_keypad(run.machine.keypad())?,
-            (_, true) if steps.frames.len() == 1 => {
+            (_, true) if frames.len() == 1 => {
                 return Err(DrawError::NoSteps { has_lines: self.lines.is_some() }.into());
             }
-            (_, true) => svg::boards(&steps.frames),
+            (_, true) => svg::boards(&frames),
             _ => svg::boards(&[frame_of(&run.machine)]),
         };
         match &self.output {
@@ -152,54 +153,36 @@ fn frame_of(machine: &Machine) -> StripBoard {
     StripBoard { step: String::new(), board: machine.board().clone(), target: None }
 }
 
-/// Collects the boards of a run, and drops what it prints.
-struct StepFrames<'a> {
-    printer: Printer<'a>,
-    draws_steps: bool,
-    lines: Option<RangeInclusive<u64>>,
-    frames: Vec<StripBoard>,
-}
-
-impl Sink for StepFrames<'_> {
-    fn print(&mut self, _: &Question, _: Value, _: &Span) -> Result<(), Diagnostic> {
-        Ok(())
+/// Adds the board after a step to a strip, whose first board is the one before its first operation.
+fn add_step(
+    frames: &mut Vec<StripBoard>,
+    statement: &Statement,
+    machine: &Machine,
+    is_picked: bool,
+) -> Result<(), Diagnostic> {
+    let (step, operation) = match &statement.action {
+        Action::Operation(operation) => (operation.to_string(), Some(*operation)),
+        Action::Command(Command::Init(_)) => ("init".to_owned(), None),
+        Action::Command(Command::Test(_)) => ("test".to_owned(), None),
+        Action::Command(
+            Command::Layout(_)
+            | Command::Rule(_)
+            | Command::PrintAll
+            | Command::PrintKeypad
+            | Command::Print(_)
+            | Command::List(_)
+            | Command::Expect(_),
+        ) => return Ok(()),
+    };
+    if frames.len() == 1 && !(is_picked && operation.is_some()) {
+        frames[0] = frame_of(machine);
+    } else if is_picked {
+        frames.pop_if(|last| operation.is_none() && last.step == "test");
+        let target = if let Some(Operation::Put(cell, _)) = operation { Some(cell) } else { None };
+        frames.push(StripBoard { step, target, ..frame_of(machine) });
     }
-
-    fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
-        self.printer.checked(failure)
+    if frames.len() > MAX_STEPS + 1 {
+        return Err(DrawError::TooManySteps(statement.span.clone()).into());
     }
-
-    fn progress(&mut self, fraction: f64) -> ControlFlow<()> {
-        self.printer.progress(fraction)
-    }
-
-    fn follows_steps(&self) -> bool {
-        self.draws_steps
-    }
-
-    fn stepped(&mut self, statement: &Statement, machine: &Machine) -> Result<(), Diagnostic> {
-        let (step, operation) = match &statement.action {
-            _ if !self.draws_steps => return Ok(()),
-            Action::Operation(operation) => (operation.to_string(), Some(operation)),
-            Action::Command(Command::Init(_)) => ("init".to_owned(), None),
-            Action::Command(Command::Test(_)) => ("test".to_owned(), None),
-            Action::Command(_) => return Ok(()),
-        };
-        let is_picked =
-            self.lines.as_ref().is_none_or(|lines| lines.contains(&(statement.line() as u64)));
-        if self.frames.len() == 1 && !(is_picked && operation.is_some()) {
-            self.frames[0] = frame_of(machine);
-        } else if is_picked {
-            if operation.is_none() && self.frames.last().is_some_and(|last| last.step == "test") {
-                self.frames.pop();
-            }
-            let target =
-                if let Some(&Operation::Put(cell, _)) = operation { Some(cell) } else { None };
-            self.frames.push(StripBoard { step, target, ..frame_of(machine) });
-        }
-        if self.frames.len() > MAX_STEPS + 1 {
-            return Err(DrawError::TooManySteps(statement.span.clone()).into());
-        }
-        Ok(())
-    }
+    Ok(())
 }

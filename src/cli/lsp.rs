@@ -32,7 +32,7 @@ use server::Server;
 #[derive(Args)]
 #[command(after_help = "\
 An editor starts this command, and speaks the Language Server Protocol on its standard input
-and output. The manual's page on editors has the set-up for Neovim, Helix and VS Code.
+and output. The manual's page on the command line has the set-up for Neovim, Helix and VS Code.
 
 Examples:
   ops lsp

@@ -1,10 +1,8 @@
 //! Finding the files that paths name.
 
 use std::collections::{HashSet, VecDeque};
-use std::io;
 use std::path::{Path, PathBuf};
-
-use walkdir::{DirEntry, WalkDir};
+use std::{fs, io};
 
 use crate::language::diagnostic::wording::one_of;
 use crate::language::diagnostic::{Code, Diagnostic};
@@ -41,34 +39,24 @@ fn under(root: &Path, extensions: &[&str]) -> Vec<Result<PathBuf, Diagnostic>> {
     // A link to a folder above the root would be a loop.
     let real_root = root.canonicalize().unwrap_or_default();
     let mut visited: HashSet<_> = real_root.ancestors().skip(1).map(Path::to_owned).collect();
-    let mut is_new =
-        |folder: &Path| folder.canonicalize().map_or(true, |real| visited.insert(real));
-    // Linked folders are walked last, so that a folder with several names is found by its own.
     let mut folders = VecDeque::from([root.to_owned()]);
     while let Some(folder) = folders.pop_front() {
-        if !is_new(&folder) {
+        if folder.canonicalize().is_ok_and(|real| !visited.insert(real)) {
             continue;
         }
-        let entries = WalkDir::new(&folder).min_depth(1).sort_by_file_name().into_iter();
-        let entries = entries.filter_entry(|entry| {
-            !is_ignored(entry) && (!entry.file_type().is_dir() || is_new(entry.path()))
+        let entries = entries(&folder).unwrap_or_else(|error| {
+            errors.push(Err(Diagnostic::io("read", folder.display(), &error)));
+            Vec::new()
         });
-        for entry in entries {
-            match entry {
-                Ok(entry) if entry.path().is_dir() => {
-                    if entry.path_is_symlink() {
-                        folders.push_back(entry.into_path());
-                    }
+        for path in entries {
+            match (path.is_dir(), path.is_symlink()) {
+                // Linked folders come last, so that a folder with several names is found by its own.
+                (true, true) => folders.push_back(path),
+                (true, false) => folders.push_front(path),
+                (false, _) if has_extension(&path, extensions) => {
+                    files.push(path.strip_prefix(".").unwrap_or(&path).to_owned());
                 }
-                Ok(entry) if has_extension(entry.path(), extensions) => {
-                    files.push(entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned());
-                }
-                Ok(_) => {}
-                Err(error) => {
-                    let path = error.path().unwrap_or(&folder).display().to_string();
-                    let cause = error.into_io_error().unwrap_or(io::ErrorKind::Other.into());
-                    errors.push(Err(Diagnostic::io("read", path, &cause)));
-                }
+                (false, _) => {}
             }
         }
     }
@@ -81,9 +69,11 @@ fn under(root: &Path, extensions: &[&str]) -> Vec<Result<PathBuf, Diagnostic>> {
     files.into_iter().map(|file| require_regular(&file).map(|()| file)).chain(errors).collect()
 }
 
-/// Hidden files are ignored too: editors and archivers leave `.#x.ops` and `._x.ops` behind.
-fn is_ignored(entry: &DirEntry) -> bool {
-    let name = entry.file_name();
-    let is_build_folder = name == "target" && entry.path().is_dir();
-    name.as_encoded_bytes().starts_with(b".") || is_build_folder
+/// Without `target` and hidden ones: editors and archivers leave `.#x.ops` and `._x.ops` behind.
+fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut names: Vec<_> =
+        fs::read_dir(folder)?.map(|it| Ok(it?.file_name())).collect::<io::Result<_>>()?;
+    names.retain(|name| !name.as_encoded_bytes().starts_with(b".") && name != "target");
+    names.sort();
+    Ok(names.iter().map(|name| folder.join(name)).collect())
 }

@@ -15,49 +15,52 @@ use crate::language::source::Source;
 use crate::language::syntax::Statement;
 use crate::report;
 
+/// What becomes of the values that a script prints.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Values {
+    Text,
+    Json,
+    Dropped,
+}
+
+type Follower<'a> = &'a mut dyn FnMut(&mut Console, &Statement, &Machine) -> Result<(), Diagnostic>;
+
 pub(crate) struct Printer<'a> {
-    pub console: &'a mut Console,
-    pub as_json: bool,
-    pub traces: bool,
-    pub wants_values: bool,
+    console: &'a mut Console,
+    values: Values,
+    /// Is called after every step.
+    pub follower: Option<Follower<'a>>,
     meter: CountMeter,
     failures: ErrorCount,
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(console: &'a mut Console) -> Self {
-        Self {
-            console,
-            as_json: false,
-            traces: false,
-            wants_values: true,
-            meter: CountMeter::default(),
-            failures: ErrorCount::showing(usize::MAX),
-        }
+    pub fn new(console: &'a mut Console, values: Values) -> Self {
+        let (meter, failures) = Default::default();
+        Self { console, values, follower: None, meter, failures }
     }
 
     /// Runs a source, and shows a person no more failed expectations than anyone would read.
     pub fn run(&mut self, run: &mut Run, source: Source) -> Result<(), Diagnostic> {
-        if self.console.is_for_person() {
-            self.failures = ErrorCount::showing(FAILURES_SHOWN);
-        }
+        let shown = if self.console.is_for_person() { FAILURES_SHOWN } else { usize::MAX };
+        self.failures = ErrorCount::showing(shown);
         let name = source.name().to_owned();
         let outcome = run.source(source, self);
-        self.failures
-            .remainder(&name)
-            .map_or(Ok(()), |more| self.console.report(&more))
-            .and(outcome)
+        if let Some(more) = self.failures.remainder(&name) {
+            self.console.report(&more)?;
+        }
+        outcome
     }
 }
 
 impl Sink for Printer<'_> {
     fn wants_values(&self) -> bool {
-        self.wants_values
+        self.values != Values::Dropped
     }
 
     fn print(&mut self, question: &Question, value: Value, span: &Span) -> Result<(), Diagnostic> {
         let style = self.console.stdout_style;
-        let text = if self.as_json {
+        let text = if self.values == Values::Json {
             report::json::value(question, &value, span)
         } else {
             report::value(question, &value, style)
@@ -67,21 +70,18 @@ impl Sink for Printer<'_> {
     }
 
     fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
-        failure
-            .filter(|_| self.failures.admits())
-            .map_or(Ok(()), |failure| self.console.report(&failure))
+        match failure {
+            Some(failure) if self.failures.admits() => self.console.report(&failure),
+            Some(_) | None => Ok(()),
+        }
     }
 
     fn follows_steps(&self) -> bool {
-        self.traces
+        self.follower.is_some()
     }
 
     fn stepped(&mut self, statement: &Statement, machine: &Machine) -> Result<(), Diagnostic> {
-        if self.traces {
-            self.console.eprint(&report::trace(statement, machine, self.console.stderr_style))
-        } else {
-            Ok(())
-        }
+        self.follower.as_mut().map_or(Ok(()), |follow| follow(self.console, statement, machine))
     }
 
     fn progress(&mut self, fraction: f64) -> ControlFlow<()> {
@@ -113,9 +113,12 @@ impl CountMeter {
         self.started.set(Some(started));
         if started.elapsed() >= Duration::from_secs(1) {
             let bar = bar.unwrap_or_else(|| progress_bar("working {wide_bar} {percent}%", 100));
-            bar.set_position(
-                (0..100).take_while(|&done| f64::from(done) < fraction * 100.0).count() as u64,
-            );
+            #[expect(
+                clippy::cast_possible_truncation,
+                clippy::cast_sign_loss,
+                reason = "0 to 100"
+            )]
+            bar.set_position((fraction * 100.0) as u64);
             self.bar.set(Some(bar));
         }
     }

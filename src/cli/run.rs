@@ -6,11 +6,13 @@ use std::io::{self, IsTerminal};
 use clap::Args;
 
 use super::console::Console;
-use super::printer::Printer;
+use super::printer::{Printer, Values};
 use super::sources::{Input, Sources};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::Machine;
 use crate::language::run::Run;
+use crate::language::syntax::Statement;
+use crate::report;
 
 /// Run scripts, one after another on one board and keypad
 #[derive(Args, Default)]
@@ -24,7 +26,7 @@ pub(super) struct Arguments {
     /// Show every step, and the board after it, on standard error
     #[arg(long)]
     trace: bool,
-    /// Refuse what the real game cannot do: a P onto a tile, or a swipe that moves nothing
+    /// Refuse a P onto a tile, and a swipe that moves nothing
     #[arg(long)]
     pub strict: bool,
     /// Print each value as a JSON object
@@ -49,8 +51,12 @@ impl Arguments {
     }
 
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
-        let mut printer = Printer::new(console);
-        (printer.as_json, printer.traces) = (self.json, self.trace);
+        let mut trace = |console: &mut Console, statement: &Statement, machine: &Machine| {
+            console.eprint(&report::trace(statement, machine, console.stderr_style))
+        };
+        let mut printer =
+            Printer::new(console, if self.json { Values::Json } else { Values::Text });
+        printer.follower = self.trace.then_some(&mut trace);
         let mut run = Run::new(Machine::new().strict(self.strict));
         for input in self.sources.or_standard_input() {
             printer.run(&mut run, input.open()?)?;

@@ -1,13 +1,10 @@
 //! `ops completions`, `ops man` and `ops help language`, which describe `ops` itself.
 
-use clap::{Args, Command, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::{Generator, Shell};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 
-use super::Cli;
-use super::console::Console;
-use crate::language::diagnostic::Diagnostic;
 use crate::language::syntax::keywords::{Form, QUERIES, STATEMENTS};
 
 const SYNTAX: &str = "A statement ends at a line end or a `;`, and `#` starts a comment.";
@@ -17,14 +14,14 @@ const ENVIRONMENT: [(&str, &str); 6] = [
     ("NO_COLOR", "If it is set and not empty, `--color auto` colours nothing."),
     (
         "CLICOLOR_FORCE",
-        "If it is set and not empty, `--color auto` colours files and pipes too, unless NO_COLOR is set.",
+        "If it is set and not empty, `--color auto` colours all, unless NO_COLOR is.",
     ),
     ("CLICOLOR", "If it is 0, `--color auto` colours nothing, unless CLICOLOR_FORCE is set."),
     ("TERM", "If it is `dumb`, `--color auto` colours nothing, and the REPL reads plain lines."),
     ("OPS_HISTORY", "The file for the REPL's history. If it is empty, no history is kept."),
     (
         "XDG_STATE_HOME",
-        "On Linux, the history is in ops/history under this folder, which is ~/.local/state by default.",
+        "On Linux, the history is ops/history in this folder, or in ~/.local/state.",
     ),
 ];
 
@@ -49,46 +46,34 @@ Examples:
 pub(super) struct Manual;
 
 impl Completions {
-    pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
-        let generate =
-            |mut command| written(|text| self.shell.try_generate(built(&mut command), text));
+    pub fn script(&self, ops: Command) -> String {
+        let generate = |command| written(|text| self.shell.try_generate(&built(command), text));
         if self.shell != Shell::Zsh {
-            return console.print(&generate(Cli::command()));
+            return generate(ops);
         }
         // zsh would take the subcommand for the first source, so files are offered beside it instead.
-        let full = Cli::command();
-        let options = full.get_arguments().filter(|argument| !argument.is_positional());
-        let script =
-            generate(Command::new("ops").args(options).subcommands(full.get_subcommands()));
+        let options = ops.get_arguments().filter(|argument| !argument.is_positional());
+        let script = generate(Command::new("ops").args(options).subcommands(ops.get_subcommands()));
         let subcommands = "_describe -t commands 'ops commands' commands \"$@\"";
-        console.print(&script.replace(subcommands, &format!("{subcommands}\n    _files")))
+        script.replace(subcommands, &format!("{subcommands}\n    _files"))
     }
 }
 
-impl Manual {
-    /// One page, with a section for each subcommand.
-    pub fn execute(console: &mut Console) -> Result<(), Diagnostic> {
-        let mut command = Cli::command().disable_help_subcommand(true);
-        let man = Man::new(built(&mut command).clone());
-        // No hyphenation, which would break the options' names.
-        let mut page = vec![written(|text| man.render_title(text)), ".nh\n.ad l\n".to_owned()];
-        page.push(written(|text| man.render_name_section(text)));
-        page.push(section("SYNOPSIS", &command));
-        for subcommand in command.get_subcommands() {
-            page.push(section(
-                &format!("OPS {}", subcommand.get_name().to_uppercase()),
-                subcommand,
-            ));
-        }
-        for (heading, forms) in FORMS {
-            page.push(list_section(
-                heading,
-                forms.iter().map(|form| (form.to_string(), form.help)),
-            ));
-        }
-        page.push(list_section("Environment", ENVIRONMENT));
-        console.print(&page.concat())
+/// One page, with a section for each subcommand.
+pub(super) fn manual(ops: Command) -> String {
+    let ops = built(ops.disable_help_subcommand(true));
+    let man = Man::new(ops.clone());
+    // No hyphenation, which would break the options' names.
+    let mut page = written(|text| man.render_title(text)) + ".nh\n.ad l\n";
+    page += &written(|text| man.render_name_section(text));
+    page += &section("SYNOPSIS", &ops);
+    for command in ops.get_subcommands() {
+        page += &section(&format!("OPS {}", command.get_name().to_uppercase()), command);
     }
+    for (heading, forms) in FORMS {
+        page += &list_section(heading, forms.iter().map(|form| (form.to_string(), form.help)));
+    }
+    page + &list_section("Environment", ENVIRONMENT)
 }
 
 /// The statements and the queries, each with what it does.
@@ -102,7 +87,7 @@ pub(super) fn language() -> String {
     format!("{SYNTAX}\n{}", FORMS.map(table).concat())
 }
 
-fn built(command: &mut Command) -> &Command {
+fn built(mut command: Command) -> Command {
     command.set_bin_name("ops");
     command.build();
     command
@@ -110,12 +95,8 @@ fn built(command: &mut Command) -> &Command {
 
 /// A command's usage, purpose, options and examples.
 fn section(heading: &str, command: &Command) -> String {
-    let usage = command
-        .clone()
-        .render_usage()
-        .to_string()
-        .replace("Usage: ", "")
-        .replace("\n       ", "\n");
+    let usage = command.clone().render_usage().to_string();
+    let usage = usage.replace("Usage: ", "").replace("\n       ", "\n");
     let mut start = Roff::new();
     start.control("SH", [heading]).control("nf", []).text([roman(usage)]).control("fi", []);
     start.control("PP", []).text([roman(format!("{}.", command.get_about().unwrap_or_default()))]);
@@ -143,20 +124,4 @@ fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
     let mut text = Vec::new();
     write(&mut text).expect("writing to memory cannot fail");
     String::from_utf8_lossy(&text).into_owned()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The script for fish has this help between double quotes, and does not escape it for that.
-    #[test]
-    fn the_help_of_an_option_value_is_safe_for_fish() {
-        let command = Cli::command();
-        let arguments = command.get_subcommands().flat_map(Command::get_arguments);
-        for value in arguments.flat_map(clap::Arg::get_possible_values) {
-            let help = value.get_help().unwrap_or_default().to_string();
-            assert!(!help.contains(['"', '$']), "{help}");
-        }
-    }
 }

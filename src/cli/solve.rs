@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::console::Console;
 use super::interrupt;
-use super::printer::Printer;
+use super::printer::{Printer, Values};
 use super::sources::Sources;
 use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::quoted;
@@ -55,13 +55,9 @@ struct JsonOutcome {
 
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
-        let condition = argument::lone_condition(
-            "<--until>",
-            &self.until,
-            "write it as in `--until 'max >= 64'`",
-        )?;
-        let mut printer = Printer::new(console);
-        printer.wants_values = false;
+        let help = "write it as in `--until 'max >= 64'`";
+        let condition = argument::lone_condition("<--until>", &self.until, help)?;
+        let mut printer = Printer::new(console, Values::Dropped);
         let mut run = Run::default();
         for input in &self.sources.0 {
             printer.run(&mut run, input.open()?)?;
@@ -87,12 +83,8 @@ impl Arguments {
                 SearchResult::Impossible(proof) => (None, Some(proof.boards_tried)),
             };
             let (until, within) = (condition.to_string(), self.within);
-            console.print(&report::json::line(&JsonOutcome {
-                until,
-                within,
-                swipes,
-                boards_tried,
-            }))?;
+            let outcome = JsonOutcome { until, within, swipes, boards_tried };
+            console.print(&report::json::line(&outcome))?;
         }
         match outcome {
             SearchResult::Impossible(proof) => Err(proof.into()),

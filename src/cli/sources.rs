@@ -31,26 +31,22 @@ impl Sources {
 
 impl Input {
     pub fn open(&self) -> Result<Source, Diagnostic> {
-        match self {
-            Self::File(path) => open(path),
-            Self::Code { text, ordinal: 1 } => {
-                Ok(Source::from_bytes("<-e>", text.as_encoded_bytes()))
-            }
-            Self::Code { text, ordinal } => {
-                Ok(Source::from_bytes(&format!("<-e {ordinal}>"), text.as_encoded_bytes()))
-            }
-        }
+        let (name, text) = match self {
+            Self::File(path) => return open(path),
+            Self::Code { text, ordinal: 1 } => ("<-e>".to_owned(), text),
+            Self::Code { text, ordinal } => (format!("<-e {ordinal}>"), text),
+        };
+        Ok(Source::from_bytes(&name, text.as_encoded_bytes()))
     }
 }
 
 pub(crate) fn open(path: &Path) -> Result<Source, Diagnostic> {
     const NAME: &str = "<stdin>";
-    if path != "-" {
-        return if path.is_dir() {
-            Err(is_folder(path))
-        } else {
-            Source::open(path).map_err(|error| offer_code(path, error))
-        };
+    if path != "-" && path.is_dir() {
+        let error = Diagnostic::io("read", path.display(), &io::ErrorKind::IsADirectory.into());
+        return Err(error.with_help("`ops check` and `ops test` take folders"));
+    } else if path != "-" {
+        return Source::open(path).map_err(|error| offer_code(path, error));
     }
     // As a file, redirected input can tell that it is large and never waits.
     #[cfg(unix)]
@@ -58,11 +54,6 @@ pub(crate) fn open(path: &Path) -> Result<Source, Diagnostic> {
         return Ok(Source::from_file(NAME, handle.into()));
     }
     Ok(Source::new(NAME, io::stdin()))
-}
-
-fn is_folder(path: &Path) -> Diagnostic {
-    Diagnostic::io("read", path.display(), &io::ErrorKind::IsADirectory.into())
-        .with_help("`ops check` and `ops test` take folders")
 }
 
 fn offer_code(path: &Path, error: Diagnostic) -> Diagnostic {

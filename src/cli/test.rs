@@ -37,19 +37,19 @@ const JUNIT_REPORT: OutputKind = OutputKind {
     help: "give `--junit` the name of the report, as in `--junit report.xml`",
 };
 
-/// Run test cases, fill in their answers, grade them, or judge a command on them
+/// Run test cases, fill them in, grade them, or judge a command
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   ops test --update suite.ops         Fill in each `= ?`
   ops test suite.ops -- ./solution    Judge a solution on the cases of a suite
-  ops test cases --format kattis      Check the inputs of a problem, and their answers")]
+  ops test cases --format kattis      Check a problem's inputs and answers")]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub(super) struct Arguments {
-    /// A script, or a folder of *.ops files and of *.in files with answers
+    /// A file, or a folder of *.ops and *.in files
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
-    /// Run only the cases whose name or path contains this text
+    /// Run only cases with this in their name or path
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
     /// List the cases without running them
@@ -67,13 +67,13 @@ pub(super) struct Arguments {
     /// Also write the results as XML that CI servers read
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
-    /// Fill in every `= ?` and every missing or empty answer file
+    /// Fill in each `= ?` and each missing or empty answer
     #[arg(long, conflicts_with = "command")]
     update: bool,
     /// With --update, also rewrite the values that fail
     #[arg(long, requires = "update")]
     force: bool,
-    /// Report which known bugs the cases would catch: all, or those named
+    /// Report which known bugs, of all or these, are caught
     #[arg(long, value_name = "NAMES", num_args = 0..=1, require_equals = true, value_delimiter = ',')]
     #[arg(default_missing_value = "all", conflicts_with = "command", hide_possible_values = true)]
     #[arg(value_parser = PossibleValuesParser::new(CATALOGUE.iter().map(|bug| bug.name).chain(["all"])))]
@@ -143,6 +143,10 @@ impl Arguments {
         let mut found = discovery::find(&self.paths, format, options, tally)?;
         if self.list {
             return found.iter().try_for_each(|file| list(file, options, tally));
+        }
+        let script = found.iter().find(|file| self.update && file.format.is_none());
+        if let Some((script, format)) = script.zip(format) {
+            format.needs_standard_rule(&format!("--update {}", script.name()))?;
         }
         for file in &mut found {
             if self.run_file(file, options, judge.as_ref(), grader.as_mut(), tally)?.is_break() {

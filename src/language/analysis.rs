@@ -22,7 +22,7 @@ mod unused;
 pub(crate) use cache::ValueCache;
 pub(crate) use check::{Checker, ErrorCount, TestNames, subject};
 pub(crate) use completion::{completions, hint};
-pub(crate) use evaluation::{Evaluated, Evaluation, Outcome, Postponed};
+pub(crate) use evaluation::{Evaluated, Evaluation, Postponed};
 pub(crate) use fill::{fill_in, may_fill_in};
 pub(crate) use outline::{Section, SectionKind, checked_cases, outline};
 pub(crate) use state::{Step, step_at};

@@ -208,3 +208,14 @@ fn a_final_ctrl_z_is_ignored() {
         assert_eq!(Sandbox::new().shell(&line).fine(), "4\n", "{line}");
     }
 }
+
+#[test]
+fn every_command_shows_ten_failed_checks_and_counts_the_rest() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.ops", "expect sum = 1\n".repeat(25));
+    for command in ["run", "test", "draw", "solve --until 'max = 32'"] {
+        let err = sandbox.shell(&format!("ops {command} a.ops")).failed(1);
+        assert_eq!(err.matches("ops::expect_failed").count(), 10, "{command}");
+        assert!(err.contains("15 more"), "{command}: {err}");
+    }
+}

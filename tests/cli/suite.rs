@@ -94,6 +94,7 @@ fn the_cases_that_grading_offers_complete_the_suite() {
     let named = sandbox.shell("ops test --bugs=no-move,no-stay a.ops b.ops").fine();
     assert!(named.ends_with("2 of 2 bugs caught\n"), "{named}");
     assert!(sandbox.shell("ops test --bugs=no-mvoe").failed(2).contains("no-move"));
+    assert!(sandbox.shell("ops test --bugs no-move").failed(2).contains("`--bugs=no-move`"));
 }
 
 #[test]

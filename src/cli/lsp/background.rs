@@ -13,7 +13,7 @@ use super::diagnostics;
 use super::document::{Document, Findings};
 use super::output::send;
 use crate::judge::suite::script;
-use crate::language::analysis::{self, Evaluation, Outcome, Postponed, ValueCache};
+use crate::language::analysis::{self, Evaluation, Postponed, ValueCache};
 use crate::language::diagnostic::{Code, Diagnostic, Position, Span};
 use crate::language::syntax::Item;
 use crate::progress::Progress;
@@ -28,11 +28,8 @@ const FIRST_ATTEMPT: Duration = Duration::from_millis(100);
 /// Time for an editor to fetch and draw the hints.
 const REDRAWING_TIME: Duration = Duration::from_millis(200);
 
-enum WorkerMessage {
-    Outcome(Outcome),
-    /// Failed `expect`s of one case, and the bug that would explain them.
-    Explanation(Vec<Position>, String),
-}
+/// A result of the worker, as what it adds to the findings.
+type Addition = Box<dyn FnOnce(&mut Findings) + Send>;
 
 /// Publishes the document's diagnostics, and returns when all is known or the version is retired.
 pub(super) fn evaluate(document: &Document, cache: &ValueCache) {
@@ -46,14 +43,14 @@ pub(super) fn evaluate(document: &Document, cache: &ValueCache) {
     thread::scope(|scope| {
         scope.spawn(|| worker.run());
         let mut findings = Findings { evaluation, ..Findings::default() };
-        until(deadline, &results).for_each(|result| findings.add(result));
+        until(deadline, &results).for_each(|add| add(&mut findings));
         document.set_findings(findings);
         diagnostics::publish(document);
 
         while let Ok(first) = results.recv() {
             let more: Vec<_> = until(Instant::now() + GATHERING_TIME, &results).collect();
             let Some(mut findings) = document.findings() else { return };
-            std::iter::once(first).chain(more).for_each(|result| findings.add(result));
+            std::iter::once(first).chain(more).for_each(|add| add(&mut findings));
             drop(findings);
             diagnostics::publish(document);
             if document.editor.refreshes_hints {
@@ -68,10 +65,7 @@ pub(super) fn evaluate(document: &Document, cache: &ValueCache) {
     });
 }
 
-fn until(
-    deadline: Instant,
-    results: &Receiver<WorkerMessage>,
-) -> impl Iterator<Item = WorkerMessage> {
+fn until(deadline: Instant, results: &Receiver<Addition>) -> impl Iterator<Item = Addition> {
     std::iter::from_fn(move || {
         results.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok()
     })
@@ -83,22 +77,11 @@ fn refresh_hints() {
     send(Request::new(id.into(), "workspace/inlayHint/refresh".to_owned(), ()));
 }
 
-impl Findings {
-    fn add(&mut self, result: WorkerMessage) {
-        match result {
-            WorkerMessage::Outcome(outcome) => self.evaluation.add(outcome),
-            WorkerMessage::Explanation(positions, help) => {
-                self.explanations.extend(positions.into_iter().map(|at| (at, help.clone())));
-            }
-        }
-    }
-}
-
 /// Does the counts and searches, and looks for the bugs that would explain failures.
 struct Worker<'a> {
     document: &'a Document,
     cache: &'a ValueCache,
-    sender: Sender<WorkerMessage>,
+    sender: Sender<Addition>,
     postponed: Vec<Postponed>,
     /// The failed `expect`s that have not been tried under each bug.
     unexplained: BTreeSet<Position>,
@@ -118,7 +101,7 @@ impl Worker<'_> {
                 Some(outcome) => {
                     self.unexplained
                         .extend(outcome.failure.as_ref().and_then(wrong_value_position));
-                    let _ = self.sender.send(WorkerMessage::Outcome(outcome));
+                    let _ = self.sender.send(Box::new(|found| found.evaluation.add(outcome)));
                 }
                 None => self.postponed.push(job),
             }
@@ -133,27 +116,23 @@ impl Worker<'_> {
             && !self.document.is_retired()
             && let Some(case) = cases.next()
         {
-            let position = |item: &Item| match item {
-                Item::Command(statement) => Some(statement.span.position()),
-                _ => None,
-            };
-            let failed: Vec<_> = case
-                .iter()
-                .filter_map(position)
-                .filter(|at| self.unexplained.contains(at))
-                .collect();
+            let failed: Vec<_> = case.iter().filter_map(|item| self.unexplained_at(item)).collect();
             items.extend(case);
             if !failed.is_empty()
                 && let Some(help) =
                     self.attempt(limit, |progress| script::explain_failure(&items, progress))
             {
                 self.unexplained.retain(|at| !failed.contains(at));
-                if let Some(help) = help {
-                    let _ = self.sender.send(WorkerMessage::Explanation(failed, help));
-                }
+                let explained = failed.into_iter().filter_map(move |at| Some((at, help.clone()?)));
+                let _ = self.sender.send(Box::new(|found| found.explanations.extend(explained)));
             }
             items.truncate(*set_up_length.get_or_insert(items.len()));
         }
+    }
+
+    fn unexplained_at(&self, item: &Item) -> Option<Position> {
+        let Item::Command(statement) = item else { return None };
+        self.unexplained.get(&statement.span.position()).copied()
     }
 
     /// Gives `None` if the job ran out of time, or if the version was retired.

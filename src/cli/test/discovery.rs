@@ -1,5 +1,6 @@
 //! Choosing the files of a suite.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::error::TestError;
@@ -22,17 +23,23 @@ pub(super) fn find<'a>(
     tally: &mut Tally,
 ) -> Result<Vec<SuiteFile<'a>>, Diagnostic> {
     let has_command = options.purpose == Purpose::Judge;
-    let mut found = Vec::new();
+    let (mut found, mut doubtful) = (Vec::new(), Vec::new());
     for path in paths::files(named, if has_command { &["in"] } else { &["ops", "in"] }) {
         match path.map(|path| SuiteFile::new(path, format)) {
-            Ok(file) if is_left_out(&file, named) => {}
+            Ok(file) if is_invalid_input(&file, named) => {}
+            Ok(file) if !named.contains(&file.path) && is_no_input(&file) => {
+                doubtful.extend(Some(file.path).filter(|path| !has_template_name(path)));
+            }
             Ok(file) if !file.has_cases(has_command) && !options.picks(&file.name(), None) => {}
             Ok(file) => found.push(file),
             Err(error) => tally.report(error)?,
         }
     }
+    note_left_out(&doubtful, "which has no answer and does not start like an input", tally)?;
     if has_command {
-        note_left_out_suites(named, tally)?;
+        let scripts = paths::files(named, &["ops"]).into_iter().flatten();
+        let unnamed: Vec<_> = scripts.filter(|path| !named.contains(path)).collect();
+        note_left_out(&unnamed, "on whose cases a command is judged only if it is named", tally)?;
     } else if format.is_none() {
         let is_no_script = |file: &mut SuiteFile| {
             file.is_input() && options.picks(&file.name(), None) && first_error(file).is_some()
@@ -56,35 +63,36 @@ fn common_formats(inputs: &[SuiteFile]) -> Vec<&'static str> {
     common.unwrap_or_default()
 }
 
-/// Whether a `.in` file in a folder is something else, such as `Makefile.in`, or is among the
-/// inputs that a Kattis package keeps to test its validators.
-fn is_left_out(file: &SuiteFile, named: &[PathBuf]) -> bool {
-    if !file.is_input() || named.contains(&file.path) {
-        return false;
-    }
-    let is_invalid = |folder: &Path| {
-        folder.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"invalid_"))
-    };
-    let mut folders =
-        file.path.ancestors().skip(1).take_while(|&it| !named.iter().any(|own| own == it));
-    folders.any(is_invalid) || (file.answer.is_none() && !looks_like_input(file))
+/// Whether it is among the inputs that a Kattis package keeps to test its validators.
+fn is_invalid_input(file: &SuiteFile, named: &[PathBuf]) -> bool {
+    let below_named = file.path.ancestors().take_while(|&it| !named.iter().any(|own| own == it));
+    let mut folders = below_named.skip(1).filter_map(Path::file_name);
+    file.is_input() && folders.any(|name| name.as_encoded_bytes().starts_with(b"invalid_"))
 }
 
-/// A numbered file or one of numbers counts even if it does not read, so that its mistake is reported.
-fn looks_like_input(file: &SuiteFile) -> bool {
-    let stem = file.path.file_stem().unwrap_or_default().as_encoded_bytes();
-    let Ok(mut source) = Source::open(&file.path) else {
-        return true;
+/// Whether a `.in` file is something else. One that is numbered or starts with a number is an
+/// input even if it does not read, so that its mistake is reported.
+fn is_no_input(file: &SuiteFile) -> bool {
+    let open = || Source::open(&file.path);
+    let is_digit = |sign: char| sign.is_ascii_digit();
+    let is_numbered = stem(&file.path).ends_with(is_digit);
+    let starts_like_input = || {
+        let Ok(start) = open().and_then(|mut it| it.next_lines(&mut || {})) else { return true };
+        start.is_some_and(|it| it.content().trim_start().starts_with(is_digit))
+            || matches!(first_item(&file.path), Some(Item::Command(_) | Item::Operations(_)))
+            || file.format.is_some_and(|format| open().and_then(|it| format.read_input(it)).is_ok())
     };
-    let start = source.next_lines(&mut || {}).ok().flatten();
-    stem.last().is_some_and(u8::is_ascii_digit)
-        || start.is_some_and(|it| {
-            it.content().trim_start().starts_with(|sign: char| sign.is_ascii_digit())
-        })
-        || matches!(first_item(&file.path), Some(Item::Command(_) | Item::Operations(_)))
-        || file.format.is_some_and(|format| {
-            Source::open(&file.path).and_then(|it| format.read_input(it)).is_ok()
-        })
+    let has_answer = || file.answer.is_some() || file.misnamed_answer().is_some();
+    file.is_input() && !is_numbered && !has_answer() && !starts_like_input()
+}
+
+/// As `Makefile.in` and `config.h.in` have.
+fn has_template_name(path: &Path) -> bool {
+    stem(path).starts_with(char::is_uppercase) || stem(path).contains('.')
+}
+
+fn stem(path: &Path) -> &str {
+    path.file_stem().and_then(OsStr::to_str).unwrap_or_default()
 }
 
 /// The error in a file's first statement.
@@ -97,16 +105,9 @@ fn first_item(path: &Path) -> Option<Item> {
     ItemStream::new(path.is_file().then(|| Source::open(path))?.ok()?).next()
 }
 
-/// A command is judged on a `.ops` file only if that is named, which a pass must not hide.
-fn note_left_out_suites(named: &[PathBuf], tally: &mut Tally) -> Result<(), Diagnostic> {
-    let scripts = paths::files(named, &["ops"]).into_iter().flatten();
-    let left_out: Vec<_> = scripts.filter(|path| !named.contains(path)).collect();
-    let Some(first) = left_out.first() else {
-        return Ok(());
-    };
-    tally.console.note(&format!(
-        "the command is not judged on {}, such as {}; name a file to use its cases",
-        counted(left_out.len(), "`.ops` file"),
-        first.display()
-    ))
+/// A pass must not hide a file that may have been meant to run.
+fn note_left_out(files: &[PathBuf], kind: &str, tally: &mut Tally) -> Result<(), Diagnostic> {
+    let Some(first) = files.first() else { return Ok(()) };
+    let (count, first) = (counted(files.len(), "file"), first.display());
+    tally.console.note(&format!("left out {count}, such as {first}, {kind}"))
 }

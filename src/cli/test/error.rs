@@ -1,6 +1,6 @@
 //! The errors and warnings of `ops test` that do not come from a test file's content.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::judge::suite::CaseResult;
 use crate::language::diagnostic::wording::{counted, one_of, quoted};
@@ -20,7 +20,7 @@ pub(super) enum TestError<'a> {
     /// `other` is a file beside it that may have been meant as its answer.
     NoAnswer {
         input: &'a Path,
-        other: Option<&'a Path>,
+        other: Option<PathBuf>,
     },
     /// With the first error of the first file, and the built-in formats that read them.
     NotScripts {

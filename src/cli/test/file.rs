@@ -56,13 +56,15 @@ impl<'a> SuiteFile<'a> {
         }
     }
 
-    pub fn no_answer(&self) -> Diagnostic {
+    /// A file beside it that may have been meant as its answer.
+    pub fn misnamed_answer(&self) -> Option<PathBuf> {
         let others = ["out", "sol", "a", "res", "txt", "output", "answer", "expected"];
-        let others = others.map(|extension| self.path.with_extension(extension));
-        let other = others
-            .iter()
-            .find(|&other| self.answer.is_none() && *other != self.path && other.is_file());
-        TestError::NoAnswer { input: &self.path, other: other.map(PathBuf::as_path) }.into()
+        let mut others = others.into_iter().map(|extension| self.path.with_extension(extension));
+        others.find(|other| self.answer.is_none() && *other != self.path && other.is_file())
+    }
+
+    pub fn no_answer(&self) -> Diagnostic {
+        TestError::NoAnswer { input: &self.path, other: self.misnamed_answer() }.into()
     }
 }
 

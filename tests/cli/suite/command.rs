@@ -135,5 +135,5 @@ fn the_suites_in_a_folder_are_not_left_out_in_silence() {
     sandbox.write("edges.ops", "test \"r\"; R");
     let outcome = sandbox.shell("ops test -- cat");
     assert_eq!(outcome.status, 0, "{outcome:?}");
-    assert!(outcome.err.contains("not judged on 1 `.ops` file, such as"), "{outcome:?}");
+    assert!(outcome.err.contains("left out 1 file, such as edges.ops"), "{outcome:?}");
 }

@@ -41,6 +41,16 @@ fn templates_and_the_invalid_inputs_of_a_package_are_left_out() {
 }
 
 #[test]
+fn a_file_that_may_be_a_broken_input_is_not_left_out_in_silence() {
+    let sandbox = with_answered_input();
+    sandbox.write("sample.in", "abc\n");
+    let err = sandbox.shell("ops test --timeout 60 -- ops").failed(0);
+    assert!(err.starts_with("note: left out 1 file, such as sample.in"), "{err}");
+    sandbox.write("sample.sol", "cba\n");
+    assert!(sandbox.shell("ops test --timeout 60 -- ops").failed(2).contains("sample.sol"));
+}
+
+#[test]
 fn an_input_outside_the_limits_is_refused_though_it_has_no_answer() {
     let sandbox = Sandbox::new();
     sandbox.write("large.in", "2\n2048 0\n0 2\n");
@@ -83,6 +93,10 @@ fn a_reference_writes_and_checks_the_answers_from_its_own_folder() {
     assert_eq!(sandbox.read("1.ans"), "3 Y 0\n");
     assert!(test("--reference cat").failed(1).starts_with("ops::answer_differs"));
     assert!(test("--bugs").failed(2).contains("needs the standard rule"));
+
+    sandbox.write("a.ops", "L; expect max = ?");
+    assert!(test("a.ops --update").failed(2).contains("needs the standard rule"));
+    assert_eq!(sandbox.read("a.ops"), "L; expect max = ?");
 
     sandbox.write("2.in", "1 1 1\n");
     for reference in ["false", "true"] {
