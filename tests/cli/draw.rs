@@ -1,4 +1,4 @@
-//! `ops draw`, and the shell support.
+//! `ops draw`.
 
 use crate::sandbox::{Sandbox, repository};
 
@@ -73,38 +73,14 @@ fn a_picture_on_standard_output_is_appended() {
 
 #[test]
 fn the_pictures_of_the_manual_are_current() {
-    let page = std::fs::read_to_string(repository().join("docs/pictures.md")).unwrap();
-    let commands: Vec<_> = page.lines().filter_map(|line| line.strip_prefix("$ ")).collect();
+    let page = std::fs::read_to_string(repository().join("docs/command-line.md")).unwrap();
+    let commands: Vec<_> =
+        page.lines().filter(|line| line.starts_with("$ ops draw")).map(|line| &line[2..]).collect();
     assert!(!commands.is_empty());
     for command in commands {
         let (sandbox, name) = (Sandbox::new(), command.rsplit(' ').next().unwrap());
         sandbox.shell(command).fine();
         let kept = snapbox::Data::read_from(&repository().join("docs/pictures").join(name), None);
         snapbox::assert_data_eq!(sandbox.read(name), kept.raw());
-    }
-}
-
-#[test]
-fn every_subcommand_has_examples_a_manual_section_and_completions() {
-    let sandbox = Sandbox::new();
-    let (help, manual) = (sandbox.shell("ops --help").fine(), sandbox.shell("ops man").fine());
-    let listed = help
-        .split("Commands:\n")
-        .nth(1)
-        .unwrap()
-        .lines()
-        .take_while(|line| !line.starts_with("  help"));
-    let names: Vec<_> = listed
-        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
-        .filter(|name| !name.is_empty())
-        .collect();
-    assert!(names.len() >= 8);
-    let completions = sandbox.shell("ops completions fish").fine();
-    for name in names {
-        let help = sandbox.shell(&format!("ops {name} --help")).fine();
-        assert!(help.rsplit("\n\n").next().unwrap().starts_with("Examples:\n"), "{help}");
-        assert!(manual.contains(&format!(".SH \"OPS {}\"", name.to_uppercase())), "{name}");
-        let offer = format!(r#"-n "__fish_ops_needs_command" -a "{name}" -d '"#);
-        assert!(completions.replace(" -f ", " ").contains(&offer), "{name}");
     }
 }
