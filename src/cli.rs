@@ -80,7 +80,7 @@ pub fn main() -> ExitCode {
         return Console::new(OutputOptions::default()).conclude(|_| Err(error));
     }
     // It is no subcommand, which would hide a script of that name.
-    if words == ["help", "language"] {
+    if words.starts_with(&["help".into(), "language".into()]) {
         return Console::new(OutputOptions::default())
             .conclude(|console| console.print(&shell::language()));
     }

@@ -20,10 +20,9 @@ use super::printer::CountMeter;
 use super::{paths, plan, process};
 use crate::judge::bugs::CATALOGUE;
 use crate::judge::stress::Matching;
-use crate::judge::suite::{self, CaseResult, Grader, Options, Purpose, script};
+use crate::judge::suite::{CaseResult, Grader, Options, Purpose};
 use crate::judge::template::{Field, Template};
-use crate::language::diagnostic::{Code, Diagnostic, visible};
-use crate::language::source::Source;
+use crate::language::diagnostic::{Code, Diagnostic};
 use crate::report;
 use crate::report::results::Summary;
 use error::TestError;
@@ -58,7 +57,7 @@ pub(super) struct Arguments {
     /// Stop at the first case that fails
     #[arg(long)]
     fail_fast: bool,
-    /// Fail if a case checks nothing
+    /// Fail on a warning, as for a case that checks nothing
     #[arg(long)]
     deny_warnings: bool,
     /// Print the results as a JSON object
@@ -142,7 +141,7 @@ impl Arguments {
         let format = input_plan.map(|plan| &plan.format);
         let mut found = discovery::find(&self.paths, format, options, tally)?;
         if self.list {
-            return found.iter().try_for_each(|file| list(file, options, tally));
+            return found.iter().try_for_each(|file| discovery::list(file, options, tally));
         }
         let script = found.iter().find(|file| self.update && file.format.is_none());
         if let Some((script, format)) = script.zip(format) {
@@ -152,6 +151,11 @@ impl Arguments {
             if self.run_file(file, options, judge.as_ref(), grader.as_mut(), tally)?.is_break() {
                 break;
             }
+        }
+        if self.update && !self.force && tally.has_wrong_value() {
+            tally
+                .console
+                .note("`--update` keeps what is written; `--force` replaces a wrong value")?;
         }
         tally.finish(filter, self.deny_warnings)?;
         let has_only_inputs = found.iter().all(|file| file.format.is_some());
@@ -229,25 +233,14 @@ impl Arguments {
                 keep(result)
             }),
         });
-        let flow =
-            flow.unwrap_or_else(|error| keep(CaseResult::of_file(&file.name()).failed(error)));
+        let flow = flow.unwrap_or_else(|mut error| {
+            if error.is(Code::BadInput) && !self.problem.has_own_input() {
+                error = error
+                    .with_note("that is the default format; `--format` or `--input` gives another");
+            }
+            keep(CaseResult::of_file(&file.name()).failed(error))
+        });
         tally.add_file(results)?;
         fatal.map_or(Ok(flow), Err)
     }
-}
-
-fn list(file: &SuiteFile, options: Options, tally: &mut Tally) -> Result<(), Diagnostic> {
-    let (path, mut names) = (file.name(), Vec::new());
-    match Source::open(&file.path) {
-        Err(error) => return tally.report(error),
-        Ok(source) if file.has_cases(options.purpose == Purpose::Judge) => {
-            names.extend(script::case_names(source).map(Some));
-        }
-        Ok(_) => {}
-    }
-    if names.is_empty() || file.answer.is_some() {
-        names.push(None);
-    }
-    let mut picked = names.iter().map(Option::as_deref).filter(|&name| options.picks(&path, name));
-    picked.try_for_each(|name| tally.print(&format!("{}\n", visible(&suite::title(&path, name)))))
 }

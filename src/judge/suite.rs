@@ -5,7 +5,7 @@
 
 mod answer;
 mod error;
-pub(crate) mod formatted;
+mod formatted;
 mod grade;
 mod inputs;
 mod options;
@@ -22,6 +22,7 @@ mod usage;
 
 pub(crate) use answer::Answer;
 pub(crate) use error::SuiteError;
+pub(crate) use formatted::Input;
 pub(crate) use grade::{BugCoverage, Example, Grader};
 pub(crate) use inputs::Inputs;
 pub(crate) use options::{Options, Purpose};

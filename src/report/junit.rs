@@ -6,7 +6,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::results::{self, Summary};
 use super::{OutputStyle, human};
-use crate::judge::suite::{BugCoverage, CaseResult};
+use crate::judge::suite::{BugCoverage, CaseResult, Verdict};
 use crate::language::diagnostic::{Diagnostic, visible};
 
 /// Besides the cases, the report holds all else that makes a run fail: the errors that belong to
@@ -56,6 +56,7 @@ fn test_case(result: &CaseResult) -> TestCase {
     let reports: Vec<_> = result.all_reports().collect();
     let status = match reports.first() {
         None => TestCaseStatus::success(),
+        Some(_) if result.verdict == Verdict::Passed => TestCaseStatus::success(),
         Some(warning) if warning.is_warning() => {
             let mut status = TestCaseStatus::skipped();
             status.set_message(&*visible(warning.message()));
@@ -75,7 +76,7 @@ fn test_case(result: &CaseResult) -> TestCase {
 }
 
 fn failed(reports: &[&Diagnostic]) -> TestCaseStatus {
-    let error = reports.iter().find(|report| !report.details().code.is_difference());
+    let error = reports.iter().find(|it| !it.details().code.is_difference() && !it.is_warning());
     let kind = if error.is_some() { NonSuccessKind::Error } else { NonSuccessKind::Failure };
     let mut status = TestCaseStatus::non_success(kind);
     if let Some(first) = error.or(reports.first()) {

@@ -74,6 +74,7 @@ fn how_to_start(program: &Path, error: &io::Error) -> String {
     let tool_among = |tools: &[(&[&str], &'static str)]| {
         tools.iter().find(|(extensions, _)| has_extension(program, extensions)).map(|tool| tool.1)
     };
+    let name = shlex::try_quote(&name).unwrap_or_default();
     if let Some(compiler) = tool_among(&COMPILERS) {
         format!("it is source code: compile it with `{compiler} {name}`, and run `./solution`")
     } else if let Some(interpreter) = tool_among(&INTERPRETERS) {

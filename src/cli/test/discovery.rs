@@ -9,9 +9,9 @@ use super::tally::Tally;
 use crate::cli::paths;
 use crate::cli::plan::fitting_formats;
 use crate::judge::format::Format;
-use crate::judge::suite::{Options, Purpose};
-use crate::language::diagnostic::Diagnostic;
+use crate::judge::suite::{self, Options, Purpose, script};
 use crate::language::diagnostic::wording::counted;
+use crate::language::diagnostic::{Diagnostic, visible};
 use crate::language::source::Source;
 use crate::language::syntax::{Item, ItemStream};
 
@@ -110,4 +110,25 @@ fn note_left_out(files: &[PathBuf], kind: &str, tally: &mut Tally) -> Result<(),
     let Some(first) = files.first() else { return Ok(()) };
     let (count, first) = (counted(files.len(), "file"), first.display());
     tally.console.note(&format!("left out {count}, such as {first}, {kind}"))
+}
+
+/// Prints the titles of a file's cases, for `--list`.
+pub(super) fn list(
+    file: &SuiteFile,
+    options: Options,
+    tally: &mut Tally,
+) -> Result<(), Diagnostic> {
+    let (path, mut names) = (file.name(), Vec::new());
+    match Source::open(&file.path) {
+        Err(error) => return tally.report(error),
+        Ok(source) if file.has_cases(options.purpose == Purpose::Judge) => {
+            names.extend(script::case_names(source).map(Some));
+        }
+        Ok(_) => {}
+    }
+    if names.is_empty() || file.answer.is_some() {
+        names.push(None);
+    }
+    let mut picked = names.iter().map(Option::as_deref).filter(|&name| options.picks(&path, name));
+    picked.try_for_each(|name| tally.print(&format!("{}\n", visible(&suite::title(&path, name)))))
 }

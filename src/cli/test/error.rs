@@ -15,7 +15,7 @@ pub(super) enum TestError<'a> {
     Unfinished,
     FilterMatchesNothing(&'a str),
     NothingToGrade,
-    /// With the number of skipped cases.
+    /// With their number.
     WarningsDenied(usize),
     /// `other` is a file beside it that may have been meant as its answer.
     NoAnswer {
@@ -62,7 +62,7 @@ impl From<TestError<'_>> for Diagnostic {
             }
             TestError::WarningsDenied(cases) => {
                 let message =
-                    format!("`--deny-warnings` does not allow {}", counted(cases, "skipped case"));
+                    format!("`--deny-warnings` does not allow {}", counted(cases, "warning"));
                 Self::new(Code::NothingChecked, message)
             }
             TestError::NoAnswer { input, other } => {
@@ -89,7 +89,7 @@ impl From<TestError<'_>> for Diagnostic {
                     _ => format!("{count} `.in` files are not scripts, and no format is given"),
                 };
                 let help = match &formats[..] {
-                    [] => "no built-in format fits; describe the input with `--input`, or in a format file".to_owned(),
+                    [] => "no built-in format fits; describe the input, as in `--puzzle keypad --input '{level}'`, or in a format file".to_owned(),
                     _ => format!("add {}", one_of(formats.iter().map(|name| format!("--format {name}")))),
                 };
                 Self::new(Code::Usage, message)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::error::TestError;
 use crate::cli::{files, paths};
 use crate::judge::format::Format;
-use crate::judge::suite::{Answer, Listener, Options, formatted, script};
+use crate::judge::suite::{Answer, Input, Listener, Options, script};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::source::Source;
 
@@ -49,11 +49,10 @@ impl<'a> SuiteFile<'a> {
     pub fn run(&self, options: Options, listener: Listener) -> Result<ControlFlow<()>, Diagnostic> {
         let answer = self.answer.as_deref().zip(self.read_answer()?);
         let answer = answer.map(|(path, bytes)| Answer::read(path, bytes)).transpose()?;
-        let source = Source::open(&self.path)?;
-        match self.format {
-            Some(format) => formatted::run(source, format, answer.as_ref(), listener),
-            None => script::run(source, answer.as_ref(), options, listener),
-        }
+        let Some(format) = self.format else {
+            return script::run(Source::open(&self.path)?, answer.as_ref(), options, listener);
+        };
+        Input::read(&self.name(), &files::read(&self.path)?, format)?.run(answer.as_ref(), listener)
     }
 
     /// A file beside it that may have been meant as its answer.

@@ -1,7 +1,5 @@
 //! `ops test -- COMMAND`: judging a solution on input files, or on the cases of a suite.
 
-use std::slice;
-
 use super::error::TestError;
 use super::file::SuiteFile;
 use crate::cli::files;
@@ -9,10 +7,9 @@ use crate::cli::process::Solution;
 use crate::judge::case::Case;
 use crate::judge::format::Format;
 use crate::judge::stress::Matching;
-use crate::judge::suite::{CaseResult, Inputs, Recording, tokens};
+use crate::judge::suite::{CaseResult, Input, Inputs, Recording, tokens};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::counted;
-use crate::language::source::Source;
 
 pub(super) struct Judge<'a> {
     pub solution: Solution,
@@ -22,13 +19,15 @@ pub(super) struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    /// Gives the command a file's bytes, and compares its output with the answer file.
+    /// Gives the command a file's bytes, and compares its output with the answer file or, if there
+    /// is none, with that of the reference.
     pub fn input_file(&self, file: &SuiteFile) -> Result<CaseResult, Diagnostic> {
         let (name, input) = (file.name(), files::read(&file.path)?);
-        if let Some(format) = file.format {
-            format.read_input(Source::from_bytes(&name, input.as_slice()))?;
-        }
-        let answer = tokens::without_bom(&file.read_answer()?.unwrap_or_default());
+        let read = file.format.map(|format| Input::read(&name, &input, format)).transpose()?;
+        let answer = match (file.read_answer()?, read) {
+            (None, Some(read)) if !self.format.has_standard_rule() => read.right_answer()?.into(),
+            (written, _) => tokens::without_bom(&written.unwrap_or_default()),
+        };
         if tokens::split(&answer).next().is_none() {
             return Ok(CaseResult::of_file(&name).skipped(file.no_answer()));
         }
@@ -70,11 +69,11 @@ impl Judge<'_> {
         let Ok(sent) = self.format.express(case) else {
             return Ok(());
         };
-        let answer = self.format.write_answer(slice::from_ref(&sent))?;
-        let input = self.format.write_input(slice::from_ref(&sent));
+        let batch = self.format.smallest_batch(&sent);
+        let (input, answer) = (self.format.write_input(&batch), self.format.write_answer(&batch)?);
         let attempt = self.solution.run(input.as_bytes(), answer.len())?;
         let own = self.format.unpadded().express(case).unwrap_or_else(|_| sent.clone());
-        let shown = self.format.write_input(slice::from_ref(&own));
+        let shown = self.format.write_input(&self.format.smallest_batch(&own));
         let Some(report) = attempt.failure(shown.as_bytes(), answer.as_bytes(), self.matching)
         else {
             return Ok(());

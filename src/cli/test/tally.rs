@@ -41,6 +41,11 @@ impl<'a> Tally<'a> {
         shown
     }
 
+    pub fn has_wrong_value(&self) -> bool {
+        let mut reports = self.summary.results.iter().flat_map(CaseResult::all_reports);
+        reports.any(|report| report.is(Code::ExpectFailed) || report.is(Code::AnswerDiffers))
+    }
+
     /// Prints the totals, and fails if the run has checked less than it was asked to.
     pub fn finish(
         &mut self,
@@ -50,8 +55,9 @@ impl<'a> Tally<'a> {
         let counts = Counts::of(&self.summary.results);
         self.print(&format!("{counts}\n"))?;
         let Summary { results, errors, .. } = &self.summary;
-        let with =
-            |code| results.iter().flat_map(|it| &it.reports).filter(|it| it.is(code)).count();
+        let reports = || results.iter().flat_map(|result| &result.reports);
+        let with = |code| reports().filter(|report| report.is(code)).count();
+        let warnings = reports().filter(|report| report.is_warning()).count();
         let is_explained = !errors.is_empty() || with(Code::NoAnswer) > 0;
         match (with(Code::CaseSkipped), filter) {
             (unsent @ 1.., _) => Err(TestError::SomeNotSent(unsent).into()),
@@ -60,8 +66,8 @@ impl<'a> Tally<'a> {
                 Err(TestError::FilterMatchesNothing(text).into())
             }
             _ if counts.passed + counts.failed == 0 => Err(SuiteError::NothingChecked.into()),
-            _ if denies_warnings && counts.skipped > 0 => {
-                self.report(TestError::WarningsDenied(counts.skipped).into())
+            _ if denies_warnings && warnings > 0 => {
+                self.report(TestError::WarningsDenied(warnings).into())
             }
             _ => Ok(()),
         }

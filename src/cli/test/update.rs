@@ -7,7 +7,7 @@ use super::file::SuiteFile;
 use super::tally::Tally;
 use crate::cli::files::{self, Original};
 use crate::judge::suite::update::{self, Change};
-use crate::judge::suite::{Answer, Options, script};
+use crate::judge::suite::{Answer, Input, Options, script};
 use crate::language::diagnostic::wording::shortened;
 use crate::language::diagnostic::{Diagnostic, visible};
 use crate::language::source::Source;
@@ -41,10 +41,9 @@ pub(super) fn update(
     if !force && !old.is_blank() {
         return Ok(());
     }
-    let source = Source::open(&file.path)?;
     let right = match file.format {
-        Some(format) => format.write_answer(&format.read_input(source)?)?,
-        None => script::right_answer(source, options)?,
+        Some(format) => Input::read(&name, &files::read(&file.path)?, format)?.right_answer()?,
+        None => script::right_answer(Source::open(&file.path)?, options)?,
     };
     let Some(update) = update::answer(bytes, &old, &right) else { return Ok(()) };
     match &original {

@@ -19,6 +19,11 @@ impl Format {
         self.check(&case).map(|()| case)
     }
 
+    /// The case, repeated as often as an input must hold one.
+    pub fn smallest_batch(&self, case: &Case) -> Vec<Case> {
+        vec![case.clone(); self.batch.as_ref().map_or(1, |batch| *batch.start())]
+    }
+
     /// The same format, for cases that may be as short as they like.
     pub fn unpadded(&self) -> Self {
         let least = if self.allows_puts() { 0 } else { *self.length.start() };

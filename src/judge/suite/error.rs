@@ -1,6 +1,7 @@
 //! What can be wrong with a test file, apart from the errors of its script.
 
-use super::tokens::Difference;
+use super::tokens::{Difference, shown};
+use crate::language::diagnostic::wording::quoted;
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 
 const HOW_TO_CHECK: &str =
@@ -19,6 +20,8 @@ pub(crate) enum SuiteError<'a> {
     EmptyAnswer(&'a str),
     /// With the place in the answer file.
     AnswerDiffers(Difference<'a>, Span),
+    /// A file that reads as an input, and its first token that the format writes otherwise.
+    UnusualInput(&'a str, Difference<'a>),
     OutputTooLong {
         file: &'a str,
         max_bytes: usize,
@@ -57,6 +60,15 @@ impl From<SuiteError<'_>> for Diagnostic {
             SuiteError::AnswerDiffers(difference, span) => {
                 Self::new(Code::AnswerDiffers, difference.describe())
                     .at(&span, "the first difference")
+            }
+            SuiteError::UnusualInput(file, Difference { place, expected, actual }) => {
+                let [usual, own] = [expected, actual]
+                    .map(|token| token.map_or("nothing".to_owned(), |it| quoted(&shown(it))));
+                let message =
+                    format!("{file} has {own} at token {place}, where the format writes {usual}");
+                Self::new(Code::UnusualInput, message)
+                    .in_file(file)
+                    .with_help("a solution gets the file as it is, and may not read this")
             }
             SuiteError::OutputTooLong { file, max_bytes } => {
                 let limit = max_bytes >> 20;

@@ -6,6 +6,7 @@ use super::answer::Answer;
 use super::error::SuiteError;
 use super::recording::{Fit, Listener, Recording};
 use super::result::CaseResult;
+use super::tokens;
 use super::usage::Usage;
 use crate::judge::bugs::Form;
 use crate::judge::case::Case;
@@ -13,28 +14,55 @@ use crate::judge::format::Format;
 use crate::language::diagnostic::Diagnostic;
 use crate::language::source::Source;
 
-pub(crate) fn run(
-    source: Source,
-    format: &Format,
-    answer: Option<&Answer>,
-    listener: Listener,
-) -> Result<ControlFlow<()>, Diagnostic> {
-    let file = &source.name().to_owned();
-    let (cases, mut result) = (format.read_input(source)?, CaseResult::of_file(file));
-    if let Some(answer) = answer {
-        let right = format.write_answer(&cases).map_err(|error| error.in_file(file))?;
-        if let Some(report) = answer.compare(&right) {
-            result = result.failed(report.listing("the right answer", &right));
-        }
-    } else {
-        result = result.skipped(SuiteError::FileChecksNothing(file).into());
+/// An input that is within its format's limits.
+pub(crate) struct Input<'a> {
+    file: &'a str,
+    bytes: &'a [u8],
+    format: &'a Format,
+    cases: Vec<Case>,
+}
+
+impl<'a> Input<'a> {
+    pub fn read(file: &'a str, bytes: &'a [u8], format: &'a Format) -> Result<Self, Diagnostic> {
+        let cases = format.read_input(Source::from_bytes(file, bytes))?;
+        Ok(Self { file, bytes, format, cases })
     }
-    let under = &|form: Option<&'static Form>| match form.zip(answer) {
-        Some((form, answer)) => fit(form, format, &cases, |output| answer.matches(output)),
-        None => Fit::Unknown,
-    };
-    let recording = Recording { usage: &Usage::of_input(&cases, format), items: [&[], &[]], under };
-    Ok(listener(recording.blame(result), &recording))
+
+    /// A reference gets the file's own bytes, as every other solution will.
+    pub fn right_answer(&self) -> Result<String, Diagnostic> {
+        let answer = match &self.format.reference {
+            Some(reference) => reference(self.bytes),
+            None => self.format.write_answer(&self.cases),
+        };
+        answer.map_err(|error| error.in_file(self.file))
+    }
+
+    pub fn run(
+        &self,
+        answer: Option<&Answer>,
+        listener: Listener,
+    ) -> Result<ControlFlow<()>, Diagnostic> {
+        let Self { file, format, cases, .. } = self;
+        let under = &|form: Option<&'static Form>| match form.zip(answer) {
+            Some((form, answer)) => fit(form, format, cases, |output| answer.matches(output)),
+            None => Fit::Unknown,
+        };
+        let recording =
+            Recording { usage: &Usage::of_input(cases, format), items: [&[], &[]], under };
+        let mut result = CaseResult::of_file(file);
+        if let Some(answer) = answer {
+            let right = self.right_answer()?;
+            if let Some(report) = answer.compare(&right) {
+                result = recording.blame(result.failed(report.listing("the right answer", &right)));
+            }
+        } else {
+            result = result.skipped(SuiteError::FileChecksNothing(file).into());
+        }
+        let written = format.write_input(cases);
+        let difference = tokens::first_difference(&written, self.bytes);
+        result.reports.extend(difference.map(|it| SuiteError::UnusualInput(file, it).into()));
+        Ok(listener(result, &recording))
+    }
 }
 
 /// How a solution with a bug does on an input.

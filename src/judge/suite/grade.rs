@@ -83,10 +83,8 @@ impl Grader {
             if !has_only_inputs {
                 return self.example_case(form, catching());
             }
-            let fewest = format.batch.as_ref().map_or(1, |batch| *batch.start());
-            Some(Example::Input(
-                format.write_input(&vec![format.express(catching()?).ok()?; fewest]),
-            ))
+            let case = format.express(catching()?).ok()?;
+            Some(Example::Input(format.write_input(&format.smallest_batch(&case))))
         };
         let coverage = |bug: &'static Bug, found: &[Option<String>]| {
             let (mut catches, mut varieties, mut examples) = (Vec::new(), Vec::new(), Vec::new());

@@ -64,6 +64,7 @@ codes! {
     BadInput = "bad_input",
     CaseSkipped = "case_skipped",
     NoAnswer = "no_answer",
+    UnusualInput = "unusual_input",
     // Problems
     BadFormat = "bad_format",
     ReferenceFailed = "reference_failed",
@@ -110,7 +111,14 @@ impl Code {
     }
 
     pub fn is_warning(self) -> bool {
-        matches!(self, Self::ChecksNothing | Self::FlatGrid | Self::Unused | Self::CaseSkipped)
+        matches!(
+            self,
+            Self::ChecksNothing
+                | Self::FlatGrid
+                | Self::Unused
+                | Self::CaseSkipped
+                | Self::UnusualInput
+        )
     }
 }
 

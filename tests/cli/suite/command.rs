@@ -72,6 +72,7 @@ fn a_command_that_cannot_start_gets_advice_that_fits() {
         ("echo 'int main() {}' >x.cpp; chmod +x x.cpp", "./x.cpp", "compile it"),
         ("echo pass >x.py", "./x.py", "`python3 ./x.py`"),
         (r"printf '#!/bin/sh\r\n' >x; chmod +x x", "./x", "the interpreter on its `#!` line"),
+        ("echo pass >'a b.py'", "'./a b.py'", "`python3 './a b.py'`"),
         ("mkdir x", "./x", "it is a folder"),
     ] {
         let err = with_answer("1").shell(&format!("{set_up}; ops test -- {command}")).failed(2);
@@ -95,6 +96,14 @@ fn a_case_is_sent_up_to_each_check_of_each_game() {
     sandbox.write("s.ops", "D; init; L; print; expect sum = 88; R; print; init; U");
     sandbox.shell(&format!("ops test s.ops --length 0..9 --timeout 60 -- {LOGGING}")).fine();
     assert_eq!(sandbox.read("log"), "L\n.\nL\nR\n.\nU\n.\n");
+}
+
+#[test]
+fn a_case_is_repeated_to_fill_the_smallest_batch() {
+    let sandbox = Sandbox::new();
+    sandbox.write("s.ops", "init [2 2 0 0]; L");
+    sandbox.shell("ops test s.ops --format line --batch 2 --timeout 60 -- tee log").failed(1);
+    assert_eq!(sandbox.read("log"), "2\n2 2 0 0\n2 2 0 0\n");
 }
 
 #[test]

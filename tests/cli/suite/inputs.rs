@@ -111,6 +111,26 @@ fn a_reference_writes_and_checks_the_answers_from_its_own_folder() {
 }
 
 #[test]
+fn a_reference_gets_the_bytes_that_a_solution_gets() {
+    let sandbox = Sandbox::new();
+    sandbox.write("1.in", "l\n");
+    let test = |options: &str| {
+        sandbox.shell(&format!("ops test --length 1 --reference cat --timeout 60 {options}"))
+    };
+    test("-- cat").fine();
+    let warning = test("--update --junit r.xml").failed(0);
+    assert!(warning.contains("1.in has `l` at token 1, where the format writes `L`"), "{warning}");
+    assert_eq!(sandbox.read("1.ans"), "l\n");
+    assert!(!sandbox.read("r.xml").contains("<skipped"));
+    test("--deny-warnings").failed(2);
+
+    sandbox.write("1.ans", "stale\n");
+    assert!(test("--update").failed(1).contains("`--force` replaces"));
+    sandbox.write("1.in", "2 2 4\n");
+    assert!(test("").failed(2).contains("that is the default format"));
+}
+
+#[test]
 fn json_has_the_result_of_each_case() {
     let sandbox = Sandbox::new();
     let script = "init [2 2 4 0]; L\ntest \"a\"; expect max = 4\ntest \"b\"; expect board = [8 0 0 0]\ntest \"c\"";
