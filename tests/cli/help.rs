@@ -51,6 +51,6 @@ fn a_suggested_command_quotes_its_paths() {
     let sandbox = Sandbox::new();
     let note = sandbox.shell("ops gen --cases 2 --format line --out \"Bob's cases\"").failed(0);
     let command = note.split('`').find(|part| part.starts_with("ops test")).expect(&note);
-    let command = command.trim_end_matches("-- COMMAND");
-    assert!(sandbox.shell(command).fine().ends_with("2 passed, 0 failed\n"), "{command}");
+    let outcome = sandbox.shell(&command.replace("COMMAND", "true"));
+    assert!(outcome.out.ends_with("0 passed, 2 failed\n"), "{command}: {outcome:?}");
 }
