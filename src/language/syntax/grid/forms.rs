@@ -66,10 +66,11 @@ const FORMS: &[Form] = &[
     form([Rule::rows_as_one, Rule::cells_wrapped], ",", (1, 2), Possible, "it is one list that wraps"),
 ];
 
-/// For a grid whose brackets are so wrong that no other form fits.
+/// For a grid whose brackets or separators are so wrong that no other form fits.
 #[rustfmt::skip]
 const LAST_RESORT: &[Form] = &[
     form([Rule::rows_by_any_bracket, Rule::cells_unevenly_listed], "", (1, 1), Possible, "each bracket or `/` ends a row"),
+    form([Rule::rows_by_line, Rule::cells_among_any_signs], "", (2, 1), Possible, "each line is a row, and no cell is blank"),
 ];
 
 /// Every way in which the text is rows of cells. The rows may be ragged, and the cells wrong.
@@ -98,7 +99,7 @@ pub(super) fn readings(text: &GridText) -> Vec<Reading> {
                 || has_long_row(reading)
         });
     }
-    found.into_iter().flat_map(|(form, reading)| variants(form, reading, text)).collect()
+    found.into_iter().flat_map(|(form, reading)| variants(form, reading, text, is_enclosed)).collect()
 }
 
 /// What is between the brackets around the whole text, or else all of it. Parentheses may surround
@@ -219,16 +220,33 @@ fn is_needless(form: &Form, reading: &Reading, text: &GridText, is_enclosed: boo
 }
 
 /// The readings that the cells found by a form allow.
-fn variants(form: &Form, reading: Reading, text: &GridText) -> Vec<Reading> {
+fn variants(form: &Form, reading: Reading, text: &GridText, is_enclosed: bool) -> Vec<Reading> {
     match form.cells {
+        // Inside the grid's own brackets, these may be the brackets of rows.
+        Rule::cells_in_boxes if is_enclosed => {
+            let rows = reading.cells().filter(|cell| !cell.is_empty()).map(|cell| vec![cell.clone()]);
+            vec![reading.alternative(LISTS, rows.collect()), reading]
+        }
         cells if sheet::has_blanks(cells) => sheet::variants(cells, reading, text),
         Rule::cells_wrapped => unwrapped(reading, text),
         Rule::cells_unspaced => vec![reading],
+        _ if form.rows != Rule::rows_by_line && is_uneven_column(&reading, text) => {
+            vec![reading.alternative("each cell is a row", reading.rows.clone())]
+        }
         _ => {
             let aligned = aligned::by_position(&reading, text);
             [reading].into_iter().chain(aligned).collect()
         }
     }
+}
+
+/// Single cells with different signs between them, as in `2; 4 | 8; 2`.
+fn is_uneven_column(reading: &Reading, text: &GridText) -> bool {
+    let sign = |[above, below]: &[Row; 2]| {
+        text.plain[above[0].end..below[0].start].replace([' ', '\r'], "")
+    };
+    let signs = || reading.rows.array_windows().map(sign);
+    reading.columns() == Some(1) && signs().zip(signs().skip(1)).any(|(one, next)| one != next)
 }
 
 /// A list that wraps may be the cells of a square, or one row with a cell on each line.

@@ -42,9 +42,15 @@ pub(super) fn variants(cells: Rule, sheet: Reading, text: &GridText) -> Vec<Read
     let mut found = match cells {
         Rule::cells_in_boxes => return vec![sheet],
         Rule::cells_by_bar if is_framed => framed(&sheet, columns, text),
-        Rule::cells_by_comma if is_code(&sheet, columns, text) => edges(&sheet, columns, true),
-        _ => edges(&sheet, columns, writes_empty_cell),
+        Rule::cells_by_comma if is_code(&sheet, columns, text) => edges(&sheet, cells, true),
+        _ => edges(&sheet, cells, writes_empty_cell),
     };
+    for reading in &mut found {
+        // Only a second row can show that a blank beside a `0` is a cell too.
+        if writes_empty_cell && reading.rows.len() == 1 && reading.cells().any(Range::is_empty) {
+            reading.trust = Trust::Possible;
+        }
+    }
     let doubled = found.iter().filter_map(|reading| undoubled(reading, text)).collect::<Vec<_>>();
     found.extend(doubled);
     if writes_empty_cell && cells != Rule::cells_by_bar {
@@ -82,7 +88,8 @@ fn padded(sheet: &Reading) -> Option<Reading> {
 }
 
 /// Blank columns at the edges are cells or spare separators.
-fn edges(sheet: &Reading, columns: usize, are_spare: bool) -> Vec<Reading> {
+fn edges(sheet: &Reading, cells: Rule, are_spare: bool) -> Vec<Reading> {
+    let columns = sheet.rows[0].len();
     let left = (0..columns).take_while(|&column| is_blank(sheet, column)).count();
     let right = (0..columns).rev().take_while(|&column| is_blank(sheet, column)).count();
     if left == columns {
@@ -94,14 +101,15 @@ fn edges(sheet: &Reading, columns: usize, are_spare: bool) -> Vec<Reading> {
         ..*sheet
     };
     let written = keeping(left..columns - right, "the separators at the edge are spare");
+    let indent = if cells == Rule::cells_by_tab { left } else { left.min(1) };
     match (left + right > 0, are_spare) {
         (false, _) => vec![sheet.clone()],
         (true, true) => vec![written],
         (true, false) => vec![
             written,
             keeping(0..columns, "the columns at the edge are blank"),
-            keeping(left..columns, "the rows are indented"),
-            keeping(0..columns - right, "each row ends in a spare separator"),
+            keeping(indent..columns, "each row starts with a spare separator"),
+            keeping(0..columns - right.min(1), "each row ends in a spare separator"),
         ],
     }
 }
