@@ -118,3 +118,31 @@ fn every_message_about_syntax_is_in_a_transcript() {
     let missing: Vec<_> = messages.iter().filter(|message| !is_shown(message)).collect();
     assert!(messages.len() > 50 && missing.is_empty(), "{missing:#?}");
 }
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let top = ["README.md", "CHANGELOG.md"].map(|name| repository().join(name)).to_vec();
+    let anchor = |heading: &str| -> String {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.chars().filter(|&sign| sign.is_alphanumeric() || "-_".contains(sign)).collect()
+    };
+    let mut dead = Vec::new();
+    for page in [top, files("docs", "md"), files("docs/errors", "md")].concat() {
+        let text = fs::read_to_string(&page).unwrap();
+        let prose: String = text.split("```").step_by(2).collect();
+        let links = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = |text: String| {
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == heading)
+            };
+            if !target.exists()
+                || !heading.is_empty() && !fs::read_to_string(target).is_ok_and(has_heading)
+            {
+                dead.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert!(dead.is_empty(), "{dead:#?}");
+}

@@ -99,7 +99,10 @@ pub(super) fn readings(text: &GridText) -> Vec<Reading> {
                 || has_long_row(reading)
         });
     }
-    found.into_iter().flat_map(|(form, reading)| variants(form, reading, text, is_enclosed)).collect()
+    found
+        .into_iter()
+        .flat_map(|(form, reading)| variants(form, reading, text, is_enclosed))
+        .collect()
 }
 
 /// What is between the brackets around the whole text, or else all of it. Parentheses may surround
@@ -224,7 +227,8 @@ fn variants(form: &Form, reading: Reading, text: &GridText, is_enclosed: bool) -
     match form.cells {
         // Inside the grid's own brackets, these may be the brackets of rows.
         Rule::cells_in_boxes if is_enclosed => {
-            let rows = reading.cells().filter(|cell| !cell.is_empty()).map(|cell| vec![cell.clone()]);
+            let rows =
+                reading.cells().filter(|cell| !cell.is_empty()).map(|cell| vec![cell.clone()]);
             vec![reading.alternative(LISTS, rows.collect()), reading]
         }
         cells if sheet::has_blanks(cells) => sheet::variants(cells, reading, text),
