@@ -35,7 +35,9 @@ pub(super) fn is_unmistakable(cells: Rule, reading: &Reading) -> bool {
 pub(super) fn variants(cells: Rule, sheet: Reading, text: &GridText) -> Vec<Reading> {
     let writes_empty_cell = text.writes_empty_cell(&sheet);
     let Some(columns) = sheet.columns() else {
-        let padded = padded(&sheet).filter(|_| cells == Rule::cells_by_tab && !writes_empty_cell);
+        let may_be_trimmed =
+            cells == Rule::cells_by_tab && !writes_empty_cell && text.plain.contains('\n');
+        let padded = padded(&sheet).filter(|_| may_be_trimmed);
         return [sheet].into_iter().chain(padded).collect();
     };
     let is_framed = columns > 2 && is_blank(&sheet, 0) && is_blank(&sheet, columns - 1);

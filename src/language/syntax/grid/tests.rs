@@ -181,6 +181,7 @@ fn a_row_of_only_tabs_is_a_row() {
 fn a_valid_grid_is_not_second_guessed() {
     assert_eq!(meaning("init\n1 0 0\n2 0 0").unwrap(), "init [1 0 0 / 2 0 0]");
     assert_eq!(meaning("init\n1\t2\t4\n2\t8\t16").unwrap(), "init [1 2 4 / 2 8 16]");
+    assert_eq!(meaning("init\t2 / 4").unwrap(), "init [2 / 4]");
     assert_eq!(meaning("init\n128\n2048").unwrap(), "init [128 / 2048]");
 }
 
