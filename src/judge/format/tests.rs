@@ -122,7 +122,7 @@ fn an_input_that_does_not_fit_is_an_error_with_its_place() {
         ("kickstart", "101\n".into(), "1:1", "101 cases, but the format has 1 to 100"),
         ("kickstart", "2\n1 up\n2\n".into(), "3:2", "expected a number for `{rows}`"),
         ("kickstart", "1\n21 up\n".into(), "2:1", "square boards of size 1..20 (see `--size`)"),
-        ("boj-12100", "2\n0 0\n0 0\n".into(), "2:1", "its board is empty"),
+        ("boj-12100", "2\n0 0\n0 0\n".into(), "1:1", "its board is empty"),
         ("4096-ii", "L\nR\n".into(), "2:2", "the format has exactly 1000"),
         ("4096-ii", "L\n".repeat(1001), "1001:1", "the format has exactly 1000"),
         ("4096-ii", "P 1 1 0\n".into(), "1:7", "a `P` empties a cell"),

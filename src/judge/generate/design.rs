@@ -81,7 +81,7 @@ impl Schedule {
                     length = least.max(1).min(most);
                 }
                 let mut target = picture.draw(board, size, *direction, rng);
-                if maker.has_words() && !matches!(picture, Picture::Ladder(_)) {
+                if maker.has_words() && !matches!(picture, Picture::Ladder(_) | Picture::Walled) {
                     maker.scatter_words(&mut target);
                 }
                 staging::stage(maker, target, *direction, to_usize(length))
@@ -116,7 +116,8 @@ fn swipes(format: &Format, board: &BoardFormat, rng: &mut Rng) -> Vec<Design> {
         if format.tiles.is_some() {
             // The last word need not be the largest, and a board full of walls tests nothing.
             pictures.retain(|picture| !matches!(picture, Picture::Largest));
-            pictures.splice(0..0, Picture::ladders(board.tiles().len(), lines));
+            let ladders = Picture::ladders(board.tiles().len(), lines);
+            pictures.splice(0..0, [Picture::Walled].into_iter().chain(ladders));
         }
         pictures.into_iter().enumerate().map(move |(rank, picture)| (rank, direction, picture))
     };

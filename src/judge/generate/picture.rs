@@ -24,6 +24,8 @@ pub(super) enum Picture {
     Lone,
     /// It is full of pairs of one tile after another, from the tile with this index.
     Ladder(usize),
+    /// It is full of the first tile, but each line has the last one with a gap behind it.
+    Walled,
 }
 
 /// The rows of a board for a swipe across, or its columns.
@@ -92,6 +94,8 @@ impl Picture {
             Self::Packed { .. } => nth(base + (line + step) % 2),
             Self::Lone if line == special && step + 1 == length => nth(base),
             Self::Ladder(first) => nth(first + (line * length).midpoint(step)),
+            Self::Walled if step == line % length => format.max_tile,
+            Self::Walled if step != line % length + 1 => nth(0),
             _ => Tile::EMPTY,
         };
         let (mut board, mut line) = (Board::empty(size.0, size.1), 0);
