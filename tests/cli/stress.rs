@@ -78,12 +78,16 @@ fn each_keypad_bug_is_caught_named_and_shrunk() {
         "hop-added",
         "index-wraps",
         "stay-counted-twice",
+        "hop-replaced",
         "count-reduced",
         "count-rounded",
     ];
     let cases = catch("--puzzle keypad", &solutions);
     let levels: Vec<_> = cases.iter().map(|case| case.split(' ').nth(3).unwrap()).collect();
-    assert_eq!(levels, ["2", "1", "1", "16", "16", "32", "33", "2", "2", "2", "2", "15", "27"]);
+    assert_eq!(
+        levels,
+        ["2", "1", "1", "16", "16", "32", "33", "2", "2", "2", "2", "3", "15", "27"]
+    );
     assert!(
         catch("--puzzle keypad --length 20..60 --cases 5", &["no-stay"])[0].contains("keypad 20 =")
     );
@@ -262,10 +266,10 @@ fn the_cases_alone_fail_a_program_that_is_wrong_at_a_limit() {
             "right",
         ),
         ("--format kickstart", &["keeps-marks"], "resets-marks"),
-        ("--format boj-12100", &["tiles-in-15-bits"], "right"),
+        ("--format boj-12100", &["tiles-in-15-bits", "never-repeats"], "right"),
         ("", &["never-merges-2048", "tiles-in-16-bits", "sum-in-16-bits"], "right"),
         (oblong, &["rows-for-columns"], "right"),
-        (KATTIS, &["merged-value-blocks"], "right"),
+        (KATTIS, &["merged-value-blocks", "needs-a-tile"], "right"),
     ] {
         let stress = |kind| {
             sandbox

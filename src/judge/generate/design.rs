@@ -71,7 +71,8 @@ impl Schedule {
         let (mut size, mut length) = (self.sizes[turn % self.sizes.len()], most - shorter);
         let designed = match &self.designs[place] {
             Design::Swipe(direction, picture) => {
-                let is_largest = number == 0 || matches!(picture, Picture::Largest);
+                let is_largest =
+                    number == 0 || matches!(picture, Picture::Largest | Picture::FarPair);
                 size = if is_largest { board.size.largest() } else { roomy(&board.size, rng) };
                 let is_strongest = matches!(picture, Picture::Patterns { is_strongest: true, .. });
                 if is_largest || (is_strongest && format.allows_puts()) {
@@ -135,6 +136,12 @@ fn limits(format: &Format, board: &BoardFormat) -> Vec<Design> {
         designs.push(Design::Growth);
     } else if most == 0 {
         designs.push(Design::Swipe(format.swipes[0], Picture::Largest));
+    }
+    if format.varies_start() && board.allows_empty {
+        designs.push(Design::Swipe(format.swipes[0], Picture::Empty));
+    }
+    if rows.end().max(columns.end()) > &LONGEST {
+        designs.extend(format.swipes.iter().map(|&swipe| Design::Swipe(swipe, Picture::FarPair)));
     }
     if board.size.varies() || least < most {
         designs.push(Design::Limit((*rows.start(), *columns.start()), least));

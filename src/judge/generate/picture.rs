@@ -14,14 +14,23 @@ const MAX_SUM: u64 = i32::MAX as u64;
 #[derive(Clone)]
 pub(super) enum Picture {
     /// Its lines have these patterns, from the one with the index `first`.
-    Patterns { patterns: Arc<[Pattern]>, first: usize, is_strongest: bool },
+    Patterns {
+        patterns: Arc<[Pattern]>,
+        first: usize,
+        is_strongest: bool,
+    },
     /// It is full of the largest tile.
     Largest,
     /// It is full, and at most one pair can merge. This and `Lone` are for the solutions that first
     /// decide whether anything can move.
-    Packed { has_pair: bool },
+    Packed {
+        has_pair: bool,
+    },
     /// One tile has to cross it.
     Lone,
+    /// Two equal tiles are at the ends of its last line.
+    FarPair,
+    Empty,
     /// It is full of pairs of one tile after another, from the tile with this index.
     Ladder(usize),
     /// It is full of the first tile, but each line has the last one with a gap behind it.
@@ -93,6 +102,7 @@ impl Picture {
             }
             Self::Packed { .. } => nth(base + (line + step) % 2),
             Self::Lone if line == special && step + 1 == length => nth(base),
+            Self::FarPair if line + 1 == count && (step == 0 || step + 1 == length) => nth(base),
             Self::Ladder(first) => nth(first + (line * length).midpoint(step)),
             Self::Walled if step == line % length => format.max_tile,
             Self::Walled if step != line % length + 1 => nth(0),

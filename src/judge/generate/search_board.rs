@@ -32,8 +32,18 @@ const MAX_DEPTH: u64 = 11;
 pub(super) struct Trap {
     /// How many swipes the best tile must need.
     depth: u64,
-    /// Without one, the depth is one too many, which only a search that goes too deep finds.
-    bug: Option<(WrongSlide, Direction)>,
+    fault: Fault,
+}
+
+#[derive(Clone, Copy)]
+enum Fault {
+    Slide(WrongSlide, Direction),
+    /// The depth of the trap is one too many, so only a search that goes too deep finds its tile.
+    TooDeep,
+    /// It never tries the same swipe twice in a row, or else never the opposite one.
+    Skips {
+        is_same: bool,
+    },
 }
 
 /// Each bug in each direction, from the subtle ones. The first few already differ in both.
@@ -44,8 +54,9 @@ pub(super) fn traps(depth: u64) -> Vec<Trap> {
         for round in 0..4 {
             let directions = Direction::ALL.into_iter().cycle().skip(round);
             let bugs = slides.iter().copied().zip(directions);
-            traps.extend(bugs.map(|bug| Trap { depth, bug: Some(bug) }));
-            traps.push(Trap { depth: depth.saturating_add(1), bug: None });
+            traps.extend(bugs.map(|(slide, to)| Trap { depth, fault: Fault::Slide(slide, to) }));
+            traps.push(Trap { depth: depth.saturating_add(1), fault: Fault::TooDeep });
+            traps.push(Trap { depth, fault: Fault::Skips { is_same: round % 2 == 0 } });
         }
     }
     traps
@@ -58,23 +69,28 @@ pub(super) fn design(
     max_tile: Tile,
     rng: &mut Rng,
 ) -> Option<Board> {
-    let (depth, bug) = (trap.depth.clamp(1, MAX_DEPTH), trap.bug);
+    let depth = trap.depth.clamp(1, MAX_DEPTH);
     let (rows, columns) = (size.0.min(SIDE), size.1.min(SIDE));
     let boards = (0..MAX_BOARDS.min(1 << (rows * columns + 2)))
         .map(|_| random_board(rows, columns, max_tile, rng));
-    let shows_bug = |board: &Board| {
-        bug.is_none_or(|(slide, to)| {
+    let shows_bug = |board: &Board| match trap.fault {
+        Fault::Slide(slide, to) => {
             Some(slide.swiped(board, to)) != Rules::correct().swiped(board, to)
-        })
+        }
+        Fault::TooDeep | Fault::Skips { .. } => true,
     };
     let tight =
         boards.filter(shows_bug).filter_map(|board| Some((tile_needing(depth, &board)?, board)));
     let mut chosen = None;
     for (best, board) in tight.take(if depth <= CHEAP_DEPTH { 200 } else { 30 }) {
-        let is_caught = bug.is_none_or(|(slide, direction)| {
-            misses(&board, best, depth, slide, &[direction])
-                && misses(&board, best, depth, slide, &Direction::ALL)
-        });
+        let is_caught = match trap.fault {
+            Fault::Slide(slide, to) => {
+                misses(&board, best, depth, slide, &[to])
+                    && misses(&board, best, depth, slide, &Direction::ALL)
+            }
+            Fault::TooDeep => true,
+            Fault::Skips { is_same } => !makes_skipping(&board, best, depth, None, is_same),
+        };
         chosen = Some(board);
         if is_caught {
             break;
@@ -95,6 +111,27 @@ fn misses(board: &Board, best: Tile, depth: u64, slide: WrongSlide, wrong: &[Dir
     // The subtle bugs make no larger tile, so their search can stop at the best.
     let enough = if SUBTLE.contains(&slide) { best } else { best.doubled() };
     Rules::with_slide(slide, wrong).search(board, depth, enough, usize::MAX) != Some(best)
+}
+
+/// Whether a search with [`Fault::Skips`] makes the tile, after the swipe `last`.
+fn makes_skipping(
+    board: &Board,
+    tile: Tile,
+    depth: u64,
+    last: Option<Direction>,
+    is_same: bool,
+) -> bool {
+    let makes_after = |next: Direction| {
+        let is_skipped = last.is_some_and(|last| {
+            last.is_horizontal() == next.is_horizontal() && (last == next) == is_same
+        });
+        let mut after = board.clone();
+        !is_skipped
+            && after.swipe(next).is_ok()
+            && after != *board
+            && makes_skipping(&after, tile, depth - 1, Some(next), is_same)
+    };
+    board.max() >= tile.value() || (depth > 0 && Direction::ALL.into_iter().any(makes_after))
 }
 
 fn random_board(rows: usize, columns: usize, max_tile: Tile, rng: &mut Rng) -> Board {

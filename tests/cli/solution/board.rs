@@ -27,6 +27,7 @@ pub fn solve_kattis(kind: &str, words: &[&str]) {
     let number = |index: usize| words[index].parse::<usize>().expect("a number");
     let mut grid =
         [0, 1, 2, 3].map(|row| [0, 1, 2, 3].map(|column| number(4 * row + column) as u64));
+    assert!(kind != "needs-a-tile" || grid != [[0; 4]; 4]);
     swipe(kind, &mut grid, ["L", "U", "R", "D"][number(16)]);
     print(&grid);
 }
@@ -99,6 +100,7 @@ pub fn toward_start(kind: &str, line: Vec<u64>, way: &str) -> Vec<u64> {
             swiped.resize(4, 0);
             backwards(swiped)
         }
+        ("short-sighted", _) if line.windows(17).any(|gap| gap == [0; 17]) => packed(line),
         ("merge-before-slide", _) => packed(paired(line, u32::MAX)),
         ("gap-after-merge", _) => paired(packed(line), u32::MAX),
         ("merge-through-tile", _) => through(packed(line)),
