@@ -119,7 +119,9 @@ impl Arguments {
         console.report(&help.into_iter().fold(failure.report.clone(), Diagnostic::with_help))?;
         console.eprint_for_person(&diagnosis::findings(diagnosis, console.stderr_style))?;
         diagnosis.notes.iter().try_for_each(|note| console.note(note))?;
-        console.eprint_for_person("\n")?;
+        if !diagnosis.findings.is_empty() {
+            console.eprint_for_person("\n")?;
+        }
         self.save(failure, diagnosis.bug, format).or_else(|error| console.report(&error))
     }
 

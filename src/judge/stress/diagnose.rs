@@ -4,6 +4,7 @@
 //! swiping (`frame`), and its swipes (`model`). What no model fits is described by its symptoms.
 
 mod board;
+mod dependence;
 mod frame;
 mod frame_finding;
 mod hops;
@@ -123,13 +124,15 @@ fn unexplained(mut trials: Vec<Trial>, diagnosis: &Diagnosis) -> Vec<Explanation
             return Some(Explanation::of_verdict(*verdict, "for another cause too", advice));
         }
         let (example, advice) = match case {
-            Case::Board(replay) => (play(replay), "Step through that case."),
+            Case::Board(replay) => (play(replay), "Step through that case.".to_owned()),
             Case::Keypad(_, count) => (
                 format!("level {}", count.level),
-                "Compare its counts at the levels around that one with those of `ops -e 'keypad N'`.",
+                format!(
+                    "Compare with `ops -e 'keypad {count}'`. At a high level, look for a sum that overflows; at a low one, check the keys and their hops."
+                ),
             ),
         };
-        let finding = Explanation::of_verdict(*verdict, "for no known cause", advice);
+        let finding = Explanation::of_verdict(*verdict, "for no known cause", &advice);
         Some(finding.with_example(format!("the simplest such case found is {example}")))
     };
     trials.iter().filter_map(finding).collect()

@@ -263,6 +263,14 @@ fn a_line_that_changes_another_is_not_blamed_on_either() {
 }
 
 #[test]
+fn a_fault_on_full_boards_alone_is_said_to_be_there() {
+    let program = |replay: Replay| {
+        Some(if replay.start.tile_count() == 16 { Game::new(replay.start) } else { replay.end() })
+    };
+    assert_eq!(found(&run(&kattis(40), true, &program)), ["only-full-boards LRUD"]);
+}
+
+#[test]
 fn a_swipe_that_acts_as_another_is_said_to() {
     let mut rules = Rules::correct();
     rules.swipes.swap(Right as usize, Up as usize);

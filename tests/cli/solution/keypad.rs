@@ -18,6 +18,7 @@ pub fn solve(kind: &str, level: u32) {
                 ("stay-counted-twice", ..) => next.push((row, column)),
                 ("hop-missing", 2, 1) => next.retain(|&key| key != (3, 1)),
                 ("hop-added", 2, 0) => next.push((3, 1)),
+                ("hop-replaced", 3, 1) => next = vec![(3, 1), (2, 2)],
                 _ => {}
             }
             if is_key(row, column) {
@@ -35,6 +36,7 @@ pub fn solve(kind: &str, level: u32) {
         "overflow-32-unsigned" => println!("{}", total as u32),
         "overflow-64" => println!("{}", total as i64),
         "overflow-64-unsigned" => println!("{}", total as u64),
+        "count-overflows" => println!("{}", total % (1 << 70)),
         "count-reduced" => println!("{}", total % 1_000_000_007),
         "count-rounded" => println!("{}", total.to_string().parse::<f64>().expect("a number")),
         _ => println!("{total}"),

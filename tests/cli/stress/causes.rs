@@ -71,3 +71,32 @@ fn a_wrong_case_number_hides_no_bug() {
     let names = [0, 1].map(|index| report["findings"][index]["name"].as_str());
     assert_eq!(names, [Some("wrong-text"), Some("wrong-pair")], "{report}");
 }
+
+#[test]
+fn right_counts_with_wrong_arithmetic_are_not_blamed_on_a_hop() {
+    for (options, kind, name) in [
+        ("--length 30..40", "count-overflows", "count-overflows"),
+        ("--mod 7", "right", "count-not-reduced"),
+    ] {
+        let (_, finding) =
+            only_finding(&format!("--puzzle keypad {options}"), &format!("./solution {kind}"));
+        assert!(finding.starts_with(name), "{finding}");
+    }
+}
+
+#[test]
+fn values_that_touch_are_not_blamed_on_a_swipe() {
+    let (_, finding) = only_finding(KATTIS, "printf %4d $(./solution right)");
+    assert!(finding.contains("no space between them"), "{finding}");
+}
+
+#[test]
+fn a_fault_that_no_probe_shows_is_tried_in_every_direction() {
+    let (report, finding) =
+        only_finding("--format kickstart --batch 10", "./solution short-sighted");
+    assert!(
+        finding.starts_with("merge-missed: In L, R, U and D") && !finding.contains("only"),
+        "{finding}"
+    );
+    assert_eq!(report["right_swipes"], serde_json::json!([]));
+}

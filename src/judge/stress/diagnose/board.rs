@@ -4,7 +4,7 @@ use super::frame::Frame;
 use super::probes::{self, Coverage};
 use super::reader::{Reader, Sample};
 use super::swipe_finding::grouped;
-use super::{frame_finding, model, search, sizes, swipes, values};
+use super::{dependence, frame_finding, model, search, sizes, swipes, values};
 use crate::judge::format::{BoardFormat, Format};
 use crate::judge::stress::explanation::Diagnosis;
 use crate::judge::stress::runner::Runner;
@@ -71,11 +71,10 @@ fn describe(format: &Format, samples: &[Sample], coverage: &Coverage) -> Diagnos
     });
     findings.extend(values::wrong_values(samples, findings.is_empty()));
 
-    // A fault that no probe shows could be in any direction, unless all the outputs rule that out.
+    // A fault that no probe shows could be in any direction, unless a model fits every case.
     let has_all_outputs = samples.iter().all(|sample| sample.outcome.is_ok());
-    let is_located =
-        coverage.has_failed || (has_all_outputs && (model.is_some() || *format.length.end() == 1));
-    let has_history = findings.iter().any(|finding| finding.name == swipes::DEPENDS_ON_HISTORY);
+    let is_located = coverage.has_failed || (has_all_outputs && model.is_some());
+    let has_history = findings.iter().any(|finding| finding.name == dependence::ON_HISTORY);
     let mut right = if is_located && !has_history { coverage.complete.clone() } else { Vec::new() };
     right.retain(|&own| {
         let mut own = seen.iter().filter(|it| it.direction == own).peekable();

@@ -2,7 +2,11 @@
 
 use crate::judge::stress::explanation::Explanation;
 use crate::keypad::Keypad;
+use crate::language::diagnostic::wording::joined;
 use crate::language::syntax::Count;
+
+/// From one key to another, each as its place in reading order.
+type Hop = (usize, usize);
 
 pub(super) struct Mistake {
     pub finding: Explanation,
@@ -71,13 +75,23 @@ pub(super) fn mistakes(keypad: &Keypad) -> impl Iterator<Item = Mistake> {
 
     let keys = right.len();
     let pairs = (0..keys).flat_map(move |from| (0..keys).map(move |to| (from, to)));
-    let both_ways =
-        pairs.clone().filter(|(from, to)| from < to).map(|(from, to)| vec![(from, to), (to, from)]);
-    let hops = pairs.map(|pair| vec![pair]).chain(both_ways);
-    let changed = move |hop: Vec<_>| {
-        [false, true].map(|is_added| with_hop(keypad, right.clone(), &hop, is_added))
-    };
-    all.into_iter().chain(hops.flat_map(changed))
+    let pairs: Vec<Hop> = pairs.collect();
+    let present: Vec<_> =
+        pairs.iter().copied().filter(|(from, to)| right[*from].contains(to)).collect();
+    let mut changes = Vec::new();
+    for is_both_ways in [false, true] {
+        let fits = |&&(from, to): &&Hop| !is_both_ways || from < to;
+        changes.extend(present.iter().filter(fits).map(|&hop| (Some(hop), None, is_both_ways)));
+        changes.extend(pairs.iter().filter(fits).map(|&hop| (None, Some(hop), is_both_ways)));
+    }
+    for &old in &present {
+        changes.extend(
+            (0..keys).filter(|&to| to != old.1).map(|to| (Some(old), Some((old.0, to)), false)),
+        );
+    }
+    let changed =
+        move |(old, new, is_both_ways)| with_hops(keypad, right.clone(), old, new, is_both_ways);
+    all.into_iter().chain(changes.into_iter().map(changed))
 }
 
 impl Table {
@@ -111,26 +125,34 @@ impl Table {
     }
 }
 
-/// The right table with a hop, in one way or in both, added or else taken out.
-fn with_hop(
+/// The right table with one hop taken out, one added, or both.
+fn with_hops(
     keypad: &Keypad,
     mut next: Vec<Vec<usize>>,
-    ways: &[(usize, usize)],
-    is_added: bool,
+    old: Option<Hop>,
+    new: Option<Hop>,
+    is_both_ways: bool,
 ) -> Mistake {
-    for &(from, to) in ways {
-        if is_added { next[from].push(to) } else { next[from].retain(|&key| key != to) }
-    }
-    let [from, to] = [ways[0].0, ways[0].1].map(|key| keypad.keys().nth(key).unwrap_or_default());
-    let hop = if ways.len() == 1 {
-        format!("from `{from}` to `{to}`")
-    } else {
-        format!("between `{from}` and `{to}`")
+    let ways =
+        |(from, to)| [(from, to), (to, from)].into_iter().take(1 + usize::from(is_both_ways));
+    old.into_iter().flat_map(ways).for_each(|(from, to)| next[from].retain(|&key| key != to));
+    new.into_iter().flat_map(ways).for_each(|(from, to)| next[from].push(to));
+    let in_words = |hop: Hop| {
+        let [from, to] = [hop.0, hop.1].map(|key| keypad.keys().nth(key).unwrap_or_default());
+        if is_both_ways {
+            format!("between `{from}` and `{to}`")
+        } else {
+            format!("from `{from}` to `{to}`")
+        }
     };
-    let (name, what) =
-        if is_added { ("hop-added", "too many") } else { ("hop-missing", "missing") };
+    let (name, what) = match (old, new) {
+        (Some(_), Some(_)) => ("hop-replaced", "in place of another"),
+        (Some(_), None) => ("hop-missing", "missing"),
+        (None, _) => ("hop-added", "too many"),
+    };
     let claim = format!("The counts fit the rule with one hop {what}");
     let finding = Explanation::new(name, claim, "Check the list of neighbours of those keys.");
+    let hop = joined(new.into_iter().chain(old).map(in_words), " in place of that ");
     Mistake { finding, hop: Some(hop), table: Table { next, update: Update::IntoNewTable } }
 }
 

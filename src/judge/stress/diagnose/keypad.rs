@@ -23,6 +23,7 @@ const MAX_LEVEL: u64 = 1000;
 const LOWEST_BITS: u64 = 1 << 32;
 /// They are compared modulo this prime to tell whether the mistake is the only one.
 const PRIME: u64 = (1 << 61) - 1;
+const USUAL_MODULI: [u64; 2] = [1_000_000_007, 998_244_353];
 
 /// A count that was asked for, with the digits that were printed and the right ones.
 struct Output {
@@ -80,30 +81,42 @@ fn catalogued(keypad: &Keypad, outputs: &[Output]) -> Option<Explanation> {
     (!bugs.is_empty()).then(|| Explanation::of_bugs(&bugs))
 }
 
-/// The finding, if the right counts are printed modulo a usual prime, or in floating point.
+/// The finding, if the rule is right and only the arithmetic is not.
 fn inexact(outputs: &[Output]) -> Option<Explanation> {
-    let is_reduced = |modulus: &u64| {
-        outputs.iter().all(|it| remainder(&it.right, *modulus) == it.printed.parse().ok())
+    let all_agree = |modulus| {
+        outputs.iter().all(|it| remainder(&it.printed, modulus) == remainder(&it.right, modulus))
     };
-    if let Some(modulus) = [1_000_000_007, 998_244_353].into_iter().find(is_reduced) {
-        let advice = format!(
-            "Print the exact count or, if the problem asks for this, pass `--mod {modulus}`."
-        );
-        return Some(Explanation::of_rule(
-            "count-reduced",
-            format!("The counts are printed modulo {modulus}"),
-            &advice,
-        ));
-    }
     // A double holds 15 digits, and loses a few of them in a long sum.
     let is_rounded = |Output { printed, right, .. }: &Output| {
         printed == right
             || (right.len() > 15 && printed.len() == right.len() && printed[..12] == right[..12])
     };
-    let claim = "Large counts are right only in their first digits, as in floating point";
-    let finding =
-        Explanation::of_rule("count-rounded", claim.to_owned(), "Use an integer of any size.");
-    outputs.iter().all(is_rounded).then_some(finding)
+    let wide = "Use an integer of any size for every count, and check how it is printed.";
+    let (name, claim, advice) = match outputs[0].count.modulus {
+        Some(modulus) if all_agree(modulus) => (
+            "count-not-reduced",
+            format!("The counts are right, but not always between 0 and {}", modulus - 1),
+            "Take the remainder of the final sum too.",
+        ),
+        Some(_) => return None,
+        None if all_agree(LOWEST_BITS) => {
+            ("count-overflows", "Large counts are right only in their lowest bits".to_owned(), wide)
+        }
+        None if outputs.iter().all(is_rounded) => (
+            "count-rounded",
+            "Large counts are right only in their first digits, as in floating point".to_owned(),
+            wide,
+        ),
+        None => (
+            "count-reduced",
+            format!(
+                "The counts are right only modulo {}",
+                USUAL_MODULI.into_iter().find(|&it| all_agree(it))?
+            ),
+            "Print the exact count or, if the problem asks for a remainder, pass `--mod`.",
+        ),
+    };
+    Some(Explanation::of_rule(name, claim, advice))
 }
 
 fn fitted(keypad: &Keypad, mut outputs: Vec<Output>) -> Option<Explanation> {

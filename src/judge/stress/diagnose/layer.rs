@@ -1,6 +1,7 @@
 //! Bringing a solution to a chosen board, working around what is known to be wrong with it.
 
 use super::frame::{Ends, Frame};
+use super::line::Lines;
 use super::observation::SeenLine;
 use super::reader::Reader;
 use crate::board::Direction::{self, Down, Left, Right, Up};
@@ -63,9 +64,10 @@ impl<'a> Layer<'a> {
     }
 
     /// The line by itself, and in every row or column after each of the plays.
-    pub fn isolating(&self, line: &SeenLine) -> Vec<Replay> {
-        let (lines, direction) = (line.observation.lines(), line.observation.direction);
-        let mut replays = self.replays(&lines.alone(&line.tiles, line.index), direction);
+    pub fn isolating(&self, line: &SeenLine, direction: Direction) -> Vec<Replay> {
+        let lines = Lines::of(&line.observation.before, direction);
+        let alone = lines.alone(&line.tiles, line.index.min(lines.count() - 1));
+        let mut replays = self.replays(&alone, direction);
         replays.truncate(1);
         if line.actual.is_some() {
             let everywhere = lines.join(&vec![line.tiles.clone(); lines.count()]);

@@ -58,9 +58,7 @@ pub(super) fn probe(
         let is_complete = send(runner, replays.collect())? == boards.len();
         if is_complete { &mut coverage.complete } else { &mut lacking }.push(direction);
     }
-    let swept = &runner.record.trials[before..];
-    coverage.has_failed = swept.iter().any(|trial| !reader.read(trial).is_right());
-    coverage.note = if swept.is_empty() && runner.may_start() {
+    coverage.note = if runner.record.trials.len() == before && runner.may_start() {
         Some("the swipes were not probed, since no input of this format is a chosen board and one swipe".into())
     } else if !reader.answer.has_board() {
         coverage.complete.clear();
@@ -78,8 +76,20 @@ pub(super) fn probe(
     };
 
     let seen = frame.observations(&reader.samples(&runner.record.trials));
-    let examples = format.swipes.iter().flat_map(|&direction| examples(&seen, direction));
-    send(runner, examples.flat_map(|line| layer.isolating(&line)).collect())?;
+    let has_failed = |runner: &Runner| {
+        runner.record.trials[before..].iter().any(|it| !reader.read(it).is_right())
+    };
+    // A line that only the cases have shown to be wrong has yet to be tried in the other directions.
+    let is_new = !has_failed(runner);
+    let mut again = Vec::new();
+    for &own in &format.swipes {
+        for line in examples(&seen, own) {
+            let directions = format.swipes.iter().filter(|&&direction| is_new || direction == own);
+            again.extend(directions.flat_map(|&direction| layer.isolating(&line, direction)));
+        }
+    }
+    send(runner, again)?;
+    coverage.has_failed = has_failed(runner);
     Ok(coverage)
 }
 

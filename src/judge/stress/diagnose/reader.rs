@@ -44,6 +44,7 @@ impl Reader {
             trials().find_map(|it| plain.wrong_text(it)).filter(|_| format.tiles.is_none()),
         );
         if trials().any(|trial| trial.verdict == Verdict::WrongShape) {
+            readers.push(plain.unspaced());
             readers.extend((0..=4).map(|count| plain.extra_output(count)));
             readers.extend([".", "-", "_", "*", "x"].map(|mark| plain.empty_mark(mark)));
             if format.has_standard_rule() {
@@ -126,6 +127,21 @@ impl Reader {
                 spaced(numbers(&it.attempt.output).into_iter().rev().skip(count).rev());
         });
         Self { matching: Matching::Loose, ..reader }
+    }
+
+    fn unspaced(&self) -> Self {
+        let advice =
+            "Print a space between any two values. A fixed width is too narrow for a large one.";
+        let fault = Explanation::new(
+            "wrong-shape",
+            "Some values are printed with no space between them",
+            advice,
+        );
+        self.past(fault, |it| {
+            if tokens::split(&it.attempt.output).flatten().eq(tokens::split(&it.answer).flatten()) {
+                it.attempt.output.clone_from(&it.answer);
+            }
+        })
     }
 
     fn empty_mark(&self, mark: &'static str) -> Self {

@@ -1,7 +1,8 @@
 //! Describing the swipes of one direction from what was seen of them.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::dependence::dependence;
 use super::line::{LARGEST_PATTERN_TILE, is_empty, swiped};
 use super::observation::{Observation, SeenLine, lines};
 use super::rule;
@@ -9,12 +10,10 @@ use super::swipe_finding::{Kind, SwipeFinding};
 use super::symptom::{Symptom, is_only_merged_value_wrong};
 use crate::board::{Board, Direction};
 use crate::judge::bugs::{SwipeRule, WrongSlide};
-use crate::judge::stress::explanation::{Explanation, grid, listed, script};
+use crate::judge::stress::explanation::{Explanation, listed};
 use crate::judge::stress::printed::cells_of;
 use crate::judge::stress::verdict::Verdict;
 use crate::language::diagnostic::wording::shortened;
-
-pub(super) const DEPENDS_ON_HISTORY: &str = "depends-on-history";
 
 /// What is wrong with a swipe that gave `after`: the bug `slide` if there is one, and otherwise the
 /// symptom of the simplest wrong line. A right swipe has no explanation.
@@ -83,7 +82,7 @@ pub(super) fn failures(seen: &[Observation], direction: Direction) -> Vec<SwipeF
                 "Look for an index that leaves the line, and for an exit status other than 0."
             }
             _ => {
-                "Check that the line keeps its length, that its cells are printed apart, and that nothing else is printed."
+                "Check that the line keeps its length, and that the board is printed whatever it holds."
             }
         };
         let words = verdict.words();
@@ -141,54 +140,6 @@ fn wrong_merge_value<'a>(wrong: &[SeenLine<'a>]) -> Option<SwipeFinding<'a>> {
 fn cause<'a>(example: &SeenLine<'a>, words: Explanation) -> SwipeFinding<'a> {
     let words = words.with_example(example.evidence(false, "gives"));
     SwipeFinding { kind: Kind::Cause, words, example: example.clone() }
-}
-
-/// A line that gave two results in one place. If the play before was the same, the other lines
-/// made the difference.
-fn dependence<'a>(all: &[SeenLine<'a>]) -> Option<SwipeFinding<'a>> {
-    let mut all: Vec<_> = all.iter().collect();
-    all.sort_by_key(|line| line.observation.complexity());
-    let pair = |has_same_history: bool| {
-        let mut emptiest = HashMap::new();
-        all.iter().find_map(|&line| {
-            let history = has_same_history.then_some(&line.observation.history);
-            let key = (line.observation.lines().count(), line.index, &line.tiles, history);
-            let first: &SeenLine = emptiest.entry(key).or_insert(line);
-            let pair = if line.is_wrong() { (line, first) } else { (first, line) };
-            (first.actual != line.actual).then_some(pair)
-        })
-    };
-    let (wrong, other) = pair(true).or_else(|| pair(false))?;
-    let (words, [there, elsewhere]) = if wrong.observation.history == other.observation.history {
-        let advice = "Reset every variable for each row or column, and keep indices inside it.";
-        let words = Explanation::new(
-            "lines-interfere",
-            format!("one {} changes another", wrong.noun()),
-            advice,
-        );
-        let on = |line: &SeenLine| {
-            if line.is_alone() {
-                "on an otherwise empty board".to_owned()
-            } else {
-                format!("on {}", grid(&line.observation.before))
-            }
-        };
-        (words, [wrong, other].map(on))
-    } else {
-        let words = Explanation::new(
-            DEPENDS_ON_HISTORY,
-            "the result depends on earlier operations, not only on the board",
-            "Reset everything but the board before each swipe, such as the marks on merged tiles.",
-        );
-        let when = match &wrong.observation.history[..] {
-            [] => "with no swipe before it".to_owned(),
-            history => format!("after {}", script(history)),
-        };
-        (words, [when, "in another game".to_owned()])
-    };
-    let (subject, one, two) = (wrong.in_words(true), wrong.result(), other.result());
-    let words = words.with_example(format!("{subject} gives {one} {there}, but {two} {elsewhere}"));
-    Some(SwipeFinding { kind: Kind::Dependence, words, example: wrong.clone() })
 }
 
 /// The symptom of a line, and whether it shows only in some of `all`.

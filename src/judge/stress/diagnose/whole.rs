@@ -42,7 +42,7 @@ pub(super) fn finding(
         return None;
     }
     let when = format!("on an input of {cases} cases, and no case was found that fails by itself");
-    let advice = "Reset every variable and array at the start of each case, such as the marks on merged tiles.";
+    let advice = "Reset every variable, table and flag at the start of each case.";
     Some(match verdict {
         Verdict::Timeout => {
             Explanation::of_verdict(verdict, &when, "Check how long each case takes.")
