@@ -89,11 +89,14 @@ fn diagnose(
     };
     let trials = runner.record.trials.iter().chain(&shrunk.run.trials);
     let others = unexplained(trials.map(|trial| reader.read(trial)).collect(), &diagnosis);
-    if !others.is_empty() {
+    let is_explained = diagnosis.findings.iter().all(|it| it.is_rule) && others.is_empty();
+    if let Some(finding) = sizes::finding(runner, reader).filter(|_| !is_explained) {
+        diagnosis = finding.into();
+    } else if !others.is_empty() {
         diagnosis.right.clear();
+        diagnosis.findings.extend(others);
     }
     let findings = &mut diagnosis.findings;
-    findings.extend(others);
     findings.splice(..0, reader.finding.clone());
     let is_only_rule = |&name: &&str| findings.iter().all(|it| it.is_rule && it.name == name);
     diagnosis.bug = findings.first().map(|first| first.name).filter(is_only_rule);
@@ -132,7 +135,8 @@ fn unexplained(mut trials: Vec<Trial>, diagnosis: &Diagnosis) -> Vec<Explanation
                 ),
             ),
         };
-        let finding = Explanation::of_verdict(*verdict, "for no known cause", &advice);
+        let finding =
+            Explanation::of_verdict(*verdict, "in a way that fits no known cause", &advice);
         Some(finding.with_example(format!("the simplest such case found is {example}")))
     };
     trials.iter().filter_map(finding).collect()

@@ -124,7 +124,7 @@ impl<'a> Runner<'a> {
             return self.run_in_batches(cases, take);
         }
         let take = |runner: &Self, run: Run| take(&run.trials[0]) && runner.may_start();
-        self.run_in_parallel(cases, |case| Ok(vec![case]), take)
+        self.run_in_parallel(cases.take(self.stage_starts), |case| Ok(vec![case]), take)
     }
 
     fn run_in_parallel<I>(

@@ -36,6 +36,17 @@ fn a_wrong_program_is_started_at_most_twenty_times() {
 }
 
 #[test]
+fn a_prompt_takes_no_more_starts() {
+    let (sandbox, command) = (sandbox(), "sh -c 'echo >>starts; echo Boards:; ./solution right'");
+    let report = json(
+        &sandbox,
+        &format!("--format kickstart --size 1..8 --batch 500 --cases 2 -j 4 {command}"),
+    );
+    assert_eq!(report["findings"][0]["name"], "extra-output");
+    assert!(sandbox.read("starts").len() <= 20);
+}
+
+#[test]
 fn a_failure_that_needs_two_boards_is_saved_with_both() {
     for (kind, finding) in
         [("always-case-1", "wrong-text"), ("keeps-marks", "depends-on-earlier-cases")]
@@ -43,7 +54,7 @@ fn a_failure_that_needs_two_boards_is_saved_with_both() {
         let sandbox = sandbox();
         let report = json(
             &sandbox,
-            &format!("--format kickstart --cases 9 --save two.ops ./solution {kind}"),
+            &format!("--format kickstart --size 1..6 --cases 40 --save two.ops ./solution {kind}"),
         );
         assert_eq!(report["findings"][0]["name"], finding);
         assert!(report["input"].as_str().unwrap().len() < 40, "{report}");

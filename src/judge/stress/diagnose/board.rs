@@ -16,34 +16,21 @@ pub(super) fn diagnose(
     limits: &BoardFormat,
 ) -> Result<Diagnosis, Diagnostic> {
     let format = runner.format;
-    let mut diagnosis =
-        if let Some(depth) = format.search_depth().filter(|_| *format.length.end() == 0) {
-            search::diagnose(runner, reader, limits, depth)?
-        } else if let Some(finding) = values::transposed(&reader.samples(&runner.record.trials)) {
-            finding.into()
-        } else {
-            let coverage = probes::probe(runner, reader, limits)?;
-            let diagnosis = describe(format, &reader.samples(&runner.record.trials), &coverage);
-            Diagnosis { notes: Vec::from_iter(coverage.note), ..diagnosis }
-        };
-
-    let samples = reader.samples(&runner.record.trials);
-    // What it makes of a board that it was not written for says nothing about its swipes.
-    if let Some(finding) = sizes::assumed_size(&samples, &limits.start) {
+    if let Some(depth) = format.search_depth().filter(|_| *format.length.end() == 0) {
+        return search::diagnose(runner, reader, limits, depth);
+    }
+    if let Some(finding) = values::transposed(&reader.samples(&runner.record.trials)) {
         return Ok(finding.into());
     }
-    let findings = &mut diagnosis.findings;
-    if findings.is_empty() || !findings.iter().all(|finding| finding.is_rule) {
-        let cases = reader.samples(&runner.record.trials[..runner.record.cases]);
-        if let Some(finding) = sizes::only_large(&samples, &cases) {
-            return Ok(finding.into());
-        }
-        // Swipes alone soon lock a board, so a wrong swipe may well show only in cases with a `P`.
-        let may_lack_put =
-            !format.is_default_input() && findings.iter().all(|it| it.swipes.is_empty());
-        findings.splice(..0, sizes::only_with_put(&samples).filter(|_| may_lack_put));
+    let coverage = probes::probe(runner, reader, limits)?;
+    let samples = reader.samples(&runner.record.trials);
+    let mut diagnosis = describe(format, &samples, &coverage);
+    // Swipes alone soon lock a board, so a wrong swipe may well show only in cases with a `P`.
+    let blames_rule = diagnosis.findings.iter().any(|it| it.is_rule || !it.swipes.is_empty());
+    if !format.is_default_input() && !blames_rule {
+        diagnosis.findings.splice(..0, sizes::only_with_put(&samples));
     }
-    Ok(diagnosis)
+    Ok(Diagnosis { notes: Vec::from_iter(coverage.note), ..diagnosis })
 }
 
 fn describe(format: &Format, samples: &[Sample], coverage: &Coverage) -> Diagnosis {

@@ -57,7 +57,7 @@ fn two_results<'s, 'a>(
     has_same_history: bool,
 ) -> Option<(&'s SeenLine<'a>, &'s SeenLine<'a>)> {
     let mut all: Vec<_> = all.iter().collect();
-    all.sort_by_key(|line| {
+    all.sort_by_cached_key(|line| {
         let played = if has_same_history { 0 } else { line.observation.history.len() };
         (played, line.observation.complexity())
     });

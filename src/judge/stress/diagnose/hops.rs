@@ -74,24 +74,19 @@ pub(super) fn mistakes(keypad: &Keypad) -> impl Iterator<Item = Mistake> {
     }
 
     let keys = right.len();
-    let pairs = (0..keys).flat_map(move |from| (0..keys).map(move |to| (from, to)));
-    let pairs: Vec<Hop> = pairs.collect();
-    let present: Vec<_> =
-        pairs.iter().copied().filter(|(from, to)| right[*from].contains(to)).collect();
-    let mut changes = Vec::new();
+    let pairs = || (0..keys).flat_map(move |from| (0..keys).map(move |to| (from, to)));
+    let present = || pairs().filter(|(from, to)| right[*from].contains(to));
+    let mut edits = Vec::new();
     for is_both_ways in [false, true] {
-        let fits = |&&(from, to): &&Hop| !is_both_ways || from < to;
-        changes.extend(present.iter().filter(fits).map(|&hop| (Some(hop), None, is_both_ways)));
-        changes.extend(pairs.iter().filter(fits).map(|&hop| (None, Some(hop), is_both_ways)));
+        let is_new = |&(from, to): &Hop| !is_both_ways || from < to;
+        edits.extend(present().filter(is_new).map(|hop| (Some(hop), None, is_both_ways)));
+        edits.extend(pairs().filter(is_new).map(|hop| (None, Some(hop), is_both_ways)));
     }
-    for &old in &present {
-        changes.extend(
-            (0..keys).filter(|&to| to != old.1).map(|to| (Some(old), Some((old.0, to)), false)),
-        );
+    for old in present() {
+        edits.extend((0..keys).map(|to| (Some(old), Some((old.0, to)), false)));
     }
-    let changed =
-        move |(old, new, is_both_ways)| with_hops(keypad, right.clone(), old, new, is_both_ways);
-    all.into_iter().chain(changes.into_iter().map(changed))
+    let edited = move |(old, new, both)| with_hops(keypad, right.clone(), old, new, both);
+    all.into_iter().chain(edits.into_iter().map(edited))
 }
 
 impl Table {

@@ -25,7 +25,7 @@ pub(super) fn boards(lines: Lines, max_tile: Tile) -> Vec<Board> {
     let contents =
         (0..common.len()).map(rotated).chain(rare.chunks(lines.count()).map(<[_]>::to_vec));
 
-    let mut boards = whole_boards(lines, [tile(2), tile(3), tile(4)]);
+    let mut boards = Vec::new();
     for (content, fillers) in contents.zip([&[0][..], &[0, 2, 3, 4]].into_iter().cycle()) {
         let mut content: Vec<Vec<Tile>> = content;
         for line in &mut content {
@@ -53,24 +53,6 @@ pub(super) fn patterns(length: usize, max_tile: Tile) -> Vec<Vec<Tile>> {
     }
     lines.sort_by_key(|line| complexity(line));
     lines
-}
-
-/// Boards for a program that first decides whether anything can move: one where nothing can, one
-/// where only a merge can happen, and two that are almost empty.
-fn whole_boards(lines: Lines, [two, four, eight]: [Tile; 3]) -> Vec<Board> {
-    let checkered =
-        |index: usize| (0..lines.length()).map(|step| [two, four][(index + step) % 2]).collect();
-    let mut content: Vec<Vec<_>> = (0..lines.count()).map(checkered).collect();
-    let locked = lines.join(&content);
-    content[lines.count() - 1].iter_mut().rev().take(2).for_each(|tile| *tile = eight);
-    let mut lone = vec![Tile::EMPTY; lines.length()];
-    lone[lines.length() - 1] = two;
-    vec![
-        locked,
-        lines.join(&content),
-        lines.alone(&lone, 0),
-        lines.alone(&[two, two], lines.count() - 1),
-    ]
 }
 
 #[cfg(test)]

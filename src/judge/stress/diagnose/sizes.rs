@@ -2,16 +2,27 @@
 
 use std::collections::HashSet;
 
-use super::reader::Sample;
+use super::reader::{Reader, Sample};
 use crate::board::Board;
+use crate::judge::format::Puzzle;
 use crate::judge::stress::explanation::Explanation;
+use crate::judge::stress::runner::Runner;
 use crate::judge::stress::verdict::Verdict;
 
 /// So many cases of a kind must pass before the solution is said to be right on that kind.
 const ENOUGH: usize = 8;
 
-/// The finding, if the solution assumes the size or the shape of the board.
-pub(super) fn assumed_size(samples: &[Sample], usual: &Board) -> Option<Explanation> {
+/// The finding, if the solution is written for some sizes only. What it makes of another board
+/// then says nothing about its swipes.
+pub(super) fn finding(runner: &Runner, reader: &Reader) -> Option<Explanation> {
+    let Puzzle::Board(limits) = &runner.format.puzzle else { return None };
+    let record = &runner.record;
+    let samples = reader.samples(&record.trials);
+    assumed_size(&samples, &limits.start)
+        .or_else(|| only_large(&samples, &reader.samples(&record.trials[..record.cases])))
+}
+
+fn assumed_size(samples: &[Sample], usual: &Board) -> Option<Explanation> {
     let size = |sample: &Sample| sample.replay.start.size();
     let sizes = samples.iter().map(size).collect::<HashSet<_>>();
     let failed =
@@ -39,7 +50,7 @@ pub(super) fn assumed_size(samples: &[Sample], usual: &Board) -> Option<Explanat
 }
 
 /// The finding, if every case fails from some size on, and no smaller sample does.
-pub(super) fn only_large(samples: &[Sample], cases: &[Sample]) -> Option<Explanation> {
+fn only_large(samples: &[Sample], cases: &[Sample]) -> Option<Explanation> {
     /// A wrong swipe may need a line as long as this to show.
     const USUAL_SIDE: usize = 4;
     let least = samples.iter().filter(|it| it.verdict != Verdict::Right).map(side).min()?;
