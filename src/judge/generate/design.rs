@@ -137,12 +137,6 @@ fn limits(format: &Format, board: &BoardFormat) -> Vec<Design> {
     } else if most == 0 {
         designs.push(Design::Swipe(format.swipes[0], Picture::Largest));
     }
-    if format.varies_start() && board.allows_empty {
-        designs.push(Design::Swipe(format.swipes[0], Picture::Empty));
-    }
-    if rows.end().max(columns.end()) > &LONGEST {
-        designs.extend(format.swipes.iter().map(|&swipe| Design::Swipe(swipe, Picture::FarPair)));
-    }
     if board.size.varies() || least < most {
         designs.push(Design::Limit((*rows.start(), *columns.start()), least));
         designs.push(Design::Limit(board.size.largest(), most));
@@ -150,6 +144,12 @@ fn limits(format: &Format, board: &BoardFormat) -> Vec<Design> {
     if board.size.varies() && !is_square {
         designs.push(Design::Limit((*rows.start(), *columns.end()), most));
         designs.push(Design::Limit((*rows.end(), *columns.start()), most));
+    }
+    if format.varies_start() && board.allows_empty {
+        designs.push(Design::Swipe(format.swipes[0], Picture::Empty));
+    }
+    if rows.end().max(columns.end()) > &LONGEST && format.tiles.is_none() {
+        designs.extend(format.swipes.iter().map(|&swipe| Design::Swipe(swipe, Picture::FarPair)));
     }
     designs
 }

@@ -267,7 +267,9 @@ fn a_fault_on_full_boards_alone_is_said_to_be_there() {
     let program = |replay: Replay| {
         Some(if replay.start.tile_count() == 16 { Game::new(replay.start) } else { replay.end() })
     };
-    assert_eq!(found(&run(&kattis(40), true, &program)), ["only-full-boards LRUD"]);
+    let findings = run(&kattis(40), true, &program).diagnosis.findings;
+    let claims: Vec<_> = findings.iter().map(|finding| &finding.claim).collect();
+    assert_eq!(claims, ["In L, R, U and D, the swipe is wrong only on a full board"]);
 }
 
 #[test]

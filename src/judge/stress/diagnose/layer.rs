@@ -5,7 +5,7 @@ use super::line::Lines;
 use super::observation::SeenLine;
 use super::reader::Reader;
 use crate::board::Direction::{self, Down, Left, Right, Up};
-use crate::board::{Board, Game, Operation};
+use crate::board::{Board, Game, Operation, Tile};
 use crate::judge::case::{Case, Replay};
 use crate::judge::format::{BoardFormat, Format};
 use crate::judge::generate::clear;
@@ -63,12 +63,17 @@ impl<'a> Layer<'a> {
         self.bases.is_empty() || (is_nearly_empty && !self.frame.put.keeps_tile)
     }
 
-    /// The line by itself, and in every row or column after each of the plays.
+    /// The line by itself, also with its tiles halved until one is 2, and then in every row or
+    /// column after each of the plays.
     pub fn isolating(&self, line: &SeenLine, direction: Direction) -> Vec<Replay> {
         let lines = Lines::of(&line.observation.before, direction);
         let alone = lines.alone(&line.tiles, line.index.min(lines.count() - 1));
-        let mut replays = self.replays(&alone, direction);
-        replays.truncate(1);
+        let bits = line.tiles.iter().map(|tile| tile.bits()).filter(|&bits| bits > 0);
+        let halvings = bits.min().unwrap_or(0).saturating_sub(2);
+        let lowered = alone.mapped(|tile| Tile::with_bits(tile.bits().saturating_sub(halvings)));
+        let boards = [alone].into_iter().chain((halvings > 0).then_some(lowered));
+        let mut replays: Vec<_> =
+            boards.filter_map(|it| self.replays(&it, direction).into_iter().next()).collect();
         if line.actual.is_some() {
             let everywhere = lines.join(&vec![line.tiles.clone(); lines.count()]);
             replays.extend(self.replays(&everywhere, direction));
