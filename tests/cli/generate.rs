@@ -31,7 +31,7 @@ fn the_style_random_gives_the_same_bytes_in_every_release() {
 fn the_same_options_give_the_same_suite() {
     let sums = [
         ("--cases 12", "3963962812 57889"),
-        ("--format kickstart --cases 1", "3671597688 165778"),
+        ("--format kickstart --cases 1", "1782624944 155881"),
         ("--puzzle keypad", "2961073502 4742"),
         ("--until 'moves = 0' --length 60 --cases 6", "2995773651 2802"),
     ];
