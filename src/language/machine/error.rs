@@ -13,53 +13,32 @@ pub(super) const MAX_LISTED_KEYS: u64 = 10_000_000;
 
 const WRONG_EARLIER: &str = "in a recorded game, this line or one shortly before it is wrong";
 
-#[derive(Clone, Copy)]
-pub(super) enum RuntimeError<'a> {
-    Operation(OperationError, Operation, &'a Span),
-    /// A query asks for a cell that the board lacks.
-    CellOffBoard(&'a Place),
-    UnknownKey(char, &'a Keys),
-    ListTooLong(&'a Count, &'a Span),
-    CountInterrupted,
+pub(super) fn list_too_long(count: &Count, span: &Span) -> Diagnostic {
+    let modulus = if count.level > MAX_EXACT_LEVEL { " mod 1e9+7" } else { "" };
+    Diagnostic::new(Code::Limit, format!("this list has more than {MAX_LISTED_KEYS} keys in all"))
+        .at(span, "too long to print")
+        .with_help(format!("count the sequences instead: `keypad {count}{modulus}`"))
 }
 
 impl Machine {
-    /// The report for an error, which draws on the present state.
-    pub(super) fn report(&self, error: RuntimeError) -> Diagnostic {
-        match error {
-            RuntimeError::Operation(error, Operation::Swipe(_), span) => {
-                self.bad_swipe(error, span)
-            }
-            RuntimeError::Operation(OperationError::CellTaken, Operation::Put(cell, _), span) => {
-                let held = self.board().get(cell).map_or(0, Tile::value);
-                let message =
-                    format!("row {}, column {} already holds {held}", cell.row(), cell.column());
-                Diagnostic::new(Code::CellTaken, message)
-                    .at(span, "not an empty cell")
-                    .with_help(WRONG_EARLIER)
-                    .showing("the board", self.board(), &[cell])
-            }
-            RuntimeError::Operation(_, Operation::Put(_, tile), span) => {
-                match syntax::place_of(span) {
-                    Ok(place) => self.put_off_board(&place, tile, span),
-                    Err(error) => error,
-                }
-            }
-            RuntimeError::CellOffBoard(place) => self.off_board(place),
-            RuntimeError::UnknownKey(name, keys) => self.unknown_key(name, keys),
-            RuntimeError::ListTooLong(count, span) => {
-                let modulus = if count.level > MAX_EXACT_LEVEL { " mod 1e9+7" } else { "" };
-                Diagnostic::new(
-                    Code::Limit,
-                    format!("this list has more than {MAX_LISTED_KEYS} keys in all"),
-                )
-                .at(span, "too long to print")
-                .with_help(format!("count the sequences instead: `keypad {count}{modulus}`"))
-            }
-            RuntimeError::CountInterrupted => {
-                Diagnostic::new(Code::Interrupted, "the count was interrupted")
-            }
+    /// The report for an operation that the present state does not allow.
+    pub(super) fn refusal(
+        &self,
+        error: OperationError,
+        operation: Operation,
+        span: &Span,
+    ) -> Diagnostic {
+        let Operation::Put(cell, tile) = operation else { return self.bad_swipe(error, span) };
+        if error != OperationError::CellTaken {
+            return syntax::place_of(span)
+                .map_or_else(|error| error, |place| self.put_off_board(&place, tile, span));
         }
+        let (row, column, held) =
+            (cell.row(), cell.column(), self.board().get(cell).map_or(0, Tile::value));
+        Diagnostic::new(Code::CellTaken, format!("row {row}, column {column} already holds {held}"))
+            .at(span, "not an empty cell")
+            .with_help(WRONG_EARLIER)
+            .showing("the board", self.board(), &[cell])
     }
 
     fn bad_swipe(&self, error: OperationError, span: &Span) -> Diagnostic {
@@ -91,7 +70,7 @@ impl Machine {
             .with_fix(Fix::possible(advice).replace(span, corrected))
     }
 
-    fn off_board(&self, place: &Place) -> Diagnostic {
+    pub(super) fn off_board(&self, place: &Place) -> Diagnostic {
         let board = self.board();
         let (rows, columns, size) = (board.rows(), board.columns(), board.size());
         let (row, column) = (place.cell.row(), place.cell.column());
@@ -129,7 +108,7 @@ impl Machine {
         fix.into_iter().fold(error, Diagnostic::with_fix)
     }
 
-    fn unknown_key(&self, name: char, keys: &Keys) -> Diagnostic {
+    pub(super) fn unknown_key(&self, name: char, keys: &Keys) -> Diagnostic {
         let in_single_quotes =
             keys.span.as_str().strip_prefix('\'').and_then(|rest| rest.strip_suffix('\''));
         if let Some(names) = in_single_quotes.filter(|names| name == '\'' && !names.is_empty()) {

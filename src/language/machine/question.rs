@@ -3,12 +3,12 @@
 
 use std::fmt;
 
-use super::error::{MAX_LISTED_KEYS, RuntimeError};
+use super::error::{MAX_LISTED_KEYS, list_too_long};
 use super::{Machine, Value, WrongRule};
 use crate::board::search::{self, SearchError};
 use crate::board::{Board, Game};
 use crate::keypad::{KeySet, Keypad, Sequences};
-use crate::language::diagnostic::{Diagnostic, Span};
+use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::syntax::{Count, Keys, Number, Query};
 use crate::progress::Progress;
 
@@ -99,7 +99,7 @@ impl Machine {
         if let Query::Cell(place) = query
             && self.board().get(place.cell).is_none()
         {
-            return Err(self.report(RuntimeError::CellOffBoard(place)));
+            return Err(self.off_board(place));
         }
         Ok(if matches!(query, Query::Sum) { Question::Sum } else { Question::Game(query) })
     }
@@ -112,7 +112,7 @@ impl Machine {
         let sequences = self.keypad().list(self.starts(count)?, count.level, MAX_LISTED_KEYS);
         sequences
             .map(|sequences| Question::List(count, sequences))
-            .ok_or_else(|| self.report(RuntimeError::ListTooLong(count, span)))
+            .ok_or_else(|| list_too_long(count, span))
     }
 
     /// Fails if `progress` interrupts it, or if a search cannot finish.
@@ -147,13 +147,11 @@ impl Machine {
         let wrong = self.wrong_rule.and_then(|rule| rule.count(self.keypad(), count, progress));
         let number = wrong.or_else(|| count.evaluate(self.keypad(), starts, progress));
         let _ = progress(1.0);
-        number.ok_or_else(|| self.report(RuntimeError::CountInterrupted))
+        number.ok_or_else(|| Diagnostic::new(Code::Interrupted, "the count was interrupted"))
     }
 
     fn starts(&self, count: &Count) -> Result<KeySet, Diagnostic> {
-        count
-            .starts(self.keypad())
-            .map_err(|(name, keys)| self.report(RuntimeError::UnknownKey(name, keys)))
+        count.starts(self.keypad()).map_err(|(name, keys)| self.unknown_key(name, keys))
     }
 }
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::effect::Effect;
-use super::error::RuntimeError;
 use super::question::Question;
 use super::state::{LastOperation, Machine, Origin};
 use super::value::Value;
@@ -46,14 +45,12 @@ impl Machine {
             let origin = Origin::EndOf(Arc::clone(operations));
             self.apply_last(last, origin).map_err(|error| (others.len(), error))
         });
-        outcome.map_err(|(index, error)| {
-            self.report(RuntimeError::Operation(error, all[index], &operations.span(index)))
-        })
+        outcome.map_err(|(index, error)| self.refusal(error, all[index], &operations.span(index)))
     }
 
     fn execute_operation(&mut self, operation: Operation, span: &Span) -> Result<(), Diagnostic> {
         let outcome = self.apply_last(operation, Origin::At(span.clone()));
-        outcome.map_err(|error| self.report(RuntimeError::Operation(error, operation, span)))
+        outcome.map_err(|error| self.refusal(error, operation, span))
     }
 
     fn apply_last(&mut self, operation: Operation, origin: Origin) -> Result<(), OperationError> {
