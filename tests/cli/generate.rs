@@ -108,6 +108,7 @@ fn options_that_do_not_fit_together_are_refused() {
         ("--until 'cell 5 1 = 2'", "off_board", "row 5 is off the 4x4 board"),
         ("--until 'max >= 2^40' --out o", "unreachable", "no case can end with"),
         ("--until 'max >='", "missing", "the value"),
+        ("--until 'max => 64'", "unexpected", "is not a comparison"),
         ("--until 'moves = 0' --style game --size 4x4", "unreachable", "no case can end with"),
         ("--format line --reference cat", "usage", "must be written to files"),
         ("--reference 'cat | cat' --out o", "usage", "runs without a shell"),

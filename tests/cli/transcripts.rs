@@ -108,8 +108,9 @@ fn every_message_about_syntax_is_in_a_transcript() {
     let pages = [files("tests/transcripts", "md"), files("docs/errors", "md")].concat();
     let shown: String = pages.iter().map(read).collect();
     let code: String = files("src/language/syntax/error", "rs").iter().map(read).collect();
-    let calls = code.split("wording!(").skip(1).filter(|call| !call.starts_with('$'));
-    let messages: Vec<_> = calls.map(|call| call.split('"').nth(1).unwrap()).collect();
+    let variants = code.lines().filter(|line| line.contains(" => "));
+    let messages: Vec<_> =
+        variants.filter_map(|line| line.split_once(": \"")?.1.strip_suffix("\",")).collect();
     let is_shown = |message: &&str| {
         // What stands between braces is filled in.
         let parts = || message.split(['{', '}']).step_by(2);

@@ -6,9 +6,9 @@ mod grid;
 mod habit;
 mod number;
 mod statement;
+mod table;
 mod text;
 mod unexpected;
-mod wording;
 
 pub(super) use grid::GridError;
 pub(super) use habit::Habit;

@@ -4,7 +4,7 @@ use super::command::{
     Count, Keys, MAX_EXACT_LEVEL, MAX_WITH_MODULUS, Place, Query, string_literal,
 };
 use super::comparison::Comparison;
-use super::error::{self, NumberError, SyntaxError, TextError};
+use super::error::{self, Habit, NumberError, SyntaxError, TextError};
 use super::grammar::{self, Children, Node, Rule};
 use super::number::Number;
 use super::{keywords, numeral};
@@ -50,6 +50,9 @@ pub(super) fn comparison(
     let comparison = Comparison::from_sign(node.as_str());
     let comparison =
         comparison.ok_or_else(|| error::expected(&node.token(), "the comparison", usage))?;
+    if node.span().after().starts_with(['<', '=', '>']) {
+        return Err(Habit::Comparison.at(&node.span().part(0, node.as_str().len() + 1)));
+    }
     let is_ordering = !matches!(comparison, Comparison::Equal | Comparison::NotEqual);
     if matches!(query, Query::Board) && is_ordering {
         return Err(SyntaxError::OrderedBoards.at(&node.span()));

@@ -1,282 +1,130 @@
 //! The causes that `repair` finds behind a syntax error: habits from other languages and from prose.
 
-use super::wording::{Wording, wording};
-use crate::language::diagnostic::{Diagnostic, Span};
+use super::table::errors;
+use crate::language::diagnostic::{Code, Diagnostic, Span};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Habit {
-    // A word or a sign.
-    Misspelt,
-    OtherName,
-    Extra,
-    Separator,
-    RunTogether,
-    Notation,
-    ThousandsComma,
-    SpacedSize,
-    Quoted,
-    OtherQuotes,
-    UnquotedName,
-    ListedKeys,
-    Comparison,
-    MixedArrows,
-    NotASwipe,
-    Placeholder,
-    // The parts of a statement.
-    /// With the part, as in "the comparison".
-    LeftOut(&'static str),
-    /// With the keyword that the statement lacks at its start.
-    NoKeyword(&'static str),
-    Order,
-    Indexing,
-    ChainedComparison,
-    SwipeAsQuery,
-    SettingInCount,
-    NoSeparator,
-    WrappedLine,
-    // What was copied along.
-    Comment,
-    Remark,
-    ListMarker,
-    Fence,
-    Braces,
-    ColourCode,
-    Substitute,
-    // In place of a statement.
-    Rows,
-    Assignment,
-    CountLine,
-    Prose,
-    ReplCommand,
-    ShellCommand,
-    // What the language does not have.
-    Repeat,
-    Loop,
-    Branch,
-    Function,
-    Undo,
-    Variable,
-    Text,
-}
+const WRITE_OUT: &str = "write each operation as often as it should run; `LLL` is three swipes";
+const BOARDS: &str =
+    "write `init` before a board to start from it, or `expect board =` to check it";
 
-impl Habit {
-    pub fn at(self, span: &Span) -> Diagnostic {
-        self.wording(&span.quoted()).at(span)
-    }
+errors! {
+    Habit, |span, found| {
+        // A word or a sign.
+        Misspelt => UnknownWord: "unknown word {found}",
+            label "misspelt";
+        OtherName => UnknownWord: "{found} is not a keyword",
+            label "it has another name here";
+        Extra => Unexpected: "this statement is written without {found}",
+            label "not part of it";
+        Separator => Unexpected: "{found} does not separate statements",
+            label "not a separator";
+        RunTogether => UnknownWord: "a space is missing in {found}",
+            label "two words run together";
+        Notation => BadNumber: "{found} is not a number as a script writes it",
+            label "another notation";
+        ThousandsComma => ThousandsComma: "only `_` may group the digits of a number",
+            label "this is several numbers";
+        SpacedSize => BadGrid: "a size is written in one piece, with an `x`",
+            label "not a size";
+        Quoted => Unexpected: "{found} takes no quotes",
+            label "only a test's name and keys are quoted";
+        OtherQuotes => BadString: "a string needs plain double quotes",
+            label "other quotes";
+        UnquotedName => Missing: "the name of a test needs quotes",
+            label "not in quotes";
+        ListedKeys => Unexpected: "`from` takes its keys in one word",
+            label "a second word";
+        Comparison => Unexpected: "{found} is not a comparison",
+            label "expected `=`, `!=`, `<`, `<=`, `>` or `>=`";
+        MixedArrows => OddCharacter: "this line mixes arrows and letters",
+            label "a swipe, or only a separator";
+        NotASwipe => NotASwipe: "{found} is not a swipe",
+            label "not L, R, U or D",
+            help "swipes are `L`, `R`, `U` and `D`; digits and WASD differ from site to site";
+        Placeholder => UnknownWord: "{found} is only a placeholder",
+            label "a value belongs here",
+            help "write a value of your own in its place; a script has no variables";
 
-    #[expect(clippy::too_many_lines, reason = "it is a table")]
-    fn wording(self, found: &str) -> Wording {
-        const WRITE_OUT: &str =
-            "write each operation as often as it should run; `LLL` is three swipes";
-        const BOARDS: &str =
-            "write `init` before a board to start from it, or `expect board =` to check it";
-        match self {
-            Self::Misspelt => wording!(UnknownWord, "unknown word {found}", "misspelt"),
-            Self::OtherName => {
-                wording!(UnknownWord, "{found} is not a keyword", "it has another name here")
-            }
-            Self::Extra => {
-                wording!(Unexpected, "this statement is written without {found}", "not part of it")
-            }
-            Self::Separator => {
-                wording!(Unexpected, "{found} does not separate statements", "not a separator")
-            }
-            Self::RunTogether => {
-                wording!(UnknownWord, "a space is missing in {found}", "two words run together")
-            }
-            Self::Notation => wording!(
-                BadNumber,
-                "{found} is not a number as a script writes it",
-                "another notation"
-            ),
-            Self::ThousandsComma => wording!(
-                ThousandsComma,
-                "only `_` may group the digits of a number",
-                "this is several numbers"
-            ),
-            Self::SpacedSize => {
-                wording!(BadGrid, "a size is written in one piece, with an `x`", "not a size")
-            }
-            Self::Quoted => wording!(
-                Unexpected,
-                "{found} takes no quotes",
-                "only a test's name and keys are quoted"
-            ),
-            Self::OtherQuotes => {
-                wording!(BadString, "a string needs plain double quotes", "other quotes")
-            }
-            Self::UnquotedName => {
-                wording!(Missing, "the name of a test needs quotes", "not in quotes")
-            }
-            Self::ListedKeys => {
-                wording!(Unexpected, "`from` takes its keys in one word", "a second word")
-            }
-            Self::Comparison => wording!(
-                Unexpected,
-                "{found} is not a comparison",
-                "expected `=`, `!=`, `<`, `<=`, `>` or `>=`"
-            ),
-            Self::MixedArrows => wording!(
-                OddCharacter,
-                "this line mixes arrows and letters",
-                "a swipe, or only a separator"
-            ),
-            Self::NotASwipe => wording!(
-                NotASwipe,
-                "{found} is not a swipe",
-                "not L, R, U or D",
-                "swipes are `L`, `R`, `U` and `D`; digits and WASD differ from site to site"
-            ),
-            Self::Placeholder => wording!(
-                UnknownWord,
-                "{found} is only a placeholder",
-                "a value belongs here",
-                "write a value of your own in its place; a script has no variables"
-            ),
-            Self::LeftOut(part) => {
-                wording!(Missing, "{part} is missing before {found}", "it belongs before this")
-            }
-            Self::NoKeyword(keyword) => wording!(
-                UnknownWord,
-                "{found} does not start a statement",
-                "it can follow `{keyword}`"
-            ),
-            Self::Order => wording!(
-                Unexpected,
-                "the parts of this statement are in another order",
-                "this belongs later"
-            ),
-            Self::Indexing => wording!(
-                Unexpected,
-                "a script has no arrays",
-                "an index",
-                "a cell is named by its row and its column, both counted from 1"
-            ),
-            Self::ChainedComparison => {
-                wording!(Unexpected, "an `expect` makes one comparison", "a second one")
-            }
-            Self::SwipeAsQuery => wording!(
-                Unexpected,
-                "expected a query, but found the swipe {found}",
-                "a swipe is a statement of its own"
-            ),
-            Self::SettingInCount => wording!(
-                Unexpected,
-                "a count takes no rule or layout",
-                "this is set by a statement of its own"
-            ),
-            Self::NoSeparator => wording!(
-                Unexpected,
-                "two statements need a `;` or a line end between them",
-                "the second starts here"
-            ),
-            Self::WrappedLine => wording!(
-                Missing,
-                "a statement is broken over two lines",
-                "this belongs to the line above"
-            ),
-            Self::Comment => {
-                wording!(CommentStyle, "comments start with `#`", "not a comment here")
-            }
-            Self::Remark => {
-                wording!(Unexpected, "this text follows a complete statement", "not part of it")
-            }
-            Self::ListMarker => {
-                wording!(StrayLine, "{found} was copied along with the statement", "not part of it")
-            }
-            Self::Fence => wording!(
-                StrayLine,
-                "the fence around a block of code was copied with the script",
-                "not a statement"
-            ),
-            Self::Braces => wording!(
-                Unexpected,
-                "a test takes no braces",
-                "not part of the statement",
-                "a case runs to the next `test`, or to the end of the file"
-            ),
-            Self::ColourCode => wording!(
-                OddCharacter,
-                "this is a terminal's colour code",
-                "it was saved with the text"
-            ),
-            Self::Substitute => wording!(
-                OddCharacter,
-                "{found} stands for a plain character",
-                "an HTML entity or an emoji"
-            ),
-            Self::Rows => wording!(
-                StrayLine,
-                "this line looks like a row of a board",
-                "not a statement",
-                "{BOARDS}"
-            ),
-            Self::Assignment => wording!(
-                UnknownWord,
-                "a board cannot be assigned or named",
-                "not a statement",
-                "{BOARDS}"
-            ),
-            Self::CountLine => wording!(
-                StrayLine,
-                "this line looks like a count",
-                "not a statement",
-                "a script needs no count of its operations; check a result as in `expect sum = 88`"
-            ),
-            Self::Prose => {
-                wording!(StrayLine, "this line is not a statement", "neither code nor a comment")
-            }
-            Self::ReplCommand => wording!(
-                StrayLine,
-                "a command with `:` works only in the REPL",
-                "not a statement",
-                "remove it, or type it at the prompt of `ops repl`"
-            ),
-            Self::ShellCommand => wording!(
-                StrayLine,
-                "this line looks like a shell command",
-                "not a statement",
-                "remove it from the script, and type it in your shell"
-            ),
-            Self::Repeat => wording!(
-                NotASwipe,
-                "the language has no repeat counts",
-                "a swipe with a count",
-                "{WRITE_OUT}"
-            ),
-            Self::Loop => {
-                wording!(UnknownWord, "the language has no loops", "not a statement", "{WRITE_OUT}")
-            }
-            Self::Branch => wording!(
-                UnknownWord,
-                "the language has no conditions",
-                "not a statement",
-                "every statement runs once, from top to bottom; `expect` checks a value"
-            ),
-            Self::Function => wording!(
-                UnknownWord,
-                "the language has no functions or imports",
-                "not a statement",
-                "write the statements themselves; `test \"name\"` starts a case"
-            ),
-            Self::Undo => wording!(
-                UnknownWord,
-                "a script cannot undo",
-                "not a statement",
-                "remove this line and the operation before it; the REPL can go back"
-            ),
-            Self::Variable => wording!(
-                UnknownWord,
-                "the language has no variables",
-                "not a statement",
-                "write the value itself wherever it is needed"
-            ),
-            Self::Text => wording!(
-                Unexpected,
-                "`print` cannot print text",
-                "not a query",
-                "print a query such as `board`, `sum` or `max`; `test \"name\"` names a case"
-            ),
-        }
+        // The parts of a statement.
+        /// With the part, as in "the comparison".
+        LeftOut(part: &'static str) => Missing: "{part} is missing before {found}",
+            label "it belongs before this";
+        /// With the keyword that the statement lacks at its start.
+        NoKeyword(keyword: &'static str) => UnknownWord: "{found} does not start a statement",
+            label "it can follow `{keyword}`";
+        Order => Unexpected: "the parts of this statement are in another order",
+            label "this belongs later";
+        Indexing => Unexpected: "a script has no arrays",
+            label "an index",
+            help "a cell is named by its row and its column, both counted from 1";
+        ChainedComparison => Unexpected: "an `expect` makes one comparison",
+            label "a second one";
+        SwipeAsQuery => Unexpected: "expected a query, but found the swipe {found}",
+            label "a swipe is a statement of its own";
+        SettingInCount => Unexpected: "a count takes no rule or layout",
+            label "this is set by a statement of its own";
+        NoSeparator => Unexpected: "two statements need a `;` or a line end between them",
+            label "the second starts here";
+        WrappedLine => Missing: "a statement is broken over two lines",
+            label "this belongs to the line above";
+
+        // What was copied along.
+        Comment => CommentStyle: "comments start with `#`",
+            label "not a comment here";
+        Remark => Unexpected: "this text follows a complete statement",
+            label "not part of it";
+        ListMarker => StrayLine: "{found} was copied along with the statement",
+            label "not part of it";
+        Fence => StrayLine: "the fence around a block of code was copied with the script",
+            label "not a statement";
+        Braces => Unexpected: "a test takes no braces",
+            label "not part of the statement",
+            help "a case runs to the next `test`, or to the end of the file";
+        ColourCode => OddCharacter: "this is a terminal's colour code",
+            label "it was saved with the text";
+        Substitute => OddCharacter: "{found} stands for a plain character",
+            label "an HTML entity or an emoji";
+
+        // In place of a statement.
+        Rows => StrayLine: "this line looks like a row of a board",
+            label "not a statement",
+            help "{BOARDS}";
+        Assignment => UnknownWord: "a board cannot be assigned or named",
+            label "not a statement",
+            help "{BOARDS}";
+        CountLine => StrayLine: "this line looks like a count",
+            label "not a statement",
+            help "a script needs no count of its operations; check a result as in `expect sum = 88`";
+        Prose => StrayLine: "this line is not a statement",
+            label "neither code nor a comment";
+        ReplCommand => StrayLine: "a command with `:` works only in the REPL",
+            label "not a statement",
+            help "remove it, or type it at the prompt of `ops repl`";
+        ShellCommand => StrayLine: "this line looks like a shell command",
+            label "not a statement",
+            help "remove it from the script, and type it in your shell";
+
+        // What the language does not have.
+        Repeat => NotASwipe: "the language has no repeat counts",
+            label "a swipe with a count",
+            help "{WRITE_OUT}";
+        Loop => UnknownWord: "the language has no loops",
+            label "not a statement",
+            help "{WRITE_OUT}";
+        Branch => UnknownWord: "the language has no conditions",
+            label "not a statement",
+            help "every statement runs once, from top to bottom; `expect` checks a value";
+        Function => UnknownWord: "the language has no functions or imports",
+            label "not a statement",
+            help "write the statements themselves; `test \"name\"` starts a case";
+        Undo => UnknownWord: "a script cannot undo",
+            label "not a statement",
+            help "remove this line and the operation before it; the REPL can go back";
+        Variable => UnknownWord: "the language has no variables",
+            label "not a statement",
+            help "write the value itself wherever it is needed";
+        Text => Unexpected: "`print` cannot print text",
+            label "not a query",
+            help "print a query such as `board`, `sum` or `max`; `test \"name\"` names a case";
     }
 }

@@ -1,113 +1,59 @@
 //! Errors in a number.
 
-use super::wording::{Wording, wording};
+use super::table::errors;
 use crate::board::MAX_SIDE;
-use crate::language::diagnostic::{Diagnostic, Fix, Span};
+use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
 use crate::language::syntax::command::MAX_EXACT_LEVEL;
 
 /// A `&str` names the number, as in "the modulus", or the side, as in "row".
-#[derive(Clone, Copy)]
-pub(crate) enum NumberError<'a> {
-    Signed,
-    Fraction,
-    Malformed,
-    Spaced,
-    /// A formula such as `2^2-5`.
-    Negative,
-    FormulaTooLarge,
-    Zero(&'a str),
-    TooLarge(&'a str),
-    NoSide(&'a str),
-    SideTooLong(&'a str),
-    NotATile(u64),
-    TileTooLarge,
-    TooManyKeys,
+errors! {
+    NumberError<'a>, |span, found| {
+        Signed => BadNumber: "{found} has a sign",
+            label "numbers are never negative, and take no sign",
+            fixes [without_sign(span)];
+        Fraction => BadNumber: "{found} is a fraction",
+            label "not a whole number",
+            help "write a whole number, with no `.` or `/`";
+        Malformed => BadNumber: "{found} is not a number",
+            label "not a whole number",
+            help "write digits, or a form such as `1_000`, `1e9+7`, `2^61-1` or `2*10^5`";
+        Spaced => BadNumber: "a number cannot have spaces in it",
+            label "the number ended before this",
+            help "write it in digits, or in one piece as in `1e9+7` or `2*10^5`";
+        /// A formula such as `2^2-5`.
+        Negative => BadNumber: "{found} is negative",
+            label "less than 0",
+            help "numbers are whole and not negative";
+        FormulaTooLarge => Limit: "{found} exceeds 2^128",
+            label "too large",
+            help "a number with `e`, `^` or `*` must be at most 2^128; write a larger one in digits";
+        Zero(what: &'a str) => BadNumber: "{what} must be at least 1",
+            label "this is 0";
+        TooLarge(what: &'a str) => Limit: "{what} must be at most 2^63",
+            label "too large";
+        NoSide(side: &'a str) => BadNumber: "a board must have at least 1 {side}",
+            label "not from 1 to {MAX_SIDE}";
+        SideTooLong(side: &'a str) => Limit: "a board can have at most {MAX_SIDE} {side}s",
+            label "not from 1 to {MAX_SIDE}";
+        NotATile(value: u64) => BadTile: "{value} is not a power of two",
+            label "no tile has this value",
+            help "a tile is 2, 4, 8 and so on; for other tiles, `ops gen` has `--tiles` and `--reference`",
+            fixes nearest_tiles(span, value);
+        TileTooLarge => Limit: "{found} is larger than any tile",
+            label "the largest is 2^63";
+        TooManyKeys => Limit: "an exact count can be for at most {MAX_EXACT_LEVEL} keys",
+            label "too many keys",
+            help "count modulo a number instead",
+            fixes [Fix::rewrite(span, &format!("{} mod 1e9+7", span.as_str()))];
+    }
 }
 
-impl NumberError<'_> {
-    pub fn at(self, span: &Span) -> Diagnostic {
-        let error = self.wording(&span.quoted()).at(span);
-        let text = span.as_str();
-        match self {
-            Self::Signed => {
-                let fix = Fix::rewrite(span, text.trim_start_matches(['+', '-']));
-                error.with_fix(fix.certain_if(text.starts_with('+')))
-            }
-            Self::NotATile(value) => {
-                let above = value.next_power_of_two();
-                error.with_fixes(
-                    [above / 2, above].map(|tile| Fix::rewrite(span, &tile.to_string())),
-                )
-            }
-            Self::TooManyKeys => error.with_fix(Fix::rewrite(span, &format!("{text} mod 1e9+7"))),
-            _ => error,
-        }
-    }
+fn without_sign(number: &Span) -> Fix {
+    let text = number.as_str();
+    Fix::rewrite(number, text.trim_start_matches(['+', '-'])).certain_if(text.starts_with('+'))
+}
 
-    fn wording(self, found: &str) -> Wording {
-        match self {
-            Self::Signed => wording!(
-                BadNumber,
-                "{found} has a sign",
-                "numbers are never negative, and take no sign"
-            ),
-            Self::Fraction => wording!(
-                BadNumber,
-                "{found} is a fraction",
-                "not a whole number",
-                "write a whole number, with no `.` or `/`"
-            ),
-            Self::Malformed => wording!(
-                BadNumber,
-                "{found} is not a number",
-                "not a whole number",
-                "write digits, or a form such as `1_000`, `1e9+7`, `2^61-1` or `2*10^5`"
-            ),
-            Self::Spaced => wording!(
-                BadNumber,
-                "a number cannot have spaces in it",
-                "the number ended before this",
-                "write it in digits, or in one piece as in `1e9+7` or `2*10^5`"
-            ),
-            Self::Negative => wording!(
-                BadNumber,
-                "{found} is negative",
-                "less than 0",
-                "numbers are whole and not negative"
-            ),
-            Self::FormulaTooLarge => wording!(
-                Limit,
-                "{found} exceeds 2^128",
-                "too large",
-                "a number with `e`, `^` or `*` must be at most 2^128; write a larger one in digits"
-            ),
-            Self::Zero(what) => wording!(BadNumber, "{what} must be at least 1", "this is 0"),
-            Self::TooLarge(what) => wording!(Limit, "{what} must be at most 2^63", "too large"),
-            Self::NoSide(side) => wording!(
-                BadNumber,
-                "a board must have at least 1 {side}",
-                "not from 1 to {MAX_SIDE}"
-            ),
-            Self::SideTooLong(side) => wording!(
-                Limit,
-                "a board can have at most {MAX_SIDE} {side}s",
-                "not from 1 to {MAX_SIDE}"
-            ),
-            Self::NotATile(value) => wording!(
-                BadTile,
-                "{value} is not a power of two",
-                "no tile has this value",
-                "a tile is 2, 4, 8 and so on; for other tiles, `ops gen` has `--tiles` and `--reference`"
-            ),
-            Self::TileTooLarge => {
-                wording!(Limit, "{found} is larger than any tile", "the largest is 2^63")
-            }
-            Self::TooManyKeys => wording!(
-                Limit,
-                "an exact count can be for at most {MAX_EXACT_LEVEL} keys",
-                "too many keys",
-                "count modulo a number instead"
-            ),
-        }
-    }
+fn nearest_tiles(number: &Span, value: u64) -> [Fix; 2] {
+    let above = value.next_power_of_two();
+    [above / 2, above].map(|tile| Fix::rewrite(number, &tile.to_string()))
 }

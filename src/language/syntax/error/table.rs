@@ -1,34 +1,31 @@
-//! The parts of a report's text.
+//! Declaring a kind of error beside its wording.
 
-use crate::language::diagnostic::{Code, Diagnostic, Span};
+/// An enum, and a method `at` that turns a variant and a span into a report.
+///
+/// Each variant has a code, a message, a label, and perhaps help and fixes. These can use its fields,
+/// the span, and the span's text in backticks, under the two names between the bars.
+macro_rules! errors {
+    ($name:ident $(<$life:lifetime>)?, |$span:ident, $found:ident| {$(
+        $(#[$doc:meta])*
+        $variant:ident $(($($field:ident: $kind:ty),*))? => $code:ident: $message:literal,
+            label $label:literal $(, help $help:literal)? $(, fixes $fixes:expr)?;
+    )*}) => {
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub(crate) enum $name $(<$life>)? {
+            $($(#[$doc])* $variant $(($($kind),*))?,)*
+        }
 
-pub(super) struct Wording {
-    pub code: Code,
-    pub message: String,
-    pub label: String,
-    /// It is left out if it is empty.
-    pub help: String,
-}
-
-/// A code, and the format strings of the message, the label and the help.
-macro_rules! wording {
-    ($code:ident, $message:literal, $label:literal) => {
-        wording!($code, $message, $label, "")
-    };
-    ($code:ident, $message:literal, $label:literal, $help:literal) => {
-        $crate::language::syntax::error::wording::Wording {
-            code: $crate::language::diagnostic::Code::$code,
-            message: format!($message),
-            label: format!($label),
-            help: format!($help),
+        impl $(<$life>)? $name $(<$life>)? {
+            pub fn at(self, $span: &Span) -> Diagnostic {
+                let $found = $span.quoted();
+                match self {$(
+                    Self::$variant $(($($field),*))? => Diagnostic::new(Code::$code, format!($message))
+                        .at($span, format!($label))
+                        $(.with_help(format!($help)))?
+                        $(.with_fixes($fixes))?,
+                )*}
+            }
         }
     };
 }
-pub(super) use wording;
-
-impl Wording {
-    pub fn at(self, span: &Span) -> Diagnostic {
-        let error = Diagnostic::new(self.code, self.message).at(span, self.label);
-        if self.help.is_empty() { error } else { error.with_help(self.help) }
-    }
-}
+pub(super) use errors;

@@ -1,77 +1,31 @@
 //! Errors in characters and strings.
 
-use super::wording::{Wording, wording};
-use crate::language::diagnostic::{Diagnostic, Fix, Span, ascii_look_alike, is_invisible};
+use super::table::errors;
+use crate::language::diagnostic::{Code, Diagnostic, Fix, Span, ascii_look_alike, is_invisible};
 
 const QUOTES: [char; 5] = ['“', '”', '„', '«', '»'];
 
-#[derive(Clone, Copy)]
-pub(crate) enum TextError {
-    NotUtf8,
-    Invisible(char),
-    LookAlike {
-        odd: char,
-        plain: char,
-    },
-    /// At the string, through the end of its line.
-    UnclosedString,
-    UnknownEscape,
-    UnquotedHash,
-}
-
-impl TextError {
-    pub fn at(self, span: &Span) -> Diagnostic {
-        let wording = self.wording(&span.quoted());
-        match self {
-            Self::NotUtf8 | Self::UnquotedHash => wording.at(span),
-            Self::Invisible(character) => wording.at(span).with_fix(deletion(span, character)),
-            Self::LookAlike { odd, .. } => {
-                wording.at(span).with_fix(plain_characters(span).certain_if(odd != '…'))
-            }
-            Self::UnclosedString => wording.at(&span.part(0, 1)).with_fix(closing_quote(span)),
-            Self::UnknownEscape => {
-                let fix = Fix::possible("double the backslash").replace(&span.part(0, 0), "\\");
-                wording.at(span).with_fix(fix)
-            }
-        }
-    }
-
-    fn wording(self, found: &str) -> Wording {
-        let code_point = |character| format!("U+{:04X}", u32::from(character));
-        match self {
-            Self::NotUtf8 => wording!(
-                OddCharacter,
-                "these bytes are not UTF-8",
-                "only a comment may hold them",
-                "save the file as UTF-8"
-            ),
-            Self::Invisible(character) => {
-                let character = code_point(character);
-                wording!(OddCharacter, "invisible character {character}", "it is here")
-            }
-            Self::LookAlike { odd, plain } => {
-                let number = code_point(odd);
-                wording!(
-                    OddCharacter,
-                    "`{odd}` ({number}) is not the plain `{plain}`",
-                    "a look-alike"
-                )
-            }
-            Self::UnclosedString => {
-                wording!(BadString, "this string is never closed", "it opens here")
-            }
-            Self::UnknownEscape => wording!(
-                BadString,
-                "unknown escape {found}",
-                "no such escape",
-                "the only escapes are `\\\"` for a quote and `\\\\` for a backslash"
-            ),
-            Self::UnquotedHash => wording!(
-                UnquotedHash,
-                "this `#` starts a comment, but looks meant as a key",
-                "not a key unless it is quoted"
-            ),
-        }
+errors! {
+    TextError, |span, found| {
+        NotUtf8 => OddCharacter: "these bytes are not UTF-8",
+            label "only a comment may hold them",
+            help "save the file as UTF-8";
+        Invisible(number: u32) => OddCharacter: "invisible character U+{number:04X}",
+            label "it is here",
+            fixes [deletion(span)];
+        LookAlike(number: u32, plain: char) => OddCharacter: "{found} (U+{number:04X}) is not the plain `{plain}`",
+            label "a look-alike",
+            fixes [plain_characters(span).certain_if(span.as_str() != "…")];
+        /// At the string, through the end of its line.
+        UnclosedString => BadString: "this string is never closed",
+            label "no quote ends it",
+            fixes [closing_quote(span)];
+        UnknownEscape => BadString: "unknown escape {found}",
+            label "no such escape",
+            help "the only escapes are `\\\"` for a quote and `\\\\` for a backslash",
+            fixes [Fix::possible("double the backslash").replace(&span.part(0, 0), "\\")];
+        UnquotedHash => UnquotedHash: "this `#` starts a comment, but looks meant as a key",
+            label "not a key unless it is quoted";
     }
 }
 
@@ -85,19 +39,19 @@ pub(crate) fn odd_character(span: &Span) -> Option<Diagnostic> {
     span.as_str().char_indices().find_map(|(offset, character)| {
         let error = match character {
             char::REPLACEMENT_CHARACTER => TextError::NotUtf8,
-            _ if is_invisible(character) => TextError::Invisible(character),
+            _ if is_invisible(character) => TextError::Invisible(character.into()),
             _ if is_foreign_word && character.is_alphabetic() => return None,
-            _ => TextError::LookAlike { odd: character, plain: ascii_look_alike(character)? },
+            _ => TextError::LookAlike(character.into(), ascii_look_alike(character)?),
         };
         Some(error.at(&span.part(offset, character.len_utf8())))
     })
 }
 
-fn deletion(span: &Span, character: char) -> Fix {
+fn deletion(span: &Span) -> Fix {
     let is_digit = |next: char| next.is_ascii_digit();
     let joins_digits = span.before().ends_with(is_digit) && span.after().starts_with(is_digit);
     // A control character such as a backspace may have been meant to do something.
-    let may_act = character.is_control() && character != '\u{1A}';
+    let may_act = span.as_str().contains(char::is_control) && span.as_str() != "\u{1A}";
     Fix::possible("delete it").replace(span, "").certain_if(!joins_digits && !may_act)
 }
 

@@ -64,10 +64,8 @@ fn first_flaw(extent: &Extent, readings: &[Reading], text: &GridText) -> Diagnos
     match meaning::flaw(reading, text) {
         None => GridError::Unclear.at(&extent.span()),
         Some(Flaw::Ragged(row)) => ragged(extent, reading, row),
-        Some(Flaw::TooMany(cell, what)) => GridError::TooMany(what).at(&at(cell)),
+        Some(Flaw::At(error, cell)) => error.at(&at(cell)),
         Some(Flaw::Cell(cell)) => bad_cell(&at(cell), text.holds),
-        Some(Flaw::Ellipsis(cell)) => GridError::Ellipsis.at(&at(cell)),
-        Some(Flaw::TooManyKeys(cell)) => GridError::TooManyKeys.at(&at(cell)),
         Some(Flaw::DuplicateKey { first, again }) => {
             GridError::DuplicateKey.at(&at(again)).at(&at(first), "first here")
         }
@@ -101,9 +99,9 @@ fn ragged(extent: &Extent, reading: &Reading, row: usize) -> Diagnostic {
         return GridError::Blank(extent.holds.empty_mark()).at(&extent.part(blank.clone()));
     }
     let span = |row: &[Range<usize>]| extent.part(row[0].start..row[row.len() - 1].end);
-    let (cells, due) = (other.len().saturating_sub(margin), first.len() - margin);
-    let error = GridError::Ragged { cells, first: due }.at(&span(other));
-    error.at(&span(first), format!("the first row has {}", counted(due, "cell")))
+    let [cells, due] = [other, first].map(|row| counted(row.len().saturating_sub(margin), "cell"));
+    let error = GridError::Ragged(&cells, &due).at(&span(other));
+    error.at(&span(first), format!("the first row has {due}"))
 }
 
 fn bad_cell(cell: &Span, holds: Holds) -> Diagnostic {

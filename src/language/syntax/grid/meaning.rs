@@ -7,6 +7,7 @@ use super::reading::{GridText, Reading};
 use super::{forms, headers};
 use crate::board::{Board, MAX_SIDE};
 use crate::keypad::{Layout, MAX_KEYS};
+use crate::language::syntax::error::GridError;
 
 #[derive(Clone)]
 pub(super) struct Meaning {
@@ -23,11 +24,8 @@ pub(super) struct Meaning {
 pub(super) enum Flaw {
     /// With the first row that differs from the first.
     Ragged(usize),
-    /// With the first cell past the limit of "rows" or "columns".
-    TooMany(Range<usize>, &'static str),
     Cell(Range<usize>),
-    Ellipsis(Range<usize>),
-    TooManyKeys(Range<usize>),
+    At(GridError<'static>, Range<usize>),
     DuplicateKey {
         first: Range<usize>,
         again: Range<usize>,
@@ -124,7 +122,7 @@ impl Meaning {
 pub(super) fn flaw(reading: &Reading, text: &GridText) -> Option<Flaw> {
     let is_invalid = |cell: &&Range<usize>| !matches!(text.content(cell), Some((_, Trust::Valid)));
     let cell = reading.cells().find(is_invalid).cloned().map(Flaw::Cell);
-    let ellipsis = ellipsis(reading, text).map(Flaw::Ellipsis);
+    let ellipsis = ellipsis(reading, text).map(|dots| Flaw::At(GridError::Ellipsis, dots));
     ellipsis.or(cell).or_else(|| Meaning::of(reading, text).err())
 }
 
@@ -133,10 +131,10 @@ fn columns(reading: &Reading) -> Result<usize, Flaw> {
     let differing = || rows.iter().position(|row| row.len() != rows[0].len()).unwrap_or(0);
     let columns = reading.columns().ok_or_else(|| Flaw::Ragged(differing()))?;
     if let Some(row) = rows.get(MAX_SIDE) {
-        return Err(Flaw::TooMany(row[0].clone(), "rows"));
+        return Err(Flaw::At(GridError::TooMany("rows"), row[0].clone()));
     }
     if let Some(cell) = rows[0].get(MAX_SIDE) {
-        return Err(Flaw::TooMany(cell.clone(), "columns"));
+        return Err(Flaw::At(GridError::TooMany("columns"), cell.clone()));
     }
     let is_flat_square = (rows.len(), columns) == (1, 16) && !reading.are_lists;
     Ok(if is_flat_square { 4 } else { columns })
@@ -159,7 +157,7 @@ fn check_keys(contents: &[Content], cells: &[Range<usize>]) -> Result<(), Flaw> 
             return Err(Flaw::DuplicateKey { first: first.clone(), again: cell.clone() });
         }
         if seen.len() == MAX_KEYS {
-            return Err(Flaw::TooManyKeys(cell.clone()));
+            return Err(Flaw::At(GridError::TooManyKeys, cell.clone()));
         }
         seen.push((key, cell));
     }
