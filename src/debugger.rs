@@ -1,6 +1,7 @@
 //! The REPL without its terminal: a [`Session`] runs statements and commands on a timeline, which
 //! can go forward and back. All input and output goes through a [`Host`].
 
+mod arguments;
 mod command;
 pub(crate) mod completion;
 mod entry;
@@ -13,7 +14,8 @@ mod solution;
 mod timeline;
 mod view;
 
-pub(crate) use entry::is_unfinished;
-pub(crate) use host::{Host, Input};
+pub(crate) use entry::{Entries, is_unfinished};
+pub(crate) use error::check_interrupt;
+pub(crate) use host::Host;
 pub(crate) use play::{Key, Play};
 pub(crate) use session::Session;

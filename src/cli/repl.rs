@@ -41,12 +41,16 @@ impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
         let inputs = self.sources.0;
         if inputs.iter().any(|input| matches!(input, Input::File(path) if path == "-")) {
-            return Err(UsageError::StandardInputAsSource.into());
+            let message =
+                "`-` cannot be a source, since the REPL reads its commands from standard input";
+            return Err(Diagnostic::new(Code::Usage, message).with_help("put the script in a file"));
         }
         let (script, earlier) = match inputs.split_last() {
             Some((Input::File(path), earlier)) => (Some(path), earlier),
             _ if inputs.iter().any(|input| matches!(input, Input::File(_))) => {
-                return Err(UsageError::CodeAfterScript.into());
+                let message = "`-e` comes after the script to step through";
+                let help = "put it before the last file, or type it at the prompt";
+                return Err(Diagnostic::new(Code::Usage, message).with_help(help));
             }
             _ => (None, &inputs[..]),
         };
@@ -62,27 +66,5 @@ impl Arguments {
         session.run(script.map(AsRef::as_ref))?;
         host.finish();
         Ok(())
-    }
-}
-
-#[derive(Clone, Copy)]
-enum UsageError {
-    StandardInputAsSource,
-    CodeAfterScript,
-}
-
-impl From<UsageError> for Diagnostic {
-    fn from(error: UsageError) -> Self {
-        let (message, help) = match error {
-            UsageError::StandardInputAsSource => (
-                "`-` cannot be a source, since the REPL reads its commands from standard input",
-                "put the script in a file",
-            ),
-            UsageError::CodeAfterScript => (
-                "`-e` comes after the script to step through",
-                "put it before the last file, or type it at the prompt",
-            ),
-        };
-        Self::new(Code::Usage, message).with_help(help)
     }
 }

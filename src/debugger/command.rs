@@ -1,16 +1,14 @@
-//! The commands, and how they are parsed.
-
-mod table;
+//! The commands, and the table that parsing, help, hints and completion all read.
 
 use std::path::PathBuf;
 
-pub(super) use table::{BARE_COMMANDS, COMMANDS, CommandKind, CommandSpec, FILE, TOPIC};
-
+use super::arguments::Arguments;
 use super::error::DebuggerError;
 use super::timeline::Breakpoint;
 use crate::language::diagnostic::wording::{closest, one_of};
 use crate::language::diagnostic::{Diagnostic, Span};
-use crate::language::syntax::keywords::{self, is_among};
+use crate::language::syntax::keywords::Slot::{Argument, Comparison, Keyword, Query};
+use crate::language::syntax::keywords::{self, Form, form, is_among};
 use crate::language::syntax::{Condition, Cursor, argument};
 
 pub(super) enum Command {
@@ -38,35 +36,98 @@ pub(super) enum Move {
     Reset,
 }
 
-/// The command that a line's first word starts, unless the line is meant as statements. Only a
-/// condition moves the cursor, since its grid may go on over more lines.
+pub(super) struct CommandSpec {
+    /// Its full name first.
+    pub names: &'static [&'static str],
+    /// The ways to write what follows the name.
+    pub forms: &'static [Form],
+    read: Read,
+}
+
+type Read = fn(Arguments) -> Result<Command, Diagnostic>;
+
+/// The arguments that the REPL completes itself.
+pub(super) const FILE: &str = "FILE";
+pub(super) const TOPIC: &str = "[WORD]";
+
+/// The commands that also work without their colon.
+pub(super) const BARE_COMMANDS: &[&str] = &["help", "quit", "exit"];
+
+const fn command(names: &'static [&str], forms: &'static [Form], read: Read) -> CommandSpec {
+    CommandSpec { names, forms, read }
+}
+
+#[rustfmt::skip]
+pub(super) const COMMANDS: &[CommandSpec] = &[
+    command(&[":load"], &[form(&[Argument(FILE)], "start again with a script")],
+        |it| it.path(it.text()).map(Command::Load)),
+    command(&[":reload"], &[form(&[], "read the script again, and return to this line")],
+        |it| it.none(Command::Reload)),
+    command(&[":step", ":s"], &[form(&[Argument("[N]")], "go N steps forward; an empty line repeats it")],
+        |it| it.steps().map(Move::Step).map(Command::Move)),
+    command(&[":back", ":undo", ":u"], &[form(&[Argument("[N]")], "go N steps back; an empty line repeats it")],
+        |it| it.steps().map(Move::Back).map(Command::Move)),
+    command(&[":continue", ":c"], &[form(&[], "go forward to the next breakpoint, or to the end")],
+        |it| it.none(Command::Move(Move::Continue))),
+    command(&[":reverse", ":rc"], &[form(&[], "go back to the last breakpoint, or to the start")],
+        |it| it.none(Command::Move(Move::Reverse))),
+    command(&[":goto"], &[form(&[Argument("LINE")], "go to just before that line, ignoring breakpoints")],
+        |it| it.amount("the line").map(Move::Goto).map(Command::Move)),
+    command(&[":break", ":b"], &[
+        form(&[Argument("LINE")], "stop before that line"),
+        form(&[Keyword("when"), Query, Comparison, Argument("VALUE")], "stop when it becomes true; OP is = != < <= > >="),
+        form(&[], "list the breakpoints"),
+    ], read_break),
+    command(&[":watch"], &[form(&[Query], "stop after a step that changes the value")],
+        |it| argument::query(&it.name).map(Breakpoint::Watch).map(Command::AddBreakpoint)),
+    command(&[":delete"], &[form(&[Argument("[N]")], "remove breakpoint N, or all of them")],
+        |it| it.optional_amount("the breakpoint's number").map(Command::DeleteBreakpoint)),
+    command(&[":list", ":l"], &[form(&[], "show the lines around the position")],
+        |it| it.none(Command::List)),
+    command(&[":solve"], &[form(&[Query, Comparison, Argument("VALUE")], "find the fewest swipes that make it true")],
+        |it| it.condition().map(Command::Solve)),
+    command(&[":play"], &[form(&[], "play with the arrow keys; u undoes, Esc returns")],
+        |it| it.none(Command::Play)),
+    command(&[":save"], &[form(&[Argument(FILE), Argument("[--force]")], "write the steps that led here as a script")],
+        |it| it.destination().map(|(path, may_replace)| Command::Save { path, may_replace })),
+    command(&[":reset"], &[form(&[], "go back to before the first step")],
+        |it| it.none(Command::Move(Move::Reset))),
+    command(&[":help", ":h"], &[form(&[Argument(TOPIC)], "show help on a command or a statement")],
+        |it| Ok(Command::Help(argument::word(&it.name)))),
+    command(&[":quit", ":exit", ":q"], &[form(&[], "leave, as Ctrl-D does")],
+        |it| it.none(Command::Quit)),
+];
+
+impl CommandSpec {
+    /// The command that has this name, colon included.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        COMMANDS.iter().find(|spec| is_among(name, spec.names))
+    }
+
+    /// One of its forms, with the name before it.
+    pub fn usage(&self, form: &Form) -> String {
+        format!("{} {form}", self.names[0]).trim_end().to_owned()
+    }
+}
+
+/// The command that a line's first word starts, unless the line is meant as statements.
 pub(super) fn parse(
-    first: &Span,
+    name: Span,
     cursor: &mut Cursor,
     before_read: &mut dyn FnMut(),
 ) -> Option<Result<Command, Diagnostic>> {
-    let spec = match find(first)? {
-        Ok(spec) => spec,
-        Err(error) => return Some(Err(error.into())),
+    let word = name.as_str();
+    let spec = match (CommandSpec::named(word), CommandSpec::named(&format!(":{word}"))) {
+        (Some(spec), _) => spec,
+        (_, Some(spec)) if is_among(word, BARE_COMMANDS) => spec,
+        (_, Some(spec)) if !keywords::is_swipes(word) => {
+            return Some(Err(DebuggerError::MissingColon(name, spec.names[0]).into()));
+        }
+        _ => return word.starts_with(':').then(|| Err(unknown(&name).into())),
     };
-    let usage = format!("write {}", one_of(spec.forms.iter().map(|form| spec.usage(form))));
-    let condition = |after: &Span| {
-        cursor.offset = after.range.end;
-        argument::condition_at(cursor, &usage, before_read)
-    };
-    let command = parse_arguments(spec.kind, first, &usage, condition);
+    let usage = &format!("write {}", one_of(spec.forms.iter().map(|form| spec.usage(form))));
+    let command = (spec.read)(Arguments { name, usage, cursor, before_read });
     Some(command.map_err(|error| error.with_default_help(usage)))
-}
-
-fn find(first: &Span) -> Option<Result<&'static CommandSpec, DebuggerError>> {
-    let word = first.as_str();
-    if word.starts_with(':') {
-        return Some(CommandSpec::named(word).ok_or_else(|| unknown(first)));
-    }
-    // Without the colon, these two are swipes.
-    let spec = CommandSpec::named(&format!(":{word}")).filter(|_| !is_among(word, &["l", "u"]))?;
-    let is_allowed = is_among(word, BARE_COMMANDS);
-    Some(is_allowed.then_some(spec).ok_or(DebuggerError::MissingColon(first.clone(), spec.name)))
 }
 
 fn unknown(name: &Span) -> DebuggerError {
@@ -74,90 +135,16 @@ fn unknown(name: &Span) -> DebuggerError {
     if is_among(bare, &keywords::statements()) {
         return DebuggerError::StatementWithColon(name.clone());
     }
-    let names = || COMMANDS.iter().flat_map(CommandSpec::names);
-    let meant = if is_among(bare, &["next", "n"]) {
-        Some("step")
+    let names = COMMANDS.iter().flat_map(|spec| spec.names).map(|name| &name[1..]);
+    let meant = if is_among(bare, &["next", "n"]) { Some("step") } else { closest(bare, names) };
+    DebuggerError::UnknownCommand(name.clone(), meant.map(|meant| format!(":{meant}")))
+}
+
+fn read_break(arguments: Arguments) -> Result<Command, Diagnostic> {
+    let Some(word) = argument::word(&arguments.name) else { return Ok(Command::ListBreakpoints) };
+    Ok(Command::AddBreakpoint(if is_among(word.as_str(), &["when"]) {
+        Breakpoint::When(Arguments { name: word, ..arguments }.condition()?)
     } else {
-        closest(bare, names().map(|name| &name[1..]))
-    };
-    DebuggerError::UnknownCommand(name.clone(), names().find(|name| Some(&name[1..]) == meant))
-}
-
-fn parse_arguments(
-    kind: CommandKind,
-    name: &Span,
-    usage: &str,
-    condition: impl FnOnce(&Span) -> Result<Condition, Diagnostic>,
-) -> Result<Command, Diagnostic> {
-    let next = argument::word(name);
-    let amount = |what| argument::amount(name, what, usage);
-    let optional = |what| next.as_ref().map(|_| amount(what)).transpose();
-    let steps = || optional("the number of steps").map(|count| count.unwrap_or(1));
-    let alone = |command| argument::nothing(name).map(|()| command);
-    Ok(match kind {
-        CommandKind::Load => Command::Load(path(name, rest_of_line(name).trim())?),
-        CommandKind::Reload => alone(Command::Reload)?,
-        CommandKind::Step => Command::Move(Move::Step(steps()?)),
-        CommandKind::Back => Command::Move(Move::Back(steps()?)),
-        CommandKind::Continue => alone(Command::Move(Move::Continue))?,
-        CommandKind::Reverse => alone(Command::Move(Move::Reverse))?,
-        CommandKind::Goto => Command::Move(Move::Goto(amount("the line")?)),
-        CommandKind::Break => match &next {
-            None => Command::ListBreakpoints,
-            Some(word) if is_among(word.as_str(), &["when"]) => {
-                Command::AddBreakpoint(Breakpoint::When(condition(word)?))
-            }
-            Some(_) => Command::AddBreakpoint(Breakpoint::Line(amount("the line")?)),
-        },
-        CommandKind::Watch => Command::AddBreakpoint(Breakpoint::Watch(argument::query(name)?)),
-        CommandKind::Delete => Command::DeleteBreakpoint(optional("the breakpoint's number")?),
-        CommandKind::List => alone(Command::List)?,
-        CommandKind::Solve => Command::Solve(condition(name)?),
-        CommandKind::Play => alone(Command::Play)?,
-        CommandKind::Save => save(name)?,
-        CommandKind::Reset => alone(Command::Move(Move::Reset))?,
-        // The first word is enough: `:help keypad rule` finds all of `keypad`.
-        CommandKind::Help => Command::Help(next.clone()),
-        CommandKind::Quit => alone(Command::Quit)?,
-    })
-}
-
-fn save(name: &Span) -> Result<Command, DebuggerError> {
-    const FORCE: &str = "--force";
-    let rest = rest_of_line(name).trim();
-    let before = rest.strip_prefix(FORCE).filter(|file| file.is_empty() || file.starts_with(' '));
-    let after = rest.strip_suffix(FORCE).filter(|file| file.ends_with(' '));
-    let forced = before.or(after);
-    let path = path(name, forced.unwrap_or(rest).trim())?;
-    Ok(Command::Save { path, may_replace: forced.is_some() })
-}
-
-fn rest_of_line(name: &Span) -> &str {
-    name.after().lines().next().unwrap_or_default()
-}
-
-/// A file name: bare, in quotes, or with the backslashes that completion writes.
-fn path(name: &Span, written: &str) -> Result<PathBuf, DebuggerError> {
-    let inside = |quote| written.strip_prefix(quote)?.strip_suffix(quote);
-    let quoted = inside('"').or_else(|| inside('\''));
-    let file = quoted.map_or_else(|| unescape(written), str::to_owned);
-    if file.is_empty() {
-        return Err(DebuggerError::MissingFile(name.part(name.range.len(), 0)));
-    }
-    let is_option = |word: &&str| quoted.is_none() && word.starts_with('-') && *word != "-";
-    if let Some(option) = written.split(' ').find(is_option) {
-        let start = name.range.len() + rest_of_line(name).rfind(option).unwrap_or(0);
-        return Err(DebuggerError::UnknownOption(name.part(start, option.len())));
-    }
-    Ok(file.into())
-}
-
-/// On Windows a backslash separates folders, and escapes nothing.
-fn unescape(written: &str) -> String {
-    let mut characters = written.chars();
-    let next = || match characters.next()? {
-        '\\' if cfg!(unix) => characters.next(),
-        other => Some(other),
-    };
-    std::iter::from_fn(next).collect()
+        Breakpoint::Line(arguments.amount("the line")?)
+    }))
 }

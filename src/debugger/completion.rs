@@ -71,8 +71,9 @@ fn takes_file(name: &str) -> bool {
 fn command_forms() -> Vec<Vec<Slot>> {
     let mut forms = Vec::new();
     for spec in COMMANDS {
-        let bare = spec.names().map(|name| &name[1..]).filter(|name| BARE_COMMANDS.contains(name));
-        for name in spec.names().chain(bare) {
+        let names = spec.names.iter().copied();
+        let bare = names.clone().map(|name| &name[1..]).filter(|name| BARE_COMMANDS.contains(name));
+        for name in names.chain(bare) {
             forms.extend(spec.forms.iter().map(|it| [&[Slot::Keyword(name)], it.slots].concat()));
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::command::{self, Command};
-use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
+use crate::language::diagnostic::{Code, Diagnostic, SourceChunk, Span};
 use crate::language::source::Source;
 use crate::language::syntax::{Cursor, Item, ItemStream, argument};
 
@@ -15,24 +15,53 @@ pub(super) enum Entry {
 
 /// The entries of one input. The parser is the one that reads scripts, so a grid takes the same
 /// lines here as it would there.
-pub(super) struct Entries {
+pub(crate) struct Entries {
     items: ItemStream,
     /// Where the last entry starts.
     start: Option<Span>,
+    /// Whether it is several lines that came to a prompt together.
+    pub is_paste: bool,
+    follows_stray_line: bool,
 }
 
 impl Entries {
+    /// What was typed or pasted at a prompt. No grid goes on past its end.
     pub fn typed(text: &str, first_line: usize) -> Self {
         let chunk = Arc::new(SourceChunk::new("<typed>".into(), first_line, format!("{text}\n")));
-        Self { items: ItemStream::within(&chunk, 0), start: None }
+        let (items, is_paste) = (ItemStream::within(&chunk, 0), text.contains('\n'));
+        Self { items, start: None, is_paste, follows_stray_line: false }
     }
 
+    /// Lines from a pipe or a file. Each runs as soon as it is complete.
     pub fn streamed(source: Source) -> Self {
-        Self { items: ItemStream::new(source), start: None }
+        Self {
+            items: ItemStream::new(source),
+            start: None,
+            is_paste: false,
+            follows_stray_line: false,
+        }
     }
 
     /// `before_read` runs before anything that may wait on another program.
-    pub fn next(&mut self, before_read: &mut dyn FnMut()) -> Option<Result<Entry, Diagnostic>> {
+    pub(super) fn next(
+        &mut self,
+        before_read: &mut dyn FnMut(),
+    ) -> Option<Result<Entry, Diagnostic>> {
+        // A blank line in a paste is no request to move, and its stray rows are one mistake.
+        loop {
+            match self.read(before_read)? {
+                Ok(Entry::Blank) if self.is_paste => {}
+                Err(error) if self.follows_stray_line && error.is(Code::StrayLine) => {}
+                entry => {
+                    let is_stray = entry.as_ref().is_err_and(|error| error.is(Code::StrayLine));
+                    self.follows_stray_line = self.is_paste && is_stray;
+                    return Some(entry);
+                }
+            }
+        }
+    }
+
+    fn read(&mut self, before_read: &mut dyn FnMut()) -> Option<Result<Entry, Diagnostic>> {
         match self.items.start_line(before_read) {
             Ok(true) => {}
             Ok(false) => return None,
@@ -46,7 +75,7 @@ impl Entries {
         }
         if !starts_with_long_word(cursor.rest())
             && let Some(first) = argument::word(start)
-            && let Some(command) = command::parse(&first, cursor, before_read)
+            && let Some(command) = command::parse(first, cursor, before_read)
         {
             // A grid in the command may have taken the cursor to a later line already.
             if cursor.offset == start.range.start || !cursor.is_at_line_start() {
@@ -60,9 +89,9 @@ impl Entries {
     /// The typed text from the last entry on, with the fix for its error applied, if that fix is
     /// certain.
     pub fn corrected(&self, error: &Diagnostic) -> Option<String> {
-        let start = self.start.as_ref()?;
+        let (start, fix) = (self.start.as_ref()?, error.certain_fix()?);
         let mut text = start.after().to_owned();
-        for edit in error.certain_fix()?.edits.iter().rev() {
+        for edit in fix.edits.iter().rev() {
             // The error may be in the loaded script, or its fix on a line that has run.
             let span = Some(&edit.span).filter(|span| Arc::ptr_eq(&span.chunk, &start.chunk))?;
             let offset = span.range.start.checked_sub(start.range.start)?;
@@ -86,7 +115,7 @@ fn skip_line(cursor: &mut Cursor) {
 pub(crate) fn is_unfinished(text: &str) -> bool {
     let read = |text: &str| {
         let mut entries = Entries::typed(text, 1);
-        let count = std::iter::from_fn(|| entries.next(&mut || {})).count();
+        let count = std::iter::from_fn(|| entries.read(&mut || {})).count();
         (count, entries.items.cursor().ended_in_grid)
     };
     // Rows without brackets have no end of their own, so an empty line ends them. The text ends in

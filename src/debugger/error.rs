@@ -5,7 +5,7 @@ use crate::language::machine::Sink;
 
 pub(super) enum DebuggerError {
     /// With the command that is closest to it, if one is close.
-    UnknownCommand(Span, Option<&'static str>),
+    UnknownCommand(Span, Option<String>),
     /// A command's name without its colon, and the command.
     MissingColon(Span, &'static str),
     /// A statement written as if it were a command.
@@ -22,13 +22,11 @@ pub(super) enum DebuggerError {
         /// Where an error ends the script's steps.
         error_line: Option<usize>,
     },
-    PlayNeedsTerminal,
     /// With the script's name, and what it is larger than.
     ScriptTooLarge(String, &'static str),
     TooManyTypedSteps {
         max_bytes: usize,
     },
-    Interrupted,
 }
 
 impl From<DebuggerError> for Diagnostic {
@@ -39,7 +37,8 @@ impl From<DebuggerError> for Diagnostic {
                 let error =
                     Self::new(Code::UnknownWord, format!("unknown command {}", name.quoted()))
                         .at(&name, "not a command");
-                suggest(error, &name, closest).with_default_help("`:help` lists the commands")
+                suggest(error, &name, closest.as_deref())
+                    .with_default_help("`:help` lists the commands")
             }
             E::MissingColon(word, command) => {
                 let error =
@@ -79,8 +78,6 @@ impl From<DebuggerError> for Diagnostic {
                         None => "`:continue` stops at the end by itself".to_owned(),
                     })
             }
-            E::PlayNeedsTerminal => Self::new(Code::Usage, "`:play` needs a terminal")
-                .with_help("write the swipes and tiles as statements, as in `L; P 1 4 2`"),
             E::ScriptTooLarge(script, limit) => {
                 Self::new(Code::Limit, format!("{script} is larger than {limit}"))
                     .in_file(script)
@@ -91,7 +88,6 @@ impl From<DebuggerError> for Diagnostic {
                 Self::new(Code::Limit, format!("the typed steps would take more than {limit} MiB"))
                     .with_help("`:reset` drops them; `ops run` takes a script of any length")
             }
-            E::Interrupted => Self::new(Code::Interrupted, "interrupted"),
         }
     }
 }
@@ -103,6 +99,10 @@ fn suggest(error: Diagnostic, word: &Span, meant: Option<&str>) -> Diagnostic {
         .with_fix(Fix::certain(format!("write `{meant}`")).replace(word, meant))
 }
 
-pub(super) fn check_interrupt(sink: &dyn Sink) -> Result<(), DebuggerError> {
-    if sink.is_interrupted() { Err(DebuggerError::Interrupted) } else { Ok(()) }
+pub(crate) fn check_interrupt(sink: &dyn Sink) -> Result<(), Diagnostic> {
+    if sink.is_interrupted() {
+        Err(Diagnostic::new(Code::Interrupted, "interrupted"))
+    } else {
+        Ok(())
+    }
 }

@@ -14,11 +14,10 @@ struct Row {
     usage: String,
     help: String,
     slots: &'static [Slot],
-    command: Option<&'static str>,
 }
 
 /// The help on a word, or else all of it.
-pub(super) fn text(word: Option<&Span>, style: OutputStyle) -> Result<String, DebuggerError> {
+pub(super) fn text(word: Option<Span>, style: OutputStyle) -> Result<String, DebuggerError> {
     let Some(word) = word else {
         let section = |(title, rows): (&str, Vec<Row>)| {
             format!("{}\n{}", style.paint(palette::STRONG, title), table(&rows, style))
@@ -36,7 +35,7 @@ pub(super) fn text(word: Option<&Span>, style: OutputStyle) -> Result<String, De
 /// The words that there is help on.
 pub(super) fn topics() -> impl Iterator<Item = &'static str> {
     let words = |spec: &'static CommandSpec| {
-        std::iter::once(&spec.name[1..]).chain(spec.forms.iter().flat_map(Form::keywords))
+        std::iter::once(&spec.names[0][1..]).chain(spec.forms.iter().flat_map(Form::keywords))
     };
     COMMANDS.iter().flat_map(words).chain(keywords::all())
 }
@@ -64,30 +63,29 @@ fn rows_about(word: &str) -> Vec<Row> {
             .map_or_else(|| slot.to_string(), str::to_owned)
             .eq_ignore_ascii_case(keyword),
     };
-    let mut rows: Vec<Row> = Vec::new();
+    let mut rows = command.map(command_rows).unwrap_or_default();
     for row in sections().into_iter().flat_map(|(_, rows)| rows) {
-        let is_command = command.is_some_and(|command| row.command == Some(command.name));
         // A count is both a statement and a query.
         let is_new = rows.iter().all(|known| known.usage != row.usage);
-        if is_new && (is_command || row.slots.iter().any(takes_word)) {
+        if is_new && row.slots.iter().any(takes_word) {
             rows.push(row);
         }
     }
     if rows.iter().any(|row| row.slots.contains(&Slot::Query)) {
         let (usage, help) = (Slot::Query.to_string(), joined(QUERIES, ", "));
-        rows.push(Row { usage, help, slots: &[], command: None });
+        rows.push(Row { usage, help, slots: &[] });
     }
     rows
 }
 
 fn form_row(form: &Form) -> Row {
-    Row { usage: form.to_string(), help: form.help.to_owned(), slots: form.slots, command: None }
+    Row { usage: form.to_string(), help: form.help.to_owned(), slots: form.slots }
 }
 
 fn command_rows(spec: &CommandSpec) -> Vec<Row> {
-    let row = |form| Row { usage: spec.usage(form), command: Some(spec.name), ..form_row(form) };
+    let row = |form| Row { usage: spec.usage(form), ..form_row(form) };
     let mut rows: Vec<Row> = spec.forms.iter().map(row).collect();
-    for alias in spec.aliases {
+    for alias in &spec.names[1..] {
         rows[0].usage.extend([", ", alias]);
     }
     rows

@@ -1,5 +1,6 @@
 //! `:play`: the real game, with random tiles, recorded as typed steps.
 
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use super::timeline::Timeline;
@@ -33,15 +34,17 @@ struct Turn {
 }
 
 impl<'a> Play<'a> {
+    pub(super) fn new(timeline: &'a mut Timeline) -> Self {
+        let rng = Rng::new(RandomState::new().hash_one(()), 0);
+        Self { timeline, rng, turn_starts: Vec::new(), last_turn: Turn::default() }
+    }
+
     /// An empty board gets the two tiles that the real game opens with.
-    pub(super) fn new(timeline: &'a mut Timeline, seed: u64) -> Self {
-        let rng = Rng::new(seed, 0);
-        let mut play = Self { timeline, rng, turn_starts: Vec::new(), last_turn: Turn::default() };
-        if play.timeline.machine().board().max() == 0 {
-            play.add_tile();
-            play.add_tile();
+    pub fn start(&mut self) {
+        if self.timeline.machine().board().max() == 0 {
+            self.add_tile();
+            self.add_tile();
         }
-        play
     }
 
     pub fn press(&mut self, key: Key) {
@@ -96,6 +99,6 @@ impl<'a> Play<'a> {
     fn record(&mut self, operation: Operation) -> Result<(), Diagnostic> {
         let line = self.timeline.position() + 1;
         let text = Arc::new(SourceChunk::new("<played>".into(), line, format!("{operation}\n")));
-        self.timeline.insert(&Statement::operation_at(operation, &text, 0))
+        self.timeline.insert(Statement::operation_at(operation, &text, 0))
     }
 }

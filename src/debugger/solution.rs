@@ -14,7 +14,7 @@ use crate::report::{OutputStyle, palette};
 pub(super) struct Solution {
     /// The position that it was found from.
     pub start: usize,
-    pub swipes: Vec<Statement>,
+    swipes: Vec<Statement>,
     condition: String,
 }
 
@@ -27,6 +27,11 @@ impl Solution {
         Self { start, swipes: directions.iter().zip(offsets).map(swipe).collect(), condition }
     }
 
+    /// The swipe to take from a position, unless it is past them.
+    pub fn swipe_at(&self, position: usize) -> Option<&Statement> {
+        self.swipes.get(position - self.start)
+    }
+
     /// Where a position is among the swipes, unless it is past them.
     pub fn position(&self, position: usize, style: OutputStyle) -> Option<String> {
         let (done, count) = (position - self.start, self.swipes.len());
@@ -35,7 +40,7 @@ impl Solution {
             let text = format!("solved: {} after {}", self.condition, counted(count, "swipe"));
             return (done == count).then(|| heading(text));
         };
-        let line = view::script_line("", &next.span, true, style);
+        let line = view::script_line("", &next.span, style);
         Some(heading(format!("solution: before swipe {} of {count}", done + 1)) + &line)
     }
 }

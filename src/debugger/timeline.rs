@@ -12,7 +12,8 @@ mod steps;
 #[cfg(test)]
 mod tests;
 mod typed;
-mod visited;
+
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) use breakpoints::{Breakpoint, Breakpoints, Hit};
 pub(super) use script::Script;
@@ -20,17 +21,22 @@ pub(super) use steps::Snapshot;
 
 use super::error::check_interrupt;
 use crate::board::{Operation, Tile};
-use crate::language::diagnostic::Diagnostic;
+use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::machine::{Machine, Sink};
 use crate::language::syntax::{Item, Statement};
 use kind::StepKind;
 use steps::Steps;
-use visited::VisitedPositions;
 
+/// What it knows of the positions that have been passed holds until an earlier step changes.
 pub(super) struct Timeline {
-    steps: Steps,
+    pub steps: Steps,
     now: Snapshot,
-    visited: VisitedPositions,
+    furthest: usize,
+    checkpoints: Vec<Snapshot>,
+    /// The position just after each `expect` of the script that failed.
+    failures: BTreeSet<usize>,
+    /// The typed `expect`s that passed at each position, as lines of a script.
+    expectations: BTreeMap<usize, String>,
 }
 
 impl Timeline {
@@ -38,7 +44,9 @@ impl Timeline {
     pub fn new(mut machine: Machine, script: Script) -> Self {
         machine.start_source();
         let now = Snapshot { position: 0, machine };
-        Self { steps: Steps::new(script), visited: VisitedPositions::new(now.clone()), now }
+        let (steps, checkpoints) = (Steps::new(script), vec![now.clone()]);
+        let (failures, expectations) = Default::default();
+        Self { steps, now, furthest: 0, checkpoints, failures, expectations }
     }
 
     pub fn now(&self) -> &Snapshot {
@@ -57,8 +65,10 @@ impl Timeline {
         &self.steps.script
     }
 
-    pub fn into_script(self) -> Script {
-        self.steps.script
+    /// Where the script's next step is written, or else the error that ends it.
+    pub fn next_in_script(&self) -> Option<Span> {
+        let step = self.script().statement(self.script_steps()).map(|statement| statement.span);
+        step.or_else(|| self.script().error.as_ref()?.span().cloned())
     }
 
     /// How many of the script's steps are behind, which is also the index of its next one.
@@ -96,7 +106,8 @@ impl Timeline {
                 Item::Command(statement) if StepKind::of(&statement) == StepKind::Output => {
                     check_interrupt(sink)?;
                     if self.execute(&statement, sink)? == Some(true) {
-                        self.visited.add_expectation(self.position(), &statement);
+                        let lines = self.expectations.entry(self.position()).or_default();
+                        lines.extend([&statement.to_string(), "\n"]);
                     }
                 }
                 Item::Command(statement) => self.insert_valid([statement]),
@@ -108,15 +119,13 @@ impl Timeline {
     }
 
     /// Takes one step that is not the script's.
-    pub fn insert(&mut self, statement: &Statement) -> Result<(), Diagnostic> {
-        self.machine().clone().execute(statement)?;
-        self.insert_valid([statement.clone()]);
-        Ok(())
+    pub fn insert(&mut self, statement: Statement) -> Result<(), Diagnostic> {
+        self.enter(vec![Item::Command(statement)], &mut Vec::new())
     }
 
     pub fn back_to(&mut self, position: usize) {
         if let Some(first_dropped) = self.steps.typed.drop_from(position) {
-            self.visited.forget_after(first_dropped);
+            self.forget_after(first_dropped);
         }
         self.now = self.snapshot_at(position);
     }
@@ -135,23 +144,49 @@ impl Timeline {
 
     /// The state at a position that has been passed.
     pub fn snapshot_at(&self, position: usize) -> Snapshot {
-        let mut snapshot = self.visited.at_or_before(position).clone();
+        let mut snapshot = self.checkpoint_at(position).clone();
         self.steps.replay(&mut snapshot, position);
         snapshot
     }
 
     /// Takes typed steps that are known not to fail.
     fn insert_valid(&mut self, steps: impl IntoIterator<Item = Statement>) {
-        self.visited.forget_after(self.position());
+        self.forget_after(self.position());
         let mut end = self.position();
         for step in steps {
             self.steps.typed.push(end, &step);
             end += 1;
         }
         while self.position() < end {
-            self.steps.replay(&mut self.now, end.min(self.visited.next_due(&self.steps)));
-            self.visited.record(&self.now, &self.steps);
+            let stop = end.min(self.next_checkpoint());
+            self.steps.replay(&mut self.now, stop);
+            self.record();
         }
+    }
+
+    /// The last checkpoint that is not after a position.
+    fn checkpoint_at(&self, position: usize) -> &Snapshot {
+        &self.checkpoints[self.checkpoints.partition_point(|own| own.position <= position) - 1]
+    }
+
+    /// The position of the next new checkpoint, which a run must not jump over.
+    fn next_checkpoint(&self) -> usize {
+        self.steps.checkpoint_after(self.checkpoints.last().map_or(0, |last| last.position))
+    }
+
+    /// Notes that the present was reached, and keeps it if a checkpoint is due.
+    fn record(&mut self) {
+        self.furthest = self.furthest.max(self.position());
+        if self.position() >= self.next_checkpoint() {
+            self.checkpoints.push(self.now.clone());
+        }
+    }
+
+    fn forget_after(&mut self, position: usize) {
+        self.furthest = position;
+        while self.checkpoints.pop_if(|last| last.position > position).is_some() {}
+        self.failures.split_off(&(position + 1));
+        self.expectations.split_off(&(position + 1));
     }
 
     /// Runs a statement with its output. If it is an `expect`, says whether it held.

@@ -13,7 +13,9 @@ use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Context};
 
 use super::{history, terminal};
-use crate::debugger::{completion, is_unfinished};
+use crate::cli::console::Console;
+use crate::cli::interrupt;
+use crate::debugger::{Entries, completion, is_unfinished};
 use crate::language::diagnostic::{Diagnostic, is_invisible};
 use crate::report::{OutputStyle, palette};
 
@@ -22,12 +24,15 @@ const PROMPT: &str = "ops> ";
 pub(super) struct Editor {
     lines: rustyline::Editor<Helper, FileHistory>,
     history_path: Option<PathBuf>,
-    /// Why the history is no longer kept, until that has been shown.
-    history_error: Option<Diagnostic>,
+    /// The number that reports give to the next line.
+    next_line: usize,
 }
 
 impl Editor {
-    pub fn new(style: OutputStyle) -> Result<Self, Diagnostic> {
+    /// From now on, Ctrl-C only interrupts, and other signals restore the terminal.
+    pub fn new(console: &mut Console) -> Result<Self, Diagnostic> {
+        interrupt::catch_ctrl_c();
+        terminal::restore_on_signal();
         let config = Config::builder()
             .max_history_size(history::MAX_ENTRIES)
             .map_err(unreadable)?
@@ -38,58 +43,63 @@ impl Editor {
             .color_mode(ColorMode::Forced)
             .build();
         let mut lines = rustyline::Editor::with_config(config).map_err(unreadable)?;
-        lines.set_helper(Some(Helper { style, files: FilenameCompleter::new() }));
-        let mut editor = Self { lines, history_path: history::path(), history_error: None };
+        lines.set_helper(Some(Helper(console.stderr_style)));
+        let mut editor = Self { lines, history_path: history::path(), next_line: 1 };
         if let Some(path) = editor.history_path.as_ref().filter(|path| path.exists()) {
             match editor.lines.load_history(path) {
                 Ok(()) => history::trim(path),
-                Err(error) => editor.stop_history("read", &io_error(error)),
+                Err(error) => editor.stop_history("read", &io_error(error), console)?,
             }
         }
         Ok(editor)
     }
 
     /// What was typed or pasted, or `None` after Ctrl-D. The line starts out as `initial`.
-    pub fn read(&mut self, mut initial: &str) -> Result<Option<String>, Diagnostic> {
-        loop {
+    pub fn read(
+        &mut self,
+        mut initial: &str,
+        console: &mut Console,
+    ) -> Result<Option<Entries>, Diagnostic> {
+        console.flush()?;
+        let text = loop {
             let outcome = if terminal::is_dumb() {
                 read_without_editing()
             } else {
                 self.lines.readline_with_initial(PROMPT, (std::mem::take(&mut initial), ""))
             };
             match outcome {
-                Ok(text) => {
-                    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-                    self.add_to_history(&text);
-                    return Ok(Some(text));
-                }
+                Ok(text) => break text.replace("\r\n", "\n").replace('\r', "\n"),
                 Err(ReadlineError::Interrupted) => {}
                 // Bytes that are not UTF-8 cost the line, and no more.
                 Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {}
                 Err(ReadlineError::Eof) => return Ok(None),
                 Err(error) => return Err(unreadable(error)),
             }
-        }
-    }
-
-    pub fn take_history_error(&mut self) -> Option<Diagnostic> {
-        self.history_error.take()
-    }
-
-    /// Appends at once, so that neither a kill nor another REPL loses the entry.
-    fn add_to_history(&mut self, text: &str) {
+        };
+        interrupt::clear();
+        console.measure();
+        // It is appended at once, so that neither a kill nor another REPL loses the entry.
         if !text.trim().is_empty()
-            && self.lines.add_history_entry(text).unwrap_or(false)
+            && self.lines.add_history_entry(&text).unwrap_or(false)
             && let Some(path) = &self.history_path
-            && let Err(error) = history::append(path, text)
+            && let Err(error) = history::append(path, &text)
         {
-            self.stop_history("write", &error);
+            self.stop_history("write", &error, console)?;
         }
+        let entries = Entries::typed(&text, self.next_line);
+        self.next_line += text.split('\n').count();
+        Ok(Some(entries))
     }
 
-    fn stop_history(&mut self, verb: &str, error: &io::Error) {
-        let path = self.history_path.take();
-        self.history_error = path.map(|path| Diagnostic::io(verb, path.display(), error));
+    fn stop_history(
+        &mut self,
+        verb: &str,
+        error: &io::Error,
+        console: &mut Console,
+    ) -> Result<(), Diagnostic> {
+        let error =
+            Diagnostic::io(verb, self.history_path.take().unwrap_or_default().display(), error);
+        console.note(&format!("history is not kept: {}", error.message()))
     }
 }
 
@@ -121,10 +131,7 @@ fn io_error(error: ReadlineError) -> io::Error {
     }
 }
 
-struct Helper {
-    style: OutputStyle,
-    files: FilenameCompleter,
-}
+struct Helper(OutputStyle);
 
 impl rustyline::Helper for Helper {}
 
@@ -138,7 +145,7 @@ impl Completer for Helper {
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
         if completion::wants_file(&line[..end]) {
-            let (start, mut files) = self.files.complete_path(line, end)?;
+            let (start, mut files) = FilenameCompleter::new().complete_path(line, end)?;
             files.retain(|file| !file.replacement.contains(is_invisible));
             return Ok((start, files));
         }
@@ -171,11 +178,11 @@ impl Hinter for Helper {
 
 impl Highlighter for Helper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        Cow::Owned(completion::highlight(line, self.style))
+        Cow::Owned(completion::highlight(line, self.0))
     }
 
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
-        Cow::Owned(self.style.paint(palette::FAINT, hint))
+        Cow::Owned(self.0.paint(palette::FAINT, hint))
     }
 
     fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {

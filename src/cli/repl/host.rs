@@ -1,57 +1,42 @@
 //! This process as the host of a session: its streams, its files and its signals.
 
 use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::editor::Editor;
 use super::terminal;
 use crate::cli::console::Console;
-use crate::cli::printer::CountMeter;
+use crate::cli::printer::Printer;
 use crate::cli::{files, interrupt};
-use crate::debugger::{Host, Input, Play};
-use crate::language::diagnostic::Diagnostic;
+use crate::debugger::{Entries, Host, Play, check_interrupt};
+use crate::language::diagnostic::{Code, Diagnostic, Span};
+use crate::language::machine::{Question, Sink, Value};
 use crate::language::source::Source;
 use crate::report::OutputStyle;
 
 pub(super) struct ProcessHost<'a> {
-    console: &'a mut Console,
+    printer: Printer<'a>,
     is_interactive: bool,
     /// Made at the first prompt. Until then, Ctrl-C ends the process.
     editor: Option<Editor>,
-    has_read_stream: bool,
-    meter: CountMeter,
+    /// Standard input, until it is read, if it is no terminal.
+    stream: Option<Source>,
 }
 
 impl<'a> ProcessHost<'a> {
     pub fn new(console: &'a mut Console) -> Self {
-        let (is_interactive, meter) = (io::stdin().is_terminal(), CountMeter::default());
-        Self { console, is_interactive, editor: None, has_read_stream: false, meter }
+        let is_interactive = io::stdin().is_terminal();
+        let stream = (!is_interactive).then(|| Source::new("<stdin>", io::stdin()));
+        Self { printer: Printer::new(console), is_interactive, editor: None, stream }
     }
 
     /// Ends a session that the user left. At a prompt, its errors have been dealt with.
     pub fn finish(self) {
         if self.is_interactive {
             interrupt::clear();
-            self.console.reset_status();
+            self.printer.console.reset_status();
         }
-    }
-
-    fn prompt(&mut self, correction: Option<&str>) -> Result<Option<String>, Diagnostic> {
-        let editor = if let Some(editor) = &mut self.editor {
-            editor
-        } else {
-            interrupt::catch_ctrl_c();
-            terminal::restore_on_signal();
-            self.editor.insert(Editor::new(self.console.stderr_style)?)
-        };
-        if let Some(error) = editor.take_history_error() {
-            self.console.note(&format!("history is not kept: {}", error.message()))?;
-        }
-        self.console.flush()?;
-        let text = editor.read(correction.unwrap_or_default())?;
-        interrupt::clear();
-        self.console.measure();
-        Ok(text)
     }
 }
 
@@ -60,50 +45,29 @@ impl Host for ProcessHost<'_> {
         self.is_interactive
     }
 
-    fn read(&mut self, correction: Option<&str>) -> Result<Option<Input>, Diagnostic> {
-        if self.is_interactive {
-            return Ok(self.prompt(correction)?.map(Input::Typed));
+    fn read(&mut self, correction: &str) -> Result<Option<Entries>, Diagnostic> {
+        match &mut self.editor {
+            _ if !self.is_interactive => Ok(self.stream.take().map(Entries::streamed)),
+            Some(editor) => editor.read(correction, self.printer.console),
+            none => none.insert(Editor::new(self.printer.console)?).read("", self.printer.console),
         }
-        let is_first = !std::mem::replace(&mut self.has_read_stream, true);
-        Ok(is_first.then(|| Input::Stream(Box::new(Source::new("<stdin>", io::stdin())))))
     }
 
-    fn stdout_style(&self) -> OutputStyle {
-        self.console.stdout_style
+    fn print_line(&mut self, line: &str) -> Result<(), Diagnostic> {
+        self.printer.console.print(&format!("{line}\n"))
     }
 
-    fn stderr_style(&self) -> OutputStyle {
-        self.console.stderr_style
+    fn show(&mut self, text: &str) -> Result<(), Diagnostic> {
+        let console = &mut *self.printer.console;
+        if self.is_interactive { console.eprint(text) } else { console.eprint_for_person(text) }
     }
 
-    fn print(&mut self, text: &str) -> Result<(), Diagnostic> {
-        self.console.print(text)?;
-        if self.console.stdout_style.is_terminal { self.console.flush() } else { Ok(()) }
-    }
-
-    fn eprint(&mut self, text: &str) -> Result<(), Diagnostic> {
-        if self.is_interactive {
-            self.console.eprint(text)
-        } else {
-            self.console.eprint_for_person(text)
-        }
+    fn style(&self) -> OutputStyle {
+        self.printer.console.stderr_style
     }
 
     fn report(&mut self, diagnostic: &Diagnostic) -> Result<(), Diagnostic> {
-        self.console.report(diagnostic)
-    }
-
-    fn flush(&mut self) {
-        // What could not be written stays in the buffer, and fails again where it can be reported.
-        let _ = self.console.flush();
-    }
-
-    fn progress(&mut self, fraction: f64) {
-        self.meter.show(fraction);
-    }
-
-    fn is_interrupted(&self) -> bool {
-        interrupt::is_requested()
+        self.printer.console.report(diagnostic)
     }
 
     fn open(&mut self, path: &Path) -> Result<Source, Diagnostic> {
@@ -112,20 +76,51 @@ impl Host for ProcessHost<'_> {
 
     fn write(&mut self, path: &Path, text: &str, may_replace: bool) -> Result<(), Diagnostic> {
         // The file may be standard output, where it must follow the values so far.
-        self.console.flush()?;
+        self.printer.console.flush()?;
         files::write(&expand_home(path), text.as_bytes(), may_replace)
     }
 
-    fn is_same_file(&self, one: &Path, other: &Path) -> bool {
-        files::is_same(&expand_home(one), &expand_home(other))
-    }
-
-    fn can_play(&self) -> bool {
-        self.is_interactive && self.console.stderr_style.is_terminal && !terminal::is_dumb()
-    }
-
     fn play(&mut self, game: &mut Play) -> Result<(), Diagnostic> {
-        terminal::play(game, self.console).map_err(|it| Diagnostic::io("use", "the terminal", &it))
+        if !self.is_interactive || !self.style().is_terminal || terminal::is_dumb() {
+            return Err(Diagnostic::new(Code::Usage, "`:play` needs a terminal")
+                .with_help("write the swipes and tiles as statements, as in `L; P 1 4 2`"));
+        }
+        let outcome = terminal::play(game, self.printer.console);
+        outcome.map_err(|error| Diagnostic::io("use", "the terminal", &error))
+    }
+}
+
+/// It prints as a run does, but Ctrl-C ends a long list, count or search.
+impl Sink for ProcessHost<'_> {
+    fn print(&mut self, question: &Question, value: Value, span: &Span) -> Result<(), Diagnostic> {
+        let Value::Sequences(sequences) = value else {
+            return self.printer.print(question, value, span);
+        };
+        for keys in sequences {
+            check_interrupt(self)?;
+            self.print_line(&keys)?;
+        }
+        Ok(())
+    }
+
+    fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
+        self.printer.checked(failure)
+    }
+
+    fn progress(&mut self, fraction: f64) -> ControlFlow<()> {
+        if self.is_interrupted() {
+            self.printer.progress(1.0)?;
+            return ControlFlow::Break(());
+        }
+        self.printer.progress(fraction)
+    }
+
+    fn is_interrupted(&self) -> bool {
+        interrupt::is_requested()
+    }
+
+    fn flush(&mut self) {
+        self.printer.flush();
     }
 }
 

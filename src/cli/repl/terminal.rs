@@ -24,6 +24,7 @@ pub(super) fn is_dumb() -> bool {
 /// Draws the game and passes it each key, until the user leaves it.
 pub(super) fn play(game: &mut Play, console: &mut Console) -> io::Result<()> {
     let mut screen = Screen::open()?;
+    game.start();
     loop {
         console.measure();
         screen.draw(&game.draw(console.stderr_style))?;

@@ -2,17 +2,19 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::io::Read;
+use std::ops::ControlFlow;
 
 use super::*;
 use crate::board::Direction;
 use crate::debugger::{Key, Play, is_unfinished};
-use crate::language::machine::Value;
+use crate::language::diagnostic::Span;
+use crate::language::machine::{Question, Sink, Value};
 use crate::language::source::Source;
 use crate::report::OutputStyle;
 
 #[derive(Default)]
 struct TestHost {
-    inputs: VecDeque<Input>,
+    inputs: VecDeque<Entries>,
     files: HashMap<PathBuf, String>,
     keys: Vec<Key>,
     stdout: String,
@@ -28,42 +30,28 @@ impl Host for TestHost {
         false
     }
 
-    fn read(&mut self, correction: Option<&str>) -> Result<Option<Input>, Diagnostic> {
-        self.corrections.extend(correction.map(str::to_owned));
+    fn read(&mut self, correction: &str) -> Result<Option<Entries>, Diagnostic> {
+        self.corrections.push(correction.to_owned());
         Ok(self.inputs.pop_front())
     }
 
-    fn stdout_style(&self) -> OutputStyle {
-        OutputStyle::PLAIN
-    }
-
-    fn stderr_style(&self) -> OutputStyle {
-        OutputStyle::PLAIN
-    }
-
-    fn print(&mut self, text: &str) -> Result<(), Diagnostic> {
-        self.stdout += text;
+    fn print_line(&mut self, line: &str) -> Result<(), Diagnostic> {
+        self.stdout.extend([line, "\n"]);
         Ok(())
     }
 
-    fn eprint(&mut self, text: &str) -> Result<(), Diagnostic> {
+    fn show(&mut self, text: &str) -> Result<(), Diagnostic> {
         self.stderr += text;
         Ok(())
+    }
+
+    fn style(&self) -> OutputStyle {
+        OutputStyle::PLAIN
     }
 
     fn report(&mut self, diagnostic: &Diagnostic) -> Result<(), Diagnostic> {
         self.errors.push(diagnostic.code());
         Ok(())
-    }
-
-    fn flush(&mut self) {}
-
-    fn progress(&mut self, fraction: f64) {
-        self.searches += usize::from(fraction >= 1.0);
-    }
-
-    fn is_interrupted(&self) -> bool {
-        false
     }
 
     fn open(&mut self, path: &Path) -> Result<Source, Diagnostic> {
@@ -75,17 +63,26 @@ impl Host for TestHost {
         Ok(())
     }
 
-    fn is_same_file(&self, one: &Path, other: &Path) -> bool {
-        one == other
-    }
-
-    fn can_play(&self) -> bool {
-        true
-    }
-
     fn play(&mut self, game: &mut Play) -> Result<(), Diagnostic> {
+        game.start();
         self.keys.drain(..).for_each(|key| game.press(key));
         Ok(())
+    }
+}
+
+impl Sink for TestHost {
+    fn print(&mut self, _: &Question, value: Value, _: &Span) -> Result<(), Diagnostic> {
+        self.stdout += &value.to_string();
+        Ok(())
+    }
+
+    fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
+        failure.map_or(Ok(()), |failure| self.report(&failure))
+    }
+
+    fn progress(&mut self, fraction: f64) -> ControlFlow<()> {
+        self.searches += usize::from(fraction >= 1.0);
+        ControlFlow::Continue(())
     }
 }
 
@@ -95,14 +92,14 @@ impl TestHost {
     }
 
     fn typed(self, entries: &[&str]) -> Self {
-        self.run(entries.iter().map(|&text| Input::Typed(text.to_owned())).collect())
+        self.run(entries.iter().map(|&text| Entries::typed(text, 1)).collect())
     }
 
     fn piped(self, input: impl Read + Send + 'static) -> Self {
-        self.run([Input::Stream(Box::new(Source::new("<stdin>", input)))].into())
+        self.run([Entries::streamed(Source::new("<stdin>", input))].into())
     }
 
-    fn run(mut self, inputs: VecDeque<Input>) -> Self {
+    fn run(mut self, inputs: VecDeque<Entries>) -> Self {
         self.inputs = inputs;
         let script = Some(Path::new("script")).filter(|&path| self.files.contains_key(path));
         Session::new(&mut self, false).run(script).unwrap();

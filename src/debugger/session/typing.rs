@@ -1,15 +1,13 @@
-//! Steps that are not the script's: typed statements and `:play`.
-
-use std::hash::{BuildHasher, RandomState};
+//! Steps that are not the script's: typed statements, `:play` and `:solve`.
 
 use super::Session;
-use crate::debugger::Play;
-use crate::debugger::error::DebuggerError;
-use crate::debugger::host::HostSink;
-use crate::debugger::view::{self, Change};
+use crate::debugger::command::Move;
+use crate::debugger::solution::Solution;
+use crate::debugger::{Play, view};
 use crate::language::diagnostic::Diagnostic;
-use crate::language::diagnostic::wording::{counted, quoted};
-use crate::language::syntax::{Command, Item};
+use crate::language::diagnostic::wording::{counted, quoted, shortened};
+use crate::language::solve::{self, SearchResult};
+use crate::language::syntax::{Command, Condition, Item};
 use crate::report::step_text;
 
 impl Session<'_> {
@@ -19,12 +17,13 @@ impl Session<'_> {
             Item::Command(statement) => {
                 matches!(statement.command(), Some(Command::Init(_) | Command::Test(_)))
             }
-            _ => true,
+            Item::Operations(_) | Item::Error(..) => true,
         });
         let before = self.timeline.now().clone();
-        let outcome = self.timeline.enter(items, &mut HostSink::new(self.host));
+        let outcome = self.timeline.enter(items, self.host);
         if self.timeline.position() > before.position {
-            self.cancel_stepping();
+            // An empty line must not undo the step, and a solution no longer solves anything.
+            (self.repeat, self.solution) = (None, None);
             self.undrawn.get_or_insert((before, false)).1 |= sets_board;
         }
         outcome
@@ -32,30 +31,42 @@ impl Session<'_> {
 
     pub(super) fn show_typed_change(&mut self) -> Result<(), Diagnostic> {
         let Some((before, sets_board)) = self.undrawn.take() else { return Ok(()) };
+        let (machine, style) = (self.timeline.machine(), self.host.style());
         if sets_board {
-            self.show_board(&Change::since(&before, &self.timeline))?;
+            self.host.show(&view::change(&before, &self.timeline, style))?;
         }
-        if !sets_board || self.timeline.machine().keypad() != before.machine.keypad() {
-            self.show_keypad()?;
+        if !sets_board || machine.keypad() != before.machine.keypad() {
+            self.host.show(&view::keypad(machine, style))?;
         }
         self.show_inserted(self.timeline.position() - before.position)
     }
 
     pub(super) fn play(&mut self) -> Result<(), Diagnostic> {
-        if !self.host.can_play() {
-            return Err(DebuggerError::PlayNeedsTerminal.into());
-        }
-        self.cancel_stepping();
         let start = self.timeline.position();
-        self.host.play(&mut Play::new(&mut self.timeline, RandomState::new().hash_one(())))?;
-        self.show_state(&Change::default())?;
+        self.host.play(&mut Play::new(&mut self.timeline))?;
+        (self.repeat, self.solution) = (None, None);
+        self.show_state(None)?;
         let steps = self.timeline.position() - start;
         self.info(&format!("played {}; `:save FILE` writes the game", counted(steps, "step")))?;
         self.show_inserted(steps)
     }
 
-    pub(super) fn show_keypad(&mut self) -> Result<(), Diagnostic> {
-        self.host.eprint(&view::keypad(self.timeline.machine(), self.host.stderr_style()))
+    pub(super) fn solve(&mut self, condition: &Condition) -> Result<(), Diagnostic> {
+        let progress = &mut |fraction| self.host.progress(fraction);
+        let swipes = match solve::solve(self.timeline.machine(), condition, None, progress)? {
+            SearchResult::Solved(swipes) => swipes,
+            SearchResult::Impossible(proof) => return Err(proof.into()),
+        };
+        self.host.print_line(&solve::as_script(&swipes))?;
+        let condition = shortened(&condition.to_string(), 60);
+        if swipes.is_empty() {
+            (self.repeat, self.solution) = (None, None);
+            return self.info(&format!("{condition} is already true"));
+        }
+        self.solution = Some(Solution::new(self.timeline.position(), &swipes, condition));
+        self.repeat = Some(Move::Step(1));
+        let count = counted(swipes.len(), "swipe");
+        self.info(&format!("{count}; Enter takes the next, and `:continue` takes all"))
     }
 
     pub(super) fn show_dropped(&mut self, count: usize) -> Result<(), Diagnostic> {
@@ -65,18 +76,10 @@ impl Session<'_> {
         self.info(&format!("dropped {}", counted(count, "typed step")))
     }
 
-    /// After a step of the user's own, an empty line must not undo it, and the rest of a solution
-    /// no longer solves anything.
-    pub(super) fn cancel_stepping(&mut self) {
-        (self.repeat, self.solution) = (None, None);
-    }
-
     /// In the middle of a script, `l` or `up` may have been meant as a debugger's command.
     fn show_inserted(&mut self, count: usize) -> Result<(), Diagnostic> {
-        let next = self.timeline.script().span(self.timeline.script_steps());
-        let (Some(next), Some(last), 1..) = (next, self.timeline.last_step(), count) else {
-            return Ok(());
-        };
+        let (next, last) = (self.timeline.next_in_script(), self.timeline.last_step());
+        let (Some(next), Some(last), 1..) = (next, last, count) else { return Ok(()) };
         let line = next.line();
         self.warn(&if count == 1 {
             format!("inserted {} at line {line}; `:undo` drops it", quoted(&step_text(&last)))

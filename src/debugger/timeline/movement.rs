@@ -21,9 +21,9 @@ impl Timeline {
             self.back_to(target);
             return Ok(());
         }
-        self.now = self.snapshot_at(target.min(self.visited.furthest));
+        self.now = self.snapshot_at(target.min(self.furthest));
         self.step(target - self.position(), sink)?;
-        let in_the_way = self.script().error().filter(|error| error.line() < Some(line));
+        let in_the_way = self.script().error.as_ref().filter(|error| error.line() < Some(line));
         in_the_way.cloned().map_or(Ok(()), Err)
     }
 
@@ -33,23 +33,25 @@ impl Timeline {
         breakpoints: &Breakpoints,
         sink: &mut dyn Sink,
     ) -> Result<Vec<Hit>, Diagnostic> {
-        let lines = breakpoints.line_positions(&self.steps);
-        let next_line = lines.filter(|&at| at > self.position()).min();
+        let lines = self.line_hits(breakpoints).map(|(at, _)| at);
+        let next_line = lines.filter(|&at| at > self.position()).min().unwrap_or(usize::MAX);
         let mut window = 1;
         loop {
-            let end = (self.position() + widen(&mut window)).min(next_line.unwrap_or(usize::MAX));
-            let change = breakpoints.next_change(&self.steps, &mut self.now.clone(), end, sink)?;
-            let end = change.unwrap_or(end);
+            let (mut ahead, end) = (self.now.clone(), self.position() + widen(&mut window));
+            let changes =
+                breakpoints.next_change(&self.steps, &mut ahead, end.min(next_line), sink)?;
+            let end = if changes.is_empty() { end.min(next_line) } else { ahead.position };
             while self.position() < end {
                 if !self.advance(end, sink)? {
                     return Ok(Vec::new());
                 }
-                if self.visited.has_failure_at(self.position()) {
-                    return self.hits_at(self.position(), breakpoints, sink);
+                // An `expect` changes no value.
+                if self.failures.contains(&self.position()) {
+                    return Ok(self.hits_here(Vec::new(), breakpoints));
                 }
             }
-            if change.is_some() || next_line == Some(end) {
-                return self.hits_at(self.position(), breakpoints, sink);
+            if !changes.is_empty() || end == next_line {
+                return Ok(self.hits_here(changes, breakpoints));
             }
         }
     }
@@ -61,63 +63,61 @@ impl Timeline {
         breakpoints: &Breakpoints,
         sink: &mut dyn Sink,
     ) -> Result<Vec<Hit>, Diagnostic> {
-        let lines = breakpoints.line_positions(&self.steps).filter(|&at| at < self.position());
-        let failure = self.visited.failure_before(self.position());
-        let floor = lines.chain(failure).max().unwrap_or(0);
-        let (mut end, mut change) = (self.position().saturating_sub(1), None);
-        let mut window = 1;
-        check_interrupt(sink)?;
-        while breakpoints.has_query() && change.is_none() && end > floor {
-            let checkpoint = self.visited.at_or_before(end - 1).position;
+        let lines = self.line_hits(breakpoints).map(|(at, _)| at);
+        let stops = lines.chain(self.failures.iter().copied());
+        let mut target = stops.filter(|&at| at < self.position()).max().unwrap_or(0);
+        // The step that leads to that stop may have changed a value too.
+        let (floor, mut end) = (target.saturating_sub(1), self.position().saturating_sub(1));
+        let (mut changes, mut window) = (Vec::new(), 1);
+        while breakpoints.has_query() && changes.is_empty() && end > floor {
+            check_interrupt(sink)?;
+            let checkpoint = self.checkpoint_at(end - 1).position;
             let start = end.saturating_sub(widen(&mut window)).max(checkpoint).max(floor);
             let mut snapshot = self.snapshot_at(start);
-            while let Some(at) = breakpoints.next_change(&self.steps, &mut snapshot, end, sink)? {
-                change = Some(at);
+            while let hits = breakpoints.next_change(&self.steps, &mut snapshot, end, sink)?
+                && !hits.is_empty()
+            {
+                (target, changes) = (snapshot.position, hits);
             }
-            check_interrupt(sink)?;
             end = start;
         }
-        let target = change.unwrap_or(floor);
-        let hits = self.hits_at(target, breakpoints, sink)?;
+        check_interrupt(sink)?;
         self.back_to(target);
-        Ok(hits)
+        Ok(self.hits_here(changes, breakpoints))
     }
 
-    /// The breakpoints that are hit at a position that has been reached.
-    pub fn hits_at(
-        &self,
-        position: usize,
-        breakpoints: &Breakpoints,
-        sink: &mut dyn Sink,
-    ) -> Result<Vec<Hit>, Diagnostic> {
-        let before = self.snapshot_at(position.saturating_sub(1));
-        let mut after = before.clone();
-        self.steps.replay(&mut after, position);
-        let mut hits = breakpoints.hits(&self.steps, &before.machine, &after, sink)?;
-        hits.extend(self.visited.has_failure_at(position).then_some(Hit::FailedExpect));
-        Ok(hits)
+    /// The changes, and the other reasons to stop at the present position.
+    fn hits_here(&self, mut hits: Vec<Hit>, breakpoints: &Breakpoints) -> Vec<Hit> {
+        let lines = self.line_hits(breakpoints).filter(|&(at, _)| at == self.position());
+        hits.extend(lines.map(|(_, hit)| hit));
+        hits.extend(self.failures.contains(&self.position()).then_some(Hit::FailedExpect));
+        hits
+    }
+
+    /// Where each breakpoint on a line is hit. An edit may have left one with no step after it.
+    fn line_hits(&self, breakpoints: &Breakpoints) -> impl Iterator<Item = (usize, Hit)> {
+        let hit = |(number, line)| (self.steps.position_of(line), Hit::Line { number, line });
+        breakpoints.lines().map(hit).filter(|&(at, _)| at < self.steps.len())
     }
 
     /// Takes some operations or one command, not past `end`. Says whether there was a step to take.
     fn advance(&mut self, end: usize, sink: &mut dyn Sink) -> Result<bool, Diagnostic> {
         check_interrupt(sink)?;
-        let end = end.min(self.visited.next_due(&self.steps));
+        let end = end.min(self.next_checkpoint());
         self.steps.apply_operations(&mut self.now, end);
         let Some(statement) = self.steps.statement(self.position()) else {
-            return self.script().error().cloned().map_or(Ok(false), Err);
+            return self.script().error.clone().map_or(Ok(false), Err);
         };
         let outcome = self.execute(&statement, sink);
         match outcome {
             Ok(has_held) => {
                 self.now.position += 1;
-                if has_held == Some(false) {
-                    self.visited.add_failure(self.position());
-                }
+                self.failures.extend((has_held == Some(false)).then_some(self.now.position));
             }
             // The operation before this one may have been in a batch, which left no record of it.
             Err(_) => self.now = self.snapshot_at(self.position()),
         }
-        self.visited.record(&self.now, &self.steps);
+        self.record();
         outcome.map(|_| true)
     }
 }

@@ -19,11 +19,12 @@ impl Timeline {
                 writer.step(script.kind(index), || script.statement(index));
             }
         }
+        let expected = |position| self.expectations.get(&position).map_or("", String::as_str);
         for position in 0..self.position() {
-            writer.text += self.visited.expectations_at(position);
+            writer.text += expected(position);
             writer.step(self.steps.kind(position), || self.steps.statement(position));
         }
-        writer.text + self.visited.expectations_at(self.position())
+        writer.text + expected(self.position())
     }
 }
 

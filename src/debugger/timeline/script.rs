@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::kind::StepKind;
 use crate::debugger::error::DebuggerError;
-use crate::language::diagnostic::{Code, Diagnostic, SourceChunk, Span};
+use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 use crate::language::source::Source;
 use crate::language::syntax::{Item, ItemStream, Statement};
 
@@ -23,33 +23,29 @@ pub(crate) struct Script {
     text: Arc<SourceChunk>,
     starts: Vec<u32>,
     kinds: Vec<StepKind>,
-    error: Option<Diagnostic>,
+    /// What stands after the last step.
+    pub error: Option<Diagnostic>,
 }
-
-/// Gives the errors of each item in turn, or `None` once it has stopped looking for them. It fails
-/// to end the reading.
-pub(crate) type Check<'a> = &'a mut dyn FnMut(&Item) -> Result<Option<Vec<Diagnostic>>, Diagnostic>;
 
 impl Script {
     pub fn empty() -> Self {
         Self::of(SourceChunk::new("".into(), 1, String::new()))
     }
 
-    pub fn read(source: Source, check: Check) -> Result<Self, Diagnostic> {
-        let mut script = Self::of(read_text(source)?);
+    /// `check` sees each item until it says that it has seen enough. It fails to end the reading.
+    pub fn read(
+        source: Source,
+        mut check: impl FnMut(&Item) -> Result<bool, Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
+        let (mut script, mut is_checking) = (Self::of(read_text(source)?), true);
         for item in ItemStream::within(&script.text, 0) {
-            let errors = check(&item)?;
-            if errors.is_none() && script.error.is_some() {
+            is_checking = is_checking && check(&item)?;
+            if script.error.is_none() {
+                let too_large =
+                    |name: &str| DebuggerError::ScriptTooLarge(name.into(), MEMORY_LIMIT);
+                script.add(item).map_err(|_| too_large(script.name()))?;
+            } else if !is_checking {
                 break;
-            }
-            // Of the checker's findings, only this one does not depend on the state.
-            let duplicate =
-                errors.into_iter().flatten().find(|error| error.is(Code::DuplicateTest));
-            script.error = script.error.or(duplicate);
-            if script.error.is_none() && script.add(item).is_err() {
-                return Err(
-                    DebuggerError::ScriptTooLarge(script.name().to_owned(), MEMORY_LIMIT).into()
-                );
             }
         }
         Ok(script)
@@ -63,19 +59,8 @@ impl Script {
         self.kinds.len()
     }
 
-    /// What stands after the last step.
-    pub fn error(&self) -> Option<&Diagnostic> {
-        self.error.as_ref()
-    }
-
     pub fn statement(&self, index: usize) -> Option<Statement> {
         Some(self.kind(index)?.statement(&self.text, self.starts[index] as usize))
-    }
-
-    /// Where a step is written, or else the error after the last one.
-    pub fn span(&self, index: usize) -> Option<Span> {
-        let step = self.statement(index).map(|statement| statement.span);
-        step.or_else(|| self.error()?.span().cloned())
     }
 
     /// The empty span at the end of the text.
@@ -87,6 +72,16 @@ impl Script {
     /// The first step on a line or after it. If there is none, the number of steps.
     pub fn first_step_from(&self, line: usize) -> usize {
         self.starts.partition_point(|&start| self.text.position(start as usize).line < line)
+    }
+
+    /// The line itself, or the next one that has a step.
+    pub(in crate::debugger) fn line_with_step(&self, line: usize) -> Result<usize, DebuggerError> {
+        let step = self.statement(self.first_step_from(line));
+        step.map(|step| step.line()).ok_or_else(|| DebuggerError::NoStepFromLine {
+            script: self.name().to_owned(),
+            line,
+            error_line: self.error.as_ref().and_then(Diagnostic::line),
+        })
     }
 
     pub(super) fn kind(&self, index: usize) -> Option<StepKind> {

@@ -19,9 +19,9 @@ pub(crate) struct Snapshot {
     pub machine: Machine,
 }
 
-pub(super) struct Steps {
+pub(crate) struct Steps {
     pub script: Script,
-    pub typed: TypedSteps,
+    pub(super) typed: TypedSteps,
 }
 
 impl Steps {
@@ -37,7 +37,7 @@ impl Steps {
         self.locate(position).0.is_some()
     }
 
-    pub fn kind(&self, position: usize) -> Option<StepKind> {
+    pub(super) fn kind(&self, position: usize) -> Option<StepKind> {
         let (typed, index) = self.locate(position);
         typed.map(|step| step.kind).or_else(|| self.script.kind(index))
     }

@@ -33,7 +33,7 @@ impl Sink for TestObserver {
 }
 
 fn script(text: &str) -> Script {
-    Script::read(Source::from_bytes("<script>", text), &mut |_| Ok(None)).unwrap()
+    Script::read(Source::from_bytes("<script>", text), |_| Ok(false)).unwrap()
 }
 
 fn timeline(text: &str) -> Timeline {
@@ -228,7 +228,7 @@ fn checkpoints_are_few_but_closer_where_the_text_is_long() {
     let gaps = |text: &str| {
         let mut timeline = timeline(text);
         timeline.step(usize::MAX, &mut TestObserver::default()).unwrap();
-        let gap = |position| position - timeline.visited.at_or_before(position).position;
+        let gap = |position| position - timeline.checkpoint_at(position).position;
         (0..=timeline.position()).map(gap).max()
     };
     assert_eq!(gaps(&"LURD".repeat(2000)), Some(steps::CHECKPOINT_STEPS - 1));

@@ -29,7 +29,7 @@ pub(crate) enum Slot {
     Hops,
 }
 
-const fn form(slots: &'static [Slot], help: &'static str) -> Form {
+pub(crate) const fn form(slots: &'static [Slot], help: &'static str) -> Form {
     Form { slots, help }
 }
 
