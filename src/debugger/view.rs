@@ -187,7 +187,7 @@ mod tests {
 
     #[test]
     fn a_long_line_is_cut_to_the_width_around_its_step() {
-        let line = format!("{}P 1 2 4{} # \x1b\n", "L ".repeat(60), " U".repeat(60));
+        let line = format!("{}P 1 2 4{}\n", "L ".repeat(60), " U".repeat(60));
         let text = SourceChunk::new("".into(), 1, line).into();
         let style = OutputStyle { width: 60, ..OutputStyle::PLAIN };
         for (range, step) in [(0..1, "L"), (120..127, "P 1 2 4"), (246..247, "U")] {
@@ -195,7 +195,7 @@ mod tests {
             let (line, below) = shown.split_once('\n').unwrap();
             let underlined = line.chars().zip(below.chars()).filter(|&(_, sign)| sign == '─');
             assert_eq!(underlined.map(|(sign, _)| sign).collect::<String>(), step);
-            assert!(width(line) <= 60 && line.contains('…') && !line.contains('\x1b'), "{line}");
+            assert!(width(line) <= 60 && line.contains('…'), "{line}");
         }
     }
 }

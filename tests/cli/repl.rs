@@ -75,7 +75,7 @@ fn a_paste_runs_line_by_line_and_its_blank_lines_repeat_nothing() {
     let mut terminal = Terminal::start(&sandbox, "ops repl");
     let pasted = "init [\r\t2 2\r\t4 4\r]\rR\r:undo\r\rpritn\rL # \x1b]0;x\x07\r:save pasted.ops";
     let shown = terminal.enter(&format!("\x1b[200~{pasted}\x1b[201~"), "wrote 5 lines");
-    assert!(shown.contains("did you mean `print`?") && !shown.contains("\x1b]"), "{shown}");
+    assert!(shown.contains("misspelt") && !shown.contains("\x1b]"), "{shown}");
     assert_eq!(sandbox.read("pasted.ops"), "init [\n  2 2\n  4 4\n]\nL\n");
     terminal.leave();
 }
@@ -186,7 +186,7 @@ fn reload_returns_to_the_same_line_and_keeps_the_breakpoints() {
 fn a_corrected_line_is_offered_for_editing() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "ops repl");
-    terminal.enter("pritn", "did you mean `print`?");
+    terminal.enter("pritn", "misspelt");
     terminal.enter(" max", "\n32\r\n");
     terminal.enter(":contniue", "did you mean `:continue`?");
     terminal.send("\x03");
