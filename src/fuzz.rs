@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::judge::suite::{Options, script, update};
+use crate::judge::verify::{Keep, Outcome, check_log, check_script};
 use crate::language::diagnostic::{Diagnostic, is_invisible};
 use crate::language::machine::Machine;
 use crate::language::source::Source;
@@ -12,12 +13,13 @@ use crate::report::{self, OutputStyle};
 
 const NAME: &str = "fuzz\u{1B}.ops";
 
-/// Reads, runs, reports on, fixes and updates a script.
+/// Reads, runs, reports on, fixes and updates a script, and checks the same bytes as a game's log.
 ///
 /// # Panics
 ///
 /// When one of them misbehaves.
 pub fn exercise(bytes: &[u8]) {
+    check_game(bytes);
     let (mut statements, mut is_valid) = (Vec::new(), true);
     for item in ItemStream::new(Source::from_bytes(NAME, bytes)) {
         match item {
@@ -48,6 +50,35 @@ pub fn exercise(bytes: &[u8]) {
         });
         assert!(run.is_ok());
     }
+}
+
+/// A saved game is a script that fails only if a move was wrong. What comes before a first `@` is
+/// the script for `--script`.
+fn check_game(bytes: &[u8]) {
+    let keep = Keep { wrong_moves: true, script: true };
+    let log = || Source::from_bytes(NAME, bytes);
+    if let Some(outcome) = render_game(check_log(log(), None, keep)) {
+        let failure = crate::run(&outcome.script).err();
+        assert_eq!(failure.is_some(), outcome.wrong_count > 0, "{failure:?}\n{}", outcome.script);
+    }
+    if let Some(end) = bytes.iter().position(|&byte| byte == b'@')
+        && let Ok(script) = Source::from_bytes(NAME, &bytes[..end]).read_all()
+    {
+        render_game(check_script(script, log(), keep));
+    }
+}
+
+fn render_game(outcome: Result<Outcome, Diagnostic>) -> Option<Outcome> {
+    let outcome = outcome.inspect_err(render).ok()?;
+    outcome
+        .findings
+        .iter()
+        .map(|finding| &finding.report)
+        .chain(&outcome.problems)
+        .for_each(render);
+    let counted: usize = outcome.findings.iter().map(|finding| finding.count).sum();
+    assert_eq!(counted, outcome.wrong.len(), "each wrong move has one finding");
+    Some(outcome)
 }
 
 /// `--fix` leaves no certain fix behind, and does not touch a script that runs.

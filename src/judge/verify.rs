@@ -2,22 +2,22 @@
 
 mod boards;
 mod choice;
+mod fault;
 mod layout;
-mod line;
 mod log;
+mod pattern;
 mod rows;
-mod saving;
 mod script;
+mod size;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod turn;
-mod wording;
 
 pub(crate) use boards::{Found, ScreenReader};
 pub(crate) use choice::Chooser;
-pub(crate) use layout::Size;
 pub(crate) use log::check_log;
 pub(crate) use script::check_script;
+pub(crate) use size::Size;
 pub(crate) use tally::{Finding, Keep, Outcome, Tally, WrongMove};
 pub(crate) use turn::{Turn, outcomes};

@@ -30,7 +30,7 @@ pub(crate) fn summary(outcome: &Outcome, style: OutputStyle) -> String {
         .findings
         .iter()
         .map(|finding| format!("{}: {}", finding.explanation.name, counted(finding.count, "move")));
-    let (moves, wrong) = (counted(outcome.moves, "move"), outcome.wrong_count());
+    let (moves, wrong) = (counted(outcome.moves, "move"), outcome.wrong_count);
     let verdict = match wrong + outcome.problem_count {
         0 => style.paint(palette::GOOD, "PASS"),
         _ => style.paint(palette::BAD, "FAIL"),

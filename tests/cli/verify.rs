@@ -68,7 +68,7 @@ fn json_lists_every_wrong_move_with_its_line() {
 fn the_status_is_1_for_an_unreadable_board_and_2_without_a_move() {
     let report = shell(&format!("{KEYS} | ./game odd-new-tile | ops verify")).failed(1);
     assert!(report.contains("`3` is not a tile"), "{report}");
-    assert!(shell("./game | ops verify").failed(2).contains("only 1 board of size 4x4"));
+    assert!(shell("./game | ops verify").failed(2).contains("1 board of size 4x4"));
     assert!(
         shell("printf '2 0 0\\n0 3 0\\n0 0 0\\n' | ops verify").failed(2).contains("not a tile")
     );

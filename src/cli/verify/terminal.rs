@@ -72,6 +72,11 @@ impl Terminal {
         self.emulator.screen().contents()
     }
 
+    /// Adds the screen to a report.
+    pub fn shown_in(&self, report: Diagnostic) -> Diagnostic {
+        report.listing("the screen", self.screen().trim_matches('\n'))
+    }
+
     pub fn reads_lines(&self) -> bool {
         tcgetattr(&*self.pty)
             .is_ok_and(|settings| settings.local_modes.contains(LocalModes::ICANON))

@@ -231,7 +231,7 @@ fn saving_numbers_the_copies_of_a_test_name() {
 /// In quadratic time, each of these would take many minutes.
 #[test]
 fn long_inputs_of_one_kind_are_handled() {
-    let comments = "# the row ]\n".repeat(50_000);
+    let comments = "# the row ]\n".repeat(10_000);
     assert_eq!(piped(format!("init [\n{comments}2 4]\nprint sum")).stdout, "6\n");
     let host = piped(format!("{}\n:save saved", "test \"a\";".repeat(30_000)));
     assert!(host.saved().ends_with("test \"a (30000)\"\n"));

@@ -1,6 +1,7 @@
 //! Choosing the swipes that test a game the most.
 
-use super::turn::{SLIDES, swiped};
+use super::fault::SLIDES;
+use super::turn::swiped;
 use crate::board::{Board, Direction};
 
 /// One swipe in so many moves nothing, if there is such a swipe.

@@ -1,70 +1,70 @@
 //! Working out from its rows how a log lays out its boards.
 
-use std::collections::BTreeMap;
-use std::fmt;
-use std::str::FromStr;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::rows::Row;
-use crate::board::{Board, MAX_SIDE};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Size {
-    pub rows: usize,
-    pub columns: usize,
-}
+use super::size::Size;
+use crate::board::MAX_SIDE;
 
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
     pub size: Size,
     /// The most blank lines between two rows of one board.
-    pub gap: usize,
-    /// In a table with tall cells, a row has several lines, of which all but one are empty.
+    gap: usize,
+    /// In a table with tall cells, a row has several lines, of which all but one are blank.
     pub row_height: usize,
 }
 
 impl Layout {
-    /// The commonest layout. `is_one_board` says that rows with nothing between them are one board.
-    pub fn of(sample: &[Row], size: Option<Size>, is_one_board: bool) -> Option<Self> {
-        // Rows with text beside them are more often a menu or a score.
-        let weight =
-            |row: &Row| row.cells.rows() * row.cells.columns() * if row.has_text() { 1 } else { 4 };
-        let shape = size
-            .or_else(|| commonest(sample.iter().map(|row| (Size::of(&row.cells), weight(row)))))?;
-        let mut layout = Self { size: shape, gap: usize::MAX, row_height: 1 };
-        let pairs = sample.windows(2).filter(|pair| layout.joins(&pair[0], &pair[1]));
-        let gaps =
-            pairs.filter(|pair| layout.fits(&pair[1])).filter_map(|pair| Some((pair[1].gap?, 1)));
-        layout.gap = commonest(gaps).unwrap_or(0);
+    /// The commonest layout. `is_screen` says that rows with nothing between them are one board.
+    pub fn of(sample: &[Row], size: Option<Size>, is_screen: bool) -> Option<Self> {
+        let line = size.or_else(|| commonest(sample.iter().flat_map(votes)))?;
+        let mut layout = Self { size: line, gap: usize::MAX, row_height: 1 };
+        let pairs =
+            sample.array_windows().filter(|[one, next]| layout.fits(one) && layout.fits(next));
+        layout.gap = commonest(pairs.filter_map(|[_, next]| Some((next.gap?, 1)))).unwrap_or(0);
 
         let blocks = sample.chunk_by(|one, next| layout.joins(one, next));
-        let blocks: Vec<_> = blocks.filter(|block| layout.fits(&block[0])).collect();
-        let Some(lines) = commonest(blocks.iter().map(|block| (block.len(), block.len()))) else {
-            return Some(layout);
-        };
-        let blocks: Vec<_> = blocks.into_iter().filter(|block| block.len() == lines).collect();
-        let rows = size.map_or(shape.columns, |size| size.rows);
-        if has_tall_cells(&blocks, rows) {
-            (layout.size.rows, layout.row_height) = (rows, lines / rows);
-        } else if size.is_none() && shape.rows == 1 {
-            let is_several = !is_one_board && lines >= 2 * shape.columns;
+        let mut blocks: Vec<_> = blocks.filter(|block| layout.fits(&block[0])).collect();
+        let lines = commonest(blocks.iter().map(|block| (block.len(), block.len()))).unwrap_or(1);
+        blocks.retain(|block| block.len() == lines);
+        let rows = size.map_or(line.columns, |size| size.rows);
+        let is_tall =
+            |height: &usize| lines.is_multiple_of(rows * height) && has_rows_of(&blocks, *height);
+        if let Some(height) = (2..=5).rfind(is_tall) {
+            (layout.size.rows, layout.row_height) = (rows, height);
+        } else if size.is_none() && line.rows == 1 {
+            let is_several = !is_screen && lines >= 2 * line.columns;
             layout.size.rows =
-                if is_several { period(&blocks, shape.columns) } else { lines.min(MAX_SIDE) };
+                if is_several { period(&blocks, line.columns) } else { lines.min(MAX_SIDE) };
         }
         Some(layout)
     }
 
+    /// How many lines a board has, unless it is on one.
+    pub fn lines(self) -> usize {
+        self.size.rows * self.row_height
+    }
+
     /// Whether a line holds one row of a board.
     pub fn fits(self, row: &Row) -> bool {
-        row.cells.rows() == 1 && row.tiles(self.size.columns).len() == self.size.columns
+        row.cells(Size::row(self.size.columns)).is_some()
     }
 
     /// Whether two lines are neighbouring rows of a board, of this size or another.
     pub fn joins(self, one: &Row, next: &Row) -> bool {
-        let width = |row: &Row| (row.cells.rows() == 1).then(|| row.tiles(self.size.columns).len());
-        next.gap.is_some_and(|gap| gap <= self.gap)
-            && width(one).is_some()
-            && width(one) == width(next)
+        let size =
+            |row| if self.fits(row) { Size::row(self.size.columns) } else { row.pattern.size };
+        let is_part = size(one).rows == 1 && size(one).cells() != self.size.cells();
+        is_part && size(one) == size(next) && next.gap.is_some_and(|gap| gap <= self.gap)
     }
+}
+
+/// The sizes that a line may have, with its weight. One with text is more often a menu or a score.
+fn votes(row: &Row) -> impl Iterator<Item = (Size, usize)> {
+    let weight = row.pattern.size.cells() * if row.pattern.has_text { 1 } else { 4 };
+    let sizes: BTreeSet<_> = row.pattern.shapes.iter().map(|shape| shape.size).collect();
+    sizes.into_iter().map(move |size| (size, weight))
 }
 
 /// The value with the most weight, and of two such the smaller.
@@ -76,56 +76,23 @@ fn commonest<T: Ord>(weighted: impl Iterator<Item = (T, usize)>) -> Option<T> {
     totals.into_iter().rev().max_by_key(|&(_, total)| total).map(|(value, _)| value)
 }
 
-/// Whether blocks of equal length have several lines for each of `rows`, all blank but one.
-fn has_tall_cells(blocks: &[&[Row]], rows: usize) -> bool {
-    let height = blocks[0].len() / rows;
-    let is_blank =
-        |row: &Row| row.cells.tile_count() == 0 && row.pattern.empty_mark.as_deref() == Some("");
-    let lines = blocks.iter().flat_map(|block| block.iter().enumerate());
-    let mut places = lines.filter(|(_, row)| !is_blank(row)).map(|(line, _)| line % height);
-    blocks[0].len().is_multiple_of(rows)
-        && (2..=5).contains(&height)
-        && places.next().is_some_and(|first| places.all(|place| place == first))
+/// Whether, of every `height` lines, the same one alone is ever written on.
+fn has_rows_of(blocks: &[&[Row]], height: usize) -> bool {
+    let is_blank = |row: &Row| !row.has_tile() && row.pattern.empty_mark.as_deref() == Some("");
+    let lines = blocks.iter().copied().flatten().enumerate();
+    let places = lines.filter(|(_, row)| !is_blank(row)).map(|(line, _)| line % height);
+    places.collect::<BTreeSet<_>>().len() == 1
 }
 
 /// The rows in each of several boards that nothing separates. A move adds little to the sum, so it
 /// is the height at which the most sums are close to the one before, and in doubt a square.
 fn period(blocks: &[&[Row]], columns: usize) -> usize {
-    let rows: Vec<_> = blocks.iter().copied().flatten().map(|row| row.cells.sum()).collect();
-    let closeness = |height: usize| {
+    let rows: Vec<_> = blocks.iter().copied().flatten().map(Row::sum).collect();
+    let closeness = |&height: &usize| {
         let sums: Vec<u128> = rows.chunks_exact(height).map(|board| board.iter().sum()).collect();
-        let close =
-            sums.windows(2).filter(|pair| (pair[0]..=pair[0] + 4).contains(&pair[1])).count();
+        let close = sums.array_windows().filter(|&&[one, next]| (one..=one + 4).contains(&next));
         let bonus = usize::from(height == columns);
-        (close + bonus) * 100 / sums.len().max(1) + bonus
+        (close.count() + bonus) * 100 / sums.len().max(1) + bonus
     };
-    (2..=(3 * columns).min(MAX_SIDE)).max_by_key(|&height| closeness(height)).unwrap_or(columns)
-}
-
-impl Size {
-    pub fn of(board: &Board) -> Self {
-        Self { rows: board.rows(), columns: board.columns() }
-    }
-}
-
-impl FromStr for Size {
-    type Err = String;
-
-    /// `3x5`, or `4` for a square.
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (rows, columns) = text.split_once(['x', 'X']).unwrap_or((text, text));
-        let parse =
-            |text: &str, least| text.parse().ok().filter(|side| (least..=MAX_SIDE).contains(side));
-        let size =
-            parse(rows, 1).zip(parse(columns, 2)).map(|(rows, columns)| Self { rows, columns });
-        size.ok_or_else(|| {
-            format!("write rows and columns as in `4x4`, from 1x2 to {MAX_SIDE}x{MAX_SIDE}")
-        })
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.rows, self.columns)
-    }
+    (2..=(3 * columns).min(MAX_SIDE)).max_by_key(closeness).unwrap_or(columns)
 }

@@ -1,7 +1,7 @@
 //! Telling the moves in a log from its other boards.
 
-use super::boards::{Boards, Found, Printed};
-use super::layout::Size;
+use super::boards::{Printed, read_log};
+use super::size::Size;
 use super::tally::{Keep, Outcome, Tally};
 use super::turn::Turn;
 use crate::board::{Board, Tile};
@@ -9,8 +9,10 @@ use crate::language::diagnostic::wording::counted;
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::source::Source;
 
+#[derive(Default)]
 struct Log {
     tally: Tally,
+    boards: usize,
     /// The board that the next move starts from.
     last: Option<Printed>,
     /// A board that has gained nothing, so its new tile may be yet to come.
@@ -29,46 +31,34 @@ pub(crate) fn check_log(
     keep: Keep,
 ) -> Result<Outcome, Diagnostic> {
     let name = source.name().to_owned();
-    let mut boards = Boards::new(source, size)?;
-    let mut log = Log {
-        tally: Tally::new(keep),
-        last: None,
-        held: None,
-        prints_swipes: false,
-        is_setting_up: false,
-        start_tiles: 2,
-    };
-    let mut count = 0;
-    while let Some(found) = boards.next()? {
-        match found {
-            Found::Board(printed) => {
-                count += 1;
-                log.add(printed);
-            }
-            Found::Unreadable(report) => {
-                log.end();
-                log.tally.add_problem(report);
-            }
+    let mut log = Log { tally: Tally::new(keep), start_tiles: 2, ..Log::default() };
+    let found_size = read_log(source, size, |found| match found {
+        Ok(printed) => log.add(printed),
+        Err(report) => {
+            log.end();
+            log.tally.add_problem(report);
         }
-    }
+    })?;
     log.end();
-    if let Some(message) = log.tally.misreading().filter(|_| size.is_none()) {
-        let help = "print it with one bar between cells, or confirm its size with `--size`";
-        return Err(Diagnostic::new(Code::UnreadableBoard, message).in_file(name).with_help(help));
+    if let Some(error) = log.tally.misreading(found_size.filter(|_| size.is_none())) {
+        return Err(error.in_file(name));
     }
     let outcome = log.tally.finish();
     if outcome.moves > 0 {
         return Ok(outcome);
     }
-    Err(outcome
-        .problems
-        .into_iter()
-        .next()
-        .unwrap_or_else(|| no_moves(&name, count, boards.size())))
+    let found = found_size.map_or("no board".to_owned(), |size| {
+        format!("{} of size {size}", counted(log.boards, "board"))
+    });
+    let error = Diagnostic::new(Code::NoMoves, format!("{name} has no move to check: it holds {found}"))
+        .in_file(name)
+        .with_help("print the board after every move, as rows of numbers with `0` or `.` for an empty cell; `--size` gives its size");
+    Err(outcome.problems.into_iter().next().unwrap_or(error))
 }
 
 impl Log {
     fn add(&mut self, printed: Printed) {
+        self.boards += 1;
         match self.held.take() {
             Some(held) if held.board == printed.board => return self.held = Some(held),
             Some(held) if self.is_new_tile(&held.board, &printed.board) => {
@@ -84,7 +74,8 @@ impl Log {
         } else if self.is_setting_up && before.tile_count() < 2 && only_gains(before, after) {
             self.tally.resume(after);
             self.last = Some(printed);
-        } else if after.tile_count() == self.start_tiles && is_new_game(before, after) {
+        } else if [0, self.start_tiles].contains(&after.tile_count()) && is_new_game(before, after)
+        {
             self.start(printed);
         } else if after.sum() <= before.sum() {
             self.held = Some(printed);
@@ -99,13 +90,13 @@ impl Log {
         if self.prints_swipes {
             return only_gains(held, after) || held.differences(after).len() == 1;
         }
-        only_gains(held, after)
-            && (self.tally.moves() == 0 || !Turn::new(held, None, after).is_legal())
+        let is_first = self.tally.outcome.moves == 0;
+        only_gains(held, after) && (is_first || !Turn::new(held, None, after).is_legal())
     }
 
     fn start(&mut self, printed: Printed) {
         let board = &printed.board;
-        if board.max() <= 4 && self.tally.moves() == 0 {
+        if (1..=4).contains(&board.max()) && self.tally.outcome.moves == 0 {
             self.start_tiles = board.tile_count();
         }
         self.is_setting_up = board.tile_count() == 0;
@@ -117,7 +108,7 @@ impl Log {
         if let Some(before) = &self.last {
             let places =
                 [(&after.span, "the board after it"), (&before.span, "the board before it")];
-            self.tally.add(&Turn::new(&before.board, None, &after.board), &places);
+            self.tally.add(Turn::new(&before.board, None, &after.board), &places);
         }
         (self.last, self.is_setting_up) = (Some(after), false);
     }
@@ -141,15 +132,4 @@ fn is_new_game(before: &Board, after: &Board) -> bool {
     const EARLY_SUM: u128 = 16;
     let is_under_way = before.sum() > EARLY_SUM || before.move_count() == 0;
     is_under_way && after.max() <= 4 && 2 * after.sum() < before.sum()
-}
-
-fn no_moves(name: &str, boards: usize, size: Option<Size>) -> Diagnostic {
-    let found = match size {
-        Some(size) if boards > 0 => format!("only {} of size {size}", counted(boards, "board")),
-        Some(size) => format!("no board of size {size}"),
-        None => "no board".to_owned(),
-    };
-    Diagnostic::new(Code::NoMoves, format!("{name} has no move to check: it holds {found}"))
-        .in_file(name)
-        .with_help("print the board after every move, as rows of numbers with `0` or `.` for an empty cell; `--size` gives its size")
 }

@@ -1,19 +1,23 @@
 //! The lines of a log that hold rows, with what lies between them.
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::line::{LineReader, Pattern, numbers, tile};
-use crate::board::{Board, Tile};
+use foldhash::{HashMap, HashSet};
+
+use super::pattern::{self, Pattern, Shape};
+use super::size::Size;
+use crate::board::Tile;
 use crate::language::diagnostic::{SourceChunk, Span};
 
-const MAX_MARKS: usize = 8;
+/// The largest board fits on a line of this length.
+const MAX_LINE_BYTES: usize = 1 << 16;
+const MAX_CACHED_BYTES: usize = 1 << 20;
 
 /// A row of a board, or a whole board on one line.
 pub(super) struct Row {
-    pub cells: Board,
     pub pattern: Rc<Pattern>,
+    numbers: Vec<u64>,
     pub span: Span,
     /// The blank lines since the last row, or `None` if there was text as well.
     pub gap: Option<usize>,
@@ -21,82 +25,94 @@ pub(super) struct Row {
 
 #[derive(Default)]
 pub(super) struct RowReader {
-    lines: LineReader,
+    patterns: HashMap<String, Option<Rc<Pattern>>>,
+    cached_bytes: usize,
     /// How rows with a tile write an empty cell. It tells an empty row from a border like `- - -`.
-    empty_marks: Vec<Option<String>>,
+    empty_marks: HashSet<Option<String>>,
     gap: Option<usize>,
 }
 
 impl RowReader {
-    pub fn read(&mut self, chunk: SourceChunk, rows: &mut VecDeque<Row>) {
-        let chunk = Arc::new(without_colour(chunk));
-        let texts = chunk.content().split_inclusive('\n');
-        let lines: Vec<_> = texts.map(|text| (text, self.read_line(text))).collect();
-        let mut start = 0;
-        for (text, line) in lines {
-            match line.filter(|(cells, pattern)| !self.is_border(cells, pattern)) {
-                Some((cells, pattern)) => {
-                    let indent = text.len() - text.trim_start().len();
-                    let span =
-                        Span::new(&chunk, start + indent..start + indent + text.trim().len());
-                    rows.push_back(Row { cells, pattern, span, gap: self.gap.replace(0) });
-                }
+    pub fn read(&mut self, chunk: &SourceChunk) -> Vec<Row> {
+        // Line by line, so that a broken colour code cannot swallow a line end.
+        let plain =
+            chunk.content().lines().flat_map(|it| anstream::adapter::strip_str(it).chain(["\n"]));
+        let chunk = SourceChunk::new(chunk.file().into(), chunk.position(0).line, plain.collect());
+        let (chunk, mut lines, mut start) = (Arc::new(chunk), Vec::new(), 0);
+        for text in chunk.content().split_inclusive('\n') {
+            let span = Span::new(&chunk, start..start + text.len() - 1);
+            lines.push((text, self.row(&span)));
+            start += text.len();
+        }
+        let mut rows = Vec::new();
+        for (text, row) in lines {
+            match row.filter(|row| !self.is_border(row)) {
+                Some(row) => rows.push(Row { gap: self.gap.replace(0), ..row }),
                 None if text.trim().is_empty() => self.gap = self.gap.map(|gap| gap + 1),
                 None if text.contains(char::is_alphanumeric) => self.gap = None,
                 None => {}
             }
-            start += text.len();
         }
+        rows
     }
 
-    fn read_line(&mut self, text: &str) -> Option<(Board, Rc<Pattern>)> {
-        let (cells, pattern) = self.lines.read(text.trim_end_matches(['\r', '\n']))?;
-        let has_both = (1..cells.rows() * cells.columns()).contains(&cells.tile_count());
-        if has_both
-            && self.empty_marks.len() < MAX_MARKS
-            && !self.empty_marks.contains(&pattern.empty_mark)
+    fn row(&mut self, line: &Span) -> Option<Row> {
+        let text = Some(line.as_str()).filter(|text| text.len() <= MAX_LINE_BYTES)?;
+        if self.cached_bytes > MAX_CACHED_BYTES {
+            (self.patterns, self.cached_bytes) = Default::default();
+        }
+        let pattern = self.patterns.entry(pattern::text_of(text)).or_insert_with_key(|text| {
+            self.cached_bytes += text.len();
+            Pattern::read(text).map(Rc::new)
+        });
+        let pattern = pattern.clone()?;
+        let numbers = text.split(|sign: char| !sign.is_ascii_digit()).filter(|it| !it.is_empty());
+        let numbers = numbers.map(|digits| digits.parse().unwrap_or(u64::MAX)).collect();
+        let span = line.part(text.len() - text.trim_start().len(), text.trim().len());
+        let row = Row { pattern, numbers, span, gap: None };
+
+        // A date has mostly numbers that are no tiles, and the numbers of columns start with 1 2 3.
+        let cells: Vec<_> = row.likeliest_cells().collect();
+        let odd = cells.iter().filter(|&&cell| Tile::new(cell).is_none()).count();
+        if 2 * odd > cells.len()
+            || cells.starts_with(&[1, 2, 3])
+            || cells.starts_with(&[0, 1, 2, 3])
         {
-            self.empty_marks.push(pattern.empty_mark.clone());
+            return None;
         }
-        Some((cells, pattern))
+        if cells.contains(&0) && row.sum() > 0 {
+            self.empty_marks.insert(row.pattern.empty_mark.clone());
+        }
+        Some(row)
     }
 
-    fn is_border(&self, cells: &Board, pattern: &Pattern) -> bool {
-        let is_foreign =
-            !self.empty_marks.is_empty() && !self.empty_marks.contains(&pattern.empty_mark);
-        is_foreign && cells.tile_count() == 0
+    fn is_border(&self, row: &Row) -> bool {
+        let is_foreign = !self.empty_marks.contains(&row.pattern.empty_mark);
+        is_foreign && !self.empty_marks.is_empty() && !row.has_tile()
     }
-}
-
-fn without_colour(chunk: SourceChunk) -> SourceChunk {
-    if !chunk.content().contains('\x1B') {
-        return chunk;
-    }
-    // Line by line, so that a broken code cannot swallow a line end.
-    let plain =
-        chunk.content().lines().map(|line| format!("{}\n", anstream::adapter::strip_str(line)));
-    SourceChunk::new(chunk.file().into(), chunk.position(0).line, plain.collect())
 }
 
 impl Row {
-    pub fn has_text(&self) -> bool {
-        self.pattern.has_text_before || self.pattern.has_text_after
+    /// The values of its cells, if it can be read as this size.
+    pub fn cells(&self, size: Size) -> Option<impl Iterator<Item = u64>> {
+        let mut shapes = self.pattern.shapes.iter().chain(&self.pattern.shorter);
+        shapes.find(|shape| shape.size == size).map(|shape| self.values(shape))
     }
 
-    /// The tiles of a single row. One too many beside a text belongs to it, as in `Score: 16  2 0 4`.
-    pub fn tiles(&self, columns: usize) -> &[Tile] {
-        match self.cells.tile_rows().next().unwrap_or_default() {
-            [_, rest @ ..] if rest.len() == columns && self.pattern.has_text_before => rest,
-            [rest @ .., _] if rest.len() == columns && self.pattern.has_text_after => rest,
-            tiles => tiles,
-        }
+    pub fn sum(&self) -> u128 {
+        self.likeliest_cells().map(u128::from).sum()
     }
 
-    /// Its last number that is no tile.
-    pub fn odd_number(&self) -> Option<Span> {
-        let numbers = numbers(self.span.as_str()).skip(self.pattern.skipped);
-        let spans = numbers.map(|number| self.span.part(number.start, number.len()));
-        let count = self.cells.cells().filter(|&(_, tile)| tile == Tile::MAX).count();
-        spans.filter(|number| tile(number.as_str()) == Tile::MAX).take(count).last()
+    /// Cells that fit no form may hold one.
+    pub fn has_tile(&self) -> bool {
+        self.sum() > 0 || (self.pattern.shapes.is_empty() && !self.numbers.is_empty())
+    }
+
+    fn likeliest_cells(&self) -> impl Iterator<Item = u64> {
+        self.cells(self.pattern.size).into_iter().flatten()
+    }
+
+    fn values(&self, shape: &Shape) -> impl Iterator<Item = u64> {
+        shape.cells.iter().map(|cell| cell.map_or(0, |number| self.numbers[number]))
     }
 }

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use super::saving;
-use super::turn::{Fault, SLIDES, SwipeFault, Turn, applied, swiped};
-use crate::board::{Board, Direction, Operation};
+use super::fault::{Fault, SLIDES, faults};
+use super::size::Size;
+use super::turn::{Turn, applied};
+use crate::board::{Board, Operation};
 use crate::judge::bugs::WrongSlide;
 use crate::judge::stress::Explanation;
 use crate::language::diagnostic::{Code, Diagnostic, Span};
@@ -18,35 +19,30 @@ pub(crate) struct Keep {
     pub script: bool,
 }
 
-/// Where a move is written, with a label for each place. Its line is that of the first.
-pub(super) type Places<'a> = &'a [(&'a Span, &'static str)];
-
+#[derive(Default)]
 pub(crate) struct Tally {
     keep: Keep,
-    outcome: Outcome,
+    /// All but its findings are up to date.
+    pub outcome: Outcome,
     groups: Vec<Group>,
-    /// The group of each of the outcome's wrong moves.
-    memberships: Vec<usize>,
-    /// For each direction, the wrong slides that no legal move has ruled out.
-    possible: [Vec<WrongSlide>; 4],
-    /// A bit for each column that has held a tile in a wrong move.
-    used_columns: u64,
+    /// The wrong slides that no legal move has ruled out.
+    possible: Vec<WrongSlide>,
 }
 
 /// The wrong moves that the same names fit.
 struct Group {
-    names: Vec<&'static str>,
+    /// The findings that it may come to, each shown by the first of the moves.
+    findings: Vec<Finding>,
     count: usize,
-    /// The first of them: its number, its boards, and a report that points at it.
-    number: usize,
-    turn: Turn,
-    places: Vec<(Span, &'static str)>,
 }
 
 #[derive(Default)]
 pub(crate) struct Outcome {
     pub moves: usize,
     pub games: usize,
+    pub wrong_count: usize,
+    /// How many of the wrong moves fit no known bug.
+    unknown_count: usize,
     /// The most frequent first.
     pub findings: Vec<Finding>,
     pub wrong: Vec<WrongMove>,
@@ -57,7 +53,7 @@ pub(crate) struct Outcome {
     pub script: String,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub(crate) struct Finding {
     #[serde(flatten)]
     pub explanation: Explanation,
@@ -75,31 +71,13 @@ pub(crate) struct WrongMove {
     pub number: usize,
     pub line: Option<usize>,
     pub name: &'static str,
+    #[serde(skip)]
+    group: usize,
 }
 
 impl Tally {
     pub fn new(keep: Keep) -> Self {
-        let possible = Direction::ALL.map(|_| SLIDES.clone());
-        Self {
-            keep,
-            outcome: Outcome::default(),
-            groups: Vec::new(),
-            memberships: Vec::new(),
-            possible,
-            used_columns: 0,
-        }
-    }
-
-    pub fn moves(&self) -> usize {
-        self.outcome.moves
-    }
-
-    pub fn wrong_count(&self) -> usize {
-        self.groups.iter().map(|group| group.count).sum()
-    }
-
-    pub fn has_problems(&self) -> bool {
-        self.outcome.problem_count > 0
+        Self { keep, possible: SLIDES.clone(), ..Self::default() }
     }
 
     pub fn start_game(&mut self, board: &Board) {
@@ -109,149 +87,117 @@ impl Tally {
 
     /// Goes on from a board, without a move that leads to it.
     pub fn resume(&mut self, board: &Board) {
-        if self.keep.script {
-            self.outcome.script += &saving::start(board);
-        }
+        self.save(|| format!("init {}\n", board.one_line_grid()));
     }
 
-    pub fn add(&mut self, turn: &Turn, places: Places) {
+    /// `places` say where the move is written, each with a label. Its line is that of the first.
+    pub fn add(&mut self, turn: Turn, places: &[(&Span, &str)]) {
         self.outcome.moves += 1;
-        let directions: Vec<_> = turn.legal_directions().collect();
-        if let [direction] = directions[..] {
-            self.rule_out_slides(&turn.before, direction);
+        let legal: Vec<_> = turn.legal_operations().collect();
+        if let [(Operation::Swipe(direction), right)] = &legal[..] {
+            self.possible.retain(|slide| slide.swiped(turn.before, *direction) == *right);
         }
-        match directions.first() {
-            Some(&direction) if self.keep.script => {
-                self.outcome.script += &saving::legal_move(turn, direction);
-            }
-            None if !turn.is_legal() => self.add_wrong(turn, places),
-            _ => {}
+        match legal.first() {
+            Some(&(operation, _)) => self.save(|| turn.as_script(operation)),
+            None => self.add_wrong(turn, places),
         }
     }
 
     pub fn add_problem(&mut self, problem: Diagnostic) {
         const MAX_REPORTS: usize = 3;
         self.outcome.problem_count += 1;
-        if self.outcome.problems.len() < MAX_REPORTS {
-            self.outcome.problems.push(problem);
-        }
+        self.outcome.problems.push(problem);
+        self.outcome.problems.truncate(MAX_REPORTS);
     }
 
     /// Whether the likeliest fault of this wrong move has been seen before.
-    pub fn knows(&self, turn: &Turn) -> bool {
-        let name = turn.faults()[0].name(turn);
-        self.groups.iter().any(|group| group.names.contains(&name))
+    pub fn knows(&self, turn: Turn) -> bool {
+        let name = faults(turn)[0].explanation.name;
+        self.groups.iter().any(|group| group.fits(name))
     }
 
-    /// Says so if the sides of frames seem to have been read as cells: many moves are wrong, on an
-    /// oblong board with columns that no tile ever enters.
-    pub fn misreading(&self) -> Option<String> {
-        let (board, wrong) = (&self.groups.first()?.turn.before, self.wrong_count());
-        let unused = board.columns() - self.used_columns.count_ones() as usize;
-        let is_misread = board.rows() != board.columns()
-            && unused >= 2
-            && wrong >= 3
-            && 3 * wrong > self.moves();
-        is_misread.then(|| format!("the board cannot be told from its frames: read as {}, it has columns that stay empty", board.size()))
+    /// Says so if frames or text seem to have been read as cells: the size that was guessed is no
+    /// square, and many moves fit no known bug.
+    pub fn misreading(&self, guess: Option<Size>) -> Option<Diagnostic> {
+        let size = guess.filter(|size| size.rows != size.columns)?;
+        let message = format!(
+            "the boards cannot be told from what is around them: read as {size}, they make no game"
+        );
+        let help = "print `0` or `.` for an empty cell and no frame around each, or confirm the size with `--size`";
+        let is_senseless = 4 * self.outcome.unknown_count > self.outcome.moves;
+        is_senseless.then(|| Diagnostic::new(Code::UnreadableBoard, message).with_help(help))
     }
 
     /// One move often fits several faults. So the name that fits the most moves takes them all, and
     /// so on with the rest.
     pub fn finish(mut self) -> Outcome {
-        let mut names = vec![""; self.groups.len()];
-        let mut left: Vec<_> = self.groups.iter().enumerate().collect();
-        while let Some((name, fault)) = self.likeliest(&left) {
-            let taken: Vec<_> =
-                left.extract_if(.., |(_, group)| group.names.contains(&name)).collect();
-            for &(index, _) in &taken {
-                names[index] = name;
-            }
-            let count = taken.iter().map(|(_, group)| group.count).sum();
-            self.outcome.findings.push(taken[0].1.finding(fault, count));
+        let mut left: Vec<_> = self.groups.iter().collect();
+        while let Some(finding) = self.likeliest(&left) {
+            left.retain(|group| !group.fits(finding.explanation.name));
+            self.outcome.findings.push(finding);
         }
-        for (wrong, group) in self.outcome.wrong.iter_mut().zip(self.memberships) {
-            wrong.name = names[group];
+        for wrong in &mut self.outcome.wrong {
+            let mut names = self.outcome.findings.iter().map(|finding| finding.explanation.name);
+            wrong.name = names.find(|name| self.groups[wrong.group].fits(name)).unwrap_or_default();
         }
         self.outcome
     }
 
-    fn add_wrong(&mut self, turn: &Turn, places: Places) {
-        let (number, faults) = (self.outcome.moves, turn.faults());
-        let mut names: Vec<_> = faults.iter().map(|fault| fault.name(turn)).collect();
-        names.dedup();
-        let tiles =
-            turn.before.cells().chain(turn.after.cells()).filter(|(_, tile)| !tile.is_empty());
-        self.used_columns |= tiles.fold(0, |bits, (cell, _)| bits | 1 << (cell.column() - 1));
-        if self.keep.script {
-            self.outcome.script += &saving::wrong_move(turn, faults[0].operation(), number);
+    fn save(&mut self, statements: impl FnOnce() -> String) {
+        self.outcome.script.extend(self.keep.script.then(statements));
+    }
+
+    fn add_wrong(&mut self, turn: Turn, places: &[(&Span, &str)]) {
+        let (number, mut faults) = (self.outcome.moves, faults(turn));
+        faults.dedup_by_key(|fault| fault.explanation.name);
+        self.outcome.wrong_count += 1;
+        self.outcome.unknown_count += usize::from(!faults[0].is_known);
+        self.save(|| format!("# Move {number} is wrong.\n{}", turn.as_script(faults[0].operation)));
+        let is_alike = |group: &Group| {
+            group.findings.len() == faults.len()
+                && faults.iter().all(|it| group.fits(it.explanation.name))
+        };
+        let group = self.groups.iter().position(is_alike).unwrap_or(self.groups.len());
+        if group == self.groups.len() {
+            let findings = faults.into_iter().map(|fault| finding(fault, turn, number, places));
+            self.groups.push(Group { findings: findings.collect(), count: 0 });
         }
-        let index =
-            self.groups.iter().position(|group| group.names == names).unwrap_or_else(|| {
-                let places = places.iter().map(|&(span, label)| (span.clone(), label)).collect();
-                self.groups.push(Group { names, count: 0, number, turn: turn.clone(), places });
-                self.groups.len() - 1
-            });
-        self.groups[index].count += 1;
+        self.groups[group].count += 1;
         if self.keep.wrong_moves {
             let line = places.first().map(|(span, _)| span.line());
-            self.outcome.wrong.push(WrongMove { number, line, name: "" });
-            self.memberships.push(index);
+            self.outcome.wrong.push(WrongMove { number, line, name: "", group });
         }
     }
 
-    fn rule_out_slides(&mut self, before: &Board, direction: Direction) {
-        let possible = &mut self.possible[direction as usize];
-        if !possible.is_empty() {
-            let right = swiped(before, direction);
-            possible.retain(|slide| slide.swiped(before, direction) == right);
-        }
-    }
-
-    /// The name that fits the most of these moves, and its fault in the first that it fits.
-    fn likeliest(&self, groups: &[(usize, &Group)]) -> Option<(&'static str, Fault)> {
-        let count = |name| -> usize {
-            let fitting = groups.iter().filter(|(_, group)| group.names.contains(&name));
-            fitting.map(|(_, group)| group.count).sum()
-        };
-        let is_ruled_out = |fault| match fault {
-            Fault::Swipe(direction, SwipeFault::Slide(slide)) => {
-                !self.possible[direction as usize].contains(&slide)
-            }
-            Fault::Swipe(..) | Fault::Put(..) => false,
-        };
-        let most =
-            groups.iter().flat_map(|(_, group)| &group.names).map(|&name| count(name)).max()?;
-        let (_, first) =
-            groups.iter().find(|(_, group)| group.names.iter().any(|&name| count(name) == most))?;
-        let faults = first.turn.faults().into_iter().map(|fault| (fault.name(&first.turn), fault));
-        faults.min_by_key(|&(name, fault)| (Reverse(count(name)), is_ruled_out(fault)))
+    /// The finding that fits the most of these moves. Of equals, it is one that no legal move denies.
+    fn likeliest(&self, groups: &[&Group]) -> Option<Finding> {
+        let count = |name| groups.iter().filter(|it| it.fits(name)).map(|it| it.count).sum();
+        let is_among = |slides: &[WrongSlide], name| slides.iter().any(|it| it.bug().name == name);
+        let is_denied = |name| is_among(&SLIDES, name) && !is_among(&self.possible, name);
+        let findings = groups.iter().flat_map(|group| &group.findings);
+        let counted =
+            findings.map(|it| Finding { count: count(it.explanation.name), ..it.clone() });
+        counted.min_by_key(|it| (Reverse(it.count), is_denied(it.explanation.name)))
     }
 }
 
 impl Group {
-    fn finding(&self, fault: Fault, count: usize) -> Finding {
-        let Self { number, turn, .. } = self;
-        let (explanation, operation) = (fault.explain(turn), fault.operation());
-        let message = format!("move {number} is wrong: {}", explanation.name);
-        let mut report = Diagnostic::new(Code::WrongMove, message);
-        for (span, label) in &self.places {
-            report = report.at(span, *label);
-        }
-        let expected = applied(&turn.before, operation);
-        let is_tile_due = matches!(operation, Operation::Swipe(_))
-            && turn.has_new_tile
-            && expected != turn.before;
-        let caption = if is_tile_due { "expected, plus a 2 or 4" } else { "expected" };
-        report = report
-            .showing(&format!("before {operation}"), &turn.before, &[])
-            .showing(caption, &expected, &expected.differences(&turn.after))
-            .showing("printed", &turn.after, &turn.after.differences(&expected));
-        Finding { explanation, count, first: *number, report }
+    fn fits(&self, name: &str) -> bool {
+        self.findings.iter().any(|finding| finding.explanation.name == name)
     }
 }
 
-impl Outcome {
-    pub fn wrong_count(&self) -> usize {
-        self.findings.iter().map(|finding| finding.count).sum()
-    }
+fn finding(fault: Fault, turn: Turn, number: usize, places: &[(&Span, &str)]) -> Finding {
+    let Fault { operation, explanation, .. } = fault;
+    let report =
+        Diagnostic::new(Code::WrongMove, format!("move {number} is wrong: {}", explanation.name));
+    let expected = applied(turn.before, operation);
+    let caption = if turn.is_tile_due(&expected) { "expected, plus a 2 or 4" } else { "expected" };
+    let marked = expected.differences(turn.after);
+    let report = places.iter().fold(report, |report, &(span, label)| report.at(span, label));
+    let report = report
+        .showing(&format!("before {operation}"), turn.before, &[])
+        .showing(caption, &expected, &marked)
+        .showing("printed", turn.after, &marked);
+    Finding { explanation, count: 1, first: number, report }
 }

@@ -1,6 +1,11 @@
 use std::fmt::Write;
 
-use super::turn::{SLIDES, swiped};
+use proptest::collection::vec;
+use proptest::prelude::{any, proptest};
+use proptest::sample::{Index, select};
+
+use super::fault::SLIDES;
+use super::turn::swiped;
 use super::*;
 use crate::board::{Board, Direction, Tile};
 use crate::judge::bugs::WrongSlide;
@@ -8,6 +13,7 @@ use crate::judge::generate::Rng;
 use crate::language::diagnostic::wording::joined;
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::source::Source;
+use crate::testing::seeded;
 
 const KEEP: Keep = Keep { wrong_moves: true, script: true };
 
@@ -127,6 +133,13 @@ const STYLES: &[Style] = &[
     ["Score S\n", "[ N]", " ", "R\n", "", ""],
     ["[12:00:01] S: board=[", "N, ", "0", "[R]", ", ", "] score=S\n"],
     ["", "N ", "0", "R", "/ ", "\n"],
+    ["Move?", "N\t", ".", "R\n", "", ""],
+    ["Move:", "N ", "0", "R\n", "", ""],
+    ["2 0 4 8\n\n", "N ", ".", "R\n", "", "free: [(0, 1), (0, 2), (1, 1), (2, 2), (2, 0)]\n"],
+    ["", "N ", "0", "12:00:01 R 4th\n", "", "\n"],
+    ["", "'N', ", " ", "[R]\n", "", "\n"],
+    ["", " N |", " ", "|B\n|R\n|B\n", "+--+--+\n", "+--+--+\n"],
+    ["", "| N |", " ", "R\n", "", "\n"],
 ];
 
 fn printed(boards: &[Board], [head, cell, empty, row, between, foot]: Style) -> String {
@@ -164,6 +177,40 @@ fn a_right_game_passes_in_every_style_and_size() {
 }
 
 #[test]
+fn blank_cells_need_no_bars_at_the_edge() {
+    let boards = game(4, 4, None, 1);
+    let log =
+        printed(&boards, ["", " N |", " ", "R\n", "-----------\n", "\n"]).replace("|\n", "\n");
+    assert_eq!(verdict(&check(&log).unwrap()), (boards.len() - 1).to_string());
+}
+
+#[test]
+fn a_board_may_lie_across_two_reads_of_a_long_log() {
+    let boards = game(4, 4, None, 1);
+    let once =
+        printed(&boards, ["", "N ", "0", "R\n", "", ""]).replace('\n', &format!("{:200}\n", ""));
+    let outcome = check(&once.repeat(20)).unwrap();
+    assert!(20 * once.len() > 1 << 20);
+    assert_eq!(verdict(&outcome), (20 * (boards.len() - 1)).to_string());
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_damaged_log_breaks_nothing(
+        style in select(STYLES),
+        damage in vec((any::<Index>(), select(&b"0123468 \n\t|[],.-@"[..])), 0..6),
+    ) {
+        let mut log = printed(&game(3, 3, None, 1)[..8], style).into_bytes();
+        for (index, byte) in damage {
+            *index.get_mut(&mut log) = byte;
+        }
+        crate::fuzz::exercise(&log);
+    }
+}
+
+#[test]
 fn a_board_that_cannot_be_read_is_reported_and_the_rest_are_checked() {
     for broken in [
         "2 0 0\n0 6 0\n0 0 0",
@@ -175,7 +222,7 @@ fn a_board_that_cannot_be_read_is_reported_and_the_rest_are_checked() {
         let boards = game(3, 3, None, 1);
         let log = format!("{}\n\n{broken}\n\n{}", plain(&boards[..4]), plain(&boards[5..9]));
         let outcome = check(&log).unwrap();
-        assert_eq!((outcome.moves, outcome.wrong_count()), (6, 0), "{broken}");
+        assert_eq!((outcome.moves, outcome.wrong_count), (6, 0), "{broken}");
         assert!(outcome.problems[0].is(Code::UnreadableBoard), "{broken}");
         assert!((17..=18).contains(&outcome.problems[0].line().unwrap()), "{broken}");
     }
@@ -183,7 +230,7 @@ fn a_board_that_cannot_be_read_is_reported_and_the_rest_are_checked() {
 
 #[test]
 fn a_frame_around_each_cell_is_an_error_and_no_finding() {
-    let log = printed(&game(4, 4, None, 1), ["", "| N |", " ", "R\n", "", "\n"]);
+    let log = printed(&game(4, 4, None, 1), ["", "| N | ", " ", "R\n", "", "\n"]);
     assert!(check(&log).is_err_and(|error| !error.is(Code::WrongMove)));
 }
 
@@ -229,7 +276,8 @@ fn a_log_is_held_to_its_script_with_or_without_the_start_board() {
         for log in [format!("{start}, {steps}"), format!("{start}, {start}, {steps}")] {
             let log = log.replace(" / ", "\n").replace(", ", "\n");
             let outcome =
-                check_script(&script, Source::from_bytes("log", log.as_str()), KEEP).unwrap();
+                check_script(script.clone(), Source::from_bytes("log", log.as_str()), KEEP)
+                    .unwrap();
             assert_eq!(verdict(&outcome), expected, "{log}");
         }
     }

@@ -1,174 +1,79 @@
-//! One move of a game: whether it is legal, and what may be wrong with it.
+//! One move of a game, and whether it is legal.
 
-use std::sync::LazyLock;
-
-use crate::board::{Board, Direction, Game, Operation, Tile};
-use crate::judge::bugs::{PutRule, Rules, WrongSlide};
-use crate::language::machine::WrongRule;
-
-pub(super) static SLIDES: LazyLock<Vec<WrongSlide>> = LazyLock::new(WrongSlide::all);
+use crate::board::{Board, Cell, Direction, Game, Operation, Tile};
 
 /// A change from one board to the next.
-#[derive(Clone)]
-pub(crate) struct Turn {
-    pub before: Board,
-    pub after: Board,
+#[derive(Clone, Copy)]
+pub(crate) struct Turn<'a> {
+    pub before: &'a Board,
+    pub after: &'a Board,
     /// In a log it is not known, and may be any swipe.
     pub operation: Option<Operation>,
     /// Whether a new tile is due after a swipe that moves something.
     pub has_new_tile: bool,
 }
 
-/// One explanation of a wrong move.
-#[derive(Clone, Copy)]
-pub(super) enum Fault {
-    Swipe(Direction, SwipeFault),
-    /// A `P`, with the rule that it follows if that is a known one.
-    Put(Operation, Option<PutRule>),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum SwipeFault {
-    TileAfterIdleSwipe,
-    NoNewTile,
-    TooManyNewTiles,
-    BadNewTile,
-    NewTileOnTile,
-    Slide(WrongSlide),
-    /// The tiles go this way instead.
-    Turned(Direction),
-    /// No known bug fits, so only its symptom can be named.
-    Unknown,
-}
-
-impl Turn {
+impl<'a> Turn<'a> {
     /// A move of the real game.
-    pub fn new(before: &Board, direction: Option<Direction>, after: &Board) -> Self {
-        let operation = direction.map(Operation::Swipe);
-        Self { before: before.clone(), after: after.clone(), operation, has_new_tile: true }
+    pub fn new(before: &'a Board, direction: Option<Direction>, after: &'a Board) -> Self {
+        Self { before, after, operation: direction.map(Operation::Swipe), has_new_tile: true }
     }
 
-    pub fn is_legal(&self) -> bool {
-        match self.operation {
-            Some(put @ Operation::Put(..)) => applied(&self.before, put) == self.after,
-            Some(Operation::Swipe(_)) | None => self.legal_directions().next().is_some(),
-        }
+    pub fn is_legal(self) -> bool {
+        self.legal_operations().next().is_some()
     }
 
-    pub(super) fn legal_directions(&self) -> impl Iterator<Item = Direction> {
-        self.directions().filter(|&direction| self.follows(&swiped(&self.before, direction)))
+    /// Each operation that it may be, with the board that this rightly gives.
+    pub(super) fn results(self) -> impl Iterator<Item = (Operation, Board)> {
+        let unknown = Direction::ALL.into_iter().filter(move |_| self.operation.is_none());
+        let operations = self.operation.into_iter().chain(unknown.map(Operation::Swipe));
+        operations.map(move |operation| (operation, applied(self.before, operation)))
     }
 
-    /// All that may be wrong with a move that is not legal, the likeliest first. There is at least one.
-    pub(super) fn faults(&self) -> Vec<Fault> {
-        if let Some(put @ Operation::Put(..)) = self.operation {
-            return vec![Fault::Put(put, self.put_rule(put))];
-        }
-        let results: Vec<_> = self
-            .directions()
-            .map(|direction| (direction, swiped(&self.before, direction)))
-            .collect();
-        let mut faults = Vec::new();
-        for (direction, right) in &results {
-            faults.extend(self.new_tile_fault(right).map(|fault| Fault::Swipe(*direction, fault)));
-        }
-        for &slide in SLIDES.iter() {
-            for (direction, right) in &results {
-                let wrong = slide.swiped(&self.before, *direction);
-                if wrong != *right && self.may_follow(&wrong) {
-                    faults.push(Fault::Swipe(*direction, SwipeFault::Slide(slide)));
-                }
-            }
-        }
-        if let [(direction, _)] = results[..] {
-            let fits = |&toward: &Direction| self.follows(&swiped(&self.before, toward));
-            let turned = Direction::ALL.into_iter().filter(fits).map(SwipeFault::Turned);
-            faults.extend(turned.map(|fault| Fault::Swipe(direction, fault)));
-        }
-        if faults.is_empty() {
-            let nearest = results.iter().min_by_key(|(_, right)| self.distance(right));
-            faults.extend(
-                nearest.map(|&(direction, _)| Fault::Swipe(direction, SwipeFault::Unknown)),
-            );
-        }
-        faults
+    pub(super) fn legal_operations(self) -> impl Iterator<Item = (Operation, Board)> {
+        self.results().filter(move |(_, result)| self.follows(result))
     }
 
-    /// The board after the move, without the tile that is likeliest to be new if it should be `right`.
-    pub(super) fn without_new_tile(&self, right: &Board) -> Board {
-        let mut board = self.after.clone();
-        let gain = board.sum().checked_sub(self.before.sum());
-        let tiles = board.cells().filter(|&(cell, tile)| {
-            self.has_new_tile && is_new_tile(tile) && right.get(cell) != Some(tile)
-        });
-        let likeliest = tiles.max_by_key(|&(cell, tile)| {
-            (gain == Some(tile.value().into()), right.get(cell) == Some(Tile::EMPTY))
-        });
-        if let Some(tile) = likeliest.and_then(|(cell, _)| board.get_mut(cell)) {
-            *tile = Tile::EMPTY;
-        }
-        board
+    pub(super) fn is_tile_due(self, result: &Board) -> bool {
+        self.has_new_tile && result != self.before
     }
 
-    fn directions(&self) -> impl Iterator<Item = Direction> {
-        let is_possible = |&direction: &Direction| {
-            self.operation.is_none_or(|own| own == Operation::Swipe(direction))
-        };
-        Direction::ALL.into_iter().filter(is_possible)
-    }
-
-    /// Whether the move is legal for a swipe that gives `result`.
-    fn follows(&self, result: &Board) -> bool {
-        if self.has_new_tile && *result != self.before {
-            result.new_tile(&self.after).is_some()
+    /// Whether the move is legal for an operation that gives `result`.
+    pub(super) fn follows(self, result: &Board) -> bool {
+        if self.is_tile_due(result) {
+            result.new_tile(self.after).is_some()
         } else {
-            *result == self.after
+            result == self.after
         }
     }
 
-    /// The same, but a game with a wrong slide may also misjudge whether anything moved.
-    fn may_follow(&self, result: &Board) -> bool {
-        *result == self.after || (self.has_new_tile && result.new_tile(&self.after).is_some())
-    }
-
-    /// What is wrong with the new tile, if the swipe rightly gave `right`.
-    fn new_tile_fault(&self, right: &Board) -> Option<SwipeFault> {
-        if !self.has_new_tile {
-            return None;
-        }
-        let changed = right.differences(&self.after);
-        let were_empty = changed.iter().all(|&cell| right.get(cell) == Some(Tile::EMPTY));
-        match (&changed[..], were_empty) {
-            ([], _) => Some(SwipeFault::NoNewTile),
-            (_, true) if *right == self.before => Some(SwipeFault::TileAfterIdleSwipe),
-            ([_], true) => Some(SwipeFault::BadNewTile),
-            (_, true) => Some(SwipeFault::TooManyNewTiles),
-            (&[cell], false) if is_new_tile(self.after.get(cell)?) => {
-                Some(SwipeFault::NewTileOnTile)
-            }
-            (_, false) => None,
-        }
-    }
-
-    fn put_rule(&self, put: Operation) -> Option<PutRule> {
-        PutRule::WRONG.into_iter().find(|&rule| {
-            let mut game = Game::new(self.before.clone());
-            let rules = Rules { put: rule, ..Rules::correct() };
-            rules.apply(&mut game, put).is_ok() && game.board == self.after
+    /// The tile that is likeliest to be new, if the operation should give `result`.
+    pub(super) fn likeliest_new_tile(self, result: &Board) -> Option<(Cell, Tile)> {
+        let gain = self.after.sum().checked_sub(self.before.sum());
+        let tiles = self.after.cells().filter(|&(cell, tile)| {
+            self.has_new_tile && matches!(tile.value(), 2 | 4) && result.get(cell) != Some(tile)
+        });
+        tiles.max_by_key(|&(cell, tile)| {
+            (gain == Some(tile.value().into()), result.get(cell) == Some(Tile::EMPTY))
         })
     }
 
-    /// How unlike `right` the board is. A swipe that moves nothing is seldom the one that was made.
-    fn distance(&self, right: &Board) -> (bool, usize) {
-        (*right == self.before, self.without_new_tile(right).differences(right).len())
-    }
-}
-
-impl Fault {
-    pub fn operation(self) -> Operation {
-        match self {
-            Self::Swipe(direction, _) => Operation::Swipe(direction),
-            Self::Put(put, _) => put,
+    /// The move as statements, whose `expect` fails if it is wrong. A script then goes on from the
+    /// printed board, as the game did.
+    pub(super) fn as_script(self, operation: Operation) -> String {
+        let (result, after) = (applied(self.before, operation), self.after.one_line_grid());
+        let is_due =
+            |&(cell, _): &_| self.is_tile_due(&result) && result.get(cell) == Some(Tile::EMPTY);
+        let put = self.likeliest_new_tile(&result).filter(is_due);
+        let put = put
+            .map_or_else(String::new, |(cell, tile)| format!("{}\n", Operation::Put(cell, tile)));
+        let steps = format!("{operation}\n{put}expect board = {after}\n");
+        if self.follows(&result) {
+            steps
+        } else if result == *self.after {
+            format!("{steps}expect sum > {} # a new tile is due\n", result.sum())
+        } else {
+            format!("{steps}init {after}\n")
         }
     }
 }
@@ -192,8 +97,4 @@ pub(crate) fn outcomes(board: &Board, direction: Direction) -> Vec<Board> {
         result.empty_cells().into_iter().map(move |cell| Operation::Put(cell, tile))
     });
     puts.map(|put| applied(&result, put)).collect()
-}
-
-pub(super) fn is_new_tile(tile: Tile) -> bool {
-    matches!(tile.value(), 2 | 4)
 }
