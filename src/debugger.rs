@@ -5,7 +5,6 @@ mod arguments;
 mod command;
 pub(crate) mod completion;
 mod entry;
-mod error;
 mod help;
 mod host;
 mod play;
@@ -15,7 +14,6 @@ mod timeline;
 mod view;
 
 pub(crate) use entry::{Entries, is_unfinished};
-pub(crate) use error::check_interrupt;
 pub(crate) use host::Host;
 pub(crate) use play::{Key, Play};
 pub(crate) use session::Session;

@@ -6,6 +6,8 @@ use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::{SIGINT, TERM_SIGNALS};
 
+use crate::language::diagnostic::{Code, Diagnostic};
+
 /// The number of the signal that came, or 0.
 static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
@@ -24,6 +26,11 @@ pub(crate) fn catch_all() {
 
 pub(crate) fn is_requested() -> bool {
     CAUGHT.load(Ordering::Relaxed) != 0
+}
+
+/// Fails if a signal has come.
+pub(crate) fn check() -> Result<(), Diagnostic> {
+    if is_requested() { Err(Diagnostic::new(Code::Interrupted, "interrupted")) } else { Ok(()) }
 }
 
 pub(crate) fn clear() {

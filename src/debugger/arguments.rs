@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::error::DebuggerError;
-use crate::language::diagnostic::{Diagnostic, Span};
+use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::syntax::{Condition, Cursor, argument};
 
 pub(super) struct Arguments<'a> {
@@ -56,12 +55,17 @@ impl Arguments<'_> {
         let quoted = inside('"').or_else(|| inside('\''));
         let file = quoted.map_or_else(|| unescape(written), str::to_owned);
         if file.is_empty() || written == "--force" {
-            return Err(DebuggerError::MissingFile(self.name.part(end, 0)).into());
+            let error = Diagnostic::new(Code::Missing, "the file is missing");
+            return Err(error.at(&self.name.part(end, 0), "expected here"));
         }
         let is_option = |word: &&str| quoted.is_none() && word.starts_with('-') && *word != "-";
         if let Some(option) = written.split(' ').find(is_option) {
-            let start = end + self.text().rfind(option).unwrap_or(0);
-            return Err(DebuggerError::UnknownOption(self.name.part(start, option.len())).into());
+            let option = self.name.part(end + self.text().rfind(option).unwrap_or(0), option.len());
+            return Err(Diagnostic::new(
+                Code::Unexpected,
+                format!("unexpected {}", option.quoted()),
+            )
+            .at(&option, "not an option here; a file with this name needs quotes"));
         }
         Ok(file.into())
     }

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use super::arguments::Arguments;
-use super::error::DebuggerError;
 use super::timeline::Breakpoint;
 use crate::language::diagnostic::wording::{closest, one_of};
-use crate::language::diagnostic::{Diagnostic, Span};
+use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
 use crate::language::syntax::keywords::Slot::{Argument, Comparison, Keyword, Query};
 use crate::language::syntax::keywords::{self, Form, form, is_among};
 use crate::language::syntax::{Condition, Cursor, argument};
@@ -121,23 +120,30 @@ pub(super) fn parse(
         (Some(spec), _) => spec,
         (_, Some(spec)) if is_among(word, BARE_COMMANDS) => spec,
         (_, Some(spec)) if !keywords::is_swipes(word) => {
-            return Some(Err(DebuggerError::MissingColon(name, spec.names[0]).into()));
+            let error =
+                Diagnostic::new(Code::UnknownWord, format!("{} is not a statement", name.quoted()));
+            let fix = Fix::rewrite(&name, spec.names[0]).certain_if(true);
+            return Some(Err(error.at(&name, "a command starts with `:`").with_fix(fix)));
         }
-        _ => return word.starts_with(':').then(|| Err(unknown(&name).into())),
+        _ => return word.starts_with(':').then(|| Err(unknown(&name))),
     };
     let usage = &format!("write {}", one_of(spec.forms.iter().map(|form| spec.usage(form))));
     let command = (spec.read)(Arguments { name, usage, cursor, before_read });
     Some(command.map_err(|error| error.with_default_help(usage)))
 }
 
-fn unknown(name: &Span) -> DebuggerError {
+fn unknown(name: &Span) -> Diagnostic {
+    let error = Diagnostic::new(Code::UnknownWord, format!("unknown command {}", name.quoted()));
     let bare = &name.as_str()[1..];
     if is_among(bare, &keywords::statements()) {
-        return DebuggerError::StatementWithColon(name.clone());
+        return error
+            .at(name, "a statement takes no colon")
+            .with_fix(Fix::rewrite(name, bare).certain_if(true));
     }
     let names = COMMANDS.iter().flat_map(|spec| spec.names).map(|name| &name[1..]);
     let meant = if is_among(bare, &["next", "n"]) { Some("step") } else { closest(bare, names) };
-    DebuggerError::UnknownCommand(name.clone(), meant.map(|meant| format!(":{meant}")))
+    let fix = meant.map(|meant| Fix::rewrite(name, &format!(":{meant}")).certain_if(true));
+    error.at(name, "not a command").with_help("`:help` lists the commands").with_fixes(fix)
 }
 
 fn read_break(arguments: Arguments) -> Result<Command, Diagnostic> {

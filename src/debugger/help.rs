@@ -1,11 +1,10 @@
 //! `:help`, from the tables of commands and keywords.
 
 use super::command::{COMMANDS, CommandSpec};
-use super::error::DebuggerError;
 use crate::board::Direction;
 use crate::keypad::{Hop, Layout};
-use crate::language::diagnostic::Span;
 use crate::language::diagnostic::wording::{closest, joined};
+use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
 use crate::language::syntax::keywords::{self, Form, QUERIES, STATEMENTS, Slot};
 use crate::report::{OutputStyle, palette};
 
@@ -17,7 +16,7 @@ struct Row {
 }
 
 /// The help on a word, or else all of it.
-pub(super) fn text(word: Option<Span>, style: OutputStyle) -> Result<String, DebuggerError> {
+pub(super) fn text(word: Option<Span>, style: OutputStyle) -> Result<String, Diagnostic> {
     let Some(word) = word else {
         let section = |(title, rows): (&str, Vec<Row>)| {
             format!("{}\n{}", style.paint(palette::STRONG, title), table(&rows, style))
@@ -27,7 +26,10 @@ pub(super) fn text(word: Option<Span>, style: OutputStyle) -> Result<String, Deb
     let rows = rows_about(word.as_str());
     if rows.is_empty() {
         let meant = closest(word.as_str().trim_start_matches(':'), topics());
-        return Err(DebuggerError::UnknownTopic(word.clone(), meant));
+        return Err(Diagnostic::new(Code::UnknownWord, format!("no help on {}", word.quoted()))
+            .at(&word, "not a command or a statement")
+            .with_help("`:help` lists everything")
+            .with_fixes(meant.map(|meant| Fix::rewrite(&word, meant).certain_if(true))));
     }
     Ok(table(&rows, style))
 }

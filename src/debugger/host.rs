@@ -50,8 +50,8 @@ impl Sink for Muted<'_> {
         Ok(())
     }
 
-    fn is_interrupted(&self) -> bool {
-        self.0.is_interrupted()
+    fn check_interrupt(&self) -> Result<(), Diagnostic> {
+        self.0.check_interrupt()
     }
 
     fn progress(&mut self, fraction: f64) -> ControlFlow<()> {

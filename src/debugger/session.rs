@@ -12,7 +12,6 @@ use std::path::{Path, PathBuf};
 
 use super::command::{Command, Move};
 use super::entry::{Entries, Entry};
-use super::error::DebuggerError;
 use super::solution::Solution;
 use super::timeline::{Breakpoints, Script, Snapshot, Timeline};
 use super::{Host, help, view};
@@ -79,7 +78,7 @@ impl<'a> Session<'a> {
     fn run_entries(&mut self, mut entries: Entries) -> Result<Option<String>, Diagnostic> {
         let mut correction = None;
         while !self.has_quit
-            && !self.host.is_interrupted()
+            && self.host.check_interrupt().is_ok()
             && let Some(entry) = entries.next(&mut || self.host.flush())
         {
             let error = entry.and_then(|entry| self.run_entry(entry)).err();
@@ -132,8 +131,9 @@ impl<'a> Session<'a> {
     }
 
     /// The loaded script's file, for a command that makes no sense without one.
-    fn require_script(&self) -> Result<&Path, DebuggerError> {
-        self.path.as_deref().ok_or(DebuggerError::NoScript)
+    fn require_script(&self) -> Result<&Path, Diagnostic> {
+        let error = || Diagnostic::new(Code::Usage, "no script is loaded");
+        self.path.as_deref().ok_or_else(|| error().with_help("write `:load FILE`"))
     }
 
     fn info(&mut self, message: &str) -> Result<(), Diagnostic> {

@@ -4,27 +4,25 @@
 //! that it passes, so they all lie behind the present, and the steps ahead are all the script's.
 
 mod breakpoints;
-mod kind;
 mod movement;
 mod saving;
 mod script;
 mod steps;
 #[cfg(test)]
 mod tests;
-mod typed;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 pub(super) use breakpoints::{Breakpoint, Breakpoints, Hit};
 pub(super) use script::Script;
 pub(super) use steps::Snapshot;
 
-use super::error::check_interrupt;
 use crate::board::{Operation, Tile};
 use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::machine::{Machine, Sink};
 use crate::language::syntax::{Item, Statement};
-use kind::StepKind;
+use script::StepKind;
 use steps::Steps;
 
 /// What it knows of the positions that have been passed holds until an earlier step changes.
@@ -77,7 +75,7 @@ impl Timeline {
     }
 
     pub fn typed_steps(&self) -> usize {
-        self.steps.typed.len()
+        self.steps.typed_len()
     }
 
     /// The step that led here.
@@ -100,20 +98,25 @@ impl Timeline {
                 Item::Error(error, _) => return Err(error.clone()),
             }
         }
-        self.steps.typed.check_room(&items)?;
+        self.steps.check_room()?;
         for item in items {
-            match item {
-                Item::Command(statement) if StepKind::of(&statement) == StepKind::Output => {
-                    check_interrupt(sink)?;
-                    if self.execute(&statement, sink)? == Some(true) {
+            let span = match &item {
+                Item::Command(statement) if StepKind::of(statement) == StepKind::Output => {
+                    sink.check_interrupt()?;
+                    if self.execute(statement, sink)? == Some(true) {
                         let lines = self.expectations.entry(self.position()).or_default();
                         lines.extend([&statement.to_string(), "\n"]);
                     }
+                    continue;
                 }
-                Item::Command(statement) => self.insert_valid([statement]),
-                Item::Operations(operations) => self.insert_valid(operations.statements()),
-                Item::Error(..) => {}
-            }
+                Item::Command(statement) => &statement.span,
+                Item::Operations(operations) => operations.last_span(),
+                Item::Error(..) => continue,
+            };
+            let (text, done) = (Arc::clone(&span.chunk), self.script_steps());
+            self.forget_after(self.position());
+            self.steps.insert(self.position(), item, text)?;
+            self.replay_to(done + self.typed_steps());
         }
         Ok(())
     }
@@ -124,7 +127,7 @@ impl Timeline {
     }
 
     pub fn back_to(&mut self, position: usize) {
-        if let Some(first_dropped) = self.steps.typed.drop_from(position) {
+        if let Some(first_dropped) = self.steps.drop_typed(position) {
             self.forget_after(first_dropped);
         }
         self.now = self.snapshot_at(position);
@@ -150,13 +153,7 @@ impl Timeline {
     }
 
     /// Takes typed steps that are known not to fail.
-    fn insert_valid(&mut self, steps: impl IntoIterator<Item = Statement>) {
-        self.forget_after(self.position());
-        let mut end = self.position();
-        for step in steps {
-            self.steps.typed.push(end, &step);
-            end += 1;
-        }
+    fn replay_to(&mut self, end: usize) {
         while self.position() < end {
             let stop = end.min(self.next_checkpoint());
             self.steps.replay(&mut self.now, stop);

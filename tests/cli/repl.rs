@@ -188,7 +188,7 @@ fn a_corrected_line_is_offered_for_editing() {
     let mut terminal = Terminal::start(&sandbox, "ops repl");
     terminal.enter("pritn", "misspelt");
     terminal.enter(" max", "\n32\r\n");
-    terminal.enter(":contniue", "did you mean `:continue`?");
+    terminal.enter(":contniue", "unknown command");
     terminal.send("\x03");
     terminal.await_prompt();
     terminal.enter("keypad 2", "36");

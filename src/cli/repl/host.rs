@@ -9,7 +9,7 @@ use super::terminal;
 use crate::cli::console::Console;
 use crate::cli::printer::Printer;
 use crate::cli::{files, interrupt};
-use crate::debugger::{Entries, Host, Play, check_interrupt};
+use crate::debugger::{Entries, Host, Play};
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::machine::{Question, Sink, Value};
 use crate::language::source::Source;
@@ -97,7 +97,7 @@ impl Sink for ProcessHost<'_> {
             return self.printer.print(question, value, span);
         };
         for keys in sequences {
-            check_interrupt(self)?;
+            self.check_interrupt()?;
             self.print_line(&keys)?;
         }
         Ok(())
@@ -108,15 +108,15 @@ impl Sink for ProcessHost<'_> {
     }
 
     fn progress(&mut self, fraction: f64) -> ControlFlow<()> {
-        if self.is_interrupted() {
+        if interrupt::is_requested() {
             self.printer.progress(1.0)?;
             return ControlFlow::Break(());
         }
         self.printer.progress(fraction)
     }
 
-    fn is_interrupted(&self) -> bool {
-        interrupt::is_requested()
+    fn check_interrupt(&self) -> Result<(), Diagnostic> {
+        interrupt::check()
     }
 
     fn flush(&mut self) {

@@ -7,7 +7,7 @@ use super::terminal::Terminal;
 use crate::board::{Board, Direction};
 use crate::cli::interrupt;
 use crate::judge::verify::{Found, ScreenReader, Size};
-use crate::language::diagnostic::{Code, Diagnostic};
+use crate::language::diagnostic::Diagnostic;
 
 /// The longest time between two looks at the clock and the signals.
 const TICK: Duration = Duration::from_millis(20);
@@ -113,7 +113,8 @@ impl<'a> Game<'a> {
         is_wanted: impl Fn(&Board) -> bool,
     ) -> Result<Option<Board>, Diagnostic> {
         let started = Instant::now();
-        while !interrupt::is_requested() {
+        loop {
+            interrupt::check()?;
             let is_there = self.latest.as_ref().is_some_and(&is_wanted);
             // A wanted board that keeps changing must not hold the run up for ever.
             let left = if is_there && started.elapsed() <= patience {
@@ -130,7 +131,6 @@ impl<'a> Game<'a> {
                 return Ok(self.latest.clone().filter(|_| is_shown));
             }
         }
-        Err(Diagnostic::new(Code::Interrupted, "the run was interrupted"))
     }
 
     /// Says whether the board has changed.

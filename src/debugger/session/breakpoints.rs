@@ -1,11 +1,10 @@
 //! `:break`, `:watch`, `:delete` and `:list`.
 
 use super::Session;
-use crate::debugger::error::DebuggerError;
 use crate::debugger::timeline::Breakpoint;
 use crate::debugger::view;
-use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::counted;
+use crate::language::diagnostic::{Code, Diagnostic};
 
 impl Session<'_> {
     pub(super) fn add_breakpoint(&mut self, mut breakpoint: Breakpoint) -> Result<(), Diagnostic> {
@@ -35,7 +34,10 @@ impl Session<'_> {
         let removed = match number {
             None => counted(std::mem::take(all).len(), "breakpoint"),
             Some(number) => {
-                let removed = all.remove(&number).ok_or(DebuggerError::NoSuchBreakpoint(number))?;
+                let removed = all.remove(&number).ok_or_else(|| {
+                    Diagnostic::new(Code::Usage, format!("there is no breakpoint {number}"))
+                        .with_help("`:break` lists the breakpoints with their numbers")
+                })?;
                 view::breakpoint(number, &removed)
             }
         };

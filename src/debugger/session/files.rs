@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use super::Session;
-use crate::debugger::error::check_interrupt;
 use crate::debugger::host::Muted;
 use crate::debugger::timeline::{Breakpoints, Script, Timeline};
 use crate::language::analysis::{Checker, ErrorCount};
@@ -33,7 +32,7 @@ impl Session<'_> {
         // Warnings are counted apart, so that they hide no error and change no exit status.
         let (mut errors, mut warnings) = (ErrorCount::default(), ErrorCount::default());
         let script = Script::read(source, |item| {
-            check_interrupt(self.host)?;
+            self.host.check_interrupt()?;
             for report in checker.errors(item) {
                 let count = if report.is_warning() { &mut warnings } else { &mut errors };
                 if count.admits() {

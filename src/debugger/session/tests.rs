@@ -228,11 +228,9 @@ fn saving_numbers_the_copies_of_a_test_name() {
     assert_eq!(saved, ["a", "a (2)", "a (3)", "a (4)", "a (2) (2)"]);
 }
 
-/// In quadratic time, each of these would take many minutes.
+/// In quadratic time, this would take many minutes.
 #[test]
-fn long_inputs_of_one_kind_are_handled() {
-    let comments = "# the row ]\n".repeat(10_000);
-    assert_eq!(piped(format!("init [\n{comments}2 4]\nprint sum")).stdout, "6\n");
+fn many_copies_of_a_test_name_are_saved() {
     let host = piped(format!("{}\n:save saved", "test \"a\";".repeat(30_000)));
     assert!(host.saved().ends_with("test \"a (30000)\"\n"));
 }

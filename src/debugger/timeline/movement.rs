@@ -3,7 +3,6 @@
 
 use super::steps::CHECKPOINT_STEPS;
 use super::{Breakpoints, Hit, Timeline};
-use crate::debugger::error::check_interrupt;
 use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::Sink;
 
@@ -70,7 +69,7 @@ impl Timeline {
         let (floor, mut end) = (target.saturating_sub(1), self.position().saturating_sub(1));
         let (mut changes, mut window) = (Vec::new(), 1);
         while breakpoints.has_query() && changes.is_empty() && end > floor {
-            check_interrupt(sink)?;
+            sink.check_interrupt()?;
             let checkpoint = self.checkpoint_at(end - 1).position;
             let start = end.saturating_sub(widen(&mut window)).max(checkpoint).max(floor);
             let mut snapshot = self.snapshot_at(start);
@@ -81,7 +80,7 @@ impl Timeline {
             }
             end = start;
         }
-        check_interrupt(sink)?;
+        sink.check_interrupt()?;
         self.back_to(target);
         Ok(self.hits_here(changes, breakpoints))
     }
@@ -102,7 +101,7 @@ impl Timeline {
 
     /// Takes some operations or one command, not past `end`. Says whether there was a step to take.
     fn advance(&mut self, end: usize, sink: &mut dyn Sink) -> Result<bool, Diagnostic> {
-        check_interrupt(sink)?;
+        sink.check_interrupt()?;
         let end = end.min(self.next_checkpoint());
         self.steps.apply_operations(&mut self.now, end);
         let Some(statement) = self.steps.statement(self.position()) else {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::{Display, Write};
 
-use super::kind::StepKind;
+use super::script::StepKind;
 use super::{Script, Timeline};
 use crate::language::syntax::{Command, Start, Statement};
 

@@ -2,8 +2,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::board::Board;
-use crate::language::diagnostic::{Code, Span};
+use crate::board::{Board, Direction};
+use crate::language::diagnostic::{Code, SourceChunk, Span};
 use crate::language::machine::{Question, Value};
 use crate::language::source::Source;
 use crate::language::syntax::{ItemStream, argument, parse};
@@ -17,8 +17,8 @@ struct TestObserver {
 }
 
 impl Sink for TestObserver {
-    fn is_interrupted(&self) -> bool {
-        self.is_interrupted
+    fn check_interrupt(&self) -> Result<(), Diagnostic> {
+        if self.is_interrupted { Err(Diagnostic::new(Code::Interrupted, "")) } else { Ok(()) }
     }
 
     fn print(&mut self, _: &Question, _: Value, _: &Span) -> Result<(), Diagnostic> {
@@ -264,4 +264,15 @@ fn an_interrupted_reverse_has_not_moved_and_keeps_the_typed_steps() {
     let error = timeline.run_backward(&Breakpoints::default(), observer).err().unwrap();
     assert!(error.is(Code::Interrupted));
     assert_eq!((timeline.position(), timeline.typed_steps()), (5, 1));
+}
+
+#[test]
+fn the_limit_on_typed_steps_counts_their_text_and_is_freed_by_going_back() {
+    let texts = [(); 2].map(|()| Arc::new(SourceChunk::new("".into(), 1, "L".repeat(1 << 20))));
+    let (mut timeline, left) = (timeline(""), Operation::Swipe(Direction::Left));
+    let mut swipes = texts.iter().cycle().map(|text| Statement::operation_at(left, text, 0));
+    let error = swipes.by_ref().find_map(|swipe| timeline.insert(swipe).err()).unwrap();
+    assert_eq!((error.code(), timeline.position()), ("ops::limit", 512));
+    timeline.back_to(511);
+    assert!(timeline.insert(swipes.next().unwrap()).is_ok());
 }

@@ -102,7 +102,7 @@ impl Layout {
 
     fn board(self, cells: &[(u64, &Row)]) -> Found {
         let tile = |&(value, row): &(u64, &Row)| {
-            Tile::new(value).ok_or_else(|| {
+            Tile::new(value).filter(|&tile| tile < Tile::MAX).ok_or_else(|| {
                 unreadable(&format!("`{value}` is not a tile"))
                     .at(&row.span, "in this row")
                     .with_help("a tile is a power of two, and a new one is 2 or 4; leave a space between cells")

@@ -55,16 +55,18 @@ impl Layout {
     pub fn joins(self, one: &Row, next: &Row) -> bool {
         let size =
             |row| if self.fits(row) { Size::row(self.size.columns) } else { row.pattern.size };
-        let is_part = size(one).rows == 1 && size(one).cells() != self.size.cells();
+        let is_part =
+            size(one).rows == 1 && (self.fits(one) || size(one).cells() != self.size.cells());
         is_part && size(one) == size(next) && next.gap.is_some_and(|gap| gap <= self.gap)
     }
 }
 
-/// The sizes that a line may have, with its weight. One with text is more often a menu or a score.
+/// The sizes that a line may have, with its weight. One with text is more often a menu or a score,
+/// so it weighs less, and only its likeliest size counts.
 fn votes(row: &Row) -> impl Iterator<Item = (Size, usize)> {
-    let weight = row.pattern.size.cells() * if row.pattern.has_text { 1 } else { 4 };
-    let sizes: BTreeSet<_> = row.pattern.shapes.iter().map(|shape| shape.size).collect();
-    sizes.into_iter().map(move |size| (size, weight))
+    let (weight, most) = if row.pattern.has_text { (1, 1) } else { (4, usize::MAX) };
+    let sizes: BTreeSet<_> = row.pattern.shapes.iter().take(most).map(|shape| shape.size).collect();
+    sizes.into_iter().map(move |size| (size, weight * row.pattern.size.cells()))
 }
 
 /// The value with the most weight, and of two such the smaller.

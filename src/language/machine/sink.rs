@@ -49,9 +49,9 @@ pub(crate) trait Sink {
         ControlFlow::Continue(())
     }
 
-    /// Whether the user wants a long move through the steps to stop.
-    fn is_interrupted(&self) -> bool {
-        false
+    /// Fails if the user wants a long move through the steps to stop.
+    fn check_interrupt(&self) -> Result<(), Diagnostic> {
+        Ok(())
     }
 
     /// The run is about to wait for input.
