@@ -88,6 +88,7 @@ fn saving_replaces_neither_the_log_nor_another_file() {
 fn a_right_game_passes_however_it_draws_and_reads() {
     for (options, manner) in [
         ("--moves 150", "3x3"),
+        ("--moves 100", "3x3 starts-again"),
         ("--moves 30", "3x5"),
         ("--moves 30", "full-screen"),
         ("--moves 15", "full-screen animated row-by-row"),
@@ -132,6 +133,12 @@ fn a_game_that_cannot_be_played_is_shown_with_the_options() {
 fn a_crash_is_reported_with_the_screen() {
     let report = shell("ops verify -- ./game crash").failed(1);
     assert!(report.contains("exit status 101") && report.contains("the fifth key"), "{report}");
+}
+
+#[test]
+fn a_game_that_stops_answering_fails() {
+    let report = shell("ops verify --timeout 1 -- ./game freezes").failed(1);
+    assert!(report.contains("stops answering") && report.contains("Your move"), "{report}");
 }
 
 #[test]

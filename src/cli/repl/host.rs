@@ -7,16 +7,17 @@ use std::path::{Path, PathBuf};
 use super::editor::Editor;
 use super::terminal;
 use crate::cli::console::Console;
-use crate::cli::printer::Printer;
+use crate::cli::printer::CountMeter;
 use crate::cli::{files, interrupt};
 use crate::debugger::{Entries, Host, Play};
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::machine::{Question, Sink, Value};
 use crate::language::source::Source;
-use crate::report::OutputStyle;
+use crate::report::{self, OutputStyle};
 
 pub(super) struct ProcessHost<'a> {
-    printer: Printer<'a>,
+    console: &'a mut Console,
+    meter: CountMeter,
     is_interactive: bool,
     /// Made at the first prompt. Until then, Ctrl-C ends the process.
     editor: Option<Editor>,
@@ -28,14 +29,14 @@ impl<'a> ProcessHost<'a> {
     pub fn new(console: &'a mut Console) -> Self {
         let is_interactive = io::stdin().is_terminal();
         let stream = (!is_interactive).then(|| Source::new("<stdin>", io::stdin()));
-        Self { printer: Printer::new(console), is_interactive, editor: None, stream }
+        Self { console, meter: CountMeter::default(), is_interactive, editor: None, stream }
     }
 
     /// Ends a session that the user left. At a prompt, its errors have been dealt with.
     pub fn finish(self) {
         if self.is_interactive {
             interrupt::clear();
-            self.printer.console.reset_status();
+            self.console.reset_status();
         }
     }
 }
@@ -48,26 +49,29 @@ impl Host for ProcessHost<'_> {
     fn read(&mut self, correction: &str) -> Result<Option<Entries>, Diagnostic> {
         match &mut self.editor {
             _ if !self.is_interactive => Ok(self.stream.take().map(Entries::streamed)),
-            Some(editor) => editor.read(correction, self.printer.console),
-            none => none.insert(Editor::new(self.printer.console)?).read("", self.printer.console),
+            Some(editor) => editor.read(correction, self.console),
+            none => none.insert(Editor::new(self.console)?).read("", self.console),
         }
     }
 
     fn print_line(&mut self, line: &str) -> Result<(), Diagnostic> {
-        self.printer.console.print(&format!("{line}\n"))
+        self.console.print(&format!("{line}\n"))
     }
 
     fn show(&mut self, text: &str) -> Result<(), Diagnostic> {
-        let console = &mut *self.printer.console;
-        if self.is_interactive { console.eprint(text) } else { console.eprint_for_person(text) }
+        if self.is_interactive {
+            self.console.eprint(text)
+        } else {
+            self.console.eprint_for_person(text)
+        }
     }
 
     fn style(&self) -> OutputStyle {
-        self.printer.console.stderr_style
+        self.console.stderr_style
     }
 
     fn report(&mut self, diagnostic: &Diagnostic) -> Result<(), Diagnostic> {
-        self.printer.console.report(diagnostic)
+        self.console.report(diagnostic)
     }
 
     fn open(&mut self, path: &Path) -> Result<Source, Diagnostic> {
@@ -76,7 +80,7 @@ impl Host for ProcessHost<'_> {
 
     fn write(&mut self, path: &Path, text: &str, may_replace: bool) -> Result<(), Diagnostic> {
         // The file may be standard output, where it must follow the values so far.
-        self.printer.console.flush()?;
+        self.console.flush()?;
         files::write(&expand_home(path), text.as_bytes(), may_replace)
     }
 
@@ -85,16 +89,17 @@ impl Host for ProcessHost<'_> {
             return Err(Diagnostic::new(Code::Usage, "`:play` needs a terminal")
                 .with_help("write the swipes and tiles as statements, as in `L; P 1 4 2`"));
         }
-        let outcome = terminal::play(game, self.printer.console);
+        let outcome = terminal::play(game, self.console);
         outcome.map_err(|error| Diagnostic::io("use", "the terminal", &error))
     }
 }
 
-/// It prints as a run does, but Ctrl-C ends a long list, count or search.
+/// Ctrl-C ends a long list, count or search.
 impl Sink for ProcessHost<'_> {
-    fn print(&mut self, question: &Question, value: Value, span: &Span) -> Result<(), Diagnostic> {
+    fn print(&mut self, question: &Question, value: Value, _: &Span) -> Result<(), Diagnostic> {
         let Value::Sequences(sequences) = value else {
-            return self.printer.print(question, value, span);
+            self.console.print(&report::value(question, &value, self.console.stdout_style))?;
+            return if self.is_interactive { self.console.flush() } else { Ok(()) };
         };
         for keys in sequences {
             self.check_interrupt()?;
@@ -104,15 +109,16 @@ impl Sink for ProcessHost<'_> {
     }
 
     fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
-        self.printer.checked(failure)
+        failure.map_or(Ok(()), |failure| self.console.report(&failure))
     }
 
     fn progress(&mut self, fraction: f64) -> ControlFlow<()> {
         if interrupt::is_requested() {
-            self.printer.progress(1.0)?;
+            self.meter.show(1.0);
             return ControlFlow::Break(());
         }
-        self.printer.progress(fraction)
+        self.meter.show(fraction);
+        ControlFlow::Continue(())
     }
 
     fn check_interrupt(&self) -> Result<(), Diagnostic> {
@@ -120,7 +126,8 @@ impl Sink for ProcessHost<'_> {
     }
 
     fn flush(&mut self) {
-        self.printer.flush();
+        // What could not be written stays in the buffer, and fails again where it can be reported.
+        let _ = self.console.flush();
     }
 }
 

@@ -25,7 +25,7 @@ const MAX_DOUBTS: usize = 10;
 const STEADY: Duration = Duration::from_millis(5);
 
 const NO_KEY: &str = "give the keys for L, R, U and D, as in `--keys h,l,k,j` or `--keys arrows`; \
-a slow game needs a longer `--timeout`";
+a slow game needs a longer `--timeout`, and no menu may come first";
 const NO_BOARD: &str = "the game must show its board at once, as rows of numbers with no panel beside them \
 and no frame around each cell; `--size` gives its size, and `--timeout` more time";
 
@@ -114,14 +114,27 @@ impl Player<'_> {
         self.tally.start_game(&board);
         // What else the last move could have given, and the swipes that this board has ignored.
         let (mut alternatives, mut ignored) = (Vec::new(), Vec::new());
-        while !self.is_done() {
+        let mut may_have_won = false;
+        while !self.is_done() || !ignored.is_empty() {
             let Some(direction) = self.chooser.choose(&board, &ignored) else {
-                return Ok(board.move_count() > 0);
+                if board.move_count() > 0 && self.has_moved && !may_have_won {
+                    let report = Diagnostic::new(
+                        Code::WrongMove,
+                        "the game stops answering while a swipe is possible",
+                    );
+                    self.tally.add_problem(self.game.terminal.shown_in(report));
+                }
+                return Ok(false);
             };
             let after = match self.swipe(&board, direction)? {
+                // Many games do not show their last board, or at once start again.
+                after
+                    if may_end_game(&board, direction)
+                        && after.as_ref().is_none_or(|it| *it == board || it.max() <= 4) =>
+                {
+                    return Ok(false);
+                }
                 Some(after) if after != board || !board.can_move(direction) => after,
-                // Many games do not show their last board.
-                _ if may_end_game(&board, direction) => return Ok(false),
                 Some(_) if !self.game.terminal.is_closed => {
                     ignored.push(direction);
                     self.is_unsure = true;
@@ -142,6 +155,7 @@ impl Player<'_> {
             (ignored, self.is_unsure) = (Vec::new(), false);
             alternatives = outcomes(&board, direction);
             self.has_moved |= after != board;
+            may_have_won = after.max() > board.max() || (may_have_won && after == board);
             self.bar.set_position(self.tally.outcome.moves as u64);
             board = after;
         }

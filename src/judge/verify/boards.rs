@@ -131,7 +131,7 @@ impl Layout {
         unreadable(&format!("it has {rows} of {cells}, but the size is {}", self.size))
             .at(&block[0].span, "its first row")
             .maybe_at(block[1..].last().map(|row| &row.span), "its last row")
-            .with_help("look for a row nearby that is missing or is not all numbers, or give the size with `--size`")
+            .with_help("look for a row nearby that is missing or is not all numbers; print `0` or `.` for an empty cell, or give the size with `--size`")
     }
 }
 

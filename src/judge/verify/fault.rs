@@ -48,7 +48,7 @@ pub(super) fn faults(turn: Turn) -> Vec<Fault> {
     faults.extend(known(&|direction, _| wrong_direction(turn, direction)));
     if faults.is_empty() {
         // A swipe that moves nothing is seldom the one that was made.
-        let results = swipes.iter().map(|(to, right)| (*to, right, without_new_tile(turn, right)));
+        let results = swipes.iter().map(|(to, right)| (*to, right, without_new_tile(turn, *to)));
         let nearest = results.min_by_key(|(_, right, wrong)| {
             (*right == turn.before, wrong.differences(right).len())
         });
@@ -133,7 +133,8 @@ fn wrong_put(turn: Turn, put: Operation) -> Explanation {
     Explanation::new(bug.name, format!("In `{put}`, {}", bug.explanation), bug.advice)
 }
 
-fn without_new_tile(turn: Turn, right: &Board) -> Board {
-    let removal = turn.likeliest_new_tile(right).map(|(cell, _)| Operation::Put(cell, Tile::EMPTY));
+fn without_new_tile(turn: Turn, direction: Direction) -> Board {
+    let removal =
+        turn.likeliest_new_tile(direction).map(|(cell, _)| Operation::Put(cell, Tile::EMPTY));
     removal.map_or_else(|| turn.after.clone(), |removal| applied(turn.after, removal))
 }

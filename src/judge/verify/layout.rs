@@ -31,8 +31,12 @@ impl Layout {
         let rows = size.map_or(line.columns, |size| size.rows);
         let is_tall =
             |height: &usize| lines.is_multiple_of(rows * height) && has_rows_of(&blocks, *height);
+        let side = line.columns.isqrt();
+        let is_flat_square = side * side == line.columns && (side > 3 || (side == 3 && lines == 1));
         if let Some(height) = (2..=5).rfind(is_tall) {
             (layout.size.rows, layout.row_height) = (rows, height);
+        } else if size.is_none() && line.rows == 1 && is_flat_square {
+            layout.size = Size { rows: side, columns: side };
         } else if size.is_none() && line.rows == 1 {
             let is_several = !is_screen && lines >= 2 * line.columns;
             layout.size.rows =

@@ -43,7 +43,13 @@ pub(crate) fn check_log(
     if let Some(error) = log.tally.misreading(found_size.filter(|_| size.is_none())) {
         return Err(error.in_file(name));
     }
-    let outcome = log.tally.finish();
+    let mut outcome = log.tally.finish();
+    if outcome.findings.len() > 3 && 2 * outcome.wrong_count > outcome.moves {
+        outcome.notes.push(
+            "most moves are wrong, in many ways: see that the boards above are the log's"
+                .to_owned(),
+        );
+    }
     if outcome.moves > 0 {
         return Ok(outcome);
     }
@@ -127,9 +133,7 @@ fn only_gains(before: &Board, after: &Board) -> bool {
     before.differences(after).into_iter().all(|cell| before.get(cell) == Some(Tile::EMPTY))
 }
 
-/// Whether a game gives way to a board of new tiles. Early in a game, that is taken for lost tiles.
+/// Whether a game gives way to a board of new tiles. A small loss is taken for a lost tile.
 fn is_new_game(before: &Board, after: &Board) -> bool {
-    const EARLY_SUM: u128 = 16;
-    let is_under_way = before.sum() > EARLY_SUM || before.move_count() == 0;
-    is_under_way && after.max() <= 4 && 2 * after.sum() < before.sum()
+    after.max() <= 4 && (before.sum() >= after.sum() + 8 || before.move_count() == 0)
 }

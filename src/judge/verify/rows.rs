@@ -80,6 +80,13 @@ impl RowReader {
         {
             return None;
         }
+        // `=== 2 0 4 8 ===` is a title.
+        if cells == [2, 0, 4, 8]
+            && row.pattern.has_text
+            && row.span.as_str().ends_with(['=', '-', '*', '~'])
+        {
+            return None;
+        }
         if cells.contains(&0) && row.sum() > 0 {
             self.empty_marks.insert(row.pattern.empty_mark.clone());
         }

@@ -89,6 +89,7 @@ fn boards_that_are_no_move_are_passed_over() {
         ("0 8 / 0 16, 8 2 / 16 0, 8 0 / 16 2, 8 2 / 16 2", "3, 2 no-new-tile"),
         // The first tiles, and a new game.
         ("0 0 / 0 0, 0 2 / 0 0, 0 2 / 0 4, 2 2 / 4 0", "1"),
+        ("0 8 / 0 2, 8 2 / 2 0, 0 2 / 0 2, 2 2 / 2 0", "2"),
         ("0 8 / 0 16, 8 2 / 16 0, 0 2 / 0 4, 2 2 / 4 0", "2"),
     ] {
         assert_eq!(verdict_on(boards), expected, "{boards}");
@@ -133,6 +134,8 @@ const STYLES: &[Style] = &[
     ["Score S\n", "[ N]", " ", "R\n", "", ""],
     ["[12:00:01] S: board=[", "N, ", "0", "[R]", ", ", "] score=S\n"],
     ["", "N ", "0", "R", "/ ", "\n"],
+    ["=== 2 0 4 8 ===\n", "N ", "0", "R\n", "", ""],
+    ["Score: S ", " N |", " ", "|R\n", "", "\n"],
     ["Move?", "N\t", ".", "R\n", "", ""],
     ["Move:", "N ", "0", "R\n", "", ""],
     ["2 0 4 8\n\n", "N ", ".", "R\n", "", "free: [(0, 1), (0, 2), (1, 1), (2, 2), (2, 0)]\n"],
@@ -174,6 +177,21 @@ fn a_right_game_passes_in_every_style_and_size() {
             assert_eq!(outcome.ok(), Some((boards.len() - 1).to_string()), "\n{example}");
         }
     }
+}
+
+#[test]
+fn a_flat_list_is_a_square() {
+    for side in 3..=5 {
+        let boards = game(side, side, None, 1);
+        let log = printed(&boards, ["", "N ", "0", "R", "", "\nnext\n"]);
+        assert_eq!(verdict(&check(&log).unwrap()), (boards.len() - 1).to_string());
+    }
+}
+
+#[test]
+fn the_new_tile_is_not_blamed_for_an_unknown_bug() {
+    let outcome = check("8 0 4 0\n0 0 16 32\n\n4 8 0 0\n32 16 0 2\n").unwrap();
+    assert_ne!(outcome.findings[0].explanation.name, "tile-added");
 }
 
 #[test]

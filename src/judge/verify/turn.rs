@@ -47,26 +47,32 @@ impl<'a> Turn<'a> {
         }
     }
 
-    /// The tile that is likeliest to be new, if the operation should give `result`.
-    pub(super) fn likeliest_new_tile(self, result: &Board) -> Option<(Cell, Tile)> {
-        let gain = self.after.sum().checked_sub(self.before.sum());
-        let tiles = self.after.cells().filter(|&(cell, tile)| {
-            self.has_new_tile && matches!(tile.value(), 2 | 4) && result.get(cell) != Some(tile)
-        });
-        tiles.max_by_key(|&(cell, tile)| {
-            (gain == Some(tile.value().into()), result.get(cell) == Some(Tile::EMPTY))
-        })
+    /// The tile that is likeliest to be new after a swipe: one that its line has gained.
+    pub(super) fn likeliest_new_tile(self, direction: Direction) -> Option<(Cell, Tile)> {
+        let result = swiped(self.before, direction);
+        let line = |cell: Cell| if direction.is_horizontal() { cell.row() } else { cell.column() };
+        let sum = |board: &Board, cell| -> u128 {
+            let tiles = board.cells().filter(|&(other, _)| line(other) == line(cell));
+            tiles.map(|(_, tile)| u128::from(tile.value())).sum()
+        };
+        let signs = |&(cell, tile): &(Cell, Tile)| {
+            let is_gain = sum(self.after, cell) == sum(&result, cell) + u128::from(tile.value());
+            [is_gain, result.get(cell) == Some(Tile::EMPTY), result.get(cell) != Some(tile)]
+        };
+        let tiles = self.after.cells().filter(|(_, tile)| matches!(tile.value(), 2 | 4));
+        tiles.max_by_key(signs).filter(|it| self.has_new_tile && signs(it).contains(&true))
     }
 
     /// The move as statements, whose `expect` fails if it is wrong. A script then goes on from the
     /// printed board, as the game did.
     pub(super) fn as_script(self, operation: Operation) -> String {
         let (result, after) = (applied(self.before, operation), self.after.one_line_grid());
-        let is_due =
-            |&(cell, _): &_| self.is_tile_due(&result) && result.get(cell) == Some(Tile::EMPTY);
-        let put = self.likeliest_new_tile(&result).filter(is_due);
-        let put = put
-            .map_or_else(String::new, |(cell, tile)| format!("{}\n", Operation::Put(cell, tile)));
+        let is_new = |&(cell, tile): &(Cell, Tile)| {
+            matches!(tile.value(), 2 | 4) && result.get(cell) == Some(Tile::EMPTY)
+        };
+        let put = self.after.cells().find(is_new).filter(|_| self.is_tile_due(&result));
+        let put =
+            put.map(|(cell, tile)| format!("{}\n", Operation::Put(cell, tile))).unwrap_or_default();
         let steps = format!("{operation}\n{put}expect board = {after}\n");
         if self.follows(&result) {
             steps

@@ -31,11 +31,17 @@ fn main() {
     while let Some(key) = game.read_key() {
         count += 1;
         assert!(!(game.has("crash") && count == 5), "the fifth key");
-        if !(game.has("drops-keys") && count == 7) {
+        if !(game.has("drops-keys") && count == 7 || game.has("freezes") && count > 3) {
             game.play(&key);
         }
         if (0..4).all(|direction| game.swiped(direction) == game.board) {
-            return println!("Game over");
+            println!("Game over");
+            if !game.has("starts-again") {
+                return;
+            }
+            game.board.iter_mut().for_each(|row| row.fill(0));
+            game.add_tile();
+            game.add_tile();
         }
         if game.has("loses-output") && count % 3 == 0 {
             show(if count % 2 == 0 { "" } else { "\x1B[2J" });
