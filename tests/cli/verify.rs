@@ -15,7 +15,7 @@ const BUGS: [&str; 8] = [
     "new-tile-on-tile",
     "double-merge",
     "one-merge-per-line",
-    "tile-lost",
+    "wrong-merge-value",
 ];
 
 fn shell(line: &str) -> Outcome {

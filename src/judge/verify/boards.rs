@@ -1,6 +1,7 @@
 //! The boards in a log or on a screen.
 
 use super::layout::Layout;
+use super::pattern::MANY_CELLS;
 use super::rows::{Row, RowReader};
 use super::size::Size;
 use crate::board::{Board, Tile};
@@ -10,9 +11,6 @@ use crate::language::source::Source;
 
 /// A pipe can be read only once, so the layout is taken from the start of a long log.
 const SAMPLE_BYTES: usize = 1 << 20;
-
-/// So many cells look like a board, whatever their shape.
-const MANY_CELLS: usize = 9;
 
 /// A board, or the report on something that looks like one but cannot be read.
 pub(crate) type Found = Result<Printed, Diagnostic>;

@@ -108,7 +108,8 @@ fn wrong_slide(turn: Turn, direction: Direction, slide: WrongSlide) -> Option<Ex
 }
 
 fn wrong_direction(turn: Turn, direction: Direction) -> Option<Explanation> {
-    let toward = Direction::ALL.into_iter().find(|&it| turn.follows(&swiped(turn.before, it)))?;
+    let mut moving = Direction::ALL.into_iter().filter(|&it| turn.before.can_move(it));
+    let toward = moving.find(|&it| turn.follows(&swiped(turn.before, it)))?;
     let swapped = bugs::directions_swapped();
     let (name, way) = if direction.is_horizontal() == toward.is_horizontal() {
         (swapped.name, "the opposite way")

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::pattern::Pattern;
 use super::rows::Row;
 use super::size::Size;
 use crate::board::MAX_SIDE;
@@ -65,12 +66,13 @@ impl Layout {
     }
 }
 
-/// The sizes that a line may have, with its weight. One with text is more often a menu or a score,
-/// so it weighs less, and only its likeliest size counts.
+/// The sizes that a line may have, each with a weight. The likeliest weighs a little more than the
+/// others, and a line with text much less, as it is more often a menu or a score.
 fn votes(row: &Row) -> impl Iterator<Item = (Size, usize)> {
-    let (weight, most) = if row.pattern.has_text { (1, 1) } else { (4, usize::MAX) };
-    let sizes: BTreeSet<_> = row.pattern.shapes.iter().take(most).map(|shape| shape.size).collect();
-    sizes.into_iter().map(move |size| (size, weight * row.pattern.size.cells()))
+    let Pattern { shapes, size: likeliest, has_text, .. } = &*row.pattern;
+    let weight = move |size| if *has_text { 0 } else { 7 } + usize::from(size == *likeliest);
+    let sizes: BTreeSet<_> = shapes.iter().map(|shape| shape.size).collect();
+    sizes.into_iter().map(move |size| (size, weight(size) * likeliest.cells()))
 }
 
 /// The value with the most weight, and of two such the smaller.

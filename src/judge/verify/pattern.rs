@@ -7,6 +7,9 @@ use super::size::Size;
 use crate::board::Board;
 use crate::language::syntax::grid::{self, Piece, PieceKind};
 
+/// So many cells look like a board, whatever their shape.
+pub(super) const MANY_CELLS: usize = 9;
+
 pub(super) struct Pattern {
     /// The ways to read its cells, the likeliest first. There is none if they fit no form.
     pub shapes: Vec<Shape>,
@@ -43,7 +46,7 @@ pub(super) fn text_of(line: &str) -> String {
 impl Pattern {
     /// The stretch between the words of a pattern's text that has the most cells.
     pub fn read(text: &str) -> Option<Self> {
-        let text = &text.replace("' '", "'.'").replace("\" \"", "\".\"");
+        let text = &text.replace("' '", "''").replace("\" \"", "\"\"");
         // A date, a time or `2nd` is no cell.
         let is_word = |piece: &Piece| {
             let bare = text[piece.range.clone()].trim_matches(|sign: char| !sign.is_alphanumeric());
@@ -61,7 +64,7 @@ impl Pattern {
         let without_first = (has_before && is_value(first)).then(|| &stretch[1..]);
         let without_last = (has_after && is_value(last)).then(|| &stretch[..stretch.len() - 1]);
         let shorter = without_first.into_iter().chain(without_last);
-        let shorter = shorter.flat_map(|pieces| shapes(text, pieces)).collect();
+        let shorter: Vec<_> = shorter.flat_map(|pieces| shapes(text, pieces)).collect();
 
         let shapes = shapes(text, stretch);
         let mut values = stretch.iter().filter(|it| is_value(it)).map(|it| &text[it.range.clone()]);
@@ -69,7 +72,8 @@ impl Pattern {
         let blank = shapes.first().filter(|shape| shape.cells.contains(&None)).map(|_| "");
         let empty_mark = values.find(|value| !value.contains('2')).or(blank).map(str::to_owned);
         let has_text = has_before || has_after;
-        (size.columns > 1).then_some(Self { shapes, shorter, size, empty_mark, has_text })
+        let is_kept = !shapes.is_empty() || !shorter.is_empty() || size.cells() >= MANY_CELLS;
+        is_kept.then_some(Self { shapes, shorter, size, empty_mark, has_text })
     }
 }
 

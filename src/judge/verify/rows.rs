@@ -102,7 +102,7 @@ impl RowReader {
 impl Row {
     /// The values of its cells, if it can be read as this size.
     pub fn cells(&self, size: Size) -> Option<impl Iterator<Item = u64>> {
-        let mut shapes = self.pattern.shapes.iter().chain(&self.pattern.shorter);
+        let mut shapes = self.pattern.shorter.iter().chain(&self.pattern.shapes);
         shapes.find(|shape| shape.size == size).map(|shape| self.values(shape))
     }
 
@@ -116,7 +116,7 @@ impl Row {
     }
 
     fn likeliest_cells(&self) -> impl Iterator<Item = u64> {
-        self.cells(self.pattern.size).into_iter().flatten()
+        self.pattern.shapes.first().into_iter().flat_map(|shape| self.values(shape))
     }
 
     fn values(&self, shape: &Shape) -> impl Iterator<Item = u64> {

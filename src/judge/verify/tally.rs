@@ -124,7 +124,7 @@ impl Tally {
             "the boards cannot be told from what is around them: read as {size}, they make no game"
         );
         let help = "print `0` or `.` for an empty cell and no frame around each, or confirm the size with `--size`";
-        let is_senseless = 4 * self.outcome.unknown_count > self.outcome.moves;
+        let is_senseless = 4 * self.outcome.unknown_count > self.outcome.moves.max(4);
         is_senseless.then(|| Diagnostic::new(Code::UnreadableBoard, message).with_help(help))
     }
 

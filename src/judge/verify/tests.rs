@@ -142,7 +142,7 @@ const STYLES: &[Style] = &[
     ["", "N ", "0", "12:00:01 R 4th\n", "", "\n"],
     ["", "'N', ", " ", "[R]\n", "", "\n"],
     ["", " N |", " ", "|B\n|R\n|B\n", "+--+--+\n", "+--+--+\n"],
-    ["", "| N |", " ", "R\n", "", "\n"],
+    ["[,1] [,2] [,3]\n", " N", "0", "[1,] R\n", "", ""],
 ];
 
 fn printed(boards: &[Board], [head, cell, empty, row, between, foot]: Style) -> String {
@@ -248,7 +248,7 @@ fn a_board_that_cannot_be_read_is_reported_and_the_rest_are_checked() {
 
 #[test]
 fn a_frame_around_each_cell_is_an_error_and_no_finding() {
-    let log = printed(&game(4, 4, None, 1), ["", "| N | ", " ", "R\n", "", "\n"]);
+    let log = printed(&game(4, 4, None, 1), ["", "| N |", " ", "R\n", "", "\n"]);
     assert!(check(&log).is_err_and(|error| !error.is(Code::WrongMove)));
 }
 

@@ -146,7 +146,7 @@ impl Game {
         for &tile in line.iter().filter(|&&tile| tile > 0) {
             let may_merge = is_open && !(self.has("one-merge-per-line") && merges > 0);
             if let Some(last) = tiles.last_mut().filter(|last| may_merge && **last == tile) {
-                *last *= if self.has("tile-lost") && tile == 16 { 1 } else { 2 };
+                *last *= if self.has("wrong-merge-value") && tile == 16 { 1 } else { 2 };
                 (is_open, merges) = (self.has("double-merge"), merges + 1);
             } else {
                 tiles.push(tile);
