@@ -66,7 +66,13 @@ impl Pattern {
         let shorter = without_first.into_iter().chain(without_last);
         let shorter: Vec<_> = shorter.flat_map(|pieces| shapes(text, pieces)).collect();
 
-        let shapes = shapes(text, stretch);
+        // A row that opens with a bar closes with one, so a number outside it is the text's.
+        let is_bar = |it: &Piece| {
+            it.kind == PieceKind::Separator && !"\t,;/".contains(&text[it.range.clone()])
+        };
+        let framed =
+            without_first.filter(|_| is_bar(last)).or(without_last.filter(|_| is_bar(first)));
+        let shapes = shapes(text, framed.unwrap_or(stretch));
         let mut values = stretch.iter().filter(|it| is_value(it)).map(|it| &text[it.range.clone()]);
         let size = shapes.first().map_or(Size::row(values.clone().count()), |shape| shape.size);
         let blank = shapes.first().filter(|shape| shape.cells.contains(&None)).map(|_| "");

@@ -102,7 +102,7 @@ impl RowReader {
 impl Row {
     /// The values of its cells, if it can be read as this size.
     pub fn cells(&self, size: Size) -> Option<impl Iterator<Item = u64>> {
-        let mut shapes = self.pattern.shorter.iter().chain(&self.pattern.shapes);
+        let mut shapes = self.pattern.shapes.iter().chain(&self.pattern.shorter);
         shapes.find(|shape| shape.size == size).map(|shape| self.values(shape))
     }
 

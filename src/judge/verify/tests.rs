@@ -70,7 +70,8 @@ fn each_fault_of_a_new_tile_has_its_name() {
         ("16 0 8 / 32 0 0", "1, 1 bad-new-tile"),
         ("16 0 1 / 32 0 0", "1, 1 bad-new-tile"),
         ("2 0 0 / 32 0 0", "1, 1 new-tile-on-tile"),
-        ("8 0 2 / 32 0 0", "1, 1 tile-lost"),
+        ("8 0 2 / 32 0 0", "1, 1 wrong-merge-value"),
+        ("16 0 2 / 0 0 0", "1, 1 tile-lost"),
     ] {
         assert_eq!(verdict_on(&format!("8 8 0 / 0 32 0, {after}")), expected, "{after}");
     }
@@ -136,6 +137,7 @@ const STYLES: &[Style] = &[
     ["", "N ", "0", "R", "/ ", "\n"],
     ["=== 2 0 4 8 ===\n", "N ", "0", "R\n", "", ""],
     ["Score: S ", " N |", " ", "|R\n", "", "\n"],
+    ["", " N |", " ", "|R 4 points\n", "", "\n"],
     ["Move?", "N\t", ".", "R\n", "", ""],
     ["Move:", "N ", "0", "R\n", "", ""],
     ["2 0 4 8\n\n", "N ", ".", "R\n", "", "free: [(0, 1), (0, 2), (1, 1), (2, 2), (2, 0)]\n"],
