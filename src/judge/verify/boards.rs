@@ -119,7 +119,9 @@ impl Layout {
         match (self.fits(&block[0]), block.len()) {
             (true, 1) => has_tile && !has_text && !is_before_rows,
             (true, _) => true,
-            (false, _) => has_tile && cells >= MANY_CELLS && !(has_text && is_before_rows),
+            (false, _) => {
+                has_tile && cells >= MANY_CELLS && !(has_text && self.has_rows && block.len() == 1)
+            }
         }
     }
 

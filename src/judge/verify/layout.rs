@@ -14,13 +14,15 @@ pub(super) struct Layout {
     gap: usize,
     /// In a table with tall cells, a row has several lines, of which all but one are blank.
     pub row_height: usize,
+    /// Whether most boards take several lines.
+    pub has_rows: bool,
 }
 
 impl Layout {
     /// The commonest layout. `is_screen` says that rows with nothing between them are one board.
     pub fn of(sample: &[Row], size: Option<Size>, is_screen: bool) -> Option<Self> {
         let line = size.or_else(|| commonest(sample.iter().flat_map(votes)))?;
-        let mut layout = Self { size: line, gap: usize::MAX, row_height: 1 };
+        let mut layout = Self { size: line, gap: usize::MAX, row_height: 1, has_rows: false };
         let pairs =
             sample.array_windows().filter(|[one, next]| layout.fits(one) && layout.fits(next));
         layout.gap = commonest(pairs.filter_map(|[_, next]| Some((next.gap?, 1)))).unwrap_or(0);
@@ -29,15 +31,16 @@ impl Layout {
         let mut blocks: Vec<_> = blocks.filter(|block| layout.fits(&block[0])).collect();
         let lines = commonest(blocks.iter().map(|block| (block.len(), block.len()))).unwrap_or(1);
         blocks.retain(|block| block.len() == lines);
+        layout.has_rows = lines > 1;
         let rows = size.map_or(line.columns, |size| size.rows);
         let is_tall =
             |height: &usize| lines.is_multiple_of(rows * height) && has_rows_of(&blocks, *height);
-        let side = line.columns.isqrt();
-        let is_flat_square = side * side == line.columns && (side > 3 || (side == 3 && lines == 1));
+        let root = line.columns.isqrt();
+        let is_flat_square = root * root == line.columns && (root > 3 || (root == 3 && lines == 1));
         if let Some(height) = (2..=5).rfind(is_tall) {
             (layout.size.rows, layout.row_height) = (rows, height);
         } else if size.is_none() && line.rows == 1 && is_flat_square {
-            layout.size = Size { rows: side, columns: side };
+            layout.size = Size { rows: root, columns: root };
         } else if size.is_none() && line.rows == 1 {
             let is_several = !is_screen && lines >= 2 * line.columns;
             layout.size.rows =
