@@ -36,7 +36,7 @@ pub(super) fn read_log(
             let lines = log.next_lines(&mut || {})?;
             is_over = lines.map(|lines| chunk.append(&lines)).is_none();
         }
-        rows.extend(reader.read(&chunk));
+        rows.extend(reader.read(chunk));
         layout = layout.or_else(|| Layout::of(&rows, size, false));
         // The last rows may be the start of a board that goes on in the next chunk.
         let kept = |layout: Layout| if is_over { 0 } else { 4 * layout.lines() };
@@ -51,7 +51,7 @@ pub(crate) struct ScreenReader(RowReader);
 
 impl ScreenReader {
     pub fn last_board(&mut self, screen: &str, size: Option<Size>) -> Option<Found> {
-        let rows = self.0.read(&SourceChunk::new("the screen".into(), 1, format!("{screen}\n")));
+        let rows = self.0.read(SourceChunk::new("the screen".into(), 1, format!("{screen}\n")));
         let mut last = None;
         Layout::of(&rows, size, true)?.read(&rows, 0, &mut |found| last = Some(found));
         last

@@ -43,7 +43,7 @@ pub(super) fn faults(turn: Turn) -> Vec<Fault> {
     };
     let mut faults = known(&|direction, right| wrong_new_tile(turn, direction, right));
     for &slide in SLIDES.iter() {
-        faults.extend(known(&|direction, _| wrong_slide(turn, direction, slide)));
+        faults.extend(known(&|direction, right| wrong_slide(turn, direction, right, slide)));
     }
     faults.extend(known(&|direction, _| wrong_direction(turn, direction)));
     if faults.is_empty() {
@@ -101,8 +101,13 @@ fn wrong_new_tile(turn: Turn, direction: Direction, right: &Board) -> Option<Exp
 }
 
 /// A game with a wrong slide may also misjudge whether anything moved, so its tile is optional.
-fn wrong_slide(turn: Turn, direction: Direction, slide: WrongSlide) -> Option<Explanation> {
-    let wrong = slide.swiped(turn.before, direction);
+fn wrong_slide(
+    turn: Turn,
+    direction: Direction,
+    right: &Board,
+    slide: WrongSlide,
+) -> Option<Explanation> {
+    let wrong = Some(slide.swiped(turn.before, direction)).filter(|wrong| wrong != right)?;
     let fits = wrong == *turn.after || (turn.has_new_tile && wrong.new_tile(turn.after).is_some());
     fits.then(|| explain_swipe(turn.before, direction, &wrong, Some(slide)))?
 }

@@ -30,15 +30,16 @@ pub(super) struct Shape {
 
 /// The text of a line's pattern. It sets a prompt apart from the row after it, as in `Move?2 0 4`.
 pub(super) fn text_of(line: &str) -> String {
-    let mut text = String::with_capacity(line.len());
+    let (mut text, mut last) = (String::with_capacity(line.len()), '\n');
     for sign in line.chars() {
         match sign {
-            '0'..='9' if text.ends_with('2') => {}
+            '0'..='9' if last.is_ascii_digit() => {}
             '0'..='9' => text.push('2'),
-            ' ' if text.ends_with(' ') => {}
-            ':' | '?' if !text.ends_with('2') => text += ": ",
+            ' ' if last == ' ' => {}
+            ':' | '?' if !last.is_ascii_digit() => text += ": ",
             _ => text.push(sign),
         }
+        last = sign;
     }
     text
 }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use anstream::adapter::strip_str;
 use foldhash::{HashMap, HashSet};
 
 use super::pattern::{self, Pattern, Shape};
@@ -33,14 +34,10 @@ pub(super) struct RowReader {
 }
 
 impl RowReader {
-    pub fn read(&mut self, chunk: &SourceChunk) -> Vec<Row> {
-        // Line by line, so that a broken colour code cannot swallow a line end.
-        let plain =
-            chunk.content().lines().flat_map(|it| anstream::adapter::strip_str(it).chain(["\n"]));
-        let chunk = SourceChunk::new(chunk.file().into(), chunk.position(0).line, plain.collect());
-        let (chunk, mut lines, mut start) = (Arc::new(chunk), Vec::new(), 0);
+    pub fn read(&mut self, chunk: SourceChunk) -> Vec<Row> {
+        let (chunk, mut lines, mut start) = (Arc::new(without_colour(chunk)), Vec::new(), 0);
         for text in chunk.content().split_inclusive('\n') {
-            let span = Span::new(&chunk, start..start + text.len() - 1);
+            let span = Span::new(&chunk, start..start + text.trim_end_matches(['\r', '\n']).len());
             lines.push((text, self.row(&span)));
             start += text.len();
         }
@@ -97,6 +94,15 @@ impl RowReader {
         let is_foreign = !self.empty_marks.contains(&row.pattern.empty_mark);
         is_foreign && !self.empty_marks.is_empty() && !row.has_tile()
     }
+}
+
+fn without_colour(chunk: SourceChunk) -> SourceChunk {
+    if !chunk.content().contains('\x1B') {
+        return chunk;
+    }
+    // Line by line, so that a broken code cannot swallow a line end.
+    let plain = chunk.content().lines().flat_map(|line| strip_str(line).chain(["\n"]));
+    SourceChunk::new(chunk.file().into(), chunk.position(0).line, plain.collect())
 }
 
 impl Row {

@@ -1,6 +1,6 @@
 //! One move of a game, and whether it is legal.
 
-use crate::board::{Board, Cell, Direction, Game, Operation, Tile};
+use crate::board::{Board, Cell, Direction, Game, MAX_SIDE, Operation, Tile};
 
 /// A change from one board to the next.
 #[derive(Clone, Copy)]
@@ -51,12 +51,12 @@ impl<'a> Turn<'a> {
     pub(super) fn likeliest_new_tile(self, direction: Direction) -> Option<(Cell, Tile)> {
         let result = swiped(self.before, direction);
         let line = |cell: Cell| if direction.is_horizontal() { cell.row() } else { cell.column() };
-        let sum = |board: &Board, cell| -> u128 {
-            let tiles = board.cells().filter(|&(other, _)| line(other) == line(cell));
-            tiles.map(|(_, tile)| u128::from(tile.value())).sum()
-        };
+        let mut gains = [0; MAX_SIDE + 1];
+        for ((cell, printed), (_, right)) in self.after.cells().zip(result.cells()) {
+            gains[line(cell)] += i128::from(printed.value()) - i128::from(right.value());
+        }
         let signs = |&(cell, tile): &(Cell, Tile)| {
-            let is_gain = sum(self.after, cell) == sum(&result, cell) + u128::from(tile.value());
+            let is_gain = gains[line(cell)] == i128::from(tile.value());
             [is_gain, result.get(cell) == Some(Tile::EMPTY), result.get(cell) != Some(tile)]
         };
         let tiles = self.after.cells().filter(|(_, tile)| matches!(tile.value(), 2 | 4));
