@@ -5,7 +5,7 @@ use crate::board::MAX_SIDE;
 use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
 use crate::language::syntax::command::MAX_EXACT_LEVEL;
 
-/// A `&str` names the number, as in "the modulus", or the side, as in "row".
+// A `&str` names the number, as in "the modulus", or the side, as in "row".
 errors! {
     NumberError<'a>, |span, found| {
         Signed => BadNumber: "{found} has a sign",

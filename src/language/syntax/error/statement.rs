@@ -3,7 +3,7 @@
 use super::table::errors;
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 
-/// A `&str` says what belongs at the place, as in "the row".
+// A `&str` says what belongs at the place, as in "the row".
 errors! {
     SyntaxError<'a>, |span, found| {
         /// At the empty span where the statement ends.
