@@ -11,8 +11,6 @@ use crate::language::diagnostic::Diagnostic;
 
 /// The longest time between two looks at the clock and the signals.
 const TICK: Duration = Duration::from_millis(20);
-/// How long a screen may stay still without a board, before the game is asked to draw it again.
-const BLANK_LIMIT: Duration = Duration::from_millis(200);
 const STEADY_AT_START: Duration = Duration::from_millis(300);
 
 pub(super) struct Game<'a> {
@@ -29,6 +27,8 @@ pub(super) struct Game<'a> {
     start_tiles: usize,
     pub changed_at: Instant,
     drawn_at: Instant,
+    /// How long the screen may stay still without a board, before the game is asked to draw it.
+    blank_limit: Duration,
     /// Whether it has been seen to read single keys, and to wait for Enter even so, as `readline` does.
     reads_keys: bool,
     edits_lines: bool,
@@ -46,6 +46,7 @@ impl<'a> Game<'a> {
             start_tiles: 2,
             changed_at: Instant::now(),
             drawn_at: Instant::now(),
+            blank_limit: 25 * TICK,
             reads_keys: false,
             edits_lines: false,
         })
@@ -151,9 +152,13 @@ impl<'a> Game<'a> {
     fn ask_for_lost_board(&mut self) {
         let is_whole = |board: &Board| self.size.is_some() || board.rows() >= board.columns();
         let is_shown = matches!(&self.found, Some(Ok(printed)) if is_whole(&printed.board));
-        if !is_shown && self.drawn_at.elapsed() > BLANK_LIMIT && !self.terminal.reads_lines() {
+        if !is_shown && self.drawn_at.elapsed() > self.blank_limit && !self.terminal.reads_lines() {
             self.terminal.type_keys("\x0C");
             self.drawn_at = Instant::now();
+            // A game that has lost one board will lose more.
+            if self.size.is_some() {
+                self.blank_limit = 2 * TICK;
+            }
         }
     }
 }

@@ -123,8 +123,9 @@ impl Player<'_> {
                         "the game stops answering while a swipe is possible",
                     );
                     self.tally.add_problem(self.game.terminal.shown_in(report));
+                    return Ok(false);
                 }
-                return Ok(false);
+                return Ok(board.move_count() > 0);
             };
             let after = match self.swipe(&board, direction)? {
                 // Many games do not show their last board, or at once start again.
