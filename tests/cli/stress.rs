@@ -198,7 +198,7 @@ fn json(sandbox: &Sandbox, arguments: &str) -> Value {
 #[test]
 fn a_wrong_search_is_named_on_a_small_board() {
     let solutions = ["double-merge", "search-too-shallow", "direction-never-tried"];
-    for case in catch("--format boj-12100 --size 1..6 --cases 12", &solutions) {
+    for case in catch("--format boj-12100 --size 1..6 --cases 20", &solutions) {
         assert!(case.lines().count() <= 9, "{case}");
     }
 }

@@ -149,7 +149,8 @@ fn limits(format: &Format, board: &BoardFormat) -> Vec<Design> {
         designs.push(Design::Swipe(format.swipes[0], Picture::Empty));
     }
     if rows.end().max(columns.end()) > &LONGEST && format.tiles.is_none() {
-        designs.extend(format.swipes.iter().map(|&swipe| Design::Swipe(swipe, Picture::FarPair)));
+        let swipes = if most == 0 { &format.swipes[..1] } else { &format.swipes };
+        designs.extend(swipes.iter().map(|&swipe| Design::Swipe(swipe, Picture::FarPair)));
     }
     designs
 }

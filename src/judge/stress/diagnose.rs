@@ -61,6 +61,15 @@ pub(super) fn shrink_and_diagnose(
         return Ok((start, whole::intermittent(passes, repeats + 1).into()));
     }
     let shrunk = shrink(runner, start)?;
+    runner.begin("probing", usize::MAX, PROBE_TIMEOUTS);
+    if let Puzzle::Board(limits) = &runner.format.puzzle
+        && runner.options.probes
+        && limits.size.varies()
+        && !shrunk.run.verdict.has_shape()
+    {
+        // A program that seems never to answer may be written for the usual size alone.
+        probes::send_sizes(runner, limits, [limits.size.usual()].into_iter())?;
+    }
     let reader = Reader::fitting(runner.format, matching, &runner.record.trials);
     let diagnosis = match whole::finding(&runner.record, &reader, &shrunk.run, varies) {
         Some(finding) => finding.into(),
@@ -82,7 +91,6 @@ fn diagnose(
         // With something extra in an output, the cases of a batch cannot be told apart.
         runner.capacity = 1;
     }
-    runner.begin("probing", usize::MAX, PROBE_TIMEOUTS);
     let mut diagnosis = match &runner.format.puzzle {
         Puzzle::Board(limits) => board::diagnose(runner, reader, limits)?,
         Puzzle::Keypad { .. } => keypad::diagnose(runner, reader, &shrunk.cases[0])?,

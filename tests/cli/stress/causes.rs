@@ -100,3 +100,13 @@ fn a_fault_that_no_probe_shows_is_tried_in_every_direction() {
     );
     assert_eq!(report["right_swipes"], serde_json::json!([]));
 }
+
+#[test]
+fn a_program_that_assumes_the_size_gets_no_finding_about_its_swipes() {
+    for seed in 1..=3 {
+        let options = format!("--format kickstart --size 1..8 --seed {seed}");
+        let (report, finding) = only_finding(&options, "./solution assumes-4x4");
+        assert!(finding.starts_with("only-one-size"), "{finding}");
+        assert_eq!(report["right_swipes"], serde_json::json!([]));
+    }
+}

@@ -25,7 +25,10 @@ pub(super) fn boards(lines: Lines, max_tile: Tile) -> Vec<Board> {
     let contents =
         (0..common.len()).map(rotated).chain(rare.chunks(lines.count()).map(<[_]>::to_vec));
 
-    let mut boards = Vec::new();
+    // A tile by itself is the clearest example of a swipe that goes the wrong way.
+    let mut lone = vec![Tile::EMPTY; lines.length()];
+    lone[lines.length() - 1] = tile(2);
+    let mut boards = vec![lines.alone(&lone, 0)];
     for (content, fillers) in contents.zip([&[0][..], &[0, 2, 3, 4]].into_iter().cycle()) {
         let mut content: Vec<Vec<Tile>> = content;
         for line in &mut content {

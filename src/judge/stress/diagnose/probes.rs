@@ -20,6 +20,8 @@ use crate::language::diagnostic::Diagnostic;
 
 /// A direction is given up after this many timeouts, or after as many batches without an answer.
 const MAX_FAILURES: usize = 2;
+/// So many other sizes are tried if the probes of the usual one all pass.
+const OTHER_SIZES: usize = 4;
 
 /// What the probes have covered.
 #[derive(Default)]
@@ -27,7 +29,7 @@ pub(super) struct Coverage {
     pub has_puts: bool,
     /// The directions in which every pattern of a line was tried, and its result shown.
     pub complete: Vec<Direction>,
-    /// Whether a probe of the swipes failed.
+    /// Whether a probe of the swipes failed, and was tried in every direction.
     pub has_failed: bool,
     /// What was left out.
     pub note: Option<String>,
@@ -75,22 +77,36 @@ pub(super) fn probe(
         is_limited.then(|| format!("lines with a tile above {} were not probed", limits.max_tile))
     };
 
-    let seen = frame.observations(&reader.samples(&runner.record.trials));
     let has_failed = |runner: &Runner| {
         runner.record.trials[before..].iter().any(|it| !reader.read(it).is_right())
     };
-    // A line that only the cases have shown to be wrong has yet to be tried in the other directions.
-    let is_new = !has_failed(runner);
+    let has_failed_sweep = has_failed(runner);
+    let seen = frame.observations(&reader.samples(&runner.record.trials));
     let mut again = Vec::new();
-    for &own in &format.swipes {
-        for line in examples(&seen, own) {
-            let directions = format.swipes.iter().filter(|&&direction| is_new || direction == own);
-            again.extend(directions.flat_map(|&direction| layer.isolating(&line, direction)));
-        }
+    for line in format.swipes.iter().flat_map(|&direction| examples(&seen, direction)) {
+        // A line that only a case got wrong has yet to be tried in the other directions.
+        let own = [line.observation.direction];
+        let directions = if has_failed_sweep { &own } else { &format.swipes[..] };
+        again.extend(directions.iter().flat_map(|&direction| layer.isolating(&line, direction)));
     }
-    send(runner, again)?;
-    coverage.has_failed = has_failed(runner);
+    let has_run_all = again.len() == send(runner, again)?;
+    coverage.has_failed = has_failed_sweep || (has_run_all && has_failed(runner));
+    if !has_failed_sweep {
+        let others = limits.size.all().into_iter().filter(|&size| size != limits.size.usual());
+        send_sizes(runner, limits, others.take(OTHER_SIZES))?;
+    }
     Ok(coverage)
+}
+
+/// Sends one swipe of a full board of each of these sizes, if the input has a board.
+pub(super) fn send_sizes(
+    runner: &mut Runner,
+    limits: &BoardFormat,
+    sizes: impl Iterator<Item = (usize, usize)>,
+) -> Result<usize, Diagnostic> {
+    let swipe = Operation::Swipe(runner.format.swipes[0]);
+    let full = |size| limits.start_of(size).mapped(|_| limits.min_tile());
+    send(runner, sizes.map(|size| Replay { start: full(size), operations: vec![swipe] }).collect())
 }
 
 /// Sends those of the replays that are within the limits of the format, and says how many ran.
