@@ -24,10 +24,11 @@ pub(super) fn finding(runner: &Runner, reader: &Reader) -> Option<Explanation> {
 
 fn assumed_size(samples: &[Sample], usual: &Board) -> Option<Explanation> {
     let size = |sample: &Sample| sample.replay.start.size();
-    let sizes = samples.iter().map(size).collect::<HashSet<_>>();
     let failed =
         samples.iter().filter(|it| it.verdict != Verdict::Right).map(size).collect::<HashSet<_>>();
-    let fails_all_others = failed.len() > 1 && failed.len() + 1 == sizes.len();
+    // In a batch, an output that is too long may start like the answer by chance.
+    let passed = samples.iter().map(size).filter(|it| *it != usual.size() && !failed.contains(it));
+    let fails_all_others = failed.len() > 1 && passed.count() < ENOUGH / 2;
     if fails_all_others && passes_all(samples, |sample| size(sample) == usual.size()) {
         return Some(Explanation::new(
             "only-one-size",
