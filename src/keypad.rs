@@ -74,7 +74,8 @@ impl Keypad {
 
     /// The sequences, or `None` if they hold more than `most_keys` keys in all.
     pub(crate) fn list(&self, starts: KeySet, level: u64, most_keys: u64) -> Option<Sequences> {
-        Sequences::new(self.keys().collect(), self.follows(), starts, level, most_keys)
+        let fits = self.walks().saturating(starts, level).saturating_mul(level) <= most_keys;
+        fits.then(|| Sequences::new(self.keys().collect(), self.follows(), starts, level))
     }
 
     fn walks(&self) -> &Walks {

@@ -14,24 +14,12 @@ pub struct Sequences {
 }
 
 impl Sequences {
-    pub(super) fn new(
-        names: Vec<char>,
-        follows: Vec<KeySet>,
-        starts: KeySet,
-        level: u64,
-        most_keys: u64,
-    ) -> Option<Self> {
-        let ways = ways_up_to(most_keys + 1, &follows, level);
-        let count: u64 = keys_in(starts).map(|key| ways[key]).sum();
+    pub(super) fn new(names: Vec<char>, follows: Vec<KeySet>, starts: KeySet, level: u64) -> Self {
         // Hops can be undone, so a walk is stuck at its first key or never.
-        let live = keys_in(starts).filter(|&key| ways[key] > 0);
-        (count.saturating_mul(level) <= most_keys).then(|| Self {
-            starts_left: live.fold(0, |set, key| set | 1 << key),
-            names,
-            follows,
-            level: level.try_into().unwrap_or(usize::MAX),
-            path: Vec::new(),
-        })
+        let live = keys_in(starts).filter(|&key| level == 1 || follows[key] != 0);
+        let starts_left = live.fold(0, |set, key| set | 1 << key);
+        let level = level.try_into().unwrap_or(usize::MAX);
+        Self { names, follows, level, path: Vec::new(), starts_left }
     }
 
     /// Turns the last key that has a later choice, like an odometer, and drops the keys after it.
@@ -60,20 +48,6 @@ impl Iterator for Sequences {
         }
         Some(self.path.iter().map(|&key| self.names[usize::from(key)]).collect())
     }
-}
-
-/// The sequences from each key, capped. They never decrease, so the loop soon settles at any level.
-fn ways_up_to(cap: u64, follows: &[KeySet], level: u64) -> Vec<u64> {
-    let mut ways = vec![1; follows.len()];
-    for _ in 1..level {
-        let onward = |&next: &KeySet| keys_in(next).map(|key| ways[key]).sum::<u64>().min(cap);
-        let longer: Vec<_> = follows.iter().map(onward).collect();
-        if longer == ways {
-            break;
-        }
-        ways = longer;
-    }
-    ways
 }
 
 fn first(set: KeySet) -> Option<u8> {

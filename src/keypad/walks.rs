@@ -10,32 +10,37 @@ mod modular;
 mod recurrence;
 mod ring;
 mod squaring;
-mod steps;
 #[cfg(test)]
 mod tests;
 mod workers;
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use dashu_int::UBig;
 
 use super::layout::keys_in;
 use crate::progress::Progress;
-use modular::Moduli;
+use modular::Counter;
 use recurrence::Recurrence;
 use squaring::Squaring;
-use steps::Steps;
 
 /// Up to this level, stepping costs no more than finding a large keypad's recurrence.
 const LAST_STEPPED_LEVEL: u64 = 128;
+
+/// A modulus takes up to 1.2 MB.
+const MAX_MODULI: usize = 8;
 
 /// The walks along a keypad's hops.
 #[derive(Debug)]
 pub(crate) struct Walks {
     follows: Vec<u64>,
+    /// `steps[hops][key]` walks start on `key`. It grows as far as it is needed.
+    steps: Mutex<Vec<Vec<UBig>>>,
     recurrence: OnceLock<Recurrence>,
     squaring: OnceLock<Squaring>,
-    moduli: Mutex<Moduli>,
+    /// What is kept for each of the latest moduli.
+    moduli: Mutex<BTreeMap<u64, Counter>>,
 }
 
 impl Walks {
@@ -43,7 +48,8 @@ impl Walks {
     /// the relation is symmetric.
     pub(crate) fn new(follows: Vec<u64>) -> Self {
         let (recurrence, squaring, moduli) = Default::default();
-        Self { follows, recurrence, squaring, moduli }
+        let steps = Mutex::new(vec![vec![UBig::ONE; follows.len()]]);
+        Self { follows, steps, recurrence, squaring, moduli }
     }
 
     /// The decimal digits of the number of sequences of `level` keys, at least 1, that start on a
@@ -66,18 +72,40 @@ impl Walks {
             return self.stepped(starts, level) % modulus;
         }
         let mut moduli = self.moduli.lock().unwrap_or_else(PoisonError::into_inner);
-        moduli.count(self.recurrence(), starts, level - 1, modulus)
+        if moduli.len() == MAX_MODULI && !moduli.contains_key(&modulus) {
+            moduli.clear();
+        }
+        let new = || Counter::new(self.recurrence(), modulus);
+        moduli.entry(modulus).or_insert_with(new).count(starts, level - 1)
+    }
+
+    /// The same number, or `u64::MAX` if it is larger.
+    pub(crate) fn saturating(&self, starts: u64, level: u64) -> u64 {
+        // From the second level on, a key's count stays the same or at least doubles in two hops.
+        const SATURATED_LEVEL: u64 = 130;
+        self.stepped(starts, level.min(SATURATED_LEVEL)).try_into().unwrap_or(u64::MAX)
     }
 
     fn stepped(&self, starts: u64, level: u64) -> UBig {
-        let mut steps = Steps::new(&self.follows);
-        for _ in 1..level {
-            steps.advance();
+        let hops = usize::try_from(level - 1).expect("only low levels are stepped");
+        total(&self.steps_up_to(hops)[hops], starts)
+    }
+
+    fn steps_up_to(&self, hops: usize) -> MutexGuard<'_, Vec<Vec<UBig>>> {
+        let mut steps = self.steps.lock().unwrap_or_else(PoisonError::into_inner);
+        for last in steps.len() - 1..hops {
+            let next = self.follows.iter().map(|&keys| total(&steps[last], keys)).collect();
+            steps.push(next);
         }
-        keys_in(starts).map(|key| steps.count_from(key)).sum()
+        steps
     }
 
     fn recurrence(&self) -> &Recurrence {
-        self.recurrence.get_or_init(|| Recurrence::new(&self.follows))
+        let hops = 2 * self.follows.len();
+        self.recurrence.get_or_init(|| Recurrence::new(&self.steps_up_to(hops)[..=hops]))
     }
+}
+
+fn total(counts: &[UBig], keys: u64) -> UBig {
+    keys_in(keys).map(|key| &counts[key]).sum()
 }

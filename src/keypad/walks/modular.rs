@@ -1,42 +1,17 @@
 //! The count of long walks modulo a number.
 
-use std::collections::BTreeMap;
 use std::iter::successors;
 
 use super::recurrence::Recurrence;
 use super::ring::{Modulus, Ring};
 use crate::keypad::layout::keys_in;
 
-/// A modulus takes up to 1.2 MB.
-const MAX_MODULI: usize = 8;
-
 /// This many counts cost about as much as the table that would have saved them.
 pub(super) const COUNTS_BEFORE_TABLE: usize = 32;
 
-/// What is kept for each of the latest moduli.
-#[derive(Debug, Default)]
-pub(super) struct Moduli(BTreeMap<u64, Counter>);
-
-impl Moduli {
-    /// The number of walks of `hops` hops from `starts`, modulo `modulus`.
-    pub(super) fn count(
-        &mut self,
-        recurrence: &Recurrence,
-        starts: u64,
-        hops: u64,
-        modulus: u64,
-    ) -> u64 {
-        if self.0.len() == MAX_MODULI && !self.0.contains_key(&modulus) {
-            self.0.clear();
-        }
-        let new = || Counter::new(recurrence, Modulus(modulus));
-        self.0.entry(modulus).or_insert_with(new).count(starts, hops)
-    }
-}
-
 /// Counts modulo one number.
 #[derive(Debug)]
-struct Counter {
+pub(super) struct Counter {
     ring: Ring,
     /// The residues of the recurrence's first `order` early counts.
     early: Vec<Vec<u64>>,
@@ -46,7 +21,8 @@ struct Counter {
 }
 
 impl Counter {
-    fn new(recurrence: &Recurrence, modulus: Modulus) -> Self {
+    pub(super) fn new(recurrence: &Recurrence, modulus: u64) -> Self {
+        let modulus = Modulus(modulus);
         let early = recurrence.early[..recurrence.order()]
             .iter()
             .map(|counts| counts.iter().map(|count| modulus.residue(count)).collect())
@@ -55,7 +31,8 @@ impl Counter {
         Self { ring, early, untabled_counts: 0, table: Vec::new() }
     }
 
-    fn count(&mut self, starts: u64, hops: u64) -> u64 {
+    /// The number of walks of `hops` hops from `starts`.
+    pub(super) fn count(&mut self, starts: u64, hops: u64) -> u64 {
         let modulus = self.ring.modulus;
         let remainder = self.power_of_x(hops);
         let early: Vec<u64> = (self.early.iter())

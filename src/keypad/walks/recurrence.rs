@@ -2,9 +2,8 @@
 //!
 //! A polynomial is the list of its coefficients, the constant first.
 
-use dashu_int::IBig;
+use dashu_int::{IBig, UBig};
 
-use super::steps::Steps;
 use crate::keypad::layout::keys_in;
 
 #[derive(Debug)]
@@ -18,14 +17,11 @@ pub(super) struct Recurrence {
 }
 
 impl Recurrence {
-    pub(super) fn new(follows: &[u64]) -> Self {
-        let keys = follows.len();
-        let mut steps = Steps::new(follows);
-        let mut early: Vec<Vec<IBig>> = Vec::new();
-        for _ in 0..=2 * keys {
-            early.push((0..keys).map(|key| steps.count_from(key).into()).collect());
-            steps.advance();
-        }
+    /// `steps` has each key's count for 0 hops, and so on up to twice as many as there are keys.
+    pub(super) fn new(steps: &[Vec<UBig>]) -> Self {
+        let keys = steps[0].len();
+        let signed = |counts: &Vec<UBig>| counts.iter().cloned().map(IBig::from).collect();
+        let mut early: Vec<Vec<IBig>> = steps.iter().map(signed).collect();
         let totals: Vec<IBig> = early.iter().map(|counts| counts.iter().sum()).collect();
         let weights = shortest_weights(&totals);
         early.truncate(2 * weights.len());

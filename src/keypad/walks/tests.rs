@@ -8,7 +8,6 @@ use proptest::prelude::*;
 use super::decimal::Printer;
 use super::exact::THREADED_DIGITS;
 use super::modular::COUNTS_BEFORE_TABLE;
-use super::recurrence::Recurrence;
 use super::workers::Workers;
 use super::{LAST_STEPPED_LEVEL, Walks};
 use crate::testing::seeded;
@@ -74,6 +73,7 @@ fn check(follows: &[u64], starts: u64, level: u64, modulus: u64) {
     let expected = plain_count(follows, starts, level);
     let walks = Walks::new(follows.to_vec());
     assert_eq!(exact(&walks, starts, level), expected.to_string());
+    assert_eq!(walks.saturating(starts, level), u64::try_from(&expected).unwrap_or(u64::MAX));
     assert_eq!(walks.modular(starts, level, modulus), expected % modulus);
 }
 
@@ -112,7 +112,8 @@ proptest! {
         level in 17_000..18_000_u64,
         modulus in moduli(),
     ) {
-        let recurrence = Recurrence::new(&follows);
+        let walks = Walks::new(follows.clone());
+        let recurrence = walks.recurrence();
         prop_assume!(recurrence.order() == 8 && recurrence.likely_digits(level) > THREADED_DIGITS);
         check(&follows, starts, level, modulus);
     }
@@ -169,6 +170,8 @@ fn the_remote_has_its_known_counts_and_order() {
 fn the_emptiest_and_fullest_keypads_count() {
     for level in [1, 2, LAST_STEPPED_LEVEL, LAST_STEPPED_LEVEL + 2] {
         check(&[0], 1, level, 7);
+        // Three keys in a row have the slowest growth.
+        check(&[0b010, 0b101, 0b010], 1, 3 * level, 7);
         check(&[u64::MAX; 64], u64::MAX, level, (1 << 63) - 1);
     }
 }
