@@ -15,6 +15,9 @@ const THREADED_BITS: usize = 100_000;
 /// From a count of this many digits, so does printing.
 pub(super) const THREADED_DIGITS: usize = 10_000;
 
+/// Roughly how much of the time goes into printing, where a count is slow enough to be watched.
+const PRINTING_SHARE: f64 = 0.1;
+
 /// Roughly how much of the arithmetic's time goes into the last products, not into squarings.
 const PRODUCTS_SHARE: f64 = 0.25;
 
@@ -39,14 +42,13 @@ pub(super) fn digits(
     if digits < THREADED_DIGITS {
         return count(1.0).map(|count| count.to_string());
     }
-    let printing_share = printing_share(recurrence.order());
     let mut printer = None;
     let count = rayon::in_place_scope(|scope| {
         scope.spawn(|_| printer = Some(Printer::new(digits)));
-        count(1.0 - printing_share)
+        count(1.0 - PRINTING_SHARE)
     });
     workers.is_parallel = true;
-    printer?.print(count?, printing_share, &mut workers)
+    printer?.print(count?, PRINTING_SHARE, &mut workers)
 }
 
 /// The remainder of `x^exponent`.
@@ -82,11 +84,4 @@ fn weigh_square(half: &[IBig], early: &[IBig], share: f64, workers: &mut Workers
     let products =
         workers.map(share, &rows, |&(coefficient, counts)| coefficient * dot(counts, half))?;
     Some(products.into_iter().sum::<IBig>().unsigned_abs())
-}
-
-/// A fit to timings: the arithmetic grows with the order, and printing does not.
-fn printing_share(order: usize) -> f64 {
-    #[expect(clippy::cast_precision_loss, reason = "the order is at most 64")]
-    let order = order as f64;
-    1.0 / (1.0 + order / 6.0 + (order / 16.0).powi(2))
 }
