@@ -14,7 +14,7 @@ use super::{files, paths, plan};
 use crate::board::Operation;
 use crate::keypad::Keypad;
 use crate::language::diagnostic::wording::joined;
-use crate::language::diagnostic::{Code, Diagnostic, Span};
+use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::machine::Machine;
 use crate::language::run::Run;
 use crate::language::syntax::{Action, Command, Statement};
@@ -80,7 +80,9 @@ impl Arguments {
         let picture = match (self.keypad, self.steps) {
             (true, _) => self.draw_keypad(run.machine.keypad())?,
             (_, true) if frames.len() == 1 => {
-                return Err(DrawError::NoSteps { has_lines: self.lines.is_some() }.into());
+                let place = if self.lines.is_some() { "on those lines" } else { "to draw" };
+                let message = format!("there is no swipe or `P` {place}");
+                return Err(Diagnostic::new(Code::Usage, message));
             }
             (_, true) => svg::boards(&frames),
             _ => svg::boards(&[frame_of(&run.machine)]),
@@ -99,9 +101,10 @@ impl Arguments {
             Input::Code { .. } => false,
         };
         if output.is_file() && inputs.iter().any(is_output) {
-            Err(DrawError::OutputIsSource.into())
+            Err(Diagnostic::new(Code::Usage, "the picture would replace one of its own sources"))
         } else if paths::has_extension(output, &["png", "jpg", "jpeg", "gif", "pdf"]) {
-            Err(DrawError::NotSvg.into())
+            Err(Diagnostic::new(Code::Usage, "the picture is SVG")
+                .with_help("name it `.svg`; `rsvg-convert` converts it to other formats"))
         } else if self.force {
             files::check_writable(output, true)
         } else {
@@ -109,43 +112,13 @@ impl Arguments {
         }
     }
 
-    fn draw_keypad(&self, keypad: &Keypad) -> Result<String, DrawError> {
+    fn draw_keypad(&self, keypad: &Keypad) -> Result<String, Diagnostic> {
         let Some(start) = self.from else { return Ok(svg::keypad(keypad, None)) };
-        let next =
-            keypad.keys_after(start).ok_or_else(|| DrawError::UnknownKey(start, keypad.clone()))?;
+        let next = keypad.keys_after(start).ok_or_else(|| {
+            Diagnostic::new(Code::UnknownKey, format!("the keypad has no key `{start}`"))
+                .with_help(format!("the keys are {}", joined(keypad.keys(), " ")))
+        })?;
         Ok(svg::keypad(keypad, Some((start, &next))))
-    }
-}
-
-enum DrawError {
-    OutputIsSource,
-    NotSvg,
-    NoSteps { has_lines: bool },
-    TooManySteps(Span),
-    UnknownKey(char, Keypad),
-}
-
-impl From<DrawError> for Diagnostic {
-    fn from(error: DrawError) -> Self {
-        let usage = |message| Self::new(Code::Usage, message);
-        match error {
-            DrawError::OutputIsSource => usage("the picture would replace one of its own sources"),
-            DrawError::NotSvg => usage("the picture is SVG")
-                .with_help("name it `.svg`; `rsvg-convert` converts it to other formats"),
-            DrawError::NoSteps { has_lines: true } => {
-                usage("there is no swipe or `P` on those lines")
-            }
-            DrawError::NoSteps { has_lines: false } => usage("there is no swipe or `P` to draw"),
-            DrawError::TooManySteps(span) => {
-                Self::new(Code::Limit, format!("a picture can show at most {MAX_STEPS} steps"))
-                    .at(&span, "this step is over the limit")
-                    .with_help("pick a part with `--lines A..B`")
-            }
-            DrawError::UnknownKey(key, keypad) => {
-                Self::new(Code::UnknownKey, format!("the keypad has no key `{key}`"))
-                    .with_help(format!("the keys are {}", joined(keypad.keys(), " ")))
-            }
-        }
     }
 }
 
@@ -182,7 +155,10 @@ fn add_step(
         frames.push(StripBoard { step, target, ..frame_of(machine) });
     }
     if frames.len() > MAX_STEPS + 1 {
-        return Err(DrawError::TooManySteps(statement.span.clone()).into());
+        let message = format!("a picture can show at most {MAX_STEPS} steps");
+        return Err(Diagnostic::new(Code::Limit, message)
+            .at(&statement.span, "this step is over the limit")
+            .with_help("pick a part with `--lines A..B`"));
     }
     Ok(())
 }

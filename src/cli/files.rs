@@ -44,12 +44,8 @@ pub(crate) fn read_stream(stream: impl Read, name: &Path) -> Result<Vec<u8>, Dia
     let bytes = read_start(stream, name, (MAX_MEBIBYTES << 20) as u64 + 1)?;
     if bytes.len() > MAX_MEBIBYTES << 20 {
         let fault = format!("is a stream of more than {MAX_MEBIBYTES} MiB");
-        return Err(refusal(
-            Code::Limit,
-            name,
-            &fault,
-            "save it in a file, which may be of any size",
-        ));
+        let help = "save it in a file, which may be of any size";
+        return Err(refusal(Code::Limit, name, &fault, help));
     }
     Ok(bytes)
 }
@@ -152,7 +148,8 @@ fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
     Diagnostic::io("write", path.display(), error)
 }
 
-fn refusal(code: Code, path: &Path, fault: &str, help: &str) -> Diagnostic {
+/// An error whose message is the path and then the `fault`.
+pub(crate) fn refusal(code: Code, path: &Path, fault: &str, help: &str) -> Diagnostic {
     let path = path.display();
     Diagnostic::new(code, format!("{path} {fault}")).in_file(path).with_help(help)
 }

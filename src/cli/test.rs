@@ -1,7 +1,6 @@
 //! `ops test`.
 
 mod discovery;
-mod error;
 mod file;
 mod judge;
 mod tally;
@@ -25,7 +24,6 @@ use crate::judge::template::{Field, Template};
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::report;
 use crate::report::results::Summary;
-use error::TestError;
 use file::SuiteFile;
 use judge::Judge;
 use tally::Tally;
@@ -101,15 +99,15 @@ impl Arguments {
     fn start_junit(&self, path: &Path) -> Result<(), Diagnostic> {
         let is_named = path.is_file() && self.paths.iter().any(|named| files::is_same(named, path));
         if is_named || paths::has_extension(path, &["ops", "in", "ans", "out"]) {
-            return Err(
-                Diagnostic::from(TestError::ReportIsTestFile(path)).with_help(JUNIT_REPORT.help)
-            );
+            let message = format!("the report would replace a test file, {}", path.display());
+            return Err(Diagnostic::new(Code::Usage, message).with_help(JUNIT_REPORT.help));
         }
         files::check_replaceable(path, &JUNIT_REPORT)?;
         if files::is_stream(path) {
             return Ok(());
         }
-        let summary = Summary { errors: vec![TestError::Unfinished.into()], ..Summary::default() };
+        let errors = vec![Diagnostic::new(Code::Interrupted, "the run did not finish")];
+        let summary = Summary { errors, ..Summary::default() };
         files::write(path, report::junit(&summary).as_bytes(), true)
     }
 
@@ -170,21 +168,22 @@ impl Arguments {
         }
     }
 
-    fn grader(&self) -> Result<Option<Grader>, TestError<'_>> {
+    fn grader(&self) -> Result<Option<Grader>, Diagnostic> {
         if self.bugs.is_empty() {
             return Ok(None);
         }
         let is_bug = |name: &str| name == "all" || CATALOGUE.iter().any(|bug| bug.name == name);
         let mut missing = self.paths.iter().filter(|it| !it.exists()).filter_map(|it| it.to_str());
         if let Some(names) = missing.find(|names| names.split(',').any(is_bug)) {
-            return Err(TestError::BugsAsPath(names));
+            return Err(Diagnostic::new(Code::Usage, format!("`{names}` is not a file"))
+                .with_help(format!("to choose bugs, write `--bugs={names}`")));
         }
         let is_named = |name| self.bugs.iter().any(|named| named == "all" || named == name);
         Ok(Some(Grader::new(CATALOGUE.iter().filter(|bug| is_named(bug.name)))))
     }
 
     /// The `--answer`, if it can stand for the final state of a script.
-    fn script_template(&self, has_plan: bool) -> Result<Option<&Template>, TestError<'_>> {
+    fn script_template(&self, has_plan: bool) -> Result<Option<&Template>, Diagnostic> {
         let Some(template) = &self.problem.answer else {
             return Ok(None);
         };
@@ -192,7 +191,11 @@ impl Arguments {
         match template.fields().find(|field| !is_of_state(field)) {
             None => Ok(Some(template)),
             Some(_) if has_plan => Ok(None),
-            Some(field) => Err(TestError::FieldNeedsFormat(field.to_string())),
+            Some(field) => {
+                let message = format!("the final state of a script has no `{field}`");
+                let help = "to read `.in` files by a format, add `--input` or `--format`";
+                Err(Diagnostic::new(Code::Usage, message).with_help(help))
+            }
         }
     }
 

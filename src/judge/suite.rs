@@ -4,7 +4,6 @@
 //! again under a bug or be sent to a solution.
 
 mod answer;
-mod error;
 mod formatted;
 mod grade;
 mod inputs;
@@ -21,10 +20,9 @@ pub(crate) mod update;
 mod usage;
 
 pub(crate) use answer::Answer;
-pub(crate) use error::SuiteError;
 pub(crate) use formatted::Input;
 pub(crate) use grade::{BugCoverage, Example, Grader};
 pub(crate) use inputs::Inputs;
 pub(crate) use options::{Options, Purpose};
 pub(crate) use recording::{Listener, Recording};
-pub(crate) use result::{CaseResult, Verdict, title};
+pub(crate) use result::{CaseResult, HOW_TO_CHECK, Verdict, title};

@@ -3,15 +3,14 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use super::error::TestError;
 use super::file::SuiteFile;
 use super::tally::Tally;
 use crate::cli::paths;
 use crate::cli::plan::fitting_formats;
 use crate::judge::format::Format;
 use crate::judge::suite::{self, Options, Purpose, script};
-use crate::language::diagnostic::wording::counted;
-use crate::language::diagnostic::{Diagnostic, visible};
+use crate::language::diagnostic::wording::{counted, one_of};
+use crate::language::diagnostic::{Code, Diagnostic, visible};
 use crate::language::source::Source;
 use crate::language::syntax::{Item, ItemStream};
 
@@ -46,21 +45,31 @@ pub(super) fn find<'a>(
         };
         let others: Vec<_> = found.extract_if(.., is_no_script).collect();
         if let Some(error) = others.first().and_then(first_error) {
-            let (count, formats) = (others.len(), common_formats(&others));
-            tally.report(TestError::NotScripts { count, error, formats }.into())?;
+            tally.report(not_scripts(&others, &error))?;
         }
     }
     Ok(found)
 }
 
-/// The built-in formats that fit the inputs. One with a mistake fits none, and is passed over.
-fn common_formats(inputs: &[SuiteFile]) -> Vec<&'static str> {
+/// One report for all the inputs, with the `error` of the first and the built-in formats that fit.
+fn not_scripts(inputs: &[SuiteFile], error: &Diagnostic) -> Diagnostic {
+    let message = match inputs {
+        [only] => format!("{} is not a script, and no format is given", only.name()),
+        _ => format!("{} `.in` files are not scripts, and no format is given", inputs.len()),
+    };
+    // An input with a mistake fits no format, and is passed over.
     let fitting = inputs.iter().take(20).map(|file| fitting_formats(&file.path));
     let common = fitting.filter(|names| !names.is_empty()).reduce(|mut common, names| {
         common.retain(|name| names.contains(name));
         common
     });
-    common.unwrap_or_default()
+    let help = match &common.unwrap_or_default()[..] {
+        [] => "no built-in format fits; describe the input, as in \
+               `--puzzle keypad --input '{level}'`, or in a format file"
+            .to_owned(),
+        names => format!("add {}", one_of(names.iter().map(|name| format!("--format {name}")))),
+    };
+    Diagnostic::new(Code::Usage, message).maybe_at(error.span(), error.message()).with_help(help)
 }
 
 /// Whether it is among the inputs that a Kattis package keeps to test its validators.

@@ -3,11 +3,10 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::error::TestError;
 use crate::cli::{files, paths};
 use crate::judge::format::Format;
 use crate::judge::suite::{Answer, Input, Listener, Options, script};
-use crate::language::diagnostic::Diagnostic;
+use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::source::Source;
 
 pub(super) struct SuiteFile<'a> {
@@ -63,7 +62,13 @@ impl<'a> SuiteFile<'a> {
     }
 
     pub fn no_answer(&self) -> Diagnostic {
-        TestError::NoAnswer { input: &self.path, other: self.misnamed_answer() }.into()
+        let (name, answer) = (self.name(), self.path.with_extension("ans").display().to_string());
+        let help = match self.misnamed_answer() {
+            Some(it) => format!("if {} is text and is its answer, name it {answer}", it.display()),
+            None => format!("write it in {answer}, or let `ops test --update` do that"),
+        };
+        let error = Diagnostic::new(Code::NoAnswer, format!("{name} has no answer"));
+        error.in_file(name).with_help(help)
     }
 }
 

@@ -1,6 +1,5 @@
 //! `ops test -- COMMAND`: judging a solution on input files, or on the cases of a suite.
 
-use super::error::TestError;
 use super::file::SuiteFile;
 use crate::cli::files;
 use crate::cli::process::Solution;
@@ -8,8 +7,8 @@ use crate::judge::case::Case;
 use crate::judge::format::Format;
 use crate::judge::stress::Matching;
 use crate::judge::suite::{CaseResult, Input, Inputs, Recording, tokens};
-use crate::language::diagnostic::Diagnostic;
-use crate::language::diagnostic::wording::counted;
+use crate::language::diagnostic::wording::{counted, quoted};
+use crate::language::diagnostic::{Code, Diagnostic};
 
 pub(super) struct Judge<'a> {
     pub solution: Solution,
@@ -57,8 +56,9 @@ impl Judge<'_> {
             Ok(Ok(())) => result,
             Ok(Err(report)) => result.failed(placed(report)),
             Err(reason) => {
-                let warning = placed(TestError::NotSent(&result, reason).into());
-                result.skipped(warning)
+                let case = result.name.as_ref().map(|name| format!("case {}", quoted(name)));
+                let message = format!("{} is skipped: {reason}", case.as_ref().unwrap_or(&file));
+                result.skipped(placed(Diagnostic::new(Code::CaseSkipped, message)))
             }
         }
     }

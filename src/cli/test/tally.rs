@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::error::TestError;
 use crate::cli::console::{Console, Status};
 use crate::cli::files;
 use crate::judge::bugs::Bug;
-use crate::judge::suite::{BugCoverage, CaseResult, SuiteError};
+use crate::judge::suite::{BugCoverage, CaseResult, HOW_TO_CHECK};
+use crate::language::diagnostic::wording::{counted, quoted};
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::report;
 use crate::report::results::{self, Counts, Summary};
@@ -59,18 +59,28 @@ impl<'a> Tally<'a> {
         let with = |code| reports().filter(|report| report.is(code)).count();
         let warnings = reports().filter(|report| report.is_warning()).count();
         let is_explained = !errors.is_empty() || with(Code::NoAnswer) > 0;
-        match (with(Code::CaseSkipped), filter) {
-            (unsent @ 1.., _) => Err(TestError::SomeNotSent(unsent).into()),
-            _ if is_explained => Ok(()),
-            (_, Some(text)) if results.is_empty() => {
-                Err(TestError::FilterMatchesNothing(text).into())
+        let (message, help) = match (with(Code::CaseSkipped), filter) {
+            (unsent @ 1.., _) => (
+                format!("{} could not be sent to the command", counted(unsent, "case")),
+                "describe its input with `--format`, `--input` or `--puzzle`, \
+                 or choose cases with `--filter`",
+            ),
+            _ if is_explained => return Ok(()),
+            (_, Some(text)) if results.is_empty() => (
+                format!("no case has {} in its name or path", quoted(text)),
+                "`ops test --list` lists the cases",
+            ),
+            _ if counts.passed + counts.failed == 0 => {
+                ("no case checked anything".to_owned(), HOW_TO_CHECK)
             }
-            _ if counts.passed + counts.failed == 0 => Err(SuiteError::NothingChecked.into()),
             _ if denies_warnings && warnings > 0 => {
-                self.report(TestError::WarningsDenied(warnings).into())
+                let message =
+                    format!("`--deny-warnings` does not allow {}", counted(warnings, "warning"));
+                return self.report(Diagnostic::new(Code::NothingChecked, message));
             }
-            _ => Ok(()),
-        }
+            _ => return Ok(()),
+        };
+        Err(Diagnostic::new(Code::NothingChecked, message).with_help(help))
     }
 
     pub fn add_grades(
@@ -78,7 +88,9 @@ impl<'a> Tally<'a> {
         grades: Vec<(&'static Bug, BugCoverage)>,
     ) -> Result<(), Diagnostic> {
         if grades.iter().all(|(_, grade)| matches!(grade, BugCoverage::Irrelevant)) {
-            return Err(TestError::NothingToGrade.into());
+            let message = "no known bug could change the result of any case";
+            let help = "a case must swipe, have a `P`, search or count";
+            return Err(Diagnostic::new(Code::NothingChecked, message).with_help(help));
         }
         if grades.iter().any(|(_, grade)| matches!(grade, BugCoverage::Missed { .. })) {
             self.console.raise_status(Status::Differs);

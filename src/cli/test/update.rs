@@ -2,14 +2,13 @@
 
 use std::path::Path;
 
-use super::error::TestError;
 use super::file::SuiteFile;
 use super::tally::Tally;
 use crate::cli::files::{self, Original};
 use crate::judge::suite::update::{self, Change};
 use crate::judge::suite::{Answer, Input, Options, script};
 use crate::language::diagnostic::wording::shortened;
-use crate::language::diagnostic::{Diagnostic, visible};
+use crate::language::diagnostic::{Code, Diagnostic, visible};
 use crate::language::source::Source;
 use crate::report::palette;
 
@@ -34,7 +33,11 @@ pub(super) fn update(
     let original = file.answer.as_deref().map(Original::read).transpose()?;
     let path = file.answer.clone().unwrap_or_else(|| file.path.with_extension("ans"));
     if files::is_binary(&path) {
-        return Err(TestError::BinaryAnswer(&path).into());
+        let (fault, help) = (
+            "is a binary file, and is left as it is",
+            "to have the answer written there, empty the file",
+        );
+        return Err(files::refusal(Code::NotText, &path, fault, help));
     }
     let bytes = original.as_ref().map(Original::bytes).unwrap_or_default();
     let old = Answer::read(&path, bytes)?;

@@ -3,11 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::error::SuiteError;
 use super::tokens;
 use crate::board::Game;
 use crate::judge::template::Template;
-use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
+use crate::language::diagnostic::{Code, Diagnostic, SourceChunk, Span};
 use crate::language::source::Source;
 
 /// The templates that a differing answer is tried against.
@@ -53,13 +52,15 @@ impl Answer {
         let output = with_ascii_spaces(output);
         let difference = tokens::first_difference(self.text(), &output)?;
         if self.is_blank() {
-            return Some(SuiteError::EmptyAnswer(self.0.file()).into());
+            let error = Diagnostic::new(Code::ExpectBlank, format!("{} is empty", self.0.file()));
+            return Some(error.in_file(self.0.file()).with_help("`ops test --update` fills it in"));
         }
         let end = self.text().trim_end().len();
         let token = difference.expected.unwrap_or(&self.text().as_bytes()[end..end]);
         let start = token.as_ptr().addr() - self.text().as_ptr().addr();
         let span = Span::new(&self.0, start..start + token.len());
-        Some(SuiteError::AnswerDiffers(difference, span).into())
+        let error = Diagnostic::new(Code::AnswerDiffers, difference.describe());
+        Some(error.at(&span, "the first difference"))
     }
 
     /// Help, if it is right in another form for a script that ended in this game.

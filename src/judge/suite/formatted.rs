@@ -3,15 +3,15 @@
 use std::ops::ControlFlow;
 
 use super::answer::Answer;
-use super::error::SuiteError;
 use super::recording::{Fit, Listener, Recording};
 use super::result::CaseResult;
-use super::tokens;
+use super::tokens::{self, Difference};
 use super::usage::Usage;
 use crate::judge::bugs::Form;
 use crate::judge::case::Case;
 use crate::judge::format::Format;
-use crate::language::diagnostic::Diagnostic;
+use crate::language::diagnostic::wording::quoted;
+use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::source::Source;
 
 /// An input that is within its format's limits.
@@ -56,12 +56,22 @@ impl<'a> Input<'a> {
                 result = recording.blame(result.failed(report.listing("the right answer", &right)));
             }
         } else {
-            result = result.skipped(SuiteError::FileChecksNothing(file).into());
+            result = result.unchecked();
         }
-        let written = format.write_input(cases);
-        let difference = tokens::first_difference(&written, self.bytes);
-        result.reports.extend(difference.map(|it| SuiteError::UnusualInput(file, it).into()));
+        result.reports.extend(self.unusual_token());
         Ok(listener(result, &recording))
+    }
+
+    /// A warning about the first token that the format would write otherwise.
+    fn unusual_token(&self) -> Option<Diagnostic> {
+        let (file, written) = (self.file, self.format.write_input(&self.cases));
+        let Difference { place, expected, actual } =
+            tokens::first_difference(&written, self.bytes)?;
+        let [usual, own] = [expected, actual]
+            .map(|token| token.map_or("nothing".to_owned(), |it| quoted(&tokens::shown(it))));
+        let message = format!("{file} has {own} at token {place}, where the format writes {usual}");
+        let help = "a solution gets the file as it is, and may not read this";
+        Some(Diagnostic::new(Code::UnusualInput, message).in_file(file).with_help(help))
     }
 }
 

@@ -6,7 +6,10 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::judge::bugs::Bug;
-use crate::language::diagnostic::Diagnostic;
+use crate::language::diagnostic::{Code, Diagnostic};
+
+pub(crate) const HOW_TO_CHECK: &str =
+    "a case needs an `expect`, or a `.ans` file of the same name; `--update` fills in an empty one";
 
 #[derive(Default)]
 pub(crate) struct CaseResult {
@@ -46,6 +49,13 @@ impl CaseResult {
 
     pub fn skipped(self, report: Diagnostic) -> Self {
         Self { verdict: Verdict::Skipped, reports: vec![report], ..self }
+    }
+
+    /// Skips a whole file that has neither an `expect` nor an answer.
+    pub(super) fn unchecked(self) -> Self {
+        let warning = Diagnostic::new(Code::ChecksNothing, format!("{} checks nothing", self.file));
+        let warning = warning.in_file(&self.file).with_help(HOW_TO_CHECK);
+        self.skipped(warning)
     }
 
     pub fn has_failed(&self) -> bool {

@@ -6,14 +6,13 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use super::answer::Answer;
-use super::error::SuiteError;
 use super::options::Options;
 use super::recorder::{Recorder, SHOWN_BYTES};
 use super::recording::{Fit, Listener, Recording, help};
 use super::result::{CaseResult, Verdict};
 use super::set_up::SetUp;
 use crate::language::analysis::{ErrorCount, TestNames};
-use crate::language::diagnostic::{Diagnostic, Span};
+use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::machine::Machine;
 use crate::language::source::Source;
 use crate::language::syntax::{Item, ItemStream, Part};
@@ -51,7 +50,9 @@ pub(crate) fn run(
         if run_cases(file, &set_up, items.peekable(), listener).is_break() {
             return Ok(ControlFlow::Break(()));
         } else if errors.is_enough() {
-            return Err(SuiteError::TooManyErrors(file).into());
+            let message = format!("{file} has too many errors, so its later cases were not run");
+            let help = "`ops check` lists the first of them";
+            return Err(Diagnostic::new(Code::MoreErrors, message).in_file(file).with_help(help));
         }
     }
     Ok(if is_picked { conclude(file, whole, answer, listener) } else { ControlFlow::Continue(()) })
@@ -81,7 +82,10 @@ pub(crate) fn right_answer(source: Source, options: Options) -> Result<String, D
     ItemStream::new(source).for_each(|item| recorder.feed(&item));
     let output = recorder.finish()?;
     if output.len() > MAX_BYTES {
-        return Err(SuiteError::OutputTooLong { file, max_bytes: MAX_BYTES }.into());
+        let message =
+            format!("{file} prints more than the {} MiB that `--update` writes", MAX_BYTES >> 20);
+        let help = "redirect the output of `ops run` into the answer file instead";
+        return Err(Diagnostic::new(Code::Limit, message).in_file(file).with_help(help));
     }
     Ok(output)
 }
@@ -143,8 +147,10 @@ fn run_cases(
         if failure.is_some() {
             (result.verdict, result.set_up) = (Verdict::Failed, failure.clone());
         } else if !result.has_failed() && case.log.checks == 0 {
-            result =
-                result.skipped(SuiteError::CaseChecksNothing { file, name: &name, span }.into());
+            let warning =
+                Diagnostic::new(Code::ChecksNothing, format!("{file}: {name} checks nothing"));
+            let warning = warning.maybe_at(span, "this case is skipped").in_file(file);
+            result = result.skipped(warning.with_help("give it an `expect`"));
         }
         listener(CaseResult { name: Some(name), ..result }, &recording)?;
     }
@@ -178,7 +184,7 @@ fn conclude(
     let recording = Recording { usage: &whole.usage, items: [&[], &whole.items], under };
     let mut result = whole.result(file);
     if !result.has_failed() && whole.log.checks == 0 && answer.is_none_or(Answer::is_blank) {
-        result = result.skipped(SuiteError::FileChecksNothing(file).into());
+        result = result.unchecked();
     } else if other_form.is_none() {
         result = recording.blame(result);
     }
