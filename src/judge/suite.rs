@@ -12,7 +12,6 @@ mod recorder;
 mod recording;
 mod result;
 pub(crate) mod script;
-mod set_up;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tokens;

@@ -1,8 +1,10 @@
 //! Dividing a script into its set-up and its cases, and running each.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::iter::{Peekable, from_fn, once};
 use std::ops::ControlFlow;
+use std::ptr;
 use std::rc::Rc;
 
 use super::answer::Answer;
@@ -10,7 +12,7 @@ use super::options::Options;
 use super::recorder::{Recorder, SHOWN_BYTES};
 use super::recording::{Fit, Listener, Recording, help};
 use super::result::{CaseResult, Verdict};
-use super::set_up::SetUp;
+use crate::judge::bugs::Form;
 use crate::language::analysis::{ErrorCount, TestNames};
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::machine::Machine;
@@ -127,11 +129,17 @@ fn run_cases(
     listener: Listener,
 ) -> ControlFlow<()> {
     let failure = Some(Rc::new(set_up.result(file))).filter(|result| result.has_failed());
-    let (again, mut names) = (SetUp::new(&set_up.items, set_up.log.options), TestNames::default());
+    let (options, mut names) = (set_up.log.options, TestNames::default());
+    // The set-up runs once under each bug, however many cases follow it.
+    let ends = RefCell::new(HashMap::new());
+    let set_up_under = |form: Option<&'static Form>| {
+        let run = || Recorder::new(options, 0).under(form).after(&set_up.items);
+        ends.borrow_mut().entry(form.map(ptr::from_ref)).or_insert_with(run).clone()
+    };
     while let Some(first) = items.next() {
         let Some((name, span)) = heading(&first) else { continue };
         let duplicate = if let Item::Command(test) = &first { names.add(test).err() } else { None };
-        if !set_up.log.options.picks(file, Some(&name)) {
+        if !options.picks(file, Some(&name)) {
             continue;
         }
         let mut case = set_up.for_case();
@@ -140,7 +148,7 @@ fn run_cases(
             let own = once(first.clone()).chain(until_next_case(&mut items));
             own.for_each(|item| case.feed(&item));
         }
-        let under = &|form| again.then(&case.items, form).log.fit;
+        let under = &|form| set_up_under(form).after(&case.items).log.fit;
         let recording =
             Recording { usage: &case.usage, items: [&set_up.items, &case.items], under };
         let mut result = recording.blame(case.result(file));
