@@ -3,7 +3,6 @@
 mod board;
 mod definition;
 mod express;
-mod input_error;
 mod limits;
 mod read;
 mod read_case;

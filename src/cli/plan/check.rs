@@ -107,9 +107,8 @@ fn needed_fields(format: &Format) -> Vec<(Field, &'static str)> {
     if length.start() != length.end() && (runs_on || !input.has(Field::Operations)) {
         needed.push((Field::Count, "add it, or give one `--length`"));
     }
-    let has_side = input.has(Field::Rows) || input.has(Field::Columns);
     for (field, sides) in [(Field::Rows, &size.rows), (Field::Columns, &size.columns)] {
-        if sides.start() != sides.end() && !(size.is_square && has_side) {
+        if sides.start() != sides.end() && !(size.is_square && format.gives_size()) {
             needed.push((field, "add it, or give one `--size`"));
         }
     }

@@ -69,6 +69,11 @@ impl Format {
         self.input.has_board()
     }
 
+    /// Whether an input holds a side of its board.
+    pub fn gives_size(&self) -> bool {
+        self.input.has(Field::Rows) || self.input.has(Field::Columns)
+    }
+
     /// Whether an input may hold a `P`.
     pub fn allows_puts(&self) -> bool {
         let has_puts = matches!(&self.puzzle, Puzzle::Board(board) if board.style != Style::Swipes);

@@ -2,7 +2,7 @@
 
 use super::board::BoardFormat;
 use super::definition::{Format, Puzzle};
-use super::limits::{Inexpressible, require};
+use super::limits::{Inexpressible, other_start, require};
 use crate::board::Operation;
 use crate::judge::case::{Case, Replay, to_usize};
 
@@ -74,12 +74,12 @@ impl Format {
             let keeps_puts = self.allows_puts() && has_room;
             return Ok(if keeps_puts { replay.clone() } else { with_first_puts_on_board(replay) });
         }
-        let start = board.implied_start(size).ok_or(Inexpressible::OtherStart)?;
+        let start = board.implied_start(size).ok_or_else(other_start)?;
         let changed: Vec<_> =
             replay.start.cells().filter(|&(cell, tile)| start.get(cell) != Some(tile)).collect();
         // No problem promises that a `P` can empty a cell.
         let can_be_put = changed.iter().all(|(_, tile)| self.allows_puts() && !tile.is_empty());
-        require(can_be_put, || Inexpressible::OtherStart)?;
+        require(can_be_put, other_start)?;
         let puts = changed.into_iter().map(|(cell, tile)| Operation::Put(cell, tile));
         Ok(Replay { start, operations: puts.chain(replay.operations.iter().copied()).collect() })
     }

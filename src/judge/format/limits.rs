@@ -6,28 +6,16 @@ use std::ops::RangeInclusive;
 use super::board::{BoardFormat, Size};
 use super::definition::{Format, Puzzle};
 use crate::board::{Direction, Game, MAX_SIDE, Operation, Tile};
-use crate::judge::case::{Case, Replay};
+use crate::judge::case::{Case, Replay, to_usize};
 use crate::judge::template::Field;
 use crate::language::diagnostic::wording::counted;
 
 /// Why a format cannot express a case. It displays as a clause.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Inexpressible {
-    OtherPuzzle { actual: &'static str },
-    Size { actual: (usize, usize), allowed: Size },
-    Tile { actual: Tile, allowed: RangeInclusive<Tile> },
-    EmptyBoard,
-    OtherStart,
-    Put,
-    Swipe(Direction),
-    Length { actual: usize, allowed: RangeInclusive<u64> },
-    OffBoard { operation: usize, size: String },
-    Overflow { operation: usize },
-    Batch { actual: usize, allowed: RangeInclusive<usize> },
-    OtherKeypad,
-    Level { actual: u64, allowed: RangeInclusive<u64> },
-    StartKeys,
-    OtherModulus,
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Inexpressible {
+    reason: String,
+    /// The index of the operation at fault, if it is one.
+    pub(super) operation: Option<usize>,
 }
 
 type Checked = Result<(), Inexpressible>;
@@ -38,16 +26,22 @@ impl Format {
         match (&self.puzzle, case) {
             (Puzzle::Board(board), Case::Board(replay)) => self.check_replay(board, replay),
             (Puzzle::Keypad { keypad, modulus }, Case::Keypad(own, count)) => {
-                require(own == keypad, || Inexpressible::OtherKeypad)?;
-                require(count.modulus == *modulus, || Inexpressible::OtherModulus)?;
+                require(
+                    own == keypad,
+                    || "its layout or rule is not the format's (see `--setup`)",
+                )?;
+                require(
+                    count.modulus == *modulus,
+                    || "its modulus is not the format's (see `--mod`)",
+                )?;
                 let keys = count.from.as_ref().map_or(0, |keys| keys.names.chars().count());
-                let due = usize::from(self.input.has(Field::From));
-                require(keys == due, || Inexpressible::StartKeys)?;
-                let (actual, allowed) = (count.level, self.lengths());
-                require(allowed.contains(&actual), || Inexpressible::Level { actual, allowed })
+                let rule =
+                    "it must start on one key if the input has `{from}`, and otherwise on any";
+                require(keys == usize::from(self.input.has(Field::From)), || rule)?;
+                in_range(count.level, self.lengths(), "length", |it| format!("its level is {it}"))
             }
-            (_, Case::Keypad(..)) => Err(Inexpressible::OtherPuzzle { actual: "keypad" }),
-            (_, Case::Board(_)) => Err(Inexpressible::OtherPuzzle { actual: "board" }),
+            (_, Case::Keypad(..)) => Err(but("it is about the keypad", "is not", "puzzle").into()),
+            (_, Case::Board(_)) => Err(but("it is about the board", "is not", "puzzle").into()),
         }
     }
 
@@ -58,19 +52,19 @@ impl Format {
         if self.varies_start() {
             let mut tiles = start.cells().map(|(_, tile)| tile).filter(|tile| !tile.is_empty());
             tiles.try_for_each(|tile| check_tile(board, tile))?;
-            require(board.allows_empty || start.max() > 0, || Inexpressible::EmptyBoard)?;
+            let is_empty = || but("its board is empty", "always has a tile", "empty-board");
+            require(board.allows_empty || start.max() > 0, is_empty)?;
         } else {
-            let is_implied = board.implied_start(size).as_ref() == Some(start);
-            require(is_implied, || Inexpressible::OtherStart)?;
+            require(board.implied_start(size).as_ref() == Some(start), other_start)?;
         }
         for (index, &operation) in operations.iter().enumerate() {
             match operation {
                 Operation::Swipe(direction) => self.check_swipe(direction)?,
                 Operation::Put(cell, tile) => {
-                    require(self.allows_puts(), || Inexpressible::Put)?;
-                    let off_board =
-                        || Inexpressible::OffBoard { operation: index, size: start.size() };
-                    require(start.get(cell).is_some(), off_board)?;
+                    require(self.allows_puts(), || but("it needs a `P`", "has none", "style"))?;
+                    let hint = || if self.gives_size() { "" } else { " (see `--size`)" };
+                    let off_board = || format!("a `P` is off the {} board{}", start.size(), hint());
+                    require(start.get(cell).is_some(), off_board).map_err(|it| it.at(index))?;
                     check_tile(board, tile)?;
                 }
             }
@@ -80,7 +74,8 @@ impl Format {
             return Ok(());
         }
         let played = Game::new(start.clone()).apply_all(operations);
-        played.map_err(|(operation, _)| Inexpressible::Overflow { operation })
+        let overflow = "a swipe would make a tile larger than 2^63";
+        played.map_err(|(index, _)| Inexpressible::from(overflow.to_owned()).at(index))
     }
 
     /// The numbers of operations, or the levels, that an input may have.
@@ -93,8 +88,9 @@ impl Format {
     }
 
     pub(super) fn check_length(&self, actual: usize) -> Checked {
-        let allowed = self.lengths();
-        require(allowed.contains(&(actual as u64)), || Inexpressible::Length { actual, allowed })
+        let case = |_| format!("it has {}", counted(actual, "operation"));
+        let checked = in_range(actual as u64, self.lengths(), "length", case);
+        checked.map_err(|it| it.at(to_usize(*self.lengths().end())))
     }
 
     pub(super) fn check_size(&self, board: &BoardFormat, actual: (usize, usize)) -> Checked {
@@ -103,80 +99,71 @@ impl Format {
         let any = Size::rectangles(1..=MAX_SIDE, 1..=MAX_SIDE);
         let allowed = if board.limits_size { &board.size } else { &any };
         let fits = board.implied_size(rows, columns) == actual && allowed.contains(actual);
-        require(fits, || Inexpressible::Size { actual, allowed: board.size.clone() })
+        require(fits, || {
+            let ((rows, columns), size) = (actual, &board.size);
+            let shape = if size.is_square && size.varies() { "square " } else { "" };
+            let format = format!("has {shape}boards of size {size}");
+            but(&format!("its board is {rows}x{columns}"), &format, "size")
+        })
     }
 
     pub(super) fn check_swipe(&self, direction: Direction) -> Checked {
-        require(self.swipes.contains(&direction), || Inexpressible::Swipe(direction))
+        let reason = || but(&format!("it swipes {}", direction.name()), "never does", "swipes");
+        require(self.swipes.contains(&direction), reason)
     }
 }
 
 /// Checks a tile of a start board or of a `P`.
 pub(super) fn check_tile(board: &BoardFormat, actual: Tile) -> Checked {
-    let broken = || Inexpressible::Tile { actual, allowed: board.min_tile()..=board.max_tile };
-    require(board.could_place(actual) || !board.limits_tiles, broken)
+    if !board.limits_tiles {
+        return Ok(());
+    }
+    let empties = "a `P` empties a cell, but in the format it always places a tile";
+    require(!actual.is_empty(), || empties)?;
+    let allowed = board.min_tile()..=board.max_tile;
+    in_range(actual, allowed, "max-tile", |tile| format!("it has the tile {tile}"))
 }
 
-pub(super) fn require(holds: bool, reason: impl FnOnce() -> Inexpressible) -> Checked {
-    if holds { Ok(()) } else { Err(reason()) }
+/// Checks a value against the range that an option sets. `case` words the value as a clause.
+pub(super) fn in_range<T: fmt::Display + PartialOrd + Copy>(
+    actual: T,
+    allowed: RangeInclusive<T>,
+    option: &str,
+    case: impl FnOnce(T) -> String,
+) -> Checked {
+    let (least, most) = allowed.into_inner();
+    require(least <= actual && actual <= most, || {
+        let lead = if least == most { "exactly".to_owned() } else { format!("{least} to") };
+        but(&case(actual), &format!("has {lead} {most}"), option)
+    })
 }
 
-/// `exactly 1`, `5 to 9`.
-fn amount<T: fmt::Display + PartialEq>(range: &RangeInclusive<T>) -> String {
-    let (least, most) = (range.start(), range.end());
-    if least == most { format!("exactly {most}") } else { format!("{least} to {most}") }
+pub(super) fn require<R: Into<String>>(holds: bool, reason: impl FnOnce() -> R) -> Checked {
+    if holds { Ok(()) } else { Err(reason().into().into()) }
+}
+
+pub(super) fn other_start() -> String {
+    but("it has a start board of its own", "has no `{board}`", "input")
+}
+
+fn but(case: &str, format: &str, option: &str) -> String {
+    format!("{case}, but the format {format} (see `--{option}`)")
+}
+
+impl Inexpressible {
+    fn at(self, operation: usize) -> Self {
+        Self { operation: Some(operation), ..self }
+    }
+}
+
+impl From<String> for Inexpressible {
+    fn from(reason: String) -> Self {
+        Self { reason, operation: None }
+    }
 }
 
 impl fmt::Display for Inexpressible {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut but = |case: &str, format: &str, option: &str| {
-            write!(f, "{case}, but the format {format} (see `--{option}`)")
-        };
-        match self {
-            Self::OtherPuzzle { actual } => {
-                but(&format!("it is about the {actual}"), "is not", "puzzle")
-            }
-            Self::Size { actual: (rows, columns), allowed } => {
-                let shape = if allowed.is_square && allowed.varies() { "square " } else { "" };
-                let format = format!("has {shape}boards of size {allowed}");
-                but(&format!("its board is {rows}x{columns}"), &format, "size")
-            }
-            Self::Tile { actual, .. } if actual.is_empty() => {
-                f.write_str("a `P` empties a cell, but in the format it always places a tile")
-            }
-            Self::Tile { actual, allowed } => but(
-                &format!("it has the tile {actual}"),
-                &format!("has {}", amount(allowed)),
-                "max-tile",
-            ),
-            Self::EmptyBoard => but("its board is empty", "always has a tile", "empty-board"),
-            Self::OtherStart => but("it has a start board of its own", "has no `{board}`", "input"),
-            Self::Put => but("it needs a `P`", "has none", "style"),
-            Self::Swipe(swipe) => {
-                but(&format!("it swipes {}", swipe.name()), "never does", "swipes")
-            }
-            Self::Length { actual, allowed } => {
-                let case = format!("it has {}", counted(*actual, "operation"));
-                but(&case, &format!("has {}", amount(allowed)), "length")
-            }
-            Self::OffBoard { size, .. } => write!(f, "a `P` is off the {size} board"),
-            Self::Overflow { .. } => f.write_str("a swipe would make a tile larger than 2^63"),
-            Self::Batch { actual, allowed } => {
-                let case = format!("it has {}", counted(*actual, "case"));
-                but(&case, &format!("has {}", amount(allowed)), "batch")
-            }
-            Self::OtherKeypad => {
-                f.write_str("its layout or rule is not the format's (see `--setup`)")
-            }
-            Self::Level { actual, allowed } => but(
-                &format!("its level is {actual}"),
-                &format!("has {}", amount(allowed)),
-                "length",
-            ),
-            Self::StartKeys => f.write_str(
-                "it must start on one key if the input has `{from}`, and otherwise on any",
-            ),
-            Self::OtherModulus => f.write_str("its modulus is not the format's (see `--mod`)"),
-        }
+        f.write_str(&self.reason)
     }
 }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::definition::Format;
-use super::input_error::{InputError, InputErrorKind, within};
-use super::limits::{Inexpressible, require};
+use super::limits::in_range;
 use super::read_case::read_case;
-use super::scanner::Scanner;
+use super::scanner::{Scanner, bad_input, within};
 use crate::judge::case::{Case, to_usize};
 use crate::judge::template::Field;
+use crate::language::diagnostic::wording::counted;
 use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 use crate::language::source::{Source, not_text};
 
@@ -18,7 +18,7 @@ const MAX_INPUT_BYTES: usize = 256 << 20;
 impl Format {
     /// The cases of an input that keeps to all of the format's limits.
     pub fn read_input(&self, source: Source) -> Result<Vec<Case>, Diagnostic> {
-        let cases = self.read_cases(&text_of(source)?).map_err(|error| error.report(self))?;
+        let cases = self.read_cases(&text_of(source)?).map_err(|error| self.with_form(error))?;
         Ok(cases.into_iter().map(|(case, _)| case).collect())
     }
 
@@ -30,24 +30,36 @@ impl Format {
         let mut format = if can_be_shorter { self.unpadded() } else { self.clone() };
         format.batch = self.batch.as_ref().map(|batch| 1..=*batch.end());
         let text = text_of(source)?;
-        let cases = format.read_cases(&text).map_err(|error| error.report(self))?;
+        let cases = format.read_cases(&text).map_err(|error| self.with_form(error))?;
         let lines =
             |offsets: Vec<_>| offsets.into_iter().map(|at| text.position(at).line).collect();
         Ok(cases.into_iter().map(|(case, offsets)| (case, lines(offsets))).collect())
     }
 
-    fn read_cases(&self, text: &Arc<SourceChunk>) -> Result<Vec<(Case, Vec<usize>)>, InputError> {
+    fn read_cases(&self, text: &Arc<SourceChunk>) -> Result<Vec<(Case, Vec<usize>)>, Diagnostic> {
         let (scanner, mut count) = (&mut Scanner { chunk: text, offset: 0 }, 1);
         if let Some(allowed) = self.batch.clone() {
             let (number, span) = scanner.number("the number of cases")?;
             count = to_usize(number);
-            let is_allowed = allowed.contains(&count);
-            within(require(is_allowed, || Inexpressible::Batch { actual: count, allowed }), &span)?;
+            let case = |count| format!("it has {}", counted(count, "case"));
+            within(in_range(count, allowed, "batch", case), &span)?;
         }
         let cases = (1..=count).map(|index| read_case(self, scanner, index, index == count));
         let cases = cases.collect::<Result<_, _>>()?;
-        let is_complete = scanner.rest().trim().is_empty();
-        if is_complete { Ok(cases) } else { Err(scanner.error(InputErrorKind::Surplus)) }
+        let surplus = scanner.word_at(scanner.offset);
+        if surplus.range.is_empty() {
+            return Ok(cases);
+        }
+        let message = format!("unexpected {}", surplus.quoted());
+        Err(bad_input(message, &surplus, "the input is complete before this"))
+    }
+
+    fn with_form(&self, error: Diagnostic) -> Diagnostic {
+        let lead = match self.batch {
+            Some(_) => "an input has the number of its cases, and then each in the form",
+            None => "an input has the form",
+        };
+        error.with_note(format!("{lead} `{}`", self.input))
     }
 }
 

@@ -2,14 +2,14 @@
 
 use super::board::BoardFormat;
 use super::definition::{Format, Puzzle};
-use super::input_error::{InputError, InputErrorKind, within};
-use super::limits::{Inexpressible, check_tile};
+use super::limits::{check_tile, other_start};
 use super::read_operations::OperationReader;
-use super::scanner::{Scanner, numbers};
+use super::scanner::{Scanner, bad_input, numbers, within};
 use crate::board::{Board, Operation};
 use crate::judge::case::{Case, Replay, to_usize};
 use crate::judge::template::{Field, Piece};
-use crate::language::diagnostic::Span;
+use crate::language::diagnostic::wording::counted;
+use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::syntax::{Count, Keys, Query};
 
 /// What has been read of a case so far.
@@ -28,7 +28,7 @@ pub(super) fn read_case(
     scanner: &mut Scanner,
     index: usize,
     is_last: bool,
-) -> Result<(Case, Vec<usize>), InputError> {
+) -> Result<(Case, Vec<usize>), Diagnostic> {
     let (first_word, mut parts) = (scanner.word_at(scanner.offset), Parts::default());
     let mut pieces = format.input.pieces();
     while let Some(piece) = pieces.split_off_first() {
@@ -38,20 +38,15 @@ pub(super) fn read_case(
     for (field, span) in &parts.words {
         let actual = format.given(field, &case, index);
         if span.as_str().trim_start_matches('0') != actual.trim_start_matches('0') {
-            let kind = InputErrorKind::Inconsistent { field: (*field).clone(), actual };
-            return Err(InputError { kind, span: span.clone() });
+            let found = span.quoted();
+            let message =
+                format!("`{field}` is {found} here, but the rest of the input makes it {actual}");
+            return Err(bad_input(message, span, &format!("expected {actual}")));
         }
     }
     let Err(limit) = format.check(&case) else { return Ok((case, offsets)) };
-    let offset = match &limit {
-        Inexpressible::OffBoard { operation, .. } | Inexpressible::Overflow { operation } => {
-            offsets.get(*operation)
-        }
-        Inexpressible::Length { allowed, .. } => {
-            offsets.get(to_usize(*allowed.end())).or(Some(&scanner.offset))
-        }
-        _ => parts.word(Field::Level).map(|level| &level.range.start),
-    };
+    let operation = limit.operation.map(|index| offsets.get(index).unwrap_or(&scanner.offset));
+    let offset = operation.or(parts.word(Field::Level).map(|level| &level.range.start));
     within(Err(limit), &offset.map_or(first_word, |&offset| scanner.word_at(offset)))
 }
 
@@ -63,7 +58,7 @@ impl<'a> Parts<'a> {
         piece: &'a Piece,
         following: &[Piece],
         is_last_case: bool,
-    ) -> Result<(), InputError> {
+    ) -> Result<(), Diagnostic> {
         match (piece, &format.puzzle) {
             (Piece::Text(text), _) => scanner.text(text)?,
             (Piece::Query(Query::Board), Puzzle::Board(board)) => {
@@ -100,12 +95,12 @@ impl<'a> Parts<'a> {
     }
 
     /// The case, in which the format fills in what the input does not say.
-    fn case(&mut self, format: &Format, place: &Span) -> Result<(Case, Vec<usize>), InputError> {
+    fn case(&mut self, format: &Format, place: &Span) -> Result<(Case, Vec<usize>), Diagnostic> {
         match &format.puzzle {
             Puzzle::Board(board) => {
                 let size = self.size(format, board)?;
                 let start = self.start.take().or_else(|| board.implied_start(size));
-                let start = within(start.ok_or(Inexpressible::OtherStart), place)?;
+                let start = within(start.ok_or_else(|| other_start().into()), place)?;
                 let count = to_usize(self.number(Field::Count).unwrap_or(*format.length.end()));
                 let implied =
                     || vec![(Operation::Swipe(format.swipes[0]), place.range.start); count];
@@ -132,7 +127,7 @@ impl<'a> Parts<'a> {
     }
 
     /// The size that the input has given so far, if the format allows it.
-    fn size(&self, format: &Format, board: &BoardFormat) -> Result<(usize, usize), InputError> {
+    fn size(&self, format: &Format, board: &BoardFormat) -> Result<(usize, usize), Diagnostic> {
         let [rows, columns] = [Field::Rows, Field::Columns].map(|it| self.number(it).map(to_usize));
         let size = board.implied_size(rows, columns);
         if let Some(span) = self.word(Field::Rows).or(self.word(Field::Columns)) {
@@ -149,7 +144,7 @@ fn read_board(
     scanner: &mut Scanner,
     (rows, columns): (usize, usize),
     following: &[Piece],
-) -> Result<Board, InputError> {
+) -> Result<Board, Diagnostic> {
     let ends_line = |next: &Piece| matches!(next, Piece::Text(text) if text.starts_with('\n'));
     let line_goes_on = !following.first().is_none_or(ends_line);
     let cells_on = |line: &Span| line.as_str().split_whitespace().count();
@@ -161,10 +156,12 @@ fn read_board(
         let is_ragged = cells != columns && !(may_go_on && cells > columns);
         let is_numbers = line.as_str().chars().all(|c| c.is_ascii_digit() || c.is_whitespace());
         if !is_flat && is_ragged && cells > 0 && (is_numbers || format.tiles.is_some()) {
-            return Err(InputError {
-                kind: InputErrorKind::RowLength { cells, columns },
-                span: line,
-            });
+            let (has, due) = (counted(cells, "cell"), counted(columns, "column"));
+            let message = format!("this row has {has}, but the board has {due}");
+            let error =
+                bad_input(message, &line, &format!("expected {}", counted(columns, "cell")));
+            let help = "if the board has another size, give it with `--size`";
+            return Err(if format.gives_size() { error } else { error.with_help(help) });
         }
         for column in 1..=columns {
             let what = format_args!("the cell in row {row}, column {column}");

@@ -2,11 +2,11 @@
 
 use super::board::BoardFormat;
 use super::definition::{Format, LETTERS, MAX_OPERATIONS};
-use super::input_error::{InputError, InputErrorKind, within};
 use super::limits::check_tile;
-use super::scanner::{Scanner, starts_with, starts_with_word};
+use super::scanner::{Scanner, starts_with, starts_with_word, within};
 use crate::board::{Cell, Direction, Operation};
 use crate::judge::case::to_usize;
+use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::one_of;
 
 pub(super) struct OperationReader<'a, 's> {
@@ -24,7 +24,7 @@ impl OperationReader<'_, '_> {
         &mut self,
         count: Option<u64>,
         numbers_after: usize,
-    ) -> Result<Vec<(Operation, usize)>, InputError> {
+    ) -> Result<Vec<(Operation, usize)>, Diagnostic> {
         let (least, most) = count.map_or_else(|| self.format.lengths().into_inner(), |it| (it, it));
         let has_digits = self.format.spells_with_digits();
         let end = self.scanner.before_last_numbers(if has_digits { numbers_after } else { 0 });
@@ -47,7 +47,7 @@ impl OperationReader<'_, '_> {
             if may_end || has_ended {
                 self.scanner.offset = before;
             } else if offset < end && read < most {
-                return Err(self.scanner.error(InputErrorKind::Expected(self.expected(is_joined))));
+                return Err(self.scanner.expected(self.expected(is_joined)));
             }
             break;
         }
@@ -98,11 +98,14 @@ impl OperationReader<'_, '_> {
         }
     }
 
-    fn operation(&mut self) -> Result<Option<Operation>, InputError> {
+    fn operation(&mut self) -> Result<Option<Operation>, Diagnostic> {
         let offset = self.scanner.offset;
         if let Some((direction, length)) = swipe(self.format, self.scanner.rest()) {
             self.scanner.offset += length;
-            within(self.format.check_swipe(direction), &self.scanner.span_from(offset))?;
+            within(
+                self.format.check_swipe(direction),
+                &self.scanner.span(offset..offset + length),
+            )?;
             return Ok(Some(Operation::Swipe(direction)));
         }
         if !(self.format.allows_puts() && self.scanner.keyword("P")) {

@@ -4,10 +4,10 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::input_error::{InputError, InputErrorKind};
+use super::limits::Inexpressible;
 use crate::board::Tile;
 use crate::language::diagnostic::wording::{one_of, quoted};
-use crate::language::diagnostic::{SourceChunk, Span};
+use crate::language::diagnostic::{Code, Diagnostic, SourceChunk, Span};
 
 pub(super) struct Scanner<'a> {
     pub chunk: &'a Arc<SourceChunk>,
@@ -19,12 +19,7 @@ impl<'a> Scanner<'a> {
         &self.chunk.content()[self.offset..]
     }
 
-    /// What was taken since `start`.
-    pub fn span_from(&self, start: usize) -> Span {
-        self.span(start..self.offset)
-    }
-
-    fn span(&self, range: Range<usize>) -> Span {
+    pub fn span(&self, range: Range<usize>) -> Span {
         Span::new(self.chunk, range)
     }
 
@@ -60,9 +55,12 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// An error at the next word.
-    pub fn error(&self, kind: InputErrorKind) -> InputError {
-        InputError { kind, span: self.word_at(self.offset) }
+    /// The error for a next word that is not `what` should be there.
+    pub fn expected(&self, what: impl Display) -> Diagnostic {
+        let span = self.word_at(self.offset);
+        let found =
+            if span.range.is_empty() { "the end of the input".to_owned() } else { span.quoted() };
+        bad_input(format!("expected {what}, but found {found}"), &span, "here")
     }
 
     /// Takes a word if it is next.
@@ -73,32 +71,32 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes the literal text of a template.
-    pub fn text(&mut self, text: &str) -> Result<(), InputError> {
+    pub fn text(&mut self, text: &str) -> Result<(), Diagnostic> {
         // Its last word may touch a field, as in `n{count}`.
         let touching = text.rsplit(char::is_whitespace).next().unwrap_or_default();
         for word in text[..text.len() - touching.len()].split_whitespace() {
             self.skip(char::is_whitespace);
             if !self.keyword(word) {
-                return Err(self.error(InputErrorKind::Expected(quoted(word))));
+                return Err(self.expected(quoted(word)));
             }
         }
         self.skip(char::is_whitespace);
         if !starts_with(self.rest(), touching) {
-            return Err(self.error(InputErrorKind::Expected(quoted(touching))));
+            return Err(self.expected(quoted(touching)));
         }
         self.offset += touching.len();
         Ok(())
     }
 
     /// Takes the number that `what` describes. One that is too large for any limit is `u64::MAX`.
-    pub fn number(&mut self, what: impl Display) -> Result<(u64, Span), InputError> {
+    pub fn number(&mut self, what: impl Display) -> Result<(u64, Span), Diagnostic> {
         self.skip(char::is_whitespace);
         let start = self.offset;
         self.skip(|character| character.is_ascii_digit());
         if self.offset == start {
-            return Err(self.error(InputErrorKind::Expected(what.to_string())));
+            return Err(self.expected(what));
         }
-        let span = self.span_from(start);
+        let span = self.span(start..self.offset);
         Ok((span.as_str().parse().unwrap_or(u64::MAX), span))
     }
 
@@ -107,19 +105,16 @@ impl<'a> Scanner<'a> {
         &mut self,
         words: &[&str],
         what: impl Display,
-    ) -> Result<(u32, Span), InputError> {
+    ) -> Result<(u32, Span), Diagnostic> {
         self.skip(char::is_whitespace);
         let (start, rest) = (self.offset, self.rest());
         let is_next =
             |(_, word): &(_, &&str)| rest.starts_with(**word) && starts_with_word(rest, word);
-        let Some((index, word)) = (0..).zip(words).filter(is_next).max_by_key(|it| it.1.len())
-        else {
-            return Err(
-                self.error(InputErrorKind::Expected(format!("{} as {what}", one_of(words))))
-            );
-        };
+        let longest = (0..).zip(words).filter(is_next).max_by_key(|(_, word)| word.len());
+        let missing = || self.expected(format!("{} as {what}", one_of(words)));
+        let (index, word) = longest.ok_or_else(missing)?;
         self.offset += word.len();
-        Ok((index, self.span_from(start)))
+        Ok((index, self.span(start..self.offset)))
     }
 
     /// Takes the content of a cell, which is one of `words` or 0 if the format has words.
@@ -127,18 +122,30 @@ impl<'a> Scanner<'a> {
         &mut self,
         words: Option<&[String]>,
         what: impl Display,
-    ) -> Result<(Tile, Span), InputError> {
+    ) -> Result<(Tile, Span), Diagnostic> {
         if let Some(words) = words {
             let words: Vec<_> = ["0"].into_iter().chain(words.iter().map(String::as_str)).collect();
             let (index, span) = self.one_of(&words, what)?;
             return Ok((if index == 0 { Tile::EMPTY } else { Tile::with_bits(index + 1) }, span));
         }
         let (number, span) = self.number(what)?;
-        match Tile::new(number) {
-            Some(tile) => Ok((tile, span)),
-            None => Err(InputError { kind: InputErrorKind::NotATile, span }),
-        }
+        let Some(tile) = Tile::new(number) else {
+            let label = "a cell holds 0, or a power of two up to 2^63";
+            return Err(bad_input(format!("{} is not a tile", span.quoted()), &span, label)
+                .with_help("for a problem with other tiles, use `--tiles` and `--reference`"));
+        };
+        Ok((tile, span))
     }
+}
+
+pub(super) fn bad_input(message: String, span: &Span, label: &str) -> Diagnostic {
+    Diagnostic::new(Code::BadInput, message).at(span, label)
+}
+
+/// Gives a broken limit its place.
+pub(super) fn within<T>(checked: Result<T, Inexpressible>, span: &Span) -> Result<T, Diagnostic> {
+    let message = |reason| format!("the input breaks a limit: {reason}");
+    checked.map_err(|reason| bad_input(message(reason), span, "outside the limit"))
 }
 
 /// The runs of digits in a text.
