@@ -25,7 +25,7 @@ use file::BUILT_IN;
 pub(super) use file::built_in_text;
 use given::Given;
 use settings::Settings;
-pub(super) use values::{positive, range};
+pub(super) use values::{number, positive, range};
 
 const ONLY_FOR_GENERATING: [&str; 3] = ["cases", "seed", "until"];
 

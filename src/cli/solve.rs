@@ -6,15 +6,14 @@ use clap::Args;
 use serde::Serialize;
 
 use super::console::Console;
-use super::interrupt;
 use super::printer::{Printer, Values};
 use super::sources::Sources;
+use super::{interrupt, plan};
 use crate::language::diagnostic::Diagnostic;
-use crate::language::diagnostic::wording::quoted;
 use crate::language::machine::Sink;
 use crate::language::run::Run;
 use crate::language::solve::{SearchResult, as_script, solve};
-use crate::language::syntax::{self, argument};
+use crate::language::syntax::argument;
 use crate::report;
 
 /// Find a shortest list of swipes after which a condition holds
@@ -36,7 +35,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "CONDITION")]
     until: String,
     /// Allow at most this many swipes
-    #[arg(long, value_name = "N", value_parser = swipe_count, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = plan::number, allow_negative_numbers = true)]
     within: Option<u64>,
     /// Print the result as a JSON object
     #[arg(long)]
@@ -97,9 +96,4 @@ impl Arguments {
             SearchResult::Solved(swipes) => console.print(&(as_script(&swipes) + "\n")),
         }
     }
-}
-
-fn swipe_count(text: &str) -> Result<u64, String> {
-    let number = syntax::lone_number(text).map_err(|error| error.message().to_owned())?;
-    number.to_u64().ok_or_else(|| format!("{} is too large", quoted(text)))
 }

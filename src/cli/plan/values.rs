@@ -14,7 +14,7 @@ const MAX_BATCH: u64 = 100_000;
 const MAX_WORDS: usize = 56;
 
 /// A number as a script writes it.
-pub(super) fn number(text: &str) -> Result<u64, String> {
+pub(in crate::cli) fn number(text: &str) -> Result<u64, String> {
     let number = syntax::lone_number(text).map_err(|error| error.message().to_owned())?;
     number.to_u64().ok_or_else(|| format!("{} is too large", quoted(text)))
 }
