@@ -31,7 +31,8 @@ pub(super) struct Findings {
 }
 
 impl Document {
-    pub fn new(uri: Uri, version: i32, text: Text, editor: Editor) -> Self {
+    pub fn new(uri: Uri, version: i32, text: &str, editor: Editor) -> Self {
+        let text = Text::new(text, editor.encoding);
         let (is_retired, findings) = Default::default();
         Self { uri, version, text, editor, is_retired, findings }
     }

@@ -17,7 +17,7 @@ use serde_json::Value as Json;
 use super::document::Document;
 use super::editor::Editor;
 use super::output::{log, send};
-use super::text::{Encoding, Text};
+use super::text::Encoding;
 use super::{
     actions, background, completion, diagnostics, hover, inlay_hints, outline, semantic_tokens,
 };
@@ -137,13 +137,20 @@ impl Server {
             "textDocument/didOpen" => {
                 let lsp::DidOpenTextDocumentParams { text_document: opened } =
                     serde_json::from_value(params)?;
-                self.open(
-                    opened.uri,
-                    opened.version,
-                    Text::new(&opened.text, self.editor.encoding),
-                );
+                self.open(opened.uri, opened.version, &opened.text);
             }
-            "textDocument/didChange" => self.change(serde_json::from_value(params)?),
+            "textDocument/didChange" => {
+                let lsp::DidChangeTextDocumentParams { text_document, mut content_changes } =
+                    serde_json::from_value(params)?;
+                let uri = text_document.text_document_identifier.uri;
+                // The server asks for the whole text in each change.
+                match content_changes.pop().filter(|_| self.documents.contains_key(&uri)) {
+                    Some(Change::TextDocumentContentChangeWholeDocument(whole)) => {
+                        self.open(uri, text_document.version, &whole.text);
+                    }
+                    _ => log("ignored a change that is not the whole text of an open document"),
+                }
+            }
             "textDocument/didClose" => {
                 let lsp::DidCloseTextDocumentParams { text_document } =
                     serde_json::from_value(params)?;
@@ -157,26 +164,7 @@ impl Server {
         Ok(())
     }
 
-    fn change(&mut self, params: lsp::DidChangeTextDocumentParams) {
-        let uri = params.text_document.text_document_identifier.uri;
-        let Some(document) = self.documents.get(&uri) else { return };
-        let mut changed: Option<Text> = None;
-        for change in params.content_changes {
-            changed = Some(match change {
-                Change::TextDocumentContentChangeWholeDocument(whole) => {
-                    Text::new(&whole.text, self.editor.encoding)
-                }
-                Change::TextDocumentContentChangePartial(part) => {
-                    changed.as_ref().unwrap_or(&document.text).replaced(part.range, &part.text)
-                }
-            });
-        }
-        if let Some(text) = changed {
-            self.open(uri, params.text_document.version, text);
-        }
-    }
-
-    fn open(&mut self, uri: Uri, version: i32, text: Text) {
+    fn open(&mut self, uri: Uri, version: i32, text: &str) {
         let document = Arc::new(Document::new(uri.clone(), version, text, self.editor));
         if let Some(earlier) = self.documents.insert(uri, Arc::clone(&document)) {
             earlier.retire();

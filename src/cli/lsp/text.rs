@@ -46,12 +46,6 @@ impl Text {
         &self.content
     }
 
-    pub fn replaced(&self, range: lsp::Range, new: &str) -> Self {
-        let (start, end) = (self.offset(range.start), self.offset(range.end));
-        let content = [&self.content[..start], new, &self.content[end.max(start)..]].concat();
-        Self { line_end: self.line_end, ..Self::new(&content, self.encoding) }
-    }
-
     /// The length of a text in the editor's units.
     pub fn width(&self, text: &str) -> u32 {
         saturated(match self.encoding {

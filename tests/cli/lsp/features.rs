@@ -77,10 +77,7 @@ fn an_edit_replaces_the_diagnostics_and_closing_clears_them() {
     assert_eq!(summary(&client.diagnostics()), ["0:0-0:4 ops::unknown_word"]);
     client.edit("print\nexpect sum = 1");
     assert_eq!(summary(&client.diagnostics()), ["1:0-1:14 ops::expect_failed"]);
-    client.change(json!([
-        { "range": { "start": at(1, 13), "end": at(1, 14) }, "text": "88" },
-        { "range": { "start": at(1, 15), "end": at(1, 15) }, "text": "\nup!" },
-    ]));
+    client.edit("print\nexpect sum = 88\nup!");
     assert!(matches!(&summary(&client.diagnostics())[..], [only] if only.starts_with("2:")));
     client.notify("textDocument/didClose", json!({ "textDocument": { "uri": super::URI } }));
     client.diagnostics_when(<[Json]>::is_empty);

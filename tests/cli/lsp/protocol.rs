@@ -177,7 +177,7 @@ fn a_bad_message_gets_an_error_or_an_empty_answer() {
     client.notify("$/cancelRequest", json!({ "id": 99 }));
     client.send_bytes(b"Content-Length: 5\r\n\r\n{oops");
     client.change(json!([{ "range": lines(9, 3), "text": "R" }]));
-    assert!(client.hover(0, 1).contains("after R"));
+    assert!(client.hover(0, 0).contains("after L"));
 }
 
 #[test]
