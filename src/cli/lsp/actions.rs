@@ -13,7 +13,8 @@ use crate::language::diagnostic::{Diagnostic, Span, visible};
 use crate::language::fix;
 use crate::language::source::Edit;
 
-pub(super) const FILL_IN_ALL: Kind = Kind::Custom(Cow::Borrowed("source.fillInAll"));
+const FILL_IN_ALL: Kind = Kind::Custom(Cow::Borrowed("source.fillInAll"));
+pub(super) const KINDS: [Kind; 3] = [Kind::QuickFix, Kind::SourceFixAll, FILL_IN_ALL];
 
 /// A selection of many lines gets no more fixes than this, and no more values.
 const MAX_ACTIONS: usize = 50;

@@ -32,7 +32,7 @@ pub(super) struct Findings {
 
 impl Document {
     pub fn new(uri: Uri, version: i32, text: &str, editor: Editor) -> Self {
-        let text = Text::new(text, editor.encoding);
+        let text = Text::new(text, editor.counts_bytes);
         let (is_retired, findings) = Default::default();
         Self { uri, version, text, editor, is_retired, findings }
     }

@@ -3,11 +3,11 @@
 use gen_lsp_types::{MarkupContent, MarkupKind};
 use serde_json::Value as Json;
 
-use super::text::Encoding;
-
 #[derive(Clone, Copy, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a capability")]
 pub(super) struct Editor {
-    pub encoding: Encoding,
+    /// Whether it counts along a line in UTF-8, and not in UTF-16.
+    pub counts_bytes: bool,
     /// Whether it can be told to ask for inlay hints again.
     pub refreshes_hints: bool,
     /// Whether a code action may hold edits. Otherwise it could only name a command.
@@ -29,9 +29,8 @@ impl Editor {
     pub fn with(capabilities: &Json) -> Self {
         let features = &capabilities["textDocument"];
         let encodings = capabilities["general"]["positionEncodings"].as_array();
-        let has_utf8 = encodings.is_some_and(|all| all.contains(&"utf-8".into()));
         Self {
-            encoding: if has_utf8 { Encoding::Utf8 } else { Encoding::Utf16 },
+            counts_bytes: encodings.is_some_and(|all| all.contains(&"utf-8".into())),
             refreshes_hints: capabilities["workspace"]["inlayHint"]["refreshSupport"] == true,
             applies_actions: features["codeAction"]["codeActionLiteralSupport"].is_object(),
             nests_symbols: features["documentSymbol"]["hierarchicalDocumentSymbolSupport"] == true,

@@ -1,37 +1,30 @@
 //! Symbols and folding ranges: the cases and the grids.
 
-use gen_lsp_types::{self as lsp, DocumentSymbol, FoldingRange, SymbolKind};
+use gen_lsp_types::{self as lsp, SymbolKind};
+use serde_json::{Value as Json, json};
 
 use super::document::Document;
-use super::text::Text;
 use crate::language::analysis::{self, Section, SectionKind};
 use crate::language::diagnostic::visible;
 
-pub(super) fn symbols(
-    document: &Document,
-    _: &lsp::DocumentSymbolParams,
-) -> Option<lsp::DocumentSymbolResponse> {
-    let symbols: Vec<_> = sections(document)?.iter().map(|it| symbol(&document.text, it)).collect();
+pub(super) fn symbols(document: &Document, _: &lsp::DocumentSymbolParams) -> Option<Vec<Json>> {
+    let sections = sections(document)?;
     if document.editor.nests_symbols {
-        return Some(symbols.into());
+        return Some(sections.iter().map(|section| nested(document, section)).collect());
     }
-    let flat = symbols.iter().flat_map(|parent| {
-        let children = parent.children.iter().flatten();
-        let children = children.map(|child| flat_symbol(document, child, Some(parent)));
-        std::iter::once(flat_symbol(document, parent, None)).chain(children)
-    });
-    Some(flat.collect::<Vec<_>>().into())
+    let flat = |(section, parent): (&Section, Option<&Section>)| {
+        let mut symbol = symbol(section);
+        symbol["location"] = json!({ "uri": document.uri, "range": whole(document, section) });
+        symbol["containerName"] = json!(parent.map(|it| visible(&it.name)).unwrap_or_default());
+        symbol
+    };
+    Some(with_parents(&sections).map(flat).collect())
 }
 
-pub(super) fn folds(document: &Document, _: &lsp::FoldingRangeParams) -> Option<Vec<FoldingRange>> {
+pub(super) fn folds(document: &Document, _: &lsp::FoldingRangeParams) -> Option<Vec<Json>> {
     let sections = sections(document)?;
-    let all = sections.iter().flat_map(|section| std::iter::once(section).chain(&section.children));
-    let ranges = all.map(|section| whole(&document.text, section));
-    let fold = |lsp::Range { start, end }| FoldingRange {
-        start_line: start.line,
-        end_line: end.line,
-        ..Default::default()
-    };
+    let ranges = with_parents(&sections).map(|(section, _)| whole(document, section));
+    let fold = |lsp::Range { start, end }| json!({ "startLine": start.line, "endLine": end.line });
     Some(ranges.filter(|range| range.start.line < range.end.line).map(fold).collect())
 }
 
@@ -39,39 +32,30 @@ fn sections(document: &Document) -> Option<Vec<Section>> {
     (!document.is_retired()).then(|| analysis::outline(document.source()))
 }
 
-#[expect(deprecated, reason = "the field `deprecated` must be given a value")]
-fn symbol(text: &Text, section: &Section) -> DocumentSymbol {
-    DocumentSymbol {
-        name: visible(&section.name).into_owned(),
-        kind: match section.kind {
-            SectionKind::Case => SymbolKind::Function,
-            SectionKind::Grid => SymbolKind::Array,
-        },
-        range: whole(text, section),
-        selection_range: text.script_range(section.heading.clone()),
-        children: Some(section.children.iter().map(|child| symbol(text, child)).collect()),
-        detail: None,
-        tags: None,
-        deprecated: None,
-    }
+/// Every section in the order of the text, with the one that holds it.
+fn with_parents(sections: &[Section]) -> impl Iterator<Item = (&Section, Option<&Section>)> {
+    sections.iter().flat_map(|parent| {
+        let children = parent.children.iter().map(move |child| (child, Some(parent)));
+        std::iter::once((parent, None)).chain(children)
+    })
 }
 
-#[expect(deprecated, reason = "the field `deprecated` must be given a value")]
-fn flat_symbol(
-    document: &Document,
-    symbol: &DocumentSymbol,
-    parent: Option<&DocumentSymbol>,
-) -> lsp::SymbolInformation {
-    let base_symbol_information = lsp::BaseSymbolInformation {
-        name: symbol.name.clone(),
-        kind: symbol.kind,
-        tags: None,
-        container_name: parent.map(|parent| parent.name.clone()),
+fn nested(document: &Document, section: &Section) -> Json {
+    let mut symbol = symbol(section);
+    symbol["range"] = json!(whole(document, section));
+    symbol["selectionRange"] = json!(document.text.script_range(section.heading.clone()));
+    symbol["children"] = section.children.iter().map(|child| nested(document, child)).collect();
+    symbol
+}
+
+fn symbol(section: &Section) -> Json {
+    let kind = match section.kind {
+        SectionKind::Case => SymbolKind::Function,
+        SectionKind::Grid => SymbolKind::Array,
     };
-    let location = lsp::Location { uri: document.uri.clone(), range: symbol.range };
-    lsp::SymbolInformation { base_symbol_information, location, deprecated: None }
+    json!({ "name": visible(&section.name), "kind": kind })
 }
 
-fn whole(text: &Text, section: &Section) -> lsp::Range {
-    text.script_range(section.heading.start..section.end)
+fn whole(document: &Document, section: &Section) -> lsp::Range {
+    document.text.script_range(section.heading.start..section.end)
 }

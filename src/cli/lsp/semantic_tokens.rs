@@ -8,7 +8,7 @@ use super::document::Document;
 use crate::language::analysis::{self, Highlight};
 
 /// Each kind that has a colour, with the protocol's name for it.
-const LEGEND: [(Highlight, &str); 7] = [
+pub(super) const LEGEND: [(Highlight, &str); 7] = [
     (Highlight::Operation, "function"),
     (Highlight::Keyword, "keyword"),
     (Highlight::Name, "enumMember"),
@@ -20,16 +20,6 @@ const LEGEND: [(Highlight, &str); 7] = [
 
 /// How many lines are highlighted between two looks at whether an edit has outdated them.
 const BLOCK_LINES: u32 = 2000;
-
-pub(super) fn options() -> lsp::SemanticTokensOptions {
-    let token_types = LEGEND.map(|(_, name)| name.to_owned()).to_vec();
-    lsp::SemanticTokensOptions {
-        legend: lsp::SemanticTokensLegend { token_types, token_modifiers: Vec::new() },
-        range: Some(true.into()),
-        full: Some(true.into()),
-        ..Default::default()
-    }
-}
 
 pub(super) fn all(document: &Document, _: &lsp::SemanticTokensParams) -> Option<SemanticTokens> {
     tokens(document, 0..u32::MAX)

@@ -5,19 +5,15 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use gen_lsp_types::{
-    self as lsp, CodeActionKind, PositionEncodingKind, TextDocumentContentChangeEvent as Change,
-    Uri,
-};
+use gen_lsp_types::{self as lsp, TextDocumentContentChangeEvent as Change, Uri};
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 use super::document::Document;
 use super::editor::Editor;
 use super::output::{log, send};
-use super::text::Encoding;
 use super::{
     actions, background, completion, diagnostics, hover, inlay_hints, outline, semantic_tokens,
 };
@@ -47,22 +43,19 @@ impl Server {
     pub fn handle(&mut self, message: Message) -> ControlFlow<Status> {
         match message {
             Message::Request(request) => self.request(request),
-            Message::Notification(Notification { method, .. }) if method == "exit" => {
-                let was_shut_down = self.stage == Stage::ShutDown;
-                return ControlFlow::Break(if was_shut_down {
-                    Status::Fine
-                } else {
-                    Status::Differs
-                });
-            }
-            Message::Notification(Notification { method, params })
-                if self.stage == Stage::Running =>
-            {
-                if let Err(error) = self.notification(&method, params) {
-                    log(&format!("ignored `{method}`: {error}"));
+            Message::Response(_) => {}
+            Message::Notification(Notification { method, params }) => {
+                match (self.stage, &*method) {
+                    (Stage::ShutDown, "exit") => return ControlFlow::Break(Status::Fine),
+                    (_, "exit") => return ControlFlow::Break(Status::Differs),
+                    (Stage::Running, _) => {
+                        if let Err(error) = self.notification(&method, params) {
+                            log(&format!("ignored `{method}`: {error}"));
+                        }
+                    }
+                    (Stage::Starting | Stage::ShutDown, _) => {}
                 }
             }
-            Message::Notification(_) | Message::Response(_) => {}
         }
         ControlFlow::Continue(())
     }
@@ -173,40 +166,28 @@ impl Server {
         thread::spawn(move || background::evaluate(&document, &cache));
     }
 
-    fn initialize(&mut self, params: &Json) -> lsp::InitializeResult {
-        self.editor = Editor::with(&params["capabilities"]);
-        let position_encoding = match self.editor.encoding {
-            Encoding::Utf8 => PositionEncodingKind::UTF8,
-            Encoding::Utf16 => PositionEncodingKind::UTF16,
-        };
-        self.stage = Stage::Running;
+    fn initialize(&mut self, params: &Json) -> Json {
+        (self.stage, self.editor) = (Stage::Running, Editor::with(&params["capabilities"]));
         #[cfg(unix)]
         exit_with_editor(&params["processId"]);
 
-        let kinds =
-            vec![CodeActionKind::QuickFix, CodeActionKind::SourceFixAll, actions::FILL_IN_ALL];
-        let actions =
-            lsp::CodeActionOptions { code_action_kinds: Some(kinds), ..Default::default() };
-        let sync = lsp::TextDocumentSyncOptions {
-            open_close: Some(true),
-            change: Some(lsp::TextDocumentSyncKind::Full),
-            ..Default::default()
-        };
-        let capabilities = lsp::ServerCapabilities {
-            position_encoding: Some(position_encoding),
-            text_document_sync: Some(sync.into()),
-            code_action_provider: self.editor.applies_actions.then(|| actions.into()),
-            completion_provider: Some(lsp::CompletionOptions::default()),
-            document_symbol_provider: Some(true.into()),
-            folding_range_provider: Some(true.into()),
-            hover_provider: Some(true.into()),
-            inlay_hint_provider: Some(true.into()),
-            semantic_tokens_provider: Some(semantic_tokens::options().into()),
-            ..Default::default()
-        };
-        let version = Some(env!("CARGO_PKG_VERSION").to_owned());
-        let server_info = Some(lsp::ServerInfo { name: "ops".to_owned(), version });
-        lsp::InitializeResult { capabilities, server_info }
+        let types = semantic_tokens::LEGEND.map(|(_, name)| name);
+        let legend = json!({ "tokenTypes": types, "tokenModifiers": [] });
+        let mut capabilities = json!({
+            "positionEncoding": if self.editor.counts_bytes { "utf-8" } else { "utf-16" },
+            "textDocumentSync": { "openClose": true, "change": lsp::TextDocumentSyncKind::Full },
+            "completionProvider": {},
+            "documentSymbolProvider": true,
+            "foldingRangeProvider": true,
+            "hoverProvider": true,
+            "inlayHintProvider": true,
+            "semanticTokensProvider": { "legend": legend, "range": true, "full": true },
+        });
+        if self.editor.applies_actions {
+            capabilities["codeActionProvider"] = json!({ "codeActionKinds": actions::KINDS });
+        }
+        let server = json!({ "name": "ops", "version": env!("CARGO_PKG_VERSION") });
+        json!({ "capabilities": capabilities, "serverInfo": server })
     }
 }
 

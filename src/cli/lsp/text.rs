@@ -10,33 +10,26 @@ use gen_lsp_types as lsp;
 use crate::language::diagnostic::{Position, Span};
 use crate::language::source::Edit;
 
-/// The units in which the editor counts along a line.
-#[derive(Clone, Copy, Default)]
-pub(super) enum Encoding {
-    Utf8,
-    #[default]
-    Utf16,
-}
-
 pub(super) struct Text {
     /// Every line end is an LF here, which moves no position.
     content: String,
     line_starts: Vec<usize>,
     /// The line end that the editor's text has.
     line_end: &'static str,
-    encoding: Encoding,
+    /// Whether the editor's units are bytes, as they are in UTF-8 and in any ASCII text.
+    counts_bytes: bool,
     /// If so, no conversion has to walk along a line.
     is_ascii: bool,
 }
 
 impl Text {
-    pub fn new(text: &str, encoding: Encoding) -> Self {
+    pub fn new(text: &str, counts_bytes: bool) -> Self {
         let content = text.replace("\r\n", "\n").replace('\r', "\n");
         let after_line_ends = memchr::memchr_iter(b'\n', content.as_bytes()).map(|end| end + 1);
         Self {
             line_starts: std::iter::once(0).chain(after_line_ends).collect(),
             line_end: if text.contains("\r\n") { "\r\n" } else { "\n" },
-            encoding,
+            counts_bytes: counts_bytes || content.is_ascii(),
             is_ascii: content.is_ascii(),
             content,
         }
@@ -48,27 +41,21 @@ impl Text {
 
     /// The length of a text in the editor's units.
     pub fn width(&self, text: &str) -> u32 {
-        saturated(match self.encoding {
-            Encoding::Utf16 if !self.is_ascii => text.encode_utf16().count(),
-            Encoding::Utf16 | Encoding::Utf8 => text.len(),
-        })
+        saturated(if self.counts_bytes { text.len() } else { text.encode_utf16().count() })
     }
 
     pub fn offset(&self, position: lsp::Position) -> usize {
         let (line, units) = (self.line(position.line as usize), position.character as usize);
         let text = &self.content[line.clone()];
-        line.start
-            + match self.encoding {
-                Encoding::Utf16 if !self.is_ascii => {
-                    let mut passed = 0;
-                    let is_beyond = |character: char| {
-                        passed += character.len_utf16();
-                        passed > units
-                    };
-                    text.find(is_beyond).unwrap_or(text.len())
-                }
-                Encoding::Utf16 | Encoding::Utf8 => text.floor_char_boundary(units),
-            }
+        if self.counts_bytes {
+            return line.start + text.floor_char_boundary(units);
+        }
+        let mut passed = 0;
+        let is_beyond = |character: char| {
+            passed += character.len_utf16();
+            passed > units
+        };
+        line.start + text.find(is_beyond).unwrap_or(text.len())
     }
 
     pub fn position(&self, offset: usize) -> lsp::Position {
