@@ -159,23 +159,11 @@ impl Board {
         self.tiles.iter().map(|tile| tile.potential()).sum()
     }
 
-    /// Whether a swipe would change the board: some tile has a gap or its equal just ahead of it.
+    /// Whether a swipe would change the board.
     pub(crate) fn can_move(&self, direction: Direction) -> bool {
-        let moves = |(&first, &second): (&Tile, &Tile)| {
-            let (ahead, tile) = match direction {
-                Direction::Left | Direction::Up => (first, second),
-                Direction::Right | Direction::Down => (second, first),
-            };
-            !tile.is_empty() && (ahead.is_empty() || ahead == tile)
-        };
-        match direction {
-            Direction::Left | Direction::Right => {
-                self.tile_rows().any(|row| row.iter().zip(&row[1..]).any(moves))
-            }
-            Direction::Up | Direction::Down => {
-                self.tiles.iter().zip(&self.tiles[self.columns..]).any(moves)
-            }
-        }
+        let mut after = self.clone();
+        after.change_lines(direction, |line| slide(line, drop));
+        after != *self
     }
 
     /// One tile of each pair that a swipe would merge.
