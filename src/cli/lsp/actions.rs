@@ -25,8 +25,8 @@ pub(super) fn at(document: &Document, params: &lsp::CodeActionParams) -> Option<
     }
     let findings = document.findings()?;
     let evaluation = &findings.evaluation;
-    let selection = Selection { document, findings: &findings, range: params.range };
-    let (fixes, values) = (selection.fixes(), selection.values());
+    let fixes = fixes(document, &findings, params.range);
+    let values = values(document, &findings, params.range);
     let wishes = Wishes { context: &params.context, is_small: !evaluation.has_too_many_errors() };
 
     let blanks = || evaluation.values.iter().filter(|value| value.is_blank());
@@ -92,63 +92,48 @@ impl Wishes<'_> {
     }
 }
 
-/// The lines that the editor asks about. The cursor may be anywhere on the line of a mistake.
-struct Selection<'a> {
-    document: &'a Document,
-    findings: &'a Findings,
-    range: lsp::Range,
+/// The fixes for the errors on the selected lines.
+fn fixes(document: &Document, findings: &Findings, selection: lsp::Range) -> Vec<CodeAction> {
+    let is_selected = |error: &&Diagnostic| error.span().is_some_and(|it| touches(selection, it));
+    let fixes = findings.evaluation.diagnostics().filter(is_selected).flat_map(|error| {
+        error.details().fixes.iter().map(move |fix| {
+            let edits = fix.edits.iter().map(|edit| Edit::new(&edit.span, edit.text.clone()));
+            let edits = edits.map(|edit| document.text.edit(&edit)).collect();
+            CodeAction {
+                diagnostics: Some(vec![diagnostics::convert(document, findings, error)]),
+                is_preferred: Some(fix.is_certain),
+                ..action(document, &fix.title, Kind::QuickFix, edits)
+            }
+        })
+    });
+    fixes.take(MAX_ACTIONS).collect()
 }
 
-impl Selection<'_> {
-    fn fixes(&self) -> Vec<CodeAction> {
-        let here = self.findings.evaluation.diagnostics();
-        let here =
-            here.filter(|diagnostic| diagnostic.span().is_some_and(|span| self.touches(span)));
-        let fixes = here.flat_map(|diagnostic| {
-            diagnostic.details().fixes.iter().map(move |fix| {
-                let edits = fix.edits.iter().map(|edit| Edit::new(&edit.span, edit.text.clone()));
-                self.quick_fix(&fix.title, edits, Some(diagnostic), fix.is_certain)
-            })
-        });
-        fixes.take(MAX_ACTIONS).collect()
-    }
+/// The actual value for each blank or failed `expect` on the selected lines.
+fn values(document: &Document, findings: &Findings, selection: lsp::Range) -> Vec<CodeAction> {
+    let (text, evaluation) = (&document.text, &findings.evaluation);
+    let here = evaluation.values.iter().filter(|value| touches(selection, &value.statement.span));
+    let actions = here.filter_map(|evaluated| {
+        let edits: Vec<_> = evaluated.edits().iter().map(|edit| text.edit(edit)).collect();
+        edits.first()?;
+        let verb = if evaluated.is_blank() { "fill in" } else { "accept the actual value" };
+        let title = format!("{verb} {}", shortened(&evaluated.values[0].on_one_line(), 60));
+        let end = text.span_range(&evaluated.statement.span).end;
+        let is_its_own = |span: &Span| text.span_range(span).end == end;
+        let failure = evaluation.failures().iter().find(|it| it.span().is_some_and(is_its_own));
+        Some(CodeAction {
+            diagnostics: failure.map(|it| vec![diagnostics::convert(document, findings, it)]),
+            is_preferred: Some(evaluated.is_blank()),
+            ..action(document, &title, Kind::QuickFix, edits)
+        })
+    });
+    actions.take(MAX_ACTIONS).collect()
+}
 
-    fn values(&self) -> Vec<CodeAction> {
-        let evaluation = &self.findings.evaluation;
-        let here = evaluation.values.iter().filter(|value| self.touches(&value.statement.span));
-        let actions = here.filter_map(|evaluated| {
-            let edits = Some(evaluated.edits()).filter(|edits| !edits.is_empty())?;
-            let verb = if evaluated.is_blank() { "fill in" } else { "accept the actual value" };
-            let title = format!("{verb} {}", shortened(&evaluated.values[0].on_one_line(), 60));
-            let statement = self.document.text.span_range(&evaluated.statement.span);
-            let is_its_own = |span: &Span| self.document.text.span_range(span).end == statement.end;
-            let failure = evaluation.failures().iter().find(|it| it.span().is_some_and(is_its_own));
-            Some(self.quick_fix(&title, edits.into_iter(), failure, evaluated.is_blank()))
-        });
-        actions.take(MAX_ACTIONS).collect()
-    }
-
-    fn touches(&self, span: &Span) -> bool {
-        let last_line = span.chunk.position(span.range.end).line;
-        span.line() - 1 <= self.range.end.line as usize
-            && (self.range.start.line as usize) < last_line
-    }
-
-    fn quick_fix(
-        &self,
-        title: &str,
-        edits: impl Iterator<Item = Edit>,
-        diagnostic: Option<&Diagnostic>,
-        is_preferred: bool,
-    ) -> CodeAction {
-        let Self { document, findings, .. } = self;
-        let edits = edits.map(|edit| document.text.edit(&edit)).collect();
-        CodeAction {
-            diagnostics: diagnostic.map(|it| vec![diagnostics::convert(document, findings, it)]),
-            is_preferred: Some(is_preferred),
-            ..action(document, title, Kind::QuickFix, edits)
-        }
-    }
+/// The cursor may be anywhere on the line of a mistake.
+fn touches(selection: lsp::Range, span: &Span) -> bool {
+    let last_line = span.chunk.position(span.range.end).line;
+    span.line() - 1 <= selection.end.line as usize && (selection.start.line as usize) < last_line
 }
 
 fn action(document: &Document, title: &str, kind: Kind, edits: Vec<TextEdit>) -> CodeAction {
