@@ -3,6 +3,7 @@
 use gen_lsp_types::{self as lsp, CompletionItem, CompletionItemKind as Kind};
 
 use super::document::Document;
+use super::editor::markup;
 use super::hover;
 use crate::language::analysis;
 
@@ -17,6 +18,7 @@ pub(super) fn at(
     let found = analysis::completions(&text.as_str()[start..cursor], &[]);
     let range = text.range(start + found.start..cursor);
 
+    let is_markdown = document.editor.documents_in_markdown;
     let item = |word: &str| {
         let help = Some(hover::help(word)).filter(|help| !help.is_empty());
         let kind = match help {
@@ -27,7 +29,7 @@ pub(super) fn at(
         CompletionItem {
             label: word.to_owned(),
             kind: Some(kind),
-            documentation: help.map(|help| document.editor.documentation.content(help).into()),
+            documentation: help.map(|help| markup(help, is_markdown).into()),
             text_edit: Some(lsp::TextEdit { range, new_text: word.to_owned() }.into()),
             ..Default::default()
         }

@@ -13,54 +13,29 @@ pub(super) struct Editor {
     /// Whether a code action may hold edits. Otherwise it could only name a command.
     pub applies_actions: bool,
     pub nests_symbols: bool,
-    pub hover: Markup,
-    pub documentation: Markup,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(super) enum Markup {
-    #[default]
-    Plain,
-    Markdown,
+    pub hovers_in_markdown: bool,
+    pub documents_in_markdown: bool,
 }
 
 impl Editor {
     /// Only a few of the many capabilities matter, so the rest need not even be valid.
     pub fn with(capabilities: &Json) -> Self {
         let features = &capabilities["textDocument"];
+        let completion = &features["completion"]["completionItem"];
         let encodings = capabilities["general"]["positionEncodings"].as_array();
         Self {
             counts_bytes: encodings.is_some_and(|all| all.contains(&"utf-8".into())),
             refreshes_hints: capabilities["workspace"]["inlayHint"]["refreshSupport"] == true,
             applies_actions: features["codeAction"]["codeActionLiteralSupport"].is_object(),
             nests_symbols: features["documentSymbol"]["hierarchicalDocumentSymbolSupport"] == true,
-            hover: Markup::among(&features["hover"]["contentFormat"]),
-            documentation: Markup::among(
-                &features["completion"]["completionItem"]["documentationFormat"],
-            ),
+            // The editor lists the format that it prefers first.
+            hovers_in_markdown: features["hover"]["contentFormat"][0] == "markdown",
+            documents_in_markdown: completion["documentationFormat"][0] == "markdown",
         }
     }
 }
 
-impl Markup {
-    /// The editor lists the format that it prefers first.
-    fn among(formats: &Json) -> Self {
-        if formats[0] == "markdown" { Self::Markdown } else { Self::Plain }
-    }
-
-    /// Text whose spaces and line ends must be kept.
-    pub fn block(self, text: &str) -> String {
-        match self {
-            Self::Plain => text.to_owned(),
-            Self::Markdown => format!("```text\n{text}\n```"),
-        }
-    }
-
-    pub fn content(self, value: String) -> MarkupContent {
-        let kind = match self {
-            Self::Plain => MarkupKind::PlainText,
-            Self::Markdown => MarkupKind::Markdown,
-        };
-        MarkupContent { kind, value }
-    }
+pub(super) fn markup(value: String, is_markdown: bool) -> MarkupContent {
+    let kind = if is_markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
+    MarkupContent { kind, value }
 }

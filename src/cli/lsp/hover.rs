@@ -5,7 +5,7 @@ use std::ops::Range;
 use gen_lsp_types as lsp;
 
 use super::document::Document;
-use super::editor::Markup;
+use super::editor::markup;
 use crate::keypad::Keypad;
 use crate::language::analysis::{self, Highlight, Step};
 use crate::language::diagnostic::wording::joined;
@@ -20,12 +20,13 @@ pub(super) fn at(document: &Document, params: &lsp::HoverParams) -> Option<lsp::
     let step = analysis::step_at(document.source(), text.script_position(offset));
     let keyword = keyword_at(document, position);
 
+    let is_markdown = document.editor.hovers_in_markdown;
     let help = keyword.clone().map(|word| help(&text.as_str()[word]));
-    let state = step.as_ref().map(|step| state(step, document.editor.hover));
+    let state = step.as_ref().map(|step| state(step, is_markdown));
     let range = keyword.map(|word| text.range(word));
     let range = range.or_else(|| Some(text.span_range(&step?.statement.span)))?;
     let value = joined(state.into_iter().chain(help), "\n\n");
-    Some(lsp::Hover { contents: document.editor.hover.content(value).into(), range: Some(range) })
+    Some(lsp::Hover { contents: markup(value, is_markdown).into(), range: Some(range) })
 }
 
 fn keyword_at(document: &Document, position: lsp::Position) -> Option<Range<usize>> {
@@ -50,7 +51,8 @@ pub(super) fn help(keyword: &str) -> String {
     joined(forms.iter().map(|form| format!("- `{form}`: {}", form.help)), "\n")
 }
 
-fn state(step: &Step, markup: Markup) -> String {
+fn state(step: &Step, is_markdown: bool) -> String {
+    let block = |text: String| if is_markdown { format!("```text\n{text}\n```") } else { text };
     let [before, after] = match &step.states {
         Ok(states) => states,
         Err(line) => {
@@ -58,7 +60,7 @@ fn state(step: &Step, markup: Markup) -> String {
         }
     };
     if analysis::subject(&step.statement) == Part::Keypad {
-        return markup.block(&keypad(after.keypad()));
+        return block(keypad(after.keypad()));
     }
     let panel = |caption: String, machine: &Machine| BoardPanel {
         caption,
@@ -76,7 +78,7 @@ fn state(step: &Step, markup: Markup) -> String {
     let is_merge = gain > 0 && step.statement.command().is_none();
     let gain = if is_merge { format!(" (+{gain})") } else { String::new() };
     let boards = textwrap::dedent(&report::draw_panels(&panels, OutputStyle::PLAIN));
-    markup.block(&format!("{boards}\nscore {}{gain}", after.score()))
+    block(format!("{boards}\nscore {}{gain}", after.score()))
 }
 
 /// The layout and the rule, and then the keys that may follow each key.
