@@ -42,10 +42,15 @@ pub fn exercise(bytes: &[u8]) {
         assert_eq!(read_again[0].to_string(), written);
         machine.step(statement).err().iter().for_each(render);
     }
+    // An update leaves a bound such as `max <= 8` as it is, even if it fails.
+    let is_bound = |it: &Statement| matches!(it.command(), Some(Command::Expect(it)) if !analysis::may_fill_in(it));
     if let Ok(updated) = update::script(NAME, bytes, Options::default(), true) {
         let source = Source::from_bytes(NAME, updated.bytes);
         let run = script::run(source, None, Options::default(), &mut |result, _| {
-            assert!(!result.has_failed(), "an updated script passes");
+            assert!(
+                !result.has_failed() || statements.iter().any(is_bound),
+                "an updated script passes"
+            );
             ControlFlow::Continue(())
         });
         assert!(run.is_ok());
