@@ -68,8 +68,8 @@ impl OperationReader<'_, '_> {
     /// Operations that share a line end with it, if they may.
     fn skip_join(&mut self, is_first: bool, may_end: bool) -> bool {
         let join = &self.format.join;
-        if is_first {
-            self.scanner.skip(char::is_whitespace);
+        if is_first || self.format.is_default_input() {
+            self.skip_separators();
             return true;
         }
         if join.is_empty() {
@@ -86,6 +86,18 @@ impl OperationReader<'_, '_> {
         is_joined
     }
 
+    /// A list of operations that was written as a script may have commas, semicolons and comments.
+    fn skip_separators(&mut self) {
+        let is_script = self.format.is_default_input();
+        loop {
+            self.scanner.skip(|c| c.is_whitespace() || (is_script && ",;()".contains(c)));
+            if !(is_script && self.scanner.rest().starts_with('#')) {
+                return;
+            }
+            self.scanner.skip(|c| c != '\n');
+        }
+    }
+
     fn operation(&mut self) -> Result<Option<Operation>, Diagnostic> {
         let offset = self.scanner.offset;
         if let Some((direction, length)) = swipe(self.format, self.scanner.rest()) {
@@ -99,12 +111,17 @@ impl OperationReader<'_, '_> {
         if !(self.format.allows_puts() && self.scanner.keyword("P")) {
             return Ok(None);
         }
-        let (row, _) = self.scanner.number("the row of the `P`")?;
-        let (column, _) = self.scanner.number("the column of the `P`")?;
+        let mut coordinate = |what| {
+            self.skip_separators();
+            self.scanner.number(what).map(|(number, _)| to_usize(number))
+        };
+        let (row, column) =
+            (coordinate("the row of the `P`")?, coordinate("the column of the `P`")?);
+        self.skip_separators();
         let (tile, span) =
             self.scanner.tile(self.format.tiles.as_deref(), "the tile of the `P`")?;
         within(check_tile(self.board, tile), &span)?;
-        Ok(Some(Operation::Put(Cell::new(to_usize(row), to_usize(column)), tile)))
+        Ok(Some(Operation::Put(Cell::new(row, column), tile)))
     }
 }
 

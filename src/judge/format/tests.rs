@@ -85,7 +85,7 @@ fn an_input_reads_the_same_however_it_was_saved() {
     for input in saved {
         assert_eq!(read(&plan, input).unwrap(), "init [\n  2 2\n  0 4\n]\nL\n");
     }
-    let script = "Llu right\nP 1 2 4";
+    let script = "# a game\nLlu, right; P (1, 2) 4 # done";
     assert_eq!(read(&named("4096-ii").unpadded(), script).unwrap(), "init\nL\nL\nU\nR\nP 1 2 4\n");
 }
 
@@ -130,7 +130,6 @@ fn an_input_that_does_not_fit_is_an_error_with_its_place() {
         ("boj-12100", "1\n2\n2\n".into(), "3:1", "unexpected `2`"),
         ("line", "2 2 2 2 2\n".into(), "1:1", "this row has 5 cells"),
         ("4096-ii", "L\nP 5 1 2\n".repeat(500), "2:1", "off the 4x4 board"),
-        ("4096-ii", "L # a comment\n".into(), "1:3", "but found `#`"),
         ("4096-ii", "L\nrigth\n".into(), "2:1", "but found `rigth`"),
     ];
     for (format, input, place, words) in mistakes {
