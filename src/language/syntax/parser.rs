@@ -1,5 +1,6 @@
 //! From text to one statement at a time. Nothing here is cached, batched or repaired.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::arrows::ArrowLine;
@@ -16,12 +17,16 @@ use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 
 /// What one statement is.
 pub(super) enum Parsed {
-    /// A blank line, a comment or a lone `;`.
-    Nothing,
-    Operation(Operation, Span),
-    /// A word such as `LLUR`, in which each letter is a swipe.
-    Letters(Span),
+    Operations(Written),
     Command(Statement),
+}
+
+/// One operation, a word such as `LLUR`, or nothing, as on a blank line.
+#[derive(Clone)]
+pub(super) struct Written {
+    pub range: Range<usize>,
+    /// Absent when each byte of the range is a swipe.
+    pub operation: Option<Operation>,
 }
 
 /// A statement that did not parse.
@@ -87,12 +92,12 @@ impl Parser {
     }
 
     fn try_statement(&mut self, before_read: &mut dyn FnMut()) -> Result<Parsed, Diagnostic> {
-        let was_joined = std::mem::take(&mut self.is_joined);
+        let (start, was_joined) = (self.cursor.offset, std::mem::take(&mut self.is_joined));
         let whole = grammar::parse(Rule::statement, &self.cursor.chunk, self.cursor.offset);
         let (Some(first), Some(node)) = (whole.children().next(), whole.children().last()) else {
             let token = grammar::token(&self.cursor.chunk, whole.end());
             let result = if token.is(Rule::stop) {
-                Ok(Parsed::Nothing)
+                Ok(Parsed::Operations(Written { range: start..start, operation: None }))
             } else {
                 Err(lower::no_statement(&token))
             };
@@ -114,11 +119,15 @@ impl Parser {
 
         let command = match head? {
             Head::Letters => {
-                return self.end_operation(&span, false).map(|()| Parsed::Letters(span));
+                self.end_operation(&span, false)?;
+                return Ok(Parsed::Operations(Written { range: span.range, operation: None }));
             }
             Head::Operation(operation) => {
                 self.end_operation(&span, operation.is_put())?;
-                return Ok(Parsed::Operation(operation, span));
+                return Ok(Parsed::Operations(Written {
+                    range: span.range,
+                    operation: Some(operation),
+                }));
             }
             Head::Command(command) => {
                 self.cursor.offset = span.range.end;
@@ -197,22 +206,19 @@ impl Statement {
         text: &Arc<SourceChunk>,
         start: usize,
     ) -> Self {
-        let span = match operation {
+        let range = match operation {
             // Not parsed, as the letter may be one of millions in its word.
             Operation::Swipe(direction) => {
                 let (name, rest) = (direction.name(), &text.content()[start..]);
                 let is_named =
                     rest.get(..name.len()).is_some_and(|word| word.eq_ignore_ascii_case(name));
-                Span::new(
-                    text,
-                    start..start + if is_named { name.len() } else { rest.ceil_char_boundary(1) },
-                )
+                start..start + if is_named { name.len() } else { rest.ceil_char_boundary(1) }
             }
             Operation::Put(..) => match Parser::within(text, start).statement(&mut || {}) {
-                Ok(Parsed::Operation(_, span)) => span,
+                Ok(Parsed::Operations(written)) => written.range,
                 _ => unreachable!("a `P` is written here"),
             },
         };
-        Self { action: Action::Operation(operation), span }
+        Self { action: Action::Operation(operation), span: Span::new(text, range) }
     }
 }

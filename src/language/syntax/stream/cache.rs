@@ -2,14 +2,12 @@
 //! spares nearly every parse. It knows nothing of the syntax but where a word, a comment and a line
 //! start.
 
-use std::ops::Range;
-
 use foldhash::HashMap;
 
 use super::short_statements::ShortStatements;
 use crate::board::{Direction, Operation};
 use crate::language::syntax::cursor::Cursor;
-use crate::language::syntax::parser::{Broken, Parsed, Parser};
+use crate::language::syntax::parser::{Broken, Parsed, Parser, Written};
 use crate::language::syntax::statement::Statement;
 
 const MAX_KEY_BYTES: usize = 128;
@@ -24,14 +22,6 @@ pub(super) struct CachedParser {
     /// By the [`key`] of their text.
     entries: HashMap<Box<[u8]>, Entry>,
     short: ShortStatements,
-}
-
-/// A statement that holds nothing but operations, and perhaps none.
-#[derive(Clone)]
-pub(super) struct Written {
-    pub range: Range<usize>,
-    /// Absent when each byte of the range is a swipe.
-    pub operation: Option<Operation>,
 }
 
 struct Entry {
@@ -58,15 +48,11 @@ impl CachedParser {
             return Ok(written);
         }
         let start = self.parser.cursor.offset;
-        let written =
-            match self.parser.statement(before_read).map_err(|broken| Box::new(Err(broken)))? {
-                Parsed::Nothing => Written { range: start..start, operation: None },
-                Parsed::Operation(operation, span) => {
-                    Written { range: span.range, operation: Some(operation) }
-                }
-                Parsed::Letters(span) => Written { range: span.range, operation: None },
-                Parsed::Command(statement) => return Err(Box::new(Ok(statement))),
-            };
+        let written = match self.parser.statement(before_read) {
+            Ok(Parsed::Operations(written)) => written,
+            Ok(Parsed::Command(statement)) => return Err(Box::new(Ok(statement))),
+            Err(broken) => return Err(Box::new(Err(broken))),
+        };
         self.remember(start, &written);
         Ok(written)
     }
@@ -127,7 +113,7 @@ impl CachedParser {
         let skipped = blocks.iter().take_while(are_swipes).count().checked_sub(1)? * WORD_TAIL;
         let start = cursor.offset;
         let mut tail = Parser::within(&cursor.chunk, start + skipped);
-        let Ok(Parsed::Letters(letters)) = tail.statement(&mut || {}) else { return None };
+        let Ok(Parsed::Operations(letters)) = tail.statement(&mut || {}) else { return None };
         (self.parser.cursor.offset, self.parser.is_joined) = (tail.cursor.offset, tail.is_joined);
         Some(Written { range: start..letters.range.end, operation: None })
     }

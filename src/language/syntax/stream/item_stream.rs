@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::cache::{CachedParser, Written};
+use super::cache::CachedParser;
 use super::item::{Item, Items};
 use super::operations::Operations;
 use super::reporter::Reporter;
@@ -10,6 +10,7 @@ use crate::board::{Direction, Operation};
 use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 use crate::language::source::Source;
 use crate::language::syntax::cursor::Cursor;
+use crate::language::syntax::parser::Written;
 use crate::language::syntax::statement::Statement;
 
 /// About the most operations in one item.

@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::cache::{CachedParser, Written};
+use super::cache::CachedParser;
 use crate::board::Operation;
 use crate::language::diagnostic::Span;
 use crate::language::syntax::cursor::Cursor;
+use crate::language::syntax::parser::Written;
 use crate::language::syntax::statement::{Action, Statement};
 
 /// Operations that follow one another in a script; at least one. They keep no spans, so their text

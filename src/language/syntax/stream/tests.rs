@@ -8,7 +8,7 @@ use super::item_stream::swipes;
 use super::reporter::Reporter;
 use super::*;
 use crate::language::diagnostic::{SourceChunk, Span};
-use crate::language::syntax::parser::{Parsed, Parser};
+use crate::language::syntax::parser::{Parsed, Parser, Written};
 
 fn described(what: impl std::fmt::Display, span: &Span) -> String {
     format!("{what} at {:?}", span.range)
@@ -19,14 +19,16 @@ fn plain(chunk: &Arc<SourceChunk>) -> Vec<String> {
     let mut reporter = Reporter::default();
     while parser.advance(&mut || {}).unwrap() {
         match parser.statement(&mut || {}) {
-            Ok(Parsed::Operation(operation, span)) => steps.push(described(operation, &span)),
-            Ok(Parsed::Letters(span)) => steps.extend(
-                swipes(span.as_str())
-                    .enumerate()
-                    .map(|(index, swipe)| described(swipe, &span.part(index, 1))),
-            ),
+            Ok(Parsed::Operations(Written { range, operation: Some(operation) })) => {
+                steps.push(described(operation, &Span::new(chunk, range)));
+            }
+            Ok(Parsed::Operations(Written { range, operation: None })) => {
+                let letters = swipes(&chunk.content()[range.clone()]).zip(range);
+                steps.extend(
+                    letters.map(|(swipe, at)| described(swipe, &Span::new(chunk, at..at + 1))),
+                );
+            }
             Ok(Parsed::Command(statement)) => steps.push(described(&statement, &statement.span)),
-            Ok(Parsed::Nothing) => {}
             Err(broken) => {
                 steps.extend(streamed(reporter.report(broken, &mut parser.cursor).into_iter()));
             }
