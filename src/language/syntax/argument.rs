@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use super::command::{Condition, Expected, Query};
-use super::comparison::Comparison;
+use super::command::{Condition, Query};
 use super::cursor::Cursor;
 use super::error::{NumberError, SyntaxError};
 use super::grammar::{self, Node, Rule};
-use super::grid::{self, Holds};
-use super::{lower, operand};
-use crate::language::diagnostic::wording::one_of;
+use super::lower::Lowering;
+use super::operand;
 use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 
 /// The next token, unless the line ends first.
@@ -62,20 +60,10 @@ pub(crate) fn condition_at(
     before_read: &mut dyn FnMut(),
 ) -> Result<Condition, Diagnostic> {
     let chunk = Arc::clone(&cursor.chunk);
-    let mut parts = grammar::parse(Rule::condition, &chunk, cursor.offset).children();
-    let query = operand::query(&parts.required())?;
-    let (sign, signs) = (parts.required(), one_of(Comparison::ALL.map(Comparison::sign)));
-    let comparison = operand::comparison(&sign, &query, &format!("write {signs}"))?;
-    let (value, span) = if let Some(written) = parts.next() {
-        (Expected::Number(operand::number(&written, "the value", usage)?), written.span())
-    } else {
-        cursor.offset = sign.end();
-        let grid = grid::scan(cursor, Holds::Tiles, before_read)?;
-        let grid = grid.ok_or_else(|| lower::no_grid(cursor, "the grid", usage))?;
-        (Expected::Board(grid.board()?), grid.span())
-    };
-    cursor.offset = cursor.offset.max(span.range.end);
-    nothing(&span).map(|()| Condition { query, comparison, value })
+    let parts = grammar::parse(Rule::condition, &chunk, cursor.offset).children();
+    let expectation = Lowering::new(cursor, before_read).expectation(parts, usage)?;
+    cursor.offset = cursor.offset.max(expectation.value_span.range.end);
+    nothing(&expectation.value_span).map(|()| expectation.condition)
 }
 
 /// The empty span before a text that stands alone, such as the value of the option `name`.

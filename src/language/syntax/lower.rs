@@ -4,8 +4,8 @@ use super::command::{Command, Condition, Expectation, Expected, Query, Start};
 use super::comparison::Comparison;
 use super::cursor::Cursor;
 use super::error::{self, NumberError, SyntaxError};
-use super::grammar::{self, Node, Rule};
-use super::grid::{Grid, Holds};
+use super::grammar::{self, Children, Node, Rule};
+use super::grid::{self, Grid, Holds};
 use super::{keywords, operand};
 use crate::board::{Direction, MAX_SIDE, Operation};
 use crate::keypad::{Hop, Layout};
@@ -15,79 +15,105 @@ const EXPECT_USAGE: &str =
     "write `expect QUERY = VALUE`, or `= ?` for `ops test --update` to fill in";
 const LAYOUT_USAGE: &str = "write `remote`, `phone`, or keys as in `[1 2 / 3 .]`";
 
-pub(super) enum Head {
-    Operation(Operation),
-    /// Each letter of the statement is a swipe.
-    Letters,
-    Command(Command),
-    BeforeGrid(GridHead),
+/// Lowers a statement that is no operation. Its grid is not in the tree, and is read from the cursor.
+pub(super) struct Lowering<'a> {
+    cursor: &'a mut Cursor,
+    before_read: &'a mut dyn FnMut(),
+    /// Where the words before its grid end, once that grid has been found.
+    pub grid_start: Option<usize>,
 }
 
-/// A statement up to the place of its grid.
-#[derive(Clone, Copy)]
-pub(super) enum GridHead {
-    Init,
-    Layout,
-    Expect(Comparison),
-}
-
-pub(super) fn lower(statement: &Node) -> Result<Head, Diagnostic> {
-    let argument = || statement.arguments().required();
-    Ok(Head::Command(match statement.rule() {
-        Rule::swipes | Rule::arrow => return swipes(statement),
-        Rule::put => return put(statement),
-        Rule::init => return init(statement),
-        Rule::expect => return expect(statement),
-        Rule::layout => return layout(statement),
-        Rule::hop_rule => rule(&argument())?,
-        Rule::list => {
-            let usage = "write `keypad list N` to print the sequences of N keys";
-            Command::List(operand::count_of_any_level(statement.arguments(), usage)?.0)
-        }
-        Rule::count => Command::Print(Query::Count(operand::count(statement.children())?)),
-        Rule::print => match statement.arguments().next() {
-            None => Command::PrintAll,
-            Some(keyword) if keyword.is(Rule::KEYPAD) => Command::PrintKeypad,
-            Some(query) => Command::Print(operand::query(&query)?),
-        },
-        Rule::test => test(&argument())?,
-        rule => unreachable!("`{rule:?}` is not a statement of the grammar"),
-    }))
-}
-
-impl GridHead {
-    pub fn holds(self) -> Holds {
-        match self {
-            Self::Init | Self::Expect(_) => Holds::Tiles,
-            Self::Layout => Holds::Keys,
-        }
+impl<'a> Lowering<'a> {
+    pub fn new(cursor: &'a mut Cursor, before_read: &'a mut dyn FnMut()) -> Self {
+        Self { cursor, before_read, grid_start: None }
     }
 
-    /// The whole statement, given the grid that was found after its head.
-    pub fn complete(self, grid: Option<&Grid>, cursor: &mut Cursor) -> Result<Command, Diagnostic> {
-        Ok(match (self, grid) {
-            (Self::Init, Some(grid)) => Command::Init(Start::Grid(grid.start_board()?)),
-            (Self::Init, None) if grammar::token(&cursor.chunk, cursor.offset).is(Rule::stop) => {
-                cursor.ended_in_grid = false;
-                Command::Init(Start::Puzzle)
+    pub fn command(&mut self, statement: &Node) -> Result<Command, Diagnostic> {
+        let mut arguments = statement.arguments();
+        Ok(match statement.rule() {
+            Rule::init => Command::Init(self.start(statement)?),
+            Rule::expect => Command::Expect(self.expectation(arguments, EXPECT_USAGE)?),
+            Rule::layout => Command::Layout(self.layout(statement)?),
+            Rule::hop_rule => rule(&arguments.required())?,
+            Rule::list => {
+                let usage = "write `keypad list N` to print the sequences of N keys";
+                Command::List(operand::count_of_any_level(arguments, usage)?)
             }
-            (Self::Init, None) => {
-                return Err(no_grid(cursor, "a size or a grid", &keywords::usage("init")));
-            }
-            (Self::Layout, Some(grid)) => Command::Layout(grid.layout()?),
-            (Self::Layout, None) => return Err(no_grid(cursor, "the layout", LAYOUT_USAGE)),
-            (Self::Expect(comparison), Some(grid)) => {
-                let value = Expected::Board(grid.board()?);
-                let condition = Condition { query: Query::Board, comparison, value };
-                Command::Expect(Expectation { condition, value_span: grid.span() })
-            }
-            (Self::Expect(_), None) => return Err(no_grid(cursor, "the grid", EXPECT_USAGE)),
+            Rule::count => Command::Print(Query::Count(operand::count(statement.children())?)),
+            Rule::print => match arguments.next() {
+                None => Command::PrintAll,
+                Some(keyword) if keyword.is(Rule::KEYPAD) => Command::PrintKeypad,
+                Some(query) => Command::Print(operand::query(&query)?),
+            },
+            Rule::test => test(&arguments.required())?,
+            rule => unreachable!("`{rule:?}` is not a command of the grammar"),
         })
     }
-}
 
-pub(super) fn no_grid(cursor: &Cursor, what: &str, usage: &str) -> Diagnostic {
-    error::expected(&grammar::token(&cursor.chunk, cursor.offset), what, usage)
+    /// A query, a comparison and a value.
+    pub fn expectation(
+        &mut self,
+        mut parts: Children,
+        usage: &str,
+    ) -> Result<Expectation, Diagnostic> {
+        let query = operand::query(&parts.required())?;
+        let sign = parts.required();
+        let comparison = operand::comparison(&sign, &query)?;
+        let (value, value_span) = match parts.next() {
+            Some(blank) if blank.is(Rule::blank) && comparison != Comparison::Equal => {
+                return Err(SyntaxError::BlankInequality.at(&blank.span()));
+            }
+            Some(blank) if blank.is(Rule::blank) => (Expected::Blank, blank.span()),
+            Some(number) => {
+                (Expected::Number(operand::number(&number, "the value", usage)?), number.span())
+            }
+            None => {
+                let grid = self.grid_after(&sign, Holds::Tiles)?;
+                let grid = grid.ok_or_else(|| error::expected(&self.token(), "the grid", usage))?;
+                (Expected::Board(grid.board()?), grid.span())
+            }
+        };
+        Ok(Expectation { condition: Condition { query, comparison, value }, value_span })
+    }
+
+    fn start(&mut self, init: &Node) -> Result<Start, Diagnostic> {
+        if let Some(size) = init.arguments().next() {
+            return empty_board(&size);
+        }
+        if let Some(grid) = self.grid_after(init, Holds::Tiles)? {
+            return grid.start_board().map(Start::Grid);
+        }
+        if !self.token().is(Rule::stop) {
+            return Err(error::expected(
+                &self.token(),
+                "a size or a grid",
+                &keywords::usage("init"),
+            ));
+        }
+        self.cursor.ended_in_grid = false;
+        Ok(Start::Puzzle)
+    }
+
+    fn layout(&mut self, statement: &Node) -> Result<Layout, Diagnostic> {
+        let no_layout = |found: &Node| error::expected(found, "the layout", LAYOUT_USAGE);
+        if let Some(name) = statement.arguments().next() {
+            return Layout::named(name.as_str()).ok_or_else(|| no_layout(&name.token()));
+        }
+        self.grid_after(statement, Holds::Keys)?.ok_or_else(|| no_layout(&self.token()))?.layout()
+    }
+
+    fn grid_after(&mut self, head: &Node, holds: Holds) -> Result<Option<Grid>, Diagnostic> {
+        let start = head.span().range.end;
+        self.cursor.offset = start;
+        let grid = grid::scan(self.cursor, holds, self.before_read);
+        self.grid_start = (!matches!(grid, Ok(None))).then_some(start);
+        // What is left of a grid that is too large could only give more errors.
+        grid.inspect_err(|_| self.cursor.abandon())
+    }
+
+    fn token(&self) -> Node<'_> {
+        grammar::token(&self.cursor.chunk, self.cursor.offset)
+    }
 }
 
 pub(super) fn no_statement(found: &Node) -> Diagnostic {
@@ -108,40 +134,37 @@ pub(super) fn usage(command: &Command) -> String {
     })
 }
 
-fn swipes(statement: &Node) -> Result<Head, Diagnostic> {
+/// A `P` or a swipe. There is none for a word such as `LLUR`, in which each letter is a swipe.
+pub(super) fn operation(statement: &Node) -> Result<Option<Operation>, Diagnostic> {
+    if statement.is(Rule::put) {
+        return put(statement).map(Some);
+    }
     let text = statement.as_str();
     let single = match text.as_bytes() {
         &[letter] => Direction::from_letter(letter),
         _ if statement.is(Rule::arrow) => text.chars().find_map(keywords::arrow_direction),
         _ => keywords::named_direction(text),
     };
-    if let Some(direction) = single {
-        return Ok(Head::Operation(Operation::Swipe(direction)));
+    if single.is_none() && !text.bytes().all(|letter| Direction::from_letter(letter).is_some()) {
+        return Err(no_statement(&statement.token()));
     }
-    if text.bytes().all(|letter| Direction::from_letter(letter).is_some()) {
-        return Ok(Head::Letters);
-    }
-    Err(no_statement(&statement.token()))
+    Ok(single.map(Operation::Swipe))
 }
 
-fn put(statement: &Node) -> Result<Head, Diagnostic> {
+fn put(statement: &Node) -> Result<Operation, Diagnostic> {
     const USAGE: &str = "write `P ROW COLUMN VALUE`, as in `P 1 2 8`";
     let mut arguments = statement.arguments();
     let place = operand::place(&arguments.required(), USAGE)?;
-    let tile = operand::tile(&arguments.required(), USAGE)?;
-    Ok(Head::Operation(Operation::Put(place.cell, tile)))
+    Ok(Operation::Put(place.cell, operand::tile(&arguments.required(), USAGE)?))
 }
 
-fn init(statement: &Node) -> Result<Head, Diagnostic> {
-    let (rows, columns) = match statement.arguments().next() {
-        None => return Ok(Head::BeforeGrid(GridHead::Init)),
-        Some(empty) if empty.is(Rule::EMPTY) => (4, 4),
-        Some(size) => {
-            let mut sides = size.children();
-            (side(&sides.required(), "row")?, side(&sides.required(), "column")?)
-        }
-    };
-    Ok(Head::Command(Command::Init(Start::Empty { rows, columns })))
+fn empty_board(size: &Node) -> Result<Start, Diagnostic> {
+    if size.is(Rule::EMPTY) {
+        return Ok(Start::Empty { rows: 4, columns: 4 });
+    }
+    let mut sides = size.children();
+    let rows = side(&sides.required(), "row")?;
+    Ok(Start::Empty { rows, columns: side(&sides.required(), "column")? })
 }
 
 fn side(node: &Node, what: &str) -> Result<usize, Diagnostic> {
@@ -150,15 +173,6 @@ fn side(node: &Node, what: &str) -> Result<usize, Diagnostic> {
         0 => Err(NumberError::NoSide(what).at(&node.span())),
         _ => Err(NumberError::SideTooLong(what).at(&node.span())),
     }
-}
-
-fn layout(statement: &Node) -> Result<Head, Diagnostic> {
-    let Some(name) = statement.arguments().next() else {
-        return Ok(Head::BeforeGrid(GridHead::Layout));
-    };
-    let named = Layout::named(name.as_str());
-    let named = named.ok_or_else(|| error::expected(&name.token(), "the layout", LAYOUT_USAGE))?;
-    Ok(Head::Command(Command::Layout(named)))
 }
 
 fn rule(hops: &Node) -> Result<Command, Diagnostic> {
@@ -172,24 +186,6 @@ fn rule(hops: &Node) -> Result<Command, Diagnostic> {
         .filter_map(|hop| hop.children().last());
     let rule = words.map(|word| Hop::named(word.as_str()).ok_or_else(|| no_hop(&word)));
     Ok(Command::Rule(rule.collect::<Result<_, _>>()?))
-}
-
-fn expect(statement: &Node) -> Result<Head, Diagnostic> {
-    let mut arguments = statement.arguments();
-    let query = operand::query(&arguments.required())?;
-    let comparison = operand::comparison(&arguments.required(), &query, EXPECT_USAGE)?;
-    let Some(written) = arguments.next() else {
-        return Ok(Head::BeforeGrid(GridHead::Expect(comparison)));
-    };
-    let value = match written.rule() {
-        Rule::blank if comparison != Comparison::Equal => {
-            return Err(SyntaxError::BlankInequality.at(&written.span()));
-        }
-        Rule::blank => Expected::Blank,
-        _ => Expected::Number(operand::number(&written, "the value", EXPECT_USAGE)?),
-    };
-    let condition = Condition { query, comparison, value };
-    Ok(Head::Command(Command::Expect(Expectation { condition, value_span: written.span() })))
 }
 
 fn test(name: &Node) -> Result<Command, Diagnostic> {

@@ -9,6 +9,7 @@ use super::grammar::{self, Children, Node, Rule};
 use super::number::Number;
 use super::{keywords, numeral};
 use crate::board::{Cell, Tile};
+use crate::language::diagnostic::wording::one_of;
 use crate::language::diagnostic::{
     Diagnostic, Fix, SourceChunk, Span, ascii_look_alike, is_invisible,
 };
@@ -42,14 +43,11 @@ pub(super) fn tile(node: &Node, usage: &str) -> Result<Tile, Diagnostic> {
 }
 
 /// The comparison written after `query`.
-pub(super) fn comparison(
-    node: &Node,
-    query: &Query,
-    usage: &str,
-) -> Result<Comparison, Diagnostic> {
-    let comparison = Comparison::from_sign(node.as_str());
-    let comparison =
-        comparison.ok_or_else(|| error::expected(&node.token(), "the comparison", usage))?;
+pub(super) fn comparison(node: &Node, query: &Query) -> Result<Comparison, Diagnostic> {
+    let Some(comparison) = Comparison::from_sign(node.as_str()) else {
+        let help = format!("write {}", one_of(Comparison::ALL.map(Comparison::sign)));
+        return Err(error::expected(&node.token(), "the comparison", &help));
+    };
     if node.span().after().starts_with(['<', '=', '>']) {
         return Err(Habit::Comparison.at(&node.span().part(0, node.as_str().len() + 1)));
     }
@@ -102,23 +100,18 @@ pub(super) fn query(node: &Node) -> Result<Query, Diagnostic> {
     })
 }
 
-pub(super) fn count(parts: Children) -> Result<Count, Diagnostic> {
-    let (count, level_span) =
-        count_of_any_level(parts, "write `keypad N` to count the sequences of N keys")?;
+pub(super) fn count(mut parts: Children) -> Result<Count, Diagnostic> {
+    let usage = "write `keypad N` to count the sequences of N keys";
+    let count = count_of_any_level(parts.clone(), usage)?;
     if count.modulus.is_none() && count.level > MAX_EXACT_LEVEL {
-        return Err(NumberError::TooManyKeys.at(&level_span));
+        return Err(NumberError::TooManyKeys.at(&parts.required().span()));
     }
     Ok(count)
 }
 
-/// A count, and where its level is written.
-pub(super) fn count_of_any_level(
-    mut parts: Children,
-    usage: &str,
-) -> Result<(Count, Span), Diagnostic> {
-    let level = parts.required();
-    let mut count =
-        Count { level: positive(&level, "the number of keys", usage)?, from: None, modulus: None };
+pub(super) fn count_of_any_level(mut parts: Children, usage: &str) -> Result<Count, Diagnostic> {
+    let level = positive(&parts.required(), "the number of keys", usage)?;
+    let mut count = Count { level, from: None, modulus: None };
     for part in parts {
         let argument = part.arguments().required();
         if part.is(Rule::from) {
@@ -127,7 +120,7 @@ pub(super) fn count_of_any_level(
             count.modulus = Some(positive(&argument, "the modulus", "write it as in `mod 1e9+7`")?);
         }
     }
-    Ok((count, level.span()))
+    Ok(count)
 }
 
 fn positive(node: &Node, what: &str, usage: &str) -> Result<u64, Diagnostic> {

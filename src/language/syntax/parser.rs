@@ -9,7 +9,7 @@ use super::cursor::Cursor;
 use super::error::{self, SyntaxError};
 use super::grammar::{self, Rule};
 use super::grid::Holds;
-use super::lower::{self, Head};
+use super::lower::{self, Lowering};
 use super::statement::{Action, Part, Statement};
 use super::{grid, keywords};
 use crate::board::Operation;
@@ -93,16 +93,16 @@ impl Parser {
 
     fn try_statement(&mut self, before_read: &mut dyn FnMut()) -> Result<Parsed, Diagnostic> {
         let (start, was_joined) = (self.cursor.offset, std::mem::take(&mut self.is_joined));
-        let whole = grammar::parse(Rule::statement, &self.cursor.chunk, self.cursor.offset);
+        let chunk = Arc::clone(&self.cursor.chunk);
+        let whole = grammar::parse(Rule::statement, &chunk, start);
         let (Some(first), Some(node)) = (whole.children().next(), whole.children().last()) else {
-            let token = grammar::token(&self.cursor.chunk, whole.end());
-            let result = if token.is(Rule::stop) {
-                Ok(Parsed::Operations(Written { range: start..start, operation: None }))
-            } else {
-                Err(lower::no_statement(&token))
-            };
-            self.cursor.offset = if result.is_ok() { token.end() } else { whole.end() };
-            return result;
+            let token = grammar::token(&chunk, whole.end());
+            if !token.is(Rule::stop) {
+                self.cursor.offset = whole.end();
+                return Err(lower::no_statement(&token));
+            }
+            self.cursor.offset = token.end();
+            return Ok(Parsed::Operations(Written { range: start..start, operation: None }));
         };
         self.part = match node.rule() {
             Rule::init => Some(Part::Board),
@@ -110,40 +110,21 @@ impl Parser {
             Rule::test => Some(Part::Case),
             _ => None,
         };
-        let (span, is_arrow) = (first.span().through(&node.span()), node.is(Rule::arrow));
-        let head = lower::lower(&node);
+        let span = first.span().through(&node.span());
         self.cursor.offset = span.range.start;
-        if is_arrow {
+        if node.is(Rule::arrow) {
             self.arrow_line.check(&span)?;
         }
+        if matches!(node.rule(), Rule::arrow | Rule::swipes | Rule::put) {
+            let operation = lower::operation(&node)?;
+            self.end_operation(&span, node.is(Rule::put))?;
+            return Ok(Parsed::Operations(Written { range: span.range, operation }));
+        }
 
-        let command = match head? {
-            Head::Letters => {
-                self.end_operation(&span, false)?;
-                return Ok(Parsed::Operations(Written { range: span.range, operation: None }));
-            }
-            Head::Operation(operation) => {
-                self.end_operation(&span, operation.is_put())?;
-                return Ok(Parsed::Operations(Written {
-                    range: span.range,
-                    operation: Some(operation),
-                }));
-            }
-            Head::Command(command) => {
-                self.cursor.offset = span.range.end;
-                command
-            }
-            Head::BeforeGrid(head) => {
-                (self.cursor.offset, self.is_in_grid) = (span.range.end, true);
-                let grid = grid::scan(&mut self.cursor, head.holds(), before_read);
-                // What is left of a grid that is too large could only give more errors.
-                let grid = grid.inspect_err(|_| self.cursor.abandon())?;
-                self.is_in_grid = grid.is_some();
-                let command = head.complete(grid.as_ref(), &mut self.cursor)?;
-                self.is_in_grid = false;
-                command
-            }
-        };
+        let mut lowering = Lowering::new(&mut self.cursor, before_read);
+        let (command, grid_start) = (lowering.command(&node), lowering.grid_start);
+        let command = command.inspect_err(|_| self.is_in_grid = grid_start.is_some())?;
+        self.cursor.offset = self.cursor.offset.max(span.range.end);
         let span = span.through(&self.cursor.here());
         if was_joined {
             return Err(SyntaxError::CommandAfterOperation.at(&span));
