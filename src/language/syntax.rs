@@ -20,7 +20,6 @@ mod operand;
 mod parser;
 mod repair;
 mod statement;
-mod statement_grid;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -31,11 +30,10 @@ pub(crate) use command::{
 };
 pub(crate) use comparison::Comparison;
 pub(crate) use cursor::Cursor;
-pub(crate) use grid::rewrite as rewrite_grid;
+pub(crate) use grid::{flat_grid_warning, rewrite as rewrite_grid};
 pub use number::Number;
 pub(crate) use operand::{lone_number, place_of};
 pub use statement::Statement;
 pub(crate) use statement::{Action, Part};
-pub(crate) use statement_grid::{flat_grid_warning, statement_grid};
 pub use stream::parse;
 pub(crate) use stream::{Halves, Item, ItemStream, Operations, items};

@@ -50,7 +50,7 @@ fn a_part_of_the_syntax_uses_only_the_parts_before_it() {
         "grammar cursor",
         "error",
         "arrows numeral operand grid",
-        "lower parser statement_grid highlight",
+        "lower parser highlight",
         "repair",
         "stream argument",
     ];

@@ -11,7 +11,7 @@ use super::fill::fill_in;
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::machine::{Effect, Machine, Question, Sink, Value};
 use crate::language::source::{Edit, Source};
-use crate::language::syntax::{Command, Expectation, Expected, Halves, Item, Statement};
+use crate::language::syntax::{Expectation, Expected, Halves, Item, Statement};
 use crate::progress::Progress;
 
 /// The most reports of one kind that are kept, so that no kind hides another.
@@ -131,10 +131,7 @@ impl Reports {
 impl Evaluated {
     /// The statement, if it is an `expect`.
     pub fn expectation(&self) -> Option<&Expectation> {
-        match self.statement.command()? {
-            Command::Expect(expectation) => Some(expectation),
-            _ => None,
-        }
+        self.statement.expectation()
     }
 
     pub fn is_blank(&self) -> bool {
@@ -149,8 +146,7 @@ impl Evaluated {
 }
 
 fn is_blank(statement: &Statement) -> bool {
-    let Some(Command::Expect(expectation)) = statement.command() else { return false };
-    matches!(expectation.condition.value, Expected::Blank)
+    statement.expectation().is_some_and(|it| matches!(it.condition.value, Expected::Blank))
 }
 
 impl Postponed {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::language::diagnostic::{Position, Span};
 use crate::language::source::Source;
 use crate::language::syntax::{
-    Command, Expected, Item, ItemStream, Part, Start, Statement, statement_grid, string_literal,
+    Command, Expected, Item, ItemStream, Part, Start, Statement, string_literal,
 };
 
 pub(crate) struct Section {
@@ -48,7 +48,7 @@ fn section(statement: &Statement) -> Option<Section> {
         Command::Test(name) if name.trim().is_empty() => (SectionKind::Case, string_literal(name)),
         Command::Test(name) => (SectionKind::Case, name.clone()),
         Command::Init(Start::Grid(board)) => (SectionKind::Grid, format!("init {}", board.size())),
-        Command::Layout(_) if statement_grid(statement).is_some() => {
+        Command::Layout(_) if statement.grid().is_some() => {
             (SectionKind::Grid, "keypad layout".to_owned())
         }
         Command::Expect(expectation) => match &expectation.condition.value {

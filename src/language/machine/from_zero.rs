@@ -2,7 +2,7 @@
 
 use crate::board::Operation;
 use crate::language::diagnostic::Fix;
-use crate::language::syntax::{self, Action, Command, Item, ItemStream, Place, Query, Statement};
+use crate::language::syntax::{self, Action, Item, ItemStream, Place, Query, Statement};
 
 /// A longer script may go on beyond the text in hand, where the fix would not reach.
 const MAX_BYTES: usize = 32 << 10;
@@ -26,21 +26,17 @@ pub(super) fn shifting_every_cell(zero: &Place) -> Option<Fix> {
             return None;
         }
         for span in spans {
-            fix = fix.replace(
-                &span,
-                (syntax::lone_number(span.as_str()).ok()?.to_u64()?.checked_add(1)?).to_string(),
-            );
+            let number = syntax::lone_number(span.as_str()).ok()?.to_u64()?;
+            fix = fix.replace(&span, number.checked_add(1)?.to_string());
         }
     }
     (!fix.edits.is_empty()).then_some(fix)
 }
 
 fn place(statement: &Statement) -> Option<Place> {
-    let query = match &statement.action {
-        Action::Operation(Operation::Put(..)) => return syntax::place_of(&statement.span).ok(),
-        Action::Command(Command::Print(query)) => query,
-        Action::Command(Command::Expect(expectation)) => &expectation.condition.query,
-        Action::Operation(Operation::Swipe(_)) | Action::Command(_) => return None,
-    };
-    if let Query::Cell(place) = query { Some(place.clone()) } else { None }
+    match (&statement.action, statement.query()) {
+        (Action::Operation(Operation::Put(..)), _) => syntax::place_of(&statement.span).ok(),
+        (_, Some(Query::Cell(place))) => Some(place.clone()),
+        _ => None,
+    }
 }

@@ -48,11 +48,6 @@ pub(super) fn parts(rule: Rule, text: &str) -> Option<Pairs<'_, Rule>> {
     parts.peek().is_none_or(|first| first.as_rule() != Rule::missing).then_some(parts)
 }
 
-/// A token and those after it, ending with the `stop` of the statement.
-pub(super) fn tokens_from(first: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-    std::iter::successors(Some(first), Node::next_token)
-}
-
 /// The token that starts at an offset, or after spaces there.
 pub(super) fn token(chunk: &Arc<SourceChunk>, offset: usize) -> Node<'_> {
     parse(Rule::token, chunk, offset).children().required()
@@ -91,11 +86,6 @@ impl<'a> Node<'a> {
     /// The token that stands where this starts.
     pub fn token(&self) -> Node<'a> {
         token(self.chunk, self.start())
-    }
-
-    /// The token after this, unless this ends the statement.
-    pub fn next_token(&self) -> Option<Node<'a>> {
-        (!self.is(Rule::stop)).then(|| token(self.chunk, self.end()))
     }
 
     pub fn children(&self) -> Children<'a> {

@@ -28,4 +28,4 @@ pub(super) use line::is_row;
 pub(crate) use line::{Piece, PieceKind, pieces};
 pub(crate) use rewrite::rewrite;
 pub(super) use usage::{Grid, scan};
-pub(crate) use usage::{boards, warning};
+pub(crate) use usage::{boards, flat_grid_warning};

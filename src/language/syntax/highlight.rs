@@ -6,7 +6,6 @@ use std::ops::Range;
 use super::grammar::{self, Node, Rule};
 use super::keywords::{self, is_among};
 use super::parser::{Parsed, Parser};
-use super::statement_grid::statement_grid;
 use crate::keypad::{Hop, Layout};
 use crate::language::diagnostic::{SourceChunk, Span};
 
@@ -96,7 +95,7 @@ fn kind(token: &Node, is_in_grid: bool, may_be_operation: bool) -> Highlight {
 fn grid_at(keyword: &Span) -> Option<Range<usize>> {
     let parsed = Parser::within(&keyword.chunk, keyword.range.start).statement(&mut || {});
     let Ok(Parsed::Command(statement)) = parsed else { return None };
-    Some(statement_grid(&statement)?.range)
+    Some(statement.grid()?.range)
 }
 
 #[cfg(test)]

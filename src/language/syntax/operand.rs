@@ -29,10 +29,11 @@ pub(crate) fn lone_number(text: &str) -> Result<Number, Diagnostic> {
     if !token.is(Rule::number) {
         return Err(error::expected_number(&token, "a number", ""));
     }
-    match token.next_token().filter(|next| next.start() + 1 < text.content().len()) {
-        Some(next) => Err(SyntaxError::Surplus("number").at(&next.span())),
-        None => number(&token, "", ""),
+    let next = grammar::token(&text, token.end());
+    if next.start() + 1 < text.content().len() {
+        return Err(SyntaxError::Surplus("number").at(&next.span()));
     }
+    number(&token, "", "")
 }
 
 pub(super) fn tile(node: &Node, usage: &str) -> Result<Tile, Diagnostic> {

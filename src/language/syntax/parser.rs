@@ -130,7 +130,7 @@ impl Parser {
             return Err(SyntaxError::CommandAfterOperation.at(&span));
         }
         self.end_command(&command)?;
-        Ok(Parsed::Command(Statement { action: Action::Command(command), span }))
+        Ok(Parsed::Command(Statement { action: Action::Command(command), span, grid_start }))
     }
 
     fn end_operation(&mut self, span: &Span, is_put: bool) -> Result<(), Diagnostic> {
@@ -200,6 +200,6 @@ impl Statement {
                 _ => unreachable!("a `P` is written here"),
             },
         };
-        Self { action: Action::Operation(operation), span: Span::new(text, range) }
+        Self::operation(operation, Span::new(text, range))
     }
 }

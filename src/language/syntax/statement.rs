@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::command::{Command, Condition, Count, Expectation, Query};
+use super::command::{Command, Count, Expectation, Query};
 use crate::board::Operation;
 use crate::language::diagnostic::Span;
 
@@ -13,6 +13,8 @@ use crate::language::diagnostic::Span;
 pub struct Statement {
     pub(crate) action: Action,
     pub(crate) span: Span,
+    /// Where the words before its grid end, if it has a grid.
+    pub(super) grid_start: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -37,6 +39,15 @@ impl Statement {
         self.span.line()
     }
 
+    pub(super) fn operation(operation: Operation, span: Span) -> Self {
+        Self { action: Action::Operation(operation), span, grid_start: None }
+    }
+
+    /// Its grid, with any spaces before it.
+    pub(crate) fn grid(&self) -> Option<Span> {
+        Some(self.span.with_range(self.grid_start?..self.span.range.end))
+    }
+
     pub(crate) fn command(&self) -> Option<&Command> {
         match &self.action {
             Action::Operation(_) => None,
@@ -46,14 +57,20 @@ impl Statement {
 
     /// The count that it prints or expects.
     pub(crate) fn count(&self) -> Option<&Count> {
+        if let Query::Count(count) = self.query()? { Some(count) } else { None }
+    }
+
+    /// The query that it prints or expects.
+    pub(crate) fn query(&self) -> Option<&Query> {
         match self.command()? {
-            Command::Print(Query::Count(count))
-            | Command::Expect(Expectation {
-                condition: Condition { query: Query::Count(count), .. },
-                ..
-            }) => Some(count),
+            Command::Print(query) => Some(query),
+            Command::Expect(expectation) => Some(&expectation.condition.query),
             _ => None,
         }
+    }
+
+    pub(crate) fn expectation(&self) -> Option<&Expectation> {
+        if let Command::Expect(expectation) = self.command()? { Some(expectation) } else { None }
     }
 
     pub(crate) fn test_name(&self) -> Option<&str> {

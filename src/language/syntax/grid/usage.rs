@@ -8,9 +8,11 @@ use super::{cause, headers, rewrite, scanner, surroundings};
 use crate::board::{Board, MAX_SIDE};
 use crate::keypad::Layout;
 use crate::language::diagnostic::{Diagnostic, Fix, Span};
+use crate::language::syntax::command::{Command, Expected, Start};
 use crate::language::syntax::cursor::Cursor;
 use crate::language::syntax::error::{GridError, Habit};
 use crate::language::syntax::grammar::{self, Rule};
+use crate::language::syntax::statement::Statement;
 
 /// The text of a grid in a script.
 pub(crate) struct Grid(Extent);
@@ -35,9 +37,20 @@ pub(crate) fn boards(rows: &str) -> Vec<Board> {
     meanings.iter().map(Meaning::board).collect()
 }
 
-/// The warning for the grid at `span`, if it is one row that looks meant as a square.
-pub(crate) fn warning(span: &Span, holds: Holds) -> Option<Diagnostic> {
-    let grid = Grid::at(span, holds)?;
+/// What `ops check` says of a statement's grid, if that is one row that looks meant as a square.
+pub(crate) fn flat_grid_warning(statement: &Statement) -> Option<Diagnostic> {
+    let is_flat = |board: &Board| board.rows() == 1 && board.columns() >= 9;
+    let expected = statement.expectation().map(|it| &it.condition.value);
+    let holds = match (statement.command()?, expected) {
+        (Command::Init(Start::Grid(board)), _) | (_, Some(Expected::Board(board)))
+            if is_flat(board) =>
+        {
+            Holds::Tiles
+        }
+        (Command::Layout(layout), _) if layout.rows().count() == 1 => Holds::Keys,
+        _ => return None,
+    };
+    let grid = Grid::at(&statement.grid()?, holds)?;
     let row = grid.meaning().ok().filter(|meaning| meaning.rows() == 1 && !meaning.are_lists)?;
     let (cells, side) = (row.columns, row.columns.isqrt());
     let is_square = side >= 3 && side * side == cells;

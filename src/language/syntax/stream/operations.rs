@@ -8,7 +8,7 @@ use crate::board::Operation;
 use crate::language::diagnostic::Span;
 use crate::language::syntax::cursor::Cursor;
 use crate::language::syntax::parser::Written;
-use crate::language::syntax::statement::{Action, Statement};
+use crate::language::syntax::statement::Statement;
 
 /// Operations that follow one another in a script; at least one. They keep no spans, so their text
 /// is parsed again when one is asked for.
@@ -33,10 +33,8 @@ impl Operations {
     }
 
     pub fn statements(&self) -> impl Iterator<Item = Statement> {
-        self.list.iter().zip(self.ranges()).map(|(&operation, range)| Statement {
-            action: Action::Operation(operation),
-            span: self.origin.with_range(range),
-        })
+        let spans = self.ranges().map(|range| self.origin.with_range(range));
+        self.list.iter().zip(spans).map(|(&operation, span)| Statement::operation(operation, span))
     }
 
     pub fn span(&self, index: usize) -> Span {
