@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::content::{Content, Holds, Trust, is_numeral};
-use super::extent::Extent;
 use super::meaning::{self, Flaw, Meaning};
 use super::reading::{GridText, Reading, overwrite};
+use super::scanned::Grid;
 use super::{headers, rewrite};
 use crate::board::Tile;
 use crate::language::diagnostic::wording::counted;
@@ -15,7 +15,7 @@ use crate::language::syntax::grammar::Rule;
 use crate::language::syntax::numeral;
 
 /// The report for rows that have no meaning that runs, or several.
-pub(super) fn report(extent: &Extent, text: &GridText) -> Diagnostic {
+pub(super) fn report(grid: &Grid, text: &GridText) -> Diagnostic {
     let readings = meaning::readings(text);
     let mut meanings = meaning::meanings(&readings, text);
     if meanings.len() > 1
@@ -24,19 +24,17 @@ pub(super) fn report(extent: &Extent, text: &GridText) -> Diagnostic {
         meanings.sort_by_key(|meaning| (meaning.rows() != meaning.columns, meaning.columns == 1));
         let has_blanks = meanings.iter().flat_map(|meaning| &meaning.cells).any(Range::is_empty);
         let error = if has_blanks { GridError::AmbiguousBlanks } else { GridError::Ambiguous };
-        return error(meanings.len())
-            .at(&extent.span())
-            .with_fixes(rewrite::fixes(extent, &meanings));
+        return error(meanings.len()).at(&grid.span()).with_fixes(rewrite::fixes(grid, &meanings));
     }
     let explanation = match meanings.first().map(|meaning| meaning.trust) {
-        None => grouped_digits(extent, text)
-            .or_else(|| header(extent, &readings, text))
-            .or_else(|| exponents(extent, &readings, text)),
-        Some(Trust::Possible) => header(extent, &readings, text),
+        None => grouped_digits(grid, text)
+            .or_else(|| header(grid, &readings, text))
+            .or_else(|| exponents(grid, &readings, text)),
+        Some(Trust::Possible) => header(grid, &readings, text),
         Some(Trust::Valid | Trust::Certain) => None,
     };
     let (error, mut explained) =
-        explanation.unwrap_or_else(|| (first_flaw(extent, &readings, text), Vec::new()));
+        explanation.unwrap_or_else(|| (first_flaw(grid, &readings, text), Vec::new()));
     if explained.iter().all(|meaning| meaning.trust == Trust::Possible) {
         explained.extend(meanings);
     }
@@ -44,7 +42,7 @@ pub(super) fn report(extent: &Extent, text: &GridText) -> Diagnostic {
     if meanings.is_empty() {
         error
     } else {
-        error.without_fixes().with_fixes(rewrite::fixes(extent, &meanings))
+        error.without_fixes().with_fixes(rewrite::fixes(grid, &meanings))
     }
 }
 
@@ -58,47 +56,47 @@ fn likeliest<'a>(readings: &'a [Reading], text: &GridText) -> Option<&'a Reading
     valid.min_by_key(|reading| (reading.columns().is_none(), wrong_cells(reading)))
 }
 
-fn first_flaw(extent: &Extent, readings: &[Reading], text: &GridText) -> Diagnostic {
-    let Some(reading) = likeliest(readings, text) else { return no_form(extent) };
-    let at = |cell| extent.part(cell);
+fn first_flaw(grid: &Grid, readings: &[Reading], text: &GridText) -> Diagnostic {
+    let Some(reading) = likeliest(readings, text) else { return no_form(grid) };
+    let at = |cell| grid.part(cell);
     match meaning::flaw(reading, text) {
-        None => GridError::Unclear.at(&extent.span()),
-        Some(Flaw::Ragged(row)) => ragged(extent, reading, row),
+        None => GridError::Unclear.at(&grid.span()),
+        Some(Flaw::Ragged(row)) => ragged(grid, reading, row),
         Some(Flaw::At(error, cell)) => error.at(&at(cell)),
         Some(Flaw::Cell(cell)) => bad_cell(&at(cell), text.holds),
         Some(Flaw::DuplicateKey { first, again }) => {
             GridError::DuplicateKey.at(&at(again)).at(&at(first), "first here")
         }
-        Some(Flaw::NoKeys) => GridError::NoKeys.at(&extent.span()),
+        Some(Flaw::NoKeys) => GridError::NoKeys.at(&grid.span()),
     }
 }
 
-fn no_form(extent: &Extent) -> Diagnostic {
-    if let Some(string) = extent.find(Rule::open_string) {
+fn no_form(grid: &Grid) -> Diagnostic {
+    if let Some(string) = grid.find(Rule::open_string) {
         return TextError::UnclosedString.at(&string).without_fixes();
     }
-    if let Some(sign) = extent.find(Rule::mark) {
+    if let Some(sign) = grid.find(Rule::mark) {
         return GridError::Misplaced.at(&sign);
     }
-    let has_cells = extent.tokens.iter().any(|token| token.is_cell());
-    let error = match extent.holds {
+    let has_cells = grid.tokens.iter().any(|token| token.is_cell());
+    let error = match grid.holds {
         _ if has_cells => GridError::Unclear,
         Holds::Tiles => GridError::NoCells,
         Holds::Keys => GridError::NoKeys,
     };
-    error.at(&extent.span())
+    error.at(&grid.span())
 }
 
-fn ragged(extent: &Extent, reading: &Reading, row: usize) -> Diagnostic {
+fn ragged(grid: &Grid, reading: &Reading, row: usize) -> Diagnostic {
     let (first, other) = (&reading.rows[0], &reading.rows[row]);
     // The bars of a frame have a blank outside them, which is no cell.
-    let is_framed = extent.find(Rule::bar).is_some() && first.len() > 2 && first[0].is_empty();
+    let is_framed = grid.find(Rule::bar).is_some() && first.len() > 2 && first[0].is_empty();
     let margin = if is_framed { 2 } else { 0 };
     let blank = other.iter().chain(first).find(|cell| cell.is_empty()).filter(|_| !is_framed);
     if let Some(blank) = blank {
-        return GridError::Blank(extent.holds.empty_mark()).at(&extent.part(blank.clone()));
+        return GridError::Blank(grid.holds.empty_mark()).at(&grid.part(blank.clone()));
     }
-    let span = |row: &[Range<usize>]| extent.part(row[0].start..row[row.len() - 1].end);
+    let span = |row: &[Range<usize>]| grid.part(row[0].start..row[row.len() - 1].end);
     let [cells, due] = [other, first].map(|row| counted(row.len().saturating_sub(margin), "cell"));
     let error = GridError::Ragged(&cells, &due).at(&span(other));
     error.at(&span(first), format!("the first row has {due}"))
@@ -122,9 +120,9 @@ fn bad_cell(cell: &Span, holds: Holds) -> Diagnostic {
 type Explanation = (Diagnostic, Vec<Meaning>);
 
 /// `1,024` or `1 024`, whose last digits are no tile by themselves.
-fn grouped_digits(extent: &Extent, text: &GridText) -> Option<Explanation> {
+fn grouped_digits(grid: &Grid, text: &GridText) -> Option<Explanation> {
     let mut joined = text.clone();
-    let cells: Vec<_> = extent.tokens.iter().filter(|token| token.is(Rule::cell)).collect();
+    let cells: Vec<_> = grid.tokens.iter().filter(|token| token.is(Rule::cell)).collect();
     for [left, right] in cells.array_windows() {
         let (between, group) = (&text.written[left.end..right.start], right.text(text.written));
         let is_group =
@@ -137,22 +135,22 @@ fn grouped_digits(extent: &Extent, text: &GridText) -> Option<Explanation> {
         joined.plain.bytes().zip(text.plain.bytes()).position(|(one, other)| one != other)?;
     let meanings = meaning::all(&joined);
     let number = meanings.first()?.cells.iter().find(|cell| cell.contains(&first))?;
-    Some((Habit::ThousandsComma.at(&extent.part(number.clone())), meanings))
+    Some((Habit::ThousandsComma.at(&grid.part(number.clone())), meanings))
 }
 
-fn header(extent: &Extent, readings: &[Reading], text: &GridText) -> Option<Explanation> {
+fn header(grid: &Grid, readings: &[Reading], text: &GridText) -> Option<Explanation> {
     let meanings = meaning::meanings(&headers::retries(text, readings), text);
     let kept = &meanings.first()?.cells;
-    let mut cells = extent
+    let mut cells = grid
         .tokens
         .iter()
         .filter(|token| token.is_cell() && !token.text(text.written).contains("--"));
     let left_out = cells.find(|cell| !kept.contains(&cell.range()))?;
-    Some((GridError::Header.at(&extent.part(left_out.range())), meanings))
+    Some((GridError::Header.at(&grid.part(left_out.range())), meanings))
 }
 
 /// Small numbers, several of which are no tile.
-fn exponents(extent: &Extent, readings: &[Reading], text: &GridText) -> Option<Explanation> {
+fn exponents(grid: &Grid, readings: &[Reading], text: &GridText) -> Option<Explanation> {
     const LARGEST: u32 = 17;
     let reading = likeliest(readings, text).filter(|_| text.holds == Holds::Tiles)?;
     let exponent = |cell: &Range<usize>| {
@@ -172,5 +170,5 @@ fn exponents(extent: &Extent, readings: &[Reading], text: &GridText) -> Option<E
         assumption: "each number is an exponent",
         are_lists: reading.are_lists,
     };
-    Some((GridError::Exponents.at(&extent.part((*wrong.first()?).clone())), vec![meaning]))
+    Some((GridError::Exponents.at(&grid.part((*wrong.first()?).clone())), vec![meaning]))
 }

@@ -2,8 +2,8 @@
 //! grid are not taken for statements.
 
 use super::content::Holds;
-use super::extent::Extent;
 use super::line::{self, LineKind};
+use super::scanned::Grid;
 use super::token::Token;
 use crate::board::MAX_SIDE;
 use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
@@ -20,11 +20,11 @@ const MAX_GAP_BYTES: usize = 32 << 10;
 
 /// Finds the grid at the cursor or on the lines after it, and leaves the cursor at its end. After
 /// an error, the cursor is where the scan gave up.
-pub(super) fn extent(
+pub(crate) fn scan(
     cursor: &mut Cursor,
     holds: Holds,
     before_read: &mut dyn FnMut(),
-) -> Result<Option<Extent>, Diagnostic> {
+) -> Result<Option<Grid>, Diagnostic> {
     let mut origin = cursor.offset;
     cursor.offset = cursor.here().before().trim_end_matches([' ', '\t']).len();
     if !cursor.is_at_line_start() {
@@ -43,15 +43,16 @@ pub(super) fn extent(
     Ok(scanner.finish(origin))
 }
 
-/// The grid that starts where a span does, in a text that is all there.
-pub(super) fn extent_at(start: &Span, holds: Holds) -> Option<Extent> {
-    extent(&mut Cursor::within(start.chunk.clone(), start.range.start), holds, &mut || {}).ok()?
-}
+impl Grid {
+    /// The grid that starts where a span does, in a text that is all there.
+    pub fn at(start: &Span, holds: Holds) -> Option<Self> {
+        scan(&mut Cursor::within(start.chunk.clone(), start.range.start), holds, &mut || {}).ok()?
+    }
 
-/// The grid that a text is, as it would be after a statement's last word.
-pub(super) fn whole_text(text: &str, holds: Holds) -> Option<Extent> {
-    let chunk = SourceChunk::alone("", &format!("={text}"));
-    extent_at(&Span::new(&chunk, 1..1), holds)
+    /// The grid that a text is, as it would be after a statement's last word.
+    pub(super) fn of_text(text: &str, holds: Holds) -> Option<Self> {
+        Self::at(&Span::new(&SourceChunk::alone("", &format!("={text}")), 1..1), holds)
+    }
 }
 
 /// What the first row shows about the lines that may follow it.
@@ -298,7 +299,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Gives back what follows the last row, and leaves the cursor there, or else at `origin`.
-    fn finish(mut self, origin: usize) -> Option<Extent> {
+    fn finish(mut self, origin: usize) -> Option<Grid> {
         self.tokens.retain(|token| token.end <= self.end);
         let count =
             |is_one: fn(&Token) -> bool| self.tokens.iter().filter(|token| is_one(token)).count();
@@ -316,7 +317,7 @@ impl<'a> Scanner<'a> {
             end: token.end - self.start,
             ..token
         };
-        Some(Extent {
+        Some(Grid {
             text: self.cursor.here().with_range(self.start..self.end),
             holds: self.holds,
             tokens: self.tokens.iter().copied().map(relative).collect(),

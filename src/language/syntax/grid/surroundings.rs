@@ -1,9 +1,9 @@
 //! Mistakes in what stands around and between the rows of a grid: comments, brackets, code and gaps.
 
 use super::content::{Holds, Trust};
-use super::extent::Extent;
 use super::meaning::{self, Meaning};
-use super::{line, rewrite, scanner};
+use super::scanned::Grid;
+use super::{line, rewrite};
 use crate::language::diagnostic::{Diagnostic, Fix, Span};
 use crate::language::syntax::error::{GridError, Habit, TextError};
 use crate::language::syntax::grammar::Rule;
@@ -12,36 +12,36 @@ use crate::language::syntax::grammar::Rule;
 const MAX_COMMENTS_TRIED: usize = 8;
 
 /// The first such mistake, given what the rows mean by themselves.
-pub(super) fn mistake(extent: &Extent, meanings: &[Meaning]) -> Option<Diagnostic> {
-    let brackets = brackets(extent);
+pub(super) fn mistake(grid: &Grid, meanings: &[Meaning]) -> Option<Diagnostic> {
+    let brackets = brackets(grid);
     let runs = brackets.is_none() && meaning::only(meanings).is_some();
     let offering = |error: Diagnostic, trust: Trust| {
         let lowered = meanings
             .iter()
             .map(|meaning| Meaning { trust: meaning.trust.max(trust), ..meaning.clone() });
-        error.with_fixes(rewrite::fixes(extent, &lowered.collect::<Vec<_>>()))
+        error.with_fixes(rewrite::fixes(grid, &lowered.collect::<Vec<_>>()))
     };
-    foreign_comment(extent)
-        .or_else(|| hash_key(extent, runs))
+    foreign_comment(grid)
+        .or_else(|| hash_key(grid, runs))
         .or_else(|| brackets.map(|(error, trust)| offering(error, trust)))
         .or_else(|| {
-            let row = extent.part(extent.after_gap?.range());
+            let row = grid.part(grid.after_gap?.range());
             Some(offering(GridError::SetApart.at(&row), Trust::Possible))
         })
         .or_else(|| {
             // `Array(4)` and `matrix(4, 4)` give a size.
-            let may_be_size = !extent.text.as_str().contains('[')
+            let may_be_size = !grid.text.as_str().contains('[')
                 && meanings.iter().any(|meaning| meaning.rows() == 1);
             let trust = if may_be_size { Trust::Possible } else { Trust::Certain };
-            Some(offering(GridError::Wrapper.at(&extent.find(Rule::wrapper)?), trust))
+            Some(offering(GridError::Wrapper.at(&grid.find(Rule::wrapper)?), trust))
         })
-        .or_else(|| operations_below(extent, meaning::only(meanings)?))
+        .or_else(|| operations_below(grid, meaning::only(meanings)?))
 }
 
 /// Inside a grid, what follows such a marker may be cells, so no fix is certain.
-fn foreign_comment(extent: &Extent) -> Option<Diagnostic> {
-    let slashes = extent.all(Rule::mark).filter(|mark| mark.as_str() == "//");
-    let mut markers: Vec<Span> = extent.all(Rule::grid_comment).chain(slashes).collect();
+fn foreign_comment(grid: &Grid) -> Option<Diagnostic> {
+    let slashes = grid.all(Rule::mark).filter(|mark| mark.as_str() == "//");
+    let mut markers: Vec<Span> = grid.all(Rule::grid_comment).chain(slashes).collect();
     markers.sort_by_key(|marker| marker.range.start);
     let first = markers.first()?;
     let opener =
@@ -64,23 +64,23 @@ fn foreign_comment(extent: &Extent) -> Option<Diagnostic> {
             .filter(|_| {
                 !markers.array_windows().any(is_in_one_line)
                     && (first.as_str() != "//"
-                        || extent.find(Rule::open).is_none()
-                        || !extent.is_inline())
+                        || grid.find(Rule::open).is_none()
+                        || !grid.is_inline())
             }),
     ];
     Some(Habit::Comment.at(&opener(first)).with_fixes(fixes.into_iter().flatten()))
 }
 
 /// A comment that would complete a layout if its `#` were a key.
-fn hash_key(extent: &Extent, runs_as_comment: bool) -> Option<Diagnostic> {
+fn hash_key(grid: &Grid, runs_as_comment: bool) -> Option<Diagnostic> {
     let comments =
-        extent.tokens.iter().filter(|token| extent.holds == Holds::Keys && token.is(Rule::comment));
-    let comments = comments.filter(|comment| line::may_be_keys(comment.text(extent.text.as_str())));
+        grid.tokens.iter().filter(|token| grid.holds == Holds::Keys && token.is(Rule::comment));
+    let comments = comments.filter(|comment| line::may_be_keys(comment.text(grid.text.as_str())));
     let comment = comments.take(MAX_COMMENTS_TRIED).find(|&&comment| {
-        let meanings = meaning::all(&extent.to_read_with_hash_key(comment)).len();
+        let meanings = meaning::all(&grid.to_read_with_hash_key(comment)).len();
         meanings == 1 || meanings > 1 && !runs_as_comment
     })?;
-    let hash = extent.part(comment.start..comment.start + 1);
+    let hash = grid.part(comment.start..comment.start + 1);
     let as_key = Fix::possible("if it is a key, put it in quotes").replace(&hash, "\"#\"");
     let as_comment = Fix::possible("if it starts a comment, double it").replace(&hash, "##");
     let error = TextError::UnquotedHash.at(&hash);
@@ -92,11 +92,10 @@ fn hash_key(extent: &Extent, runs_as_comment: bool) -> Option<Diagnostic> {
 }
 
 /// A bracket without its pair, and how far the rows can be trusted in spite of it.
-fn brackets(extent: &Extent) -> Option<(Diagnostic, Trust)> {
+fn brackets(grid: &Grid) -> Option<(Diagnostic, Trust)> {
     let mut open: Vec<Span> = Vec::new();
-    for token in extent.tokens.iter().filter(|token| token.is(Rule::open) || token.is(Rule::close))
-    {
-        let bracket = extent.part(token.range());
+    for token in grid.tokens.iter().filter(|token| token.is(Rule::open) || token.is(Rule::close)) {
+        let bracket = grid.part(token.range());
         if token.is(Rule::open) {
             open.push(bracket);
             continue;
@@ -117,9 +116,9 @@ fn brackets(extent: &Extent) -> Option<(Diagnostic, Trust)> {
         }
     }
     // A grid that ends in a separator has been cut short.
-    let is_cut = extent.tokens.last().is_some_and(|last| last.is_separator());
+    let is_cut = grid.tokens.last().is_some_and(|last| last.is_separator());
     let error = GridError::Unclosed.at(&open.pop()?);
-    let hiding = extent.text.after().lines().next().filter(|rest| rest.contains([']', '}', ')']));
+    let hiding = grid.text.after().lines().next().filter(|rest| rest.contains([']', '}', ')']));
     Some(match hiding {
         Some(_) => {
             (error.with_help("a `#` has made a comment of the closing bracket"), Trust::Possible)
@@ -129,14 +128,14 @@ fn brackets(extent: &Extent) -> Option<(Diagnostic, Trust)> {
 }
 
 /// A line such as `L R` below a layout, which would also be a row of it.
-fn operations_below(extent: &Extent, layout: &Meaning) -> Option<Diagnostic> {
-    let line = extent.operations_below.as_ref()?;
-    let text = extent.text.through(line);
-    let longer = scanner::whole_text(&format!(" [{}]", text.as_str()), Holds::Keys)?;
+fn operations_below(grid: &Grid, layout: &Meaning) -> Option<Diagnostic> {
+    let line = grid.operations_below.as_ref()?;
+    let text = grid.text.through(line);
+    let longer = Grid::of_text(&format!(" [{}]", text.as_str()), Holds::Keys)?;
     let meanings = meaning::all(&longer.to_read());
     let with_row = Meaning { assumption: "it is a row", ..meaning::only(&meanings)?.clone() };
     let without_row = Meaning { assumption: "it is operations", ..layout.clone() };
-    let whole = Extent { text, tokens: extent.tokens.clone(), operations_below: None, ..*extent };
-    let fixes = [rewrite::choice(&whole, &with_row), rewrite::choice(extent, &without_row)];
+    let whole = Grid { text, tokens: grid.tokens.clone(), operations_below: None, ..*grid };
+    let fixes = [rewrite::choice(&whole, &with_row), rewrite::choice(grid, &without_row)];
     Some(GridError::RowOrSwipes.at(line).with_fixes(fixes))
 }

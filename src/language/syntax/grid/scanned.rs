@@ -9,19 +9,19 @@ use crate::language::diagnostic::Span;
 use crate::language::syntax::grammar::Rule;
 
 /// A grid whose end has been found, but which has not been read yet.
-pub(super) struct Extent {
+pub(crate) struct Grid {
     /// From the end of the statement's last word, since a tab there may be a blank cell.
     pub text: Span,
     pub holds: Holds,
     /// Their offsets count from the start of `text`.
-    pub tokens: Vec<Token>,
+    pub(super) tokens: Vec<Token>,
     /// The first cell of a row that follows a blank line or a comment, outside brackets.
-    pub after_gap: Option<Token>,
+    pub(super) after_gap: Option<Token>,
     /// The line after a layout, if that is both keys and operations.
     pub operations_below: Option<Span>,
 }
 
-impl Extent {
+impl Grid {
     /// From the first row through the last.
     pub fn span(&self) -> Span {
         let is_before = |pair: &[Token]| {
@@ -35,11 +35,15 @@ impl Extent {
         self.text.part(range.start, range.len())
     }
 
-    pub fn find(&self, rule: Rule) -> Option<Span> {
+    pub(super) fn has_any(&self, rules: &[Rule]) -> bool {
+        self.tokens.iter().any(|token| rules.contains(&token.rule))
+    }
+
+    pub(super) fn find(&self, rule: Rule) -> Option<Span> {
         self.all(rule).next()
     }
 
-    pub fn all(&self, rule: Rule) -> impl Iterator<Item = Span> {
+    pub(super) fn all(&self, rule: Rule) -> impl Iterator<Item = Span> {
         self.tokens.iter().filter(move |token| token.is(rule)).map(|token| self.part(token.range()))
     }
 
@@ -48,7 +52,7 @@ impl Extent {
         self.text.indent().is_none() && !self.text.as_str().contains('\n')
     }
 
-    pub fn to_read(&self) -> GridText<'_> {
+    pub(super) fn to_read(&self) -> GridText<'_> {
         let written = self.text.as_str();
         let mut plain = written.to_owned();
         self.tokens.iter().for_each(|&token| simplify(&mut plain, token));
@@ -56,7 +60,7 @@ impl Extent {
     }
 
     /// The same, with the `#` of a comment taken for a key.
-    pub fn to_read_with_hash_key(&self, comment: Token) -> GridText<'_> {
+    pub(super) fn to_read_with_hash_key(&self, comment: Token) -> GridText<'_> {
         let mut text = self.to_read();
         text.plain.replace_range(comment.range(), comment.text(text.written));
         overwrite(&mut text.plain, comment.start..comment.start + 1, "k");
