@@ -1,10 +1,8 @@
 //! The value of a numeral such as `1e9+7`.
 
-use dashu_int::{IBig, Sign, UBig};
-use pest::iterators::Pair;
+use dashu_int::{IBig, UBig};
 
 use super::error::NumberError;
-use super::grammar::{self, Rule};
 use super::number::Number;
 use crate::board::Tile;
 
@@ -38,35 +36,22 @@ fn within_limit(value: UBig) -> Option<UBig> {
 
 /// The value of a numeral, unless one of its terms is past the limit.
 fn sum(numeral: &str) -> Option<IBig> {
-    let (mut total, mut sign, mut term) = (IBig::ZERO, Sign::Positive, UBig::ONE);
-    let mut rest = numeral;
-    let groups = std::iter::from_fn(|| {
-        let group = (!rest.is_empty()).then(|| grammar::parse_text(Rule::factors, rest))?;
-        rest = &rest[group.as_str().len()..];
-        Some(group)
-    });
-    for factor in groups.flat_map(Pair::into_inner) {
-        let mut parts = factor.into_inner().peekable();
-        let operator = parts.next_if(|first| first.as_rule() != Rule::digits);
-        if let Some(operator) = operator.filter(|operator| operator.as_rule() != Rule::times) {
-            total += IBig::from_parts(sign, std::mem::replace(&mut term, UBig::ONE));
-            sign = if operator.as_rule() == Rule::plus { Sign::Positive } else { Sign::Negative };
-        }
-        term = within_limit(term * raised(parts.next()?.as_str(), parts.next())?)?;
-    }
-    Some(total + IBig::from_parts(sign, term))
+    let signs = ["+"].into_iter().chain(numeral.matches(['+', '-']));
+    signs.zip(numeral.split(['+', '-'])).try_fold(IBig::ZERO, |total, (sign, term)| {
+        let times = |product: UBig, text| within_limit(product * factor(text)?);
+        let term = IBig::from(term.split('*').try_fold(UBig::ONE, times)?);
+        Some(if sign == "+" { total + term } else { total - term })
+    })
 }
 
-/// The value of digits with the exponent that may follow them.
-fn raised(digits: &str, exponent: Option<Pair<Rule>>) -> Option<UBig> {
-    let base = plain(digits)?;
-    let Some(exponent) = exponent else { return Some(base) };
-    let exponent_digits = &exponent.as_str()[1..];
-    match exponent.as_rule() {
-        Rule::power => power(&base, exponent_digits),
-        _ if base.is_zero() => Some(base),
-        _ => Some(base * power(&10_u8.into(), exponent_digits)?),
+/// The value of `7`, `2^61` or `1e9`.
+fn factor(text: &str) -> Option<UBig> {
+    if let Some((base, exponent)) = text.split_once('^') {
+        return power(&plain(base)?, exponent);
     }
+    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let digits = plain(digits)?;
+    Some(if digits.is_zero() { digits } else { digits * power(&10_u8.into(), exponent)? })
 }
 
 fn power(base: &UBig, exponent: &str) -> Option<UBig> {
