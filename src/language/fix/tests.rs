@@ -104,7 +104,6 @@ fn a_mistake_over_several_lines_is_one_report() {
         // Without the braces the `R` would join the case, and these rows may be a result.
         ("test \"a\" {\n  L\n}\nR\n", "test \"a\" {\n  L\n}\nR\n"),
         ("L\n2 2\n0 4\n", "L\n2 2\n0 4\n"),
-        ("L P 3 3\n4\nR\n", "L P 3 3\n4\nR\n"),
         ("- init\n- 2 4\n- 8 16\n", "- init\n- 2 4\n- 8 16\n"),
         ("2 2\n2 0\n4 8\n", "2 2\n2 0\n4 8\n"),
         ("repeat 3 {\n  L\n}\n", "repeat 3 {\n  L\n}\n"),

@@ -49,9 +49,6 @@ errors! {
         /// With the part, as in "the comparison".
         LeftOut(part: &'static str) => Missing: "{part} is missing before {found}",
             label "it belongs before this";
-        /// With the keyword that the statement lacks at its start.
-        NoKeyword(keyword: &'static str) => UnknownWord: "{found} does not start a statement",
-            label "it can follow `{keyword}`";
         Order => Unexpected: "the parts of this statement are in another order",
             label "this belongs later";
         Indexing => Unexpected: "a script has no arrays",
@@ -65,8 +62,6 @@ errors! {
             label "this is set by a statement of its own";
         NoSeparator => Unexpected: "two statements need a `;` or a line end between them",
             label "the second starts here";
-        WrappedLine => Missing: "a statement is broken over two lines",
-            label "this belongs to the line above";
 
         // What was copied along.
         Comment => CommentStyle: "comments start with `#`",
@@ -100,9 +95,6 @@ errors! {
         ReplCommand => StrayLine: "a command with `:` works only in the REPL",
             label "not a statement",
             help "remove it, or type it at the prompt of `ops repl`";
-        ShellCommand => StrayLine: "this line looks like a shell command",
-            label "not a statement",
-            help "remove it from the script, and type it in your shell";
 
         // What the language does not have.
         Repeat => NotASwipe: "the language has no repeat counts",
@@ -111,20 +103,9 @@ errors! {
         Loop => UnknownWord: "the language has no loops",
             label "not a statement",
             help "{WRITE_OUT}";
-        Branch => UnknownWord: "the language has no conditions",
+        /// With the feature, as in "variables".
+        Lacks(feature: &'static str) => UnknownWord: "the language has no {feature}",
             label "not a statement",
-            help "every statement runs once, from top to bottom; `expect` checks a value";
-        Function => UnknownWord: "the language has no functions or imports",
-            label "not a statement",
-            help "write the statements themselves; `test \"name\"` starts a case";
-        Undo => UnknownWord: "a script cannot undo",
-            label "not a statement",
-            help "remove this line and the operation before it; the REPL can go back";
-        Variable => UnknownWord: "the language has no variables",
-            label "not a statement",
-            help "write the value itself wherever it is needed";
-        Text => Unexpected: "`print` cannot print text",
-            label "not a query",
-            help "print a query such as `board`, `sum` or `max`; `test \"name\"` names a case";
+            help "write out the statements and their values; each runs once, from top to bottom";
     }
 }

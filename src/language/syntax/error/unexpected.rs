@@ -70,11 +70,6 @@ fn malformed(found: &Node) -> Option<Diagnostic> {
 /// A sign after a number, which shows that the number was meant to go on.
 fn broken_number(sign: &Span) -> Option<Diagnostic> {
     let (before, after) = (sign.before(), sign.after());
-    if sign.as_str() == "/" && before.ends_with(is_digit) && after.starts_with(is_digit) {
-        let start = before.trim_end_matches(is_digit).len();
-        let end = sign.range.end + after.bytes().take_while(u8::is_ascii_digit).count();
-        return Some(NumberError::Fraction.at(&sign.with_range(start..end)));
-    }
     let operand = sign.as_str().strip_prefix(['+', '-', '*', '^'])?;
     let operand = if operand.is_empty() { after.trim_start_matches(' ') } else { operand };
     (before.trim_end().ends_with(is_digit) && operand.starts_with(is_digit))

@@ -47,7 +47,6 @@ fn in_statement(broken: &Broken) -> Option<Cause> {
         .or_else(|| is_final(broken).then(|| error.clone().into()))
         .or_else(|| unsupported::feature(&typed))
         .or_else(|| stray::value_without_query(&typed))
-        .or_else(|| stray::wrapped_line(&typed, broken))
         .or_else(|| stray::first_word(&typed, stop).filter(|_| is_at_start))
         .or_else(|| stray::remark(&typed, stop))
         .unwrap_or_else(|| error.clone().into());

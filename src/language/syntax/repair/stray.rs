@@ -4,17 +4,16 @@ use std::sync::Arc;
 
 use super::cause::{Cause, commenting_out};
 use super::confirm::confirm;
-use super::typed::{Kind, Token, Typed, code_before, lines_below};
+use super::typed::{Kind, Token, Typed, code_before};
 use super::words::{self, ASSIGNMENTS, DECLARATIONS};
 use crate::board::{Board, Direction};
-use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
+use crate::language::diagnostic::{Diagnostic, Fix, Span};
 use crate::language::syntax::command::Command;
 use crate::language::syntax::cursor::Cursor;
 use crate::language::syntax::error::Habit;
 use crate::language::syntax::grammar;
 use crate::language::syntax::grid::{self, Holds, is_row};
 use crate::language::syntax::keywords::{self, is_among};
-use crate::language::syntax::parser::Broken;
 use crate::language::syntax::statement::Part;
 
 /// A board on its own, or after a name as in `board = [[2, 0], [4, 8]]`.
@@ -147,17 +146,6 @@ pub(super) fn value_without_query(typed: &Typed) -> Option<Cause> {
     }.into())
 }
 
-/// A statement whose last number has been wrapped onto the next line.
-pub(super) fn wrapped_line(typed: &Typed, broken: &Broken) -> Option<Cause> {
-    let next = lines_below(&typed.span).next().filter(|_| broken.error.is(Code::Missing))?;
-    let line_end = next.with_range(typed.span.range.end..next.range.start);
-    let is_number = next.as_str().trim_start().starts_with(|first: char| first.is_ascii_digit());
-    confirm(&format!("{} {}", typed.span.as_str(), next.as_str()))
-        .filter(|_| is_number && line_end.as_str().trim().is_empty())?;
-    let fix = Fix::possible("join the two lines").replace(&line_end, " ");
-    Some(Cause::from(Habit::WrappedLine.at(&next).with_fix(fix)).covering([next]))
-}
-
 /// The parser stopped at a word such as `N`, which the manual has in place of a value.
 pub(super) fn placeholder(typed: &Typed, stop: &Span) -> Option<Cause> {
     let slots = keywords::forms_with(&typed.tokens.first()?.text).flat_map(|form| form.slots);
@@ -178,20 +166,12 @@ pub(super) fn first_word(typed: &Typed, stop: &Span) -> Option<Cause> {
     let is_capitalised = word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
     let is_sentence =
         others.iter().any(Token::is_free_text) && (is_capitalised || others.len() > 3);
-    let error = if let Some((keyword, habit)) =
-        words::statement_meant(&first.text).filter(|_| !is_sentence)
-    {
+    let is_count =
+        first.kind == Kind::Number && others.is_empty() && word.len() > 1 && !word.starts_with('0');
+    let meant = words::statement_meant(&first.text).filter(|_| !is_sentence);
+    let error = if let Some((keyword, habit)) = meant {
         habit.at(&first.span).with_help(keywords::usage(keyword))
-    } else if let Some(keyword) =
-        keyword_before(&first.text).filter(|_| !is_sentence && !is_capitalised)
-    {
-        let shown = if keyword == "print" { keyword } else { &first.text };
-        Habit::NoKeyword(keyword).at(&first.span).with_help(keywords::usage(shown))
-    } else if first.kind == Kind::Number
-        && others.is_empty()
-        && word.len() > 1
-        && !word.starts_with('0')
-    {
+    } else if is_count {
         Habit::CountLine.at(&first.span).with_fixes(as_comment)
     } else if let Some(letter) = wrong_swipe(stop).filter(|_| !is_sentence) {
         Habit::NotASwipe.at(&letter)
@@ -201,14 +181,6 @@ pub(super) fn first_word(typed: &Typed, stop: &Span) -> Option<Cause> {
         return None;
     };
     Some(error.into())
-}
-
-/// The statement in which a keyword has its place, if it starts none.
-fn keyword_before(word: &str) -> Option<&'static str> {
-    if is_among(word, &keywords::queries()) {
-        return Some("print");
-    }
-    keywords::forms_with(word).next()?.keywords().next()
 }
 
 /// The first wrong letter of a word that is mostly swipes, or is all digits or WASD.

@@ -1,8 +1,8 @@
 //! What other languages have and this one does not. No fix here is certain.
 
-use super::cause::{Cause, commenting_out};
+use super::cause::Cause;
 use super::typed::{Kind, Token, Typed};
-use super::words::{self, ASSIGNMENTS, SWIPE_VERBS};
+use super::words::{ASSIGNMENTS, SWIPE_VERBS};
 use crate::language::diagnostic::Fix;
 use crate::language::syntax::error::Habit;
 use crate::language::syntax::keywords;
@@ -10,11 +10,11 @@ use crate::language::syntax::keywords;
 /// The words that start such a line.
 const FEATURES: &[(Habit, &[&str])] = &[
     (Habit::Loop, &["repeat", "loop", "for", "foreach", "while", "until", "do"]),
-    (Habit::Branch, &["if", "else", "elif", "unless", "switch"]),
-    (Habit::Function, &["def", "function", "fn", "func", "macro", "return", "import", "include"]),
-    (Habit::Undo, &["undo", "redo", "back"]),
-    (Habit::Variable, &["let", "var", "const"]),
-    (Habit::ShellCommand, &["$", "ops"]),
+    (Habit::Lacks("conditions"), &["if", "else", "elif", "unless", "switch"]),
+    (Habit::Lacks("functions"), &["def", "function", "fn", "func", "macro", "return"]),
+    (Habit::Lacks("imports"), &["import", "include"]),
+    (Habit::Lacks("undo"), &["undo", "redo", "back"]),
+    (Habit::Lacks("variables"), &["let", "var", "const"]),
     (Habit::ReplCommand, &[":"]),
 ];
 
@@ -60,13 +60,7 @@ pub(super) fn feature(typed: &Typed) -> Option<Cause> {
     if let Some((habit, _)) = FEATURES.iter().find(|(_, starts)| first.is(starts) && !is_sentence) {
         return Some(habit.at(&typed.span).into());
     }
-    if first.kind == Kind::Name
-        && !keywords::is_known(&first.text)
-        && rest.iter().take(2).any(|sign| sign.is(ASSIGNMENTS))
-    {
-        return Some(Habit::Variable.at(&typed.span).into());
-    }
-    let prints = first.is(&["print"]) || words::is_other_name(&first.text, "print");
-    let text = rest.iter().find(|token| prints && token.kind == Kind::Quoted)?;
-    Some(Habit::Text.at(&text.span).with_fix(commenting_out(&typed.span)).into())
+    let is_name = first.kind == Kind::Name && !keywords::is_known(&first.text);
+    let is_assigned = rest.iter().take(2).any(|sign| sign.is(ASSIGNMENTS));
+    (is_name && is_assigned).then(|| Habit::Lacks("variables").at(&typed.span).into())
 }
