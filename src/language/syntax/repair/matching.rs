@@ -63,6 +63,10 @@ impl Match {
         self.words.iter().any(|own| own.text == word)
     }
 
+    pub fn has_change(&self, habit: Habit) -> bool {
+        self.changes.iter().any(|change| change.habit == habit)
+    }
+
     /// Makes one word of those from an index on.
     pub fn merging(mut self, first: usize, between: &str) -> Self {
         let merged = self.words.split_off(first);

@@ -7,7 +7,7 @@ use super::cause::Cause;
 use super::confirm::confirm;
 use super::matching::{Change, Match, Matcher};
 use super::typed::{Token, Typed};
-use super::variants::{NO_PRINT, SWIPES, VARIANTS};
+use super::variants::{self, NO_PRINT, SWIPES};
 use super::words::{self, ARROWS, CONJUNCTIONS, LIST_SIGNS, PUNCTUATION, SQUARE_BRACKETS};
 use crate::language::diagnostic::{Fix, Span};
 use crate::language::syntax::error::Habit;
@@ -71,24 +71,17 @@ fn best_matches(typed: &Typed, start: &Match) -> Vec<(String, Match)> {
     let arguments = |name, start: &Match| argument(typed, name, start);
     let matcher = Matcher { tokens: &typed.tokens, arguments: &arguments };
     let fitting = |slots: &[Slot]| {
-        let last = slots[slots.len() - 1];
-        matcher
-            .form(slots, start)
-            .into_iter()
-            .map(move |found| with_ending(found, &typed.tokens, last))
+        let ended = |found| with_ending(found, &typed.tokens, slots[slots.len() - 1]);
+        matcher.form(slots, start).into_iter().map(ended).collect::<Vec<_>>()
     };
     let as_written = |found: Match| {
         let found = with_bare_name_doubted(found).merging(0, " ");
         (found.words[0].text.clone(), found)
     };
-    let mut all: Vec<_> = fitting(&[SWIPES]).map(as_written).collect();
+    let mut all: Vec<_> = fitting(&[SWIPES]).into_iter().map(as_written).collect();
     if all.is_empty() {
         all.extend(STATEMENTS.iter().flat_map(|form| fitting(form.slots)).map(as_written));
-        all.extend(
-            VARIANTS.iter().flat_map(|variant| {
-                fitting(variant.slots).filter_map(|found| variant.apply(found))
-            }),
-        );
+        all.extend(variants::statements(fitting));
         all.retain(|(text, _)| confirm(text).is_some());
     }
     let rank = |found: &Match| (found.next, found.grid.is_some(), Reverse(found.changes.len()));

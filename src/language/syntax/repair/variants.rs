@@ -1,40 +1,16 @@
 //! Forms that people write and the language lacks, each with the statement that it stands for.
 
-use super::matching::{Match, Word};
+use super::matching::{Change, Match, Word};
 use crate::language::syntax::comparison::Comparison;
 use crate::language::syntax::error::Habit::{self, LeftOut};
 use crate::language::syntax::keywords::Slot::{
     self, Argument, Comparison as Sign, Hops, Keyword, Layout, Query,
 };
 
-pub(super) struct Variant {
-    pub slots: &'static [Slot],
-    /// `$2` is what the slot with that index holds, `$-2` that comparison reversed, and `$+2` that
-    /// number plus one.
-    meant: &'static str,
-    habit: Habit,
-    /// The index of the slot that the report points at.
-    blamed: usize,
-    is_certain: bool,
-}
-
-const fn certain(
-    slots: &'static [Slot],
-    meant: &'static str,
-    habit: Habit,
-    blamed: usize,
-) -> Variant {
-    Variant { slots, meant, habit, blamed, is_certain: true }
-}
-
-const fn possible(
-    slots: &'static [Slot],
-    meant: &'static str,
-    habit: Habit,
-    blamed: usize,
-) -> Variant {
-    Variant { slots, meant, habit, blamed, is_certain: false }
-}
+/// The slots, the statement that is meant, the mistake, and the index of the slot that is blamed. In
+/// the statement, `$2` is what the slot with that index holds, `$-2` that comparison reversed, and
+/// `$+2` that number plus one.
+type Variant = (&'static [Slot], &'static str, Habit, usize);
 
 const EXPECT: Slot = Keyword("expect");
 const KEYPAD: Slot = Keyword("keypad");
@@ -55,69 +31,76 @@ const LARGE: Slot = Argument("LARGE");
 pub(super) const NO_PRINT: Habit = LeftOut("`print`");
 
 #[rustfmt::skip]
-pub(super) const VARIANTS: &[Variant] = &[
-    certain(&[EXPECT, Query, VALUE], "expect $1 = $2", LeftOut("the comparison"), 2),
-    certain(&[EXPECT, GRID], "expect board = $1", LeftOut("`board =`"), 1),
-    certain(&[EXPECT, Sign, GRID], "expect board $1 $2", LeftOut("`board`"), 1),
-    certain(&[EXPECT, N, Sign, Query], "expect $3 $-2 $1", Habit::Order, 1),
-    certain(&[EXPECT, N, Sign, Query, Sign, N], "expect $3 $-2 $1; expect $3 $4 $5", Habit::ChainedComparison, 4),
-    possible(&[EXPECT, SWIPES, Sign, GRID], "$1; expect board $2 $3", Habit::SwipeAsQuery, 1),
-    possible(&[Keyword("print"), SWIPES], "$1; print", Habit::SwipeAsQuery, 1),
-    certain(&[Keyword("print"), Keyword("best"), N, Keyword("moves")], "print best $2", Habit::Extra, 3),
-    possible(&[Keyword("print"), Query, Keyword("after"), SWIPES], "$3; print $1", Habit::Order, 0),
-    possible(&[EXPECT, Query, Sign, VALUE, Keyword("after"), SWIPES], "$5; expect $1 $2 $3", Habit::Order, 0),
-    possible(&[Query], "print $0", NO_PRINT, 0),
-    possible(&[Query, Sign, VALUE], "expect $0 $1 $2", LeftOut("`expect`"), 0),
-
-    certain(&[KEYPAD, Hops], "keypad rule $1", LeftOut("`rule`"), 1),
-    certain(&[KEYPAD, Layout], "keypad layout $1", LeftOut("`layout`"), 1),
-    certain(&[Keyword("rule"), Hops], "keypad rule $1", LeftOut("`keypad`"), 0),
-    certain(&[Keyword("layout"), Layout], "keypad layout $1", LeftOut("`keypad`"), 0),
-    possible(&[LIST, N], "keypad list $1", LeftOut("`keypad`"), 0),
-    certain(&[KEYPAD, N, LIST], "keypad list $1", Habit::Order, 1),
-    certain(&[KEYPAD, N, LIST, FROM, KEYS], "keypad list $1 from $4", Habit::Order, 1),
-    certain(&[KEYPAD, N, FROM, KEYS, LIST], "keypad list $1 from $3", Habit::Order, 1),
-    certain(&[KEYPAD, FROM, KEYS, N], "keypad $3 from $2", Habit::Order, 1),
-    possible(&[KEYPAD, N, Hops], "keypad rule $2; keypad $1", Habit::SettingInCount, 2),
-    possible(&[KEYPAD, Hops, N], "keypad rule $1; keypad $2", Habit::SettingInCount, 1),
-    possible(&[KEYPAD, N, Layout], "keypad layout $2; keypad $1", Habit::SettingInCount, 2),
-    possible(&[KEYPAD, Layout, N], "keypad layout $1; keypad $2", Habit::SettingInCount, 1),
-    possible(&[KEYPAD, N, KEYS], "keypad $1 from $2", LeftOut("`from`"), 2),
-
-    certain(&[Keyword("init"), Keyword("empty"), SIZE], "init $2", Habit::Extra, 1),
-    certain(&[Keyword("init"), SIZE, Keyword("empty")], "init $1", Habit::Extra, 2),
-    possible(&[SIZE], "init $0", LeftOut("`init`"), 0),
-    certain(&[Keyword("P"), VALUE, Keyword("at"), ROW, COLUMN], "P $3 $4 $1", Habit::Order, 1),
-    possible(&[Keyword("P"), LARGE, ROW, COLUMN], "P $2 $3 $1", Habit::Order, 1),
-    possible(&[Keyword("clear"), ROW, COLUMN], "P $1 $2 0", Habit::OtherName, 0),
-    possible(&[Keyword("cell"), ROW, COLUMN, Keyword("="), VALUE], "P $1 $2 $4", LeftOut("`P` or `expect`"), 0),
-    possible(&[BOARD, ROW, COLUMN, Keyword("="), VALUE], "P $1 $2 $4", Habit::Indexing, 0),
-    possible(&[BOARD, ROW, COLUMN, Keyword("="), VALUE], "P $+1 $+2 $4", Habit::Indexing, 0),
-    possible(&[Keyword("print"), BOARD, ROW, COLUMN], "print cell $2 $3", Habit::Indexing, 1),
-    possible(&[Keyword("print"), BOARD, ROW, COLUMN], "print cell $+2 $+3", Habit::Indexing, 1),
+const CERTAIN: &[Variant] = &[
+    (&[EXPECT, Query, VALUE], "expect $1 = $2", LeftOut("the comparison"), 2),
+    (&[EXPECT, GRID], "expect board = $1", LeftOut("`board =`"), 1),
+    (&[EXPECT, Sign, GRID], "expect board $1 $2", LeftOut("`board`"), 1),
+    (&[EXPECT, N, Sign, Query], "expect $3 $-2 $1", Habit::Order, 1),
+    (&[EXPECT, N, Sign, Query, Sign, N], "expect $3 $-2 $1; expect $3 $4 $5", Habit::ChainedComparison, 4),
+    (&[Keyword("print"), Keyword("best"), N, Keyword("moves")], "print best $2", Habit::Extra, 3),
+    (&[KEYPAD, Hops], "keypad rule $1", LeftOut("`rule`"), 1),
+    (&[KEYPAD, Layout], "keypad layout $1", LeftOut("`layout`"), 1),
+    (&[Keyword("rule"), Hops], "keypad rule $1", LeftOut("`keypad`"), 0),
+    (&[Keyword("layout"), Layout], "keypad layout $1", LeftOut("`keypad`"), 0),
+    (&[KEYPAD, N, LIST], "keypad list $1", Habit::Order, 1),
+    (&[KEYPAD, N, LIST, FROM, KEYS], "keypad list $1 from $4", Habit::Order, 1),
+    (&[KEYPAD, N, FROM, KEYS, LIST], "keypad list $1 from $3", Habit::Order, 1),
+    (&[KEYPAD, FROM, KEYS, N], "keypad $3 from $2", Habit::Order, 1),
+    (&[Keyword("init"), Keyword("empty"), SIZE], "init $2", Habit::Extra, 1),
+    (&[Keyword("init"), SIZE, Keyword("empty")], "init $1", Habit::Extra, 2),
+    (&[Keyword("P"), VALUE, Keyword("at"), ROW, COLUMN], "P $3 $4 $1", Habit::Order, 1),
 ];
 
-impl Variant {
-    /// The statement that a match stands for, and the match with this change too. A guess is not
-    /// built on a misspelling.
-    pub fn apply(&self, found: Match) -> Option<(String, Match)> {
-        if !self.is_certain && found.changes.iter().any(|change| change.habit == Habit::Misspelt) {
-            return None;
+#[rustfmt::skip]
+const POSSIBLE: &[Variant] = &[
+    (&[EXPECT, SWIPES, Sign, GRID], "$1; expect board $2 $3", Habit::SwipeAsQuery, 1),
+    (&[Keyword("print"), SWIPES], "$1; print", Habit::SwipeAsQuery, 1),
+    (&[Keyword("print"), Query, Keyword("after"), SWIPES], "$3; print $1", Habit::Order, 0),
+    (&[EXPECT, Query, Sign, VALUE, Keyword("after"), SWIPES], "$5; expect $1 $2 $3", Habit::Order, 0),
+    (&[Query], "print $0", NO_PRINT, 0),
+    (&[Query, Sign, VALUE], "expect $0 $1 $2", LeftOut("`expect`"), 0),
+    (&[LIST, N], "keypad list $1", LeftOut("`keypad`"), 0),
+    (&[KEYPAD, N, Hops], "keypad rule $2; keypad $1", Habit::SettingInCount, 2),
+    (&[KEYPAD, Hops, N], "keypad rule $1; keypad $2", Habit::SettingInCount, 1),
+    (&[KEYPAD, N, Layout], "keypad layout $2; keypad $1", Habit::SettingInCount, 2),
+    (&[KEYPAD, Layout, N], "keypad layout $1; keypad $2", Habit::SettingInCount, 1),
+    (&[KEYPAD, N, KEYS], "keypad $1 from $2", LeftOut("`from`"), 2),
+    (&[SIZE], "init $0", LeftOut("`init`"), 0),
+    (&[Keyword("P"), LARGE, ROW, COLUMN], "P $2 $3 $1", Habit::Order, 1),
+    (&[Keyword("clear"), ROW, COLUMN], "P $1 $2 0", Habit::OtherName, 0),
+    (&[Keyword("cell"), ROW, COLUMN, Keyword("="), VALUE], "P $1 $2 $4", LeftOut("`P` or `expect`"), 0),
+    (&[BOARD, ROW, COLUMN, Keyword("="), VALUE], "P $1 $2 $4", Habit::Indexing, 0),
+    (&[BOARD, ROW, COLUMN, Keyword("="), VALUE], "P $+1 $+2 $4", Habit::Indexing, 0),
+    (&[Keyword("print"), BOARD, ROW, COLUMN], "print cell $2 $3", Habit::Indexing, 1),
+    (&[Keyword("print"), BOARD, ROW, COLUMN], "print cell $+2 $+3", Habit::Indexing, 1),
+];
+
+/// The statements that the variants stand for, given the matches that fit a list of slots.
+pub(super) fn statements(fitting: impl Fn(&[Slot]) -> Vec<Match>) -> Vec<(String, Match)> {
+    let mut all = Vec::new();
+    for (variants, is_certain) in [(CERTAIN, true), (POSSIBLE, false)] {
+        for &(slots, meant, habit, blamed) in variants {
+            // A guess is not built on a misspelling.
+            for mut found in fitting(slots)
+                .into_iter()
+                .filter(|it| is_certain || !it.has_change(Habit::Misspelt))
+            {
+                let span = found.words[blamed].span.clone();
+                found.changes.insert(0, Change { habit, span, is_certain });
+                all.extend(statement(meant, &found.words).map(|text| (text, found)));
+            }
         }
-        let parts = self.meant.split_inclusive([' ', ';']).map(|part| {
-            let (word, ending) = part.split_at(part.trim_end_matches([' ', ';']).len());
-            Some(
-                word.strip_prefix('$')
-                    .map_or(Some(word.to_owned()), |slot| filled(slot, &found.words))?
-                    + ending,
-            )
-        });
-        let text = parts.collect::<Option<String>>()?;
-        let span = found.words[self.blamed].span.clone();
-        let mut found = found.changing(self.habit, &span, self.is_certain);
-        found.changes.rotate_right(1);
-        Some((text, found))
     }
+    all
+}
+
+fn statement(meant: &str, words: &[Word]) -> Option<String> {
+    let parts = meant.split_inclusive([' ', ';']).map(|part| {
+        let Some(slot) = part.strip_prefix('$') else { return Some(part.to_owned()) };
+        let (slot, ending) = slot.split_at(slot.trim_end_matches([' ', ';']).len());
+        Some(filled(slot, words)? + ending)
+    });
+    parts.collect()
 }
 
 fn filled(slot: &str, words: &[Word]) -> Option<String> {
