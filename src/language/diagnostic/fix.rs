@@ -70,6 +70,10 @@ impl Fix {
         self
     }
 
+    pub fn delete(self, spans: &[Span]) -> Self {
+        spans.iter().fold(self, |fix, span| fix.replace(span, ""))
+    }
+
     /// The first lines that it changes, each clipped to about `width` characters. A line that it
     /// deletes is not among them.
     pub fn corrected_lines(&self, width: usize) -> Vec<CorrectedLine> {

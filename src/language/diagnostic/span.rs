@@ -59,6 +59,11 @@ impl Span {
         (earlier.is_empty() || earlier.ends_with('\n')).then(|| &self.before()[earlier.len()..])
     }
 
+    /// Whether only an indent stands before it on its line.
+    pub fn starts_line(&self) -> bool {
+        self.indent().is_some()
+    }
+
     /// The text in backticks, shortened for a message.
     pub fn quoted(&self) -> String {
         wording::quoted(self.as_str())

@@ -60,22 +60,18 @@ fn deletion(span: &Span) -> Fix {
 fn plain_characters(first: &Span) -> Fix {
     const REACH: usize = 1000;
     let is_quote = first.as_str().contains(QUOTES);
-    let later = first.after().char_indices().take(REACH);
     let ends = if is_quote { "\n\"" } else { "\n#\"'＃＂＇“‘" };
-    let later = later.take_while(|&(_, sign)| !ends.contains(sign));
-    let later =
-        later.filter(
-            |(_, sign)| {
-                if is_quote { QUOTES.contains(sign) } else { ('！'..='～').contains(sign) }
-            },
-        );
-    let later = later.map(|(at, sign)| first.part(first.range.len() + at, sign.len_utf8()));
-    std::iter::once(first.clone()).chain(later).fold(
-        Fix::possible("type the plain character"),
-        |fix, odd| {
-            fix.replace(&odd, odd.as_str().chars().filter_map(ascii_look_alike).collect::<String>())
-        },
-    )
+    let is_alike = |sign: char| {
+        if is_quote { QUOTES.contains(&sign) } else { ('！'..='～').contains(&sign) }
+    };
+    let plain = |odd: &str| odd.chars().filter_map(ascii_look_alike).collect::<String>();
+    let mut fix = Fix::possible("type the plain character").replace(first, plain(first.as_str()));
+    let later = first.after().char_indices().take(REACH);
+    for (at, sign) in later.take_while(|it| !ends.contains(it.1)).filter(|it| is_alike(it.1)) {
+        let odd = first.part(first.range.len() + at, sign.len_utf8());
+        fix = fix.replace(&odd, plain(odd.as_str()));
+    }
+    fix
 }
 
 fn closing_quote(string: &Span) -> Fix {

@@ -43,7 +43,7 @@ fn written_as(grid: &Grid, meaning: &Meaning) -> Vec<Replacement> {
     let has_comments = grid.find(Rule::comment).is_some();
     let is_short = meaning.contents.len() <= MAX_CELLS_IN_LINE || meaning.rows() == 1;
     if !has_comments && (is_short || grid.is_inline()) {
-        let space = if grid.text.indent().is_some() { "" } else { " " };
+        let space = if grid.text.starts_line() { "" } else { " " };
         return vec![Replacement {
             span: grid.text.clone(),
             text: format!("{space}{}", one_line(meaning, grid.holds)),
@@ -100,7 +100,7 @@ fn cell_by_cell(grid: &Grid, board: &Board) -> Option<Vec<Replacement>> {
     for (range, text) in changes.iter().rev() {
         edited.replace_range(range.clone(), text);
     }
-    let line_end = if grid.text.indent().is_some() { "\n" } else { "" };
+    let line_end = if grid.text.starts_line() { "\n" } else { "" };
     let new = read(&Grid::of_text(&format!("{line_end}{edited}"), Holds::Tiles)?)?;
     let replacement = |(range, text)| Replacement { span: grid.part(range), text };
     (new.board() == *board).then(|| changes.into_iter().map(replacement).collect())

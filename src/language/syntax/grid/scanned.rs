@@ -49,7 +49,7 @@ impl Grid {
 
     /// Whether it is all on the line of its statement.
     pub fn is_inline(&self) -> bool {
-        self.text.indent().is_none() && !self.text.as_str().contains('\n')
+        !self.text.starts_line() && !self.text.as_str().contains('\n')
     }
 
     pub(super) fn to_read(&self) -> GridText<'_> {

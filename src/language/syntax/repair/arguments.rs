@@ -1,6 +1,6 @@
 //! The values in a broken statement: numbers, sizes, swipes, keys, names and grids.
 
-use super::matching::{Match, Word};
+use super::matching::Match;
 use super::typed::{Kind, Token, Typed};
 use super::words::SQUARE_BRACKETS;
 use crate::language::syntax::command::string_literal;
@@ -29,14 +29,12 @@ pub(super) fn argument(typed: &Typed, name: &str, start: &Match) -> Vec<Match> {
         ("ROWSxCOLUMNS", Some(token)) => {
             (token.kind == Kind::Size).then(|| respelt(token, Habit::SpacedSize, start))
         }
-        ("LARGE", Some(token)) => token
-            .text
-            .parse()
-            .is_ok_and(|value: u64| value > 4)
-            .then(|| start.taking(token, &token.text)),
-        (_, Some(token)) => {
-            return blank(token, start).into_iter().chain(numbers(rest, start)).collect();
+        ("LARGE", Some(token)) => {
+            let is_large = token.text.parse().is_ok_and(|value: u64| value > 4);
+            is_large.then(|| start.taking(token, &token.text))
         }
+        (_, Some(token)) if token.is(&["?"]) => blank(token, start),
+        (_, Some(_)) => return numbers(rest, start),
     };
     found.into_iter().collect()
 }
@@ -52,40 +50,30 @@ fn blank(token: &Token, start: &Match) -> Option<Match> {
 
 /// Takes a token, which is a change unless it was written as a script writes it.
 fn respelt(token: &Token, habit: Habit, start: &Match) -> Match {
-    let longer = start.taking(token, &token.text);
+    let (longer, written) = (start.taking(token, &token.text), token.span.as_str());
+    let may_be_swipe = start.has("P") && written.ends_with(['L', 'l']);
     match token.kind {
         Kind::Quoted => longer.changing(Habit::Quoted, &token.span, true),
-        _ if token.text.eq_ignore_ascii_case(token.span.as_str()) => longer,
-        // In a `P`, the `L` of `2L` may be a swipe.
-        _ => longer.changing(
-            habit,
-            &token.span,
-            !(start.has("P") && token.span.as_str().ends_with(['L', 'l'])),
-        ),
+        _ if token.text.eq_ignore_ascii_case(written) => longer,
+        _ => longer.changing(habit, &token.span, !may_be_swipe),
     }
 }
 
 fn swipes(token: &Token, start: &Match) -> Option<Match> {
     if let Some(direction) = token.text.parse().ok().and_then(keywords::arrow_direction) {
-        return Some(start.taking(token, direction.letter()).changing(
-            Habit::MixedArrows,
-            &token.span,
-            false,
-        ));
+        let longer = start.taking(token, direction.letter());
+        return Some(longer.changing(Habit::MixedArrows, &token.span, false));
     }
     let is_named = keywords::named_direction(&token.text).is_some();
     let text = if is_named { token.text.to_lowercase() } else { token.text.to_uppercase() };
-    keywords::is_swipes(&text)
-        .then(|| respelt(&Token { text, ..token.clone() }, Habit::Quoted, start))
+    let token = Token { text, ..token.clone() };
+    keywords::is_swipes(&token.text).then(|| respelt(&token, Habit::Quoted, start))
 }
 
 /// One number, and the same with each further group of three digits, as in `1,000,000`.
 fn numbers(rest: &[Token], start: &Match) -> Vec<Match> {
-    let is_number = |token: &Token| {
-        token.kind == Kind::Number
-            || token.kind == Kind::Quoted && token.text.parse::<u64>().is_ok()
-    };
-    if !is_number(&rest[0]) {
+    let is_quoted_number = rest[0].kind == Kind::Quoted && rest[0].text.parse::<u64>().is_ok();
+    if rest[0].kind != Kind::Number && !is_quoted_number {
         return Vec::new();
     }
     let with_group = |shorter: &Match| {
@@ -107,10 +95,8 @@ fn numbers(rest: &[Token], start: &Match) -> Vec<Match> {
         Some(longer.changing(Habit::ThousandsComma, &span.through(&group.span), is_certain))
     };
     let first = respelt(&rest[0], Habit::Notation, start);
-    if rest[0].text.len() > 3 {
-        return vec![first];
-    }
-    std::iter::successors(Some(first), with_group).take(MAX_GROUPS).collect()
+    let most = if rest[0].text.len() > 3 { 1 } else { MAX_GROUPS };
+    std::iter::successors(Some(first), with_group).take(most).collect()
 }
 
 /// One string or word, or single keys in a list.
@@ -145,30 +131,25 @@ fn keys(rest: &[Token], start: &Match) -> Vec<Match> {
             listed = listed.changing(Habit::OtherQuotes, &token.span, true);
         }
         names += &name(token);
-        let text = if names.chars().all(char::is_alphanumeric) {
-            names.clone()
-        } else {
-            string_literal(&names)
-        };
-        let mut taken = Match { next: start.next + index + 1, ..listed.clone() };
-        taken.words.push(Word { text, span: rest[0].span.through(&token.span) });
-        found.push(taken);
+        let is_plain = names.chars().all(char::is_alphanumeric);
+        let text = if is_plain { names.clone() } else { string_literal(&names) };
+        found.push(listed.with_word(
+            start.next + index + 1,
+            text,
+            &rest[0].span.through(&token.span),
+        ));
     }
     found
 }
 
 /// A string in any quotes, or else all the text that is left.
 fn test_name(rest: &[Token], start: &Match) -> Option<Match> {
-    if rest[0].kind == Kind::Quoted {
-        let (span, is_plain) = (
-            &rest[0].span,
-            rest[0].span.as_str().starts_with('"') && rest[0].span.as_str().ends_with('"'),
-        );
-        let taken = start.taking(
-            &rest[0],
-            if is_plain { span.as_str().to_owned() } else { string_literal(&rest[0].text) },
-        );
-        return Some(if is_plain { taken } else { taken.changing(Habit::OtherQuotes, span, true) });
+    let (first, written) = (&rest[0], rest[0].span.as_str());
+    if first.kind == Kind::Quoted && written.starts_with('"') && written.ends_with('"') {
+        return Some(start.taking(first, written));
+    } else if first.kind == Kind::Quoted {
+        let taken = start.taking(first, string_literal(&first.text));
+        return Some(taken.changing(Habit::OtherQuotes, &first.span, true));
     }
     let words =
         rest.split_last().filter(|(last, _)| last.is(&[":"])).map_or(rest, |(_, words)| words);
@@ -180,8 +161,7 @@ fn test_name(rest: &[Token], start: &Match) -> Option<Match> {
     // `Test the merge` may be a title, and `test sum = 88` a check.
     let is_plain = words.iter().all(|word| word.kind != Kind::Sign || word.is(&[",", "-", "."]));
     let is_certain = start.words[0].span.as_str() == "test" && is_plain;
-    let mut taken = Match { next: start.next + rest.len(), ..start.clone() };
-    taken.words.push(Word { text: string_literal(span.as_str()), span: span.clone() });
+    let taken = start.with_word(start.next + rest.len(), string_literal(span.as_str()), &span);
     Some(taken.changing(Habit::UnquotedName, &span, is_certain))
 }
 
@@ -205,7 +185,5 @@ fn grid(typed: &Typed, start: &Match) -> Option<Match> {
             Err(error) => span.as_str().contains(['[', '{']) && error.certain_fix().is_some(),
         };
     let next = typed.tokens.partition_point(|token| token.span.range.start < span.range.end);
-    let mut taken = Match { next, grid: Some(span.clone()), ..start.clone() };
-    taken.words.push(Word { text: GRID.to_owned(), span });
-    is_grid.then_some(taken)
+    is_grid.then(|| Match { grid: Some(span.clone()), ..start.with_word(next, GRID, &span) })
 }

@@ -30,9 +30,8 @@ fn in_statement(broken: &Broken) -> Option<Cause> {
     let is_at_start = broken.start.after().trim_start_matches([';', ' ', '\t']).len()
         == stop.chunk.content().len() - stop.range.start;
     let Some(typed) = statement_start(broken).and_then(|start| Typed::at(&start)) else {
-        return stray::long_word(stop)
-            .filter(|_| is_at_start && error.is(Code::UnknownWord))
-            .map(Cause::from);
+        let is_word = is_at_start && error.is(Code::UnknownWord);
+        return stray::wrong_swipe(stop).filter(|_| is_word).map(Cause::from);
     };
     let cause = wrapping::fence(&typed)
         .or_else(|| wrapping::braces(&typed))
@@ -56,10 +55,9 @@ fn in_statement(broken: &Broken) -> Option<Cause> {
 
 /// Whether the parser has named a cause that no habit explains better.
 fn is_final(broken: &Broken) -> bool {
-    broken.is_in_grid
-        || [Code::OddCharacter, Code::BadString, Code::UnquotedHash, Code::BadTile, Code::Limit]
-            .into_iter()
-            .any(|code| broken.error.is(code))
+    let codes =
+        [Code::OddCharacter, Code::BadString, Code::UnquotedHash, Code::BadTile, Code::Limit];
+    broken.is_in_grid || codes.contains(&broken.error.details().code)
 }
 
 /// The start of the statement, or of the operations that it follows directly.
@@ -91,7 +89,7 @@ fn restated(typed: &Typed, broken: &Broken, stop: &Span) -> Option<Cause> {
     let is_capitalised = text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase);
     // `Left:` and `**Left**` may be headings, whatever else they could be.
     let is_unsure = cause.error.certain_fix().is_none() || is_one_word && is_marked;
-    if is_unsure && (is_marked || is_capitalised) && typed.starts_line() {
+    if is_unsure && (is_marked || is_capitalised) && typed.span.starts_line() {
         let as_comment = commenting_out(&typed.span);
         let fixes = cause.error.details().fixes.iter().map(|fix| fix.clone().certain_if(false));
         cause.error = if is_one_word {

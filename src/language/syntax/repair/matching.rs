@@ -37,17 +37,22 @@ pub(super) struct Change {
 
 impl Match {
     pub fn taking(&self, token: &Token, text: impl Into<String>) -> Self {
-        let mut longer = self.clone();
-        if let Some(last) =
-            self.words.last().filter(|last| last.span.range.end == token.span.range.start)
-        {
-            let is_word = |span: &Span| span.as_str().chars().all(char::is_alphanumeric);
-            if is_word(&last.span) && is_word(&token.span) {
-                longer = longer.changing(Habit::RunTogether, &last.span.through(&token.span), true);
+        let longer = self.with_word(self.next + 1, text, &token.span);
+        let is_word = |span: &Span| span.as_str().chars().all(char::is_alphanumeric);
+        let touches = |last: &Span| last.range.end == token.span.range.start;
+        match self.words.last().map(|last| &last.span) {
+            Some(last) if touches(last) && is_word(last) && is_word(&token.span) => {
+                longer.changing(Habit::RunTogether, &last.through(&token.span), true)
             }
+            _ => longer,
         }
-        longer.words.push(Word { text: text.into(), span: token.span.clone() });
-        Self { next: self.next + 1, ..longer }
+    }
+
+    /// Takes all the tokens before `next` as one word.
+    pub fn with_word(&self, next: usize, text: impl Into<String>, span: &Span) -> Self {
+        let mut longer = Self { next, ..self.clone() };
+        longer.words.push(Word { text: text.into(), span: span.clone() });
+        longer
     }
 
     pub fn dropping(&self, token: &Token, habit: Habit, is_certain: bool) -> Self {
@@ -101,10 +106,8 @@ impl Matcher<'_> {
         for (index, &option) in options.iter().enumerate() {
             let Slot::Optional(keyword, argument) = option else { continue };
             let others = [&options[..index], &options[index + 1..]].concat();
-            matches.extend(self.form(
-                &[&[Slot::Keyword(keyword), Slot::Argument(argument)], &others[..]].concat(),
-                &start,
-            ));
+            let first = [Slot::Keyword(keyword), Slot::Argument(argument)];
+            matches.extend(self.form(&[&first, &others[..]].concat(), &start));
         }
         matches.push(start);
         matches
@@ -121,6 +124,8 @@ impl Matcher<'_> {
     fn drop_before(&self, slot: Slot, start: &Match) -> Option<Match> {
         let (token, next) = (self.tokens.get(start.next)?, self.tokens.get(start.next + 1));
         let is_inside = !start.words.is_empty();
+        let is_object =
+            token.is(OBJECTS) && next.is_some_and(|dot| dot.is(&["."]) && token.touches(dot));
         let is_extra = match slot {
             // In `P 4 (1, 2)`, the value comes first.
             Slot::Argument("COLUMN") if token.is(&["("]) => false,
@@ -133,15 +138,8 @@ impl Matcher<'_> {
             }
             _ if token.is(&["--", ";"]) => is_inside,
             _ if token.is(&["moves"]) && is_inside => false,
-            _ if token.is(OBJECTS)
-                && next.is_some_and(|dot| dot.is(&["."]) && token.touches(dot)) =>
-            {
-                true
-            }
-            _ => {
-                token.is(PUNCTUATION)
-                    || token.kind != Kind::Quoted && words::is_filler(&token.text, slot)
-            }
+            _ if token.is(PUNCTUATION) || is_object => true,
+            _ => token.kind != Kind::Quoted && words::is_filler(&token.text, slot),
         };
         is_extra.then(|| start.dropping(token, Habit::Extra, true))
     }
@@ -162,12 +160,9 @@ impl Matcher<'_> {
             Slot::Hops => {
                 let firsts: Vec<Match> = one_of(&Hop::ALL.map(Hop::name));
                 let is_full = start.words.len() > 2 * Hop::ALL.len();
-                let more = firsts
-                    .iter()
-                    .filter(|_| !is_full)
-                    .flat_map(|first| self.slot(Slot::Hops, first));
-                let all: Vec<_> = more.chain(firsts.iter().cloned()).collect();
-                all.into_iter().map(|hops| hops.merging(start.words.len(), " ")).collect()
+                let more = firsts.iter().filter(|_| !is_full).flat_map(|it| self.slot(slot, it));
+                let all = more.chain(firsts.iter().cloned());
+                all.map(|hops| hops.merging(start.words.len(), " ")).collect()
             }
         }
     }
@@ -175,23 +170,15 @@ impl Matcher<'_> {
     /// A word of the language as it is, by another name, or misspelt.
     fn word(&self, known: &'static str, start: &Match) -> Option<Match> {
         let token = self.tokens.get(start.next)?;
-        let change = if token.text.eq_ignore_ascii_case(known) {
-            (token.kind == Kind::Quoted).then_some(Habit::Quoted)
-        } else if words::is_other_name(&token.text, known) {
-            Some(Habit::OtherName)
-        } else if token.kind == Kind::Name
-            && !keywords::is_operation(&token.text)
-            && words::is_misspelling(&token.text, known)
-        {
-            Some(Habit::Misspelt)
-        } else {
-            return None;
+        let habit = match token.kind {
+            Kind::Quoted if token.text.eq_ignore_ascii_case(known) => Habit::Quoted,
+            _ if token.is(&[known]) => return Some(start.taking(token, known)),
+            _ if words::is_other_name(&token.text, known) => Habit::OtherName,
+            _ if keywords::is_operation(&token.text) => return None,
+            Kind::Name if words::is_misspelling(&token.text, known) => Habit::Misspelt,
+            _ => return None,
         };
-        let longer = start.taking(token, known);
-        Some(match change {
-            Some(habit) => longer.changing(habit, &token.span, !token.is(UNCERTAIN_NAMES)),
-            None => longer,
-        })
+        Some(start.taking(token, known).changing(habit, &token.span, !token.is(UNCERTAIN_NAMES)))
     }
 
     fn comparison(&self, start: &Match) -> Option<Match> {

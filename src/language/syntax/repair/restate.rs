@@ -29,18 +29,16 @@ struct Restated {
 /// The cause and the fixes, if all the tokens can be read as statements. The parser stopped at `stop`.
 pub(super) fn restate(typed: &Typed, stop: usize) -> Option<Cause> {
     let mut readings = read(typed, false);
-    if readings.iter().all(|reading| !reading.is_certain())
-        && typed.tokens.iter().any(|token| token.is(&["→"]))
-    {
+    let has_arrow = typed.tokens.iter().any(|token| token.is(&["→"]));
+    if has_arrow && !readings.iter().any(Restated::is_certain) {
         readings.extend(read(typed, true));
     }
     readings.retain(|reading| !reading.changes.is_empty());
     readings.dedup_by(|one, other| one.text == other.text);
     let first = readings.first()?;
     let blamed = first.blamed(stop);
-    let fixes = readings
-        .iter()
-        .map(|reading| reading.fix(typed).certain_if(readings.len() == 1 && reading.is_certain()));
+    let fixes =
+        readings.iter().map(|it| it.fix(typed).certain_if(readings.len() == 1 && it.is_certain()));
     let error = blamed.habit.at(&blamed.span).with_fixes(fixes);
     let cause = Cause::from(error).setting(confirm(&first.text)?.part);
     Some(cause.covering([typed.span.clone()].into_iter().chain(first.grid.clone())))
@@ -50,17 +48,13 @@ pub(super) fn restate(typed: &Typed, stop: usize) -> Option<Cause> {
 fn read(typed: &Typed, are_arrows_swipes: bool) -> Vec<Restated> {
     let mut so_far = Restated::default();
     while let Some(start) = so_far.next_start(typed, are_arrows_swipes) {
-        let mut best = best_matches(typed, &start);
+        let best = best_matches(typed, &start);
         if best.first().is_some_and(|(_, found)| found.next == typed.tokens.len()) {
-            let ends = best
-                .into_iter()
-                .filter_map(|(text, found)| so_far.clone().followed_by(text, found));
+            let ends = best.into_iter().filter_map(|last| so_far.clone().followed_by(last));
             return ends.map(|reading| reading.with_arrows_judged(typed)).collect();
         }
-        let only = best.pop().filter(|_| best.is_empty());
-        let Some(longer) = only.and_then(|(text, found)| so_far.followed_by(text, found)) else {
-            break;
-        };
+        let Ok([only]) = <[_; 1]>::try_from(best) else { break };
+        let Some(longer) = so_far.followed_by(only) else { break };
         so_far = longer;
     }
     Vec::new()
@@ -149,20 +143,16 @@ impl Restated {
         }
     }
 
-    fn followed_by(mut self, text: String, mut found: Match) -> Option<Self> {
-        let is_separated = found
-            .changes
-            .iter()
-            .any(|change| matches!(change.habit, Habit::Separator | Habit::MixedArrows));
+    fn followed_by(mut self, (text, mut found): (String, Match)) -> Option<Self> {
+        let is_separated =
+            found.has_change(Habit::Separator) || found.has_change(Habit::MixedArrows);
         let are_operations = is_operation(&self.last) && is_operation(&text);
         // In `L - left`, the word explains the letter.
         let explains = |name: &str, letter: &str| {
             keywords::named_direction(name).is_some_and(|named| letter.chars().eq([named.letter()]))
         };
-        if explains(&text, &self.last)
-            || explains(&self.last, &text)
-            || self.grid.is_some() && found.grid.is_some()
-        {
+        let has_two_grids = self.grid.is_some() && found.grid.is_some();
+        if explains(&text, &self.last) || explains(&self.last, &text) || has_two_grids {
             return None;
         }
         if self.statements > 0 && !are_operations && !is_separated {
@@ -173,35 +163,22 @@ impl Restated {
         for change in found.changes.iter_mut().filter(|change| change.habit == NO_PRINT) {
             change.is_certain = self.last.starts_with("print ") && is_separated;
         }
-        let between = if self.statements == 0 {
-            ""
-        } else if are_operations {
-            " "
-        } else {
-            "; "
-        };
-        self.text = self.text + between + &text;
+        if self.statements > 0 {
+            self.text += if are_operations { " " } else { "; " };
+        }
+        self.text += &text;
         self.changes.extend(found.changes);
-        Some(Self {
-            last: text,
-            statements: self.statements + 1,
-            next: found.next,
-            grid: self.grid.or(found.grid),
-            ..self
-        })
+        let (statements, grid) = (self.statements + 1, self.grid.or(found.grid));
+        Some(Self { last: text, statements, next: found.next, grid, ..self })
     }
 
     /// An arrow surely means "then" only if one stands between every two swipes.
     fn with_arrows_judged(mut self, typed: &Typed) -> Self {
         let is_arrow = |change: &&mut Change| {
-            change.habit != Habit::Comparison && ARROWS.contains(&change.span.as_str())
+            let is_between = !matches!(change.habit, Habit::Comparison | Habit::Extra);
+            is_between && ARROWS.contains(&change.span.as_str())
         };
-        let arrows: Vec<_> = self
-            .changes
-            .iter_mut()
-            .filter(is_arrow)
-            .filter(|change| change.habit != Habit::Extra)
-            .collect();
+        let arrows: Vec<_> = self.changes.iter_mut().filter(is_arrow).collect();
         let has_run = typed.tokens.iter().any(|token| {
             token.text.len() > 1 && token.text.bytes().all(|letter| b"lrud".contains(&letter))
         });
@@ -216,11 +193,8 @@ impl Restated {
     fn blamed(&self, stop: usize) -> &Change {
         let rank = |change: &&Change| {
             let is_punctuation = matches!(change.habit, Habit::Extra | Habit::Separator);
-            (
-                is_punctuation,
-                is_punctuation && change.span.range.start < stop,
-                change.span.range.start,
-            )
+            let start = change.span.range.start;
+            (is_punctuation, is_punctuation && start < stop, start)
         };
         self.changes.iter().min_by_key(rank).expect("a reading without changes is dropped")
     }

@@ -24,22 +24,19 @@ pub(super) fn board(typed: &Typed) -> Option<Cause> {
     let is_statement = |token: &Token| {
         keywords::starts_statement(&token.text) || words::statement_meant(&token.text).is_some()
     };
-    let is_rows = typed.starts_line()
+    let is_rows = typed.span.starts_line()
         && is_row(&span.chunk.content()[span.range.start..])
         && tokens.len() > 1
         && !span.as_str().starts_with("\"\"\"");
-    let name = match tokens
-        .iter()
-        .position(|token| token.is(ASSIGNMENTS) || token.is(&[":"]) && is_board(&tokens[0]))
-    {
+    let ends_name =
+        |token: &Token| token.is(ASSIGNMENTS) || token.is(&[":"]) && is_board(&tokens[0]);
+    let name = match tokens.iter().position(ends_name) {
         _ if is_rows => &[],
         _ if is_statement(tokens.first()?) && !tokens[0].is(DECLARATIONS) => return None,
         Some(sign) => &tokens[..=sign],
         None => tokens.get(..1).filter(|name| is_board(&name[0]))?,
     };
-    let name_span = span.with_range(
-        span.range.start..name.last().map_or(span.range.start, |last| last.span.range.end),
-    );
+    let name_span = name.last().map_or(span.part(0, 0), |last| span.through(&last.span));
     let mut cursor = Cursor::within(Arc::clone(&span.chunk), name_span.range.end);
     let grid = grid::scan(&mut cursor, Holds::Tiles, &mut || {}).ok().flatten();
     let is_grid = |grid: &grid::Grid| {
@@ -50,29 +47,22 @@ pub(super) fn board(typed: &Typed) -> Option<Cause> {
         return None;
     }
     let error = if is_rows { Habit::Rows.at(span) } else { Habit::Assignment.at(&name_span) };
-    let is_named_board = name
-        .iter()
-        .all(|token| is_board(token) || token.is(DECLARATIONS) || token.kind == Kind::Sign);
-    let is_start = is_named_board && starts_case(span);
+    let is_plain =
+        |token: &Token| is_board(token) || token.is(DECLARATIONS) || token.kind == Kind::Sign;
+    let is_start = name.iter().all(is_plain) && starts_case(span);
     let fixes = grid.iter().flat_map(|grid| statement_fixes(&name_span, grid, is_start));
-    Some(
-        Cause::from(error.with_fixes(fixes))
-            .setting(Some(Part::Board))
-            .covering([span.through(&cursor.here())]),
-    )
+    let cause = Cause::from(error.with_fixes(fixes)).setting(Some(Part::Board));
+    Some(cause.covering([span.through(&cursor.here())]))
 }
 
 /// Whether a line is a row of a grid from which a broken line has cut it off.
 pub(crate) fn is_cut_off_row(start: &Span) -> bool {
     let leads_to_row = |line: &str| {
-        let has_head = line
-            .split(|sign: char| !sign.is_alphabetic())
-            .any(|word| is_among(word, &["init", "board", "layout"]));
-        has_head || is_row(&format!("{line}\n"))
+        let mut words = line.split(|sign: char| !sign.is_alphabetic());
+        words.any(|word| is_among(word, &["init", "board", "layout"]))
+            || is_row(&format!("{line}\n"))
     };
-    start.indent().is_some()
-        && is_row(start.after())
-        && code_before(start).take(2).any(leads_to_row)
+    start.starts_line() && is_row(start.after()) && code_before(start).take(2).any(leads_to_row)
 }
 
 /// After operations, a board may be a new start or the expected result.
@@ -91,11 +81,7 @@ fn statement_fixes(name: &Span, grid: &grid::Grid, is_start: bool) -> Vec<Fix> {
     let place = name.with_range(name.range.start - indent..name.range.end - indent);
     let fix =
         |title: &str, head: &str| Fix::possible(title).replace(&place, format!("{head}{gap}"));
-    if is_start
-        && board.as_ref().map_or(!name.range.is_empty(), |board| {
-            !name.range.is_empty() || is_plainly_a_board(board)
-        })
-    {
+    if is_start && (!name.range.is_empty() || board.as_ref().is_ok_and(is_plainly_a_board)) {
         return vec![fix("start from this board", "init").certain_if(true)];
     }
     vec![fix("start from this board", "init"), fix("check the board against it", "expect board =")]
@@ -108,42 +94,32 @@ fn is_plainly_a_board(board: &Board) -> bool {
 }
 
 fn starts_case(span: &Span) -> bool {
-    match code_before(span).next() {
-        Some(line) => {
-            confirm(line).is_some_and(|line| matches!(line.last_command, Some(Command::Test(_))))
-                && line.ends_with('"')
-        }
-        None => {
-            span.line()
-                == 1 + span.before().lines().count()
-                    - usize::from(!span.indent().is_some_and(str::is_empty))
-        }
-    }
+    let Some(line) = code_before(span).next() else { return span.chunk.position(0).line == 1 };
+    line.ends_with('"') && matches!(last_command(line), Some(Command::Test(_)))
+}
+
+fn last_command(line: &str) -> Option<Command> {
+    confirm(line)?.last_command
 }
 
 /// `expect 138`, which is likely about what was printed just before.
 pub(super) fn value_without_query(typed: &Typed) -> Option<Cause> {
+    const HELP: &str =
+        "say what to check, as in `expect sum = 88`, `expect max = 32` or `expect score = 0`";
     let ([keyword, value] | [keyword, _, value]) = &typed.tokens[..] else { return None };
     let is_check = keyword.is(&["expect"]) || words::is_other_name(&keyword.text, "expect");
-    if !is_check
-        || value.kind != Kind::Number
-        || typed.tokens.len() == 3 && !typed.tokens[1].is(&["=", "==", ":"])
-    {
+    let has_other_word = typed.tokens.len() == 3 && !typed.tokens[1].is(&["=", "==", ":"]);
+    if !is_check || value.kind != Kind::Number || has_other_word {
         return None;
     }
     let error = Habit::LeftOut("the query").at(&value.span);
-    let statement = match code_before(&typed.span)
-        .next()
-        .and_then(confirm)
-        .and_then(|line| line.last_command)
+    if let Some(Command::Print(query)) = code_before(&typed.span).next().and_then(last_command)
+        && let statement = format!("expect {query} = {}", value.text)
+        && confirm(&statement).is_some()
     {
-        Some(Command::Print(query)) => Some(format!("expect {query} = {}", value.text)),
-        _ => None,
-    };
-    Some(match statement.filter(|statement| confirm(statement).is_some()) {
-        Some(statement) => error.with_fix(Fix::rewrite(&typed.span, &statement)),
-        None => error.with_help("say what to check, as in `expect sum = 88`, `expect max = 32` or `expect score = 0`"),
-    }.into())
+        return Some(error.with_fix(Fix::rewrite(&typed.span, &statement)).into());
+    }
+    Some(error.with_help(HELP).into())
 }
 
 /// The parser stopped at a word such as `N`, which the manual has in place of a value.
@@ -158,11 +134,9 @@ pub(super) fn placeholder(typed: &Typed, stop: &Span) -> Option<Cause> {
 
 /// The parser stopped at a word that starts no statement.
 pub(super) fn first_word(typed: &Typed, stop: &Span) -> Option<Cause> {
-    let rest = &typed.tokens
-        [typed.tokens.partition_point(|token| token.span.range.start < stop.range.start)..];
-    let (first, others) = rest.split_first()?;
+    let (first, others) = typed.tokens_from(stop).split_first()?;
     let (word, text) = (first.span.as_str(), typed.rest_from(stop));
-    let as_comment = typed.starts_line().then(|| commenting_out(&text));
+    let as_comment = typed.span.starts_line().then(|| commenting_out(&text));
     let is_capitalised = word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
     let is_sentence =
         others.iter().any(Token::is_free_text) && (is_capitalised || others.len() > 3);
@@ -173,9 +147,9 @@ pub(super) fn first_word(typed: &Typed, stop: &Span) -> Option<Cause> {
         habit.at(&first.span).with_help(keywords::usage(keyword))
     } else if is_count {
         Habit::CountLine.at(&first.span).with_fixes(as_comment)
-    } else if let Some(letter) = wrong_swipe(stop).filter(|_| !is_sentence) {
-        Habit::NotASwipe.at(&letter)
-    } else if stop.indent().is_some() && (!others.is_empty() || is_capitalised) {
+    } else if let Some(error) = wrong_swipe(stop).filter(|_| !is_sentence) {
+        error
+    } else if stop.starts_line() && (!others.is_empty() || is_capitalised) {
         Habit::Prose.at(&text).with_help(keywords::statement_starts()).with_fixes(as_comment)
     } else {
         return None;
@@ -184,7 +158,7 @@ pub(super) fn first_word(typed: &Typed, stop: &Span) -> Option<Cause> {
 }
 
 /// The first wrong letter of a word that is mostly swipes, or is all digits or WASD.
-fn wrong_swipe(start: &Span) -> Option<Span> {
+pub(super) fn wrong_swipe(start: &Span) -> Option<Diagnostic> {
     let token = grammar::token(&start.chunk, start.range.start);
     let word = token.as_str();
     let is_swipe =
@@ -195,24 +169,20 @@ fn wrong_swipe(start: &Span) -> Option<Span> {
     let is_letter = length == 1 && word.contains(char::is_alphabetic);
     let is_mostly_swipes = 2 * word.chars().filter(|&letter| is_swipe(letter)).count() >= length;
     let (at, wrong) = word.char_indices().find(|&(_, letter)| !is_swipe(letter))?;
-    (is_letter || is_one_case && (is_code || is_mostly_swipes))
-        .then(|| token.span().part(at, wrong.len_utf8()))
-}
-
-/// A word of any length with a letter that is no swipe.
-pub(super) fn long_word(stop: &Span) -> Option<Diagnostic> {
-    Some(Habit::NotASwipe.at(&wrong_swipe(stop)?))
+    let is_near = is_letter || is_one_case && (is_code || is_mostly_swipes);
+    (is_near && !keywords::is_known(word))
+        .then(|| Habit::NotASwipe.at(&token.span().part(at, wrong.len_utf8())))
 }
 
 /// Text after a complete statement.
 pub(super) fn remark(typed: &Typed, stop: &Span) -> Option<Cause> {
     let code = stop.with_range(typed.span.range.start..stop.range.start);
     let rest = typed.rest_from(stop);
-    let words = typed.tokens.iter().filter(|token| token.span.range.start >= stop.range.start);
-    let is_text = words.clone().count() > 1
-        && words.clone().any(|token| {
-            matches!(token.kind, Kind::Name | Kind::Quoted) && !token.is(&["from", "mod"])
-        });
+    let words = typed.tokens_from(stop);
+    let is_word = |token: &Token| {
+        matches!(token.kind, Kind::Name | Kind::Quoted) && !token.is(&["from", "mod"])
+    };
+    let is_text = words.len() > 1 && words.iter().any(is_word);
     // After a keyword alone, the text is more likely its argument.
     let is_bare = is_among(code.as_str().trim(), &["print", "init"]);
     confirm(code.as_str()).filter(|_| is_text && !is_bare && !code.range.is_empty())?;

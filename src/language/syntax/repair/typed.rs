@@ -57,7 +57,7 @@ impl Typed {
         // One token may be as long as its line.
         let ahead = &start.after().as_bytes()[..start.after().len().min(MAX_BYTES)];
         memchr::memchr2(b'\n', b';', ahead)?;
-        let (mut tokens, mut offset) = (Vec::new(), start.range.start);
+        let (mut tokens, mut offset) = (Vec::<Token>::new(), start.range.start);
         let end = loop {
             let node =
                 grammar::parse(Rule::loose_token, &start.chunk, offset).children().required();
@@ -67,10 +67,9 @@ impl Typed {
             offset = Some(node.end()).filter(|end| end - start.range.start < MAX_BYTES)?;
             push(&mut tokens, &node);
         };
-        let span = match &tokens[..] {
-            [] => end.span().part(0, 0),
-            [first, ..] => first.span.through(&tokens[tokens.len() - 1].span),
-        };
+        let ends = tokens.first().zip(tokens.last());
+        let span =
+            ends.map_or(end.span().part(0, 0), |(first, last)| first.span.through(&last.span));
         Some(Self { tokens, span, marker: end.is(Rule::comment_marker).then(|| end.span()) })
     }
 
@@ -78,8 +77,9 @@ impl Typed {
         Self::at(&Span::new(&SourceChunk::alone("", text), 0..0))
     }
 
-    pub fn starts_line(&self) -> bool {
-        self.span.indent().is_some()
+    /// Its tokens from a place on.
+    pub fn tokens_from(&self, place: &Span) -> &[Token] {
+        &self.tokens[self.tokens.partition_point(|it| it.span.range.start < place.range.start)..]
     }
 
     /// From a place in it to its end.
@@ -134,18 +134,11 @@ fn push(tokens: &mut Vec<Token>, node: &Node) {
 
 /// `10^9+7` for `10**9 + 7`, `2^10` for `1 << 10`, and `2` for `2.0`.
 fn numeral(formula: &str) -> String {
-    let mut text = formula
-        .replace(char::is_whitespace, "")
-        .replace("**", "^")
-        .replace("e+", "e")
-        .replace("E+", "e");
-    if let Some(shift) =
-        text.strip_prefix("1<<").filter(|shift| shift.bytes().all(|digit| digit.is_ascii_digit()))
-    {
-        return format!("2^{shift}");
+    let text = formula.replace(char::is_whitespace, "").replace("**", "^");
+    let text = text.replace("e+", "e").replace("E+", "e");
+    let whole = text.strip_suffix(".0").or_else(|| text.strip_suffix(".00")).unwrap_or(&text);
+    match text.strip_prefix("1<<") {
+        Some(shift) if shift.bytes().all(|digit| digit.is_ascii_digit()) => format!("2^{shift}"),
+        _ => whole.replace(".0e", "e"),
     }
-    if let Some(whole) = text.strip_suffix(".0").or_else(|| text.strip_suffix(".00")) {
-        text.truncate(whole.len());
-    }
-    text.replace(".0e", "e")
 }

@@ -8,21 +8,8 @@ use crate::language::syntax::keywords::{self, Slot, is_among};
 /// What the language's words are called elsewhere.
 const OTHER_NAMES: &[(&str, &[&str])] = &[
     ("P", &["put", "place", "set", "add", "spawn", "insert"]),
-    (
-        "init",
-        &[
-            "new",
-            "reset",
-            "restart",
-            "start",
-            "begin",
-            "setup",
-            "create",
-            "initialize",
-            "initialise",
-            "load",
-        ],
-    ),
+    ("init", &["new", "create", "setup", "load", "initialize", "initialise"]),
+    ("init", &["start", "begin", "restart", "reset"]),
     ("empty", &["blank"]),
     ("print", &["show", "display", "echo", "puts", "println", "printf", "output", "log", "dump"]),
     ("expect", &["assert", "check", "verify", "ensure", "require", "expected"]),
@@ -104,12 +91,8 @@ pub(super) fn is_filler(word: &str, slot: Slot) -> bool {
 
 /// The nouns that add nothing after the last slot of a statement, as in `init empty board`.
 pub(super) fn is_noun_after(word: &str, slot: Slot) -> bool {
-    match slot {
-        Slot::Keyword("empty") | Slot::Argument("ROWSxCOLUMNS") => {
-            is_among(word, &["board", "grid"])
-        }
-        _ => false,
-    }
+    matches!(slot, Slot::Keyword("empty") | Slot::Argument("ROWSxCOLUMNS"))
+        && is_among(word, &["board", "grid"])
 }
 
 pub(super) fn is_other_name(word: &str, known: &str) -> bool {
@@ -149,10 +132,9 @@ pub(super) fn split_point(word: &str) -> Option<usize> {
 /// The first word of a statement that `word` stands for, and how it differs from it.
 pub(super) fn statement_meant(word: &str) -> Option<(&'static str, Habit)> {
     let starts = || keywords::statements().into_iter().chain(["P"]);
-    let named = starts()
-        .find(|start| is_other_name(word, start))
-        .or(is_among(word, SWIPE_VERBS).then_some("left"));
-    let misspelt =
-        || starts().find(|start| is_misspelling(word, start)).map(|start| (start, Habit::Misspelt));
-    named.map(|start| (start, Habit::OtherName)).or_else(misspelt)
+    let is_verb = is_among(word, SWIPE_VERBS);
+    if let Some(start) = starts().find(|it| is_other_name(word, it)).or(is_verb.then_some("left")) {
+        return Some((start, Habit::OtherName));
+    }
+    Some((starts().find(|start| is_misspelling(word, start))?, Habit::Misspelt))
 }

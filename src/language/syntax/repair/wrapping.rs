@@ -46,7 +46,8 @@ fn deleting(fix: Fix, line: &Span) -> Fix {
 
 pub(super) fn fence(typed: &Typed) -> Option<Cause> {
     let is_fence = |line: &Span| grammar::parts(Rule::fence, onwards(line)).is_some();
-    let opening = Some(typed.span.clone()).filter(|line| typed.starts_line() && is_fence(line))?;
+    let opening =
+        Some(typed.span.clone()).filter(|line| typed.span.starts_line() && is_fence(line))?;
     let fences: Vec<_> =
         [opening].into_iter().chain(lines_below(&typed.span).find(is_fence)).collect();
     let fix = fences.iter().fold(Fix::certain("remove the fence"), deleting);
@@ -62,7 +63,7 @@ pub(super) fn list_markers(typed: &Typed) -> Option<Cause> {
         let kind = (marker.rule(), Some(sign).filter(|_| marker.is(Rule::bullet)));
         Some((kind, marker.span().part(0, marker.as_str().trim_end_matches(['\r', '\n']).len())))
     };
-    let (kind, first) = marker(&typed.span).filter(|_| typed.starts_line())?;
+    let (kind, first) = marker(&typed.span).filter(|_| typed.span.starts_line())?;
     let is_cell = is_row(onwards(&typed.span))
         && !first.after().trim_start().starts_with(char::is_alphabetic);
     if is_cell || first.range.end >= typed.span.range.end {
@@ -80,10 +81,7 @@ pub(super) fn list_markers(typed: &Typed) -> Option<Cause> {
         Rule::bare_number => false,
         _ => true,
     };
-    let fix =
-        markers.iter().fold(Fix::possible("remove the marker from each line"), |fix, marker| {
-            fix.replace(marker, "")
-        });
+    let fix = Fix::possible("remove the marker from each line").delete(&markers);
     let error = Habit::ListMarker.at(&first.part(0, first.as_str().trim_end().len()));
     let cause = Cause::from(error.with_fix(fix.certain_if(is_certain))).setting(Some(Part::Board));
     Some(cause.covering(markers.iter().map(whole_line)))
@@ -92,18 +90,13 @@ pub(super) fn list_markers(typed: &Typed) -> Option<Cause> {
 /// Numbers that are out of order may be counts or cells.
 fn are_in_order(numbering: &[Span]) -> bool {
     let number = |marker: &Span| {
-        marker
-            .as_str()
-            .trim_matches(|sign: char| !sign.is_ascii_digit())
-            .parse()
-            .unwrap_or(u64::MAX)
+        let digits = marker.as_str().trim_matches(|sign: char| !sign.is_ascii_digit());
+        digits.parse().unwrap_or(u64::MAX)
     };
-    let numbers: Vec<u64> = numbering.iter().map(number).collect();
-    match numbers[..] {
-        [only] => only <= 1,
-        _ => numbers
-            .array_windows()
-            .all(|&[one, next]| next == 1 || one.checked_add(1) == Some(next)),
+    let follows = |&[one, next]: &[u64; 2]| next == 1 || one.checked_add(1) == Some(next);
+    match &numbering.iter().map(number).collect::<Vec<_>>()[..] {
+        [only] => *only <= 1,
+        numbers => numbers.array_windows().all(follows),
     }
 }
 
@@ -124,17 +117,13 @@ pub(super) fn braces(typed: &Typed) -> Option<Cause> {
     let closing =
         closing_brace(typed).filter(|_| keyword.is(&["test"]) && name.kind == Kind::Quoted)?;
     // Without the braces, statements after them would join the case.
-    let mut code = lines_below(&closing).filter(|line| {
-        !line.as_str().trim().is_empty() && !line.as_str().trim_start().starts_with('#')
-    });
-    let ends_case = code.next().is_none_or(|next| next.as_str().trim_start().starts_with("test "));
+    let mut lines = closing.after().lines().map(str::trim_start);
+    let next = lines.find(|line| !line.is_empty() && !line.starts_with('#'));
+    let ends_case = next.is_none_or(|next| next.starts_with("test "));
     let opening = brace.span.with_range(name.span.range.end..brace.span.range.end);
-    let fix =
-        Fix::possible("remove the braces").replace(&opening, "").replace(&whole_line(&closing), "");
-    Some(
-        Cause::from(Habit::Braces.at(&brace.span).with_fix(fix.certain_if(ends_case)))
-            .setting(Some(Part::Case)),
-    )
+    let fix = Fix::possible("remove the braces").delete(&[opening, whole_line(&closing)]);
+    let error = Habit::Braces.at(&brace.span).with_fix(fix.certain_if(ends_case));
+    Some(Cause::from(error).setting(Some(Part::Case)))
 }
 
 /// Quotes around a statement or around its grid, as a spreadsheet or a shell needs them.
@@ -152,19 +141,17 @@ pub(super) fn quotes(typed: &Typed) -> Option<Cause> {
 
 /// `&gt;` for `>`, or an emoji for an arrow. In a string or a comment, it is the author's own text.
 pub(super) fn substitutes(typed: &Typed) -> Option<Cause> {
-    let line = typed.span.with_range(
-        typed.span.range.start..typed.span.chunk.line_around(typed.span.range.start).end,
-    );
+    let start = typed.span.range.start;
+    let line = typed.span.with_range(start..typed.span.chunk.line_around(start).end);
     let code = line.part(0, line.as_str().find(['"', '#']).unwrap_or(line.range.len()));
     let (at, odd) =
         SUBSTITUTES.iter().filter_map(|(odd, _)| Some((code.as_str().find(odd)?, odd))).min()?;
-    let plain = SUBSTITUTES
-        .iter()
-        .fold(code.as_str().to_owned(), |text, (odd, plain)| text.replace(odd, plain));
-    let error = Habit::Substitute
-        .at(&code.part(at, odd.len()))
-        .with_fix(Fix::rewrite(&code, &plain).certain_if(true));
-    Some(Cause::from(error).covering([line]))
+    let replace = |text: String, &(odd, plain): &(&str, &str)| text.replace(odd, plain);
+    let plain = SUBSTITUTES.iter().fold(code.as_str().to_owned(), replace);
+    let fix = Fix::rewrite(&code, &plain).certain_if(true);
+    Some(
+        Cause::from(Habit::Substitute.at(&code.part(at, odd.len())).with_fix(fix)).covering([line]),
+    )
 }
 
 /// Coloured output has codes all through it, which is one mistake.
@@ -184,9 +171,7 @@ pub(super) fn colour_codes(broken: &Broken) -> Option<Cause> {
     let mut escapes = onwards(from).match_indices('\u{1B}');
     let codes: Vec<Span> =
         [code_at(escapes.next()?)?].into_iter().chain(escapes.filter_map(code_at)).collect();
-    let fix = codes
-        .iter()
-        .fold(Fix::certain("remove the colour codes"), |fix, code| fix.replace(code, ""));
+    let fix = Fix::certain("remove the colour codes").delete(&codes);
     let cause = Cause::from(Habit::ColourCode.at(&codes[0]).with_fix(fix));
     Some(cause.covering([broken.start.through(codes.last()?)]))
 }
