@@ -174,21 +174,15 @@ impl Diagnostic {
     }
 
     pub(crate) fn showing(mut self, caption: &str, board: &Board, marked: &[Cell]) -> Self {
-        self.0.panels.push(BoardPanel {
-            caption: caption.to_owned(),
-            board: board.clone(),
-            marked: marked.to_vec(),
-        });
+        let (caption, board, marked) = (caption.to_owned(), board.clone(), marked.to_vec());
+        self.0.panels.push(BoardPanel { caption, board, marked });
         self
     }
 
     /// Shows two boards with the cells in which they differ marked.
     pub(crate) fn comparing(self, expected: &Board, actual: &Board) -> Self {
-        self.showing("expected", expected, &expected.differences(actual)).showing(
-            "actual",
-            actual,
-            &actual.differences(expected),
-        )
+        let shown = self.showing("expected", expected, &expected.differences(actual));
+        shown.showing("actual", actual, &actual.differences(expected))
     }
 
     /// Shows a text, or the two ends of a long one.

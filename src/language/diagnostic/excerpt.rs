@@ -47,11 +47,8 @@ impl Excerpt {
             places.push((done, text.len()));
         }
         // A label on the line end needs something to stand under.
-        text.push(if content[done..].starts_with(['\r', '\n']) || done == content.len() {
-            ' '
-        } else {
-            '…'
-        });
+        let is_whole = content[done..].starts_with(['\r', '\n']) || done == content.len();
+        text.push(if is_whole { ' ' } else { '…' });
         let place =
             |offset| places.iter().find(|&&(at, _)| at == offset).map_or(0, |&(_, place)| place);
         let ranges = ranges.iter().map(|range| place(range.start)..place(range.end)).collect();
@@ -82,11 +79,8 @@ fn first_line(span: &Span) -> Range<usize> {
 /// Up to `most` characters on each side of an offset, within its line.
 fn reach(content: &str, offset: usize, most: usize) -> Range<usize> {
     let length = |characters: &mut dyn Iterator<Item = char>| -> usize {
-        characters
-            .take(most)
-            .take_while(|next| !matches!(next, '\r' | '\n'))
-            .map(char::len_utf8)
-            .sum()
+        let in_line = characters.take(most).take_while(|next| !matches!(next, '\r' | '\n'));
+        in_line.map(char::len_utf8).sum()
     };
     let (before, after) = content.split_at(offset);
     offset - length(&mut before.chars().rev())..offset + length(&mut after.chars())

@@ -97,13 +97,7 @@ impl SourceCode for Snippet {
         let Position { line, column } = named.map_or(start, |&(_, position)| position);
         let data = &self.text.as_bytes()[window.range.clone()];
         let (name, range) = (window.file.clone(), window.range.clone().into());
-        Ok(Box::new(MietteSpanContents::new_named(
-            name,
-            data,
-            range,
-            line - 1,
-            column - 1,
-            window.lines.len(),
-        )))
+        let (line, column, count) = (line - 1, column - 1, window.lines.len());
+        Ok(Box::new(MietteSpanContents::new_named(name, data, range, line, column, count)))
     }
 }

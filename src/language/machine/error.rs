@@ -79,33 +79,24 @@ impl Machine {
         } else {
             ("row", rows, &place.spans[0])
         };
-        let (help, fix) = if row == 0 || column == 0 {
+        let message = format!("{axis} {} is off the {size} board", shortened(written.as_str(), 20));
+        let error = Diagnostic::new(Code::OffBoard, message)
+            .at(written, format!("the {axis}s are 1 to {length}"))
+            .maybe_at(self.state.init.as_ref(), &format!("this made the board {size}"));
+        if row == 0 || column == 0 {
             let help = "cells count from 1 in every `P` and `cell`, so the top left one is `1 1`";
-            (help.to_owned(), shifting_every_cell(place))
-        } else if self.has_had_init() {
-            let [row_span, column_span] = &place.spans;
-            let swap = Fix::possible("swap the row and the column")
-                .replace(row_span, column.to_string())
-                .replace(column_span, row.to_string());
-            (
-                "cells count from 1, and the row comes first".to_owned(),
-                board.get(Cell::new(column, row)).map(|_| swap),
-            )
-        } else {
-            (
-                format!(
-                    "cells count from 1; a script starts on the {size} puzzle board, and `init 5x5` makes a larger one"
-                ),
-                None,
-            )
-        };
-        let number = shortened(written.as_str(), 20);
-        let error =
-            Diagnostic::new(Code::OffBoard, format!("{axis} {number} is off the {size} board"))
-                .at(written, format!("the {axis}s are 1 to {length}"))
-                .maybe_at(self.state.init.as_ref(), &format!("this made the board {size}"))
-                .with_help(help);
-        fix.into_iter().fold(error, Diagnostic::with_fix)
+            return error.with_help(help).with_fixes(shifting_every_cell(place));
+        }
+        if !self.has_had_init() {
+            return error.with_help(format!(
+                "cells count from 1; a script starts on the {size} puzzle board, and `init 5x5` makes a larger one"
+            ));
+        }
+        let swap = Fix::possible("swap the row and the column")
+            .replace(&place.spans[0], column.to_string())
+            .replace(&place.spans[1], row.to_string());
+        let fix = board.get(Cell::new(column, row)).map(|_| swap);
+        error.with_help("cells count from 1, and the row comes first").with_fixes(fix)
     }
 
     pub(super) fn unknown_key(&self, name: char, keys: &Keys) -> Diagnostic {

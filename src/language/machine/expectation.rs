@@ -25,11 +25,17 @@ impl Condition {
 
     /// Whether it is `board = GRID`, and would be true if the real game added its new tile.
     pub fn holds_with_new_tile(&self, actual: &Value) -> bool {
-        match (actual, self.comparison, &self.value) {
-            (Value::Board(actual), Comparison::Equal, Expected::Board(expected)) => {
-                actual.new_tile(expected).is_some()
-            }
-            _ => false,
+        let (Value::Board(actual), Some(expected)) = (actual, self.required_grid()) else {
+            return false;
+        };
+        actual.new_tile(expected).is_some()
+    }
+
+    /// The grid of `board = GRID`.
+    pub(crate) fn required_grid(&self) -> Option<&Board> {
+        match (self.comparison, &self.value) {
+            (Comparison::Equal, Expected::Board(grid)) => Some(grid),
+            _ => None,
         }
     }
 }
@@ -58,44 +64,33 @@ impl Machine {
             return Ok(());
         }
         let query = shortened(&condition.query.to_string(), 60);
+        let failed = |message: &str| Diagnostic::new(Code::ExpectFailed, message);
         let failure = match (&condition.value, condition.comparison) {
-            (Expected::Board(_), Comparison::NotEqual) => Diagnostic::new(
-                Code::ExpectFailed,
-                "expected the board to differ from this grid, but it is the same",
-            )
-            .at(span, "expected here"),
-            (Expected::Board(expected), _) => {
-                let failure = match self.board().new_tile(expected) {
-                    Some(put) => lacks_new_tile(put, span),
-                    None => board_differs(expected, self.board()),
-                };
-                let failure = failure.at(span, "expected here");
-                return Err(self.with_both_boards(self.with_last_step(failure), expected));
+            (Expected::Board(_), Comparison::NotEqual) => {
+                failed("expected the board to differ from this grid, but it is the same")
             }
+            (Expected::Board(expected), _) => return Err(self.other_board(expected, span)),
             (Expected::Number(expected), Comparison::Equal) => {
-                number_differs(&query, &expected.to_string(), actual.to_string().trim_end())
-                    .at(span, "expected here")
+                number_differs(&query, &expected.to_string(), &actual.on_one_line())
             }
             (Expected::Number(expected), comparison) => {
-                let [expected, actual] = [expected.to_string(), actual.on_one_line()]
-                    .map(|digits| shortened(&digits, DIGITS_SHOWN));
-                let message = format!(
+                let expected = shortened(&expected.to_string(), DIGITS_SHOWN);
+                let actual = shortened(&actual.on_one_line(), DIGITS_SHOWN);
+                failed(&format!(
                     "expected {query} {} {expected}, but it is {actual}",
                     comparison.sign()
-                );
-                Diagnostic::new(Code::ExpectFailed, message).at(span, "expected here")
+                ))
             }
             (Expected::Blank, _) => {
                 let value = shortened(&actual.on_one_line(), 2 * DIGITS_SHOWN);
-                Diagnostic::new(
-                    Code::ExpectBlank,
-                    format!("a blank is not filled in: {query} is {value}"),
-                )
-                .at(&expectation.value_span, "no value yet")
-                .with_help("`ops test --update` fills it in")
+                let message = format!("a blank is not filled in: {query} is {value}");
+                let blank = Diagnostic::new(Code::ExpectBlank, message)
+                    .at(&expectation.value_span, "no value yet")
+                    .with_help("`ops test --update` fills it in");
+                return Err(self.with_state(blank, &condition.query));
             }
         };
-        Err(self.with_state(failure, &condition.query))
+        Err(self.with_state(failure.at(span, "expected here"), &condition.query))
     }
 
     fn with_state(&self, failure: Diagnostic, query: &Query) -> Diagnostic {
@@ -117,7 +112,12 @@ impl Machine {
         failure.maybe_at(self.last_board_step(), label)
     }
 
-    fn with_both_boards(&self, mut failure: Diagnostic, expected: &Board) -> Diagnostic {
+    fn other_board(&self, expected: &Board, span: &Span) -> Diagnostic {
+        let failure = match self.board().new_tile(expected) {
+            Some(put) => lacks_new_tile(put, span),
+            None => board_differs(expected, self.board()),
+        };
+        let mut failure = self.with_last_step(failure.at(span, "expected here"));
         if let Some(last) = &self.state.last_operation {
             failure = failure.showing(&format!("before {}", last.operation), &last.before, &[]);
         }
@@ -142,10 +142,8 @@ fn board_differs(expected: &Board, actual: &Board) -> Diagnostic {
         let cells = actual.differences(expected);
         let (row, column) = (cells[0].row(), cells[0].column());
         let [is, due] = [actual, expected].map(|board| board.cell(row, column).unwrap_or_default());
-        format!(
-            "the board differs in {}: row {row}, column {column} is {is}, not {due}",
-            counted(cells.len(), "cell")
-        )
+        let count = counted(cells.len(), "cell");
+        format!("the board differs in {count}: row {row}, column {column} is {is}, not {due}")
     } else {
         format!("expected a {} board, but it is {}", expected.size(), actual.size())
     };
@@ -153,11 +151,12 @@ fn board_differs(expected: &Board, actual: &Board) -> Diagnostic {
 }
 
 fn number_differs(query: &str, expected: &str, actual: &str) -> Diagnostic {
+    let failure = |expected: &str, actual: &str| {
+        let message = format!("expected {query} to be {expected}, but it is {actual}");
+        Diagnostic::new(Code::ExpectFailed, message)
+    };
     if expected.len().max(actual.len()) <= DIGITS_SHOWN {
-        return Diagnostic::new(
-            Code::ExpectFailed,
-            format!("expected {query} to be {expected}, but it is {actual}"),
-        );
+        return failure(expected, actual);
     }
     let agreeing =
         expected.bytes().zip(actual.bytes()).take_while(|(one, other)| one == other).count();
@@ -168,10 +167,6 @@ fn number_differs(query: &str, expected: &str, actual: &str) -> Diagnostic {
         let length = counted(digits.len(), "digit");
         format!("{}{}{} ({length})", cut(start > 0), &digits[start..end], cut(end < digits.len()))
     };
-    let (expected, actual, place) = (excerpt(expected), excerpt(actual), agreeing + 1);
-    Diagnostic::new(
-        Code::ExpectFailed,
-        format!("expected {query} to be {expected}, but it is {actual}"),
-    )
-    .with_note(format!("they first differ at digit {place}"))
+    let note = format!("they first differ at digit {}", agreeing + 1);
+    failure(&excerpt(expected), &excerpt(actual)).with_note(note)
 }

@@ -33,10 +33,15 @@ impl Query {
         game: &Game,
         progress: Progress,
     ) -> Result<Option<Value>, SearchError> {
-        match rule.and_then(|rule| wrong_value(rule, self, &game.board)) {
-            Some(wrong) => Ok(Some(Value::Number(wrong.into()))),
-            None => self.value(game, progress),
-        }
+        // Only these queries try swipes of their own.
+        let wrong: Option<u128> = match (self, rule) {
+            (Self::Best(swipes), Some(rule)) => {
+                rule.best(&game.board, *swipes).map(|tile| tile.value().into())
+            }
+            (Self::Moves, Some(rule)) => Some(rule.move_count(&game.board) as u128),
+            _ => None,
+        };
+        wrong.map_or_else(|| self.value(game, progress), |it| Ok(Some(Value::Number(it.into()))))
     }
 
     /// [`Self::value`] where that is a number, for searches that ask of many boards.
@@ -153,14 +158,6 @@ impl Machine {
     fn starts(&self, count: &Count) -> Result<KeySet, Diagnostic> {
         count.starts(self.keypad()).map_err(|(name, keys)| self.unknown_key(name, keys))
     }
-}
-
-/// The value of a query that tries swipes of its own, which follow the wrong rule too.
-fn wrong_value(rule: &dyn WrongRule, query: &Query, board: &Board) -> Option<u128> {
-    if let Query::Best(swipes) = query {
-        return rule.best(board, *swipes).map(|tile| tile.value().into());
-    }
-    matches!(query, Query::Moves).then(|| rule.move_count(board) as u128)
 }
 
 impl Count {

@@ -30,8 +30,9 @@ impl Machine {
     ) -> Result<Effect<'a>, Diagnostic> {
         let span = &statement.span;
         match &statement.action {
-            Action::Operation(operation) => {
-                self.execute_operation(*operation, span).map(|()| Effect::None)
+            &Action::Operation(operation) => {
+                let outcome = self.apply_last(operation, Origin::At(span.clone()));
+                outcome.map(|()| Effect::None).map_err(|error| self.refusal(error, operation, span))
             }
             Action::Command(command) => self.run_command(command, span),
         }
@@ -46,11 +47,6 @@ impl Machine {
             self.apply_last(last, origin).map_err(|error| (others.len(), error))
         });
         outcome.map_err(|(index, error)| self.refusal(error, all[index], &operations.span(index)))
-    }
-
-    fn execute_operation(&mut self, operation: Operation, span: &Span) -> Result<(), Diagnostic> {
-        let outcome = self.apply_last(operation, Origin::At(span.clone()));
-        outcome.map_err(|error| self.refusal(error, operation, span))
     }
 
     fn apply_last(&mut self, operation: Operation, origin: Origin) -> Result<(), OperationError> {
@@ -103,10 +99,8 @@ impl Machine {
             Command::Print(query) => return Ok(Effect::Print(vec![self.question(query)?])),
             Command::List(count) => return Ok(Effect::Print(vec![self.list(count, span)?])),
             Command::Expect(expectation) => {
-                return Ok(Effect::Expect(
-                    self.question(&expectation.condition.query)?,
-                    expectation,
-                ));
+                let question = self.question(&expectation.condition.query)?;
+                return Ok(Effect::Expect(question, expectation));
             }
         }
         Ok(Effect::None)

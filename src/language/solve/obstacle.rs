@@ -80,14 +80,6 @@ impl Condition {
         self.comparison.holds(value.cmp(&self.number()))
     }
 
-    /// The grid of `board = GRID`.
-    pub(crate) fn required_grid(&self) -> Option<&Board> {
-        match (self.comparison, &self.value) {
-            (Comparison::Equal, Expected::Board(grid)) => Some(grid),
-            _ => None,
-        }
-    }
-
     fn required_number(&self) -> Option<u128> {
         (self.comparison == Comparison::Equal).then(|| self.number())
     }
