@@ -184,12 +184,10 @@ impl TestNames {
     pub fn add(&mut self, statement: &Statement) -> Result<(), Diagnostic> {
         let Some(name) = statement.test_name() else { return Ok(()) };
         if let Some(first) = self.0.get(name) {
-            return Err(Diagnostic::new(
-                Code::DuplicateTest,
-                format!("two cases are named {}", quoted(name)),
-            )
-            .at(&statement.span, format!("line {first} has this name too"))
-            .with_help("give each case of a file its own name"));
+            let message = format!("two cases are named {}", quoted(name));
+            return Err(Diagnostic::new(Code::DuplicateTest, message)
+                .at(&statement.span, format!("line {first} has this name too"))
+                .with_help("give each case of a file its own name"));
         }
         self.0.insert(name.to_owned(), statement.line());
         Ok(())

@@ -40,9 +40,8 @@ impl Unused {
             }
             Command::Rule(_) => {
                 let help = "rules do not add up; name all the hops in one, as in `keypad rule stay knight`";
-                return Some(
-                    thrown_away("rule", &self.rule.replace(span.clone())?, &span).with_help(help),
-                );
+                let unused = self.rule.replace(span.clone())?;
+                return Some(thrown_away("rule", &unused, &span).with_help(help));
             }
             Command::Layout(_) => {
                 return Some(thrown_away("layout", &self.layout.replace(span.clone())?, &span));

@@ -25,12 +25,8 @@ pub(super) struct Line<'a> {
 pub(super) fn lines<'a>(rule: Rule, plain: &'a str, body: &Range<usize>) -> Vec<Line<'a>> {
     let parts = grammar::parts(rule, &plain[body.clone()]).into_iter().flatten();
     let lines = parts.map(|part| {
-        let span = part.as_span();
-        Line {
-            rule: part.as_rule(),
-            range: body.start + span.start()..body.start + span.end(),
-            text: part.as_str(),
-        }
+        let range = body.start + part.as_span().start()..body.start + part.as_span().end();
+        Line { rule: part.as_rule(), range, text: part.as_str() }
     });
     let is_line = |line: &Line| match line.rule {
         Rule::line_row => line.text.contains(|sign: char| sign == '\t' || !sign.is_whitespace()),
@@ -62,10 +58,8 @@ pub(super) fn row_sets(rule: Rule, text: &GridText, body: &Range<usize>) -> Vec<
     if uses_same_mark && !is_markdown_rule(&lines, unclear[0]) {
         return vec![as_rows];
     }
-    if !uses_same_mark
-        && as_borders.trust == Trust::Valid
-        && (has_empty_cell || are_ruled(&lines, &unclear))
-    {
+    let are_borders = has_empty_cell || are_ruled(&lines, &unclear);
+    if !uses_same_mark && as_borders.trust == Trust::Valid && are_borders {
         return vec![as_borders];
     }
     vec![
@@ -77,11 +71,9 @@ pub(super) fn row_sets(rule: Rule, text: &GridText, body: &Range<usize>) -> Vec<
 /// Whether a line stands where Markdown has the rule below a table's header.
 pub(super) fn is_markdown_rule(lines: &[Line], index: usize) -> bool {
     let Line { rule, text, .. } = lines[index];
-    let is_rule = matches!(rule, Rule::dashes | Rule::border)
-        && text.contains(is_bar)
-        && text.contains('-')
-        && !text.contains('+');
-    is_rule && index == 1 && lines[0].rule == Rule::line_row
+    let is_drawn_so = text.contains(is_bar) && text.contains('-') && !text.contains('+');
+    let is_below_header = index == 1 && lines[0].rule == Rule::line_row;
+    matches!(rule, Rule::dashes | Rule::border) && is_drawn_so && is_below_header
 }
 
 fn may_be_border(lines: &[Line], index: usize) -> bool {
@@ -95,14 +87,11 @@ fn may_be_border(lines: &[Line], index: usize) -> bool {
 fn are_ruled(lines: &[Line], unclear: &[usize]) -> bool {
     let texts = || unclear.iter().map(|&index| lines[index].text.trim());
     let are_long = texts().all(|text| text.contains("---") || text.contains("___"));
+    let are_apart = unclear.array_windows().all(|[one, next]| one + 1 < *next);
     match *unclear {
         [only] => are_long && is_markdown_rule(lines, only),
         [0, last] if last + 1 == lines.len() => are_long,
-        _ => {
-            texts().all(|text| !text.contains(' '))
-                && are_long
-                && unclear.array_windows().all(|[one, next]| one + 1 < *next)
-        }
+        _ => are_long && are_apart && texts().all(|text| !text.contains(' ')),
     }
 }
 

@@ -6,6 +6,7 @@ use super::content::{Content, Holds, Trust, is_numeral};
 use super::meaning::{self, Flaw, Meaning};
 use super::reading::{GridText, Reading, overwrite};
 use super::scanned::Grid;
+use super::token::Token;
 use super::{headers, rewrite};
 use crate::board::Tile;
 use crate::language::diagnostic::wording::counted;
@@ -38,12 +39,10 @@ pub(super) fn report(grid: &Grid, text: &GridText) -> Diagnostic {
     if explained.iter().all(|meaning| meaning.trust == Trust::Possible) {
         explained.extend(meanings);
     }
-    let meanings = explained;
-    if meanings.is_empty() {
-        error
-    } else {
-        error.without_fixes().with_fixes(rewrite::fixes(grid, &meanings))
+    if explained.is_empty() {
+        return error;
     }
+    error.without_fixes().with_fixes(rewrite::fixes(grid, &explained))
 }
 
 /// The valid form that comes nearest to fitting.
@@ -141,10 +140,8 @@ fn grouped_digits(grid: &Grid, text: &GridText) -> Option<Explanation> {
 fn header(grid: &Grid, readings: &[Reading], text: &GridText) -> Option<Explanation> {
     let meanings = meaning::meanings(&headers::retries(text, readings), text);
     let kept = &meanings.first()?.cells;
-    let mut cells = grid
-        .tokens
-        .iter()
-        .filter(|token| token.is_cell() && !token.text(text.written).contains("--"));
+    let is_cell = |token: &&Token| token.is_cell() && !token.text(text.written).contains("--");
+    let mut cells = grid.tokens.iter().filter(is_cell);
     let left_out = cells.find(|cell| !kept.contains(&cell.range()))?;
     Some((GridError::Header.at(&grid.part(left_out.range())), meanings))
 }

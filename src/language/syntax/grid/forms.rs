@@ -153,9 +153,8 @@ fn matches(
         let forms = forms.iter().filter(has_sign);
         let Some(first) = forms.clone().next() else { continue };
         for rows in borders::row_sets(first.rows, text, body) {
-            found.extend(
-                forms.clone().filter_map(|form| Some((form, form.read(&rows, &text.plain)?))),
-            );
+            let read = |form: &'static Form| Some((form, form.read(&rows, &text.plain)?));
+            found.extend(forms.clone().filter_map(read));
         }
     }
     found
@@ -173,26 +172,17 @@ impl Form {
         let rows = set.rows.iter().filter(is_row).map(|row| self.cells(plain, row));
         let rows: Vec<Row> = rows.collect::<Option<_>>()?;
         let (height, width) = self.least;
-        let (assumption, trust) =
-            (set.assumption.unwrap_or(self.assumption), self.trust.max(set.trust));
-        (rows.len() >= height && rows.iter().any(|row| row.len() >= width)).then_some(Reading {
-            rows,
-            assumption,
-            trust,
-            are_lists,
-        })
+        let fits = rows.len() >= height && rows.iter().any(|row| row.len() >= width);
+        let assumption = set.assumption.unwrap_or(self.assumption);
+        fits.then_some(Reading { rows, assumption, trust: self.trust.max(set.trust), are_lists })
     }
 
     fn cells(&self, plain: &str, row: &Range<usize>) -> Option<Row> {
         let is_cell =
             |rule| matches!(rule, Rule::cell | Rule::blank_cell | Rule::decimal | Rule::character);
-        let cells =
-            grammar::parts(self.cells, &plain[row.clone()])?.filter(|part| is_cell(part.as_rule()));
-        Some(
-            cells
-                .map(|cell| row.start + cell.as_span().start()..row.start + cell.as_span().end())
-                .collect(),
-        )
+        let parts = grammar::parts(self.cells, &plain[row.clone()])?;
+        let cells = parts.filter(|part| is_cell(part.as_rule())).map(|cell| cell.as_span());
+        Some(cells.map(|cell| row.start + cell.start()..row.start + cell.end()).collect())
     }
 }
 

@@ -24,9 +24,7 @@ pub(super) fn doubts(text: &GridText, readings: &[Reading]) -> Vec<Reading> {
     if is_markdown && (counts || names.is_empty()) {
         found.extend(without_header(text));
     } else if counts && header.text.starts_with([',', ';', '\t']) {
-        found.extend(
-            without_header(text).into_iter().filter(|reading| reading.trust == Trust::Certain),
-        );
+        found.extend(without_header(text).into_iter().filter(|it| it.trust == Trust::Certain));
     }
     found.into_iter().map(|reading| Reading { trust: Trust::Possible, ..reading }).collect()
 }
@@ -36,19 +34,14 @@ pub(super) fn retries(text: &GridText, readings: &[Reading]) -> Vec<Reading> {
     if text.holds == Holds::Keys {
         return Vec::new();
     }
-    let labelled = readings.iter().filter_map(|reading| without_labels(reading, text));
-    let is_count = |line: &&Line| line.text.trim().parse::<u64>().is_ok();
-    let lines = lines(text);
-    let uncounted = lines
-        .last()
-        .filter(is_count)
-        .filter(|_| lines.len() > 2)
-        .map(|last| without(text, &[last], "the last line is a count"));
-    without_header(text)
-        .into_iter()
-        .chain(labelled)
-        .chain(uncounted.into_iter().flatten())
-        .collect()
+    let mut found = without_header(text);
+    found.extend(readings.iter().filter_map(|reading| without_labels(reading, text)));
+    if let [_, _, .., last] = &lines(text)[..]
+        && last.text.trim().parse::<u64>().is_ok()
+    {
+        found.extend(without(text, &[last], "the last line is a count"));
+    }
+    found
 }
 
 fn lines<'a>(text: &'a GridText) -> Vec<Line<'a>> {
@@ -87,12 +80,9 @@ fn without_header(text: &GridText) -> Vec<Reading> {
         if is_certain && is_sequence(&names) { Trust::Certain } else { Trust::Possible }
     };
     let labelled = rows.iter().filter_map(|reading| without_labels(reading, text));
-    let labelled = labelled.map(|reading| Reading {
-        trust: trust(true),
-        assumption: "the first row and column are labels",
-        ..reading
-    });
-    let mut found: Vec<_> = labelled.collect();
+    let assumption = "the first row and column are labels";
+    let mut found: Vec<_> =
+        labelled.map(|it| Reading { trust: trust(true), assumption, ..it }).collect();
     let has_name_each = |reading: &Reading| reading.columns() == Some(names.len());
     found.extend(
         rows.into_iter().map(|it| Reading { trust: trust(are_words && has_name_each(&it)), ..it }),
@@ -107,12 +97,10 @@ fn without_labels(reading: &Reading, text: &GridText) -> Option<Reading> {
     let labels: Vec<_> =
         reading.rows.iter().filter_map(|row| Some(&text.written[row.first()?.clone()])).collect();
     let is_letter = labels.first()?.starts_with(char::is_alphabetic);
-    let rest = reading
-        .alternative("the first column holds labels", reading.with_columns(|column| column > 0));
-    is_sequence(&labels).then_some(Reading {
-        trust: if is_letter { Trust::Certain } else { Trust::Possible },
-        ..rest
-    })
+    let trust = if is_letter { Trust::Certain } else { Trust::Possible };
+    let (rows, assumption) =
+        (reading.with_columns(|column| column > 0), "the first column holds labels");
+    is_sequence(&labels).then_some(Reading { rows, assumption, trust, ..*reading })
 }
 
 /// A sign such as `-` that fills whole columns and stands nowhere else may be a bullet or a

@@ -108,13 +108,10 @@ pub(super) fn kind(text: &str, offset: usize, holds: Holds) -> LineKind {
 
 /// Whether a word is the start of a statement or of a REPL's command, and cannot be a cell.
 pub(super) fn starts_statement(word: &str, holds: Holds) -> bool {
-    let is_command =
-        word.strip_prefix(':').is_some_and(|name| name.starts_with(char::is_alphabetic));
+    let is_command = word.strip_prefix(':').is_some_and(|it| it.starts_with(char::is_alphabetic));
+    let is_number = word.starts_with(|first: char| first.is_ascii_digit());
     let may_be_key = holds == Holds::Keys && word.len() == 1;
-    is_command
-        || !word.starts_with(|first: char| first.is_ascii_digit())
-            && !may_be_key
-            && keywords::starts_statement(word)
+    is_command || !is_number && !may_be_key && keywords::starts_statement(word)
 }
 
 pub(super) fn is_value(token: Token, text: &str, holds: Holds) -> bool {

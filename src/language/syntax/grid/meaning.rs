@@ -55,7 +55,10 @@ pub(super) fn meanings(readings: &[Reading], text: &GridText) -> Vec<Meaning> {
     found.sort_by_key(|meaning| meaning.trust);
     let mut different: Vec<Meaning> = Vec::new();
     for meaning in found {
-        if !different.iter().any(|known| known.is_same(&meaning)) {
+        if !different
+            .iter()
+            .any(|it| it.columns == meaning.columns && it.contents == meaning.contents)
+        {
             different.push(meaning);
         }
     }
@@ -79,30 +82,26 @@ impl Meaning {
             let (content, own) = text.content(cell).ok_or_else(|| Flaw::Cell(cell.clone()))?;
             contents.push(content);
             if own == Trust::Possible && trust != own {
-                assumption = if content == Content::Empty {
-                    "this cell is empty"
-                } else {
-                    "this is the cell's value"
-                };
+                let is_empty = content == Content::Empty;
+                assumption =
+                    if is_empty { "this cell is empty" } else { "this is the cell's value" };
             }
             trust = trust.max(own);
         }
         let cells: Vec<_> = reading.cells().cloned().collect();
+        let is_float = |cell: &Range<usize>| {
+            let written = &text.written[cell.clone()];
+            written.ends_with('.') && !written.starts_with('.')
+        };
         if text.holds == Holds::Keys {
             check_keys(&contents, &cells)?;
-        } else if cells.iter().all(|cell| text.written[cell.clone()].ends_with('.'))
-            && cells.iter().all(|cell| !text.written[cell.clone()].starts_with('.'))
-        {
+        } else if cells.iter().all(is_float) {
             // Where every cell has one, a final point is that of a float.
             trust = reading.trust.max(Trust::Certain);
         } else if ellipsis(reading, text).is_some() {
             (trust, assumption) = (Trust::Possible, "the dots are one empty cell");
         }
         Ok(Self { columns, contents, cells, trust, assumption, are_lists: reading.are_lists })
-    }
-
-    pub fn is_same(&self, other: &Self) -> bool {
-        self.columns == other.columns && self.contents == other.contents
     }
 
     pub fn rows(&self) -> usize {

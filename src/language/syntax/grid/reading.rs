@@ -61,10 +61,9 @@ impl Reading {
     /// Its rows with only some of their columns.
     pub fn with_columns(&self, is_kept: impl Fn(usize) -> bool) -> Vec<Row> {
         let kept = |row: &Row| {
-            row.iter()
-                .enumerate()
-                .filter(|&(column, _)| is_kept(column))
-                .map(|(_, cell)| cell.clone())
+            (0..row.len())
+                .filter(|&column| is_kept(column))
+                .map(|column| row[column].clone())
                 .collect()
         };
         self.rows.iter().map(kept).collect()

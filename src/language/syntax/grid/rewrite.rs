@@ -44,10 +44,8 @@ fn written_as(grid: &Grid, meaning: &Meaning) -> Vec<Replacement> {
     let is_short = meaning.contents.len() <= MAX_CELLS_IN_LINE || meaning.rows() == 1;
     if !has_comments && (is_short || grid.is_inline()) {
         let space = if grid.text.starts_line() { "" } else { " " };
-        return vec![Replacement {
-            span: grid.text.clone(),
-            text: format!("{space}{}", one_line(meaning, grid.holds)),
-        }];
+        let text = format!("{space}{}", one_line(meaning, grid.holds));
+        return vec![Replacement { span: grid.text.clone(), text }];
     }
     let rows = match grid.holds {
         Holds::Tiles => meaning.board().aligned_rows(""),
@@ -141,10 +139,8 @@ fn row_by_row(grid: &Grid, rows: Vec<String>, indent: &str) -> Vec<Replacement> 
         let opener = if start == span.range.start { "[" } else { "" };
         let text = if end == span.range.end {
             let line_end = if opener.is_empty() { "" } else { "\n" };
-            format!(
-                "{opener}{line_end}{}{indent}]",
-                rows.by_ref().map(|row| row + "\n").collect::<String>()
-            )
+            let rest: String = rows.by_ref().map(|row| row + "\n").collect();
+            format!("{opener}{line_end}{rest}{indent}]")
         } else if !opener.is_empty() || code.trim().is_empty() {
             opener.to_owned()
         } else {

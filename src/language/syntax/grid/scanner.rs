@@ -135,7 +135,7 @@ impl<'a> Scanner<'a> {
                 self.take_line(true)
             }
             LineKind::Empty | LineKind::Border | LineKind::Separators(_) => self.take_line(true),
-            LineKind::Operations if self.shape == Some(Shape::Rows) && !self.follows_gap => {
+            LineKind::Operations if self.is_below_row() => {
                 let last = Token::in_line(self.text(), first.start).last().unwrap_or(first);
                 self.operations_below = Some(self.cursor.here().with_range(first.start..last.end));
                 Ok(false)
@@ -157,13 +157,7 @@ impl<'a> Scanner<'a> {
             }
         }
         match line::kind(text, offset, self.holds) {
-            LineKind::Empty
-                if self.shape == Some(Shape::Rows)
-                    && !self.follows_gap
-                    && self.may_be_keys(first) =>
-            {
-                LineKind::Row
-            }
+            LineKind::Empty if self.is_below_row() && self.may_be_keys(first) => LineKind::Row,
             LineKind::Separators(sign) if self.shape.is_some() && !self.separates_cells(sign) => {
                 LineKind::Empty
             }
@@ -171,13 +165,17 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Whether the line above is a row without brackets.
+    fn is_below_row(&self) -> bool {
+        self.shape == Some(Shape::Rows) && !self.follows_gap
+    }
+
     /// Whether a line of only this separator can be a row of blank cells.
     fn separates_cells(&self, sign: Rule) -> bool {
         let start = &self.tokens[..self.tokens.len().min(4 * MAX_SIDE)];
         let is_spaced =
             start.array_windows().any(|[left, right]| left.is_cell() && right.is_cell());
-        let is_rows = self.shape == Some(Shape::Rows) && !self.follows_gap;
-        is_rows && !is_spaced && start.iter().any(|token| token.is(sign))
+        self.is_below_row() && !is_spaced && start.iter().any(|token| token.is(sign))
     }
 
     fn may_be_keys(&self, token: Token) -> bool {
@@ -312,11 +310,8 @@ impl<'a> Scanner<'a> {
             return None;
         }
         self.cursor.offset = self.end;
-        let relative = |token: Token| Token {
-            start: token.start - self.start,
-            end: token.end - self.start,
-            ..token
-        };
+        let start = self.start;
+        let relative = |it: Token| Token { start: it.start - start, end: it.end - start, ..it };
         Some(Grid {
             text: self.cursor.here().with_range(self.start..self.end),
             holds: self.holds,

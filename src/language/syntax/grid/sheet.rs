@@ -9,14 +9,8 @@ use crate::language::syntax::grammar::Rule;
 
 /// Whether a rule for cells lets one be blank.
 pub(super) fn has_blanks(cells: Rule) -> bool {
-    matches!(
-        cells,
-        Rule::cells_by_tab
-            | Rule::cells_by_comma
-            | Rule::cells_by_semicolon
-            | Rule::cells_by_bar
-            | Rule::cells_in_boxes
-    )
+    let sheets = [Rule::cells_by_tab, Rule::cells_by_comma, Rule::cells_by_semicolon];
+    sheets.contains(&cells) || matches!(cells, Rule::cells_by_bar | Rule::cells_in_boxes)
 }
 
 /// Whether there are several rows and columns, and none of the separators can be spare.
@@ -81,12 +75,8 @@ fn padded(sheet: &Reading) -> Option<Reading> {
     let columns = sheet.rows.iter().map(Vec::len).max().unwrap_or(0);
     let pad =
         |row: &Row| row.iter().cloned().chain(std::iter::repeat(0..0)).take(columns).collect();
-    Some(
-        sheet.alternative(
-            "the shorter rows end in blank cells",
-            sheet.rows.iter().map(pad).collect(),
-        ),
-    )
+    let rows = sheet.rows.iter().map(pad).collect();
+    Some(sheet.alternative("the shorter rows end in blank cells", rows))
 }
 
 /// Blank columns at the edges are cells or spare separators.

@@ -56,19 +56,14 @@ fn foreign_comment(grid: &Grid) -> Option<Diagnostic> {
     let as_slash =
         |fix: Fix, marker: &Span| (marker.as_str() == "//").then(|| fix.replace(marker, "/"));
     let is_in_one_line = |[one, next]: &[Span; 2]| one.line() == next.line();
-    let fixes = [
-        markers.iter().try_fold(Fix::possible("if it ends a row, write one `/`"), as_slash),
-        markers
-            .iter()
-            .try_fold(Fix::possible("if it starts a comment, write `#`"), as_comment)
-            .filter(|_| {
-                !markers.array_windows().any(is_in_one_line)
-                    && (first.as_str() != "//"
-                        || grid.find(Rule::open).is_none()
-                        || !grid.is_inline())
-            }),
-    ];
-    Some(Habit::Comment.at(&opener(first)).with_fixes(fixes.into_iter().flatten()))
+    // A `#` would hide a second marker in its line, or the bracket that closes the grid there.
+    let hides_bracket = first.as_str() == "//" && grid.has_any(&[Rule::open]) && grid.is_inline();
+    let may_be_comment = !hides_bracket && !markers.array_windows().any(is_in_one_line);
+    let slash = markers.iter().try_fold(Fix::possible("if it ends a row, write one `/`"), as_slash);
+    let hash =
+        markers.iter().try_fold(Fix::possible("if it starts a comment, write `#`"), as_comment);
+    let error = Habit::Comment.at(&opener(first));
+    Some(error.with_fixes(slash).with_fixes(hash.filter(|_| may_be_comment)))
 }
 
 /// A comment that would complete a layout if its `#` were a key.
@@ -109,22 +104,18 @@ fn brackets(grid: &Grid) -> Option<(Diagnostic, Trust)> {
             _ => ')',
         };
         if !bracket.as_str().starts_with(due) {
-            return Some((
-                GridError::Mismatched(due).at(&bracket).at(&opener, "it opens here"),
-                Trust::Certain,
-            ));
+            let error = GridError::Mismatched(due).at(&bracket).at(&opener, "it opens here");
+            return Some((error, Trust::Certain));
         }
     }
     // A grid that ends in a separator has been cut short.
     let is_cut = grid.tokens.last().is_some_and(|last| last.is_separator());
     let error = GridError::Unclosed.at(&open.pop()?);
-    let hiding = grid.text.after().lines().next().filter(|rest| rest.contains([']', '}', ')']));
-    Some(match hiding {
-        Some(_) => {
-            (error.with_help("a `#` has made a comment of the closing bracket"), Trust::Possible)
-        }
-        None => (error, if is_cut { Trust::Possible } else { Trust::Certain }),
-    })
+    if grid.text.after().lines().next().is_some_and(|rest| rest.contains([']', '}', ')'])) {
+        let help = "a `#` has made a comment of the closing bracket";
+        return Some((error.with_help(help), Trust::Possible));
+    }
+    Some((error, if is_cut { Trust::Possible } else { Trust::Certain }))
 }
 
 /// A line such as `L R` below a layout, which would also be a row of it.
