@@ -1,20 +1,17 @@
 //! The state of a run, and the one way to take a step. It returns values and prints nothing.
 
-mod effect;
 mod error;
 mod expectation;
 mod from_zero;
 mod question;
-mod search;
 mod sink;
 mod state;
 mod step;
 mod value;
 mod wrong_rule;
 
-pub(crate) use effect::Effect;
 pub(crate) use question::Question;
-pub(crate) use sink::{FAILURES_SHOWN, Sink};
+pub(crate) use sink::{Effect, FAILURES_SHOWN, Sink};
 pub use state::Machine;
 pub use value::Value;
 pub(crate) use wrong_rule::WrongRule;

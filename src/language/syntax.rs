@@ -6,7 +6,6 @@
 pub(crate) mod argument;
 mod arrows;
 mod command;
-mod comparison;
 mod cursor;
 mod error;
 mod grammar;
@@ -25,10 +24,9 @@ mod stream;
 mod tests;
 
 pub(crate) use command::{
-    Command, Condition, Count, Expectation, Expected, Keys, MAX_EXACT_LEVEL, MAX_WITH_MODULUS,
-    Place, Query, Start, string_literal,
+    Command, Comparison, Condition, Count, Expectation, Expected, Keys, MAX_EXACT_LEVEL,
+    MAX_WITH_MODULUS, Place, Query, Start, string_literal,
 };
-pub(crate) use comparison::Comparison;
 pub(crate) use cursor::Cursor;
 pub(crate) use grid::{flat_grid_warning, rewrite as rewrite_grid};
 pub use number::Number;

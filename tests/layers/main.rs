@@ -46,7 +46,7 @@ fn a_stage_of_the_language_uses_only_the_stages_before_it() {
 fn a_part_of_the_syntax_uses_only_the_parts_before_it() {
     let parts = [
         "keywords",
-        "number comparison command statement",
+        "number command statement",
         "grammar cursor",
         "error",
         "arrows numeral operand grid",

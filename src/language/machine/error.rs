@@ -1,10 +1,11 @@
-//! The steps that the state does not allow, and their wording.
+//! The steps that the state does not allow, the searches that cannot finish, and their wording.
 
 use super::Machine;
 use super::from_zero::shifting_every_cell;
+use crate::board::search::{MAX_MEGABYTES, SearchError};
 use crate::board::{Cell, Operation, OperationError, Tile};
 use crate::keypad::Layout;
-use crate::language::diagnostic::wording::{joined, shortened};
+use crate::language::diagnostic::wording::{counted, joined, shortened};
 use crate::language::diagnostic::{Code, Diagnostic, Fix, Span, ascii_look_alike};
 use crate::language::syntax::{self, Count, Keys, MAX_EXACT_LEVEL, Place};
 
@@ -127,5 +128,27 @@ impl Machine {
             .at(&span, "no such key")
             .maybe_at(self.state.layout.as_ref(), "this set the layout")
             .with_help(format!("the keys are {}{hint}", joined(self.keypad().keys(), " ")))
+    }
+}
+
+impl From<SearchError> for Diagnostic {
+    fn from(error: SearchError) -> Self {
+        match error {
+            SearchError::TileOverflow => Self::new(
+                Code::TileOverflow,
+                "a swipe in this search would make a tile larger than 2^63",
+            ),
+            SearchError::Limit { boards, swipes } => Self::new(
+                Code::Limit,
+                format!("this search needs more than {MAX_MEGABYTES} MB of memory"),
+            )
+            .with_note(format!(
+                "it stopped at {}, after it had tried every list of up to {}",
+                counted(boards, "board"),
+                counted(swipes, "swipe")
+            ))
+            .with_help("allow fewer swipes, or start from a board with fewer tiles"),
+            SearchError::Interrupted => Self::new(Code::Interrupted, "the search was interrupted"),
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::effect::Effect;
 use super::question::Question;
+use super::sink::Effect;
 use super::state::{LastOperation, Machine, Origin};
 use super::value::Value;
 use crate::board::{Game, Operation, OperationError};

@@ -1,8 +1,8 @@
 //! The statements that are no operation, as data and as text.
 
+use std::cmp::Ordering;
 use std::fmt;
 
-use super::comparison::Comparison;
 use super::number::Number;
 use crate::board::{Board, Cell};
 use crate::keypad::{Layout, Rule};
@@ -73,6 +73,53 @@ pub(crate) struct Condition {
     pub query: Query,
     pub comparison: Comparison,
     pub value: Expected,
+}
+
+/// The sign between a query and a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+impl Comparison {
+    pub const ALL: [Self; 6] =
+        [Self::Equal, Self::NotEqual, Self::Less, Self::AtMost, Self::Greater, Self::AtLeast];
+
+    pub fn sign(self) -> &'static str {
+        ["=", "!=", "<", "<=", ">", ">="][self as usize]
+    }
+
+    pub fn from_sign(sign: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|known| known.sign() == sign.replace("==", "="))
+    }
+
+    /// Whether it holds, given how the actual value compares with the expected one.
+    pub fn holds(self, ordering: Ordering) -> bool {
+        match self {
+            Self::Equal => ordering.is_eq(),
+            Self::NotEqual => ordering.is_ne(),
+            Self::Less => ordering.is_lt(),
+            Self::AtMost => ordering.is_le(),
+            Self::Greater => ordering.is_gt(),
+            Self::AtLeast => ordering.is_ge(),
+        }
+    }
+
+    /// The comparison that means the same when its two sides change places.
+    pub(super) fn reversed(self) -> Self {
+        match self {
+            Self::Equal | Self::NotEqual => self,
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::Greater => Self::Less,
+            Self::AtLeast => Self::AtMost,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

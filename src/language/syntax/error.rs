@@ -5,7 +5,6 @@
 mod grid;
 mod habit;
 mod number;
-mod statement;
 mod table;
 mod text;
 mod unexpected;
@@ -13,8 +12,7 @@ mod unexpected;
 pub(super) use grid::GridError;
 pub(super) use habit::Habit;
 pub(super) use number::NumberError;
-pub(super) use statement::SyntaxError;
 pub(super) use text::{TextError, odd_character};
 pub(super) use unexpected::{
-    after_statement, bad_number, expected, expected_number, expected_word,
+    SyntaxError, after_statement, bad_number, expected, expected_number, expected_word,
 };

@@ -20,7 +20,6 @@ mod sheet;
 mod surroundings;
 #[cfg(test)]
 mod tests;
-mod token;
 mod usage;
 
 pub(super) use content::Holds;

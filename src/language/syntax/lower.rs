@@ -1,7 +1,6 @@
 //! From the parse tree of a statement to its meaning.
 
-use super::command::{Command, Condition, Expectation, Expected, Query, Start};
-use super::comparison::Comparison;
+use super::command::{Command, Comparison, Condition, Expectation, Expected, Query, Start};
 use super::cursor::Cursor;
 use super::error::{self, NumberError, SyntaxError};
 use super::grammar::{self, Children, Node, Rule};

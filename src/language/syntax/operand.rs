@@ -1,9 +1,8 @@
 //! The parts of a statement: tiles, cells, counts, queries and strings.
 
 use super::command::{
-    Count, Keys, MAX_EXACT_LEVEL, MAX_WITH_MODULUS, Place, Query, string_literal,
+    Comparison, Count, Keys, MAX_EXACT_LEVEL, MAX_WITH_MODULUS, Place, Query, string_literal,
 };
-use super::comparison::Comparison;
 use super::error::{self, Habit, NumberError, SyntaxError, TextError};
 use super::grammar::{self, Children, Node, Rule};
 use super::number::Number;

@@ -4,7 +4,6 @@ mod cache;
 mod halves;
 mod item;
 mod item_stream;
-mod operations;
 mod read_ahead;
 mod reporter;
 mod short_statements;
@@ -12,8 +11,7 @@ mod short_statements;
 mod tests;
 
 pub(crate) use halves::Halves;
-pub(crate) use item::Item;
+pub(crate) use item::{Item, Operations};
 pub(crate) use item_stream::ItemStream;
 pub use item_stream::parse;
-pub(crate) use operations::Operations;
 pub(crate) use read_ahead::items;

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::content::{Content, Holds, Trust, is_numeral};
+use super::line::Token;
 use super::meaning::{self, Flaw, Meaning};
 use super::reading::{GridText, Reading, overwrite};
 use super::scanned::Grid;
-use super::token::Token;
 use super::{headers, rewrite};
 use crate::board::Tile;
 use crate::language::diagnostic::wording::counted;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::content::Holds;
+use super::line::Token;
 use super::reading::{GridText, overwrite};
-use super::token::Token;
 use crate::language::diagnostic::Span;
 use crate::language::syntax::grammar::Rule;
 

@@ -2,9 +2,8 @@
 //! grid are not taken for statements.
 
 use super::content::Holds;
-use super::line::{self, LineKind};
+use super::line::{self, LineKind, Token};
 use super::scanned::Grid;
-use super::token::Token;
 use crate::board::MAX_SIDE;
 use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 use crate::language::source::MAX_LINE_BYTES;

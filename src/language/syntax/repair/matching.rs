@@ -5,7 +5,7 @@ use super::words::{self, ASSIGNMENTS, OBJECTS, PUNCTUATION, SQUARE_BRACKETS, UNC
 use crate::keypad::{Hop, Layout};
 use crate::language::diagnostic::Span;
 use crate::language::diagnostic::wording::joined;
-use crate::language::syntax::comparison::Comparison;
+use crate::language::syntax::command::Comparison;
 use crate::language::syntax::error::Habit;
 use crate::language::syntax::keywords::{self, QUERIES, Slot};
 

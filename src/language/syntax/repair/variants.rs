@@ -1,7 +1,7 @@
 //! Forms that people write and the language lacks, each with the statement that it stands for.
 
 use super::matching::{Change, Match, Word};
-use crate::language::syntax::comparison::Comparison;
+use crate::language::syntax::command::Comparison;
 use crate::language::syntax::error::Habit::{self, LeftOut};
 use crate::language::syntax::keywords::Slot::{
     self, Argument, Comparison as Sign, Hops, Keyword, Layout, Query,

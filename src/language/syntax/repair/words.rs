@@ -1,7 +1,7 @@
 //! The tables of what a fix may replace or drop: other names, filler words and punctuation.
 
 use crate::language::diagnostic::wording::closest;
-use crate::language::syntax::comparison::Comparison;
+use crate::language::syntax::command::Comparison;
 use crate::language::syntax::error::Habit;
 use crate::language::syntax::keywords::{self, Slot, is_among};
 

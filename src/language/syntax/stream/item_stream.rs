@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::cache::CachedParser;
-use super::item::{Item, Items};
-use super::operations::Operations;
+use super::item::{Item, Items, Operations};
 use super::reporter::Reporter;
 use crate::board::{Direction, Operation};
 use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
