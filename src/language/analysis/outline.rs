@@ -33,7 +33,8 @@ pub(crate) fn outline(source: Source) -> Vec<Section> {
         let case = sections.last_mut().filter(|last| last.kind == SectionKind::Case);
         match case {
             Some(case) if section.as_ref().is_none_or(|new| new.kind == SectionKind::Grid) => {
-                case.end = last_span(&item).map_or(case.end, |span| end_of(span).max(case.end));
+                case.end =
+                    last_span(&item).map_or(case.end, |span| span.end_position().max(case.end));
                 case.children.extend(section);
             }
             _ => sections.extend(section),
@@ -57,7 +58,7 @@ fn section(statement: &Statement) -> Option<Section> {
         },
         _ => return None,
     };
-    let end = end_of(span);
+    let end = span.end_position();
     Some(Section { kind, name, heading: span.position()..end, end, children: Vec::new() })
 }
 
@@ -102,8 +103,4 @@ fn last_span(item: &Item) -> Option<&Span> {
         Item::Command(statement) => Some(&statement.span),
         Item::Error(error, _) => error.span(),
     }
-}
-
-fn end_of(span: &Span) -> Position {
-    span.chunk.position(span.range.end)
 }

@@ -16,7 +16,7 @@ pub(crate) struct Step {
 /// The step that is written at `position`, which may be one letter of a word such as `LLUR`.
 /// Nothing is counted or searched.
 pub(crate) fn step_at(source: Source, position: Position) -> Option<Step> {
-    let is_behind = |span: &Span| span.chunk.position(span.range.end) <= position;
+    let is_behind = |span: &Span| span.end_position() <= position;
     let mut checker = Checker::new(Machine::new());
     for item in Halves::new(source) {
         let statement = match &item {

@@ -77,6 +77,10 @@ impl Span {
         self.chunk.position(self.range.start)
     }
 
+    pub fn end_position(&self) -> Position {
+        self.chunk.position(self.range.end)
+    }
+
     pub fn line(&self) -> usize {
         self.position().line
     }

@@ -15,7 +15,7 @@ pub(crate) struct Edit {
 
 impl Edit {
     pub fn new(span: &Span, replacement: String) -> Self {
-        Self { range: span.position()..span.chunk.position(span.range.end), replacement }
+        Self { range: span.position()..span.end_position(), replacement }
     }
 }
 

@@ -41,7 +41,7 @@ impl Reporter {
         let cause = repair::classify(broken);
         for span in &cause.covered {
             let end = self.covered.entry(span.position()).or_insert(Position::START);
-            *end = span.chunk.position(span.range.end).max(*end);
+            *end = span.end_position().max(*end);
         }
         Some(Item::Error(cause.error, cause.part))
     }
