@@ -21,6 +21,7 @@ pub(crate) use style::{OutputStyle, palette};
 use crate::language::diagnostic::visible;
 use crate::language::diagnostic::wording::shortened;
 use crate::language::machine::{Machine, Question, Value};
+use crate::language::syntax::Query;
 use crate::language::syntax::Statement;
 
 /// A printed value: plain for a program, aligned and labelled on a terminal.
@@ -28,7 +29,7 @@ pub(crate) fn value(question: &Question, value: &Value, style: OutputStyle) -> S
     match (question, value) {
         (_, Value::Board(board)) if style.is_terminal => draw_board(board, &[], style),
         (_, Value::Board(board)) if style.has_color => board::plain_in_color(board, style),
-        (Question::Sum, _) if style.is_terminal => {
+        (Question::Game(Query::Sum), _) if style.is_terminal => {
             format!("{} {value}", style.paint(palette::FAINT, "sum"))
         }
         _ => value.to_string(),

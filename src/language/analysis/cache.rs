@@ -44,7 +44,7 @@ impl ValueCache {
         let subject = match question {
             Question::Count(..) => Subject::Keypad(keypad.layout().clone(), keypad.rule()),
             Question::Game(query) if query.is_slow() => Subject::Board(board.clone()),
-            Question::Sum | Question::Game(_) | Question::Keypad | Question::List(..) => {
+            Question::Game(_) | Question::Keypad | Question::List(..) => {
                 return machine.answer(question, &mut unwatched).map(Arc::new);
             }
         };

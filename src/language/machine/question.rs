@@ -13,38 +13,29 @@ use crate::language::syntax::{Count, Keys, Number, Query};
 use crate::progress::Progress;
 
 impl Query {
-    /// Its value in a game. There is none for a count of key sequences, or for a cell off the board.
-    pub(crate) fn value(
-        &self,
-        game: &Game,
-        progress: Progress,
-    ) -> Result<Option<Value>, SearchError> {
-        if matches!(self, Self::Board) {
-            return Ok(Some(Value::Board(game.board.clone())));
-        }
-        let number = self.number(&game.board, game.score, progress)?;
-        Ok(number.map(|number| Value::Number(number.into())))
-    }
-
-    /// [`Self::value`] as a solution with a wrong rule finds it, if there is such a rule.
+    /// Its value in a game, as a solution with a wrong rule finds it if there is such a rule. There
+    /// is none for a count of key sequences, or for a cell off the board.
     pub(crate) fn value_under(
         &self,
         rule: Option<&dyn WrongRule>,
         game: &Game,
         progress: Progress,
     ) -> Result<Option<Value>, SearchError> {
-        // Only these queries try swipes of their own.
-        let wrong: Option<u128> = match (self, rule) {
-            (Self::Best(swipes), Some(rule)) => {
-                rule.best(&game.board, *swipes).map(|tile| tile.value().into())
-            }
-            (Self::Moves, Some(rule)) => Some(rule.move_count(&game.board) as u128),
-            _ => None,
+        let board = &game.board;
+        let number = match (self, rule) {
+            (Self::Board, _) => return Ok(Some(Value::Board(board.clone()))),
+            // Only these two try swipes of their own.
+            (Self::Moves, Some(rule)) => Some(rule.move_count(board) as u128),
+            (Self::Best(swipes), Some(rule)) => match rule.best(board, *swipes) {
+                Some(tile) => Some(tile.value().into()),
+                None => self.number(board, game.score, progress)?,
+            },
+            _ => self.number(board, game.score, progress)?,
         };
-        wrong.map_or_else(|| self.value(game, progress), |it| Ok(Some(Value::Number(it.into()))))
+        Ok(number.map(|number| Value::Number(number.into())))
     }
 
-    /// [`Self::value`] where that is a number, for searches that ask of many boards.
+    /// Its value where that is a number, for searches that ask of many boards.
     pub(crate) fn number(
         &self,
         board: &Board,
@@ -80,9 +71,7 @@ impl Query {
 
 /// It displays as its query.
 pub(crate) enum Question<'a> {
-    /// The sum, which a terminal shows with its name.
-    Sum,
-    /// Any other query about the game.
+    /// Any query but a count.
     Game(&'a Query),
     Keypad,
     Count(&'a Count, KeySet),
@@ -92,7 +81,7 @@ pub(crate) enum Question<'a> {
 impl Question<'_> {
     /// What a bare `print` asks.
     pub fn board_and_sum() -> Vec<Self> {
-        vec![Self::Game(&Query::Board), Self::Sum]
+        vec![Self::Game(&Query::Board), Self::Game(&Query::Sum)]
     }
 }
 
@@ -106,7 +95,7 @@ impl Machine {
         {
             return Err(self.off_board(place));
         }
-        Ok(if matches!(query, Query::Sum) { Question::Sum } else { Question::Game(query) })
+        Ok(Question::Game(query))
     }
 
     pub(super) fn list<'a>(
@@ -127,7 +116,6 @@ impl Machine {
         progress: Progress,
     ) -> Result<Value, Diagnostic> {
         Ok(match *question {
-            Question::Sum => self.value(&Query::Sum, progress)?,
             Question::Game(query) => self.value(query, progress)?,
             Question::Keypad => Value::Keypad(self.keypad().clone()),
             Question::List(_, ref sequences) => Value::Sequences(sequences.clone()),
@@ -185,7 +173,6 @@ impl Count {
 impl fmt::Display for Question<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Sum => Query::Sum.fmt(f),
             Self::Keypad => write!(f, "keypad"),
             Self::Game(query) => query.fmt(f),
             Self::Count(count, _) => write!(f, "keypad {count}"),
