@@ -39,7 +39,9 @@ pub(super) fn retries(text: &GridText, readings: &[Reading]) -> Vec<Reading> {
     if let [_, _, .., last] = &lines(text)[..]
         && last.text.trim().parse::<u64>().is_ok()
     {
-        found.extend(without(text, &[last], "the last line is a count"));
+        // Below single cells, it is one more cell.
+        let rows = without(text, &[last], "the last line is a count");
+        found.extend(rows.into_iter().filter(|reading| reading.columns() != Some(1)));
     }
     found
 }

@@ -141,6 +141,11 @@ fn the_largest_table_fits() {
 }
 
 #[test]
+fn the_last_cell_of_a_column_is_no_count() {
+    assert_eq!(parse(&format!("init\n{}", "2\n".repeat(65))).unwrap_err().code(), "ops::limit");
+}
+
+#[test]
 fn forms_with_one_meaning_run() {
     let scripts = [
         "init\n| 2 |   |\n|---|:-:|\n|   | 8 |",
