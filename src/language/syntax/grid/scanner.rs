@@ -72,6 +72,8 @@ struct Scanner<'a> {
     /// The end of the last token that surely belongs to the grid.
     end: usize,
     tokens: Vec<Token>,
+    /// How many of them are no comment or line end.
+    row_tokens: usize,
     /// Absent until there is a row.
     shape: Option<Shape>,
     /// How many brackets are open.
@@ -93,6 +95,7 @@ impl<'a> Scanner<'a> {
             start,
             end: start,
             tokens: Vec::new(),
+            row_tokens: 0,
             shape: None,
             depth: 0,
             is_bracketed: false,
@@ -222,7 +225,8 @@ impl<'a> Scanner<'a> {
         if !repeats {
             self.tokens.push(token);
         }
-        if self.tokens.len() > MAX_TOKENS || token.end - self.start > MAX_LINE_BYTES {
+        self.row_tokens += usize::from(!token.ends_line());
+        if self.row_tokens > MAX_TOKENS || token.end - self.start > MAX_LINE_BYTES {
             let first = self.tokens.iter().find(|token| !token.ends_line()).unwrap_or(&token);
             return Err(GridError::TooLarge.at(&self.cursor.here().with_range(first.range())));
         }

@@ -146,6 +146,12 @@ fn the_last_cell_of_a_column_is_no_count() {
 }
 
 #[test]
+fn comments_do_not_make_a_grid_too_large() {
+    let script = format!("init [\n2 0\n{}4 8\n]", "#\n".repeat(40_000));
+    assert_eq!(meaning(&script).unwrap(), "init [2 0 / 4 8]");
+}
+
+#[test]
 fn forms_with_one_meaning_run() {
     let scripts = [
         "init\n| 2 |   |\n|---|:-:|\n|   | 8 |",
