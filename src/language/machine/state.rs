@@ -8,7 +8,7 @@ use crate::keypad::Keypad;
 use crate::language::diagnostic::Span;
 use crate::language::syntax::Operations;
 
-/// One board and one keypad, which [`Statement`]s act on.
+/// One board and one keypad, which [`Statement`](crate::Statement)s act on.
 #[derive(Clone, Debug, Default)]
 pub struct Machine {
     pub(super) state: State,
