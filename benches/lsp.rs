@@ -50,12 +50,12 @@ fn times(mut work: impl FnMut(usize)) -> [Duration; 2] {
 }
 
 fn measure(name: &str, script: &str) {
-    let mistyped = |run: usize| format!("{script}prnt{run}\n");
+    let mistyped = |run: usize| format!("{script}P 1 1 {}\n", 2 * run + 3);
     let mut client = Client::open(script);
     client.diagnostics();
     let [edit, slowest] = times(|run| {
         client.edit(&mistyped(run));
-        let typo = format!("`prnt{run}`");
+        let typo = format!("{} is not a power", 2 * run + 3);
         let names_typo = |message: &str| message.contains(&typo);
         client.diagnostics_when(|all| {
             all.iter().filter_map(|one| one["message"].as_str()).any(names_typo)
