@@ -71,6 +71,7 @@ const FORMS: &[Form] = &[
 const LAST_RESORT: &[Form] = &[
     form([Rule::rows_by_any_bracket, Rule::cells_unevenly_listed], "", (1, 1), Possible, "each bracket or `/` ends a row"),
     form([Rule::rows_by_line, Rule::cells_among_any_signs], "", (2, 1), Possible, "each line is a row, and no cell is blank"),
+    form([Rule::rows_with_blanks, Rule::cells_by_comma], ",", (2, 2), Possible, SIGNS),
 ];
 
 /// Every way in which the text is rows of cells. The rows may be ragged, and the cells wrong.

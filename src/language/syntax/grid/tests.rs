@@ -281,6 +281,7 @@ fn each_reading_is_offered_and_none_is_applied() {
         ("init\n|  2|  8|   \n|  4|  2|   ", &["init [2 8 / 4 2]", "init [2 8 0 / 4 2 0]"]),
         ("init\n2 - 0\n8 - 2", &["init [2 0 / 8 2]", "init [2 0 0 / 8 0 2]"]),
         ("init [\n[2][4]\n[8][2]\n]", &["init [2 4 / 8 2]", "init [2 / 4 / 8 / 2]"]),
+        ("init [2,,4; ,8,]", &["init [2 0 4 / 0 8 0]"]),
         ("init\n02\n04", &["init [0 2 / 0 4]", "init [2 / 4]"]),
         ("init\n- 2 4\n- 8 16", &["init [2 4 / 8 16]", "init [0 2 4 / 0 8 16]"]),
         ("init 2 0 4 // 0 2 2", &["init [2 0 4 / 0 2 2]", "init [2 0 4]"]),
