@@ -61,11 +61,7 @@ pub(crate) fn check_script(
 
 /// The operations of a script that has no error.
 fn steps(script: &Arc<SourceChunk>) -> impl Iterator<Item = Step> {
-    let statements = ItemStream::within(script, 0).flat_map(|item| match item {
-        Item::Operations(operations) => operations.statements().collect(),
-        Item::Command(statement) => vec![statement],
-        Item::Error(..) => Vec::new(),
-    });
+    let statements = ItemStream::within(script, 0).flat_map(Item::into_statements);
     let (mut machine, mut start) = (Machine::new(), Some(Board::puzzle()));
     statements.filter_map(move |statement: Statement| {
         machine.execute(&statement).ok()?;

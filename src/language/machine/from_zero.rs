@@ -14,11 +14,7 @@ pub(super) fn shifting_every_cell(zero: &Place) -> Option<Fix> {
     if text.content().len() > MAX_BYTES || text.is_cut_short || text.position(0).line > 1 {
         return None;
     }
-    let statements = ItemStream::within(text, 0).flat_map(|item| match item {
-        Item::Operations(operations) => operations.statements().collect(),
-        Item::Command(statement) => vec![statement],
-        Item::Error(..) => Vec::new(),
-    });
+    let statements = ItemStream::within(text, 0).flat_map(Item::into_statements);
     let mut fix = Fix::possible("if the script counts from 0, add 1 to every row and column");
     for Place { cell, spans } in statements.filter_map(|statement| place(&statement)) {
         let has_zero = cell.row() == 0 || cell.column() == 0;

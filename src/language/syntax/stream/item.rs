@@ -18,6 +18,17 @@ pub(crate) enum Item {
     Error(Diagnostic, Option<Part>),
 }
 
+impl Item {
+    /// Its steps. An error has none.
+    pub fn into_statements(self) -> Vec<Statement> {
+        match self {
+            Self::Operations(operations) => operations.statements().collect(),
+            Self::Command(statement) => vec![statement],
+            Self::Error(..) => Vec::new(),
+        }
+    }
+}
+
 /// A source of items. It goes on after an error, with the next statement.
 pub(crate) trait Items {
     /// `before_read` runs before anything that may wait on another program.
