@@ -178,6 +178,6 @@ fn in_own_group(command: Command) -> CommandWrap {
     command
 }
 
-fn in_words(status: ExitStatus) -> String {
+pub(super) fn in_words(status: ExitStatus) -> String {
     status.to_string().replacen(':', "", 1)
 }

@@ -12,6 +12,7 @@ use super::options::PlayOptions;
 use crate::board::{Board, Direction};
 use crate::cli::interrupt;
 use crate::cli::printer::progress_bar;
+use crate::cli::process::in_words;
 use crate::judge::verify::{Chooser, Keep, Outcome, Size, Tally, Turn, outcomes};
 use crate::language::diagnostic::wording::counted;
 use crate::language::diagnostic::{Code, Diagnostic};
@@ -221,7 +222,7 @@ impl Player<'_> {
         let (code, message, help) = match (self.game.terminal.stop(), &self.game.found) {
             _ if !is_early && self.has_moved => return None,
             (Some(status), _) => {
-                let status = status.to_string().replacen(':', "", 1);
+                let status = in_words(status);
                 let moves = counted(self.tally.outcome.moves, "move");
                 let message = format!("the game ended with {status} after {moves}");
                 return Some(Diagnostic::new(Code::Crash, message));
