@@ -65,10 +65,11 @@ pub(crate) fn rewrite(span: &Span, board: &Board, indent: &str) -> Vec<Edit> {
     };
     let has_lines =
         span.as_str().contains('\n') && (board.rows() > 1 || grid.find(Rule::comment).is_some());
-    let replacements = match cell_by_cell(&grid, board) {
-        Some(cells) if !is_plain(&grid) => cells,
-        _ if has_lines => row_by_row(&grid, board.aligned_rows(indent), indent),
-        _ => vec![Replacement { span: span.clone(), text: board.one_line_grid() }],
+    let cells = if is_plain(&grid) { None } else { cell_by_cell(&grid, board) };
+    let replacements = match cells {
+        Some(cells) => cells,
+        None if has_lines => row_by_row(&grid, board.aligned_rows(indent), indent),
+        None => vec![Replacement { span: span.clone(), text: board.one_line_grid() }],
     };
     replacements.into_iter().map(|Replacement { span, text }| Edit::new(&span, text)).collect()
 }

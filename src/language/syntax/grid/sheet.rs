@@ -155,9 +155,9 @@ fn undoubled(sheet: &Reading, text: &GridText) -> Option<Reading> {
     let is_spare = |column: usize| sheet.rows.iter().all(|row| is_gap(&row[column]));
     let spare = usize::from(!is_spare(0));
     let is_doubled = columns % 2 == 1 && (spare..columns).step_by(2).all(is_spare);
-    let rows = sheet.with_columns(|column| column % 2 != spare);
+    let rows = || sheet.with_columns(|column| column % 2 != spare);
     (is_doubled && (columns >= 5 || columns == 3 && writes_empty_cell))
-        .then(|| sheet.alternative("each separator is doubled", rows))
+        .then(|| sheet.alternative("each separator is doubled", rows()))
 }
 
 /// In a grid that spells out an empty cell, a first or last row of only separators may be a blank line.
