@@ -58,11 +58,16 @@ fn measure(name: &str, script: &str) {
         let typo = format!("{} is not a power", 2 * run + 3);
         let names_typo = |message: &str| message.contains(&typo);
         client.diagnostics_when(|all| {
-            all.iter().filter_map(|one| one["message"].as_str()).any(names_typo)
+            all.iter()
+                .filter_map(|one| one["message"].as_str())
+                .any(names_typo)
         });
     });
-    let last_step =
-        script.lines().enumerate().filter(|(_, line)| line.starts_with(['L', 'k'])).last();
+    let last_step = script
+        .lines()
+        .enumerate()
+        .filter(|(_, line)| line.starts_with(['L', 'k']))
+        .last();
     let position = json!({ "position": { "line": last_step.unwrap().0, "character": 0 } });
     let [hover, _] = times(|_| assert!(client.ask("hover", position.clone()).is_object()));
     drop(client);
@@ -84,7 +89,10 @@ fn main() {
     measure("a game", &script(game));
     measure("1,000 passing cases", &script(|index| case(index, 3)));
     measure("1,000 failing cases", &script(|index| case(index, 4)));
-    measure("10,000 counts", &script(|index| format!("keypad {} mod 1e9+7\n", index + 1)));
+    measure(
+        "10,000 counts",
+        &script(|index| format!("keypad {} mod 1e9+7\n", index + 1)),
+    );
     measure(
         "a game, slow counts",
         &script(|index| match index {

@@ -18,12 +18,19 @@ fn operations(count: u64, side: u64) -> impl Iterator<Item = String> {
         1 => "R".to_owned(),
         2 => "U".to_owned(),
         3 => "D".to_owned(),
-        _ => format!("P {} {} {}", 1 + below(side), 1 + below(side), 2 << below(8)),
+        _ => format!(
+            "P {} {} {}",
+            1 + below(side),
+            1 + below(side),
+            2 << below(8)
+        ),
     })
 }
 
 fn board(side: u64, count: u64, line: impl Fn(usize, String) -> String) -> String {
-    let lines = operations(count, side).enumerate().map(|(number, text)| line(number, text));
+    let lines = operations(count, side)
+        .enumerate()
+        .map(|(number, text)| line(number, text));
     format!("init {side}x{side}\n{}", lines.collect::<String>())
 }
 
@@ -44,7 +51,9 @@ fn game_log(moves: usize) -> String {
             2
         } else {
             let after = &swiped[below(swiped.len())];
-            cells = (0..16).filter_map(|index| after.cell(index / 4 + 1, index % 4 + 1)).collect();
+            cells = (0..16)
+                .filter_map(|index| after.cell(index / 4 + 1, index % 4 + 1))
+                .collect();
             made += 1;
             1
         };
@@ -65,28 +74,42 @@ fn game_log(moves: usize) -> String {
 fn verify(criterion: &mut Criterion, ops: &str) {
     const MOVES: usize = 100_000;
     let run = |words: &[&str]| {
-        let output =
-            Command::new(ops).args(words).current_dir(env!("CARGO_TARGET_TMPDIR")).output();
+        let output = Command::new(ops)
+            .args(words)
+            .current_dir(env!("CARGO_TARGET_TMPDIR"))
+            .output();
         assert!(output.expect("it starts").status.success());
     };
     let log = concat!(env!("CARGO_TARGET_TMPDIR"), "/game.log");
     std::fs::write(log, game_log(MOVES)).expect("the folder is writable");
     run(&["verify", log, "--save", "game.ops", "--force"]);
     let mut group = criterion.benchmark_group("verify");
-    group.sample_size(10).throughput(Throughput::Elements(MOVES as u64));
+    group
+        .sample_size(10)
+        .throughput(Throughput::Elements(MOVES as u64));
     group.bench_function("log", |bencher| bencher.iter(|| run(&["verify", log])));
     group.bench_function("as-a-script", |bencher| bencher.iter(|| run(&["game.ops"])));
 }
 
 fn main() {
     let plain = |_, text| text + "\n";
-    let letters = |_, text: String| if text.len() == 1 { text } else { "L".to_owned() };
+    let letters = |_, text: String| {
+        if text.len() == 1 {
+            text
+        } else {
+            "L".to_owned()
+        }
+    };
     let counts =
         (0..1000).map(|step| format!("keypad {} mod 1e9+7", 999_999_999_999_989_u64 * (step + 1)));
     let scripts = [
         ("lines", 1_000_000, board(4, 1_000_000, plain)),
         ("one-line", 1_000_000, board(4, 1_000_000, letters)),
-        ("distinct", 100_000, board(4, 100_000, |number, text| format!("{text} # {number}\n"))),
+        (
+            "distinct",
+            100_000,
+            board(4, 100_000, |number, text| format!("{text} # {number}\n")),
+        ),
         ("20x20", 100_000, board(20, 100_000, plain)),
         ("64x64", 10_000, board(64, 10_000, plain)),
         ("exact", 1, "keypad 100_000".to_owned()),
@@ -97,7 +120,9 @@ fn main() {
     let mut group = criterion.benchmark_group("run");
     for (name, steps, script) in scripts {
         group.throughput(Throughput::Elements(steps));
-        group.bench_function(name, |bencher| bencher.iter(|| ops::run(&script).expect("it runs")));
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| ops::run(&script).expect("it runs"))
+        });
     }
     group.finish();
     if let Some(ops) = option_env!("CARGO_BIN_EXE_ops") {

@@ -29,10 +29,20 @@ impl Repl {
         fs::write(&file, script).unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_ops"));
         command.arg("repl").arg(file.path());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
         let mut process = command.spawn().unwrap();
-        let (input, output) = (process.stdin.take().unwrap(), process.stdout.take().unwrap());
-        let mut repl = Self { process, input, output: BufReader::new(output) };
+        let (input, output) = (
+            process.stdin.take().unwrap(),
+            process.stdout.take().unwrap(),
+        );
+        let mut repl = Self {
+            process,
+            input,
+            output: BufReader::new(output),
+        };
         repl.time(":continue");
         repl
     }
@@ -40,8 +50,13 @@ impl Repl {
     /// The value printed after the command shows that it is done.
     fn time(&mut self, command: &str) -> Duration {
         let start = Instant::now();
-        self.input.write_all(format!("{command}\nprint score\n").as_bytes()).unwrap();
-        assert!(self.output.read_line(&mut String::new()).unwrap() > 0, "the REPL has ended");
+        self.input
+            .write_all(format!("{command}\nprint score\n").as_bytes())
+            .unwrap();
+        assert!(
+            self.output.read_line(&mut String::new()).unwrap() > 0,
+            "the REPL has ended"
+        );
         start.elapsed()
     }
 
@@ -50,7 +65,10 @@ impl Repl {
         let status = fs::read_to_string(format!("/proc/{}/status", self.process.id()));
         drop(self.input);
         assert!(self.process.wait().unwrap().success(), "a command failed");
-        status.ok()?.lines().find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().to_owned()))
+        status
+            .ok()?
+            .lines()
+            .find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().to_owned()))
     }
 }
 
@@ -63,7 +81,11 @@ fn lines(side: u32, commands: u32) -> String {
     let random = &mut Pcg32::seed_from_u64(2048);
     let mut script = format!("init {side}x{side}\n");
     for _ in 1..STEPS {
-        let (kind, row, column) = (random.next_u32() % 100, random.next_u32(), random.next_u32());
+        let (kind, row, column) = (
+            random.next_u32() % 100,
+            random.next_u32(),
+            random.next_u32(),
+        );
         match kind {
             0..20 => writeln!(script, "P {} {} 2", row % side + 1, column % side + 1),
             _ if kind < 20 + commands => {
@@ -88,7 +110,10 @@ fn measure(criterion: &mut Criterion, name: &str, has_lines: bool, script: fn() 
     let mut repl = None;
     let mut slowest = Duration::ZERO;
     let mut group = criterion.benchmark_group(name);
-    for command in [":back", ":goto"].into_iter().take(if has_lines { 2 } else { 1 }) {
+    for command in [":back", ":goto"]
+        .into_iter()
+        .take(if has_lines { 2 } else { 1 })
+    {
         group.bench_function(&command[1..], |bencher| {
             let repl = repl.get_or_insert_with(|| Repl::after(&script()));
             bencher.iter_custom(|runs| {

@@ -127,7 +127,10 @@ impl Board {
     /// The board that a script starts with.
     pub(crate) fn puzzle() -> Self {
         let values = [[0, 0, 2, 4], [0, 0, 4, 8], [0, 2, 16, 32], [0, 2, 2, 16]];
-        Self::new(4, values.into_iter().flatten().filter_map(Tile::new).collect())
+        Self::new(
+            4,
+            values.into_iter().flatten().filter_map(Tile::new).collect(),
+        )
     }
 
     /// The rows and columns as a script writes them, such as `4x4`.
@@ -175,21 +178,32 @@ impl Board {
 
     /// How many of the four swipes would change the board.
     pub(crate) fn move_count(&self) -> usize {
-        Direction::ALL.into_iter().filter(|&direction| self.can_move(direction)).count()
+        Direction::ALL
+            .into_iter()
+            .filter(|&direction| self.can_move(direction))
+            .count()
     }
 
     pub(crate) fn empty_cells(&self) -> Vec<Cell> {
-        self.cells().filter(|(_, tile)| tile.is_empty()).map(|(cell, _)| cell).collect()
+        self.cells()
+            .filter(|(_, tile)| tile.is_empty())
+            .map(|(cell, _)| cell)
+            .collect()
     }
 
     /// The cells that hold something else in `other`, or that `other` lacks.
     pub(crate) fn differences(&self, other: &Self) -> Vec<Cell> {
-        let differing = self.cells().filter(|&(cell, tile)| other.get(cell) != Some(tile));
+        let differing = self
+            .cells()
+            .filter(|&(cell, tile)| other.get(cell) != Some(tile));
         differing.map(|(cell, _)| cell).collect()
     }
 
     pub(crate) fn mapped(&self, change: impl Fn(Tile) -> Tile) -> Self {
-        Self::new(self.columns, self.tiles.iter().copied().map(change).collect())
+        Self::new(
+            self.columns,
+            self.tiles.iter().copied().map(change).collect(),
+        )
     }
 
     pub(crate) fn get(&self, cell: Cell) -> Option<Tile> {
@@ -221,7 +235,9 @@ impl Board {
             }
         };
         if direction.is_horizontal() {
-            self.tiles.chunks_mut(self.columns).for_each(change_from_edge);
+            self.tiles
+                .chunks_mut(self.columns)
+                .for_each(change_from_edge);
             return;
         }
         let line = &mut [Tile::EMPTY; MAX_SIDE][..self.rows()];

@@ -76,7 +76,10 @@ enum Command {
 pub fn main() -> ExitCode {
     let words: Vec<_> = std::env::args_os().skip(1).collect();
     // Before clap, which would stumble over the options of the subcommand that was meant.
-    if let Some(error) = words.first().and_then(|word| mistyped_subcommand(word.to_str()?)) {
+    if let Some(error) = words
+        .first()
+        .and_then(|word| mistyped_subcommand(word.to_str()?))
+    {
         return Console::new(OutputOptions::default()).conclude(|_| Err(error));
     }
     // It is no subcommand, which would hide a script of that name.
@@ -105,7 +108,11 @@ impl Cli {
         }
         let mut run = run::Arguments::for_files(files);
         let command = has_subcommand.then(|| Command::Run(std::mem::take(&mut run)));
-        Some(Self { command, run, output: OutputOptions::default() })
+        Some(Self {
+            command,
+            run,
+            output: OutputOptions::default(),
+        })
     }
 
     fn validated(self) -> Result<Self, clap::Error> {
@@ -146,11 +153,17 @@ fn is_subcommand(word: &str) -> bool {
 /// The output options of a command line that is wrong, or that asks for help.
 fn output_options_despite_errors(words: &[OsString]) -> OutputOptions {
     // clap stops at a request for help, even when it ignores errors.
-    let others =
-        words.iter().filter(|word| !["-h", "--help", "help"].iter().any(|help| word == help));
-    let matches =
-        Cli::command().no_binary_name(true).ignore_errors(true).try_get_matches_from(others).ok();
-    matches.and_then(|matches| OutputOptions::from_arg_matches(&matches).ok()).unwrap_or_default()
+    let others = words
+        .iter()
+        .filter(|word| !["-h", "--help", "help"].iter().any(|help| word == help));
+    let matches = Cli::command()
+        .no_binary_name(true)
+        .ignore_errors(true)
+        .try_get_matches_from(others)
+        .ok();
+    matches
+        .and_then(|matches| OutputOptions::from_arg_matches(&matches).ok())
+        .unwrap_or_default()
 }
 
 /// The report for a word that is no file, but is close to a subcommand.
@@ -162,8 +175,15 @@ fn mistyped_subcommand(word: &str) -> Option<Diagnostic> {
         return None;
     }
     let command = Cli::command();
-    let names = command.get_subcommands().map(clap::Command::get_name).chain(["help"]);
-    let meant = if word.starts_with("gen") { "gen" } else { closest(word, names)? };
+    let names = command
+        .get_subcommands()
+        .map(clap::Command::get_name)
+        .chain(["help"]);
+    let meant = if word.starts_with("gen") {
+        "gen"
+    } else {
+        closest(word, names)?
+    };
     let message = format!("{} is neither a file nor a subcommand", quoted(word));
     let error = Diagnostic::new(Code::Usage, message);
     Some(error.with_help(format!("did you mean `ops {meant}`?")))
@@ -177,7 +197,9 @@ mod tests {
     #[test]
     fn the_help_of_an_option_value_is_safe_for_fish() {
         let command = Cli::command();
-        let arguments = command.get_subcommands().flat_map(clap::Command::get_arguments);
+        let arguments = command
+            .get_subcommands()
+            .flat_map(clap::Command::get_arguments);
         for value in arguments.flat_map(clap::Arg::get_possible_values) {
             let help = value.get_help().unwrap_or_default().to_string();
             assert!(!help.contains(['"', '$']), "{help}");

@@ -60,11 +60,19 @@ pub fn exercise(bytes: &[u8]) {
 /// A saved game is a script that fails only if a move was wrong. What comes before a first `@` is
 /// the script for `--script`.
 fn check_game(bytes: &[u8]) {
-    let keep = Keep { wrong_moves: true, script: true };
+    let keep = Keep {
+        wrong_moves: true,
+        script: true,
+    };
     let log = || Source::from_bytes(NAME, bytes);
     if let Some(outcome) = render_game(check_log(log(), None, keep)) {
         let failure = crate::run(&outcome.script).err();
-        assert_eq!(failure.is_some(), outcome.wrong_count > 0, "{failure:?}\n{}", outcome.script);
+        assert_eq!(
+            failure.is_some(),
+            outcome.wrong_count > 0,
+            "{failure:?}\n{}",
+            outcome.script
+        );
     }
     if let Some(end) = bytes.iter().position(|&byte| byte == b'@')
         && let Ok(script) = Source::from_bytes(NAME, &bytes[..end]).read_all()
@@ -82,14 +90,22 @@ fn render_game(outcome: Result<Outcome, Diagnostic>) -> Option<Outcome> {
         .chain(&outcome.problems)
         .for_each(render);
     let counted: usize = outcome.findings.iter().map(|finding| finding.count).sum();
-    assert_eq!(counted, outcome.wrong.len(), "each wrong move has one finding");
+    assert_eq!(
+        counted,
+        outcome.wrong.len(),
+        "each wrong move has one finding"
+    );
     Some(outcome)
 }
 
 /// `--fix` leaves no certain fix behind, and does not touch a script that runs.
 fn check_fixes(bytes: &[u8], is_valid: bool) {
     let fixed = fix::apply(bytes);
-    assert_eq!(fixed.applied.is_empty(), fixed.bytes == bytes, "every change is listed");
+    assert_eq!(
+        fixed.applied.is_empty(),
+        fixed.bytes == bytes,
+        "every change is listed"
+    );
     let has_errors = || {
         analysis::errors(Source::from_bytes(NAME, bytes), Machine::new())
             .any(|error| !error.is_warning())
@@ -99,7 +115,10 @@ fn check_fixes(bytes: &[u8], is_valid: bool) {
         "a script that runs is not fixed"
     );
     if !fixed.applied.is_empty() {
-        assert!(fix::apply(&fixed.bytes).applied.is_empty(), "a second run has nothing to do");
+        assert!(
+            fix::apply(&fixed.bytes).applied.is_empty(),
+            "a second run has nothing to do"
+        );
     }
 }
 
@@ -107,11 +126,17 @@ fn check_fixes(bytes: &[u8], is_valid: bool) {
 fn is_slow(statement: &Statement) -> bool {
     let is_long_list = matches!(statement.command(), Some(Command::List(count)) if count.level > 3);
     is_long_list
-        || statement.count().is_some_and(|count| count.modulus.is_none() && count.level > 2000)
+        || statement
+            .count()
+            .is_some_and(|count| count.modulus.is_none() && count.level > 2000)
 }
 
 fn render(error: &Diagnostic) {
-    let narrow = OutputStyle { is_terminal: true, width: 12, ..OutputStyle::PLAIN };
+    let narrow = OutputStyle {
+        is_terminal: true,
+        width: 12,
+        ..OutputStyle::PLAIN
+    };
     let json = report::json::diagnostic(error);
     serde_json::from_str::<serde_json::Value>(&json).expect("it is JSON");
     for text in [
@@ -124,15 +149,20 @@ fn render(error: &Diagnostic) {
             !text.contains(|character| is_invisible(character) && character != '\n'),
             "{text:?}"
         );
-        assert!(!text.contains("Failed to read contents"), "miette lost a label: {text}");
+        assert!(
+            !text.contains("Failed to read contents"),
+            "miette lost a label: {text}"
+        );
     }
 }
 
 #[test]
 fn the_inputs_that_once_broke_something_no_longer_do() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/found");
-    let inputs: Vec<_> =
-        std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let inputs: Vec<_> = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     assert!(!inputs.is_empty());
     for input in inputs {
         exercise(&std::fs::read(input).unwrap());

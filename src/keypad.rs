@@ -36,18 +36,28 @@ impl Keypad {
     #[must_use]
     pub fn keys_after(&self, key: char) -> Option<Vec<char>> {
         let next = self.follows()[self.layout.find(key)?];
-        let keys = self.keys().enumerate().filter(|(index, _)| next >> index & 1 == 1);
+        let keys = self
+            .keys()
+            .enumerate()
+            .filter(|(index, _)| next >> index & 1 == 1);
         Some(keys.map(|(_, key)| key).collect())
     }
 
     pub(crate) fn new(layout: Layout, rule: Rule) -> Self {
         let walks = Arc::default();
-        Self { layout, rule, walks }
+        Self {
+            layout,
+            rule,
+            walks,
+        }
     }
 
     /// The keypad that a script starts with.
     pub(crate) fn remote() -> Self {
-        Self::new(Layout::remote(), [Hop::Stay, Hop::Adjacent].into_iter().collect())
+        Self::new(
+            Layout::remote(),
+            [Hop::Stay, Hop::Adjacent].into_iter().collect(),
+        )
     }
 
     /// A copy that is cheap to keep.
@@ -87,9 +97,12 @@ impl Keypad {
         let keys: Vec<_> = self.layout.keys().collect();
         let after = |from: &layout::Key| {
             let is_next = |to: &layout::Key| {
-                self.rule.reaches(from.row.abs_diff(to.row), from.column.abs_diff(to.column))
+                self.rule
+                    .reaches(from.row.abs_diff(to.row), from.column.abs_diff(to.column))
             };
-            keys.iter().rev().fold(0, |set, to| set << 1 | u64::from(is_next(to)))
+            keys.iter()
+                .rev()
+                .fold(0, |set, to| set << 1 | u64::from(is_next(to)))
         };
         keys.iter().map(after).collect()
     }
@@ -111,7 +124,11 @@ impl Hash for Keypad {
 
 impl fmt::Display for Keypad {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "keypad layout {}\nkeypad rule {}", self.layout, self.rule)
+        write!(
+            f,
+            "keypad layout {}\nkeypad rule {}",
+            self.layout, self.rule
+        )
     }
 }
 

@@ -39,15 +39,24 @@ pub(crate) fn value(question: &Question, value: &Value, style: OutputStyle) -> S
 /// A step for `--trace`: its line, its text, and the board after it.
 pub(crate) fn trace(statement: &Statement, machine: &Machine, style: OutputStyle) -> String {
     let place = format!("{}:{}:", visible(statement.span.file()), statement.line());
-    let (place, text) =
-        (style.paint(palette::FAINT, place), style.paint(palette::STRONG, step_text(statement)));
-    format!("{place} {text}\n{}", draw_board(machine.board(), &[], style))
+    let (place, text) = (
+        style.paint(palette::FAINT, place),
+        style.paint(palette::STRONG, step_text(statement)),
+    );
+    format!(
+        "{place} {text}\n{}",
+        draw_board(machine.board(), &[], style)
+    )
 }
 
 /// A step as it is written, on one short line.
 pub(crate) fn step_text(statement: &Statement) -> String {
     let written = statement.span.as_str();
-    let text = if written.contains('\n') { statement.to_string() } else { written.to_owned() };
+    let text = if written.contains('\n') {
+        statement.to_string()
+    } else {
+        written.to_owned()
+    };
     let text = shortened(&text, 60);
     visible(&text.replace('\t', " ")).into_owned()
 }

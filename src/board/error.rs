@@ -36,7 +36,10 @@ impl fmt::Display for BoardError {
             Self::BadSize => write!(f, "a board must have from 1 to {MAX_SIDE} rows and columns"),
             Self::RaggedRow { row } => write!(f, "row {row} is not as long as the first row"),
             Self::BadTile { row, column, value } => {
-                write!(f, "{value} in row {row}, column {column} is neither 0 nor a power of two")
+                write!(
+                    f,
+                    "{value} in row {row}, column {column} is neither 0 nor a power of two"
+                )
             }
             Self::TileOverflow => write!(f, "this swipe would make a tile larger than 2^63"),
         }

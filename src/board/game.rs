@@ -29,8 +29,10 @@ impl Game {
     pub fn apply(&mut self, operation: Operation) -> Result<(), OperationError> {
         match operation {
             Operation::Swipe(direction) => {
-                self.score +=
-                    self.board.swipe(direction).map_err(|_| OperationError::TileOverflow)?;
+                self.score += self
+                    .board
+                    .swipe(direction)
+                    .map_err(|_| OperationError::TileOverflow)?;
             }
             Operation::Put(cell, tile) => {
                 *self.board.get_mut(cell).ok_or(OperationError::OffBoard)? = tile;
@@ -59,11 +61,17 @@ impl Game {
         const FEW: usize = 4;
         let (done, gain) = search::replay_swipes(&mut self.board, operations);
         self.score += gain;
-        for (first, batch) in (done..).step_by(BATCH).zip(operations[done..].chunks(BATCH)) {
+        for (first, batch) in (done..)
+            .step_by(BATCH)
+            .zip(operations[done..].chunks(BATCH))
+        {
             if batch.len() >= FEW
                 && let Some((board, gain)) = vector::play(Level::new(), &self.board, batch)
             {
-                *self = Self { board, score: self.score + gain };
+                *self = Self {
+                    board,
+                    score: self.score + gain,
+                };
                 continue;
             }
             for (index, &operation) in (first..).zip(batch) {

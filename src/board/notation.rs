@@ -4,8 +4,16 @@ use super::{Board, Tile};
 
 /// `[2 0 / 4 8]`.
 pub(crate) fn one_line_grid(columns: usize, cells: &[String]) -> String {
-    let rows = cells.chunks(columns).map(|row| row.join(" ")).collect::<Vec<_>>().join(" / ");
-    if is_flat_square(columns, cells.len()) { format!("[[{rows}]]") } else { format!("[{rows}]") }
+    let rows = cells
+        .chunks(columns)
+        .map(|row| row.join(" "))
+        .collect::<Vec<_>>()
+        .join(" / ");
+    if is_flat_square(columns, cells.len()) {
+        format!("[[{rows}]]")
+    } else {
+        format!("[{rows}]")
+    }
 }
 
 /// Whether cells are one row of sixteen, which is read as 4x4 unless it has brackets of its own.
@@ -35,7 +43,10 @@ impl Board {
         }
         let widths = self.column_widths();
         let line = |row: &[Tile]| {
-            let cells = row.iter().zip(&widths).map(|(tile, width)| format!("{tile:>width$}"));
+            let cells = row
+                .iter()
+                .zip(&widths)
+                .map(|(tile, width)| format!("{tile:>width$}"));
             format!("{indent}  {}", cells.collect::<Vec<_>>().join(" "))
         };
         self.tile_rows().map(line).collect()
@@ -44,6 +55,9 @@ impl Board {
     /// The digits of the largest tile in each column.
     pub(crate) fn column_widths(&self) -> Vec<usize> {
         let largest = |column| self.tile_rows().map(|row| row[column]).max();
-        (0..self.columns).filter_map(largest).map(|tile| tile.to_string().len()).collect()
+        (0..self.columns)
+            .filter_map(largest)
+            .map(|tile| tile.to_string().len())
+            .collect()
     }
 }

@@ -35,7 +35,9 @@ pub(crate) enum SearchError {
 }
 
 fn report(progress: Progress, fraction: f64) -> Result<(), SearchError> {
-    progress(fraction).continue_value().ok_or(SearchError::Interrupted)
+    progress(fraction)
+        .continue_value()
+        .ok_or(SearchError::Interrupted)
 }
 
 /// How much of `whole` is done. Both are counts of boards, which fit in 32 bits.

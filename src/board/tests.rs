@@ -7,15 +7,22 @@ use crate::testing::{self, seeded};
 type Rows = Vec<Vec<u128>>;
 
 fn rows(board: &Board) -> Rows {
-    board.tile_rows().map(|row| row.iter().map(|tile| tile.value().into()).collect()).collect()
+    board
+        .tile_rows()
+        .map(|row| row.iter().map(|tile| tile.value().into()).collect())
+        .collect()
 }
 
 fn mirrored(rows: Rows) -> Rows {
-    rows.into_iter().map(|row| row.into_iter().rev().collect()).collect()
+    rows.into_iter()
+        .map(|row| row.into_iter().rev().collect())
+        .collect()
 }
 
 fn transposed(rows: &Rows) -> Rows {
-    (0..rows[0].len()).map(|column| rows.iter().map(|row| row[column]).collect()).collect()
+    (0..rows[0].len())
+        .map(|column| rows.iter().map(|row| row[column]).collect())
+        .collect()
 }
 
 /// The rule as the manual states it, on plain numbers.
@@ -88,7 +95,10 @@ fn game(
     max_length: usize,
 ) -> impl Strategy<Value = (Board, Vec<Operation>)> {
     board.prop_flat_map(move |board| {
-        (Just(board.clone()), operations(board.rows(), board.columns(), max_length))
+        (
+            Just(board.clone()),
+            operations(board.rows(), board.columns(), max_length),
+        )
     })
 }
 
@@ -98,9 +108,12 @@ pub(super) fn levels() -> Vec<Level> {
     let mut levels = vec![best, Level::baseline(), Level::fallback()];
     #[cfg(target_arch = "x86_64")]
     levels.extend(
-        [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]
-            .into_iter()
-            .flatten(),
+        [
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_avx2().map(Level::Avx2),
+        ]
+        .into_iter()
+        .flatten(),
     );
     levels.dedup_by_key(|level| std::mem::discriminant(level));
     levels

@@ -1,6 +1,9 @@
 //! The fast paths for many operations at once, and for searching. Their instructions are picked at run time.
 
-#![expect(clippy::inline_always, reason = "vector code must inherit its caller's CPU features")]
+#![expect(
+    clippy::inline_always,
+    reason = "vector code must inherit its caller's CPU features"
+)]
 
 mod any_size;
 mod four_by_four;

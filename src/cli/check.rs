@@ -61,7 +61,9 @@ impl Arguments {
                 break;
             }
         }
-        count.remainder(&name).map_or(Ok(()), |remainder| console.report(&remainder))
+        count
+            .remainder(&name)
+            .map_or(Ok(()), |remainder| console.report(&remainder))
     }
 }
 

@@ -15,7 +15,13 @@ use crate::report::{self, OutputStyle, palette};
 #[command(next_help_heading = "Output")]
 pub(crate) struct OutputOptions {
     /// Write reports as human (default), short or json
-    #[arg(long, global = true, value_enum, default_value_t, value_name = "FORMAT")]
+    #[arg(
+        long,
+        global = true,
+        value_enum,
+        default_value_t,
+        value_name = "FORMAT"
+    )]
     #[arg(hide_default_value = true, hide_possible_values = true)]
     error_format: ErrorFormat,
     /// Use colour: auto (default), always or never
@@ -88,7 +94,10 @@ impl Console {
     pub fn conclude(mut self, work: impl FnOnce(&mut Self) -> Result<(), Diagnostic>) -> ExitCode {
         let outcome = work(&mut self).and_then(|()| self.flush());
         // When the reader has gone, as after `| head`, there is no one left to tell.
-        if let Some(error) = outcome.err().filter(|error| !error.is_io(io::ErrorKind::BrokenPipe)) {
+        if let Some(error) = outcome
+            .err()
+            .filter(|error| !error.is_io(io::ErrorKind::BrokenPipe))
+        {
             let _ = self.flush();
             self.raise_status(Status::of(&error));
             let _ = self.err.write_all(self.rendered(&error).as_bytes());
@@ -122,7 +131,11 @@ impl Console {
 
     /// Writes to standard error, unless a program reads it.
     pub fn eprint_for_person(&mut self, text: &str) -> Result<(), Diagnostic> {
-        if self.is_for_person() { self.eprint(text) } else { Ok(()) }
+        if self.is_for_person() {
+            self.eprint(text)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn report(&mut self, diagnostic: &Diagnostic) -> Result<(), Diagnostic> {
@@ -132,7 +145,9 @@ impl Console {
 
     /// A note for a person, on a line of its own.
     pub fn note(&mut self, text: &str) -> Result<(), Diagnostic> {
-        let note = self.stderr_style.paint(palette::FAINT, format!("note: {}", visible(text)));
+        let note = self
+            .stderr_style
+            .paint(palette::FAINT, format!("note: {}", visible(text)));
         self.eprint_for_person(&(note + "\n"))
     }
 

@@ -60,9 +60,15 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
         let (sources, is_typed) = (self.sources.clone(), std::io::stdin().is_terminal());
-        let inputs = if is_typed { sources.0 } else { sources.or_standard_input() };
+        let inputs = if is_typed {
+            sources.0
+        } else {
+            sources.or_standard_input()
+        };
         self.check_output(&inputs)?;
-        let last_file = inputs.iter().rposition(|input| matches!(input, Input::File(_)));
+        let last_file = inputs
+            .iter()
+            .rposition(|input| matches!(input, Input::File(_)));
         let mut run = Run::default();
         let mut frames = vec![frame_of(&run.machine)];
         for (index, input) in inputs.iter().enumerate() {
@@ -70,7 +76,10 @@ impl Arguments {
             let mut follow = |_: &mut Console, statement: &Statement, machine: &Machine| {
                 let is_in =
                     |lines: &RangeInclusive<u64>| lines.contains(&(statement.line() as u64));
-                let is_picked = self.lines.as_ref().is_none_or(|lines| is_last && is_in(lines));
+                let is_picked = self
+                    .lines
+                    .as_ref()
+                    .is_none_or(|lines| is_last && is_in(lines));
                 add_step(&mut frames, statement, machine, is_picked)
             };
             let mut printer = Printer::new(console, Values::Dropped);
@@ -80,7 +89,11 @@ impl Arguments {
         let picture = match (self.keypad, self.steps) {
             (true, _) => self.draw_keypad(run.machine.keypad())?,
             (_, true) if frames.len() == 1 => {
-                let place = if self.lines.is_some() { "on those lines" } else { "to draw" };
+                let place = if self.lines.is_some() {
+                    "on those lines"
+                } else {
+                    "to draw"
+                };
                 let message = format!("there is no swipe or `P` {place}");
                 return Err(Diagnostic::new(Code::Usage, message));
             }
@@ -94,14 +107,19 @@ impl Arguments {
     }
 
     fn check_output(&self, inputs: &[Input]) -> Result<(), Diagnostic> {
-        let Some(output) = &self.output else { return Ok(()) };
+        let Some(output) = &self.output else {
+            return Ok(());
+        };
         let is_output = |input: &Input| match input {
             Input::File(path) if path == "-" => files::is_same(output, Path::new("/dev/stdin")),
             Input::File(path) => files::is_same(output, path),
             Input::Code { .. } => false,
         };
         if output.is_file() && inputs.iter().any(is_output) {
-            Err(Diagnostic::new(Code::Usage, "the picture would replace one of its own sources"))
+            Err(Diagnostic::new(
+                Code::Usage,
+                "the picture would replace one of its own sources",
+            ))
         } else if paths::has_extension(output, &["png", "jpg", "jpeg", "gif", "pdf"]) {
             Err(Diagnostic::new(Code::Usage, "the picture is SVG")
                 .with_help("name it `.svg`; `rsvg-convert` converts it to other formats"))
@@ -113,7 +131,9 @@ impl Arguments {
     }
 
     fn draw_keypad(&self, keypad: &Keypad) -> Result<String, Diagnostic> {
-        let Some(start) = self.from else { return Ok(svg::keypad(keypad, None)) };
+        let Some(start) = self.from else {
+            return Ok(svg::keypad(keypad, None));
+        };
         let next = keypad.keys_after(start).ok_or_else(|| {
             Diagnostic::new(Code::UnknownKey, format!("the keypad has no key `{start}`"))
                 .with_help(format!("the keys are {}", joined(keypad.keys(), " ")))
@@ -123,7 +143,11 @@ impl Arguments {
 }
 
 fn frame_of(machine: &Machine) -> StripBoard {
-    StripBoard { step: String::new(), board: machine.board().clone(), target: None }
+    StripBoard {
+        step: String::new(),
+        board: machine.board().clone(),
+        target: None,
+    }
 }
 
 /// Adds the board after a step to a strip, whose first board is the one before its first operation.
@@ -151,8 +175,16 @@ fn add_step(
         frames[0] = frame_of(machine);
     } else if is_picked {
         frames.pop_if(|last| operation.is_none() && last.step == "test");
-        let target = if let Some(Operation::Put(cell, _)) = operation { Some(cell) } else { None };
-        frames.push(StripBoard { step, target, ..frame_of(machine) });
+        let target = if let Some(Operation::Put(cell, _)) = operation {
+            Some(cell)
+        } else {
+            None
+        };
+        frames.push(StripBoard {
+            step,
+            target,
+            ..frame_of(machine)
+        });
     }
     if frames.len() > MAX_STEPS + 1 {
         let message = format!("a picture can show at most {MAX_STEPS} steps");

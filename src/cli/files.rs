@@ -35,7 +35,11 @@ pub(crate) struct Original {
 /// Reads a whole file, or a stream.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let file = File::open(path).map_err(|error| Diagnostic::io("read", path.display(), &error))?;
-    if path.is_file() { read_start(file, path, u64::MAX) } else { read_stream(file, path) }
+    if path.is_file() {
+        read_start(file, path, u64::MAX)
+    } else {
+        read_stream(file, path)
+    }
 }
 
 /// A pipe or a device may never end, so only so much is read from one.
@@ -62,7 +66,9 @@ pub(crate) fn is_binary(path: &Path) -> bool {
 
 /// Fails as [`write()`] would, but writes nothing.
 pub(crate) fn check_writable(path: &Path, may_replace: bool) -> Result<(), Diagnostic> {
-    Destination::of(path).check(may_replace).map_err(|error| cannot_write(path, &error))
+    Destination::of(path)
+        .check(may_replace)
+        .map_err(|error| cannot_write(path, &error))
 }
 
 /// Fails unless a path is writable, and writing would replace nothing but an earlier output.
@@ -91,11 +97,15 @@ pub(crate) fn write_together(
     for &(path, bytes) in files {
         let prepared = Destination::of(path).prepare(bytes, may_replace);
         drafts.extend(
-            prepared.map_err(|error| cannot_write(path, &error))?.map(|draft| (path, draft)),
+            prepared
+                .map_err(|error| cannot_write(path, &error))?
+                .map(|draft| (path, draft)),
         );
     }
     for (path, draft) in drafts {
-        draft.commit(may_replace).map_err(|error| cannot_write(path, &error))?;
+        draft
+            .commit(may_replace)
+            .map_err(|error| cannot_write(path, &error))?;
     }
     Ok(())
 }
@@ -108,7 +118,10 @@ impl Original {
             return Err(Diagnostic::io("rewrite", path.display(), &error)
                 .with_help("save it in a file first"));
         }
-        Ok(Self { path: path.to_owned(), bytes: read(path)? })
+        Ok(Self {
+            path: path.to_owned(),
+            bytes: read(path)?,
+        })
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -121,11 +134,19 @@ impl Original {
             return Ok(());
         }
         let failed = |error| cannot_write(&self.path, &error);
-        match Destination::of(&self.path).prepare(bytes, true).map_err(failed)? {
+        match Destination::of(&self.path)
+            .prepare(bytes, true)
+            .map_err(failed)?
+        {
             Some(draft) if read(&self.path)? == self.bytes => draft.commit(true).map_err(failed),
             Some(_) | None => {
                 let fault = "was edited during the run, and is left as it is";
-                Err(refusal(Code::Io, &self.path, fault, "run the command again"))
+                Err(refusal(
+                    Code::Io,
+                    &self.path,
+                    fault,
+                    "run the command again",
+                ))
             }
         }
     }
@@ -134,7 +155,8 @@ impl Original {
 fn read_start(input: impl Read, name: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
     let mut bytes = Vec::new();
     let read = input.take(limit).read_to_end(&mut bytes);
-    read.map(|_| bytes).map_err(|error| Diagnostic::io("read", name.display(), &error))
+    read.map(|_| bytes)
+        .map_err(|error| Diagnostic::io("read", name.display(), &error))
 }
 
 fn sample(path: &Path) -> Option<Vec<u8>> {
@@ -143,7 +165,12 @@ fn sample(path: &Path) -> Option<Vec<u8>> {
 
 fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
     if error.kind() == io::ErrorKind::AlreadyExists {
-        return refusal(Code::FileExists, path, "already exists", "add `--force` to replace it");
+        return refusal(
+            Code::FileExists,
+            path,
+            "already exists",
+            "add `--force` to replace it",
+        );
     }
     Diagnostic::io("write", path.display(), error)
 }
@@ -151,7 +178,9 @@ fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
 /// An error whose message is the path and then the `fault`.
 pub(crate) fn refusal(code: Code, path: &Path, fault: &str, help: &str) -> Diagnostic {
     let path = path.display();
-    Diagnostic::new(code, format!("{path} {fault}")).in_file(path).with_help(help)
+    Diagnostic::new(code, format!("{path} {fault}"))
+        .in_file(path)
+        .with_help(help)
 }
 
 #[cfg(test)]
@@ -180,7 +209,10 @@ mod tests {
         fs::write(&input, "old").unwrap();
         fs::create_dir(&answer).unwrap();
         let error = write_together(&[(&input, b"new"), (&answer, b"new")], true).unwrap_err();
-        assert!(error.message().ends_with("1.ans: is a directory"), "{error}");
+        assert!(
+            error.message().ends_with("1.ans: is a directory"),
+            "{error}"
+        );
         assert_eq!(fs::read_to_string(input).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
     }

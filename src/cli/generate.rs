@@ -99,8 +99,10 @@ impl Arguments {
             return Err(Diagnostic::new(Code::Limit, message)
                 .with_help("lower `--cases`, or leave out `--out` to stream one suite"));
         }
-        let (prefix, width) =
-            (self.name.as_deref().unwrap_or_default(), plan.cases.to_string().len().max(3));
+        let (prefix, width) = (
+            self.name.as_deref().unwrap_or_default(),
+            plan.cases.to_string().len().max(3),
+        );
         let paths = |index: usize| {
             ["in", "ans"]
                 .map(|suffix| folder.join(format!("{prefix}{:0width$}.{suffix}", index + 1)))
@@ -113,22 +115,34 @@ impl Arguments {
         let (answers, mut hashes) = (reference_answers(plan)?, HashSet::new());
         let texts = |index| {
             let cases = plan.batch(index)?;
-            let answer =
-                answers.get(index).cloned().map_or_else(|| plan.format.write_answer(&cases), Ok)?;
+            let answer = answers
+                .get(index)
+                .cloned()
+                .map_or_else(|| plan.format.write_answer(&cases), Ok)?;
             Ok((plan.format.write_input(&cases), answer))
         };
         for_each_case(plan, texts, |index, (input, answer)| {
             hashes.insert(FixedState::default().hash_one(&input));
             let [input_path, answer_path] = paths(index);
-            let pair = [(&*input_path, input.as_bytes()), (&*answer_path, answer.as_bytes())];
+            let pair = [
+                (&*input_path, input.as_bytes()),
+                (&*answer_path, answer.as_bytes()),
+            ];
             files::write_together(&pair, self.force)
         })?;
         if hashes.len() < plan.cases {
-            console.note(&format!("only {} of the {} inputs differ", hashes.len(), plan.cases))?;
+            console.note(&format!(
+                "only {} of the {} inputs differ",
+                hashes.len(),
+                plan.cases
+            ))?;
         }
         let [older, _] = paths(plan.cases);
         if older.exists() {
-            console.note(&format!("older cases are still there, from {} on", older.display()))?;
+            console.note(&format!(
+                "older cases are still there, from {} on",
+                older.display()
+            ))?;
         }
         if !inputs_are_scripts(plan) {
             let folder = folder.to_string_lossy();
@@ -160,7 +174,12 @@ fn for_each_case<T: Send>(
     make: impl Fn(usize) -> Result<T, Diagnostic> + Sync,
     mut write: impl FnMut(usize, T) -> Result<(), Diagnostic>,
 ) -> Result<(), Diagnostic> {
-    let round = match plan.format.length.end().saturating_mul(plan.format.max_batch() as u64) {
+    let round = match plan
+        .format
+        .length
+        .end()
+        .saturating_mul(plan.format.max_batch() as u64)
+    {
         100_001.. => 1,
         _ if plan.format.has_standard_rule() => 32,
         // A reference that hangs must not be waited for many times.
@@ -169,7 +188,9 @@ fn for_each_case<T: Send>(
     for first in (0..plan.cases).step_by(round) {
         let indices = first..plan.cases.min(first.saturating_add(round));
         let results: Vec<_> = indices.clone().into_par_iter().map(&make).collect();
-        indices.zip(results).try_for_each(|(index, case)| write(index, case?))?;
+        indices
+            .zip(results)
+            .try_for_each(|(index, case)| write(index, case?))?;
     }
     Ok(())
 }

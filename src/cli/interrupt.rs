@@ -30,7 +30,11 @@ pub(crate) fn is_requested() -> bool {
 
 /// Fails if a signal has come.
 pub(crate) fn check() -> Result<(), Diagnostic> {
-    if is_requested() { Err(Diagnostic::new(Code::Interrupted, "interrupted")) } else { Ok(()) }
+    if is_requested() {
+        Err(Diagnostic::new(Code::Interrupted, "interrupted"))
+    } else {
+        Ok(())
+    }
 }
 
 pub(crate) fn clear() {
@@ -57,6 +61,8 @@ fn catch(signal: c_int) {
 /// system, but a child inherits the setting, and survives the signal only if it is ignored.
 #[cfg(unix)]
 fn ignores_hangup() -> bool {
-    let child = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
+    let child = std::process::Command::new("/bin/sh")
+        .args(["-c", "kill -HUP $$"])
+        .output();
     child.is_ok_and(|child| child.status.success())
 }

@@ -11,17 +11,28 @@ use crate::language::diagnostic::{Code, Diagnostic};
 /// Each comes once, in a stable order.
 pub(super) fn files(paths: &[PathBuf], extensions: &[&str]) -> Vec<Result<PathBuf, Diagnostic>> {
     let expand = |path: &PathBuf| {
-        if path.is_dir() { under(path, extensions) } else { vec![Ok(path.clone())] }
+        if path.is_dir() {
+            under(path, extensions)
+        } else {
+            vec![Ok(path.clone())]
+        }
     };
     let mut seen = HashSet::new();
     let mut is_new =
         |file: &PathBuf| seen.insert(std::path::absolute(file).unwrap_or_else(|_| file.clone()));
-    paths.iter().flat_map(expand).filter(|file| file.as_ref().map_or(true, &mut is_new)).collect()
+    paths
+        .iter()
+        .flat_map(expand)
+        .filter(|file| file.as_ref().map_or(true, &mut is_new))
+        .collect()
 }
 
 pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|own| extensions.iter().any(|wanted| own.eq_ignore_ascii_case(wanted)))
+    path.extension().is_some_and(|own| {
+        extensions
+            .iter()
+            .any(|wanted| own.eq_ignore_ascii_case(wanted))
+    })
 }
 
 /// Fails for a pipe or a device, since reading one that no one asked for could wait for ever.
@@ -41,7 +52,10 @@ fn under(root: &Path, extensions: &[&str]) -> Vec<Result<PathBuf, Diagnostic>> {
     let mut visited: HashSet<_> = real_root.ancestors().skip(1).map(Path::to_owned).collect();
     let mut folders = VecDeque::from([root.to_owned()]);
     while let Some(folder) = folders.pop_front() {
-        if folder.canonicalize().is_ok_and(|real| !visited.insert(real)) {
+        if folder
+            .canonicalize()
+            .is_ok_and(|real| !visited.insert(real))
+        {
             continue;
         }
         let entries = entries(&folder).unwrap_or_else(|error| {
@@ -63,16 +77,23 @@ fn under(root: &Path, extensions: &[&str]) -> Vec<Result<PathBuf, Diagnostic>> {
     if files.is_empty() && errors.is_empty() {
         let kinds = one_of(extensions.iter().map(|extension| format!("*.{extension}")));
         let message = format!("the folder {} holds no {kinds} file", root.display());
-        return vec![Err(Diagnostic::new(Code::Usage, message).in_file(root.display()))];
+        return vec![Err(
+            Diagnostic::new(Code::Usage, message).in_file(root.display())
+        )];
     }
     files.sort();
-    files.into_iter().map(|file| require_regular(&file).map(|()| file)).chain(errors).collect()
+    files
+        .into_iter()
+        .map(|file| require_regular(&file).map(|()| file))
+        .chain(errors)
+        .collect()
 }
 
 /// Without `target` and hidden ones: editors and archivers leave `.#x.ops` and `._x.ops` behind.
 fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut names: Vec<_> =
-        fs::read_dir(folder)?.map(|it| Ok(it?.file_name())).collect::<io::Result<_>>()?;
+    let mut names: Vec<_> = fs::read_dir(folder)?
+        .map(|it| Ok(it?.file_name()))
+        .collect::<io::Result<_>>()?;
     names.retain(|name| !name.as_encoded_bytes().starts_with(b".") && name != "target");
     names.sort();
     Ok(names.iter().map(|name| folder.join(name)).collect())

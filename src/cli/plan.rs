@@ -42,7 +42,12 @@ pub(super) struct Options<const GENERATES: bool> {
 
 impl<const GENERATES: bool> Options<GENERATES> {
     pub fn plan(&self) -> Result<Plan, Diagnostic> {
-        let base = self.format.as_deref().map(file::load).transpose()?.unwrap_or_default();
+        let base = self
+            .format
+            .as_deref()
+            .map(file::load)
+            .transpose()?
+            .unwrap_or_default();
         let mut given = self.typed.clone().over(base);
         if !GENERATES {
             given.remove("until");
@@ -59,13 +64,20 @@ impl<const GENERATES: bool> Options<GENERATES> {
 
     /// Whether an option was given that means nothing for a script.
     pub fn describes_cases(&self) -> bool {
-        self.typed.names().any(|name| !["answer", "timeout"].contains(&name))
+        self.typed
+            .names()
+            .any(|name| !["answer", "timeout"].contains(&name))
     }
 
     /// Whether the options ask for inputs of a form other than the default.
     pub fn has_own_input(&self) -> bool {
-        self.format.as_ref().is_some_and(|name| name != BUILT_IN[0].0)
-            || self.typed.first_of(&["input", "batch", "join", "spell"]).is_some()
+        self.format
+            .as_ref()
+            .is_some_and(|name| name != BUILT_IN[0].0)
+            || self
+                .typed
+                .first_of(&["input", "batch", "join", "spell"])
+                .is_some()
     }
 }
 
@@ -73,9 +85,14 @@ impl<const GENERATES: bool> Options<GENERATES> {
 pub(super) fn fitting_formats(input: &Path) -> Vec<&'static str> {
     let fits = |name: &&str| {
         let plan = file::load(name).and_then(|given| format::plan(&given, None));
-        plan.and_then(|plan| plan.format.read_input(Source::open(input)?)).is_ok()
+        plan.and_then(|plan| plan.format.read_input(Source::open(input)?))
+            .is_ok()
     };
-    BUILT_IN.map(|(name, _)| name).into_iter().filter(fits).collect()
+    BUILT_IN
+        .map(|(name, _)| name)
+        .into_iter()
+        .filter(fits)
+        .collect()
 }
 
 impl<const GENERATES: bool> Args for Options<GENERATES> {

@@ -37,12 +37,22 @@ pub(crate) struct Printer<'a> {
 impl<'a> Printer<'a> {
     pub fn new(console: &'a mut Console, values: Values) -> Self {
         let (meter, failures) = Default::default();
-        Self { console, values, follower: None, meter, failures }
+        Self {
+            console,
+            values,
+            follower: None,
+            meter,
+            failures,
+        }
     }
 
     /// Runs a source, and shows a person no more failed expectations than anyone would read.
     pub fn run(&mut self, run: &mut Run, source: Source) -> Result<(), Diagnostic> {
-        let shown = if self.console.is_for_person() { FAILURES_SHOWN } else { usize::MAX };
+        let shown = if self.console.is_for_person() {
+            FAILURES_SHOWN
+        } else {
+            usize::MAX
+        };
         self.failures = ErrorCount::showing(shown);
         let name = source.name().to_owned();
         let outcome = run.source(source, self);
@@ -66,7 +76,11 @@ impl Sink for Printer<'_> {
             report::value(question, &value, style)
         };
         self.console.print(&text)?;
-        if style.is_terminal { self.console.flush() } else { Ok(()) }
+        if style.is_terminal {
+            self.console.flush()
+        } else {
+            Ok(())
+        }
     }
 
     fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
@@ -81,7 +95,9 @@ impl Sink for Printer<'_> {
     }
 
     fn stepped(&mut self, statement: &Statement, machine: &Machine) -> Result<(), Diagnostic> {
-        self.follower.as_mut().map_or(Ok(()), |follow| follow(self.console, statement, machine))
+        self.follower
+            .as_mut()
+            .map_or(Ok(()), |follow| follow(self.console, statement, machine))
     }
 
     fn progress(&mut self, fraction: f64) -> ControlFlow<()> {
@@ -127,5 +143,7 @@ impl CountMeter {
 /// A bar on standard error, which is hidden unless that is a terminal, and gone once dropped.
 pub(crate) fn progress_bar(template: &str, length: u64) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the template is valid");
-    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
+    ProgressBar::new(length)
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear)
 }

@@ -48,7 +48,10 @@ pub(super) struct Solution {
 struct ProcessGroupGuard(Box<dyn ChildWrapper>);
 
 pub(super) fn seconds(text: &str) -> Result<Duration, String> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let duration = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration
         .filter(|duration| !duration.is_zero())
         .ok_or_else(|| "write a number above 0, such as 0.5".to_owned())
@@ -70,7 +73,12 @@ impl Solution {
             Some(folder) if program.components().count() > 1 => folder.join(program),
             _ => program,
         };
-        Self { program, arguments: words, timeout, folder }
+        Self {
+            program,
+            arguments: words,
+            timeout,
+            folder,
+        }
     }
 
     /// Runs it, and once more by itself if it times out, since a busy machine may be to blame.
@@ -102,7 +110,11 @@ impl Solution {
         let (mut output, stdout) = Capture::new(max_output, usize::MAX)?;
         let (mut errors, stderr) = Capture::new(MAX_ERROR_BYTES, KEPT_ERROR_BYTES)?;
         let mut command = Command::new(&self.program);
-        command.args(&self.arguments).stdin(stdin).stdout(stdout).stderr(stderr);
+        command
+            .args(&self.arguments)
+            .stdin(stdin)
+            .stdout(stdout)
+            .stderr(stderr);
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
@@ -115,9 +127,17 @@ impl Solution {
         let mut output = output.into_bytes();
         if end == End::Flooded {
             let first_lines = output.split_inclusive(|&byte| byte == b'\n').take(10);
-            output = first_lines.chain(["…".as_bytes()]).flatten().copied().collect();
+            output = first_lines
+                .chain(["…".as_bytes()])
+                .flatten()
+                .copied()
+                .collect();
         }
-        Ok(Attempt { output, errors: errors.into_text(), end })
+        Ok(Attempt {
+            output,
+            errors: errors.into_text(),
+            end,
+        })
     }
 
     /// Reads the streams until the command ends or must be ended. It never waits for them to
@@ -145,7 +165,9 @@ impl Solution {
                 Some(status) if status.success() => return Ok(End::Finished),
                 Some(status) => return Ok(End::Crashed(in_words(status))),
                 None if started.elapsed() > self.timeout => {
-                    return Ok(End::TimedOut { seconds: self.timeout.as_secs_f64() });
+                    return Ok(End::TimedOut {
+                        seconds: self.timeout.as_secs_f64(),
+                    });
                 }
                 None => thread::sleep(
                     (last_output.elapsed() / 8)

@@ -35,12 +35,18 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn bare(strict: bool) -> Self {
-        Self { sources: Sources::default(), strict }
+        Self {
+            sources: Sources::default(),
+            strict,
+        }
     }
 
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
         let inputs = self.sources.0;
-        if inputs.iter().any(|input| matches!(input, Input::File(path) if path == "-")) {
+        if inputs
+            .iter()
+            .any(|input| matches!(input, Input::File(path) if path == "-"))
+        {
             let message =
                 "`-` cannot be a source, since the REPL reads its commands from standard input";
             return Err(Diagnostic::new(Code::Usage, message).with_help("put the script in a file"));
@@ -56,7 +62,10 @@ impl Arguments {
         };
         // A write past `ulimit -f` then fails, where the signal would end the session.
         #[cfg(unix)]
-        drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()));
+        drop(signal_hook::flag::register(
+            signal_hook::consts::SIGXFSZ,
+            std::sync::Arc::default(),
+        ));
 
         let mut host = ProcessHost::new(console);
         let mut session = Session::new(&mut host, self.strict);

@@ -37,7 +37,10 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn for_files(files: &[OsString]) -> Self {
         let sources = Sources(files.iter().map(|file| Input::File(file.into())).collect());
-        Self { sources, ..Self::default() }
+        Self {
+            sources,
+            ..Self::default()
+        }
     }
 
     /// Whether no source and no option was given.
@@ -54,8 +57,14 @@ impl Arguments {
         let mut trace = |console: &mut Console, statement: &Statement, machine: &Machine| {
             console.eprint(&report::trace(statement, machine, console.stderr_style))
         };
-        let mut printer =
-            Printer::new(console, if self.json { Values::Json } else { Values::Text });
+        let mut printer = Printer::new(
+            console,
+            if self.json {
+                Values::Json
+            } else {
+                Values::Text
+            },
+        );
         printer.follower = self.trace.then_some(&mut trace);
         let mut run = Run::new(Machine::new().strict(self.strict));
         for input in self.sources.or_standard_input() {

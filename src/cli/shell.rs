@@ -11,14 +11,26 @@ const SYNTAX: &str = "A statement ends at a line end or a `;`, and `#` starts a 
 const FORMS: [(&str, &[Form]); 2] = [("Statements", STATEMENTS), ("Queries", QUERIES)];
 
 const ENVIRONMENT: [(&str, &str); 6] = [
-    ("NO_COLOR", "If it is set and not empty, `--color auto` colours nothing."),
+    (
+        "NO_COLOR",
+        "If it is set and not empty, `--color auto` colours nothing.",
+    ),
     (
         "CLICOLOR_FORCE",
         "If it is set and not empty, `--color auto` colours all, unless NO_COLOR is.",
     ),
-    ("CLICOLOR", "If it is 0, `--color auto` colours nothing, unless CLICOLOR_FORCE is set."),
-    ("TERM", "If it is `dumb`, `--color auto` colours nothing, and the REPL reads plain lines."),
-    ("OPS_HISTORY", "The file for the REPL's history. If it is empty, no history is kept."),
+    (
+        "CLICOLOR",
+        "If it is 0, `--color auto` colours nothing, unless CLICOLOR_FORCE is set.",
+    ),
+    (
+        "TERM",
+        "If it is `dumb`, `--color auto` colours nothing, and the REPL reads plain lines.",
+    ),
+    (
+        "OPS_HISTORY",
+        "The file for the REPL's history. If it is empty, no history is kept.",
+    ),
     (
         "XDG_STATE_HOME",
         "On Linux, the history is ops/history in this folder, or in ~/.local/state.",
@@ -52,8 +64,14 @@ impl Completions {
             return generate(ops);
         }
         // zsh would take the subcommand for the first source, so files are offered beside it instead.
-        let options = ops.get_arguments().filter(|argument| !argument.is_positional());
-        let script = generate(Command::new("ops").args(options).subcommands(ops.get_subcommands()));
+        let options = ops
+            .get_arguments()
+            .filter(|argument| !argument.is_positional());
+        let script = generate(
+            Command::new("ops")
+                .args(options)
+                .subcommands(ops.get_subcommands()),
+        );
         let subcommands = "_describe -t commands 'ops commands' commands \"$@\"";
         script.replace(subcommands, &format!("{subcommands}\n    _files"))
     }
@@ -68,21 +86,34 @@ pub(super) fn manual(ops: Command) -> String {
     page += &written(|text| man.render_name_section(text));
     page += &section("SYNOPSIS", &ops);
     for command in ops.get_subcommands() {
-        page += &section(&format!("OPS {}", command.get_name().to_uppercase()), command);
+        page += &section(
+            &format!("OPS {}", command.get_name().to_uppercase()),
+            command,
+        );
     }
     for (heading, forms) in FORMS {
-        page += &list_section(heading, forms.iter().map(|form| (form.to_string(), form.help)));
+        page += &list_section(
+            heading,
+            forms.iter().map(|form| (form.to_string(), form.help)),
+        );
     }
     page + &list_section("Environment", ENVIRONMENT)
 }
 
 /// The statements and the queries, each with what it does.
 pub(super) fn language() -> String {
-    let width =
-        STATEMENTS.iter().chain(QUERIES).map(|form| form.to_string().len()).max().unwrap_or(0);
+    let width = STATEMENTS
+        .iter()
+        .chain(QUERIES)
+        .map(|form| form.to_string().len())
+        .max()
+        .unwrap_or(0);
     let row = |form: &Form| format!("  {:width$}  {}\n", form.to_string(), form.help);
     let table = |(heading, forms): (&str, &[Form])| {
-        format!("\n{heading}:\n{}", forms.iter().map(row).collect::<String>())
+        format!(
+            "\n{heading}:\n{}",
+            forms.iter().map(row).collect::<String>()
+        )
     };
     format!("{SYNTAX}\n{}", FORMS.map(table).concat())
 }
@@ -98,13 +129,25 @@ fn section(heading: &str, command: &Command) -> String {
     let usage = command.clone().render_usage().to_string();
     let usage = usage.replace("Usage: ", "").replace("\n       ", "\n");
     let mut start = Roff::new();
-    start.control("SH", [heading]).control("nf", []).text([roman(usage)]).control("fi", []);
-    start.control("PP", []).text([roman(format!("{}.", command.get_about().unwrap_or_default()))]);
+    start
+        .control("SH", [heading])
+        .control("nf", [])
+        .text([roman(usage)])
+        .control("fi", []);
+    start.control("PP", []).text([roman(format!(
+        "{}.",
+        command.get_about().unwrap_or_default()
+    ))]);
     let options = written(|text| Man::new(command.clone()).render_options_section(text));
-    let options = options.split_inclusive('\n').filter(|line| !line.starts_with(".SH"));
+    let options = options
+        .split_inclusive('\n')
+        .filter(|line| !line.starts_with(".SH"));
     let mut end = Roff::new();
     end.control("PP", []).control("nf", []);
-    end.text([roman(command.get_after_help().unwrap_or_default().to_string())]).control("fi", []);
+    end.text([roman(
+        command.get_after_help().unwrap_or_default().to_string(),
+    )])
+    .control("fi", []);
     start.render() + &options.collect::<String>() + &end.render()
 }
 
@@ -115,7 +158,10 @@ fn list_section<'a>(
     let mut section = Roff::new();
     section.control("SH", [heading.to_uppercase().as_str()]);
     for (name, meaning) in items {
-        section.control("TP", []).text([bold(name)]).text([roman(meaning)]);
+        section
+            .control("TP", [])
+            .text([bold(name)])
+            .text([roman(meaning)]);
     }
     section.render()
 }

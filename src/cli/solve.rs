@@ -76,13 +76,19 @@ impl Arguments {
 
         if self.json {
             let (swipes, boards_tried) = match &outcome {
-                SearchResult::Solved(swipes) => {
-                    (Some(swipes.iter().map(|swipe| swipe.letter()).collect()), None)
-                }
+                SearchResult::Solved(swipes) => (
+                    Some(swipes.iter().map(|swipe| swipe.letter()).collect()),
+                    None,
+                ),
                 SearchResult::Impossible(proof) => (None, Some(proof.boards_tried)),
             };
             let (until, within) = (condition.to_string(), self.within);
-            let outcome = JsonOutcome { until, within, swipes, boards_tried };
+            let outcome = JsonOutcome {
+                until,
+                within,
+                swipes,
+                boards_tried,
+            };
             console.print(&report::json::line(&outcome))?;
         }
         match outcome {

@@ -25,7 +25,11 @@ pub(crate) enum Input {
 
 impl Sources {
     pub fn or_standard_input(self) -> Vec<Input> {
-        if self.0.is_empty() { vec![Input::File("-".into())] } else { self.0 }
+        if self.0.is_empty() {
+            vec![Input::File("-".into())]
+        } else {
+            self.0
+        }
     }
 }
 
@@ -93,11 +97,23 @@ impl Args for Sources {
 impl FromArgMatches for Sources {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let places = |id| matches.indices_of(id).into_iter().flatten();
-        let files = matches.get_many("files").into_iter().flatten().cloned().map(Input::File);
-        let code = matches.get_many("code").into_iter().flatten().cloned().zip(1..);
+        let files = matches
+            .get_many("files")
+            .into_iter()
+            .flatten()
+            .cloned()
+            .map(Input::File);
+        let code = matches
+            .get_many("code")
+            .into_iter()
+            .flatten()
+            .cloned()
+            .zip(1..);
         let code = code.map(|(text, ordinal)| Input::Code { text, ordinal });
-        let mut inputs: Vec<_> =
-            places("files").zip(files).chain(places("code").zip(code)).collect();
+        let mut inputs: Vec<_> = places("files")
+            .zip(files)
+            .chain(places("code").zip(code))
+            .collect();
         inputs.sort_by_key(|&(place, _)| place);
         Ok(Self(inputs.into_iter().map(|(_, input)| input).collect()))
     }

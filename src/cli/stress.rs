@@ -64,13 +64,20 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
         let plan = self.plan.plan()?;
-        let solution = self.solution.solution(plan.timeout).expect("clap requires the command");
+        let solution = self
+            .solution
+            .solution(plan.timeout)
+            .expect("clap requires the command");
         let format = &plan.format;
         if self.save.is_some() {
             format.needs_standard_rule("--save")?;
         }
         self.check_destinations()?;
-        let replayed = self.replay.as_deref().map(|path| read(path, format)).transpose()?;
+        let replayed = self
+            .replay
+            .as_deref()
+            .map(|path| read(path, format))
+            .transpose()?;
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
 
         let bar = progress_bar("", 0);
@@ -115,36 +122,61 @@ impl Arguments {
         format: &Format,
         console: &mut Console,
     ) -> Result<(), Diagnostic> {
-        let help = diagnosis.bug.map(|name| format!("every output fits the bug `{name}`"));
-        console.report(&help.into_iter().fold(failure.report.clone(), Diagnostic::with_help))?;
+        let help = diagnosis
+            .bug
+            .map(|name| format!("every output fits the bug `{name}`"));
+        console.report(
+            &help
+                .into_iter()
+                .fold(failure.report.clone(), Diagnostic::with_help),
+        )?;
         console.eprint_for_person(&diagnosis::findings(diagnosis, console.stderr_style))?;
-        diagnosis.notes.iter().try_for_each(|note| console.note(note))?;
+        diagnosis
+            .notes
+            .iter()
+            .try_for_each(|note| console.note(note))?;
         if !diagnosis.findings.is_empty() {
             console.eprint_for_person("\n")?;
         }
-        self.save(failure, diagnosis.bug, format).or_else(|error| console.report(&error))
+        self.save(failure, diagnosis.bug, format)
+            .or_else(|error| console.report(&error))
     }
 
     fn answer_path(&self) -> Option<PathBuf> {
-        self.save_input.as_ref().map(|path| path.with_extension("ans"))
+        self.save_input
+            .as_ref()
+            .map(|path| path.with_extension("ans"))
     }
 
     /// Refuses before the run what could not be saved after it.
     fn check_destinations(&self) -> Result<(), Diagnostic> {
         let answer = self.answer_path();
-        let paths: Vec<_> = [&self.save, &self.save_input, &answer].into_iter().flatten().collect();
+        let paths: Vec<_> = [&self.save, &self.save_input, &answer]
+            .into_iter()
+            .flatten()
+            .collect();
         for (index, path) in paths.iter().enumerate() {
-            if paths[..index].iter().any(|other| other == path || files::is_same(other, path)) {
+            if paths[..index]
+                .iter()
+                .any(|other| other == path || files::is_same(other, path))
+            {
                 let error = Diagnostic::new(
                     Code::Usage,
                     format!("{} would be written twice", path.display()),
                 );
                 return Err(error.with_help("give each file its own name, as in `--save-input fail.in`, whose answer goes to fail.ans"));
             }
-            let inputs = self.solution.command.iter().map(Path::new).chain(self.replay.as_deref());
+            let inputs = self
+                .solution
+                .command
+                .iter()
+                .map(Path::new)
+                .chain(self.replay.as_deref());
             if path.is_file() && inputs.into_iter().any(|input| files::is_same(input, path)) {
-                let message =
-                    format!("saving would replace {}, which this run uses", path.display());
+                let message = format!(
+                    "saving would replace {}, which this run uses",
+                    path.display()
+                );
                 return Err(
                     Diagnostic::new(Code::Usage, message).with_help("save under another name")
                 );
@@ -171,8 +203,10 @@ impl Arguments {
         }
         if let Some((input_path, answer_path)) = self.save_input.as_ref().zip(self.answer_path()) {
             let (input, answer) = (&failure.input, &failure.answer);
-            let pair =
-                [(input_path.as_path(), input.as_bytes()), (&answer_path, answer.as_bytes())];
+            let pair = [
+                (input_path.as_path(), input.as_bytes()),
+                (&answer_path, answer.as_bytes()),
+            ];
             files::write_together(&pair, self.force)?;
         }
         Ok(())
@@ -201,9 +235,14 @@ fn place(path: &Path, board: Option<usize>, line: Option<usize>) -> String {
 }
 
 fn show_progress(bar: &ProgressBar, event: Event) {
-    let Event::Started(stage, runs) = event else { return bar.inc(1) };
-    let template =
-        if runs.is_some() { "{msg} {wide_bar} {pos}/{len}" } else { "{msg} {spinner} {pos} runs" };
+    let Event::Started(stage, runs) = event else {
+        return bar.inc(1);
+    };
+    let template = if runs.is_some() {
+        "{msg} {wide_bar} {pos}/{len}"
+    } else {
+        "{msg} {spinner} {pos} runs"
+    };
     bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
     bar.set_length(runs.unwrap_or(0) as u64);
     bar.set_position(0);

@@ -72,7 +72,11 @@ pub(super) struct Arguments {
     force: bool,
     /// Report which known bugs, of all or these, are caught
     #[arg(long, value_name = "NAMES", num_args = 0..=1, require_equals = true, value_delimiter = ',')]
-    #[arg(default_missing_value = "all", conflicts_with = "command", hide_possible_values = true)]
+    #[arg(
+        default_missing_value = "all",
+        conflicts_with = "command",
+        hide_possible_values = true
+    )]
     #[arg(value_parser = PossibleValuesParser::new(CATALOGUE.iter().map(|bug| bug.name).chain(["all"])))]
     bugs: Vec<String>,
     /// Compare only the last numbers that the command prints
@@ -107,7 +111,10 @@ impl Arguments {
             return Ok(());
         }
         let errors = vec![Diagnostic::new(Code::Interrupted, "the run did not finish")];
-        let summary = Summary { errors, ..Summary::default() };
+        let summary = Summary {
+            errors,
+            ..Summary::default()
+        };
         files::write(path, report::junit(&summary).as_bytes(), true)
     }
 
@@ -126,7 +133,11 @@ impl Arguments {
         }
         let judge = plan.as_ref().and_then(|plan| {
             let solution = self.solution.solution(plan.timeout)?;
-            Some(Judge { solution, format: &plan.format, matching: Matching::loose_if(self.loose) })
+            Some(Judge {
+                solution,
+                format: &plan.format,
+                matching: Matching::loose_if(self.loose),
+            })
         });
 
         let meter = CountMeter::default();
@@ -135,18 +146,30 @@ impl Arguments {
             ControlFlow::Continue(())
         };
         let (filter, template) = (self.filter.as_deref(), self.script_template(needs_plan)?);
-        let options = Options { purpose, filter, template, meter: Some(&show) };
+        let options = Options {
+            purpose,
+            filter,
+            template,
+            meter: Some(&show),
+        };
         let format = input_plan.map(|plan| &plan.format);
         let mut found = discovery::find(&self.paths, format, options, tally)?;
         if self.list {
-            return found.iter().try_for_each(|file| discovery::list(file, options, tally));
+            return found
+                .iter()
+                .try_for_each(|file| discovery::list(file, options, tally));
         }
-        let script = found.iter().find(|file| self.update && file.format.is_none());
+        let script = found
+            .iter()
+            .find(|file| self.update && file.format.is_none());
         if let Some((script, format)) = script.zip(format) {
             format.needs_standard_rule(&format!("--update {}", script.name()))?;
         }
         for file in &mut found {
-            if self.run_file(file, options, judge.as_ref(), grader.as_mut(), tally)?.is_break() {
+            if self
+                .run_file(file, options, judge.as_ref(), grader.as_mut(), tally)?
+                .is_break()
+            {
                 break;
             }
         }
@@ -157,7 +180,9 @@ impl Arguments {
         }
         tally.finish(filter, self.deny_warnings)?;
         let has_only_inputs = found.iter().all(|file| file.format.is_some());
-        grader.map_or(Ok(()), |it| tally.add_grades(it.finish(input_plan, has_only_inputs)))
+        grader.map_or(Ok(()), |it| {
+            tally.add_grades(it.finish(input_plan, has_only_inputs))
+        })
     }
 
     fn purpose(&self) -> Purpose {
@@ -173,13 +198,25 @@ impl Arguments {
             return Ok(None);
         }
         let is_bug = |name: &str| name == "all" || CATALOGUE.iter().any(|bug| bug.name == name);
-        let mut missing = self.paths.iter().filter(|it| !it.exists()).filter_map(|it| it.to_str());
+        let mut missing = self
+            .paths
+            .iter()
+            .filter(|it| !it.exists())
+            .filter_map(|it| it.to_str());
         if let Some(names) = missing.find(|names| names.split(',').any(is_bug)) {
-            return Err(Diagnostic::new(Code::Usage, format!("`{names}` is not a file"))
-                .with_help(format!("to choose bugs, write `--bugs={names}`")));
+            return Err(
+                Diagnostic::new(Code::Usage, format!("`{names}` is not a file"))
+                    .with_help(format!("to choose bugs, write `--bugs={names}`")),
+            );
         }
-        let is_named = |name| self.bugs.iter().any(|named| named == "all" || named == name);
-        Ok(Some(Grader::new(CATALOGUE.iter().filter(|bug| is_named(bug.name)))))
+        let is_named = |name| {
+            self.bugs
+                .iter()
+                .any(|named| named == "all" || named == name)
+        };
+        Ok(Some(Grader::new(
+            CATALOGUE.iter().filter(|bug| is_named(bug.name)),
+        )))
     }
 
     /// The `--answer`, if it can stand for the final state of a script.
@@ -208,11 +245,20 @@ impl Arguments {
         mut grader: Option<&mut Grader>,
         tally: &mut Tally,
     ) -> Result<ControlFlow<()>, Diagnostic> {
-        let updated =
-            if self.update { update::update(file, options, self.force, tally) } else { Ok(()) };
+        let updated = if self.update {
+            update::update(file, options, self.force, tally)
+        } else {
+            Ok(())
+        };
         let (mut results, mut fatal, mut started) = (Vec::new(), None, Instant::now());
         let mut keep = |mut result: CaseResult| {
-            let with = |code| result.reports.iter().find(|report| report.is(code)).cloned();
+            let with = |code| {
+                result
+                    .reports
+                    .iter()
+                    .find(|report| report.is(code))
+                    .cloned()
+            };
             fatal = with(Code::Interrupted).or(with(Code::CannotStart));
             if fatal.is_some() {
                 return ControlFlow::Break(());
@@ -222,9 +268,16 @@ impl Arguments {
                 result = result.skipped(file.no_answer());
             }
             let stops = self.fail_fast && result.has_failed();
-            results.push(CaseResult { time: started.elapsed(), ..result });
+            results.push(CaseResult {
+                time: started.elapsed(),
+                ..result
+            });
             started = Instant::now();
-            if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if stops {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         };
         let flow = updated.and_then(|()| match judge {
             Some(judge) if !file.has_cases(true) => judge.input_file(file).map(&mut keep),

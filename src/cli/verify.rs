@@ -60,9 +60,14 @@ impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
         console.outlives_reader = true;
         self.check_destination()?;
-        let keep = Keep { wrong_moves: self.json, script: self.save.is_some() };
+        let keep = Keep {
+            wrong_moves: self.json,
+            script: self.save.is_some(),
+        };
         // Whatever kept every move from being checked, there is no verdict.
-        let outcome = self.check(keep).inspect_err(|_| console.raise_status(Status::Error))?;
+        let outcome = self
+            .check(keep)
+            .inspect_err(|_| console.raise_status(Status::Error))?;
 
         let mut findings: Vec<_> = outcome.findings.iter().collect();
         findings.sort_by_key(|finding| finding.first);
@@ -70,8 +75,14 @@ impl Arguments {
             console.report(&finding.report)?;
             console.eprint_for_person(&report::game::finding(finding, console.stderr_style))?;
         }
-        outcome.problems.iter().try_for_each(|problem| console.report(problem))?;
-        outcome.notes.iter().try_for_each(|note| console.note(note))?;
+        outcome
+            .problems
+            .iter()
+            .try_for_each(|problem| console.report(problem))?;
+        outcome
+            .notes
+            .iter()
+            .try_for_each(|note| console.note(note))?;
         if let Some(path) = &self.save {
             let saved = files::write(path, outcome.script.as_bytes(), self.force);
             saved.or_else(|error| console.report(&error))?;
@@ -98,25 +109,41 @@ impl Arguments {
                 let help = "write `ops verify LOG`, or `ops verify -- COMMAND` to have it played";
                 Err(usage("there is no game to check").with_help(help))
             }
-            Some(script) if script == "-" && path == "-" => {
-                Err(usage("the log and the script cannot both be standard input"))
-            }
-            Some(script) => {
-                check_script(sources::open(script)?.read_all()?, sources::open(path)?, keep)
-            }
+            Some(script) if script == "-" && path == "-" => Err(usage(
+                "the log and the script cannot both be standard input",
+            )),
+            Some(script) => check_script(
+                sources::open(script)?.read_all()?,
+                sources::open(path)?,
+                keep,
+            ),
             None => check_log(sources::open(path)?, self.size, keep).map_err(|error| {
                 let note = "if it is the game itself, write `--` before the command that runs it";
-                if error.is(Code::NoMoves) && path != "-" { error.with_note(note) } else { error }
+                if error.is(Code::NoMoves) && path != "-" {
+                    error.with_note(note)
+                } else {
+                    error
+                }
             }),
         }
     }
 
     /// Refuses before the run what could not be saved after it.
     fn check_destination(&self) -> Result<(), Diagnostic> {
-        let Some(path) = &self.save else { return Ok(()) };
-        let mut inputs = self.playing.command.iter().map(Path::new).chain(self.log.as_deref());
+        let Some(path) = &self.save else {
+            return Ok(());
+        };
+        let mut inputs = self
+            .playing
+            .command
+            .iter()
+            .map(Path::new)
+            .chain(self.log.as_deref());
         if path.is_file() && inputs.any(|input| files::is_same(input, path)) {
-            let message = format!("saving would replace {}, which this run uses", path.display());
+            let message = format!(
+                "saving would replace {}, which this run uses",
+                path.display()
+            );
             return Err(Diagnostic::new(Code::Usage, message).with_help("save under another name"));
         }
         files::check_writable(path, self.force)

@@ -24,7 +24,9 @@ impl Arguments<'_> {
     }
 
     pub fn optional_amount(&self, what: &str) -> Result<Option<usize>, Diagnostic> {
-        argument::word(&self.name).map(|_| self.amount(what)).transpose()
+        argument::word(&self.name)
+            .map(|_| self.amount(what))
+            .transpose()
     }
 
     pub fn steps(&self) -> Result<usize, Diagnostic> {
@@ -44,7 +46,9 @@ impl Arguments<'_> {
     /// A file name, and whether `--force` stands before or after it.
     pub fn destination(&self) -> Result<(PathBuf, bool), Diagnostic> {
         let text = self.text().trim();
-        let forced = text.strip_prefix("--force ").or(text.strip_suffix(" --force"));
+        let forced = text
+            .strip_prefix("--force ")
+            .or(text.strip_suffix(" --force"));
         Ok((self.path(forced.unwrap_or(text))?, forced.is_some()))
     }
 
@@ -60,12 +64,17 @@ impl Arguments<'_> {
         }
         let is_option = |word: &&str| quoted.is_none() && word.starts_with('-') && *word != "-";
         if let Some(option) = written.split(' ').find(is_option) {
-            let option = self.name.part(end + self.text().rfind(option).unwrap_or(0), option.len());
+            let option = self
+                .name
+                .part(end + self.text().rfind(option).unwrap_or(0), option.len());
             return Err(Diagnostic::new(
                 Code::Unexpected,
                 format!("unexpected {}", option.quoted()),
             )
-            .at(&option, "not an option here; a file with this name needs quotes"));
+            .at(
+                &option,
+                "not an option here; a file with this name needs quotes",
+            ));
         }
         Ok(file.into())
     }

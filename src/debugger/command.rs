@@ -116,41 +116,79 @@ pub(super) fn parse(
     before_read: &mut dyn FnMut(),
 ) -> Option<Result<Command, Diagnostic>> {
     let word = name.as_str();
-    let spec = match (CommandSpec::named(word), CommandSpec::named(&format!(":{word}"))) {
+    let spec = match (
+        CommandSpec::named(word),
+        CommandSpec::named(&format!(":{word}")),
+    ) {
         (Some(spec), _) => spec,
         (_, Some(spec)) if is_among(word, BARE_COMMANDS) => spec,
         (_, Some(spec)) if !keywords::is_swipes(word) => {
-            let error =
-                Diagnostic::new(Code::UnknownWord, format!("{} is not a statement", name.quoted()));
+            let error = Diagnostic::new(
+                Code::UnknownWord,
+                format!("{} is not a statement", name.quoted()),
+            );
             let fix = Fix::rewrite(&name, spec.names[0]).certain_if(true);
-            return Some(Err(error.at(&name, "a command starts with `:`").with_fix(fix)));
+            return Some(Err(error
+                .at(&name, "a command starts with `:`")
+                .with_fix(fix)));
         }
         _ => return word.starts_with(':').then(|| Err(unknown(&name))),
     };
-    let usage = &format!("write {}", one_of(spec.forms.iter().map(|form| spec.usage(form))));
-    let command = (spec.read)(Arguments { name, usage, cursor, before_read });
+    let usage = &format!(
+        "write {}",
+        one_of(spec.forms.iter().map(|form| spec.usage(form)))
+    );
+    let command = (spec.read)(Arguments {
+        name,
+        usage,
+        cursor,
+        before_read,
+    });
     Some(command.map_err(|error| error.with_default_help(usage)))
 }
 
 fn unknown(name: &Span) -> Diagnostic {
-    let error = Diagnostic::new(Code::UnknownWord, format!("unknown command {}", name.quoted()));
+    let error = Diagnostic::new(
+        Code::UnknownWord,
+        format!("unknown command {}", name.quoted()),
+    );
     let bare = &name.as_str()[1..];
     if is_among(bare, &keywords::statements()) {
         return error
             .at(name, "a statement takes no colon")
             .with_fix(Fix::rewrite(name, bare).certain_if(true));
     }
-    let names = COMMANDS.iter().flat_map(|spec| spec.names).map(|name| &name[1..]);
-    let meant = if is_among(bare, &["next", "n"]) { Some("step") } else { closest(bare, names) };
+    let names = COMMANDS
+        .iter()
+        .flat_map(|spec| spec.names)
+        .map(|name| &name[1..]);
+    let meant = if is_among(bare, &["next", "n"]) {
+        Some("step")
+    } else {
+        closest(bare, names)
+    };
     let fix = meant.map(|meant| Fix::rewrite(name, &format!(":{meant}")).certain_if(true));
-    error.at(name, "not a command").with_help("`:help` lists the commands").with_fixes(fix)
+    error
+        .at(name, "not a command")
+        .with_help("`:help` lists the commands")
+        .with_fixes(fix)
 }
 
 fn read_break(arguments: Arguments) -> Result<Command, Diagnostic> {
-    let Some(word) = argument::word(&arguments.name) else { return Ok(Command::ListBreakpoints) };
-    Ok(Command::AddBreakpoint(if is_among(word.as_str(), &["when"]) {
-        Breakpoint::When(Arguments { name: word, ..arguments }.condition()?)
-    } else {
-        Breakpoint::Line(arguments.amount("the line")?)
-    }))
+    let Some(word) = argument::word(&arguments.name) else {
+        return Ok(Command::ListBreakpoints);
+    };
+    Ok(Command::AddBreakpoint(
+        if is_among(word.as_str(), &["when"]) {
+            Breakpoint::When(
+                Arguments {
+                    name: word,
+                    ..arguments
+                }
+                .condition()?,
+            )
+        } else {
+            Breakpoint::Line(arguments.amount("the line")?)
+        },
+    ))
 }

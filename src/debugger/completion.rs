@@ -13,13 +13,18 @@ use crate::report::{OutputStyle, palette};
 /// The arguments still to come, to be shown after the text.
 pub(crate) fn hint(text: &str) -> Option<String> {
     let hint = analysis::hint(text, &command_forms()).filter(|_| !text.ends_with('\n'))?;
-    Some(if text.ends_with(' ') { hint } else { format!(" {hint}") })
+    Some(if text.ends_with(' ') {
+        hint
+    } else {
+        format!(" {hint}")
+    })
 }
 
 /// Whether the text ends in the file name of a command.
 pub(crate) fn wants_file(text: &str) -> bool {
     let line = text.rsplit('\n').next().unwrap_or(text).trim_start();
-    line.split_once(' ').is_some_and(|(name, _)| takes_file(name))
+    line.split_once(' ')
+        .is_some_and(|(name, _)| takes_file(name))
 }
 
 /// Where the word at the end of the text starts, and what it may become.
@@ -27,7 +32,10 @@ pub(crate) fn completions(text: &str) -> (usize, Vec<&'static str>) {
     let found = analysis::completions(text, &command_forms());
     let (start, mut words) = (found.start, found.words);
     // A command fills a line of its own, and its short aliases need no completing.
-    let starts_line = text[..start].rsplit('\n').next().is_some_and(|line| line.trim().is_empty());
+    let starts_line = text[..start]
+        .rsplit('\n')
+        .next()
+        .is_some_and(|line| line.trim().is_empty());
     words.retain(|word| !word.starts_with(':') || (starts_line && word.len() > ":rc".len()));
     if found.arguments.contains(&TOPIC) {
         let typed = text[start..].to_ascii_lowercase();
@@ -41,7 +49,10 @@ pub(crate) fn completions(text: &str) -> (usize, Vec<&'static str>) {
 /// The text in colour. It keeps its width, since the editor places the cursor by the plain text.
 pub(crate) fn highlight(text: &str, style: OutputStyle) -> String {
     let printable = |text: &str| {
-        text.replace(|sign| is_invisible(sign) && sign != '\n' && sign != '\t', "\u{FFFD}")
+        text.replace(
+            |sign| is_invisible(sign) && sign != '\n' && sign != '\t',
+            "\u{FFFD}",
+        )
     };
     let (mut painted, mut done, mut is_file) = (String::new(), 0, false);
     for Highlighted { kind, range, .. } in analysis::highlights(text) {
@@ -72,9 +83,16 @@ fn command_forms() -> Vec<Vec<Slot>> {
     let mut forms = Vec::new();
     for spec in COMMANDS {
         let names = spec.names.iter().copied();
-        let bare = names.clone().map(|name| &name[1..]).filter(|name| BARE_COMMANDS.contains(name));
+        let bare = names
+            .clone()
+            .map(|name| &name[1..])
+            .filter(|name| BARE_COMMANDS.contains(name));
         for name in names.chain(bare) {
-            forms.extend(spec.forms.iter().map(|it| [&[Slot::Keyword(name)], it.slots].concat()));
+            forms.extend(
+                spec.forms
+                    .iter()
+                    .map(|it| [&[Slot::Keyword(name)], it.slots].concat()),
+            );
         }
     }
     forms
@@ -116,8 +134,17 @@ mod tests {
 
     #[test]
     fn a_file_name_is_not_coloured_as_statements() {
-        let style = OutputStyle { has_color: true, ..OutputStyle::PLAIN };
-        let [load, left] = [style.paint(palette::STRONG, ":load"), style.paint(palette::GOOD, "L")];
-        assert_eq!(highlight(":load L 2\nL", style), format!("{load} L 2\n{left}"));
+        let style = OutputStyle {
+            has_color: true,
+            ..OutputStyle::PLAIN
+        };
+        let [load, left] = [
+            style.paint(palette::STRONG, ":load"),
+            style.paint(palette::GOOD, "L"),
+        ];
+        assert_eq!(
+            highlight(":load L 2\nL", style),
+            format!("{load} L 2\n{left}")
+        );
     }
 }

@@ -27,9 +27,18 @@ pub(crate) struct Entries {
 impl Entries {
     /// What was typed or pasted at a prompt. No grid goes on past its end.
     pub fn typed(text: &str, first_line: usize) -> Self {
-        let chunk = Arc::new(SourceChunk::new("<typed>".into(), first_line, format!("{text}\n")));
+        let chunk = Arc::new(SourceChunk::new(
+            "<typed>".into(),
+            first_line,
+            format!("{text}\n"),
+        ));
         let (items, is_paste) = (ItemStream::within(&chunk, 0), text.contains('\n'));
-        Self { items, start: None, is_paste, follows_stray_line: false }
+        Self {
+            items,
+            start: None,
+            is_paste,
+            follows_stray_line: false,
+        }
     }
 
     /// Lines from a pipe or a file. Each runs as soon as it is complete.
@@ -69,7 +78,12 @@ impl Entries {
         }
         let cursor = self.items.cursor();
         let start = self.start.insert(cursor.here());
-        if cursor.rest().lines().next().is_none_or(|line| line.trim().is_empty()) {
+        if cursor
+            .rest()
+            .lines()
+            .next()
+            .is_none_or(|line| line.trim().is_empty())
+        {
             skip_line(cursor);
             return Some(Ok(Entry::Blank));
         }
@@ -108,7 +122,11 @@ fn starts_with_long_word(line: &str) -> bool {
 }
 
 fn skip_line(cursor: &mut Cursor) {
-    cursor.offset += cursor.rest().split_inclusive('\n').next().map_or(0, str::len);
+    cursor.offset += cursor
+        .rest()
+        .split_inclusive('\n')
+        .next()
+        .map_or(0, str::len);
 }
 
 /// Whether typed text ends inside a grid, so that Enter should start a new line.

@@ -19,17 +19,23 @@ struct Row {
 pub(super) fn text(word: Option<Span>, style: OutputStyle) -> Result<String, Diagnostic> {
     let Some(word) = word else {
         let section = |(title, rows): (&str, Vec<Row>)| {
-            format!("{}\n{}", style.paint(palette::STRONG, title), table(&rows, style))
+            format!(
+                "{}\n{}",
+                style.paint(palette::STRONG, title),
+                table(&rows, style)
+            )
         };
         return Ok(sections().map(section).join("\n"));
     };
     let rows = rows_about(word.as_str());
     if rows.is_empty() {
         let meant = closest(word.as_str().trim_start_matches(':'), topics());
-        return Err(Diagnostic::new(Code::UnknownWord, format!("no help on {}", word.quoted()))
-            .at(&word, "not a command or a statement")
-            .with_help("`:help` lists everything")
-            .with_fixes(meant.map(|meant| Fix::rewrite(&word, meant).certain_if(true))));
+        return Err(
+            Diagnostic::new(Code::UnknownWord, format!("no help on {}", word.quoted()))
+                .at(&word, "not a command or a statement")
+                .with_help("`:help` lists everything")
+                .with_fixes(meant.map(|meant| Fix::rewrite(&word, meant).certain_if(true))),
+        );
     }
     Ok(table(&rows, style))
 }
@@ -75,17 +81,28 @@ fn rows_about(word: &str) -> Vec<Row> {
     }
     if rows.iter().any(|row| row.slots.contains(&Slot::Query)) {
         let (usage, help) = (Slot::Query.to_string(), joined(QUERIES, ", "));
-        rows.push(Row { usage, help, slots: &[] });
+        rows.push(Row {
+            usage,
+            help,
+            slots: &[],
+        });
     }
     rows
 }
 
 fn form_row(form: &Form) -> Row {
-    Row { usage: form.to_string(), help: form.help.to_owned(), slots: form.slots }
+    Row {
+        usage: form.to_string(),
+        help: form.help.to_owned(),
+        slots: form.slots,
+    }
 }
 
 fn command_rows(spec: &CommandSpec) -> Vec<Row> {
-    let row = |form| Row { usage: spec.usage(form), ..form_row(form) };
+    let row = |form| Row {
+        usage: spec.usage(form),
+        ..form_row(form)
+    };
     let mut rows: Vec<Row> = spec.forms.iter().map(row).collect();
     for alias in &spec.names[1..] {
         rows[0].usage.extend([", ", alias]);
@@ -96,13 +113,21 @@ fn command_rows(spec: &CommandSpec) -> Vec<Row> {
 /// Two columns, or on a narrow terminal one below the other.
 fn table(rows: &[Row], style: OutputStyle) -> String {
     const MIN_HELP_WIDTH: usize = 30;
-    let column = rows.iter().map(|row| row.usage.len() + 4).max().unwrap_or(0);
+    let column = rows
+        .iter()
+        .map(|row| row.usage.len() + 4)
+        .max()
+        .unwrap_or(0);
     let fits = column + MIN_HELP_WIDTH <= style.width;
     let indent = " ".repeat(if fits { column } else { 6 });
-    let options =
-        textwrap::Options::new(style.width).initial_indent(&indent).subsequent_indent(&indent);
+    let options = textwrap::Options::new(style.width)
+        .initial_indent(&indent)
+        .subsequent_indent(&indent);
     let row = |Row { usage, help, .. }: &Row| {
-        let (painted, help) = (style.paint(palette::ACCENT, usage), textwrap::fill(help, &options));
+        let (painted, help) = (
+            style.paint(palette::ACCENT, usage),
+            textwrap::fill(help, &options),
+        );
         if fits {
             format!("  {painted}{}\n", &help[usage.len() + 2..])
         } else {
@@ -129,13 +154,19 @@ mod tests {
             ("grid", "init GRID"),
             ("stpe", ""),
         ] {
-            assert_eq!(joined(rows_about(word).iter().map(|row| &row.usage), " | "), expected);
+            assert_eq!(
+                joined(rows_about(word).iter().map(|row| &row.usage), " | "),
+                expected
+            );
         }
     }
 
     #[test]
     fn the_help_on_rules_names_every_hop() {
         let help = &rows_about("rule")[0].help;
-        assert!(Hop::ALL.iter().all(|hop| help.contains(hop.name())), "{help}");
+        assert!(
+            Hop::ALL.iter().all(|hop| help.contains(hop.name())),
+            "{help}"
+        );
     }
 }

@@ -36,7 +36,12 @@ struct Turn {
 impl<'a> Play<'a> {
     pub(super) fn new(timeline: &'a mut Timeline) -> Self {
         let rng = Rng::new(RandomState::new().hash_one(()), 0);
-        Self { timeline, rng, turn_starts: Vec::new(), last_turn: Turn::default() }
+        Self {
+            timeline,
+            rng,
+            turn_starts: Vec::new(),
+            last_turn: Turn::default(),
+        }
     }
 
     /// An empty board gets the two tiles that the real game opens with.
@@ -52,8 +57,10 @@ impl<'a> Play<'a> {
             Key::Swipe(direction) => self.swipe(direction),
             Key::Undo => self.undo(),
         };
-        self.last_turn =
-            turn.unwrap_or_else(|warning| Turn { warning: Some(warning), ..Turn::default() });
+        self.last_turn = turn.unwrap_or_else(|warning| Turn {
+            warning: Some(warning),
+            ..Turn::default()
+        });
     }
 
     pub fn draw(&self, style: OutputStyle) -> String {
@@ -67,7 +74,9 @@ impl<'a> Play<'a> {
             draw_board(machine.board(), turn.new_tile.as_slice(), style),
             view::score(machine, &turn.merges, style),
             view::message("arrows swipe, u undoes, Esc returns", palette::FAINT, style),
-            warning.map(|text| view::message(text, palette::CAUTION, style)).unwrap_or_default(),
+            warning
+                .map(|text| view::message(text, palette::CAUTION, style))
+                .unwrap_or_default(),
         ]
         .concat()
     }
@@ -79,26 +88,41 @@ impl<'a> Play<'a> {
             return Err(format!("nothing moves {}", direction.name()));
         }
         let merges = game.merges(direction);
-        self.record(Operation::Swipe(direction)).map_err(|error| error.message().to_owned())?;
+        self.record(Operation::Swipe(direction))
+            .map_err(|error| error.message().to_owned())?;
         self.turn_starts.push(position);
-        Ok(Turn { new_tile: self.add_tile(), merges, warning: None })
+        Ok(Turn {
+            new_tile: self.add_tile(),
+            merges,
+            warning: None,
+        })
     }
 
     fn undo(&mut self) -> Result<Turn, String> {
-        self.timeline.back_to(self.turn_starts.pop().ok_or("there is no move to undo")?);
+        self.timeline
+            .back_to(self.turn_starts.pop().ok_or("there is no move to undo")?);
         Ok(Turn::default())
     }
 
     /// A 4 one time in ten, as in the real game.
     fn add_tile(&mut self) -> Option<Cell> {
-        let cell = self.rng.pick(&self.timeline.machine().board().empty_cells())?;
+        let cell = self
+            .rng
+            .pick(&self.timeline.machine().board().empty_cells())?;
         let value = if self.rng.one_in(10) { 4 } else { 2 };
-        self.record(Operation::Put(cell, Tile::new(value)?)).ok().map(|()| cell)
+        self.record(Operation::Put(cell, Tile::new(value)?))
+            .ok()
+            .map(|()| cell)
     }
 
     fn record(&mut self, operation: Operation) -> Result<(), Diagnostic> {
         let line = self.timeline.position() + 1;
-        let text = Arc::new(SourceChunk::new("<played>".into(), line, format!("{operation}\n")));
-        self.timeline.insert(Statement::operation_at(operation, &text, 0))
+        let text = Arc::new(SourceChunk::new(
+            "<played>".into(),
+            line,
+            format!("{operation}\n"),
+        ));
+        self.timeline
+            .insert(Statement::operation_at(operation, &text, 0))
     }
 }

@@ -57,7 +57,9 @@ impl<'a> Session<'a> {
     pub fn run(mut self, script: Option<&Path>) -> Result<(), Diagnostic> {
         if self.host.is_interactive() {
             let version = env!("CARGO_PKG_VERSION");
-            self.info(&format!("ops {version}. `:help` lists the commands; Ctrl-D leaves."))?;
+            self.info(&format!(
+                "ops {version}. `:help` lists the commands; Ctrl-D leaves."
+            ))?;
         }
         if let Some(path) = script {
             self.open(path, self.timeline.machine().clone())?;
@@ -133,14 +135,18 @@ impl<'a> Session<'a> {
     /// The loaded script's file, for a command that makes no sense without one.
     fn require_script(&self) -> Result<&Path, Diagnostic> {
         let error = || Diagnostic::new(Code::Usage, "no script is loaded");
-        self.path.as_deref().ok_or_else(|| error().with_help("write `:load FILE`"))
+        self.path
+            .as_deref()
+            .ok_or_else(|| error().with_help("write `:load FILE`"))
     }
 
     fn info(&mut self, message: &str) -> Result<(), Diagnostic> {
-        self.host.show(&view::message(message, palette::FAINT, self.host.style()))
+        self.host
+            .show(&view::message(message, palette::FAINT, self.host.style()))
     }
 
     fn warn(&mut self, message: &str) -> Result<(), Diagnostic> {
-        self.host.show(&view::message(message, palette::CAUTION, self.host.style()))
+        self.host
+            .show(&view::message(message, palette::CAUTION, self.host.style()))
     }
 }

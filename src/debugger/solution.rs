@@ -24,7 +24,11 @@ impl Solution {
         let text = Arc::new(SourceChunk::new("<solution>".into(), 1, line));
         let offsets = (0..).step_by("L ".len());
         let swipe = |(&to, offset)| Statement::operation_at(Operation::Swipe(to), &text, offset);
-        Self { start, swipes: directions.iter().zip(offsets).map(swipe).collect(), condition }
+        Self {
+            start,
+            swipes: directions.iter().zip(offsets).map(swipe).collect(),
+            condition,
+        }
     }
 
     /// The swipe to take from a position, unless it is past them.
@@ -37,7 +41,11 @@ impl Solution {
         let (done, count) = (position - self.start, self.swipes.len());
         let heading = |text: String| view::message(&text, palette::STRONG, style);
         let Some(next) = self.swipes.get(done) else {
-            let text = format!("solved: {} after {}", self.condition, counted(count, "swipe"));
+            let text = format!(
+                "solved: {} after {}",
+                self.condition,
+                counted(count, "swipe")
+            );
             return (done == count).then(|| heading(text));
         };
         let line = view::script_line("", &next.span, style);

@@ -41,10 +41,20 @@ impl Timeline {
     /// Waits before the script's first step.
     pub fn new(mut machine: Machine, script: Script) -> Self {
         machine.start_source();
-        let now = Snapshot { position: 0, machine };
+        let now = Snapshot {
+            position: 0,
+            machine,
+        };
         let (steps, checkpoints) = (Steps::new(script), vec![now.clone()]);
         let (failures, expectations) = Default::default();
-        Self { steps, now, furthest: 0, checkpoints, failures, expectations }
+        Self {
+            steps,
+            now,
+            furthest: 0,
+            checkpoints,
+            failures,
+            expectations,
+        }
     }
 
     pub fn now(&self) -> &Snapshot {
@@ -65,7 +75,10 @@ impl Timeline {
 
     /// Where the script's next step is written, or else the error that ends it.
     pub fn next_in_script(&self) -> Option<Span> {
-        let step = self.script().statement(self.script_steps()).map(|statement| statement.span);
+        let step = self
+            .script()
+            .statement(self.script_steps())
+            .map(|statement| statement.span);
         step.or_else(|| self.script().error.as_ref()?.span().cloned())
     }
 
@@ -84,7 +97,9 @@ impl Timeline {
     }
 
     pub fn last_step_is_typed(&self) -> bool {
-        self.position().checked_sub(1).is_some_and(|position| self.steps.is_typed(position))
+        self.position()
+            .checked_sub(1)
+            .is_some_and(|position| self.steps.is_typed(position))
     }
 
     /// Runs a typed line, or none of it if any of it is an error. A statement that only prints or
@@ -163,12 +178,16 @@ impl Timeline {
 
     /// The last checkpoint that is not after a position.
     fn checkpoint_at(&self, position: usize) -> &Snapshot {
-        &self.checkpoints[self.checkpoints.partition_point(|own| own.position <= position) - 1]
+        &self.checkpoints[self
+            .checkpoints
+            .partition_point(|own| own.position <= position)
+            - 1]
     }
 
     /// The position of the next new checkpoint, which a run must not jump over.
     fn next_checkpoint(&self) -> usize {
-        self.steps.checkpoint_after(self.checkpoints.last().map_or(0, |last| last.position))
+        self.steps
+            .checkpoint_after(self.checkpoints.last().map_or(0, |last| last.position))
     }
 
     /// Notes that the present was reached, and keeps it if a checkpoint is due.
@@ -181,7 +200,11 @@ impl Timeline {
 
     fn forget_after(&mut self, position: usize) {
         self.furthest = position;
-        while self.checkpoints.pop_if(|last| last.position > position).is_some() {}
+        while self
+            .checkpoints
+            .pop_if(|last| last.position > position)
+            .is_some()
+        {}
         self.failures.split_off(&(position + 1));
         self.expectations.split_off(&(position + 1));
     }
@@ -193,6 +216,8 @@ impl Timeline {
         sink: &mut dyn Sink,
     ) -> Result<Option<bool>, Diagnostic> {
         let machine = &mut self.now.machine;
-        machine.execute(statement)?.evaluate(machine, &statement.span, sink)
+        machine
+            .execute(statement)?
+            .evaluate(machine, &statement.span, sink)
     }
 }

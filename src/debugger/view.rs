@@ -21,10 +21,17 @@ const CONTEXT_LINES: usize = 5;
 
 /// A message on lines of its own. It may quote a script.
 pub(super) fn message(text: &str, color: Style, style: OutputStyle) -> String {
-    let room = if style.is_terminal { style.width } else { usize::MAX };
+    let room = if style.is_terminal {
+        style.width
+    } else {
+        usize::MAX
+    };
     let text = visible(text);
     let lines = textwrap::wrap(&text, textwrap::Options::new(room).subsequent_indent("  "));
-    lines.iter().map(|line| style.paint(color, line) + "\n").collect()
+    lines
+        .iter()
+        .map(|line| style.paint(color, line) + "\n")
+        .collect()
 }
 
 /// The state after a move from `start`, which ended at these hits.
@@ -42,7 +49,13 @@ pub(super) fn stop(
     // A board does not fit in a sentence, so its old value goes above the new one.
     if hits.iter().any(Hit::is_of_board) {
         let [before, after] = ["before", "after"].map(|it| message(it, palette::FAINT, style));
-        text = [before, draw_board(since.machine.board(), &[], style), after, text].concat();
+        text = [
+            before,
+            draw_board(since.machine.board(), &[], style),
+            after,
+            text,
+        ]
+        .concat();
     }
     if timeline.machine().keypad() != start.machine.keypad() {
         text += &keypad(timeline.machine(), style);
@@ -55,7 +68,12 @@ pub(super) fn change(since: &Snapshot, timeline: &Timeline, style: OutputStyle) 
     let steps = since.position.abs_diff(timeline.position());
     let before = (steps <= MAX_STEPS_WITH_MARKS).then(|| since.machine.board());
     let merges = (steps <= MAX_STEPS_WITH_MERGES).then(|| timeline.merges_since(since));
-    board(timeline.machine(), before, &merges.unwrap_or_default(), style)
+    board(
+        timeline.machine(),
+        before,
+        &merges.unwrap_or_default(),
+        style,
+    )
 }
 
 /// The board with the cells marked that differ from `before`, and then the score.
@@ -82,11 +100,20 @@ pub(super) fn score(machine: &Machine, merges: &[Tile], style: OutputStyle) -> S
     };
     let pairs = joined(merges.chunk_by(Tile::eq).map(name), ", ");
     let lead = if pairs.is_empty() { "" } else { "; merged " };
-    message(&format!("score {}{lead}{pairs}", machine.score()), palette::FAINT, style)
+    message(
+        &format!("score {}{lead}{pairs}", machine.score()),
+        palette::FAINT,
+        style,
+    )
 }
 
 pub(super) fn keypad(machine: &Machine, style: OutputStyle) -> String {
-    machine.keypad().to_string().lines().map(|line| message(line, Style::new(), style)).collect()
+    machine
+        .keypad()
+        .to_string()
+        .lines()
+        .map(|line| message(line, Style::new(), style))
+        .collect()
 }
 
 pub(super) fn breakpoint(number: usize, breakpoint: &Breakpoint) -> String {
@@ -109,7 +136,9 @@ pub(super) fn hit(hit: &Hit, timeline: &Timeline) -> String {
         }
     });
     let shown = |value: Option<&Value>| {
-        value.map_or("no value".to_owned(), |value| shortened(&value.on_one_line(), 44))
+        value.map_or("no value".to_owned(), |value| {
+            shortened(&value.on_one_line(), 44)
+        })
     };
     match hit {
         Hit::FailedExpect => format!("stopped: {step} failed"),
@@ -117,7 +146,12 @@ pub(super) fn hit(hit: &Hit, timeline: &Timeline) -> String {
         Hit::Change { number, .. } if hit.is_of_board() => {
             format!("breakpoint {number}: {step} changed the board")
         }
-        Hit::Change { number, query, before, after } => {
+        Hit::Change {
+            number,
+            query,
+            before,
+            after,
+        } => {
             let (before, after) = (shown(before.as_deref()), shown(after.as_deref()));
             format!("breakpoint {number}: {step} changed {query} from {before} to {after}")
         }
@@ -133,8 +167,11 @@ pub(super) fn position(timeline: &Timeline, style: OutputStyle) -> String {
         return message(&text, palette::STRONG, style);
     };
     let Position { line, column } = span.position();
-    let next =
-        if done < steps { format!("step {} of {steps}", done + 1) } else { "an error".into() };
+    let next = if done < steps {
+        format!("step {} of {steps}", done + 1)
+    } else {
+        "an error".into()
+    };
     let heading = format!("{name}:{line}:{column}: before {next}");
     message(&heading, palette::STRONG, style) + &script_line(&format!(" {line}"), &span, style)
 }
@@ -149,21 +186,36 @@ pub(super) fn listing(timeline: &Timeline, marked: &[usize], style: OutputStyle)
         let next = next.as_ref().filter(|next| next.line() == line);
         let star = style.paint(palette::BAD, if marked.contains(&line) { '*' } else { ' ' });
         let arrow = style.paint(palette::ACCENT, if next.is_some() { '>' } else { ' ' });
-        script_line(&format!("{star}{arrow} {line:>digits$}"), next.unwrap_or(start), style)
+        script_line(
+            &format!("{star}{arrow} {line:>digits$}"),
+            next.unwrap_or(start),
+            style,
+        )
     };
-    let end = next.is_none().then(|| style.paint(palette::ACCENT, " >") + " the end\n");
+    let end = next
+        .is_none()
+        .then(|| style.paint(palette::ACCENT, " >") + " the end\n");
     lines.iter().map(listed).chain(end).collect()
 }
 
 /// The start of each line near a span.
 fn lines_around(span: &Span) -> Vec<Span> {
     let text = span.chunk.content();
-    let line_end = text[..span.range.start].rmatch_indices('\n').nth(CONTEXT_LINES);
+    let line_end = text[..span.range.start]
+        .rmatch_indices('\n')
+        .nth(CONTEXT_LINES);
     let first = line_end.map_or(0, |(at, _)| at + 1);
-    let later = text[first..].match_indices('\n').map(|(at, _)| first + at + 1);
-    let starts = [first].into_iter().chain(later).filter(|&start| start < text.len());
+    let later = text[first..]
+        .match_indices('\n')
+        .map(|(at, _)| first + at + 1);
+    let starts = [first]
+        .into_iter()
+        .chain(later)
+        .filter(|&start| start < text.len());
     let starts = starts.map(|start| span.with_range(start..start));
-    starts.take_while(|start| start.line() <= span.line() + CONTEXT_LINES).collect()
+    starts
+        .take_while(|start| start.line() <= span.line() + CONTEXT_LINES)
+        .collect()
 }
 
 /// A gutter and the line that a span starts on, cut to the terminal's width, with the span underlined.
@@ -177,7 +229,10 @@ pub(super) fn script_line(gutter: &str, span: &Span, style: OutputStyle) -> Stri
     }
     let [margin, indent] = [gutter, &text[..ranges[0].start]].map(|it| " ".repeat(width(it)));
     let underline = "─".repeat(width(&text[ranges[0].clone()]).max(1));
-    format!("{line}{margin} {dot} {indent}{}\n", style.paint(palette::ACCENT, underline))
+    format!(
+        "{line}{margin} {dot} {indent}{}\n",
+        style.paint(palette::ACCENT, underline)
+    )
 }
 
 #[cfg(test)]
@@ -189,11 +244,17 @@ mod tests {
     fn a_long_line_is_cut_to_the_width_around_its_step() {
         let line = format!("{}P 1 2 4{}\n", "L ".repeat(60), " U".repeat(60));
         let text = SourceChunk::new("".into(), 1, line).into();
-        let style = OutputStyle { width: 60, ..OutputStyle::PLAIN };
+        let style = OutputStyle {
+            width: 60,
+            ..OutputStyle::PLAIN
+        };
         for (range, step) in [(0..1, "L"), (120..127, "P 1 2 4"), (246..247, "U")] {
             let shown = script_line("1", &Span::new(&text, range), style);
             let (line, below) = shown.split_once('\n').unwrap();
-            let underlined = line.chars().zip(below.chars()).filter(|&(_, sign)| sign == '─');
+            let underlined = line
+                .chars()
+                .zip(below.chars())
+                .filter(|&(_, sign)| sign == '─');
             assert_eq!(underlined.map(|(sign, _)| sign).collect::<String>(), step);
             assert!(width(line) <= 60 && line.contains('…'), "{line}");
         }

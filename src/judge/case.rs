@@ -70,13 +70,19 @@ impl Replay {
 
     /// The same, with only its first operations.
     pub fn prefix(&self, length: usize) -> Self {
-        Self { start: self.start.clone(), operations: self.operations[..length].to_vec() }
+        Self {
+            start: self.start.clone(),
+            operations: self.operations[..length].to_vec(),
+        }
     }
 
     /// Whether there is a swipe, and the last one changes the board.
     pub fn last_swipe_moves(&self, rule: Option<&dyn WrongRule>) -> bool {
         let board_after = |length| self.prefix(length).play(rule).map(|game| game.board);
-        let last = self.operations.iter().rposition(|operation| operation.is_swipe());
+        let last = self
+            .operations
+            .iter()
+            .rposition(|operation| operation.is_swipe());
         last.is_some_and(|last| board_after(last) != board_after(last + 1))
     }
 }

@@ -60,23 +60,42 @@ impl Summary {
 /// Tries the cases of the plan.
 pub(crate) fn stress(plan: &Plan, options: &Options) -> Result<Summary, Diagnostic> {
     let mut runner = Runner::new(plan, options);
-    let mut summary = Summary { cases: plan.cases, ..Summary::default() };
+    let mut summary = Summary {
+        cases: plan.cases,
+        ..Summary::default()
+    };
     let mut failed: Option<(usize, Run)> = None;
     let (mut number, mut timeouts) = (0, 0);
     runner.run_cases(|run| {
         number += 1;
         *summary.verdicts.entry(run.verdict).or_default() += 1;
-        timeouts = if run.verdict == Verdict::Timeout { timeouts + 1 } else { 0 };
-        if !run.is_right() && failed.as_ref().is_none_or(|(_, other)| run.is_simpler_than(other)) {
+        timeouts = if run.verdict == Verdict::Timeout {
+            timeouts + 1
+        } else {
+            0
+        };
+        if !run.is_right()
+            && failed
+                .as_ref()
+                .is_none_or(|(_, other)| run.is_simpler_than(other))
+        {
             failed = Some((number, run));
         }
         timeouts < TIMEOUTS_TO_GIVE_UP
     })?;
     if let Some((number, run)) = failed {
         let cases = run.cases.clone();
-        let start = Shrunk { cases: cases.clone(), run };
+        let start = Shrunk {
+            cases: cases.clone(),
+            run,
+        };
         let (shrunk, diagnosis) = diagnose::shrink_and_diagnose(&mut runner, start)?;
-        summary.failure = Some(Failure::new(&runner, shrunk, &format!("case {number}"), &cases));
+        summary.failure = Some(Failure::new(
+            &runner,
+            shrunk,
+            &format!("case {number}"),
+            &cases,
+        ));
         summary.diagnosis = diagnosis;
     }
     Ok(summary)
@@ -89,12 +108,20 @@ pub(crate) fn replay(
     cases: &[Case],
 ) -> Result<Summary, Diagnostic> {
     let mut runner = Runner::new(plan, options);
-    let padded = cases.iter().map(|case| runner.padded(case).unwrap_or_else(|| case.clone()));
+    let padded = cases
+        .iter()
+        .map(|case| runner.padded(case).unwrap_or_else(|| case.clone()));
     let run = runner.run(padded.collect())?;
-    let mut summary =
-        Summary { cases: 1, verdicts: [(run.verdict, 1)].into(), ..Summary::default() };
+    let mut summary = Summary {
+        cases: 1,
+        verdicts: [(run.verdict, 1)].into(),
+        ..Summary::default()
+    };
     if !run.is_right() {
-        let mut start = Shrunk { cases: cases.to_vec(), run };
+        let mut start = Shrunk {
+            cases: cases.to_vec(),
+            run,
+        };
         summary.first_wrong = first_wrong::find(&mut runner, &mut start)?;
         let (shrunk, diagnosis) = diagnose::shrink_and_diagnose(&mut runner, start)?;
         summary.failure = Some(Failure::new(&runner, shrunk, "the replayed input", cases));

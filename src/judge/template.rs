@@ -53,8 +53,13 @@ const FIELDS: [(Field, &str); 9] = [
     (Field::Total, "{total}"),
 ];
 
-const ESCAPES: [(&str, char); 5] =
-    [("\\n", '\n'), ("\\t", '\t'), ("\\\\", '\\'), ("{{", '{'), ("}}", '}')];
+const ESCAPES: [(&str, char); 5] = [
+    ("\\n", '\n'),
+    ("\\t", '\t'),
+    ("\\\\", '\\'),
+    ("{{", '{'),
+    ("}}", '}'),
+];
 
 impl Template {
     pub fn pieces(&self) -> &[Piece] {
@@ -62,12 +67,24 @@ impl Template {
     }
 
     pub fn fields(&self) -> impl Iterator<Item = Field> {
-        let field = |piece: &_| if let Piece::Field(field) = *piece { Some(field) } else { None };
+        let field = |piece: &_| {
+            if let Piece::Field(field) = *piece {
+                Some(field)
+            } else {
+                None
+            }
+        };
         self.0.iter().filter_map(field)
     }
 
     pub fn queries(&self) -> impl Iterator<Item = Query> {
-        let query = |piece: &_| if let Piece::Query(it) = piece { Some(it.clone()) } else { None };
+        let query = |piece: &_| {
+            if let Piece::Query(it) = piece {
+                Some(it.clone())
+            } else {
+                None
+            }
+        };
         self.0.iter().filter_map(query)
     }
 
@@ -82,7 +99,11 @@ impl Template {
     /// The text of each piece, and a final line end.
     pub fn fill<E>(&self, text: impl Fn(&Piece) -> Result<String, E>) -> Result<String, E> {
         let text = self.0.iter().map(text).collect::<Result<String, E>>()?;
-        Ok(if text.ends_with('\n') { text } else { text + "\n" })
+        Ok(if text.ends_with('\n') {
+            text
+        } else {
+            text + "\n"
+        })
     }
 
     /// The text for the state of a game.
@@ -98,7 +119,9 @@ impl Piece {
             Self::Text(text) => text.clone(),
             Self::Query(query) => {
                 let value = query.value_under(rule, game, &mut unwatched)?;
-                value.map(|value| value.to_string().trim_end().to_owned()).unwrap_or_default()
+                value
+                    .map(|value| value.to_string().trim_end().to_owned())
+                    .unwrap_or_default()
             }
             Self::Field(Field::Rows) => game.board.rows().to_string(),
             Self::Field(Field::Columns) => game.board.columns().to_string(),
@@ -115,7 +138,11 @@ impl Piece {
         // These two would depend on a size or a keypad that a template does not know.
         queries.retain(|name| !["cell", "keypad"].contains(name));
         let text = written[1..].strip_suffix('}').unwrap_or_default();
-        if text.split(' ').next().is_some_and(|name| queries.contains(&name)) {
+        if text
+            .split(' ')
+            .next()
+            .is_some_and(|name| queries.contains(&name))
+        {
             let query = argument::query(&argument::before("<template>", text));
             return query
                 .map(Self::Query)
@@ -124,7 +151,11 @@ impl Piece {
         let queries: Vec<_> = queries.iter().map(|name| format!("{{{name}}}")).collect();
         let fields = FIELDS.map(|(_, name)| name);
         let names: Vec<_> = queries.iter().map(String::as_str).chain(fields).collect();
-        Err(format!("unknown field {}; {}", quoted(written), suggestion(written, &names)))
+        Err(format!(
+            "unknown field {}; {}",
+            quoted(written),
+            suggestion(written, &names)
+        ))
     }
 }
 
@@ -134,7 +165,9 @@ impl FromStr for Template {
     fn from_str(mut rest: &str) -> Result<Self, String> {
         let mut pieces = Vec::new();
         while let Some(first) = rest.chars().next() {
-            let escape = ESCAPES.into_iter().find(|(escape, _)| rest.starts_with(escape));
+            let escape = ESCAPES
+                .into_iter()
+                .find(|(escape, _)| rest.starts_with(escape));
             let (length, character) = match (escape, first) {
                 (Some((escape, character)), _) => (escape.len(), character),
                 (None, '{') => {
@@ -168,7 +201,10 @@ impl fmt::Display for Piece {
             Self::Query(query) => write!(f, "{{{query}}}"),
             Self::Field(field) => field.fmt(f),
             Self::Text(text) => text.chars().try_for_each(|character| {
-                match ESCAPES.into_iter().find(|&(_, escaped)| escaped == character) {
+                match ESCAPES
+                    .into_iter()
+                    .find(|&(_, escaped)| escaped == character)
+                {
                     Some((escape, _)) => f.write_str(escape),
                     None => f.write_char(character),
                 }
@@ -189,7 +225,10 @@ mod tests {
 
     #[test]
     fn a_template_displays_as_it_was_written() {
-        let text = format!(r"{{{{a}}}}\n{{board}} {{best 5}}\t{}", FIELDS.map(|it| it.1).concat());
+        let text = format!(
+            r"{{{{a}}}}\n{{board}} {{best 5}}\t{}",
+            FIELDS.map(|it| it.1).concat()
+        );
         assert_eq!(text.parse::<Template>().unwrap().to_string(), text);
     }
 
@@ -198,7 +237,10 @@ mod tests {
         let mistakes = [
             ("{bord}", "unknown field `{bord}`; did you mean `{board}`?"),
             ("{sum", "unknown field `{sum`; did you mean `{sum}`?"),
-            ("{cell 1 1}", "unknown field `{cell 1 1}`; write `{board}`, `{sum}`,"),
+            (
+                "{cell 1 1}",
+                "unknown field `{cell 1 1}`; write `{board}`, `{sum}`,",
+            ),
             ("{best}", "in `{best}`, the number of swipes is missing"),
         ];
         for (text, start) in mistakes {

@@ -54,14 +54,23 @@ impl Layout {
     }
 
     fn three_wide(places: &str) -> Self {
-        Self::new(3, places.chars().map(|name| (name != '.').then_some(name)).collect())
+        Self::new(
+            3,
+            places
+                .chars()
+                .map(|name| (name != '.').then_some(name))
+                .collect(),
+        )
     }
 
     /// The same with a key in every hole, if that makes no more than a layout can have.
     pub fn without_holes(&self) -> Option<Self> {
         // No script can name a control character as a key.
         let mut spare_names = ('\0'..).filter(|name| name.is_control());
-        let places = self.places.iter().map(|place| place.or_else(|| spare_names.next()));
+        let places = self
+            .places
+            .iter()
+            .map(|place| place.or_else(|| spare_names.next()));
         (self.places.len() <= MAX_KEYS).then(|| Self::new(self.columns, places.collect()))
     }
 
@@ -77,7 +86,11 @@ impl Layout {
     pub fn keys(&self) -> impl Iterator<Item = Key> {
         self.places.iter().enumerate().filter_map(|(index, &name)| {
             let (row, column) = (index / self.columns, index % self.columns);
-            Some(Key { name: name?, row, column })
+            Some(Key {
+                name: name?,
+                row,
+                column,
+            })
         })
     }
 
@@ -87,7 +100,8 @@ impl Layout {
 
     /// A key's place in reading order.
     pub fn find(&self, name: char) -> Option<usize> {
-        self.keys().position(|key| key.name.eq_ignore_ascii_case(&name))
+        self.keys()
+            .position(|key| key.name.eq_ignore_ascii_case(&name))
     }
 }
 

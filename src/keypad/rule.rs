@@ -40,7 +40,9 @@ impl Hop {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|hop| hop.name().eq_ignore_ascii_case(name))
+        Self::ALL
+            .into_iter()
+            .find(|hop| hop.name().eq_ignore_ascii_case(name))
     }
 
     /// Whether it reaches a key that is so many rows and columns away.
@@ -65,7 +67,9 @@ pub(crate) struct Rule(u8);
 
 impl Rule {
     pub fn hops(self) -> impl Iterator<Item = Hop> {
-        Hop::ALL.into_iter().filter(move |&hop| self.0 >> hop as u8 & 1 == 1)
+        Hop::ALL
+            .into_iter()
+            .filter(move |&hop| self.0 >> hop as u8 & 1 == 1)
     }
 
     pub fn reaches(self, rows: usize, columns: usize) -> bool {

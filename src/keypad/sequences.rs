@@ -19,7 +19,13 @@ impl Sequences {
         let live = keys_in(starts).filter(|&key| level == 1 || follows[key] != 0);
         let starts_left = live.fold(0, |set, key| set | 1 << key);
         let level = level.try_into().unwrap_or(usize::MAX);
-        Self { names, follows, level, path: Vec::new(), starts_left }
+        Self {
+            names,
+            follows,
+            level,
+            path: Vec::new(),
+            starts_left,
+        }
     }
 
     /// Turns the last key that has a later choice, like an odometer, and drops the keys after it.
@@ -46,7 +52,12 @@ impl Iterator for Sequences {
             let last = usize::from(*self.path.last()?);
             self.path.push(first(self.follows[last])?);
         }
-        Some(self.path.iter().map(|&key| self.names[usize::from(key)]).collect())
+        Some(
+            self.path
+                .iter()
+                .map(|&key| self.names[usize::from(key)])
+                .collect(),
+        )
     }
 }
 

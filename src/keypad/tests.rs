@@ -7,12 +7,20 @@ use crate::testing::seeded;
 
 fn keypad() -> impl Strategy<Value = Keypad> {
     let places = (1..5_usize, 1..5_usize).prop_flat_map(|(rows, columns)| {
-        (Just(columns), prop::collection::vec(prop::bool::weighted(0.7), rows * columns))
+        (
+            Just(columns),
+            prop::collection::vec(prop::bool::weighted(0.7), rows * columns),
+        )
     });
     let places = places.prop_filter("no key", |(_, is_key)| is_key.contains(&true));
     (places, subsequence(&Hop::ALL[..], 1..4)).prop_map(|((columns, is_key), hops)| {
-        let places = ('a'..).zip(is_key).map(|(name, is_key)| is_key.then_some(name));
-        Keypad::new(Layout::new(columns, places.collect()), hops.into_iter().collect())
+        let places = ('a'..)
+            .zip(is_key)
+            .map(|(name, is_key)| is_key.then_some(name));
+        Keypad::new(
+            Layout::new(columns, places.collect()),
+            hops.into_iter().collect(),
+        )
     })
 }
 
@@ -35,10 +43,15 @@ fn offsets(hop: Hop) -> Vec<(usize, usize)> {
 fn brute_force(keypad: &Keypad, starts: KeySet, level: u64) -> Vec<String> {
     let keys: Vec<_> = keypad.layout.keys().collect();
     let offsets: Vec<_> = keypad.rule.hops().flat_map(offsets).collect();
-    let first = keys.iter().enumerate().filter(|(index, _)| starts >> index & 1 == 1);
+    let first = keys
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| starts >> index & 1 == 1);
     let mut walks: Vec<_> = first.map(|(_, key)| (key.name.to_string(), key)).collect();
     for _ in 1..level {
-        let pairs = walks.iter().flat_map(|walk| keys.iter().map(move |to| (walk, to)));
+        let pairs = walks
+            .iter()
+            .flat_map(|walk| keys.iter().map(move |to| (walk, to)));
         walks = pairs
             .filter(|((_, from), to)| {
                 offsets.contains(&(from.row.abs_diff(to.row), from.column.abs_diff(to.column)))

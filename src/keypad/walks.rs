@@ -49,7 +49,13 @@ impl Walks {
     pub(crate) fn new(follows: Vec<u64>) -> Self {
         let (recurrence, squaring, moduli) = Default::default();
         let steps = Mutex::new(vec![vec![UBig::ONE; follows.len()]]);
-        Self { follows, steps, recurrence, squaring, moduli }
+        Self {
+            follows,
+            steps,
+            recurrence,
+            squaring,
+            moduli,
+        }
     }
 
     /// The decimal digits of the number of sequences of `level` keys, at least 1, that start on a
@@ -76,14 +82,19 @@ impl Walks {
             moduli.clear();
         }
         let new = || Counter::new(self.recurrence(), modulus);
-        moduli.entry(modulus).or_insert_with(new).count(starts, level - 1)
+        moduli
+            .entry(modulus)
+            .or_insert_with(new)
+            .count(starts, level - 1)
     }
 
     /// The same number, or `u64::MAX` if it is larger.
     pub(crate) fn saturating(&self, starts: u64, level: u64) -> u64 {
         // From the second level on, a key's count stays the same or at least doubles in two hops.
         const SATURATED_LEVEL: u64 = 130;
-        self.stepped(starts, level.min(SATURATED_LEVEL)).try_into().unwrap_or(u64::MAX)
+        self.stepped(starts, level.min(SATURATED_LEVEL))
+            .try_into()
+            .unwrap_or(u64::MAX)
     }
 
     fn stepped(&self, starts: u64, level: u64) -> UBig {
@@ -94,7 +105,11 @@ impl Walks {
     fn steps_up_to(&self, hops: usize) -> MutexGuard<'_, Vec<Vec<UBig>>> {
         let mut steps = self.steps.lock().unwrap_or_else(PoisonError::into_inner);
         for last in steps.len() - 1..hops {
-            let next = self.follows.iter().map(|&keys| total(&steps[last], keys)).collect();
+            let next = self
+                .follows
+                .iter()
+                .map(|&keys| total(&steps[last], keys))
+                .collect();
             steps.push(next);
         }
         steps
@@ -102,7 +117,8 @@ impl Walks {
 
     fn recurrence(&self) -> &Recurrence {
         let hops = 2 * self.follows.len();
-        self.recurrence.get_or_init(|| Recurrence::new(&self.steps_up_to(hops)[..=hops]))
+        self.recurrence
+            .get_or_init(|| Recurrence::new(&self.steps_up_to(hops)[..=hops]))
     }
 }
 

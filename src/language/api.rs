@@ -50,7 +50,11 @@ impl Keypad {
     #[must_use]
     pub fn count_sequences(&self, length: u64) -> Option<Number> {
         let length = Some(length).filter(|length| (1..=MAX_EXACT_LEVEL).contains(length))?;
-        Some(Number::from_digits(&self.count(self.layout().all_keys(), length, &mut unwatched)?))
+        Some(Number::from_digits(&self.count(
+            self.layout().all_keys(),
+            length,
+            &mut unwatched,
+        )?))
     }
 
     /// The same number modulo `modulus`, or `None` unless both are from 1 to 2^63.
@@ -62,8 +66,9 @@ impl Keypad {
     /// ```
     #[must_use]
     pub fn count_sequences_modulo(&self, length: u64, modulus: u64) -> Option<u64> {
-        let is_valid =
-            [length, modulus].iter().all(|number| (1..=MAX_WITH_MODULUS).contains(number));
+        let is_valid = [length, modulus]
+            .iter()
+            .all(|number| (1..=MAX_WITH_MODULUS).contains(number));
         is_valid.then(|| self.count_modulo(self.layout().all_keys(), length, modulus))
     }
 }

@@ -74,7 +74,10 @@ impl Diagnostic {
     /// The likely fix.
     #[must_use]
     pub fn help(&self) -> Option<&str> {
-        self.0.help.as_deref().or_else(|| Some(&self.0.fixes.first()?.title))
+        self.0
+            .help
+            .as_deref()
+            .or_else(|| Some(&self.0.fixes.first()?.title))
     }
 
     /// The line of the error, counted from 1.
@@ -175,7 +178,11 @@ impl Diagnostic {
 
     pub(crate) fn showing(mut self, caption: &str, board: &Board, marked: &[Cell]) -> Self {
         let (caption, board, marked) = (caption.to_owned(), board.clone(), marked.to_vec());
-        self.0.panels.push(BoardPanel { caption, board, marked });
+        self.0.panels.push(BoardPanel {
+            caption,
+            board,
+            marked,
+        });
         self
     }
 
@@ -187,14 +194,23 @@ impl Diagnostic {
 
     /// Shows a text, or the two ends of a long one.
     pub(crate) fn listing(mut self, caption: &str, text: &str) -> Self {
-        self.0.listings.push((caption.to_owned(), wording::abridged(text)));
+        self.0
+            .listings
+            .push((caption.to_owned(), wording::abridged(text)));
         self
     }
 
     /// Its lines of the script, clipped to about `width` characters.
     pub(crate) fn snippet(&self, width: usize) -> Snippet {
         // A binary file has no lines worth showing.
-        Snippet::new(if self.is(Code::NotText) { &[] } else { &self.0.labels }, width)
+        Snippet::new(
+            if self.is(Code::NotText) {
+                &[]
+            } else {
+                &self.0.labels
+            },
+            width,
+        )
     }
 
     pub(crate) fn details(&self) -> &Details {
@@ -224,7 +240,11 @@ impl fmt::Display for Diagnostic {
         if let Some(Position { line, column }) = self.span().map(Span::position) {
             write!(f, ":{line}:{column}")?;
         }
-        let severity = if self.is_warning() { "warning" } else { "error" };
+        let severity = if self.is_warning() {
+            "warning"
+        } else {
+            "error"
+        };
         let (code, message) = (self.code(), visible(self.message()));
         write!(f, ": {severity}[{code}]: {message}")
     }

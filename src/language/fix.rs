@@ -34,17 +34,32 @@ pub(crate) struct AppliedFix {
 
 /// Applies certain fixes until none is left. The result may still have errors.
 pub(crate) fn apply(original: &[u8]) -> Fixed {
-    let mut fixed = Fixed { bytes: original.to_vec(), applied: Vec::new() };
+    let mut fixed = Fixed {
+        bytes: original.to_vec(),
+        applied: Vec::new(),
+    };
     let mut earlier_passes: Vec<LineMap> = Vec::new();
     for _ in 0..(MAX_BYTES_READ / original.len().max(1)).clamp(MIN_PASSES, MAX_PASSES) {
-        let Some(text) = whole_text(&fixed.bytes) else { break };
+        let Some(text) = whole_text(&fixed.bytes) else {
+            break;
+        };
         let mut edits: Vec<Edit> = Vec::new();
         for fix in certain_fixes(&text) {
-            let own: Vec<_> =
-                fix.edits.iter().map(|edit| Edit::new(&edit.span, edit.text.clone())).collect();
-            let Some(start) = own.first().map(|first| first.range.start) else { continue };
-            let line = earlier_passes.iter().rfold(start.line, |line, map| map.before(line));
-            fixed.applied.push(AppliedFix { line, title: fix.title });
+            let own: Vec<_> = fix
+                .edits
+                .iter()
+                .map(|edit| Edit::new(&edit.span, edit.text.clone()))
+                .collect();
+            let Some(start) = own.first().map(|first| first.range.start) else {
+                continue;
+            };
+            let line = earlier_passes
+                .iter()
+                .rfold(start.line, |line, map| map.before(line));
+            fixed.applied.push(AppliedFix {
+                line,
+                title: fix.title,
+            });
             edits.extend(own);
         }
         if edits.is_empty() {
@@ -95,14 +110,21 @@ impl LineMap {
         let mut last = (1, 1);
         let ends = edits.iter().map(|Edit { range, replacement }| {
             let Position { line, .. } = range.start;
-            last = (last.0 + (line - last.1) + replacement.matches('\n').count(), range.end.line);
+            last = (
+                last.0 + (line - last.1) + replacement.matches('\n').count(),
+                range.end.line,
+            );
             last
         });
-        Self { ends: ends.collect() }
+        Self {
+            ends: ends.collect(),
+        }
     }
 
     fn before(&self, line: usize) -> usize {
         let passed = self.ends.partition_point(|&(after, _)| after <= line);
-        self.ends[..passed].last().map_or(line, |&(after, before)| before + (line - after))
+        self.ends[..passed]
+            .last()
+            .map_or(line, |&(after, before)| before + (line - after))
     }
 }

@@ -15,7 +15,10 @@ pub(crate) struct Run {
 
 impl Run {
     pub fn new(machine: Machine) -> Self {
-        Self { machine, has_printed: false }
+        Self {
+            machine,
+            has_printed: false,
+        }
     }
 
     /// Runs a source as it is read, up to its first error.
@@ -30,9 +33,9 @@ impl Run {
 
     pub fn item(&mut self, item: &Item, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
         match item {
-            Item::Operations(operations) if sink.follows_steps() => {
-                operations.statements().try_for_each(|statement| self.statement(&statement, sink))
-            }
+            Item::Operations(operations) if sink.follows_steps() => operations
+                .statements()
+                .try_for_each(|statement| self.statement(&statement, sink)),
             Item::Operations(operations) => self.machine.execute_all(operations),
             Item::Command(statement) => self.statement(statement, sink),
             Item::Error(error, _) => Err(error.clone()),
@@ -47,12 +50,16 @@ impl Run {
         let effect = self.machine.execute(statement)?;
         self.has_printed |= effect.prints() || statement.test_name().is_some();
         sink.stepped(statement, &self.machine)?;
-        effect.evaluate(&self.machine, &statement.span, sink).map(drop)
+        effect
+            .evaluate(&self.machine, &statement.span, sink)
+            .map(drop)
     }
 
     /// Ends a run that had no error, with the closing `print` if one is due. Says whether it was.
     pub fn finish(&self, sink: &mut dyn Sink) -> Result<bool, Diagnostic> {
-        let Some(span) = (!self.has_printed).then(|| self.machine.last_board_step()).flatten()
+        let Some(span) = (!self.has_printed)
+            .then(|| self.machine.last_board_step())
+            .flatten()
         else {
             return Ok(false);
         };

@@ -40,7 +40,10 @@ pub(crate) fn solve(
     let _ = progress(1.0);
     Ok(match found? {
         Shortest::Found(swipes) => SearchResult::Solved(swipes),
-        Shortest::Impossible { boards_tried, is_every_board } => {
+        Shortest::Impossible {
+            boards_tried,
+            is_every_board,
+        } => {
             let obstacle = target.obstacle(board, &TileCounts::of(board), swipes);
             let condition = condition.clone();
             SearchResult::Impossible(Box::new(NoSolution {
@@ -77,8 +80,10 @@ impl From<Box<NoSolution>> for Diagnostic {
         let boards = counted(proof.boards_tried, "board");
         // Once every board has been tried, the bound on the swipes played no part.
         let within = proof.within.filter(|_| !proof.is_every_board);
-        let message =
-            format!("no solution{}: tried {boards}, and none has `{condition}`", bound(within));
+        let message = format!(
+            "no solution{}: tried {boards}, and none has `{condition}`",
+            bound(within)
+        );
         let note = match (proof.is_every_board, within) {
             (true, _) => "swipes lead to no other board",
             (false, Some(_)) => "every other board needs more swipes, or its tiles rule it out",
@@ -96,5 +101,7 @@ impl From<Box<NoSolution>> for Diagnostic {
 
 fn bound(within: Option<u64>) -> String {
     let swipes = |within: u64| counted(within.try_into().unwrap_or(usize::MAX), "swipe");
-    within.map(|within| format!(" within {}", swipes(within))).unwrap_or_default()
+    within
+        .map(|within| format!(" within {}", swipes(within)))
+        .unwrap_or_default()
 }

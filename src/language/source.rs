@@ -72,9 +72,17 @@ impl Source {
     }
 
     pub fn from_file(name: &str, file: File) -> Self {
-        let length = file.metadata().ok().filter(Metadata::is_file).map(|about| about.len());
+        let length = file
+            .metadata()
+            .ok()
+            .filter(Metadata::is_file)
+            .map(|about| about.len());
         let is_large_file = length >= Some(LARGE_FILE_BYTES);
-        Self { is_large_file, is_at_hand: length.is_some(), ..Self::new(name, file) }
+        Self {
+            is_large_file,
+            is_at_hand: length.is_some(),
+            ..Self::new(name, file)
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -152,7 +160,11 @@ impl Source {
         };
         self.is_finished = count == 0;
         self.decoded.clear();
-        self.decoded.reserve(self.decoder.max_utf8_buffer_length(count).unwrap_or_default());
+        self.decoded.reserve(
+            self.decoder
+                .max_utf8_buffer_length(count)
+                .unwrap_or_default(),
+        );
         let _ = self.decoder.decode_to_string(
             &self.buffer[..count],
             &mut self.decoded,
@@ -234,7 +246,10 @@ fn without_lone_crs(mut lines: String) -> String {
     let bytes = lines.as_bytes();
     // A fold has no early exit, so it compiles to vector instructions.
     let has_lone = || {
-        bytes.iter().zip(&bytes[1..]).fold(false, |any, (&byte, &next)| any | is_lone(byte, next))
+        bytes
+            .iter()
+            .zip(&bytes[1..])
+            .fold(false, |any, (&byte, &next)| any | is_lone(byte, next))
     };
     if memchr::memchr(b'\r', bytes).is_some() && has_lone() {
         return lines

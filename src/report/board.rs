@@ -27,11 +27,15 @@ pub(crate) fn draw_board(board: &Board, marked: &[Cell], style: OutputStyle) -> 
     let plain = Drawing::new(board, marked, style.width);
     let is_small = board.rows().max(board.columns()) <= MAX_UNNUMBERED_SIDE;
     let lines: Vec<_> = if is_small && plain.width(all_columns.clone()) <= style.width {
-        rows.map(|row| plain.line(row, all_columns.clone(), style)).collect()
+        rows.map(|row| plain.line(row, all_columns.clone(), style))
+            .collect()
     } else {
         numbered_lines(board, marked, style)
     };
-    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+    lines
+        .iter()
+        .flat_map(|line| [line.trim_end(), "\n"])
+        .collect()
 }
 
 fn numbered_lines(board: &Board, marked: &[Cell], style: OutputStyle) -> Vec<String> {
@@ -43,7 +47,10 @@ fn numbered_lines(board: &Board, marked: &[Cell], style: OutputStyle) -> Vec<Str
         let columns = drawing.columns_from(first, room);
         let numbers = drawing.column_numbers(columns.clone());
         let rule = "─".repeat(numbers.trim_end().len());
-        lines.push(style.paint(palette::FAINT, format!("{:margin$}  {}", "", numbers.trim_end())));
+        lines.push(style.paint(
+            palette::FAINT,
+            format!("{:margin$}  {}", "", numbers.trim_end()),
+        ));
         lines.push(style.paint(palette::FAINT, format!("{:margin$} ┌{rule}", "")));
         for row in 0..board.rows() {
             let number = style.paint(palette::FAINT, format!("{:margin$} │", row + 1));
@@ -60,7 +67,10 @@ fn digits(number: usize) -> usize {
 
 pub(super) fn plain_in_color(board: &Board, style: OutputStyle) -> String {
     let line = |row: &[Tile]| {
-        joined(row.iter().map(|&tile| style.paint(tile_style(tile), tile)), " ") + "\n"
+        joined(
+            row.iter().map(|&tile| style.paint(tile_style(tile), tile)),
+            " ",
+        ) + "\n"
     };
     board.tile_rows().map(line).collect()
 }
@@ -78,17 +88,38 @@ impl<'a> Drawing<'a> {
         room: usize,
         min_width: fn(usize) -> usize,
     ) -> Self {
-        let widest = board.max().to_string().len().max(min_width(board.columns()));
+        let widest = board
+            .max()
+            .to_string()
+            .len()
+            .max(min_width(board.columns()));
         let has_brackets = (widest + 2) * board.columns() <= room;
         let width = |(own, number): (usize, usize)| {
-            if has_brackets { widest } else { own.max(min_width(number)) }
+            if has_brackets {
+                widest
+            } else {
+                own.max(min_width(number))
+            }
         };
-        let widths = board.column_widths().into_iter().zip(1..).map(width).collect();
-        Self { board, marked, widths, has_brackets }
+        let widths = board
+            .column_widths()
+            .into_iter()
+            .zip(1..)
+            .map(width)
+            .collect();
+        Self {
+            board,
+            marked,
+            widths,
+            has_brackets,
+        }
     }
 
     pub fn width(&self, columns: Range<usize>) -> usize {
-        self.widths[columns].iter().map(|width| width + 1 + usize::from(self.has_brackets)).sum()
+        self.widths[columns]
+            .iter()
+            .map(|width| width + 1 + usize::from(self.has_brackets))
+            .sum()
     }
 
     /// As many columns as fit, and at least one.
@@ -109,15 +140,25 @@ impl<'a> Drawing<'a> {
                 (false, true) => (" ", " "),
                 (false, false) => ("", " "),
             };
-            let value = if tile.is_empty() { ".".to_owned() } else { tile.to_string() };
-            style.paint(tile_style(tile), format!("{open}{value:>0$}{close}", self.widths[column]))
+            let value = if tile.is_empty() {
+                ".".to_owned()
+            } else {
+                tile.to_string()
+            };
+            style.paint(
+                tile_style(tile),
+                format!("{open}{value:>0$}{close}", self.widths[column]),
+            )
         };
         columns.map(draw).collect()
     }
 
     fn column_numbers(&self, columns: Range<usize>) -> String {
         let open = if self.has_brackets { " " } else { "" };
-        joined(columns.map(|column| format!("{open}{:1$} ", column + 1, self.widths[column])), "")
+        joined(
+            columns.map(|column| format!("{open}{:1$} ", column + 1, self.widths[column])),
+            "",
+        )
     }
 }
 
@@ -127,7 +168,9 @@ fn tile_style(tile: Tile) -> Style {
     const WHITE: u8 = 231;
     const LIGHT: [u8; 12] = [252, 230, 223, 215, 209, 210, 218, 228, 191, 120, 122, 117];
     const DARK: [u8; 8] = [26, 56, 90, 124, 130, 22, 23, 238];
-    let Some(index) = (tile.bits() as usize).checked_sub(1) else { return palette::FAINT };
+    let Some(index) = (tile.bits() as usize).checked_sub(1) else {
+        return palette::FAINT;
+    };
     let (ink, paper) = match LIGHT.get(index) {
         Some(&paper) => (BLACK, paper),
         None => (WHITE, DARK[index % DARK.len()]),

@@ -42,15 +42,26 @@ pub(crate) fn findings(diagnosis: &Diagnosis, style: OutputStyle) -> String {
     for &explanation in &shown {
         let has_advice =
             advice_given.len() < MAX_ADVICE && advice_given.insert(&explanation.advice);
-        text += &if has_advice { finding(explanation, style) } else { claim(explanation, style) };
+        text += &if has_advice {
+            finding(explanation, style)
+        } else {
+            claim(explanation, style)
+        };
     }
     if all.len() > shown.len() {
         let more = counted(all.len() - shown.len(), "more finding");
         text += &wrapped(&format!("`--json` lists {more}."), "", style);
     }
     if !diagnosis.right.is_empty() {
-        let verb = if diagnosis.right.len() == 1 { "is" } else { "are" };
-        text += &style.paint(palette::GOOD, format!("{} {verb} right.", letters(&diagnosis.right)));
+        let verb = if diagnosis.right.len() == 1 {
+            "is"
+        } else {
+            "are"
+        };
+        text += &style.paint(
+            palette::GOOD,
+            format!("{} {verb} right.", letters(&diagnosis.right)),
+        );
         text.push('\n');
     }
     text
@@ -84,13 +95,22 @@ fn most_telling(all: &[Explanation]) -> Vec<&Explanation> {
     let mut room =
         MAX_FINDINGS.saturating_sub(is_needed.iter().filter(|&&is_needed| is_needed).count());
     let mut take_room = || room.checked_sub(1).map(|left| room = left).is_some();
-    let shown = all.iter().zip(is_needed).filter(|&(_, is_needed)| is_needed || take_room());
+    let shown = all
+        .iter()
+        .zip(is_needed)
+        .filter(|&(_, is_needed)| is_needed || take_room());
     shown.map(|(finding, _)| finding).collect()
 }
 
 fn wrapped(text: &str, indent: &str, style: OutputStyle) -> String {
-    let width = if style.is_terminal { style.width } else { usize::MAX };
-    let options = textwrap::Options::new(width).initial_indent(indent).subsequent_indent("    ");
+    let width = if style.is_terminal {
+        style.width
+    } else {
+        usize::MAX
+    };
+    let options = textwrap::Options::new(width)
+        .initial_indent(indent)
+        .subsequent_indent("    ");
     textwrap::fill(text, options.break_words(false)) + "\n"
 }
 
@@ -100,15 +120,28 @@ pub(crate) fn summary(summary: &Summary, style: OutputStyle) -> String {
     if summary.failure.is_none() {
         return format!("{} {passed}/{cases}\n", style.paint(palette::GOOD, "PASS"));
     }
-    let failures = summary.verdicts.iter().filter(|&(&verdict, _)| verdict != Verdict::Right);
+    let failures = summary
+        .verdicts
+        .iter()
+        .filter(|&(&verdict, _)| verdict != Verdict::Right);
     let failures =
         failures.map(|(verdict, &count)| format!("{}: {}", verdict.name(), counted(count, "case")));
     let not_run = Some(cases - summary.verdicts.values().sum::<usize>()).filter(|&count| count > 0);
     let not_run = not_run.map(|count| {
-        format!("not run, since the command keeps timing out: {}", counted(count, "case"))
+        format!(
+            "not run, since the command keeps timing out: {}",
+            counted(count, "case")
+        )
     });
-    let bug = summary.diagnosis.bug.map(|name| format!(" {name}")).unwrap_or_default();
-    let last = format!("{} {passed}/{cases}{bug}\n", style.paint(palette::BAD, "FAIL"));
+    let bug = summary
+        .diagnosis
+        .bug
+        .map(|name| format!(" {name}"))
+        .unwrap_or_default();
+    let last = format!(
+        "{} {passed}/{cases}{bug}\n",
+        style.paint(palette::BAD, "FAIL")
+    );
     joined(failures.chain(not_run).chain([last]), "\n")
 }
 
@@ -117,14 +150,22 @@ pub(crate) fn as_json(summary: &Summary, first_wrong_line: Option<usize>) -> Str
     json::line(&JsonSummary {
         passed: summary.passed(),
         cases: summary.cases,
-        verdict: failure.map_or(Verdict::Right, |failure| failure.verdict).name(),
+        verdict: failure
+            .map_or(Verdict::Right, |failure| failure.verdict)
+            .name(),
         bug: diagnosis.bug,
         input: failure.map(|failure| &failure.input),
         answer: failure.map(|failure| &failure.answer),
         output: failure.map(|failure| tokens::shown(&failure.attempt.output)),
-        standard_error: failure.map(|it| &it.attempt.errors).filter(|text| !text.is_empty()),
+        standard_error: failure
+            .map(|it| &it.attempt.errors)
+            .filter(|text| !text.is_empty()),
         first_wrong_line,
-        right_swipes: diagnosis.right.iter().map(|direction| direction.letter()).collect(),
+        right_swipes: diagnosis
+            .right
+            .iter()
+            .map(|direction| direction.letter())
+            .collect(),
         findings: &diagnosis.findings,
         notes: &diagnosis.notes,
     })

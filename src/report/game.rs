@@ -20,16 +20,22 @@ pub(crate) fn finding(finding: &Finding, style: OutputStyle) -> String {
     let text = diagnosis::finding(&finding.explanation, style);
     match finding.count - 1 {
         0 => text + "\n",
-        more => format!("{text}    The same is wrong with {}.\n\n", counted(more, "later move")),
+        more => format!(
+            "{text}    The same is wrong with {}.\n\n",
+            counted(more, "later move")
+        ),
     }
 }
 
 /// How many moves each finding has, and then `FAIL 945 moves checked, 18 wrong`.
 pub(crate) fn summary(outcome: &Outcome, style: OutputStyle) -> String {
-    let counts = outcome
-        .findings
-        .iter()
-        .map(|finding| format!("{}: {}", finding.explanation.name, counted(finding.count, "move")));
+    let counts = outcome.findings.iter().map(|finding| {
+        format!(
+            "{}: {}",
+            finding.explanation.name,
+            counted(finding.count, "move")
+        )
+    });
     let (moves, wrong) = (counted(outcome.moves, "move"), outcome.wrong_count);
     let verdict = match wrong + outcome.problem_count {
         0 => style.paint(palette::GOOD, "PASS"),
@@ -48,6 +54,17 @@ pub(crate) fn summary(outcome: &Outcome, style: OutputStyle) -> String {
 }
 
 pub(crate) fn as_json(outcome: &Outcome) -> String {
-    let Outcome { moves, wrong, findings, problem_count, .. } = outcome;
-    json::line(&JsonOutcome { moves: *moves, wrong, findings, problems: *problem_count })
+    let Outcome {
+        moves,
+        wrong,
+        findings,
+        problem_count,
+        ..
+    } = outcome;
+    json::line(&JsonOutcome {
+        moves: *moves,
+        wrong,
+        findings,
+        problems: *problem_count,
+    })
 }

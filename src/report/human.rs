@@ -13,8 +13,11 @@ const INDENT: &str = "        ";
 pub(crate) fn human(diagnostic: &Diagnostic, style: OutputStyle) -> String {
     let details = diagnostic.details();
     let width = style.width.saturating_sub(GUTTER).max(20);
-    let theme =
-        if style.has_color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+    let theme = if style.has_color {
+        GraphicalTheme::unicode()
+    } else {
+        GraphicalTheme::unicode_nocolor()
+    };
     let handler = GraphicalReportHandler::new_themed(theme)
         .with_links(false)
         .with_width(style.width)
@@ -38,7 +41,10 @@ pub(crate) fn human(diagnostic: &Diagnostic, style: OutputStyle) -> String {
     for (index, fix) in details.fixes.iter().enumerate() {
         report += &draw_fix(fix, index == 0, width, style);
     }
-    report.lines().flat_map(|line| [line.trim_end_matches(' '), "\n"]).collect()
+    report
+        .lines()
+        .flat_map(|line| [line.trim_end_matches(' '), "\n"])
+        .collect()
 }
 
 fn draw_fix(fix: &Fix, is_first: bool, width: usize, style: OutputStyle) -> String {
@@ -49,8 +55,15 @@ fn draw_fix(fix: &Fix, is_first: bool, width: usize, style: OutputStyle) -> Stri
     };
     let lines = fix.corrected_lines(width);
     let digits = lines.last().map_or(0, |last| last.number.to_string().len());
-    let draw = |CorrectedLine { number, text, changes }: &CorrectedLine| {
-        let mut drawn = format!("{} │ ", style.paint(palette::FAINT, format!("{number:digits$}")));
+    let draw = |CorrectedLine {
+                    number,
+                    text,
+                    changes,
+                }: &CorrectedLine| {
+        let mut drawn = format!(
+            "{} │ ",
+            style.paint(palette::FAINT, format!("{number:digits$}"))
+        );
         let mut done = 0;
         for change in changes.iter().filter(|change| !change.is_empty()) {
             drawn += &text[done..change.start];
@@ -70,9 +83,18 @@ fn draw_fix(fix: &Fix, is_first: bool, width: usize, style: OutputStyle) -> Stri
 /// Drawn here and not by miette, since it must come after the boards.
 fn footnote(kind: &str, text: &str, style: OutputStyle) -> String {
     let lead = format!("  {} ", style.paint(palette::ACCENT, kind));
-    let width = if style.is_terminal { style.width } else { usize::MAX };
-    let options = textwrap::Options::new(width).initial_indent(&lead).subsequent_indent(INDENT);
-    textwrap::fill(&visible(&text.replace('\t', " ")), options.break_words(false)) + "\n"
+    let width = if style.is_terminal {
+        style.width
+    } else {
+        usize::MAX
+    };
+    let options = textwrap::Options::new(width)
+        .initial_indent(&lead)
+        .subsequent_indent(INDENT);
+    textwrap::fill(
+        &visible(&text.replace('\t', " ")),
+        options.break_words(false),
+    ) + "\n"
 }
 
 /// What miette draws of a report: the code, the message, and the lines clipped to a width.
@@ -80,6 +102,9 @@ fn head(diagnostic: &Diagnostic, width: usize) -> Report {
     let snippet = diagnostic.snippet(width);
     let mut head = MietteDiagnostic::new(visible(diagnostic.message()));
     head.severity = miette::Diagnostic::severity(diagnostic);
-    Report::new(head.with_code(diagnostic.code()).with_labels(snippet.labels()))
-        .with_source_code(snippet)
+    Report::new(
+        head.with_code(diagnostic.code())
+            .with_labels(snippet.labels()),
+    )
+    .with_source_code(snippet)
 }

@@ -58,7 +58,10 @@ struct JsonEdit<'a> {
 pub(crate) fn value(question: &Question, value: &Value, span: &Span) -> String {
     let value = match value {
         Value::Board(board) => JsonValue::Board(
-            board.tile_rows().map(|row| row.iter().map(|tile| tile.value()).collect()).collect(),
+            board
+                .tile_rows()
+                .map(|row| row.iter().map(|tile| tile.value()).collect())
+                .collect(),
         ),
         Value::Number(number) => match number.to_u128() {
             Some(number) if !matches!(question, Question::Count(..)) => JsonValue::Number(number),
@@ -70,7 +73,12 @@ pub(crate) fn value(question: &Question, value: &Value, span: &Span) -> String {
             rule: keypad.rule().hops().map(Hop::name).collect(),
         },
     };
-    line(&JsonPrint { file: span.file(), line: span.line(), query: question.to_string(), value })
+    line(&JsonPrint {
+        file: span.file(),
+        line: span.line(),
+        query: question.to_string(),
+        value,
+    })
 }
 
 pub(crate) fn diagnostic(diagnostic: &Diagnostic) -> String {
@@ -93,7 +101,10 @@ impl<'a> JsonDiagnostic<'a> {
 
 fn fix(fix: &Fix) -> JsonFix<'_> {
     let edits = fix.edits.iter().map(|edit| {
-        let (start, end) = (edit.span.position(), edit.span.chunk.position(edit.span.range.end));
+        let (start, end) = (
+            edit.span.position(),
+            edit.span.chunk.position(edit.span.range.end),
+        );
         JsonEdit {
             line: start.line,
             column: start.column,
@@ -102,7 +113,11 @@ fn fix(fix: &Fix) -> JsonFix<'_> {
             text: &edit.text,
         }
     });
-    JsonFix { title: &fix.title, certain: fix.is_certain, edits: edits.collect() }
+    JsonFix {
+        title: &fix.title,
+        certain: fix.is_certain,
+        edits: edits.collect(),
+    }
 }
 
 /// One line of JSON, in which no character acts on a terminal.
@@ -112,7 +127,10 @@ pub(crate) fn line(object: &impl Serialize) -> String {
     for character in json.chars() {
         if is_invisible(character) {
             line.extend(
-                character.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")),
+                character
+                    .encode_utf16(&mut [0; 2])
+                    .iter()
+                    .map(|unit| format!("\\u{unit:04x}")),
             );
         } else {
             line.push(character);

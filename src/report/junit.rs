@@ -11,12 +11,22 @@ use crate::language::diagnostic::{Diagnostic, visible};
 
 /// Besides the cases, the report holds all else that makes a run fail: the errors that belong to
 /// no case, and the bugs that were not caught.
-pub(crate) fn junit(Summary { results, errors, grades }: &Summary) -> String {
+pub(crate) fn junit(
+    Summary {
+        results,
+        errors,
+        grades,
+    }: &Summary,
+) -> String {
     let mut report = Report::new("ops");
     let files = results.chunk_by(|one, other| one.file == other.file);
     report.add_test_suites(files.map(|file| suite(&file[0].file, file.iter().map(test_case))));
-    let errors = errors.iter().map(|it| TestCase::new(&*visible(it.message()), failed(&[it])));
-    let missed = grades.iter().filter(|(_, grade)| matches!(grade, BugCoverage::Missed { .. }));
+    let errors = errors
+        .iter()
+        .map(|it| TestCase::new(&*visible(it.message()), failed(&[it])));
+    let missed = grades
+        .iter()
+        .filter(|(_, grade)| matches!(grade, BugCoverage::Missed { .. }));
     let missed = missed.map(|(bug, grade)| {
         let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
         status.set_message("not caught");
@@ -27,14 +37,21 @@ pub(crate) fn junit(Summary { results, errors, grades }: &Summary) -> String {
     report.add_test_suites(others.into_iter().filter(|suite| suite.tests > 0));
     // The schema of Jenkins's xUnit plugin does not allow this attribute on the root element.
     let skipped = format!(r#" skipped="{}""#, report.skipped);
-    report.to_string().expect("writing to memory cannot fail").replacen(&skipped, "", 1)
+    report
+        .to_string()
+        .expect("writing to memory cannot fail")
+        .replacen(&skipped, "", 1)
 }
 
 /// Whether a file that starts with these bytes is a report, from `ops` or another test runner.
 pub(crate) fn is_junit(start: &[u8]) -> bool {
     let text = String::from_utf8_lossy(start);
-    let rest = text.strip_prefix("<?xml").and_then(|rest| rest.split_once("?>"));
-    rest.map_or(&*text, |(_, rest)| rest).trim_start().starts_with("<testsuite")
+    let rest = text
+        .strip_prefix("<?xml")
+        .and_then(|rest| rest.split_once("?>"));
+    rest.map_or(&*text, |(_, rest)| rest)
+        .trim_start()
+        .starts_with("<testsuite")
 }
 
 fn suite(name: &str, cases: impl Iterator<Item = TestCase>) -> TestSuite {
@@ -64,11 +81,19 @@ fn test_case(result: &CaseResult) -> TestCase {
         }
         Some(_) => failed(&reports),
     };
-    let mut case = TestCase::new(&*visible(result.name.as_ref().unwrap_or(&result.file)), status);
+    let mut case = TestCase::new(
+        &*visible(result.name.as_ref().unwrap_or(&result.file)),
+        status,
+    );
     case.set_time(result.time);
     // GitLab links a case to its file by this.
-    case.extra.insert("file".into(), (*visible(&result.file)).into());
-    let source = result.set_up.as_deref().filter(|_| result.reports.is_empty()).unwrap_or(result);
+    case.extra
+        .insert("file".into(), (*visible(&result.file)).into());
+    let source = result
+        .set_up
+        .as_deref()
+        .filter(|_| result.reports.is_empty())
+        .unwrap_or(result);
     if !source.printed.is_empty() {
         case.set_system_out(source.printed.as_str());
     }
@@ -76,13 +101,24 @@ fn test_case(result: &CaseResult) -> TestCase {
 }
 
 fn failed(reports: &[&Diagnostic]) -> TestCaseStatus {
-    let error = reports.iter().find(|it| !it.details().code.is_difference() && !it.is_warning());
-    let kind = if error.is_some() { NonSuccessKind::Error } else { NonSuccessKind::Failure };
+    let error = reports
+        .iter()
+        .find(|it| !it.details().code.is_difference() && !it.is_warning());
+    let kind = if error.is_some() {
+        NonSuccessKind::Error
+    } else {
+        NonSuccessKind::Failure
+    };
     let mut status = TestCaseStatus::non_success(kind);
     if let Some(first) = error.or(reports.first()) {
-        status.set_message(&*visible(first.message())).set_type(first.code());
+        status
+            .set_message(&*visible(first.message()))
+            .set_type(first.code());
     }
-    let texts: Vec<_> = reports.iter().map(|report| human(report, OutputStyle::PLAIN)).collect();
+    let texts: Vec<_> = reports
+        .iter()
+        .map(|report| human(report, OutputStyle::PLAIN))
+        .collect();
     status.set_description(texts.join("\n"));
     status
 }

@@ -29,42 +29,73 @@ pub(crate) struct Counts {
 
 impl Counts {
     pub fn of(results: &[CaseResult]) -> Self {
-        let count = |verdict| results.iter().filter(|result| result.verdict == verdict).count();
+        let count = |verdict| {
+            results
+                .iter()
+                .filter(|result| result.verdict == verdict)
+                .count()
+        };
         let [passed, failed, skipped] =
             [Verdict::Passed, Verdict::Failed, Verdict::Skipped].map(count);
-        Self { passed, failed, skipped }
+        Self {
+            passed,
+            failed,
+            skipped,
+        }
     }
 }
 
 impl fmt::Display for Counts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} passed, {} failed", self.passed, self.failed)?;
-        if self.skipped > 0 { write!(f, ", {} skipped", self.skipped) } else { Ok(()) }
+        if self.skipped > 0 {
+            write!(f, ", {} skipped", self.skipped)
+        } else {
+            Ok(())
+        }
     }
 }
 
 pub(crate) fn file_line(file: &str, counts: Counts, style: OutputStyle) -> String {
-    let Counts { passed, failed, skipped } = counts;
+    let Counts {
+        passed,
+        failed,
+        skipped,
+    } = counts;
     let verdict = match (passed, failed) {
         (0, 0) => style.paint(palette::CAUTION, "skip"),
         (_, 0) => style.paint(palette::GOOD, "ok  "),
         _ => style.paint(palette::BAD, "FAIL"),
     };
     let all = passed + failed + skipped;
-    let part = if failed > 0 && all > 1 { format!("{failed} of ") } else { String::new() };
-    format!("{verdict} {} ({part}{})\n", visible(file), counted(all, "case"))
+    let part = if failed > 0 && all > 1 {
+        format!("{failed} of ")
+    } else {
+        String::new()
+    };
+    format!(
+        "{verdict} {} ({part}{})\n",
+        visible(file),
+        counted(all, "case")
+    )
 }
 
 /// What goes before the reports of a failed set-up, which `cases` cases share.
 pub(crate) fn set_up_lines(failure: &CaseResult, cases: usize, style: OutputStyle) -> String {
     let subject = style.paint(palette::STRONG, "the set-up");
-    format!("  {subject} fails, and with it {}\n{}", counted(cases, "case"), printed_lines(failure))
+    format!(
+        "  {subject} fails, and with it {}\n{}",
+        counted(cases, "case"),
+        printed_lines(failure)
+    )
 }
 
 /// What goes before the reports of a failed case: its name, and what it printed.
 pub(crate) fn failure_lines(result: &CaseResult, style: OutputStyle) -> String {
-    let name =
-        result.name.as_ref().map(|name| format!("case \"{}\"", visible(&shortened(name, 100))));
+    let name = result
+        .name
+        .as_ref()
+        .map(|name| format!("case \"{}\"", visible(&shortened(name, 100))));
     let subject = style.paint(palette::STRONG, name.as_deref().unwrap_or("the case"));
     let heading = match result.suspects.as_slice() {
         [] if name.is_none() => String::new(),
@@ -82,20 +113,45 @@ fn printed_lines(failure: &CaseResult) -> String {
     if failure.printed.is_empty() {
         return String::new();
     }
-    let lines = failure.printed.lines().take(MAX_LINES).map(|line| shortened(line, 200));
-    let more = failure.printed.lines().nth(MAX_LINES).map(|_| "…".to_owned());
-    format!("  it printed:\n    {}\n", joined(lines.chain(more), "\n    "))
+    let lines = failure
+        .printed
+        .lines()
+        .take(MAX_LINES)
+        .map(|line| shortened(line, 200));
+    let more = failure
+        .printed
+        .lines()
+        .nth(MAX_LINES)
+        .map(|_| "…".to_owned());
+    format!(
+        "  it printed:\n    {}\n",
+        joined(lines.chain(more), "\n    ")
+    )
 }
 
 /// The table of `ops test --bugs`.
 pub(crate) fn grades(grades: &[(&Bug, BugCoverage)], style: OutputStyle) -> String {
-    let width = grades.iter().map(|(bug, _)| bug.name.len()).max().unwrap_or(0);
-    let lines =
-        grades.iter().map(|(bug, own)| format!("{:width$}  {}", bug.name, grade(bug, own, style)));
-    let caught = grades.iter().filter(|(_, grade)| matches!(grade, BugCoverage::Caught(_))).count();
-    let relevant =
-        grades.iter().filter(|(_, grade)| !matches!(grade, BugCoverage::Irrelevant)).count();
-    format!("{}\n{caught} of {} caught\n", joined(lines, "\n"), counted(relevant, "bug"))
+    let width = grades
+        .iter()
+        .map(|(bug, _)| bug.name.len())
+        .max()
+        .unwrap_or(0);
+    let lines = grades
+        .iter()
+        .map(|(bug, own)| format!("{:width$}  {}", bug.name, grade(bug, own, style)));
+    let caught = grades
+        .iter()
+        .filter(|(_, grade)| matches!(grade, BugCoverage::Caught(_)))
+        .count();
+    let relevant = grades
+        .iter()
+        .filter(|(_, grade)| !matches!(grade, BugCoverage::Irrelevant))
+        .count();
+    format!(
+        "{}\n{caught} of {} caught\n",
+        joined(lines, "\n"),
+        counted(relevant, "bug")
+    )
 }
 
 pub(super) fn grade(bug: &Bug, grade: &BugCoverage, style: OutputStyle) -> String {
@@ -105,7 +161,10 @@ pub(super) fn grade(bug: &Bug, grade: &BugCoverage, style: OutputStyle) -> Strin
             let caught = style.paint(palette::GOOD, "caught");
             return format!("{caught} by {}", visible(&joined(cases, " and ")));
         }
-        BugCoverage::Missed { varieties, examples } => (varieties, examples),
+        BugCoverage::Missed {
+            varieties,
+            examples,
+        } => (varieties, examples),
     };
     let forms = match varieties.len() {
         0 => String::new(),
@@ -115,13 +174,25 @@ pub(super) fn grade(bug: &Bug, grade: &BugCoverage, style: OutputStyle) -> Strin
     for (number, example) in (1..).zip(examples) {
         let (advice, lines) = match example {
             Example::Case(statements) => {
-                let suffix = if number == 1 { String::new() } else { format!(" {number}") };
+                let suffix = if number == 1 {
+                    String::new()
+                } else {
+                    format!(" {number}")
+                };
                 let name = string_literal(&format!("catches {}{suffix}", bug.name));
-                (if number == 1 { "; add this:" } else { "" }, format!("test {name}\n{statements}"))
+                (
+                    if number == 1 { "; add this:" } else { "" },
+                    format!("test {name}\n{statements}"),
+                )
             }
-            Example::Input(input) => {
-                (if number == 1 { "; add this input:" } else { "\n  and this one:" }, input.clone())
-            }
+            Example::Input(input) => (
+                if number == 1 {
+                    "; add this input:"
+                } else {
+                    "\n  and this one:"
+                },
+                input.clone(),
+            ),
         };
         text = format!("{text}{advice}\n    {}", joined(lines.lines(), "\n    "));
     }
@@ -129,7 +200,13 @@ pub(super) fn grade(bug: &Bug, grade: &BugCoverage, style: OutputStyle) -> Strin
 }
 
 /// The object of `ops test --json`.
-pub(crate) fn json(Summary { results, errors, grades }: &Summary) -> String {
+pub(crate) fn json(
+    Summary {
+        results,
+        errors,
+        grades,
+    }: &Summary,
+) -> String {
     let report = |report| json!(super::json::JsonDiagnostic::of(report));
     let cases = results.iter().map(|result| {
         json!({
@@ -147,7 +224,11 @@ pub(crate) fn json(Summary { results, errors, grades }: &Summary) -> String {
         }
         BugCoverage::Missed { .. } => Some(json!({ "name": bug.name, "caught": false, "by": [] })),
     });
-    let Counts { passed, failed, skipped } = Counts::of(results);
+    let Counts {
+        passed,
+        failed,
+        skipped,
+    } = Counts::of(results);
     super::json::line(&json!({
         "passed": passed,
         "failed": failed,

@@ -13,10 +13,18 @@ pub(crate) struct OutputStyle {
 
 impl OutputStyle {
     /// For a file or a pipe. The width is fixed, so that the output is the same everywhere.
-    pub const PLAIN: Self = Self { is_terminal: false, has_color: false, width: 100 };
+    pub const PLAIN: Self = Self {
+        is_terminal: false,
+        has_color: false,
+        width: 100,
+    };
 
     pub fn paint(self, color: Style, text: impl Display) -> String {
-        if self.has_color { format!("{color}{text}{color:#}") } else { text.to_string() }
+        if self.has_color {
+            format!("{color}{text}{color:#}")
+        } else {
+            text.to_string()
+        }
     }
 }
 

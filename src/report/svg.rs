@@ -38,13 +38,25 @@ pub(crate) fn is_picture(start: &[u8]) -> bool {
 
 /// Boards in reading order, with each step on an arrow before its board. The first has no step.
 pub(crate) fn boards(frames: &[StripBoard]) -> String {
-    let digits = frames.iter().map(|frame| frame.board.max().to_string().len()).max().unwrap_or(1);
+    let digits = frames
+        .iter()
+        .map(|frame| frame.board.max().to_string().len())
+        .max()
+        .unwrap_or(1);
     let cell = CELL.max(9 * digits + 8);
-    let longest_step = frames.iter().map(|frame| frame.step.len()).max().unwrap_or(0);
+    let longest_step = frames
+        .iter()
+        .map(|frame| frame.step.len())
+        .max()
+        .unwrap_or(0);
     let room = ARROW.max(10 * longest_step + 20);
     let width = |frame: &StripBoard| extent(frame.board.columns(), cell);
-    let wraps =
-        frames.len() > 2 && frames.iter().map(|frame| room + width(frame)).sum::<usize>() > STRIP;
+    let wraps = frames.len() > 2
+        && frames
+            .iter()
+            .map(|frame| room + width(frame))
+            .sum::<usize>()
+            > STRIP;
 
     let mut canvas = Canvas::default();
     // Later rows start with an arrow, so the first leaves its room free, and the boards line up.
@@ -56,11 +68,26 @@ pub(crate) fn boards(frames: &[StripBoard]) -> String {
                 (x, y) = (MARGIN, bottom + 2 * MARGIN);
             }
             canvas.arrow(x + 12, y + height / 2, room - 24, TRAY);
-            let above = Rect { x, y: y + height / 2 - 20, width: room, height: 8 };
+            let above = Rect {
+                x,
+                y: y + height / 2 - 20,
+                width: room,
+                height: 8,
+            };
             canvas.text(above, &frame.step, 15, DARK);
             x += room;
         }
-        draw_board(&mut canvas, Rect { x, y, width, height }, frame, cell);
+        draw_board(
+            &mut canvas,
+            Rect {
+                x,
+                y,
+                width,
+                height,
+            },
+            frame,
+            cell,
+        );
         (x, bottom) = (x + width, bottom.max(y + height));
     }
     let title = match frames {
@@ -82,7 +109,12 @@ fn draw_board(canvas: &mut Canvas, tray: Rect, frame: &StripBoard, side: usize) 
         canvas.rect(place, fill, (frame.target == Some(cell)).then_some(outline));
         if !tile.is_empty() {
             let digits = tile.to_string();
-            canvas.text(place, &digits, ((side - 8) * 10 / (7 * digits.len())).min(side / 2), ink);
+            canvas.text(
+                place,
+                &digits,
+                ((side - 8) * 10 / (7 * digits.len())).min(side / 2),
+                ink,
+            );
         }
     }
 }
@@ -91,7 +123,12 @@ fn draw_board(canvas: &mut Canvas, tray: Rect, frame: &StripBoard, side: usize) 
 pub(crate) fn keypad(keypad: &Keypad, from: Option<(char, &[char])>) -> String {
     let rows: Vec<_> = keypad.layout().rows().collect();
     let (width, height) = (extent(rows[0].len(), CELL), extent(rows.len(), CELL));
-    let tray = Rect { x: MARGIN, y: MARGIN, width, height };
+    let tray = Rect {
+        x: MARGIN,
+        y: MARGIN,
+        width,
+        height,
+    };
     let mut canvas = Canvas::default();
     canvas.rect(tray, TRAY, None);
     for key in keypad.layout().keys() {
@@ -118,7 +155,12 @@ fn extent(cells: usize, side: usize) -> usize {
 
 fn place(tray: Rect, row: usize, column: usize, side: usize) -> Rect {
     let (x, y) = (tray.x + extent(column, side), tray.y + extent(row, side));
-    Rect { x, y, width: side, height: side }
+    Rect {
+        x,
+        y,
+        width: side,
+        height: side,
+    }
 }
 
 /// A tile's colour, and that of its number.
@@ -127,7 +169,12 @@ fn colors(tile: Tile) -> (&'static str, &'static str) {
         "#e4e7eb", "#fffbea", "#fff0b3", "#ffd08a", "#ffab76", "#ff9b9b", "#ffb8d2", "#fce22a",
         "#c7ea55", "#91e697", "#7fe9d0", "#87ceff",
     ];
-    const DEEP: [&str; 6] = ["#1b4fbf", "#5b21b6", "#9d174d", "#a61b1b", "#0b6b3a", "#102a43"];
-    let Some(index) = (tile.bits() as usize).checked_sub(1) else { return (HOLLOW, DARK) };
-    PALE.get(index).map_or((DEEP[index % DEEP.len()], LIGHT), |&pale| (pale, DARK))
+    const DEEP: [&str; 6] = [
+        "#1b4fbf", "#5b21b6", "#9d174d", "#a61b1b", "#0b6b3a", "#102a43",
+    ];
+    let Some(index) = (tile.bits() as usize).checked_sub(1) else {
+        return (HOLLOW, DARK);
+    };
+    PALE.get(index)
+        .map_or((DEEP[index % DEEP.len()], LIGHT), |&pale| (pale, DARK))
 }

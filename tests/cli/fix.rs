@@ -13,7 +13,14 @@ fn files_are_fixed_and_what_remains_is_reported() {
     let out = "a.ops:1: fixed: remove the fence\na.ops:2: fixed: write `print`\n\
         b.ops:1: fixed: start the comment with `#`\n";
     let err = "a.ops:2:7: error[ops::bad_tile]: 6 is not a power of two\n";
-    assert_eq!(outcome, Outcome { status: 2, out: out.to_owned(), err: err.to_owned() });
+    assert_eq!(
+        outcome,
+        Outcome {
+            status: 2,
+            out: out.to_owned(),
+            err: err.to_owned()
+        }
+    );
     assert_eq!(
         [sandbox.read("a.ops"), sandbox.read("b.ops")],
         ["print\nP 1 1 6\n", "L # a note\r\n"]
@@ -23,11 +30,21 @@ fn files_are_fixed_and_what_remains_is_reported() {
 #[test]
 fn standard_input_is_printed_even_if_nothing_is_fixed() {
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.shell("printf 'L # one' | ops check --fix -").fine(), "L # one");
-    let (out, err) = ("print sum\n".to_owned(), "<stdin>:1: fixed: write `print sum`\n".to_owned());
+    assert_eq!(
+        sandbox.shell("printf 'L # one' | ops check --fix -").fine(),
+        "L # one"
+    );
+    let (out, err) = (
+        "print sum\n".to_owned(),
+        "<stdin>:1: fixed: write `print sum`\n".to_owned(),
+    );
     assert_eq!(
         sandbox.shell("echo 'print(sum)' | ops check --fix -"),
-        Outcome { status: 0, out, err }
+        Outcome {
+            status: 0,
+            out,
+            err
+        }
     );
 }
 

@@ -32,7 +32,10 @@ fn an_update_keeps_the_form_of_each_expected_board() {
 fn a_pasted_table_runs_however_the_file_is_saved() {
     let sandbox = Sandbox::new();
     let script = "init\n┌───┬───┐\n│ 2 │   │\n├───┼───┤\n│   │ 8 │\n└───┴───┘\nL\nprint board";
-    let utf16 = format!("\u{FEFF}{script}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16 = format!("\u{FEFF}{script}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let saved: [Vec<u8>; 4] = [
         script.into(),
         script.replace('\n', "\r").into(),

@@ -41,16 +41,27 @@ fn summary(diagnostics: &[Json]) -> Vec<String> {
 impl Client {
     fn hover(&mut self, line: u32, character: u32) -> String {
         let hover = self.ask("hover", json!({ "position": at(line, character) }));
-        hover["contents"]["value"].as_str().unwrap_or_default().to_owned()
+        hover["contents"]["value"]
+            .as_str()
+            .unwrap_or_default()
+            .to_owned()
     }
 
     /// Each as `line:character label`.
     fn hints(&mut self) -> Vec<String> {
         let hint = |hint: &Json| {
             let position = &hint["position"];
-            format!("{}:{} {}", position["line"], position["character"], text(&hint["label"]))
+            format!(
+                "{}:{} {}",
+                position["line"],
+                position["character"],
+                text(&hint["label"])
+            )
         };
-        list(&self.ask("inlayHint", json!({ "range": lines(0, 1000) }))).iter().map(hint).collect()
+        list(&self.ask("inlayHint", json!({ "range": lines(0, 1000) })))
+            .iter()
+            .map(hint)
+            .collect()
     }
 
     /// Counts and searches come late, each time with a new list of diagnostics.
@@ -66,12 +77,18 @@ impl Client {
 
     fn actions(&mut self, line: u32, mut context: Json) -> Vec<Json> {
         context["diagnostics"] = json!([]);
-        list(&self.ask("codeAction", json!({ "range": lines(line, line), "context": context })))
-            .to_vec()
+        list(&self.ask(
+            "codeAction",
+            json!({ "range": lines(line, line), "context": context }),
+        ))
+        .to_vec()
     }
 
     fn titles(&mut self, line: u32, context: Json) -> Vec<String> {
-        self.actions(line, context).iter().map(|action| text(&action["title"]).to_owned()).collect()
+        self.actions(line, context)
+            .iter()
+            .map(|action| text(&action["title"]).to_owned())
+            .collect()
     }
 
     /// The text after an action's edits, made as an editor that counts in UTF-16 would.

@@ -75,7 +75,10 @@ fn a_paste_runs_line_by_line_and_its_blank_lines_repeat_nothing() {
     let mut terminal = Terminal::start(&sandbox, "ops repl");
     let pasted = "init [\r\t2 2\r\t4 4\r]\rR\r:undo\r\rpritn\rL # \x1b]0;x\x07\r:save pasted.ops";
     let shown = terminal.enter(&format!("\x1b[200~{pasted}\x1b[201~"), "wrote 5 lines");
-    assert!(shown.contains("misspelt") && !shown.contains("\x1b]"), "{shown}");
+    assert!(
+        shown.contains("misspelt") && !shown.contains("\x1b]"),
+        "{shown}"
+    );
     assert_eq!(sandbox.read("pasted.ops"), "init [\n  2 2\n  4 4\n]\nL\n");
     terminal.leave();
 }
@@ -84,7 +87,10 @@ fn a_paste_runs_line_by_line_and_its_blank_lines_repeat_nothing() {
 fn lines_typed_ahead_are_not_lost() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "ops repl");
-    terminal.enter(&format!("init 1x2\r{}print score", "P 1 2 2\rL\r".repeat(2)), "\n4\r\n");
+    terminal.enter(
+        &format!("init 1x2\r{}print score", "P 1 2 2\rL\r".repeat(2)),
+        "\n4\r\n",
+    );
     terminal.leave();
 }
 
@@ -93,7 +99,10 @@ fn ctrl_c_interrupts_a_continue_and_a_count_and_keeps_the_state() {
     let sandbox = Sandbox::new();
     let slow = "expect keypad 1000000 = 0\n";
     let start = "P 1 1 1024\nkeypad rule queen\nkeypad 1\n";
-    sandbox.write("slow.ops", format!("{start}{}", "keypad 10^18 mod 7\n".repeat(100_000)));
+    sandbox.write(
+        "slow.ops",
+        format!("{start}{}", "keypad 10^18 mod 7\n".repeat(100_000)),
+    );
     let mut terminal = Terminal::start(&sandbox, "ops repl slow.ops");
     terminal.send(":continue\r");
     terminal.expect("\n10\r\n");
@@ -102,7 +111,10 @@ fn ctrl_c_interrupts_a_continue_and_a_count_and_keeps_the_state() {
     terminal.expect(": before step");
     terminal.await_prompt();
 
-    terminal.send(&format!("keypad 1; {}\r", slow.replace('\n', ";").repeat(20)));
+    terminal.send(&format!(
+        "keypad 1; {}\r",
+        slow.replace('\n', ";").repeat(20)
+    ));
     terminal.expect("\n10\r\n");
     terminal.send("\x03");
     terminal.expect("interrupted");
@@ -114,8 +126,10 @@ fn ctrl_c_interrupts_a_continue_and_a_count_and_keeps_the_state() {
 #[test]
 fn play_records_swipes_and_tiles_and_restores_the_terminal() {
     let sandbox = Sandbox::new();
-    let mut terminal =
-        Terminal::start(&sandbox, "ops repl -e 'init [2 2 0 / 0 0 0 / 0 0 0 / 0 0 0]'");
+    let mut terminal = Terminal::start(
+        &sandbox,
+        "ops repl -e 'init [2 2 0 / 0 0 0 / 0 0 0 / 0 0 0]'",
+    );
     terminal.send(":play\r");
     terminal.expect("\x1b[?1049h");
     // Wherever the tiles fall, only the first swipe moves nothing, and is not recorded. The last is
@@ -132,12 +146,31 @@ fn play_records_swipes_and_tiles_and_restores_the_terminal() {
     terminal.leave();
 
     let game = sandbox.read("game.ops");
-    let steps: Vec<_> = game.lines().skip_while(|line| *line != "]").skip(1).collect();
-    let ["L", first, "R", second] = steps[..] else { panic!("{game}") };
-    assert!([first, second].iter().all(|put| put.starts_with("P ") && put.ends_with(['2', '4'])));
-    let board = sandbox.shell("ops --strict game.ops -e 'print board'").fine();
-    let drawn = shown.replace('.', "0").split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(drawn.ends_with(board.replace('\n', " ").trim_end()), "{drawn}\n{board}");
+    let steps: Vec<_> = game
+        .lines()
+        .skip_while(|line| *line != "]")
+        .skip(1)
+        .collect();
+    let ["L", first, "R", second] = steps[..] else {
+        panic!("{game}")
+    };
+    assert!(
+        [first, second]
+            .iter()
+            .all(|put| put.starts_with("P ") && put.ends_with(['2', '4']))
+    );
+    let board = sandbox
+        .shell("ops --strict game.ops -e 'print board'")
+        .fine();
+    let drawn = shown
+        .replace('.', "0")
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
+    assert!(
+        drawn.ends_with(board.replace('\n', " ").trim_end()),
+        "{drawn}\n{board}"
+    );
 }
 
 #[test]
@@ -173,7 +206,10 @@ fn reload_returns_to_the_same_line_and_keeps_the_breakpoints() {
     terminal.enter("D", "inserted `D` at line 3");
     sandbox.write("game.ops", "P 1 1 8; P 2 2 4\nprint sum\nP 1 2 2\nL\nU\n");
     let shown = terminal.enter(":reload", "game.ops:3:1: before step 4 of 6");
-    assert!(shown.contains("dropped 1 typed step") && !shown.contains("sum"), "{shown}");
+    assert!(
+        shown.contains("dropped 1 typed step") && !shown.contains("sum"),
+        "{shown}"
+    );
 
     fs::remove_file(sandbox.path("game.ops")).unwrap();
     terminal.enter(":reload", "cannot read game.ops");
@@ -200,8 +236,16 @@ fn ctrl_c_interrupts_a_solve() {
     let sandbox = Sandbox::new();
     // A 1024 is many swipes away here, so the search lasts far longer than the test.
     let tile = |at: u64| (2_u64 << (at * at % 7)).to_string();
-    let row = |row: u64| (row * 12..row * 12 + 12).map(tile).collect::<Vec<_>>().join(" ");
-    sandbox.write("big.ops", format!("init [{}]", (0..12).map(row).collect::<Vec<_>>().join("/")));
+    let row = |row: u64| {
+        (row * 12..row * 12 + 12)
+            .map(tile)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    sandbox.write(
+        "big.ops",
+        format!("init [{}]", (0..12).map(row).collect::<Vec<_>>().join("/")),
+    );
     let mut terminal = Terminal::start(&sandbox, "ops repl big.ops");
     terminal.enter(":continue", "at the end");
     terminal.send(":solve max >= 1024\r");
@@ -225,7 +269,11 @@ fn a_signal_restores_the_terminal_at_the_prompt_and_in_play() {
         sandbox.shell("kill $(cat pid)").fine();
         let shown = terminal.expect("restored, status 143");
         assert!(shown.contains("\x1b[?2004l"), "{shown:?}");
-        assert_eq!(shown.contains("\x1b[?25h\x1b[?1049l"), is_playing, "{shown:?}");
+        assert_eq!(
+            shown.contains("\x1b[?25h\x1b[?1049l"),
+            is_playing,
+            "{shown:?}"
+        );
     }
 }
 
@@ -234,11 +282,19 @@ fn a_dumb_terminal_gets_its_prompt_and_no_escape_codes() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::spawn(&sandbox, "TERM=dumb ops repl > values");
     let mut shown = String::new();
-    for line in ["init [\r2 2\r# a comment\r]\r", ":play\r", "L; print max\r", "\x04"] {
+    for line in [
+        "init [\r2 2\r# a comment\r]\r",
+        ":play\r",
+        "L; print max\r",
+        "\x04",
+    ] {
         shown += &terminal.expect("ops> ");
         terminal.send(line);
     }
     shown += &terminal.expect("restored, status 0");
-    assert!(shown.contains("`:play` needs a terminal") && !shown.contains('\x1b'), "{shown:?}");
+    assert!(
+        shown.contains("`:play` needs a terminal") && !shown.contains('\x1b'),
+        "{shown:?}"
+    );
     assert_eq!(sandbox.read("values"), "4\n");
 }

@@ -8,7 +8,9 @@ use crate::sandbox::{OPS, Outcome, Sandbox, repository};
 #[test]
 fn every_example_script_passes() {
     let scripts = repository().join("scripts");
-    let out = Sandbox::new().shell(&format!("ops test '{}'", scripts.display())).fine();
+    let out = Sandbox::new()
+        .shell(&format!("ops test '{}'", scripts.display()))
+        .fine();
     assert!(out.ends_with(" passed, 0 failed\n"), "{out}");
 }
 
@@ -18,16 +20,29 @@ fn values_and_reports_go_to_their_own_streams() {
         Sandbox::new().shell("ops --error-format short -e 'keypad 1; expect max = 2; keypad 2'");
     let err =
         "<-e>:1:11: error[ops::expect_failed]: expected max to be 2, but it is 32\n".to_owned();
-    assert_eq!(outcome, Outcome { status: 1, out: "10\n36\n".to_owned(), err });
+    assert_eq!(
+        outcome,
+        Outcome {
+            status: 1,
+            out: "10\n36\n".to_owned(),
+            err
+        }
+    );
 }
 
 #[test]
 fn a_pipe_is_answered_line_by_line() {
     let sandbox = Sandbox::new();
-    let mut child =
-        sandbox.command(OPS).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut output) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut child = sandbox
+        .command(OPS)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, mut output) = (
+        child.stdin.take().unwrap(),
+        BufReader::new(child.stdout.take().unwrap()).lines(),
+    );
     let exchanges = [
         ("L\nprint max\r", "32"),
         ("\nkeypad 2\n", "36"),
@@ -52,8 +67,13 @@ fn a_closed_pipe_ends_the_run_quietly() {
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
     for command in ["-e print", "gen", "--help", "man"] {
-        let err = Sandbox::new().shell(&format!("ops {command} >/dev/full")).failed(2);
-        assert!(err.contains("cannot write to standard output: no space left on device"), "{err}");
+        let err = Sandbox::new()
+            .shell(&format!("ops {command} >/dev/full"))
+            .failed(2);
+        assert!(
+            err.contains("cannot write to standard output: no space left on device"),
+            "{err}"
+        );
     }
 }
 
@@ -74,19 +94,30 @@ fn each_stream_is_coloured_only_on_a_terminal() {
         let sandbox = Sandbox::new();
         let mut command = sandbox.command("sh");
         command.args(["-c", line]);
-        let shown =
-            rexpect::session::spawn_command(command, Some(30_000)).unwrap().exp_eof().unwrap();
-        (shown.contains('\u{1B}'), sandbox.read("file").contains('\u{1B}'))
+        let shown = rexpect::session::spawn_command(command, Some(30_000))
+            .unwrap()
+            .exp_eof()
+            .unwrap();
+        (
+            shown.contains('\u{1B}'),
+            sandbox.read("file").contains('\u{1B}'),
+        )
     };
     assert_eq!(on_terminal("ops -e 'print; pritn' 2>file"), (true, false));
     assert_eq!(on_terminal("ops -e 'print; pritn' >file"), (true, false));
-    assert_eq!(on_terminal("NO_COLOR=1 ops -e 'print; pritn' 2>file"), (false, false));
+    assert_eq!(
+        on_terminal("NO_COLOR=1 ops -e 'print; pritn' 2>file"),
+        (false, false)
+    );
 }
 
 #[test]
 fn control_characters_never_reach_the_terminal() {
     let sandbox = Sandbox::new();
-    sandbox.write("a\u{1B}[2J\n.ops", "test \"\u{9B}\u{202E}\"; print sum # \u{1B}[31m\nL\u{7}");
+    sandbox.write(
+        "a\u{1B}[2J\n.ops",
+        "test \"\u{9B}\u{202E}\"; print sum # \u{1B}[31m\nL\u{7}",
+    );
     for options in [
         "",
         "--trace",
@@ -120,7 +151,10 @@ fn a_large_file_gives_what_a_pipe_gives() {
         "<stdin>:316001:6: error[ops::off_board]: row 3 is off the 2x2 board\n"
     );
     assert_eq!(from_file.out.lines().count(), 2000);
-    assert_eq!(sandbox.shell("cat large | ops --error-format short"), from_file);
+    assert_eq!(
+        sandbox.shell("cat large | ops --error-format short"),
+        from_file
+    );
 }
 
 #[test]
@@ -131,7 +165,10 @@ fn a_line_may_have_16_mib_and_no_more() {
     assert_eq!(sandbox.shell("ops longest").fine(), "10\n36\n");
     sandbox.write("longer", line((16 << 20) + 1));
     let err = sandbox.shell("ops --error-format short longer").failed(2);
-    assert_eq!(err, "longer:2:1: error[ops::limit]: this line is longer than 16 MiB\n");
+    assert_eq!(
+        err,
+        "longer:2:1: error[ops::limit]: this line is longer than 16 MiB\n"
+    );
 }
 
 #[test]
@@ -145,11 +182,17 @@ fn help_obeys_the_colour_option_wherever_it_stands() {
     ] {
         let is_coloured = |setting: &str, when| {
             let line = line.replace("WHEN", when);
-            sandbox.shell(&format!("{setting} ops {line}")).fine().contains('\x1B')
+            sandbox
+                .shell(&format!("{setting} ops {line}"))
+                .fine()
+                .contains('\x1B')
         };
         assert!(!is_coloured("CLICOLOR_FORCE=1", "never"), "{line}");
         assert!(is_coloured("CLICOLOR_FORCE=1", "auto"), "{line}");
-        assert!(!is_coloured("CLICOLOR_FORCE=1 NO_COLOR=1", "auto"), "{line}");
+        assert!(
+            !is_coloured("CLICOLOR_FORCE=1 NO_COLOR=1", "auto"),
+            "{line}"
+        );
         assert!(is_coloured("", "always"), "{line}");
     }
 }
@@ -159,10 +202,17 @@ fn the_man_page_names_the_environment_variables_of_the_manual() {
     let page = Sandbox::new().shell("ops man").fine();
     let section = page.split(".SH ENVIRONMENT").nth(1).unwrap();
     let manual = std::fs::read_to_string(repository().join("docs/command-line.md")).unwrap();
-    let rows =
-        manual.split("## Environment").nth(1).unwrap().split("\n## ").next().unwrap().lines();
-    let documented: Vec<_> =
-        rows.filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
+    let rows = manual
+        .split("## Environment")
+        .nth(1)
+        .unwrap()
+        .split("\n## ")
+        .next()
+        .unwrap()
+        .lines();
+    let documented: Vec<_> = rows
+        .filter_map(|row| row.strip_prefix("| `")?.split('`').next())
+        .collect();
     let listed: Vec<_> = section
         .lines()
         .filter_map(|line| line.strip_prefix("\\fB")?.strip_suffix("\\fR"))
@@ -176,9 +226,17 @@ fn files_alone_run_as_they_do_beside_an_option() {
     let sandbox = Sandbox::new();
     sandbox.write("a.ops", "L");
     sandbox.write("test", "print max");
-    for files in
-        ["", "-", "a.ops", "a.ops - a.ops", "a.ops test", "./test", "''", "none.ops", "run"]
-    {
+    for files in [
+        "",
+        "-",
+        "a.ops",
+        "a.ops - a.ops",
+        "a.ops test",
+        "./test",
+        "''",
+        "none.ops",
+        "run",
+    ] {
         for command in ["ops", "ops run"] {
             let run = |option| sandbox.shell(&format!("echo R | {command} {files} {option}"));
             assert_eq!(run(""), run("--color auto"), "{command} {files}");
@@ -195,9 +253,23 @@ fn a_person_is_shown_ten_failures_and_a_program_all() {
     let reports = outcome.failed(1);
     assert_eq!(reports.matches("ops::expect_failed").count(), 10);
     assert!(reports.contains("993 more errors in a.ops"), "{reports}");
-    assert_eq!(sandbox.shell("ops a.ops --error-format short").failed(1).lines().count(), 1003);
+    assert_eq!(
+        sandbox
+            .shell("ops a.ops --error-format short")
+            .failed(1)
+            .lines()
+            .count(),
+        1003
+    );
     for line in ["ops solve a.ops --until 'sum = 88'", "ops test a.ops"] {
-        assert_eq!(sandbox.shell(line).failed(1).matches("ops::expect_failed").count(), 10);
+        assert_eq!(
+            sandbox
+                .shell(line)
+                .failed(1)
+                .matches("ops::expect_failed")
+                .count(),
+            10
+        );
     }
 }
 

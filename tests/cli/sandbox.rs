@@ -75,9 +75,17 @@ impl Sandbox {
     pub fn command(&self, program: &str) -> Command {
         let folder = Path::new(OPS).parent().unwrap().display();
         let mut command = Command::new(program);
-        command.current_dir(self.0.path()).stdin(Stdio::null()).env_clear();
-        command.env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
-        command.env("HOME", self.0.path()).env("TERM", "xterm-256color");
+        command
+            .current_dir(self.0.path())
+            .stdin(Stdio::null())
+            .env_clear();
+        command.env(
+            "PATH",
+            format!("{folder}:{}", std::env::var("PATH").unwrap()),
+        );
+        command
+            .env("HOME", self.0.path())
+            .env("TERM", "xterm-256color");
         command
     }
 

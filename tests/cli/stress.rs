@@ -17,8 +17,9 @@ fn sandbox() -> Sandbox {
 fn catch(options: &str, solutions: &[&str]) -> Vec<String> {
     let catch_one = |solution: &&str| {
         let sandbox = sandbox();
-        let outcome = sandbox
-            .shell(&format!("ops stress {options} --save case.ops -- ./solution {solution}"));
+        let outcome = sandbox.shell(&format!(
+            "ops stress {options} --save case.ops -- ./solution {solution}"
+        ));
         let last: Vec<_> = outcome.out.lines().last().unwrap().split(' ').collect();
         assert!(
             matches!(last[..], ["FAIL", _, bug] if solution.starts_with(bug)),
@@ -33,7 +34,11 @@ fn catch(options: &str, solutions: &[&str]) -> Vec<String> {
 
 #[test]
 fn a_right_solution_passes_with_or_without_dashes_before_it() {
-    for command in ["-- ./solution right", "./solution right", "sh -c './solution right'"] {
+    for command in [
+        "-- ./solution right",
+        "./solution right",
+        "sh -c './solution right'",
+    ] {
         let line = format!("ops stress --puzzle keypad {command}");
         assert_eq!(sandbox().shell(&line).fine(), "PASS 100/100\n");
     }
@@ -59,7 +64,9 @@ fn each_board_bug_is_caught_named_and_shrunk() {
         "put-keeps-tile",
     ];
     for case in catch("--cases 12 --no-probe", &solutions) {
-        let operations = case.lines().filter(|line| line.starts_with(['L', 'R', 'U', 'D', 'P']));
+        let operations = case
+            .lines()
+            .filter(|line| line.starts_with(['L', 'R', 'U', 'D', 'P']));
         assert!((1..=6).contains(&operations.count()), "{case}");
     }
 }
@@ -83,10 +90,15 @@ fn each_keypad_bug_is_caught_named_and_shrunk() {
         "count-rounded",
     ];
     let cases = catch("--puzzle keypad", &solutions);
-    let levels: Vec<_> = cases.iter().map(|case| case.split(' ').nth(3).unwrap()).collect();
+    let levels: Vec<_> = cases
+        .iter()
+        .map(|case| case.split(' ').nth(3).unwrap())
+        .collect();
     assert_eq!(
         levels,
-        ["2", "1", "1", "16", "16", "32", "33", "2", "2", "2", "2", "3", "15", "27"]
+        [
+            "2", "1", "1", "16", "16", "32", "33", "2", "2", "2", "2", "3", "15", "27"
+        ]
     );
     assert!(
         catch("--puzzle keypad --length 20..60 --cases 5", &["no-stay"])[0].contains("keypad 20 =")
@@ -97,7 +109,11 @@ fn each_keypad_bug_is_caught_named_and_shrunk() {
 fn a_generated_start_board_shrinks_to_a_few_small_tiles() {
     let case = &catch(KATTIS, &["one-merge-per-line"])[0];
     let start = ops::run(
-        case.split("]\n").next().map(|init| format!("{init}]; print sum")).unwrap().as_str(),
+        case.split("]\n")
+            .next()
+            .map(|init| format!("{init}]; print sum"))
+            .unwrap()
+            .as_str(),
     )
     .unwrap();
     assert_eq!(start[0].to_string(), "8\n", "{case}");
@@ -106,36 +122,56 @@ fn a_generated_start_board_shrinks_to_a_few_small_tiles() {
 #[test]
 fn a_bug_outside_the_catalogue_is_caught_and_gets_no_name() {
     let [one_job, three_jobs] = [1, 3].map(|jobs| {
-        sandbox()
-            .shell(&format!("ops stress --cases 20 --jobs {jobs} -- ./solution no-merge-above-64"))
+        sandbox().shell(&format!(
+            "ops stress --cases 20 --jobs {jobs} -- ./solution no-merge-above-64"
+        ))
     });
     let last = one_job.out.lines().last().unwrap();
     assert!(
         last.starts_with("FAIL ") && last.ends_with("/20") && !one_job.err.contains("help:"),
         "{one_job:?}"
     );
-    assert!(one_job.err.contains("(seen only with a tile of 128 or more)"), "{one_job:?}");
+    assert!(
+        one_job
+            .err
+            .contains("(seen only with a tile of 128 or more)"),
+        "{one_job:?}"
+    );
     assert_eq!(one_job, three_jobs);
 }
 
 #[test]
 fn a_line_that_is_reversed_once_gives_one_finding() {
     for (solution, cause) in [
-        ("reversed-before", "In D, each column is swiped as if it were in reverse order"),
-        ("reversed-after", "In D, each column is the right result in reverse order"),
+        (
+            "reversed-before",
+            "In D, each column is swiped as if it were in reverse order",
+        ),
+        (
+            "reversed-after",
+            "In D, each column is the right result in reverse order",
+        ),
     ] {
-        let out =
-            sandbox().shell(&format!("ops stress {KATTIS} --json -- ./solution {solution}")).out;
+        let out = sandbox()
+            .shell(&format!(
+                "ops stress {KATTIS} --json -- ./solution {solution}"
+            ))
+            .out;
         let findings = &serde_json::from_str::<Value>(&out).unwrap()["findings"];
         assert_eq!(findings.as_array().unwrap().len(), 1, "{out}");
-        assert!(findings[0]["message"].as_str().unwrap().starts_with(cause), "{out}");
+        assert!(
+            findings[0]["message"].as_str().unwrap().starts_with(cause),
+            "{out}"
+        );
     }
 }
 
 #[test]
 fn padding_that_fails_by_itself_is_shown_and_saved() {
     let sandbox = sandbox();
-    sandbox.shell("ops stress --cases 2 --save case.ops -- ./solution put-adds").failed(1);
+    sandbox
+        .shell("ops stress --cases 2 --save case.ops -- ./solution put-adds")
+        .failed(1);
     assert!(sandbox.read("case.ops").contains("init\nP 3 3 16\nexpect"));
 }
 
@@ -152,7 +188,10 @@ fn each_way_to_misbehave_has_its_own_verdict() {
                 "ops stress --puzzle keypad --cases 2 --timeout 60 -- sh -c '{command}'"
             ))
             .failed(1);
-        assert!(err.starts_with(&format!("ops::{code}\n")) && err.contains(shown), "{err}");
+        assert!(
+            err.starts_with(&format!("ops::{code}\n")) && err.contains(shown),
+            "{err}"
+        );
     }
 }
 
@@ -186,7 +225,12 @@ fn no_child_outlives_a_signal() {
         let line = format!(
             "ops stress --timeout 600 -- {LINGERING} & until [ -s pids ]; do sleep 0.05; done; kill -{signal} $!; wait $!"
         );
-        assert!(sandbox.shell(&line).failed(status).contains("the run was interrupted"));
+        assert!(
+            sandbox
+                .shell(&line)
+                .failed(status)
+                .contains("the run was interrupted")
+        );
         assert_none_outlives(&sandbox);
     }
 }
@@ -197,7 +241,11 @@ fn json(sandbox: &Sandbox, arguments: &str) -> Value {
 
 #[test]
 fn a_wrong_search_is_named_on_a_small_board() {
-    let solutions = ["double-merge", "search-too-shallow", "direction-never-tried"];
+    let solutions = [
+        "double-merge",
+        "search-too-shallow",
+        "direction-never-tried",
+    ];
     for case in catch("--format boj-12100 --size 1..6 --cases 20", &solutions) {
         assert!(case.lines().count() <= 9, "{case}");
     }
@@ -205,9 +253,15 @@ fn a_wrong_search_is_named_on_a_small_board() {
 
 #[test]
 fn json_gives_a_finding_with_its_line_in_reading_order() {
-    let report = json(&sandbox(), "--format kattis --cases 20 -- ./solution wrong-pair-right-down");
+    let report = json(
+        &sandbox(),
+        "--format kattis --cases 20 -- ./solution wrong-pair-right-down",
+    );
     let finding = &report["findings"][0];
-    assert_eq!((&finding["name"], &finding["swipes"]), (&json!("wrong-pair"), &json!(["R", "D"])));
+    assert_eq!(
+        (&finding["name"], &finding["swipes"]),
+        (&json!("wrong-pair"), &json!(["R", "D"]))
+    );
     assert_eq!(
         json!([finding["line"], finding["expected"], finding["actual"]]),
         json!([[0, 2, 2, 2], [0, 0, 2, 4], [0, 0, 4, 2]])
@@ -222,10 +276,14 @@ fn a_saved_input_fails_again_and_replaces_nothing() {
     let report = json(&sandbox, arguments);
     assert_eq!(report["input"], sandbox.read("fail.in"));
     assert_eq!(report["answer"], sandbox.read("fail.ans"));
-    assert_eq!(report["output"], sandbox.shell("./solution < fail.in").fine());
+    assert_eq!(
+        report["output"],
+        sandbox.shell("./solution < fail.in").fine()
+    );
 
-    let refused =
-        sandbox.shell(&format!("rm fail.in; echo mine > fail.ans; ops stress {arguments}"));
+    let refused = sandbox.shell(&format!(
+        "rm fail.in; echo mine > fail.ans; ops stress {arguments}"
+    ));
     assert!(refused.failed(2).starts_with("ops::file_exists"));
     assert!(sandbox.read("fail.ans") == "mine\n" && !sandbox.path("fail.in").exists());
     let twice = sandbox.shell("ops stress --force --save-input a.ans -- ./solution");
@@ -244,13 +302,22 @@ fn a_replay_is_first_wrong_at_an_error_that_later_lines_hide() {
     let hidden = "P 4 1 2\n\nL\nP 4 1 4\nP 4 2 2\n";
     let replay = "--no-probe --replay mine.in -- ./solution wrong-pair";
     sandbox.write("mine.in", hidden);
-    assert_eq!(sandbox.shell(&format!("ops stress {replay}")).fine(), "PASS 1/1\n");
+    assert_eq!(
+        sandbox.shell(&format!("ops stress {replay}")).fine(),
+        "PASS 1/1\n"
+    );
 
-    sandbox.write("mine.in", format!("{hidden}{}P 4 2 4\nP 4 3 4\nL\n", "P 4 1 4\n".repeat(9)));
+    sandbox.write(
+        "mine.in",
+        format!("{hidden}{}P 4 2 4\nP 4 3 4\nL\n", "P 4 1 4\n".repeat(9)),
+    );
     assert_eq!(json(&sandbox, replay)["first_wrong_line"], 3);
     let err = sandbox.shell(&format!("ops stress {replay}")).failed(1);
     let lead: Vec<_> = err.lines().skip(2).take(2).collect();
-    assert!(lead[0].ends_with("first wrong after line 3 of mine.in"), "{err}");
+    assert!(
+        lead[0].ends_with("first wrong after line 3 of mine.in"),
+        "{err}"
+    );
     assert!(lead[1].contains("before L"), "{err}");
 }
 
@@ -266,14 +333,23 @@ fn the_cases_alone_fail_a_program_that_is_wrong_at_a_limit() {
             "right",
         ),
         ("--format kickstart", &["keeps-marks"], "resets-marks"),
-        ("--format boj-12100", &["tiles-in-15-bits", "never-repeats"], "right"),
-        ("", &["never-merges-2048", "tiles-in-16-bits", "sum-in-16-bits"], "right"),
+        (
+            "--format boj-12100",
+            &["tiles-in-15-bits", "never-repeats"],
+            "right",
+        ),
+        (
+            "",
+            &["never-merges-2048", "tiles-in-16-bits", "sum-in-16-bits"],
+            "right",
+        ),
         (oblong, &["rows-for-columns"], "right"),
         (KATTIS, &["merged-value-blocks", "needs-a-tile"], "right"),
     ] {
         let stress = |kind| {
-            sandbox
-                .shell(&format!("ops stress --no-probe --timeout 60 {options} ./solution {kind}"))
+            sandbox.shell(&format!(
+                "ops stress --no-probe --timeout 60 {options} ./solution {kind}"
+            ))
         };
         assert_eq!(stress(right).fine(), "PASS 100/100\n");
         for kind in wrong {
@@ -303,9 +379,14 @@ fn as_process_1_it_judges_a_command_that_leaves_a_child() {
 
 #[test]
 fn a_prompt_and_a_bug_are_two_findings() {
-    let (sandbox, prompting) = (sandbox(), "sh -c 'echo Enter 17 numbers:; exec ./solution $0'");
-    let report =
-        json(&sandbox, &format!("--format kattis --cases 20 -- {prompting} no-merge-above-64"));
+    let (sandbox, prompting) = (
+        sandbox(),
+        "sh -c 'echo Enter 17 numbers:; exec ./solution $0'",
+    );
+    let report = json(
+        &sandbox,
+        &format!("--format kattis --cases 20 -- {prompting} no-merge-above-64"),
+    );
     assert_eq!(report["findings"][0]["name"], "extra-output");
     assert_eq!(report["findings"][1]["name"], "merge-missed");
     let loose =
@@ -317,7 +398,9 @@ fn a_prompt_and_a_bug_are_two_findings() {
 fn the_default_suites_catch_every_bug() {
     for (puzzle, tally) in [("board", "15 of 15"), ("keypad", "5 of 5")] {
         let out = Sandbox::new()
-            .shell(&format!("ops gen --puzzle {puzzle} >suite.ops; ops test --bugs"))
+            .shell(&format!(
+                "ops gen --puzzle {puzzle} >suite.ops; ops test --bugs"
+            ))
             .fine();
         assert!(out.ends_with(&format!("{tally} bugs caught\n")), "{out}");
     }
@@ -332,6 +415,9 @@ fn generated_files_are_scripts_and_judge_a_command() {
         assert!(sandbox.shell(line).fine().ends_with("4 passed, 0 failed\n"));
     }
     assert!(
-        sandbox.shell("ops test cases -- ./solution").failed(1).starts_with("ops::wrong_answer")
+        sandbox
+            .shell("ops test cases -- ./solution")
+            .failed(1)
+            .starts_with("ops::wrong_answer")
     );
 }

@@ -32,8 +32,9 @@ fn the_recorded_transcripts_hold() {
 fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
     let entries = fs::read_dir(repository().join(folder)).unwrap();
     let paths = entries.map(|entry| entry.unwrap().path());
-    let paths: Vec<_> =
-        paths.filter(|path| path.extension().is_some_and(|own| own == extension)).collect();
+    let paths: Vec<_> = paths
+        .filter(|path| path.extension().is_some_and(|own| own == extension))
+        .collect();
     assert!(!paths.is_empty(), "{folder}");
     paths
 }
@@ -51,10 +52,13 @@ fn check(page: &Path) {
         sandbox.write(name, fs::read(&script).unwrap());
     }
     let text = fs::read_to_string(page).unwrap();
-    let parts = text.split("```").enumerate().map(|(index, part)| match index % 2 {
-        0 => part.to_owned(),
-        _ => replay(part, &sandbox),
-    });
+    let parts = text
+        .split("```")
+        .enumerate()
+        .map(|(index, part)| match index % 2 {
+            0 => part.to_owned(),
+            _ => replay(part, &sandbox),
+        });
     let replayed = parts.collect::<Vec<_>>().join("```");
     snapbox::assert_data_eq!(replayed, snapbox::Data::read_from(page, None).raw());
 }
@@ -75,8 +79,10 @@ fn replay(block: &str, sandbox: &Sandbox) -> String {
     {
         eprintln!("an example is not checked, as {tool} is not installed");
     } else if kind == "console" {
-        let replayed: Vec<_> =
-            commands(body).iter().map(|command| transcript(command, sandbox)).collect();
+        let replayed: Vec<_> = commands(body)
+            .iter()
+            .map(|command| transcript(command, sandbox))
+            .collect();
         return format!("{kind}\n{}", replayed.concat());
     }
     block.to_owned()
@@ -87,9 +93,17 @@ fn commands(body: &str) -> Vec<String> {
     let mut commands = Vec::new();
     while let Some(first) = lines.find_map(|line| line.strip_prefix("$ ")) {
         let more = std::iter::from_fn(|| {
-            lines.next_if(|line| line.starts_with("> ")).map(|line| &line[2..])
+            lines
+                .next_if(|line| line.starts_with("> "))
+                .map(|line| &line[2..])
         });
-        commands.push([first].into_iter().chain(more).collect::<Vec<_>>().join("\n"));
+        commands.push(
+            [first]
+                .into_iter()
+                .chain(more)
+                .collect::<Vec<_>>()
+                .join("\n"),
+        );
     }
     commands
 }
@@ -99,7 +113,11 @@ fn transcript(command: &str, sandbox: &Sandbox) -> String {
     let status = (outcome.status != 0).then(|| format!("[exit {}]", outcome.status));
     let typed = format!("$ {}", command.replace('\n', "\n> "));
     let lines = [&typed, outcome.out.trim_end(), &status.unwrap_or_default()];
-    lines.iter().filter(|part| !part.is_empty()).flat_map(|part| [part, "\n"]).collect()
+    lines
+        .iter()
+        .filter(|part| !part.is_empty())
+        .flat_map(|part| [part, "\n"])
+        .collect()
 }
 
 #[test]
@@ -107,36 +125,62 @@ fn every_message_about_syntax_is_in_a_transcript() {
     let read = |path: &PathBuf| fs::read_to_string(path).unwrap();
     let pages = [files("tests/transcripts", "md"), files("docs/errors", "md")].concat();
     let shown: String = pages.iter().map(read).collect();
-    let code: String = files("src/language/syntax/error", "rs").iter().map(read).collect();
+    let code: String = files("src/language/syntax/error", "rs")
+        .iter()
+        .map(read)
+        .collect();
     let variants = code.lines().filter(|line| line.contains(" => "));
-    let messages: Vec<_> =
-        variants.filter_map(|line| line.split_once(": \"")?.1.strip_suffix("\",")).collect();
+    let messages: Vec<_> = variants
+        .filter_map(|line| line.split_once(": \"")?.1.strip_suffix("\","))
+        .collect();
     let is_shown = |message: &&str| {
         // What stands between braces is filled in.
         let parts = || message.split(['{', '}']).step_by(2);
-        shown.lines().any(|line| parts().all(|part| line.contains(part)))
+        shown
+            .lines()
+            .any(|line| parts().all(|part| line.contains(part)))
     };
-    let missing: Vec<_> = messages.iter().filter(|message| !is_shown(message)).collect();
+    let missing: Vec<_> = messages
+        .iter()
+        .filter(|message| !is_shown(message))
+        .collect();
     assert!(messages.len() > 50 && missing.is_empty(), "{missing:#?}");
 }
 
 #[test]
 fn every_link_leads_to_a_file_and_a_heading() {
-    let top = ["README.md", "CHANGELOG.md"].map(|name| repository().join(name)).to_vec();
+    let top = ["README.md", "CHANGELOG.md"]
+        .map(|name| repository().join(name))
+        .to_vec();
     let anchor = |heading: &str| -> String {
-        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
-        words.chars().filter(|&sign| sign.is_alphanumeric() || "-_".contains(sign)).collect()
+        let words = heading
+            .trim_start_matches('#')
+            .trim()
+            .to_lowercase()
+            .replace(' ', "-");
+        words
+            .chars()
+            .filter(|&sign| sign.is_alphanumeric() || "-_".contains(sign))
+            .collect()
     };
     let mut dead = Vec::new();
     for page in [top, files("docs", "md"), files("docs/errors", "md")].concat() {
         let text = fs::read_to_string(&page).unwrap();
         let prose: String = text.split("```").step_by(2).collect();
-        let links = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        let links = prose
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split(')').next());
         for link in links.filter(|link| !link.contains("://")) {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
-            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let target = if file.is_empty() {
+                page.clone()
+            } else {
+                page.with_file_name(file)
+            };
             let has_heading = |text: String| {
-                text.lines().any(|line| line.starts_with('#') && anchor(line) == heading)
+                text.lines()
+                    .any(|line| line.starts_with('#') && anchor(line) == heading)
             };
             if !target.exists()
                 || !heading.is_empty() && !fs::read_to_string(target).is_ok_and(has_heading)

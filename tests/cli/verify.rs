@@ -33,7 +33,10 @@ fn finding(outcome: &Outcome) -> Value {
 fn the_log_of_a_right_game_passes() {
     for manner in ["", "animated 3x3", "3x5"] {
         let out = shell(&format!("{KEYS} | ./game {manner} | ops verify")).fine();
-        assert!(out.starts_with("PASS ") && out.ends_with(" moves checked, 0 wrong\n"), "{out}");
+        assert!(
+            out.starts_with("PASS ") && out.ends_with(" moves checked, 0 wrong\n"),
+            "{out}"
+        );
     }
 }
 
@@ -68,20 +71,35 @@ fn json_lists_every_wrong_move_with_its_line() {
 fn the_status_is_1_for_an_unreadable_board_and_2_without_a_move() {
     let report = shell(&format!("{KEYS} | ./game odd-new-tile | ops verify")).failed(1);
     assert!(report.contains("`3` is not a tile"), "{report}");
-    assert!(shell("./game | ops verify").failed(2).contains("1 board of size 4x4"));
     assert!(
-        shell("printf '2 0 0\\n0 3 0\\n0 0 0\\n' | ops verify").failed(2).contains("not a tile")
+        shell("./game | ops verify")
+            .failed(2)
+            .contains("1 board of size 4x4")
+    );
+    assert!(
+        shell("printf '2 0 0\\n0 3 0\\n0 0 0\\n' | ops verify")
+            .failed(2)
+            .contains("not a tile")
     );
 }
 
 #[test]
 fn saving_replaces_neither_the_log_nor_another_file() {
     let sandbox = Sandbox::new().with_game();
-    sandbox.shell(&format!("{KEYS} | ./game > log; echo mine > old.ops")).fine();
-    assert!(sandbox.shell("ops verify log --save log --force").failed(2).contains("would replace"));
+    sandbox
+        .shell(&format!("{KEYS} | ./game > log; echo mine > old.ops"))
+        .fine();
+    assert!(
+        sandbox
+            .shell("ops verify log --save log --force")
+            .failed(2)
+            .contains("would replace")
+    );
     sandbox.shell("ops verify log --save old.ops").failed(2);
     assert_eq!(sandbox.read("old.ops"), "mine\n");
-    sandbox.shell("ops verify log --save old.ops --force && ops --strict old.ops").fine();
+    sandbox
+        .shell("ops verify log --save old.ops --force && ops --strict old.ops")
+        .fine();
 }
 
 #[test]
@@ -100,13 +118,18 @@ fn a_right_game_passes_however_it_draws_and_reads() {
     ] {
         let out = shell(&format!("ops verify {options} -- ./game {manner}")).fine();
         let moves = options.split(' ').nth(1).unwrap();
-        assert!(out.starts_with(&format!("PASS {moves} moves checked")), "{manner}: {out}");
+        assert!(
+            out.starts_with(&format!("PASS {moves} moves checked")),
+            "{manner}: {out}"
+        );
     }
 }
 
 #[test]
 fn playing_shows_each_bug_of_a_game_that_reads_lines_or_keys() {
-    let bugs = BUGS.into_iter().chain(["directions-swapped", "wrong-direction", "no-move"]);
+    let bugs = BUGS
+        .into_iter()
+        .chain(["directions-swapped", "wrong-direction", "no-move"]);
     std::thread::scope(|scope| {
         for (bug, manner) in bugs.flat_map(|bug| [(bug, ""), (bug, "full-screen")]) {
             let line = format!("ops verify --json --moves 150 -- ./game {bug} {manner}");
@@ -119,12 +142,16 @@ fn playing_shows_each_bug_of_a_game_that_reads_lines_or_keys() {
 fn a_game_that_cannot_be_played_is_shown_with_the_options() {
     let report = shell("ops verify -- echo Press any key").failed(2);
     assert!(
-        ["no board", "Press any key", "--size"].iter().all(|part| report.contains(part)),
+        ["no board", "Press any key", "--size"]
+            .iter()
+            .all(|part| report.contains(part)),
         "{report}"
     );
     let report = shell("ops verify --timeout 1 -- ./game words").failed(2);
     assert!(
-        ["no key moves", "Your move", "--keys"].iter().all(|part| report.contains(part)),
+        ["no key moves", "Your move", "--keys"]
+            .iter()
+            .all(|part| report.contains(part)),
         "{report}"
     );
 }
@@ -132,13 +159,19 @@ fn a_game_that_cannot_be_played_is_shown_with_the_options() {
 #[test]
 fn a_crash_is_reported_with_the_screen() {
     let report = shell("ops verify -- ./game crash").failed(1);
-    assert!(report.contains("exit status 101") && report.contains("the fifth key"), "{report}");
+    assert!(
+        report.contains("exit status 101") && report.contains("the fifth key"),
+        "{report}"
+    );
 }
 
 #[test]
 fn a_game_that_stops_answering_fails() {
     let report = shell("ops verify --timeout 1 -- ./game freezes").failed(1);
-    assert!(report.contains("stops answering") && report.contains("Your move"), "{report}");
+    assert!(
+        report.contains("stops answering") && report.contains("Your move"),
+        "{report}"
+    );
 }
 
 #[test]

@@ -26,16 +26,31 @@ pub fn sources() -> BTreeMap<Module, String> {
             continue;
         }
         let text = fs::read_to_string(&path).unwrap();
-        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
-        let code: Vec<_> = code.filter(|line| !line.trim_start().starts_with("//")).collect();
-        sources.insert(if module == "lib" { Module::new() } else { module }, code.join("\n"));
+        let code = text
+            .split("#[cfg(test)]\nmod tests {")
+            .next()
+            .unwrap()
+            .lines();
+        let code: Vec<_> = code
+            .filter(|line| !line.trim_start().starts_with("//"))
+            .collect();
+        sources.insert(
+            if module == "lib" {
+                Module::new()
+            } else {
+                module
+            },
+            code.join("\n"),
+        );
     }
     sources
 }
 
 pub fn graph(sources: &BTreeMap<Module, String>) -> Graph {
-    let files: BTreeMap<_, _> =
-        sources.iter().map(|(module, code)| (module.clone(), File::read(code))).collect();
+    let files: BTreeMap<_, _> = sources
+        .iter()
+        .map(|(module, code)| (module.clone(), File::read(code)))
+        .collect();
     let uses = |(module, file): (&Module, &File)| {
         let used = file.paths.iter().map(|path| definer(&files, module, path));
         (module.clone(), used.filter(|used| used != module).collect())
@@ -78,9 +93,12 @@ impl File {
                 words.extend(outside_strings.flat_map(|part| part.split(is_separator)));
                 continue;
             };
-            let (_, tree) = statement[statement.find(line).unwrap()..].split_once("use ").unwrap();
+            let (_, tree) = statement[statement.find(line).unwrap()..]
+                .split_once("use ")
+                .unwrap();
             for (name, path) in leaves(tree) {
-                file.paths.extend((!line.starts_with("pub")).then(|| path.clone()));
+                file.paths
+                    .extend((!line.starts_with("pub")).then(|| path.clone()));
                 file.imports.insert(name, path);
             }
         }
@@ -104,7 +122,10 @@ fn leaves(tree: &str) -> Vec<(String, String)> {
         } else if !text.is_empty() {
             let path = prefixes.concat() + text.split(' ').next().unwrap();
             let path = path.trim_end_matches("::self");
-            let name = if text == "self" { path } else { text }.rsplit([' ', ':']).next().unwrap();
+            let name = if text == "self" { path } else { text }
+                .rsplit([' ', ':'])
+                .next()
+                .unwrap();
             leaves.push((name.to_owned(), path.to_owned()));
         }
         if end == "}" {
@@ -117,7 +138,9 @@ fn leaves(tree: &str) -> Vec<(String, String)> {
 /// The file that defines what `path` means in `module`. For another crate's item, it is `module`.
 fn definer(files: &BTreeMap<Module, File>, module: &str, path: &str) -> Module {
     let (first, rest) = path.split_once("::").unwrap_or((path, ""));
-    let child = format!("{module}::{first}").trim_start_matches(':').to_owned();
+    let child = format!("{module}::{first}")
+        .trim_start_matches(':')
+        .to_owned();
     match (first, files[module].imports.get(first)) {
         ("crate", _) => definer(files, "", rest),
         ("super", _) => definer(files, module.rsplit_once("::").unwrap_or_default().0, rest),
@@ -136,12 +159,19 @@ fn definer(files: &BTreeMap<Module, File>, module: &str, path: &str) -> Module {
 fn a_name_is_followed_through_re_exports_to_the_file_that_defines_it() {
     let sources = [
         ("", "mod a;\nmod d;"),
-        ("a", "mod b;\nmod c;\npub use b::One;\npub(crate) use c::{self as other, two};"),
+        (
+            "a",
+            "mod b;\nmod c;\npub use b::One;\npub(crate) use c::{self as other, two};",
+        ),
         ("a::b", "use crate::d::{\n    Three, four,\n};"),
         ("a::c", "use super::One;\nuse std::fmt;"),
         ("d", "use crate::a;\nfn four() { a::two() }"),
     ];
-    let graph = graph(&sources.map(|(module, code)| (module.to_owned(), code.to_owned())).into());
+    let graph = graph(
+        &sources
+            .map(|(module, code)| (module.to_owned(), code.to_owned()))
+            .into(),
+    );
     assert_eq!(circle(&graph, "d").unwrap(), ["d", "a::c", "a::b"]);
     assert_eq!(circle(&graph, "a"), None);
 }

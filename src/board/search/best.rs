@@ -63,12 +63,19 @@ pub(super) fn best_within_memory(
     const SHALLOW: u64 = 10;
     let tiles = TileCounts::of(board);
     let ceiling = tiles.fully_merged(swipes).largest_byte().min(OVERFLOW);
-    let mut search = Search { board, ceiling, best: tiles.largest_byte(), progress };
+    let mut search = Search {
+        board,
+        ceiling,
+        best: tiles.largest_byte(),
+        progress,
+    };
     if swipes > SHALLOW {
         search.follow_highest_scores(SeenBoards::new(board, megabytes), swipes)?;
     }
     search.try_every_swipe(SeenBoards::new(board, megabytes), swipes)?;
-    (search.best < OVERFLOW).then_some(Tile(search.best)).ok_or(SearchError::TileOverflow)
+    (search.best < OVERFLOW)
+        .then_some(Tile(search.best))
+        .ok_or(SearchError::TileOverflow)
 }
 
 struct Search<'a> {
@@ -124,10 +131,14 @@ impl Search<'_> {
     ) -> Result<Range<usize>, SearchError> {
         let first = seen.len();
         for parent in parents {
-            let bound = tile_counts(seen, parent).fully_merged(swipes_left).largest_byte();
+            let bound = tile_counts(seen, parent)
+                .fully_merged(swipes_left)
+                .largest_byte();
             if bound.min(self.ceiling) > self.best {
                 let children = seen.expand(parent, self.progress)?;
-                self.best = children.map(|child| seen.largest(child)).fold(self.best, u8::max);
+                self.best = children
+                    .map(|child| seen.largest(child))
+                    .fold(self.best, u8::max);
             }
         }
         Ok(first..seen.len())
@@ -149,9 +160,16 @@ impl Search<'_> {
                 look_ahead(Level::new(), seen.bytes(number), columns, swipes, &best);
             }
         };
-        for first in level.clone().step_by(BOARDS_BETWEEN_REPORTS).take_while(|_| is_open()) {
+        for first in level
+            .clone()
+            .step_by(BOARDS_BETWEEN_REPORTS)
+            .take_while(|_| is_open())
+        {
             let done = fraction(first - level.start, level.len());
-            report(self.progress, seen.fullness() + (1.0 - seen.fullness()) * done)?;
+            report(
+                self.progress,
+                seen.fullness() + (1.0 - seen.fullness()) * done,
+            )?;
             let batch = first..level.end.min(first + BOARDS_BETWEEN_REPORTS);
             if batch.len() >= FEW
                 && let Some(threads) = &*THREADS

@@ -18,7 +18,10 @@ pub(in crate::board) fn replay_swipes(
     board: &mut Board,
     operations: &[Operation],
 ) -> (usize, u128) {
-    if !operations.get(..MIN_SWIPES).is_some_and(|first| first.iter().all(|one| one.is_swipe())) {
+    if !operations
+        .get(..MIN_SWIPES)
+        .is_some_and(|first| first.iter().all(|one| one.is_swipe()))
+    {
         return (0, 0);
     }
     let max_boards = MAX_BOARDS.min(operations.len() / SWIPES_PER_BOARD);

@@ -61,7 +61,9 @@ impl SeenBoards {
 
     /// The byte of a board's largest tile.
     pub fn largest(&self, number: usize) -> u8 {
-        self.bytes(number).iter().fold(0, |largest, &byte| largest.max(byte))
+        self.bytes(number)
+            .iter()
+            .fold(0, |largest, &byte| largest.max(byte))
     }
 
     /// Writes a board over one of the same size.
@@ -80,7 +82,10 @@ impl SeenBoards {
         const BOARDS_BETWEEN_REPORTS: usize = 256;
         let first = self.len();
         if first + Direction::ALL.len() > self.capacity {
-            return Err(SearchError::Limit { boards: first, swipes: self.path(parent).len() });
+            return Err(SearchError::Limit {
+                boards: first,
+                swipes: self.path(parent).len(),
+            });
         }
         if parent.is_multiple_of(BOARDS_BETWEEN_REPORTS) {
             report(progress, self.fullness())?;
@@ -93,7 +98,9 @@ impl SeenBoards {
     pub fn children(&mut self, parent: usize) -> [u32; 4] {
         let (cells, mut numbers) = (self.cells, [0; 4]);
         let narrow = |number| u32::try_from(number).expect("the capacity is far below 2^32");
-        let children = self.successors.of(&self.bytes[parent * cells..][..cells], self.columns);
+        let children = self
+            .successors
+            .of(&self.bytes[parent * cells..][..cells], self.columns);
         for (direction, child) in iter::zip(Direction::ALL, children) {
             let stored = |&number: &u32| &self.bytes[number as usize * cells..][..cells];
             let next = narrow(self.numbers.len());

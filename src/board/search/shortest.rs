@@ -67,7 +67,10 @@ pub(crate) fn shortest(
         (level, swipes_left) = (level.end..seen.len(), swipes_left - 1);
     }
     let is_every_board = level.is_empty() && !has_pruned;
-    Ok(Shortest::Impossible { boards_tried: seen.len(), is_every_board })
+    Ok(Shortest::Impossible {
+        boards_tried: seen.len(),
+        is_every_board,
+    })
 }
 
 fn is_dead_end(board: &Board, goal: &impl Goal, swipes: u64) -> bool {

@@ -30,12 +30,19 @@ fn plain_best(board: &Board, swipes: u64) -> Result<Tile, SearchError> {
         for board in std::mem::take(&mut level) {
             for direction in Direction::ALL {
                 let mut child = board.clone();
-                child.swipe(direction).map_err(|_| SearchError::TileOverflow)?;
+                child
+                    .swipe(direction)
+                    .map_err(|_| SearchError::TileOverflow)?;
                 level.extend(seen.insert(child.clone()).then_some(child));
             }
         }
     }
-    Ok(seen.iter().flat_map(|board| &board.tiles).copied().max().unwrap())
+    Ok(seen
+        .iter()
+        .flat_map(|board| &board.tiles)
+        .copied()
+        .max()
+        .unwrap())
 }
 
 /// A 20x20 board with ten sizes of tile, on which swipes give more boards than any memory holds.
@@ -94,14 +101,22 @@ proptest! {
 fn any_number_of_swipes_ends_once_no_board_is_new() {
     // The two 4s could merge if only they met, so no bound ends this search.
     let board = Board::from_rows(&[[4, 2, 4, 0]]).unwrap();
-    assert_eq!(best(&board, u64::MAX, &mut unwatched).map(Tile::value), Ok(4));
+    assert_eq!(
+        best(&board, u64::MAX, &mut unwatched).map(Tile::value),
+        Ok(4)
+    );
 }
 
 #[test]
 fn a_search_stops_at_the_memory_limit() {
     let outcome = best_within_memory(&large_board(), 30, 1, &mut unwatched);
-    let Err(SearchError::Limit { boards, .. }) = outcome else { panic!("{outcome:?}") };
-    assert!((2000..2500).contains(&boards), "{boards} boards of 400 cells in 1 MB");
+    let Err(SearchError::Limit { boards, .. }) = outcome else {
+        panic!("{outcome:?}")
+    };
+    assert!(
+        (2000..2500).contains(&boards),
+        "{boards} boards of 400 cells in 1 MB"
+    );
 }
 
 #[test]

@@ -18,7 +18,9 @@ impl TileCounts {
 
     pub(super) fn of_bytes(bytes: impl IntoIterator<Item = u8>) -> Self {
         let mut counts = [0; SIZES];
-        bytes.into_iter().for_each(|byte| counts[usize::from(byte)] += 1);
+        bytes
+            .into_iter()
+            .for_each(|byte| counts[usize::from(byte)] += 1);
         counts[0] = 0;
         Self(counts)
     }
@@ -55,7 +57,9 @@ impl TileCounts {
     }
 
     pub fn smallest(&self) -> Tile {
-        self.sizes().next().map_or(Tile::EMPTY, |(byte, _)| Tile(byte))
+        self.sizes()
+            .next()
+            .map_or(Tile::EMPTY, |(byte, _)| Tile(byte))
     }
 
     /// `None` if it is larger than 2^63.
@@ -69,7 +73,9 @@ impl TileCounts {
 
     /// The total of [`Tile::potential`], which a merge raises by just what it scores.
     pub fn potential(&self) -> u128 {
-        self.sizes().map(|(byte, count)| Tile(byte).potential() * u128::from(count)).sum()
+        self.sizes()
+            .map(|(byte, count)| Tile(byte).potential() * u128::from(count))
+            .sum()
     }
 
     /// The byte of each size that is present, with its count, from the smallest on.

@@ -37,7 +37,11 @@ pub(super) fn play<S: Simd>(
             Operation::Put(cell, tile) => {
                 start.get(cell)?;
                 let (row, column) = (cell.row() - 1, cell.column() - 1);
-                let (row, column) = if is_transposed { (column, row) } else { (row, column) };
+                let (row, column) = if is_transposed {
+                    (column, row)
+                } else {
+                    (row, column)
+                };
                 potential_removed +=
                     Tile(mem::replace(grid.cell_mut(row, column), tile.0)).potential();
                 potential_added += tile.potential();

@@ -34,7 +34,9 @@ pub(super) fn play<S: Simd>(
         match operation {
             Operation::Swipe(direction) => {
                 let turn = u8x16::from_slice(simd, &TURNS[direction as usize]);
-                tiles = rows.merge(rows.close_gaps(tiles.swizzle_dyn(turn))).swizzle_dyn(turn);
+                tiles = rows
+                    .merge(rows.close_gaps(tiles.swizzle_dyn(turn)))
+                    .swizzle_dyn(turn);
                 largest = largest.max(tiles);
             }
             Operation::Put(cell, tile) => {
@@ -81,7 +83,11 @@ impl<S: Simd> Rows<S> {
             // The compiler would turn each of these into two slower shuffles, if it could see them.
             spread: load(black_box(by_column(|lane, column| lane / 4 * 4 + column))),
             without: load(by_column(|lane, column| {
-                if lane % 4 == 3 { NOTHING } else { lane + u8::from(lane % 4 >= column) }
+                if lane % 4 == 3 {
+                    NOTHING
+                } else {
+                    lane + u8::from(lane % 4 >= column)
+                }
             })),
             ones: load(by_column(|lane, column| u8::from(lane % 4 == column))),
         }
@@ -108,7 +114,9 @@ impl<S: Simd> Rows<S> {
 
     #[inline(always)]
     fn is_pair(&self, tiles: u8x16<S>, column: usize) -> mask8x16<S> {
-        tiles.swizzle_dyn(self.spread[column]).simd_eq(tiles.swizzle_dyn(self.spread[column + 1]))
+        tiles
+            .swizzle_dyn(self.spread[column])
+            .simd_eq(tiles.swizzle_dyn(self.spread[column + 1]))
     }
 
     /// Each row with the tile in `column` doubled, and its right neighbour gone.

@@ -35,7 +35,11 @@ pub(super) struct Merges {
 
 impl Default for Grid {
     fn default() -> Self {
-        Self { strips: [[[0; STRIP]; MAX_SIDE]; MAX_SIDE / STRIP], height: 0, width: 0 }
+        Self {
+            strips: [[[0; STRIP]; MAX_SIDE]; MAX_SIDE / STRIP],
+            height: 0,
+            width: 0,
+        }
     }
 }
 
@@ -57,7 +61,8 @@ impl Grid {
     pub fn store(&self, bytes: &mut Vec<u8>) {
         for row in 0..self.height {
             let end = bytes.len() + self.width;
-            self.strips().for_each(|strip| bytes.extend_from_slice(&strip[row]));
+            self.strips()
+                .for_each(|strip| bytes.extend_from_slice(&strip[row]));
             bytes.truncate(end);
         }
     }
@@ -69,13 +74,17 @@ impl Grid {
 
     #[inline(always)]
     pub fn strips(&self) -> impl Iterator<Item = &[Row]> {
-        self.strips[..self.width.div_ceil(STRIP)].iter().map(|strip| &strip[..self.height])
+        self.strips[..self.width.div_ceil(STRIP)]
+            .iter()
+            .map(|strip| &strip[..self.height])
     }
 
     #[inline(always)]
     fn strips_mut(&mut self) -> impl Iterator<Item = &mut [Row]> {
         let height = self.height;
-        self.strips[..self.width.div_ceil(STRIP)].iter_mut().map(move |strip| &mut strip[..height])
+        self.strips[..self.width.div_ceil(STRIP)]
+            .iter_mut()
+            .map(move |strip| &mut strip[..height])
     }
 
     #[inline(always)]
@@ -164,20 +173,32 @@ impl Grid {
                 let is_equal = above.simd_eq(below) & below.simd_ne(0);
                 let is_pair = is_equal & !was_pair;
                 let doubled = is_pair.select(above + 1, empty);
-                was_pair.select(empty, above).max(doubled).store_slice(&mut rows[lower - 1]);
+                was_pair
+                    .select(empty, above)
+                    .max(doubled)
+                    .store_slice(&mut rows[lower - 1]);
                 largest = largest.max(doubled);
                 triples |= is_equal & was_pair;
                 (above, was_pair) = (below, is_pair);
             }
-            was_pair.select(empty, above).store_slice(&mut rows[rows.len() - 1]);
+            was_pair
+                .select(empty, above)
+                .store_slice(&mut rows[rows.len() - 1]);
         }
-        Merges { largest: largest.reduce_max(), had_triple: triples.any_true() }
+        Merges {
+            largest: largest.reduce_max(),
+            had_triple: triples.any_true(),
+        }
     }
 
     /// Drops the empty rows at the bottom.
     #[inline(always)]
     pub fn trim(&mut self) {
-        while self.height > 1 && self.strips().all(|strip| strip[self.height - 1] == [0; STRIP]) {
+        while self.height > 1
+            && self
+                .strips()
+                .all(|strip| strip[self.height - 1] == [0; STRIP])
+        {
             self.height -= 1;
         }
     }

@@ -59,7 +59,9 @@ impl<S: Simd> Search<'_, S> {
 
     #[inline(always)]
     fn swipe_columns_inline(self, lines: &Grid, new_edges: &[Edge], left: u8, spare: &mut [Grid]) {
-        let [child, turned, spare @ ..] = spare else { unreachable!("each swipe has two grids") };
+        let [child, turned, spare @ ..] = spare else {
+            unreachable!("each swipe has two grids")
+        };
         for &edge in BOTH {
             child.copy_from(lines, edge == Edge::Bottom);
             let merges = child.merge(self.simd);

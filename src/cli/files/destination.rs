@@ -61,7 +61,9 @@ pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
     #[cfg(unix)]
     let identity = |path| {
         use std::os::unix::fs::MetadataExt;
-        fs::metadata(path).ok().map(|metadata| (metadata.dev(), metadata.ino()))
+        fs::metadata(path)
+            .ok()
+            .map(|metadata| (metadata.dev(), metadata.ino()))
     };
     #[cfg(not(unix))]
     let identity = |path| fs::canonicalize(path).ok();
@@ -71,7 +73,9 @@ pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
 fn is_descriptor(path: &Path) -> bool {
     let folder = folder_of(path);
     folder.ends_with("fd")
-        && folder.canonicalize().is_ok_and(|real| real == *"/dev/fd" || real.starts_with("/proc"))
+        && folder
+            .canonicalize()
+            .is_ok_and(|real| real == *"/dev/fd" || real.starts_with("/proc"))
 }
 
 /// Whether a descriptor is this process's own, with this number.

@@ -36,14 +36,19 @@ impl Draft {
 
     pub fn commit(self, may_replace: bool) -> io::Result<()> {
         let Self { file, target } = self;
-        let placed =
-            if may_replace { file.persist(target) } else { file.persist_noclobber(target) };
+        let placed = if may_replace {
+            file.persist(target)
+        } else {
+            file.persist_noclobber(target)
+        };
         placed.map(drop).map_err(|failure| failure.error)
     }
 }
 
 pub(super) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| *folder != "")
+        .unwrap_or(Path::new("."))
 }
 
 #[cfg(not(unix))]

@@ -27,20 +27,33 @@ pub(super) fn at(document: &Document, params: &lsp::CodeActionParams) -> Option<
     let evaluation = &findings.evaluation;
     let fixes = fixes(document, &findings, params.range);
     let values = values(document, &findings, params.range);
-    let wishes = Wishes { context: &params.context, is_small: !evaluation.has_too_many_errors() };
+    let wishes = Wishes {
+        context: &params.context,
+        is_small: !evaluation.has_too_many_errors(),
+    };
 
     let blanks = || evaluation.values.iter().filter(|value| value.is_blank());
-    let fill_in_all = wishes.kind_for_all(FILL_IN_ALL, blanks().count(), &values).map(|kind| {
-        let edits = blanks().flat_map(Evaluated::edits).map(|edit| document.text.edit(&edit));
-        let title = match blanks().count() {
-            known if known == evaluation.blanks => "fill in all blanks".to_owned(),
-            known => {
-                format!("fill in {known} of {} blanks; the rest are not known", evaluation.blanks)
-            }
-        };
-        action(document, &title, kind, edits.collect())
-    });
-    let fixable = evaluation.diagnostics().filter_map(Diagnostic::certain_fix).count();
+    let fill_in_all = wishes
+        .kind_for_all(FILL_IN_ALL, blanks().count(), &values)
+        .map(|kind| {
+            let edits = blanks()
+                .flat_map(Evaluated::edits)
+                .map(|edit| document.text.edit(&edit));
+            let title = match blanks().count() {
+                known if known == evaluation.blanks => "fill in all blanks".to_owned(),
+                known => {
+                    format!(
+                        "fill in {known} of {} blanks; the rest are not known",
+                        evaluation.blanks
+                    )
+                }
+            };
+            action(document, &title, kind, edits.collect())
+        });
+    let fixable = evaluation
+        .diagnostics()
+        .filter_map(Diagnostic::certain_fix)
+        .count();
     let fix_all = wishes.kind_for_all(Kind::SourceFixAll, fixable, &fixes);
     let mut actions: Vec<_> = fixes.into_iter().chain(values).collect();
     actions.retain(|_| wishes.takes_quick_fixes());
@@ -49,8 +62,15 @@ pub(super) fn at(document: &Document, params: &lsp::CodeActionParams) -> Option<
     drop(findings);
     actions.extend(fix_all.map(|kind| {
         let corrected = fix::apply(document.text.as_str().as_bytes()).bytes;
-        let edit = document.text.edit_into(&String::from_utf8_lossy(&corrected));
-        action(document, "fix all errors that have a certain fix", kind, vec![edit])
+        let edit = document
+            .text
+            .edit_into(&String::from_utf8_lossy(&corrected));
+        action(
+            document,
+            "fix all errors that have a certain fix",
+            kind,
+            vec![edit],
+        )
     }));
     actions.extend(fill_in_all);
     Some(actions)
@@ -69,7 +89,10 @@ impl Wishes<'_> {
     fn kind_for_all(&self, own: Kind, total: usize, single: &[CodeAction]) -> Option<Kind> {
         // An editor asks by itself to decide on a light bulb, which should not shine on every line.
         let is_invoked = self.context.trigger_kind != Some(lsp::CodeActionTriggerKind::Automatic);
-        let is_useful = if single.iter().any(|action| action.is_preferred == Some(true)) {
+        let is_useful = if single
+            .iter()
+            .any(|action| action.is_preferred == Some(true))
+        {
             total > 1 && (is_invoked || self.is_small)
         } else {
             is_invoked
@@ -88,39 +111,67 @@ impl Wishes<'_> {
     /// Whether the editor asks for this kind, or for one above it as `source` is above `source.fixAll`.
     fn names(&self, kind: &Kind) -> bool {
         let path = |kind: &Kind| String::from(kind.clone()) + ".";
-        self.context.only.iter().flatten().any(|asked| path(kind).starts_with(&path(asked)))
+        self.context
+            .only
+            .iter()
+            .flatten()
+            .any(|asked| path(kind).starts_with(&path(asked)))
     }
 }
 
 /// The fixes for the errors on the selected lines.
 fn fixes(document: &Document, findings: &Findings, selection: lsp::Range) -> Vec<CodeAction> {
     let is_selected = |error: &&Diagnostic| error.span().is_some_and(|it| touches(selection, it));
-    let fixes = findings.evaluation.diagnostics().filter(is_selected).flat_map(|error| {
-        error.details().fixes.iter().map(move |fix| {
-            let edits = fix.edits.iter().map(|edit| Edit::new(&edit.span, edit.text.clone()));
-            let edits = edits.map(|edit| document.text.edit(&edit)).collect();
-            CodeAction {
-                diagnostics: Some(vec![diagnostics::convert(document, findings, error)]),
-                is_preferred: Some(fix.is_certain),
-                ..action(document, &fix.title, Kind::QuickFix, edits)
-            }
-        })
-    });
+    let fixes = findings
+        .evaluation
+        .diagnostics()
+        .filter(is_selected)
+        .flat_map(|error| {
+            error.details().fixes.iter().map(move |fix| {
+                let edits = fix
+                    .edits
+                    .iter()
+                    .map(|edit| Edit::new(&edit.span, edit.text.clone()));
+                let edits = edits.map(|edit| document.text.edit(&edit)).collect();
+                CodeAction {
+                    diagnostics: Some(vec![diagnostics::convert(document, findings, error)]),
+                    is_preferred: Some(fix.is_certain),
+                    ..action(document, &fix.title, Kind::QuickFix, edits)
+                }
+            })
+        });
     fixes.take(MAX_ACTIONS).collect()
 }
 
 /// The actual value for each blank or failed `expect` on the selected lines.
 fn values(document: &Document, findings: &Findings, selection: lsp::Range) -> Vec<CodeAction> {
     let (text, evaluation) = (&document.text, &findings.evaluation);
-    let here = evaluation.values.iter().filter(|value| touches(selection, &value.statement.span));
+    let here = evaluation
+        .values
+        .iter()
+        .filter(|value| touches(selection, &value.statement.span));
     let actions = here.filter_map(|evaluated| {
-        let edits: Vec<_> = evaluated.edits().iter().map(|edit| text.edit(edit)).collect();
+        let edits: Vec<_> = evaluated
+            .edits()
+            .iter()
+            .map(|edit| text.edit(edit))
+            .collect();
         edits.first()?;
-        let verb = if evaluated.is_blank() { "fill in" } else { "accept the actual value" };
-        let title = format!("{verb} {}", shortened(&evaluated.values[0].on_one_line(), 60));
+        let verb = if evaluated.is_blank() {
+            "fill in"
+        } else {
+            "accept the actual value"
+        };
+        let title = format!(
+            "{verb} {}",
+            shortened(&evaluated.values[0].on_one_line(), 60)
+        );
         let end = text.span_range(&evaluated.statement.span).end;
         let is_its_own = |span: &Span| text.span_range(span).end == end;
-        let failure = evaluation.failures().iter().find(|it| it.span().is_some_and(is_its_own));
+        let failure = evaluation
+            .failures()
+            .iter()
+            .find(|it| it.span().is_some_and(is_its_own));
         Some(CodeAction {
             diagnostics: failure.map(|it| vec![diagnostics::convert(document, findings, it)]),
             is_preferred: Some(evaluated.is_blank()),
@@ -142,6 +193,14 @@ fn action(document: &Document, title: &str, kind: Kind, edits: Vec<TextEdit>) ->
         first.make_ascii_uppercase();
     }
     let changes = Some(HashMap::from([(document.uri.clone(), edits)]));
-    let edit = Some(lsp::WorkspaceEdit { changes, ..Default::default() });
-    CodeAction { title, kind: Some(kind), edit, ..Default::default() }
+    let edit = Some(lsp::WorkspaceEdit {
+        changes,
+        ..Default::default()
+    });
+    CodeAction {
+        title,
+        kind: Some(kind),
+        edit,
+        ..Default::default()
+    }
 }

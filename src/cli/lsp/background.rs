@@ -35,22 +35,41 @@ type Addition = Box<dyn FnOnce(&mut Findings) + Send>;
 pub(super) fn evaluate(document: &Document, cache: &ValueCache) {
     let deadline = Instant::now() + GATHERING_TIME;
     let first_pass = Evaluation::of(document.source(), cache, || !document.is_retired());
-    let Some((evaluation, postponed)) = first_pass else { return };
+    let Some((evaluation, postponed)) = first_pass else {
+        return;
+    };
     let (sender, results) = mpsc::channel();
-    let unexplained = evaluation.failures().iter().filter_map(wrong_value_position).collect();
-    let worker = Worker { document, cache, sender, postponed, unexplained };
+    let unexplained = evaluation
+        .failures()
+        .iter()
+        .filter_map(wrong_value_position)
+        .collect();
+    let worker = Worker {
+        document,
+        cache,
+        sender,
+        postponed,
+        unexplained,
+    };
 
     thread::scope(|scope| {
         scope.spawn(|| worker.run());
-        let mut findings = Findings { evaluation, ..Findings::default() };
+        let mut findings = Findings {
+            evaluation,
+            ..Findings::default()
+        };
         until(deadline, &results).for_each(|add| add(&mut findings));
         document.set_findings(findings);
         diagnostics::publish(document);
 
         while let Ok(first) = results.recv() {
             let more: Vec<_> = until(Instant::now() + GATHERING_TIME, &results).collect();
-            let Some(mut findings) = document.findings() else { return };
-            std::iter::once(first).chain(more).for_each(|add| add(&mut findings));
+            let Some(mut findings) = document.findings() else {
+                return;
+            };
+            std::iter::once(first)
+                .chain(more)
+                .for_each(|add| add(&mut findings));
             drop(findings);
             diagnostics::publish(document);
             if document.editor.refreshes_hints {
@@ -67,14 +86,20 @@ pub(super) fn evaluate(document: &Document, cache: &ValueCache) {
 
 fn until(deadline: Instant, results: &Receiver<Addition>) -> impl Iterator<Item = Addition> {
     std::iter::from_fn(move || {
-        results.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok()
+        results
+            .recv_timeout(deadline.checked_duration_since(Instant::now())?)
+            .ok()
     })
 }
 
 fn refresh_hints() {
     static NEXT_ID: AtomicI32 = AtomicI32::new(0);
     let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-    send(Request::new(id.into(), "workspace/inlayHint/refresh".to_owned(), ()));
+    send(Request::new(
+        id.into(),
+        "workspace/inlayHint/refresh".to_owned(),
+        (),
+    ));
 }
 
 /// Does the counts and searches, and looks for the bugs that would explain failures.
@@ -97,11 +122,16 @@ impl Worker<'_> {
 
     fn answer(&mut self, limit: Duration) {
         for mut job in std::mem::take(&mut self.postponed) {
-            match self.attempt(limit, |progress| job.evaluate(self.cache, progress)).flatten() {
+            match self
+                .attempt(limit, |progress| job.evaluate(self.cache, progress))
+                .flatten()
+            {
                 Some(outcome) => {
                     self.unexplained
                         .extend(outcome.failure.as_ref().and_then(wrong_value_position));
-                    let _ = self.sender.send(Box::new(|found| found.evaluation.add(outcome)));
+                    let _ = self
+                        .sender
+                        .send(Box::new(|found| found.evaluation.add(outcome)));
                 }
                 None => self.postponed.push(job),
             }
@@ -116,22 +146,31 @@ impl Worker<'_> {
             && !self.document.is_retired()
             && let Some(case) = cases.next()
         {
-            let failed: Vec<_> = case.iter().filter_map(|item| self.unexplained_at(item)).collect();
+            let failed: Vec<_> = case
+                .iter()
+                .filter_map(|item| self.unexplained_at(item))
+                .collect();
             items.extend(case);
             if !failed.is_empty()
                 && let Some(help) =
                     self.attempt(limit, |progress| script::explain_failure(&items, progress))
             {
                 self.unexplained.retain(|at| !failed.contains(at));
-                let explained = failed.into_iter().filter_map(move |at| Some((at, help.clone()?)));
-                let _ = self.sender.send(Box::new(|found| found.explanations.extend(explained)));
+                let explained = failed
+                    .into_iter()
+                    .filter_map(move |at| Some((at, help.clone()?)));
+                let _ = self
+                    .sender
+                    .send(Box::new(|found| found.explanations.extend(explained)));
             }
             items.truncate(*set_up_length.get_or_insert(items.len()));
         }
     }
 
     fn unexplained_at(&self, item: &Item) -> Option<Position> {
-        let Item::Command(statement) = item else { return None };
+        let Item::Command(statement) = item else {
+            return None;
+        };
         self.unexplained.get(&statement.span.position()).copied()
     }
 
@@ -143,12 +182,19 @@ impl Worker<'_> {
         let (start, mut is_interrupted) = (Instant::now(), false);
         let result = job(&mut |_| {
             is_interrupted |= self.document.is_retired() || start.elapsed() > limit;
-            if is_interrupted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if is_interrupted {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
         (!is_interrupted).then_some(result)
     }
 }
 
 fn wrong_value_position(failure: &Diagnostic) -> Option<Position> {
-    failure.span().filter(|_| failure.is(Code::ExpectFailed)).map(Span::position)
+    failure
+        .span()
+        .filter(|_| failure.is(Code::ExpectFailed))
+        .map(Span::position)
 }

@@ -7,12 +7,18 @@ use super::editor::markup;
 use super::hover;
 use crate::language::analysis;
 
-#[expect(clippy::unnecessary_wraps, reason = "every request's handler has this shape")]
+#[expect(
+    clippy::unnecessary_wraps,
+    reason = "every request's handler has this shape"
+)]
 pub(super) fn at(
     document: &Document,
     params: &lsp::CompletionParams,
 ) -> Option<Vec<CompletionItem>> {
-    let (text, position) = (&document.text, params.text_document_position_params.position);
+    let (text, position) = (
+        &document.text,
+        params.text_document_position_params.position,
+    );
     let cursor = text.offset(position);
     let start = text.context_start(position.line).min(cursor);
     let found = analysis::completions(&text.as_str()[start..cursor], &[]);
@@ -30,7 +36,13 @@ pub(super) fn at(
             label: word.to_owned(),
             kind: Some(kind),
             documentation: help.map(|help| markup(help, is_markdown).into()),
-            text_edit: Some(lsp::TextEdit { range, new_text: word.to_owned() }.into()),
+            text_edit: Some(
+                lsp::TextEdit {
+                    range,
+                    new_text: word.to_owned(),
+                }
+                .into(),
+            ),
             ..Default::default()
         }
     };

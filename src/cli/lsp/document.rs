@@ -34,7 +34,14 @@ impl Document {
     pub fn new(uri: Uri, version: i32, text: &str, editor: Editor) -> Self {
         let text = Text::new(text, editor.counts_bytes);
         let (is_retired, findings) = Default::default();
-        Self { uri, version, text, editor, is_retired, findings }
+        Self {
+            uri,
+            version,
+            text,
+            editor,
+            is_retired,
+            findings,
+        }
     }
 
     pub fn source(&self) -> Source {
@@ -58,7 +65,11 @@ impl Document {
 
     /// Waits for the first findings. Gives `None` if the version was retired.
     pub fn findings(&self) -> Option<MutexGuard<'_, Findings>> {
-        let findings = self.findings.wait().lock().unwrap_or_else(PoisonError::into_inner);
+        let findings = self
+            .findings
+            .wait()
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         (!self.is_retired()).then_some(findings)
     }
 }

@@ -36,6 +36,10 @@ impl Editor {
 }
 
 pub(super) fn markup(value: String, is_markdown: bool) -> MarkupContent {
-    let kind = if is_markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
+    let kind = if is_markdown {
+        MarkupKind::Markdown
+    } else {
+        MarkupKind::PlainText
+    };
     MarkupContent { kind, value }
 }

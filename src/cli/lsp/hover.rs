@@ -15,7 +15,10 @@ use crate::language::syntax::{Part, keywords};
 use crate::report::{self, OutputStyle};
 
 pub(super) fn at(document: &Document, params: &lsp::HoverParams) -> Option<lsp::Hover> {
-    let (text, position) = (&document.text, params.text_document_position_params.position);
+    let (text, position) = (
+        &document.text,
+        params.text_document_position_params.position,
+    );
     let offset = text.offset(position);
     let step = analysis::step_at(document.source(), text.script_position(offset));
     let keyword = keyword_at(document, position);
@@ -26,7 +29,10 @@ pub(super) fn at(document: &Document, params: &lsp::HoverParams) -> Option<lsp::
     let range = keyword.map(|word| text.range(word));
     let range = range.or_else(|| Some(text.span_range(&step?.statement.span)))?;
     let value = joined(state.into_iter().chain(help), "\n\n");
-    Some(lsp::Hover { contents: markup(value, is_markdown).into(), range: Some(range) })
+    Some(lsp::Hover {
+        contents: markup(value, is_markdown).into(),
+        range: Some(range),
+    })
 }
 
 fn keyword_at(document: &Document, position: lsp::Position) -> Option<Range<usize>> {
@@ -35,8 +41,9 @@ fn keyword_at(document: &Document, position: lsp::Position) -> Option<Range<usiz
     let nearby = text.floor_char_boundary(offset.saturating_sub(REACH));
     let start = document.text.context_start(position.line).max(nearby);
     let tokens = analysis::highlights(&text[start..text.floor_char_boundary(offset + REACH)]);
-    let token =
-        tokens.into_iter().find(|token| token.range.contains(&(offset.saturating_sub(start))))?;
+    let token = tokens
+        .into_iter()
+        .find(|token| token.range.contains(&(offset.saturating_sub(start))))?;
     let word = start + token.range.start..start + token.range.end;
     let is_keyword = matches!(token.kind, Highlight::Keyword | Highlight::Operation)
         && keywords::forms_with(&text[word.clone()]).next().is_some();
@@ -48,11 +55,22 @@ pub(super) fn help(keyword: &str) -> String {
     let mut forms: Vec<_> = keywords::forms_with(keyword).collect();
     let mut seen = std::collections::HashSet::new();
     forms.retain(|form| seen.insert(form.to_string()));
-    joined(forms.iter().map(|form| format!("- `{form}`: {}", form.help)), "\n")
+    joined(
+        forms
+            .iter()
+            .map(|form| format!("- `{form}`: {}", form.help)),
+        "\n",
+    )
 }
 
 fn state(step: &Step, is_markdown: bool) -> String {
-    let block = |text: String| if is_markdown { format!("```text\n{text}\n```") } else { text };
+    let block = |text: String| {
+        if is_markdown {
+            format!("```text\n{text}\n```")
+        } else {
+            text
+        }
+    };
     let [before, after] = match &step.states {
         Ok(states) => states,
         Err(line) => {
@@ -76,19 +94,30 @@ fn state(step: &Step, is_markdown: bool) -> String {
     };
     let gain = after.score().saturating_sub(before.score());
     let is_merge = gain > 0 && step.statement.command().is_none();
-    let gain = if is_merge { format!(" (+{gain})") } else { String::new() };
+    let gain = if is_merge {
+        format!(" (+{gain})")
+    } else {
+        String::new()
+    };
     let boards = textwrap::dedent(&report::draw_panels(&panels, OutputStyle::PLAIN));
     block(format!("{boards}\nscore {}{gain}", after.score()))
 }
 
 /// The layout and the rule, and then the keys that may follow each key.
 fn keypad(keypad: &Keypad) -> String {
-    let rows =
-        keypad.layout().rows().map(|row| joined(row.iter().map(|key| key.unwrap_or('.')), " "));
+    let rows = keypad
+        .layout()
+        .rows()
+        .map(|row| joined(row.iter().map(|key| key.unwrap_or('.')), " "));
     let hops = keypad.keys().map(|key| {
         let next = joined(keypad.keys_after(key).unwrap_or_default(), " ");
         format!("{key} → {}", if next.is_empty() { "(none)" } else { &next })
     });
     let rule = [String::new(), format!("rule {}", keypad.rule())];
-    joined(rows.chain(rule).chain(hops).map(|line| visible(&line).into_owned()), "\n")
+    joined(
+        rows.chain(rule)
+            .chain(hops)
+            .map(|line| visible(&line).into_owned()),
+        "\n",
+    )
 }

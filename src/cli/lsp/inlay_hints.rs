@@ -27,7 +27,11 @@ pub(super) fn within(document: &Document, params: &lsp::InlayHintParams) -> Opti
 
 fn hint(document: &Document, evaluated: &Evaluated) -> InlayHint {
     let label = joined(evaluated.values.iter().map(summary), ", sum ");
-    let edits: Vec<_> = evaluated.edits().iter().map(|edit| document.text.edit(edit)).collect();
+    let edits: Vec<_> = evaluated
+        .edits()
+        .iter()
+        .map(|edit| document.text.edit(edit))
+        .collect();
     InlayHint {
         position: document.text.span_range(&evaluated.statement.span).end,
         label: visible(&label).into_owned().into(),
@@ -46,12 +50,20 @@ fn summary(value: &Value) -> String {
     match value {
         Value::Board(_) => shortened(&value.on_one_line(), 2 * MAX_CHARACTERS),
         Value::Keypad(keypad) => {
-            format!("{} {}", shortened(&keypad.layout().to_string(), MAX_CHARACTERS), keypad.rule())
+            format!(
+                "{} {}",
+                shortened(&keypad.layout().to_string(), MAX_CHARACTERS),
+                keypad.rule()
+            )
         }
         Value::Number(number) => match number.to_string() {
             digits if digits.len() <= MAX_CHARACTERS => digits,
             digits => {
-                format!("{} ({} digits)", shortened(&digits, MAX_CHARACTERS / 2), digits.len())
+                format!(
+                    "{} ({} digits)",
+                    shortened(&digits, MAX_CHARACTERS / 2),
+                    digits.len()
+                )
             }
         },
         Value::Sequences(sequences) => {
@@ -59,7 +71,11 @@ fn summary(value: &Value) -> String {
             if let Some((cut, _)) = text.char_indices().nth(MAX_CHARACTERS) {
                 text.replace_range(text[..cut].rfind(' ').map_or(cut, |space| space + 1).., "…");
             }
-            if text.is_empty() { "(none)".to_owned() } else { text }
+            if text.is_empty() {
+                "(none)".to_owned()
+            } else {
+                text
+            }
         }
     }
 }

@@ -10,7 +10,12 @@ use crate::language::diagnostic::visible;
 pub(super) fn symbols(document: &Document, _: &lsp::DocumentSymbolParams) -> Option<Vec<Json>> {
     let sections = sections(document)?;
     if document.editor.nests_symbols {
-        return Some(sections.iter().map(|section| nested(document, section)).collect());
+        return Some(
+            sections
+                .iter()
+                .map(|section| nested(document, section))
+                .collect(),
+        );
     }
     let flat = |(section, parent): (&Section, Option<&Section>)| {
         let mut symbol = symbol(section);
@@ -25,7 +30,12 @@ pub(super) fn folds(document: &Document, _: &lsp::FoldingRangeParams) -> Option<
     let sections = sections(document)?;
     let ranges = with_parents(&sections).map(|(section, _)| whole(document, section));
     let fold = |lsp::Range { start, end }| json!({ "startLine": start.line, "endLine": end.line });
-    Some(ranges.filter(|range| range.start.line < range.end.line).map(fold).collect())
+    Some(
+        ranges
+            .filter(|range| range.start.line < range.end.line)
+            .map(fold)
+            .collect(),
+    )
 }
 
 fn sections(document: &Document) -> Option<Vec<Section>> {
@@ -35,7 +45,10 @@ fn sections(document: &Document) -> Option<Vec<Section>> {
 /// Every section in the order of the text, with the one that holds it.
 fn with_parents(sections: &[Section]) -> impl Iterator<Item = (&Section, Option<&Section>)> {
     sections.iter().flat_map(|parent| {
-        let children = parent.children.iter().map(move |child| (child, Some(parent)));
+        let children = parent
+            .children
+            .iter()
+            .map(move |child| (child, Some(parent)));
         std::iter::once((parent, None)).chain(children)
     })
 }
@@ -44,7 +57,11 @@ fn nested(document: &Document, section: &Section) -> Json {
     let mut symbol = symbol(section);
     symbol["range"] = json!(whole(document, section));
     symbol["selectionRange"] = json!(document.text.script_range(section.heading.clone()));
-    symbol["children"] = section.children.iter().map(|child| nested(document, child)).collect();
+    symbol["children"] = section
+        .children
+        .iter()
+        .map(|child| nested(document, child))
+        .collect();
     symbol
 }
 
@@ -57,5 +74,7 @@ fn symbol(section: &Section) -> Json {
 }
 
 fn whole(document: &Document, section: &Section) -> lsp::Range {
-    document.text.script_range(section.heading.start..section.end)
+    document
+        .text
+        .script_range(section.heading.start..section.end)
 }

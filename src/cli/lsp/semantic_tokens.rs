@@ -29,7 +29,10 @@ pub(super) fn within(
     document: &Document,
     params: &lsp::SemanticTokensRangeParams,
 ) -> Option<SemanticTokens> {
-    tokens(document, params.range.start.line..params.range.end.line.saturating_add(1))
+    tokens(
+        document,
+        params.range.start.line..params.range.end.line.saturating_add(1),
+    )
 }
 
 fn tokens(document: &Document, lines: Range<u32>) -> Option<SemanticTokens> {
@@ -63,5 +66,8 @@ fn tokens(document: &Document, lines: Range<u32>) -> Option<SemanticTokens> {
             previous = range.start;
         }
     }
-    Some(SemanticTokens { result_id: None, data })
+    Some(SemanticTokens {
+        result_id: None,
+        data,
+    })
 }

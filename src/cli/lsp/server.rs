@@ -62,7 +62,9 @@ impl Server {
 
     /// Waits until every request has its answer.
     pub fn finish(&mut self) {
-        self.answering.drain(..).for_each(|thread| drop(thread.join()));
+        self.answering
+            .drain(..)
+            .for_each(|thread| drop(thread.join()));
     }
 
     fn request(&mut self, request: Request) {
@@ -72,18 +74,28 @@ impl Server {
                 send(Response::new_ok(id, self.initialize(&request.params)));
             }
             (Stage::Starting, _) => {
-                refuse(id, ErrorCode::ServerNotInitialized, "`initialize` must come first");
+                refuse(
+                    id,
+                    ErrorCode::ServerNotInitialized,
+                    "`initialize` must come first",
+                );
             }
             (Stage::ShutDown, _) => {
                 refuse(id, ErrorCode::InvalidRequest, "the server has shut down");
             }
             (_, "initialize") => {
-                refuse(id, ErrorCode::InvalidRequest, "the server is already initialized");
+                refuse(
+                    id,
+                    ErrorCode::InvalidRequest,
+                    "the server is already initialized",
+                );
             }
             (_, "shutdown") => {
                 self.finish();
                 self.stage = Stage::ShutDown;
-                self.documents.drain().for_each(|(_, document)| document.retire());
+                self.documents
+                    .drain()
+                    .for_each(|(_, document)| document.retire());
                 send(Response::new_ok(id, ()));
             }
             (_, "textDocument/codeAction") => self.answer(request, actions::at),
@@ -97,7 +109,11 @@ impl Server {
                 self.answer(request, semantic_tokens::within);
             }
             (_, method) => {
-                refuse(id, ErrorCode::MethodNotFound, &format!("unknown request `{method}`"));
+                refuse(
+                    id,
+                    ErrorCode::MethodNotFound,
+                    &format!("unknown request `{method}`"),
+                );
             }
         }
     }
@@ -110,34 +126,45 @@ impl Server {
     {
         let Request { id, params, .. } = request;
         let uri = params["textDocument"]["uri"].as_str();
-        let document = uri.and_then(|uri| self.documents.get(&Uri::from(uri))).cloned();
+        let document = uri
+            .and_then(|uri| self.documents.get(&Uri::from(uri)))
+            .cloned();
         let params = match serde_json::from_value(params) {
             Ok(params) => params,
             Err(error) => return refuse(id, ErrorCode::InvalidParams, &error.to_string()),
         };
-        let Some(document) = document else { return send(Response::new_ok(id, ())) };
+        let Some(document) = document else {
+            return send(Response::new_ok(id, ()));
+        };
         self.answering.retain(|thread| !thread.is_finished());
-        self.answering.push(thread::spawn(move || match handler(&document, &params) {
-            None if document.is_retired() => {
-                refuse(id, ErrorCode::ContentModified, "the document has changed");
-            }
-            result => send(Response::new_ok(id, result)),
-        }));
+        self.answering
+            .push(thread::spawn(move || match handler(&document, &params) {
+                None if document.is_retired() => {
+                    refuse(id, ErrorCode::ContentModified, "the document has changed");
+                }
+                result => send(Response::new_ok(id, result)),
+            }));
     }
 
     fn notification(&mut self, method: &str, params: Json) -> serde_json::Result<()> {
         match method {
             "textDocument/didOpen" => {
-                let lsp::DidOpenTextDocumentParams { text_document: opened } =
-                    serde_json::from_value(params)?;
+                let lsp::DidOpenTextDocumentParams {
+                    text_document: opened,
+                } = serde_json::from_value(params)?;
                 self.open(opened.uri, opened.version, &opened.text);
             }
             "textDocument/didChange" => {
-                let lsp::DidChangeTextDocumentParams { text_document, mut content_changes } =
-                    serde_json::from_value(params)?;
+                let lsp::DidChangeTextDocumentParams {
+                    text_document,
+                    mut content_changes,
+                } = serde_json::from_value(params)?;
                 let uri = text_document.text_document_identifier.uri;
                 // The server asks for the whole text in each change.
-                match content_changes.pop().filter(|_| self.documents.contains_key(&uri)) {
+                match content_changes
+                    .pop()
+                    .filter(|_| self.documents.contains_key(&uri))
+                {
                     Some(Change::TextDocumentContentChangeWholeDocument(whole)) => {
                         self.open(uri, text_document.version, &whole.text);
                     }
@@ -200,9 +227,13 @@ fn refuse(id: RequestId, code: ErrorCode, message: &str) {
 fn exit_with_editor(process_id: &Json) {
     use rustix::process::{Pid, test_kill_process};
 
-    let id = process_id.as_u64().and_then(|id| Pid::from_raw(id.try_into().ok()?));
+    let id = process_id
+        .as_u64()
+        .and_then(|id| Pid::from_raw(id.try_into().ok()?));
     // An editor outside this container has a number that means nothing here.
-    let Some(editor) = id.filter(|&id| test_kill_process(id).is_ok()) else { return };
+    let Some(editor) = id.filter(|&id| test_kill_process(id).is_ok()) else {
+        return;
+    };
     thread::spawn(move || {
         while test_kill_process(editor).is_ok() {
             thread::sleep(std::time::Duration::from_millis(500));

@@ -41,11 +41,18 @@ impl Text {
 
     /// The length of a text in the editor's units.
     pub fn width(&self, text: &str) -> u32 {
-        saturated(if self.counts_bytes { text.len() } else { text.encode_utf16().count() })
+        saturated(if self.counts_bytes {
+            text.len()
+        } else {
+            text.encode_utf16().count()
+        })
     }
 
     pub fn offset(&self, position: lsp::Position) -> usize {
-        let (line, units) = (self.line(position.line as usize), position.character as usize);
+        let (line, units) = (
+            self.line(position.line as usize),
+            position.character as usize,
+        );
         let text = &self.content[line.clone()];
         if self.counts_bytes {
             return line.start + text.floor_char_boundary(units);
@@ -61,18 +68,27 @@ impl Text {
     pub fn position(&self, offset: usize) -> lsp::Position {
         let line = self.line_of(offset);
         let character = self.width(&self.content[self.line_starts[line]..offset]);
-        lsp::Position { line: saturated(line), character }
+        lsp::Position {
+            line: saturated(line),
+            character,
+        }
     }
 
     pub fn range(&self, offsets: Range<usize>) -> lsp::Range {
-        lsp::Range { start: self.position(offsets.start), end: self.position(offsets.end) }
+        lsp::Range {
+            start: self.position(offsets.start),
+            end: self.position(offsets.end),
+        }
     }
 
     /// The language's position for an offset.
     pub fn script_position(&self, offset: usize) -> Position {
         let line = self.line_of(offset);
         let start = self.script_line(line).start.min(offset);
-        Position { line: line + 1, column: self.content[start..offset].chars().count() + 1 }
+        Position {
+            line: line + 1,
+            column: self.content[start..offset].chars().count() + 1,
+        }
     }
 
     /// The protocol's range for a range of the language's positions.
@@ -102,11 +118,17 @@ impl Text {
     pub fn edit_into(&self, new: &str) -> lsp::TextEdit {
         let old = self.as_str();
         let common = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
-            pairs.take_while(|(one, other)| one == other).map(|(one, _)| one.len_utf8()).sum()
+            pairs
+                .take_while(|(one, other)| one == other)
+                .map(|(one, _)| one.len_utf8())
+                .sum()
         };
         let head = common(&mut old.chars().zip(new.chars()));
         let tail = common(&mut old[head..].chars().rev().zip(new[head..].chars().rev()));
-        self.replacement(self.range(head..old.len() - tail), &new[head..new.len() - tail])
+        self.replacement(
+            self.range(head..old.len() - tail),
+            &new[head..new.len() - tail],
+        )
     }
 
     /// The offset from which to read so as to know whether `line` is inside a grid.
@@ -126,7 +148,11 @@ impl Text {
     fn script_line(&self, index: usize) -> Range<usize> {
         const MARK: &str = "\u{FEFF}";
         let line = self.line(index);
-        if index == 0 && self.content.starts_with(MARK) { MARK.len()..line.end } else { line }
+        if index == 0 && self.content.starts_with(MARK) {
+            MARK.len()..line.end
+        } else {
+            line
+        }
     }
 
     fn line_of(&self, offset: usize) -> usize {
@@ -134,7 +160,10 @@ impl Text {
     }
 
     fn replacement(&self, range: lsp::Range, new: &str) -> lsp::TextEdit {
-        lsp::TextEdit { range, new_text: new.replace('\n', self.line_end) }
+        lsp::TextEdit {
+            range,
+            new_text: new.replace('\n', self.line_end),
+        }
     }
 }
 

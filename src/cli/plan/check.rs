@@ -25,8 +25,11 @@ const FOR_BOARD: &[&str] = &[
 /// Checks the options as they were given.
 pub(super) fn options(given: &Given, settings: &Settings) -> Checked {
     let is_keypad = settings.puzzle == PuzzleKind::Keypad;
-    let (other, its_options) =
-        if is_keypad { ("board", FOR_BOARD) } else { ("keypad", &["mod"][..]) };
+    let (other, its_options) = if is_keypad {
+        ("board", FOR_BOARD)
+    } else {
+        ("keypad", &["mod"][..])
+    };
     if let Some(option) = given.first_of(its_options) {
         return Err(given.refuse(option, format!("`--{option}` is for `--puzzle {other}`")));
     }
@@ -44,32 +47,56 @@ pub(super) fn options(given: &Given, settings: &Settings) -> Checked {
         let message = "`--setup` makes one board, but `--size` asks for several sizes";
         return Err(given.refuse("setup", message));
     }
-    if settings.tiles.is_some() { tiles(given, settings) } else { Ok(()) }
+    if settings.tiles.is_some() {
+        tiles(given, settings)
+    } else {
+        Ok(())
+    }
 }
 
 fn tiles(given: &Given, settings: &Settings) -> Checked {
     if settings.reference.is_none() {
         let help = "only a solution of your own knows how these tiles move and merge";
-        return Err(given.refuse("tiles", "`--tiles` needs `--reference`").with_help(help));
+        return Err(given
+            .refuse("tiles", "`--tiles` needs `--reference`")
+            .with_help(help));
     }
-    let option = given.first_of(&["max-tile", "setup"]).map(|option| format!("--{option}"));
+    let option = given
+        .first_of(&["max-tile", "setup"])
+        .map(|option| format!("--{option}"));
     let style = (settings.style == Some(Style::Game)).then(|| "--style game".to_owned());
     let mut queries = settings.input.iter().flat_map(Template::queries);
-    let query = queries.find(|it| !matches!(it, Query::Board)).map(|it| format!("{{{it}}}"));
-    let Some(name) = option.or(style).or(query) else { return Ok(()) };
-    Err(given
-        .refuse("tiles", format!("`{name}` needs the standard tiles, which `--tiles` replaces")))
+    let query = queries
+        .find(|it| !matches!(it, Query::Board))
+        .map(|it| format!("{{{it}}}"));
+    let Some(name) = option.or(style).or(query) else {
+        return Ok(());
+    };
+    Err(given.refuse(
+        "tiles",
+        format!("`{name}` needs the standard tiles, which `--tiles` replaces"),
+    ))
 }
 
 /// Checks the format that the options and the defaults make.
 pub(super) fn format(given: &Given, format: &Format) -> Checked {
-    let Format { puzzle, length, input, answer, .. } = format;
+    let Format {
+        puzzle,
+        length,
+        input,
+        answer,
+        ..
+    } = format;
     let (least, most) = puzzle.lengths().into_inner();
     if *length.start() < least || *length.end() > most {
         let message = format!("`--length` must be from {least} to {most} here");
         let error = given.placed("length", Diagnostic::new(Code::Limit, message));
         let help = "with `--mod`, levels go up to 2^63";
-        return Err(if most == MAX_EXACT_LEVEL { error.with_help(help) } else { error });
+        return Err(if most == MAX_EXACT_LEVEL {
+            error.with_help(help)
+        } else {
+            error
+        });
     }
     let is_result = |field: &Field| matches!(field, Field::Total | Field::Changed);
     if let Some(field) = input.fields().find(is_result) {
@@ -78,20 +105,32 @@ pub(super) fn format(given: &Given, format: &Format) -> Checked {
     }
     if answer.queries().next().is_none() && !answer.fields().any(|field| is_result(&field)) {
         let help = "add a field such as `{board}`, `{sum}`, `{best 5}` or `{total}`";
-        return Err(given.refuse("answer", "`--answer` holds no result").with_help(help));
+        return Err(given
+            .refuse("answer", "`--answer` holds no result")
+            .with_help(help));
     }
-    if let Some((field, help)) = needed_fields(format).into_iter().find(|&(it, _)| !input.has(it)) {
+    if let Some((field, help)) = needed_fields(format)
+        .into_iter()
+        .find(|&(it, _)| !input.has(it))
+    {
         let message = format!("`--input` lacks `{field}`, so no solution could find the answer");
         return Err(given.refuse("input", message).with_help(help));
     }
-    if let Puzzle::Board(board) = puzzle { operations(given, format, board) } else { Ok(()) }
+    if let Puzzle::Board(board) = puzzle {
+        operations(given, format, board)
+    } else {
+        Ok(())
+    }
 }
 
 /// The fields without which a solution could not read a case, each with the way to do without.
 fn needed_fields(format: &Format) -> Vec<(Field, &'static str)> {
     let Format { length, input, .. } = format;
     let Puzzle::Board(BoardFormat { size, style, .. }) = &format.puzzle else {
-        let from = format.answer.has(Field::From).then_some((Field::From, "add it"));
+        let from = format
+            .answer
+            .has(Field::From)
+            .then_some((Field::From, "add it"));
         return [(Field::Level, "add it")].into_iter().chain(from).collect();
     };
     let mut needed = Vec::new();
@@ -116,7 +155,12 @@ fn needed_fields(format: &Format) -> Vec<(Field, &'static str)> {
 }
 
 fn operations(given: &Given, format: &Format, board: &BoardFormat) -> Checked {
-    if format.length.end().saturating_mul(format.max_batch() as u64) > MAX_OPERATIONS {
+    if format
+        .length
+        .end()
+        .saturating_mul(format.max_batch() as u64)
+        > MAX_OPERATIONS
+    {
         let message = format!("an input can have at most {MAX_OPERATIONS} operations");
         let error =
             Diagnostic::new(Code::Limit, message).with_help("lower `--batch` or `--length`");

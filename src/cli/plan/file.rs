@@ -29,15 +29,28 @@ pub(super) const BUILT_IN: [(&str, &str); 6] = [
 
 /// The text of the built-in format with this name, or else advice on the name.
 pub(in crate::cli) fn built_in_text(name: &str) -> Result<&'static str, String> {
-    let found = BUILT_IN.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
-    found.map(|&(_, text)| text).ok_or_else(|| suggestion(name, &BUILT_IN.map(|(name, _)| name)))
+    let found = BUILT_IN
+        .iter()
+        .find(|(own, _)| own.eq_ignore_ascii_case(name));
+    found
+        .map(|&(_, text)| text)
+        .ok_or_else(|| suggestion(name, &BUILT_IN.map(|(name, _)| name)))
 }
 
 /// Adds the comment that opens each built-in format to the long help of an option.
 pub(super) fn describe_built_in(option: Arg) -> Arg {
-    let summary = option.get_help().map(ToString::to_string).unwrap_or_default();
+    let summary = option
+        .get_help()
+        .map(ToString::to_string)
+        .unwrap_or_default();
     let lines = BUILT_IN.map(|(name, text)| {
-        format!("{name}:{}", text.lines().next().unwrap_or_default().trim_start_matches('#'))
+        format!(
+            "{name}:{}",
+            text.lines()
+                .next()
+                .unwrap_or_default()
+                .trim_start_matches('#')
+        )
     });
     option.long_help(format!("{summary}\n{}", lines.join("\n")))
 }
@@ -68,9 +81,12 @@ pub(super) fn read(source: Source, is_editable: bool) -> Result<Given, Diagnosti
         return Err(not_text(&file));
     }
     let table = DeTable::parse(chunk.content()).map_err(|error| {
-        bad(format!("the format file is not valid TOML: {}", error.message()))
-            .at(&file.with_range(error.span().unwrap_or_default()), "here")
-            .with_help(r#"write an option on each line, with text in quotes: size = "4x4""#)
+        bad(format!(
+            "the format file is not valid TOML: {}",
+            error.message()
+        ))
+        .at(&file.with_range(error.span().unwrap_or_default()), "here")
+        .with_help(r#"write an option on each line, with text in quotes: size = "4x4""#)
     })?;
     let mut entries: Vec<_> = table.get_ref().iter().collect();
     entries.sort_by_key(|(key, _)| key.span().start);
@@ -98,7 +114,10 @@ fn bad(message: String) -> Diagnostic {
 
 fn option_named(key: &str, span: &Span) -> Result<Arg, Diagnostic> {
     let all = Settings::command();
-    if let Some(option) = all.get_arguments().find(|option| option.get_long() == Some(key)) {
+    if let Some(option) = all
+        .get_arguments()
+        .find(|option| option.get_long() == Some(key))
+    {
         return Ok(option.clone());
     }
     let names = || all.get_arguments().filter_map(Arg::get_long);
@@ -109,13 +128,17 @@ fn option_named(key: &str, span: &Span) -> Result<Arg, Diagnostic> {
         Some(name) => format!("did you mean `{name}`?"),
         None => format!("the keys are {}", joined(names(), ", ")),
     };
-    Err(bad(format!("unknown key {}", quoted(key))).at(span, "not a key").with_help(help))
+    Err(bad(format!("unknown key {}", quoted(key)))
+        .at(span, "not a key")
+        .with_help(help))
 }
 
 /// A value as it would be typed on the command line.
 fn typed(option: &Arg, value: &Spanned<DeValue>, file: &Span) -> Result<String, String> {
     let written = file.with_range(value.span());
-    let is_list = option.get_value_names().is_some_and(|names| names[0].contains(','));
+    let is_list = option
+        .get_value_names()
+        .is_some_and(|names| names[0].contains(','));
     match value.get_ref() {
         // The line ends of a string that spans lines are those that the editor chose.
         DeValue::String(text) if written.as_str().contains('\n') => Ok(text.replace("\r\n", "\n")),
@@ -133,9 +156,17 @@ fn typed(option: &Arg, value: &Spanned<DeValue>, file: &Span) -> Result<String, 
 
 /// Gives advice, unless clap accepts the value.
 fn try_value(option: &Arg, name: &str, text: &str) -> Result<(), String> {
-    let Err(error) = Settings::try_parse_from([format!("--{name}={text}")]) else { return Ok(()) };
-    let choices: Vec<_> =
-        option.get_value_parser().possible_values().into_iter().flatten().collect();
+    let Err(error) = Settings::try_parse_from([format!("--{name}={text}")]) else {
+        return Ok(());
+    };
+    let choices: Vec<_> = option
+        .get_value_parser()
+        .possible_values()
+        .into_iter()
+        .flatten()
+        .collect();
     let choices: Vec<_> = choices.iter().map(PossibleValue::get_name).collect();
-    Err(error.source().map_or_else(|| suggestion(text, &choices), ToString::to_string))
+    Err(error
+        .source()
+        .map_or_else(|| suggestion(text, &choices), ToString::to_string))
 }

@@ -21,7 +21,9 @@ pub(super) fn plan(given: &Given, reference: Option<Reference>) -> Result<Plan, 
     check::format(given, &format)?;
     let plan = Plan::new(format, settings.cases, settings.seed, settings.timeout);
     match &settings.until {
-        Some(condition) => plan.until(condition).map_err(|error| given.placed("until", error)),
+        Some(condition) => plan
+            .until(condition)
+            .map_err(|error| given.placed("until", error)),
         None => Ok(plan),
     }
 }
@@ -33,11 +35,22 @@ fn format(
 ) -> Result<Format, Diagnostic> {
     let is_board = settings.puzzle == PuzzleKind::Board;
     let template = |given: &Option<Template>, default: &str| {
-        given.clone().unwrap_or_else(|| default.parse().expect("the default is valid"))
+        given
+            .clone()
+            .unwrap_or_else(|| default.parse().expect("the default is valid"))
     };
     let input = template(&settings.input, if is_board { "{ops}" } else { "{level}" });
-    let answer = template(&settings.answer, if is_board { "{board}\n{sum}" } else { "{total}" });
-    let is_search = answer.queries().any(|query| matches!(query, Query::Best(_)));
+    let answer = template(
+        &settings.answer,
+        if is_board {
+            "{board}\n{sum}"
+        } else {
+            "{total}"
+        },
+    );
+    let is_search = answer
+        .queries()
+        .any(|query| matches!(query, Query::Best(_)));
     let length = match input.has(Field::Operations) {
         _ if !is_board => 1..=40,
         false if settings.swipes.len() == 1 => 1..=1,
@@ -48,7 +61,10 @@ fn format(
         Puzzle::Board(board_format(given, settings, &input, is_search)?)
     } else {
         let keypad = set_up(given, settings, None)?.keypad().clone();
-        Puzzle::Keypad { keypad, modulus: settings.modulus }
+        Puzzle::Keypad {
+            keypad,
+            modulus: settings.modulus,
+        }
     };
     Ok(Format {
         puzzle,
@@ -74,22 +90,35 @@ fn board_format(
 ) -> Result<BoardFormat, Diagnostic> {
     let implies_swipes = settings.swipes.len() == 1 && !input.has(Field::Operations);
     let has_room_for_puts = !implies_swipes && !settings.join.is_empty();
-    let style =
-        settings.style.unwrap_or(if has_room_for_puts { Style::Mixed } else { Style::Swipes });
+    let style = settings.style.unwrap_or(if has_room_for_puts {
+        Style::Mixed
+    } else {
+        Style::Swipes
+    });
     // The puzzle board is made of the standard tiles.
-    let empty = settings.size.as_ref().map(Size::usual).or(settings.tiles.as_ref().map(|_| (4, 4)));
+    let empty = settings
+        .size
+        .as_ref()
+        .map(Size::usual)
+        .or(settings.tiles.as_ref().map(|_| (4, 4)));
     let start = set_up(given, settings, empty)?.board().clone();
     let mut size = settings.size.clone().unwrap_or_else(|| Size::of(&start));
     if !size.contains((start.rows(), start.columns())) {
-        let message = format!("`--setup` makes the board {}, but `--size` is {size}", start.size());
+        let message = format!(
+            "`--setup` makes the board {}, but `--size` is {size}",
+            start.size()
+        );
         return Err(given.refuse("setup", message));
     }
     // Squares alone would pass a solution that takes one side for the other.
     if input.has(Field::Rows) && input.has(Field::Columns) && style != Style::Random {
         size = Size::rectangles(size.rows, size.columns);
     }
-    let last_word =
-        |words: &Vec<_>| words.iter().fold(Tile::with_bits(1), |tile, _| tile.doubled());
+    let last_word = |words: &Vec<_>| {
+        words
+            .iter()
+            .fold(Tile::with_bits(1), |tile, _| tile.doubled())
+    };
     let max_tile = settings.tiles.as_ref().map(last_word).or(settings.max_tile);
     Ok(BoardFormat {
         start,
@@ -111,8 +140,11 @@ fn set_up(
     let init = size.map(|(rows, columns)| format!("init {rows}x{columns}"));
     let mut run = Run::default();
     for (name, code) in [("<--size>", init), ("<--setup>", settings.setup.clone())] {
-        run.source(Source::from_bytes(name, code.unwrap_or_default()), &mut Vec::new())
-            .map_err(|error| given.placed("setup", error))?;
+        run.source(
+            Source::from_bytes(name, code.unwrap_or_default()),
+            &mut Vec::new(),
+        )
+        .map_err(|error| given.placed("setup", error))?;
     }
     Ok(run.machine)
 }

@@ -21,7 +21,12 @@ impl Given {
             let is_typed = matches.value_source(id) == Some(ValueSource::CommandLine);
             is_typed.then_some((option.get_long()?.to_owned(), (text.to_owned(), None)))
         };
-        Self(Settings::command().get_arguments().filter_map(entry).collect())
+        Self(
+            Settings::command()
+                .get_arguments()
+                .filter_map(entry)
+                .collect(),
+        )
     }
 
     /// These options, and those of `base` that they do not replace.
@@ -36,7 +41,10 @@ impl Given {
     }
 
     pub fn settings(&self) -> Settings {
-        let words = self.0.iter().map(|(name, (text, _))| format!("--{name}={text}"));
+        let words = self
+            .0
+            .iter()
+            .map(|(name, (text, _))| format!("--{name}={text}"));
         Settings::try_parse_from(words).expect("clap has accepted each value")
     }
 
@@ -53,7 +61,10 @@ impl Given {
     }
 
     pub fn first_of<'a>(&self, options: &[&'a str]) -> Option<&'a str> {
-        options.iter().copied().find(|&option| self.0.contains_key(option))
+        options
+            .iter()
+            .copied()
+            .find(|&option| self.0.contains_key(option))
     }
 
     pub fn place(&self, option: &str) -> Option<&Span> {
@@ -62,7 +73,9 @@ impl Given {
 
     /// Adds to an error about an option the line on which a format file has it.
     pub fn placed(&self, option: &str, error: Diagnostic) -> Diagnostic {
-        let Some(span) = self.place(option) else { return error };
+        let Some(span) = self.place(option) else {
+            return error;
+        };
         match error.span() {
             None => error.at(span, format!("`--{option}`")),
             Some(_) => error.with_note(format!("`{option}` is at {}:{}", span.file(), span.line())),

@@ -31,7 +31,12 @@ pub(super) struct Settings {
     #[arg(long, value_name = "CONDITION")]
     pub until: Option<String>,
     /// Which puzzle the cases are for
-    #[arg(long, value_name = "board|keypad", default_value = "board", hide_possible_values = true)]
+    #[arg(
+        long,
+        value_name = "board|keypad",
+        default_value = "board",
+        hide_possible_values = true
+    )]
     pub puzzle: PuzzleKind,
     /// The form of a case, as in '{rows} {cols}\n{board}\n{ops}'
     ///

@@ -9,7 +9,10 @@ use crate::language::source::Source;
 impl Plan {
     /// The plan of a format file whose lines are separated by `; `. Its reference cannot be run.
     pub(crate) fn try_of(options: &str) -> Result<Self, Diagnostic> {
-        let given = file::read(Source::from_bytes("f.toml", options.replace("; ", "\n")), true)?;
+        let given = file::read(
+            Source::from_bytes("f.toml", options.replace("; ", "\n")),
+            true,
+        )?;
         let reference: Reference = Arc::new(|_| unreachable!());
         format::plan(&given, given.settings().reference.map(|_| reference))
     }
@@ -40,14 +43,32 @@ fn a_mistake_in_a_format_file_is_an_error_at_its_line() {
         ("size = '2..4'; setup = 'L'", "asks for several sizes"),
         ("size = '2x2'; setup = 'init'", "makes the board 4x4"),
         ("spell = 'a,ab,c,d'; join = ''", "cannot be told apart"),
-        ("batch = 2; length = '1..3'; input = '{ops}'", "lacks `{count}`"),
-        (&format!("max-tile = 4; {words}"), "`--max-tile` needs the standard tiles"),
-        (&format!("input = '{{sum}} {{ops}}'; {words}"), "`{sum}` needs the standard tiles"),
-        (&format!("{words}; until = 'max = 2'"), "`--until` needs the standard rule"),
+        (
+            "batch = 2; length = '1..3'; input = '{ops}'",
+            "lacks `{count}`",
+        ),
+        (
+            &format!("max-tile = 4; {words}"),
+            "`--max-tile` needs the standard tiles",
+        ),
+        (
+            &format!("input = '{{sum}} {{ops}}'; {words}"),
+            "`{sum}` needs the standard tiles",
+        ),
+        (
+            &format!("{words}; until = 'max = 2'"),
+            "`--until` needs the standard rule",
+        ),
     ];
     for (options, words) in mistakes {
-        let error = Plan::try_of(&format!("# a problem; {options}")).err().expect(options);
+        let error = Plan::try_of(&format!("# a problem; {options}"))
+            .err()
+            .expect(options);
         assert!(error.message().contains(words), "{error}");
-        assert_eq!(error.line(), Some(1 + options.split("; ").count()), "{error}");
+        assert_eq!(
+            error.line(),
+            Some(1 + options.split("; ").count()),
+            "{error}"
+        );
     }
 }

@@ -16,7 +16,9 @@ const MAX_WORDS: usize = 56;
 /// A number as a script writes it.
 pub(in crate::cli) fn number(text: &str) -> Result<u64, String> {
     let number = syntax::lone_number(text).map_err(|error| error.message().to_owned())?;
-    number.to_u64().ok_or_else(|| format!("{} is too large", quoted(text)))
+    number
+        .to_u64()
+        .ok_or_else(|| format!("{} is too large", quoted(text)))
 }
 
 pub(in crate::cli) fn positive(text: &str) -> Result<usize, String> {
@@ -27,12 +29,19 @@ pub(in crate::cli) fn positive(text: &str) -> Result<usize, String> {
 }
 
 pub(in crate::cli) fn range(text: &str) -> Result<RangeInclusive<u64>, String> {
-    if text.split_once(['-', ':']).is_some_and(|(first, _)| first.parse::<u64>().is_ok()) {
+    if text
+        .split_once(['-', ':'])
+        .is_some_and(|(first, _)| first.parse::<u64>().is_ok())
+    {
         return Err("write a range as in 5..9".to_owned());
     }
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     let range = number(first)?..=number(last)?;
-    if range.is_empty() { Err("the smaller number must come first".to_owned()) } else { Ok(range) }
+    if range.is_empty() {
+        Err("the smaller number must come first".to_owned())
+    } else {
+        Ok(range)
+    }
 }
 
 /// A range of how many things there are.
@@ -81,7 +90,10 @@ pub(super) fn text(text: &str) -> Result<String, String> {
 /// The words between commas.
 fn different_words(text: &str) -> Result<Vec<String>, String> {
     let words: Vec<_> = text.split(',').map(|word| word.trim().to_owned()).collect();
-    match words.iter().enumerate().find(|&(at, word)| word.is_empty() || words[..at].contains(word))
+    match words
+        .iter()
+        .enumerate()
+        .find(|&(at, word)| word.is_empty() || words[..at].contains(word))
     {
         Some((_, word)) if word.is_empty() => Err("a word is missing beside a comma".to_owned()),
         Some((_, word)) => Err(format!("{} comes twice", quoted(word))),
@@ -91,7 +103,9 @@ fn different_words(text: &str) -> Result<Vec<String>, String> {
 
 pub(super) fn spellings(text: &str) -> Result<[String; 4], String> {
     let advice = "write four different words, for left, right, up and down, as in 0,2,1,3";
-    different_words(text)?.try_into().map_err(|_| advice.to_owned())
+    different_words(text)?
+        .try_into()
+        .map_err(|_| advice.to_owned())
 }
 
 pub(super) fn tiles(text: &str) -> Result<Vec<String>, String> {
@@ -115,5 +129,8 @@ pub(super) fn swipes(text: &str) -> Result<Vec<Direction>, String> {
     let given: Option<Vec<_>> = text.split([',', ' ']).flat_map(in_word).collect();
     let given = given.filter(|given| !given.is_empty());
     let given = given.ok_or("write some of the letters L, R, U and D, as in LU")?;
-    Ok(Direction::ALL.into_iter().filter(|swipe| given.contains(swipe)).collect())
+    Ok(Direction::ALL
+        .into_iter()
+        .filter(|swipe| given.contains(swipe))
+        .collect())
 }

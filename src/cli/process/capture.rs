@@ -19,7 +19,16 @@ impl Capture {
     /// the last `kept` bytes are kept.
     pub fn new(limit: usize, kept: usize) -> io::Result<(Self, Stdio)> {
         let (reader, writer) = channel()?;
-        Ok((Self { reader: Box::new(reader), bytes: Vec::new(), total: 0, limit, kept }, writer))
+        Ok((
+            Self {
+                reader: Box::new(reader),
+                bytes: Vec::new(),
+                total: 0,
+                limit,
+                kept,
+            },
+            writer,
+        ))
     }
 
     /// Reads what has been printed so far, and gives its length.
@@ -28,7 +37,12 @@ impl Capture {
         let earlier = self.total;
         while !self.is_flooded() {
             let length = self.bytes.len();
-            match self.reader.by_ref().take(PIECE_BYTES).read_to_end(&mut self.bytes) {
+            match self
+                .reader
+                .by_ref()
+                .take(PIECE_BYTES)
+                .read_to_end(&mut self.bytes)
+            {
                 Err(error) if error.kind() != io::ErrorKind::WouldBlock => return Err(error),
                 _ if self.bytes.len() == length => break,
                 _ => self.total += self.bytes.len() - length,

@@ -48,8 +48,11 @@ impl From<ProcessError> for Diagnostic {
         match error {
             ProcessError::Start(program, error) => {
                 let name = quoted(&program.to_string_lossy());
-                Self::new(Code::CannotStart, format!("cannot start {name}: {}", cause(&error)))
-                    .with_help(how_to_start(&program, &error))
+                Self::new(
+                    Code::CannotStart,
+                    format!("cannot start {name}: {}", cause(&error)),
+                )
+                .with_help(how_to_start(&program, &error))
             }
             ProcessError::Streams(error) => Self::io("use", "a temporary file or a pipe", &error),
             ProcessError::Wait(error) => Self::io("wait for", "the command", &error),
@@ -72,14 +75,20 @@ fn how_to_start(program: &Path, error: &io::Error) -> String {
         .to_owned();
     }
     let tool_among = |tools: &[(&[&str], &'static str)]| {
-        tools.iter().find(|(extensions, _)| has_extension(program, extensions)).map(|tool| tool.1)
+        tools
+            .iter()
+            .find(|(extensions, _)| has_extension(program, extensions))
+            .map(|tool| tool.1)
     };
     let name = shlex::try_quote(&name).unwrap_or_default();
     if let Some(compiler) = tool_among(&COMPILERS) {
         format!("it is source code: compile it with `{compiler} {name}`, and run `./solution`")
     } else if let Some(interpreter) = tool_among(&INTERPRETERS) {
         format!("name its interpreter first: `{interpreter} {name}`")
-    } else if has_extension(program, &["cs", "kt", "scala", "swift", "zig", "d", "ml", "nim"]) {
+    } else if has_extension(
+        program,
+        &["cs", "kt", "scala", "swift", "zig", "d", "ml", "nim"],
+    ) {
         "it is source code: compile it, and run the program that results".to_owned()
     } else if !name.contains('/') {
         format!("for a file in this folder, write `./{name}`")

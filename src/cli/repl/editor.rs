@@ -44,7 +44,11 @@ impl Editor {
             .build();
         let mut lines = rustyline::Editor::with_config(config).map_err(unreadable)?;
         lines.set_helper(Some(Helper(console.stderr_style)));
-        let mut editor = Self { lines, history_path: history::path(), next_line: 1 };
+        let mut editor = Self {
+            lines,
+            history_path: history::path(),
+            next_line: 1,
+        };
         if let Some(path) = editor.history_path.as_ref().filter(|path| path.exists()) {
             match editor.lines.load_history(path) {
                 Ok(()) => history::trim(path),
@@ -65,7 +69,8 @@ impl Editor {
             let outcome = if terminal::is_dumb() {
                 read_without_editing()
             } else {
-                self.lines.readline_with_initial(PROMPT, (std::mem::take(&mut initial), ""))
+                self.lines
+                    .readline_with_initial(PROMPT, (std::mem::take(&mut initial), ""))
             };
             match outcome {
                 Ok(text) => break text.replace("\r\n", "\n").replace('\r', "\n"),
@@ -97,8 +102,11 @@ impl Editor {
         error: &io::Error,
         console: &mut Console,
     ) -> Result<(), Diagnostic> {
-        let error =
-            Diagnostic::io(verb, self.history_path.take().unwrap_or_default().display(), error);
+        let error = Diagnostic::io(
+            verb,
+            self.history_path.take().unwrap_or_default().display(),
+            error,
+        );
         console.note(&format!("history is not kept: {}", error.message()))
     }
 }
@@ -117,7 +125,11 @@ fn read_without_editing() -> rustyline::Result<String> {
         }
         text.push('\n');
     }
-    if text.is_empty() { Err(ReadlineError::Eof) } else { Ok(text) }
+    if text.is_empty() {
+        Err(ReadlineError::Eof)
+    } else {
+        Ok(text)
+    }
 }
 
 fn unreadable(error: ReadlineError) -> Diagnostic {
@@ -150,7 +162,10 @@ impl Completer for Helper {
             return Ok((start, files));
         }
         let (start, words) = completion::completions(&line[..end]);
-        let pair = |word: &str| Pair { display: word.to_owned(), replacement: word.to_owned() };
+        let pair = |word: &str| Pair {
+            display: word.to_owned(),
+            replacement: word.to_owned(),
+        };
         Ok((start, words.into_iter().map(pair).collect()))
     }
 }
@@ -172,7 +187,10 @@ impl Hinter for Helper {
     type Hint = Arguments;
 
     fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<Arguments> {
-        (cursor == line.len()).then(|| completion::hint(line)).flatten().map(Arguments)
+        (cursor == line.len())
+            .then(|| completion::hint(line))
+            .flatten()
+            .map(Arguments)
     }
 }
 

@@ -21,7 +21,13 @@ pub(super) fn path() -> Option<PathBuf> {
         return (path != PathBuf::new() && !is_device).then_some(path);
     }
     let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
-    Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("ops").join("history"))
+    Some(
+        folders
+            .state_dir()
+            .unwrap_or_else(|| folders.data_dir())
+            .join("ops")
+            .join("history"),
+    )
 }
 
 /// Adds an entry whole, or leaves the file as it was.
@@ -49,13 +55,19 @@ pub(super) fn append(path: &Path, entry: &str) -> io::Result<()> {
 /// Drops all but the last [`MAX_ENTRIES`]. If that fails, the file merely stays longer.
 pub(super) fn trim(path: &Path) {
     let mut bytes = Vec::new();
-    let Ok(mut file) = open_locked(path) else { return };
+    let Ok(mut file) = open_locked(path) else {
+        return;
+    };
     // A file without the header was not written by `ops`, and is not for `ops` to shorten.
     if file.read_to_end(&mut bytes).is_ok()
         && let Some(entries) = bytes.strip_prefix(HEADER)
         && let Some(cut) = memchr::memrchr_iter(b'\n', entries).nth(MAX_ENTRIES)
     {
-        drop(files::write(path, &[HEADER, &entries[cut + 1..]].concat(), true));
+        drop(files::write(
+            path,
+            &[HEADER, &entries[cut + 1..]].concat(),
+            true,
+        ));
     }
 }
 
@@ -109,7 +121,9 @@ mod tests {
     fn trimming_keeps_the_newest_entries_and_those_that_others_append_meanwhile() {
         let folder = tempfile::tempdir().unwrap();
         let path = &folder.path().join("history");
-        let old: Vec<_> = (0..MAX_ENTRIES).map(|number| format!("keypad {number}")).collect();
+        let old: Vec<_> = (0..MAX_ENTRIES)
+            .map(|number| format!("keypad {number}"))
+            .collect();
         fs::write(path, format!("#V2\n{}\n", old.join("\n"))).unwrap();
         trim(path);
         assert_eq!(entries(path), old);

@@ -29,7 +29,13 @@ impl<'a> ProcessHost<'a> {
     pub fn new(console: &'a mut Console) -> Self {
         let is_interactive = io::stdin().is_terminal();
         let stream = (!is_interactive).then(|| Source::new("<stdin>", io::stdin()));
-        Self { console, meter: CountMeter::default(), is_interactive, editor: None, stream }
+        Self {
+            console,
+            meter: CountMeter::default(),
+            is_interactive,
+            editor: None,
+            stream,
+        }
     }
 
     /// Ends a session that the user left. At a prompt, its errors have been dealt with.
@@ -50,7 +56,9 @@ impl Host for ProcessHost<'_> {
         match &mut self.editor {
             _ if !self.is_interactive => Ok(self.stream.take().map(Entries::streamed)),
             Some(editor) => editor.read(correction, self.console),
-            none => none.insert(Editor::new(self.console)?).read("", self.console),
+            none => none
+                .insert(Editor::new(self.console)?)
+                .read("", self.console),
         }
     }
 
@@ -98,8 +106,13 @@ impl Host for ProcessHost<'_> {
 impl Sink for ProcessHost<'_> {
     fn print(&mut self, question: &Question, value: Value, _: &Span) -> Result<(), Diagnostic> {
         let Value::Sequences(sequences) = value else {
-            self.console.print(&report::value(question, &value, self.console.stdout_style))?;
-            return if self.is_interactive { self.console.flush() } else { Ok(()) };
+            self.console
+                .print(&report::value(question, &value, self.console.stdout_style))?;
+            return if self.is_interactive {
+                self.console.flush()
+            } else {
+                Ok(())
+            };
         };
         for keys in sequences {
             self.check_interrupt()?;

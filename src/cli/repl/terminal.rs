@@ -18,7 +18,9 @@ static IS_SCREEN_OPEN: AtomicBool = AtomicBool::new(false);
 /// Whether the terminal cannot move its cursor. These are the ones that rustyline refuses.
 pub(super) fn is_dumb() -> bool {
     let name = std::env::var("TERM").unwrap_or_default();
-    ["dumb", "cons25", "emacs"].iter().any(|dumb| dumb.eq_ignore_ascii_case(&name))
+    ["dumb", "cons25", "emacs"]
+        .iter()
+        .any(|dumb| dumb.eq_ignore_ascii_case(&name))
 }
 
 /// Draws the game and passes it each key, until the user leaves it.
@@ -28,7 +30,9 @@ pub(super) fn play(game: &mut Play, console: &mut Console) -> io::Result<()> {
     loop {
         console.measure();
         screen.draw(&game.draw(console.stderr_style))?;
-        let Event::Key(key) = event::read()? else { continue };
+        let Event::Key(key) = event::read()? else {
+            continue;
+        };
         game.press(match key.code {
             _ if key.kind == KeyEventKind::Release => continue,
             KeyCode::Char('c' | 'd') if key.modifiers == KeyModifiers::CONTROL => return Ok(()),
@@ -53,13 +57,17 @@ pub(super) fn restore_on_signal() {
         use std::io::{IsTerminal, Write};
 
         const END_BRACKETED_PASTE: &[u8] = b"\x1b[?2004l";
-        let Ok(settings) = tcgetattr(io::stdin()) else { return };
+        let Ok(settings) = tcgetattr(io::stdin()) else {
+            return;
+        };
         let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGHUP, SIGQUIT, SIGTERM])
         else {
             return;
         };
         std::thread::spawn(move || {
-            let Some(signal) = signals.forever().next() else { return };
+            let Some(signal) = signals.forever().next() else {
+                return;
+            };
             // The lock keeps the game from being drawn again. Errors mean that the terminal is gone.
             let mut stderr = io::stderr().is_terminal().then(|| io::stderr().lock());
             close_screen();
@@ -88,7 +96,12 @@ impl Screen {
     fn draw(&mut self, picture: &str) -> io::Result<()> {
         let line_end = format!("{}\r\n", Clear(ClearType::UntilNewLine));
         let lines = crossterm::style::Print(picture.trim_end().replace('\n', &line_end));
-        execute!(self.0.lock(), MoveTo(0, 0), lines, Clear(ClearType::FromCursorDown))
+        execute!(
+            self.0.lock(),
+            MoveTo(0, 0),
+            lines,
+            Clear(ClearType::FromCursorDown)
+        )
     }
 }
 

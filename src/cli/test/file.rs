@@ -19,7 +19,11 @@ pub(super) struct SuiteFile<'a> {
 impl<'a> SuiteFile<'a> {
     pub fn new(path: PathBuf, format: Option<&'a Format>) -> Self {
         let format = format.filter(|_| paths::has_extension(&path, &["in"]));
-        Self { answer: answer_of(&path), path, format }
+        Self {
+            answer: answer_of(&path),
+            path,
+            format,
+        }
     }
 
     pub fn name(&self) -> String {
@@ -47,24 +51,41 @@ impl<'a> SuiteFile<'a> {
 
     pub fn run(&self, options: Options, listener: Listener) -> Result<ControlFlow<()>, Diagnostic> {
         let answer = self.answer.as_deref().zip(self.read_answer()?);
-        let answer = answer.map(|(path, bytes)| Answer::read(path, bytes)).transpose()?;
+        let answer = answer
+            .map(|(path, bytes)| Answer::read(path, bytes))
+            .transpose()?;
         let Some(format) = self.format else {
-            return script::run(Source::open(&self.path)?, answer.as_ref(), options, listener);
+            return script::run(
+                Source::open(&self.path)?,
+                answer.as_ref(),
+                options,
+                listener,
+            );
         };
         Input::read(&self.name(), &files::read(&self.path)?, format)?.run(answer.as_ref(), listener)
     }
 
     /// A file beside it that may have been meant as its answer.
     pub fn misnamed_answer(&self) -> Option<PathBuf> {
-        let others = ["out", "sol", "a", "res", "txt", "output", "answer", "expected"];
-        let mut others = others.into_iter().map(|extension| self.path.with_extension(extension));
+        let others = [
+            "out", "sol", "a", "res", "txt", "output", "answer", "expected",
+        ];
+        let mut others = others
+            .into_iter()
+            .map(|extension| self.path.with_extension(extension));
         others.find(|other| self.answer.is_none() && *other != self.path && other.is_file())
     }
 
     pub fn no_answer(&self) -> Diagnostic {
-        let (name, answer) = (self.name(), self.path.with_extension("ans").display().to_string());
+        let (name, answer) = (
+            self.name(),
+            self.path.with_extension("ans").display().to_string(),
+        );
         let help = match self.misnamed_answer() {
-            Some(it) => format!("if {} is text and is its answer, name it {answer}", it.display()),
+            Some(it) => format!(
+                "if {} is text and is its answer, name it {answer}",
+                it.display()
+            ),
             None => format!("write it in {answer}, or let `ops test --update` do that"),
         };
         let error = Diagnostic::new(Code::NoAnswer, format!("{name} has no answer"));

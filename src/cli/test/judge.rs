@@ -22,7 +22,10 @@ impl Judge<'_> {
     /// is none, with that of the reference.
     pub fn input_file(&self, file: &SuiteFile) -> Result<CaseResult, Diagnostic> {
         let (name, input) = (file.name(), files::read(&file.path)?);
-        let read = file.format.map(|format| Input::read(&name, &input, format)).transpose()?;
+        let read = file
+            .format
+            .map(|format| Input::read(&name, &input, format))
+            .transpose()?;
         let answer = match (file.read_answer()?, read) {
             (None, Some(read)) if !self.format.has_standard_rule() => read.right_answer()?.into(),
             (written, _) => tokens::without_bom(&written.unwrap_or_default()),
@@ -43,20 +46,28 @@ impl Judge<'_> {
         if result.has_failed() {
             return result;
         }
-        let result = CaseResult { name: result.name, ..CaseResult::of_file(&result.file) };
+        let result = CaseResult {
+            name: result.name,
+            ..CaseResult::of_file(&result.file)
+        };
         let mut inputs = Inputs::of(recording);
         let (file, span) = (result.file.clone(), inputs.span.take());
         let placed = |it: Diagnostic| it.maybe_at(span.as_ref(), "this case").in_file(&file);
         let cases = if inputs.is_empty() {
             Err("it neither uses the board nor counts".to_owned())
         } else {
-            inputs.cases(self.format).map_err(|reason| reason.to_string())
+            inputs
+                .cases(self.format)
+                .map_err(|reason| reason.to_string())
         };
         match cases.map(|mut cases| cases.try_for_each(|case| self.send(&case))) {
             Ok(Ok(())) => result,
             Ok(Err(report)) => result.failed(placed(report)),
             Err(reason) => {
-                let case = result.name.as_ref().map(|name| format!("case {}", quoted(name)));
+                let case = result
+                    .name
+                    .as_ref()
+                    .map(|name| format!("case {}", quoted(name)));
                 let message = format!("{} is skipped: {reason}", case.as_ref().unwrap_or(&file));
                 result.skipped(placed(Diagnostic::new(Code::CaseSkipped, message)))
             }
@@ -70,9 +81,16 @@ impl Judge<'_> {
             return Ok(());
         };
         let batch = self.format.smallest_batch(&sent);
-        let (input, answer) = (self.format.write_input(&batch), self.format.write_answer(&batch)?);
+        let (input, answer) = (
+            self.format.write_input(&batch),
+            self.format.write_answer(&batch)?,
+        );
         let attempt = self.solution.run(input.as_bytes(), answer.len())?;
-        let own = self.format.unpadded().express(case).unwrap_or_else(|_| sent.clone());
+        let own = self
+            .format
+            .unpadded()
+            .express(case)
+            .unwrap_or_else(|_| sent.clone());
         let shown = self.format.write_input(&self.format.smallest_batch(&own));
         let Some(report) = attempt.failure(shown.as_bytes(), answer.as_bytes(), self.matching)
         else {

@@ -19,12 +19,20 @@ pub(super) struct Tally<'a> {
 
 impl<'a> Tally<'a> {
     pub fn new(console: &'a mut Console, as_json: bool) -> Self {
-        Self { console, as_json, summary: Summary::default() }
+        Self {
+            console,
+            as_json,
+            summary: Summary::default(),
+        }
     }
 
     /// Prints text for a person, unless standard output is to hold JSON.
     pub fn print(&mut self, text: &str) -> Result<(), Diagnostic> {
-        if self.as_json { Ok(()) } else { self.console.print(text) }
+        if self.as_json {
+            Ok(())
+        } else {
+            self.console.print(text)
+        }
     }
 
     /// Reports an error that belongs to no case, and does not end the run.
@@ -42,7 +50,11 @@ impl<'a> Tally<'a> {
     }
 
     pub fn has_wrong_value(&self) -> bool {
-        let mut reports = self.summary.results.iter().flat_map(CaseResult::all_reports);
+        let mut reports = self
+            .summary
+            .results
+            .iter()
+            .flat_map(CaseResult::all_reports);
         reports.any(|report| report.is(Code::ExpectFailed) || report.is(Code::AnswerDiffers))
     }
 
@@ -54,14 +66,19 @@ impl<'a> Tally<'a> {
     ) -> Result<(), Diagnostic> {
         let counts = Counts::of(&self.summary.results);
         self.print(&format!("{counts}\n"))?;
-        let Summary { results, errors, .. } = &self.summary;
+        let Summary {
+            results, errors, ..
+        } = &self.summary;
         let reports = || results.iter().flat_map(|result| &result.reports);
         let with = |code| reports().filter(|report| report.is(code)).count();
         let warnings = reports().filter(|report| report.is_warning()).count();
         let is_explained = !errors.is_empty() || with(Code::NoAnswer) > 0;
         let (message, help) = match (with(Code::CaseSkipped), filter) {
             (unsent @ 1.., _) => (
-                format!("{} could not be sent to the command", counted(unsent, "case")),
+                format!(
+                    "{} could not be sent to the command",
+                    counted(unsent, "case")
+                ),
                 "describe its input with `--format`, `--input` or `--puzzle`, \
                  or choose cases with `--filter`",
             ),
@@ -74,8 +91,10 @@ impl<'a> Tally<'a> {
                 ("no case checked anything".to_owned(), HOW_TO_CHECK)
             }
             _ if denies_warnings && warnings > 0 => {
-                let message =
-                    format!("`--deny-warnings` does not allow {}", counted(warnings, "warning"));
+                let message = format!(
+                    "`--deny-warnings` does not allow {}",
+                    counted(warnings, "warning")
+                );
                 return self.report(Diagnostic::new(Code::NothingChecked, message));
             }
             _ => return Ok(()),
@@ -87,12 +106,18 @@ impl<'a> Tally<'a> {
         &mut self,
         grades: Vec<(&'static Bug, BugCoverage)>,
     ) -> Result<(), Diagnostic> {
-        if grades.iter().all(|(_, grade)| matches!(grade, BugCoverage::Irrelevant)) {
+        if grades
+            .iter()
+            .all(|(_, grade)| matches!(grade, BugCoverage::Irrelevant))
+        {
             let message = "no known bug could change the result of any case";
             let help = "a case must swipe, have a `P`, search or count";
             return Err(Diagnostic::new(Code::NothingChecked, message).with_help(help));
         }
-        if grades.iter().any(|(_, grade)| matches!(grade, BugCoverage::Missed { .. })) {
+        if grades
+            .iter()
+            .any(|(_, grade)| matches!(grade, BugCoverage::Missed { .. }))
+        {
             self.console.raise_status(Status::Differs);
         }
         let table = results::grades(&grades, self.console.stdout_style);
@@ -109,7 +134,9 @@ impl<'a> Tally<'a> {
         // The report may go to standard output too, and a failure to write there fails the run.
         let outcome = outcome.and(self.console.flush());
         self.summary.errors.extend(outcome.clone().err());
-        let Self { console, summary, .. } = self;
+        let Self {
+            console, summary, ..
+        } = self;
         if self.as_json {
             console.print(&results::json(&summary))?;
             console.flush()?;
@@ -128,15 +155,24 @@ impl<'a> Tally<'a> {
         let style = self.console.stdout_style;
         self.print(&results::file_line(&first.file, Counts::of(results), style))?;
         if let Some(set_up) = &first.set_up {
-            let cases = results.iter().filter(|result| result.set_up.is_some()).count();
+            let cases = results
+                .iter()
+                .filter(|result| result.set_up.is_some())
+                .count();
             self.print(&results::set_up_lines(set_up, cases, style))?;
-            set_up.reports.iter().try_for_each(|report| self.console.report(report))?;
+            set_up
+                .reports
+                .iter()
+                .try_for_each(|report| self.console.report(report))?;
         }
         for result in results.iter().filter(|result| !result.reports.is_empty()) {
             if result.has_failed() {
                 self.print(&results::failure_lines(result, style))?;
             }
-            result.reports.iter().try_for_each(|report| self.console.report(report))?;
+            result
+                .reports
+                .iter()
+                .try_for_each(|report| self.console.report(report))?;
         }
         self.console.flush()
     }

@@ -31,7 +31,10 @@ pub(super) fn update(
     }
 
     let original = file.answer.as_deref().map(Original::read).transpose()?;
-    let path = file.answer.clone().unwrap_or_else(|| file.path.with_extension("ans"));
+    let path = file
+        .answer
+        .clone()
+        .unwrap_or_else(|| file.path.with_extension("ans"));
     if files::is_binary(&path) {
         let (fault, help) = (
             "is a binary file, and is left as it is",
@@ -48,7 +51,9 @@ pub(super) fn update(
         Some(format) => Input::read(&name, &files::read(&file.path)?, format)?.right_answer()?,
         None => script::right_answer(Source::open(&file.path)?, options)?,
     };
-    let Some(update) = update::answer(bytes, &old, &right) else { return Ok(()) };
+    let Some(update) = update::answer(bytes, &old, &right) else {
+        return Ok(());
+    };
     match &original {
         Some(original) => original.replace(&update.bytes)?,
         None => files::write(&path, &update.bytes, false)?,
@@ -58,10 +63,23 @@ pub(super) fn update(
 
 fn show(path: &Path, changes: &[Change], tally: &mut Tally) -> Result<(), Diagnostic> {
     let (style, name) = (tally.console.stdout_style, path.display().to_string());
-    changes.iter().try_for_each(|Change { line, subject, old, new }| {
-        let [subject, old, new] =
-            [subject, old, new].map(|text| visible(&shortened(text, 100)).into_owned());
-        let (old, new) = (style.paint(palette::FAINT, old), style.paint(palette::GOOD, new));
-        tally.print(&format!("{}:{line}: {subject}: {old} -> {new}\n", visible(&name)))
-    })
+    changes.iter().try_for_each(
+        |Change {
+             line,
+             subject,
+             old,
+             new,
+         }| {
+            let [subject, old, new] =
+                [subject, old, new].map(|text| visible(&shortened(text, 100)).into_owned());
+            let (old, new) = (
+                style.paint(palette::FAINT, old),
+                style.paint(palette::GOOD, new),
+            );
+            tally.print(&format!(
+                "{}:{line}: {subject}: {old} -> {new}\n",
+                visible(&name)
+            ))
+        },
+    )
 }

@@ -88,8 +88,13 @@ impl<'a> Game<'a> {
             self.watch(Duration::from_millis(1), Duration::ZERO, |_| false)?;
         }
         self.reads_keys = !self.terminal.reads_lines();
-        let enter = if self.reads_keys && !self.edits_lines { "" } else { "\r" };
-        self.terminal.type_keys(&format!("{}{enter}", self.options.keys[direction as usize]));
+        let enter = if self.reads_keys && !self.edits_lines {
+            ""
+        } else {
+            "\r"
+        };
+        self.terminal
+            .type_keys(&format!("{}{enter}", self.options.keys[direction as usize]));
         Ok(())
     }
 
@@ -97,7 +102,9 @@ impl<'a> Game<'a> {
     pub fn finish_line(&mut self, direction: Direction) -> bool {
         let is_waiting = self.reads_keys
             && !self.edits_lines
-            && self.terminal.has_typed(&self.options.keys[direction as usize]);
+            && self
+                .terminal
+                .has_typed(&self.options.keys[direction as usize]);
         if is_waiting {
             self.edits_lines = true;
             self.terminal.type_keys("\r");
@@ -138,7 +145,9 @@ impl<'a> Game<'a> {
     fn look(&mut self) -> bool {
         self.drawn_at = Instant::now();
         self.found = self.reader.last_board(&self.terminal.screen(), self.size);
-        let Some(Ok(printed)) = &self.found else { return false };
+        let Some(Ok(printed)) = &self.found else {
+            return false;
+        };
         let has_changed =
             self.latest.replace(printed.board.clone()).as_ref() != Some(&printed.board);
         if has_changed {

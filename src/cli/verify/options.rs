@@ -26,8 +26,15 @@ pub(super) struct PlayOptions {
 }
 
 fn keys(text: &str) -> Result<[String; 4], &'static str> {
-    let text = if text == "arrows" { "\x1B[D,\x1B[C,\x1B[A,\x1B[B" } else { text };
-    let words = text.split([',', ' ']).filter(|word| !word.is_empty()).map(str::to_owned);
+    let text = if text == "arrows" {
+        "\x1B[D,\x1B[C,\x1B[A,\x1B[B"
+    } else {
+        text
+    };
+    let words = text
+        .split([',', ' '])
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned);
     let keys = words.collect::<Vec<_>>().try_into();
     keys.map_err(|_| "write `arrows`, or the keys for left, right, up and down, as in `h,l,k,j`")
 }

@@ -72,7 +72,10 @@ pub(super) fn play(
         let moves = player.tally.outcome.moves;
         let is_early = player.play_game()?;
         let guess = player.game.size.filter(|_| size.is_none());
-        let misreading = player.tally.misreading(guess).map(|error| error.with_help(NO_BOARD));
+        let misreading = player
+            .tally
+            .misreading(guess)
+            .map(|error| error.with_help(NO_BOARD));
         let is_fatal = misreading.is_some() || !player.has_moved;
         match misreading
             .or_else(|| player.problem(is_early))
@@ -90,18 +93,31 @@ pub(super) fn play(
     let mut outcome = player.tally.finish();
     if early_ends > 0 {
         let games = counted(early_ends, "game");
-        outcome.notes.push(format!("{games} ended while a swipe was still possible"));
+        outcome
+            .notes
+            .push(format!("{games} ended while a swipe was still possible"));
     }
     let is_about_keys = |name| ["no-move", "wrong-direction", "directions-swapped"].contains(&name);
-    if outcome.findings.iter().any(|finding| is_about_keys(finding.explanation.name)) {
-        outcome.notes.push("if the game has other keys, give them with `--keys`".to_owned());
+    if outcome
+        .findings
+        .iter()
+        .any(|finding| is_about_keys(finding.explanation.name))
+    {
+        outcome
+            .notes
+            .push("if the game has other keys, give them with `--keys`".to_owned());
     }
     Ok(outcome)
 }
 
 impl Player<'_> {
     fn is_done(&self) -> bool {
-        let Outcome { moves, wrong_count, problem_count, .. } = self.tally.outcome;
+        let Outcome {
+            moves,
+            wrong_count,
+            problem_count,
+            ..
+        } = self.tally.outcome;
         let is_enough = match self.options.moves {
             Some(most) => moves >= most,
             None => moves >= DEFAULT_MOVES || self.bar.elapsed() > DEFAULT_TIME,
@@ -111,7 +127,9 @@ impl Player<'_> {
 
     /// Plays until the game ends or the run is done. Says whether it ended before it had to.
     fn play_game(&mut self) -> Result<bool, Diagnostic> {
-        let Some(mut board) = self.game.first_board()? else { return Ok(true) };
+        let Some(mut board) = self.game.first_board()? else {
+            return Ok(true);
+        };
         self.tally.start_game(&board);
         // What else the last move could have given, and the swipes that this board has ignored.
         let (mut alternatives, mut ignored) = (Vec::new(), Vec::new());
@@ -132,7 +150,9 @@ impl Player<'_> {
                 // Many games do not show their last board, or at once start again.
                 after
                     if may_end_game(&board, direction)
-                        && after.as_ref().is_none_or(|it| *it == board || it.max() <= 4) =>
+                        && after
+                            .as_ref()
+                            .is_none_or(|it| *it == board || it.max() <= 4) =>
                 {
                     return Ok(false);
                 }
@@ -150,7 +170,8 @@ impl Player<'_> {
             } else {
                 // Since the game goes on, it was not over. The first keys may only have come too soon.
                 for &direction in ignored.iter().filter(|_| self.has_moved) {
-                    self.tally.add(Turn::new(&board, Some(direction), &board), &[]);
+                    self.tally
+                        .add(Turn::new(&board, Some(direction), &board), &[]);
                 }
                 self.tally.add(turn, &[]);
             }
@@ -172,7 +193,8 @@ impl Player<'_> {
         self.game.press(direction)?;
         let pressed = Instant::now();
         if !before.can_move(direction) {
-            self.game.watch(brief, Duration::ZERO, |after| after != before)?;
+            self.game
+                .watch(brief, Duration::ZERO, |after| after != before)?;
         }
         // A fault that has once outlasted the time limit need not do so again.
         if let Some(after) = self.game.watch(brief, self.steady, is_legal)?
@@ -182,8 +204,11 @@ impl Player<'_> {
             return Ok(Some(after));
         }
         let mut after = self.game.watch(timeout, self.steady, is_legal)?;
-        self.slowest =
-            self.game.changed_at.saturating_duration_since(pressed).max(self.slowest * 9 / 10);
+        self.slowest = self
+            .game
+            .changed_at
+            .saturating_duration_since(pressed)
+            .max(self.slowest * 9 / 10);
         for _ in 0..2 {
             if after.as_ref() != Some(before) || is_legal(before) {
                 break;
@@ -211,9 +236,15 @@ impl Player<'_> {
             return true;
         }
         let may_be_torn = self.steady < self.options.timeout / 4
-            && alternatives.iter().any(|before| Turn { before, ..turn }.is_legal());
+            && alternatives
+                .iter()
+                .any(|before| Turn { before, ..turn }.is_legal());
         // Once the verdict is certain, speed matters more.
-        self.steady = if may_be_torn { 5 * self.steady } else { self.steady.min(5 * STEADY) };
+        self.steady = if may_be_torn {
+            5 * self.steady
+        } else {
+            self.steady.min(5 * STEADY)
+        };
         may_be_torn
     }
 

@@ -35,7 +35,8 @@ impl Terminal {
     pub fn start(command: &[OsString]) -> Result<Self, Diagnostic> {
         let no_terminal = |error| Diagnostic::io("open", "a pseudo-terminal", &as_io(error));
         let (pty, pts) = pty_process::blocking::open().map_err(no_terminal)?;
-        pty.resize(pty_process::Size::new(ROWS.get(), COLUMNS.get())).map_err(no_terminal)?;
+        pty.resize(pty_process::Size::new(ROWS.get(), COLUMNS.get()))
+            .map_err(no_terminal)?;
         let child = Command::new(&command[0])
             .args(&command[1..])
             .env("TERM", "xterm-256color")
@@ -55,14 +56,24 @@ impl Terminal {
             {}
         });
         let emulator = vt100::Parser::new(ROWS, COLUMNS, 0);
-        Ok(Self { pty, child: Some(child), output, emulator, is_closed: false })
+        Ok(Self {
+            pty,
+            child: Some(child),
+            output,
+            emulator,
+            is_closed: false,
+        })
     }
 
     /// Shows what the program prints next, and says whether anything came in time.
     pub fn read(&mut self, patience: Duration) -> bool {
         let first = self.output.recv_timeout(patience);
         self.is_closed = first == Err(RecvTimeoutError::Disconnected);
-        for bytes in first.iter().cloned().chain(self.output.try_iter().take(BACKLOG)) {
+        for bytes in first
+            .iter()
+            .cloned()
+            .chain(self.output.try_iter().take(BACKLOG))
+        {
             self.emulator.process(&bytes);
         }
         first.is_ok()
@@ -85,13 +96,20 @@ impl Terminal {
     /// Whether the text stands just before the cursor, as in a line editor that waits for Enter.
     pub fn has_typed(&self, text: &str) -> bool {
         let (row, column) = self.emulator.screen().cursor_position();
-        self.emulator.screen().contents_between(row, 0, row, column).ends_with(text)
+        self.emulator
+            .screen()
+            .contents_between(row, 0, row, column)
+            .ends_with(text)
     }
 
     pub fn type_keys(&self, keys: &str) {
         // Full-screen programs switch to another code for the arrow keys.
         let is_switched = self.emulator.screen().application_cursor();
-        let keys = if is_switched { keys.replace("\x1B[", "\x1BO") } else { keys.to_owned() };
+        let keys = if is_switched {
+            keys.replace("\x1B[", "\x1BO")
+        } else {
+            keys.to_owned()
+        };
         // This fails only if the program has gone, which the next read shows.
         let _ = (&*self.pty).write_all(keys.as_bytes());
     }

@@ -16,8 +16,12 @@ impl Session<'_> {
         self.info(&view::breakpoint(number, &breakpoint))?;
         // A later `init` or layout may give the query a value, so this is no error.
         let machine = self.timeline.machine();
-        let problem = breakpoint.query().and_then(|query| machine.question(query).err());
-        problem.map_or(Ok(()), |error| self.warn(&format!("no value for now: {}", error.message())))
+        let problem = breakpoint
+            .query()
+            .and_then(|query| machine.question(query).err());
+        problem.map_or(Ok(()), |error| {
+            self.warn(&format!("no value for now: {}", error.message()))
+        })
     }
 
     pub(super) fn list_breakpoints(&mut self) -> Result<(), Diagnostic> {
@@ -25,7 +29,8 @@ impl Session<'_> {
         if all.is_empty() {
             return self.info("there are no breakpoints");
         }
-        all.iter().try_for_each(|(&number, it)| self.info(&view::breakpoint(number, it)))
+        all.iter()
+            .try_for_each(|(&number, it)| self.info(&view::breakpoint(number, it)))
     }
 
     /// Without a number, deletes all of them.
@@ -47,9 +52,15 @@ impl Session<'_> {
     pub(super) fn list(&mut self) -> Result<(), Diagnostic> {
         self.require_script()?;
         let lines = self.breakpoints.lines().map(|(_, line)| line);
-        let marked: Vec<_> =
-            lines.flat_map(|it| self.timeline.script().line_with_step(it)).collect();
-        self.host.show(&view::listing(&self.timeline, &marked, self.host.style()))?;
-        if self.breakpoints.by_number.is_empty() { Ok(()) } else { self.list_breakpoints() }
+        let marked: Vec<_> = lines
+            .flat_map(|it| self.timeline.script().line_with_step(it))
+            .collect();
+        self.host
+            .show(&view::listing(&self.timeline, &marked, self.host.style()))?;
+        if self.breakpoints.by_number.is_empty() {
+            Ok(())
+        } else {
+            self.list_breakpoints()
+        }
     }
 }

@@ -34,7 +34,11 @@ impl Session<'_> {
         let script = Script::read(source, |item| {
             self.host.check_interrupt()?;
             for report in checker.errors(item) {
-                let count = if report.is_warning() { &mut warnings } else { &mut errors };
+                let count = if report.is_warning() {
+                    &mut warnings
+                } else {
+                    &mut errors
+                };
                 if count.admits() {
                     self.host.report(&report)?;
                 }
@@ -75,8 +79,16 @@ impl Session<'_> {
         let file = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let is_loaded = self.path.as_deref().map(file) == Some(file(path));
         self.host.write(path, &text, may_replace).map_err(|error| {
-            if is_loaded && error.is(Code::FileExists) { error.with_help(IS_LOADED) } else { error }
+            if is_loaded && error.is(Code::FileExists) {
+                error.with_help(IS_LOADED)
+            } else {
+                error
+            }
         })?;
-        self.info(&format!("wrote {} to {}", counted(text.lines().count(), "line"), path.display()))
+        self.info(&format!(
+            "wrote {} to {}",
+            counted(text.lines().count(), "line"),
+            path.display()
+        ))
     }
 }

@@ -23,10 +23,18 @@ impl Session<'_> {
             Move::Continue | Move::Reverse => {}
         }
         let (before, typed) = (self.timeline.now().clone(), self.timeline.typed_steps());
-        let hits = self.go(movement).or_else(|error| self.report(error).map(|()| Vec::new()))?;
-        self.solution.take_if(|solution| self.timeline.position() < solution.start);
+        let hits = self
+            .go(movement)
+            .or_else(|error| self.report(error).map(|()| Vec::new()))?;
+        self.solution
+            .take_if(|solution| self.timeline.position() < solution.start);
 
-        self.host.show(&view::stop(&before, &self.timeline, &hits, self.host.style()))?;
+        self.host.show(&view::stop(
+            &before,
+            &self.timeline,
+            &hits,
+            self.host.style(),
+        ))?;
         if before.position == 0 && matches!(movement, Move::Back(_) | Move::Reverse) {
             self.warn("there is no step to go back over")?;
         }
@@ -34,21 +42,35 @@ impl Session<'_> {
         if !self.has_swipes_left() {
             self.show_dropped(typed.saturating_sub(self.timeline.typed_steps()))?;
         }
-        hits.iter().try_for_each(|hit| self.warn(&view::hit(hit, &self.timeline)))?;
+        hits.iter()
+            .try_for_each(|hit| self.warn(&view::hit(hit, &self.timeline)))?;
         self.show_position()
     }
 
     /// The position comes last, so that a tall board does not push it off the screen.
     pub(super) fn show_state(&mut self, before: Option<&Board>) -> Result<(), Diagnostic> {
-        self.host.show(&view::board(self.timeline.machine(), before, &[], self.host.style()))?;
+        self.host.show(&view::board(
+            self.timeline.machine(),
+            before,
+            &[],
+            self.host.style(),
+        ))?;
         self.show_position()
     }
 
     fn show_position(&mut self) -> Result<(), Diagnostic> {
         let (position, style) = (self.timeline.position(), self.host.style());
-        let in_solution = self.solution.as_ref().and_then(|it| it.position(position, style));
-        let in_script = || self.path.as_ref().map(|_| view::position(&self.timeline, style));
-        self.host.show(&in_solution.or_else(in_script).unwrap_or_default())
+        let in_solution = self
+            .solution
+            .as_ref()
+            .and_then(|it| it.position(position, style));
+        let in_script = || {
+            self.path
+                .as_ref()
+                .map(|_| view::position(&self.timeline, style))
+        };
+        self.host
+            .show(&in_solution.or_else(in_script).unwrap_or_default())
     }
 
     /// Gives the breakpoints that ended the move.
@@ -60,7 +82,8 @@ impl Session<'_> {
             Move::Reverse => return self.timeline.run_backward(&self.breakpoints, self.host),
             Move::Step(count) => self.timeline.step(count, self.host)?,
             Move::Back(count) => {
-                self.timeline.back_to(self.timeline.position().saturating_sub(count));
+                self.timeline
+                    .back_to(self.timeline.position().saturating_sub(count));
             }
             Move::Goto(line) => self.timeline.go_to(line, self.host)?,
             Move::Reset => self.timeline.back_to(0),
@@ -69,7 +92,9 @@ impl Session<'_> {
     }
 
     fn has_swipes_left(&self) -> bool {
-        self.solution.as_ref().is_some_and(|it| it.swipe_at(self.timeline.position()).is_some())
+        self.solution
+            .as_ref()
+            .is_some_and(|it| it.swipe_at(self.timeline.position()).is_some())
     }
 
     /// Takes swipes of the solution. If `watches`, it stops where a value hits a breakpoint.
@@ -84,7 +109,9 @@ impl Session<'_> {
             self.timeline.insert(swipe.clone())?;
             if watches {
                 let (steps, end) = (&self.timeline.steps, self.timeline.position());
-                hits = self.breakpoints.next_change(steps, &mut before, end, self.host)?;
+                hits = self
+                    .breakpoints
+                    .next_change(steps, &mut before, end, self.host)?;
             }
             count -= 1;
         }

@@ -88,11 +88,19 @@ impl Sink for TestHost {
 
 impl TestHost {
     fn with_script(script: &str) -> Self {
-        Self { files: HashMap::from([("script".into(), script.to_owned())]), ..Self::default() }
+        Self {
+            files: HashMap::from([("script".into(), script.to_owned())]),
+            ..Self::default()
+        }
     }
 
     fn typed(self, entries: &[&str]) -> Self {
-        self.run(entries.iter().map(|&text| Entries::typed(text, 1)).collect())
+        self.run(
+            entries
+                .iter()
+                .map(|&text| Entries::typed(text, 1))
+                .collect(),
+        )
     }
 
     fn piped(self, input: impl Read + Send + 'static) -> Self {
@@ -135,7 +143,13 @@ fn a_pipe_is_read_the_same_however_its_bytes_arrive() {
     let whole = piped(input);
     assert_eq!(whole.stdout, "4 0\n8 0\n88\n");
     assert_eq!(whole.errors, ["ops::unknown_word"]);
-    assert!(whole.stderr.contains("breakpoint 1: when board = [8 0 / 4 0]\n"), "{}", whole.stderr);
+    assert!(
+        whole
+            .stderr
+            .contains("breakpoint 1: when board = [8 0 / 4 0]\n"),
+        "{}",
+        whole.stderr
+    );
     let slow = TestHost::default().piped(ByteAtATime(input.as_bytes()));
     assert_eq!(
         (slow.saved(), &slow.stdout, &slow.stderr),
@@ -146,25 +160,53 @@ fn a_pipe_is_read_the_same_however_its_bytes_arrive() {
 #[test]
 fn an_init_that_arrived_in_pieces_keeps_its_rows_when_it_is_replayed() {
     let input = b"L; init\n2 0\n4 8\nR\n:undo\nprint board";
-    assert_eq!(TestHost::default().piped(ByteAtATime(input)).stdout, "2 0\n4 8\n");
+    assert_eq!(
+        TestHost::default().piped(ByteAtATime(input)).stdout,
+        "2 0\n4 8\n"
+    );
 }
 
 #[test]
 fn a_step_of_the_users_own_cancels_the_repeat_of_an_empty_line() {
-    assert_eq!(typed(&["R", "D", ":back", "L", "", ":save saved"]).saved(), "R\nL\n");
-    assert_eq!(typed(&["R", "D", ":back", "print", "", ":save saved"]).saved(), "");
-    let host = TestHost { keys: vec![Key::Swipe(Direction::Left)], ..TestHost::default() };
-    assert_eq!(host.typed(&["D", ":back", ":play", "", ":save saved"]).saved().lines().count(), 2);
+    assert_eq!(
+        typed(&["R", "D", ":back", "L", "", ":save saved"]).saved(),
+        "R\nL\n"
+    );
+    assert_eq!(
+        typed(&["R", "D", ":back", "print", "", ":save saved"]).saved(),
+        ""
+    );
+    let host = TestHost {
+        keys: vec![Key::Swipe(Direction::Left)],
+        ..TestHost::default()
+    };
+    assert_eq!(
+        host.typed(&["D", ":back", ":play", "", ":save saved"])
+            .saved()
+            .lines()
+            .count(),
+        2
+    );
 }
 
 #[test]
 fn a_played_game_passes_strict_checking() {
     let swipes = [Direction::Left, Direction::Left, Direction::Up].map(Key::Swipe);
-    let host = TestHost { keys: swipes.repeat(50), ..TestHost::default() };
+    let host = TestHost {
+        keys: swipes.repeat(50),
+        ..TestHost::default()
+    };
     let host = host.typed(&["init 2x3", ":play", ":save saved"]);
-    let (steps, mut machine) = (crate::parse(host.saved()).unwrap(), Machine::new().strict(true));
+    let (steps, mut machine) = (
+        crate::parse(host.saved()).unwrap(),
+        Machine::new().strict(true),
+    );
     assert!(steps.len() > 3);
-    assert!(steps.iter().all(|step| machine.step(step).is_ok()), "{}", host.saved());
+    assert!(
+        steps.iter().all(|step| machine.step(step).is_ok()),
+        "{}",
+        host.saved()
+    );
 }
 
 #[test]
@@ -177,7 +219,10 @@ fn a_paste_draws_the_board_once_and_before_any_command() {
 #[test]
 fn only_a_short_move_marks_cells() {
     let marks = |command| {
-        TestHost::with_script(&"L\nD\nR\nU\n".repeat(5)).typed(&[command]).stderr.contains('[')
+        TestHost::with_script(&"L\nD\nR\nU\n".repeat(5))
+            .typed(&[command])
+            .stderr
+            .contains('[')
     };
     assert_eq!(
         [":step 2", ":goto 3", ":goto 12", ":continue"].map(marks),
@@ -197,14 +242,23 @@ fn a_certain_correction_is_offered_unless_later_lines_have_run() {
 
 #[test]
 fn enter_starts_a_new_line_only_inside_a_grid() {
-    for text in ["init [", "init [[2 0],\n[4 8]", "L; init [2\n# ]\n", ":solve board = [2"] {
+    for text in [
+        "init [",
+        "init [[2 0],\n[4 8]",
+        "L; init [2\n# ]\n",
+        ":solve board = [2",
+    ] {
         assert!(is_unfinished(text), "{text}");
     }
     // Rows without brackets end at an empty line.
     assert!(
-        ["expect board =", "expect board =\n2 0", "expect board =\n2 0\n4 8"]
-            .into_iter()
-            .all(is_unfinished)
+        [
+            "expect board =",
+            "expect board =\n2 0",
+            "expect board =\n2 0\n4 8"
+        ]
+        .into_iter()
+        .all(is_unfinished)
     );
     for text in [
         "",
@@ -239,7 +293,11 @@ fn many_copies_of_a_test_name_are_saved() {
 fn a_solution_can_be_stepped_through_in_both_directions() {
     let host = || TestHost::with_script("P 1 1 2");
     let steps = |commands: &[&str]| {
-        let entries = [&["init [2 0 / 0 2]", ":solve cell 2 2 = 4"], commands, &[":save saved"]];
+        let entries = [
+            &["init [2 0 / 0 2]", ":solve cell 2 2 = 4"],
+            commands,
+            &[":save saved"],
+        ];
         let host = host().typed(&entries.concat());
         assert_eq!(host.stdout, "R D\n");
         host.saved().lines().skip(4).collect::<Vec<_>>().join(" ")
@@ -262,7 +320,10 @@ fn a_watched_search_runs_once_for_each_board_that_is_looked_at() {
     };
     // These swipes go back and forth between two boards.
     let swipes = format!("init [64 0]\n{}", "RL".repeat(2000));
-    assert_eq!(searches(&swipes, &[":break when best 1 > 99", ":continue"]), 2);
+    assert_eq!(
+        searches(&swipes, &[":break when best 1 > 99", ":continue"]),
+        2
+    );
     // Each of these tiles makes a new board, but only the last ones matter.
     let tiles: Vec<_> = (1..=60).map(|column| format!("P 1 {column} 1")).collect();
     let tiles = format!("init 1x64\n{}\nP 1 64 256; L", tiles.join("\n"));
@@ -271,7 +332,10 @@ fn a_watched_search_runs_once_for_each_board_that_is_looked_at() {
 
 #[test]
 fn warnings_neither_stop_a_script_nor_hide_its_errors() {
-    let script = format!("{}print sum\nP 9 9 2", "init [2 0 0 0 2 0 0 0 2]\n".repeat(30));
+    let script = format!(
+        "{}print sum\nP 9 9 2",
+        "init [2 0 0 0 2 0 0 0 2]\n".repeat(30)
+    );
     let mut host = TestHost::with_script(&script).typed(&[":step 31"]);
     host.errors.dedup();
     assert_eq!(host.errors, ["ops::flat_grid", "ops::off_board"]);
@@ -280,23 +344,40 @@ fn warnings_neither_stop_a_script_nor_hide_its_errors() {
 
 #[test]
 fn rows_join_a_pasted_or_piped_init_but_not_a_typed_one() {
-    for rows in ["2 0\n4 8", "[2, 0]\n[4, 8]", "| 2 |   |\n|---|---|\n| 4 | 8 |"] {
+    for rows in [
+        "2 0\n4 8",
+        "[2, 0]\n[4, 8]",
+        "| 2 |   |\n|---|---|\n| 4 | 8 |",
+    ] {
         let text = format!("init\n{rows}\n:break\nprint board");
         assert_eq!(typed(&[&text]).stdout, "2 0\n4 8\n", "{rows}");
         assert_eq!(piped(text).stdout, "2 0\n4 8\n", "{rows}");
     }
     let host = typed(&["L", "init", "2 0", "print sum"]);
-    assert_eq!((host.stdout.as_str(), host.errors), ("88\n", vec!["ops::stray_line"]));
+    assert_eq!(
+        (host.stdout.as_str(), host.errors),
+        ("88\n", vec!["ops::stray_line"])
+    );
 }
 
 #[test]
 fn a_saved_init_takes_no_later_line_for_its_rows() {
     let sixteen = format!("init [[{}]]", "2 ".repeat(16));
     for first in ["init", "init [2 0]", &sixteen] {
-        for next in ["L", "D", "P 1 1 2", "keypad layout [1 2 / 3 4]", "test \"2 4\"", "init [4]"] {
+        for next in [
+            "L",
+            "D",
+            "P 1 1 2",
+            "keypad layout [1 2 / 3 4]",
+            "test \"2 4\"",
+            "init [4]",
+        ] {
             let host = typed(&[first, next, "print", ":save saved"]);
             let values = crate::run(&format!("{}print", host.saved())).unwrap();
-            assert_eq!(values.iter().map(Value::to_string).collect::<String>(), host.stdout);
+            assert_eq!(
+                values.iter().map(Value::to_string).collect::<String>(),
+                host.stdout
+            );
         }
     }
 }

@@ -15,7 +15,10 @@ impl Session<'_> {
     pub(super) fn enter(&mut self, items: Vec<Item>) -> Result<(), Diagnostic> {
         let sets_board = items.iter().any(|item| match item {
             Item::Command(statement) => {
-                matches!(statement.command(), Some(Command::Init(_) | Command::Test(_)))
+                matches!(
+                    statement.command(),
+                    Some(Command::Init(_) | Command::Test(_))
+                )
             }
             Item::Operations(_) | Item::Error(..) => true,
         });
@@ -30,10 +33,13 @@ impl Session<'_> {
     }
 
     pub(super) fn show_typed_change(&mut self) -> Result<(), Diagnostic> {
-        let Some((before, sets_board)) = self.undrawn.take() else { return Ok(()) };
+        let Some((before, sets_board)) = self.undrawn.take() else {
+            return Ok(());
+        };
         let (machine, style) = (self.timeline.machine(), self.host.style());
         if sets_board {
-            self.host.show(&view::change(&before, &self.timeline, style))?;
+            self.host
+                .show(&view::change(&before, &self.timeline, style))?;
         }
         if !sets_board || machine.keypad() != before.machine.keypad() {
             self.host.show(&view::keypad(machine, style))?;
@@ -47,7 +53,10 @@ impl Session<'_> {
         (self.repeat, self.solution) = (None, None);
         self.show_state(None)?;
         let steps = self.timeline.position() - start;
-        self.info(&format!("played {}; `:save FILE` writes the game", counted(steps, "step")))?;
+        self.info(&format!(
+            "played {}; `:save FILE` writes the game",
+            counted(steps, "step")
+        ))?;
         self.show_inserted(steps)
     }
 
@@ -66,7 +75,9 @@ impl Session<'_> {
         self.solution = Some(Solution::new(self.timeline.position(), &swipes, condition));
         self.repeat = Some(Move::Step(1));
         let count = counted(swipes.len(), "swipe");
-        self.info(&format!("{count}; Enter takes the next, and `:continue` takes all"))
+        self.info(&format!(
+            "{count}; Enter takes the next, and `:continue` takes all"
+        ))
     }
 
     pub(super) fn show_dropped(&mut self, count: usize) -> Result<(), Diagnostic> {
@@ -79,10 +90,15 @@ impl Session<'_> {
     /// In the middle of a script, `l` or `up` may have been meant as a debugger's command.
     fn show_inserted(&mut self, count: usize) -> Result<(), Diagnostic> {
         let (next, last) = (self.timeline.next_in_script(), self.timeline.last_step());
-        let (Some(next), Some(last), 1..) = (next, last, count) else { return Ok(()) };
+        let (Some(next), Some(last), 1..) = (next, last, count) else {
+            return Ok(());
+        };
         let line = next.line();
         self.warn(&if count == 1 {
-            format!("inserted {} at line {line}; `:undo` drops it", quoted(&step_text(&last)))
+            format!(
+                "inserted {} at line {line}; `:undo` drops it",
+                quoted(&step_text(&last))
+            )
         } else {
             format!("inserted {count} steps at line {line}; `:undo {count}` drops them")
         })

@@ -22,8 +22,16 @@ pub(crate) enum Breakpoint {
 /// A reason to stop at a position, with the number of its breakpoint.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Hit {
-    Change { number: usize, query: String, before: QueryValue, after: QueryValue },
-    Line { number: usize, line: usize },
+    Change {
+        number: usize,
+        query: String,
+        before: QueryValue,
+        after: QueryValue,
+    },
+    Line {
+        number: usize,
+        line: usize,
+    },
     FailedExpect,
 }
 
@@ -45,10 +53,12 @@ impl Breakpoints {
 
     /// The number and the line of each breakpoint that has one.
     pub fn lines(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.by_number.iter().filter_map(|(&number, breakpoint)| match breakpoint {
-            Breakpoint::Line(line) => Some((number, *line)),
-            Breakpoint::When(_) | Breakpoint::Watch(_) => None,
-        })
+        self.by_number
+            .iter()
+            .filter_map(|(&number, breakpoint)| match breakpoint {
+                Breakpoint::Line(line) => Some((number, *line)),
+                Breakpoint::When(_) | Breakpoint::Watch(_) => None,
+            })
     }
 
     pub fn has_query(&self) -> bool {
@@ -63,18 +73,31 @@ impl Breakpoints {
         end: usize,
         sink: &mut dyn Sink,
     ) -> Result<Vec<Hit>, Diagnostic> {
-        let values = self.by_number.values().map(|it| self.value(it, &snapshot.machine, sink));
+        let values = self
+            .by_number
+            .values()
+            .map(|it| self.value(it, &snapshot.machine, sink));
         let (mut values, mut hits) = (values.collect::<Result<Vec<_>, _>>()?, Vec::new());
-        let end = if self.has_query() { end.min(steps.len()) } else { 0 };
+        let end = if self.has_query() {
+            end.min(steps.len())
+        } else {
+            0
+        };
         while hits.is_empty() && snapshot.position < end && steps.apply_one(snapshot) {
             for ((&number, breakpoint), value) in self.by_number.iter().zip(&mut values) {
                 let after = self.value(breakpoint, &snapshot.machine, sink)?;
                 let before = std::mem::replace(value, after);
-                if let Some(query) =
-                    breakpoint.query().filter(|_| breakpoint.is_hit(&before, value))
+                if let Some(query) = breakpoint
+                    .query()
+                    .filter(|_| breakpoint.is_hit(&before, value))
                 {
                     let (query, after) = (query.to_string(), value.clone());
-                    hits.push(Hit::Change { number, query, before, after });
+                    hits.push(Hit::Change {
+                        number,
+                        query,
+                        before,
+                        after,
+                    });
                 }
             }
         }
@@ -91,7 +114,9 @@ impl Breakpoints {
         let Some(Ok(question)) = breakpoint.query().map(|query| machine.question(query)) else {
             return Ok(None);
         };
-        self.cache.answer(machine, &question, &mut |fraction| sink.progress(fraction)).map(Some)
+        self.cache
+            .answer(machine, &question, &mut |fraction| sink.progress(fraction))
+            .map(Some)
     }
 }
 
@@ -105,7 +130,9 @@ impl Breakpoint {
     }
 
     fn is_hit(&self, before: &QueryValue, after: &QueryValue) -> bool {
-        let Self::When(condition) = self else { return before != after };
+        let Self::When(condition) = self else {
+            return before != after;
+        };
         let holds = |value: &QueryValue| value.as_deref().is_some_and(|it| condition.holds(it));
         holds(after) && !holds(before)
     }

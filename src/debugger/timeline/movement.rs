@@ -22,7 +22,11 @@ impl Timeline {
         }
         self.now = self.snapshot_at(target.min(self.furthest));
         self.step(target - self.position(), sink)?;
-        let in_the_way = self.script().error.as_ref().filter(|error| error.line() < Some(line));
+        let in_the_way = self
+            .script()
+            .error
+            .as_ref()
+            .filter(|error| error.line() < Some(line));
         in_the_way.cloned().map_or(Ok(()), Err)
     }
 
@@ -33,13 +37,20 @@ impl Timeline {
         sink: &mut dyn Sink,
     ) -> Result<Vec<Hit>, Diagnostic> {
         let lines = self.line_hits(breakpoints).map(|(at, _)| at);
-        let next_line = lines.filter(|&at| at > self.position()).min().unwrap_or(usize::MAX);
+        let next_line = lines
+            .filter(|&at| at > self.position())
+            .min()
+            .unwrap_or(usize::MAX);
         let mut window = 1;
         loop {
             let (mut ahead, end) = (self.now.clone(), self.position() + widen(&mut window));
             let changes =
                 breakpoints.next_change(&self.steps, &mut ahead, end.min(next_line), sink)?;
-            let end = if changes.is_empty() { end.min(next_line) } else { ahead.position };
+            let end = if changes.is_empty() {
+                end.min(next_line)
+            } else {
+                ahead.position
+            };
             while self.position() < end {
                 if !self.advance(end, sink)? {
                     return Ok(Vec::new());
@@ -71,7 +82,10 @@ impl Timeline {
         while breakpoints.has_query() && changes.is_empty() && end > floor {
             sink.check_interrupt()?;
             let checkpoint = self.checkpoint_at(end - 1).position;
-            let start = end.saturating_sub(widen(&mut window)).max(checkpoint).max(floor);
+            let start = end
+                .saturating_sub(widen(&mut window))
+                .max(checkpoint)
+                .max(floor);
             let mut snapshot = self.snapshot_at(start);
             while let hits = breakpoints.next_change(&self.steps, &mut snapshot, end, sink)?
                 && !hits.is_empty()
@@ -87,16 +101,25 @@ impl Timeline {
 
     /// The changes, and the other reasons to stop at the present position.
     fn hits_here(&self, mut hits: Vec<Hit>, breakpoints: &Breakpoints) -> Vec<Hit> {
-        let lines = self.line_hits(breakpoints).filter(|&(at, _)| at == self.position());
+        let lines = self
+            .line_hits(breakpoints)
+            .filter(|&(at, _)| at == self.position());
         hits.extend(lines.map(|(_, hit)| hit));
-        hits.extend(self.failures.contains(&self.position()).then_some(Hit::FailedExpect));
+        hits.extend(
+            self.failures
+                .contains(&self.position())
+                .then_some(Hit::FailedExpect),
+        );
         hits
     }
 
     /// Where each breakpoint on a line is hit. An edit may have left one with no step after it.
     fn line_hits(&self, breakpoints: &Breakpoints) -> impl Iterator<Item = (usize, Hit)> {
         let hit = |(number, line)| (self.steps.position_of(line), Hit::Line { number, line });
-        breakpoints.lines().map(hit).filter(|&(at, _)| at < self.steps.len())
+        breakpoints
+            .lines()
+            .map(hit)
+            .filter(|&(at, _)| at < self.steps.len())
     }
 
     /// Takes some operations or one command, not past `end`. Says whether there was a step to take.
@@ -111,7 +134,8 @@ impl Timeline {
         match outcome {
             Ok(has_held) => {
                 self.now.position += 1;
-                self.failures.extend((has_held == Some(false)).then_some(self.now.position));
+                self.failures
+                    .extend((has_held == Some(false)).then_some(self.now.position));
             }
             // The operation before this one may have been in a batch, which left no record of it.
             Err(_) => self.now = self.snapshot_at(self.position()),

@@ -11,8 +11,10 @@ use crate::language::syntax::{Action, Command, Item, ItemStream, Statement};
 const FILE_LIMIT: (usize, &str) = (u32::MAX as usize - 1, "4 GiB");
 
 /// A pipe may never end, so it is refused long before it fills the memory.
-const STREAM_LIMIT: (usize, &str) =
-    (256 << 20, "256 MiB, the most that the REPL reads from a pipe");
+const STREAM_LIMIT: (usize, &str) = (
+    256 << 20,
+    "256 MiB, the most that the REPL reads from a pipe",
+);
 
 const MEMORY_LIMIT: &str = "the REPL can hold within this process's memory limit";
 
@@ -106,7 +108,8 @@ impl Script {
 
     /// The first step on a line or after it. If there is none, the number of steps.
     pub fn first_step_from(&self, line: usize) -> usize {
-        self.starts.partition_point(|&start| self.text.position(start as usize).line < line)
+        self.starts
+            .partition_point(|&start| self.text.position(start as usize).line < line)
     }
 
     /// The line itself, or the next one that has a step.
@@ -140,19 +143,32 @@ impl Script {
     }
 
     pub(super) fn of(text: Arc<SourceChunk>) -> Self {
-        Self { text, starts: Vec::new(), kinds: Vec::new(), error: None }
+        Self {
+            text,
+            starts: Vec::new(),
+            kinds: Vec::new(),
+            error: None,
+        }
     }
 
     pub(super) fn add(&mut self, item: Item) -> Result<(), Diagnostic> {
-        let steps =
-            if let Item::Operations(operations) = &item { operations.list().len() } else { 1 };
-        let room = self.starts.try_reserve(steps).and(self.kinds.try_reserve(steps));
+        let steps = if let Item::Operations(operations) = &item {
+            operations.list().len()
+        } else {
+            1
+        };
+        let room = self
+            .starts
+            .try_reserve(steps)
+            .and(self.kinds.try_reserve(steps));
         room.map_err(|_| too_large(self.name(), MEMORY_LIMIT))?;
         let narrow = |start: usize| u32::try_from(start).expect("the text is below 4 GiB");
         match item {
             Item::Operations(operations) => {
-                self.starts.extend(operations.ranges().map(|range| narrow(range.start)));
-                self.kinds.extend(operations.list().iter().copied().map(StepKind::Operation));
+                self.starts
+                    .extend(operations.ranges().map(|range| narrow(range.start)));
+                self.kinds
+                    .extend(operations.list().iter().copied().map(StepKind::Operation));
             }
             Item::Command(statement) => {
                 self.starts.push(narrow(statement.span.range.start));
@@ -167,7 +183,11 @@ impl Script {
 fn read_text(mut source: Source) -> Result<SourceChunk, Diagnostic> {
     let (script, mut text) = (source.name().to_owned(), String::new());
     while let Some(lines) = source.next_lines(&mut || {})? {
-        let (max_bytes, limit) = if source.is_large_file() { FILE_LIMIT } else { STREAM_LIMIT };
+        let (max_bytes, limit) = if source.is_large_file() {
+            FILE_LIMIT
+        } else {
+            STREAM_LIMIT
+        };
         if lines.content().len() > max_bytes - text.len() {
             return Err(too_large(&script, limit));
         } else if text.try_reserve(lines.content().len()).is_err() {

@@ -46,7 +46,10 @@ impl Typed {
 
 impl Steps {
     pub fn new(script: Script) -> Self {
-        Self { script, typed: Vec::new() }
+        Self {
+            script,
+            typed: Vec::new(),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -75,7 +78,9 @@ impl Steps {
     pub fn position_of(&self, line: usize) -> usize {
         let index = self.script.first_step_from(line);
         let earlier = &self.typed[..self.typed.partition_point(|typed| typed.next <= index)];
-        earlier.last().map_or(index, |last| last.end() + index - last.next)
+        earlier
+            .last()
+            .map_or(index, |last| last.end() + index - last.next)
     }
 
     /// Where the checkpoint after the one at `position` belongs.
@@ -90,8 +95,10 @@ impl Steps {
         if self.typed.last().map_or(0, |last| last.bytes) + 8 * self.typed_len() < MAX_TYPED_BYTES {
             return Ok(());
         }
-        Err(Diagnostic::new(Code::Limit, "the typed steps take more than 512 MiB")
-            .with_help("`:reset` drops them; `ops run` takes a script of any length"))
+        Err(
+            Diagnostic::new(Code::Limit, "the typed steps take more than 512 MiB")
+                .with_help("`:reset` drops them; `ops run` takes a script of any length"),
+        )
     }
 
     /// Adds steps that are written in `text`, at a position that no typed step comes after.
@@ -101,16 +108,29 @@ impl Steps {
         item: Item,
         text: Arc<SourceChunk>,
     ) -> Result<(), Diagnostic> {
-        let (next, bytes) =
-            (position - self.typed_len(), self.typed.last().map_or(0, |it| it.bytes));
-        let text_bytes = match self.typed.last_mut().filter(|it| Arc::ptr_eq(&it.steps.text, &text))
+        let (next, bytes) = (
+            position - self.typed_len(),
+            self.typed.last().map_or(0, |it| it.bytes),
+        );
+        let text_bytes = match self
+            .typed
+            .last_mut()
+            .filter(|it| Arc::ptr_eq(&it.steps.text, &text))
         {
             Some(last) if last.next == next => return last.steps.add(item),
             Some(_) => 0,
             None => size_of::<SourceChunk>() + text.content().len(),
         };
         let (steps, bytes) = (Script::of(text), bytes + size_of::<Typed>() + text_bytes);
-        self.typed.push_mut(Typed { steps, position, next, bytes }).steps.add(item)
+        self.typed
+            .push_mut(Typed {
+                steps,
+                position,
+                next,
+                bytes,
+            })
+            .steps
+            .add(item)
     }
 
     /// Drops the typed steps from a position on, and gives the position of the first.
@@ -128,7 +148,10 @@ impl Steps {
     pub fn replay(&self, snapshot: &mut Snapshot, end: usize) {
         while snapshot.position < end {
             self.apply_operations(snapshot, end);
-            assert!(self.execute_one(snapshot), "a step does the same every time");
+            assert!(
+                self.execute_one(snapshot),
+                "a step does the same every time"
+            );
         }
     }
 
@@ -141,8 +164,11 @@ impl Steps {
         };
         let operations: Vec<_> = (snapshot.position..end).map_while(operation).collect();
         if let Some((_, others)) = operations.split_last() {
-            snapshot.position +=
-                snapshot.machine.apply_all(others).err().map_or(others.len(), |(index, _)| index);
+            snapshot.position += snapshot
+                .machine
+                .apply_all(others)
+                .err()
+                .map_or(others.len(), |(index, _)| index);
         }
     }
 
@@ -160,12 +186,18 @@ impl Steps {
         let position = snapshot.position;
         snapshot.position += 1;
         self.kind(position) == Some(StepKind::Output)
-            || self.statement(position).is_some_and(|step| snapshot.machine.execute(&step).is_ok())
+            || self
+                .statement(position)
+                .is_some_and(|step| snapshot.machine.execute(&step).is_ok())
     }
 
     /// The steps that hold the one from a position, and its index among them.
     fn locate(&self, position: usize) -> (&Script, usize) {
-        match self.typed[..self.typed.partition_point(|typed| typed.position <= position)].last() {
+        match self.typed[..self
+            .typed
+            .partition_point(|typed| typed.position <= position)]
+            .last()
+        {
             Some(last) if position < last.end() => (&last.steps, position - last.position),
             Some(last) => (&self.script, last.next + position - last.end()),
             None => (&self.script, position),

@@ -18,7 +18,11 @@ struct TestObserver {
 
 impl Sink for TestObserver {
     fn check_interrupt(&self) -> Result<(), Diagnostic> {
-        if self.is_interrupted { Err(Diagnostic::new(Code::Interrupted, "")) } else { Ok(()) }
+        if self.is_interrupted {
+            Err(Diagnostic::new(Code::Interrupted, ""))
+        } else {
+            Ok(())
+        }
     }
 
     fn print(&mut self, _: &Question, _: Value, _: &Span) -> Result<(), Diagnostic> {
@@ -74,13 +78,21 @@ fn change() -> impl Strategy<Value = String> {
         operation(4, 4).prop_map(|operation| operation.to_string().replace("P 1 1", "p 1,1,")),
         select(others).prop_map(str::to_owned),
     ]
-    .prop_filter("no tile may overflow", |line| line.split(' ').all(|word| word.len() < 15))
+    .prop_filter("no tile may overflow", |line| {
+        line.split(' ').all(|word| word.len() < 15)
+    })
 }
 
 /// Some hold enough steps, or enough text, for several checkpoints.
 fn any_script(max_lines: usize) -> impl Strategy<Value = String> {
-    let questions =
-        &["print", "keypad 3", "expect max = 32", "expect score = 0", "", "# note\n"][..];
+    let questions = &[
+        "print",
+        "keypad 3",
+        "expect max = 32",
+        "expect score = 0",
+        "",
+        "# note\n",
+    ][..];
     let line = prop_oneof![
         24 => change(),
         8 => select(questions).prop_map(str::to_owned),
@@ -129,12 +141,14 @@ impl Model {
             Action::Back(count) => self.taken.truncate(self.taken.len().saturating_sub(*count)),
             Action::Goto(line) => {
                 let is_ahead = |(step, is_own): &(Statement, bool)| *is_own && step.line() >= *line;
-                self.taken.truncate(self.taken.iter().position(is_ahead).unwrap_or(usize::MAX));
+                self.taken
+                    .truncate(self.taken.iter().position(is_ahead).unwrap_or(usize::MAX));
                 let before = self.script.partition_point(|step| step.line() < *line);
                 self.perform(&Action::Step(before - self.done()));
             }
             Action::Type(line) => {
-                self.taken.extend(parse(line).unwrap().into_iter().map(|step| (step, false)));
+                self.taken
+                    .extend(parse(line).unwrap().into_iter().map(|step| (step, false)));
             }
         }
     }
@@ -227,13 +241,21 @@ proptest! {
 fn checkpoints_are_few_but_closer_where_the_text_is_long() {
     let gaps = |text: &str| {
         let mut timeline = timeline(text);
-        timeline.step(usize::MAX, &mut TestObserver::default()).unwrap();
+        timeline
+            .step(usize::MAX, &mut TestObserver::default())
+            .unwrap();
         let gap = |position| position - timeline.checkpoint_at(position).position;
         (0..=timeline.position()).map(gap).max()
     };
-    assert_eq!(gaps(&"LURD".repeat(2000)), Some(steps::CHECKPOINT_STEPS - 1));
+    assert_eq!(
+        gaps(&"LURD".repeat(2000)),
+        Some(steps::CHECKPOINT_STEPS - 1)
+    );
     let grid = Board::empty(64, 64).one_line_grid();
-    assert_eq!(gaps(&format!("{}L", format!("init {grid}\n").repeat(6))), Some(1));
+    assert_eq!(
+        gaps(&format!("{}L", format!("init {grid}\n").repeat(6))),
+        Some(1)
+    );
 }
 
 #[test]
@@ -241,13 +263,18 @@ fn a_step_that_fails_amid_many_leaves_those_before_it() {
     let mut timeline = timeline("L\nD\nright\nP 9 9 2\nU\nU");
     let error = timeline.step(6, &mut TestObserver::default()).unwrap_err();
     assert_eq!((error.line(), timeline.position()), (Some(4), 3));
-    assert_eq!(timeline.machine().last_board_step().unwrap().as_str(), "right");
+    assert_eq!(
+        timeline.machine().last_board_step().unwrap().as_str(),
+        "right"
+    );
 }
 
 #[test]
 fn a_goto_is_silent_over_steps_that_were_passed() {
-    let (mut timeline, observer) =
-        (timeline(&"print max\n".repeat(3000)), &mut TestObserver::default());
+    let (mut timeline, observer) = (
+        timeline(&"print max\n".repeat(3000)),
+        &mut TestObserver::default(),
+    );
     for line in [2001, 5, 2003] {
         timeline.go_to(line, observer).unwrap();
     }
@@ -260,8 +287,14 @@ fn an_interrupted_reverse_has_not_moved_and_keeps_the_typed_steps() {
     for action in [Action::Step(2), Action::Type("D".into()), Action::Step(2)] {
         perform(&mut timeline, &action);
     }
-    let observer = &mut TestObserver { outputs: 0, is_interrupted: true };
-    let error = timeline.run_backward(&Breakpoints::default(), observer).err().unwrap();
+    let observer = &mut TestObserver {
+        outputs: 0,
+        is_interrupted: true,
+    };
+    let error = timeline
+        .run_backward(&Breakpoints::default(), observer)
+        .err()
+        .unwrap();
     assert!(error.is(Code::Interrupted));
     assert_eq!((timeline.position(), timeline.typed_steps()), (5, 1));
 }
@@ -270,8 +303,14 @@ fn an_interrupted_reverse_has_not_moved_and_keeps_the_typed_steps() {
 fn the_limit_on_typed_steps_counts_their_text_and_is_freed_by_going_back() {
     let texts = [(); 2].map(|()| Arc::new(SourceChunk::new("".into(), 1, "L".repeat(1 << 20))));
     let (mut timeline, left) = (timeline(""), Operation::Swipe(Direction::Left));
-    let mut swipes = texts.iter().cycle().map(|text| Statement::operation_at(left, text, 0));
-    let error = swipes.by_ref().find_map(|swipe| timeline.insert(swipe).err()).unwrap();
+    let mut swipes = texts
+        .iter()
+        .cycle()
+        .map(|text| Statement::operation_at(left, text, 0));
+    let error = swipes
+        .by_ref()
+        .find_map(|swipe| timeline.insert(swipe).err())
+        .unwrap();
     assert_eq!((error.code(), timeline.position()), ("ops::limit", 512));
     timeline.back_to(511);
     assert!(timeline.insert(swipes.next().unwrap()).is_ok());

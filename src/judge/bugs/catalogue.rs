@@ -7,7 +7,11 @@ use super::swipes::WrongSlide;
 use crate::board::Direction::{self, Down, Left, Right, Up};
 
 const fn form(variety: &'static str, example: &'static str, mistake: Mistake) -> Form {
-    Form { variety, example, mistake }
+    Form {
+        variety,
+        example,
+        mistake,
+    }
 }
 
 const fn everywhere(slide: WrongSlide) -> Mistake {
@@ -19,8 +23,16 @@ const fn stuck(directions: &'static [Direction]) -> Mistake {
 }
 
 const fn wraps(bits: u32, is_signed: bool) -> Form {
-    let variety = if is_signed { "the integer is signed" } else { "the integer is unsigned" };
-    form(variety, "", Mistake::Count(WrongCount::Wrap { bits, is_signed }))
+    let variety = if is_signed {
+        "the integer is signed"
+    } else {
+        "the integer is unsigned"
+    };
+    form(
+        variety,
+        "",
+        Mistake::Count(WrongCount::Wrap { bits, is_signed }),
+    )
 }
 
 pub(crate) static CATALOGUE: &[Bug] = &[
@@ -51,7 +63,11 @@ pub(crate) static CATALOGUE: &[Bug] = &[
         explanation: "pairs form from the far end, not from the edge that the tiles move toward",
         advice: "Look for pairs starting at the edge that the tiles move toward.",
         forms: &[
-            form("in all directions", "init [0 2 2 2]; R", everywhere(WrongSlide::FarPair)),
+            form(
+                "in all directions",
+                "init [0 2 2 2]; R",
+                everywhere(WrongSlide::FarPair),
+            ),
             form(
                 "only right and down",
                 "init [0 2 2 2]; R",
@@ -68,37 +84,61 @@ pub(crate) static CATALOGUE: &[Bug] = &[
         name: "one-merge-per-line",
         explanation: "only the first pair of a row or column merges",
         advice: "After a merge, keep looking for another pair in the same line.",
-        forms: &[form("", "init [2 2 2 2]; L", everywhere(WrongSlide::OneMerge))],
+        forms: &[form(
+            "",
+            "init [2 2 2 2]; L",
+            everywhere(WrongSlide::OneMerge),
+        )],
     },
     Bug {
         name: "merge-before-slide",
         explanation: "only tiles that already touch merge, and then all slide",
         advice: "Slide the tiles together first, then merge, then slide again.",
-        forms: &[form("", "init [2 0 2 0]; L", everywhere(WrongSlide::MergeFirst))],
+        forms: &[form(
+            "",
+            "init [2 0 2 0]; L",
+            everywhere(WrongSlide::MergeFirst),
+        )],
     },
     Bug {
         name: "gap-after-merge",
         explanation: "tiles slide and merge, but do not slide again to close the gap",
         advice: "Slide the tiles again after merging.",
-        forms: &[form("", "init [2 2 4 0]; L", everywhere(WrongSlide::LeaveGap))],
+        forms: &[form(
+            "",
+            "init [2 2 4 0]; L",
+            everywhere(WrongSlide::LeaveGap),
+        )],
     },
     Bug {
         name: "merge-through-tile",
         explanation: "a tile merges with the next equal one, whatever lies between",
         advice: "Compare a tile only with the next tile in its line, skipping empty cells.",
-        forms: &[form("", "init [2 4 2 0]; L", everywhere(WrongSlide::Through))],
+        forms: &[form(
+            "",
+            "init [2 4 2 0]; L",
+            everywhere(WrongSlide::Through),
+        )],
     },
     Bug {
         name: "far-end-chain",
         explanation: "tiles merge from the far end, and a merged tile merges again",
         advice: "Look for pairs starting at the edge that the tiles move toward, and merge each tile once.",
-        forms: &[form("", "init [4 2 2 0]; L", everywhere(WrongSlide::FarChain))],
+        forms: &[form(
+            "",
+            "init [4 2 2 0]; L",
+            everywhere(WrongSlide::FarChain),
+        )],
     },
     Bug {
         name: "merged-value-blocks",
         explanation: "a pair stays apart if the last merge in its line made a tile of its value",
         advice: "Remember which cell holds a merged tile, not which value it has.",
-        forms: &[form("", "init [2 2 4 4]; L", everywhere(WrongSlide::RememberValue))],
+        forms: &[form(
+            "",
+            "init [2 2 4 4]; L",
+            everywhere(WrongSlide::RememberValue),
+        )],
     },
     Bug {
         name: "no-move",
@@ -115,31 +155,59 @@ pub(crate) static CATALOGUE: &[Bug] = &[
         name: "no-merge",
         explanation: "tiles slide, but never merge",
         advice: "After sliding, replace each pair of equal neighbours with their sum.",
-        forms: &[form("", "init [2 2 0 0]; L", everywhere(WrongSlide::NoMerge))],
+        forms: &[form(
+            "",
+            "init [2 2 0 0]; L",
+            everywhere(WrongSlide::NoMerge),
+        )],
     },
     Bug {
         name: "no-slide",
         explanation: "tiles merge, but never slide into an empty cell",
         advice: "Move every tile as far as it can go, before and after merging.",
         forms: &[
-            form("only tiles that touch merge", "init [0 2]; L", everywhere(WrongSlide::InPlace)),
-            form("tiles merge across gaps", "init [0 2]; L", everywhere(WrongSlide::AcrossGaps)),
+            form(
+                "only tiles that touch merge",
+                "init [0 2]; L",
+                everywhere(WrongSlide::InPlace),
+            ),
+            form(
+                "tiles merge across gaps",
+                "init [0 2]; L",
+                everywhere(WrongSlide::AcrossGaps),
+            ),
         ],
     },
     Bug {
         name: "slide-one-cell",
         explanation: "a tile moves by one cell at most",
         advice: "Keep moving a tile until it meets another tile or the edge.",
-        forms: &[form("", "init [0 0 0 2]; L", everywhere(WrongSlide::OneCell))],
+        forms: &[form(
+            "",
+            "init [0 0 0 2]; L",
+            everywhere(WrongSlide::OneCell),
+        )],
     },
     Bug {
         name: "directions-swapped",
         explanation: "a swipe goes the opposite way",
         advice: "Check which code runs for each direction.",
         forms: &[
-            form("left with right", "init [2 0]; R", Mistake::Turn([Right, Left, Up, Down])),
-            form("up with down", "init [2 / 0]; D", Mistake::Turn([Left, Right, Down, Up])),
-            form("both pairs", "init [2 0]; R", Mistake::Turn([Right, Left, Down, Up])),
+            form(
+                "left with right",
+                "init [2 0]; R",
+                Mistake::Turn([Right, Left, Up, Down]),
+            ),
+            form(
+                "up with down",
+                "init [2 / 0]; D",
+                Mistake::Turn([Left, Right, Down, Up]),
+            ),
+            form(
+                "both pairs",
+                "init [2 0]; R",
+                Mistake::Turn([Right, Left, Down, Up]),
+            ),
         ],
     },
     Bug {
@@ -188,14 +256,21 @@ pub(crate) static CATALOGUE: &[Bug] = &[
 
 /// Every form of every bug.
 pub(crate) fn forms() -> impl Iterator<Item = (&'static Bug, &'static Form)> {
-    CATALOGUE.iter().flat_map(|bug| bug.forms.iter().map(move |form| (bug, form)))
+    CATALOGUE
+        .iter()
+        .flat_map(|bug| bug.forms.iter().map(move |form| (bug, form)))
 }
 
 impl WrongSlide {
     /// Every wrong slide of the catalogue, once.
     pub fn all() -> Vec<Self> {
-        let slide =
-            |form: &Form| if let Mistake::Slide(_, it) = form.mistake { Some(it) } else { None };
+        let slide = |form: &Form| {
+            if let Mistake::Slide(_, it) = form.mistake {
+                Some(it)
+            } else {
+                None
+            }
+        };
         let mut slides: Vec<_> = forms().filter_map(|(_, form)| slide(form)).collect();
         slides.dedup();
         slides
@@ -213,7 +288,9 @@ impl PutRule {
             Mistake::KeepTile => self.keeps_tile,
             Mistake::Slide(..) | Mistake::Turn(_) | Mistake::Count(_) => false,
         };
-        forms().filter(move |(_, form)| has(form)).map(|(bug, _)| bug)
+        forms()
+            .filter(move |(_, form)| has(form))
+            .map(|(bug, _)| bug)
     }
 }
 
@@ -223,5 +300,8 @@ pub(crate) fn directions_swapped() -> &'static Bug {
 }
 
 fn bug_with(is_wanted: impl Fn(&Mistake) -> bool) -> &'static Bug {
-    forms().find(|(_, form)| is_wanted(&form.mistake)).expect("every mistake is catalogued").0
+    forms()
+        .find(|(_, form)| is_wanted(&form.mistake))
+        .expect("every mistake is catalogued")
+        .0
 }

@@ -22,9 +22,11 @@ impl WrongCount {
                 count.on(&Keypad::new(layout.clone(), rule), progress)
             }
             Self::HolesAreKeys => count.on(&Keypad::new(layout.without_holes()?, rule), progress),
-            Self::OneMoreKey => {
-                Count { level: count.level + 1, ..count.clone() }.on(keypad, progress)
+            Self::OneMoreKey => Count {
+                level: count.level + 1,
+                ..count.clone()
             }
+            .on(keypad, progress),
             Self::Wrap { .. } if count.modulus.is_some() => None,
             Self::Wrap { bits, is_signed } => {
                 Some(wrapped(&count.on(keypad, progress)?, bits, is_signed))

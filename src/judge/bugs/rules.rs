@@ -28,7 +28,10 @@ pub(crate) struct Rules {
 
 impl SwipeRule {
     pub fn correct(toward: Direction) -> Self {
-        Self { toward, slide: None }
+        Self {
+            toward,
+            slide: None,
+        }
     }
 
     pub fn apply(self, game: &mut Game) -> Result<(), OperationError> {
@@ -42,27 +45,48 @@ impl SwipeRule {
 
 impl PutRule {
     pub const WRONG: [Self; 3] = [
-        Self { swaps_row_and_column: true, keeps_tile: false },
-        Self { swaps_row_and_column: false, keeps_tile: true },
-        Self { swaps_row_and_column: true, keeps_tile: true },
+        Self {
+            swaps_row_and_column: true,
+            keeps_tile: false,
+        },
+        Self {
+            swaps_row_and_column: false,
+            keeps_tile: true,
+        },
+        Self {
+            swaps_row_and_column: true,
+            keeps_tile: true,
+        },
     ];
 
     /// The cell that a `P` onto `cell` changes.
     pub fn target(self, cell: Cell) -> Cell {
-        if self.swaps_row_and_column { Cell::new(cell.column(), cell.row()) } else { cell }
+        if self.swaps_row_and_column {
+            Cell::new(cell.column(), cell.row())
+        } else {
+            cell
+        }
     }
 }
 
 impl Rules {
     pub fn correct() -> Self {
-        Self { swipes: Direction::ALL.map(SwipeRule::correct), put: PutRule::default() }
+        Self {
+            swipes: Direction::ALL.map(SwipeRule::correct),
+            put: PutRule::default(),
+        }
     }
 
     /// The correct rules, except that lines slide wrongly in some directions.
     pub fn with_slide(slide: WrongSlide, directions: &[Direction]) -> Self {
-        let rule =
-            |toward| SwipeRule { toward, slide: directions.contains(&toward).then_some(slide) };
-        Self { swipes: Direction::ALL.map(rule), ..Self::correct() }
+        let rule = |toward| SwipeRule {
+            toward,
+            slide: directions.contains(&toward).then_some(slide),
+        };
+        Self {
+            swipes: Direction::ALL.map(rule),
+            ..Self::correct()
+        }
     }
 }
 

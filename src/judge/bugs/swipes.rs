@@ -103,7 +103,9 @@ impl Line<'_> {
 
     /// Merges a tile into the nearest one before it if it can, and says where that is.
     fn merge_back(&mut self, from: usize) -> Option<usize> {
-        let into = self.tiles[..from].iter().rposition(|tile| !tile.is_empty())?;
+        let into = self.tiles[..from]
+            .iter()
+            .rposition(|tile| !tile.is_empty())?;
         self.merge(into, from).then_some(into)
     }
 
@@ -147,7 +149,9 @@ impl Line<'_> {
     /// Says whether anything merged.
     fn slide_correctly(&mut self) -> bool {
         let before = *self.score;
-        slide(self.tiles, |tile| *self.score += 2 * u128::from(tile.value()));
+        slide(self.tiles, |tile| {
+            *self.score += 2 * u128::from(tile.value())
+        });
         *self.score > before
     }
 }

@@ -7,7 +7,11 @@ fn printed(name: &str, script: &str) -> Vec<String> {
         let mut machine = Machine::new().under(form);
         let steps = crate::parse(script).unwrap();
         let values = steps.iter().flat_map(|step| machine.step(step).unwrap());
-        values.map(|value| value.to_string()).collect::<String>().trim_end().replace('\n', " | ")
+        values
+            .map(|value| value.to_string())
+            .collect::<String>()
+            .trim_end()
+            .replace('\n', " | ")
     };
     forms()
         .filter(|(bug, _)| bug.name == name)
@@ -18,13 +22,37 @@ fn printed(name: &str, script: &str) -> Vec<String> {
 #[test]
 fn each_form_of_a_swipe_bug_gives_its_own_row() {
     let check = |name, row: &str, swipe: &str, rows: &[&str]| {
-        assert_eq!(printed(name, &format!("init [{row}]; {swipe}; print board")), rows, "{name}");
+        assert_eq!(
+            printed(name, &format!("init [{row}]; {swipe}; print board")),
+            rows,
+            "{name}"
+        );
     };
     check("double-merge", "2 2 4 0", "L", &["8 0 0 0"; 3]);
-    check("double-merge", "4 2 2 0", "L", &["4 4 0 0", "8 0 0 0", "8 0 0 0"]);
-    check("double-merge", "2 2 4 4", "L", &["8 4 0 0", "8 4 0 0", "4 8 0 0"]);
-    check("wrong-pair", "0 2 2 2", "R", &["0 0 4 2", "0 0 4 2", "0 0 2 4"]);
-    check("wrong-pair", "0 2 2 2", "L", &["2 4 0 0", "4 2 0 0", "2 4 0 0"]);
+    check(
+        "double-merge",
+        "4 2 2 0",
+        "L",
+        &["4 4 0 0", "8 0 0 0", "8 0 0 0"],
+    );
+    check(
+        "double-merge",
+        "2 2 4 4",
+        "L",
+        &["8 4 0 0", "8 4 0 0", "4 8 0 0"],
+    );
+    check(
+        "wrong-pair",
+        "0 2 2 2",
+        "R",
+        &["0 0 4 2", "0 0 4 2", "0 0 2 4"],
+    );
+    check(
+        "wrong-pair",
+        "0 2 2 2",
+        "L",
+        &["2 4 0 0", "4 2 0 0", "2 4 0 0"],
+    );
     check("one-merge-per-line", "2 2 2 2", "L", &["4 2 2 0"]);
     check("merge-before-slide", "2 0 2 0", "L", &["2 2 0 0"]);
     check("gap-after-merge", "2 2 4 0", "L", &["4 0 4 0"]);
@@ -33,33 +61,62 @@ fn each_form_of_a_swipe_bug_gives_its_own_row() {
     check("far-end-chain", "2 2 2 0", "L", &["2 4 0 0"]);
     check("merged-value-blocks", "2 2 4 4", "L", &["4 4 4 0"]);
     check("merged-value-blocks", "2 2 8 8", "L", &["4 16 0 0"]);
-    check("no-move", "0 2 2 0", "R", &["0 0 0 4", "0 2 2 0", "0 0 0 4", "0 0 0 4"]);
+    check(
+        "no-move",
+        "0 2 2 0",
+        "R",
+        &["0 0 0 4", "0 2 2 0", "0 0 0 4", "0 0 0 4"],
+    );
     check("no-merge", "0 2 0 2", "L", &["2 2 0 0"]);
     check("no-slide", "0 2 0 2", "L", &["0 2 0 2", "0 4 0 0"]);
     check("slide-one-cell", "2 2 0 4", "L", &["4 0 4 0"]);
-    check("directions-swapped", "0 2 0", "L", &["0 0 2", "2 0 0", "0 0 2"]);
+    check(
+        "directions-swapped",
+        "0 2 0",
+        "L",
+        &["0 0 2", "2 0 0", "0 0 2"],
+    );
 }
 
 #[test]
 fn each_keypad_bug_gives_its_own_count() {
     assert_eq!(printed("no-stay", "keypad 2"), ["26"]);
-    assert_eq!(printed("corner-keys", "keypad 2; keypad 2 from J"), ["46 | 4"]);
-    assert_eq!(printed("off-by-one-level", "keypad 2; keypad 2 mod 100"), ["138 | 38"]);
+    assert_eq!(
+        printed("corner-keys", "keypad 2; keypad 2 from J"),
+        ["46 | 4"]
+    );
+    assert_eq!(
+        printed("off-by-one-level", "keypad 2; keypad 2 mod 100"),
+        ["138 | 38"]
+    );
     assert_eq!(
         printed("overflow-32", "keypad 16; keypad 16 mod 10^10"),
         ["1845363752 | 6140331048"; 2]
     );
-    assert_eq!(printed("overflow-64", "keypad 33"), ["6867789050745781264"; 2]);
+    assert_eq!(
+        printed("overflow-64", "keypad 33"),
+        ["6867789050745781264"; 2]
+    );
     let [signed, unsigned] = printed("overflow-64", "keypad 32").try_into().unwrap();
-    assert_eq!(unsigned.parse::<i128>().unwrap() - signed.parse::<i128>().unwrap(), 1 << 64);
+    assert_eq!(
+        unsigned.parse::<i128>().unwrap() - signed.parse::<i128>().unwrap(),
+        1 << 64
+    );
 }
 
 #[test]
 fn every_example_shows_its_form() {
     for (bug, form) in forms().filter(|(_, form)| form.subject() != Subject::Count) {
         let script = format!("{}; print board", form.example);
-        let right = crate::run(&script).unwrap()[0].to_string().trim_end().replace('\n', " | ");
-        let index = bug.forms.iter().position(|other| other.variety == form.variety).unwrap();
+        let right = crate::run(&script).unwrap()[0]
+            .to_string()
+            .trim_end()
+            .replace('\n', " | ");
+        let index = bug
+            .forms
+            .iter()
+            .position(|other| other.variety == form.variety)
+            .unwrap();
         assert_ne!(printed(bug.name, &script)[index], right, "{}", bug.name);
     }
 }
@@ -68,7 +125,10 @@ fn every_example_shows_its_form() {
 fn the_manual_lists_each_bug_with_its_explanation() {
     let manual = include_str!("../../../docs/bugs.md");
     let (catalogue, _) = manual.split_once("## Findings").unwrap();
-    let rows: Vec<_> = catalogue.lines().filter(|line| line.starts_with("| `")).collect();
+    let rows: Vec<_> = catalogue
+        .lines()
+        .filter(|line| line.starts_with("| `"))
+        .collect();
     assert_eq!(rows.len(), CATALOGUE.len());
     for (row, bug) in rows.into_iter().zip(CATALOGUE) {
         let [_, name, explanation, example, _] =
@@ -76,7 +136,10 @@ fn the_manual_lists_each_bug_with_its_explanation() {
         else {
             panic!("{row}")
         };
-        assert_eq!((name.trim_matches('`'), explanation), (bug.name, bug.explanation));
+        assert_eq!(
+            (name.trim_matches('`'), explanation),
+            (bug.name, bug.explanation)
+        );
 
         let script = match example.split('`').collect::<Vec<_>>()[..] {
             [_, script, " gives ", _, _] => format!("{script}; print"),

@@ -59,7 +59,11 @@ impl BoardFormat {
 
     /// The start board of each size, from the one with the fewest cells.
     pub fn starts(&self) -> Vec<Board> {
-        self.size.all().into_iter().map(|size| self.start_of(size)).collect()
+        self.size
+            .all()
+            .into_iter()
+            .map(|size| self.start_of(size))
+            .collect()
     }
 
     pub fn largest(&self) -> Board {
@@ -68,7 +72,8 @@ impl BoardFormat {
 
     /// The start board for one of the format's sizes.
     pub fn start_of(&self, size: (usize, usize)) -> Board {
-        self.implied_start(size).expect("a start board with tiles has only one size")
+        self.implied_start(size)
+            .expect("a start board with tiles has only one size")
     }
 
     /// The size of the board in an input that gives these of its sides.
@@ -92,15 +97,26 @@ impl BoardFormat {
 
 impl Size {
     pub fn of(board: &Board) -> Self {
-        Self::rectangles(board.rows()..=board.rows(), board.columns()..=board.columns())
+        Self::rectangles(
+            board.rows()..=board.rows(),
+            board.columns()..=board.columns(),
+        )
     }
 
     pub fn rectangles(rows: RangeInclusive<usize>, columns: RangeInclusive<usize>) -> Self {
-        Self { is_square: rows == columns && rows.start() == rows.end(), rows, columns }
+        Self {
+            is_square: rows == columns && rows.start() == rows.end(),
+            rows,
+            columns,
+        }
     }
 
     pub fn squares(sides: RangeInclusive<usize>) -> Self {
-        Self { rows: sides.clone(), columns: sides, is_square: true }
+        Self {
+            rows: sides.clone(),
+            columns: sides,
+            is_square: true,
+        }
     }
 
     pub fn contains(&self, (rows, columns): (usize, usize)) -> bool {
@@ -134,7 +150,13 @@ impl Size {
 }
 
 impl Style {
-    pub const ALL: [Self; 5] = [Self::Mixed, Self::Random, Self::Game, Self::Swipes, Self::Tricky];
+    pub const ALL: [Self; 5] = [
+        Self::Mixed,
+        Self::Random,
+        Self::Game,
+        Self::Swipes,
+        Self::Tricky,
+    ];
 
     /// The styles that `mixed` takes in turn.
     pub const MIXED: [Self; 4] = [Self::Tricky, Self::Random, Self::Game, Self::Swipes];
@@ -148,7 +170,11 @@ impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [rows, columns] = [&self.rows, &self.columns].map(|sides| {
             let (least, most) = (sides.start(), sides.end());
-            if least == most { most.to_string() } else { format!("{least}..{most}") }
+            if least == most {
+                most.to_string()
+            } else {
+                format!("{least}..{most}")
+            }
         });
         if self.is_square && self.varies() {
             f.write_str(&rows)

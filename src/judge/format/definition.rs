@@ -42,7 +42,10 @@ pub(crate) struct Format {
 #[derive(Clone)]
 pub(crate) enum Puzzle {
     Board(BoardFormat),
-    Keypad { keypad: Keypad, modulus: Option<u64> },
+    Keypad {
+        keypad: Keypad,
+        modulus: Option<u64>,
+    },
 }
 
 /// The setter's own solution, which gives the answer to an input.
@@ -60,7 +63,13 @@ impl Format {
 
     /// The `N` of the answer's `{best N}`, if it has one.
     pub fn search_depth(&self) -> Option<u64> {
-        let depth = |query| if let Query::Best(depth) = query { Some(depth) } else { None };
+        let depth = |query| {
+            if let Query::Best(depth) = query {
+                Some(depth)
+            } else {
+                None
+            }
+        };
         self.answer.queries().find_map(depth)
     }
 
@@ -100,7 +109,9 @@ impl Format {
 
     /// Whether a swipe can be mistaken for a number.
     pub fn spells_with_digits(&self) -> bool {
-        self.spellings.iter().any(|spelling| spelling.starts_with(|c: char| c.is_ascii_digit()))
+        self.spellings
+            .iter()
+            .any(|spelling| spelling.starts_with(|c: char| c.is_ascii_digit()))
     }
 }
 
@@ -110,7 +121,9 @@ impl Puzzle {
         match self {
             Self::Board(_) => 0..=MAX_OPERATIONS,
             Self::Keypad { modulus: None, .. } => 1..=MAX_EXACT_LEVEL,
-            Self::Keypad { modulus: Some(_), .. } => 1..=MAX_WITH_MODULUS,
+            Self::Keypad {
+                modulus: Some(_), ..
+            } => 1..=MAX_WITH_MODULUS,
         }
     }
 }

@@ -26,8 +26,15 @@ impl Format {
 
     /// The same format, for cases that may be as short as they like.
     pub fn unpadded(&self) -> Self {
-        let least = if self.allows_puts() { 0 } else { *self.length.start() };
-        Self { length: least..=*self.length.end(), ..self.clone() }
+        let least = if self.allows_puts() {
+            0
+        } else {
+            *self.length.start()
+        };
+        Self {
+            length: least..=*self.length.end(),
+            ..self.clone()
+        }
     }
 
     /// The replay with padding in front, up to the least length. Only a format with `P` has padding.
@@ -56,7 +63,12 @@ impl Format {
             _ => replay.start.max() == 0,
         };
         let swipe = self.swipes.first().copied().map(Operation::Swipe);
-        let choices = [smallest(true), replay.operations.first().copied(), smallest(false), swipe];
+        let choices = [
+            smallest(true),
+            replay.operations.first().copied(),
+            smallest(false),
+            swipe,
+        ];
         let ordinary = choices.into_iter().flatten().find(is_ordinary);
         ordinary.or(choices[0]).expect("a board has a corner")
     }
@@ -72,24 +84,45 @@ impl Format {
         if self.varies_start() {
             let has_room = replay.operations.len() as u64 <= *self.length.end();
             let keeps_puts = self.allows_puts() && has_room;
-            return Ok(if keeps_puts { replay.clone() } else { with_first_puts_on_board(replay) });
+            return Ok(if keeps_puts {
+                replay.clone()
+            } else {
+                with_first_puts_on_board(replay)
+            });
         }
         let start = board.implied_start(size).ok_or_else(other_start)?;
-        let changed: Vec<_> =
-            replay.start.cells().filter(|&(cell, tile)| start.get(cell) != Some(tile)).collect();
+        let changed: Vec<_> = replay
+            .start
+            .cells()
+            .filter(|&(cell, tile)| start.get(cell) != Some(tile))
+            .collect();
         // No problem promises that a `P` can empty a cell.
-        let can_be_put = changed.iter().all(|(_, tile)| self.allows_puts() && !tile.is_empty());
+        let can_be_put = changed
+            .iter()
+            .all(|(_, tile)| self.allows_puts() && !tile.is_empty());
         require(can_be_put, other_start)?;
-        let puts = changed.into_iter().map(|(cell, tile)| Operation::Put(cell, tile));
-        Ok(Replay { start, operations: puts.chain(replay.operations.iter().copied()).collect() })
+        let puts = changed
+            .into_iter()
+            .map(|(cell, tile)| Operation::Put(cell, tile));
+        Ok(Replay {
+            start,
+            operations: puts.chain(replay.operations.iter().copied()).collect(),
+        })
     }
 }
 
 /// The same game, with the `P`s before its first swipe made part of the start board.
 fn with_first_puts_on_board(replay: &Replay) -> Replay {
-    let puts = replay.operations.iter().take_while(|operation| operation.is_put()).count();
+    let puts = replay
+        .operations
+        .iter()
+        .take_while(|operation| operation.is_put())
+        .count();
     match replay.prefix(puts).play(None) {
-        Some(game) => Replay { start: game.board, operations: replay.operations[puts..].to_vec() },
+        Some(game) => Replay {
+            start: game.board,
+            operations: replay.operations[puts..].to_vec(),
+        },
         None => replay.clone(),
     }
 }

@@ -34,11 +34,16 @@ impl Format {
                     count.modulus == *modulus,
                     || "its modulus is not the format's (see `--mod`)",
                 )?;
-                let keys = count.from.as_ref().map_or(0, |keys| keys.names.chars().count());
+                let keys = count
+                    .from
+                    .as_ref()
+                    .map_or(0, |keys| keys.names.chars().count());
                 let rule =
                     "it must start on one key if the input has `{from}`, and otherwise on any";
                 require(keys == usize::from(self.input.has(Field::From)), || rule)?;
-                in_range(count.level, self.lengths(), "length", |it| format!("its level is {it}"))
+                in_range(count.level, self.lengths(), "length", |it| {
+                    format!("its level is {it}")
+                })
             }
             (_, Case::Keypad(..)) => Err(but("it is about the keypad", "is not", "puzzle").into()),
             (_, Case::Board(_)) => Err(but("it is about the board", "is not", "puzzle").into()),
@@ -50,19 +55,33 @@ impl Format {
         let size = (start.rows(), start.columns());
         self.check_size(board, size)?;
         if self.varies_start() {
-            let mut tiles = start.cells().map(|(_, tile)| tile).filter(|tile| !tile.is_empty());
+            let mut tiles = start
+                .cells()
+                .map(|(_, tile)| tile)
+                .filter(|tile| !tile.is_empty());
             tiles.try_for_each(|tile| check_tile(board, tile))?;
             let is_empty = || but("its board is empty", "always has a tile", "empty-board");
             require(board.allows_empty || start.max() > 0, is_empty)?;
         } else {
-            require(board.implied_start(size).as_ref() == Some(start), other_start)?;
+            require(
+                board.implied_start(size).as_ref() == Some(start),
+                other_start,
+            )?;
         }
         for (index, &operation) in operations.iter().enumerate() {
             match operation {
                 Operation::Swipe(direction) => self.check_swipe(direction)?,
                 Operation::Put(cell, tile) => {
-                    require(self.allows_puts(), || but("it needs a `P`", "has none", "style"))?;
-                    let hint = || if self.gives_size() { "" } else { " (see `--size`)" };
+                    require(self.allows_puts(), || {
+                        but("it needs a `P`", "has none", "style")
+                    })?;
+                    let hint = || {
+                        if self.gives_size() {
+                            ""
+                        } else {
+                            " (see `--size`)"
+                        }
+                    };
                     let off_board = || format!("a `P` is off the {} board{}", start.size(), hint());
                     require(start.get(cell).is_some(), off_board).map_err(|it| it.at(index))?;
                     check_tile(board, tile)?;
@@ -84,7 +103,11 @@ impl Format {
         let can_vary = matches!(self.puzzle, Puzzle::Keypad { .. })
             || self.input.has(Field::Count)
             || (self.allows_puts() && self.batch.is_none());
-        if can_vary && !self.limits_length { self.puzzle.lengths() } else { self.length.clone() }
+        if can_vary && !self.limits_length {
+            self.puzzle.lengths()
+        } else {
+            self.length.clone()
+        }
     }
 
     pub(super) fn check_length(&self, actual: usize) -> Checked {
@@ -101,14 +124,24 @@ impl Format {
         let fits = board.implied_size(rows, columns) == actual && allowed.contains(actual);
         require(fits, || {
             let ((rows, columns), size) = (actual, &board.size);
-            let shape = if size.is_square && size.varies() { "square " } else { "" };
+            let shape = if size.is_square && size.varies() {
+                "square "
+            } else {
+                ""
+            };
             let format = format!("has {shape}boards of size {size}");
             but(&format!("its board is {rows}x{columns}"), &format, "size")
         })
     }
 
     pub(super) fn check_swipe(&self, direction: Direction) -> Checked {
-        let reason = || but(&format!("it swipes {}", direction.name()), "never does", "swipes");
+        let reason = || {
+            but(
+                &format!("it swipes {}", direction.name()),
+                "never does",
+                "swipes",
+            )
+        };
         require(self.swipes.contains(&direction), reason)
     }
 }
@@ -121,7 +154,9 @@ pub(super) fn check_tile(board: &BoardFormat, actual: Tile) -> Checked {
     let empties = "a `P` empties a cell, but in the format it always places a tile";
     require(!actual.is_empty(), || empties)?;
     let allowed = board.min_tile()..=board.max_tile;
-    in_range(actual, allowed, "max-tile", |tile| format!("it has the tile {tile}"))
+    in_range(actual, allowed, "max-tile", |tile| {
+        format!("it has the tile {tile}")
+    })
 }
 
 /// Checks a value against the range that an option sets. `case` words the value as a clause.
@@ -133,17 +168,29 @@ pub(super) fn in_range<T: fmt::Display + PartialOrd + Copy>(
 ) -> Checked {
     let (least, most) = allowed.into_inner();
     require(least <= actual && actual <= most, || {
-        let lead = if least == most { "exactly".to_owned() } else { format!("{least} to") };
+        let lead = if least == most {
+            "exactly".to_owned()
+        } else {
+            format!("{least} to")
+        };
         but(&case(actual), &format!("has {lead} {most}"), option)
     })
 }
 
 pub(super) fn require<R: Into<String>>(holds: bool, reason: impl FnOnce() -> R) -> Checked {
-    if holds { Ok(()) } else { Err(reason().into().into()) }
+    if holds {
+        Ok(())
+    } else {
+        Err(reason().into().into())
+    }
 }
 
 pub(super) fn other_start() -> String {
-    but("it has a start board of its own", "has no `{board}`", "input")
+    but(
+        "it has a start board of its own",
+        "has no `{board}`",
+        "input",
+    )
 }
 
 fn but(case: &str, format: &str, option: &str) -> String {
@@ -152,13 +199,19 @@ fn but(case: &str, format: &str, option: &str) -> String {
 
 impl Inexpressible {
     fn at(self, operation: usize) -> Self {
-        Self { operation: Some(operation), ..self }
+        Self {
+            operation: Some(operation),
+            ..self
+        }
     }
 }
 
 impl From<String> for Inexpressible {
     fn from(reason: String) -> Self {
-        Self { reason, operation: None }
+        Self {
+            reason,
+            operation: None,
+        }
     }
 }
 

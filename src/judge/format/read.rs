@@ -18,7 +18,9 @@ const MAX_INPUT_BYTES: usize = 256 << 20;
 impl Format {
     /// The cases of an input that keeps to all of the format's limits.
     pub fn read_input(&self, source: Source) -> Result<Vec<Case>, Diagnostic> {
-        let cases = self.read_cases(&text_of(source)?).map_err(|error| self.with_form(error))?;
+        let cases = self
+            .read_cases(&text_of(source)?)
+            .map_err(|error| self.with_form(error))?;
         Ok(cases.into_iter().map(|(case, _)| case).collect())
     }
 
@@ -27,17 +29,36 @@ impl Format {
     pub fn read_replay(&self, source: Source) -> Result<Vec<(Case, Vec<usize>)>, Diagnostic> {
         // In a batch, the length may be all that tells where a case ends.
         let can_be_shorter = self.batch.is_none() || self.input.has(Field::Count);
-        let mut format = if can_be_shorter { self.unpadded() } else { self.clone() };
+        let mut format = if can_be_shorter {
+            self.unpadded()
+        } else {
+            self.clone()
+        };
         format.batch = self.batch.as_ref().map(|batch| 1..=*batch.end());
         let text = text_of(source)?;
-        let cases = format.read_cases(&text).map_err(|error| self.with_form(error))?;
-        let lines =
-            |offsets: Vec<_>| offsets.into_iter().map(|at| text.position(at).line).collect();
-        Ok(cases.into_iter().map(|(case, offsets)| (case, lines(offsets))).collect())
+        let cases = format
+            .read_cases(&text)
+            .map_err(|error| self.with_form(error))?;
+        let lines = |offsets: Vec<_>| {
+            offsets
+                .into_iter()
+                .map(|at| text.position(at).line)
+                .collect()
+        };
+        Ok(cases
+            .into_iter()
+            .map(|(case, offsets)| (case, lines(offsets)))
+            .collect())
     }
 
     fn read_cases(&self, text: &Arc<SourceChunk>) -> Result<Vec<(Case, Vec<usize>)>, Diagnostic> {
-        let (scanner, mut count) = (&mut Scanner { chunk: text, offset: 0 }, 1);
+        let (scanner, mut count) = (
+            &mut Scanner {
+                chunk: text,
+                offset: 0,
+            },
+            1,
+        );
         if let Some(allowed) = self.batch.clone() {
             let (number, span) = scanner.number("the number of cases")?;
             count = to_usize(number);
@@ -51,7 +72,11 @@ impl Format {
             return Ok(cases);
         }
         let message = format!("unexpected {}", surplus.quoted());
-        Err(bad_input(message, &surplus, "the input is complete before this"))
+        Err(bad_input(
+            message,
+            &surplus,
+            "the input is complete before this",
+        ))
     }
 
     fn with_form(&self, error: Diagnostic) -> Diagnostic {
@@ -65,5 +90,9 @@ impl Format {
 
 fn text_of(source: Source) -> Result<Arc<SourceChunk>, Diagnostic> {
     let text = Arc::new(source.read_up_to(MAX_INPUT_BYTES)?);
-    if text.content().contains('\0') { Err(not_text(&Span::new(&text, 0..0))) } else { Ok(text) }
+    if text.content().contains('\0') {
+        Err(not_text(&Span::new(&text, 0..0)))
+    } else {
+        Ok(text)
+    }
 }

@@ -44,10 +44,17 @@ pub(super) fn read_case(
             return Err(bad_input(message, span, &format!("expected {actual}")));
         }
     }
-    let Err(limit) = format.check(&case) else { return Ok((case, offsets)) };
-    let operation = limit.operation.map(|index| offsets.get(index).unwrap_or(&scanner.offset));
+    let Err(limit) = format.check(&case) else {
+        return Ok((case, offsets));
+    };
+    let operation = limit
+        .operation
+        .map(|index| offsets.get(index).unwrap_or(&scanner.offset));
     let offset = operation.or(parts.word(Field::Level).map(|level| &level.range.start));
-    within(Err(limit), &offset.map_or(first_word, |&offset| scanner.word_at(offset)))
+    within(
+        Err(limit),
+        &offset.map_or(first_word, |&offset| scanner.word_at(offset)),
+    )
 }
 
 impl<'a> Parts<'a> {
@@ -74,14 +81,20 @@ impl<'a> Parts<'a> {
                 };
                 let is_blank = |it: &Piece| matches!(it, Piece::Text(it) if it.trim().is_empty());
                 let is_last = is_last_case && following.iter().all(is_blank);
-                let mut reader = OperationReader { format, board, scanner, is_last };
+                let mut reader = OperationReader {
+                    format,
+                    board,
+                    scanner,
+                    is_last,
+                };
                 let numbers_after = following.iter().map(numbers_in).sum();
                 self.operations = Some(reader.all(self.number(Field::Count), numbers_after)?);
             }
             (Piece::Field(Field::From), Puzzle::Keypad { keypad, .. }) => {
                 let keys: Vec<_> = keypad.keys().map(String::from).collect();
                 let keys: Vec<_> = keys.iter().map(String::as_str).collect();
-                self.words.push((piece, scanner.one_of(&keys, "the start key")?.1));
+                self.words
+                    .push((piece, scanner.one_of(&keys, "the start key")?.1));
             }
             _ => {
                 let (number, span) = scanner.number(format_args!("a number for `{piece}`"))?;
@@ -104,14 +117,28 @@ impl<'a> Parts<'a> {
                 let count = to_usize(self.number(Field::Count).unwrap_or(*format.length.end()));
                 let implied =
                     || vec![(Operation::Swipe(format.swipes[0]), place.range.start); count];
-                let (operations, offsets) =
-                    self.operations.take().unwrap_or_else(implied).into_iter().unzip();
+                let (operations, offsets) = self
+                    .operations
+                    .take()
+                    .unwrap_or_else(implied)
+                    .into_iter()
+                    .unzip();
                 Ok((Case::Board(Replay { start, operations }), offsets))
             }
-            &Puzzle::Keypad { ref keypad, modulus } => {
-                let keys = |span: &Span| Keys { names: span.as_str().into(), span: span.clone() };
+            &Puzzle::Keypad {
+                ref keypad,
+                modulus,
+            } => {
+                let keys = |span: &Span| Keys {
+                    names: span.as_str().into(),
+                    span: span.clone(),
+                };
                 let level = self.number(Field::Level).unwrap_or_default();
-                let count = Count { level, from: self.word(Field::From).map(keys), modulus };
+                let count = Count {
+                    level,
+                    from: self.word(Field::From).map(keys),
+                    modulus,
+                };
                 Ok((Case::Keypad(keypad.clone(), count), Vec::new()))
             }
         }
@@ -119,11 +146,15 @@ impl<'a> Parts<'a> {
 
     fn word(&self, field: Field) -> Option<&Span> {
         let is_field = |piece: &Piece| matches!(*piece, Piece::Field(own) if own == field);
-        self.words.iter().find(|(piece, _)| is_field(piece)).map(|(_, span)| span)
+        self.words
+            .iter()
+            .find(|(piece, _)| is_field(piece))
+            .map(|(_, span)| span)
     }
 
     fn number(&self, field: Field) -> Option<u64> {
-        self.word(field).map(|span| span.as_str().parse().unwrap_or(u64::MAX))
+        self.word(field)
+            .map(|span| span.as_str().parse().unwrap_or(u64::MAX))
     }
 
     /// The size that the input has given so far, if the format allows it.
@@ -154,14 +185,24 @@ fn read_board(
         let line = scanner.rest_of_line();
         let (cells, may_go_on) = (cells_on(&line), row == rows && line_goes_on);
         let is_ragged = cells != columns && !(may_go_on && cells > columns);
-        let is_numbers = line.as_str().chars().all(|c| c.is_ascii_digit() || c.is_whitespace());
+        let is_numbers = line
+            .as_str()
+            .chars()
+            .all(|c| c.is_ascii_digit() || c.is_whitespace());
         if !is_flat && is_ragged && cells > 0 && (is_numbers || format.tiles.is_some()) {
             let (has, due) = (counted(cells, "cell"), counted(columns, "column"));
             let message = format!("this row has {has}, but the board has {due}");
-            let error =
-                bad_input(message, &line, &format!("expected {}", counted(columns, "cell")));
+            let error = bad_input(
+                message,
+                &line,
+                &format!("expected {}", counted(columns, "cell")),
+            );
             let help = "if the board has another size, give it with `--size`";
-            return Err(if format.gives_size() { error } else { error.with_help(help) });
+            return Err(if format.gives_size() {
+                error
+            } else {
+                error.with_help(help)
+            });
         }
         for column in 1..=columns {
             let what = format_args!("the cell in row {row}, column {column}");

@@ -27,9 +27,15 @@ impl OperationReader<'_, '_> {
     ) -> Result<Vec<(Operation, usize)>, Diagnostic> {
         let (least, most) = count.map_or_else(|| self.format.lengths().into_inner(), |it| (it, it));
         let has_digits = self.format.spells_with_digits();
-        let end = self.scanner.before_last_numbers(if has_digits { numbers_after } else { 0 });
+        let end = self
+            .scanner
+            .before_last_numbers(if has_digits { numbers_after } else { 0 });
         let mut operations = Vec::new();
-        for read in 0..if self.is_last { MAX_OPERATIONS + 1 } else { most } {
+        for read in 0..if self.is_last {
+            MAX_OPERATIONS + 1
+        } else {
+            most
+        } {
             let (before, may_end) = (self.scanner.offset, read >= least && !self.is_last);
             let is_joined = self.skip_join(read == 0, may_end);
             let offset = self.scanner.offset;
@@ -55,8 +61,15 @@ impl OperationReader<'_, '_> {
     }
 
     fn expected(&self, is_joined: bool) -> String {
-        let Format { swipes, spellings, join, .. } = self.format;
-        let swipes = swipes.iter().map(|&swipe| spellings[swipe as usize].as_str());
+        let Format {
+            swipes,
+            spellings,
+            join,
+            ..
+        } = self.format;
+        let swipes = swipes
+            .iter()
+            .map(|&swipe| spellings[swipe as usize].as_str());
         match join.trim() {
             _ if is_joined => one_of(swipes.chain(self.format.allows_puts().then_some("P"))),
             "" => "the next operation with no space before it (see `--join`)".to_owned(),
@@ -90,7 +103,8 @@ impl OperationReader<'_, '_> {
     fn skip_separators(&mut self) {
         let is_script = self.format.is_default_input();
         loop {
-            self.scanner.skip(|c| c.is_whitespace() || (is_script && ",;()".contains(c)));
+            self.scanner
+                .skip(|c| c.is_whitespace() || (is_script && ",;()".contains(c)));
             if !(is_script && self.scanner.rest().starts_with('#')) {
                 return;
             }
@@ -113,13 +127,18 @@ impl OperationReader<'_, '_> {
         }
         let mut coordinate = |what| {
             self.skip_separators();
-            self.scanner.number(what).map(|(number, _)| to_usize(number))
+            self.scanner
+                .number(what)
+                .map(|(number, _)| to_usize(number))
         };
-        let (row, column) =
-            (coordinate("the row of the `P`")?, coordinate("the column of the `P`")?);
+        let (row, column) = (
+            coordinate("the row of the `P`")?,
+            coordinate("the column of the `P`")?,
+        );
         self.skip_separators();
-        let (tile, span) =
-            self.scanner.tile(self.format.tiles.as_deref(), "the tile of the `P`")?;
+        let (tile, span) = self
+            .scanner
+            .tile(self.format.tiles.as_deref(), "the tile of the `P`")?;
         within(check_tile(self.board, tile), &span)?;
         Ok(Some(Operation::Put(Cell::new(row, column), tile)))
     }
@@ -128,8 +147,14 @@ impl OperationReader<'_, '_> {
 /// The swipe that a text starts with, and its length.
 fn swipe(format: &Format, text: &str) -> Option<(Direction, usize)> {
     let spelling = |direction: Direction| format.spellings[direction as usize].as_str();
-    let is_next = if format.join.is_empty() { starts_with } else { starts_with_word };
-    let matching = Direction::ALL.into_iter().filter(|&swipe| is_next(text, spelling(swipe)));
+    let is_next = if format.join.is_empty() {
+        starts_with
+    } else {
+        starts_with_word
+    };
+    let matching = Direction::ALL
+        .into_iter()
+        .filter(|&swipe| is_next(text, spelling(swipe)));
     match matching.max_by_key(|&swipe| (spelling(swipe).len(), text.starts_with(spelling(swipe)))) {
         Some(direction) => Some((direction, spelling(direction).len())),
         None if format.spellings == LETTERS => script_swipe(text),
@@ -141,8 +166,13 @@ fn swipe(format: &Format, text: &str) -> Option<(Direction, usize)> {
 fn script_swipe(text: &str) -> Option<(Direction, usize)> {
     /// Looking no further keeps a word of millions of letters from taking quadratic time.
     const LOOKAHEAD: usize = 8;
-    let named = Direction::ALL.into_iter().find(|swipe| starts_with_word(text, swipe.name()));
-    let mut word = text.bytes().take(LOOKAHEAD).take_while(u8::is_ascii_alphanumeric);
+    let named = Direction::ALL
+        .into_iter()
+        .find(|swipe| starts_with_word(text, swipe.name()));
+    let mut word = text
+        .bytes()
+        .take(LOOKAHEAD)
+        .take_while(u8::is_ascii_alphanumeric);
     match named {
         Some(direction) => Some((direction, direction.name().len())),
         None if word.all(|letter| Direction::from_letter(letter).is_some()) => {

@@ -40,7 +40,10 @@ impl<'a> Scanner<'a> {
     /// From the next word to the last one on its line.
     pub fn rest_of_line(&self) -> Span {
         let start = self.word_at(self.offset).range.start;
-        let line = self.chunk.content()[start..].lines().next().unwrap_or_default();
+        let line = self.chunk.content()[start..]
+            .lines()
+            .next()
+            .unwrap_or_default();
         self.span(start..start + line.trim_end().len())
     }
 
@@ -58,8 +61,11 @@ impl<'a> Scanner<'a> {
     /// The error for a next word that is not `what` should be there.
     pub fn expected(&self, what: impl Display) -> Diagnostic {
         let span = self.word_at(self.offset);
-        let found =
-            if span.range.is_empty() { "the end of the input".to_owned() } else { span.quoted() };
+        let found = if span.range.is_empty() {
+            "the end of the input".to_owned()
+        } else {
+            span.quoted()
+        };
         bad_input(format!("expected {what}, but found {found}"), &span, "here")
     }
 
@@ -110,7 +116,10 @@ impl<'a> Scanner<'a> {
         let (start, rest) = (self.offset, self.rest());
         let is_next =
             |(_, word): &(_, &&str)| rest.starts_with(**word) && starts_with_word(rest, word);
-        let longest = (0..).zip(words).filter(is_next).max_by_key(|(_, word)| word.len());
+        let longest = (0..)
+            .zip(words)
+            .filter(is_next)
+            .max_by_key(|(_, word)| word.len());
         let missing = || self.expected(format!("{} as {what}", one_of(words)));
         let (index, word) = longest.ok_or_else(missing)?;
         self.offset += word.len();
@@ -124,15 +133,27 @@ impl<'a> Scanner<'a> {
         what: impl Display,
     ) -> Result<(Tile, Span), Diagnostic> {
         if let Some(words) = words {
-            let words: Vec<_> = ["0"].into_iter().chain(words.iter().map(String::as_str)).collect();
+            let words: Vec<_> = ["0"]
+                .into_iter()
+                .chain(words.iter().map(String::as_str))
+                .collect();
             let (index, span) = self.one_of(&words, what)?;
-            return Ok((if index == 0 { Tile::EMPTY } else { Tile::with_bits(index + 1) }, span));
+            return Ok((
+                if index == 0 {
+                    Tile::EMPTY
+                } else {
+                    Tile::with_bits(index + 1)
+                },
+                span,
+            ));
         }
         let (number, span) = self.number(what)?;
         let Some(tile) = Tile::new(number) else {
             let label = "a cell holds 0, or a power of two up to 2^63";
-            return Err(bad_input(format!("{} is not a tile", span.quoted()), &span, label)
-                .with_help("for a problem with other tiles, use `--tiles` and `--reference`"));
+            return Err(
+                bad_input(format!("{} is not a tile", span.quoted()), &span, label)
+                    .with_help("for a problem with other tiles, use `--tiles` and `--reference`"),
+            );
         };
         Ok((tile, span))
     }
@@ -150,7 +171,8 @@ pub(super) fn within<T>(checked: Result<T, Inexpressible>, span: &Span) -> Resul
 
 /// The runs of digits in a text.
 pub(super) fn numbers(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split(|character: char| !character.is_ascii_digit()).filter(|run| !run.is_empty())
+    text.split(|character: char| !character.is_ascii_digit())
+        .filter(|run| !run.is_empty())
 }
 
 /// Whether a text starts with a word, in any letter case, and not with a longer one.
@@ -161,5 +183,6 @@ pub(super) fn starts_with_word(text: &str, word: &str) -> bool {
 }
 
 pub(super) fn starts_with(text: &str, prefix: &str) -> bool {
-    text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+    text.get(..prefix.len())
+        .is_some_and(|start| start.eq_ignore_ascii_case(prefix))
 }

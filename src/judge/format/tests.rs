@@ -11,7 +11,9 @@ fn named(name: &str) -> Format {
 
 fn read(format: &Format, input: impl Into<Vec<u8>>) -> Result<String, String> {
     let cases = format.read_input(Source::from_bytes("1.in", input));
-    cases.map(|cases| statements(&cases)).map_err(|error| error.to_string())
+    cases
+        .map(|cases| statements(&cases))
+        .map_err(|error| error.to_string())
 }
 
 fn statements(cases: &[Case]) -> String {
@@ -22,12 +24,20 @@ fn statements(cases: &[Case]) -> String {
 fn express(format: &Format, init: &str, operations: &str) -> Result<String, Inexpressible> {
     let mut machine = Machine::new();
     machine.step(&crate::parse(init).unwrap()[0]).unwrap();
-    let operations = crate::parse(operations).unwrap().into_iter().map(|step| match step.action {
-        Action::Operation(operation) => operation,
-        Action::Command(_) => panic!("{step} is no operation"),
-    });
-    let replay = Replay { start: machine.board().clone(), operations: operations.collect() };
-    format.express(&Case::Board(replay)).map(|case| format.write_input(&[case]))
+    let operations = crate::parse(operations)
+        .unwrap()
+        .into_iter()
+        .map(|step| match step.action {
+            Action::Operation(operation) => operation,
+            Action::Command(_) => panic!("{step} is no operation"),
+        });
+    let replay = Replay {
+        start: machine.board().clone(),
+        operations: operations.collect(),
+    };
+    format
+        .express(&Case::Board(replay))
+        .map(|case| format.write_input(&[case]))
 }
 
 #[test]
@@ -62,8 +72,15 @@ fn every_generated_input_reads_back_as_its_cases() {
         let plan = Plan::of(&format!("{options}; cases = 12"));
         for cases in (0..plan.cases).map(|index| plan.batch(index).unwrap()) {
             let input = plan.format.write_input(&cases);
-            assert_eq!(read(&plan.format, &*input), Ok(statements(&cases)), "{options}\n{input}");
-            assert!(cases.iter().all(|case| plan.format.check(case).is_ok()), "{options}");
+            assert_eq!(
+                read(&plan.format, &*input),
+                Ok(statements(&cases)),
+                "{options}\n{input}"
+            );
+            assert!(
+                cases.iter().all(|case| plan.format.check(case).is_ok()),
+                "{options}"
+            );
         }
     }
 }
@@ -72,8 +89,10 @@ fn every_generated_input_reads_back_as_its_cases() {
 fn an_input_reads_the_same_however_it_was_saved() {
     let plan = named("kickstart");
     let clean = "1\n2 left\n2 2\n0 4\n";
-    let utf16 =
-        format!("\u{FEFF}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let utf16 = format!("\u{FEFF}{clean}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect::<Vec<_>>();
     let saved: [&[u8]; 6] = [
         b"\xEF\xBB\xBF1\r\n2 left\r\n2 2\r\n0 4\r\n\r\n",
         b"1\r2 left\r2 2\r0 4",
@@ -86,7 +105,10 @@ fn an_input_reads_the_same_however_it_was_saved() {
         assert_eq!(read(&plan, input).unwrap(), "init [\n  2 2\n  0 4\n]\nL\n");
     }
     let script = "# a game\nLlu, right; P (1, 2) 4 # done";
-    assert_eq!(read(&named("4096-ii").unpadded(), script).unwrap(), "init\nL\nL\nU\nR\nP 1 2 4\n");
+    assert_eq!(
+        read(&named("4096-ii").unpadded(), script).unwrap(),
+        "init\nL\nL\nU\nR\nP 1 2 4\n"
+    );
 }
 
 #[test]
@@ -99,43 +121,121 @@ fn an_input_that_does_not_fit_is_an_error_with_its_place() {
             "4:8",
             "it has 0 operations, but the format has exactly 1",
         ),
-        ("kattis", format!("{rows}2 2 2 2\n7\n"), "5:1", "but found `7`"),
-        ("kattis", format!("{rows}2 2 2 2\nP 1 1 2\n"), "5:1", "but found `P`"),
+        (
+            "kattis",
+            format!("{rows}2 2 2 2\n7\n"),
+            "5:1",
+            "but found `7`",
+        ),
+        (
+            "kattis",
+            format!("{rows}2 2 2 2\nP 1 1 2\n"),
+            "5:1",
+            "but found `P`",
+        ),
         (
             "kattis",
             format!("{rows}2 2 2 2\n0\n1\n"),
             "6:1",
             "2 operations, but the format has exactly 1",
         ),
-        ("kattis", format!("{rows}2 2 2\n0\n"), "4:1", "this row has 3 cells"),
-        ("kattis", format!("{rows}2 2 2 2 2\n"), "4:1", "this row has 5 cells"),
-        ("kattis", format!("{rows}2 6 2 2\n0\n"), "4:3", "`6` is not a tile"),
-        ("kattis", format!("{rows}2 -2 2 2\n0\n"), "4:3", "row 4, column 2, but found `-2`"),
-        ("kattis", String::new(), "1:1", "row 1, column 1, but found the end"),
-        ("kattis", format!("{rows}2 2048 2 2\n0\n"), "4:3", "has 2 to 1024 (see `--max-tile`)"),
+        (
+            "kattis",
+            format!("{rows}2 2 2\n0\n"),
+            "4:1",
+            "this row has 3 cells",
+        ),
+        (
+            "kattis",
+            format!("{rows}2 2 2 2 2\n"),
+            "4:1",
+            "this row has 5 cells",
+        ),
+        (
+            "kattis",
+            format!("{rows}2 6 2 2\n0\n"),
+            "4:3",
+            "`6` is not a tile",
+        ),
+        (
+            "kattis",
+            format!("{rows}2 -2 2 2\n0\n"),
+            "4:3",
+            "row 4, column 2, but found `-2`",
+        ),
+        (
+            "kattis",
+            String::new(),
+            "1:1",
+            "row 1, column 1, but found the end",
+        ),
+        (
+            "kattis",
+            format!("{rows}2 2048 2 2\n0\n"),
+            "4:3",
+            "has 2 to 1024 (see `--max-tile`)",
+        ),
         (
             "kattis",
             format!("{rows}2 1 2 2\n0\n"),
             "4:3",
             "the tile 1, but the format has 2 to 1024",
         ),
-        ("kickstart", "101\n".into(), "1:1", "101 cases, but the format has 1 to 100"),
-        ("kickstart", "2\n1 up\n2\n".into(), "3:2", "expected a number for `{rows}`"),
-        ("kickstart", "1\n21 up\n".into(), "2:1", "square boards of size 1..20 (see `--size`)"),
-        ("boj-12100", "2\n0 0\n0 0\n".into(), "1:1", "its board is empty"),
-        ("4096-ii", "L\nR\n".into(), "2:2", "the format has exactly 1000"),
-        ("4096-ii", "L\n".repeat(1001), "1001:1", "the format has exactly 1000"),
+        (
+            "kickstart",
+            "101\n".into(),
+            "1:1",
+            "101 cases, but the format has 1 to 100",
+        ),
+        (
+            "kickstart",
+            "2\n1 up\n2\n".into(),
+            "3:2",
+            "expected a number for `{rows}`",
+        ),
+        (
+            "kickstart",
+            "1\n21 up\n".into(),
+            "2:1",
+            "square boards of size 1..20 (see `--size`)",
+        ),
+        (
+            "boj-12100",
+            "2\n0 0\n0 0\n".into(),
+            "1:1",
+            "its board is empty",
+        ),
+        (
+            "4096-ii",
+            "L\nR\n".into(),
+            "2:2",
+            "the format has exactly 1000",
+        ),
+        (
+            "4096-ii",
+            "L\n".repeat(1001),
+            "1001:1",
+            "the format has exactly 1000",
+        ),
         ("4096-ii", "P 1 1 0\n".into(), "1:7", "a `P` empties a cell"),
         ("boj-12100", "65\n".into(), "1:1", "its board is 65x65"),
         ("boj-12100", "1\n2\n2\n".into(), "3:1", "unexpected `2`"),
         ("line", "2 2 2 2 2\n".into(), "1:1", "this row has 5 cells"),
-        ("4096-ii", "L\nP 5 1 2\n".repeat(500), "2:1", "off the 4x4 board"),
+        (
+            "4096-ii",
+            "L\nP 5 1 2\n".repeat(500),
+            "2:1",
+            "off the 4x4 board",
+        ),
         ("4096-ii", "L\nrigth\n".into(), "2:1", "but found `rigth`"),
     ];
     for (format, input, place, words) in mistakes {
         let error = read(&named(format), &*input).expect_err(&input);
         let start = format!("1.in:{place}: error[ops::bad_input]: ");
-        assert!(error.starts_with(&start) && error.contains(words), "{error}");
+        assert!(
+            error.starts_with(&start) && error.contains(words),
+            "{error}"
+        );
     }
 }
 
@@ -146,19 +246,47 @@ fn an_input_must_agree_with_itself_and_with_its_options() {
     let mistakes = [
         (r"input = '{ops}\n{count}'", "L\nR\n3\n", "makes it 2"),
         ("input = '{ops}'", &overflow, "larger than 2^63"),
-        ("input = '{count} {ops}'; length = '1..2'", "3 L L L", "the format has 1 to 2"),
-        ("input = '{index} {ops}'; batch = 2; length = 1", "2\n1 L\n1 L", "makes it 2"),
-        ("join = ''; length = 2", "L R", "expected the next operation with no space before it"),
+        (
+            "input = '{count} {ops}'; length = '1..2'",
+            "3 L L L",
+            "the format has 1 to 2",
+        ),
+        (
+            "input = '{index} {ops}'; batch = 2; length = 1",
+            "2\n1 L\n1 L",
+            "makes it 2",
+        ),
+        (
+            "join = ''; length = 2",
+            "L R",
+            "expected the next operation with no space before it",
+        ),
         (
             r"input = '{board}\n{ops}'; join = ''; size = '1x1'; batch = 1; length = '1..3'",
             "1\n2\nL\n4\nR",
             "unexpected `4`",
         ),
-        ("join = ','; length = 2", "L R", "expected `,` between the operations"),
-        (words, "1 2 x 0", "`0`, `1`, `2` or `X` as the cell in row 1, column 3"),
+        (
+            "join = ','; length = 2",
+            "L R",
+            "expected `,` between the operations",
+        ),
+        (
+            words,
+            "1 2 x 0",
+            "`0`, `1`, `2` or `X` as the cell in row 1, column 3",
+        ),
         (words, "1 2 12 0", "but found `12`"),
-        ("puzzle = 'keypad'; length = '1..9'", "10", "its level is 10"),
-        ("puzzle = 'keypad'; input = '{from} {level}'", "? 3", "but found `?`"),
+        (
+            "puzzle = 'keypad'; length = '1..9'",
+            "10",
+            "its level is 10",
+        ),
+        (
+            "puzzle = 'keypad'; input = '{from} {level}'",
+            "? 3",
+            "but found `?`",
+        ),
     ];
     for (options, input, words) in mistakes {
         let error = read(&Plan::of(options).format, input).expect_err(input);
@@ -169,26 +297,46 @@ fn an_input_must_agree_with_itself_and_with_its_options() {
 #[test]
 fn a_limit_that_nobody_gave_refuses_no_input() {
     let format = Plan::of(r"input = '{rows} {cols}\n{board}\n{ops}'").format;
-    assert_eq!(read(&format, "1 2\n1 4096\nL\n").unwrap(), "init [1 4096]\nL\n");
+    assert_eq!(
+        read(&format, "1 2\n1 4096\nL\n").unwrap(),
+        "init [1 4096]\nL\n"
+    );
 }
 
 #[test]
 fn changed_tells_whether_the_last_swipe_moved_anything() {
     let format = Plan::of(r"input = '{board}\n{ops}'; answer = '{changed}'; size = '1x2'").format;
-    let games = [("0 2 L", true), ("0 2 R", false), ("0 2 L L", false), ("0 2 L P 1 2 4", true)];
+    let games = [
+        ("0 2 L", true),
+        ("0 2 R", false),
+        ("0 2 L L", false),
+        ("0 2 L P 1 2 4", true),
+    ];
     for (input, has_moved) in games.into_iter().chain([("0 2", false)]) {
         let input = format!("{}\n{}", &input[..3], &input[3..]);
-        let cases = format.read_input(Source::from_bytes("1.in", &*input)).unwrap();
-        assert_eq!(format.write_answer(&cases).unwrap(), format!("{has_moved}\n"), "{input}");
+        let cases = format
+            .read_input(Source::from_bytes("1.in", &*input))
+            .unwrap();
+        assert_eq!(
+            format.write_answer(&cases).unwrap(),
+            format!("{has_moved}\n"),
+            "{input}"
+        );
     }
 }
 
 #[test]
 fn a_case_is_padded_with_operations_that_a_generated_case_could_hold() {
     let four = Plan::of("length = 4").format;
-    assert_eq!(express(&four, "init", "L U").unwrap(), "P 3 3 16\nP 3 3 16\nL\nU\n");
+    assert_eq!(
+        express(&four, "init", "L U").unwrap(),
+        "P 3 3 16\nP 3 3 16\nL\nU\n"
+    );
     let empty = Plan::of("length = 4; size = '2x2'").format;
-    assert_eq!(express(&empty, "init [0 2 / 4 0]", "L").unwrap(), "P 1 2 2\nP 1 2 2\nP 2 1 4\nL\n");
+    assert_eq!(
+        express(&empty, "init [0 2 / 4 0]", "L").unwrap(),
+        "P 1 2 2\nP 1 2 2\nP 2 1 4\nL\n"
+    );
 }
 
 #[test]
@@ -202,19 +350,46 @@ fn a_format_without_puts_gets_them_as_part_of_the_board() {
 #[test]
 fn a_case_that_the_format_cannot_express_has_a_reason() {
     let cases = [
-        ("4096-ii", "init 3x3", "L", "its board is 3x3, but the format has boards of size 4x4"),
-        ("4096-ii", "init empty", "L", "it has a start board of its own"),
-        ("4096-ii", "init", &"L".repeat(1001), "it has 1001 operations"),
-        ("kattis", "init", "L R", "it has 2 operations, but the format has exactly 1"),
+        (
+            "4096-ii",
+            "init 3x3",
+            "L",
+            "its board is 3x3, but the format has boards of size 4x4",
+        ),
+        (
+            "4096-ii",
+            "init empty",
+            "L",
+            "it has a start board of its own",
+        ),
+        (
+            "4096-ii",
+            "init",
+            &"L".repeat(1001),
+            "it has 1001 operations",
+        ),
+        (
+            "kattis",
+            "init",
+            "L R",
+            "it has 2 operations, but the format has exactly 1",
+        ),
         ("kattis", "init", "", "it has 0 operations"),
         ("kattis", "init", "L P 1 1 2", "it needs a `P`"),
-        ("kickstart", "init 2x3", "L", "its board is 2x3, but the format has square boards"),
+        (
+            "kickstart",
+            "init 2x3",
+            "L",
+            "its board is 2x3, but the format has square boards",
+        ),
         ("kattis", "init", "P 1 1 2048 L", "it has the tile 2048"),
         ("boj-12100", "init 2x2", "", "its board is empty"),
         ("line", "init [2 2 0 0]", "R", "it swipes right"),
     ];
     for (format, init, operations, reason) in cases {
-        let actual = express(&named(format), init, operations).unwrap_err().to_string();
+        let actual = express(&named(format), init, operations)
+            .unwrap_err()
+            .to_string();
         assert!(actual.starts_with(reason), "{actual}");
     }
 }

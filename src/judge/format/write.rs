@@ -19,7 +19,8 @@ impl Format {
     pub fn write_input(&self, cases: &[Case]) -> String {
         let count = self.batch.as_ref().map(|_| format!("{}\n", cases.len()));
         let texts = (1..).zip(cases).flat_map(|(index, case)| {
-            self.input.fill(|piece| Ok::<_, Infallible>(self.given(piece, case, index)))
+            self.input
+                .fill(|piece| Ok::<_, Infallible>(self.given(piece, case, index)))
         });
         count.into_iter().chain(texts).collect()
     }
@@ -34,12 +35,18 @@ impl Format {
 
     /// Each case's part of the answer, by the standard rule.
     pub fn answers(&self, cases: &[Case]) -> Result<Vec<String>, Diagnostic> {
-        (1..).zip(cases).map(|(index, case)| self.answer_to(case, index, None)).collect()
+        (1..)
+            .zip(cases)
+            .map(|(index, case)| self.answer_to(case, index, None))
+            .collect()
     }
 
     /// What a solution with a wrong rule prints, unless an operation or a search cannot be done.
     pub fn answer_under(&self, cases: &[Case], rule: &dyn WrongRule) -> Option<String> {
-        (1..).zip(cases).map(|(index, case)| self.answer_to(case, index, Some(rule)).ok()).collect()
+        (1..)
+            .zip(cases)
+            .map(|(index, case)| self.answer_to(case, index, Some(rule)).ok())
+            .collect()
     }
 
     /// A case as a `test` that stands alone, and expects what the standard rule answers.
@@ -50,14 +57,22 @@ impl Format {
                 let end = replay.end();
                 // A script cannot ask whether a swipe moved anything, but the board shows it.
                 let needs_board = self.answer.has(Field::Changed) && !self.answer.has_board();
-                for query in self.answer.queries().chain(needs_board.then_some(Query::Board)) {
+                for query in self
+                    .answer
+                    .queries()
+                    .chain(needs_board.then_some(Query::Board))
+                {
                     let value = query.number(&end.board, end.score, &mut unwatched)?;
                     let value = value.map_or_else(|| end.board.aligned_grid(""), |n| n.to_string());
                     let _ = writeln!(text, "expect {query} = {value}");
                 }
             }
             Case::Keypad(keypad, count) => {
-                let _ = writeln!(text, "expect keypad {count} = {}", total(keypad, count, None));
+                let _ = writeln!(
+                    text,
+                    "expect keypad {count} = {}",
+                    total(keypad, count, None)
+                );
             }
         }
         Ok(text)
@@ -82,12 +97,18 @@ impl Format {
             (Piece::Field(Field::Count), Case::Board(it)) => it.operations.len().to_string(),
             (Piece::Query(Query::Board), Case::Board(it)) => self.spell_board(&it.start),
             (Piece::Text(text), _) => text.clone(),
-            (_, Case::Board(it)) => {
-                piece.text(&Game::new(it.start.clone()), None).unwrap_or_default()
-            }
-            (Piece::Field(Field::From), Case::Keypad(_, Count { from: Some(keys), .. })) => {
-                keys.names.clone()
-            }
+            (_, Case::Board(it)) => piece
+                .text(&Game::new(it.start.clone()), None)
+                .unwrap_or_default(),
+            (
+                Piece::Field(Field::From),
+                Case::Keypad(
+                    _,
+                    Count {
+                        from: Some(keys), ..
+                    },
+                ),
+            ) => keys.names.clone(),
             (_, Case::Keypad(_, count)) => count.level.to_string(),
         }
     }
@@ -136,5 +157,7 @@ impl Format {
 fn total(keypad: &Keypad, count: &Count, rule: Option<&dyn WrongRule>) -> String {
     let wrong = rule.and_then(|rule| rule.count(keypad, count, &mut unwatched));
     let total = wrong.or_else(|| count.on(keypad, &mut unwatched));
-    total.expect("a case starts only on keys that its keypad has").to_string()
+    total
+        .expect("a case starts only on keys that its keypad has")
+        .to_string()
 }

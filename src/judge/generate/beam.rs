@@ -33,8 +33,18 @@ struct Node {
 
 impl Beam {
     pub fn new(game: Game, width: usize) -> Self {
-        let nodes = vec![Node { game, has_arrived: true, last: None }];
-        Self { width, nodes, history: Vec::new(), seen: HashSet::default(), work: 0 }
+        let nodes = vec![Node {
+            game,
+            has_arrived: true,
+            last: None,
+        }];
+        Self {
+            width,
+            nodes,
+            history: Vec::new(),
+            seen: HashSet::default(),
+            work: 0,
+        }
     }
 
     /// Where the nearest game is in the history, for [`Self::operations`].
@@ -75,10 +85,16 @@ impl Beam {
         children.first()?;
         children.sort_by_key(|&(rank, ..)| rank);
         let mut kept = HashSet::default();
-        let distinct = children.into_iter().filter(|(_, game, _)| kept.insert(fingerprint(game)));
+        let distinct = children
+            .into_iter()
+            .filter(|(_, game, _)| kept.insert(fingerprint(game)));
         self.nodes.clear();
         for ((Distance(gap, _), _), game, step) in distinct.take(self.width) {
-            self.nodes.push(Node { game, has_arrived: gap == 0, last: Some(self.history.len()) });
+            self.nodes.push(Node {
+                game,
+                has_arrived: gap == 0,
+                last: Some(self.history.len()),
+            });
             self.history.push(step);
         }
         self.seen.extend(kept);
@@ -91,5 +107,9 @@ fn fingerprint(game: &Game) -> u64 {
     let mix =
         |hash: u64, part: u64| (hash.rotate_left(23) ^ part).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let score = u64::try_from(game.score).unwrap_or(u64::MAX);
-    game.board.tile_rows().flatten().map(|tile| tile.bits().into()).fold(mix(1, score), mix)
+    game.board
+        .tile_rows()
+        .flatten()
+        .map(|tile| tile.bits().into())
+        .fold(mix(1, score), mix)
 }

@@ -39,7 +39,10 @@ impl Schedule {
         let rng = &mut Rng::new(seed, u64::MAX);
         let mut designs = match format.search_depth() {
             Some(depth) if *format.length.end() == 0 && format.has_standard_rule() => {
-                search_board::traps(depth).into_iter().map(Design::Search).collect()
+                search_board::traps(depth)
+                    .into_iter()
+                    .map(Design::Search)
+                    .collect()
             }
             _ => swipes(format, board, rng),
         };
@@ -60,7 +63,11 @@ impl Schedule {
 
     /// The case with this number, among `total`. It fails only if every swipe would overflow.
     pub fn case(&self, maker: &mut Maker, number: usize, total: usize) -> Option<Replay> {
-        let Maker { format, board, ref mut rng } = *maker;
+        let Maker {
+            format,
+            board,
+            ref mut rng,
+        } = *maker;
         let (round, place) = (number / self.designs.len(), number % self.designs.len());
         let is_ordinary = |design: &&Design| matches!(design, Design::Ordinary);
         let ordinary_before = |place| self.designs[..place].iter().filter(is_ordinary).count();
@@ -73,8 +80,18 @@ impl Schedule {
             Design::Swipe(direction, picture) => {
                 let is_largest =
                     number == 0 || matches!(picture, Picture::Largest | Picture::FarPair);
-                size = if is_largest { board.size.largest() } else { roomy(&board.size, rng) };
-                let is_strongest = matches!(picture, Picture::Patterns { is_strongest: true, .. });
+                size = if is_largest {
+                    board.size.largest()
+                } else {
+                    roomy(&board.size, rng)
+                };
+                let is_strongest = matches!(
+                    picture,
+                    Picture::Patterns {
+                        is_strongest: true,
+                        ..
+                    }
+                );
                 if is_largest || (is_strongest && format.allows_puts()) {
                     length = most;
                 } else if is_strongest {
@@ -90,7 +107,10 @@ impl Schedule {
             Design::Search(trap) => {
                 size = roomy(&board.size, rng);
                 let start = search_board::design(*trap, size, board.max_tile, rng);
-                start.map(|start| Replay { start, operations: Vec::new() })
+                start.map(|start| Replay {
+                    start,
+                    operations: Vec::new(),
+                })
             }
             Design::Growth => growth::grow(maker),
             &Design::Limit(own_size, own_length) => {
@@ -120,17 +140,26 @@ fn swipes(format: &Format, board: &BoardFormat, rng: &mut Rng) -> Vec<Design> {
             let ladders = Picture::ladders(board.tiles().len(), lines);
             pictures.splice(0..0, [Picture::Walled].into_iter().chain(ladders));
         }
-        pictures.into_iter().enumerate().map(move |(rank, picture)| (rank, direction, picture))
+        pictures
+            .into_iter()
+            .enumerate()
+            .map(move |(rank, picture)| (rank, direction, picture))
     };
     let mut all: Vec<_> = format.swipes.iter().flat_map(pictures).collect();
     all.sort_by_key(|&(rank, ..)| rank);
-    all.into_iter().map(|(_, direction, picture)| Design::Swipe(direction, picture)).collect()
+    all.into_iter()
+        .map(|(_, direction, picture)| Design::Swipe(direction, picture))
+        .collect()
 }
 
 /// The cases at the ends of the ranges, apart from those that the boards for a swipe reach anyway.
 fn limits(format: &Format, board: &BoardFormat) -> Vec<Design> {
     let (least, most) = format.length.clone().into_inner();
-    let Size { rows, columns, is_square } = &board.size;
+    let Size {
+        rows,
+        columns,
+        is_square,
+    } = &board.size;
     let mut designs = Vec::new();
     if format.allows_puts() && format.tiles.is_none() {
         designs.push(Design::Growth);
@@ -149,21 +178,39 @@ fn limits(format: &Format, board: &BoardFormat) -> Vec<Design> {
         designs.push(Design::Swipe(format.swipes[0], Picture::Empty));
     }
     if rows.end().max(columns.end()) > &LONGEST && format.tiles.is_none() {
-        let swipes = if most == 0 { &format.swipes[..1] } else { &format.swipes };
-        designs.extend(swipes.iter().map(|&swipe| Design::Swipe(swipe, Picture::FarPair)));
+        let swipes = if most == 0 {
+            &format.swipes[..1]
+        } else {
+            &format.swipes
+        };
+        designs.extend(
+            swipes
+                .iter()
+                .map(|&swipe| Design::Swipe(swipe, Picture::FarPair)),
+        );
     }
     designs
 }
 
 /// Designed boards have sides from the upper half of their ranges, so that fewer are needed.
 fn least_roomy(size: &Size) -> Sides {
-    let [rows, columns] = [&size.rows, &size.columns]
-        .map(|sides| (sides.end() / 2 + 1).max(LONGEST).clamp(*sides.start(), *sides.end()));
+    let [rows, columns] = [&size.rows, &size.columns].map(|sides| {
+        (sides.end() / 2 + 1)
+            .max(LONGEST)
+            .clamp(*sides.start(), *sides.end())
+    });
     (rows, columns)
 }
 
 fn roomy(size: &Size, rng: &mut Rng) -> Sides {
     let (least, most) = (least_roomy(size), size.largest());
     let rows = least.0 + rng.index(most.0 - least.0 + 1);
-    (rows, if size.is_square { rows } else { least.1 + rng.index(most.1 - least.1 + 1) })
+    (
+        rows,
+        if size.is_square {
+            rows
+        } else {
+            least.1 + rng.index(most.1 - least.1 + 1)
+        },
+    )
 }

@@ -17,21 +17,42 @@ const MAX_STEPS: usize = 4000;
 pub(super) fn grow(maker: &mut Maker) -> Option<Replay> {
     let Maker { format, board, .. } = *maker;
     let (length, tile) = (to_usize(*format.length.end()), board.max_tile);
-    let start =
-        if format.varies_start() { board.largest().mapped(|_| tile) } else { board.largest() };
+    let start = if format.varies_start() {
+        board.largest().mapped(|_| tile)
+    } else {
+        board.largest()
+    };
     let max_sum = affordable(tile) as u128 * u128::from(tile.value());
     let candidates = |Game { board, .. }: &Game, _: &mut Rng| {
-        let smaller = || board.cells().filter(|&(_, own)| own < tile).map(|(cell, _)| cell);
+        let smaller = || {
+            board
+                .cells()
+                .filter(|&(_, own)| own < tile)
+                .map(|(cell, _)| cell)
+        };
         let ends = smaller().next().into_iter().chain(smaller().last());
         let has_room = board.sum() + u128::from(tile.value()) <= max_sum;
-        let puts = ends.filter(|_| has_room).map(|cell| Operation::Put(cell, tile));
-        puts.chain(format.swipes.iter().copied().map(Operation::Swipe)).collect()
+        let puts = ends
+            .filter(|_| has_room)
+            .map(|cell| Operation::Put(cell, tile));
+        puts.chain(format.swipes.iter().copied().map(Operation::Swipe))
+            .collect()
     };
     // Large tiles count for more than the small ones that they were made of.
     let distance = |game: &Game| Some(Distance(1, -game.board.potential().cast_signed()));
-    let mut beam = Beam::new(Game::new(start.clone()), (BEAM_CELLS / start.cell_count()).max(2));
+    let mut beam = Beam::new(
+        Game::new(start.clone()),
+        (BEAM_CELLS / start.cell_count()).max(2),
+    );
     // The tile that is reached must not depend on the seed.
     let rng = &mut Rng::new(0, 0);
     (0..length.min(MAX_STEPS)).find(|_| beam.advance(rng, candidates, distance).is_none());
-    play::swipe_on(maker, Replay { start, operations: beam.operations(beam.nearest()) }, length)
+    play::swipe_on(
+        maker,
+        Replay {
+            start,
+            operations: beam.operations(beam.nearest()),
+        },
+        length,
+    )
 }

@@ -30,13 +30,17 @@ impl Patterns {
         let mut others = all(length.min(LONGEST), tiles.min(LONGEST));
         rng.shuffle(&mut others);
         let exposed = |pattern: &Pattern, slides: &[WrongSlide]| {
-            slides.iter().filter(|&&slide| exposes(pattern, slide)).count()
+            slides
+                .iter()
+                .filter(|&&slide| exposes(pattern, slide))
+                .count()
         };
         let mut hidden = WrongSlide::all();
         others.sort_by_cached_key(|pattern| Reverse(exposed(pattern, &hidden)));
         let mut strongest = Vec::new();
-        while let Some(best) =
-            (0..others.len()).rev().max_by_key(|&at| exposed(&others[at], &hidden))
+        while let Some(best) = (0..others.len())
+            .rev()
+            .max_by_key(|&at| exposed(&others[at], &hidden))
             && (strongest.is_empty() || exposed(&others[best], &hidden) > 0)
         {
             hidden.retain(|&slide| !exposes(&others[best], slide));
@@ -50,13 +54,18 @@ impl Patterns {
 fn all(length: usize, tiles: usize) -> Vec<Pattern> {
     let mut lines = vec![Vec::new()];
     for _ in 0..length {
-        let longer =
-            lines.iter().flat_map(|line| (0..=tiles).map(|cell| [&line[..], &[cell]].concat()));
+        let longer = lines
+            .iter()
+            .flat_map(|line| (0..=tiles).map(|cell| [&line[..], &[cell]].concat()));
         lines = longer.collect();
     }
     lines.sort_by_key(|line| line.iter().sum::<usize>());
     let mut kinds = HashSet::new();
-    lines.into_iter().skip(1).filter(|line| kinds.insert(kind(line))).collect()
+    lines
+        .into_iter()
+        .skip(1)
+        .filter(|line| kinds.insert(kind(line)))
+        .collect()
 }
 
 /// For each tile, where its value first occurs, and whether a merge in the line makes that value.

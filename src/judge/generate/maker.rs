@@ -22,7 +22,9 @@ impl Maker<'_> {
     pub fn start_and_length(&mut self, number: usize, total: usize) -> (Board, usize) {
         let length = self.rng.spread(&self.format.length, number, total);
         let sizes = self.board.size.all();
-        let size = self.rng.spread(&(0..=sizes.len() as u64 - 1), number, total);
+        let size = self
+            .rng
+            .spread(&(0..=sizes.len() as u64 - 1), number, total);
         (self.board.start_of(sizes[to_usize(size)]), to_usize(length))
     }
 
@@ -36,7 +38,10 @@ impl Maker<'_> {
 
     pub fn tile(&mut self) -> Tile {
         if self.has_words() {
-            return self.rng.pick(&self.board.tiles()).unwrap_or(self.board.max_tile);
+            return self
+                .rng
+                .pick(&self.board.tiles())
+                .unwrap_or(self.board.max_tile);
         }
         self.rng.tile(self.board.max_tile)
     }
@@ -48,9 +53,17 @@ impl Maker<'_> {
     /// A start board of the same size as this one.
     pub fn deal(&mut self, like: &Board) -> Board {
         let cells = like.rows() * like.columns();
-        let tiles = if self.has_words() { self.deal_words(cells) } else { self.deal_tiles(cells) };
+        let tiles = if self.has_words() {
+            self.deal_words(cells)
+        } else {
+            self.deal_tiles(cells)
+        };
         let start = Board::new(like.columns(), tiles);
-        if self.board.allows_empty || start.max() > 0 { start } else { self.deal(like) }
+        if self.board.allows_empty || start.max() > 0 {
+            start
+        } else {
+            self.deal(like)
+        }
     }
 
     /// Puts other words into about a fifth of the cells, since any word may have a rule of its own.
@@ -63,7 +76,11 @@ impl Maker<'_> {
 
     /// Any word, but mostly the last, since a special one such as a wall is the least simple.
     fn odd_word(&mut self) -> Tile {
-        if self.rng.one_in(3) { self.tile() } else { self.board.max_tile }
+        if self.rng.one_in(3) {
+            self.tile()
+        } else {
+            self.board.max_tile
+        }
     }
 
     /// Most boards have few distinct tiles, so that one swipe merges many.

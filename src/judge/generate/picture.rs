@@ -47,9 +47,15 @@ pub(super) struct Lines {
 impl Lines {
     pub fn of((rows, columns): (usize, usize), direction: Direction) -> Self {
         if direction.is_horizontal() {
-            Self { count: rows, length: columns }
+            Self {
+                count: rows,
+                length: columns,
+            }
         } else {
-            Self { count: columns, length: rows }
+            Self {
+                count: columns,
+                length: rows,
+            }
         }
     }
 }
@@ -77,7 +83,9 @@ impl Picture {
 
     /// Pictures that together hold each of this many tiles.
     pub fn ladders(tiles: usize, lines: Lines) -> impl Iterator<Item = Self> {
-        (0..tiles).step_by((lines.count * lines.length).div_ceil(2)).map(Self::Ladder)
+        (0..tiles)
+            .step_by((lines.count * lines.length).div_ceil(2))
+            .map(Self::Ladder)
     }
 
     pub fn draw(
@@ -110,8 +118,18 @@ impl Picture {
         };
         let (mut board, mut line) = (Board::empty(size.0, size.1), 0);
         board.change_lines(direction, |cells| {
-            if let Self::Patterns { patterns, first, is_strongest } = self {
-                let index = first + if *is_strongest { line } else { (line + special) % count };
+            if let Self::Patterns {
+                patterns,
+                first,
+                is_strongest,
+            } = self
+            {
+                let index = first
+                    + if *is_strongest {
+                        line
+                    } else {
+                        (line + special) % count
+                    };
                 let pattern = scaled(&patterns[index % patterns.len()], &tiles, base + index);
                 if *is_strongest && line < patterns.len() {
                     cells[..pattern.len()].copy_from_slice(&pattern);
@@ -141,7 +159,13 @@ fn scaled(pattern: &[usize], tiles: &[Tile], turn: usize) -> Vec<Tile> {
     let base = turn % (tiles.len() + 1 - largest);
     pattern
         .iter()
-        .map(|&cell| if cell == 0 { Tile::EMPTY } else { tiles[base + cell - 1] })
+        .map(|&cell| {
+            if cell == 0 {
+                Tile::EMPTY
+            } else {
+                tiles[base + cell - 1]
+            }
+        })
         .collect()
 }
 

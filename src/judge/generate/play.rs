@@ -32,15 +32,33 @@ pub(super) fn ordinary(
     start: &Board,
     length: usize,
 ) -> Option<Replay> {
-    let start = if maker.format.varies_start() { maker.deal(start) } else { start.clone() };
-    let player = Player { maker, game: Game::new(start.clone()), operations: Vec::new() };
-    Some(Replay { operations: player.play(style, length)?, start })
+    let start = if maker.format.varies_start() {
+        maker.deal(start)
+    } else {
+        start.clone()
+    };
+    let player = Player {
+        maker,
+        game: Game::new(start.clone()),
+        operations: Vec::new(),
+    };
+    Some(Replay {
+        operations: player.play(style, length)?,
+        start,
+    })
 }
 
 /// A replay with random swipes added, up to this length.
 pub(super) fn swipe_on(maker: &mut Maker, replay: Replay, length: usize) -> Option<Replay> {
-    let player = Player { maker, game: replay.play(None)?, operations: replay.operations };
-    Some(Replay { start: replay.start, operations: player.play(Style::Swipes, length)? })
+    let player = Player {
+        maker,
+        game: replay.play(None)?,
+        operations: replay.operations,
+    };
+    Some(Replay {
+        start: replay.start,
+        operations: player.play(Style::Swipes, length)?,
+    })
 }
 
 impl Player<'_, '_> {
@@ -70,7 +88,10 @@ impl Player<'_, '_> {
         let doublings = self.maker.rng.one_in(10).into();
         let tile = self.maker.doubled(Tile::with_bits(2), doublings);
         let empty = self.game.board.empty_cells();
-        self.maker.rng.pick(&empty).is_some_and(|cell| self.apply(Operation::Put(cell, tile)))
+        self.maker
+            .rng
+            .pick(&empty)
+            .is_some_and(|cell| self.apply(Operation::Put(cell, tile)))
     }
 
     /// Lays a trap along a line, and swipes it if `left` operations are enough.
@@ -108,7 +129,10 @@ impl Player<'_, '_> {
 
     /// Keeps the operation if it can be done.
     fn apply(&mut self, operation: Operation) -> bool {
-        self.game.apply(operation).map(|()| self.operations.push(operation)).is_ok()
+        self.game
+            .apply(operation)
+            .map(|()| self.operations.push(operation))
+            .is_ok()
     }
 }
 

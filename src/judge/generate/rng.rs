@@ -50,7 +50,10 @@ impl Rng {
     }
 
     pub fn cell(&mut self, board: &Board) -> Cell {
-        Cell::new(1 + self.index(board.rows()), 1 + self.index(board.columns()))
+        Cell::new(
+            1 + self.index(board.rows()),
+            1 + self.index(board.columns()),
+        )
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -48,15 +48,32 @@ enum Fault {
 
 /// Each bug in each direction, from the subtle ones. The first few already differ in both.
 pub(super) fn traps(depth: u64) -> Vec<Trap> {
-    let blunt = WrongSlide::all().into_iter().filter(|slide| !SUBTLE.contains(slide)).collect();
+    let blunt = WrongSlide::all()
+        .into_iter()
+        .filter(|slide| !SUBTLE.contains(slide))
+        .collect();
     let mut traps = Vec::new();
-    for slides in [SUBTLE.to_vec()].into_iter().chain((depth <= CHEAP_DEPTH).then_some(blunt)) {
+    for slides in [SUBTLE.to_vec()]
+        .into_iter()
+        .chain((depth <= CHEAP_DEPTH).then_some(blunt))
+    {
         for round in 0..4 {
             let directions = Direction::ALL.into_iter().cycle().skip(round);
             let bugs = slides.iter().copied().zip(directions);
-            traps.extend(bugs.map(|(slide, to)| Trap { depth, fault: Fault::Slide(slide, to) }));
-            traps.push(Trap { depth: depth.saturating_add(1), fault: Fault::TooDeep });
-            traps.push(Trap { depth, fault: Fault::Skips { is_same: round % 2 == 0 } });
+            traps.extend(bugs.map(|(slide, to)| Trap {
+                depth,
+                fault: Fault::Slide(slide, to),
+            }));
+            traps.push(Trap {
+                depth: depth.saturating_add(1),
+                fault: Fault::TooDeep,
+            });
+            traps.push(Trap {
+                depth,
+                fault: Fault::Skips {
+                    is_same: round % 2 == 0,
+                },
+            });
         }
     }
     traps
@@ -79,8 +96,9 @@ pub(super) fn design(
         }
         Fault::TooDeep | Fault::Skips { .. } => true,
     };
-    let tight =
-        boards.filter(shows_bug).filter_map(|board| Some((tile_needing(depth, &board)?, board)));
+    let tight = boards
+        .filter(shows_bug)
+        .filter_map(|board| Some((tile_needing(depth, &board)?, board)));
     let mut chosen = None;
     for (best, board) in tight.take(if depth <= CHEAP_DEPTH { 200 } else { 30 }) {
         let is_caught = match trap.fault {
@@ -109,7 +127,11 @@ fn tile_needing(depth: u64, board: &Board) -> Option<Tile> {
 /// Whether a search that slides wrongly in some directions finds another tile than the best.
 fn misses(board: &Board, best: Tile, depth: u64, slide: WrongSlide, wrong: &[Direction]) -> bool {
     // The subtle bugs make no larger tile, so their search can stop at the best.
-    let enough = if SUBTLE.contains(&slide) { best } else { best.doubled() };
+    let enough = if SUBTLE.contains(&slide) {
+        best
+    } else {
+        best.doubled()
+    };
     Rules::with_slide(slide, wrong).search(board, depth, enough, usize::MAX) != Some(best)
 }
 
@@ -140,7 +162,11 @@ fn random_board(rows: usize, columns: usize, max_tile: Tile, rng: &mut Rng) -> B
     let odds_of_gap = 2 + rng.below(8);
     let tile = |_| {
         let bits = (smallest + rng.below(kinds)).try_into().unwrap_or_default();
-        if rng.one_in(odds_of_gap) { Tile::EMPTY } else { Tile::with_bits(bits).min(max_tile) }
+        if rng.one_in(odds_of_gap) {
+            Tile::EMPTY
+        } else {
+            Tile::with_bits(bits).min(max_tile)
+        }
     };
     Board::new(columns, (0..rows * columns).map(tile).collect())
 }
@@ -154,11 +180,16 @@ fn spread_out(small: &Board, (all_rows, all_columns): (usize, usize), rng: &mut 
         }
         lines
     };
-    let (rows, columns) = (choose(small.rows(), all_rows), choose(small.columns(), all_columns));
+    let (rows, columns) = (
+        choose(small.rows(), all_rows),
+        choose(small.columns(), all_columns),
+    );
     let mut board = Board::empty(all_rows, all_columns);
     for (cell, tile) in small.cells() {
         let place = Cell::new(rows[cell.row() - 1], columns[cell.column() - 1]);
-        *board.get_mut(place).expect("the lines were chosen on the board") = tile;
+        *board
+            .get_mut(place)
+            .expect("the lines were chosen on the board") = tile;
     }
     board
 }

@@ -19,7 +19,16 @@ pub(super) fn stage(
         return Some(replay);
     }
     let operations = vec![Operation::Swipe(swipe); length.min(1)];
-    has_own_start.then(|| play::swipe_on(maker, Replay { start: target, operations }, length))?
+    has_own_start.then(|| {
+        play::swipe_on(
+            maker,
+            Replay {
+                start: target,
+                operations,
+            },
+            length,
+        )
+    })?
 }
 
 /// Ordinary play, which is then cleared away for a `P` onto each cell that has a tile.
@@ -27,18 +36,29 @@ fn at_end(maker: &mut Maker, target: &Board, swipe: Direction, length: usize) ->
     let Maker { format, board, .. } = *maker;
     let style = maker.style();
     // Clearing takes the standard rule, and with the laying about four operations for a cell.
-    let reserved = if maker.has_words() { length } else { 4 * target.cell_count() + 16 };
+    let reserved = if maker.has_words() {
+        length
+    } else {
+        4 * target.cell_count() + 16
+    };
     let start = board.start_of((target.rows(), target.columns()));
     let mut replay = play::ordinary(maker, style, &start, length.saturating_sub(reserved))?;
     let game = replay.end();
 
-    let tiles: Vec<_> = target.cells().filter(|(_, tile)| !tile.is_empty()).collect();
+    let tiles: Vec<_> = target
+        .cells()
+        .filter(|(_, tile)| !tile.is_empty())
+        .collect();
     let in_the_way = |left: &Board| {
         let cells = left.cells().filter(|(_, tile)| !tile.is_empty());
-        cells.filter(|&(cell, _)| target.get(cell) == Some(Tile::EMPTY)).count()
+        cells
+            .filter(|&(cell, _)| target.get(cell) == Some(Tile::EMPTY))
+            .count()
     };
-    let pairs =
-        format.swipes.iter().flat_map(|&first| format.swipes.iter().map(move |&it| [first, it]));
+    let pairs = format
+        .swipes
+        .iter()
+        .flat_map(|&first| format.swipes.iter().map(move |&it| [first, it]));
     let clearings = pairs.filter_map(|swipes| clear(game.clone(), swipes, board.min_tile()));
     let (clearing, _) = clearings.min_by_key(|(done, left)| (in_the_way(left), done.len()))?;
     replay.operations.extend(clearing);
@@ -46,8 +66,14 @@ fn at_end(maker: &mut Maker, target: &Board, swipe: Direction, length: usize) ->
     // The operations to spare go to a cell that is then set again.
     let spare = length.checked_sub(replay.operations.len() + tiles.len() + 1)?;
     let &(cell, _) = tiles.first()?;
-    replay.operations.extend((0..spare).map(|_| Operation::Put(cell, maker.tile())));
-    replay.operations.extend(tiles.into_iter().map(|(cell, tile)| Operation::Put(cell, tile)));
+    replay
+        .operations
+        .extend((0..spare).map(|_| Operation::Put(cell, maker.tile())));
+    replay.operations.extend(
+        tiles
+            .into_iter()
+            .map(|(cell, tile)| Operation::Put(cell, tile)),
+    );
     replay.operations.push(Operation::Swipe(swipe));
     Some(replay)
 }
@@ -63,7 +89,10 @@ pub(crate) fn clear(
     loop {
         let (done, before) = (operations.len(), game.board.clone());
         for direction in swipes {
-            let others = game.board.cells().filter(|&(_, own)| !own.is_empty() && own != tile);
+            let others = game
+                .board
+                .cells()
+                .filter(|&(_, own)| !own.is_empty() && own != tile);
             let puts = others.map(|(cell, _)| Operation::Put(cell, tile));
             let step: Vec<_> = puts.chain([Operation::Swipe(direction)]).collect();
             game.apply_all(&step).ok()?;

@@ -52,10 +52,19 @@ impl Steered {
             return Err(Diagnostic::new(Code::Limit, message)
                 .with_help("lower `--cases`, and run it again with another `--seed`"));
         }
-        let goal = Goal { condition: &condition, format, board, style: board.style };
+        let goal = Goal {
+            condition: &condition,
+            format,
+            board,
+            style: board.style,
+        };
         let (styles, styles_left_out) = try_styles(goal, seed)?;
         let replays = distinct::find(total, |number| {
-            let maker = &mut Maker { format, board, rng: Rng::new(seed, number as u64) };
+            let maker = &mut Maker {
+                format,
+                board,
+                rng: Rng::new(seed, number as u64),
+            };
             let (start, length) = maker.start_and_length(number, total);
             let (earlier, later) = styles.split_at(number % styles.len());
             let steer =
@@ -68,7 +77,11 @@ impl Steered {
             let help = "lower `--cases`, or allow more with `--length`, `--max-tile` or `--size`";
             return Err(Diagnostic::new(Code::Unreachable, message).with_help(help));
         }
-        Ok(Self { condition, replays, styles_left_out })
+        Ok(Self {
+            condition,
+            replays,
+            styles_left_out,
+        })
     }
 
     pub fn holds(&self, game: &Game) -> bool {
@@ -88,7 +101,11 @@ fn try_styles(goal: Goal, seed: u64) -> Result<(Vec<Style>, Vec<Style>), Diagnos
     // A style that barely gets there would be slow for each of its cases, so others come first.
     for effort in [BRIEF, FULL] {
         let (reaching, others): (Vec<_>, _) = all.par_iter().partition(|&&style| {
-            let maker = &mut Maker { format, board, rng: Rng::new(seed, u64::MAX) };
+            let maker = &mut Maker {
+                format,
+                board,
+                rng: Rng::new(seed, u64::MAX),
+            };
             let has_tiles = style != Style::Swipes || largest.max() > 0 || format.varies_start();
             let mut steering = Steering::new(Goal { style, ..goal }, maker, effort);
             has_tiles && steering.case(&largest, longest).is_some()
@@ -97,7 +114,11 @@ fn try_styles(goal: Goal, seed: u64) -> Result<(Vec<Style>, Vec<Style>), Diagnos
             return Ok((reaching, others));
         }
     }
-    Err(unreachable(goal.condition, board.style, outlook::obstacle_from(goal, &largest)))
+    Err(unreachable(
+        goal.condition,
+        board.style,
+        outlook::obstacle_from(goal, &largest),
+    ))
 }
 
 fn shown(condition: &Condition) -> String {
@@ -108,8 +129,10 @@ fn parse(text: &str, board: &BoardFormat) -> Result<Condition, Diagnostic> {
     let usage = "write a condition, as in `--until 'max >= 2048'`";
     let condition = argument::lone_condition("<--until>", text, usage)?;
     if matches!(condition.query, Query::Count(_)) {
-        return Err(Diagnostic::new(Code::Usage, "`--until` needs a condition on the board")
-            .with_help("no swipe or `P` changes a count of key sequences"));
+        return Err(
+            Diagnostic::new(Code::Usage, "`--until` needs a condition on the board")
+                .with_help("no swipe or `P` changes a count of key sequences"),
+        );
     }
     // Asking reports a cell that is off the board.
     Machine::with_game(Game::new(board.largest())).question(&condition.query)?;
@@ -117,12 +140,17 @@ fn parse(text: &str, board: &BoardFormat) -> Result<Condition, Diagnostic> {
 }
 
 fn unreachable(condition: &Condition, style: Style, obstacle: Option<Obstacle>) -> Diagnostic {
-    let start = if obstacle.is_some() { "no case can end" } else { "cannot find a case that ends" };
+    let start = if obstacle.is_some() {
+        "no case can end"
+    } else {
+        "cannot find a case that ends"
+    };
     let reason = obstacle.map(|obstacle| obstacle.reason(condition, "with these options"));
-    let error = Diagnostic::new(Code::Unreachable, format!("{start} with `{}`", shown(condition)))
-        .with_note(
-            reason.unwrap_or("the search is limited, so such a case may still exist".into()),
-        );
+    let error = Diagnostic::new(
+        Code::Unreachable,
+        format!("{start} with `{}`", shown(condition)),
+    )
+    .with_note(reason.unwrap_or("the search is limited, so such a case may still exist".into()));
     match (obstacle, style) {
         (Some(Obstacle::NoSuchTile | Obstacle::Step(_) | Obstacle::Size { .. }), _) => error,
         (_, Style::Game) => error.with_help(

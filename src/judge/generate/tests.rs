@@ -34,7 +34,9 @@ fn swiped_lines(replays: &[Replay], direction: Direction) -> Vec<(usize, Vec<Til
     {
         let mut places = 0..;
         let mut board = replay.prefix(replay.operations.len() - 1).end().board;
-        board.change_lines(direction, |line| lines.push((places.next().unwrap(), line.to_vec())));
+        board.change_lines(direction, |line| {
+            lines.push((places.next().unwrap(), line.to_vec()))
+        });
     }
     lines
 }
@@ -49,8 +51,9 @@ fn the_first_cases_expose_each_bug_in_each_direction_on_every_seed() {
         "cases = 4",
         r"input = '{rows} {cols}\n{ops}'; size = '1..8'; cases = 4",
     ];
-    for (options, seed) in
-        formats.iter().flat_map(|options| (0..12).map(move |seed| (options, seed)))
+    for (options, seed) in formats
+        .iter()
+        .flat_map(|options| (0..12).map(move |seed| (options, seed)))
     {
         let plan = Plan::of(&format!("{options}; seed = {seed}"));
         let replays = replays(&plan);
@@ -60,7 +63,10 @@ fn the_first_cases_expose_each_bug_in_each_direction_on_every_seed() {
                 let differs = |replay: &Replay| {
                     replay.play(Some(&rules)).unwrap().board != replay.end().board
                 };
-                assert!(replays.iter().any(differs), "{options}, {seed}: {slide:?} {direction:?}");
+                assert!(
+                    replays.iter().any(differs),
+                    "{options}, {seed}: {slide:?} {direction:?}"
+                );
             }
         }
     }
@@ -69,8 +75,9 @@ fn the_first_cases_expose_each_bug_in_each_direction_on_every_seed() {
 #[test]
 fn the_cases_hold_every_pattern_of_equal_tiles_and_each_bug_in_each_line() {
     for seed in 0..8 {
-        let replays =
-            replays(&Plan::of(&format!("format = 'kattis'; max-tile = 16; seed = {seed}")));
+        let replays = replays(&Plan::of(&format!(
+            "format = 'kattis'; max-tile = 16; seed = {seed}"
+        )));
         for direction in Direction::ALL {
             let lines = swiped_lines(&replays, direction);
             let equalities = |(_, line): &(_, Vec<Tile>)| -> Vec<_> {
@@ -79,7 +86,10 @@ fn the_cases_hold_every_pattern_of_equal_tiles_and_each_bug_in_each_line() {
                 line.iter().map(first).collect()
             };
             // Four cells and "empty" can be put into groups in 52 ways.
-            assert_eq!(lines.iter().map(equalities).collect::<HashSet<_>>().len(), 52);
+            assert_eq!(
+                lines.iter().map(equalities).collect::<HashSet<_>>().len(),
+                52
+            );
             for (slide, place) in WrongSlide::all()
                 .into_iter()
                 .flat_map(|slide| (0..4).map(move |place| (slide, place)))
@@ -91,7 +101,10 @@ fn the_cases_hold_every_pattern_of_equal_tiles_and_each_bug_in_each_line() {
                         && swiped(Rules::with_slide(slide, &Direction::ALL))
                             != swiped(Rules::correct())
                 };
-                assert!(lines.iter().any(exposes), "{seed}: {slide:?} {direction:?} {place}");
+                assert!(
+                    lines.iter().any(exposes),
+                    "{seed}: {slide:?} {direction:?} {place}"
+                );
             }
         }
     }
@@ -110,10 +123,16 @@ fn play_makes_the_largest_tiles_and_keeps_the_sum_within_32_bits() {
             .into_iter()
             .map(|replay| replay.end().board);
         let board = growth.max_by_key(Board::max).unwrap();
-        assert!(board.max() >= least && board.sum() < 1 << 31, "{options}\n{board}");
+        assert!(
+            board.max() >= least && board.sum() < 1 << 31,
+            "{options}\n{board}"
+        );
     }
     let plan = Plan::of("format = 'boj-12100'; cases = 5");
-    assert_eq!(plan.format.write_answer(&plan.batch(4).unwrap()).unwrap(), "32768\n");
+    assert_eq!(
+        plan.format.write_answer(&plan.batch(4).unwrap()).unwrap(),
+        "32768\n"
+    );
 }
 
 #[test]
@@ -121,25 +140,46 @@ fn the_cases_reach_the_ends_of_every_range() {
     let options = r"input = '{rows} {cols}\n{board}\n{ops}'; size = '1..8x2..7'; length = '0..500'";
     let replays = replays(&Plan::of(&format!("{options}; cases = 14")));
     for size in ["1x2", "1x7", "8x2", "8x7"] {
-        assert!(replays.iter().any(|replay| replay.start.size() == size), "{size}");
+        assert!(
+            replays.iter().any(|replay| replay.start.size() == size),
+            "{size}"
+        );
     }
     for length in [0, 500] {
-        assert!(replays.iter().any(|replay| replay.operations.len() == length), "{length}");
+        assert!(
+            replays
+                .iter()
+                .any(|replay| replay.operations.len() == length),
+            "{length}"
+        );
     }
     let plan = Plan::of("format = 'kickstart'; cases = 2");
-    assert_eq!([0, 1].map(|index| plan.batch(index).unwrap().len()), [100, 1]);
-    let sides: HashSet<_> = self::replays(&plan).iter().map(|replay| replay.start.rows()).collect();
+    assert_eq!(
+        [0, 1].map(|index| plan.batch(index).unwrap().len()),
+        [100, 1]
+    );
+    let sides: HashSet<_> = self::replays(&plan)
+        .iter()
+        .map(|replay| replay.start.rows())
+        .collect();
     assert_eq!(sides, (1..=20).collect());
 }
 
 #[test]
 fn the_words_of_a_setter_all_stand_on_sparse_and_on_full_boards() {
     let plan = Plan::of("format = 'kattis'; tiles = '1,2,3,5,8,13,X'; reference = 'none'");
-    let boards: Vec<_> = replays(&plan).into_iter().map(|replay| replay.start).collect();
+    let boards: Vec<_> = replays(&plan)
+        .into_iter()
+        .map(|replay| replay.start)
+        .collect();
     for filled in [1..=8, 16..=16] {
-        let boards = boards.iter().filter(|board| filled.contains(&board.tile_count()));
-        let tiles =
-            boards.flat_map(Board::cells).map(|(_, tile)| tile).filter(|tile| !tile.is_empty());
+        let boards = boards
+            .iter()
+            .filter(|board| filled.contains(&board.tile_count()));
+        let tiles = boards
+            .flat_map(Board::cells)
+            .map(|(_, tile)| tile)
+            .filter(|tile| !tile.is_empty());
         assert_eq!(tiles.collect::<HashSet<_>>().len(), 7, "{filled:?}");
     }
 }
@@ -149,15 +189,20 @@ fn a_special_last_word_stands_before_tiles_that_can_move() {
     let options = r"input = '{rows} {cols}\n{board}\n{ops}'; size = '2..5x2..5'; cases = 30";
     for seed in 0..8 {
         let words = "tiles = '1,2,3,5,8,13,X'; reference = 'none'";
-        let replays =
-            replays(&Plan::of(&format!("format = 'kattis'; {options}; {words}; seed = {seed}")));
+        let replays = replays(&Plan::of(&format!(
+            "format = 'kattis'; {options}; {words}; seed = {seed}"
+        )));
         let wall = Tile::with_bits(8);
         let shows = |(_, line): &(usize, Vec<Tile>)| {
             let behind = line.iter().skip_while(|&&tile| tile != wall);
             let mut after_gap = behind.skip_while(|tile| !tile.is_empty());
-            after_gap.find(|tile| !tile.is_empty()).is_some_and(|&tile| tile != wall)
+            after_gap
+                .find(|tile| !tile.is_empty())
+                .is_some_and(|&tile| tile != wall)
         };
-        let lines = Direction::ALL.into_iter().flat_map(|it| swiped_lines(&replays, it));
+        let lines = Direction::ALL
+            .into_iter()
+            .flat_map(|it| swiped_lines(&replays, it));
         assert!(lines.filter(shows).count() >= 3, "{seed}");
     }
 }
@@ -174,7 +219,10 @@ fn each_start_key_gets_both_ends_of_the_levels() {
     for (key, level) in (0..10).flat_map(|key| [(key, 1), (key, 1000)]) {
         assert!(wide.contains(&format!("{key} {level}\n")), "{key} {level}");
     }
-    assert!((2..=4).all(|level| wide.iter().any(|input| input.ends_with(&format!(" {level}\n")))));
+    assert!((2..=4).all(|level| {
+        wide.iter()
+            .any(|input| input.ends_with(&format!(" {level}\n")))
+    }));
     assert_eq!(inputs("length = '1..2'; cases = 20").len(), 20);
 }
 
@@ -194,18 +242,30 @@ fn steered_cases_all_differ_or_are_counted() {
 fn a_plan_could_generate_its_own_cases_and_nothing_outside_its_options() {
     let up = styled("mixed", "30..40") + "; swipes = 'U'";
     let styles = Style::ALL.map(|style| styled(style.name(), "0..400"));
-    for settings in styles.into_iter().chain([up.clone(), known("line"), known("boj-12100")]) {
+    for settings in styles
+        .into_iter()
+        .chain([up.clone(), known("line"), known("boj-12100")])
+    {
         let plan = Plan::of(&settings);
-        assert!(replays(&plan).iter().all(|replay| plan.could_generate(replay)));
+        assert!(
+            replays(&plan)
+                .iter()
+                .all(|replay| plan.could_generate(replay))
+        );
     }
 
     let put = |value| Operation::Put(Cell::new(1, 3), Tile::new(value).unwrap());
-    let repeated =
-        |operation, times| Replay { start: Board::puzzle(), operations: vec![operation; times] };
+    let repeated = |operation, times| Replay {
+        start: Board::puzzle(),
+        operations: vec![operation; times],
+    };
     let plan = Plan::of(&up);
     assert!(plan.could_generate(&repeated(put(1024), 30)));
     for operation in [put(0), put(1), put(2048), Operation::Swipe(Direction::Left)] {
-        assert!(!plan.could_generate(&repeated(operation, 30)), "{operation}");
+        assert!(
+            !plan.could_generate(&repeated(operation, 30)),
+            "{operation}"
+        );
     }
     assert!(!plan.could_generate(&repeated(put(2), 29)));
     for style in ["game", "swipes"] {
@@ -240,9 +300,18 @@ fn steered_cases_end_with_the_condition_and_keep_to_the_options() {
         ),
         (small_tiles, &["max >= 128", "moves = 0"]),
         (styled("tricky", "0..30"), &["moves = 0"]),
-        (styled("game", "60..200"), &["moves = 0", "moves = 1", "max >= 256", "sum = 300"]),
-        (styled("swipes", "20"), &["max >= 64", "max < 64", "moves = 4"]),
-        (known("kattis"), &["moves = 0", "max >= 2048", "tiles = 1", "score = 100"]),
+        (
+            styled("game", "60..200"),
+            &["moves = 0", "moves = 1", "max >= 256", "sum = 300"],
+        ),
+        (
+            styled("swipes", "20"),
+            &["max >= 64", "max < 64", "moves = 4"],
+        ),
+        (
+            known("kattis"),
+            &["moves = 0", "max >= 2048", "tiles = 1", "score = 100"],
+        ),
         (known("boj-12100") + "; size = '1..6'", &["tiles >= 20"]),
     ];
     for (settings, conditions) in plans {
@@ -256,7 +325,9 @@ fn steered_cases_end_with_the_condition_and_keep_to_the_options() {
                 let script = format!("{}expect {condition}", Case::Board(replay).statements());
                 let mut machine = crate::Machine::new().strict(is_game);
                 for statement in crate::parse(&script).unwrap() {
-                    machine.step(&statement).unwrap_or_else(|error| panic!("{error}"));
+                    machine
+                        .step(&statement)
+                        .unwrap_or_else(|error| panic!("{error}"));
                 }
             }
         }
@@ -278,7 +349,11 @@ fn a_condition_out_of_reach_is_refused_with_the_reason() {
         let options = format!("{}; until = '{condition}'", styled(style, "100"));
         let error = Plan::try_of(&options).err().expect(condition);
         assert_eq!(error.code(), "ops::unreachable");
-        assert!(error.details().notes[0].ends_with(reason), "{:?}", error.details().notes);
+        assert!(
+            error.details().notes[0].ends_with(reason),
+            "{:?}",
+            error.details().notes
+        );
     }
 }
 
@@ -286,7 +361,10 @@ fn a_condition_out_of_reach_is_refused_with_the_reason() {
 fn boards_for_a_search_catch_every_wrong_one() {
     let plan = Plan::of("format = 'boj-12100'; size = '4..5'; cases = 72");
     let best = |board: &Board, depth| search::best(board, depth, &mut unwatched).ok();
-    let boards: Vec<_> = replays(&plan).into_iter().map(|replay| replay.start).collect();
+    let boards: Vec<_> = replays(&plan)
+        .into_iter()
+        .map(|replay| replay.start)
+        .collect();
     let catch = |wrong: &dyn Fn(&Board) -> Option<Tile>| {
         boards.iter().any(|board| wrong(board) != best(board, 5))
     };
@@ -294,7 +372,10 @@ fn boards_for_a_search_catch_every_wrong_one() {
     for slide in WrongSlide::all() {
         for directions in Direction::ALL.chunks(1).chain([&Direction::ALL[..]]) {
             let rules = Rules::with_slide(slide, directions);
-            assert!(catch(&|board| rules.best(board, 5)), "{slide:?} {directions:?}");
+            assert!(
+                catch(&|board| rules.best(board, 5)),
+                "{slide:?} {directions:?}"
+            );
         }
     }
 }

@@ -68,8 +68,10 @@ impl Attempt {
             None if has_mark => "the output starts with a byte-order mark".to_owned(),
             None => difference(answer, &self.output, matching)?,
         };
-        let mut report =
-            Diagnostic::new(verdict.words().code, format!("{}: {detail}", verdict.name()));
+        let mut report = Diagnostic::new(
+            verdict.words().code,
+            format!("{}: {detail}", verdict.name()),
+        );
         let output = tokens::without_bom(&self.output);
         for (caption, text) in [("input", input), ("answer", answer), ("output", &output)] {
             report = report.listing(caption, &tokens::shown(text));
@@ -105,7 +107,9 @@ fn difference(answer: &[u8], output: &[u8], matching: Matching) -> Option<String
     let count = expected.len();
     if actual.len() < count {
         let printed = counted(actual.len(), "number");
-        return Some(format!("the output has {printed}, and the answer has {count}"));
+        return Some(format!(
+            "the output has {printed}, and the answer has {count}"
+        ));
     }
     let index = (0..count).find(|&index| expected[index] != actual[index])?;
     let [expected, actual] = [expected, actual].map(|all| quoted(&tokens::shown(all[index])));
@@ -113,16 +117,25 @@ fn difference(answer: &[u8], output: &[u8], matching: Matching) -> Option<String
         1 => "the last number".to_owned(),
         _ => format!("number {} of the last {count}", index + 1),
     };
-    Some(format!("{number} is {actual}, but the answer has {expected}"))
+    Some(format!(
+        "{number} is {actual}, but the answer has {expected}"
+    ))
 }
 
 fn shape_advice(answer: &[u8], output: &[u8]) -> String {
     let [expected, printed] = [answer, output].map(|text| tokens::split(text).count());
-    let words = |text| tokens::split(text).filter(|token| !is_number(token)).count();
+    let words = |text| {
+        tokens::split(text)
+            .filter(|token| !is_number(token))
+            .count()
+    };
     let advice = match (words(output) > words(answer), printed < expected) {
         (true, true) => "separate the values with spaces",
         (true, false) => "print only the answer, with no prompt or label",
         (false, _) => "print every value of the answer, and no other",
     };
-    format!("the output has {}, and the answer {expected}; {advice}", counted(printed, "token"))
+    format!(
+        "the output has {}, and the answer {expected}; {advice}",
+        counted(printed, "token")
+    )
 }

@@ -48,8 +48,11 @@ pub(super) fn shrink_and_diagnose(
     start: Shrunk,
 ) -> Result<(Shrunk, Diagnosis), Diagnostic> {
     let (first, matching) = (&start.run, runner.options.matching);
-    let repeats =
-        if first.verdict == Verdict::Timeout || runner.capacity > 1 { 1 } else { REPEATS };
+    let repeats = if first.verdict == Verdict::Timeout || runner.capacity > 1 {
+        1
+    } else {
+        REPEATS
+    };
     let (mut passes, mut varies) = (0, false);
     for _ in 0..repeats {
         let again = runner.run(first.cases.clone())?;
@@ -85,7 +88,11 @@ fn diagnose(
 ) -> Result<Diagnosis, Diagnostic> {
     if !runner.format.has_standard_rule() {
         // The bugs of the standard rule say nothing about another one.
-        return Ok(reader.finding.clone().map(Diagnosis::from).unwrap_or_default());
+        return Ok(reader
+            .finding
+            .clone()
+            .map(Diagnosis::from)
+            .unwrap_or_default());
     }
     if reader.finding.is_some() && !shrunk.run.verdict.has_shape() {
         // With something extra in an output, the cases of a batch cannot be told apart.
@@ -107,7 +114,10 @@ fn diagnose(
     let findings = &mut diagnosis.findings;
     findings.splice(..0, reader.finding.clone());
     let is_only_rule = |&name: &&str| findings.iter().all(|it| it.is_rule && it.name == name);
-    diagnosis.bug = findings.first().map(|first| first.name).filter(is_only_rule);
+    diagnosis.bug = findings
+        .first()
+        .map(|first| first.name)
+        .filter(is_only_rule);
     Ok(diagnosis)
 }
 
@@ -116,7 +126,10 @@ fn unexplained(mut trials: Vec<Trial>, diagnosis: &Diagnosis) -> Vec<Explanation
     trials.retain(|trial| !trial.is_right());
     trials.sort_by_cached_key(|trial| (trial.verdict, weight(&trial.case)));
     trials.dedup_by_key(|trial| trial.verdict);
-    let names: Vec<_> = trials.iter().map(|trial| trial.verdict.words().finding).collect();
+    let names: Vec<_> = trials
+        .iter()
+        .map(|trial| trial.verdict.words().finding)
+        .collect();
     // A rule accounts only for the answers that it predicts, but a symptom may for any.
     let explains_answers = |finding: &Explanation| {
         !names.contains(&finding.name) && (diagnosis.has_model || !finding.is_rule)
@@ -132,7 +145,11 @@ fn unexplained(mut trials: Vec<Trial>, diagnosis: &Diagnosis) -> Vec<Explanation
         }
         if *verdict == Verdict::WrongAnswer && findings.any(|finding| finding.is_rule) {
             let advice = "Mend the other findings first, and then run this again.";
-            return Some(Explanation::of_verdict(*verdict, "for another cause too", advice));
+            return Some(Explanation::of_verdict(
+                *verdict,
+                "for another cause too",
+                advice,
+            ));
         }
         let (example, advice) = match case {
             Case::Board(replay) => (play(replay), "Step through that case.".to_owned()),

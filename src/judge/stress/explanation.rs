@@ -55,7 +55,10 @@ pub(crate) struct Explanation {
 
 impl From<Explanation> for Diagnosis {
     fn from(finding: Explanation) -> Self {
-        Self { findings: vec![finding], ..Self::default() }
+        Self {
+            findings: vec![finding],
+            ..Self::default()
+        }
     }
 }
 
@@ -63,7 +66,13 @@ impl Explanation {
     /// `claim` is a sentence without its full stop.
     pub fn new(name: &'static str, claim: impl Into<String>, advice: impl Into<String>) -> Self {
         let (claim, advice) = (claim.into(), advice.into());
-        Self { name, message: format!("{claim}."), advice, claim, ..Self::default() }
+        Self {
+            name,
+            message: format!("{claim}."),
+            advice,
+            claim,
+            ..Self::default()
+        }
     }
 
     pub fn with_example(mut self, example: String) -> Self {
@@ -73,13 +82,20 @@ impl Explanation {
     }
 
     pub(super) fn of_rule(name: &'static str, claim: String, advice: &str) -> Self {
-        Self { is_rule: true, ..Self::new(name, claim, advice) }
+        Self {
+            is_rule: true,
+            ..Self::new(name, claim, advice)
+        }
     }
 
     /// `The program crashes on every input`, where `when` is the last three words.
     pub(super) fn of_verdict(verdict: Verdict, when: &str, advice: &str) -> Self {
         let words = verdict.words();
-        Self::new(words.finding, format!("The program {} {when}", words.behaviour), advice)
+        Self::new(
+            words.finding,
+            format!("The program {} {when}", words.behaviour),
+            advice,
+        )
     }
 
     /// Each of these bugs explains every output.
@@ -87,7 +103,10 @@ impl Explanation {
         let [bug] = bugs else {
             return Self::new(
                 "several-bugs-fit",
-                format!("Every output fits the bug {}", one_of(bugs.iter().map(|bug| bug.name))),
+                format!(
+                    "Every output fits the bug {}",
+                    one_of(bugs.iter().map(|bug| bug.name))
+                ),
                 "More cases may tell them apart.",
             );
         };
@@ -98,7 +117,9 @@ impl Explanation {
 
 /// `L`, `L and U`, `L, R and U`.
 pub(crate) fn letters(directions: &[Direction]) -> String {
-    let in_order = Direction::ALL.into_iter().filter(|direction| directions.contains(direction));
+    let in_order = Direction::ALL
+        .into_iter()
+        .filter(|direction| directions.contains(direction));
     listed(in_order.map(Direction::letter))
 }
 

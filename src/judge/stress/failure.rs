@@ -31,16 +31,25 @@ impl Failure {
     pub(super) fn new(runner: &Runner, shrunk: Shrunk, origin: &str, from: &[Case]) -> Self {
         let (format, Shrunk { cases, run }) = (runner.format, shrunk);
         let shown = format.write_input(&cases);
-        let report =
-            run.attempt.failure(shown.as_bytes(), run.answer.as_bytes(), runner.options.matching);
-        let mut report = report.expect("the run failed").with_note(match change(from, &cases) {
-            Some(change) => format!("this is {origin}, shrunk from {change}"),
-            None => format!("this is from {origin}"),
-        });
+        let report = run.attempt.failure(
+            shown.as_bytes(),
+            run.answer.as_bytes(),
+            runner.options.matching,
+        );
+        let mut report = report
+            .expect("the run failed")
+            .with_note(match change(from, &cases) {
+                Some(change) => format!("this is {origin}, shrunk from {change}"),
+                None => format!("this is from {origin}"),
+            });
         let index = run.first_doubtful();
         if let (Case::Board(replay), Case::Board(padded)) = (&cases[index], &run.cases[index]) {
             report = with_play(report, replay, &run, format);
-            if let padding @ 1.. = padded.operations.len().saturating_sub(replay.operations.len()) {
+            if let padding @ 1.. = padded
+                .operations
+                .len()
+                .saturating_sub(replay.operations.len())
+            {
                 report = report.with_note(format!(
                     "as padding, the command first got `{}` {}, which should change nothing",
                     padded.operations[0],
@@ -48,8 +57,21 @@ impl Failure {
                 ));
             }
         }
-        let Run { cases: sent, answer, attempt, verdict, .. } = run;
-        Self { cases, input: format.write_input(&sent), answer, attempt, verdict, report }
+        let Run {
+            cases: sent,
+            answer,
+            attempt,
+            verdict,
+            ..
+        } = run;
+        Self {
+            cases,
+            input: format.write_input(&sent),
+            answer,
+            attempt,
+            verdict,
+            report,
+        }
     }
 }
 
@@ -81,7 +103,11 @@ fn with_play(mut report: Diagnostic, replay: &Replay, run: &Run, format: &Format
         if !is_plain_from_listing(replay, format) {
             report = with_boards(report, replay, &run.trials[0], format);
         }
-        notes.extend(format.search_depth().and_then(|depth| way_to_best(replay, depth)));
+        notes.extend(
+            format
+                .search_depth()
+                .and_then(|depth| way_to_best(replay, depth)),
+        );
     }
     notes.into_iter().fold(report, Diagnostic::with_note)
 }
@@ -99,7 +125,10 @@ pub(super) fn with_boards(
         report = report.showing(&format!("before {last}"), &before, &[]);
     }
     let printed = Printed::read(&format.answer, &end, &trial.attempt.output);
-    match printed.filter(|_| trial.verdict.has_shape()).and_then(|it| it.board(end.columns())) {
+    match printed
+        .filter(|_| trial.verdict.has_shape())
+        .and_then(|it| it.board(end.columns()))
+    {
         Some(actual) if actual != end => report.comparing(&end, &actual),
         _ if replay.operations.is_empty() => report,
         _ => report.showing("expected", &end, &[]),
@@ -115,9 +144,16 @@ fn is_plain_from_listing(replay: &Replay, format: &Format) -> bool {
 
 /// The findings call the swipes by their letters, which the input may not do.
 fn spellings(replay: &Replay, format: &Format) -> Option<String> {
-    let has_swipe = replay.operations.iter().any(|operation| operation.is_swipe());
+    let has_swipe = replay
+        .operations
+        .iter()
+        .any(|operation| operation.is_swipe());
     let pairs = format.swipes.iter().map(|&direction| {
-        format!("{} is `{}`", direction.letter(), format.spellings[direction as usize])
+        format!(
+            "{} is `{}`",
+            direction.letter(),
+            format.spellings[direction as usize]
+        )
     });
     (has_swipe && format.spellings != LETTERS && format.input.has(Field::Operations))
         .then(|| format!("in the input, {}", joined(pairs, ", ")))
@@ -126,8 +162,10 @@ fn spellings(replay: &Replay, format: &Format) -> Option<String> {
 fn way_to_best(replay: &Replay, depth: u64) -> Option<String> {
     let board = replay.end().board;
     let best = search::best(&board, depth, &mut unwatched).ok()?;
-    Some(match &search::swipes_to_best(&board, depth, &mut unwatched).ok()?[..] {
-        [] => format!("the board has {best} already, and no swipes within the limit make more"),
-        swipes => format!("the best tile, {best}, is made by `{}`", as_script(swipes)),
-    })
+    Some(
+        match &search::swipes_to_best(&board, depth, &mut unwatched).ok()?[..] {
+            [] => format!("the board has {best} already, and no swipes within the limit make more"),
+            swipes => format!("the best tile, {best}, is made by `{}`", as_script(swipes)),
+        },
+    )
 }

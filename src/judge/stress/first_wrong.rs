@@ -28,25 +28,42 @@ pub(super) fn find(
     failed: &mut Shrunk,
 ) -> Result<Option<FirstWrong>, Diagnostic> {
     let (format, case) = (runner.format, failed.run.first_doubtful());
-    let Case::Board(replay) = failed.cases[case].clone() else { return Ok(None) };
+    let Case::Board(replay) = failed.cases[case].clone() else {
+        return Ok(None);
+    };
     runner.begin("replaying", usize::MAX, TIMEOUTS);
     let alone = runner.run(vec![failed.run.cases[case].clone()])?;
     if alone.is_right() {
-        let found = |trial| FirstWrong { case, prefix: replay, is_certain: true, trial };
+        let found = |trial| FirstWrong {
+            case,
+            prefix: replay,
+            is_certain: true,
+            trial,
+        };
         return Ok(failed.run.trials.get(case).cloned().map(found));
     }
 
     let padded = |length| format.padded(&replay.prefix(length)).map(Case::Board);
     // Without padding, no prefix below the least length can be sent.
-    let least = if format.allows_puts() { 0 } else { to_usize(*format.length.start()) };
+    let least = if format.allows_puts() {
+        0
+    } else {
+        to_usize(*format.length.start())
+    };
     // Prefixes shorter than `right` are taken to pass, and the one as long as `wrong` fails.
     let (mut right, mut wrong, mut trial) =
         (least, replay.operations.len(), alone.trials[0].clone());
-    *failed = Shrunk { cases: vec![Case::Board(replay.clone())], run: alone };
+    *failed = Shrunk {
+        cases: vec![Case::Board(replay.clone())],
+        run: alone,
+    };
     while right < wrong && runner.may_start() {
         let middle = right.midpoint(wrong);
-        let mut lengths =
-            if right < IN_TURN { right..wrong.min(IN_TURN) } else { middle..middle + 1 };
+        let mut lengths = if right < IN_TURN {
+            right..wrong.min(IN_TURN)
+        } else {
+            middle..middle + 1
+        };
         runner.each(lengths.clone().map_while(padded), |tried| {
             let length = lengths.next().expect("each trial is of a prefix");
             if tried.is_right() {
@@ -61,10 +78,18 @@ pub(super) fn find(
     let prefix = replay.prefix(wrong);
     let run = runner.run(vec![trial.case.clone()])?;
     if !run.is_right() {
-        *failed = Shrunk { cases: vec![Case::Board(prefix.clone())], run };
+        *failed = Shrunk {
+            cases: vec![Case::Board(prefix.clone())],
+            run,
+        };
     }
     let is_certain = least <= 1 && right >= wrong && wrong <= IN_TURN;
-    Ok(Some(FirstWrong { case, prefix, is_certain, trial }))
+    Ok(Some(FirstWrong {
+        case,
+        prefix,
+        is_certain,
+        trial,
+    }))
 }
 
 impl FirstWrong {

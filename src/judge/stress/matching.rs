@@ -17,7 +17,11 @@ impl Matching {
 
     /// An answer without numbers would let every output pass loosely.
     pub(super) fn for_answer(self, answer: &[u8]) -> Self {
-        if answer.iter().any(u8::is_ascii_digit) { self } else { Self::Exact }
+        if answer.iter().any(u8::is_ascii_digit) {
+            self
+        } else {
+            Self::Exact
+        }
     }
 
     /// The words of the answer, and those of the output that must equal them.
@@ -52,7 +56,11 @@ pub(super) fn numbers(mut text: &[u8]) -> Vec<&[u8]> {
             [b'.', rest @ ..] => &rest[..digits(rest)],
             _ => &[],
         };
-        let end = if fraction.is_empty() { point } else { point + 1 + fraction.len() };
+        let end = if fraction.is_empty() {
+            point
+        } else {
+            point + 1 + fraction.len()
+        };
         let is_whole = fraction.iter().all(|&digit| digit == b'0');
         numbers.push(&text[start - usize::from(is_negative)..if is_whole { point } else { end }]);
         text = &text[end..];
@@ -69,12 +77,26 @@ mod tests {
 
     #[test]
     fn only_the_last_numbers_count() {
-        for output in
-            ["[2, 0]", "Enter 4 moves: 2 0\nBye!", "+--+\n|2|0|", "2-0", "2.0 0.", "--2 0"]
-        {
+        for output in [
+            "[2, 0]",
+            "Enter 4 moves: 2 0\nBye!",
+            "+--+\n|2|0|",
+            "2-0",
+            "2.0 0.",
+            "--2 0",
+        ] {
             assert!(agrees_loosely(b"2 0\n", output.as_bytes()), "{output}");
         }
-        for output in ["20", "2 0 4", "0", "-2 0", "sum: -2 0", "1.2 0", "2.5 0", ""] {
+        for output in [
+            "20",
+            "2 0 4",
+            "0",
+            "-2 0",
+            "sum: -2 0",
+            "1.2 0",
+            "2.5 0",
+            "",
+        ] {
             assert!(!agrees_loosely(b"2 0\n", output.as_bytes()), "{output}");
         }
         assert!(!agrees_loosely(b"YES", b"NO"));

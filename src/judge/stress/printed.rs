@@ -39,7 +39,10 @@ impl Printed {
     pub fn shows(&self, game: &Game) -> bool {
         match &self.cells {
             Some(cells) => *cells == cells_of(&game.board),
-            None => self.values.iter().all(|(query, value)| value_of(query, game) == Some(*value)),
+            None => self
+                .values
+                .iter()
+                .all(|(query, value)| value_of(query, game) == Some(*value)),
         }
     }
 
@@ -66,7 +69,9 @@ pub(super) fn pieces<'a>(
         Piece::Query(_) | Piece::Field(_) => 1,
     };
     let printed = numbers(output);
-    let extra = printed.len().checked_sub(answer.pieces().iter().map(width).sum())?;
+    let extra = printed
+        .len()
+        .checked_sub(answer.pieces().iter().map(width).sum())?;
     let mut printed = printed.into_iter().skip(extra);
     let with_numbers = |piece| (piece, printed.by_ref().take(width(piece)).collect());
     Some(answer.pieces().iter().map(with_numbers).collect())
@@ -81,7 +86,11 @@ pub(super) fn cells_of(board: &Board) -> Vec<PrintedNumber> {
 }
 
 pub(super) fn value_of(query: &Query, game: &Game) -> Option<PrintedNumber> {
-    query.number(&game.board, game.score, &mut unwatched).ok()??.try_into().ok()
+    query
+        .number(&game.board, game.score, &mut unwatched)
+        .ok()??
+        .try_into()
+        .ok()
 }
 
 /// The sum of numbers that may be garbage.

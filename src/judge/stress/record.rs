@@ -30,9 +30,13 @@ impl Record {
         for mut trial in run.trials.iter().cloned() {
             let mut size = trial.attempt.output.len() + trial.attempt.errors.len();
             if let Case::Board(replay) = &mut trial.case {
-                let repeats = replay.operations.chunk_by(|one, other| one.is_put() && one == other);
-                replay.operations =
-                    repeats.flat_map(|it| it.iter().take(KEPT_REPEATS)).copied().collect();
+                let repeats = replay
+                    .operations
+                    .chunk_by(|one, other| one.is_put() && one == other);
+                replay.operations = repeats
+                    .flat_map(|it| it.iter().take(KEPT_REPEATS))
+                    .copied()
+                    .collect();
                 size += replay.operations.len();
             }
             if self.kept + size <= MAX_KEPT {

@@ -41,18 +41,29 @@ impl Run {
         attempt: Attempt,
     ) -> Self {
         let verdict = attempt.verdict(answer.as_bytes(), matching);
-        let lengths: Vec<_> =
-            cases.iter().map(|case| words_in_answer(format, matching, case)).collect();
+        let lengths: Vec<_> = cases
+            .iter()
+            .map(|case| words_in_answer(format, matching, case))
+            .collect();
         let [expected, actual] = matching.words(answer.as_bytes(), &attempt.output);
         let can_be_cut = lengths.iter().sum::<usize>() == expected.len();
         let mut trials = Vec::new();
         if let [case] = &cases[..] {
             let (answer, attempt) = (answer.clone().into(), attempt.clone());
-            trials.push(Trial { case: case.clone(), answer, attempt, verdict });
+            trials.push(Trial {
+                case: case.clone(),
+                answer,
+                attempt,
+                verdict,
+            });
         } else if can_be_cut {
             let parts = cut(&expected, &lengths).zip(cut(&actual, &lengths));
             trials.extend(cases.iter().zip(parts).map(|(case, (answer, output))| {
-                let attempt = Attempt { output, errors: String::new(), end: End::Finished };
+                let attempt = Attempt {
+                    output,
+                    errors: String::new(),
+                    end: End::Finished,
+                };
                 Trial {
                     case: case.clone(),
                     verdict: attempt.verdict(&answer, matching),
@@ -61,7 +72,14 @@ impl Run {
                 }
             }));
         }
-        let mut run = Self { cases, answer, attempt, verdict, trials, can_be_cut };
+        let mut run = Self {
+            cases,
+            answer,
+            attempt,
+            verdict,
+            trials,
+            can_be_cut,
+        };
         if run.cases.len() > 1 && !verdict.has_shape() {
             // After one part of the wrong length, all the others are cut in the wrong places.
             run.trials.truncate(run.first_doubtful());
@@ -80,13 +98,23 @@ impl Run {
 
     /// The index of the first case that is not known to be answered rightly.
     pub fn first_doubtful(&self) -> usize {
-        self.trials.iter().take_while(|trial| trial.is_right()).count().min(self.cases.len() - 1)
+        self.trials
+            .iter()
+            .take_while(|trial| trial.is_right())
+            .count()
+            .min(self.cases.len() - 1)
     }
 
     /// The simplest case that is likely to fail by itself.
     pub fn suspect(&self) -> &Case {
-        let wrong = self.trials.iter().filter(|trial| !trial.is_right()).map(|trial| &trial.case);
-        wrong.min_by_key(|case| weight(case)).unwrap_or(&self.cases[self.first_doubtful()])
+        let wrong = self
+            .trials
+            .iter()
+            .filter(|trial| !trial.is_right())
+            .map(|trial| &trial.case);
+        wrong
+            .min_by_key(|case| weight(case))
+            .unwrap_or(&self.cases[self.first_doubtful()])
     }
 }
 
@@ -110,5 +138,7 @@ fn words_in_answer(format: &Format, matching: Matching, case: &Case) -> usize {
 
 fn cut(words: &[&[u8]], lengths: &[usize]) -> impl Iterator<Item = Vec<u8>> {
     let mut words = words.iter().copied();
-    lengths.iter().map(move |&length| words.by_ref().take(length).collect::<Vec<_>>().join(&b' '))
+    lengths
+        .iter()
+        .map(move |&length| words.by_ref().take(length).collect::<Vec<_>>().join(&b' '))
 }

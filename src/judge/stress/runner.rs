@@ -70,7 +70,10 @@ impl<'a> Runner<'a> {
             record: Record::default(),
             needs_legal_play: false,
             capacity,
-            starts_left: plan.cases.saturating_mul(STARTS_PER_CASE).max(BOARDS / capacity),
+            starts_left: plan
+                .cases
+                .saturating_mul(STARTS_PER_CASE)
+                .max(BOARDS / capacity),
             stage_starts: 0,
             stage_timeouts: 0,
         }
@@ -78,7 +81,9 @@ impl<'a> Runner<'a> {
 
     /// The case with its padding, if that is within the limits of the format.
     pub fn padded(&self, case: &Case) -> Option<Case> {
-        let Case::Board(replay) = case else { return Some(case.clone()) };
+        let Case::Board(replay) = case else {
+            return Some(case.clone());
+        };
         let padded = self.format.padded(replay)?;
         if self.needs_legal_play && !self.plan.could_generate(&padded) {
             return None;
@@ -134,12 +139,19 @@ impl<'a> Runner<'a> {
         mut take: impl FnMut(&Self, Run) -> bool,
     ) -> Result<(), Diagnostic> {
         let (format, options) = (self.format, self.options);
-        let jobs = options.jobs.min(cases_at_once(format) / format.max_batch()).max(1);
+        let jobs = options
+            .jobs
+            .min(cases_at_once(format) / format.max_batch())
+            .max(1);
         let work = |item| start(format, options, input(item)?, Turn::Shared);
         in_order(items, jobs, work, |run| {
             let run = match run? {
                 // The other runs may be what made it slow.
-                Run { verdict: Verdict::Timeout, cases, .. } => {
+                Run {
+                    verdict: Verdict::Timeout,
+                    cases,
+                    ..
+                } => {
                     self.starts_left = self.starts_left.saturating_sub(1);
                     self.run(cases)?
                 }
@@ -170,7 +182,12 @@ impl<'a> Runner<'a> {
             let (done, has_failed) = (run.trials.len(), !run.verdict.has_shape());
             waiting.drain(..done);
             let is_new_doubt = has_failed && (in_doubt == 0 || done > 0);
-            in_doubt = if has_failed { run.cases.len() } else { in_doubt }.saturating_sub(done);
+            in_doubt = if has_failed {
+                run.cases.len()
+            } else {
+                in_doubt
+            }
+            .saturating_sub(done);
             size = match in_doubt {
                 _ if is_new_doubt => 1,
                 0 => self.capacity,

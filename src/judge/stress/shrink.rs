@@ -41,7 +41,12 @@ struct Shrinker<'r, 'a> {
 pub(super) fn shrink(runner: &mut Runner, best: Shrunk) -> Result<Shrunk, Diagnostic> {
     let budget = STARTS / (1 + max_operations(runner.format) / OPERATIONS_PER_START);
     runner.begin("shrinking", budget, TIMEOUTS);
-    let mut shrinker = Shrinker { runner, best, tried: HashSet::new(), budget };
+    let mut shrinker = Shrinker {
+        runner,
+        best,
+        tried: HashSet::new(),
+        budget,
+    };
     shrinker.drop_cases()?;
     shrinker.runner.needs_legal_play = shrinker.needs_legal_play()?;
     for index in (0..shrinker.best.cases.len()).rev() {
@@ -70,8 +75,13 @@ impl Shrinker<'_, '_> {
             return Ok(false);
         }
         let put = |bits| Operation::Put(Cell::new(1, 1), Tile::with_bits(bits).min(board.max_tile));
-        let twice = Replay { start: sent.start.clone(), operations: vec![put(3), put(2)] };
-        let Some(twice) = runner.padded(&Case::Board(twice)) else { return Ok(true) };
+        let twice = Replay {
+            start: sent.start.clone(),
+            operations: vec![put(3), put(2)],
+        };
+        let Some(twice) = runner.padded(&Case::Board(twice)) else {
+            return Ok(true);
+        };
         let kept = runner.record.trials.len();
         let is_handled = runner.may_start() && runner.run(vec![twice])?.is_right();
         runner.record.trials.truncate(kept);
@@ -100,7 +110,13 @@ impl Shrinker<'_, '_> {
     fn likely_inputs(&self) -> Vec<Vec<Case>> {
         let Shrunk { cases, run } = &self.best;
         let mut inputs = vec![vec![run.suspect().clone()]];
-        let mut known: Vec<_> = self.runner.record.trials.iter().map(|trial| &trial.case).collect();
+        let mut known: Vec<_> = self
+            .runner
+            .record
+            .trials
+            .iter()
+            .map(|trial| &trial.case)
+            .collect();
         if run.verdict == Verdict::WrongAnswer && !known.is_empty() {
             known.sort_by_cached_key(|case| weight(case));
             inputs.extend([16, 8, 4].map(|part| vec![known[known.len() / part].clone(); 2]));
@@ -112,10 +128,15 @@ impl Shrinker<'_, '_> {
 
     /// Makes one case of the input as simple as it can be.
     fn simplify(&mut self, index: usize) -> Result<(), Diagnostic> {
-        let room = if self.best.cases.len() == 1 { self.runner.capacity } else { 1 };
+        let room = if self.best.cases.len() == 1 {
+            self.runner.capacity
+        } else {
+            1
+        };
         if room > 1 {
             let starts = self.runner.starts_left.saturating_sub(RESERVED_STARTS);
-            self.runner.begin("shrinking", starts.min(self.budget), TIMEOUTS);
+            self.runner
+                .begin("shrinking", starts.min(self.budget), TIMEOUTS);
         }
         self.tried.clear();
         let mut case = self.best.cases[index].clone();
@@ -146,10 +167,11 @@ impl Shrinker<'_, '_> {
             let round = self.round(&mut passes, room);
             let mut failures = Vec::new();
             if room > 1 {
-                self.runner.each(round.iter().map(|(_, padded)| padded.clone()), |trial| {
-                    failures.push(trial.verdict == verdict);
-                    trial.verdict != verdict
-                })?;
+                self.runner
+                    .each(round.iter().map(|(_, padded)| padded.clone()), |trial| {
+                        failures.push(trial.verdict == verdict);
+                        trial.verdict != verdict
+                    })?;
             }
             for (position, (candidate, _)) in round.into_iter().enumerate() {
                 self.tried.insert(self.key(&candidate));
@@ -177,18 +199,28 @@ impl Shrinker<'_, '_> {
         let (mut round, mut seen) = (Vec::new(), self.tried.clone());
         let mut rng = Rng::new(0, seen.len() as u64);
         let mut admit = |candidate: Case| {
-            let padded = seen.insert(self.key(&candidate)).then(|| self.padded(&candidate))??;
+            let padded = seen
+                .insert(self.key(&candidate))
+                .then(|| self.padded(&candidate))??;
             Some((candidate, padded))
         };
         while !passes.is_empty() && round.len() < room.div_ceil(2) {
-            passes
-                .retain_mut(|pass| pass.find_map(&mut admit).map(|new| round.push(new)).is_some());
+            passes.retain_mut(|pass| {
+                pass.find_map(&mut admit)
+                    .map(|new| round.push(new))
+                    .is_some()
+            });
         }
         for _ in 0..8 * room {
             if (1..room).contains(&round.len()) {
                 let (parent, _) = &round[rng.index(round.len())];
                 let steps = simpler(parent, rng.index(PASSES), self.runner.format);
-                round.extend(steps.take(1 + rng.index(CHOICES)).last().and_then(&mut admit));
+                round.extend(
+                    steps
+                        .take(1 + rng.index(CHOICES))
+                        .last()
+                        .and_then(&mut admit),
+                );
             }
         }
         round.sort_by_cached_key(|(candidate, _)| weight(candidate));

@@ -37,26 +37,46 @@ fn run_and_rewrite(
     let solution = |input: &[u8], _, _| {
         let answer = |(case, _)| {
             assert_eq!(format.check(&case), Ok(()));
-            let Case::Board(replay) = case else { panic!("it is a board") };
+            let Case::Board(replay) = case else {
+                panic!("it is a board")
+            };
             program(replay).map(|game| format.answer.render(&game).unwrap())
         };
         let cases = format.read_replay(Source::from_bytes("input", input))?;
         let output: Option<String> = cases.into_iter().map(answer).collect();
-        let end = if output.is_some() { End::Finished } else { End::Crashed("signal 6".into()) };
-        let mut attempt =
-            Attempt { output: output.unwrap_or_default().into(), errors: String::new(), end };
+        let end = if output.is_some() {
+            End::Finished
+        } else {
+            End::Crashed("signal 6".into())
+        };
+        let mut attempt = Attempt {
+            output: output.unwrap_or_default().into(),
+            errors: String::new(),
+            end,
+        };
         rewrite(&mut attempt);
         Ok(attempt)
     };
     let matching = Matching::Exact;
-    stress(plan, &Options { solution: &solution, jobs: 1, matching, probes, notify: &|_| {} })
-        .unwrap()
+    stress(
+        plan,
+        &Options {
+            solution: &solution,
+            jobs: 1,
+            matching,
+            probes,
+            notify: &|_| {},
+        },
+    )
+    .unwrap()
 }
 
 /// Each finding as its name and its swipes, such as `wrong-pair RD`.
 fn found(summary: &Summary) -> Vec<String> {
     let brief = |finding: &Explanation| {
-        format!("{} {}", finding.name, String::from_iter(&finding.swipes)).trim_end().to_owned()
+        format!("{} {}", finding.name, String::from_iter(&finding.swipes))
+            .trim_end()
+            .to_owned()
     };
     summary.diagnosis.findings.iter().map(brief).collect()
 }
@@ -123,21 +143,38 @@ fn every_board_bug_is_named_and_shrunk_to_six_operations_without_probes() {
             assert_eq!(replay.operations.len(), 60, "the length is kept");
             replay.play(Some(form))
         });
-        assert_eq!(summary.diagnosis.bug, Some(bug.name), "{:?}", found(&summary));
+        assert_eq!(
+            summary.diagnosis.bug,
+            Some(bug.name),
+            "{:?}",
+            found(&summary)
+        );
         let small = shrunk(&summary);
-        assert!(small.operations.len() <= 6, "{} from seed {seed}: {small:?}", bug.name);
+        assert!(
+            small.operations.len() <= 6,
+            "{} from seed {seed}: {small:?}",
+            bug.name
+        );
     }
 }
 
 #[test]
 fn the_probes_tell_every_wrong_slide_from_the_others() {
-    for (slide, direction) in WrongSlide::all().into_iter().zip(Direction::ALL.into_iter().cycle())
+    for (slide, direction) in WrongSlide::all()
+        .into_iter()
+        .zip(Direction::ALL.into_iter().cycle())
     {
-        let plan =
-            Plan::of(&format!("format = 'kattis'; cases = 25; swipes = '{}'", direction.letter()));
-        let summary =
-            run(&plan, true, &|replay| under(Rules::with_slide(slide, &[direction]), replay));
-        assert_eq!(found(&summary), [format!("{} {}", slide.bug().name, direction.letter())]);
+        let plan = Plan::of(&format!(
+            "format = 'kattis'; cases = 25; swipes = '{}'",
+            direction.letter()
+        ));
+        let summary = run(&plan, true, &|replay| {
+            under(Rules::with_slide(slide, &[direction]), replay)
+        });
+        assert_eq!(
+            found(&summary),
+            [format!("{} {}", slide.bug().name, direction.letter())]
+        );
     }
 }
 
@@ -149,7 +186,10 @@ fn a_right_program_gets_only_the_cases() {
             runs.fetch_add(1, Ordering::Relaxed);
             Some(replay.end())
         });
-        assert_eq!((summary.passed(), runs.into_inner()), (plan.cases, plan.cases));
+        assert_eq!(
+            (summary.passed(), runs.into_inner()),
+            (plan.cases, plan.cases)
+        );
     }
 }
 
@@ -161,7 +201,9 @@ fn the_probes_find_a_second_fault_on_one_line() {
         }
     });
     let program = |mut replay: Replay| {
-        replay.operations.retain(|&operation| operation != Operation::Swipe(Right));
+        replay
+            .operations
+            .retain(|&operation| operation != Operation::Swipe(Right));
         tampered(replay)
     };
     for plan in [kattis(8), operations(1)] {
@@ -191,7 +233,10 @@ fn batches_explain_a_wrong_program_in_twenty_starts() {
             assert_eq!(summary.diagnosis.right.len(), 3);
             let small = shrunk(&summary);
             assert!(small.operations.len() <= 4, "{small:?}");
-            assert!(!plan.format.varies_start() || small.start.sum() == 6, "{small:?}");
+            assert!(
+                !plan.format.varies_start() || small.start.sum() == 6,
+                "{small:?}"
+            );
             assert!(starts.into_inner() <= 20);
         }
     }
@@ -201,13 +246,28 @@ fn batches_explain_a_wrong_program_in_twenty_starts() {
 fn a_timeout_counts_only_if_it_happens_alone() {
     let plan = kattis(10);
     let solution = |input: &[u8], _, turn| {
-        let output =
-            plan.format.write_answer(&plan.format.read_input(Source::from_bytes("", input))?)?;
-        let end = if turn == Turn::Alone { End::Finished } else { End::TimedOut { seconds: 1.0 } };
-        Ok(Attempt { output: output.into(), errors: String::new(), end })
+        let output = plan
+            .format
+            .write_answer(&plan.format.read_input(Source::from_bytes("", input))?)?;
+        let end = if turn == Turn::Alone {
+            End::Finished
+        } else {
+            End::TimedOut { seconds: 1.0 }
+        };
+        Ok(Attempt {
+            output: output.into(),
+            errors: String::new(),
+            end,
+        })
     };
     let matching = Matching::Exact;
-    let options = Options { solution: &solution, jobs: 4, matching, probes: true, notify: &|_| {} };
+    let options = Options {
+        solution: &solution,
+        jobs: 4,
+        matching,
+        probes: true,
+        notify: &|_| {},
+    };
     assert_eq!(stress(&plan, &options).unwrap().passed(), 10);
 }
 
@@ -259,17 +319,27 @@ fn a_line_that_changes_another_is_not_blamed_on_either() {
         }
         Some(game)
     };
-    assert_eq!(found(&run(&kattis(100), true, &program)), ["lines-interfere R"]);
+    assert_eq!(
+        found(&run(&kattis(100), true, &program)),
+        ["lines-interfere R"]
+    );
 }
 
 #[test]
 fn a_fault_on_full_boards_alone_is_said_to_be_there() {
     let program = |replay: Replay| {
-        Some(if replay.start.tile_count() == 16 { Game::new(replay.start) } else { replay.end() })
+        Some(if replay.start.tile_count() == 16 {
+            Game::new(replay.start)
+        } else {
+            replay.end()
+        })
     };
     let findings = run(&kattis(40), true, &program).diagnosis.findings;
     let claims: Vec<_> = findings.iter().map(|finding| &finding.claim).collect();
-    assert_eq!(claims, ["In L, R, U and D, the swipe is wrong only on a full board"]);
+    assert_eq!(
+        claims,
+        ["In L, R, U and D, the swipe is wrong only on a full board"]
+    );
 }
 
 #[test]
@@ -278,7 +348,13 @@ fn a_swipe_that_acts_as_another_is_said_to() {
     rules.swipes.swap(Right as usize, Up as usize);
     let summary = run(&kattis(20), true, &|replay| under(rules, replay));
     assert_eq!(found(&summary).len(), 2);
-    assert!(summary.diagnosis.findings.iter().any(|it| it.claim == "In R, the tiles go up"));
+    assert!(
+        summary
+            .diagnosis
+            .findings
+            .iter()
+            .any(|it| it.claim == "In R, the tiles go up")
+    );
 }
 
 #[test]
@@ -303,7 +379,12 @@ fn separate_bugs_give_separate_findings() {
         *replay.start.get_mut(Cell::new(2, 4))? = Tile::with_bits(3);
         under(rules, replay)
     });
-    let expected = ["wrong-start", "last-operation-ignored", "row-column-swapped", "wrong-pair RD"];
+    let expected = [
+        "wrong-start",
+        "last-operation-ignored",
+        "row-column-swapped",
+        "wrong-pair RD",
+    ];
     assert_eq!(found(&summary), expected);
     assert_eq!(summary.diagnosis.bug, None);
 }
@@ -331,11 +412,21 @@ fn a_failure_that_does_not_repeat_is_not_shrunk() {
 fn a_fault_in_the_output_is_not_blamed_on_the_swipes_and_hides_no_bug() {
     type Fault = fn(&mut Attempt);
     let faults: [(&str, Fault); 5] = [
-        ("extra-output", |attempt| edit(attempt, |text| format!("Board: {text}"))),
-        ("byte-order-mark", |attempt| edit(attempt, |text| format!("\u{feff}{text}"))),
-        ("extra-output", |attempt| attempt.output.extend(b"Done in 0 ms\n")),
-        ("crash", |attempt| attempt.end = End::Crashed("exit status 1".into())),
-        ("wrong-text", |attempt| edit(attempt, |text| text.replace(" 0", " ."))),
+        ("extra-output", |attempt| {
+            edit(attempt, |text| format!("Board: {text}"))
+        }),
+        ("byte-order-mark", |attempt| {
+            edit(attempt, |text| format!("\u{feff}{text}"))
+        }),
+        ("extra-output", |attempt| {
+            attempt.output.extend(b"Done in 0 ms\n")
+        }),
+        ("crash", |attempt| {
+            attempt.end = End::Crashed("exit status 1".into())
+        }),
+        ("wrong-text", |attempt| {
+            edit(attempt, |text| text.replace(" 0", " ."))
+        }),
     ];
     let buggy = |replay| under(Rules::with_slide(WrongSlide::FarPair, &[Right]), replay);
     for (name, fault) in faults {
@@ -347,7 +438,9 @@ fn a_fault_in_the_output_is_not_blamed_on_the_swipes_and_hides_no_bug() {
         );
     }
     let no_sum = |attempt: &mut Attempt| {
-        edit(attempt, |text| text.trim_end().rsplit_once('\n').unwrap().0.to_owned());
+        edit(attempt, |text| {
+            text.trim_end().rsplit_once('\n').unwrap().0.to_owned()
+        });
     };
     let summary = run_and_rewrite(&operations(1), true, &buggy, &no_sum);
     assert_eq!(found(&summary), ["wrong-shape", "wrong-pair R"]);
@@ -380,7 +473,9 @@ fn a_put_that_spoils_large_tiles_is_not_blamed_on_the_swipes() {
 #[test]
 fn a_swipe_that_depends_on_the_one_before_leaves_no_direction_right() {
     let summary = run(&Plan::of("cases = 40"), true, &|mut replay| {
-        replay.operations.dedup_by(|one, other| one.is_swipe() && one == other);
+        replay
+            .operations
+            .dedup_by(|one, other| one.is_swipe() && one == other);
         Some(replay.end())
     });
     assert_eq!(summary.diagnosis.findings[0].name, "depends-on-history");
@@ -390,17 +485,30 @@ fn a_swipe_that_depends_on_the_one_before_leaves_no_direction_right() {
 #[test]
 fn a_failure_on_large_boards_alone_is_said_to_be_one() {
     let input = r"input = '{rows}\n{board}\n{ops}'";
-    let plan = Plan::of(&format!("format = 'kattis'; {input}; size = '1..9'; cases = 60"));
-    let summary = run(&plan, false, &|replay| (replay.start.rows() <= 6).then(|| replay.end()));
-    assert_eq!(lead(&summary), "The program fails only on boards with a side of 7 or more.");
+    let plan = Plan::of(&format!(
+        "format = 'kattis'; {input}; size = '1..9'; cases = 60"
+    ));
+    let summary = run(&plan, false, &|replay| {
+        (replay.start.rows() <= 6).then(|| replay.end())
+    });
+    assert_eq!(
+        lead(&summary),
+        "The program fails only on boards with a side of 7 or more."
+    );
     assert_eq!(found(&summary), ["only-large-boards"]);
 }
 
 #[test]
 fn a_board_that_is_read_by_columns_is_not_blamed_on_the_swipes() {
     let summary = run(&kattis(20), true, &|Replay { start, operations }| {
-        let tiles = start.cells().map(|(cell, _)| start.get(Cell::new(cell.column(), cell.row())));
-        Replay { start: Board::new(4, tiles.collect::<Option<_>>()?), operations }.play(None)
+        let tiles = start
+            .cells()
+            .map(|(cell, _)| start.get(Cell::new(cell.column(), cell.row())));
+        Replay {
+            start: Board::new(4, tiles.collect::<Option<_>>()?),
+            operations,
+        }
+        .play(None)
     });
     assert_eq!(found(&summary), ["wrong-start"]);
 }
@@ -408,7 +516,16 @@ fn a_board_that_is_read_by_columns_is_not_blamed_on_the_swipes() {
 #[test]
 fn a_program_that_prints_only_the_sum_is_told_the_option() {
     let only_sum = |it: &mut Attempt| edit(it, |text| text.lines().last().unwrap().to_owned());
-    let summary = run_and_rewrite(&operations(1), true, &|replay| Some(replay.end()), &only_sum);
+    let summary = run_and_rewrite(
+        &operations(1),
+        true,
+        &|replay| Some(replay.end()),
+        &only_sum,
+    );
     assert_eq!(found(&summary), ["wrong-shape"]);
-    assert!(summary.diagnosis.findings[0].advice.contains("`--answer '{sum}'`"));
+    assert!(
+        summary.diagnosis.findings[0]
+            .advice
+            .contains("`--answer '{sum}'`")
+    );
 }

@@ -39,13 +39,19 @@ impl Verdict {
             Self::Right | Self::WrongAnswer => {
                 (Code::WrongAnswer, "wrong-answer", "gives a wrong answer")
             }
-            Self::WrongShape => {
-                (Code::WrongShape, "wrong-shape", "prints output of the wrong shape")
-            }
+            Self::WrongShape => (
+                Code::WrongShape,
+                "wrong-shape",
+                "prints output of the wrong shape",
+            ),
             Self::Crash => (Code::Crash, "crash", "crashes"),
             Self::Timeout => (Code::Timeout, "timeout", "runs out of time"),
             Self::EndlessOutput => (Code::EndlessOutput, "endless-output", "prints without end"),
         };
-        Words { code, finding, behaviour }
+        Words {
+            code,
+            finding,
+            behaviour,
+        }
     }
 }

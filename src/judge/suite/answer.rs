@@ -27,7 +27,11 @@ impl Answer {
     pub fn read(path: &Path, bytes: impl Into<Vec<u8>>) -> Result<Self, Diagnostic> {
         let chunk = Source::from_bytes(&path.display().to_string(), bytes).read_all()?;
         let text = with_ascii_spaces(chunk.content());
-        Ok(Self(Arc::new(SourceChunk::new(chunk.file().into(), 1, text))))
+        Ok(Self(Arc::new(SourceChunk::new(
+            chunk.file().into(),
+            1,
+            text,
+        ))))
     }
 
     pub fn text(&self) -> &str {
@@ -53,10 +57,16 @@ impl Answer {
         let difference = tokens::first_difference(self.text(), &output)?;
         if self.is_blank() {
             let error = Diagnostic::new(Code::ExpectBlank, format!("{} is empty", self.0.file()));
-            return Some(error.in_file(self.0.file()).with_help("`ops test --update` fills it in"));
+            return Some(
+                error
+                    .in_file(self.0.file())
+                    .with_help("`ops test --update` fills it in"),
+            );
         }
         let end = self.text().trim_end().len();
-        let token = difference.expected.unwrap_or(&self.text().as_bytes()[end..end]);
+        let token = difference
+            .expected
+            .unwrap_or(&self.text().as_bytes()[end..end]);
         let start = token.as_ptr().addr() - self.text().as_ptr().addr();
         let span = Span::new(&self.0, start..start + token.len());
         let error = Diagnostic::new(Code::AnswerDiffers, difference.describe());
@@ -71,10 +81,15 @@ impl Answer {
         let output = |text: &str| text.parse::<Template>().ok()?.render(game).ok();
         let matches = |text: &&str| output(text).is_some_and(|output| self.matches(&output));
         let template = COMMON_TEMPLATES.into_iter().find(matches)?;
-        Some(format!("the answer matches another form: `--answer '{template}'`"))
+        Some(format!(
+            "the answer matches another form: `--answer '{template}'`"
+        ))
     }
 }
 
 fn with_ascii_spaces(text: &str) -> String {
-    text.replace(|character: char| !character.is_ascii() && character.is_whitespace(), " ")
+    text.replace(
+        |character: char| !character.is_ascii() && character.is_whitespace(),
+        " ",
+    )
 }

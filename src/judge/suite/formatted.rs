@@ -25,7 +25,12 @@ pub(crate) struct Input<'a> {
 impl<'a> Input<'a> {
     pub fn read(file: &'a str, bytes: &'a [u8], format: &'a Format) -> Result<Self, Diagnostic> {
         let cases = format.read_input(Source::from_bytes(file, bytes))?;
-        Ok(Self { file, bytes, format, cases })
+        Ok(Self {
+            file,
+            bytes,
+            format,
+            cases,
+        })
     }
 
     /// A reference gets the file's own bytes, as every other solution will.
@@ -42,13 +47,21 @@ impl<'a> Input<'a> {
         answer: Option<&Answer>,
         listener: Listener,
     ) -> Result<ControlFlow<()>, Diagnostic> {
-        let Self { file, format, cases, .. } = self;
+        let Self {
+            file,
+            format,
+            cases,
+            ..
+        } = self;
         let under = &|form: Option<&'static Form>| match form.zip(answer) {
             Some((form, answer)) => fit(form, format, cases, |output| answer.matches(output)),
             None => Fit::Unknown,
         };
-        let recording =
-            Recording { usage: &Usage::of_input(cases, format), items: [&[], &[]], under };
+        let recording = Recording {
+            usage: &Usage::of_input(cases, format),
+            items: [&[], &[]],
+            under,
+        };
         let mut result = CaseResult::of_file(file);
         if let Some(answer) = answer {
             let right = self.right_answer()?;
@@ -65,13 +78,20 @@ impl<'a> Input<'a> {
     /// A warning about the first token that the format would write otherwise.
     fn unusual_token(&self) -> Option<Diagnostic> {
         let (file, written) = (self.file, self.format.write_input(&self.cases));
-        let Difference { place, expected, actual } =
-            tokens::first_difference(&written, self.bytes)?;
+        let Difference {
+            place,
+            expected,
+            actual,
+        } = tokens::first_difference(&written, self.bytes)?;
         let [usual, own] = [expected, actual]
             .map(|token| token.map_or("nothing".to_owned(), |it| quoted(&tokens::shown(it))));
         let message = format!("{file} has {own} at token {place}, where the format writes {usual}");
         let help = "a solution gets the file as it is, and may not read this";
-        Some(Diagnostic::new(Code::UnusualInput, message).in_file(file).with_help(help))
+        Some(
+            Diagnostic::new(Code::UnusualInput, message)
+                .in_file(file)
+                .with_help(help),
+        )
     }
 }
 
@@ -84,7 +104,10 @@ pub(super) fn fit(
 ) -> Fit {
     let crashes =
         |case: &Case| matches!(case, Case::Board(replay) if replay.play(Some(form)).is_none());
-    match format.has_standard_rule().then(|| format.answer_under(cases, form)) {
+    match format
+        .has_standard_rule()
+        .then(|| format.answer_under(cases, form))
+    {
         Some(Some(output)) if is_right(&output) => Fit::Passes,
         Some(Some(_)) => Fit::Fails,
         Some(None) if cases.iter().any(crashes) => Fit::Fails,

@@ -29,7 +29,10 @@ pub(crate) enum BugCoverage {
     /// The first case to catch each form, without repeats.
     Caught(Vec<String>),
     /// The forms that are missed, unless all are, and examples that would catch them.
-    Missed { varieties: Vec<&'static str>, examples: Vec<Example> },
+    Missed {
+        varieties: Vec<&'static str>,
+        examples: Vec<Example>,
+    },
 }
 
 /// Something to add to a suite.
@@ -50,7 +53,10 @@ pub(crate) struct Grader {
 impl Grader {
     pub fn new(bugs: impl Iterator<Item = &'static Bug>) -> Self {
         let bugs = bugs.map(|bug| (bug, vec![None; bug.forms.len()])).collect();
-        Self { bugs, usage: Usage::default() }
+        Self {
+            bugs,
+            usage: Usage::default(),
+        }
     }
 
     /// Tries a case under each form that is not caught yet. Only one that passes can catch a bug.
@@ -61,7 +67,10 @@ impl Grader {
                 if catch.is_none()
                     && result.verdict == Verdict::Passed
                     && recording.usage.involves(form.subject())
-                    && matches!((recording.under)(Some(form)), Fit::NeedsNewTile | Fit::Fails)
+                    && matches!(
+                        (recording.under)(Some(form)),
+                        Fit::NeedsNewTile | Fit::Fails
+                    )
                 {
                     *catch = Some(result.title());
                 }
@@ -78,13 +87,17 @@ impl Grader {
     ) -> Vec<(&'static Bug, BugCoverage)> {
         let candidates = problem.map(candidates).unwrap_or_default();
         let example = |form| {
-            let Some(Plan { format, .. }) = problem else { return self.example_case(form, None) };
+            let Some(Plan { format, .. }) = problem else {
+                return self.example_case(form, None);
+            };
             let catching = || candidates.iter().find(|case| catches(case, format, form));
             if !has_only_inputs {
                 return self.example_case(form, catching());
             }
             let case = format.express(catching()?).ok()?;
-            Some(Example::Input(format.write_input(&format.smallest_batch(&case))))
+            Some(Example::Input(
+                format.write_input(&format.smallest_batch(&case)),
+            ))
         };
         let coverage = |bug: &'static Bug, found: &[Option<String>]| {
             let (mut catches, mut varieties, mut examples) = (Vec::new(), Vec::new(), Vec::new());
@@ -101,37 +114,65 @@ impl Grader {
             match (examples.is_empty(), catches.is_empty()) {
                 (true, true) => BugCoverage::Irrelevant,
                 (true, false) => BugCoverage::Caught(catches),
-                (false, true) => BugCoverage::Missed { varieties: Vec::new(), examples },
-                (false, false) => BugCoverage::Missed { varieties, examples },
+                (false, true) => BugCoverage::Missed {
+                    varieties: Vec::new(),
+                    examples,
+                },
+                (false, false) => BugCoverage::Missed {
+                    varieties,
+                    examples,
+                },
             }
         };
-        self.bugs.iter().map(|(bug, found)| (*bug, coverage(bug, found))).collect()
+        self.bugs
+            .iter()
+            .map(|(bug, found)| (*bug, coverage(bug, found)))
+            .collect()
     }
 
     fn example_case(&self, form: &Form, catching: Option<&Case>) -> Option<Example> {
         if form.subject() == Subject::Count {
             let (keypad, level, right) = self.differing_count(form)?;
-            return Some(Example::Case(format!("{keypad}\nexpect keypad {level} = {right}")));
+            return Some(Example::Case(format!(
+                "{keypad}\nexpect keypad {level} = {right}"
+            )));
         }
         let steps = catching
             .filter(|case| matches!(case, Case::Board(replay) if !replay.operations.is_empty()))
             .map_or_else(|| form.example.replace("; ", "\n"), Case::statements);
-        let board = crate::language::api::run(&steps).ok()?.first().map(Value::on_one_line)?;
-        Some(Example::Case(format!("{}\nexpect board = {board}", steps.trim_end())))
+        let board = crate::language::api::run(&steps)
+            .ok()?
+            .first()
+            .map(Value::on_one_line)?;
+        Some(Example::Case(format!(
+            "{}\nexpect board = {board}",
+            steps.trim_end()
+        )))
     }
 
     /// The first of the suite's keypads on which a form changes a count, with the lowest such
     /// level and the correct count.
     fn differing_count(&self, form: &Form) -> Option<(&Keypad, u64, Number)> {
-        let last_level = if form.shows_under_modulus() { MAX_RULE_LEVEL } else { MAX_TRIED_LEVEL };
+        let last_level = if form.shows_under_modulus() {
+            MAX_RULE_LEVEL
+        } else {
+            MAX_TRIED_LEVEL
+        };
         for (keypad, is_exact) in &self.usage.keypads {
             if !is_exact && !form.shows_under_modulus() {
                 continue;
             }
             for level in 1..=last_level {
-                let count = Count { level, from: None, modulus: None };
+                let count = Count {
+                    level,
+                    from: None,
+                    modulus: None,
+                };
                 let right = count.on(keypad, &mut unwatched)?;
-                if form.count(keypad, &count, &mut unwatched).is_some_and(|wrong| wrong != right) {
+                if form
+                    .count(keypad, &count, &mut unwatched)
+                    .is_some_and(|wrong| wrong != right)
+                {
                     return Some((keypad, level, right));
                 }
             }
@@ -150,11 +191,16 @@ fn catches(case: &Case, format: &Format, form: &Form) -> bool {
 /// Generated cases, each also cut short in several ways, with the shortest and smallest first.
 fn candidates(plan: &Plan) -> Vec<Case> {
     let (format, mut steps) = (&plan.format, 0_usize);
-    let generated = (0..MAX_TRIED_CASES).map_while(|index| plan.batch(index).ok()).flatten();
-    let affordable = generated.take(MAX_TRIED_CASES).enumerate().take_while(|(index, case)| {
-        steps = steps.saturating_add(Usage::of_input(slice::from_ref(case), format).steps);
-        *index < 4 || steps <= MAX_STEPS
-    });
+    let generated = (0..MAX_TRIED_CASES)
+        .map_while(|index| plan.batch(index).ok())
+        .flatten();
+    let affordable = generated
+        .take(MAX_TRIED_CASES)
+        .enumerate()
+        .take_while(|(index, case)| {
+            steps = steps.saturating_add(Usage::of_input(slice::from_ref(case), format).steps);
+            *index < 4 || steps <= MAX_STEPS
+        });
     let mut cases = Vec::new();
     for (index, case) in affordable {
         match case {
@@ -164,16 +210,24 @@ fn candidates(plan: &Plan) -> Vec<Case> {
                 cases.extend(lengths.map(|length| Case::Board(replay.prefix(length.min(whole)))));
             }
             Case::Keypad(keypad, count) if (index as u64) < MAX_TRIED_LEVEL => {
-                cases.push(Case::Keypad(keypad, Count { level: index as u64 + 1, ..count }));
+                cases.push(Case::Keypad(
+                    keypad,
+                    Count {
+                        level: index as u64 + 1,
+                        ..count
+                    },
+                ));
             }
             Case::Keypad(..) => break,
         }
     }
     cases.retain(|case| format.express(case).is_ok());
     cases.sort_by_cached_key(|case| match case {
-        Case::Board(it) => {
-            (it.operations.len(), it.start.rows() * it.start.columns(), it.start.sum())
-        }
+        Case::Board(it) => (
+            it.operations.len(),
+            it.start.rows() * it.start.columns(),
+            it.start.sum(),
+        ),
         Case::Keypad(..) => (0, 0, 0),
     });
     cases

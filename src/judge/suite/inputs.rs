@@ -50,32 +50,48 @@ impl Inputs {
         } else if !self.games.is_empty() {
             self.counts.clear();
         }
-        let ends = self.games.iter().map(|(replay, _)| Case::Board(replay.clone()));
+        let ends = self
+            .games
+            .iter()
+            .map(|(replay, _)| Case::Board(replay.clone()));
         for case in ends.chain(self.counts.iter().cloned()) {
             format.express(&case)?;
         }
         let prefixes = self.games.into_iter().flat_map(|(replay, mut lengths)| {
             lengths.push(replay.operations.len());
             lengths.dedup();
-            lengths.into_iter().map(move |length| Case::Board(replay.prefix(length)))
+            lengths
+                .into_iter()
+                .map(move |length| Case::Board(replay.prefix(length)))
         });
         Ok(self.counts.into_iter().chain(prefixes))
     }
 
     fn note(&mut self, statement: &Statement, machine: &Machine) {
         if let Some(count) = statement.count() {
-            return self.counts.push(Case::Keypad(machine.keypad().clone(), count.clone()));
+            return self
+                .counts
+                .push(Case::Keypad(machine.keypad().clone(), count.clone()));
         }
-        let Some(command) = statement.command() else { return };
+        let Some(command) = statement.command() else {
+            return;
+        };
         match command {
             Command::Test(_) => {
                 let inherited = self.games.pop().map(|(replay, _)| replay);
-                *self = Self { span: Some(statement.span.clone()), inherited, ..Self::default() };
+                *self = Self {
+                    span: Some(statement.span.clone()),
+                    inherited,
+                    ..Self::default()
+                };
             }
             Command::Init(_) => {
                 // A game that nothing looked at has no effect on the case.
                 self.games.pop_if(|(_, looks)| looks.is_empty());
-                let replay = Replay { start: machine.board().clone(), operations: Vec::new() };
+                let replay = Replay {
+                    start: machine.board().clone(),
+                    operations: Vec::new(),
+                };
                 self.games.push((replay, Vec::new()));
             }
             Command::PrintAll | Command::Print(_) | Command::Expect(_) => {
@@ -88,8 +104,12 @@ impl Inputs {
 
     fn game(&mut self) -> &mut (Replay, Vec<usize>) {
         if self.games.is_empty() {
-            let first = || Replay { start: Board::puzzle(), operations: Vec::new() };
-            self.games.push((self.inherited.take().unwrap_or_else(first), Vec::new()));
+            let first = || Replay {
+                start: Board::puzzle(),
+                operations: Vec::new(),
+            };
+            self.games
+                .push((self.inherited.take().unwrap_or_else(first), Vec::new()));
         }
         self.games.last_mut().expect("there is one now")
     }

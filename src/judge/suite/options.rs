@@ -33,6 +33,7 @@ impl Options<'_> {
     }
 
     pub(super) fn progress(&self, fraction: f64) -> ControlFlow<()> {
-        self.meter.map_or(ControlFlow::Continue(()), |meter| meter(fraction))
+        self.meter
+            .map_or(ControlFlow::Continue(()), |meter| meter(fraction))
     }
 }

@@ -44,13 +44,26 @@ impl<'a> Recorder<'a> {
     /// With an `output_limit` of 0, what the script prints is not even computed.
     pub fn new(options: Options<'a>, output_limit: usize) -> Self {
         let failure_count = ErrorCount::showing(FAILURES_SHOWN);
-        let log = Log { options, output_limit, failure_count, ..Log::default() };
-        Self { run: Run::default(), log, usage: Usage::default(), items: Vec::new() }
+        let log = Log {
+            options,
+            output_limit,
+            failure_count,
+            ..Log::default()
+        };
+        Self {
+            run: Run::default(),
+            log,
+            usage: Usage::default(),
+            items: Vec::new(),
+        }
     }
 
     pub fn under(self, form: Option<&'static Form>) -> Self {
         let machine = form.map_or_else(Machine::new, |form| Machine::new().under(form));
-        Self { run: Run::new(machine), ..self }
+        Self {
+            run: Run::new(machine),
+            ..self
+        }
     }
 
     /// A recorder for a case that follows this set-up.
@@ -88,18 +101,38 @@ impl<'a> Recorder<'a> {
     pub fn finish(&mut self) -> Result<String, Diagnostic> {
         self.log.error.clone().map_or(Ok(()), Err)?;
         self.run.finish(&mut self.log)?;
-        let rendered = self.log.options.template.map(|it| it.render(self.run.machine.game()));
+        let rendered = self
+            .log
+            .options
+            .template
+            .map(|it| it.render(self.run.machine.game()));
         rendered.unwrap_or_else(|| Ok(self.log.printed.clone()))
     }
 
     pub fn result(&self, file: &str) -> CaseResult {
-        let Log { reports, error, failure_count, .. } = &self.log;
-        let reports = reports.iter().chain(error).cloned().chain(failure_count.remainder(file));
-        let result = CaseResult { reports: reports.collect(), ..CaseResult::of_file(file) };
+        let Log {
+            reports,
+            error,
+            failure_count,
+            ..
+        } = &self.log;
+        let reports = reports
+            .iter()
+            .chain(error)
+            .cloned()
+            .chain(failure_count.remainder(file));
+        let result = CaseResult {
+            reports: reports.collect(),
+            ..CaseResult::of_file(file)
+        };
         if result.reports.is_empty() {
             return result;
         }
-        CaseResult { verdict: Verdict::Failed, printed: self.shown(), ..result }
+        CaseResult {
+            verdict: Verdict::Failed,
+            printed: self.shown(),
+            ..result
+        }
     }
 
     fn shown(&self) -> String {
@@ -122,7 +155,11 @@ impl Sink for Log<'_> {
     fn answered(&mut self, Expectation { condition, .. }: &Expectation, _: &Span, actual: &Value) {
         if !condition.holds(actual) {
             let is_near = condition.holds_with_new_tile(actual);
-            self.fit = self.fit.max(if is_near { Fit::NeedsNewTile } else { Fit::Fails });
+            self.fit = self.fit.max(if is_near {
+                Fit::NeedsNewTile
+            } else {
+                Fit::Fails
+            });
         }
     }
 

@@ -41,10 +41,16 @@ impl Recording<'_> {
         }
         let passes = |form| (self.under)(form) <= Fit::NeedsNewTile;
         let forms = bugs::forms().filter(|(_, form)| self.usage.involves(form.subject()));
-        let mut suspects: Vec<_> =
-            forms.filter(|&(_, form)| passes(Some(form))).map(|(bug, _)| bug).collect();
+        let mut suspects: Vec<_> = forms
+            .filter(|&(_, form)| passes(Some(form)))
+            .map(|(bug, _)| bug)
+            .collect();
         suspects.dedup_by_key(|bug| bug.name);
-        if suspects.is_empty() || passes(None) { Vec::new() } else { suspects }
+        if suspects.is_empty() || passes(None) {
+            Vec::new()
+        } else {
+            suspects
+        }
     }
 
     /// If a case failed on wrong values alone, names the suspects in its last report.
@@ -56,7 +62,10 @@ impl Recording<'_> {
             result.suspects = self.suspects();
         }
         if let Some(help) = help(&result.suspects) {
-            let last = result.reports.pop().map(|last| last.with_default_help(help));
+            let last = result
+                .reports
+                .pop()
+                .map(|last| last.with_default_help(help));
             result.reports.extend(last);
         }
         result

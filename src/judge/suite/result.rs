@@ -40,15 +40,26 @@ pub(crate) enum Verdict {
 impl CaseResult {
     /// A case that is its whole file, and has passed so far.
     pub fn of_file(file: &str) -> Self {
-        Self { file: file.to_owned(), ..Self::default() }
+        Self {
+            file: file.to_owned(),
+            ..Self::default()
+        }
     }
 
     pub fn failed(self, report: Diagnostic) -> Self {
-        Self { verdict: Verdict::Failed, reports: vec![report], ..self }
+        Self {
+            verdict: Verdict::Failed,
+            reports: vec![report],
+            ..self
+        }
     }
 
     pub fn skipped(self, report: Diagnostic) -> Self {
-        Self { verdict: Verdict::Skipped, reports: vec![report], ..self }
+        Self {
+            verdict: Verdict::Skipped,
+            reports: vec![report],
+            ..self
+        }
     }
 
     /// Skips a whole file that has neither an `expect` nor an answer.
@@ -64,7 +75,10 @@ impl CaseResult {
 
     /// The reports of the set-up, and then its own.
     pub fn all_reports(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.set_up.iter().flat_map(|set_up| &set_up.reports).chain(&self.reports)
+        self.set_up
+            .iter()
+            .flat_map(|set_up| &set_up.reports)
+            .chain(&self.reports)
     }
 
     pub fn title(&self) -> String {

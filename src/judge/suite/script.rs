@@ -54,10 +54,16 @@ pub(crate) fn run(
         } else if errors.is_enough() {
             let message = format!("{file} has too many errors, so its later cases were not run");
             let help = "`ops check` lists the first of them";
-            return Err(Diagnostic::new(Code::MoreErrors, message).in_file(file).with_help(help));
+            return Err(Diagnostic::new(Code::MoreErrors, message)
+                .in_file(file)
+                .with_help(help));
         }
     }
-    Ok(if is_picked { conclude(file, whole, answer, listener) } else { ControlFlow::Continue(()) })
+    Ok(if is_picked {
+        conclude(file, whole, answer, listener)
+    } else {
+        ControlFlow::Continue(())
+    })
 }
 
 pub(crate) fn case_names(source: Source) -> impl Iterator<Item = String> {
@@ -79,15 +85,23 @@ pub(crate) fn is_silent_suite(source: Source) -> bool {
 pub(crate) fn right_answer(source: Source, options: Options) -> Result<String, Diagnostic> {
     const MAX_BYTES: usize = 128 << 20;
     let file = &source.name().to_owned();
-    let limit = if options.template.is_some() { 0 } else { MAX_BYTES + 1 };
+    let limit = if options.template.is_some() {
+        0
+    } else {
+        MAX_BYTES + 1
+    };
     let mut recorder = Recorder::new(options, limit);
     ItemStream::new(source).for_each(|item| recorder.feed(&item));
     let output = recorder.finish()?;
     if output.len() > MAX_BYTES {
-        let message =
-            format!("{file} prints more than the {} MiB that `--update` writes", MAX_BYTES >> 20);
+        let message = format!(
+            "{file} prints more than the {} MiB that `--update` writes",
+            MAX_BYTES >> 20
+        );
         let help = "redirect the output of `ops run` into the answer file instead";
-        return Err(Diagnostic::new(Code::Limit, message).in_file(file).with_help(help));
+        return Err(Diagnostic::new(Code::Limit, message)
+            .in_file(file)
+            .with_help(help));
     }
     Ok(output)
 }
@@ -96,13 +110,26 @@ pub(crate) fn right_answer(source: Source, options: Options) -> Result<String, D
 pub(crate) fn explain_failure(items: &[Item], progress: Progress) -> Option<String> {
     let progress = RefCell::new(progress);
     let meter = |fraction| progress.borrow_mut()(fraction);
-    let start = Recorder::new(Options { meter: Some(&meter), ..Options::default() }, 0);
+    let start = Recorder::new(
+        Options {
+            meter: Some(&meter),
+            ..Options::default()
+        },
+        0,
+    );
     let mut case = start.clone();
     for item in items {
         case.feed(item);
     }
     let under = &|form| start.clone().under(form).after(items).log.fit;
-    help(&Recording { usage: &case.usage, items: [&[], items], under }.suspects())
+    help(
+        &Recording {
+            usage: &case.usage,
+            items: [&[], items],
+            under,
+        }
+        .suspects(),
+    )
 }
 
 /// The name and the place of the case that an item starts, if it starts one.
@@ -134,11 +161,20 @@ fn run_cases(
     let ends = RefCell::new(HashMap::new());
     let set_up_under = |form: Option<&'static Form>| {
         let run = || Recorder::new(options, 0).under(form).after(&set_up.items);
-        ends.borrow_mut().entry(form.map(ptr::from_ref)).or_insert_with(run).clone()
+        ends.borrow_mut()
+            .entry(form.map(ptr::from_ref))
+            .or_insert_with(run)
+            .clone()
     };
     while let Some(first) = items.next() {
-        let Some((name, span)) = heading(&first) else { continue };
-        let duplicate = if let Item::Command(test) = &first { names.add(test).err() } else { None };
+        let Some((name, span)) = heading(&first) else {
+            continue;
+        };
+        let duplicate = if let Item::Command(test) = &first {
+            names.add(test).err()
+        } else {
+            None
+        };
         if !options.picks(file, Some(&name)) {
             continue;
         }
@@ -149,18 +185,29 @@ fn run_cases(
             own.for_each(|item| case.feed(&item));
         }
         let under = &|form| set_up_under(form).after(&case.items).log.fit;
-        let recording =
-            Recording { usage: &case.usage, items: [&set_up.items, &case.items], under };
+        let recording = Recording {
+            usage: &case.usage,
+            items: [&set_up.items, &case.items],
+            under,
+        };
         let mut result = recording.blame(case.result(file));
         if failure.is_some() {
             (result.verdict, result.set_up) = (Verdict::Failed, failure.clone());
         } else if !result.has_failed() && case.log.checks == 0 {
-            let warning =
-                Diagnostic::new(Code::ChecksNothing, format!("{file}: {name} checks nothing"));
+            let warning = Diagnostic::new(
+                Code::ChecksNothing,
+                format!("{file}: {name} checks nothing"),
+            );
             let warning = warning.maybe_at(span, "this case is skipped").in_file(file);
             result = result.skipped(warning.with_help("give it an `expect`"));
         }
-        listener(CaseResult { name: Some(name), ..result }, &recording)?;
+        listener(
+            CaseResult {
+                name: Some(name),
+                ..result
+            },
+            &recording,
+        )?;
     }
     ControlFlow::Continue(())
 }
@@ -178,7 +225,10 @@ fn conclude(
             Ok(None) => {}
             Ok(Some(report)) => {
                 other_form = answer.other_form(whole.run.machine.game(), &whole.log.printed);
-                whole.log.reports.push(other_form.iter().fold(report, Diagnostic::with_help));
+                whole
+                    .log
+                    .reports
+                    .push(other_form.iter().fold(report, Diagnostic::with_help));
             }
             Err(error) => whole.log.error = Some(error.in_file(file)),
         }
@@ -187,9 +237,17 @@ fn conclude(
         let start = Recorder::new(whole.log.options, answer.map_or(0, Answer::max_output));
         let mut trial = start.under(form).after(&whole.items);
         let is_wrong = |answer: &Answer| !trial.finish().is_ok_and(|it| answer.matches(&it));
-        if answer.is_some_and(is_wrong) { Fit::Fails } else { trial.log.fit }
+        if answer.is_some_and(is_wrong) {
+            Fit::Fails
+        } else {
+            trial.log.fit
+        }
     };
-    let recording = Recording { usage: &whole.usage, items: [&[], &whole.items], under };
+    let recording = Recording {
+        usage: &whole.usage,
+        items: [&[], &whole.items],
+        under,
+    };
     let mut result = whole.result(file);
     if !result.has_failed() && whole.log.checks == 0 && answer.is_none_or(Answer::is_blank) {
         result = result.unchecked();

@@ -11,7 +11,16 @@ use crate::testing::{self, seeded};
 /// A line of a script. The value of an `expect` stands between `«` and `»`.
 fn line() -> impl Strategy<Value = String> {
     let number = select(&["?", "0", "88", "1_0", "2^7"][..]);
-    let query = select(&["sum", "MAX", "score", "cell (1,1)", "keypad 70", "keypad 3 mod 7"][..]);
+    let query = select(
+        &[
+            "sum",
+            "MAX",
+            "score",
+            "cell (1,1)",
+            "keypad 70",
+            "keypad 3 mod 7",
+        ][..],
+    );
     let grid = select(
         &[
             "?",
@@ -65,9 +74,11 @@ fn encode(text: &str, saved: Saved) -> Vec<u8> {
             .collect::<Vec<_>>()
     };
     match saved {
-        Saved::Utf8 => {
-            text.split('¤').map(str::as_bytes).collect::<Vec<_>>().join(&b"\xE9\xF0\x9F"[..])
-        }
+        Saved::Utf8 => text
+            .split('¤')
+            .map(str::as_bytes)
+            .collect::<Vec<_>>()
+            .join(&b"\xE9\xF0\x9F"[..]),
         Saved::Utf8WithMark => encode(&format!("\u{FEFF}{text}"), Saved::Utf8),
         Saved::Utf16Little => units().into_iter().flat_map(u16::to_le_bytes).collect(),
         Saved::Utf16Big => units().into_iter().flat_map(u16::to_be_bytes).collect(),
@@ -84,21 +95,31 @@ fn differs_only_in_values(old: &str, new: &str) -> bool {
     let Some(new) = new.strip_prefix(same) else {
         return false;
     };
-    if let Some(new) = new.strip_prefix(value).filter(|new| differs_only_in_values(rest, new)) {
+    if let Some(new) = new
+        .strip_prefix(value)
+        .filter(|new| differs_only_in_values(rest, new))
+    {
         return differs_only_in_values(rest, new);
     }
     // The comments inside a grid stay, in order.
-    let mut comments = value.split(['\r', '\n']).filter_map(|line| Some(&line[line.find('#')?..]));
-    let new = comments
-        .try_fold(new, |new, comment| new.trim_start_matches(is_value_part).strip_prefix(comment));
+    let mut comments = value
+        .split(['\r', '\n'])
+        .filter_map(|line| Some(&line[line.find('#')?..]));
+    let new = comments.try_fold(new, |new, comment| {
+        new.trim_start_matches(is_value_part).strip_prefix(comment)
+    });
     new.is_some_and(|new| {
         let longest = new.len() - new.trim_start_matches(is_value_part).len();
-        (0..=longest).rev().any(|length| differs_only_in_values(rest, &new[length..]))
+        (0..=longest)
+            .rev()
+            .any(|length| differs_only_in_values(rest, &new[length..]))
     })
 }
 
 fn updated(bytes: &[u8], force: bool) -> Vec<u8> {
-    update::script("suite.ops", bytes, Options::default(), force).unwrap().bytes
+    update::script("suite.ops", bytes, Options::default(), force)
+        .unwrap()
+        .bytes
 }
 
 fn failures(bytes: &[u8]) -> usize {
@@ -141,6 +162,12 @@ proptest! {
 #[test]
 fn only_force_rewrites_a_value_that_someone_wrote() {
     let script = b"expect sum = 1; expect max = ?; expect sum = 2^3*11";
-    assert_eq!(updated(script, false), b"expect sum = 1; expect max = 32; expect sum = 2^3*11");
-    assert_eq!(updated(script, true), b"expect sum = 88; expect max = 32; expect sum = 2^3*11");
+    assert_eq!(
+        updated(script, false),
+        b"expect sum = 1; expect max = 32; expect sum = 2^3*11"
+    );
+    assert_eq!(
+        updated(script, true),
+        b"expect sum = 88; expect max = 32; expect sum = 2^3*11"
+    );
 }

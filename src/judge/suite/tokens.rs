@@ -18,16 +18,21 @@ pub(crate) struct Difference<'a> {
 
 /// Drops a byte-order mark, and converts to UTF-8 if it says UTF-16. Other bytes stay as they are.
 pub(crate) fn without_bom(bytes: &[u8]) -> Vec<u8> {
-    let mut reader =
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+    let mut reader = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(bytes);
     let mut plain = Vec::with_capacity(bytes.len());
-    reader.read_to_end(&mut plain).expect("reading from memory cannot fail");
+    reader
+        .read_to_end(&mut plain)
+        .expect("reading from memory cannot fail");
     plain
 }
 
 pub(crate) fn split(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     // C's `isspace`, which unlike `is_ascii_whitespace` includes the vertical tab.
-    text.split(|byte| matches!(byte, b' ' | b'\t'..=b'\r')).filter(|token| !token.is_empty())
+    text.split(|byte| matches!(byte, b' ' | b'\t'..=b'\r'))
+        .filter(|token| !token.is_empty())
 }
 
 pub(crate) fn agree(
@@ -43,7 +48,11 @@ pub(crate) fn first_difference<'a>(
 ) -> Option<Difference<'a>> {
     let (mut expected, mut actual) = (split(expected.as_ref()), split(actual.as_ref()));
     (1..=usize::MAX)
-        .map(|place| Difference { place, expected: expected.next(), actual: actual.next() })
+        .map(|place| Difference {
+            place,
+            expected: expected.next(),
+            actual: actual.next(),
+        })
         .take_while(|pair| pair.expected.or(pair.actual).is_some())
         .find(|pair| pair.expected != pair.actual)
 }
@@ -78,7 +87,10 @@ impl Difference<'_> {
         let place = self.place;
         match (self.expected.map(spelled_out), self.actual.map(spelled_out)) {
             (Some(expected), Some(actual)) => {
-                let common = expected.chars().zip(actual.chars()).take_while(|(a, b)| a == b);
+                let common = expected
+                    .chars()
+                    .zip(actual.chars())
+                    .take_while(|(a, b)| a == b);
                 let detail = if expected.eq_ignore_ascii_case(&actual) {
                     "; letter case counts".to_owned()
                 } else if quoted(&expected).contains('…') {

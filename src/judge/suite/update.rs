@@ -46,7 +46,13 @@ pub(crate) fn script(
     // The set-up belongs to every case.
     let mut names = case_names(Source::from_bytes(file, bytes));
     let is_picked = options.picks(file, None) || names.any(|name| options.picks(file, Some(&name)));
-    let mut filler = Filler { options, force, is_picked, edits: Vec::new(), changes: Vec::new() };
+    let mut filler = Filler {
+        options,
+        force,
+        is_picked,
+        edits: Vec::new(),
+        changes: Vec::new(),
+    };
     let mut run = Run::default();
     for item in ItemStream::new(Source::from_bytes(file, bytes)) {
         if let Some((name, _)) = heading(&item) {
@@ -68,12 +74,33 @@ pub(crate) fn answer(bytes: &[u8], old: &Answer, output: &str) -> Option<Update>
     if tokens::agree(old.text(), output) {
         return None;
     }
-    let everything = Position::START..Position { line: usize::MAX, column: 1 };
-    let bytes = splice(bytes, &[Edit { range: everything, replacement: output.to_owned() }]);
+    let everything = Position::START..Position {
+        line: usize::MAX,
+        column: 1,
+    };
+    let bytes = splice(
+        bytes,
+        &[Edit {
+            range: everything,
+            replacement: output.to_owned(),
+        }],
+    );
     let on_one_line = |text: &str| text.trim().lines().collect::<Vec<_>>().join(" / ");
-    let old = if old.is_blank() { "?".to_owned() } else { on_one_line(old.text()) };
-    let change = Change { line: 1, subject: "answer".to_owned(), old, new: on_one_line(output) };
-    Some(Update { bytes, changes: vec![change] })
+    let old = if old.is_blank() {
+        "?".to_owned()
+    } else {
+        on_one_line(old.text())
+    };
+    let change = Change {
+        line: 1,
+        subject: "answer".to_owned(),
+        old,
+        new: on_one_line(output),
+    };
+    Some(Update {
+        bytes,
+        changes: vec![change],
+    })
 }
 
 /// Collects the edits that make a run's expectations hold.

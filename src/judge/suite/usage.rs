@@ -28,7 +28,10 @@ impl Usage {
                 Case::Board(replay) => usage.note_operations(&replay.operations),
                 Case::Keypad(keypad, count) => usage.note_keypad(keypad, count.modulus.is_none()),
             }
-            format.answer.queries().for_each(|query| usage.note_query(&query));
+            format
+                .answer
+                .queries()
+                .for_each(|query| usage.note_query(&query));
         }
         usage
     }
@@ -53,7 +56,10 @@ impl Usage {
     pub fn merge(&mut self, other: &Self) {
         self.swipes |= other.swipes;
         self.puts |= other.puts;
-        other.keypads.iter().for_each(|(keypad, is_exact)| self.note_keypad(keypad, *is_exact));
+        other
+            .keypads
+            .iter()
+            .for_each(|(keypad, is_exact)| self.note_keypad(keypad, *is_exact));
     }
 
     pub fn involves(&self, subject: Subject) -> bool {

@@ -30,8 +30,10 @@ pub(super) fn read_log(
     let (mut reader, mut rows, mut layout) = (RowReader::default(), Vec::new(), None);
     let mut is_over = false;
     while !is_over {
-        let (mut chunk, least) =
-            (log.empty_text(), if layout.is_none() { SAMPLE_BYTES } else { 1 });
+        let (mut chunk, least) = (
+            log.empty_text(),
+            if layout.is_none() { SAMPLE_BYTES } else { 1 },
+        );
         while !is_over && chunk.content().len() < least {
             let lines = log.next_lines(&mut || {})?;
             is_over = lines.map(|lines| chunk.append(&lines)).is_none();
@@ -51,7 +53,11 @@ pub(crate) struct ScreenReader(RowReader);
 
 impl ScreenReader {
     pub fn last_board(&mut self, screen: &str, size: Option<Size>) -> Option<Found> {
-        let rows = self.0.read(SourceChunk::new("the screen".into(), 1, format!("{screen}\n")));
+        let rows = self.0.read(SourceChunk::new(
+            "the screen".into(),
+            1,
+            format!("{screen}\n"),
+        ));
         let mut last = None;
         Layout::of(&rows, size, true)?.read(&rows, 0, &mut |found| last = Some(found));
         last
@@ -92,8 +98,17 @@ impl Layout {
         let mut cells = Vec::new();
         for lines in block.chunks(self.row_height) {
             let row = lines.iter().find(|row| row.has_tile()).unwrap_or(&lines[0]);
-            let sizes = [Size::row(self.size.columns), self.size, Size::row(self.size.cells())];
-            cells.extend(sizes.into_iter().find_map(|size| row.cells(size))?.map(|it| (it, row)));
+            let sizes = [
+                Size::row(self.size.columns),
+                self.size,
+                Size::row(self.size.cells()),
+            ];
+            cells.extend(
+                sizes
+                    .into_iter()
+                    .find_map(|size| row.cells(size))?
+                    .map(|it| (it, row)),
+            );
         }
         (cells.len() == self.size.cells()).then_some(cells)
     }
@@ -106,9 +121,14 @@ impl Layout {
                     .with_help("a tile is a power of two, and a new one is 2 or 4; leave a space between cells")
             })
         };
-        let board =
-            Board::new(self.size.columns, cells.iter().map(tile).collect::<Result<_, _>>()?);
-        Ok(Printed { board, span: cells[0].1.span.clone() })
+        let board = Board::new(
+            self.size.columns,
+            cells.iter().map(tile).collect::<Result<_, _>>()?,
+        );
+        Ok(Printed {
+            board,
+            span: cells[0].1.span.clone(),
+        })
     }
 
     /// Whether a block is a part of a board or one of another size, and not a menu or a title such
@@ -136,5 +156,8 @@ impl Layout {
 }
 
 fn unreadable(cause: &str) -> Diagnostic {
-    Diagnostic::new(Code::UnreadableBoard, format!("this board cannot be read: {cause}"))
+    Diagnostic::new(
+        Code::UnreadableBoard,
+        format!("this board cannot be read: {cause}"),
+    )
 }

@@ -21,7 +21,11 @@ pub(crate) struct Chooser {
 impl Chooser {
     pub fn new() -> Self {
         let tested = Direction::ALL.map(|_| vec![0; SLIDES.len() + 1]);
-        Self { tested, idle_swipes: [0; 4], since_idle: 0 }
+        Self {
+            tested,
+            idle_swipes: [0; 4],
+            since_idle: 0,
+        }
     }
 
     /// The next swipe, unless none but those `left_out` would change the board.
@@ -30,8 +34,12 @@ impl Chooser {
             .into_iter()
             .filter(|direction| !left_out.contains(direction))
             .partition(|&direction| board.can_move(direction));
-        let best = moving.into_iter().max_by_key(|&direction| self.prospect(board, direction))?;
-        let idle = idle.into_iter().min_by_key(|&direction| self.idle_swipes[direction as usize]);
+        let best = moving
+            .into_iter()
+            .max_by_key(|&direction| self.prospect(board, direction))?;
+        let idle = idle
+            .into_iter()
+            .min_by_key(|&direction| self.idle_swipes[direction as usize]);
         self.since_idle += 1;
         if let Some(idle) = idle.filter(|_| self.since_idle >= IDLE_EVERY && left_out.is_empty()) {
             self.idle_swipes[idle as usize] += 1;
@@ -48,7 +56,10 @@ impl Chooser {
     /// it has more to merge, and brings the end of the game nearer.
     fn prospect(&self, board: &Board, direction: Direction) -> usize {
         let after = swiped(board, direction);
-        let next = Direction::ALL.map(|next| self.worth(&after, next)).into_iter().max();
+        let next = Direction::ALL
+            .map(|next| self.worth(&after, next))
+            .into_iter()
+            .max();
         2 * self.worth(board, direction) + next.unwrap_or(0) + 4 * after.tile_count()
     }
 
@@ -61,7 +72,9 @@ impl Chooser {
 /// What a swipe tests, as indices into [`Chooser::tested`].
 fn tests(board: &Board, direction: Direction) -> impl Iterator<Item = usize> {
     let right = swiped(board, direction);
-    let slides = SLIDES.iter().map(move |slide| slide.swiped(board, direction) != right);
+    let slides = SLIDES
+        .iter()
+        .map(move |slide| slide.swiped(board, direction) != right);
     let is_from_full = board.empty_cells().is_empty() && board.can_move(direction);
     slides
         .chain([is_from_full])

@@ -32,8 +32,15 @@ pub(super) fn faults(turn: Turn) -> Vec<Fault> {
         swipes.push((direction, right));
     }
     let fault = |direction: Direction, explanation, is_known| {
-        let explanation = Explanation { swipes: vec![direction.letter()], ..explanation };
-        Fault { operation: Operation::Swipe(direction), explanation, is_known }
+        let explanation = Explanation {
+            swipes: vec![direction.letter()],
+            ..explanation
+        };
+        Fault {
+            operation: Operation::Swipe(direction),
+            explanation,
+            is_known,
+        }
     };
     let known = |explain: &dyn Fn(Direction, &Board) -> Option<Explanation>| -> Vec<Fault> {
         swipes
@@ -43,18 +50,26 @@ pub(super) fn faults(turn: Turn) -> Vec<Fault> {
     };
     let mut faults = known(&|direction, right| wrong_new_tile(turn, direction, right));
     for &slide in SLIDES.iter() {
-        faults.extend(known(&|direction, right| wrong_slide(turn, direction, right, slide)));
+        faults.extend(known(&|direction, right| {
+            wrong_slide(turn, direction, right, slide)
+        }));
     }
     faults.extend(known(&|direction, _| wrong_direction(turn, direction)));
     if faults.is_empty() {
         // A swipe that moves nothing is seldom the one that was made.
-        let results = swipes.iter().map(|(to, right)| (*to, right, without_new_tile(turn, *to)));
+        let results = swipes
+            .iter()
+            .map(|(to, right)| (*to, right, without_new_tile(turn, *to)));
         let nearest = results.min_by_key(|(_, right, wrong)| {
             (*right == turn.before, wrong.differences(right).len())
         });
         let (direction, _, wrong) = nearest.expect("a move has an operation");
         let symptom = explain_swipe(turn.before, direction, &wrong, None);
-        faults.push(fault(direction, symptom.expect("a right swipe has a wrong new tile"), false));
+        faults.push(fault(
+            direction,
+            symptom.expect("a right swipe has a wrong new tile"),
+            false,
+        ));
     }
     faults
 }
@@ -62,7 +77,9 @@ pub(super) fn faults(turn: Turn) -> Vec<Fault> {
 /// What is wrong with the new tile, if the swipe rightly gave `right`.
 fn wrong_new_tile(turn: Turn, direction: Direction, right: &Board) -> Option<Explanation> {
     let changed = right.differences(turn.after);
-    let were_empty = changed.iter().all(|&cell| right.get(cell) == Some(Tile::EMPTY));
+    let were_empty = changed
+        .iter()
+        .all(|&cell| right.get(cell) == Some(Tile::EMPTY));
     let (name, claim, advice) = match (&changed[..], were_empty) {
         _ if !turn.has_new_tile => return None,
         ([], _) => (
@@ -93,11 +110,17 @@ fn wrong_new_tile(turn: Turn, direction: Direction, right: &Board) -> Option<Exp
         (_, false) => return None,
     };
     let explanation = Explanation::new(name, claim, advice);
-    let Some(&cell) = changed.first() else { return Some(explanation) };
+    let Some(&cell) = changed.first() else {
+        return Some(explanation);
+    };
     let (row, column, letter) = (cell.row(), cell.column(), direction.letter());
     let (actual, expected) = (turn.after.get(cell)?, right.get(cell)?);
     let example = format!("after {letter}, row {row}, column {column} is {actual}, not {expected}");
-    Some(if changed.len() == 1 { explanation.with_example(example) } else { explanation })
+    Some(if changed.len() == 1 {
+        explanation.with_example(example)
+    } else {
+        explanation
+    })
 }
 
 /// A game with a wrong slide may also misjudge whether anything moved, so its tile is optional.
@@ -113,7 +136,9 @@ fn wrong_slide(
 }
 
 fn wrong_direction(turn: Turn, direction: Direction) -> Option<Explanation> {
-    let mut moving = Direction::ALL.into_iter().filter(|&it| turn.before.can_move(it));
+    let mut moving = Direction::ALL
+        .into_iter()
+        .filter(|&it| turn.before.can_move(it));
     let toward = moving.find(|&it| turn.follows(&swiped(turn.before, it)))?;
     let swapped = bugs::directions_swapped();
     let (name, way) = if direction.is_horizontal() == toward.is_horizontal() {
@@ -127,20 +152,38 @@ fn wrong_direction(turn: Turn, direction: Direction) -> Option<Explanation> {
 
 fn wrong_put(turn: Turn, put: Operation) -> Explanation {
     let fits = |&rule: &PutRule| {
-        let (mut game, rules) =
-            (Game::new(turn.before.clone()), Rules { put: rule, ..Rules::correct() });
+        let (mut game, rules) = (
+            Game::new(turn.before.clone()),
+            Rules {
+                put: rule,
+                ..Rules::correct()
+            },
+        );
         rules.apply(&mut game, put).is_ok() && game.board == *turn.after
     };
-    let Some(bug) = PutRule::WRONG.into_iter().filter(fits).flat_map(PutRule::bugs).next() else {
+    let Some(bug) = PutRule::WRONG
+        .into_iter()
+        .filter(fits)
+        .flat_map(PutRule::bugs)
+        .next()
+    else {
         let advice =
             "A `P` sets one cell, and leaves the others alone. Rows and columns count from 1.";
         return Explanation::new("wrong-put", format!("`{put}` is wrong"), advice);
     };
-    Explanation::new(bug.name, format!("In `{put}`, {}", bug.explanation), bug.advice)
+    Explanation::new(
+        bug.name,
+        format!("In `{put}`, {}", bug.explanation),
+        bug.advice,
+    )
 }
 
 fn without_new_tile(turn: Turn, direction: Direction) -> Board {
-    let removal =
-        turn.likeliest_new_tile(direction).map(|(cell, _)| Operation::Put(cell, Tile::EMPTY));
-    removal.map_or_else(|| turn.after.clone(), |removal| applied(turn.after, removal))
+    let removal = turn
+        .likeliest_new_tile(direction)
+        .map(|(cell, _)| Operation::Put(cell, Tile::EMPTY));
+    removal.map_or_else(
+        || turn.after.clone(),
+        |removal| applied(turn.after, removal),
+    )
 }

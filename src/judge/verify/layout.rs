@@ -22,9 +22,15 @@ impl Layout {
     /// The commonest layout. `is_screen` says that rows with nothing between them are one board.
     pub fn of(sample: &[Row], size: Option<Size>, is_screen: bool) -> Option<Self> {
         let line = size.or_else(|| commonest(sample.iter().flat_map(votes)))?;
-        let mut layout = Self { size: line, gap: usize::MAX, row_height: 1, has_rows: false };
-        let pairs =
-            sample.array_windows().filter(|[one, next]| layout.fits(one) && layout.fits(next));
+        let mut layout = Self {
+            size: line,
+            gap: usize::MAX,
+            row_height: 1,
+            has_rows: false,
+        };
+        let pairs = sample
+            .array_windows()
+            .filter(|[one, next]| layout.fits(one) && layout.fits(next));
         layout.gap = commonest(pairs.filter_map(|[_, next]| Some((next.gap?, 1)))).unwrap_or(0);
 
         let blocks = sample.chunk_by(|one, next| layout.joins(one, next));
@@ -40,11 +46,17 @@ impl Layout {
         if let Some(height) = (2..=5).rfind(is_tall) {
             (layout.size.rows, layout.row_height) = (rows, height);
         } else if size.is_none() && line.rows == 1 && is_flat_square {
-            layout.size = Size { rows: root, columns: root };
+            layout.size = Size {
+                rows: root,
+                columns: root,
+            };
         } else if size.is_none() && line.rows == 1 {
             let is_several = !is_screen && lines >= 2 * line.columns;
-            layout.size.rows =
-                if is_several { period(&blocks, line.columns) } else { lines.min(MAX_SIDE) };
+            layout.size.rows = if is_several {
+                period(&blocks, line.columns)
+            } else {
+                lines.min(MAX_SIDE)
+            };
         }
         Some(layout)
     }
@@ -61,8 +73,13 @@ impl Layout {
 
     /// Whether two lines are neighbouring rows of a board, of this size or another.
     pub fn joins(self, one: &Row, next: &Row) -> bool {
-        let size =
-            |row| if self.fits(row) { Size::row(self.size.columns) } else { row.pattern.size };
+        let size = |row| {
+            if self.fits(row) {
+                Size::row(self.size.columns)
+            } else {
+                row.pattern.size
+            }
+        };
         let is_part =
             size(one).rows == 1 && (self.fits(one) || size(one).cells() != self.size.cells());
         is_part && size(one) == size(next) && next.gap.is_some_and(|gap| gap <= self.gap)
@@ -72,10 +89,17 @@ impl Layout {
 /// The sizes that a line may have, each with a weight. The likeliest weighs a little more than the
 /// others, and a line with text much less, as it is more often a menu or a score.
 fn votes(row: &Row) -> impl Iterator<Item = (Size, usize)> {
-    let Pattern { shapes, size: likeliest, has_text, .. } = &*row.pattern;
+    let Pattern {
+        shapes,
+        size: likeliest,
+        has_text,
+        ..
+    } = &*row.pattern;
     let weight = move |size| if *has_text { 0 } else { 7 } + usize::from(size == *likeliest);
     let sizes: BTreeSet<_> = shapes.iter().map(|shape| shape.size).collect();
-    sizes.into_iter().map(move |size| (size, weight(size) * likeliest.cells()))
+    sizes
+        .into_iter()
+        .map(move |size| (size, weight(size) * likeliest.cells()))
 }
 
 /// The value with the most weight, and of two such the smaller.
@@ -84,14 +108,20 @@ fn commonest<T: Ord>(weighted: impl Iterator<Item = (T, usize)>) -> Option<T> {
     for (value, weight) in weighted {
         *totals.entry(value).or_insert(0) += weight;
     }
-    totals.into_iter().rev().max_by_key(|&(_, total)| total).map(|(value, _)| value)
+    totals
+        .into_iter()
+        .rev()
+        .max_by_key(|&(_, total)| total)
+        .map(|(value, _)| value)
 }
 
 /// Whether, of every `height` lines, the same one alone is ever written on.
 fn has_rows_of(blocks: &[&[Row]], height: usize) -> bool {
     let is_blank = |row: &Row| !row.has_tile() && row.pattern.empty_mark.as_deref() == Some("");
     let lines = blocks.iter().copied().flatten().enumerate();
-    let places = lines.filter(|(_, row)| !is_blank(row)).map(|(line, _)| line % height);
+    let places = lines
+        .filter(|(_, row)| !is_blank(row))
+        .map(|(line, _)| line % height);
     places.collect::<BTreeSet<_>>().len() == 1
 }
 
@@ -100,10 +130,17 @@ fn has_rows_of(blocks: &[&[Row]], height: usize) -> bool {
 fn period(blocks: &[&[Row]], columns: usize) -> usize {
     let rows: Vec<_> = blocks.iter().copied().flatten().map(Row::sum).collect();
     let closeness = |&height: &usize| {
-        let sums: Vec<u128> = rows.chunks_exact(height).map(|board| board.iter().sum()).collect();
-        let close = sums.array_windows().filter(|&&[one, next]| (one..=one + 4).contains(&next));
+        let sums: Vec<u128> = rows
+            .chunks_exact(height)
+            .map(|board| board.iter().sum())
+            .collect();
+        let close = sums
+            .array_windows()
+            .filter(|&&[one, next]| (one..=one + 4).contains(&next));
         let bonus = usize::from(height == columns);
         (close.count() + bonus) * 100 / sums.len().max(1) + bonus
     };
-    (2..=(3 * columns).min(MAX_SIDE)).max_by_key(closeness).unwrap_or(columns)
+    (2..=(3 * columns).min(MAX_SIDE))
+        .max_by_key(closeness)
+        .unwrap_or(columns)
 }

@@ -31,7 +31,11 @@ pub(crate) fn check_log(
     keep: Keep,
 ) -> Result<Outcome, Diagnostic> {
     let name = source.name().to_owned();
-    let mut log = Log { tally: Tally::new(keep), start_tiles: 2, ..Log::default() };
+    let mut log = Log {
+        tally: Tally::new(keep),
+        start_tiles: 2,
+        ..Log::default()
+    };
     let found_size = read_log(source, size, |found| match found {
         Ok(printed) => log.add(printed),
         Err(report) => {
@@ -73,7 +77,9 @@ impl Log {
             Some(held) => self.add_move(held),
             None => {}
         }
-        let Some(last) = &self.last else { return self.start(printed) };
+        let Some(last) = &self.last else {
+            return self.start(printed);
+        };
         let (before, after) = (&last.board, &printed.board);
         if before == after {
             self.last = Some(printed);
@@ -112,9 +118,12 @@ impl Log {
 
     fn add_move(&mut self, after: Printed) {
         if let Some(before) = &self.last {
-            let places =
-                [(&after.span, "the board after it"), (&before.span, "the board before it")];
-            self.tally.add(Turn::new(&before.board, None, &after.board), &places);
+            let places = [
+                (&after.span, "the board after it"),
+                (&before.span, "the board before it"),
+            ];
+            self.tally
+                .add(Turn::new(&before.board, None, &after.board), &places);
         }
         (self.last, self.is_setting_up) = (Some(after), false);
     }
@@ -130,7 +139,10 @@ impl Log {
 
 /// Whether the boards differ only in cells that were empty.
 fn only_gains(before: &Board, after: &Board) -> bool {
-    before.differences(after).into_iter().all(|cell| before.get(cell) == Some(Tile::EMPTY))
+    before
+        .differences(after)
+        .into_iter()
+        .all(|cell| before.get(cell) == Some(Tile::EMPTY))
 }
 
 /// Whether a game gives way to a board of new tiles. A small loss is taken for a lost tile.

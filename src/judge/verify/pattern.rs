@@ -54,12 +54,16 @@ impl Pattern {
             piece.kind == PieceKind::Word || (bare.contains('2') && !["2", "2.2"].contains(&bare))
         };
         let pieces: Vec<_> = grid::pieces(text).collect();
-        let patterns = pieces.split(is_word).filter_map(|stretch| Self::of(text, stretch));
+        let patterns = pieces
+            .split(is_word)
+            .filter_map(|stretch| Self::of(text, stretch));
         patterns.max_by_key(|pattern| pattern.size.cells())
     }
 
     fn of(text: &str, stretch: &[Piece]) -> Option<Self> {
-        let [first, .., last] = stretch else { return None };
+        let [first, .., last] = stretch else {
+            return None;
+        };
         let [has_before, has_after] =
             [&text[..first.range.start], &text[last.range.end..]].map(|it| !it.trim().is_empty());
         let without_first = (has_before && is_value(first)).then(|| &stretch[1..]);
@@ -71,16 +75,34 @@ impl Pattern {
         let is_bar = |it: &Piece| {
             it.kind == PieceKind::Separator && !"\t,;/".contains(&text[it.range.clone()])
         };
-        let framed =
-            without_first.filter(|_| is_bar(last)).or(without_last.filter(|_| is_bar(first)));
+        let framed = without_first
+            .filter(|_| is_bar(last))
+            .or(without_last.filter(|_| is_bar(first)));
         let shapes = shapes(text, framed.unwrap_or(stretch));
-        let mut values = stretch.iter().filter(|it| is_value(it)).map(|it| &text[it.range.clone()]);
-        let size = shapes.first().map_or(Size::row(values.clone().count()), |shape| shape.size);
-        let blank = shapes.first().filter(|shape| shape.cells.contains(&None)).map(|_| "");
-        let empty_mark = values.find(|value| !value.contains('2')).or(blank).map(str::to_owned);
+        let mut values = stretch
+            .iter()
+            .filter(|it| is_value(it))
+            .map(|it| &text[it.range.clone()]);
+        let size = shapes
+            .first()
+            .map_or(Size::row(values.clone().count()), |shape| shape.size);
+        let blank = shapes
+            .first()
+            .filter(|shape| shape.cells.contains(&None))
+            .map(|_| "");
+        let empty_mark = values
+            .find(|value| !value.contains('2'))
+            .or(blank)
+            .map(str::to_owned);
         let has_text = has_before || has_after;
         let is_kept = !shapes.is_empty() || !shorter.is_empty() || size.cells() >= MANY_CELLS;
-        is_kept.then_some(Self { shapes, shorter, size, empty_mark, has_text })
+        is_kept.then_some(Self {
+            shapes,
+            shorter,
+            size,
+            empty_mark,
+            has_text,
+        })
     }
 }
 
@@ -91,33 +113,65 @@ fn is_value(piece: &Piece) -> bool {
 /// Signs at the ends may belong to a text or to other lines, as around `[0, 2]` in `) [[0, 2], (`.
 fn shapes(text: &str, pieces: &[Piece]) -> Vec<Shape> {
     const MAX_SPARE: usize = 3;
-    let before = pieces.iter().take(MAX_SPARE).take_while(|it| !is_value(it)).count();
-    let after = pieces.iter().rev().take(MAX_SPARE).take_while(|it| !is_value(it)).count();
+    let before = pieces
+        .iter()
+        .take(MAX_SPARE)
+        .take_while(|it| !is_value(it))
+        .count();
+    let after = pieces
+        .iter()
+        .rev()
+        .take(MAX_SPARE)
+        .take_while(|it| !is_value(it))
+        .count();
     let cuts = (0..=before).flat_map(|start| (0..=after).map(move |end| start..pieces.len() - end));
-    let mut read = cuts.filter_map(|kept| pieces.get(kept)).map(|kept| uncut_shapes(text, kept));
+    let mut read = cuts
+        .filter_map(|kept| pieces.get(kept))
+        .map(|kept| uncut_shapes(text, kept));
     read.find(|shapes| !shapes.is_empty()).unwrap_or_default()
 }
 
 /// A whole board, or else each row that the pieces may be. Every number is one of the cells.
 fn uncut_shapes(text: &str, pieces: &[Piece]) -> Vec<Shape> {
-    let [first, .., last] = pieces else { return Vec::new() };
-    let numbers = pieces.iter().filter(|piece| text[piece.range.clone()].contains('2'));
-    let numbers: Vec<_> = numbers.map(|it| text[..it.range.start].matches('2').count()).collect();
+    let [first, .., last] = pieces else {
+        return Vec::new();
+    };
+    let numbers = pieces
+        .iter()
+        .filter(|piece| text[piece.range.clone()].contains('2'));
+    let numbers: Vec<_> = numbers
+        .map(|it| text[..it.range.start].matches('2').count())
+        .collect();
     let shape = |board: &Board, size: Size| {
         let mut numbers = numbers.iter().copied();
         let tiles = board.tile_rows().flatten().take(size.cells());
-        let cells = tiles.map(|tile| if tile.is_empty() { None } else { numbers.next() });
-        Shape { size, cells: cells.collect() }
+        let cells = tiles.map(|tile| {
+            if tile.is_empty() {
+                None
+            } else {
+                numbers.next()
+            }
+        });
+        Shape {
+            size,
+            cells: cells.collect(),
+        }
     };
     let fits =
         |board: &&Board, times| board.columns() > 1 && board.tile_count() == times * numbers.len();
 
     let line = text[first.range.start..last.range.end].replace("2.2", "2.0");
-    if let Some(whole) = grid::boards(&line).first().filter(|it| it.rows() > 1 && fits(it, 1)) {
+    if let Some(whole) = grid::boards(&line)
+        .first()
+        .filter(|it| it.rows() > 1 && fits(it, 1))
+    {
         return vec![shape(whole, Size::of(whole))];
     }
     // Only among other rows is `2 | 0 | 4` sure to be a row. The spaces around it may be cells.
     let boards = grid::boards(&format!("  {line}  \n").repeat(3));
-    let rows = boards.iter().filter(|board| board.rows() == 3 && fits(board, 3));
-    rows.map(|board| shape(board, Size::row(board.columns()))).collect()
+    let rows = boards
+        .iter()
+        .filter(|board| board.rows() == 3 && fits(board, 3));
+    rows.map(|board| shape(board, Size::row(board.columns())))
+        .collect()
 }

@@ -37,14 +37,20 @@ impl RowReader {
     pub fn read(&mut self, chunk: SourceChunk) -> Vec<Row> {
         let (chunk, mut lines, mut start) = (Arc::new(without_colour(chunk)), Vec::new(), 0);
         for text in chunk.content().split_inclusive('\n') {
-            let span = Span::new(&chunk, start..start + text.trim_end_matches(['\r', '\n']).len());
+            let span = Span::new(
+                &chunk,
+                start..start + text.trim_end_matches(['\r', '\n']).len(),
+            );
             lines.push((text, self.row(&span)));
             start += text.len();
         }
         let mut rows = Vec::new();
         for (text, row) in lines {
             match row.filter(|row| !self.is_border(row)) {
-                Some(row) => rows.push(Row { gap: self.gap.replace(0), ..row }),
+                Some(row) => rows.push(Row {
+                    gap: self.gap.replace(0),
+                    ..row
+                }),
                 None if text.trim().is_empty() => self.gap = self.gap.map(|gap| gap + 1),
                 None if text.contains(char::is_alphanumeric) => self.gap = None,
                 None => {}
@@ -58,19 +64,34 @@ impl RowReader {
         if self.cached_bytes > MAX_CACHED_BYTES {
             (self.patterns, self.cached_bytes) = Default::default();
         }
-        let pattern = self.patterns.entry(pattern::text_of(text)).or_insert_with_key(|text| {
-            self.cached_bytes += text.len();
-            Pattern::read(text).map(Rc::new)
-        });
+        let pattern = self
+            .patterns
+            .entry(pattern::text_of(text))
+            .or_insert_with_key(|text| {
+                self.cached_bytes += text.len();
+                Pattern::read(text).map(Rc::new)
+            });
         let pattern = pattern.clone()?;
-        let numbers = text.split(|sign: char| !sign.is_ascii_digit()).filter(|it| !it.is_empty());
-        let numbers = numbers.map(|digits| digits.parse().unwrap_or(u64::MAX)).collect();
+        let numbers = text
+            .split(|sign: char| !sign.is_ascii_digit())
+            .filter(|it| !it.is_empty());
+        let numbers = numbers
+            .map(|digits| digits.parse().unwrap_or(u64::MAX))
+            .collect();
         let span = line.part(text.len() - text.trim_start().len(), text.trim().len());
-        let row = Row { pattern, numbers, span, gap: None };
+        let row = Row {
+            pattern,
+            numbers,
+            span,
+            gap: None,
+        };
 
         // A date has mostly numbers that are no tiles, and the numbers of columns start with 1 2 3.
         let cells: Vec<_> = row.likeliest_cells().collect();
-        let odd = cells.iter().filter(|&&cell| Tile::new(cell).is_none()).count();
+        let odd = cells
+            .iter()
+            .filter(|&&cell| Tile::new(cell).is_none())
+            .count();
         if 2 * odd > cells.len()
             || cells.starts_with(&[1, 2, 3])
             || cells.starts_with(&[0, 1, 2, 3])
@@ -101,7 +122,10 @@ fn without_colour(chunk: SourceChunk) -> SourceChunk {
         return chunk;
     }
     // Line by line, so that a broken code cannot swallow a line end.
-    let plain = chunk.content().lines().flat_map(|line| strip_str(line).chain(["\n"]));
+    let plain = chunk
+        .content()
+        .lines()
+        .flat_map(|line| strip_str(line).chain(["\n"]));
     SourceChunk::new(chunk.file().into(), chunk.position(0).line, plain.collect())
 }
 
@@ -109,7 +133,9 @@ impl Row {
     /// The values of its cells, if it can be read as this size.
     pub fn cells(&self, size: Size) -> Option<impl Iterator<Item = u64>> {
         let mut shapes = self.pattern.shapes.iter().chain(&self.pattern.shorter);
-        shapes.find(|shape| shape.size == size).map(|shape| self.values(shape))
+        shapes
+            .find(|shape| shape.size == size)
+            .map(|shape| self.values(shape))
     }
 
     pub fn sum(&self) -> u128 {
@@ -122,10 +148,17 @@ impl Row {
     }
 
     fn likeliest_cells(&self) -> impl Iterator<Item = u64> {
-        self.pattern.shapes.first().into_iter().flat_map(|shape| self.values(shape))
+        self.pattern
+            .shapes
+            .first()
+            .into_iter()
+            .flat_map(|shape| self.values(shape))
     }
 
     fn values(&self, shape: &Shape) -> impl Iterator<Item = u64> {
-        shape.cells.iter().map(|cell| cell.map_or(0, |number| self.numbers[number]))
+        shape
+            .cells
+            .iter()
+            .map(|cell| cell.map_or(0, |number| self.numbers[number]))
     }
 }

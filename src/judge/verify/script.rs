@@ -37,26 +37,44 @@ pub(crate) fn check_script(
     keep: Keep,
 ) -> Result<Outcome, Diagnostic> {
     let (script, name) = (&Arc::new(script), log.name().to_owned());
-    let mut errors =
-        analysis::errors(Source::from_bytes(script.file(), script.content()), Machine::new());
-    errors.find(|error| !error.is_warning()).map_or(Ok(()), Err)?;
-    let Some(Step { start: Some(board), .. }) = steps(script).next() else {
+    let mut errors = analysis::errors(
+        Source::from_bytes(script.file(), script.content()),
+        Machine::new(),
+    );
+    errors
+        .find(|error| !error.is_warning())
+        .map_or(Ok(()), Err)?;
+    let Some(Step {
+        start: Some(board), ..
+    }) = steps(script).next()
+    else {
         let message = format!("{} has no swipe or `P` to check", script.file());
         return Err(Diagnostic::new(Code::NoMoves, message).in_file(script.file()));
     };
     let mut comparisons = [false, true].map(|prints_start| {
         let (steps, tally) = (steps(script).peekable(), Tally::new(keep));
-        Comparison { steps, prints_start, board: board.clone(), tally }
+        Comparison {
+            steps,
+            prints_start,
+            board: board.clone(),
+            tally,
+        }
     });
     let size = Size::of(&board);
-    read_log(log, Some(size), |found| comparisons.iter_mut().for_each(|it| it.add(&found)))?;
+    read_log(log, Some(size), |found| {
+        comparisons.iter_mut().for_each(|it| it.add(&found))
+    })?;
     let [without_start, with_start] = comparisons.map(Comparison::finish);
     if without_start.moves == 0 {
-        let message =
-            format!("{name} holds no board of size {size}, the size in {}", script.file());
+        let message = format!(
+            "{name} holds no board of size {size}, the size in {}",
+            script.file()
+        );
         return Err(Diagnostic::new(Code::NoMoves, message).in_file(name));
     }
-    Ok(std::cmp::min_by_key(without_start, with_start, |it| it.wrong_count + it.problem_count))
+    Ok(std::cmp::min_by_key(without_start, with_start, |it| {
+        it.wrong_count + it.problem_count
+    }))
 }
 
 /// The operations of a script that has no error.
@@ -65,11 +83,20 @@ fn steps(script: &Arc<SourceChunk>) -> impl Iterator<Item = Step> {
     let (mut machine, mut start) = (Machine::new(), Some(Board::puzzle()));
     statements.filter_map(move |statement: Statement| {
         machine.execute(&statement).ok()?;
-        if matches!(statement.command(), Some(Command::Init(_) | Command::Test(_))) {
+        if matches!(
+            statement.command(),
+            Some(Command::Init(_) | Command::Test(_))
+        ) {
             start = Some(machine.board().clone());
         }
-        let Action::Operation(operation) = statement.action else { return None };
-        Some(Step { start: start.take(), operation, span: statement.span })
+        let Action::Operation(operation) = statement.action else {
+            return None;
+        };
+        Some(Step {
+            start: start.take(),
+            operation,
+            span: statement.span,
+        })
     })
 }
 
@@ -82,7 +109,10 @@ impl<I: Iterator<Item = Step>> Comparison<I> {
                     .add_without_step(found, "the board is wrong before the first operation");
             }
         }
-        let Some(Step { operation, span, .. }) = self.steps.next() else {
+        let Some(Step {
+            operation, span, ..
+        }) = self.steps.next()
+        else {
             // A solution may print its last board once more, as its answer.
             return self
                 .add_without_step(found, "the log has more boards than the script has steps");
@@ -91,7 +121,15 @@ impl<I: Iterator<Item = Step>> Comparison<I> {
             Ok(printed) => {
                 let (before, after, operation) = (&self.board, &printed.board, Some(operation));
                 let places = [(&span, "this step"), (&printed.span, "the board after it")];
-                self.tally.add(Turn { before, after, operation, has_new_tile: false }, &places);
+                self.tally.add(
+                    Turn {
+                        before,
+                        after,
+                        operation,
+                        has_new_tile: false,
+                    },
+                    &places,
+                );
                 self.board = after.clone();
             }
             Err(report) => {
@@ -108,7 +146,8 @@ impl<I: Iterator<Item = Step>> Comparison<I> {
             Ok(printed) => {
                 let report =
                     Diagnostic::new(Code::WrongMove, problem).at(&printed.span, "this board");
-                self.tally.add_problem(report.comparing(&self.board, &printed.board));
+                self.tally
+                    .add_problem(report.comparing(&self.board, &printed.board));
                 self.board = printed.board.clone();
             }
             Err(report) => self.tally.add_problem(report.clone()),
@@ -118,7 +157,8 @@ impl<I: Iterator<Item = Step>> Comparison<I> {
     fn finish(mut self) -> Outcome {
         if let Some(step) = self.steps.next() {
             let report = Diagnostic::new(Code::WrongMove, "the log ends before the script does");
-            self.tally.add_problem(report.at(&step.span, "no board was printed for this step"));
+            self.tally
+                .add_problem(report.at(&step.span, "no board was printed for this step"));
         }
         self.tally.finish()
     }

@@ -12,7 +12,10 @@ pub(crate) struct Size {
 
 impl Size {
     pub fn of(board: &Board) -> Self {
-        Self { rows: board.rows(), columns: board.columns() }
+        Self {
+            rows: board.rows(),
+            columns: board.columns(),
+        }
     }
 
     pub fn row(columns: usize) -> Self {

@@ -77,7 +77,11 @@ pub(crate) struct WrongMove {
 
 impl Tally {
     pub fn new(keep: Keep) -> Self {
-        Self { keep, possible: SLIDES.clone(), ..Self::default() }
+        Self {
+            keep,
+            possible: SLIDES.clone(),
+            ..Self::default()
+        }
     }
 
     pub fn start_game(&mut self, board: &Board) {
@@ -95,7 +99,8 @@ impl Tally {
         self.outcome.moves += 1;
         let legal: Vec<_> = turn.legal_operations().collect();
         if let [(Operation::Swipe(direction), right)] = &legal[..] {
-            self.possible.retain(|slide| slide.swiped(turn.before, *direction) == *right);
+            self.possible
+                .retain(|slide| slide.swiped(turn.before, *direction) == *right);
         }
         match legal.first() {
             Some(&(operation, _)) => self.save(|| turn.as_script(operation)),
@@ -137,14 +142,22 @@ impl Tally {
             self.outcome.findings.push(finding);
         }
         for wrong in &mut self.outcome.wrong {
-            let mut names = self.outcome.findings.iter().map(|finding| finding.explanation.name);
-            wrong.name = names.find(|name| self.groups[wrong.group].fits(name)).unwrap_or_default();
+            let mut names = self
+                .outcome
+                .findings
+                .iter()
+                .map(|finding| finding.explanation.name);
+            wrong.name = names
+                .find(|name| self.groups[wrong.group].fits(name))
+                .unwrap_or_default();
         }
         self.outcome
     }
 
     fn save(&mut self, statements: impl FnOnce() -> String) {
-        self.outcome.script.extend(self.keep.script.then(statements));
+        self.outcome
+            .script
+            .extend(self.keep.script.then(statements));
     }
 
     fn add_wrong(&mut self, turn: Turn, places: &[(&Span, &str)]) {
@@ -152,52 +165,98 @@ impl Tally {
         faults.dedup_by_key(|fault| fault.explanation.name);
         self.outcome.wrong_count += 1;
         self.outcome.unknown_count += usize::from(!faults[0].is_known);
-        self.save(|| format!("# Move {number} is wrong.\n{}", turn.as_script(faults[0].operation)));
+        self.save(|| {
+            format!(
+                "# Move {number} is wrong.\n{}",
+                turn.as_script(faults[0].operation)
+            )
+        });
         let is_alike = |group: &Group| {
             group.findings.len() == faults.len()
                 && faults.iter().all(|it| group.fits(it.explanation.name))
         };
-        let group = self.groups.iter().position(is_alike).unwrap_or(self.groups.len());
+        let group = self
+            .groups
+            .iter()
+            .position(is_alike)
+            .unwrap_or(self.groups.len());
         if group == self.groups.len() {
-            let findings = faults.into_iter().map(|fault| finding(fault, turn, number, places));
-            self.groups.push(Group { findings: findings.collect(), count: 0 });
+            let findings = faults
+                .into_iter()
+                .map(|fault| finding(fault, turn, number, places));
+            self.groups.push(Group {
+                findings: findings.collect(),
+                count: 0,
+            });
         }
         self.groups[group].count += 1;
         if self.keep.wrong_moves {
             let line = places.first().map(|(span, _)| span.line());
-            self.outcome.wrong.push(WrongMove { number, line, name: "", group });
+            self.outcome.wrong.push(WrongMove {
+                number,
+                line,
+                name: "",
+                group,
+            });
         }
     }
 
     /// The finding that fits the most of these moves. Of equals, it is one that no legal move denies.
     fn likeliest(&self, groups: &[&Group]) -> Option<Finding> {
-        let count = |name| groups.iter().filter(|it| it.fits(name)).map(|it| it.count).sum();
+        let count = |name| {
+            groups
+                .iter()
+                .filter(|it| it.fits(name))
+                .map(|it| it.count)
+                .sum()
+        };
         let is_among = |slides: &[WrongSlide], name| slides.iter().any(|it| it.bug().name == name);
         let is_denied = |name| is_among(&SLIDES, name) && !is_among(&self.possible, name);
         let findings = groups.iter().flat_map(|group| &group.findings);
-        let counted =
-            findings.map(|it| Finding { count: count(it.explanation.name), ..it.clone() });
+        let counted = findings.map(|it| Finding {
+            count: count(it.explanation.name),
+            ..it.clone()
+        });
         counted.min_by_key(|it| (Reverse(it.count), is_denied(it.explanation.name)))
     }
 }
 
 impl Group {
     fn fits(&self, name: &str) -> bool {
-        self.findings.iter().any(|finding| finding.explanation.name == name)
+        self.findings
+            .iter()
+            .any(|finding| finding.explanation.name == name)
     }
 }
 
 fn finding(fault: Fault, turn: Turn, number: usize, places: &[(&Span, &str)]) -> Finding {
-    let Fault { operation, explanation, .. } = fault;
-    let report =
-        Diagnostic::new(Code::WrongMove, format!("move {number} is wrong: {}", explanation.name));
+    let Fault {
+        operation,
+        explanation,
+        ..
+    } = fault;
+    let report = Diagnostic::new(
+        Code::WrongMove,
+        format!("move {number} is wrong: {}", explanation.name),
+    );
     let expected = applied(turn.before, operation);
-    let caption = if turn.is_tile_due(&expected) { "expected, plus a 2 or 4" } else { "expected" };
+    let caption = if turn.is_tile_due(&expected) {
+        "expected, plus a 2 or 4"
+    } else {
+        "expected"
+    };
     let marked = expected.differences(turn.after);
-    let report = places.iter().fold(report, |report, &(span, label)| report.at(span, label));
+    let report = places
+        .iter()
+        .fold(report, |report, &(span, label)| report.at(span, label));
     let report = report
         .showing(&format!("before {operation}"), turn.before, &[])
         .showing(caption, &expected, &marked)
         .showing("printed", turn.after, &marked);
-    Finding { explanation, count: 1, first: number, report }
+    Finding {
+        explanation,
+        count: 1,
+        first: number,
+        report,
+    }
 }

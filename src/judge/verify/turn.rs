@@ -16,7 +16,12 @@ pub(crate) struct Turn<'a> {
 impl<'a> Turn<'a> {
     /// A move of the real game.
     pub fn new(before: &'a Board, direction: Option<Direction>, after: &'a Board) -> Self {
-        Self { before, after, operation: direction.map(Operation::Swipe), has_new_tile: true }
+        Self {
+            before,
+            after,
+            operation: direction.map(Operation::Swipe),
+            has_new_tile: true,
+        }
     }
 
     pub fn is_legal(self) -> bool {
@@ -25,13 +30,19 @@ impl<'a> Turn<'a> {
 
     /// Each operation that it may be, with the board that this rightly gives.
     pub(super) fn results(self) -> impl Iterator<Item = (Operation, Board)> {
-        let unknown = Direction::ALL.into_iter().filter(move |_| self.operation.is_none());
-        let operations = self.operation.into_iter().chain(unknown.map(Operation::Swipe));
+        let unknown = Direction::ALL
+            .into_iter()
+            .filter(move |_| self.operation.is_none());
+        let operations = self
+            .operation
+            .into_iter()
+            .chain(unknown.map(Operation::Swipe));
         operations.map(move |operation| (operation, applied(self.before, operation)))
     }
 
     pub(super) fn legal_operations(self) -> impl Iterator<Item = (Operation, Board)> {
-        self.results().filter(move |(_, result)| self.follows(result))
+        self.results()
+            .filter(move |(_, result)| self.follows(result))
     }
 
     pub(super) fn is_tile_due(self, result: &Board) -> bool {
@@ -50,17 +61,32 @@ impl<'a> Turn<'a> {
     /// The tile that is likeliest to be new after a swipe: one that its line has gained.
     pub(super) fn likeliest_new_tile(self, direction: Direction) -> Option<(Cell, Tile)> {
         let result = swiped(self.before, direction);
-        let line = |cell: Cell| if direction.is_horizontal() { cell.row() } else { cell.column() };
+        let line = |cell: Cell| {
+            if direction.is_horizontal() {
+                cell.row()
+            } else {
+                cell.column()
+            }
+        };
         let mut gains = [0; MAX_SIDE + 1];
         for ((cell, printed), (_, right)) in self.after.cells().zip(result.cells()) {
             gains[line(cell)] += i128::from(printed.value()) - i128::from(right.value());
         }
         let signs = |&(cell, tile): &(Cell, Tile)| {
             let is_gain = gains[line(cell)] == i128::from(tile.value());
-            [is_gain, result.get(cell) == Some(Tile::EMPTY), result.get(cell) != Some(tile)]
+            [
+                is_gain,
+                result.get(cell) == Some(Tile::EMPTY),
+                result.get(cell) != Some(tile),
+            ]
         };
-        let tiles = self.after.cells().filter(|(_, tile)| matches!(tile.value(), 2 | 4));
-        tiles.max_by_key(signs).filter(|it| self.has_new_tile && signs(it).contains(&true))
+        let tiles = self
+            .after
+            .cells()
+            .filter(|(_, tile)| matches!(tile.value(), 2 | 4));
+        tiles
+            .max_by_key(signs)
+            .filter(|it| self.has_new_tile && signs(it).contains(&true))
     }
 
     /// The move as statements, whose `expect` fails if it is wrong. A script then goes on from the
@@ -70,9 +96,14 @@ impl<'a> Turn<'a> {
         let is_new = |&(cell, tile): &(Cell, Tile)| {
             matches!(tile.value(), 2 | 4) && result.get(cell) == Some(Tile::EMPTY)
         };
-        let put = self.after.cells().find(is_new).filter(|_| self.is_tile_due(&result));
-        let put =
-            put.map(|(cell, tile)| format!("{}\n", Operation::Put(cell, tile))).unwrap_or_default();
+        let put = self
+            .after
+            .cells()
+            .find(is_new)
+            .filter(|_| self.is_tile_due(&result));
+        let put = put
+            .map(|(cell, tile)| format!("{}\n", Operation::Put(cell, tile)))
+            .unwrap_or_default();
         let steps = format!("{operation}\n{put}expect board = {after}\n");
         if self.follows(&result) {
             steps
@@ -100,7 +131,10 @@ pub(crate) fn outcomes(board: &Board, direction: Direction) -> Vec<Board> {
     let result = swiped(board, direction);
     let tiles = [2, 4].into_iter().filter_map(Tile::new);
     let puts = tiles.flat_map(|tile| {
-        result.empty_cells().into_iter().map(move |cell| Operation::Put(cell, tile))
+        result
+            .empty_cells()
+            .into_iter()
+            .map(move |cell| Operation::Put(cell, tile))
     });
     puts.map(|put| applied(&result, put)).collect()
 }

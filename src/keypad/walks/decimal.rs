@@ -24,8 +24,10 @@ impl Printer {
     pub(super) fn new(digits: usize) -> Self {
         let halvings = digits.div_ceil(PIECE_DIGITS).next_power_of_two().ilog2();
         let piece_digits = digits.div_ceil(1 << halvings);
-        let cuts =
-            (0..halvings).rev().map(|doublings| Cut::new(piece_digits << doublings)).collect();
+        let cuts = (0..halvings)
+            .rev()
+            .map(|doublings| Cut::new(piece_digits << doublings))
+            .collect();
         Self { piece_digits, cuts }
     }
 
@@ -35,7 +37,9 @@ impl Printer {
         let share = share / (self.cuts.len() + 1) as f64;
         let mut pieces = vec![number];
         for cut in &self.cuts {
-            pieces = workers.map(share, &pieces, |piece| cut.split(piece))?.into_flattened();
+            pieces = workers
+                .map(share, &pieces, |piece| cut.split(piece))?
+                .into_flattened();
         }
         let width = self.piece_digits;
         let padded = workers.map(share, &pieces, |piece| format!("{piece:0width$}"))?;

@@ -32,7 +32,13 @@ pub(super) fn digits(
     let mut workers = Workers::new(progress);
     let mut count = |share: f64| {
         let squarings_share = share * (1.0 - PRODUCTS_SHARE);
-        let half = power_of_x(recurrence, squaring, hops / 2, squarings_share, &mut workers)?;
+        let half = power_of_x(
+            recurrence,
+            squaring,
+            hops / 2,
+            squarings_share,
+            &mut workers,
+        )?;
         let early = recurrence.early_from(starts);
         let early = &early[usize::from(hops % 2 == 1)..];
         weigh_square(&half, early, share * PRODUCTS_SHARE, &mut workers)
@@ -81,7 +87,8 @@ fn power_of_x(
 /// It takes the place of the last and dearest squaring, with only `order` big products.
 fn weigh_square(half: &[IBig], early: &[IBig], share: f64, workers: &mut Workers) -> Option<UBig> {
     let rows: Vec<_> = half.iter().zip(early.windows(half.len())).collect();
-    let products =
-        workers.map(share, &rows, |&(coefficient, counts)| coefficient * dot(counts, half))?;
+    let products = workers.map(share, &rows, |&(coefficient, counts)| {
+        coefficient * dot(counts, half)
+    })?;
     Some(products.into_iter().sum::<IBig>().unsigned_abs())
 }

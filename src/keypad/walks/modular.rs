@@ -28,7 +28,12 @@ impl Counter {
             .map(|counts| counts.iter().map(|count| modulus.residue(count)).collect())
             .collect();
         let ring = Ring::new(&recurrence.weights, modulus);
-        Self { ring, early, untabled_counts: 0, table: Vec::new() }
+        Self {
+            ring,
+            early,
+            untabled_counts: 0,
+            table: Vec::new(),
+        }
     }
 
     /// The number of walks of `hops` hops from `starts`.
@@ -61,7 +66,9 @@ impl Counter {
 
 fn table_row(ring: &Ring, place: u32) -> Vec<Vec<u64>> {
     let base = ring.power_of_x(256_u64.pow(place));
-    successors(Some(ring.power_of_x(0)), |power| Some(ring.multiply(power, &base)))
-        .take(256)
-        .collect()
+    successors(Some(ring.power_of_x(0)), |power| {
+        Some(ring.multiply(power, &base))
+    })
+    .take(256)
+    .collect()
 }

@@ -28,7 +28,11 @@ impl Recurrence {
         // Over two hops, as the growth can alternate from one to the next.
         let [earlier, later] =
             [2 * keys - 2, 2 * keys].map(|hops| totals[hops].to_f64().value().max(1.0));
-        Self { weights, early, digits_per_hop: (later / earlier).log10() / 2.0 }
+        Self {
+            weights,
+            early,
+            digits_per_hop: (later / earlier).log10() / 2.0,
+        }
     }
 
     /// About how many digits the largest count after `hops` hops has.
@@ -68,7 +72,10 @@ impl Recurrence {
 
 /// The sum of the products of two lists, as far as the shorter goes.
 pub(super) fn dot(left: &[IBig], right: &[IBig]) -> IBig {
-    left.iter().zip(right).map(|(left, right)| left * right).sum()
+    left.iter()
+        .zip(right)
+        .map(|(left, right)| left * right)
+        .sum()
 }
 
 /// Lanczos's method, without fractions.

@@ -14,7 +14,11 @@ pub(super) struct Modulus(pub(super) u64);
 impl Modulus {
     pub(super) fn residue(self, number: &IBig) -> u64 {
         let residue = number.unsigned_abs() % self.0;
-        if *number < IBig::ZERO && residue != 0 { self.0 - residue } else { residue }
+        if *number < IBig::ZERO && residue != 0 {
+            self.0 - residue
+        } else {
+            residue
+        }
     }
 
     /// The residue of `first` plus the products of up to 64 pairs of residues.
@@ -30,16 +34,23 @@ impl Modulus {
             // Staying below this multiple of the modulus leaves room for the next product.
             let multiple = u128::from(self.0) << 64;
             products.fold(first.into(), |sum, product| {
-                (sum + product).checked_sub(multiple).unwrap_or(sum + product)
+                (sum + product)
+                    .checked_sub(multiple)
+                    .unwrap_or(sum + product)
             })
         })
     }
 
-    #[expect(clippy::cast_possible_truncation, reason = "a residue is less than the modulus")]
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "a residue is less than the modulus"
+    )]
     pub(super) fn reduce(self, number: u128) -> u64 {
         // With the usual moduli the number fits, and one instruction does.
-        u64::try_from(number)
-            .map_or_else(|_| (number % u128::from(self.0)) as u64, |number| number % self.0)
+        u64::try_from(number).map_or_else(
+            |_| (number % u128::from(self.0)) as u64,
+            |number| number % self.0,
+        )
     }
 }
 
@@ -53,7 +64,10 @@ pub(super) struct Ring {
 impl Ring {
     /// The ring in which `x^order` is the polynomial `weights`.
     pub(super) fn new(weights: &[IBig], modulus: Modulus) -> Self {
-        let folds = weights.iter().map(|weight| vec![modulus.residue(weight)]).collect();
+        let folds = weights
+            .iter()
+            .map(|weight| vec![modulus.residue(weight)])
+            .collect();
         let mut ring = Self { modulus, folds };
         let first: Vec<u64> = ring.folds.iter().map(|fold| fold[0]).collect();
         let powers: Vec<_> = successors(Some(first), |power| Some(ring.times_x(power)))

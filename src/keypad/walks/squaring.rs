@@ -21,7 +21,9 @@ pub(super) struct Squaring {
 impl Squaring {
     pub(super) fn new(recurrence: &Recurrence) -> Self {
         let order = recurrence.order();
-        let points: Vec<IBig> = (1..2 * order).map(|place| IBig::from(place) - order).collect();
+        let points: Vec<IBig> = (1..2 * order)
+            .map(|place| IBig::from(place) - order)
+            .collect();
         let evaluation = (points.iter())
             .map(|point| (0..order).map(|exponent| point.pow(exponent)).collect())
             .collect();
@@ -38,7 +40,11 @@ impl Squaring {
                 weights.push(coefficient * &scale);
             }
         }
-        Self { evaluation, interpolation, denominator }
+        Self {
+            evaluation,
+            interpolation,
+            denominator,
+        }
     }
 
     /// The remainder of the square, which is `share` of the whole job.

@@ -12,7 +12,9 @@ use super::workers::Workers;
 use super::{LAST_STEPPED_LEVEL, Walks};
 use crate::testing::seeded;
 
-const REMOTE: [u64; 10] = [0x00b, 0x017, 0x026, 0x059, 0x0ba, 0x134, 0x0c8, 0x3d0, 0x1a0, 0x280];
+const REMOTE: [u64; 10] = [
+    0x00b, 0x017, 0x026, 0x059, 0x0ba, 0x134, 0x0c8, 0x3d0, 0x1a0, 0x280,
+];
 
 /// A symmetric relation, from empty to full, and a mask of starting keys.
 fn keypads(keys: impl Strategy<Value = usize>) -> impl Strategy<Value = (Vec<u64>, u64)> {
@@ -29,18 +31,33 @@ fn keypads(keys: impl Strategy<Value = usize>) -> impl Strategy<Value = (Vec<u64
 }
 
 fn moduli() -> impl Strategy<Value = u64> {
-    let edges = vec![1, 2, 1_000_000_007, 1 << 60, (1 << 60) + 1, (1 << 63) - 1, 1 << 63];
+    let edges = vec![
+        1,
+        2,
+        1_000_000_007,
+        1 << 60,
+        (1 << 60) + 1,
+        (1 << 63) - 1,
+        1 << 63,
+    ];
     prop_oneof![prop::sample::select(edges), 1..100_u64, 1..=1_u64 << 63]
 }
 
 fn plain_count(follows: &[u64], starts: u64, level: u64) -> UBig {
     let total = |counts: &[UBig], mask: u64| -> UBig {
-        (0..counts.len()).filter(|key| mask >> key & 1 == 1).map(|key| &counts[key]).sum()
+        (0..counts.len())
+            .filter(|key| mask >> key & 1 == 1)
+            .map(|key| &counts[key])
+            .sum()
     };
-    let mut ending_on: Vec<_> =
-        (0..follows.len()).map(|key| UBig::from(starts >> key & 1)).collect();
+    let mut ending_on: Vec<_> = (0..follows.len())
+        .map(|key| UBig::from(starts >> key & 1))
+        .collect();
     for _ in 1..level {
-        ending_on = follows.iter().map(|&mask| total(&ending_on, mask)).collect();
+        ending_on = follows
+            .iter()
+            .map(|&mask| total(&ending_on, mask))
+            .collect();
     }
     total(&ending_on, u64::MAX)
 }
@@ -48,11 +65,20 @@ fn plain_count(follows: &[u64], starts: u64, level: u64) -> UBig {
 /// For levels that no stepping reaches: squares the matrix of hops.
 fn matrix_count(follows: &[u64], starts: u64, level: u64, modulus: u64) -> u128 {
     let modulus = u128::from(modulus);
-    let row = |mask: u64| (0..follows.len()).map(|key| u128::from(mask >> key & 1)).collect();
+    let row = |mask: u64| {
+        (0..follows.len())
+            .map(|key| u128::from(mask >> key & 1))
+            .collect()
+    };
     let times = |row: &Vec<u128>, matrix: &[Vec<u128>]| -> Vec<u128> {
-        let entry =
-            |to| (0..row.len()).map(|via| row[via] * matrix[via][to] % modulus).sum::<u128>();
-        (0..row.len()).map(|to: usize| entry(to) % modulus).collect()
+        let entry = |to| {
+            (0..row.len())
+                .map(|via| row[via] * matrix[via][to] % modulus)
+                .sum::<u128>()
+        };
+        (0..row.len())
+            .map(|to: usize| entry(to) % modulus)
+            .collect()
     };
     let mut counts: Vec<u128> = row(starts);
     let mut matrix: Vec<Vec<u128>> = follows.iter().copied().map(row).collect();
@@ -66,14 +92,19 @@ fn matrix_count(follows: &[u64], starts: u64, level: u64, modulus: u64) -> u128 
 }
 
 fn exact(walks: &Walks, starts: u64, level: u64) -> String {
-    walks.exact(starts, level, &mut |_| ControlFlow::Continue(())).unwrap()
+    walks
+        .exact(starts, level, &mut |_| ControlFlow::Continue(()))
+        .unwrap()
 }
 
 fn check(follows: &[u64], starts: u64, level: u64, modulus: u64) {
     let expected = plain_count(follows, starts, level);
     let walks = Walks::new(follows.to_vec());
     assert_eq!(exact(&walks, starts, level), expected.to_string());
-    assert_eq!(walks.saturating(starts, level), u64::try_from(&expected).unwrap_or(u64::MAX));
+    assert_eq!(
+        walks.saturating(starts, level),
+        u64::try_from(&expected).unwrap_or(u64::MAX)
+    );
     assert_eq!(walks.modular(starts, level, modulus), expected % modulus);
 }
 

@@ -17,7 +17,11 @@ pub(super) struct Workers<'a> {
 
 impl<'a> Workers<'a> {
     pub(super) fn new(progress: Progress<'a>) -> Self {
-        Self { progress, done: 0.0, is_parallel: false }
+        Self {
+            progress,
+            done: 0.0,
+            is_parallel: false,
+        }
     }
 
     /// Does `work` on each item, which in all is `share` of the whole job. Gives `None` if told

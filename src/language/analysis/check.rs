@@ -37,7 +37,13 @@ struct Doubt {
 impl Checker {
     pub fn new(machine: Machine) -> Self {
         let (names, unused, doubts) = Default::default();
-        Self { machine, names, unused, doubts, doubts_after_set_up: None }
+        Self {
+            machine,
+            names,
+            unused,
+            doubts,
+            doubts_after_set_up: None,
+        }
     }
 
     /// The errors and warnings of the next item.
@@ -60,7 +66,9 @@ impl Checker {
                 let before = self.machine.clone();
                 if self.machine.execute_all(operations).is_err() {
                     self.machine = before;
-                    operations.statements().for_each(|step| drop(self.step(&step, errors)));
+                    operations
+                        .statements()
+                        .for_each(|step| drop(self.step(&step, errors)));
                 }
             }
             Item::Command(statement) => {
@@ -84,7 +92,10 @@ impl Checker {
         errors: &mut Vec<Diagnostic>,
     ) -> Option<Effect<'a>> {
         if let Some(Command::Init(_)) = statement.command() {
-            self.doubts = Doubts { keypad: self.doubts.keypad, ..Doubts::default() };
+            self.doubts = Doubts {
+                keypad: self.doubts.keypad,
+                ..Doubts::default()
+            };
         } else if let Some(Command::Layout(_)) = statement.command() {
             self.doubts.keypad.is_total = false;
         } else if statement.test_name().is_some() {
@@ -164,7 +175,9 @@ fn likely_part(error: &Diagnostic) -> Option<Part> {
     let mut statements = tokens.split_inclusive(|token| token.kind == Highlight::Stop);
     let words = statements.rfind(|words| start + words[0].range.start <= at)?;
     let first = &text[words[0].range.clone()];
-    let is_count = words.get(1).is_none_or(|second| second.kind == Highlight::Number);
+    let is_count = words
+        .get(1)
+        .is_none_or(|second| second.kind == Highlight::Number);
     match closest(first, keywords::statements()) {
         Some("print" | "expect") => None,
         Some("keypad") => (!is_count).then_some(Part::Keypad),
@@ -182,7 +195,9 @@ pub(crate) struct TestNames(HashMap<String, usize>);
 impl TestNames {
     /// Notes the statement if it is a `test`, whose name must be new.
     pub fn add(&mut self, statement: &Statement) -> Result<(), Diagnostic> {
-        let Some(name) = statement.test_name() else { return Ok(()) };
+        let Some(name) = statement.test_name() else {
+            return Ok(());
+        };
         if let Some(first) = self.0.get(name) {
             let message = format!("two cases are named {}", quoted(name));
             return Err(Diagnostic::new(Code::DuplicateTest, message)
@@ -228,8 +243,15 @@ impl ErrorCount {
 
     /// The report that stands for the errors that were not shown.
     pub fn remainder(&self, file: &str) -> Option<Diagnostic> {
-        let more = self.count.checked_sub(self.shown).filter(|&more| more > 0)?;
-        let at_least = if self.count == Self::ENOUGH { "at least " } else { "" };
+        let more = self
+            .count
+            .checked_sub(self.shown)
+            .filter(|&more| more > 0)?;
+        let at_least = if self.count == Self::ENOUGH {
+            "at least "
+        } else {
+            ""
+        };
         let message = format!("{at_least}{} in {file}", counted(more, "more error"));
         Some(Diagnostic::new(Code::MoreErrors, message).in_file(file))
     }

@@ -31,13 +31,23 @@ pub(crate) fn completions(before: &str, host_forms: &[Vec<Slot>]) -> Completions
             typed.starts_with(|first: char| first.is_alphanumeric() || "\":-".contains(first));
         starts_word && last.range.end == before.len()
     };
-    let start =
-        highlights(before).pop().filter(is_word).map_or(before.len(), |last| last.range.start);
-    let mut found = Completions { start, ..Completions::default() };
-    let Some(statement) = OpenStatement::at_end_of(&before[..start]) else { return found };
+    let start = highlights(before)
+        .pop()
+        .filter(is_word)
+        .map_or(before.len(), |last| last.range.start);
+    let mut found = Completions {
+        start,
+        ..Completions::default()
+    };
+    let Some(statement) = OpenStatement::at_end_of(&before[..start]) else {
+        return found;
+    };
 
     let rests = statement.rests(host_forms);
-    for slot in rests.iter().flat_map(|rest| alternatives(rest)).filter_map(|r| r.first().copied())
+    for slot in rests
+        .iter()
+        .flat_map(|rest| alternatives(rest))
+        .filter_map(|r| r.first().copied())
     {
         match slot {
             Slot::Argument(name) => found.arguments.push(name),
@@ -80,13 +90,23 @@ impl<'a> OpenStatement<'a> {
     fn at_end_of(text: &'a str) -> Option<Self> {
         let mut statement = Self::default();
         let mut is_inside = false;
-        for Highlighted { kind, range, is_in_grid } in highlights(text) {
+        for Highlighted {
+            kind,
+            range,
+            is_in_grid,
+        } in highlights(text)
+        {
             let word = &text[range];
             is_inside = is_in_grid || kind == Highlight::Comment;
             match kind {
                 Highlight::Stop => statement = Self::default(),
                 // Operations follow one another with no stop between them.
-                Highlight::Operation => statement = Self { words: vec![word], is_operation: true },
+                Highlight::Operation => {
+                    statement = Self {
+                        words: vec![word],
+                        is_operation: true,
+                    }
+                }
                 _ if is_inside || matches!(word, "," | "(" | ")") => {}
                 _ => statement.words.push(word),
             }
@@ -101,10 +121,21 @@ impl<'a> OpenStatement<'a> {
         self.words.iter().fold(forms, |rests: Vec<Rest>, word| {
             let rests: Vec<_> = rests.iter().flat_map(|rest| alternatives(rest)).collect();
             let is_keyword = |slot: &Slot| slot.keyword().is_some_and(|k| is_among(word, &[k]));
-            let has_keyword = rests.iter().any(|rest| rest.first().is_some_and(is_keyword));
-            let fits =
-                |slot: &Slot| if has_keyword { is_keyword(slot) } else { slot.keyword().is_none() };
-            rests.into_iter().filter(|rest| rest.first().is_some_and(fits)).map(advance).collect()
+            let has_keyword = rests
+                .iter()
+                .any(|rest| rest.first().is_some_and(is_keyword));
+            let fits = |slot: &Slot| {
+                if has_keyword {
+                    is_keyword(slot)
+                } else {
+                    slot.keyword().is_none()
+                }
+            };
+            rests
+                .into_iter()
+                .filter(|rest| rest.first().is_some_and(fits))
+                .map(advance)
+                .collect()
         })
     }
 
@@ -114,7 +145,9 @@ impl<'a> OpenStatement<'a> {
             Slot::Keyword(word) if word.len() == 1 => Vec::new(),
             Slot::Keyword(word) | Slot::Optional(word, _) => vec![word],
             Slot::Comparison if self.words.iter().any(|word| is_among(word, &["board"])) => {
-                [Comparison::Equal, Comparison::NotEqual].map(Comparison::sign).to_vec()
+                [Comparison::Equal, Comparison::NotEqual]
+                    .map(Comparison::sign)
+                    .to_vec()
             }
             Slot::Comparison => Comparison::ALL.map(Comparison::sign).to_vec(),
             Slot::Query => keywords::queries(),
@@ -129,12 +162,21 @@ impl<'a> OpenStatement<'a> {
 /// with none of those parts.
 fn alternatives(rest: &[Slot]) -> Vec<Rest> {
     if let [Slot::Query, after @ ..] = rest {
-        return QUERIES.iter().map(|query| [query.slots, after].concat()).collect();
+        return QUERIES
+            .iter()
+            .map(|query| [query.slots, after].concat())
+            .collect();
     }
-    let optional = rest.iter().take_while(|slot| matches!(slot, Slot::Optional(..))).count();
+    let optional = rest
+        .iter()
+        .take_while(|slot| matches!(slot, Slot::Optional(..)))
+        .count();
     let with_first =
         |index: usize| [&rest[index..=index], &rest[..index], &rest[index + 1..]].concat();
-    (0..optional).map(with_first).chain([rest[optional..].to_vec()]).collect()
+    (0..optional)
+        .map(with_first)
+        .chain([rest[optional..].to_vec()])
+        .collect()
 }
 
 /// What is left once the first slot has taken a word.
@@ -154,7 +196,13 @@ mod tests {
     fn host_forms() -> [Vec<Slot>; 2] {
         use Slot::{Argument, Comparison, Keyword, Query};
         [
-            vec![Keyword(":break"), Keyword("when"), Query, Comparison, Argument("VALUE")],
+            vec![
+                Keyword(":break"),
+                Keyword("when"),
+                Query,
+                Comparison,
+                Argument("VALUE"),
+            ],
             vec![Keyword(":load"), Argument("FILE")],
         ]
     }
@@ -185,7 +233,10 @@ mod tests {
     fn completion_offers_only_what_fits_the_place() {
         for (line, expected) in [
             ("PR", "print"),
-            ("", ":break :load down expect init keypad left print right test up"),
+            (
+                "",
+                ":break :load down expect init keypad left print right test up",
+            ),
             ("L; print s", "score sum"),
             ("LLUR ", "down left right up"),
             ("P 1 1 2 r", "right"),
@@ -203,7 +254,11 @@ mod tests {
             ("init [\n  2 4\n]\npr", "print"),
             ("test \"pr", ""),
         ] {
-            assert_eq!(completions(line, &host_forms()).words.join(" "), expected, "{line}");
+            assert_eq!(
+                completions(line, &host_forms()).words.join(" "),
+                expected,
+                "{line}"
+            );
         }
         assert_eq!(completions(":load a", &host_forms()).arguments, ["FILE"]);
     }

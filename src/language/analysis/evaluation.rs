@@ -80,14 +80,20 @@ impl Evaluation {
             if evaluation.has_too_many_errors() {
                 break;
             }
-            let Item::Command(statement) = &item else { continue };
+            let Item::Command(statement) = &item else {
+                continue;
+            };
             evaluation.blanks += usize::from(is_blank(statement));
-            let (Some(effect), machine) = (effect, &checker.machine) else { continue };
+            let (Some(effect), machine) = (effect, &checker.machine) else {
+                continue;
+            };
             let postpone = &mut |_| ControlFlow::Break(());
             match outcome(statement, &effect, machine, cache, postpone) {
                 Some(outcome) => evaluation.add(outcome),
-                None => postponed
-                    .push(Postponed { statement: statement.clone(), machine: machine.clone() }),
+                None => postponed.push(Postponed {
+                    statement: statement.clone(),
+                    machine: machine.clone(),
+                }),
             }
         }
         Some((evaluation, postponed))
@@ -111,7 +117,9 @@ impl Evaluation {
     /// Every error, warning and failed `expect` that was kept.
     pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
         let kinds = [&self.errors, &self.warnings, &self.failures];
-        kinds.into_iter().flat_map(|reports| reports.kept.iter().chain(&reports.omitted))
+        kinds
+            .into_iter()
+            .flat_map(|reports| reports.kept.iter().chain(&reports.omitted))
     }
 }
 
@@ -146,7 +154,9 @@ impl Evaluated {
 }
 
 fn is_blank(statement: &Statement) -> bool {
-    statement.expectation().is_some_and(|it| matches!(it.condition.value, Expected::Blank))
+    statement
+        .expectation()
+        .is_some_and(|it| matches!(it.condition.value, Expected::Blank))
 }
 
 impl Postponed {
@@ -166,14 +176,27 @@ fn outcome(
     cache: &ValueCache,
     progress: Progress,
 ) -> Option<Outcome> {
-    let mut collector = Collector { cache, progress, values: Vec::new(), failure: None };
+    let mut collector = Collector {
+        cache,
+        progress,
+        values: Vec::new(),
+        failure: None,
+    };
     let has_held = effect.evaluate(machine, &statement.span, &mut collector);
-    let Collector { values, failure, .. } = collector;
+    let Collector {
+        values, failure, ..
+    } = collector;
     let is_shown = !values.is_empty() && !matches!(has_held, Ok(Some(true)));
-    let evaluated = is_shown.then(|| Evaluated { statement: statement.clone(), values });
+    let evaluated = is_shown.then(|| Evaluated {
+        statement: statement.clone(),
+        values,
+    });
     match has_held {
         Err(error) if error.is(Code::Interrupted) => None,
-        has_held => Some(Outcome { evaluated, failure: has_held.err().or(failure) }),
+        has_held => Some(Outcome {
+            evaluated,
+            failure: has_held.err().or(failure),
+        }),
     }
 }
 
@@ -186,7 +209,9 @@ struct Collector<'a> {
 
 impl Sink for Collector<'_> {
     fn answer(&mut self, machine: &Machine, question: &Question) -> Result<Value, Diagnostic> {
-        self.cache.answer(machine, question, self.progress).map(Arc::unwrap_or_clone)
+        self.cache
+            .answer(machine, question, self.progress)
+            .map(Arc::unwrap_or_clone)
     }
 
     fn print(&mut self, _: &Question, value: Value, _: &Span) -> Result<(), Diagnostic> {

@@ -13,7 +13,10 @@ pub(crate) fn may_fill_in(expectation: &Expectation) -> bool {
 /// The edits that make the `expect` at `span` hold. There are none if it holds already, or if its
 /// value must not be rewritten.
 pub(crate) fn fill_in(expectation: &Expectation, span: &Span, actual: &Value) -> Vec<Edit> {
-    let Expectation { condition, value_span } = expectation;
+    let Expectation {
+        condition,
+        value_span,
+    } = expectation;
     match actual {
         _ if !may_fill_in(expectation) || condition.holds(actual) => Vec::new(),
         Value::Board(board) => {

@@ -29,10 +29,20 @@ pub(crate) enum SectionKind {
 pub(crate) fn outline(source: Source) -> Vec<Section> {
     let mut sections: Vec<Section> = Vec::new();
     for item in ItemStream::new(source) {
-        let section = if let Item::Command(statement) = &item { section(statement) } else { None };
-        let case = sections.last_mut().filter(|last| last.kind == SectionKind::Case);
+        let section = if let Item::Command(statement) = &item {
+            section(statement)
+        } else {
+            None
+        };
+        let case = sections
+            .last_mut()
+            .filter(|last| last.kind == SectionKind::Case);
         match case {
-            Some(case) if section.as_ref().is_none_or(|new| new.kind == SectionKind::Grid) => {
+            Some(case)
+                if section
+                    .as_ref()
+                    .is_none_or(|new| new.kind == SectionKind::Grid) =>
+            {
                 case.end =
                     last_span(&item).map_or(case.end, |span| span.end_position().max(case.end));
                 case.children.extend(section);
@@ -59,7 +69,13 @@ fn section(statement: &Statement) -> Option<Section> {
         _ => return None,
     };
     let end = span.end_position();
-    Some(Section { kind, name, heading: span.position()..end, end, children: Vec::new() })
+    Some(Section {
+        kind,
+        name,
+        heading: span.position()..end,
+        end,
+        children: Vec::new(),
+    })
 }
 
 /// The set-up and then each case, as the items that decide whether it passes: none that only
@@ -87,7 +103,9 @@ pub(crate) fn checked_cases(source: Source) -> impl Iterator<Item = Vec<Item>> {
 }
 
 fn decides_case(item: &Item) -> bool {
-    let Item::Command(statement) = item else { return matches!(item, Item::Operations(_)) };
+    let Item::Command(statement) = item else {
+        return matches!(item, Item::Operations(_));
+    };
     match statement.command() {
         Some(Command::Expect(it)) => !matches!(it.condition.value, Expected::Blank),
         Some(Command::PrintAll | Command::PrintKeypad | Command::Print(_) | Command::List(_)) => {

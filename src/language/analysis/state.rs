@@ -39,7 +39,9 @@ pub(crate) fn step_at(source: Source, position: Position) -> Option<Step> {
         }
         let before = checker.machine.clone();
         checker.step(&statement, &mut Vec::new());
-        let states = checker.error_before(&statement).map_or(Ok([before, checker.machine]), Err);
+        let states = checker
+            .error_before(&statement)
+            .map_or(Ok([before, checker.machine]), Err);
         return Some(Step { statement, states });
     }
     None

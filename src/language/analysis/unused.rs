@@ -34,7 +34,10 @@ impl Unused {
         match statement.command()? {
             Command::Init(_) => {
                 let operations = self.placing.take()?;
-                let put = operations.list().iter().position(|operation| operation.is_put())?;
+                let put = operations
+                    .list()
+                    .iter()
+                    .position(|operation| operation.is_put())?;
                 let help = "`init` replaces the whole board, so put it first";
                 return Some(thrown_away("`P`", &operations.span(put), &span).with_help(help));
             }
@@ -44,7 +47,11 @@ impl Unused {
                 return Some(thrown_away("rule", &unused, &span).with_help(help));
             }
             Command::Layout(_) => {
-                return Some(thrown_away("layout", &self.layout.replace(span.clone())?, &span));
+                return Some(thrown_away(
+                    "layout",
+                    &self.layout.replace(span.clone())?,
+                    &span,
+                ));
             }
             // Another case may use the set-up.
             Command::Test(_) => *self = Self::default(),
@@ -59,7 +66,10 @@ impl Unused {
 }
 
 fn thrown_away(what: &str, unused: &Span, replacing: &Span) -> Diagnostic {
-    Diagnostic::new(Code::Unused, format!("this {what} is thrown away before it is used"))
-        .at(unused, "nothing reads what it sets")
-        .at(replacing, "this replaces it")
+    Diagnostic::new(
+        Code::Unused,
+        format!("this {what} is thrown away before it is used"),
+    )
+    .at(unused, "nothing reads what it sets")
+    .at(replacing, "this replaces it")
 }

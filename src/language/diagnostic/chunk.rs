@@ -24,7 +24,10 @@ impl Position {
                 line: self.line + memchr::memchr_iter(b'\n', bytes).count(),
                 column: 1 + characters(&bytes[last + 1..]),
             },
-            None => Self { line: self.line, column: self.column + characters(bytes) },
+            None => Self {
+                line: self.line,
+                column: self.column + characters(bytes),
+            },
         }
     }
 }
@@ -42,7 +45,13 @@ pub(crate) struct SourceChunk {
 
 impl SourceChunk {
     pub fn new(file: Arc<str>, first_line: usize, content: String) -> Self {
-        Self { file, first_line, content, is_cut_short: false, milestones: OnceLock::new() }
+        Self {
+            file,
+            first_line,
+            content,
+            is_cut_short: false,
+            milestones: OnceLock::new(),
+        }
     }
 
     /// A text that is no part of a script, such as the value of the option `name`.
@@ -89,7 +98,10 @@ impl SourceChunk {
 
     fn milestones(&self) -> &[Position] {
         self.milestones.get_or_init(|| {
-            let mut position = Position { line: self.first_line, column: 1 };
+            let mut position = Position {
+                line: self.first_line,
+                column: 1,
+            };
             let mut milestones = vec![position];
             for stretch in self.content.as_bytes().chunks(MILESTONE_BYTES) {
                 position = position.after(stretch);

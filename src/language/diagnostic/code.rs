@@ -129,8 +129,9 @@ mod tests {
     #[test]
     fn the_manual_has_a_section_for_every_code() {
         let pages = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/errors")).unwrap();
-        let manual: String =
-            pages.map(|page| std::fs::read_to_string(page.unwrap().path()).unwrap()).collect();
+        let manual: String = pages
+            .map(|page| std::fs::read_to_string(page.unwrap().path()).unwrap())
+            .collect();
         for code in Code::ALL {
             let heading = format!("### `{}`\n", code.name());
             assert!(manual.contains(&heading), "{heading}");

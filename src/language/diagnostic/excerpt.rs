@@ -21,11 +21,16 @@ impl Excerpt {
         let ranges: Vec<_> = spans.iter().map(|span| first_line(span)).collect();
         let kept_with = |margin| kept(content, &ranges, margin);
         let fits = |kept: &Vec<Range<usize>>| {
-            kept.iter().map(|range| content[range.clone()].chars().count() + 1).sum::<usize>()
+            kept.iter()
+                .map(|range| content[range.clone()].chars().count() + 1)
+                .sum::<usize>()
                 <= width
         };
         let margins = std::iter::successors(Some(width), |margin| Some(margin * 7 / 8));
-        let kept = margins.take_while(|&margin| margin > MIN_MARGIN).map(kept_with).find(fits);
+        let kept = margins
+            .take_while(|&margin| margin > MIN_MARGIN)
+            .map(kept_with)
+            .find(fits);
         let kept = kept.unwrap_or_else(|| kept_with(MIN_MARGIN));
 
         let mut text = String::new();
@@ -49,16 +54,26 @@ impl Excerpt {
         // A label on the line end needs something to stand under.
         let is_whole = content[done..].starts_with(['\r', '\n']) || done == content.len();
         text.push(if is_whole { ' ' } else { '…' });
-        let place =
-            |offset| places.iter().find(|&&(at, _)| at == offset).map_or(0, |&(_, place)| place);
-        let ranges = ranges.iter().map(|range| place(range.start)..place(range.end)).collect();
+        let place = |offset| {
+            places
+                .iter()
+                .find(|&&(at, _)| at == offset)
+                .map_or(0, |&(_, place)| place)
+        };
+        let ranges = ranges
+            .iter()
+            .map(|range| place(range.start)..place(range.end))
+            .collect();
         Self { text, ranges }
     }
 }
 
 /// The parts of a line within `margin` characters of either end of a span, in order and apart.
 fn kept(content: &str, ranges: &[Range<usize>], margin: usize) -> Vec<Range<usize>> {
-    let mut ends: Vec<_> = ranges.iter().flat_map(|range| [range.start, range.end]).collect();
+    let mut ends: Vec<_> = ranges
+        .iter()
+        .flat_map(|range| [range.start, range.end])
+        .collect();
     ends.sort_unstable();
     let mut kept: Vec<Range<usize>> = Vec::new();
     for around in ends.into_iter().map(|end| reach(content, end, margin)) {
@@ -79,7 +94,9 @@ fn first_line(span: &Span) -> Range<usize> {
 /// Up to `most` characters on each side of an offset, within its line.
 fn reach(content: &str, offset: usize, most: usize) -> Range<usize> {
     let length = |characters: &mut dyn Iterator<Item = char>| -> usize {
-        let in_line = characters.take(most).take_while(|next| !matches!(next, '\r' | '\n'));
+        let in_line = characters
+            .take(most)
+            .take_while(|next| !matches!(next, '\r' | '\n'));
         in_line.map(char::len_utf8).sum()
     };
     let (before, after) = content.split_at(offset);

@@ -42,12 +42,20 @@ pub(crate) struct CorrectedLine {
 impl Fix {
     /// The one correction that is clearly meant.
     pub fn certain(title: impl Into<String>) -> Self {
-        Self { title: title.into(), edits: Vec::new(), is_certain: true, is_rewrite: false }
+        Self {
+            title: title.into(),
+            edits: Vec::new(),
+            is_certain: true,
+            is_rewrite: false,
+        }
     }
 
     /// A correction that the user must choose.
     pub fn possible(title: impl Into<String>) -> Self {
-        Self { is_certain: false, ..Self::certain(title) }
+        Self {
+            is_certain: false,
+            ..Self::certain(title)
+        }
     }
 
     /// The possible fix that writes `text` in place of `span`.
@@ -57,7 +65,10 @@ impl Fix {
 
     /// A possible fix, still without edits, whose result is `text`.
     pub fn writing(text: &str) -> Self {
-        Self { is_rewrite: true, ..Self::possible(format!("write {}", quoted(text.trim()))) }
+        Self {
+            is_rewrite: true,
+            ..Self::possible(format!("write {}", quoted(text.trim())))
+        }
     }
 
     pub fn certain_if(self, is_certain: bool) -> Self {
@@ -66,7 +77,10 @@ impl Fix {
 
     /// Adds an edit after those so far. An empty span inserts, and an empty text deletes.
     pub fn replace(mut self, span: &Span, text: impl Into<String>) -> Self {
-        self.edits.push(Replacement { span: span.clone(), text: text.into() });
+        self.edits.push(Replacement {
+            span: span.clone(),
+            text: text.into(),
+        });
         self
     }
 
@@ -83,22 +97,39 @@ impl Fix {
             // More than fit on the line would defeat the clipping.
             let shown: Vec<_> = changes.iter().take(width / 4 + 1).collect();
             let Excerpt { text, ranges } = Excerpt::new(&shown, width);
-            CorrectedLine { number: changes[0].line(), text, changes: ranges }
+            CorrectedLine {
+                number: changes[0].line(),
+                text,
+                changes: ranges,
+            }
         };
-        lines.map(line).filter(|line| !line.text.trim().is_empty()).take(MAX_LINES_SHOWN).collect()
+        lines
+            .map(line)
+            .filter(|line| !line.text.trim().is_empty())
+            .take(MAX_LINES_SHOWN)
+            .collect()
     }
 
     /// The new text as spans of the corrected lines, split at line ends.
     fn changes(&self) -> Vec<Span> {
-        let Some(first) = self.edits.first().map(|edit| &edit.span) else { return Vec::new() };
-        let edits =
-            self.edits.iter().filter(|edit| edit.span.chunk.starts_with_same_line(&first.chunk));
+        let Some(first) = self.edits.first().map(|edit| &edit.span) else {
+            return Vec::new();
+        };
+        let edits = self
+            .edits
+            .iter()
+            .filter(|edit| edit.span.chunk.starts_with_same_line(&first.chunk));
         let (mut text, mut changes) = (String::new(), Vec::new());
-        let (mut chunk, mut copied) =
-            (&first.chunk, first.chunk.line_around(first.range.start).start);
+        let (mut chunk, mut copied) = (
+            &first.chunk,
+            first.chunk.line_around(first.range.start).start,
+        );
         for Replacement { span, text: new } in edits {
             chunk = &span.chunk;
-            text += chunk.content().get(copied..span.range.start).unwrap_or_default();
+            text += chunk
+                .content()
+                .get(copied..span.range.start)
+                .unwrap_or_default();
             let is_at_line_start = text.is_empty() || text.ends_with('\n');
             if new.is_empty() && !(is_at_line_start && span.as_str().ends_with('\n')) {
                 changes.push(text.len()..text.len());
@@ -110,8 +141,15 @@ impl Fix {
             copied = span.range.end;
         }
         text += &chunk.content()[copied..chunk.line_around(copied).end];
-        let corrected = Arc::new(SourceChunk::new(first.file().into(), first.line(), text + "\n"));
-        changes.into_iter().map(|range| Span::new(&corrected, range)).collect()
+        let corrected = Arc::new(SourceChunk::new(
+            first.file().into(),
+            first.line(),
+            text + "\n",
+        ));
+        changes
+            .into_iter()
+            .map(|range| Span::new(&corrected, range))
+            .collect()
     }
 }
 
@@ -125,7 +163,10 @@ mod tests {
             fix.replace(&Span::new(&chunk, range.clone()), *new)
         };
         let lines = edits.iter().fold(Fix::certain(""), add).corrected_lines(40);
-        lines.into_iter().map(|line| (line.number, line.text.trim_end().to_owned())).collect()
+        lines
+            .into_iter()
+            .map(|line| (line.number, line.text.trim_end().to_owned()))
+            .collect()
     }
 
     #[test]

@@ -22,15 +22,26 @@ impl miette::Diagnostic for Diagnostic {
     }
 
     fn severity(&self) -> Option<Severity> {
-        Some(if self.is_warning() { Severity::Warning } else { Severity::Error })
+        Some(if self.is_warning() {
+            Severity::Warning
+        } else {
+            Severity::Error
+        })
     }
 
     fn help<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
         let mut lines: Vec<_> = self.0.notes.iter().chain(&self.0.help).cloned().collect();
         for fix in &self.0.fixes {
-            lines.push(if fix.is_rewrite { "write".to_owned() } else { fix.title.clone() });
-            lines
-                .extend(fix.corrected_lines(WIDTH).iter().map(|line| format!("    {}", line.text)));
+            lines.push(if fix.is_rewrite {
+                "write".to_owned()
+            } else {
+                fix.title.clone()
+            });
+            lines.extend(
+                fix.corrected_lines(WIDTH)
+                    .iter()
+                    .map(|line| format!("    {}", line.text)),
+            );
         }
         let help = joined(lines.iter().map(|line| visible(line)), "\n");
         (!help.is_empty()).then(|| Box::new(help) as Box<dyn Display>)
@@ -76,6 +87,9 @@ mod tests {
     #[test]
     fn a_label_far_into_a_line_is_clipped() {
         let text = drawn(&format!("{}P 5 1 2", "L ".repeat(100_000)));
-        assert!(text.contains("[<script>:1:200003]") && text.len() < 1000, "{text}");
+        assert!(
+            text.contains("[<script>:1:200003]") && text.len() < 1000,
+            "{text}"
+        );
     }
 }

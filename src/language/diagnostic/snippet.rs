@@ -33,7 +33,11 @@ impl Snippet {
         let mut ordered: Vec<_> = labels.iter().enumerate().collect();
         let file = labels.first().map(|label| label.span.file());
         ordered.sort_by_key(|(_, label)| (Some(label.span.file()) == file, label.span.position()));
-        let mut snippet = Self { text: String::new(), windows: Vec::new(), labels: Vec::new() };
+        let mut snippet = Self {
+            text: String::new(),
+            windows: Vec::new(),
+            labels: Vec::new(),
+        };
         for group in ordered.chunk_by(|(_, one), (_, other)| share_a_line(&one.span, &other.span)) {
             let spans: Vec<_> = group.iter().map(|(_, label)| &label.span).collect();
             let excerpt = Excerpt::new(&spans, width);
@@ -46,7 +50,9 @@ impl Snippet {
                 } else {
                     LabeledSpan::new_with_span
                 };
-                snippet.labels.push((new(text, range), label.span.position()));
+                snippet
+                    .labels
+                    .push((new(text, range), label.span.position()));
             }
         }
         snippet
@@ -67,7 +73,10 @@ impl Snippet {
             }
             _ => self.windows.push(Window {
                 file: file.into(),
-                lines: Range { start: line, end: line + 1 },
+                lines: Range {
+                    start: line,
+                    end: line + 1,
+                },
                 range: start..end,
             }),
         }
@@ -91,13 +100,25 @@ impl SourceCode for Snippet {
             window.range.contains(&range.offset())
                 && range.offset() + range.len() <= window.range.end
         };
-        let window = self.windows.iter().find(holds).ok_or(MietteError::OutOfBounds)?;
-        let named = self.labels.iter().find(|(label, _)| context == 0 && label.inner() == range);
-        let start = Position { line: window.lines.start, column: 1 };
+        let window = self
+            .windows
+            .iter()
+            .find(holds)
+            .ok_or(MietteError::OutOfBounds)?;
+        let named = self
+            .labels
+            .iter()
+            .find(|(label, _)| context == 0 && label.inner() == range);
+        let start = Position {
+            line: window.lines.start,
+            column: 1,
+        };
         let Position { line, column } = named.map_or(start, |&(_, position)| position);
         let data = &self.text.as_bytes()[window.range.clone()];
         let (name, range) = (window.file.clone(), window.range.clone().into());
         let (line, column, count) = (line - 1, column - 1, window.lines.len());
-        Ok(Box::new(MietteSpanContents::new_named(name, data, range, line, column, count)))
+        Ok(Box::new(MietteSpanContents::new_named(
+            name, data, range, line, column, count,
+        )))
     }
 }

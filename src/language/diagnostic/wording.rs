@@ -9,7 +9,10 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
         return text.to_owned();
     }
     let head = text.char_indices().nth(most / 2).map_or(0, |(at, _)| at);
-    let tail = text.char_indices().nth_back(most / 3).map_or(0, |(at, _)| at);
+    let tail = text
+        .char_indices()
+        .nth_back(most / 3)
+        .map_or(0, |(at, _)| at);
     format!("{}…{}", &text[..head], &text[tail..])
 }
 
@@ -17,11 +20,19 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
 pub(crate) fn abridged(text: &str) -> String {
     const AT_EACH_END: usize = 12;
     let lines = || text.lines().map(|line| shortened(line.trim_end(), 200));
-    match text.lines().count().checked_sub(2 * AT_EACH_END).filter(|&left_out| left_out > 1) {
+    match text
+        .lines()
+        .count()
+        .checked_sub(2 * AT_EACH_END)
+        .filter(|&left_out| left_out > 1)
+    {
         None => joined(lines(), "\n"),
         Some(left_out) => {
             let gap = format!("… {left_out} lines …");
-            let last = text.lines().skip(AT_EACH_END + left_out).map(|line| shortened(line, 200));
+            let last = text
+                .lines()
+                .skip(AT_EACH_END + left_out)
+                .map(|line| shortened(line, 200));
             joined(lines().take(AT_EACH_END).chain([gap]).chain(last), "\n")
         }
     }

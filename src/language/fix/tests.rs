@@ -58,8 +58,9 @@ const UNCLEAR: &[&str] = &[
 
 #[test]
 fn one_mistake_gives_one_report_and_its_fix_restores_the_statement() {
-    for (meant, typed) in
-        MISTYPED.iter().flat_map(|(meant, all)| all.iter().map(move |typed| (meant, typed)))
+    for (meant, typed) in MISTYPED
+        .iter()
+        .flat_map(|(meant, all)| all.iter().map(move |typed| (meant, typed)))
     {
         assert_eq!(reports(typed), 1, "{typed}");
         assert_eq!(meaning(&fixed(typed)), meaning(meant), "{typed}");
@@ -71,8 +72,11 @@ fn what_is_unclear_is_left_alone_and_each_offer_parses() {
     for typed in UNCLEAR {
         assert_eq!((fixed(typed).as_str(), reports(typed)), (*typed, 1));
         for fix in &crate::parse(typed).unwrap_err().details().fixes {
-            let edits: Vec<_> =
-                fix.edits.iter().map(|edit| Edit::new(&edit.span, edit.text.clone())).collect();
+            let edits: Vec<_> = fix
+                .edits
+                .iter()
+                .map(|edit| Edit::new(&edit.span, edit.text.clone()))
+                .collect();
             let offered = String::from_utf8(splice(typed.as_bytes(), &edits)).unwrap();
             assert!(meaning(&offered).is_some(), "{typed} offers {offered}");
         }
@@ -89,10 +93,16 @@ fn a_mistake_over_several_lines_is_one_report() {
         ("test \"a\" {\n  L\n}\n", "test \"a\"\n  L\n"),
         ("/* one\ntwo */\nL\n", "# one\n# two */\nL\n"),
         ("2 2\n0 4\nL\n", "init\n2 2\n0 4\nL\n"),
-        ("board = [\n [2, 2],\n [0, 4]\n]\n", "init [\n [2, 2],\n [0, 4]\n]\n"),
+        (
+            "board = [\n [2, 2],\n [0, 4]\n]\n",
+            "init [\n [2, 2],\n [0, 4]\n]\n",
+        ),
         ("init\n```\n2 0\n4 8\n```\n", "init\n2 0\n4 8\n"),
         ("inti\n2 0\n4 8\n", "init\n2 0\n4 8\n"),
-        ("init // the start\n2 0\n4 8\n", "init # the start\n2 0\n4 8\n"),
+        (
+            "init // the start\n2 0\n4 8\n",
+            "init # the start\n2 0\n4 8\n",
+        ),
         ("init\nScore: 0\n2 0\n4 8\n", "init\nScore: 0\n2 0\n4 8\n"),
         ("init\n1 024\t0\n4\t8\n", "init [1024 0 / 4 8]\n"),
         ("\\begin{verbatim}\nL\n\\end{verbatim}\n", "L\n"),
@@ -100,7 +110,10 @@ fn a_mistake_over_several_lines_is_one_report() {
         ("[10:42] L\n[10:43] print\n[10:43] U\n", "L\nprint\nU\n"),
         ("init ［２ ２ ／ ４ ４］\n", "init [2 2 / 4 4]\n"),
         ("⬅️ ⬆️\n", "← ↑\n"),
-        ("int[][] grid = {\n{2,0},\n{4,8}};\n", "init {\n{2,0},\n{4,8}};\n"),
+        (
+            "int[][] grid = {\n{2,0},\n{4,8}};\n",
+            "init {\n{2,0},\n{4,8}};\n",
+        ),
         // Without the braces the `R` would join the case, and these rows may be a result.
         ("test \"a\" {\n  L\n}\nR\n", "test \"a\" {\n  L\n}\nR\n"),
         ("L\n2 2\n0 4\n", "L\n2 2\n0 4\n"),
@@ -109,14 +122,25 @@ fn a_mistake_over_several_lines_is_one_report() {
         ("repeat 3 {\n  L\n}\n", "repeat 3 {\n  L\n}\n"),
     ];
     for (typed, result) in scripts {
-        assert_eq!((fixed(typed).as_str(), reports(typed)), (result, 1), "{typed}");
+        assert_eq!(
+            (fixed(typed).as_str(), reports(typed)),
+            (result, 1),
+            "{typed}"
+        );
     }
 }
 
 #[test]
 fn the_other_bytes_of_a_file_stay_as_they_are() {
-    assert_eq!(apply(b"pritn # \xE9\r\n// \xFF\rL").bytes, b"print # \xE9\r\n# \xFF\rL");
-    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    assert_eq!(
+        apply(b"pritn # \xE9\r\n// \xFF\rL").bytes,
+        b"print # \xE9\r\n# \xFF\rL"
+    );
+    let utf16 = |text: &str| {
+        text.encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>()
+    };
     assert_eq!(
         apply(&utf16("\u{FEFF}2 2\r\n0 4\r\n")).bytes,
         utf16("\u{FEFF}init\r\n2 2\r\n0 4\r\n")
@@ -127,7 +151,10 @@ fn the_other_bytes_of_a_file_stay_as_they_are() {
 #[test]
 fn a_fix_of_a_later_pass_is_listed_at_its_original_line() {
     let applied = apply("```\nL\n> pritn\nU\n```\n".as_bytes()).applied;
-    assert_eq!(applied.iter().map(|fix| fix.line).collect::<Vec<_>>(), [1, 3, 3]);
+    assert_eq!(
+        applied.iter().map(|fix| fix.line).collect::<Vec<_>>(),
+        [1, 3, 3]
+    );
 }
 
 /// A line as it was meant, or nothing if it is unclear, and as it was typed.
@@ -139,18 +166,32 @@ fn line() -> impl Strategy<Value = (Option<&'static str>, &'static str)> {
     ]
 }
 
-const COMMENTS: [&str; 5] =
-    [" // a note", " -- why not", " /* the best so far */", " % so it goes", " <!-- see above -->"];
+const COMMENTS: [&str; 5] = [
+    " // a note",
+    " -- why not",
+    " /* the best so far */",
+    " % so it goes",
+    " <!-- see above -->",
+];
 
 /// Wraps the lines in each of the ways whose bit is set.
 fn wrapped(lines: &[&str], marker: usize, ways: u8) -> String {
     let has = |bit: u8| ways >> bit & 1 == 1;
     let line = |(number, line): (usize, &&str)| {
-        let marker = ["", "", "", "- ", &format!("{number}. "), &format!("Step {number}: ")]
-            [marker]
+        let marker = [
+            "",
+            "",
+            "",
+            "- ",
+            &format!("{number}. "),
+            &format!("Step {number}: "),
+        ][marker]
             .to_owned();
-        let comment =
-            if has(0) && !line.contains('"') { COMMENTS[number % COMMENTS.len()] } else { "" };
+        let comment = if has(0) && !line.contains('"') {
+            COMMENTS[number % COMMENTS.len()]
+        } else {
+            ""
+        };
         format!("{marker}{line}{comment}\n")
     };
     let mut script: String = (1..).zip(lines).map(line).collect();
@@ -160,7 +201,11 @@ fn wrapped(lines: &[&str], marker: usize, ways: u8) -> String {
     if has(2) {
         script = format!("// Moves of my game\n{script}");
     }
-    if has(3) { script.replace('\n', "\r\n") } else { script }
+    if has(3) {
+        script.replace('\n', "\r\n")
+    } else {
+        script
+    }
 }
 
 proptest! {
@@ -207,7 +252,10 @@ proptest! {
 #[test]
 fn a_line_of_many_mistakes_is_fixed_whole() {
     let fixed = apply(format!("{}\n", "pritn;".repeat(200)).as_bytes());
-    assert_eq!(fixed.bytes, format!("{}\n", "print;".repeat(200)).as_bytes());
+    assert_eq!(
+        fixed.bytes,
+        format!("{}\n", "print;".repeat(200)).as_bytes()
+    );
 }
 
 #[test]
@@ -215,12 +263,25 @@ fn colour_codes_are_removed() {
     let plain = "# a game\ninit\n2 0\n0 4\nL\nexpect board = [\n2 0\n4 0\n]\n";
     let by_word: String = plain
         .split_inclusive([' ', '\n'])
-        .flat_map(|word| ["\u{1B}[1;31m", word.trim_end(), "\u{1B}[0m", &word[word.len() - 1..]])
+        .flat_map(|word| {
+            [
+                "\u{1B}[1;31m",
+                word.trim_end(),
+                "\u{1B}[0m",
+                &word[word.len() - 1..],
+            ]
+        })
         .collect();
-    let by_line = plain.lines().flat_map(|line| ["\u{1B}[32m", line, "\u{1B}[m\n"]).collect();
+    let by_line = plain
+        .lines()
+        .flat_map(|line| ["\u{1B}[32m", line, "\u{1B}[m\n"])
+        .collect();
     let cells = plain.replace('4', "\u{1B}[38;5;208m4\u{1B}[0m");
     for coloured in [by_word, by_line, cells] {
-        assert_eq!(String::from_utf8(apply(coloured.as_bytes()).bytes).unwrap(), plain);
+        assert_eq!(
+            String::from_utf8(apply(coloured.as_bytes()).bytes).unwrap(),
+            plain
+        );
     }
 }
 
@@ -232,7 +293,10 @@ fn removing_a_fence_does_not_join_two_grids() {
 #[test]
 fn a_value_without_a_query_is_offered_the_one_before_it() {
     let error = crate::parse("keypad 3\nexpect 138").unwrap_err();
-    assert_eq!(error.details().fixes[0].edits[0].text, "expect keypad 3 = 138");
+    assert_eq!(
+        error.details().fixes[0].edits[0].text,
+        "expect keypad 3 = 138"
+    );
 }
 
 #[test]

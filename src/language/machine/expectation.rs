@@ -46,7 +46,9 @@ impl Board {
         if (self.rows(), self.columns()) != (after.rows(), after.columns()) {
             return None;
         }
-        let [cell] = self.differences(after)[..] else { return None };
+        let [cell] = self.differences(after)[..] else {
+            return None;
+        };
         let (old, new) = (self.get(cell)?, after.get(cell)?);
         (old.is_empty() && matches!(new.value(), 2 | 4)).then_some(Operation::Put(cell, new))
     }
@@ -101,7 +103,8 @@ impl Machine {
             Query::Cell(place) => vec![place.cell],
             _ => Vec::new(),
         };
-        self.with_last_step(failure).showing("the board", self.board(), &marked)
+        self.with_last_step(failure)
+            .showing("the board", self.board(), &marked)
     }
 
     fn with_last_step(&self, failure: Diagnostic) -> Diagnostic {
@@ -145,7 +148,11 @@ fn board_differs(expected: &Board, actual: &Board) -> Diagnostic {
         let count = counted(cells.len(), "cell");
         format!("the board differs in {count}: row {row}, column {column} is {is}, not {due}")
     } else {
-        format!("expected a {} board, but it is {}", expected.size(), actual.size())
+        format!(
+            "expected a {} board, but it is {}",
+            expected.size(),
+            actual.size()
+        )
     };
     Diagnostic::new(Code::ExpectFailed, message)
 }
@@ -158,14 +165,22 @@ fn number_differs(query: &str, expected: &str, actual: &str) -> Diagnostic {
     if expected.len().max(actual.len()) <= DIGITS_SHOWN {
         return failure(expected, actual);
     }
-    let agreeing =
-        expected.bytes().zip(actual.bytes()).take_while(|(one, other)| one == other).count();
+    let agreeing = expected
+        .bytes()
+        .zip(actual.bytes())
+        .take_while(|(one, other)| one == other)
+        .count();
     let start = agreeing.saturating_sub(DIGITS_SHOWN / 4);
     let excerpt = |digits: &str| {
         let end = digits.len().min(start + DIGITS_SHOWN / 2);
         let cut = |is_cut| if is_cut { "…" } else { "" };
         let length = counted(digits.len(), "digit");
-        format!("{}{}{} ({length})", cut(start > 0), &digits[start..end], cut(end < digits.len()))
+        format!(
+            "{}{}{} ({length})",
+            cut(start > 0),
+            &digits[start..end],
+            cut(end < digits.len())
+        )
     };
     let note = format!("they first differ at digit {}", agreeing + 1);
     failure(&excerpt(expected), &excerpt(actual)).with_note(note)

@@ -103,7 +103,9 @@ impl Machine {
         count: &'a Count,
         span: &Span,
     ) -> Result<Question<'a>, Diagnostic> {
-        let sequences = self.keypad().list(self.starts(count)?, count.level, MAX_LISTED_KEYS);
+        let sequences = self
+            .keypad()
+            .list(self.starts(count)?, count.level, MAX_LISTED_KEYS);
         sequences
             .map(|sequences| Question::List(count, sequences))
             .ok_or_else(|| list_too_long(count, span))
@@ -137,14 +139,18 @@ impl Machine {
         starts: KeySet,
         progress: Progress,
     ) -> Result<Number, Diagnostic> {
-        let wrong = self.wrong_rule.and_then(|rule| rule.count(self.keypad(), count, progress));
+        let wrong = self
+            .wrong_rule
+            .and_then(|rule| rule.count(self.keypad(), count, progress));
         let number = wrong.or_else(|| count.evaluate(self.keypad(), starts, progress));
         let _ = progress(1.0);
         number.ok_or_else(|| Diagnostic::new(Code::Interrupted, "the count was interrupted"))
     }
 
     fn starts(&self, count: &Count) -> Result<KeySet, Diagnostic> {
-        count.starts(self.keypad()).map_err(|(name, keys)| self.unknown_key(name, keys))
+        count
+            .starts(self.keypad())
+            .map_err(|(name, keys)| self.unknown_key(name, keys))
     }
 }
 
@@ -156,10 +162,12 @@ impl Count {
 
     /// The keys that a sequence may start on, or else the first that the keypad lacks.
     fn starts(&self, keypad: &Keypad) -> Result<KeySet, (char, &Keys)> {
-        let Some(keys) = &self.from else { return Ok(keypad.layout().all_keys()) };
-        keys.names
-            .chars()
-            .try_fold(0, |set, name| Ok(set | 1 << keypad.layout().find(name).ok_or((name, keys))?))
+        let Some(keys) = &self.from else {
+            return Ok(keypad.layout().all_keys());
+        };
+        keys.names.chars().try_fold(0, |set, name| {
+            Ok(set | 1 << keypad.layout().find(name).ok_or((name, keys))?)
+        })
     }
 
     fn evaluate(&self, keypad: &Keypad, starts: KeySet, progress: Progress) -> Option<Number> {

@@ -32,7 +32,11 @@ impl Effect<'_> {
         let answer = |question, sink: &mut dyn Sink| {
             let answer = sink.answer(machine, question);
             answer.map_err(|error| {
-                if error.is(Code::Interrupted) { error } else { error.at(span, "this search") }
+                if error.is(Code::Interrupted) {
+                    error
+                } else {
+                    error.at(span, "this search")
+                }
             })
         };
         match self {

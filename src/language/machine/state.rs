@@ -94,12 +94,21 @@ impl Machine {
     }
 
     pub(crate) fn under(self, rule: &'static dyn WrongRule) -> Self {
-        Self { wrong_rule: Some(rule), ..self }
+        Self {
+            wrong_rule: Some(rule),
+            ..self
+        }
     }
 
     /// A machine that is in the middle of this game, to search from.
     pub(crate) fn with_game(game: Game) -> Self {
-        Self { state: State { game, ..State::default() }, ..Self::default() }
+        Self {
+            state: State {
+                game,
+                ..State::default()
+            },
+            ..Self::default()
+        }
     }
 
     /// A `test` belongs to its file, so the next one has a set-up of its own.
@@ -109,7 +118,9 @@ impl Machine {
 
     /// Goes back to the set-up, which is the present state if this is the file's first case.
     pub(crate) fn start_case(&mut self) {
-        let set_up = self.set_up.get_or_insert_with(|| Arc::new(self.state.clone()));
+        let set_up = self
+            .set_up
+            .get_or_insert_with(|| Arc::new(self.state.clone()));
         self.state = State::clone(set_up);
     }
 

@@ -19,7 +19,8 @@ impl Machine {
     /// A step that cannot be taken, or an `expect` that fails. Either has changed nothing.
     pub fn step(&mut self, statement: &Statement) -> Result<Vec<Value>, Diagnostic> {
         let mut values = Vec::new();
-        self.execute(statement)?.evaluate(self, &statement.span, &mut values)?;
+        self.execute(statement)?
+            .evaluate(self, &statement.span, &mut values)?;
         Ok(values)
     }
 
@@ -32,7 +33,9 @@ impl Machine {
         match &statement.action {
             &Action::Operation(operation) => {
                 let outcome = self.apply_last(operation, Origin::At(span.clone()));
-                outcome.map(|()| Effect::None).map_err(|error| self.refusal(error, operation, span))
+                outcome
+                    .map(|()| Effect::None)
+                    .map_err(|error| self.refusal(error, operation, span))
             }
             Action::Command(command) => self.run_command(command, span),
         }
@@ -44,7 +47,8 @@ impl Machine {
         let (&last, others) = all.split_last().expect("there is at least one");
         let outcome = self.apply_all(others).and_then(|()| {
             let origin = Origin::EndOf(Arc::clone(operations));
-            self.apply_last(last, origin).map_err(|error| (others.len(), error))
+            self.apply_last(last, origin)
+                .map_err(|error| (others.len(), error))
         });
         outcome.map_err(|(index, error)| self.refusal(error, all[index], &operations.span(index)))
     }
@@ -52,7 +56,11 @@ impl Machine {
     fn apply_last(&mut self, operation: Operation, origin: Origin) -> Result<(), OperationError> {
         let before = self.board().clone();
         self.apply(operation)?;
-        self.state.last_operation = Some(LastOperation { operation, before, origin });
+        self.state.last_operation = Some(LastOperation {
+            operation,
+            before,
+            origin,
+        });
         Ok(())
     }
 

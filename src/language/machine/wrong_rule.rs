@@ -21,7 +21,9 @@ pub(crate) trait WrongRule: std::fmt::Debug + Sync + std::panic::RefUnwindSafe {
     /// The board after a swipe, unless the swipe fails.
     fn swiped(&self, board: &Board, direction: Direction) -> Option<Board> {
         let mut game = Game::new(board.clone());
-        self.apply(&mut game, Operation::Swipe(direction)).ok().map(|()| game.board)
+        self.apply(&mut game, Operation::Swipe(direction))
+            .ok()
+            .map(|()| game.board)
     }
 
     /// How many of the four swipes would change the board.

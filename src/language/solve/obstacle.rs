@@ -90,7 +90,11 @@ impl Condition {
         if (board.rows(), board.columns()) != (grid.rows(), grid.columns()) {
             Some(Obstacle::size_of(board))
         } else if !(least..=most).contains(&grid.sum()) {
-            Some(Obstacle::SumOutOfRange { least, most, grid: grid.sum() })
+            Some(Obstacle::SumOutOfRange {
+                least,
+                most,
+                grid: grid.sum(),
+            })
         } else {
             (!reach.may_have_tiles_of(grid)).then_some(Obstacle::DifferentTiles)
         }
@@ -124,7 +128,10 @@ impl Condition {
 
 impl Obstacle {
     fn size_of(board: &Board) -> Self {
-        Self::Size { rows: board.rows(), columns: board.columns() }
+        Self::Size {
+            rows: board.rows(),
+            columns: board.columns(),
+        }
     }
 
     /// The reason as a clause. The `premise` says what bounds the games, as `with these options` does.
@@ -148,7 +155,10 @@ impl Obstacle {
             Self::Step(step) => format!("`{query}` changes only by a multiple of {step}"),
             Self::Size { rows, columns } => format!("the board is {rows}x{columns}"),
             Self::SumOutOfRange { least, most, grid } => {
-                format!("{premise}, the sum {}, and the grid's is {grid}", stays(least, most))
+                format!(
+                    "{premise}, the sum {}, and the grid's is {grid}",
+                    stays(least, most)
+                )
             }
             Self::DifferentTiles => {
                 format!("{premise}, the board's tiles do not become the grid's")

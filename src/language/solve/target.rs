@@ -41,7 +41,12 @@ impl<'a> Target<'a> {
         if self.count_holds == Some(false) {
             return Some(Obstacle::Constant);
         }
-        self.condition.obstacle(&Swiped { target: self, board, tiles, swipes })
+        self.condition.obstacle(&Swiped {
+            target: self,
+            board,
+            tiles,
+            swipes,
+        })
     }
 
     /// A merge raises a board's potential by what it scores. So the score follows from the board, by
@@ -53,7 +58,11 @@ impl<'a> Target<'a> {
 
 impl Goal for Target<'_> {
     fn is_met(&self, board: &Board, progress: Progress) -> Result<bool, SearchError> {
-        let Condition { query, comparison, value } = self.condition;
+        let Condition {
+            query,
+            comparison,
+            value,
+        } = self.condition;
         if let Expected::Board(grid) = value {
             return Ok((board == grid) == (*comparison == Comparison::Equal));
         }
@@ -61,7 +70,9 @@ impl Goal for Target<'_> {
             return Ok(false);
         }
         let number = query.number(board, self.score(board.potential()), progress)?;
-        Ok(number.map_or(self.count_holds == Some(true), |number| self.condition.accepts(number)))
+        Ok(number.map_or(self.count_holds == Some(true), |number| {
+            self.condition.accepts(number)
+        }))
     }
 
     fn may_be_met(&self, board: &Board, tiles: &TileCounts, swipes: u64) -> bool {
@@ -79,7 +90,10 @@ impl Reach for Swiped<'_> {
     }
 
     fn max(&self, more_swipes: u64) -> Option<RangeInclusive<u128>> {
-        let largest = self.tiles.fully_merged(self.swipes.saturating_add(more_swipes)).largest()?;
+        let largest = self
+            .tiles
+            .fully_merged(self.swipes.saturating_add(more_swipes))
+            .largest()?;
         Some(self.board.max().into()..=largest.value().into())
     }
 

@@ -12,8 +12,9 @@ use crate::language::syntax::{Comparison, argument};
 use crate::progress::unwatched;
 use crate::testing::seeded;
 
-const QUERIES: [&str; 10] =
-    ["board", "sum", "max", "score", "tiles", "moves", "best 1", "best 2", "cell 1 1", "keypad 1"];
+const QUERIES: [&str; 10] = [
+    "board", "sum", "max", "score", "tiles", "moves", "best 1", "best 2", "cell 1 1", "keypad 1",
+];
 
 /// A game in progress, with a few neighbouring sizes of tile from 1 on or up to 2^63.
 fn game(max_side: usize) -> impl Strategy<Value = Game> {
@@ -22,7 +23,10 @@ fn game(max_side: usize) -> impl Strategy<Value = Game> {
         |(rows, columns, smallest, score)| {
             let tile =
                 prop_oneof![1 => Just(0), 3 => smallest..smallest + 3].prop_map(Tile::with_bits);
-            let game = move |tiles| Game { board: Board::new(columns, tiles), score };
+            let game = move |tiles| Game {
+                board: Board::new(columns, tiles),
+                score,
+            };
             prop::collection::vec(tile, rows * columns).prop_map(game)
         },
     )
@@ -41,8 +45,10 @@ fn every_game(start: &Game, within: u64) -> Vec<(Vec<Direction>, Option<Game>)> 
             };
             let overflows = child.apply(Operation::Swipe(direction)).is_err();
             if overflows || seen.insert((child.board.clone(), child.score)) {
-                queue
-                    .push_back(([&path[..], &[direction]].concat(), (!overflows).then_some(child)));
+                queue.push_back((
+                    [&path[..], &[direction]].concat(),
+                    (!overflows).then_some(child),
+                ));
             }
         }
         games.push((path, game));
@@ -57,15 +63,21 @@ fn parse(text: &str) -> Condition {
 /// The query's value as a script would print it, or `None` if that overflows.
 fn value(game: &Game, query: &Query) -> Option<Value> {
     let machine = Machine::with_game(game.clone());
-    machine.answer(&machine.question(query).unwrap(), &mut unwatched).ok()
+    machine
+        .answer(&machine.question(query).unwrap(), &mut unwatched)
+        .ok()
 }
 
 /// A game, a bound, and a condition with a value that the query has on some board near the bound,
 /// or nearly has.
 fn problem(max_side: usize, max_within: u64) -> impl Strategy<Value = (Game, u64, Condition)> {
     let comparison = prop_oneof![Just(Comparison::Equal), select(&Comparison::ALL[..])];
-    let condition =
-        (select(&QUERIES[..]), comparison, any::<Index>(), select(&[0, 0, 0, 1, 2][..]));
+    let condition = (
+        select(&QUERIES[..]),
+        comparison,
+        any::<Index>(),
+        select(&[0, 0, 0, 1, 2][..]),
+    );
     (game(max_side), 0..=max_within, condition).prop_map(|(game, within, condition)| {
         let (query, comparison, index, offset) = condition;
         let games = every_game(&game, within + 1);
@@ -104,7 +116,12 @@ fn solved(
     within: Option<u64>,
     condition: &Condition,
 ) -> Result<Option<Vec<Direction>>, Code> {
-    match solve(&Machine::with_game(start.clone()), condition, within, &mut unwatched) {
+    match solve(
+        &Machine::with_game(start.clone()),
+        condition,
+        within,
+        &mut unwatched,
+    ) {
         Ok(SearchResult::Solved(swipes)) => Ok(Some(swipes)),
         Ok(SearchResult::Impossible(_)) => Ok(None),
         Err(error) => Err(error.details().code),
@@ -147,7 +164,10 @@ fn a_search_large_enough_to_use_bounds_agrees_with_a_plain_one() {
     assert!(games.len() > 1500, "{}", games.len());
     let last = games.last().unwrap().1.as_ref().unwrap();
     let (board, score) = (&last.board, last.score);
-    let fewest = games.iter().map(|(_, game)| game.as_ref().unwrap().board.tile_count()).min();
+    let fewest = games
+        .iter()
+        .map(|(_, game)| game.as_ref().unwrap().board.tile_count())
+        .min();
     for text in [
         format!("board = {}", board.one_line_grid()),
         format!("score = {score}"),
@@ -155,6 +175,10 @@ fn a_search_large_enough_to_use_bounds_agrees_with_a_plain_one() {
         "max >= 64".to_owned(),
     ] {
         let condition = parse(&text);
-        assert_eq!(solved(&game, Some(7), &condition), plain_solve(&game, 7, &condition), "{text}");
+        assert_eq!(
+            solved(&game, Some(7), &condition),
+            plain_solve(&game, 7, &condition),
+            "{text}"
+        );
     }
 }

@@ -15,7 +15,10 @@ pub(crate) struct Edit {
 
 impl Edit {
     pub fn new(span: &Span, replacement: String) -> Self {
-        Self { range: span.position()..span.end_position(), replacement }
+        Self {
+            range: span.position()..span.end_position(),
+            replacement,
+        }
     }
 }
 
@@ -28,7 +31,9 @@ pub(crate) fn splice(original: &[u8], edits: &[Edit]) -> Vec<u8> {
     for edit in edits {
         spliced.extend_from_slice(&original[copied..walk.offset_of(edit.range.start)]);
         copied = walk.offset_of(edit.range.end);
-        let text = edit.replacement.replace('\n', walk.line_end.unwrap_or(first_line_end));
+        let text = edit
+            .replacement
+            .replace('\n', walk.line_end.unwrap_or(first_line_end));
         match encoding {
             utf8 if utf8 == UTF_8 => spliced.extend(text.bytes()),
             big if big == UTF_16BE => {
@@ -57,12 +62,18 @@ impl<'a> Walk<'a> {
         let characters: Box<dyn Iterator<Item = _>> = if encoding == UTF_8 {
             Box::new(bytes.utf8_chunks().flat_map(|chunk| {
                 let invalid = Some((char::REPLACEMENT_CHARACTER, chunk.invalid().len()));
-                let valid =
-                    chunk.valid().chars().map(|character| (character, character.len_utf8()));
+                let valid = chunk
+                    .valid()
+                    .chars()
+                    .map(|character| (character, character.len_utf8()));
                 valid.chain(invalid.filter(|&(_, length)| length > 0))
             }))
         } else {
-            let unit = if encoding == UTF_16BE { u16::from_be_bytes } else { u16::from_le_bytes };
+            let unit = if encoding == UTF_16BE {
+                u16::from_be_bytes
+            } else {
+                u16::from_le_bytes
+            };
             let decoded = char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit));
             let characters =
                 decoded.map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER));
@@ -91,7 +102,10 @@ impl<'a> Walk<'a> {
                 }
                 _ => continue,
             });
-            self.position = Position { line: self.position.line + 1, column: 1 };
+            self.position = Position {
+                line: self.position.line + 1,
+                column: 1,
+            };
         }
         self.offset
     }

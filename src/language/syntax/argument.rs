@@ -17,12 +17,16 @@ pub(crate) fn word(after: &Span) -> Option<Span> {
 }
 
 pub(crate) fn nothing(after: &Span) -> Result<(), Diagnostic> {
-    word(after).map_or(Ok(()), |surplus| Err(SyntaxError::Surplus("command").at(&surplus)))
+    word(after).map_or(Ok(()), |surplus| {
+        Err(SyntaxError::Surplus("command").at(&surplus))
+    })
 }
 
 /// A number from 1 on, which `what` names.
 pub(crate) fn amount(after: &Span, what: &str, usage: &str) -> Result<usize, Diagnostic> {
-    let node = grammar::parse(Rule::amount, &after.chunk, after.range.end).children().required();
+    let node = grammar::parse(Rule::amount, &after.chunk, after.range.end)
+        .children()
+        .required();
     let amount = operand::number(&node, what, usage)?.saturating_usize();
     if amount == 0 {
         return Err(NumberError::Zero(what).at(&node.span()));
@@ -31,7 +35,9 @@ pub(crate) fn amount(after: &Span, what: &str, usage: &str) -> Result<usize, Dia
 }
 
 pub(crate) fn query(after: &Span) -> Result<Query, Diagnostic> {
-    let node = grammar::parse(Rule::watched, &after.chunk, after.range.end).children().required();
+    let node = grammar::parse(Rule::watched, &after.chunk, after.range.end)
+        .children()
+        .required();
     let query = operand::query(&node)?;
     nothing(&node.span()).map(|()| query)
 }
@@ -49,8 +55,9 @@ pub(crate) fn lone_condition(name: &str, text: &str, usage: &str) -> Result<Cond
     let first = next_word(0).map_or(0, |first| first.start());
     let mut cursor = Cursor::within(Arc::clone(&start.chunk), first);
     let condition = condition_at(&mut cursor, usage, &mut || {})?;
-    next_word(cursor.offset)
-        .map_or(Ok(condition), |surplus| Err(SyntaxError::Surplus("condition").at(&surplus.span())))
+    next_word(cursor.offset).map_or(Ok(condition), |surplus| {
+        Err(SyntaxError::Surplus("condition").at(&surplus.span()))
+    })
 }
 
 /// The condition at a cursor, from which its grid may take more lines.

@@ -23,10 +23,17 @@ impl ArrowLine {
         };
         if !self.line.as_ref().is_some_and(has_arrow) {
             let line = arrow.with_range(arrow.chunk.line_around(arrow.range.start));
-            *self = Self { is_mixed: is_mixed(&line), line: Some(line) };
+            *self = Self {
+                is_mixed: is_mixed(&line),
+                line: Some(line),
+            };
         }
         let help = "write all the swipes of a line as letters, or all as arrows";
-        if self.is_mixed { Err(Habit::MixedArrows.at(arrow).with_help(help)) } else { Ok(()) }
+        if self.is_mixed {
+            Err(Habit::MixedArrows.at(arrow).with_help(help))
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -87,15 +87,23 @@ pub(crate) enum Comparison {
 }
 
 impl Comparison {
-    pub const ALL: [Self; 6] =
-        [Self::Equal, Self::NotEqual, Self::Less, Self::AtMost, Self::Greater, Self::AtLeast];
+    pub const ALL: [Self; 6] = [
+        Self::Equal,
+        Self::NotEqual,
+        Self::Less,
+        Self::AtMost,
+        Self::Greater,
+        Self::AtLeast,
+    ];
 
     pub fn sign(self) -> &'static str {
         ["=", "!=", "<", "<=", ">", ">="][self as usize]
     }
 
     pub fn from_sign(sign: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|known| known.sign() == sign.replace("==", "="))
+        Self::ALL
+            .into_iter()
+            .find(|known| known.sign() == sign.replace("==", "="))
     }
 
     /// Whether it holds, given how the actual value compares with the expected one.
@@ -194,13 +202,20 @@ impl fmt::Display for Count {
             Some(names) => write!(f, " from {}", string_literal(names))?,
             None => {}
         }
-        self.modulus.map_or(Ok(()), |modulus| write!(f, " mod {modulus}"))
+        self.modulus
+            .map_or(Ok(()), |modulus| write!(f, " mod {modulus}"))
     }
 }
 
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {}", self.query, self.comparison.sign(), self.value)
+        write!(
+            f,
+            "{} {} {}",
+            self.query,
+            self.comparison.sign(),
+            self.value
+        )
     }
 }
 

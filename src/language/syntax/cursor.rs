@@ -21,7 +21,10 @@ impl Cursor {
     pub fn new(source: Source) -> Self {
         let chunk = Arc::new(source.empty_text());
         let source = Some(source);
-        Self { source, ..Self::within(chunk, 0) }
+        Self {
+            source,
+            ..Self::within(chunk, 0)
+        }
     }
 
     pub fn within(chunk: Arc<SourceChunk>, offset: usize) -> Self {
@@ -50,13 +53,17 @@ impl Cursor {
     /// Between statements: makes sure that there is something to read, unless the source has ended.
     pub fn refill(&mut self, before_read: &mut dyn FnMut()) -> Result<bool, Diagnostic> {
         if self.rest().is_empty() {
-            let Some(chunk) = self.read(before_read)? else { return Ok(false) };
+            let Some(chunk) = self.read(before_read)? else {
+                return Ok(false);
+            };
             (self.chunk, self.offset) = (Arc::new(chunk), 0);
         } else if self.is_extended {
             // Or a script in which every read ends inside a grid would pile up in memory.
             let line_start = self.chunk.line_around(self.offset).start;
-            (self.chunk, self.offset) =
-                (Arc::new(self.chunk.tail(line_start)), self.offset - line_start);
+            (self.chunk, self.offset) = (
+                Arc::new(self.chunk.tail(line_start)),
+                self.offset - line_start,
+            );
         }
         self.is_extended = false;
         Ok(true)
@@ -65,7 +72,9 @@ impl Cursor {
     /// Inside a grid: the same, but keeping the lines so far and their offsets.
     pub fn extend(&mut self, before_read: &mut dyn FnMut()) -> Result<bool, Diagnostic> {
         if self.rest().is_empty() {
-            let Some(more) = self.read(before_read)? else { return Ok(false) };
+            let Some(more) = self.read(before_read)? else {
+                return Ok(false);
+            };
             Arc::make_mut(&mut self.chunk).append(&more);
             self.is_extended = true;
         }
@@ -90,6 +99,8 @@ impl Cursor {
     }
 
     fn read(&mut self, before_read: &mut dyn FnMut()) -> Result<Option<SourceChunk>, Diagnostic> {
-        self.source.as_mut().map_or(Ok(None), |source| source.next_lines(before_read))
+        self.source
+            .as_mut()
+            .map_or(Ok(None), |source| source.next_lines(before_read))
     }
 }

@@ -45,7 +45,10 @@ pub(super) fn parse_text(rule: Rule, text: &str) -> Pair<'_, Rule> {
 /// The matches inside a rule that gives `missing` if the text does not fit it.
 pub(super) fn parts(rule: Rule, text: &str) -> Option<Pairs<'_, Rule>> {
     let parts = parse_text(rule, text).into_inner();
-    parts.peek().is_none_or(|first| first.as_rule() != Rule::missing).then_some(parts)
+    parts
+        .peek()
+        .is_none_or(|first| first.as_rule() != Rule::missing)
+        .then_some(parts)
 }
 
 /// The token that starts at an offset, or after spaces there.
@@ -80,7 +83,10 @@ impl<'a> Node<'a> {
 
     /// Its place, without the spaces that pest skipped in search of an optional part.
     pub fn span(&self) -> Span {
-        Span::new(self.chunk, self.start()..self.start() + self.as_str().trim_end().len())
+        Span::new(
+            self.chunk,
+            self.start()..self.start() + self.as_str().trim_end().len(),
+        )
     }
 
     /// The token that stands where this starts.

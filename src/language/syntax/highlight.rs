@@ -41,7 +41,11 @@ pub(crate) fn highlights(typed: &str) -> Vec<Highlighted> {
     let mut found: Vec<Highlighted> = Vec::new();
     let (mut offset, mut grid, mut open_brackets, mut may_be_operation) = (0, 0..0, 0_usize, true);
     while offset < typed.len() {
-        let rule = if grid.contains(&offset) { Rule::piece } else { Rule::token };
+        let rule = if grid.contains(&offset) {
+            Rule::piece
+        } else {
+            Rule::token
+        };
         let token = grammar::parse(rule, &text, offset).children().required();
         let word = token.as_str();
         open_brackets = match word {
@@ -60,13 +64,22 @@ pub(crate) fn highlights(typed: &str) -> Vec<Highlighted> {
             may_be_operation = token.is(Rule::stop);
         }
         // The token of a line end includes the comment before it.
-        let comment = if word.starts_with('#') { word.trim_end_matches('\n').len() } else { 0 };
+        let comment = if word.starts_with('#') {
+            word.trim_end_matches('\n').len()
+        } else {
+            0
+        };
         let (start, end) = (token.start(), token.end().min(typed.len()));
-        for (kind, range) in
-            [(Highlight::Comment, start..start + comment), (kind, start + comment..end)]
-        {
+        for (kind, range) in [
+            (Highlight::Comment, start..start + comment),
+            (kind, start + comment..end),
+        ] {
             if !range.is_empty() {
-                found.push(Highlighted { kind, range, is_in_grid });
+                found.push(Highlighted {
+                    kind,
+                    range,
+                    is_in_grid,
+                });
             }
         }
         offset = token.end();
@@ -94,7 +107,9 @@ fn kind(token: &Node, is_in_grid: bool, may_be_operation: bool) -> Highlight {
 /// The grid of the statement that a keyword starts. Only the parser knows where one without brackets ends.
 fn grid_at(keyword: &Span) -> Option<Range<usize>> {
     let parsed = Parser::within(&keyword.chunk, keyword.range.start).statement(&mut || {});
-    let Ok(Parsed::Command(statement)) = parsed else { return None };
+    let Ok(Parsed::Command(statement)) = parsed else {
+        return None;
+    };
     Some(statement.grid()?.range)
 }
 
@@ -103,28 +118,39 @@ mod tests {
     use super::*;
 
     fn words_of(kind: Highlight, text: &str) -> Vec<&str> {
-        let found = highlights(text).into_iter().filter(|token| token.kind == kind);
+        let found = highlights(text)
+            .into_iter()
+            .filter(|token| token.kind == kind);
         found.map(|token| &text[token.range]).collect()
     }
 
     #[test]
     fn a_letter_is_an_operation_only_where_one_can_stand() {
         let text = "L, P 1 1 2 up\nkeypad layout [\nD R\nU P]; keypad 2 from D; LLUR";
-        assert_eq!(words_of(Highlight::Operation, text), ["L", "P", "up", "LLUR"]);
+        assert_eq!(
+            words_of(Highlight::Operation, text),
+            ["L", "P", "up", "LLUR"]
+        );
     }
 
     #[test]
     fn a_grid_without_brackets_has_numbers_and_no_operations() {
         let text = "keypad layout\nD A # a\nR B\n\ninit\n|2|4|\n|0|8|\nup\nexpect board == {{16,0},{0,1}}; R";
         assert_eq!(words_of(Highlight::Operation, text), ["up", "R"]);
-        assert_eq!(words_of(Highlight::Number, text).join(" "), "2 4 0 8 16 0 0 1");
+        assert_eq!(
+            words_of(Highlight::Number, text).join(" "),
+            "2 4 0 8 16 0 0 1"
+        );
         assert_eq!(words_of(Highlight::Comment, text), ["# a"]);
     }
 
     #[test]
     fn an_unclosed_grid_ends_at_the_next_statement() {
         let text = "init [2 4 # a\nkeypad rule King # b\nL";
-        assert_eq!(words_of(Highlight::Keyword, text), ["init", "keypad", "rule"]);
+        assert_eq!(
+            words_of(Highlight::Keyword, text),
+            ["init", "keypad", "rule"]
+        );
         assert_eq!(words_of(Highlight::Name, text), ["King"]);
         assert_eq!(words_of(Highlight::Comment, text), ["# a", "# b"]);
         assert_eq!(words_of(Highlight::Operation, text), ["L"]);

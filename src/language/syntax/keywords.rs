@@ -64,9 +64,18 @@ pub(crate) const QUERIES: &[Form] = &[
     form(&[Keyword("max")], "the largest tile"),
     form(&[Keyword("score")], "the sum of all merges since init"),
     form(&[Keyword("tiles")], "the number of tiles"),
-    form(&[Keyword("moves")], "how many of the four swipes would change the board"),
-    form(&[Keyword("best"), Argument("N")], "the largest tile that at most N swipes can give"),
-    form(&[Keyword("cell"), Argument("ROW"), Argument("COLUMN")], "one cell"),
+    form(
+        &[Keyword("moves")],
+        "how many of the four swipes would change the board",
+    ),
+    form(
+        &[Keyword("best"), Argument("N")],
+        "the largest tile that at most N swipes can give",
+    ),
+    form(
+        &[Keyword("cell"), Argument("ROW"), Argument("COLUMN")],
+        "one cell",
+    ),
     form(COUNT, "a count of key sequences"),
 ];
 
@@ -92,7 +101,10 @@ pub(crate) fn all() -> Vec<&'static str> {
 
 /// The forms that have `word` as a keyword, in any letter case.
 pub(crate) fn forms_with(word: &str) -> impl Iterator<Item = &'static Form> {
-    let has_word = |form: &&Form| form.keywords().any(|keyword| keyword.eq_ignore_ascii_case(word));
+    let has_word = |form: &&Form| {
+        form.keywords()
+            .any(|keyword| keyword.eq_ignore_ascii_case(word))
+    };
     STATEMENTS.iter().chain(QUERIES).filter(has_word)
 }
 
@@ -109,7 +121,9 @@ pub(crate) fn queries() -> Vec<&'static str> {
 
 /// The keywords that may directly follow the first word of a statement.
 pub(crate) fn after(first: &str) -> Vec<&'static str> {
-    let forms = STATEMENTS.iter().filter(|form| form.keywords().next() == Some(first));
+    let forms = STATEMENTS
+        .iter()
+        .filter(|form| form.keywords().next() == Some(first));
     distinct(forms.filter_map(|form| form.slots.get(1)?.keyword()))
 }
 
@@ -123,7 +137,9 @@ pub(crate) fn is_known(word: &str) -> bool {
 
 /// The direction that a word such as `left` names.
 pub(crate) fn named_direction(word: &str) -> Option<Direction> {
-    Direction::ALL.into_iter().find(|direction| direction.name().eq_ignore_ascii_case(word))
+    Direction::ALL
+        .into_iter()
+        .find(|direction| direction.name().eq_ignore_ascii_case(word))
 }
 
 pub(crate) fn arrow_direction(arrow: char) -> Option<Direction> {
@@ -134,7 +150,9 @@ pub(crate) fn arrow_direction(arrow: char) -> Option<Direction> {
 /// Whether a word is one swipe or several: a name, letters or arrows.
 pub(crate) fn is_swipes(word: &str) -> bool {
     !word.is_empty()
-        && (word.bytes().all(|letter| Direction::from_letter(letter).is_some())
+        && (word
+            .bytes()
+            .all(|letter| Direction::from_letter(letter).is_some())
             || word.chars().all(|sign| arrow_direction(sign).is_some())
             || named_direction(word).is_some())
 }
@@ -145,8 +163,11 @@ pub(crate) fn is_operation(word: &str) -> bool {
 }
 
 pub(crate) fn starts_statement(word: &str) -> bool {
-    let starts =
-        |form: &Form| form.keywords().take(1).any(|first| first.eq_ignore_ascii_case(word));
+    let starts = |form: &Form| {
+        form.keywords()
+            .take(1)
+            .any(|first| first.eq_ignore_ascii_case(word))
+    };
     is_swipes(word) || STATEMENTS.iter().any(starts)
 }
 
@@ -155,7 +176,10 @@ pub(crate) fn usage(keyword: &str) -> String {
     if is_swipes(keyword) {
         return "a swipe is its direction alone, as in `L` or `left`".to_owned();
     }
-    let has_keyword = |form: &&Form| form.keywords().any(|word| word.eq_ignore_ascii_case(keyword));
+    let has_keyword = |form: &&Form| {
+        form.keywords()
+            .any(|word| word.eq_ignore_ascii_case(keyword))
+    };
     format!("write {}", one_of(STATEMENTS.iter().filter(has_keyword)))
 }
 

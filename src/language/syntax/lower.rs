@@ -24,7 +24,11 @@ pub(super) struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     pub fn new(cursor: &'a mut Cursor, before_read: &'a mut dyn FnMut()) -> Self {
-        Self { cursor, before_read, grid_start: None }
+        Self {
+            cursor,
+            before_read,
+            grid_start: None,
+        }
     }
 
     pub fn command(&mut self, statement: &Node) -> Result<Command, Diagnostic> {
@@ -63,16 +67,24 @@ impl<'a> Lowering<'a> {
                 return Err(SyntaxError::BlankInequality.at(&blank.span()));
             }
             Some(blank) if blank.is(Rule::blank) => (Expected::Blank, blank.span()),
-            Some(number) => {
-                (Expected::Number(operand::number(&number, "the value", usage)?), number.span())
-            }
+            Some(number) => (
+                Expected::Number(operand::number(&number, "the value", usage)?),
+                number.span(),
+            ),
             None => {
                 let grid = self.grid_after(&sign, Holds::Tiles)?;
                 let grid = grid.ok_or_else(|| error::expected(&self.token(), "the grid", usage))?;
                 (Expected::Board(grid.board()?), grid.span())
             }
         };
-        Ok(Expectation { condition: Condition { query, comparison, value }, value_span })
+        Ok(Expectation {
+            condition: Condition {
+                query,
+                comparison,
+                value,
+            },
+            value_span,
+        })
     }
 
     fn start(&mut self, init: &Node) -> Result<Start, Diagnostic> {
@@ -98,7 +110,9 @@ impl<'a> Lowering<'a> {
         if let Some(name) = statement.arguments().next() {
             return Layout::named(name.as_str()).ok_or_else(|| no_layout(&name.token()));
         }
-        self.grid_after(statement, Holds::Keys)?.ok_or_else(|| no_layout(&self.token()))?.layout()
+        self.grid_after(statement, Holds::Keys)?
+            .ok_or_else(|| no_layout(&self.token()))?
+            .layout()
     }
 
     fn grid_after(&mut self, head: &Node, holds: Holds) -> Result<Option<Grid>, Diagnostic> {
@@ -144,7 +158,11 @@ pub(super) fn operation(statement: &Node) -> Result<Option<Operation>, Diagnosti
         _ if statement.is(Rule::arrow) => text.chars().find_map(keywords::arrow_direction),
         _ => keywords::named_direction(text),
     };
-    if single.is_none() && !text.bytes().all(|letter| Direction::from_letter(letter).is_some()) {
+    if single.is_none()
+        && !text
+            .bytes()
+            .all(|letter| Direction::from_letter(letter).is_some())
+    {
         return Err(no_statement(&statement.token()));
     }
     Ok(single.map(Operation::Swipe))
@@ -154,16 +172,25 @@ fn put(statement: &Node) -> Result<Operation, Diagnostic> {
     const USAGE: &str = "write `P ROW COLUMN VALUE`, as in `P 1 2 8`";
     let mut arguments = statement.arguments();
     let place = operand::place(&arguments.required(), USAGE)?;
-    Ok(Operation::Put(place.cell, operand::tile(&arguments.required(), USAGE)?))
+    Ok(Operation::Put(
+        place.cell,
+        operand::tile(&arguments.required(), USAGE)?,
+    ))
 }
 
 fn empty_board(size: &Node) -> Result<Start, Diagnostic> {
     if size.is(Rule::EMPTY) {
-        return Ok(Start::Empty { rows: 4, columns: 4 });
+        return Ok(Start::Empty {
+            rows: 4,
+            columns: 4,
+        });
     }
     let mut sides = size.children();
     let rows = side(&sides.required(), "row")?;
-    Ok(Start::Empty { rows, columns: side(&sides.required(), "column")? })
+    Ok(Start::Empty {
+        rows,
+        columns: side(&sides.required(), "column")?,
+    })
 }
 
 fn side(node: &Node, what: &str) -> Result<usize, Diagnostic> {

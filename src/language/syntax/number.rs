@@ -39,7 +39,11 @@ impl Number {
     }
 
     pub(crate) fn signed(value: i64) -> Self {
-        Self(value.try_into().map_or(Magnitude::Negative(value), Magnitude::Small))
+        Self(
+            value
+                .try_into()
+                .map_or(Magnitude::Negative(value), Magnitude::Small),
+        )
     }
 
     /// From decimal digits, with any `_` among them.
@@ -51,7 +55,10 @@ impl Number {
         Self(match digits.parse() {
             Ok(value) => Magnitude::Small(value),
             Err(_) if digits.is_empty() => Magnitude::Small(0),
-            Err(_) => Magnitude::Large { length: digits.len(), digits },
+            Err(_) => Magnitude::Large {
+                length: digits.len(),
+                digits,
+            },
         })
     }
 }

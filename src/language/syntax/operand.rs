@@ -74,7 +74,9 @@ pub(super) fn place(node: &Node, usage: &str) -> Result<Place, Diagnostic> {
 
 /// Where a `P` has its row and column. An operation keeps no spans, so this parses it again.
 pub(crate) fn place_of(put: &Span) -> Result<Place, Diagnostic> {
-    let put = grammar::parse(Rule::statement, &put.chunk, put.range.start).children().required();
+    let put = grammar::parse(Rule::statement, &put.chunk, put.range.start)
+        .children()
+        .required();
     place(&put.arguments().required(), "")
 }
 
@@ -89,14 +91,23 @@ pub(super) fn query(node: &Node) -> Result<Query, Diagnostic> {
         Rule::TILES => Query::Tiles,
         Rule::MOVES => Query::Moves,
         Rule::BEST => {
-            let swipes =
-                number(&parts.required(), "the number of swipes", "write it as in `best 5`")?;
+            let swipes = number(
+                &parts.required(),
+                "the number of swipes",
+                "write it as in `best 5`",
+            )?;
             // No search goes on for that long, so a larger number means the same.
             Query::Best(swipes.to_u64().unwrap_or(u64::MAX))
         }
         Rule::CELL => Query::Cell(place(&parts.required(), "write `cell ROW COLUMN`")?),
         Rule::KEYPAD => Query::Count(count(parts.required().children())?),
-        _ => return Err(error::expected_word(&keyword.token(), "a query", &keywords::queries())),
+        _ => {
+            return Err(error::expected_word(
+                &keyword.token(),
+                "a query",
+                &keywords::queries(),
+            ));
+        }
     })
 }
 
@@ -111,13 +122,21 @@ pub(super) fn count(mut parts: Children) -> Result<Count, Diagnostic> {
 
 pub(super) fn count_of_any_level(mut parts: Children, usage: &str) -> Result<Count, Diagnostic> {
     let level = positive(&parts.required(), "the number of keys", usage)?;
-    let mut count = Count { level, from: None, modulus: None };
+    let mut count = Count {
+        level,
+        from: None,
+        modulus: None,
+    };
     for part in parts {
         let argument = part.arguments().required();
         if part.is(Rule::from) {
             count.from = Some(keys(&argument)?);
         } else {
-            count.modulus = Some(positive(&argument, "the modulus", "write it as in `mod 1e9+7`")?);
+            count.modulus = Some(positive(
+                &argument,
+                "the modulus",
+                "write it as in `mod 1e9+7`",
+            )?);
         }
     }
     Ok(count)
@@ -142,8 +161,10 @@ fn keys(node: &Node) -> Result<Keys, Diagnostic> {
             || sign == char::REPLACEMENT_CHARACTER
             || ascii_look_alike(sign) == Some('"')
     };
-    let odd =
-        written.as_str().char_indices().find(|&(_, sign)| written.is(Rule::word) && is_odd(sign));
+    let odd = written
+        .as_str()
+        .char_indices()
+        .find(|&(_, sign)| written.is(Rule::word) && is_odd(sign));
     if let Some(error) =
         odd.and_then(|(at, sign)| error::odd_character(&span.part(at, sign.len_utf8())))
     {
@@ -154,7 +175,9 @@ fn keys(node: &Node) -> Result<Keys, Diagnostic> {
         let names = span.through(&hash);
         let fix = Fix::rewrite(&names, &string_literal(names.as_str()));
         let is_alone = comment.as_str().trim_end() == "#";
-        return Err(TextError::UnquotedHash.at(&hash).with_fix(fix.certain_if(is_alone)));
+        return Err(TextError::UnquotedHash
+            .at(&hash)
+            .with_fix(fix.certain_if(is_alone)));
     }
     let names = match written.rule() {
         Rule::string => string(&span)?,

@@ -87,7 +87,13 @@ impl Parser {
             self.is_joined = false;
             self.must_recover = self.cursor.offset == start || !self.cursor.is_at_line_start();
             let start = self.cursor.here().with_range(start..start);
-            Broken { error, start, part: self.part, is_joined, is_in_grid: self.is_in_grid }
+            Broken {
+                error,
+                start,
+                part: self.part,
+                is_joined,
+                is_in_grid: self.is_in_grid,
+            }
         })
     }
 
@@ -102,7 +108,10 @@ impl Parser {
                 return Err(lower::no_statement(&token));
             }
             self.cursor.offset = token.end();
-            return Ok(Parsed::Operations(Written { range: start..start, operation: None }));
+            return Ok(Parsed::Operations(Written {
+                range: start..start,
+                operation: None,
+            }));
         };
         self.part = match node.rule() {
             Rule::init => Some(Part::Board),
@@ -118,7 +127,10 @@ impl Parser {
         if matches!(node.rule(), Rule::arrow | Rule::swipes | Rule::put) {
             let operation = lower::operation(&node)?;
             self.end_operation(&span, node.is(Rule::put))?;
-            return Ok(Parsed::Operations(Written { range: span.range, operation }));
+            return Ok(Parsed::Operations(Written {
+                range: span.range,
+                operation,
+            }));
         }
 
         let mut lowering = Lowering::new(&mut self.cursor, before_read);
@@ -130,7 +142,11 @@ impl Parser {
             return Err(SyntaxError::CommandAfterOperation.at(&span));
         }
         self.end_command(&command)?;
-        Ok(Parsed::Command(Statement { action: Action::Command(command), span, grid_start }))
+        Ok(Parsed::Command(Statement {
+            action: Action::Command(command),
+            span,
+            grid_start,
+        }))
     }
 
     fn end_operation(&mut self, span: &Span, is_put: bool) -> Result<(), Diagnostic> {
@@ -142,7 +158,11 @@ impl Parser {
             |next: char| next.is_alphabetic() || keywords::arrow_direction(next).is_some();
         let goes_on = is_put
             && is_joined
-            && !ending.span().after().trim_start().starts_with(starts_statement);
+            && !ending
+                .span()
+                .after()
+                .trim_start()
+                .starts_with(starts_statement);
         if last == Some(Rule::missing) || goes_on {
             self.cursor.offset = span.range.end;
             let help = keywords::usage(if is_put { "P" } else { "L" });
@@ -155,7 +175,10 @@ impl Parser {
     fn end_command(&mut self, command: &Command) -> Result<(), Diagnostic> {
         let ending = grammar::parse(Rule::ending, &self.cursor.chunk, self.cursor.offset);
         if !ending.children().required().is(Rule::stop) {
-            return Err(error::after_statement(&ending.token(), &lower::usage(command)));
+            return Err(error::after_statement(
+                &ending.token(),
+                &lower::usage(command),
+            ));
         }
         self.cursor.offset = ending.end();
         Ok(())
@@ -191,9 +214,16 @@ impl Statement {
             // Not parsed, as the letter may be one of millions in its word.
             Operation::Swipe(direction) => {
                 let (name, rest) = (direction.name(), &text.content()[start..]);
-                let is_named =
-                    rest.get(..name.len()).is_some_and(|word| word.eq_ignore_ascii_case(name));
-                start..start + if is_named { name.len() } else { rest.ceil_char_boundary(1) }
+                let is_named = rest
+                    .get(..name.len())
+                    .is_some_and(|word| word.eq_ignore_ascii_case(name));
+                start
+                    ..start
+                        + if is_named {
+                            name.len()
+                        } else {
+                            rest.ceil_char_boundary(1)
+                        }
             }
             Operation::Put(..) => match Parser::within(text, start).statement(&mut || {}) {
                 Ok(Parsed::Operations(written)) => written.range,

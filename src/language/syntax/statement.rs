@@ -40,7 +40,11 @@ impl Statement {
     }
 
     pub(super) fn operation(operation: Operation, span: Span) -> Self {
-        Self { action: Action::Operation(operation), span, grid_start: None }
+        Self {
+            action: Action::Operation(operation),
+            span,
+            grid_start: None,
+        }
     }
 
     /// Its grid, with any spaces before it.
@@ -57,7 +61,11 @@ impl Statement {
 
     /// The count that it prints or expects.
     pub(crate) fn count(&self) -> Option<&Count> {
-        if let Query::Count(count) = self.query()? { Some(count) } else { None }
+        if let Query::Count(count) = self.query()? {
+            Some(count)
+        } else {
+            None
+        }
     }
 
     /// The query that it prints or expects.
@@ -70,7 +78,11 @@ impl Statement {
     }
 
     pub(crate) fn expectation(&self) -> Option<&Expectation> {
-        if let Command::Expect(expectation) = self.command()? { Some(expectation) } else { None }
+        if let Command::Expect(expectation) = self.command()? {
+            Some(expectation)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn test_name(&self) -> Option<&str> {

@@ -38,7 +38,10 @@ fn at_once(bytes: &[u8]) -> Vec<String> {
 }
 
 fn trickled(bytes: &[u8], most: usize) -> Vec<String> {
-    outline(Source::new("-", Trickle(std::io::Cursor::new(bytes.to_vec()), most)))
+    outline(Source::new(
+        "-",
+        Trickle(std::io::Cursor::new(bytes.to_vec()), most),
+    ))
 }
 
 #[track_caller]
@@ -52,10 +55,19 @@ fn reads_as(forms: &[&str], meaning: &str) {
 #[test]
 fn operations_have_many_spellings() {
     reads_as(
-        &["LLUR", "l l, u;;r", "left,Left  UP right,", "LL\n\n# c\nUR # c", "L\u{3000}L\u{A0}U\tR"],
+        &[
+            "LLUR",
+            "l l, u;;r",
+            "left,Left  UP right,",
+            "LL\n\n# c\nUR # c",
+            "L\u{3000}L\u{A0}U\tR",
+        ],
         "L; L; U; R",
     );
-    reads_as(&["P 1,2,4", "p (1, 2) 4", "P(1 2),2^2", "P 01 2 4,"], "P 1 2 4");
+    reads_as(
+        &["P 1,2,4", "p (1, 2) 4", "P(1 2),2^2", "P 01 2 4,"],
+        "P 1 2 4",
+    );
     reads_as(&["P,1,2,4,", "P(1, 2, 4)", "P((1,2),4)"], "P 1 2 4");
     reads_as(&["←←↑→", "← ←, ↑; → # not L"], "L; L; U; R");
     reads_as(&["← P 1 1 0 → P 2 2 1"], "L; P 1 1 0; R; P 2 2 1");
@@ -84,7 +96,10 @@ fn grids_are_read_as_people_paste_them() {
 #[test]
 fn a_line_cannot_mix_arrows_and_letters() {
     for line in ["L → U", "← L", "←; up", "P 1 1 2 → P 1 2 2"] {
-        assert_eq!(parse(line).unwrap_err().message(), "this line mixes arrows and letters");
+        assert_eq!(
+            parse(line).unwrap_err().message(),
+            "this line mixes arrows and letters"
+        );
     }
     reads_as(&["keypad 2 from D; ←"], "keypad 2 from D; L");
 }
@@ -96,8 +111,14 @@ fn a_lone_condition_is_the_whole_text() {
             .map(|read| read.to_string())
             .map_err(|error| error.code())
     };
-    assert_eq!(read("# goal\n\nmax >= 64 # c\n"), Ok("max >= 64".to_owned()));
-    assert_eq!(read("board = [2 0\n4 8]\n"), Ok("board = [2 0 / 4 8]".to_owned()));
+    assert_eq!(
+        read("# goal\n\nmax >= 64 # c\n"),
+        Ok("max >= 64".to_owned())
+    );
+    assert_eq!(
+        read("board = [2 0\n4 8]\n"),
+        Ok("board = [2 0 / 4 8]".to_owned())
+    );
     assert_eq!(read("max = 64\ntiles = 1"), Err("ops::unexpected"));
 }
 
@@ -114,29 +135,44 @@ fn numbers_are_read_as_contests_write_them() {
         ("000_0", "0"),
     ];
     for (numeral, value) in values {
-        reads_as(&[&format!("expect SUM=={numeral}")], &format!("expect sum = {value}"));
+        reads_as(
+            &[&format!("expect SUM=={numeral}")],
+            &format!("expect sum = {value}"),
+        );
     }
 }
 
 #[test]
 fn keypad_statements_are_written_back() {
     reads_as(
-        &["keypad 2 mod 7 from \"Ab\"", "print keypad 2 from Ab mod 7 # c"],
+        &[
+            "keypad 2 mod 7 from \"Ab\"",
+            "print keypad 2 from Ab mod 7 # c",
+        ],
         "keypad 2 from Ab mod 7",
     );
-    reads_as(&["keypad rule Knight, stay stay"], "keypad rule stay knight");
+    reads_as(
+        &["keypad rule Knight, stay stay"],
+        "keypad rule stay knight",
+    );
     reads_as(
         &["keypad layout [é \"#\" # a comment\n\"\\\"\" \"\\\\\"\n\".\" .]"],
         r##"keypad layout [é "#" / "\"" "\\" / "." .]"##,
     );
-    reads_as(&[], r#"keypad list 2 from "*#"; print keypad; test "a \"b\" # c""#);
+    reads_as(
+        &[],
+        r#"keypad list 2 from "*#"; print keypad; test "a \"b\" # c""#,
+    );
 }
 
 #[test]
 fn every_way_to_save_a_file_reads_as_the_clean_one() {
     let clean = "init [ # é\n2 2\n\n4 4 ]\n\nL R\ntest \"😀\"; P 1 1 3\nprint\n";
     let utf16 = |to_bytes: fn(u16) -> [u8; 2]| {
-        format!("\u{FEFF}{clean}").encode_utf16().flat_map(to_bytes).collect()
+        format!("\u{FEFF}{clean}")
+            .encode_utf16()
+            .flat_map(to_bytes)
+            .collect()
     };
     let saved: [Vec<u8>; 9] = [
         format!("\u{FEFF}{clean}").into(),
@@ -147,10 +183,17 @@ fn every_way_to_save_a_file_reads_as_the_clean_one() {
         clean.trim_end().into(),
         clean.replace(' ', "\t").into(),
         clean.replace(' ', "\u{A0}").into(),
-        clean.split('é').map(str::as_bytes).collect::<Vec<_>>().join(&b"\xE9\xFF"[..]),
+        clean
+            .split('é')
+            .map(str::as_bytes)
+            .collect::<Vec<_>>()
+            .join(&b"\xE9\xFF"[..]),
     ];
     let expected = at_once(clean.as_bytes());
-    assert_eq!(expected[4], "-:7:17: error[ops::bad_tile]: 3 is not a power of two");
+    assert_eq!(
+        expected[4],
+        "-:7:17: error[ops::bad_tile]: 3 is not a power of two"
+    );
     for bytes in saved {
         assert_eq!(at_once(&bytes), expected);
         assert_eq!(trickled(&bytes, 1), expected);
@@ -160,7 +203,10 @@ fn every_way_to_save_a_file_reads_as_the_clean_one() {
 #[test]
 fn a_word_longer_than_a_batch_keeps_its_columns() {
     let steps = at_once(format!("U\n {} P 1 1 2", "LR".repeat(70_000)).as_bytes());
-    assert_eq!(steps[139_999..], ["2:140000 L", "2:140001 R", "2:140003 P 1 1 2"]);
+    assert_eq!(
+        steps[139_999..],
+        ["2:140000 L", "2:140001 R", "2:140003 P 1 1 2"]
+    );
 }
 
 fn repetitive_line() -> impl Strategy<Value = String> {
@@ -181,14 +227,22 @@ fn repetitive_line() -> impl Strategy<Value = String> {
         ][..],
     );
     let tail = select(&["\n", "\n", "\r\n", "\r", " ", " # one\n", " # two\n", "#\n"][..]);
-    (prop_oneof![operation(), operation(), other.prop_map(str::to_owned)], tail)
+    (
+        prop_oneof![operation(), operation(), other.prop_map(str::to_owned)],
+        tail,
+    )
         .prop_map(|(line, tail)| line + tail)
 }
 
 /// Bytes that are often close to a script.
 fn hostile_bytes() -> impl Strategy<Value = Vec<u8>> {
     let words = "init expect board keypad layout rule list from mod print cell test P L x 0 1 2 64 e ^ * - , ; / [ ] ( ) = ? # \" \\ . “ é";
-    let word = select(words.split(' ').chain(["\n", "\r", "\t", "\u{1B}"]).collect::<Vec<_>>());
+    let word = select(
+        words
+            .split(' ')
+            .chain(["\n", "\r", "\t", "\u{1B}"])
+            .collect::<Vec<_>>(),
+    );
     let piece = prop_oneof![
         8 => word.clone().prop_map(|word| format!("{word} ").into_bytes()),
         4 => word.prop_map(|word| word.as_bytes().to_vec()),
@@ -232,7 +286,10 @@ fn joined_statement() -> impl Strategy<Value = String> {
         "LX",
         "é",
     ];
-    (select(texts.to_vec()), select(&[" ", " ", ", ", ";", "; ", "\u{A0}"][..]))
+    (
+        select(texts.to_vec()),
+        select(&[" ", " ", ", ", ";", "; ", "\u{A0}"][..]),
+    )
         .prop_map(|(text, gap)| format!("{text}{gap}"))
 }
 

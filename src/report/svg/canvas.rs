@@ -22,7 +22,17 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub fn rect(&mut self, Rect { x, y, width, height }: Rect, fill: &str, outline: Option<&str>) {
+    pub fn rect(
+        &mut self,
+        Rect {
+            x,
+            y,
+            width,
+            height,
+        }: Rect,
+        fill: &str,
+        outline: Option<&str>,
+    ) {
         let stroke = outline.map(|color| format!(r#" stroke="{color}" stroke-width="5""#));
         let stroke = stroke.unwrap_or_default();
         self.elements.push(format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="6" fill="{fill}"{stroke}/>"#));
@@ -32,7 +42,10 @@ impl Canvas {
     /// Text in the middle of a place.
     pub fn text(&mut self, place: Rect, text: &str, size: usize, color: &str) {
         // Not every viewer knows `dominant-baseline`.
-        let (x, y) = (place.x + place.width / 2, place.y + place.height / 2 + size * 36 / 100);
+        let (x, y) = (
+            place.x + place.width / 2,
+            place.y + place.height / 2 + size * 36 / 100,
+        );
         self.elements.push(format!(
             r#"<text x="{x}" y="{y}" font-size="{size}" fill="{color}">{}</text>"#,
             escaped(text)
@@ -60,5 +73,8 @@ impl Canvas {
 }
 
 fn escaped(text: &str) -> String {
-    visible(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    visible(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }

@@ -15,14 +15,21 @@ struct Game {
 }
 
 fn main() {
-    let mut game = Game { words: std::env::args().collect(), board: Vec::new(), seed: 2048 };
+    let mut game = Game {
+        words: std::env::args().collect(),
+        board: Vec::new(),
+        seed: 2048,
+    };
     game.board = match (game.has("3x5"), game.has("3x3")) {
         (true, _) => vec![vec![0; 5]; 3],
         (_, true) => vec![vec![0; 3]; 3],
         _ => vec![vec![0; 4]; 4],
     };
     if game.has("full-screen") || game.has("edited-lines") {
-        Command::new("stty").args(["-icanon", "-echo"]).status().expect("there is an stty");
+        Command::new("stty")
+            .args(["-icanon", "-echo"])
+            .status()
+            .expect("there is an stty");
     }
     game.add_tile();
     game.add_tile();
@@ -57,7 +64,10 @@ impl Game {
     }
 
     fn below(&mut self, bound: usize) -> usize {
-        self.seed = self.seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        self.seed = self
+            .seed
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
         (self.seed >> 33) as usize % bound
     }
 
@@ -86,7 +96,9 @@ impl Game {
             _ if self.has("no-move") => ["a", "d", "w", ""],
             _ => ["a", "d", "w", "s"],
         };
-        let Some(direction) = keys.iter().position(|&own| own == key) else { return };
+        let Some(direction) = keys.iter().position(|&own| own == key) else {
+            return;
+        };
         let (swiped, was_full) = (self.swiped(direction), !self.board.concat().contains(&0));
         if swiped == self.board && !self.has("tile-after-idle-swipe") {
             return;
@@ -146,7 +158,11 @@ impl Game {
         for &tile in line.iter().filter(|&&tile| tile > 0) {
             let may_merge = is_open && !(self.has("one-merge-per-line") && merges > 0);
             if let Some(last) = tiles.last_mut().filter(|last| may_merge && **last == tile) {
-                *last *= if self.has("wrong-merge-value") && tile == 16 { 1 } else { 2 };
+                *last *= if self.has("wrong-merge-value") && tile == 16 {
+                    1
+                } else {
+                    2
+                };
                 (is_open, merges) = (self.has("double-merge"), merges + 1);
             } else {
                 tiles.push(tile);
@@ -159,7 +175,11 @@ impl Game {
 
     fn draw(&self) {
         let is_full_screen = self.has("full-screen");
-        show(if is_full_screen { "\x1B[H2048\n\n" } else { "\n" });
+        show(if is_full_screen {
+            "\x1B[H2048\n\n"
+        } else {
+            "\n"
+        });
         let border = format!("+{}\n", "------+".repeat(self.board[0].len()));
         for row in &self.board {
             let cell = |&tile: &u32| match (is_full_screen, tile) {
@@ -169,12 +189,20 @@ impl Game {
                 (false, _) => format!("{tile:5}"),
             };
             let cells: String = row.iter().map(cell).collect();
-            show(&if is_full_screen { format!("{border}|{cells}\n") } else { cells + "\n" });
+            show(&if is_full_screen {
+                format!("{border}|{cells}\n")
+            } else {
+                cells + "\n"
+            });
             if self.has("row-by-row") {
                 std::thread::sleep(Duration::from_millis(15));
             }
         }
-        show(if is_full_screen { &border } else { "Your move: " });
+        show(if is_full_screen {
+            &border
+        } else {
+            "Your move: "
+        });
     }
 }
 

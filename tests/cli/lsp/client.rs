@@ -31,7 +31,10 @@ impl Client {
     /// A server that has not been initialized.
     pub fn spawn() -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ops"));
-        command.args(["lsp", "--stdio"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command
+            .args(["lsp", "--stdio"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
         let mut server = command.stderr(Stdio::null()).spawn().unwrap();
         let mut output = BufReader::new(server.stdout.take().unwrap());
         let (sender, messages) = mpsc::channel();
@@ -59,7 +62,10 @@ impl Client {
             "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
             "hover": { "contentFormat": ["markdown", "plaintext"] },
         });
-        Self::open_with(json!({ "capabilities": { "textDocument": features } }), text)
+        Self::open_with(
+            json!({ "capabilities": { "textDocument": features } }),
+            text,
+        )
     }
 
     pub fn open_with(initialize: Json, text: &str) -> Self {
@@ -89,7 +95,12 @@ impl Client {
     }
 
     pub fn send_bytes(&mut self, bytes: &[u8]) {
-        self.server.stdin.as_mut().unwrap().write_all(bytes).unwrap();
+        self.server
+            .stdin
+            .as_mut()
+            .unwrap()
+            .write_all(bytes)
+            .unwrap();
     }
 
     /// The result, or the error's code.
@@ -115,7 +126,8 @@ impl Client {
     /// A request about the document that must succeed.
     pub fn ask(&mut self, method: &str, mut params: Json) -> Json {
         params["textDocument"] = json!({ "uri": URI });
-        self.request(&format!("textDocument/{method}"), params).unwrap()
+        self.request(&format!("textDocument/{method}"), params)
+            .unwrap()
     }
 
     /// Waits until the diagnostics of the latest version are as wanted.

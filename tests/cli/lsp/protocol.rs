@@ -8,21 +8,36 @@ use super::{Client, URI, at, lines, summary, text};
 
 /// Four lines, whose counts take minutes.
 fn slow_script() -> String {
-    let keys: Vec<_> = ('α'..='ω').chain('a'..='z').chain('0'..='9').map(String::from).collect();
+    let keys: Vec<_> = ('α'..='ω')
+        .chain('a'..='z')
+        .chain('0'..='9')
+        .map(String::from)
+        .collect();
     let rows: Vec<_> = keys[..56].chunks(8).map(|row| row.join(" ")).collect();
-    let counts = keys[..3].iter().map(|key| format!("keypad 1e6 from {key}\n")).collect::<Vec<_>>();
-    format!("keypad layout [{}]; keypad rule knight\n{}", rows.join(" / "), counts.concat())
+    let counts = keys[..3]
+        .iter()
+        .map(|key| format!("keypad 1e6 from {key}\n"))
+        .collect::<Vec<_>>();
+    format!(
+        "keypad layout [{}]; keypad rule knight\n{}",
+        rows.join(" / "),
+        counts.concat()
+    )
 }
 
 #[test]
 fn positions_count_in_the_units_that_the_editor_chose() {
-    for (offered, chosen, start) in
-        [(json!(["utf-16"]), "utf-16", 12), (json!(["utf-16", "utf-8"]), "utf-8", 15)]
-    {
+    for (offered, chosen, start) in [
+        (json!(["utf-16"]), "utf-16", 12),
+        (json!(["utf-16", "utf-8"]), "utf-8", 15),
+    ] {
         let capabilities = json!({ "general": { "positionEncodings": offered } });
         let script = "init [2 2]\r\n\rtest \"é😀\"; LR; prnt\r\n";
         let mut client = Client::open_with(json!({ "capabilities": capabilities }), script);
-        assert_eq!(client.initialized["capabilities"]["positionEncoding"], chosen);
+        assert_eq!(
+            client.initialized["capabilities"]["positionEncoding"],
+            chosen
+        );
         let error = format!("2:{}-2:{} ops::unknown_word", start + 4, start + 8);
         assert_eq!(summary(&client.diagnostics()), [error]);
         assert!(client.hover(2, start).contains("after L"));
@@ -34,18 +49,28 @@ fn positions_count_in_the_units_that_the_editor_chose() {
 fn an_editor_gets_nothing_that_it_did_not_say_it_can_show() {
     let script = "test \"a\"\ninit [2 2]\nprnt";
     let mut client = Client::open_with(json!({ "capabilities": {} }), script);
-    assert_eq!(client.initialized["capabilities"]["codeActionProvider"], Json::Null);
+    assert_eq!(
+        client.initialized["capabilities"]["codeActionProvider"],
+        Json::Null
+    );
     assert_eq!(client.actions(2, json!({})), [Json::Null; 0]);
 
     let hover = client.ask("hover", json!({ "position": at(1, 0) }));
     assert_eq!(hover["contents"]["kind"], "plaintext");
-    assert!(text(&hover["contents"]["value"]).starts_with("the board\n"), "{hover}");
+    assert!(
+        text(&hover["contents"]["value"]).starts_with("the board\n"),
+        "{hover}"
+    );
     let words = client.ask("completion", json!({ "position": at(2, 2) }));
     assert_eq!(words[0]["documentation"]["kind"], "plaintext");
 
     let grid = &client.ask("documentSymbol", json!({}))[1];
     assert_eq!(
-        [&grid["name"], &grid["containerName"], &grid["location"]["uri"]],
+        [
+            &grid["name"],
+            &grid["containerName"],
+            &grid["location"]["uri"]
+        ],
         ["init 1x2", "a", URI]
     );
 }
@@ -69,7 +94,10 @@ fn an_edit_stops_the_highlighting_of_the_text_before_it() {
 #[test]
 fn a_byte_order_mark_takes_up_a_position() {
     let mut client = Client::open("\u{FEFF}LR; prnt");
-    assert_eq!(summary(&client.diagnostics()), ["0:5-0:9 ops::unknown_word"]);
+    assert_eq!(
+        summary(&client.diagnostics()),
+        ["0:5-0:9 ops::unknown_word"]
+    );
     assert!(client.hover(0, 1).contains("after L"));
 }
 
@@ -113,14 +141,23 @@ fn a_million_errors_give_a_capped_list() {
     let diagnostics = client.diagnostics();
     assert_eq!(
         summary(&diagnostics[199..]),
-        ["199:0-199:4 ops::unknown_word", "200:0-200:4 ops::more_errors"]
+        [
+            "199:0-199:4 ops::unknown_word",
+            "200:0-200:4 ops::more_errors"
+        ]
     );
 
     // Blanks neither hide an error nor escape "fill in all".
     client.edit(&("expect sum = ?\n".repeat(300) + "prnt"));
-    assert_eq!(summary(&client.diagnostics()[201..]), ["300:0-300:4 ops::unknown_word"]);
+    assert_eq!(
+        summary(&client.diagnostics()[201..]),
+        ["300:0-300:4 ops::unknown_word"]
+    );
     let all = client.actions(0, json!({ "only": ["source.fillInAll"] }));
-    assert_eq!(client.applied(&all[0]), "expect sum = 88\n".repeat(300) + "prnt");
+    assert_eq!(
+        client.applied(&all[0]),
+        "expect sum = 88\n".repeat(300) + "prnt"
+    );
 }
 
 #[test]
@@ -140,12 +177,19 @@ fn no_position_in_any_text_ends_the_server() {
         ] {
             client.edit(script);
             for line in [0, 1, 2, u32::MAX] {
-                for position in (0..8).chain([u32::MAX]).map(|character| at(line, character)) {
+                for position in (0..8)
+                    .chain([u32::MAX])
+                    .map(|character| at(line, character))
+                {
                     let range = json!({ "start": position, "end": at(1, 1) });
                     let params = json!({ "position": position, "range": range, "context": { "diagnostics": [], "triggerKind": 1 } });
-                    for method in
-                        ["hover", "completion", "codeAction", "inlayHint", "semanticTokens/range"]
-                    {
+                    for method in [
+                        "hover",
+                        "completion",
+                        "codeAction",
+                        "inlayHint",
+                        "semanticTokens/range",
+                    ] {
                         client.ask(method, params.clone());
                     }
                 }
@@ -163,16 +207,28 @@ fn a_bad_message_gets_an_error_or_an_empty_answer() {
     assert_eq!(client.request("textDocument/hover", json!({})), Err(-32002));
 
     let mut client = Client::open("L");
-    assert_eq!(client.request("textDocument/rename", json!({})), Err(-32601));
+    assert_eq!(
+        client.request("textDocument/rename", json!({})),
+        Err(-32601)
+    );
     assert_eq!(client.request("initialize", json!({})), Err(-32600));
     let hover = |uri: &str, line: i32| json!({ "textDocument": { "uri": uri }, "position": { "line": line, "character": 0 } });
-    assert_eq!(client.request("textDocument/hover", hover(URI, -1)), Err(-32602));
-    assert_eq!(client.request("textDocument/hover", json!([1])), Err(-32602));
+    assert_eq!(
+        client.request("textDocument/hover", hover(URI, -1)),
+        Err(-32602)
+    );
+    assert_eq!(
+        client.request("textDocument/hover", json!([1])),
+        Err(-32602)
+    );
     assert_eq!(
         client.request("textDocument/hover", hover("file:///not-open.ops", 0)),
         Ok(Json::Null)
     );
-    assert_eq!(client.request("textDocument/hover", hover(URI, 9)), Ok(Json::Null));
+    assert_eq!(
+        client.request("textDocument/hover", hover(URI, 9)),
+        Ok(Json::Null)
+    );
     client.notify("textDocument/didChange", json!({ "textDocument": 7 }));
     client.notify("$/cancelRequest", json!({ "id": 99 }));
     client.send_bytes(b"Content-Length: 5\r\n\r\n{oops");

@@ -12,8 +12,9 @@ pub fn solve(kind: &str, words: &[&str]) {
     let mut has_merged = HashSet::new();
     for case in 1..=number(words.next()) {
         let mut rows: usize = number(words.next());
-        let mut columns =
-            words.next_if(|word| !WAYS.contains(word)).map_or(rows, |it| number(Some(it)));
+        let mut columns = words
+            .next_if(|word| !WAYS.contains(word))
+            .map_or(rows, |it| number(Some(it)));
         let way = words.next().expect("a direction")[..1].to_uppercase();
         if kind == "assumes-4x4" {
             (rows, columns) = (4, 4);
@@ -24,11 +25,24 @@ pub fn solve(kind: &str, words: &[&str]) {
             has_merged.clear();
         }
 
-        let width = if kind == "rows-for-columns" { rows.min(columns) } else { columns };
-        let (lines, length) = if "LR".contains(&way) { (rows, width) } else { (width, rows) };
+        let width = if kind == "rows-for-columns" {
+            rows.min(columns)
+        } else {
+            columns
+        };
+        let (lines, length) = if "LR".contains(&way) {
+            (rows, width)
+        } else {
+            (width, rows)
+        };
         for line in 0..lines {
-            let cells: Vec<_> = (0..length).map(|step| cell(&way, line, step, length)).collect();
-            let tiles = cells.iter().map(|&(row, column)| grid[row][column]).collect();
+            let cells: Vec<_> = (0..length)
+                .map(|step| cell(&way, line, step, length))
+                .collect();
+            let tiles = cells
+                .iter()
+                .map(|&(row, column)| grid[row][column])
+                .collect();
             let moved = match kind {
                 "keeps-marks" | "resets-marks" => with_marks(tiles, &cells, &mut has_merged),
                 _ => toward_start(kind, tiles, &way),
@@ -40,7 +54,10 @@ pub fn solve(kind: &str, words: &[&str]) {
 
         println!("Case #{}:", if kind == "always-case-1" { 1 } else { case });
         for row in grid {
-            println!("{}", row.iter().map(u64::to_string).collect::<Vec<_>>().join(" "));
+            println!(
+                "{}",
+                row.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
+            );
         }
     }
 }

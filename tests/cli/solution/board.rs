@@ -7,8 +7,12 @@ pub fn solve(kind: &str, words: &[&str]) {
     for _ in 0..if kind == "one-short" { 999 } else { 1000 } {
         let word = *words.next().expect("there are 1000 operations");
         if word == "P" {
-            let mut number =
-                |()| words.next().and_then(|word| word.parse().ok()).expect("a number");
+            let mut number = |()| {
+                words
+                    .next()
+                    .and_then(|word| word.parse().ok())
+                    .expect("a number")
+            };
             put(kind, &mut grid, [(); 3].map(&mut number));
         } else {
             swipe(kind, &mut grid, word);
@@ -19,7 +23,14 @@ pub fn solve(kind: &str, words: &[&str]) {
     }
     print(&grid);
     let sum: u64 = grid.iter().flatten().sum();
-    println!("{}", if kind == "sum-in-16-bits" { sum % 65536 } else { sum });
+    println!(
+        "{}",
+        if kind == "sum-in-16-bits" {
+            sum % 65536
+        } else {
+            sum
+        }
+    );
 }
 
 /// Sixteen tiles, and one direction as a digit.
@@ -66,7 +77,11 @@ fn swipe(kind: &str, grid: &mut Grid, way: &str) {
             "U" => (step, line),
             _ => (3 - step, line),
         });
-        let moved = toward_start(kind, cells.map(|(row, column)| grid[row][column]).to_vec(), way);
+        let moved = toward_start(
+            kind,
+            cells.map(|(row, column)| grid[row][column]).to_vec(),
+            way,
+        );
         for (index, (row, column)) in cells.into_iter().enumerate() {
             grid[row][column] = moved.get(index).copied().unwrap_or(0);
         }
@@ -87,8 +102,15 @@ pub fn toward_start(kind: &str, line: Vec<u64>, way: &str) -> Vec<u64> {
         ("one-merge-per-line", _) | ("careless", "L" | "U") => packed(paired(packed(line), 1)),
         ("two-merges-per-line", _) => packed(paired(packed(line), 2)),
         ("tiles-in-16-bits" | "tiles-in-15-bits", _) => {
-            let limit = if kind == "tiles-in-16-bits" { 1 << 16 } else { 1 << 15 };
-            toward_start("right", line, way).into_iter().map(|tile| tile % limit).collect()
+            let limit = if kind == "tiles-in-16-bits" {
+                1 << 16
+            } else {
+                1 << 15
+            };
+            toward_start("right", line, way)
+                .into_iter()
+                .map(|tile| tile % limit)
+                .collect()
         }
         ("never-merges-2048", _) => packed(paired_unless(packed(line), |_, tile| tile == 2048)),
         ("merged-value-blocks", _) => {

@@ -6,7 +6,13 @@ pub fn solve(kind: &str, level: u32) {
     for _ in u32::from(kind != "off-by-one-level")..level {
         let mut earlier = ways;
         for (row, column) in (0..12).map(|place| (place / 3, place % 3)) {
-            let at = |row, column| if is_key(row, column) { earlier[row][column] } else { 0 };
+            let at = |row, column| {
+                if is_key(row, column) {
+                    earlier[row][column]
+                } else {
+                    0
+                }
+            };
             let before = |index: usize, length| match kind {
                 "index-wraps" => (index + length - 1) % length,
                 _ => index.wrapping_sub(1),

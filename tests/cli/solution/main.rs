@@ -20,7 +20,11 @@ fn main() {
         }
         _ if words.iter().any(|word| batch::WAYS.contains(word)) => batch::solve(kind, &words),
         _ if words.iter().any(|word| word.parse::<u64>().is_err()) => board::solve(kind, &words),
-        _ if input.lines().next().is_some_and(|first| !first.contains(' ')) => {
+        _ if input
+            .lines()
+            .next()
+            .is_some_and(|first| !first.contains(' ')) =>
+        {
             search::solve(kind, &words);
         }
         _ => board::solve_kattis(argument.as_deref().unwrap_or("wrong-pair-right"), &words),

@@ -4,10 +4,21 @@ type Grid = Vec<Vec<u64>>;
 
 /// A size and a square board. The answer is the largest tile within five swipes.
 pub fn solve(kind: &str, words: &[&str]) {
-    let numbers: Vec<u64> = words.iter().map(|word| word.parse().expect("a number")).collect();
+    let numbers: Vec<u64> = words
+        .iter()
+        .map(|word| word.parse().expect("a number"))
+        .collect();
     let size = words[0].parse().expect("a size");
     let grid: Grid = numbers[1..].chunks(size).map(<[u64]>::to_vec).collect();
-    println!("{}", best(kind, &grid, if kind == "search-too-shallow" { 4 } else { 5 }, ""));
+    println!(
+        "{}",
+        best(
+            kind,
+            &grid,
+            if kind == "search-too-shallow" { 4 } else { 5 },
+            ""
+        )
+    );
 }
 
 fn best(kind: &str, grid: &Grid, swipes: u32, last: &str) -> u64 {
@@ -15,7 +26,8 @@ fn best(kind: &str, grid: &Grid, swipes: u32, last: &str) -> u64 {
     let ways = ["L", "R", "U", "D"].into_iter();
     let ways = ways.filter(|&way| swipes > 0 && (kind, way) != ("direction-never-tried", "D"));
     let ways = ways.filter(|&way| kind != "never-repeats" || way != last);
-    ways.map(|way| best(kind, &swiped(kind, grid, way), swipes - 1, way)).fold(largest, u64::max)
+    ways.map(|way| best(kind, &swiped(kind, grid, way), swipes - 1, way))
+        .fold(largest, u64::max)
 }
 
 fn swiped(kind: &str, grid: &Grid, way: &str) -> Grid {

@@ -8,8 +8,12 @@ fn only_finding(options: &str, script: &str) -> (Value, String) {
     let sandbox = sandbox();
     sandbox.write("program.sh", script);
     let report = json(&sandbox, &format!("{options} --cases 20 -- sh program.sh"));
-    let [finding] = &report["findings"].as_array().unwrap()[..] else { panic!("{report}") };
-    let text = ["name", "message", "advice"].map(|key| finding[key].as_str().unwrap()).join(": ");
+    let [finding] = &report["findings"].as_array().unwrap()[..] else {
+        panic!("{report}")
+    };
+    let text = ["name", "message", "advice"]
+        .map(|key| finding[key].as_str().unwrap())
+        .join(": ");
     (report, text)
 }
 
@@ -17,7 +21,10 @@ fn only_finding(options: &str, script: &str) -> (Value, String) {
 fn one_output_for_every_input_points_to_standard_input() {
     for options in ["", KATTIS, "--puzzle keypad", "--format kickstart"] {
         let (_, finding) = only_finding(options, "ops -e L");
-        assert!(finding.starts_with("input-ignored: "), "{options}: {finding}");
+        assert!(
+            finding.starts_with("input-ignored: "),
+            "{options}: {finding}"
+        );
     }
 }
 
@@ -26,17 +33,30 @@ fn a_program_that_always_crashes_is_shown_its_own_error() {
     let trace = r"printf 'Traceback:\n  raise ValueError\nNameError: no grid\n' >&2; exit 1";
     for options in ["", "--puzzle keypad", "--format kickstart"] {
         let (report, finding) = only_finding(options, trace);
-        assert!(finding.contains("every input that was tried: `NameError: no grid`"), "{finding}");
+        assert!(
+            finding.contains("every input that was tried: `NameError: no grid`"),
+            "{finding}"
+        );
         assert!(!finding.contains("--format"));
-        assert!(report["standard_error"].as_str().unwrap().starts_with("Traceback:"));
+        assert!(
+            report["standard_error"]
+                .as_str()
+                .unwrap()
+                .starts_with("Traceback:")
+        );
     }
 }
 
 #[test]
 fn a_byte_order_mark_is_a_wrong_answer() {
-    let (report, finding) =
-        only_finding("--puzzle keypad", r"printf '\357\273\277'; ./solution right");
-    assert_eq!((&report["verdict"], &report["passed"]), (&"wrong answer".into(), &0.into()));
+    let (report, finding) = only_finding(
+        "--puzzle keypad",
+        r"printf '\357\273\277'; ./solution right",
+    );
+    assert_eq!(
+        (&report["verdict"], &report["passed"]),
+        (&"wrong answer".into(), &0.into())
+    );
     assert!(finding.starts_with("byte-order-mark: "), "{finding}");
 }
 
@@ -52,7 +72,10 @@ fn a_program_with_random_tiles_is_pointed_to_verify() {
 #[test]
 fn a_wrong_table_of_hops_is_named_with_its_keys() {
     for (kind, end) in [
-        ("hop-missing", "the hop from `H` to `J`, or from `J` to `H`."),
+        (
+            "hop-missing",
+            "the hop from `H` to `J`, or from `J` to `H`.",
+        ),
         (
             "hop-added",
             "from `G` to `J`, or from `I` to `J`, or from `J` to `G`, or from `J` to `I`.",
@@ -60,14 +83,20 @@ fn a_wrong_table_of_hops_is_named_with_its_keys() {
         ("updated-in-place", "still needs them."),
     ] {
         let (_, finding) = only_finding("--puzzle keypad", &format!("./solution {kind}"));
-        assert!(finding.starts_with(kind) && finding.contains(end), "{finding}");
+        assert!(
+            finding.starts_with(kind) && finding.contains(end),
+            "{finding}"
+        );
     }
 }
 
 #[test]
 fn a_wrong_case_number_hides_no_bug() {
     let command = "sh -c './solution wrong-pair-right | sed s/#.*/#1:/'";
-    let report = json(&sandbox(), &format!("--format kickstart --size 1..6 --cases 6 {command}"));
+    let report = json(
+        &sandbox(),
+        &format!("--format kickstart --size 1..6 --cases 6 {command}"),
+    );
     let names = [0, 1].map(|index| report["findings"][index]["name"].as_str());
     assert_eq!(names, [Some("wrong-text"), Some("wrong-pair")], "{report}");
 }
@@ -78,8 +107,10 @@ fn right_counts_with_wrong_arithmetic_are_not_blamed_on_a_hop() {
         ("--length 30..40", "count-overflows", "count-overflows"),
         ("--mod 7", "right", "count-not-reduced"),
     ] {
-        let (_, finding) =
-            only_finding(&format!("--puzzle keypad {options}"), &format!("./solution {kind}"));
+        let (_, finding) = only_finding(
+            &format!("--puzzle keypad {options}"),
+            &format!("./solution {kind}"),
+        );
         assert!(finding.starts_with(name), "{finding}");
     }
 }

@@ -15,14 +15,27 @@ fn what_gen_wrote_is_checked_and_can_be_filled_in_again() {
     for format in FORMATS {
         let sandbox = Sandbox::new();
         sandbox
-            .shell(&format!("ops gen --cases 5 --out c {format} 2>/dev/null; cp -r c kept"))
+            .shell(&format!(
+                "ops gen --cases 5 --out c {format} 2>/dev/null; cp -r c kept"
+            ))
             .fine();
         let test = |options: &str| sandbox.shell(&format!("ops test c {format} {options}"));
-        assert!(test("").fine().ends_with("5 passed, 0 failed\n"), "{format}");
+        assert!(
+            test("").fine().ends_with("5 passed, 0 failed\n"),
+            "{format}"
+        );
 
-        sandbox.shell("rm c/001.ans; : >c/002.ans; echo 12345 >c/003.ans").fine();
-        assert!(test("").out.ends_with("2 passed, 2 failed, 1 skipped\n"), "{format}");
-        assert!(test("--update").out.ends_with("4 passed, 1 failed\n"), "{format}");
+        sandbox
+            .shell("rm c/001.ans; : >c/002.ans; echo 12345 >c/003.ans")
+            .fine();
+        assert!(
+            test("").out.ends_with("2 passed, 2 failed, 1 skipped\n"),
+            "{format}"
+        );
+        assert!(
+            test("--update").out.ends_with("4 passed, 1 failed\n"),
+            "{format}"
+        );
         test("--update --force").fine();
         sandbox.shell("diff -r c kept").fine();
     }
@@ -32,12 +45,15 @@ fn what_gen_wrote_is_checked_and_can_be_filled_in_again() {
 fn the_inputs_that_grading_offers_complete_the_suite() {
     for format in FORMATS {
         let sandbox = Sandbox::new();
-        sandbox.shell(&format!("ops gen --cases 2 --out c {format} 2>/dev/null")).fine();
+        sandbox
+            .shell(&format!("ops gen --cases 2 --out c {format} 2>/dev/null"))
+            .fine();
         let grade = || sandbox.shell(&format!("ops test c {format} --update --bugs=all"));
         let table = grade().out;
         let lines: Vec<_> = table.lines().collect();
-        let blocks =
-            lines.split(|line| !line.starts_with("    ")).filter(|block| !block.is_empty());
+        let blocks = lines
+            .split(|line| !line.starts_with("    "))
+            .filter(|block| !block.is_empty());
         for (index, block) in blocks.enumerate() {
             let input: Vec<_> = block.iter().map(|line| &line[4..]).collect();
             sandbox.write(&format!("c/more-{index}.in"), input.join("\n"));
@@ -52,7 +68,12 @@ fn a_bug_that_cannot_change_an_answer_does_not_apply() {
     // No wrong swipe changes the sum of the tiles.
     let format = "--format line --answer '{sum}'";
     let line = format!("ops gen --cases 5 --out c {format}; ops test c {format} --bugs");
-    assert!(sandbox.shell(&line).failed(2).contains("no known bug could change the result"));
+    assert!(
+        sandbox
+            .shell(&line)
+            .failed(2)
+            .contains("no known bug could change the result")
+    );
 }
 
 #[test]
@@ -75,7 +96,12 @@ fn the_cases_that_grading_suggests_fit_the_format() {
     sandbox
         .shell("ops test a.ops --bugs --format kattis | grep '^    ' >more; cat more >>a.ops")
         .fine();
-    assert!(sandbox.shell("ops test a.ops --bugs").fine().ends_with("13 of 13 bugs caught\n"));
+    assert!(
+        sandbox
+            .shell("ops test a.ops --bugs")
+            .fine()
+            .ends_with("13 of 13 bugs caught\n")
+    );
     let judge = "ops test a.ops --format kattis --deny-warnings -- ./solution";
     sandbox.shell(&format!("{judge} right")).fine();
     sandbox.shell(&format!("{judge} double-merge")).failed(1);
@@ -84,8 +110,15 @@ fn the_cases_that_grading_suggests_fit_the_format() {
 #[test]
 fn options_for_cases_are_not_ignored_silently() {
     let sandbox = Sandbox::new();
-    sandbox.shell("ops gen --cases 1 --size 3x3 --length 3 --out sized 2>/dev/null").fine();
+    sandbox
+        .shell("ops gen --cases 1 --size 3x3 --length 3 --out sized 2>/dev/null")
+        .fine();
     let err = sandbox.shell("ops test sized --size 3x3 --length 3").err;
-    assert!(err.starts_with("note: the options that describe cases need `--format`"), "{err}");
-    sandbox.shell("ops test sized --size 3x3 --length 3 --format 4096-ii").fine();
+    assert!(
+        err.starts_with("note: the options that describe cases need `--format`"),
+        "{err}"
+    );
+    sandbox
+        .shell("ops test sized --size 3x3 --length 3 --format 4096-ii")
+        .fine();
 }

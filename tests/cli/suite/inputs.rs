@@ -18,11 +18,20 @@ fn an_input_without_an_answer_fails_the_run() {
             .shell("mkdir more; echo R >more/right.in; ops more/right.in >more/right.sol")
             .fine();
         let outcome = sandbox.shell(&format!("ops test --junit r.xml {options}"));
-        assert!(outcome.out.ends_with("1 passed, 0 failed, 1 skipped\n"), "{outcome:?}");
+        assert!(
+            outcome.out.ends_with("1 passed, 0 failed, 1 skipped\n"),
+            "{outcome:?}"
+        );
         let err = outcome.failed(2);
-        assert!(err.starts_with("ops::no_answer") && err.contains("more/right.sol"), "{err}");
+        assert!(
+            err.starts_with("ops::no_answer") && err.contains("more/right.sol"),
+            "{err}"
+        );
         let xml = sandbox.read("r.xml");
-        assert!(xml.contains(r#"errors="1""#) && xml.contains(r#"file="more/right.in""#), "{xml}");
+        assert!(
+            xml.contains(r#"errors="1""#) && xml.contains(r#"file="more/right.in""#),
+            "{xml}"
+        );
     }
 }
 
@@ -45,17 +54,30 @@ fn a_file_that_may_be_a_broken_input_is_not_left_out_in_silence() {
     let sandbox = with_answered_input();
     sandbox.write("sample.in", "abc\n");
     let err = sandbox.shell("ops test --timeout 60 -- ops").failed(0);
-    assert!(err.starts_with("note: left out 1 file, such as sample.in"), "{err}");
+    assert!(
+        err.starts_with("note: left out 1 file, such as sample.in"),
+        "{err}"
+    );
     sandbox.write("sample.sol", "cba\n");
-    assert!(sandbox.shell("ops test --timeout 60 -- ops").failed(2).contains("sample.sol"));
+    assert!(
+        sandbox
+            .shell("ops test --timeout 60 -- ops")
+            .failed(2)
+            .contains("sample.sol")
+    );
 }
 
 #[test]
 fn an_input_outside_the_limits_is_refused_though_it_has_no_answer() {
     let sandbox = Sandbox::new();
     sandbox.write("large.in", "2\n2048 0\n0 2\n");
-    let err = sandbox.shell("ops test --format boj-12100 --update").failed(2);
-    assert!(err.starts_with("ops::bad_input") && err.contains("1024"), "{err}");
+    let err = sandbox
+        .shell("ops test --format boj-12100 --update")
+        .failed(2);
+    assert!(
+        err.starts_with("ops::bad_input") && err.contains("1024"),
+        "{err}"
+    );
     assert!(!sandbox.path("large.ans").exists());
 }
 
@@ -63,10 +85,17 @@ fn an_input_outside_the_limits_is_refused_though_it_has_no_answer() {
 fn inputs_that_are_no_scripts_get_one_report_with_their_format() {
     for format in ["kattis", "kickstart", "line"] {
         let sandbox = Sandbox::new();
-        sandbox.shell(&format!("ops gen --cases 3 --format {format} --out . 2>/dev/null")).fine();
+        sandbox
+            .shell(&format!(
+                "ops gen --cases 3 --format {format} --out . 2>/dev/null"
+            ))
+            .fine();
         let err = sandbox.shell("ops test --error-format json").failed(2);
         let report: Json = serde_json::from_str(&err).unwrap();
-        assert_eq!(report["message"], "3 `.in` files are not scripts, and no format is given");
+        assert_eq!(
+            report["message"],
+            "3 `.in` files are not scripts, and no format is given"
+        );
         assert_eq!(report["help"], format!("add `--format {format}`"));
     }
 }
@@ -76,8 +105,15 @@ fn a_case_that_cannot_be_sent_fails_the_run() {
     let sandbox = Sandbox::new();
     sandbox.write("a.ops", "test \"sent\"; L; test \"small\"; init 2x2; L");
     let outcome = sandbox.shell("ops test a.ops --timeout 60 -- ops");
-    assert!(outcome.out.ends_with("1 passed, 0 failed, 1 skipped\n"), "{outcome:?}");
-    assert!(outcome.failed(2).contains("1 case could not be sent to the command"));
+    assert!(
+        outcome.out.ends_with("1 passed, 0 failed, 1 skipped\n"),
+        "{outcome:?}"
+    );
+    assert!(
+        outcome
+            .failed(2)
+            .contains("1 case could not be sent to the command")
+    );
 }
 
 #[test]
@@ -91,11 +127,19 @@ fn a_reference_writes_and_checks_the_answers_from_its_own_folder() {
         |options: &str| sandbox.shell(&format!("ops test --format problem/p.toml {options}"));
     test("--update").fine();
     assert_eq!(sandbox.read("1.ans"), "3 Y 0\n");
-    assert!(test("--reference cat").failed(1).starts_with("ops::answer_differs"));
+    assert!(
+        test("--reference cat")
+            .failed(1)
+            .starts_with("ops::answer_differs")
+    );
     assert!(test("--bugs").failed(2).contains("needs the standard rule"));
 
     sandbox.write("a.ops", "L; expect max = ?");
-    assert!(test("a.ops --update").failed(2).contains("needs the standard rule"));
+    assert!(
+        test("a.ops --update")
+            .failed(2)
+            .contains("needs the standard rule")
+    );
     assert_eq!(sandbox.read("a.ops"), "L; expect max = ?");
 
     sandbox.write("2.in", "1 1 1\n");
@@ -107,7 +151,11 @@ fn a_reference_writes_and_checks_the_answers_from_its_own_folder() {
         );
     }
     sandbox.write("2.in", "1 4 1\n");
-    assert!(test("2.in --update").failed(2).starts_with("ops::bad_input"));
+    assert!(
+        test("2.in --update")
+            .failed(2)
+            .starts_with("ops::bad_input")
+    );
 }
 
 #[test]
@@ -115,11 +163,16 @@ fn a_reference_gets_the_bytes_that_a_solution_gets() {
     let sandbox = Sandbox::new();
     sandbox.write("1.in", "l\n");
     let test = |options: &str| {
-        sandbox.shell(&format!("ops test --length 1 --reference cat --timeout 60 {options}"))
+        sandbox.shell(&format!(
+            "ops test --length 1 --reference cat --timeout 60 {options}"
+        ))
     };
     test("-- cat").fine();
     let warning = test("--update --junit r.xml").failed(0);
-    assert!(warning.contains("1.in has `l` at token 1, where the format writes `L`"), "{warning}");
+    assert!(
+        warning.contains("1.in has `l` at token 1, where the format writes `L`"),
+        "{warning}"
+    );
     assert_eq!(sandbox.read("1.ans"), "l\n");
     assert!(!sandbox.read("r.xml").contains("<skipped"));
     test("--deny-warnings").failed(2);
@@ -148,6 +201,12 @@ fn json_has_the_result_of_each_case() {
         ["failed", "ops::expect_failed", "double-merge"]
     );
     assert_eq!(c["result"], "skipped");
-    assert_eq!([&json["passed"], &json["failed"], &json["skipped"]], [1, 2, 1]);
-    assert_eq!([&json["bugs"][0]["caught"], &json["bugs"][1]["caught"]], [true, false]);
+    assert_eq!(
+        [&json["passed"], &json["failed"], &json["skipped"]],
+        [1, 2, 1]
+    );
+    assert_eq!(
+        [&json["bugs"][0]["caught"], &json["bugs"][1]["caught"]],
+        [true, false]
+    );
 }

@@ -16,9 +16,18 @@ fn names(sandbox: &Sandbox) -> String {
 fn an_update_keeps_permissions_and_goes_through_a_link() {
     let sandbox = Sandbox::new();
     sandbox.write("real", BLANK);
-    sandbox.shell("chmod 750 real; ln -s real link.ops; ops test --update").fine();
+    sandbox
+        .shell("chmod 750 real; ln -s real link.ops; ops test --update")
+        .fine();
     assert_eq!(sandbox.read("real"), FILLED);
-    assert_eq!(fs::metadata(sandbox.path("real")).unwrap().permissions().mode() & 0o777, 0o750);
+    assert_eq!(
+        fs::metadata(sandbox.path("real"))
+            .unwrap()
+            .permissions()
+            .mode()
+            & 0o777,
+        0o750
+    );
     assert!(sandbox.path("link.ops").is_symlink());
     assert_eq!(names(&sandbox), "link.ops\nreal\n");
 }
@@ -29,7 +38,10 @@ fn a_file_with_an_error_is_left_untouched() {
     let script = "test \"a\"\nexpect sum = ?\ntest \"b\"\nP 9 9 2\n";
     sandbox.write("a.ops", script);
     let err = sandbox.shell("ops test --update").failed(2);
-    assert!(err.starts_with("ops::off_board") && err.contains("a.ops is not updated"), "{err}");
+    assert!(
+        err.starts_with("ops::off_board") && err.contains("a.ops is not updated"),
+        "{err}"
+    );
     assert_eq!(sandbox.read("a.ops"), script);
 }
 
@@ -37,7 +49,9 @@ fn a_file_with_an_error_is_left_untouched() {
 fn a_read_only_file_is_left_untouched() {
     let sandbox = Sandbox::new();
     sandbox.write("a.ops", BLANK);
-    let err = sandbox.shell("chmod a-w a.ops; ops test --update").failed(2);
+    let err = sandbox
+        .shell("chmod a-w a.ops; ops test --update")
+        .failed(2);
     assert!(err.contains("cannot write a.ops: it is read-only"), "{err}");
     assert_eq!(sandbox.read("a.ops"), BLANK);
 }
@@ -47,11 +61,15 @@ fn a_failed_write_or_a_kill_leaves_the_old_file_whole() {
     let sandbox = Sandbox::new();
     let script = "expect keypad 20000 = ?\n";
     sandbox.write("a.ops", script);
-    let err = sandbox.shell("trap '' XFSZ; ulimit -f 1; ops test --update").failed(2);
+    let err = sandbox
+        .shell("trap '' XFSZ; ulimit -f 1; ops test --update")
+        .failed(2);
     assert!(err.contains("cannot write a.ops: file too large"), "{err}");
     assert_eq!(names(&sandbox), "a.ops\n");
     assert_eq!(
-        sandbox.shell("(ulimit -f 1; ops test --update) 2>/dev/null; kill -l $?").out,
+        sandbox
+            .shell("(ulimit -f 1; ops test --update) 2>/dev/null; kill -l $?")
+            .out,
         "XFSZ\n"
     );
     assert_eq!(sandbox.read("a.ops"), script);
@@ -72,10 +90,17 @@ fn a_board_is_filled_in_as_an_aligned_grid() {
 #[test]
 fn a_refusal_is_not_buried_under_the_blanks() {
     let sandbox = Sandbox::new();
-    let cases = (1..=20).map(|number| format!("test \"{number}\"; {BLANK}")).collect::<Vec<_>>();
+    let cases = (1..=20)
+        .map(|number| format!("test \"{number}\"; {BLANK}"))
+        .collect::<Vec<_>>();
     sandbox.write("a.ops", cases.concat() + "test \"typo\"; pritn\n");
-    let err = sandbox.shell("ops test --update --error-format short").failed(2);
-    assert!(err.starts_with("a.ops:21:") && err.lines().count() == 1, "{err}");
+    let err = sandbox
+        .shell("ops test --update --error-format short")
+        .failed(2);
+    assert!(
+        err.starts_with("a.ops:21:") && err.lines().count() == 1,
+        "{err}"
+    );
 }
 
 #[test]
@@ -101,8 +126,9 @@ fn a_binary_file_is_never_overwritten_as_an_answer() {
         sandbox.shell("ops test --update --force").fine(),
         "ok   a.ops (1 case)\n1 passed, 0 failed\n"
     );
-    let err =
-        sandbox.shell("cp a.out b.ans; echo L >b.in; ops test --update --force b.in").failed(2);
+    let err = sandbox
+        .shell("cp a.out b.ans; echo L >b.in; ops test --update --force b.in")
+        .failed(2);
     assert!(err.contains("b.ans is a binary file"), "{err}");
     assert_eq!([sandbox.read("a.out"), sandbox.read("b.ans")], [program; 2]);
 }
@@ -113,15 +139,25 @@ fn a_suite_leaves_the_answer_of_an_input_with_its_name_alone() {
     sandbox.write("x.ops", "test \"a\"; expect sum = 88");
     sandbox.shell("echo L >x.in; ops x.in >x.ans").fine();
     let answer = sandbox.read("x.ans");
-    assert!(sandbox.shell("ops test --update --force").fine().ends_with("2 passed, 0 failed\n"));
+    assert!(
+        sandbox
+            .shell("ops test --update --force")
+            .fine()
+            .ends_with("2 passed, 0 failed\n")
+    );
     assert_eq!(sandbox.read("x.ans"), answer);
 }
 
 /// An access control list in Linux's binary form, which denies the file's own group everything.
 #[cfg(target_os = "linux")]
 fn access_list() -> Vec<u8> {
-    let entries: [(u16, u16, u32); 5] =
-        [(0x01, 6, !0), (0x02, 6, 4321), (0x04, 0, !0), (0x10, 6, !0), (0x20, 0, !0)];
+    let entries: [(u16, u16, u32); 5] = [
+        (0x01, 6, !0),
+        (0x02, 6, 4321),
+        (0x04, 0, !0),
+        (0x10, 6, !0),
+        (0x20, 0, !0),
+    ];
     let mut bytes = 2_u32.to_le_bytes().to_vec();
     for (tag, rights, id) in entries {
         bytes.extend([tag.to_le_bytes(), rights.to_le_bytes()].concat());
@@ -142,7 +178,12 @@ fn an_update_neither_drops_nor_adds_an_access_control_list() {
     if let Err(error) = xattr::set(&with, ACCESS, &access_list()) {
         return eprintln!("skipped, since this file system has no access control lists: {error}");
     }
-    xattr::set(sandbox.path("inherits"), "system.posix_acl_default", &access_list()).unwrap();
+    xattr::set(
+        sandbox.path("inherits"),
+        "system.posix_acl_default",
+        &access_list(),
+    )
+    .unwrap();
     sandbox.shell("ops test --update").fine();
     assert_eq!(xattr::get(with, ACCESS).unwrap(), Some(access_list()));
     assert_eq!(xattr::get(without, ACCESS).unwrap(), None);

@@ -32,16 +32,25 @@ impl Goal<'_> {
     /// It is the difference between the values, unless the query has a better measure.
     pub fn distance(&self, game: &Game) -> Option<Distance> {
         let (condition, board) = (self.condition, &game.board);
-        let value = condition.query.number(board, game.score, &mut unwatched).ok()?;
+        let value = condition
+            .query
+            .number(board, game.score, &mut unwatched)
+            .ok()?;
         if value.map_or_else(|| holds(condition, game), |value| condition.accepts(value)) {
-            return Some(if self.is_game() { playing_well(0, board) } else { Distance(0, 0) });
+            return Some(if self.is_game() {
+                playing_well(0, board)
+            } else {
+                Distance(0, 0)
+            });
         }
         if let Some(grid) = condition.required_grid() {
             return Some(self.distance_to_grid(board, grid));
         }
         let (value, wanted) = (value.unwrap_or_default(), self.wanted());
-        let (gap, two_tiles) =
-            (value.abs_diff(wanted).max(1), 2 * u128::from(self.board.max_tile.value()));
+        let (gap, two_tiles) = (
+            value.abs_diff(wanted).max(1),
+            2 * u128::from(self.board.max_tile.value()),
+        );
         Some(match &condition.query {
             _ if condition.comparison == Comparison::NotEqual => playing_well(1, board),
             Query::Cell(place) => self.distance_to_cell(board, place.cell),
@@ -52,7 +61,11 @@ impl Goal<'_> {
             },
             Query::Score if gap <= board.sum() + two_tiles => {
                 let fits = |&gain: &u128| gain <= gap || condition.accepts(value + gain);
-                let gain = swiped(board).map(|(_, gain)| gain).filter(fits).max().unwrap_or(0);
+                let gain = swiped(board)
+                    .map(|(_, gain)| gain)
+                    .filter(fits)
+                    .max()
+                    .unwrap_or(0);
                 distance(gap, gap.saturating_sub(gain))
             }
             Query::Score | Query::Sum if gap > two_tiles => playing_well(FAR, board),
@@ -65,22 +78,32 @@ impl Goal<'_> {
         const COUNT: usize = 8;
         let (board, max_tile) = (&game.board, self.board.max_tile);
         let in_the_way = self.cells_in_the_way(board);
-        let least = if may_empty { Tile::EMPTY } else { self.board.min_tile() };
+        let least = if may_empty {
+            Tile::EMPTY
+        } else {
+            self.board.min_tile()
+        };
         let put = |index| {
-            let cell =
-                rng.pick(&in_the_way).filter(|_| index % 2 == 0).unwrap_or_else(|| rng.cell(board));
+            let cell = rng
+                .pick(&in_the_way)
+                .filter(|_| index % 2 == 0)
+                .unwrap_or_else(|| rng.cell(board));
             let tile = match rng.index(8) {
                 0 => Tile::EMPTY,
                 1 => max_tile,
                 // An equal tile is needed for any merge.
                 2 | 3 => board.get(rng.cell(board))?,
                 4 => rng.tile(max_tile),
-                _ => self.fitting_tile(game, cell).unwrap_or_else(|| rng.tile(max_tile)),
+                _ => self
+                    .fitting_tile(game, cell)
+                    .unwrap_or_else(|| rng.tile(max_tile)),
             };
             Some(Operation::Put(cell, tile.clamp(least, max_tile)))
         };
         // A game that has arrived can always stay, by a `P` that changes nothing.
-        let idle = board.cells().find(|&(_, tile)| self.board.could_place(tile));
+        let idle = board
+            .cells()
+            .find(|&(_, tile)| self.board.could_place(tile));
         let idle = idle.map(|(cell, tile)| Operation::Put(cell, tile));
         (0..COUNT).filter_map(put).chain(idle).collect()
     }
@@ -89,7 +112,9 @@ impl Goal<'_> {
     fn wanted(&self) -> u128 {
         let number = self.condition.number();
         let near = [number, number.saturating_add(1), number.saturating_sub(1)];
-        near.into_iter().find(|&value| self.condition.accepts(value)).unwrap_or(number)
+        near.into_iter()
+            .find(|&value| self.condition.accepts(value))
+            .unwrap_or(number)
     }
 
     /// The cells that must change, for a goal that says which.
@@ -99,7 +124,11 @@ impl Goal<'_> {
         match (&self.condition.query, self.condition.required_grid()) {
             (_, Some(grid)) => board.differences(grid),
             (Query::Cell(place), _) => vec![place.cell],
-            (Query::Max, _) => board.cells().filter(is_too_large).map(|(cell, _)| cell).collect(),
+            (Query::Max, _) => board
+                .cells()
+                .filter(is_too_large)
+                .map(|(cell, _)| cell)
+                .collect(),
             (Query::Moves, _) => cells_that_allow_moves(board, wanted),
             (Query::Tiles, _) if (board.tile_count() as u128) < wanted => board.empty_cells(),
             _ => Vec::new(),
@@ -122,11 +151,14 @@ impl Goal<'_> {
 
     /// A wanted tile must first exist, and then move to the cell.
     fn distance_to_cell(&self, board: &Board, to: Cell) -> Distance {
-        let fitting = board.cells().filter(|(_, tile)| self.condition.accepts(tile.value().into()));
+        let fitting = board
+            .cells()
+            .filter(|(_, tile)| self.condition.accepts(tile.value().into()));
         let steps =
             |cell: Cell| cell.row().abs_diff(to.row()) + cell.column().abs_diff(to.column());
-        let doublings =
-            tile_at_most(self.wanted()).bits().abs_diff(tile_at_most(board.max().into()).bits());
+        let doublings = tile_at_most(self.wanted())
+            .bits()
+            .abs_diff(tile_at_most(board.max().into()).bits());
         match fitting.map(|(cell, _)| steps(cell)).min() {
             Some(steps) => distance(1, steps as u128),
             None => playing_well(2 + u128::from(doublings), board),
@@ -146,14 +178,24 @@ impl Goal<'_> {
             tiles.sort_unstable_by_key(|&tile| Reverse(tile));
             tiles
         });
-        let large = due.into_iter().take_while(|&tile| tile > self.board.max_tile);
-        let lacking: u32 =
-            large.zip(own).map(|(due, own)| due.bits().saturating_sub(own.bits())).sum();
+        let large = due
+            .into_iter()
+            .take_while(|&tile| tile > self.board.max_tile);
+        let lacking: u32 = large
+            .zip(own)
+            .map(|(due, own)| due.bits().saturating_sub(own.bits()))
+            .sum();
         if lacking > 0 {
             let has_surplus = board.sum() > grid.sum();
-            return playing_well(4 * cells + u128::from(lacking) + u128::from(has_surplus), board);
+            return playing_well(
+                4 * cells + u128::from(lacking) + u128::from(has_surplus),
+                board,
+            );
         }
-        distance(cells + (stuck + board.tile_count()) as u128, fewest_tiles_after_swipe(board))
+        distance(
+            cells + (stuck + board.tile_count()) as u128,
+            fewest_tiles_after_swipe(board),
+        )
     }
 }
 
@@ -183,26 +225,44 @@ fn cells_that_allow_moves(board: &Board, moves: u128) -> Vec<Cell> {
         let allows_move = |&(cell, tile): &(Cell, Tile)| {
             let (row, column) = (cell.row(), cell.column());
             let earlier = [Cell::new(row - 1, column), Cell::new(row, column - 1)];
-            tile.is_empty() || earlier.into_iter().any(|other| board.get(other) == Some(tile))
+            tile.is_empty()
+                || earlier
+                    .into_iter()
+                    .any(|other| board.get(other) == Some(tile))
         };
-        return board.cells().filter(allows_move).map(|(cell, _)| cell).collect();
+        return board
+            .cells()
+            .filter(allows_move)
+            .map(|(cell, _)| cell)
+            .collect();
     }
     let mut changed = Direction::ALL.map(|direction| {
         let mut after = board.clone();
-        after.swipe(direction).map_or_else(|_| Vec::new(), |_| board.differences(&after))
+        after
+            .swipe(direction)
+            .map_or_else(|_| Vec::new(), |_| board.differences(&after))
     });
     changed.sort_by_key(|cells| Reverse(cells.len()));
-    changed.into_iter().skip(moves.try_into().unwrap_or(usize::MAX)).flatten().collect()
+    changed
+        .into_iter()
+        .skip(moves.try_into().unwrap_or(usize::MAX))
+        .flatten()
+        .collect()
 }
 
 fn fewest_tiles_after_swipe(board: &Board) -> u128 {
-    swiped(board).map(|(after, _)| after.tile_count() as u128).min().unwrap_or(u128::MAX)
+    swiped(board)
+        .map(|(after, _)| after.tile_count() as u128)
+        .min()
+        .unwrap_or(u128::MAX)
 }
 
 /// The board and the score that a swipe across and one along give. Their opposites merge the same.
 fn swiped(board: &Board) -> impl Iterator<Item = (Board, u128)> {
-    [Direction::Left, Direction::Up].into_iter().filter_map(|direction| {
-        let mut after = board.clone();
-        after.swipe(direction).ok().map(|score| (after, score))
-    })
+    [Direction::Left, Direction::Up]
+        .into_iter()
+        .filter_map(|direction| {
+            let mut after = board.clone();
+            after.swipe(direction).ok().map(|score| (after, score))
+        })
 }

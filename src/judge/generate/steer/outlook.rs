@@ -24,19 +24,31 @@ pub(super) fn obstacle_from(goal: Goal, start: &Board) -> Option<Obstacle> {
     let [emptiest, fullest] = [Tile::EMPTY, goal.board.max_tile]
         .map(|tile| start.mapped(|own| if is_dealt { tile } else { own }));
     let (game, is_swipe_due) = (&Game::new(emptiest), (!is_dealt).then_some(start.max() > 0));
-    goal.condition.obstacle(&Outlook { goal, game, fullest: &fullest, played: 0, is_swipe_due })
+    goal.condition.obstacle(&Outlook {
+        goal,
+        game,
+        fullest: &fullest,
+        played: 0,
+        is_swipe_due,
+    })
 }
 
 impl Outlook<'_> {
     /// The fewest and the most operations that are still to come.
     fn left(&self) -> (u128, u128) {
         let left = |length: &u64| u128::from(*length).saturating_sub(self.played as u128);
-        (left(self.goal.format.length.start()), left(self.goal.format.length.end()))
+        (
+            left(self.goal.format.length.start()),
+            left(self.goal.format.length.end()),
+        )
     }
 
     fn puts(&self) -> RangeInclusive<u128> {
         let (least, most) = self.left();
-        let [surely, perhaps] = [self.is_swipe_due == Some(false), self.is_swipe_due != Some(true)];
+        let [surely, perhaps] = [
+            self.is_swipe_due == Some(false),
+            self.is_swipe_due != Some(true),
+        ];
         match self.goal.style {
             Style::Swipes => 0..=0,
             Style::Game => least.midpoint(surely.into())..=most.midpoint(perhaps.into()),
@@ -46,17 +58,29 @@ impl Outlook<'_> {
 
     fn largest_put(&self) -> u128 {
         let most = u128::from(self.goal.board.max_tile.value());
-        if self.goal.style == Style::Game { most.min(4) } else { most }
+        if self.goal.style == Style::Game {
+            most.min(4)
+        } else {
+            most
+        }
     }
 
     /// The least that a value can be, which only a `P` onto a tile makes smaller.
     fn floor(&self, value: u128) -> u128 {
         let overwrites = self.goal.style != Style::Game && *self.puts().end() > 0;
-        if overwrites { value.min(self.smallest_tile().value().into()) } else { value }
+        if overwrites {
+            value.min(self.smallest_tile().value().into())
+        } else {
+            value
+        }
     }
 
     fn largest(&self, more_swipes: u64) -> u128 {
-        let placed = if *self.puts().end() > 0 { self.largest_put() } else { 0 };
+        let placed = if *self.puts().end() > 0 {
+            self.largest_put()
+        } else {
+            0
+        };
         let doublings = (self.left().1 + u128::from(more_swipes)).min(64);
         let doubled = placed.max(self.fullest.max().into()) << doublings;
         tile_at_most(doubled.min(*self.sum().end())).value().into()
@@ -101,11 +125,17 @@ impl Reach for Outlook<'_> {
     }
 
     fn smallest_tile(&self) -> Tile {
-        let tiles = self.board().tile_rows().flatten().copied().filter(|tile| !tile.is_empty());
+        let tiles = self
+            .board()
+            .tile_rows()
+            .flatten()
+            .copied()
+            .filter(|tile| !tile.is_empty());
         tiles.fold(self.goal.board.min_tile(), Tile::min)
     }
 
     fn may_have_tiles_of(&self, grid: &Board) -> bool {
-        self.max(0).is_none_or(|possible| possible.contains(&grid.max().into()))
+        self.max(0)
+            .is_none_or(|possible| possible.contains(&grid.max().into()))
     }
 }

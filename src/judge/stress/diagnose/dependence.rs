@@ -20,14 +20,25 @@ pub(super) fn dependence<'a>(all: &[SeenLine<'a>]) -> Option<SwipeFinding<'a>> {
             format!("on {}", grid(&line.observation.before))
         }
     });
-    let words = if all.iter().filter(|line| line.is_wrong()).all(is_on_full_board)
+    let words = if all
+        .iter()
+        .filter(|line| line.is_wrong())
+        .all(is_on_full_board)
         && !is_on_full_board(other)
     {
         let advice = "A full board may still have a merge. Check any test of whether the game is over, or whether anything can move.";
-        Explanation::new("only-full-boards", "the swipe is wrong only on a full board", advice)
+        Explanation::new(
+            "only-full-boards",
+            "the swipe is wrong only on a full board",
+            advice,
+        )
     } else if wrong.observation.history == other.observation.history {
         let advice = "Reset every variable for each row or column, and keep indices inside it.";
-        Explanation::new("lines-interfere", format!("one {} changes another", wrong.noun()), advice)
+        Explanation::new(
+            "lines-interfere",
+            format!("one {} changes another", wrong.noun()),
+            advice,
+        )
     } else {
         let when = match &wrong.observation.history[..] {
             [] => "with no swipe before it".to_owned(),
@@ -43,7 +54,10 @@ pub(super) fn dependence<'a>(all: &[SeenLine<'a>]) -> Option<SwipeFinding<'a>> {
         )
     };
     let ([there, elsewhere], [one, two]) = (surroundings, [wrong, other].map(SeenLine::result));
-    let example = format!("{} gives {one} {there}, but {two} {elsewhere}", wrong.in_words(true));
+    let example = format!(
+        "{} gives {one} {there}, but {two} {elsewhere}",
+        wrong.in_words(true)
+    );
     Some(SwipeFinding {
         kind: Kind::Dependence,
         words: words.with_example(example),
@@ -58,15 +72,29 @@ fn two_results<'s, 'a>(
 ) -> Option<(&'s SeenLine<'a>, &'s SeenLine<'a>)> {
     let mut all: Vec<_> = all.iter().collect();
     all.sort_by_cached_key(|line| {
-        let played = if has_same_history { 0 } else { line.observation.history.len() };
+        let played = if has_same_history {
+            0
+        } else {
+            line.observation.history.len()
+        };
         (played, line.observation.complexity())
     });
     let mut simplest = HashMap::new();
     all.into_iter().find_map(|line| {
         let history = has_same_history.then_some(&line.observation.history);
-        let key = (line.observation.lines().count(), line.index, &line.tiles, history);
+        let key = (
+            line.observation.lines().count(),
+            line.index,
+            &line.tiles,
+            history,
+        );
         let first: &SeenLine = simplest.entry(key).or_insert(line);
-        (first.actual != line.actual)
-            .then(|| if line.is_wrong() { (line, first) } else { (first, line) })
+        (first.actual != line.actual).then(|| {
+            if line.is_wrong() {
+                (line, first)
+            } else {
+                (first, line)
+            }
+        })
     })
 }

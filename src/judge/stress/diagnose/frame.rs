@@ -39,7 +39,10 @@ impl Frame {
         starts.extend(printed_start(samples).filter(|_| !varies_start).map(Some));
         let mut all_ends = vec![Ends::Right];
         // With one operation, these could not be told from a swipe that is wrong.
-        if samples.iter().any(|sample| sample.replay.operations.len() > 2) {
+        if samples
+            .iter()
+            .any(|sample| sample.replay.operations.len() > 2)
+        {
             all_ends.extend((1..KEPT_REPEATS).map(Ends::LastIgnored));
             all_ends.extend([Ends::FirstIgnored, Ends::LastRepeated]);
         }
@@ -47,7 +50,11 @@ impl Frame {
         for start in starts {
             for &ends in &all_ends {
                 let puts = [PutRule::default()].into_iter().chain(PutRule::WRONG);
-                frames.extend(puts.map(|put| Self { start: start.clone(), ends, put }));
+                frames.extend(puts.map(|put| Self {
+                    start: start.clone(),
+                    ends,
+                    put,
+                }));
             }
         }
         frames.retain(|frame| {
@@ -64,28 +71,48 @@ impl Frame {
     pub fn explains(
         &self,
         swipes: [SwipeRule; 4],
-        Sample { replay, outcome, .. }: &Sample,
+        Sample {
+            replay, outcome, ..
+        }: &Sample,
     ) -> bool {
         let Ok(printed) = outcome else { return true };
         let operations = self.operations(replay);
-        let again = operations.last().filter(|_| self.ends == Ends::LastRepeated);
-        let game = self.play(swipes, self.start_of(replay), operations.iter().chain(again));
+        let again = operations
+            .last()
+            .filter(|_| self.ends == Ends::LastRepeated);
+        let game = self.play(
+            swipes,
+            self.start_of(replay),
+            operations.iter().chain(again),
+        );
         game.is_some_and(|game| printed.shows(&game))
     }
 
     /// The last swipe of each sample whose board before it is known: no other swipe led there, or
     /// another sample shows what the solution made of those that did.
     pub fn observations(&self, samples: &[Sample]) -> Vec<Observation> {
-        let shown = samples.iter().filter_map(|Sample { replay, outcome, .. }| {
-            Some(((&replay.start, self.operations(replay)), outcome.as_ref().ok()?))
-        });
+        let shown = samples.iter().filter_map(
+            |Sample {
+                 replay, outcome, ..
+             }| {
+                Some((
+                    (&replay.start, self.operations(replay)),
+                    outcome.as_ref().ok()?,
+                ))
+            },
+        );
         let shown: HashMap<_, &Printed> = shown.collect();
-        let observe = |Sample { replay, outcome, .. }: &Sample| {
+        let observe = |Sample {
+                           replay, outcome, ..
+                       }: &Sample| {
             let (&Operation::Swipe(direction), earlier) = self.operations(replay).split_last()?
             else {
                 return None;
             };
-            let played = earlier.iter().rposition(|it| it.is_swipe()).map_or(0, |index| index + 1);
+            let played = earlier
+                .iter()
+                .rposition(|it| it.is_swipe())
+                .map_or(0, |index| index + 1);
             let board_after = |length: usize| {
                 let printed = shown.get(&(&replay.start, &earlier[..length]))?;
                 Some((printed.board(replay.start.columns())?, length))
@@ -94,11 +121,22 @@ impl Frame {
                 0 => (self.start_of(replay).clone(), 0),
                 _ => board_after(earlier.len()).or_else(|| board_after(played))?,
             };
-            let before = self.play(Rules::correct().swipes, &board, &earlier[done..])?.board;
+            let before = self
+                .play(Rules::correct().swipes, &board, &earlier[done..])?
+                .board;
             let (outcome, history) = (outcome.clone(), earlier[..played].to_vec());
-            Some(Observation { before, direction, outcome, history })
+            Some(Observation {
+                before,
+                direction,
+                outcome,
+                history,
+            })
         };
-        samples.iter().filter(|_| self.ends != Ends::LastRepeated).filter_map(observe).collect()
+        samples
+            .iter()
+            .filter(|_| self.ends != Ends::LastRepeated)
+            .filter_map(observe)
+            .collect()
     }
 
     fn start_of<'a>(&'a self, replay: &'a Replay) -> &'a Board {
@@ -121,25 +159,50 @@ impl Frame {
         start: &Board,
         operations: impl IntoIterator<Item = &'a Operation>,
     ) -> Option<Game> {
-        let (rules, mut game) = (Rules { swipes, put: self.put }, Game::new(start.clone()));
-        operations.into_iter().try_for_each(|&operation| rules.apply(&mut game, operation)).ok()?;
+        let (rules, mut game) = (
+            Rules {
+                swipes,
+                put: self.put,
+            },
+            Game::new(start.clone()),
+        );
+        operations
+            .into_iter()
+            .try_for_each(|&operation| rules.apply(&mut game, operation))
+            .ok()?;
         Some(game)
     }
 
     /// The cells in which a sample without a swipe differs from what this frame gives.
-    pub fn differences(&self, Sample { replay, outcome, .. }: &Sample) -> Option<Vec<Difference>> {
-        let game =
-            self.play(Rules::correct().swipes, self.start_of(replay), self.operations(replay))?;
-        let cells = game.board.cells().zip(outcome.as_ref().ok()?.cells.as_ref()?);
+    pub fn differences(
+        &self,
+        Sample {
+            replay, outcome, ..
+        }: &Sample,
+    ) -> Option<Vec<Difference>> {
+        let game = self.play(
+            Rules::correct().swipes,
+            self.start_of(replay),
+            self.operations(replay),
+        )?;
+        let cells = game
+            .board
+            .cells()
+            .zip(outcome.as_ref().ok()?.cells.as_ref()?);
         let all = cells.map(|((cell, tile), &printed)| (cell, tile.value().into(), printed));
-        Some(all.filter(|(_, expected, printed)| expected != printed).collect())
+        Some(
+            all.filter(|(_, expected, printed)| expected != printed)
+                .collect(),
+        )
     }
 }
 
 pub(super) fn without_swipes(
     samples: &[Sample],
 ) -> impl DoubleEndedIterator<Item = &Sample> + Clone {
-    samples.iter().filter(|sample| sample.replay.operations.iter().all(|it| it.is_put()))
+    samples
+        .iter()
+        .filter(|sample| sample.replay.operations.iter().all(|it| it.is_put()))
 }
 
 /// The start board of the latest samples, and the cells that have one wrong value in every sample
@@ -150,7 +213,9 @@ pub(super) fn start_differences(samples: &[Sample]) -> Option<(&Board, Vec<Diffe
     let difference = |(index, (cell, tile)): (usize, (Cell, Tile))| {
         let places = [cell, Cell::new(cell.column(), cell.row())];
         let is_set = |it: &Operation| matches!(it, Operation::Put(own, _) if places.contains(own));
-        let unset = samples.clone().filter(|sample| !sample.replay.operations.iter().any(is_set));
+        let unset = samples
+            .clone()
+            .filter(|sample| !sample.replay.operations.iter().any(is_set));
         let mut printed =
             unset.filter_map(|it| Some(it.outcome.as_ref().ok()?.cells.as_ref()?[index]));
         let (first, expected) = (printed.next()?, tile.value().into());

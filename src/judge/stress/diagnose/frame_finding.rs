@@ -15,8 +15,14 @@ pub(super) fn findings(frame: &Frame, samples: &[Sample]) -> Vec<Explanation> {
     let mut findings = Vec::from_iter(frame.start.as_ref().and_then(|_| wrong_start(samples)));
     findings.extend(wrong_ends(frame.ends));
     // With two bugs in `P`, an example could be of either.
-    let example = wrong_put(&Frame { put: PutRule::default(), ..frame.clone() }, samples)
-        .filter(|_| frame.put.bugs().count() == 1);
+    let example = wrong_put(
+        &Frame {
+            put: PutRule::default(),
+            ..frame.clone()
+        },
+        samples,
+    )
+    .filter(|_| frame.put.bugs().count() == 1);
     findings.extend(frame.put.bugs().map(|bug| match &example {
         Some(example) => Explanation::of_bugs(&[bug]).with_example(example.clone()),
         None => Explanation::of_bugs(&[bug]),
@@ -34,9 +40,15 @@ pub(super) fn symptom(samples: &[Sample]) -> Option<Explanation> {
 /// A `P` on which the solution gives no answer.
 pub(super) fn failing_put(samples: &[Sample]) -> Option<Explanation> {
     let failed = without_swipes(samples).filter(|sample| sample.outcome.is_err());
-    let Sample { replay, verdict, .. } = failed.min_by_key(|it| own_puts(&it.replay).len())?;
+    let Sample {
+        replay, verdict, ..
+    } = failed.min_by_key(|it| own_puts(&it.replay).len())?;
     let put = *own_puts(replay).last().or(replay.operations.first())?;
-    Some(Explanation::of_verdict(*verdict, &format!("on `{put}`"), PUT_ADVICE))
+    Some(Explanation::of_verdict(
+        *verdict,
+        &format!("on `{put}`"),
+        PUT_ADVICE,
+    ))
 }
 
 fn wrong_ends(ends: Ends) -> Option<Explanation> {
@@ -92,7 +104,11 @@ fn own_puts(replay: &Replay) -> Vec<Operation> {
 fn holdings(cells: &[Difference]) -> String {
     const SHOWN: usize = 2;
     let holding = |&(cell, expected, actual): &Difference| {
-        format!("row {}, column {} holds {actual}, not {expected}", cell.row(), cell.column())
+        format!(
+            "row {}, column {} holds {actual}, not {expected}",
+            cell.row(),
+            cell.column()
+        )
     };
     let more = (cells.len() > SHOWN).then(|| format!("in all, {} cells differ", cells.len()));
     joined(cells.iter().take(SHOWN).map(holding).chain(more), "; ")

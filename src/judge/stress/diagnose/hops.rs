@@ -49,8 +49,11 @@ pub(super) fn mistakes(keypad: &Keypad) -> impl Iterator<Item = Mistake> {
         .iter()
         .enumerate()
         .map(|(key, next)| Vec::from_iter(next.contains(&key).then_some(key)));
-    let mut all =
-        vec![mistake(&stay_twice, with_more(right.clone(), stays.collect()), Update::IntoNewTable)];
+    let mut all = vec![mistake(
+        &stay_twice,
+        with_more(right.clone(), stays.collect()),
+        Update::IntoNewTable,
+    )];
 
     let in_place = Explanation::new(
         "updated-in-place",
@@ -68,9 +71,17 @@ pub(super) fn mistakes(keypad: &Keypad) -> impl Iterator<Item = Mistake> {
     );
     let height = keypad.layout().rows().count();
     let width = keypad.layout().rows().next().map_or(0, <[_]>::len);
-    for shifts in [&[(height, 0), (0, width), (height, width)][..], &[(height, 0)], &[(0, width)]] {
+    for shifts in [
+        &[(height, 0), (0, width), (height, width)][..],
+        &[(height, 0)],
+        &[(0, width)],
+    ] {
         let wrapped = shifts.iter().map(|&(up, left)| reached(keypad, up, left));
-        all.push(mistake(&wraps, wrapped.fold(right.clone(), with_more), Update::IntoNewTable));
+        all.push(mistake(
+            &wraps,
+            wrapped.fold(right.clone(), with_more),
+            Update::IntoNewTable,
+        ));
     }
 
     let keys = right.len();
@@ -79,8 +90,16 @@ pub(super) fn mistakes(keypad: &Keypad) -> impl Iterator<Item = Mistake> {
     let mut edits = Vec::new();
     for is_both_ways in [false, true] {
         let is_new = |&(from, to): &Hop| !is_both_ways || from < to;
-        edits.extend(present().filter(is_new).map(|hop| (Some(hop), None, is_both_ways)));
-        edits.extend(pairs().filter(is_new).map(|hop| (None, Some(hop), is_both_ways)));
+        edits.extend(
+            present()
+                .filter(is_new)
+                .map(|hop| (Some(hop), None, is_both_ways)),
+        );
+        edits.extend(
+            pairs()
+                .filter(is_new)
+                .map(|hop| (None, Some(hop), is_both_ways)),
+        );
     }
     for old in present() {
         edits.extend((0..keys).map(|to| (Some(old), Some((old.0, to)), false)));
@@ -94,10 +113,16 @@ impl Table {
         let add = |sum: u64, more: u64| (sum + more) % modulus;
         let is_start = |name: char| {
             let is_it = |start: char| start.eq_ignore_ascii_case(&name);
-            count.from.as_ref().is_none_or(|keys| keys.names.chars().any(is_it))
+            count
+                .from
+                .as_ref()
+                .is_none_or(|keys| keys.names.chars().any(is_it))
         };
         // The sequences so far that end on each key.
-        let mut ways: Vec<_> = keypad.keys().map(|name| u64::from(is_start(name))).collect();
+        let mut ways: Vec<_> = keypad
+            .keys()
+            .map(|name| u64::from(is_start(name)))
+            .collect();
         for _ in 1..count.level {
             let earlier = ways.clone();
             if self.update == Update::IntoNewTable {
@@ -128,10 +153,17 @@ fn with_hops(
     new: Option<Hop>,
     is_both_ways: bool,
 ) -> Mistake {
-    let ways =
-        |(from, to)| [(from, to), (to, from)].into_iter().take(1 + usize::from(is_both_ways));
-    old.into_iter().flat_map(ways).for_each(|(from, to)| next[from].retain(|&key| key != to));
-    new.into_iter().flat_map(ways).for_each(|(from, to)| next[from].push(to));
+    let ways = |(from, to)| {
+        [(from, to), (to, from)]
+            .into_iter()
+            .take(1 + usize::from(is_both_ways))
+    };
+    old.into_iter()
+        .flat_map(ways)
+        .for_each(|(from, to)| next[from].retain(|&key| key != to));
+    new.into_iter()
+        .flat_map(ways)
+        .for_each(|(from, to)| next[from].push(to));
     let in_words = |hop: Hop| {
         let [from, to] = [hop.0, hop.1].map(|key| keypad.keys().nth(key).unwrap_or_default());
         if is_both_ways {
@@ -147,12 +179,24 @@ fn with_hops(
     };
     let claim = format!("The counts fit the rule with one hop {what}");
     let finding = Explanation::new(name, claim, "Check the list of neighbours of those keys.");
-    let hop = joined(new.into_iter().chain(old).map(in_words), " in place of that ");
-    Mistake { finding, hop: Some(hop), table: Table { next, update: Update::IntoNewTable } }
+    let hop = joined(
+        new.into_iter().chain(old).map(in_words),
+        " in place of that ",
+    );
+    Mistake {
+        finding,
+        hop: Some(hop),
+        table: Table {
+            next,
+            update: Update::IntoNewTable,
+        },
+    }
 }
 
 fn with_more(mut next: Vec<Vec<usize>>, more: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
-    next.iter_mut().zip(more).for_each(|(next, more)| next.extend(more));
+    next.iter_mut()
+        .zip(more)
+        .for_each(|(next, more)| next.extend(more));
     next
 }
 
@@ -162,7 +206,9 @@ fn reached(keypad: &Keypad, up: usize, left: usize) -> Vec<Vec<usize>> {
     let after = |from: usize| {
         let (row, column) = (keys[from].row + up, keys[from].column + left);
         let is_next = |&to: &usize| {
-            keypad.rule().reaches(row.abs_diff(keys[to].row), column.abs_diff(keys[to].column))
+            keypad
+                .rule()
+                .reaches(row.abs_diff(keys[to].row), column.abs_diff(keys[to].column))
         };
         (0..keys.len()).filter(is_next).collect()
     };

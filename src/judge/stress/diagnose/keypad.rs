@@ -38,11 +38,23 @@ pub(super) fn diagnose(
     reader: &Reader,
     failed: &Case,
 ) -> Result<Diagnosis, Diagnostic> {
-    let Case::Keypad(keypad, count) = failed else { return Ok(Diagnosis::default()) };
+    let Case::Keypad(keypad, count) = failed else {
+        return Ok(Diagnosis::default());
+    };
     if runner.options.probes {
-        let probe = |level| Case::Keypad(keypad.clone(), Count { level, ..count.clone() });
+        let probe = |level| {
+            Case::Keypad(
+                keypad.clone(),
+                Count {
+                    level,
+                    ..count.clone()
+                },
+            )
+        };
         let levels = runner.format.length.clone().take(PROBES);
-        runner.each(levels.map(probe), |trial| trial.attempt.end.fault().is_none())?;
+        runner.each(levels.map(probe), |trial| {
+            trial.attempt.end.fault().is_none()
+        })?;
     }
     let trials = runner.record.trials.iter().map(|trial| reader.read(trial));
     let mut outputs: Vec<_> = trials.filter_map(|trial| output(reader, trial)).collect();
@@ -55,7 +67,11 @@ pub(super) fn diagnose(
             .or_else(|| inexact(&outputs))
             .or_else(|| fitted(keypad, outputs)),
     );
-    Ok(Diagnosis { findings, has_model: true, ..Diagnosis::default() })
+    Ok(Diagnosis {
+        findings,
+        has_model: true,
+        ..Diagnosis::default()
+    })
 }
 
 fn output(reader: &Reader, trial: Trial) -> Option<Output> {
@@ -65,14 +81,21 @@ fn output(reader: &Reader, trial: Trial) -> Option<Output> {
         String::from_utf8(digits.concat()).ok()
     };
     let (printed, right) = (total(&trial.attempt.output)?, total(&trial.answer)?);
-    let Case::Keypad(_, count) = trial.case else { return None };
-    trial.verdict.has_shape().then_some(Output { count, printed, right })
+    let Case::Keypad(_, count) = trial.case else {
+        return None;
+    };
+    trial.verdict.has_shape().then_some(Output {
+        count,
+        printed,
+        right,
+    })
 }
 
 fn catalogued(keypad: &Keypad, outputs: &[Output]) -> Option<Explanation> {
     let fits = |form: &Form| {
         outputs.iter().all(|Output { count, printed, .. }| {
-            form.count(keypad, count, &mut unwatched).is_some_and(|it| it.to_string() == *printed)
+            form.count(keypad, count, &mut unwatched)
+                .is_some_and(|it| it.to_string() == *printed)
         })
     };
     let forms = bugs::forms().filter(|(_, form)| form.subject() == Subject::Count && fits(form));
@@ -84,7 +107,9 @@ fn catalogued(keypad: &Keypad, outputs: &[Output]) -> Option<Explanation> {
 /// The finding, if the rule is right and only the arithmetic is not.
 fn inexact(outputs: &[Output]) -> Option<Explanation> {
     let all_agree = |modulus| {
-        outputs.iter().all(|it| remainder(&it.printed, modulus) == remainder(&it.right, modulus))
+        outputs
+            .iter()
+            .all(|it| remainder(&it.printed, modulus) == remainder(&it.right, modulus))
     };
     // A double holds 15 digits, and loses a few of them in a long sum.
     let is_rounded = |Output { printed, right, .. }: &Output| {
@@ -95,13 +120,18 @@ fn inexact(outputs: &[Output]) -> Option<Explanation> {
     let (name, claim, advice) = match outputs[0].count.modulus {
         Some(modulus) if all_agree(modulus) => (
             "count-not-reduced",
-            format!("The counts are right, but not always between 0 and {}", modulus - 1),
+            format!(
+                "The counts are right, but not always between 0 and {}",
+                modulus - 1
+            ),
             "Take the remainder of the final sum too.",
         ),
         Some(_) => return None,
-        None if all_agree(LOWEST_BITS) => {
-            ("count-overflows", "Large counts are right only in their lowest bits".to_owned(), wide)
-        }
+        None if all_agree(LOWEST_BITS) => (
+            "count-overflows",
+            "Large counts are right only in their lowest bits".to_owned(),
+            wide,
+        ),
         None if outputs.iter().all(is_rounded) => (
             "count-rounded",
             "Large counts are right only in their first digits, as in floating point".to_owned(),
@@ -121,7 +151,9 @@ fn inexact(outputs: &[Output]) -> Option<Explanation> {
 
 fn fitted(keypad: &Keypad, mut outputs: Vec<Output>) -> Option<Explanation> {
     outputs.retain(|output| output.count.level <= MAX_LEVEL);
-    outputs.first().filter(|output| output.printed != output.right)?;
+    outputs
+        .first()
+        .filter(|output| output.printed != output.right)?;
     let fits = |table: &Table, modulus_if_exact| {
         outputs.iter().all(|Output { count, printed, .. }| {
             let modulus = count.modulus.unwrap_or(modulus_if_exact);
@@ -131,15 +163,32 @@ fn fitted(keypad: &Keypad, mut outputs: Vec<Output>) -> Option<Explanation> {
     let mut fitting = mistakes(keypad).filter(|mistake| fits(&mistake.table, LOWEST_BITS));
     let first = fitting.next()?;
     let alike = fitting.filter(|other| other.finding.name == first.finding.name);
-    let hops: Vec<_> = first.hop.into_iter().chain(alike.filter_map(|other| other.hop)).collect();
-    let finding = Explanation { is_rule: fits(&first.table, PRIME), ..first.finding };
-    let doubt = if hops.len() > 1 { "the counts cannot tell whether " } else { "" };
+    let hops: Vec<_> = first
+        .hop
+        .into_iter()
+        .chain(alike.filter_map(|other| other.hop))
+        .collect();
+    let finding = Explanation {
+        is_rule: fits(&first.table, PRIME),
+        ..first.finding
+    };
+    let doubt = if hops.len() > 1 {
+        "the counts cannot tell whether "
+    } else {
+        ""
+    };
     let example = format!("{doubt}it is the hop {}", hops.join(", or "));
-    Some(if hops.is_empty() { finding } else { finding.with_example(example) })
+    Some(if hops.is_empty() {
+        finding
+    } else {
+        finding.with_example(example)
+    })
 }
 
 fn remainder(number: &str, modulus: u64) -> Option<u64> {
-    let (sign, digits) = number.strip_prefix('-').map_or((1, number), |digits| (-1, digits));
+    let (sign, digits) = number
+        .strip_prefix('-')
+        .map_or((1, number), |digits| (-1, digits));
     let append = |rest: i128, digit: char| {
         Some((10 * rest + sign * i128::from(digit.to_digit(10)?)).rem_euclid(modulus.into()))
     };

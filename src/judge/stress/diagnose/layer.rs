@@ -29,7 +29,12 @@ impl<'a> Layer<'a> {
         frame: &'a Frame,
     ) -> Result<Self, Diagnostic> {
         let format = runner.format;
-        let mut layer = Self { format, start: &limits.start, frame, bases: Vec::new() };
+        let mut layer = Self {
+            format,
+            start: &limits.start,
+            frame,
+            bases: Vec::new(),
+        };
         if format.varies_start() {
             return Ok(layer);
         }
@@ -40,7 +45,13 @@ impl<'a> Layer<'a> {
         }
         let corners = [[Left, Up], [Left, Down], [Right, Up], [Right, Down]];
         let plays = corners.into_iter().filter_map(|[one, other]| {
-            let allowed = |own, other| if format.swipes.contains(&own) { own } else { other };
+            let allowed = |own, other| {
+                if format.swipes.contains(&own) {
+                    own
+                } else {
+                    other
+                }
+            };
             let swipes = [allowed(one, other), allowed(other, one)];
             let (play, _) = clear(Game::new(start.clone()), swipes, limits.min_tile())?;
             let replay = layer.aimed(limits.start.clone(), play.clone());
@@ -68,12 +79,17 @@ impl<'a> Layer<'a> {
     pub fn isolating(&self, line: &SeenLine, direction: Direction) -> Vec<Replay> {
         let lines = Lines::of(&line.observation.before, direction);
         let alone = lines.alone(&line.tiles, line.index.min(lines.count() - 1));
-        let bits = line.tiles.iter().map(|tile| tile.bits()).filter(|&bits| bits > 0);
+        let bits = line
+            .tiles
+            .iter()
+            .map(|tile| tile.bits())
+            .filter(|&bits| bits > 0);
         let halvings = bits.min().unwrap_or(0).saturating_sub(2);
         let lowered = alone.mapped(|tile| Tile::with_bits(tile.bits().saturating_sub(halvings)));
         let boards = [alone].into_iter().chain((halvings > 0).then_some(lowered));
-        let mut replays: Vec<_> =
-            boards.filter_map(|it| self.replays(&it, direction).into_iter().next()).collect();
+        let mut replays: Vec<_> = boards
+            .filter_map(|it| self.replays(&it, direction).into_iter().next())
+            .collect();
         if line.actual.is_some() {
             let everywhere = lines.join(&vec![line.tiles.clone(); lines.count()]);
             replays.extend(self.replays(&everywhere, direction));
@@ -87,15 +103,20 @@ impl<'a> Layer<'a> {
         if self.format.varies_start() {
             return vec![self.aimed(board.clone(), vec![swipe])];
         }
-        let mut bases: Vec<_> =
-            self.bases.iter().filter(|it| it.1.size() == board.size()).collect();
+        let mut bases: Vec<_> = self
+            .bases
+            .iter()
+            .filter(|it| it.1.size() == board.size())
+            .collect();
         bases.sort_by_key(|(_, base)| {
             let left = base.cells().zip(board.cells());
-            left.filter(|((_, held), (_, wanted))| wanted.is_empty() && !held.is_empty()).count()
+            left.filter(|((_, held), (_, wanted))| wanted.is_empty() && !held.is_empty())
+                .count()
         });
         let replay = |(play, base): &(Vec<_>, Board)| {
-            let new =
-                board.cells().filter(|&(cell, it)| !it.is_empty() && base.get(cell) != Some(it));
+            let new = board
+                .cells()
+                .filter(|&(cell, it)| !it.is_empty() && base.get(cell) != Some(it));
             let puts = new.map(|(cell, tile)| Operation::Put(cell, tile));
             let operations = play.iter().copied().chain(puts).chain([swipe]).collect();
             self.aimed(self.start.clone(), operations)

@@ -20,11 +20,19 @@ pub(super) struct Lines {
 
 impl Lines {
     pub fn of(board: &Board, direction: Direction) -> Self {
-        Self { direction, rows: board.rows(), columns: board.columns() }
+        Self {
+            direction,
+            rows: board.rows(),
+            columns: board.columns(),
+        }
     }
 
     pub fn count(self) -> usize {
-        if self.direction.is_horizontal() { self.rows } else { self.columns }
+        if self.direction.is_horizontal() {
+            self.rows
+        } else {
+            self.columns
+        }
     }
 
     pub fn length(self) -> usize {
@@ -38,14 +46,18 @@ impl Lines {
 
     pub fn split(self, board: &Board) -> Vec<Vec<Tile>> {
         let tiles: Vec<_> = board.cells().map(|(_, tile)| tile).collect();
-        (0..self.count()).map(|index| self.pick(&tiles, index)).collect()
+        (0..self.count())
+            .map(|index| self.pick(&tiles, index))
+            .collect()
     }
 
     /// The board with these lines. What they leave out is empty.
     pub fn join(self, lines: &[Vec<Tile>]) -> Board {
         let mut tiles = vec![Tile::EMPTY; self.rows * self.columns];
         for (index, line) in lines.iter().enumerate() {
-            self.places(index).zip(line).for_each(|(place, &tile)| tiles[place] = tile);
+            self.places(index)
+                .zip(line)
+                .for_each(|(place, &tile)| tiles[place] = tile);
         }
         Board::new(self.columns, tiles)
     }
@@ -66,7 +78,11 @@ impl Lines {
     }
 
     fn places(self, index: usize) -> impl Iterator<Item = usize> {
-        let Self { direction, rows, columns } = self;
+        let Self {
+            direction,
+            rows,
+            columns,
+        } = self;
         (0..self.length()).map(move |step| match direction {
             Direction::Left => index * columns + step,
             Direction::Right => index * columns + (columns - 1 - step),

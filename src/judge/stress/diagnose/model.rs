@@ -22,30 +22,44 @@ pub(super) fn fitting<'a>(
     sorted.sort_by_key(|it| (Reverse(it.verdict), it.replay.operations.len()));
     frames.iter().find_map(|frame| {
         let those_that_fit = |mut all: Vec<Rules>| {
-            all.retain(|rules| sorted.iter().all(|sample| frame.explains(rules.swipes, sample)));
+            all.retain(|rules| {
+                sorted
+                    .iter()
+                    .all(|sample| frame.explains(rules.swipes, sample))
+            });
             (!all.is_empty()).then_some((frame, all))
         };
-        those_that_fit(vec![Rules::correct()]).or_else(|| those_that_fit(with_one_bug())).or_else(
-            || {
+        those_that_fit(vec![Rules::correct()])
+            .or_else(|| those_that_fit(with_one_bug()))
+            .or_else(|| {
                 let (seen, mut rules) = (frame.observations(samples), Rules::correct());
                 for direction in Direction::ALL {
                     rules.swipes[direction as usize] = rule::fitting(&seen, direction)?;
                 }
                 those_that_fit(vec![rules])
-            },
-        )
+            })
     })
 }
 
 /// Every wrong slide in every set of directions, and the swipes that go the opposite way.
 pub(super) fn with_one_bug() -> Vec<Rules> {
     let sets = (1..1_u8 << Direction::ALL.len()).map(|set| {
-        Direction::ALL.into_iter().filter(|&own| set >> (own as u8) & 1 == 1).collect::<Vec<_>>()
+        Direction::ALL
+            .into_iter()
+            .filter(|&own| set >> (own as u8) & 1 == 1)
+            .collect::<Vec<_>>()
     });
     let in_each_set = |slide| sets.clone().map(move |set| Rules::with_slide(slide, &set));
-    let mut all: Vec<_> = WrongSlide::all().into_iter().flat_map(in_each_set).collect();
+    let mut all: Vec<_> = WrongSlide::all()
+        .into_iter()
+        .flat_map(in_each_set)
+        .collect();
     let forms = bugs::forms().filter(|(_, form)| form.subject() == Subject::Swipe);
-    all.extend(forms.map(|(_, form)| form.rules()).filter(|rules| slide_of(rules).is_none()));
+    all.extend(
+        forms
+            .map(|(_, form)| form.rules())
+            .filter(|rules| slide_of(rules).is_none()),
+    );
     all
 }
 

@@ -33,8 +33,16 @@ pub(super) struct SeenLine<'a> {
 impl Observation {
     /// A swipe that gave this board.
     pub fn new(before: Board, direction: Direction, after: &Board) -> Self {
-        let printed = Printed { cells: Some(cells_of(after)), values: Vec::new() };
-        Self { before, direction, outcome: Ok(printed), history: Vec::new() }
+        let printed = Printed {
+            cells: Some(cells_of(after)),
+            values: Vec::new(),
+        };
+        Self {
+            before,
+            direction,
+            outcome: Ok(printed),
+            history: Vec::new(),
+        }
     }
 
     pub fn lines(&self) -> Lines {
@@ -42,11 +50,24 @@ impl Observation {
     }
 
     pub fn seen_lines(&self) -> impl Iterator<Item = SeenLine<'_>> {
-        let cells = self.outcome.as_ref().ok().and_then(|printed| printed.cells.as_ref());
-        self.lines().split(&self.before).into_iter().enumerate().map(move |(index, tiles)| {
-            let actual = cells.map(|cells| self.lines().pick(cells, index));
-            SeenLine { observation: self, index, tiles, actual }
-        })
+        let cells = self
+            .outcome
+            .as_ref()
+            .ok()
+            .and_then(|printed| printed.cells.as_ref());
+        self.lines()
+            .split(&self.before)
+            .into_iter()
+            .enumerate()
+            .map(move |(index, tiles)| {
+                let actual = cells.map(|cells| self.lines().pick(cells, index));
+                SeenLine {
+                    observation: self,
+                    index,
+                    tiles,
+                    actual,
+                }
+            })
     }
 
     /// Whether a rule gives another result than was printed.
@@ -63,7 +84,11 @@ impl Observation {
 
     /// Orders boards from the simplest.
     pub fn complexity(&self) -> (usize, u128, usize) {
-        (self.before.tile_count(), self.before.sum(), self.history.len())
+        (
+            self.before.tile_count(),
+            self.before.sum(),
+            self.history.len(),
+        )
     }
 
     /// As in `` `[2 0 / 0 0]` L ``.
@@ -74,7 +99,9 @@ impl Observation {
 
 impl SeenLine<'_> {
     pub fn is_wrong(&self) -> bool {
-        self.actual.as_ref().is_some_and(|actual| *actual != swiped(&self.tiles))
+        self.actual
+            .as_ref()
+            .is_some_and(|actual| *actual != swiped(&self.tiles))
     }
 
     pub fn symptom(&self) -> Option<Symptom> {
@@ -91,22 +118,37 @@ impl SeenLine<'_> {
     /// Whether it is as short, and its tiles as small, as the lines that the probes all hold.
     pub fn is_pattern(&self) -> bool {
         self.tiles.len() <= PATTERN_LENGTH
-            && self.tiles.iter().all(|it| it.bits() <= LARGEST_PATTERN_TILE)
+            && self
+                .tiles
+                .iter()
+                .all(|it| it.bits() <= LARGEST_PATTERN_TILE)
     }
 
     /// Orders lines from the best example.
     pub fn complexity(&self) -> impl Ord + use<> {
-        (complexity(&self.tiles), self.observation.complexity(), self.index)
+        (
+            complexity(&self.tiles),
+            self.observation.complexity(),
+            self.index,
+        )
     }
 
     pub fn noun(&self) -> &'static str {
-        if self.observation.direction.is_horizontal() { "row" } else { "column" }
+        if self.observation.direction.is_horizontal() {
+            "row"
+        } else {
+            "column"
+        }
     }
 
     /// The line and its swipe, and perhaps its place, as in `` `2 2 0 0` L in row 4 ``.
     pub fn in_words(&self, has_place: bool) -> String {
         let direction = self.observation.direction;
-        let line = format!("{} {}", self.written(values(&self.tiles)), direction.letter());
+        let line = format!(
+            "{} {}",
+            self.written(values(&self.tiles)),
+            direction.letter()
+        );
         match (has_place, direction.is_horizontal()) {
             (true, _) => format!("{line} in {} {}", self.noun(), self.index + 1),
             (false, true) => line,
@@ -122,11 +164,18 @@ impl SeenLine<'_> {
     /// As in `` `2 2 0 0` L gives `2 2 0 0`, not `4 0 0 0` ``.
     pub fn evidence(&self, has_place: bool, verb: &str) -> String {
         let expected = self.written(swiped(&self.tiles));
-        format!("{} {verb} {}, not {expected}", self.in_words(has_place), self.result())
+        format!(
+            "{} {verb} {}, not {expected}",
+            self.in_words(has_place),
+            self.result()
+        )
     }
 
     fn written(&self, line: Vec<PrintedNumber>) -> String {
-        format!("`{}`", joined(self.observation.lines().in_reading_order(line), " "))
+        format!(
+            "`{}`",
+            joined(self.observation.lines().in_reading_order(line), " ")
+        )
     }
 }
 
@@ -135,5 +184,7 @@ pub(super) fn lines(
     seen: &[Observation],
     direction: Direction,
 ) -> impl Iterator<Item = SeenLine<'_>> {
-    seen.iter().filter(move |it| it.direction == direction).flat_map(Observation::seen_lines)
+    seen.iter()
+        .filter(move |it| it.direction == direction)
+        .flat_map(Observation::seen_lines)
 }

@@ -21,9 +21,18 @@ pub(super) fn boards(lines: Lines, max_tile: Tile) -> Vec<Board> {
 
     // The lines of 2s and 4s go in every row, since a fault may be in one row alone.
     rng.shuffle(&mut common);
-    let rotated = |first| common.iter().cycle().skip(first).take(lines.count()).cloned().collect();
-    let contents =
-        (0..common.len()).map(rotated).chain(rare.chunks(lines.count()).map(<[_]>::to_vec));
+    let rotated = |first| {
+        common
+            .iter()
+            .cycle()
+            .skip(first)
+            .take(lines.count())
+            .cloned()
+            .collect()
+    };
+    let contents = (0..common.len())
+        .map(rotated)
+        .chain(rare.chunks(lines.count()).map(<[_]>::to_vec));
 
     // A tile by itself is the clearest example of a swipe that goes the wrong way.
     let mut lone = vec![Tile::EMPTY; lines.length()];
@@ -33,7 +42,10 @@ pub(super) fn boards(lines: Lines, max_tile: Tile) -> Vec<Board> {
         let mut content: Vec<Vec<Tile>> = content;
         for line in &mut content {
             while line.len() < lines.length() {
-                line.insert(rng.index(line.len() + 1), tile(fillers[rng.index(fillers.len())]));
+                line.insert(
+                    rng.index(line.len() + 1),
+                    tile(fillers[rng.index(fillers.len())]),
+                );
             }
         }
         boards.push(lines.join(&content));
@@ -44,8 +56,9 @@ pub(super) fn boards(lines: Lines, max_tile: Tile) -> Vec<Board> {
 
 /// Every line of empty cells, 2s, 4s and 8s, from the simplest.
 pub(super) fn patterns(length: usize, max_tile: Tile) -> Vec<Vec<Tile>> {
-    let mut tiles =
-        [0, 2, 3, LARGEST_PATTERN_TILE].map(|bits| Tile::with_bits(bits).min(max_tile)).to_vec();
+    let mut tiles = [0, 2, 3, LARGEST_PATTERN_TILE]
+        .map(|bits| Tile::with_bits(bits).min(max_tile))
+        .to_vec();
     tiles.dedup();
     let mut lines = vec![Vec::new()];
     for _ in 0..length {
@@ -68,16 +81,23 @@ mod tests {
     #[test]
     fn the_probes_hold_every_pattern_and_no_tile_above_the_limit() {
         let all_four = &Direction::ALL[..];
-        for (rows, swipes, bits) in
-            [(4, all_four, 11), (4, all_four, 3), (1, &[Direction::Left], 11)]
-        {
+        for (rows, swipes, bits) in [
+            (4, all_four, 11),
+            (4, all_four, 3),
+            (1, &[Direction::Left], 11),
+        ] {
             let (size, max_tile) = (Board::empty(rows, 4), Tile::with_bits(bits));
             for &direction in swipes {
                 let boards = boards(Lines::of(&size, direction), max_tile);
-                let lines =
-                    boards.iter().flat_map(|board| Lines::of(board, direction).split(board));
+                let lines = boards
+                    .iter()
+                    .flat_map(|board| Lines::of(board, direction).split(board));
                 let lines: HashSet<_> = lines.collect();
-                assert!(patterns(4, max_tile)[1..].iter().all(|line| lines.contains(line)));
+                assert!(
+                    patterns(4, max_tile)[1..]
+                        .iter()
+                        .all(|line| lines.contains(line))
+                );
                 assert_eq!(boards.iter().map(Board::max).max(), Some(max_tile.value()));
             }
         }

@@ -49,16 +49,26 @@ pub(super) fn probe(
     let frames = Frame::fitting(&samples, format.varies_start());
     let Some(frame) = frames.first().filter(|_| failing_put(&samples).is_none()) else {
         let note = "the swipes were not probed, since the program is wrong before any swipe";
-        return Ok(Coverage { note: Some(note.to_owned()), ..coverage });
+        return Ok(Coverage {
+            note: Some(note.to_owned()),
+            ..coverage
+        });
     };
 
     let layer = Layer::new(runner, reader, limits, frame)?;
     let (before, mut lacking) = (runner.record.trials.len(), Vec::new());
     for &direction in &format.swipes {
         let boards = patterns::boards(Lines::of(&limits.start, direction), limits.max_tile);
-        let replays = boards.iter().map(|board| layer.replays(board, direction).swap_remove(0));
+        let replays = boards
+            .iter()
+            .map(|board| layer.replays(board, direction).swap_remove(0));
         let is_complete = send(runner, replays.collect())? == boards.len();
-        if is_complete { &mut coverage.complete } else { &mut lacking }.push(direction);
+        if is_complete {
+            &mut coverage.complete
+        } else {
+            &mut lacking
+        }
+        .push(direction);
     }
     coverage.note = if runner.record.trials.len() == before && runner.may_start() {
         Some("the swipes were not probed, since no input of this format is a chosen board and one swipe".into())
@@ -71,28 +81,54 @@ pub(super) fn probe(
             "the program could not be brought to every board, so some lines were not probed".into(),
         )
     } else if !lacking.is_empty() {
-        Some(format!("not every probe of {} could be run", letters(&lacking)))
+        Some(format!(
+            "not every probe of {} could be run",
+            letters(&lacking)
+        ))
     } else {
         let is_limited = limits.max_tile.bits() < LARGEST_PATTERN_TILE;
-        is_limited.then(|| format!("lines with a tile above {} were not probed", limits.max_tile))
+        is_limited.then(|| {
+            format!(
+                "lines with a tile above {} were not probed",
+                limits.max_tile
+            )
+        })
     };
 
     let has_failed = |runner: &Runner| {
-        runner.record.trials[before..].iter().any(|it| !reader.read(it).is_right())
+        runner.record.trials[before..]
+            .iter()
+            .any(|it| !reader.read(it).is_right())
     };
     let has_failed_sweep = has_failed(runner);
     let seen = frame.observations(&reader.samples(&runner.record.trials));
     let mut again = Vec::new();
-    for line in format.swipes.iter().flat_map(|&direction| examples(&seen, direction)) {
+    for line in format
+        .swipes
+        .iter()
+        .flat_map(|&direction| examples(&seen, direction))
+    {
         // A line that only a case got wrong has yet to be tried in the other directions.
         let own = [line.observation.direction];
-        let directions = if has_failed_sweep { &own } else { &format.swipes[..] };
-        again.extend(directions.iter().flat_map(|&direction| layer.isolating(&line, direction)));
+        let directions = if has_failed_sweep {
+            &own
+        } else {
+            &format.swipes[..]
+        };
+        again.extend(
+            directions
+                .iter()
+                .flat_map(|&direction| layer.isolating(&line, direction)),
+        );
     }
     let has_run_all = again.len() == send(runner, again)?;
     coverage.has_failed = has_failed_sweep || (has_run_all && has_failed(runner));
     if !has_failed_sweep {
-        let others = limits.size.all().into_iter().filter(|&size| size != limits.size.usual());
+        let others = limits
+            .size
+            .all()
+            .into_iter()
+            .filter(|&size| size != limits.size.usual());
         send_sizes(runner, limits, others.take(OTHER_SIZES))?;
     }
     Ok(coverage)
@@ -106,7 +142,15 @@ pub(super) fn send_sizes(
 ) -> Result<usize, Diagnostic> {
     let swipe = Operation::Swipe(runner.format.swipes[0]);
     let full = |size| limits.start_of(size).mapped(|_| limits.min_tile());
-    send(runner, sizes.map(|size| Replay { start: full(size), operations: vec![swipe] }).collect())
+    send(
+        runner,
+        sizes
+            .map(|size| Replay {
+                start: full(size),
+                operations: vec![swipe],
+            })
+            .collect(),
+    )
 }
 
 /// Sends those of the replays that are within the limits of the format, and says how many ran.
@@ -115,13 +159,19 @@ pub(super) fn send(runner: &mut Runner, mut replays: Vec<Replay>) -> Result<usiz
     replays.retain(|replay| runner.padded(&Case::Board(replay.clone())).is_some());
     let (format, is_batched) = (runner.format, runner.capacity > 1);
     let (mut sent, mut failures) = (0, 0);
-    runner.each(replays.iter().filter_map(|it| format.padded(it)).map(Case::Board), |trial| {
-        let is_costly =
-            trial.verdict == Verdict::Timeout || (is_batched && !trial.verdict.has_shape());
-        sent += 1;
-        failures += usize::from(is_costly);
-        failures < MAX_FAILURES
-    })?;
+    runner.each(
+        replays
+            .iter()
+            .filter_map(|it| format.padded(it))
+            .map(Case::Board),
+        |trial| {
+            let is_costly =
+                trial.verdict == Verdict::Timeout || (is_batched && !trial.verdict.has_shape());
+            sent += 1;
+            failures += usize::from(is_costly);
+            failures < MAX_FAILURES
+        },
+    )?;
     Ok(sent)
 }
 
@@ -131,8 +181,9 @@ fn examples(seen: &[Observation], direction: Direction) -> Vec<SeenLine<'_>> {
     const SUSPECTS: usize = 4;
     let mut all: Vec<_> = lines(seen, direction).collect();
     all.sort_by_cached_key(SeenLine::complexity);
-    let (mut answered, mut suspects): (Vec<_>, Vec<_>) =
-        all.into_iter().partition(|it| it.observation.outcome.is_ok());
+    let (mut answered, mut suspects): (Vec<_>, Vec<_>) = all
+        .into_iter()
+        .partition(|it| it.observation.outcome.is_ok());
     let mut known: HashSet<_> = answered.iter().map(|line| line.tiles.clone()).collect();
     suspects.retain(|line| known.insert(line.tiles.clone()));
     suspects.truncate(SUSPECTS);
@@ -149,7 +200,11 @@ fn puts(format: &Format, limits: &BoardFormat) -> Vec<Replay> {
     // A made-up board has full and empty cells, and is not symmetric.
     let made_up = |(cell, _): (Cell, Tile)| {
         let bits = [2, 3, 5][(cell.row() + cell.column()) % 3];
-        if cell.column() < cell.row() { Tile::EMPTY } else { tile(bits) }
+        if cell.column() < cell.row() {
+            Tile::EMPTY
+        } else {
+            tile(bits)
+        }
     };
     let mut start = limits.start.clone();
     if format.varies_start() {
@@ -159,14 +214,22 @@ fn puts(format: &Format, limits: &BoardFormat) -> Vec<Replay> {
     let mut cells: Vec<_> = start.cells().collect();
     let count = cells.len().min(CELLS);
     let spread = (0..count).map(|nth| cells[nth * (cells.len() - 1) / (count - 1).max(1)]);
-    let mut samples: Vec<_> =
-        spread.map(|(cell, held)| Operation::Put(cell, other_than(held))).collect();
+    let mut samples: Vec<_> = spread
+        .map(|(cell, held)| Operation::Put(cell, other_than(held)))
+        .collect();
     samples.extend([5, 8, 64].map(|bits| Operation::Put(cells[0].0, tile(bits))));
     cells.sort_by_key(|&(cell, held)| {
         (!limits.could_place(held), cell.row() != cell.column(), held)
     });
     let filler = |&(cell, held): &(Cell, Tile)| {
-        Operation::Put(cell, if limits.could_place(held) { held } else { tile(2) })
+        Operation::Put(
+            cell,
+            if limits.could_place(held) {
+                held
+            } else {
+                tile(2)
+            },
+        )
     };
     let fillers: Vec<_> = cells.iter().take(3).map(filler).collect();
 
@@ -177,13 +240,20 @@ fn puts(format: &Format, limits: &BoardFormat) -> Vec<Replay> {
         if let Some((place, other)) = other {
             operations[place.min(length - 1)] = other;
         }
-        Replay { start: start.clone(), operations }
+        Replay {
+            start: start.clone(),
+            operations,
+        }
     };
     // The last cell of the order is empty, if any is.
     let (cell, held) = cells[cells.len() - 1];
-    let ends = (1..KEPT_REPEATS).map(|back| length.saturating_sub(back)).chain([0]);
+    let ends = (1..KEPT_REPEATS)
+        .map(|back| length.saturating_sub(back))
+        .chain([0]);
     let others = ends.map(|place| (place, Operation::Put(cell, other_than(held))));
     let others = samples.into_iter().map(|put| (1, put)).chain(others);
     let plain = fillers.iter().map(|&filler| with(filler, None));
-    plain.chain(others.map(|other| with(fillers[0], Some(other)))).collect()
+    plain
+        .chain(others.map(|other| with(fillers[0], Some(other))))
+        .collect()
 }

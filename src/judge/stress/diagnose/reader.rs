@@ -37,11 +37,17 @@ impl Reader {
         let (first, others) = trials.split_at(trials.len().min(AT_EACH_END));
         let trials = || first.iter().chain(others.iter().rev().take(AT_EACH_END));
 
-        let plain =
-            Self { finding: None, answer: format.answer.clone(), matching, mend: Box::new(|_| {}) };
+        let plain = Self {
+            finding: None,
+            answer: format.answer.clone(),
+            matching,
+            mend: Box::new(|_| {}),
+        };
         let mut readers = vec![plain.byte_order_mark()];
         readers.extend(
-            trials().find_map(|it| plain.wrong_text(it)).filter(|_| format.tiles.is_none()),
+            trials()
+                .find_map(|it| plain.wrong_text(it))
+                .filter(|_| format.tiles.is_none()),
         );
         if trials().any(|trial| trial.verdict == Verdict::WrongShape) {
             readers.push(plain.unspaced());
@@ -52,41 +58,78 @@ impl Reader {
             }
         }
         if trials().all(|trial| trial.verdict == Verdict::Crash) {
-            readers.extend(first.first().map(|trial| plain.bad_exit(trial.attempt.end.clone())));
+            readers.extend(
+                first
+                    .first()
+                    .map(|trial| plain.bad_exit(trial.attempt.end.clone())),
+            );
         }
-        let wrong = |reader: &Self| trials().filter(|trial| !reader.read(trial).is_right()).count();
-        [plain].into_iter().chain(readers).min_by_key(wrong).expect("there is the plain one")
+        let wrong = |reader: &Self| {
+            trials()
+                .filter(|trial| !reader.read(trial).is_right())
+                .count()
+        };
+        [plain]
+            .into_iter()
+            .chain(readers)
+            .min_by_key(wrong)
+            .expect("there is the plain one")
     }
 
     /// The trial as it would be without the fault.
     pub fn read(&self, trial: &Trial) -> Trial {
         let mut trial = trial.clone();
         (self.mend)(&mut trial);
-        Trial { verdict: trial.attempt.verdict(&trial.answer, self.matching), ..trial }
+        Trial {
+            verdict: trial.attempt.verdict(&trial.answer, self.matching),
+            ..trial
+        }
     }
 
     /// A trial whose numbers are too large to read is left out.
     pub fn samples(&self, trials: &[Trial]) -> Vec<Sample> {
-        let sample = |Trial { case, attempt, verdict, .. }| {
-            let Case::Board(replay) = case else { return None };
+        let sample = |Trial {
+                          case,
+                          attempt,
+                          verdict,
+                          ..
+                      }| {
+            let Case::Board(replay) = case else {
+                return None;
+            };
             let outcome = if verdict.has_shape() {
                 Ok(Printed::read(&self.answer, &replay.start, &attempt.output)?)
             } else {
                 Err(verdict)
             };
-            Some(Sample { replay, outcome, verdict })
+            Some(Sample {
+                replay,
+                outcome,
+                verdict,
+            })
         };
-        trials.iter().map(|trial| self.read(trial)).filter_map(sample).collect()
+        trials
+            .iter()
+            .map(|trial| self.read(trial))
+            .filter_map(sample)
+            .collect()
     }
 
     fn past(&self, fault: Explanation, mend: impl Fn(&mut Trial) + 'static) -> Self {
-        Self { finding: Some(fault), answer: self.answer.clone(), mend: Box::new(mend), ..*self }
+        Self {
+            finding: Some(fault),
+            answer: self.answer.clone(),
+            mend: Box::new(mend),
+            ..*self
+        }
     }
 
     fn byte_order_mark(&self) -> Self {
         let claim = "The output starts with a byte-order mark, which a judge takes for part of it";
         let fault = Explanation::new("byte-order-mark", claim, "Print UTF-8 without the mark.");
-        self.past(fault, |it| it.attempt.output = tokens::without_bom(&it.attempt.output))
+        self.past(fault, |it| {
+            it.attempt.output = tokens::without_bom(&it.attempt.output)
+        })
     }
 
     /// If a word of this trial that is no number differs, as `#1:` does from `#2:`.
@@ -102,11 +145,19 @@ impl Reader {
             _ => "Copy the text exactly, with its letter case, and number the cases from 1.",
         };
         let fault = Explanation::new("wrong-text", "The text around the numbers is wrong", advice);
-        Some(self.past(fault.with_example(format!("`{actual}` should be `{expected}`")), |it| {
-            let mut answer = tokens::split(&it.answer);
-            let mended = |word| answer.next().filter(|right| !is_number(right)).unwrap_or(word);
-            it.attempt.output = spaced(tokens::split(&it.attempt.output).map(mended));
-        }))
+        Some(self.past(
+            fault.with_example(format!("`{actual}` should be `{expected}`")),
+            |it| {
+                let mut answer = tokens::split(&it.answer);
+                let mended = |word| {
+                    answer
+                        .next()
+                        .filter(|right| !is_number(right))
+                        .unwrap_or(word)
+                };
+                it.attempt.output = spaced(tokens::split(&it.attempt.output).map(mended));
+            },
+        ))
     }
 
     /// Text around the numbers, and `count` more numbers after them, as in `Done in 3 ms`.
@@ -121,12 +172,24 @@ impl Reader {
                 "Print nothing after the answer. Even `--loose` would take those numbers for its end.",
             ),
         };
-        let fault = Explanation::new("extra-output", format!("The program prints {claim}"), advice);
+        let fault = Explanation::new(
+            "extra-output",
+            format!("The program prints {claim}"),
+            advice,
+        );
         let reader = self.past(fault, move |it| {
-            it.attempt.output =
-                spaced(numbers(&it.attempt.output).into_iter().rev().skip(count).rev());
+            it.attempt.output = spaced(
+                numbers(&it.attempt.output)
+                    .into_iter()
+                    .rev()
+                    .skip(count)
+                    .rev(),
+            );
         });
-        Self { matching: Matching::Loose, ..reader }
+        Self {
+            matching: Matching::Loose,
+            ..reader
+        }
     }
 
     fn unspaced(&self) -> Self {
@@ -138,7 +201,10 @@ impl Reader {
             advice,
         );
         self.past(fault, |it| {
-            if tokens::split(&it.attempt.output).flatten().eq(tokens::split(&it.answer).flatten()) {
+            if tokens::split(&it.attempt.output)
+                .flatten()
+                .eq(tokens::split(&it.answer).flatten())
+            {
                 it.attempt.output.clone_from(&it.answer);
             }
         })
@@ -149,11 +215,20 @@ impl Reader {
         let reader = self.past(
             Explanation::new("wrong-text", claim, "Print 0 for an empty cell."),
             move |it| {
-                let mended = |word| if word == mark.as_bytes() { &b"0"[..] } else { word };
+                let mended = |word| {
+                    if word == mark.as_bytes() {
+                        &b"0"[..]
+                    } else {
+                        word
+                    }
+                };
                 it.attempt.output = spaced(tokens::split(&it.attempt.output).map(mended));
             },
         );
-        Self { matching: Matching::Loose, ..reader }
+        Self {
+            matching: Matching::Loose,
+            ..reader
+        }
     }
 
     /// One field in place of the whole answer.
@@ -162,20 +237,29 @@ impl Reader {
         let advice = format!(
             "Print all of the answer or, if the problem asks only for this, pass `--answer '{answer}'`."
         );
-        let fault =
-            Explanation::new("wrong-shape", format!("The program prints only the {field}"), advice);
+        let fault = Explanation::new(
+            "wrong-shape",
+            format!("The program prints only the {field}"),
+            advice,
+        );
         let own = answer.clone();
         let reader = self.past(fault, move |it| {
             if let Case::Board(replay) = &it.case {
                 it.answer = own.render(&replay.end()).unwrap_or_default().into();
             }
         });
-        Self { answer, matching: Matching::Exact, ..reader }
+        Self {
+            answer,
+            matching: Matching::Exact,
+            ..reader
+        }
     }
 
     fn bad_exit(&self, end: End) -> Self {
-        let claim =
-            format!("The program printed its answer, but then {}", end.fault().unwrap_or_default());
+        let claim = format!(
+            "The program printed its answer, but then {}",
+            end.fault().unwrap_or_default()
+        );
         let advice = "End with the exit status 0, as `return 0` in `main` does.";
         self.past(Explanation::new("crash", claim, advice), move |it| {
             if it.attempt.end == end {

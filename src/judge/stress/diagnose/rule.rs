@@ -11,15 +11,22 @@ use crate::judge::stress::explanation::{Explanation, grid};
 /// The simplest rule that gives every result: the right one, a wrong slide, another direction, or
 /// both. There is none if two different bugs fit as well.
 pub(super) fn fitting(seen: &[Observation], direction: Direction) -> Option<SwipeRule> {
-    let slides = [None].into_iter().chain(WrongSlide::all().into_iter().map(Some));
+    let slides = [None]
+        .into_iter()
+        .chain(WrongSlide::all().into_iter().map(Some));
     let rules = slides.flat_map(|slide| Direction::ALL.map(|toward| SwipeRule { toward, slide }));
-    let fits = |&rule: &_| !seen.iter().any(|it| it.direction == direction && it.contradicts(rule));
+    let fits = |&rule: &_| {
+        !seen
+            .iter()
+            .any(|it| it.direction == direction && it.contradicts(rule))
+    };
     let fitting: Vec<_> = rules.filter(fits).collect();
     let mistakes = |rule: &SwipeRule| (rule.toward != direction, rule.slide.is_some());
     let bug = |rule: &SwipeRule| (rule.toward, rule.slide.map(|slide| slide.bug().name));
     let best = *fitting.iter().min_by_key(|rule| mistakes(rule))?;
-    let has_rival =
-        fitting.iter().any(|it| mistakes(it) == mistakes(&best) && bug(it) != bug(&best));
+    let has_rival = fitting
+        .iter()
+        .any(|it| mistakes(it) == mistakes(&best) && bug(it) != bug(&best));
     (!has_rival).then_some(best)
 }
 
@@ -39,11 +46,21 @@ pub(super) fn finding<'a>(
         let line = wrong.min_by_key(|line| line.observation.complexity())?;
         let result = |rule| Some(grid(&after(&line.observation.before, rule)?));
         let (actual, expected) = (result(rule)?, result(SwipeRule::correct(direction))?);
-        (format!("{} {verb} {actual}, not {expected}", line.observation.in_words()), line)
+        (
+            format!(
+                "{} {verb} {actual}, not {expected}",
+                line.observation.in_words()
+            ),
+            line,
+        )
     };
     let turned = format!(
         "the tiles go {}",
-        if is_on_axis { "the opposite way" } else { rule.toward.name() }
+        if is_on_axis {
+            "the opposite way"
+        } else {
+            rule.toward.name()
+        }
     );
     let swapped = bugs::directions_swapped();
     let words = match rule.slide.map(WrongSlide::bug) {
@@ -53,10 +70,18 @@ pub(super) fn finding<'a>(
         None if is_on_axis => Explanation::of_rule(swapped.name, turned, swapped.advice),
         bug => {
             let also = bug.map(|bug| format!(", and {} (`{}`)", bug.explanation, bug.name));
-            Explanation::new("wrong-direction", turned + &also.unwrap_or_default(), swapped.advice)
+            Explanation::new(
+                "wrong-direction",
+                turned + &also.unwrap_or_default(),
+                swapped.advice,
+            )
         }
     };
-    Some(SwipeFinding { kind: Kind::Cause, words: words.with_example(evidence), example })
+    Some(SwipeFinding {
+        kind: Kind::Cause,
+        words: words.with_example(evidence),
+        example,
+    })
 }
 
 /// A rule's swipe of the simplest line that it gets wrong.

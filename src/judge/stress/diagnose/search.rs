@@ -40,17 +40,27 @@ pub(super) fn diagnose(
         probes::send(runner, small_boards(limits))?;
     }
     let samples = reader.samples(&runner.record.trials);
-    let mut outputs: Vec<_> = samples.iter().filter_map(|sample| output(sample, depth)).collect();
+    let mut outputs: Vec<_> = samples
+        .iter()
+        .filter_map(|sample| output(sample, depth))
+        .collect();
     // Small boards that it fails rule out most guesses at once.
     outputs.sort_by_key(|it| (it.board.rows() * it.board.columns(), it.printed == it.right));
     if outputs.iter().all(|output| output.printed == output.right) {
         return Ok(Diagnosis::default());
     }
-    let model =
-        wrong_depth(&outputs, depth).map(Diagnosis::from).or_else(|| wrong_slide(&outputs, depth));
+    let model = wrong_depth(&outputs, depth)
+        .map(Diagnosis::from)
+        .or_else(|| wrong_slide(&outputs, depth));
     Ok(match model {
-        Some(diagnosis) => Diagnosis { has_model: true, ..diagnosis },
-        None => Diagnosis { findings: symptoms(&outputs), ..Diagnosis::default() },
+        Some(diagnosis) => Diagnosis {
+            has_model: true,
+            ..diagnosis
+        },
+        None => Diagnosis {
+            findings: symptoms(&outputs),
+            ..Diagnosis::default()
+        },
     })
 }
 
@@ -69,30 +79,62 @@ fn small_boards(limits: &BoardFormat) -> Vec<Replay> {
             _ => Tile::EMPTY,
         };
         let start = Board::new(size.columns(), size.cells().map(tile).collect());
-        Replay { start, operations: Vec::new() }
+        Replay {
+            start,
+            operations: Vec::new(),
+        }
     };
     (0..PROBES).map(board).collect()
 }
 
-fn output(Sample { replay, outcome, verdict }: &Sample, depth: u64) -> Option<Output<'_>> {
+fn output(
+    Sample {
+        replay,
+        outcome,
+        verdict,
+    }: &Sample,
+    depth: u64,
+) -> Option<Output<'_>> {
     let mut values = outcome.as_ref().ok()?.values.iter();
     let &(_, printed) = values.find(|(query, _)| matches!(query, Query::Best(_)))?;
-    let right = if *verdict == Verdict::Right { printed } else { best(&replay.start, depth)? };
-    Some(Output { board: &replay.start, printed, right })
+    let right = if *verdict == Verdict::Right {
+        printed
+    } else {
+        best(&replay.start, depth)?
+    };
+    Some(Output {
+        board: &replay.start,
+        printed,
+        right,
+    })
 }
 
 fn best(board: &Board, depth: u64) -> Option<PrintedNumber> {
-    Some(search::best(board, depth, &mut unwatched).ok()?.value().into())
+    Some(
+        search::best(board, depth, &mut unwatched)
+            .ok()?
+            .value()
+            .into(),
+    )
 }
 
 fn wrong_depth(outputs: &[Output], expected: u64) -> Option<Explanation> {
-    let mut depths: Vec<_> =
-        (1..=DEEPEST).chain([expected.saturating_sub(1), expected + 1]).collect();
+    let mut depths: Vec<_> = (1..=DEEPEST)
+        .chain([expected.saturating_sub(1), expected + 1])
+        .collect();
     depths.sort_by_key(|depth| depth.abs_diff(expected));
-    let fits = |&depth: &u64| outputs.iter().all(|it| best(it.board, depth) == Some(it.printed));
+    let fits = |&depth: &u64| {
+        outputs
+            .iter()
+            .all(|it| best(it.board, depth) == Some(it.printed))
+    };
     let actual = depths.into_iter().find(fits)?;
     Some(Explanation::of_rule(
-        if actual < expected { "search-too-shallow" } else { "search-too-deep" },
+        if actual < expected {
+            "search-too-shallow"
+        } else {
+            "search-too-deep"
+        },
         format!("Every output fits a search to a depth of {actual}, not {expected}"),
         "Check at which depth the search stops, and whether it looks at the last board.",
     ))
@@ -107,8 +149,12 @@ fn wrong_slide(outputs: &[Output], depth: u64) -> Option<Diagnosis> {
         let max_boards = MAX_CELLS / (board.rows() * board.columns());
         let best =
             |rules: &Rules| Some((*rules, rules.search(board, depth, Tile::MAX, max_boards)?));
-        let Some(tiles) = fitting.iter().map(best).collect::<Option<Vec<_>>>() else { break };
-        let fits = tiles.into_iter().filter(|(_, tile)| *printed == tile.value().into());
+        let Some(tiles) = fitting.iter().map(best).collect::<Option<Vec<_>>>() else {
+            break;
+        };
+        let fits = tiles
+            .into_iter()
+            .filter(|(_, tile)| *printed == tile.value().into());
         fitting = fits.map(|(rules, _)| rules).collect();
         compared += 1;
     }
@@ -123,25 +169,42 @@ fn wrong_slide(outputs: &[Output], depth: u64) -> Option<Diagnosis> {
         Some(finding) => vec![finding],
         None => model::findings(&fitting, &[], &Direction::ALL),
     };
-    Some(Diagnosis { findings, notes: Vec::from_iter(note), ..Diagnosis::default() })
+    Some(Diagnosis {
+        findings,
+        notes: Vec::from_iter(note),
+        ..Diagnosis::default()
+    })
 }
 
 /// To a search, a swipe that moves nothing is one that it never tries.
 fn never_tried(fitting: &[Rules]) -> Option<Explanation> {
-    let stuck = fitting.iter().find(|rules| slide_of(rules) == Some(WrongSlide::Nothing))?;
-    let untried: Vec<_> =
-        Direction::ALL.into_iter().filter(|&own| is_wrong_in(stuck, own)).collect();
+    let stuck = fitting
+        .iter()
+        .find(|rules| slide_of(rules) == Some(WrongSlide::Nothing))?;
+    let untried: Vec<_> = Direction::ALL
+        .into_iter()
+        .filter(|&own| is_wrong_in(stuck, own))
+        .collect();
     let finding = Explanation::of_rule(
         "direction-never-tried",
-        format!("Every output fits a search that never tries {}", letters(&untried)),
+        format!(
+            "Every output fits a search that never tries {}",
+            letters(&untried)
+        ),
         "Check that the search tries all four swipes, and that each changes the board.",
     );
-    Some(Explanation { swipes: untried.into_iter().map(Direction::letter).collect(), ..finding })
+    Some(Explanation {
+        swipes: untried.into_iter().map(Direction::letter).collect(),
+        ..finding
+    })
 }
 
 fn symptoms(outputs: &[Output]) -> Vec<Explanation> {
     let mut findings = Vec::new();
-    let mut low = outputs.iter().filter(|output| output.printed < output.right).peekable();
+    let mut low = outputs
+        .iter()
+        .filter(|output| output.printed < output.right)
+        .peekable();
     if low.peek().is_some() {
         let (claim, advice) = if low.all(|output| output.right == output.board.max().into()) {
             (

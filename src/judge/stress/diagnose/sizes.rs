@@ -15,7 +15,9 @@ const ENOUGH: usize = 8;
 /// The finding, if the solution is written for some sizes only. What it makes of another board
 /// then says nothing about its swipes.
 pub(super) fn finding(runner: &Runner, reader: &Reader) -> Option<Explanation> {
-    let Puzzle::Board(limits) = &runner.format.puzzle else { return None };
+    let Puzzle::Board(limits) = &runner.format.puzzle else {
+        return None;
+    };
     let record = &runner.record;
     let samples = reader.samples(&record.trials);
     assumed_size(&samples, &limits.start)
@@ -24,10 +26,16 @@ pub(super) fn finding(runner: &Runner, reader: &Reader) -> Option<Explanation> {
 
 fn assumed_size(samples: &[Sample], usual: &Board) -> Option<Explanation> {
     let size = |sample: &Sample| sample.replay.start.size();
-    let failed =
-        samples.iter().filter(|it| it.verdict != Verdict::Right).map(size).collect::<HashSet<_>>();
+    let failed = samples
+        .iter()
+        .filter(|it| it.verdict != Verdict::Right)
+        .map(size)
+        .collect::<HashSet<_>>();
     // In a batch, an output that is too long may start like the answer by chance.
-    let passed = samples.iter().map(size).filter(|it| *it != usual.size() && !failed.contains(it));
+    let passed = samples
+        .iter()
+        .map(size)
+        .filter(|it| *it != usual.size() && !failed.contains(it));
     let fails_all_others = failed.len() > 1 && passed.count() < ENOUGH / 2;
     if fails_all_others && passes_all(samples, |sample| size(sample) == usual.size()) {
         return Some(Explanation::new(
@@ -39,8 +47,9 @@ fn assumed_size(samples: &[Sample], usual: &Board) -> Option<Explanation> {
     let is_square = |sample: &Sample| sample.replay.start.rows() == sample.replay.start.columns();
     // The failure must not be one that only needs a longer line than any square had.
     let longest_square = samples.iter().filter(|it| is_square(it)).map(side).max()?;
-    let is_shape =
-        samples.iter().any(|it| it.verdict != Verdict::Right && side(it) <= longest_square);
+    let is_shape = samples
+        .iter()
+        .any(|it| it.verdict != Verdict::Right && side(it) <= longest_square);
     (is_shape && passes_all(samples, is_square)).then(|| {
         Explanation::new(
             "only-square-boards",
@@ -54,8 +63,14 @@ fn assumed_size(samples: &[Sample], usual: &Board) -> Option<Explanation> {
 fn only_large(samples: &[Sample], cases: &[Sample]) -> Option<Explanation> {
     /// A wrong swipe may need a line as long as this to show.
     const USUAL_SIDE: usize = 4;
-    let least = samples.iter().filter(|it| it.verdict != Verdict::Right).map(side).min()?;
-    let fails_all = cases.iter().all(|case| side(case) < least || case.verdict != Verdict::Right);
+    let least = samples
+        .iter()
+        .filter(|it| it.verdict != Verdict::Right)
+        .map(side)
+        .min()?;
+    let fails_all = cases
+        .iter()
+        .all(|case| side(case) < least || case.verdict != Verdict::Right);
     (least > USUAL_SIDE && fails_all && passes_all(samples, |it| side(it) < least)).then(|| {
         Explanation::new(
             "only-large-boards",
@@ -87,5 +102,9 @@ fn passes_all(samples: &[Sample], is_of_kind: impl Fn(&Sample) -> bool) -> bool 
 }
 
 fn side(sample: &Sample) -> usize {
-    sample.replay.start.rows().max(sample.replay.start.columns())
+    sample
+        .replay
+        .start
+        .rows()
+        .max(sample.replay.start.columns())
 }

@@ -29,7 +29,10 @@ impl SwipeFinding<'_> {
         Explanation {
             message: start.clone() + &words.message,
             claim: start + &words.claim,
-            swipes: directions.iter().map(|direction| direction.letter()).collect(),
+            swipes: directions
+                .iter()
+                .map(|direction| direction.letter())
+                .collect(),
             line: Some(in_order(values(&example.tiles))),
             expected: Some(in_order(swiped(&example.tiles))),
             actual: example.actual.clone().map(in_order),
@@ -55,10 +58,16 @@ pub(super) fn grouped<'a>(findings: impl Iterator<Item = SwipeFinding<'a>>) -> V
     let mut groups: Vec<(SwipeFinding, Vec<Direction>)> = Vec::new();
     for finding in findings {
         let direction = finding.example.observation.direction;
-        match groups.iter_mut().find(|(first, _)| first.says_the_same_as(&finding)) {
+        match groups
+            .iter_mut()
+            .find(|(first, _)| first.says_the_same_as(&finding))
+        {
             Some((_, directions)) => directions.push(direction),
             None => groups.push((finding, vec![direction])),
         }
     }
-    groups.into_iter().map(|(finding, directions)| finding.explain(&directions)).collect()
+    groups
+        .into_iter()
+        .map(|(finding, directions)| finding.explain(&directions))
+        .collect()
 }

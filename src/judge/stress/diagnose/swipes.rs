@@ -25,7 +25,15 @@ pub(crate) fn explain_swipe(
 ) -> Option<Explanation> {
     let seen = [Observation::new(before.clone(), direction, after)];
     let finding = if slide.is_some() {
-        rule::finding(&seen, direction, SwipeRule { toward: direction, slide }, "gives")?
+        rule::finding(
+            &seen,
+            direction,
+            SwipeRule {
+                toward: direction,
+                slide,
+            },
+            "gives",
+        )?
     } else {
         let mut wrong: Vec<_> = lines(&seen, direction).filter(SeenLine::is_wrong).collect();
         wrong.sort_by_key(SeenLine::complexity);
@@ -43,7 +51,9 @@ pub(super) fn findings(
     if let Some(rule) = rule::fitting(seen, direction).filter(|_| has_all_probes) {
         return Vec::from_iter(rule::finding(seen, direction, rule, "gives"));
     }
-    let mut all: Vec<_> = lines(seen, direction).filter(|line| line.actual.is_some()).collect();
+    let mut all: Vec<_> = lines(seen, direction)
+        .filter(|line| line.actual.is_some())
+        .collect();
     all.sort_by_cached_key(SeenLine::complexity);
     let mut wrong: Vec<_> = all.iter().filter(|line| line.is_wrong()).cloned().collect();
     let dependence = dependence(&all);
@@ -56,15 +66,20 @@ pub(super) fn findings(
     }
     let mut symptoms = BTreeSet::new();
     wrong.retain(|line| symptoms.insert(line.symptom()));
-    dependence.into_iter().chain(wrong.iter().filter_map(|line| symptom(&all, line))).collect()
+    dependence
+        .into_iter()
+        .chain(wrong.iter().filter_map(|line| symptom(&all, line)))
+        .collect()
 }
 
 /// For each way of giving no answer, the simplest line or board on which it happens.
 pub(super) fn failures(seen: &[Observation], direction: Direction) -> Vec<SwipeFinding<'_>> {
     let mut failed: Vec<_> = seen.iter().filter(|it| it.direction == direction).collect();
     failed.sort_by_key(|it| std::cmp::Reverse(it.complexity()));
-    let simplest: BTreeMap<_, _> =
-        failed.into_iter().filter_map(|it| Some((*it.outcome.as_ref().err()?, it))).collect();
+    let simplest: BTreeMap<_, _> = failed
+        .into_iter()
+        .filter_map(|it| Some((*it.outcome.as_ref().err()?, it)))
+        .collect();
     let finding = |(verdict, observation): (Verdict, _)| {
         let example = Observation::seen_lines(observation).max_by_key(SeenLine::complexity)?;
         let is_harmless_elsewhere =
@@ -86,8 +101,11 @@ pub(super) fn failures(seen: &[Observation], direction: Direction) -> Vec<SwipeF
             }
         };
         let words = verdict.words();
-        let words =
-            Explanation::new(words.finding, format!("the program {}", words.behaviour), advice);
+        let words = Explanation::new(
+            words.finding,
+            format!("the program {}", words.behaviour),
+            advice,
+        );
         Some(SwipeFinding {
             kind: Kind::Cause,
             words: words.with_example(format!("for example, on {subject}")),
@@ -101,7 +119,10 @@ pub(super) fn failures(seen: &[Observation], direction: Direction) -> Vec<SwipeF
 fn reversed<'a>(all: &[SeenLine<'a>]) -> Option<SwipeFinding<'a>> {
     let example = all.iter().find(|line| line.is_wrong())?;
     let is_reversed_before = |line: &SeenLine| {
-        line.actual == Some(swiped(&line.tiles.iter().rev().copied().collect::<Vec<_>>()))
+        line.actual
+            == Some(swiped(
+                &line.tiles.iter().rev().copied().collect::<Vec<_>>(),
+            ))
     };
     let is_reversed_after =
         |line: &SeenLine| line.actual == Some(swiped(&line.tiles).into_iter().rev().collect());
@@ -127,19 +148,28 @@ fn reversed<'a>(all: &[SeenLine<'a>]) -> Option<SwipeFinding<'a>> {
 
 fn wrong_merge_value<'a>(wrong: &[SeenLine<'a>]) -> Option<SwipeFinding<'a>> {
     let fits = |line: &SeenLine| {
-        line.actual.as_ref().is_some_and(|it| is_only_merged_value_wrong(&line.tiles, it))
+        line.actual
+            .as_ref()
+            .is_some_and(|it| is_only_merged_value_wrong(&line.tiles, it))
     };
     let words = Explanation::new(
         "wrong-merge-value",
         "the right tiles merge, but give the wrong value",
         "A merge gives twice the tile. Check the arithmetic, and that tiles are numbers of a wide enough type.",
     );
-    wrong.first().filter(|_| wrong.iter().all(fits)).map(|example| cause(example, words))
+    wrong
+        .first()
+        .filter(|_| wrong.iter().all(fits))
+        .map(|example| cause(example, words))
 }
 
 fn cause<'a>(example: &SeenLine<'a>, words: Explanation) -> SwipeFinding<'a> {
     let words = words.with_example(example.evidence(false, "gives"));
-    SwipeFinding { kind: Kind::Cause, words, example: example.clone() }
+    SwipeFinding {
+        kind: Kind::Cause,
+        words,
+        example: example.clone(),
+    }
 }
 
 /// The symptom of a line, and whether it shows only in some of `all`.
@@ -160,14 +190,19 @@ fn symptom<'a>(all: &[SeenLine], example: &SeenLine<'a>) -> Option<SwipeFinding<
     let is_local = alike().any(|line| !places.contains(&(line.index + 1)));
     if is_local {
         let there = || all.iter().filter(|line| places.contains(&(line.index + 1)));
-        let slide =
-            WrongSlide::all().into_iter().find(|&slide| there().all(|line| follows(line, slide)));
-        let rule =
-            slide.map(|slide| format!(", where {}", slide.bug().explanation)).unwrap_or_default();
+        let slide = WrongSlide::all()
+            .into_iter()
+            .find(|&slide| there().all(|line| follows(line, slide)));
+        let rule = slide
+            .map(|slide| format!(", where {}", slide.bug().explanation))
+            .unwrap_or_default();
         let (noun, plural) = (example.noun(), if places.len() == 1 { "" } else { "s" });
         extent.insert(
             0,
-            format!("seen only in {noun}{plural} {}{rule}", shortened(&listed(&places), 60)),
+            format!(
+                "seen only in {noun}{plural} {}{rule}",
+                shortened(&listed(&places), 60)
+            ),
         );
         advice =
             "Check the bounds of the loop over the lines, and any code that is copied for each.";
@@ -180,11 +215,21 @@ fn symptom<'a>(all: &[SeenLine], example: &SeenLine<'a>) -> Option<SwipeFinding<
     };
     let evidence = example.evidence(alike().any(|line| line.actual != example.actual), "gives");
     let words = Explanation::new(name, claim, advice).with_example(evidence);
-    let words = Explanation { only_in: is_local.then(|| places.into_iter().collect()), ..words };
+    let words = Explanation {
+        only_in: is_local.then(|| places.into_iter().collect()),
+        ..words
+    };
     // A new tile lands in any line, so it looks like interference too.
-    let kind =
-        if symptom == Symptom::TileAdded && all.is_empty() { Kind::Cause } else { Kind::Symptom };
-    Some(SwipeFinding { kind, words, example: example.clone() })
+    let kind = if symptom == Symptom::TileAdded && all.is_empty() {
+        Kind::Cause
+    } else {
+        Kind::Symptom
+    };
+    Some(SwipeFinding {
+        kind,
+        words,
+        example: example.clone(),
+    })
 }
 
 fn follows(line: &SeenLine, slide: WrongSlide) -> bool {

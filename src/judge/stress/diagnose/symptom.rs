@@ -27,19 +27,26 @@ impl Symptom {
             |cells: &[PrintedNumber]| cells.iter().copied().filter(|&cell| cell != 0).collect();
         let [before, expected, actual]: [Vec<_>; 3] =
             [&values(line)[..], &expected, actual].map(tiles);
-        Some(match (sum_of(&actual).cmp(&sum_of(&before)), runs(&before, &actual)) {
-            (std::cmp::Ordering::Less, _) => Self::TileLost,
-            (std::cmp::Ordering::Greater, _) => Self::TileAdded,
-            (_, None) => Self::OutOfOrder,
-            (_, Some(runs))
-                if runs.iter().any(|run| run.len() > 2 || run[0] != run[run.len() - 1]) =>
-            {
-                Self::MergedTooMuch
-            }
-            _ if actual.len() > expected.len() => Self::MergeMissed,
-            _ if actual != expected => Self::OtherPair,
-            _ => Self::GapLeft,
-        })
+        Some(
+            match (
+                sum_of(&actual).cmp(&sum_of(&before)),
+                runs(&before, &actual),
+            ) {
+                (std::cmp::Ordering::Less, _) => Self::TileLost,
+                (std::cmp::Ordering::Greater, _) => Self::TileAdded,
+                (_, None) => Self::OutOfOrder,
+                (_, Some(runs))
+                    if runs
+                        .iter()
+                        .any(|run| run.len() > 2 || run[0] != run[run.len() - 1]) =>
+                {
+                    Self::MergedTooMuch
+                }
+                _ if actual.len() > expected.len() => Self::MergeMissed,
+                _ if actual != expected => Self::OtherPair,
+                _ => Self::GapLeft,
+            },
+        )
     }
 
     /// Its name, what it means, and what to look at.
@@ -87,10 +94,17 @@ impl Symptom {
 /// Whether a result has tiles in the right cells, and only those made by a merge may be wrong.
 pub(super) fn is_only_merged_value_wrong(line: &[Tile], actual: &[PrintedNumber]) -> bool {
     let mut unused = values(line).into_iter().filter(|&tile| tile != 0);
-    swiped(line).into_iter().zip(actual).all(|(expected, &actual)| {
-        let is_merged = unused.next().is_some_and(|first| first != expected);
-        if is_merged { unused.next().is_some() && actual != 0 } else { actual == expected }
-    })
+    swiped(line)
+        .into_iter()
+        .zip(actual)
+        .all(|(expected, &actual)| {
+            let is_merged = unused.next().is_some_and(|first| first != expected);
+            if is_merged {
+                unused.next().is_some() && actual != 0
+            } else {
+                actual == expected
+            }
+        })
 }
 
 /// Cuts `tiles` into runs of neighbours with these sums.
@@ -117,13 +131,34 @@ mod tests {
         };
         assert_eq!(symptom([2, 2, 4, 0], [4, 4, 0, 0]), None);
         assert_eq!(symptom([2, 2, 4, 0], [4, 0, 0, 0]), Some(Symptom::TileLost));
-        assert_eq!(symptom([0, 0, 0, 0], [0, 0, 0, 3]), Some(Symptom::TileAdded));
-        assert_eq!(symptom([0, 2, 4, 0], [4, 2, 0, 0]), Some(Symptom::OutOfOrder));
-        assert_eq!(symptom([0, 2, 0, 0], [4, -2, 0, 0]), Some(Symptom::OutOfOrder));
-        assert_eq!(symptom([2, 2, 4, 0], [8, 0, 0, 0]), Some(Symptom::MergedTooMuch));
-        assert_eq!(symptom([2, 4, 0, 0], [6, 0, 0, 0]), Some(Symptom::MergedTooMuch));
-        assert_eq!(symptom([2, 2, 2, 2], [2, 4, 2, 0]), Some(Symptom::MergeMissed));
-        assert_eq!(symptom([2, 2, 2, 0], [2, 4, 0, 0]), Some(Symptom::OtherPair));
+        assert_eq!(
+            symptom([0, 0, 0, 0], [0, 0, 0, 3]),
+            Some(Symptom::TileAdded)
+        );
+        assert_eq!(
+            symptom([0, 2, 4, 0], [4, 2, 0, 0]),
+            Some(Symptom::OutOfOrder)
+        );
+        assert_eq!(
+            symptom([0, 2, 0, 0], [4, -2, 0, 0]),
+            Some(Symptom::OutOfOrder)
+        );
+        assert_eq!(
+            symptom([2, 2, 4, 0], [8, 0, 0, 0]),
+            Some(Symptom::MergedTooMuch)
+        );
+        assert_eq!(
+            symptom([2, 4, 0, 0], [6, 0, 0, 0]),
+            Some(Symptom::MergedTooMuch)
+        );
+        assert_eq!(
+            symptom([2, 2, 2, 2], [2, 4, 2, 0]),
+            Some(Symptom::MergeMissed)
+        );
+        assert_eq!(
+            symptom([2, 2, 2, 0], [2, 4, 0, 0]),
+            Some(Symptom::OtherPair)
+        );
         assert_eq!(symptom([2, 2, 2, 0], [4, 0, 2, 0]), Some(Symptom::GapLeft));
     }
 }

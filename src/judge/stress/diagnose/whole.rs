@@ -34,7 +34,9 @@ pub(super) fn finding(
         return Some(never_answers(shrunk));
     }
     if varies && reader.finding.is_none() {
-        return Some(not_repeatable("The same input gives a different output on another run"));
+        return Some(not_repeatable(
+            "The same input gives a different output on another run",
+        ));
     }
     let is_only_printing =
         verdict.has_shape() && shrunk.trials.iter().all(|it| reader.read(it).is_right());
@@ -76,12 +78,20 @@ fn never_answers(run: &Run) -> Explanation {
 
 /// The line of standard error that names the error, as in a Python or a Java trace.
 fn own_error(attempt: &Attempt) -> String {
-    let lines = || attempt.errors.lines().filter(|line| !line.trim().is_empty());
+    let lines = || {
+        attempt
+            .errors
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+    };
     let names_error = |line: &&str| {
         let lower = line.to_ascii_lowercase();
         !line.starts_with([' ', '\t']) && (lower.contains("error") || lower.contains("exception"))
     };
-    match lines().find(names_error).or_else(|| lines().rfind(|line| !line.starts_with("note:"))) {
+    match lines()
+        .find(names_error)
+        .or_else(|| lines().rfind(|line| !line.starts_with("note:")))
+    {
         Some(line) => format!("`{}`", shortened(line.trim(), 200)),
         None => format!("it {}", attempt.end.fault().unwrap_or_default()),
     }

@@ -36,15 +36,17 @@ pub(crate) fn odd_character(span: &Span) -> Option<Diagnostic> {
         letter.is_alphabetic() && !letter.is_ascii() && ascii_look_alike(letter).is_none()
     };
     let is_foreign_word = span.as_str().contains(is_foreign);
-    span.as_str().char_indices().find_map(|(offset, character)| {
-        let error = match character {
-            char::REPLACEMENT_CHARACTER => TextError::NotUtf8,
-            _ if is_invisible(character) => TextError::Invisible(character.into()),
-            _ if is_foreign_word && character.is_alphabetic() => return None,
-            _ => TextError::LookAlike(character.into(), ascii_look_alike(character)?),
-        };
-        Some(error.at(&span.part(offset, character.len_utf8())))
-    })
+    span.as_str()
+        .char_indices()
+        .find_map(|(offset, character)| {
+            let error = match character {
+                char::REPLACEMENT_CHARACTER => TextError::NotUtf8,
+                _ if is_invisible(character) => TextError::Invisible(character.into()),
+                _ if is_foreign_word && character.is_alphabetic() => return None,
+                _ => TextError::LookAlike(character.into(), ascii_look_alike(character)?),
+            };
+            Some(error.at(&span.part(offset, character.len_utf8())))
+        })
 }
 
 fn deletion(span: &Span) -> Fix {
@@ -52,7 +54,9 @@ fn deletion(span: &Span) -> Fix {
     let joins_digits = span.before().ends_with(is_digit) && span.after().starts_with(is_digit);
     // A control character such as a backspace may have been meant to do something.
     let may_act = span.as_str().contains(char::is_control) && span.as_str() != "\u{1A}";
-    Fix::possible("delete it").replace(span, "").certain_if(!joins_digits && !may_act)
+    Fix::possible("delete it")
+        .replace(span, "")
+        .certain_if(!joins_digits && !may_act)
 }
 
 /// An input method that makes one sign full-width makes them all so, and a quote comes with its
@@ -60,14 +64,25 @@ fn deletion(span: &Span) -> Fix {
 fn plain_characters(first: &Span) -> Fix {
     const REACH: usize = 1000;
     let is_quote = first.as_str().contains(QUOTES);
-    let ends = if is_quote { "\n\"" } else { "\n#\"'＃＂＇“‘" };
+    let ends = if is_quote {
+        "\n\""
+    } else {
+        "\n#\"'＃＂＇“‘"
+    };
     let is_alike = |sign: char| {
-        if is_quote { QUOTES.contains(&sign) } else { ('！'..='～').contains(&sign) }
+        if is_quote {
+            QUOTES.contains(&sign)
+        } else {
+            ('！'..='～').contains(&sign)
+        }
     };
     let plain = |odd: &str| odd.chars().filter_map(ascii_look_alike).collect::<String>();
     let mut fix = Fix::possible("type the plain character").replace(first, plain(first.as_str()));
     let later = first.after().char_indices().take(REACH);
-    for (at, sign) in later.take_while(|it| !ends.contains(it.1)).filter(|it| is_alike(it.1)) {
+    for (at, sign) in later
+        .take_while(|it| !ends.contains(it.1))
+        .filter(|it| is_alike(it.1))
+    {
         let odd = first.part(first.range.len() + at, sign.len_utf8());
         fix = fix.replace(&odd, plain(odd.as_str()));
     }
@@ -76,7 +91,10 @@ fn plain_characters(first: &Span) -> Fix {
 
 fn closing_quote(string: &Span) -> Fix {
     let text = string.as_str();
-    let end = string.part(text.trim_end_matches('\'').len(), usize::from(text.ends_with('\'')));
+    let end = string.part(
+        text.trim_end_matches('\'').len(),
+        usize::from(text.ends_with('\'')),
+    );
     let may_end_earlier = text.contains([';', '#', '{', '/', '%', '’'])
         || text.contains(QUOTES)
         || text.contains("--");

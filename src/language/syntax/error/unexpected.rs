@@ -49,12 +49,20 @@ pub(crate) fn expected(found: &Node, what: &str, help: &str) -> Diagnostic {
         } else {
             SyntaxError::Expected(what).at(&span)
         };
-        if help.is_empty() { error } else { error.with_help(help) }
+        if help.is_empty() {
+            error
+        } else {
+            error.with_help(help)
+        }
     })
 }
 
 pub(crate) fn expected_number(found: &Node, what: &str, help: &str) -> Diagnostic {
-    let attempt = if found.is(Rule::word) { bad_number(&found.span()) } else { None };
+    let attempt = if found.is(Rule::word) {
+        bad_number(&found.span())
+    } else {
+        None
+    };
     attempt.unwrap_or_else(|| expected(found, what, help))
 }
 
@@ -74,12 +82,18 @@ pub(crate) fn after_statement(found: &Node, help: &str) -> Diagnostic {
 pub(crate) fn bad_number(word: &Span) -> Option<Diagnostic> {
     let text = word.as_str();
     let unsigned = text.trim_start_matches(['+', '-']);
-    if !unsigned.trim_start_matches(['.', '_']).starts_with(is_digit) {
+    if !unsigned
+        .trim_start_matches(['.', '_'])
+        .starts_with(is_digit)
+    {
         return None;
     }
     let error = if unsigned != text {
         NumberError::Signed
-    } else if [".", "e-", "E-", "^-"].iter().any(|sign| text.contains(sign)) {
+    } else if [".", "e-", "E-", "^-"]
+        .iter()
+        .any(|sign| text.contains(sign))
+    {
         NumberError::Fraction
     } else {
         NumberError::Malformed
@@ -100,7 +114,11 @@ fn malformed(found: &Node) -> Option<Diagnostic> {
 fn broken_number(sign: &Span) -> Option<Diagnostic> {
     let (before, after) = (sign.before(), sign.after());
     let operand = sign.as_str().strip_prefix(['+', '-', '*', '^'])?;
-    let operand = if operand.is_empty() { after.trim_start_matches(' ') } else { operand };
+    let operand = if operand.is_empty() {
+        after.trim_start_matches(' ')
+    } else {
+        operand
+    };
     (before.trim_end().ends_with(is_digit) && operand.starts_with(is_digit))
         .then(|| NumberError::Spaced.at(sign))
 }

@@ -21,13 +21,18 @@ pub(super) fn by_position(reading: &Reading, text: &GridText) -> Option<Reading>
     let plain = text.plain.as_str();
     let between = |[above, below]: &[Row; 2]| &plain[above[above.len() - 1].end..below[0].start];
     let are_lines = reading.rows.len() > 1
-        && reading.rows.array_windows().all(|pair| between(pair).contains('\n'));
+        && reading
+            .rows
+            .array_windows()
+            .all(|pair| between(pair).contains('\n'));
     let is_spaced =
         |row: &Row| !plain[row[0].start..row[row.len() - 1].end].contains(['\t', ',', ';', '\n']);
     if !are_lines || !reading.rows.iter().all(is_spaced) || text.writes_empty_cell(reading) {
         return None;
     }
-    let rows = ANCHORS.into_iter().find_map(|anchor| placed(reading, text, anchor))?;
+    let rows = ANCHORS
+        .into_iter()
+        .find_map(|anchor| placed(reading, text, anchor))?;
     Some(reading.alternative("the wide gaps are empty cells", rows))
 }
 
@@ -37,8 +42,12 @@ fn placed(
     anchor: fn(&Range<usize>) -> usize,
 ) -> Option<Vec<Row>> {
     let on_screen = |cell: &Range<usize>| {
-        let before =
-            text.written[..cell.start].rsplit('\n').next().unwrap_or_default().chars().count();
+        let before = text.written[..cell.start]
+            .rsplit('\n')
+            .next()
+            .unwrap_or_default()
+            .chars()
+            .count();
         before..before + text.written[cell.clone()].chars().count()
     };
     let places = |row: &Row| row.iter().map(|cell| anchor(&on_screen(cell))).collect();
@@ -47,11 +56,17 @@ fn placed(
     if !starts_line(&text.plain[..reading.rows[0][0].start]) {
         // A row after the statement or a bracket has been shifted by it.
         let first = places[0][0];
-        places[0].iter_mut().for_each(|place| *place = *place - first + left);
+        places[0]
+            .iter_mut()
+            .for_each(|place| *place = *place - first + left);
     }
     let left = left.min(places[0][0]);
     let widest = reading.cells().map(|cell| on_screen(cell).len()).max()?;
-    let pitch = match places.iter().flatten().fold(0, |pitch, place| gcd(pitch, place - left)) {
+    let pitch = match places
+        .iter()
+        .flatten()
+        .fold(0, |pitch, place| gcd(pitch, place - left))
+    {
         0 => widest.max(LEAST_PITCH),
         pitch if pitch >= widest.max(2) => pitch,
         _ => return None,
@@ -61,7 +76,10 @@ fn placed(
     let columns = places.iter().flatten().map(column).max()? + 1 + after / pitch;
     let row = |(cells, places): (&Row, &Vec<usize>)| {
         let mut row = vec![0..0; columns];
-        cells.iter().zip(places).for_each(|(cell, place)| row[column(place)] = cell.clone());
+        cells
+            .iter()
+            .zip(places)
+            .for_each(|(cell, place)| row[column(place)] = cell.clone());
         row
     };
     (columns <= MAX_SIDE).then(|| reading.rows.iter().zip(&places).map(row).collect())
@@ -69,20 +87,33 @@ fn placed(
 
 /// Whether only spaces, or a frame's bar, come last in a text since its last line end.
 fn starts_line(before: &str) -> bool {
-    before.trim_end_matches(|sign| sign == ' ' || is_bar(sign)).ends_with('\n')
+    before
+        .trim_end_matches(|sign| sign == ' ' || is_bar(sign))
+        .ends_with('\n')
 }
 
 /// The fewest spaces before and after a row, if every row has bars or brackets at its ends.
 fn room_in_frame(reading: &Reading, plain: &str) -> Option<(usize, usize)> {
     let is_side = |sign: char| is_bar(sign) || "[]{}()".contains(sign);
-    reading.rows.iter().try_fold((usize::MAX, usize::MAX), |(left, right), row| {
-        let (before, after) = (&plain[..row[0].start], &plain[row[row.len() - 1].end..]);
-        let (frame, end) = (before.trim_end_matches(' '), after.trim_start_matches(' '));
-        (frame.ends_with(is_side) && end.starts_with(is_side))
-            .then(|| (left.min(before.len() - frame.len()), right.min(after.len() - end.len())))
-    })
+    reading
+        .rows
+        .iter()
+        .try_fold((usize::MAX, usize::MAX), |(left, right), row| {
+            let (before, after) = (&plain[..row[0].start], &plain[row[row.len() - 1].end..]);
+            let (frame, end) = (before.trim_end_matches(' '), after.trim_start_matches(' '));
+            (frame.ends_with(is_side) && end.starts_with(is_side)).then(|| {
+                (
+                    left.min(before.len() - frame.len()),
+                    right.min(after.len() - end.len()),
+                )
+            })
+        })
 }
 
 fn gcd(one: usize, other: usize) -> usize {
-    if other == 0 { one } else { gcd(other, one % other) }
+    if other == 0 {
+        one
+    } else {
+        gcd(other, one % other)
+    }
 }

@@ -23,13 +23,21 @@ pub(super) struct Line<'a> {
 
 /// What a rule finds in a part of the text, without the lines that hold only spaces.
 pub(super) fn lines<'a>(rule: Rule, plain: &'a str, body: &Range<usize>) -> Vec<Line<'a>> {
-    let parts = grammar::parts(rule, &plain[body.clone()]).into_iter().flatten();
+    let parts = grammar::parts(rule, &plain[body.clone()])
+        .into_iter()
+        .flatten();
     let lines = parts.map(|part| {
         let range = body.start + part.as_span().start()..body.start + part.as_span().end();
-        Line { rule: part.as_rule(), range, text: part.as_str() }
+        Line {
+            rule: part.as_rule(),
+            range,
+            text: part.as_str(),
+        }
     });
     let is_line = |line: &Line| match line.rule {
-        Rule::line_row => line.text.contains(|sign: char| sign == '\t' || !sign.is_whitespace()),
+        Rule::line_row => line
+            .text
+            .contains(|sign: char| sign == '\t' || !sign.is_whitespace()),
         Rule::slash | Rule::bar | Rule::open | Rule::close | Rule::EOI => false,
         _ => true,
     };
@@ -38,11 +46,15 @@ pub(super) fn lines<'a>(rule: Rule, plain: &'a str, body: &Range<usize>) -> Vec<
 
 pub(super) fn row_sets(rule: Rule, text: &GridText, body: &Range<usize>) -> Vec<RowSet> {
     let mut lines = lines(rule, &text.plain, body);
-    if lines.iter().any(|line| matches!(line.rule, Rule::border | Rule::dashes)) {
+    if lines
+        .iter()
+        .any(|line| matches!(line.rule, Rule::border | Rule::dashes))
+    {
         lines.retain(|line| !line.text.trim().is_empty());
     }
-    let unclear: Vec<usize> =
-        (0..lines.len()).filter(|&index| may_be_border(&lines, index)).collect();
+    let unclear: Vec<usize> = (0..lines.len())
+        .filter(|&index| may_be_border(&lines, index))
+        .collect();
     let as_rows = without_borders(&lines, &[]);
     if unclear.is_empty() {
         return vec![as_rows];
@@ -52,8 +64,10 @@ pub(super) fn row_sets(rule: Rule, text: &GridText, body: &Range<usize>) -> Vec<
     // A grid writes its empty cells in one way.
     let marks = words(lines[unclear[0]].text).take(1);
     let rows = as_borders.rows.iter().map(|row| &text.plain[row.clone()]);
-    let uses_same_mark =
-        rows.clone().flat_map(words).any(|word| marks.clone().any(|mark| mark == word));
+    let uses_same_mark = rows
+        .clone()
+        .flat_map(words)
+        .any(|word| marks.clone().any(|mark| mark == word));
     let has_empty_cell = rows.clone().any(|row| has_empty_cell(row, text));
     if uses_same_mark && !is_markdown_rule(&lines, unclear[0]) {
         return vec![as_rows];
@@ -63,8 +77,14 @@ pub(super) fn row_sets(rule: Rule, text: &GridText, body: &Range<usize>) -> Vec<
         return vec![as_borders];
     }
     vec![
-        RowSet { assumption: Some("the dashes are empty cells"), ..as_rows },
-        RowSet { assumption: Some("the dashes are a border"), ..as_borders },
+        RowSet {
+            assumption: Some("the dashes are empty cells"),
+            ..as_rows
+        },
+        RowSet {
+            assumption: Some("the dashes are a border"),
+            ..as_borders
+        },
     ]
 }
 
@@ -111,8 +131,10 @@ fn without_borders(lines: &[Line], more_borders: &[usize]) -> RowSet {
     let is_border = |index: &usize| {
         lines[*index].rule == Rule::border || more_borders.binary_search(index).is_ok()
     };
-    let groups: Vec<&[usize]> =
-        indices.split(is_border).filter(|group| !group.is_empty()).collect();
+    let groups: Vec<&[usize]> = indices
+        .split(is_border)
+        .filter(|group| !group.is_empty())
+        .collect();
     let range = |index: &usize| lines[*index].range.clone();
 
     // A table's cells may be several lines tall.
@@ -121,13 +143,26 @@ fn without_borders(lines: &[Line], more_borders: &[usize]) -> RowSet {
         group.len() == groups[0].len() && group.iter().filter(is_written).count() <= 1
     };
     if groups.len() > 1 && groups.iter().all(is_one_row) {
-        let rows =
-            groups.iter().map(|group| range(group.iter().find(is_written).unwrap_or(&group[0])));
-        return RowSet { rows: rows.collect(), trust: Trust::Valid, assumption: None };
+        let rows = groups
+            .iter()
+            .map(|group| range(group.iter().find(is_written).unwrap_or(&group[0])));
+        return RowSet {
+            rows: rows.collect(),
+            trust: Trust::Valid,
+            assumption: None,
+        };
     }
     let rows = groups.concat().iter().map(range).collect();
     if matches!(groups[..], [] | [_] | [[_], _]) {
-        return RowSet { rows, trust: Trust::Valid, assumption: None };
+        return RowSet {
+            rows,
+            trust: Trust::Valid,
+            assumption: None,
+        };
     }
-    RowSet { rows, trust: Trust::Possible, assumption: Some("the borders are inside one grid") }
+    RowSet {
+        rows,
+        trust: Trust::Possible,
+        assumption: Some("the borders are inside one grid"),
+    }
 }

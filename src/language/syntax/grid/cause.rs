@@ -23,9 +23,18 @@ pub(super) fn report(grid: &Grid, text: &GridText) -> Diagnostic {
         && (meanings[0].trust == Trust::Valid || likeliest(&readings, text).is_none())
     {
         meanings.sort_by_key(|meaning| (meaning.rows() != meaning.columns, meaning.columns == 1));
-        let has_blanks = meanings.iter().flat_map(|meaning| &meaning.cells).any(Range::is_empty);
-        let error = if has_blanks { GridError::AmbiguousBlanks } else { GridError::Ambiguous };
-        return error(meanings.len()).at(&grid.span()).with_fixes(rewrite::fixes(grid, &meanings));
+        let has_blanks = meanings
+            .iter()
+            .flat_map(|meaning| &meaning.cells)
+            .any(Range::is_empty);
+        let error = if has_blanks {
+            GridError::AmbiguousBlanks
+        } else {
+            GridError::Ambiguous
+        };
+        return error(meanings.len())
+            .at(&grid.span())
+            .with_fixes(rewrite::fixes(grid, &meanings));
     }
     let explanation = match meanings.first().map(|meaning| meaning.trust) {
         None => grouped_digits(grid, text)
@@ -36,19 +45,28 @@ pub(super) fn report(grid: &Grid, text: &GridText) -> Diagnostic {
     };
     let (error, mut explained) =
         explanation.unwrap_or_else(|| (first_flaw(grid, &readings, text), Vec::new()));
-    if explained.iter().all(|meaning| meaning.trust == Trust::Possible) {
+    if explained
+        .iter()
+        .all(|meaning| meaning.trust == Trust::Possible)
+    {
         explained.extend(meanings);
     }
     if explained.is_empty() {
         return error;
     }
-    error.without_fixes().with_fixes(rewrite::fixes(grid, &explained))
+    error
+        .without_fixes()
+        .with_fixes(rewrite::fixes(grid, &explained))
 }
 
 /// The valid form that comes nearest to fitting.
 fn likeliest<'a>(readings: &'a [Reading], text: &GridText) -> Option<&'a Reading> {
-    let wrong_cells =
-        |reading: &Reading| reading.cells().filter(|cell| text.content(cell).is_none()).count();
+    let wrong_cells = |reading: &Reading| {
+        reading
+            .cells()
+            .filter(|cell| text.content(cell).is_none())
+            .count()
+    };
     let valid = readings
         .iter()
         .filter(|reading| reading.trust == Trust::Valid && reading.cells().next().is_some());
@@ -56,16 +74,18 @@ fn likeliest<'a>(readings: &'a [Reading], text: &GridText) -> Option<&'a Reading
 }
 
 fn first_flaw(grid: &Grid, readings: &[Reading], text: &GridText) -> Diagnostic {
-    let Some(reading) = likeliest(readings, text) else { return no_form(grid) };
+    let Some(reading) = likeliest(readings, text) else {
+        return no_form(grid);
+    };
     let at = |cell| grid.part(cell);
     match meaning::flaw(reading, text) {
         None => GridError::Unclear.at(&grid.span()),
         Some(Flaw::Ragged(row)) => ragged(grid, reading, row),
         Some(Flaw::At(error, cell)) => error.at(&at(cell)),
         Some(Flaw::Cell(cell)) => bad_cell(&at(cell), text.holds),
-        Some(Flaw::DuplicateKey { first, again }) => {
-            GridError::DuplicateKey.at(&at(again)).at(&at(first), "first here")
-        }
+        Some(Flaw::DuplicateKey { first, again }) => GridError::DuplicateKey
+            .at(&at(again))
+            .at(&at(first), "first here"),
         Some(Flaw::NoKeys) => GridError::NoKeys.at(&grid.span()),
     }
 }
@@ -91,7 +111,11 @@ fn ragged(grid: &Grid, reading: &Reading, row: usize) -> Diagnostic {
     // The bars of a frame have a blank outside them, which is no cell.
     let is_framed = grid.find(Rule::bar).is_some() && first.len() > 2 && first[0].is_empty();
     let margin = if is_framed { 2 } else { 0 };
-    let blank = other.iter().chain(first).find(|cell| cell.is_empty()).filter(|_| !is_framed);
+    let blank = other
+        .iter()
+        .chain(first)
+        .find(|cell| cell.is_empty())
+        .filter(|_| !is_framed);
     if let Some(blank) = blank {
         return GridError::Blank(grid.holds.empty_mark()).at(&grid.part(blank.clone()));
     }
@@ -121,20 +145,39 @@ type Explanation = (Diagnostic, Vec<Meaning>);
 /// `1,024` or `1 024`, whose last digits are no tile by themselves.
 fn grouped_digits(grid: &Grid, text: &GridText) -> Option<Explanation> {
     let mut joined = text.clone();
-    let cells: Vec<_> = grid.tokens.iter().filter(|token| token.is(Rule::cell)).collect();
+    let cells: Vec<_> = grid
+        .tokens
+        .iter()
+        .filter(|token| token.is(Rule::cell))
+        .collect();
     for [left, right] in cells.array_windows() {
-        let (between, group) = (&text.written[left.end..right.start], right.text(text.written));
-        let is_group =
-            group.len() == 3 && group.parse().is_ok_and(|value: u64| !value.is_power_of_two());
+        let (between, group) = (
+            &text.written[left.end..right.start],
+            right.text(text.written),
+        );
+        let is_group = group.len() == 3
+            && group
+                .parse()
+                .is_ok_and(|value: u64| !value.is_power_of_two());
         if is_group && matches!(between, "," | " " | "\u{A0}" | "\u{202F}") {
             overwrite(&mut joined.plain, left.end..right.start, "_");
         }
     }
-    let first =
-        joined.plain.bytes().zip(text.plain.bytes()).position(|(one, other)| one != other)?;
+    let first = joined
+        .plain
+        .bytes()
+        .zip(text.plain.bytes())
+        .position(|(one, other)| one != other)?;
     let meanings = meaning::all(&joined);
-    let number = meanings.first()?.cells.iter().find(|cell| cell.contains(&first))?;
-    Some((Habit::ThousandsComma.at(&grid.part(number.clone())), meanings))
+    let number = meanings
+        .first()?
+        .cells
+        .iter()
+        .find(|cell| cell.contains(&first))?;
+    Some((
+        Habit::ThousandsComma.at(&grid.part(number.clone())),
+        meanings,
+    ))
 }
 
 fn header(grid: &Grid, readings: &[Reading], text: &GridText) -> Option<Explanation> {
@@ -151,21 +194,32 @@ fn exponents(grid: &Grid, readings: &[Reading], text: &GridText) -> Option<Expla
     const LARGEST: u32 = 17;
     let reading = likeliest(readings, text).filter(|_| text.holds == Holds::Tiles)?;
     let exponent = |cell: &Range<usize>| {
-        text.written[cell.clone()].parse().ok().filter(|&small| small <= LARGEST)
+        text.written[cell.clone()]
+            .parse()
+            .ok()
+            .filter(|&small| small <= LARGEST)
     };
     let exponents: Vec<u32> = reading.cells().map(exponent).collect::<Option<_>>()?;
-    let wrong: Vec<_> = reading.cells().filter(|cell| text.content(cell).is_none()).collect();
+    let wrong: Vec<_> = reading
+        .cells()
+        .filter(|cell| text.content(cell).is_none())
+        .collect();
     let content = |&exponent: &u32| match exponent {
         0 => Content::Empty,
         _ => Content::Tile(Tile::with_bits(exponent + 1)),
     };
     let meaning = Meaning {
-        columns: reading.columns().filter(|_| wrong.len() > 1 || exponents.contains(&1))?,
+        columns: reading
+            .columns()
+            .filter(|_| wrong.len() > 1 || exponents.contains(&1))?,
         contents: exponents.iter().map(content).collect(),
         cells: Vec::new(),
         trust: Trust::Possible,
         assumption: "each number is an exponent",
         are_lists: reading.are_lists,
     };
-    Some((GridError::Exponents.at(&grid.part((*wrong.first()?).clone())), vec![meaning]))
+    Some((
+        GridError::Exponents.at(&grid.part((*wrong.first()?).clone())),
+        vec![meaning],
+    ))
 }

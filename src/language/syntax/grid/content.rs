@@ -10,8 +10,21 @@ use crate::language::syntax::grammar::{self, Rule};
 use crate::language::syntax::numeral;
 
 /// What other programs print for an empty cell.
-const EMPTY_WORDS: [&str; 13] =
-    ["", "nan", "undefined", "nullptr", "empty", "blank", "•", "□", "–", "—", "∅", "⬜", "⬛"];
+const EMPTY_WORDS: [&str; 13] = [
+    "",
+    "nan",
+    "undefined",
+    "nullptr",
+    "empty",
+    "blank",
+    "•",
+    "□",
+    "–",
+    "—",
+    "∅",
+    "⬜",
+    "⬛",
+];
 
 /// What may stand for an empty cell, but also for one that is unknown or does not matter.
 const PLACEHOLDERS: [&str; 4] = ["x", "o", "?", "-1"];
@@ -44,9 +57,9 @@ impl Holds {
     pub(super) fn content(self, cell: &str) -> Option<(Content, Trust)> {
         match self {
             _ if cell.is_empty() => Some((Content::Empty, Trust::Valid)),
-            Self::Tiles => {
-                tile(cell).map(|tile| (tile, Trust::Valid)).or_else(|| foreign_tile(cell))
-            }
+            Self::Tiles => tile(cell)
+                .map(|tile| (tile, Trust::Valid))
+                .or_else(|| foreign_tile(cell)),
             Self::Keys => key(cell),
         }
     }
@@ -114,7 +127,11 @@ fn tile(cell: &str) -> Option<Content> {
         return (kind_of(cell) == Some(Rule::empty_mark)).then_some(Content::Empty);
     }
     let tile = numeral::tile(cell).ok()?;
-    Some(if tile.is_empty() { Content::Empty } else { Content::Tile(tile) })
+    Some(if tile.is_empty() {
+        Content::Empty
+    } else {
+        Content::Tile(tile)
+    })
 }
 
 /// What a cell such as `"2"`, `**2**`, `2.0`, `2L`, `1,024` or `NaN` stands for.
@@ -137,7 +154,11 @@ fn foreign_tile(cell: &str) -> Option<(Content, Trust)> {
         _ => number,
     };
     // `2.` may also be a 2 and an empty cell.
-    let trust = if number.ends_with('.') { Trust::Possible } else { Trust::Certain };
+    let trust = if number.ends_with('.') {
+        Trust::Possible
+    } else {
+        Trust::Certain
+    };
     let is_grouped =
         |&(at, _): &(usize, &str)| whole[at..].bytes().filter(u8::is_ascii_digit).count() % 3 == 0;
     let separators = |sign: char| sign == ',' || sign.is_whitespace();
@@ -149,14 +170,17 @@ fn foreign_tile(cell: &str) -> Option<(Content, Trust)> {
 /// The text without quotes, Markdown's emphasis or a plus sign.
 fn undecorated(cell: &str) -> &str {
     let inside = |sign: &str| cell.strip_prefix(sign)?.strip_suffix(sign);
-    let inner = ["\"", "'", "`", "**", "__", "*", "_"].into_iter().find_map(inside);
+    let inner = ["\"", "'", "`", "**", "__", "*", "_"]
+        .into_iter()
+        .find_map(inside);
     let unsigned = cell.strip_prefix('+').filter(|rest| !rest.is_empty());
     inner.map(str::trim).or(unsigned).unwrap_or(cell)
 }
 
 fn key(cell: &str) -> Option<(Content, Trust)> {
-    let quoted =
-        ['"', '\''].into_iter().find_map(|quote| cell.strip_prefix(quote)?.strip_suffix(quote));
+    let quoted = ['"', '\'']
+        .into_iter()
+        .find_map(|quote| cell.strip_prefix(quote)?.strip_suffix(quote));
     let name = match quoted {
         Some(escaped @ ("\\\"" | "\\'" | "\\\\")) => &escaped[1..],
         Some(name) => name,

@@ -28,7 +28,14 @@ const fn form(
     trust: Trust,
     assumption: &'static str,
 ) -> Form {
-    Form { rows, cells, signs, least, trust, assumption }
+    Form {
+        rows,
+        cells,
+        signs,
+        least,
+        trust,
+        assumption,
+    }
 }
 
 const AS_WRITTEN: &str = "no cell is blank";
@@ -86,7 +93,10 @@ pub(super) fn readings(text: &GridText) -> Vec<Reading> {
 
     // Rows with equally many separators are a spreadsheet or a table, whatever else they could be.
     // Only a column of single cells in brackets may still be indented unevenly.
-    if found.iter().any(|(form, reading)| sheet::is_unmistakable(form.cells, reading)) {
+    if found
+        .iter()
+        .any(|(form, reading)| sheet::is_unmistakable(form.cells, reading))
+    {
         found.retain(|(form, reading)| {
             let is_column = form.cells == Rule::cells_listed && reading.columns() == Some(1);
             sheet::has_blanks(form.cells) || is_column && is_enclosed
@@ -109,7 +119,9 @@ pub(super) fn readings(text: &GridText) -> Vec<Reading> {
 /// What is between the brackets around the whole text, or else all of it. Parentheses may surround
 /// those brackets too, and the last one may be missing.
 pub(super) fn inside_brackets(plain: &str) -> Range<usize> {
-    let Some((opener, mut body)) = enclosed(plain, 0..plain.len()) else { return 0..plain.len() };
+    let Some((opener, mut body)) = enclosed(plain, 0..plain.len()) else {
+        return 0..plain.len();
+    };
     if opener == '('
         && let Some(('[' | '{', inner)) = enclosed(plain, body.clone())
     {
@@ -127,13 +139,18 @@ pub(super) fn inside_brackets(plain: &str) -> Range<usize> {
 
 fn enclosed(plain: &str, within: Range<usize>) -> Option<(char, Range<usize>)> {
     let text = plain[within.clone()].trim_start();
-    let opener = text.chars().next().filter(|&first| OPENERS.contains(first))?;
+    let opener = text
+        .chars()
+        .next()
+        .filter(|&first| OPENERS.contains(first))?;
     let start = within.end - text.len() + 1;
     let mut depth = 0;
     for (at, bracket) in text.match_indices(['[', '{', '(', ']', '}', ')']) {
         depth += if OPENERS.contains(bracket) { 1 } else { -1 };
         if depth == 0 {
-            let is_last = text[at + 1..].chars().all(|sign| sign.is_whitespace() || sign == ',');
+            let is_last = text[at + 1..]
+                .chars()
+                .all(|sign| sign.is_whitespace() || sign == ',');
             return is_last.then_some((opener, start..start + at - 1));
         }
     }
@@ -152,7 +169,9 @@ fn matches(
     let mut found = Vec::new();
     for forms in forms.chunk_by(|one, other| one.rows == other.rows) {
         let forms = forms.iter().filter(has_sign);
-        let Some(first) = forms.clone().next() else { continue };
+        let Some(first) = forms.clone().next() else {
+            continue;
+        };
         for rows in borders::row_sets(first.rows, text, body) {
             let read = |form: &'static Form| Some((form, form.read(&rows, &text.plain)?));
             found.extend(forms.clone().filter_map(read));
@@ -170,20 +189,39 @@ impl Form {
                 || self.cells == Rule::cells_by_tab
                 || !plain[(*row).clone()].trim().is_empty()
         };
-        let rows = set.rows.iter().filter(is_row).map(|row| self.cells(plain, row));
+        let rows = set
+            .rows
+            .iter()
+            .filter(is_row)
+            .map(|row| self.cells(plain, row));
         let rows: Vec<Row> = rows.collect::<Option<_>>()?;
         let (height, width) = self.least;
         let fits = rows.len() >= height && rows.iter().any(|row| row.len() >= width);
         let assumption = set.assumption.unwrap_or(self.assumption);
-        fits.then_some(Reading { rows, assumption, trust: self.trust.max(set.trust), are_lists })
+        fits.then_some(Reading {
+            rows,
+            assumption,
+            trust: self.trust.max(set.trust),
+            are_lists,
+        })
     }
 
     fn cells(&self, plain: &str, row: &Range<usize>) -> Option<Row> {
-        let is_cell =
-            |rule| matches!(rule, Rule::cell | Rule::blank_cell | Rule::decimal | Rule::character);
+        let is_cell = |rule| {
+            matches!(
+                rule,
+                Rule::cell | Rule::blank_cell | Rule::decimal | Rule::character
+            )
+        };
         let parts = grammar::parts(self.cells, &plain[row.clone()])?;
-        let cells = parts.filter(|part| is_cell(part.as_rule())).map(|cell| cell.as_span());
-        Some(cells.map(|cell| row.start + cell.start()..row.start + cell.end()).collect())
+        let cells = parts
+            .filter(|part| is_cell(part.as_rule()))
+            .map(|cell| cell.as_span());
+        Some(
+            cells
+                .map(|cell| row.start + cell.start()..row.start + cell.end())
+                .collect(),
+        )
     }
 }
 
@@ -192,7 +230,11 @@ fn is_needless(form: &Form, reading: &Reading, text: &GridText, is_enclosed: boo
     let written = |row: &Row| &text.written[row[0].start..row[row.len() - 1].end];
     let is_one_cell = |row: &str| {
         let is_padded = row.starts_with(['0', '.', '_']) && row.len() > 1;
-        !is_padded && text.holds.content(row).is_some_and(|(_, trust)| trust == Valid)
+        !is_padded
+            && text
+                .holds
+                .content(row)
+                .is_some_and(|(_, trust)| trust == Valid)
     };
     match form.cells {
         Rule::cells_unspaced => {
@@ -218,8 +260,10 @@ fn variants(form: &Form, reading: Reading, text: &GridText, is_enclosed: bool) -
     match form.cells {
         // Inside the grid's own brackets, these may be the brackets of rows.
         Rule::cells_in_boxes if is_enclosed => {
-            let rows =
-                reading.cells().filter(|cell| !cell.is_empty()).map(|cell| vec![cell.clone()]);
+            let rows = reading
+                .cells()
+                .filter(|cell| !cell.is_empty())
+                .map(|cell| vec![cell.clone()]);
             vec![reading.alternative(LISTS, rows.collect()), reading]
         }
         cells if sheet::has_blanks(cells) => sheet::variants(cells, reading, text),
@@ -249,9 +293,16 @@ fn unwrapped(list: Reading, text: &GridText) -> Vec<Reading> {
     let cells = &list.rows[0];
     let side = cells.len().isqrt();
     let square = (side * side == cells.len()).then(|| {
-        list.alternative(list.assumption, cells.chunks(side).map(<[_]>::to_vec).collect())
+        list.alternative(
+            list.assumption,
+            cells.chunks(side).map(<[_]>::to_vec).collect(),
+        )
     });
-    let has_line_each =
-        cells.array_windows().all(|[one, next]| text.plain[one.end..next.start].contains('\n'));
-    square.into_iter().chain(has_line_each.then_some(list)).collect()
+    let has_line_each = cells
+        .array_windows()
+        .all(|[one, next]| text.plain[one.end..next.start].contains('\n'));
+    square
+        .into_iter()
+        .chain(has_line_each.then_some(list))
+        .collect()
 }

@@ -10,23 +10,39 @@ use crate::language::syntax::grammar::Rule;
 
 /// What a valid grid may mean too, since its first row or column is marked as no part of it.
 pub(super) fn doubts(text: &GridText, readings: &[Reading]) -> Vec<Reading> {
-    let mut found: Vec<_> =
-        readings.iter().filter_map(|reading| without_marks(reading, text)).collect();
+    let mut found: Vec<_> = readings
+        .iter()
+        .filter_map(|reading| without_marks(reading, text))
+        .collect();
     if !text.plain.contains(['|', ',', ';', '\t']) {
         return found;
     }
     let lines = lines(text);
-    let [header, _, below @ ..] = &lines[..] else { return found };
+    let [header, _, below @ ..] = &lines[..] else {
+        return found;
+    };
     let names: Vec<_> = words(header.text).collect();
     let counts = text.holds == Holds::Tiles && is_sequence(&names);
     let is_markdown = borders::is_markdown_rule(&lines, 1)
-        && below.iter().all(|line| !line.text.contains("--") && line.rule != Rule::border);
+        && below
+            .iter()
+            .all(|line| !line.text.contains("--") && line.rule != Rule::border);
     if is_markdown && (counts || names.is_empty()) {
         found.extend(without_header(text));
     } else if counts && header.text.starts_with([',', ';', '\t']) {
-        found.extend(without_header(text).into_iter().filter(|it| it.trust == Trust::Certain));
+        found.extend(
+            without_header(text)
+                .into_iter()
+                .filter(|it| it.trust == Trust::Certain),
+        );
     }
-    found.into_iter().map(|reading| Reading { trust: Trust::Possible, ..reading }).collect()
+    found
+        .into_iter()
+        .map(|reading| Reading {
+            trust: Trust::Possible,
+            ..reading
+        })
+        .collect()
 }
 
 /// The readings of a grid without its header or its labels, or without a count below it.
@@ -35,19 +51,30 @@ pub(super) fn retries(text: &GridText, readings: &[Reading]) -> Vec<Reading> {
         return Vec::new();
     }
     let mut found = without_header(text);
-    found.extend(readings.iter().filter_map(|reading| without_labels(reading, text)));
+    found.extend(
+        readings
+            .iter()
+            .filter_map(|reading| without_labels(reading, text)),
+    );
     if let [_, _, .., last] = &lines(text)[..]
         && last.text.trim().parse::<u64>().is_ok()
     {
         // Below single cells, it is one more cell.
         let rows = without(text, &[last], "the last line is a count");
-        found.extend(rows.into_iter().filter(|reading| reading.columns() != Some(1)));
+        found.extend(
+            rows.into_iter()
+                .filter(|reading| reading.columns() != Some(1)),
+        );
     }
     found
 }
 
 fn lines<'a>(text: &'a GridText) -> Vec<Line<'a>> {
-    borders::lines(Rule::rows_by_line, &text.plain, &forms::inside_brackets(&text.plain))
+    borders::lines(
+        Rule::rows_by_line,
+        &text.plain,
+        &forms::inside_brackets(&text.plain),
+    )
 }
 
 fn without(text: &GridText, lines: &[&Line], assumption: &'static str) -> Vec<Reading> {
@@ -55,9 +82,16 @@ fn without(text: &GridText, lines: &[&Line], assumption: &'static str) -> Vec<Re
     for line in lines {
         overwrite(&mut rest.plain, line.range.clone(), " ");
     }
-    let readings =
-        forms::readings(&rest).into_iter().filter(|reading| reading.trust == Trust::Valid);
-    readings.map(|reading| Reading { assumption, trust: Trust::Possible, ..reading }).collect()
+    let readings = forms::readings(&rest)
+        .into_iter()
+        .filter(|reading| reading.trust == Trust::Valid);
+    readings
+        .map(|reading| Reading {
+            assumption,
+            trust: Trust::Possible,
+            ..reading
+        })
+        .collect()
 }
 
 fn without_header(text: &GridText) -> Vec<Reading> {
@@ -67,7 +101,9 @@ fn without_header(text: &GridText) -> Vec<Reading> {
     };
     let names: Vec<_> = words(lines[index].text).collect();
     let are_words = names.iter().all(|name| !text.holds.resembles_cell(name));
-    let rule = lines.get(index + 1).filter(|_| borders::is_markdown_rule(&lines, index + 1));
+    let rule = lines
+        .get(index + 1)
+        .filter(|_| borders::is_markdown_rule(&lines, index + 1));
     let header: Vec<_> = [&lines[index]].into_iter().chain(rule).collect();
     let mut rows = without(text, &header, "the first line is a header");
     let is_size_of = |reading: &Reading| {
@@ -79,16 +115,28 @@ fn without_header(text: &GridText) -> Vec<Reading> {
 
     // Letters are no tiles, and nor is a header that counts the columns above labels that count the rows.
     let trust = |is_certain| {
-        if is_certain && is_sequence(&names) { Trust::Certain } else { Trust::Possible }
+        if is_certain && is_sequence(&names) {
+            Trust::Certain
+        } else {
+            Trust::Possible
+        }
     };
-    let labelled = rows.iter().filter_map(|reading| without_labels(reading, text));
+    let labelled = rows
+        .iter()
+        .filter_map(|reading| without_labels(reading, text));
     let assumption = "the first row and column are labels";
-    let mut found: Vec<_> =
-        labelled.map(|it| Reading { trust: trust(true), assumption, ..it }).collect();
+    let mut found: Vec<_> = labelled
+        .map(|it| Reading {
+            trust: trust(true),
+            assumption,
+            ..it
+        })
+        .collect();
     let has_name_each = |reading: &Reading| reading.columns() == Some(names.len());
-    found.extend(
-        rows.into_iter().map(|it| Reading { trust: trust(are_words && has_name_each(&it)), ..it }),
-    );
+    found.extend(rows.into_iter().map(|it| Reading {
+        trust: trust(are_words && has_name_each(&it)),
+        ..it
+    }));
     if is_sequence(&names) && found.iter().any(has_name_each) {
         found.retain(has_name_each);
     }
@@ -96,13 +144,27 @@ fn without_header(text: &GridText) -> Vec<Reading> {
 }
 
 fn without_labels(reading: &Reading, text: &GridText) -> Option<Reading> {
-    let labels: Vec<_> =
-        reading.rows.iter().filter_map(|row| Some(&text.written[row.first()?.clone()])).collect();
+    let labels: Vec<_> = reading
+        .rows
+        .iter()
+        .filter_map(|row| Some(&text.written[row.first()?.clone()]))
+        .collect();
     let is_letter = labels.first()?.starts_with(char::is_alphabetic);
-    let trust = if is_letter { Trust::Certain } else { Trust::Possible };
-    let (rows, assumption) =
-        (reading.with_columns(|column| column > 0), "the first column holds labels");
-    is_sequence(&labels).then_some(Reading { rows, assumption, trust, ..*reading })
+    let trust = if is_letter {
+        Trust::Certain
+    } else {
+        Trust::Possible
+    };
+    let (rows, assumption) = (
+        reading.with_columns(|column| column > 0),
+        "the first column holds labels",
+    );
+    is_sequence(&labels).then_some(Reading {
+        rows,
+        assumption,
+        trust,
+        ..*reading
+    })
 }
 
 /// A sign such as `-` that fills whole columns and stands nowhere else may be a bullet or a
@@ -112,8 +174,9 @@ fn without_marks(reading: &Reading, text: &GridText) -> Option<Reading> {
     let written = |cell: &Range<usize>| &text.written[cell.clone()];
     let fills =
         |mark: &str, column: usize| reading.rows.iter().all(|row| written(&row[column]) == mark);
-    let mark =
-        ["-", "*", "·"].into_iter().find(|mark| (0..columns).any(|column| fills(mark, column)))?;
+    let mark = ["-", "*", "·"]
+        .into_iter()
+        .find(|mark| (0..columns).any(|column| fills(mark, column)))?;
     let rest = reading.with_columns(|column| !fills(mark, column));
     let rest = reading.alternative("the signs are bullets or separators", rest);
     let is_square = fills(mark, 0) && rows + 1 == columns && rest.columns() == Some(rows);

@@ -22,11 +22,21 @@ pub(super) struct Token {
 impl Token {
     /// The token at an offset, or after spaces there. Only a line's first token can be a border.
     pub fn at(text: &str, offset: usize, is_first: bool) -> Self {
-        let rule = if is_first { Rule::first_piece } else { Rule::piece };
-        let pair = grammar::parse_text(rule, &text[offset..]).into_inner().next();
+        let rule = if is_first {
+            Rule::first_piece
+        } else {
+            Rule::piece
+        };
+        let pair = grammar::parse_text(rule, &text[offset..])
+            .into_inner()
+            .next();
         let pair = pair.expect("a piece is one match");
         let span = pair.as_span();
-        Self { rule: pair.as_rule(), start: offset + span.start(), end: offset + span.end() }
+        Self {
+            rule: pair.as_rule(),
+            start: offset + span.start(),
+            end: offset + span.end(),
+        }
     }
 
     /// The tokens from an offset up to the end of its line, or to its comment.
@@ -46,7 +56,10 @@ impl Token {
     }
 
     pub fn is_separator(self) -> bool {
-        matches!(self.rule, Rule::tab | Rule::comma | Rule::semicolon | Rule::bar | Rule::slash)
+        matches!(
+            self.rule,
+            Rule::tab | Rule::comma | Rule::semicolon | Rule::bar | Rule::slash
+        )
     }
 
     pub fn ends_line(self) -> bool {
@@ -99,22 +112,30 @@ pub(crate) enum PieceKind {
 pub(crate) fn pieces(line: &str) -> impl Iterator<Item = Piece> {
     let next = |last: &Token| Some(Token::at(line, last.end, false));
     let tokens = std::iter::successors(Some(Token::at(line, 0, true)), next);
-    tokens.take_while(|token| !token.is(Rule::EOI)).map(|token| {
-        let kind = match token.rule {
-            Rule::border => PieceKind::Border,
-            Rule::open => PieceKind::Open,
-            Rule::close => PieceKind::Close,
-            _ if token.is_separator() => PieceKind::Separator,
-            _ if is_value(token, line, Holds::Tiles) => PieceKind::Value,
-            _ => PieceKind::Word,
-        };
-        Piece { kind, range: token.range() }
-    })
+    tokens
+        .take_while(|token| !token.is(Rule::EOI))
+        .map(|token| {
+            let kind = match token.rule {
+                Rule::border => PieceKind::Border,
+                Rule::open => PieceKind::Open,
+                Rule::close => PieceKind::Close,
+                _ if token.is_separator() => PieceKind::Separator,
+                _ if is_value(token, line, Holds::Tiles) => PieceKind::Value,
+                _ => PieceKind::Word,
+            };
+            Piece {
+                kind,
+                range: token.range(),
+            }
+        })
 }
 
 /// Whether the line at the start of a text looks like a part of a board.
 pub(crate) fn is_row(text: &str) -> bool {
-    matches!(kind(text, 0, Holds::Tiles), LineKind::Row | LineKind::List | LineKind::Border)
+    matches!(
+        kind(text, 0, Holds::Tiles),
+        LineKind::Row | LineKind::List | LineKind::Border
+    )
 }
 
 /// What the line is from `offset` on.
@@ -135,11 +156,21 @@ pub(super) fn kind(text: &str, offset: usize, holds: Holds) -> LineKind {
         }
         line.push(token);
     }
-    let Some(first) = line.iter().find(|token| !token.is_separator() || token.is(Rule::bar)) else {
-        let sign = line.iter().rfind(|token| !token.is(Rule::tab)).or(line.last());
+    let Some(first) = line
+        .iter()
+        .find(|token| !token.is_separator() || token.is(Rule::bar))
+    else {
+        let sign = line
+            .iter()
+            .rfind(|token| !token.is(Rule::tab))
+            .or(line.last());
         return sign.map_or(LineKind::Empty, |sign| LineKind::Separators(sign.rule));
     };
-    let cells = || line.iter().filter(|token| token.is_cell()).map(|cell| cell.text(text));
+    let cells = || {
+        line.iter()
+            .filter(|token| token.is_cell())
+            .map(|cell| cell.text(text))
+    };
     let values = cells().filter(|cell| holds.resembles_cell(cell)).count();
     let words = cells().count() - values;
     let is_header = holds == Holds::Tiles && cells().take(2).eq(["A", "B"]);
@@ -159,7 +190,9 @@ pub(super) fn kind(text: &str, offset: usize, holds: Holds) -> LineKind {
 
 /// Whether a word is the start of a statement or of a REPL's command, and cannot be a cell.
 pub(super) fn starts_statement(word: &str, holds: Holds) -> bool {
-    let is_command = word.strip_prefix(':').is_some_and(|it| it.starts_with(char::is_alphabetic));
+    let is_command = word
+        .strip_prefix(':')
+        .is_some_and(|it| it.starts_with(char::is_alphabetic));
     let is_number = word.starts_with(|first: char| first.is_ascii_digit());
     let may_be_key = holds == Holds::Keys && word.len() == 1;
     is_command || !is_number && !may_be_key && keywords::starts_statement(word)

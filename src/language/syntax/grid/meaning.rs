@@ -50,8 +50,10 @@ pub(super) fn meanings(readings: &[Reading], text: &GridText) -> Vec<Meaning> {
     let mut readings: Vec<_> = readings.iter().collect();
     readings.sort_by_key(|reading| reading.trust);
     readings.dedup_by(|one, other| one.rows == other.rows);
-    let mut found: Vec<_> =
-        readings.into_iter().filter_map(|reading| Meaning::of(reading, text).ok()).collect();
+    let mut found: Vec<_> = readings
+        .into_iter()
+        .filter_map(|reading| Meaning::of(reading, text).ok())
+        .collect();
     found.sort_by_key(|meaning| meaning.trust);
     let mut different: Vec<Meaning> = Vec::new();
     for meaning in found {
@@ -83,8 +85,11 @@ impl Meaning {
             contents.push(content);
             if own == Trust::Possible && trust != own {
                 let is_empty = content == Content::Empty;
-                assumption =
-                    if is_empty { "this cell is empty" } else { "this is the cell's value" };
+                assumption = if is_empty {
+                    "this cell is empty"
+                } else {
+                    "this is the cell's value"
+                };
             }
             trust = trust.max(own);
         }
@@ -101,7 +106,14 @@ impl Meaning {
         } else if ellipsis(reading, text).is_some() {
             (trust, assumption) = (Trust::Possible, "the dots are one empty cell");
         }
-        Ok(Self { columns, contents, cells, trust, assumption, are_lists: reading.are_lists })
+        Ok(Self {
+            columns,
+            contents,
+            cells,
+            trust,
+            assumption,
+            are_lists: reading.are_lists,
+        })
     }
 
     pub fn rows(&self) -> usize {
@@ -109,11 +121,17 @@ impl Meaning {
     }
 
     pub fn board(&self) -> Board {
-        Board::new(self.columns, self.contents.iter().map(|content| content.tile()).collect())
+        Board::new(
+            self.columns,
+            self.contents.iter().map(|content| content.tile()).collect(),
+        )
     }
 
     pub fn layout(&self) -> Layout {
-        Layout::new(self.columns, self.contents.iter().map(|content| content.key()).collect())
+        Layout::new(
+            self.columns,
+            self.contents.iter().map(|content| content.key()).collect(),
+        )
     }
 }
 
@@ -122,12 +140,18 @@ pub(super) fn flaw(reading: &Reading, text: &GridText) -> Option<Flaw> {
     let is_invalid = |cell: &&Range<usize>| !matches!(text.content(cell), Some((_, Trust::Valid)));
     let cell = reading.cells().find(is_invalid).cloned().map(Flaw::Cell);
     let ellipsis = ellipsis(reading, text).map(|dots| Flaw::At(GridError::Ellipsis, dots));
-    ellipsis.or(cell).or_else(|| Meaning::of(reading, text).err())
+    ellipsis
+        .or(cell)
+        .or_else(|| Meaning::of(reading, text).err())
 }
 
 fn columns(reading: &Reading) -> Result<usize, Flaw> {
     let rows = &reading.rows;
-    let differing = || rows.iter().position(|row| row.len() != rows[0].len()).unwrap_or(0);
+    let differing = || {
+        rows.iter()
+            .position(|row| row.len() != rows[0].len())
+            .unwrap_or(0)
+    };
     let columns = reading.columns().ok_or_else(|| Flaw::Ragged(differing()))?;
     if let Some(row) = rows.get(MAX_SIDE) {
         return Err(Flaw::At(GridError::TooMany("rows"), row[0].clone()));
@@ -141,24 +165,40 @@ fn columns(reading: &Reading) -> Result<usize, Flaw> {
 
 /// A `...` on its own, among commas or beside a `0`, where it may stand for several cells.
 fn ellipsis(reading: &Reading, text: &GridText) -> Option<Range<usize>> {
-    let find = |mark: &str| reading.cells().find(|cell| &text.written[(*cell).clone()] == mark);
+    let find = |mark: &str| {
+        reading
+            .cells()
+            .find(|cell| &text.written[(*cell).clone()] == mark)
+    };
     let dots = find("...")?;
     let is_alone = reading.cells().count() == 1;
     (is_alone || text.plain.contains(',') || find("0").is_some()).then(|| dots.clone())
 }
 
 fn check_keys(contents: &[Content], cells: &[Range<usize>]) -> Result<(), Flaw> {
-    let keys =
-        contents.iter().zip(cells).filter_map(|(content, cell)| Some((content.key()?, cell)));
+    let keys = contents
+        .iter()
+        .zip(cells)
+        .filter_map(|(content, cell)| Some((content.key()?, cell)));
     let mut seen: Vec<(char, &Range<usize>)> = Vec::new();
     for (key, cell) in keys {
-        if let Some(&(_, first)) = seen.iter().find(|(known, _)| known.eq_ignore_ascii_case(&key)) {
-            return Err(Flaw::DuplicateKey { first: first.clone(), again: cell.clone() });
+        if let Some(&(_, first)) = seen
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(&key))
+        {
+            return Err(Flaw::DuplicateKey {
+                first: first.clone(),
+                again: cell.clone(),
+            });
         }
         if seen.len() == MAX_KEYS {
             return Err(Flaw::At(GridError::TooManyKeys, cell.clone()));
         }
         seen.push((key, cell));
     }
-    if seen.is_empty() { Err(Flaw::NoKeys) } else { Ok(()) }
+    if seen.is_empty() {
+        Err(Flaw::NoKeys)
+    } else {
+        Ok(())
+    }
 }

@@ -38,7 +38,9 @@ impl GridText<'_> {
     /// Whether some empty cell is spelled out.
     pub fn writes_empty_cell(&self, reading: &Reading) -> bool {
         let is_empty = |cell| matches!(self.content(cell), Some((Content::Empty, _)));
-        reading.cells().any(|cell| !cell.is_empty() && is_empty(cell))
+        reading
+            .cells()
+            .any(|cell| !cell.is_empty() && is_empty(cell))
     }
 }
 
@@ -55,7 +57,12 @@ impl Reading {
 
     /// Another reading that these cells allow, but that never runs by itself.
     pub fn alternative(&self, assumption: &'static str, rows: Vec<Row>) -> Self {
-        Self { rows, assumption, trust: Trust::Possible, are_lists: self.are_lists }
+        Self {
+            rows,
+            assumption,
+            trust: Trust::Possible,
+            are_lists: self.are_lists,
+        }
     }
 
     /// Its rows with only some of their columns.

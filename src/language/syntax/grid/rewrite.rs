@@ -18,17 +18,30 @@ pub(super) fn fixes(grid: &Grid, meanings: &[Meaning]) -> Vec<Fix> {
     match meanings {
         [only] if only.trust != Trust::Possible => {
             let fix = Fix::writing(&one_line(only, grid.holds)).certain_if(true);
-            vec![Fix { edits: written_as(grid, only), ..fix }]
+            vec![Fix {
+                edits: written_as(grid, only),
+                ..fix
+            }]
         }
-        _ => meanings.iter().map(|meaning| choice(grid, meaning)).collect(),
+        _ => meanings
+            .iter()
+            .map(|meaning| choice(grid, meaning))
+            .collect(),
     }
 }
 
 /// The possible fix that says when a meaning is the right one.
 pub(super) fn choice(grid: &Grid, meaning: &Meaning) -> Fix {
-    let title =
-        format!("if {}, write it as {}x{}", meaning.assumption, meaning.rows(), meaning.columns);
-    Fix { edits: written_as(grid, meaning), ..Fix::possible(title) }
+    let title = format!(
+        "if {}, write it as {}x{}",
+        meaning.assumption,
+        meaning.rows(),
+        meaning.columns
+    );
+    Fix {
+        edits: written_as(grid, meaning),
+        ..Fix::possible(title)
+    }
 }
 
 pub(super) fn one_line(meaning: &Meaning, holds: Holds) -> String {
@@ -36,7 +49,11 @@ pub(super) fn one_line(meaning: &Meaning, holds: Holds) -> String {
 }
 
 fn cells(meaning: &Meaning, holds: Holds) -> Vec<String> {
-    meaning.contents.iter().map(|content| content.written(holds).to_string()).collect()
+    meaning
+        .contents
+        .iter()
+        .map(|content| content.written(holds).to_string())
+        .collect()
 }
 
 fn written_as(grid: &Grid, meaning: &Meaning) -> Vec<Replacement> {
@@ -45,7 +62,10 @@ fn written_as(grid: &Grid, meaning: &Meaning) -> Vec<Replacement> {
     if !has_comments && (is_short || grid.is_inline()) {
         let space = if grid.text.starts_line() { "" } else { " " };
         let text = format!("{space}{}", one_line(meaning, grid.holds));
-        return vec![Replacement { span: grid.text.clone(), text }];
+        return vec![Replacement {
+            span: grid.text.clone(),
+            text,
+        }];
     }
     let rows = match grid.holds {
         Holds::Tiles => meaning.board().aligned_rows(""),
@@ -65,13 +85,23 @@ pub(crate) fn rewrite(span: &Span, board: &Board, indent: &str) -> Vec<Edit> {
     };
     let has_lines =
         span.as_str().contains('\n') && (board.rows() > 1 || grid.find(Rule::comment).is_some());
-    let cells = if is_plain(&grid) { None } else { cell_by_cell(&grid, board) };
+    let cells = if is_plain(&grid) {
+        None
+    } else {
+        cell_by_cell(&grid, board)
+    };
     let replacements = match cells {
         Some(cells) => cells,
         None if has_lines => row_by_row(&grid, board.aligned_rows(indent), indent),
-        None => vec![Replacement { span: span.clone(), text: board.one_line_grid() }],
+        None => vec![Replacement {
+            span: span.clone(),
+            text: board.one_line_grid(),
+        }],
     };
-    replacements.into_iter().map(|Replacement { span, text }| Edit::new(&span, text)).collect()
+    replacements
+        .into_iter()
+        .map(|Replacement { span, text }| Edit::new(&span, text))
+        .collect()
 }
 
 /// Whether a grid is written as `ops` writes one, so that writing it anew also aligns it.
@@ -88,10 +118,15 @@ fn cell_by_cell(grid: &Grid, board: &Board) -> Option<Vec<Replacement>> {
     let cells = || old.cells.iter().zip(&old.contents);
     let empty = cells().find(|&(_, &content)| content == Content::Empty);
     let empty = empty.map_or("0", |(cell, _)| &grid.text.as_str()[cell.clone()]);
-    let differing =
-        cells().zip(board.tile_rows().flatten()).filter(|((_, old), new)| old.tile() != **new);
+    let differing = cells()
+        .zip(board.tile_rows().flatten())
+        .filter(|((_, old), new)| old.tile() != **new);
     let changes = differing.map(|((cell, _), tile)| {
-        let text = if tile.is_empty() { empty.to_owned() } else { tile.to_string() };
+        let text = if tile.is_empty() {
+            empty.to_owned()
+        } else {
+            tile.to_string()
+        };
         aligned(grid, cell, &text)
     });
     let changes: Vec<_> = changes.collect();
@@ -100,8 +135,14 @@ fn cell_by_cell(grid: &Grid, board: &Board) -> Option<Vec<Replacement>> {
         edited.replace_range(range.clone(), text);
     }
     let line_end = if grid.text.starts_line() { "\n" } else { "" };
-    let new = read(&Grid::of_text(&format!("{line_end}{edited}"), Holds::Tiles)?)?;
-    let replacement = |(range, text)| Replacement { span: grid.part(range), text };
+    let new = read(&Grid::of_text(
+        &format!("{line_end}{edited}"),
+        Holds::Tiles,
+    )?)?;
+    let replacement = |(range, text)| Replacement {
+        span: grid.part(range),
+        text,
+    };
     (new.board() == *board).then(|| changes.into_iter().map(replacement).collect())
 }
 
@@ -114,10 +155,17 @@ fn aligned(grid: &Grid, cell: &Range<usize>, text: &str) -> (Range<usize>, Strin
         return (cell.clone(), text.to_owned());
     }
     // A blank cell is at its bar, and a value is one space before it if there is room.
-    let margin = if cell.is_empty() && spaces > text.len() + 1 { " " } else { "" };
+    let margin = if cell.is_empty() && spaces > text.len() + 1 {
+        " "
+    } else {
+        ""
+    };
     let spare = if is_table { spaces } else { spaces - 1 };
     let width = spare + cell.len();
-    (cell.start - spare..cell.end, format!("{:>width$}", format!("{text}{margin}")))
+    (
+        cell.start - spare..cell.end,
+        format!("{:>width$}", format!("{text}{margin}")),
+    )
 }
 
 /// Replaces a grid of several lines a line at a time, so that its comments stay where they are.
@@ -131,8 +179,9 @@ fn row_by_row(grid: &Grid, rows: Vec<String>, indent: &str) -> Vec<Replacement> 
     for line in span.as_str().split_inclusive('\n') {
         let end = start + line.len();
         let comment = comments.next_if(|comment| comment.range.start < end);
-        let code =
-            &line[..comment.as_ref().map_or(line.len(), |comment| comment.range.start - start)];
+        let code = &line[..comment
+            .as_ref()
+            .map_or(line.len(), |comment| comment.range.start - start)];
         let mut range = start..start + code.trim_end_matches(['\r', '\n']).len();
         if comment.is_some() {
             range.end = start + code.trim_end().len();
@@ -150,7 +199,10 @@ fn row_by_row(grid: &Grid, rows: Vec<String>, indent: &str) -> Vec<Replacement> 
                 String::new()
             })
         };
-        edits.push(Replacement { span: span.with_range(range), text });
+        edits.push(Replacement {
+            span: span.with_range(range),
+            text,
+        });
         start = end;
     }
     edits

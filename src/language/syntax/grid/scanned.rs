@@ -27,7 +27,11 @@ impl Grid {
         let is_before = |pair: &[Token]| {
             pair[0].ends_line() || pair[0].is(Rule::tab) && !pair[1].is(Rule::line_break)
         };
-        let first = self.tokens[self.tokens.windows(2).take_while(|pair| is_before(pair)).count()];
+        let first = self.tokens[self
+            .tokens
+            .windows(2)
+            .take_while(|pair| is_before(pair))
+            .count()];
         self.part(first.start..self.text.range.len())
     }
 
@@ -44,7 +48,10 @@ impl Grid {
     }
 
     pub(super) fn all(&self, rule: Rule) -> impl Iterator<Item = Span> {
-        self.tokens.iter().filter(move |token| token.is(rule)).map(|token| self.part(token.range()))
+        self.tokens
+            .iter()
+            .filter(move |token| token.is(rule))
+            .map(|token| self.part(token.range()))
     }
 
     /// Whether it is all on the line of its statement.
@@ -55,14 +62,21 @@ impl Grid {
     pub(super) fn to_read(&self) -> GridText<'_> {
         let written = self.text.as_str();
         let mut plain = written.to_owned();
-        self.tokens.iter().for_each(|&token| simplify(&mut plain, token));
-        GridText { written, plain, holds: self.holds }
+        self.tokens
+            .iter()
+            .for_each(|&token| simplify(&mut plain, token));
+        GridText {
+            written,
+            plain,
+            holds: self.holds,
+        }
     }
 
     /// The same, with the `#` of a comment taken for a key.
     pub(super) fn to_read_with_hash_key(&self, comment: Token) -> GridText<'_> {
         let mut text = self.to_read();
-        text.plain.replace_range(comment.range(), comment.text(text.written));
+        text.plain
+            .replace_range(comment.range(), comment.text(text.written));
         overwrite(&mut text.plain, comment.start..comment.start + 1, "k");
         let keys = Token::in_line(&text.written[..comment.end], comment.start + 1);
         keys.for_each(|token| simplify(&mut text.plain, token));

@@ -45,12 +45,20 @@ pub(crate) fn scan(
 impl Grid {
     /// The grid that starts where a span does, in a text that is all there.
     pub fn at(start: &Span, holds: Holds) -> Option<Self> {
-        scan(&mut Cursor::within(start.chunk.clone(), start.range.start), holds, &mut || {}).ok()?
+        scan(
+            &mut Cursor::within(start.chunk.clone(), start.range.start),
+            holds,
+            &mut || {},
+        )
+        .ok()?
     }
 
     /// The grid that a text is, as it would be after a statement's last word.
     pub(super) fn of_text(text: &str, holds: Holds) -> Option<Self> {
-        Self::at(&Span::new(&SourceChunk::alone("", &format!("={text}")), 1..1), holds)
+        Self::at(
+            &Span::new(&SourceChunk::alone("", &format!("={text}")), 1..1),
+            holds,
+        )
     }
 }
 
@@ -138,7 +146,9 @@ impl<'a> Scanner<'a> {
             }
             LineKind::Empty | LineKind::Border | LineKind::Separators(_) => self.take_line(true),
             LineKind::Operations if self.is_below_row() => {
-                let last = Token::in_line(self.text(), first.start).last().unwrap_or(first);
+                let last = Token::in_line(self.text(), first.start)
+                    .last()
+                    .unwrap_or(first);
                 self.operations_below = Some(self.cursor.here().with_range(first.start..last.end));
                 Ok(false)
             }
@@ -175,8 +185,9 @@ impl<'a> Scanner<'a> {
     /// Whether a line of only this separator can be a row of blank cells.
     fn separates_cells(&self, sign: Rule) -> bool {
         let start = &self.tokens[..self.tokens.len().min(4 * MAX_SIDE)];
-        let is_spaced =
-            start.array_windows().any(|[left, right]| left.is_cell() && right.is_cell());
+        let is_spaced = start
+            .array_windows()
+            .any(|[left, right]| left.is_cell() && right.is_cell());
         self.is_below_row() && !is_spaced && start.iter().any(|token| token.is(sign))
     }
 
@@ -221,13 +232,20 @@ impl<'a> Scanner<'a> {
         self.depth = (self.depth + usize::from(token.is(Rule::open))).saturating_sub(closed);
         self.cursor.offset = token.end;
         let repeats = token.is(Rule::line_break)
-            && self.tokens.last().is_some_and(|last| last.is(Rule::line_break));
+            && self
+                .tokens
+                .last()
+                .is_some_and(|last| last.is(Rule::line_break));
         if !repeats {
             self.tokens.push(token);
         }
         self.row_tokens += usize::from(!token.ends_line());
         if self.row_tokens > MAX_TOKENS || token.end - self.start > MAX_LINE_BYTES {
-            let first = self.tokens.iter().find(|token| !token.ends_line()).unwrap_or(&token);
+            let first = self
+                .tokens
+                .iter()
+                .find(|token| !token.ends_line())
+                .unwrap_or(&token);
             return Err(GridError::TooLarge.at(&self.cursor.here().with_range(first.range())));
         }
         Ok(())
@@ -254,11 +272,17 @@ impl<'a> Scanner<'a> {
             // One too many of the grid's own brackets is the grid's mistake.
             Rule::close => {
                 self.is_bracketed
-                    && self.tokens.last().is_none_or(|last| last.text(text) != token.text(text))
+                    && self
+                        .tokens
+                        .last()
+                        .is_none_or(|last| last.text(text) != token.text(text))
             }
             Rule::cell | Rule::string | Rule::quoted | Rule::open_string | Rule::mark => {
                 self.is_bracketed
-                    && self.tokens.last().is_some_and(|last| !last.is(Rule::wrapper))
+                    && self
+                        .tokens
+                        .last()
+                        .is_some_and(|last| !last.is(Rule::wrapper))
                     && self.has_closed_in_line()
             }
             _ => false,
@@ -266,7 +290,11 @@ impl<'a> Scanner<'a> {
     }
 
     fn has_closed_in_line(&self) -> bool {
-        let line = self.tokens.iter().rev().take_while(|token| !token.is(Rule::line_break));
+        let line = self
+            .tokens
+            .iter()
+            .rev()
+            .take_while(|token| !token.is(Rule::line_break));
         line.take(4).any(|token| token.is(Rule::close))
     }
 
@@ -287,10 +315,15 @@ impl<'a> Scanner<'a> {
         let is_content =
             |token: &&Token| token.is_cell() || matches!(token.rule, Rule::open | Rule::bar);
         let first = self.tokens.iter().position(|token| is_content(&token))?;
-        let row = self.tokens[first + 1..].iter().filter(|token| token.start < self.end);
+        let row = self.tokens[first + 1..]
+            .iter()
+            .filter(|token| token.start < self.end);
         if !self.is_bracketed {
             let is_whole = row.clone().any(|token| token.is(Rule::slash))
-                && row.clone().next_back().is_some_and(|last| !last.is(Rule::slash));
+                && row
+                    .clone()
+                    .next_back()
+                    .is_some_and(|last| !last.is(Rule::slash));
             return Some(if is_whole { Shape::Whole } else { Shape::Rows });
         }
         let mut inside = row.take_while(|token| !token.is(Rule::close));
@@ -314,7 +347,11 @@ impl<'a> Scanner<'a> {
         }
         self.cursor.offset = self.end;
         let start = self.start;
-        let relative = |it: Token| Token { start: it.start - start, end: it.end - start, ..it };
+        let relative = |it: Token| Token {
+            start: it.start - start,
+            end: it.end - start,
+            ..it
+        };
         Some(Grid {
             text: self.cursor.here().with_range(self.start..self.end),
             holds: self.holds,

@@ -16,9 +16,10 @@ pub(super) fn mistake(grid: &Grid, meanings: &[Meaning]) -> Option<Diagnostic> {
     let brackets = brackets(grid);
     let runs = brackets.is_none() && meaning::only(meanings).is_some();
     let offering = |error: Diagnostic, trust: Trust| {
-        let lowered = meanings
-            .iter()
-            .map(|meaning| Meaning { trust: meaning.trust.max(trust), ..meaning.clone() });
+        let lowered = meanings.iter().map(|meaning| Meaning {
+            trust: meaning.trust.max(trust),
+            ..meaning.clone()
+        });
         error.with_fixes(rewrite::fixes(grid, &lowered.collect::<Vec<_>>()))
     };
     foreign_comment(grid)
@@ -32,8 +33,15 @@ pub(super) fn mistake(grid: &Grid, meanings: &[Meaning]) -> Option<Diagnostic> {
             // `Array(4)` and `matrix(4, 4)` give a size.
             let may_be_size = !grid.text.as_str().contains('[')
                 && meanings.iter().any(|meaning| meaning.rows() == 1);
-            let trust = if may_be_size { Trust::Possible } else { Trust::Certain };
-            Some(offering(GridError::Wrapper.at(&grid.find(Rule::wrapper)?), trust))
+            let trust = if may_be_size {
+                Trust::Possible
+            } else {
+                Trust::Certain
+            };
+            Some(offering(
+                GridError::Wrapper.at(&grid.find(Rule::wrapper)?),
+                trust,
+            ))
         })
         .or_else(|| operations_below(grid, meaning::only(meanings)?))
 }
@@ -44,13 +52,29 @@ fn foreign_comment(grid: &Grid) -> Option<Diagnostic> {
     let mut markers: Vec<Span> = grid.all(Rule::grid_comment).chain(slashes).collect();
     markers.sort_by_key(|marker| marker.range.start);
     let first = markers.first()?;
-    let opener =
-        |marker: &Span| marker.part(0, if marker.as_str().starts_with('%') { 1 } else { 2 });
+    let opener = |marker: &Span| {
+        marker.part(
+            0,
+            if marker.as_str().starts_with('%') {
+                1
+            } else {
+                2
+            },
+        )
+    };
     let as_comment = |fix: Fix, marker: &Span| match marker.as_str().strip_suffix("*/") {
-        Some(_) if !marker.after().trim_start_matches(' ').starts_with(['\r', '\n']) => None,
-        Some(text) => {
-            Some(fix.replace(&opener(marker), "#").replace(&marker.part(text.len(), 2), ""))
+        Some(_)
+            if !marker
+                .after()
+                .trim_start_matches(' ')
+                .starts_with(['\r', '\n']) =>
+        {
+            None
         }
+        Some(text) => Some(
+            fix.replace(&opener(marker), "#")
+                .replace(&marker.part(text.len(), 2), ""),
+        ),
         None => Some(fix.replace(&opener(marker), "#")),
     };
     let as_slash =
@@ -59,17 +83,27 @@ fn foreign_comment(grid: &Grid) -> Option<Diagnostic> {
     // A `#` would hide a second marker in its line, or the bracket that closes the grid there.
     let hides_bracket = first.as_str() == "//" && grid.has_any(&[Rule::open]) && grid.is_inline();
     let may_be_comment = !hides_bracket && !markers.array_windows().any(is_in_one_line);
-    let slash = markers.iter().try_fold(Fix::possible("if it ends a row, write one `/`"), as_slash);
-    let hash =
-        markers.iter().try_fold(Fix::possible("if it starts a comment, write `#`"), as_comment);
+    let slash = markers
+        .iter()
+        .try_fold(Fix::possible("if it ends a row, write one `/`"), as_slash);
+    let hash = markers.iter().try_fold(
+        Fix::possible("if it starts a comment, write `#`"),
+        as_comment,
+    );
     let error = Habit::Comment.at(&opener(first));
-    Some(error.with_fixes(slash).with_fixes(hash.filter(|_| may_be_comment)))
+    Some(
+        error
+            .with_fixes(slash)
+            .with_fixes(hash.filter(|_| may_be_comment)),
+    )
 }
 
 /// A comment that would complete a layout if its `#` were a key.
 fn hash_key(grid: &Grid, runs_as_comment: bool) -> Option<Diagnostic> {
-    let comments =
-        grid.tokens.iter().filter(|token| grid.holds == Holds::Keys && token.is(Rule::comment));
+    let comments = grid
+        .tokens
+        .iter()
+        .filter(|token| grid.holds == Holds::Keys && token.is(Rule::comment));
     let comments = comments.filter(|comment| line::may_be_keys(comment.text(grid.text.as_str())));
     let comment = comments.take(MAX_COMMENTS_TRIED).find(|&&comment| {
         let meanings = meaning::all(&grid.to_read_with_hash_key(comment)).len();
@@ -89,7 +123,11 @@ fn hash_key(grid: &Grid, runs_as_comment: bool) -> Option<Diagnostic> {
 /// A bracket without its pair, and how far the rows can be trusted in spite of it.
 fn brackets(grid: &Grid) -> Option<(Diagnostic, Trust)> {
     let mut open: Vec<Span> = Vec::new();
-    for token in grid.tokens.iter().filter(|token| token.is(Rule::open) || token.is(Rule::close)) {
+    for token in grid
+        .tokens
+        .iter()
+        .filter(|token| token.is(Rule::open) || token.is(Rule::close))
+    {
         let bracket = grid.part(token.range());
         if token.is(Rule::open) {
             open.push(bracket);
@@ -104,18 +142,33 @@ fn brackets(grid: &Grid) -> Option<(Diagnostic, Trust)> {
             _ => ')',
         };
         if !bracket.as_str().starts_with(due) {
-            let error = GridError::Mismatched(due).at(&bracket).at(&opener, "it opens here");
+            let error = GridError::Mismatched(due)
+                .at(&bracket)
+                .at(&opener, "it opens here");
             return Some((error, Trust::Certain));
         }
     }
     // A grid that ends in a separator has been cut short.
     let is_cut = grid.tokens.last().is_some_and(|last| last.is_separator());
     let error = GridError::Unclosed.at(&open.pop()?);
-    if grid.text.after().lines().next().is_some_and(|rest| rest.contains([']', '}', ')'])) {
+    if grid
+        .text
+        .after()
+        .lines()
+        .next()
+        .is_some_and(|rest| rest.contains([']', '}', ')']))
+    {
         let help = "a `#` has made a comment of the closing bracket";
         return Some((error.with_help(help), Trust::Possible));
     }
-    Some((error, if is_cut { Trust::Possible } else { Trust::Certain }))
+    Some((
+        error,
+        if is_cut {
+            Trust::Possible
+        } else {
+            Trust::Certain
+        },
+    ))
 }
 
 /// A line such as `L R` below a layout, which would also be a row of it.
@@ -124,9 +177,23 @@ fn operations_below(grid: &Grid, layout: &Meaning) -> Option<Diagnostic> {
     let text = grid.text.through(line);
     let longer = Grid::of_text(&format!(" [{}]", text.as_str()), Holds::Keys)?;
     let meanings = meaning::all(&longer.to_read());
-    let with_row = Meaning { assumption: "it is a row", ..meaning::only(&meanings)?.clone() };
-    let without_row = Meaning { assumption: "it is operations", ..layout.clone() };
-    let whole = Grid { text, tokens: grid.tokens.clone(), operations_below: None, ..*grid };
-    let fixes = [rewrite::choice(&whole, &with_row), rewrite::choice(grid, &without_row)];
+    let with_row = Meaning {
+        assumption: "it is a row",
+        ..meaning::only(&meanings)?.clone()
+    };
+    let without_row = Meaning {
+        assumption: "it is operations",
+        ..layout.clone()
+    };
+    let whole = Grid {
+        text,
+        tokens: grid.tokens.clone(),
+        operations_below: None,
+        ..*grid
+    };
+    let fixes = [
+        rewrite::choice(&whole, &with_row),
+        rewrite::choice(grid, &without_row),
+    ];
     Some(GridError::RowOrSwipes.at(line).with_fixes(fixes))
 }

@@ -20,8 +20,11 @@ fn meaning(script: &str) -> Result<String, Diagnostic> {
 }
 
 fn with_fix(script: &str, fix: &Fix) -> String {
-    let edits: Vec<_> =
-        fix.edits.iter().map(|edit| Edit::new(&edit.span, edit.text.clone())).collect();
+    let edits: Vec<_> = fix
+        .edits
+        .iter()
+        .map(|edit| Edit::new(&edit.span, edit.text.clone()))
+        .collect();
     String::from_utf8(splice(script.as_bytes(), &edits)).unwrap()
 }
 
@@ -30,7 +33,13 @@ fn with_fix(script: &str, fix: &Fix) -> String {
 fn readings(script: &str) -> Vec<String> {
     let items = ItemStream::new(Source::from_bytes("-", script));
     let errors: Vec<_> = items
-        .filter_map(|item| if let Item::Error(error, _) = item { Some(error) } else { None })
+        .filter_map(|item| {
+            if let Item::Error(error, _) = item {
+                Some(error)
+            } else {
+                None
+            }
+        })
         .collect();
     assert_eq!(errors.len(), 1, "{script}\n{errors:?}");
     let fixes = errors[0].details().fixes.iter();
@@ -44,7 +53,10 @@ struct SlowPipe(std::vec::IntoIter<u8>);
 
 impl Read for SlowPipe {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        buffer[0] = self.0.next().ok_or_else(|| io::Error::other("it would wait here"))?;
+        buffer[0] = self
+            .0
+            .next()
+            .ok_or_else(|| io::Error::other("it would wait here"))?;
         Ok(1)
     }
 }
@@ -137,12 +149,20 @@ proptest! {
 fn the_largest_table_fits() {
     let row = format!("+--+\n|{}\n", "\t0\t|".repeat(64));
     let read = meaning(&format!("init\n{}+--+", row.repeat(64))).unwrap();
-    assert_eq!(read, format!("init {}", Board::empty(64, 64).one_line_grid()));
+    assert_eq!(
+        read,
+        format!("init {}", Board::empty(64, 64).one_line_grid())
+    );
 }
 
 #[test]
 fn the_last_cell_of_a_column_is_no_count() {
-    assert_eq!(parse(&format!("init\n{}", "2\n".repeat(65))).unwrap_err().code(), "ops::limit");
+    assert_eq!(
+        parse(&format!("init\n{}", "2\n".repeat(65)))
+            .unwrap_err()
+            .code(),
+        "ops::limit"
+    );
 }
 
 #[test]
@@ -176,31 +196,59 @@ fn forms_with_one_meaning_run() {
         "\tinit [\n\t\t2\t0\n\t\t\n\t\t0\t8\n\t]",
     ];
     for script in scripts {
-        assert_eq!(meaning(script).ok().as_deref(), Some("init [2 0 / 0 8]"), "{script}");
+        assert_eq!(
+            meaning(script).ok().as_deref(),
+            Some("init [2 0 / 0 8]"),
+            "{script}"
+        );
     }
 }
 
 #[test]
 fn a_row_of_only_tabs_is_a_row() {
-    assert_eq!(meaning("init [\n2\t4\n\t\n8\t2\n]").unwrap(), "init [2 4 / 0 0 / 8 2]");
-    assert_eq!(meaning("init\n\t\n2\t4\n\t\nL").unwrap(), "init [0 0 / 2 4 / 0 0]; L");
-    assert_eq!(meaning("init [\n2 4\n\t\n8 2\n]").unwrap(), "init [2 4 / 8 2]");
+    assert_eq!(
+        meaning("init [\n2\t4\n\t\n8\t2\n]").unwrap(),
+        "init [2 4 / 0 0 / 8 2]"
+    );
+    assert_eq!(
+        meaning("init\n\t\n2\t4\n\t\nL").unwrap(),
+        "init [0 0 / 2 4 / 0 0]; L"
+    );
+    assert_eq!(
+        meaning("init [\n2 4\n\t\n8 2\n]").unwrap(),
+        "init [2 4 / 8 2]"
+    );
     assert_eq!(meaning("init\n\t\t\t\nL").unwrap(), "init; L");
 }
 
 #[test]
 fn a_valid_grid_is_not_second_guessed() {
-    assert_eq!(meaning("init\n1 0 0\n2 0 0").unwrap(), "init [1 0 0 / 2 0 0]");
-    assert_eq!(meaning("init\n1\t2\t4\n2\t8\t16").unwrap(), "init [1 2 4 / 2 8 16]");
+    assert_eq!(
+        meaning("init\n1 0 0\n2 0 0").unwrap(),
+        "init [1 0 0 / 2 0 0]"
+    );
+    assert_eq!(
+        meaning("init\n1\t2\t4\n2\t8\t16").unwrap(),
+        "init [1 2 4 / 2 8 16]"
+    );
     assert_eq!(meaning("init\t2 / 4").unwrap(), "init [2 / 4]");
     assert_eq!(meaning("init\n128\n2048").unwrap(), "init [128 / 2048]");
 }
 
 #[test]
 fn a_separator_at_the_edge_is_spare_in_code_and_where_an_empty_cell_is_spelled_out() {
-    assert_eq!(meaning("init\n2,0,4,\n0,8,8,").unwrap(), "init [2 0 4 / 0 8 8]");
-    assert_eq!(meaning("init [\n\t\t2\t0\t\n\t\t8\t2\t\n]").unwrap(), "init [2 0 / 8 2]");
-    assert_eq!(meaning("init {\n2, 4,\n8, 2,\n}").unwrap(), "init [2 4 / 8 2]");
+    assert_eq!(
+        meaning("init\n2,0,4,\n0,8,8,").unwrap(),
+        "init [2 0 4 / 0 8 8]"
+    );
+    assert_eq!(
+        meaning("init [\n\t\t2\t0\t\n\t\t8\t2\t\n]").unwrap(),
+        "init [2 0 / 8 2]"
+    );
+    assert_eq!(
+        meaning("init {\n2, 4,\n8, 2,\n}").unwrap(),
+        "init [2 4 / 8 2]"
+    );
 }
 
 #[test]
@@ -220,8 +268,14 @@ fn layouts_take_the_same_forms() {
             "{script}"
         );
     }
-    assert_eq!(meaning("keypad layout\n,U,\nL,X,R").unwrap(), "keypad layout [. U . / L X R]");
-    assert_eq!(meaning("keypad layout [* 0]").unwrap(), "keypad layout [* 0]");
+    assert_eq!(
+        meaning("keypad layout\n,U,\nL,X,R").unwrap(),
+        "keypad layout [. U . / L X R]"
+    );
+    assert_eq!(
+        meaning("keypad layout [* 0]").unwrap(),
+        "keypad layout [* 0]"
+    );
 }
 
 #[test]
@@ -253,7 +307,11 @@ fn a_clear_mistake_is_fixed() {
         let script = format!("{script}\nL\n");
         assert!(parse(&script).is_err(), "{script}");
         let fixed = String::from_utf8(fix::apply(script.as_bytes()).bytes).unwrap();
-        assert_eq!(meaning(&fixed).ok().as_deref(), Some("init [2 0 / 4 8]; L"), "{script}");
+        assert_eq!(
+            meaning(&fixed).ok().as_deref(),
+            Some("init [2 0 / 4 8]; L"),
+            "{script}"
+        );
     }
 }
 
@@ -262,34 +320,76 @@ fn each_reading_is_offered_and_none_is_applied() {
     let cases: &[(&str, &[&str])] = &[
         ("init 4 4", &["init 4x4", "init [4 4]"]),
         ("init [2;0]", &["init [2 0]", "init [2 / 0]"]),
-        ("init [2 2 4, 0 2 2]", &["init [2 2 4 0 2 2]", "init [2 2 4 / 0 2 2]"]),
+        (
+            "init [2 2 4, 0 2 2]",
+            &["init [2 2 4 0 2 2]", "init [2 2 4 / 0 2 2]"],
+        ),
         (
             "init [2 0; 4 8\n2 2; 4 4]",
             &["init [2 0 / 4 8 / 2 2 / 4 4]", "init [2 0 4 8 / 2 2 4 4]"],
         ),
-        ("init [\n2,\n0,\n4\n]", &["init [2 0 4]", "init [2 / 0 / 4]"]),
-        ("init\n2,,\n,4,\n8,,", &["init [2 0 0 / 0 4 0 / 8 0 0]", "init [2 0 / 0 4 / 8 0]"]),
+        (
+            "init [\n2,\n0,\n4\n]",
+            &["init [2 0 4]", "init [2 / 0 / 4]"],
+        ),
+        (
+            "init\n2,,\n,4,\n8,,",
+            &["init [2 0 0 / 0 4 0 / 8 0 0]", "init [2 0 / 0 4 / 8 0]"],
+        ),
         ("init [\n2\t\n\t4\n]", &["init [2 0 / 0 4]", "init [2 / 4]"]),
-        ("init\n|1|2|\n|---|---|\n|4|8|", &["init [1 2 / 4 8]", "init [4 8]"]),
-        ("init\n| 2 | 4 |\n| -- | -- |", &["init [2 4 / 0 0]", "init [2 4]"]),
+        (
+            "init\n|1|2|\n|---|---|\n|4|8|",
+            &["init [1 2 / 4 8]", "init [4 8]"],
+        ),
+        (
+            "init\n| 2 | 4 |\n| -- | -- |",
+            &["init [2 4 / 0 0]", "init [2 4]"],
+        ),
         (
             "init\n|2| |4| |8|\n|8| |2| |4|",
             &["init [2 0 4 0 8 / 8 0 2 0 4]", "init [2 4 8 / 8 2 4]"],
         ),
-        ("init\n|| 2 | 4 ||\n|| 8 | 2 ||", &["init [2 4 / 8 2]", "init [0 2 4 0 / 0 8 2 0]"]),
-        ("init\n   |  2|  8|\n   |  4|  2|", &["init [2 8 / 4 2]", "init [0 2 8 / 0 4 2]"]),
-        ("init\n|  2|  8|   \n|  4|  2|   ", &["init [2 8 / 4 2]", "init [2 8 0 / 4 2 0]"]),
-        ("init\n2 - 0\n8 - 2", &["init [2 0 / 8 2]", "init [2 0 0 / 8 0 2]"]),
-        ("init [\n[2][4]\n[8][2]\n]", &["init [2 4 / 8 2]", "init [2 / 4 / 8 / 2]"]),
+        (
+            "init\n|| 2 | 4 ||\n|| 8 | 2 ||",
+            &["init [2 4 / 8 2]", "init [0 2 4 0 / 0 8 2 0]"],
+        ),
+        (
+            "init\n   |  2|  8|\n   |  4|  2|",
+            &["init [2 8 / 4 2]", "init [0 2 8 / 0 4 2]"],
+        ),
+        (
+            "init\n|  2|  8|   \n|  4|  2|   ",
+            &["init [2 8 / 4 2]", "init [2 8 0 / 4 2 0]"],
+        ),
+        (
+            "init\n2 - 0\n8 - 2",
+            &["init [2 0 / 8 2]", "init [2 0 0 / 8 0 2]"],
+        ),
+        (
+            "init [\n[2][4]\n[8][2]\n]",
+            &["init [2 4 / 8 2]", "init [2 / 4 / 8 / 2]"],
+        ),
         ("init [2,,4; ,8,]", &["init [2 0 4 / 0 8 0]"]),
         ("init\n02\n04", &["init [0 2 / 0 4]", "init [2 / 4]"]),
-        ("init\n- 2 4\n- 8 16", &["init [2 4 / 8 16]", "init [0 2 4 / 0 8 16]"]),
-        ("init 2 0 4 // 0 2 2", &["init [2 0 4 / 0 2 2]", "init [2 0 4]"]),
+        (
+            "init\n- 2 4\n- 8 16",
+            &["init [2 4 / 8 16]", "init [0 2 4 / 0 8 16]"],
+        ),
+        (
+            "init 2 0 4 // 0 2 2",
+            &["init [2 0 4 / 0 2 2]", "init [2 0 4]"],
+        ),
         ("init [[2, 0], 4, 8]]", &["init [2 0 / 4 8]"]),
         ("init\n2\n2 0\n4 8", &["init [2 0 / 4 8]"]),
         ("init\n2 0\n4 8\n2", &["init [2 0 / 4 8]"]),
-        ("keypad layout [1 2\n# 0\n]", &["keypad layout [1 2 / \"#\" 0]", "keypad layout [1 2]"]),
-        ("keypad layout\nA B\nL R", &["keypad layout [A B / L R]", "keypad layout [A B]; L; R"]),
+        (
+            "keypad layout [1 2\n# 0\n]",
+            &["keypad layout [1 2 / \"#\" 0]", "keypad layout [1 2]"],
+        ),
+        (
+            "keypad layout\nA B\nL R",
+            &["keypad layout [A B / L R]", "keypad layout [A B]; L; R"],
+        ),
         ("keypad layout\nAB\nCE", &["keypad layout [A B / C E]"]),
     ];
     for &(script, expected) in cases {
@@ -329,13 +429,22 @@ fn what_may_mean_another_board_is_left_alone() {
     ];
     for script in scripts {
         assert!(parse(script).is_err(), "{script}");
-        assert_eq!(fix::apply(script.as_bytes()).bytes, script.as_bytes(), "{script}");
+        assert_eq!(
+            fix::apply(script.as_bytes()).bytes,
+            script.as_bytes(),
+            "{script}"
+        );
     }
 }
 
 #[test]
 fn a_complete_grid_does_not_wait_for_the_next_line() {
-    for script in ["init [2 0 / 4 8]\n", "init 2 0 / 4 8\n", "init [[2 0]]\n", "init [\n2 0\n]\n"] {
+    for script in [
+        "init [2 0 / 4 8]\n",
+        "init 2 0 / 4 8\n",
+        "init [[2 0]]\n",
+        "init [\n2 0\n]\n",
+    ] {
         assert!(first_from_pipe(script).is_some(), "{script}");
     }
 }
@@ -347,8 +456,9 @@ fn only_a_row_that_looks_meant_as_a_square_gets_a_warning() {
         flat_grid_warning(&parsed[0]).is_some()
     };
     let cells = |count| "2 ".repeat(count);
-    let counts: Vec<_> =
-        (1..=64).filter(|&count| warns(format!("init [{}]", cells(count)))).collect();
+    let counts: Vec<_> = (1..=64)
+        .filter(|&count| warns(format!("init [{}]", cells(count))))
+        .collect();
     assert_eq!(counts, [9, 15, 17, 25, 36, 49, 64]);
     assert!(warns(format!("expect board =\n{}", cells(9))));
     assert!(warns("keypad layout [1 2 3 4 5 6 7 8 9]".to_owned()));

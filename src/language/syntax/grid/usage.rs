@@ -15,7 +15,11 @@ use crate::language::syntax::statement::Statement;
 
 /// Every board that some rows may mean, the likeliest first. They are no script, so they have no comments.
 pub(crate) fn boards(rows: &str) -> Vec<Board> {
-    let text = GridText { written: rows, plain: rows.to_owned(), holds: Holds::Tiles };
+    let text = GridText {
+        written: rows,
+        plain: rows.to_owned(),
+        holds: Holds::Tiles,
+    };
     let readings = meaning::readings(&text);
     let mut meanings = meaning::meanings(&readings, &text);
     if meanings.is_empty() {
@@ -38,14 +42,24 @@ pub(crate) fn flat_grid_warning(statement: &Statement) -> Option<Diagnostic> {
         _ => return None,
     };
     let grid = Grid::at(&statement.grid()?, holds)?;
-    let row = grid.meaning().ok().filter(|meaning| meaning.rows() == 1 && !meaning.are_lists)?;
+    let row = grid
+        .meaning()
+        .ok()
+        .filter(|meaning| meaning.rows() == 1 && !meaning.are_lists)?;
     let (cells, side) = (row.columns, row.columns.isqrt());
     let is_square = side >= 3 && side * side == cells;
-    let square = Meaning { columns: side, assumption: "it is a square", ..row.clone() };
+    let square = Meaning {
+        columns: side,
+        assumption: "it is a square",
+        ..row.clone()
+    };
     let own_brackets = format!("[{}]", rewrite::one_line(&row, holds));
     let as_row = Fix::possible("if it is one row, give it brackets of its own")
         .replace(&grid.span(), own_brackets);
-    let fixes = is_square.then(|| rewrite::choice(&grid, &square)).into_iter().chain([as_row]);
+    let fixes = is_square
+        .then(|| rewrite::choice(&grid, &square))
+        .into_iter()
+        .chain([as_row]);
     (is_square || holds == Holds::Tiles && cells.abs_diff(16) == 1)
         .then(|| GridError::Flat(cells).at(&grid.span()).with_fixes(fixes))
 }
@@ -66,8 +80,16 @@ impl Grid {
         }
         // One number below it is more likely a count of operations than a board.
         let meaning = self.unmistakable_meaning()?;
-        if self.tokens.iter().filter(|token| !token.ends_line()).count() == 1 {
-            return Err(GridError::OneCell.at(&self.span()).with_fix(self.as_row(meaning)));
+        if self
+            .tokens
+            .iter()
+            .filter(|token| !token.ends_line())
+            .count()
+            == 1
+        {
+            return Err(GridError::OneCell
+                .at(&self.span())
+                .with_fix(self.as_row(meaning)));
         }
         Ok(meaning.board())
     }
@@ -98,7 +120,13 @@ impl Grid {
     }
 
     fn as_row(&self, meaning: Meaning) -> Fix {
-        rewrite::choice(self, &Meaning { assumption: "it is one row", ..meaning })
+        rewrite::choice(
+            self,
+            &Meaning {
+                assumption: "it is one row",
+                ..meaning
+            },
+        )
     }
 
     fn as_size(&self) -> Option<Diagnostic> {
@@ -106,9 +134,15 @@ impl Grid {
         let parts =
             grammar::parts(Rule::size_like, span.as_str()).filter(|_| self.tokens.len() < 10)?;
         let has_sign = parts.clone().any(|part| part.as_rule() == Rule::by);
-        let side = |digits: &str| digits.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
-        let sides =
-            parts.filter(|part| part.as_rule() == Rule::digits).map(|digits| side(digits.as_str()));
+        let side = |digits: &str| {
+            digits
+                .parse()
+                .ok()
+                .filter(|side| (1..=MAX_SIDE).contains(side))
+        };
+        let sides = parts
+            .filter(|part| part.as_rule() == Rule::digits)
+            .map(|digits| side(digits.as_str()));
         let sides: Vec<usize> = sides.collect::<Option<_>>()?;
         let is_call = self.text.as_str().starts_with('(');
         let is_row = span.as_str().starts_with('(') && !is_call && !span.as_str().contains(',');
@@ -116,16 +150,27 @@ impl Grid {
             return None;
         }
         let written = format!("{}x{}", sides[0], sides[sides.len() - 1]);
-        let whole = if self.find(Rule::comment).is_some() { &span } else { &self.text };
+        let whole = if self.find(Rule::comment).is_some() {
+            &span
+        } else {
+            &self.text
+        };
         let as_size = Fix::rewrite(whole, &format!(" {written}"));
         // A call with two equal numbers is how other languages give a size.
         let is_size = has_sign || is_call && sides.len() == 2 && sides[0] == sides[1];
         Some(match self.meaning().ok().filter(|_| !is_size) {
-            None => Habit::SpacedSize.at(&span).with_fix(as_size.certain_if(self.is_inline())),
+            None => Habit::SpacedSize
+                .at(&span)
+                .with_fix(as_size.certain_if(self.is_inline())),
             Some(row) => {
                 let title = "if it is the size of an empty board, write an `x`";
-                let as_size = Fix { edits: as_size.edits, ..Fix::possible(title) };
-                GridError::SizeOrRow.at(&span).with_fixes([as_size, self.as_row(row)])
+                let as_size = Fix {
+                    edits: as_size.edits,
+                    ..Fix::possible(title)
+                };
+                GridError::SizeOrRow
+                    .at(&span)
+                    .with_fixes([as_size, self.as_row(row)])
             }
         })
     }

@@ -41,7 +41,10 @@ pub(super) fn argument(typed: &Typed, name: &str, start: &Match) -> Vec<Match> {
 
 /// Whether the value that is due is compared with the whole board, and is not put in one of its cells.
 fn is_compared(start: &Match) -> bool {
-    !start.words.iter().any(|word| word.text.starts_with(|first: char| first.is_ascii_digit()))
+    !start
+        .words
+        .iter()
+        .any(|word| word.text.starts_with(|first: char| first.is_ascii_digit()))
 }
 
 fn blank(token: &Token, start: &Match) -> Option<Match> {
@@ -65,8 +68,15 @@ fn swipes(token: &Token, start: &Match) -> Option<Match> {
         return Some(longer.changing(Habit::MixedArrows, &token.span, false));
     }
     let is_named = keywords::named_direction(&token.text).is_some();
-    let text = if is_named { token.text.to_lowercase() } else { token.text.to_uppercase() };
-    let token = Token { text, ..token.clone() };
+    let text = if is_named {
+        token.text.to_lowercase()
+    } else {
+        token.text.to_uppercase()
+    };
+    let token = Token {
+        text,
+        ..token.clone()
+    };
     keywords::is_swipes(&token.text).then(|| respelt(&token, Habit::Quoted, start))
 }
 
@@ -79,7 +89,9 @@ fn numbers(rest: &[Token], start: &Match) -> Vec<Match> {
     let with_group = |shorter: &Match| {
         let rest = &rest[shorter.next - start.next..];
         let has_comma = rest.first()?.is(&[","]);
-        let group = rest.get(usize::from(has_comma)).filter(|group| group.kind == Kind::Number)?;
+        let group = rest
+            .get(usize::from(has_comma))
+            .filter(|group| group.kind == Kind::Number)?;
         let span = &shorter.words.last()?.span;
         let between = span.with_range(span.range.end..group.span.range.start);
         let digits = group.text.bytes().take_while(u8::is_ascii_digit).count();
@@ -89,20 +101,39 @@ fn numbers(rest: &[Token], start: &Match) -> Vec<Match> {
         // In `keypad(10,997)` and `keypad 10 997`, the second number may be another argument.
         let is_certain =
             group.text.starts_with('0') || has_comma && !group.span.after().starts_with(')');
-        let mut longer = Match { next: shorter.next + usize::from(has_comma), ..shorter.clone() };
+        let mut longer = Match {
+            next: shorter.next + usize::from(has_comma),
+            ..shorter.clone()
+        };
         longer.changes.truncate(start.changes.len());
-        let longer = longer.taking(group, &group.text).merging(start.words.len(), "");
-        Some(longer.changing(Habit::ThousandsComma, &span.through(&group.span), is_certain))
+        let longer = longer
+            .taking(group, &group.text)
+            .merging(start.words.len(), "");
+        Some(longer.changing(
+            Habit::ThousandsComma,
+            &span.through(&group.span),
+            is_certain,
+        ))
     };
     let first = respelt(&rest[0], Habit::Notation, start);
-    let most = if rest[0].text.len() > 3 { 1 } else { MAX_GROUPS };
-    std::iter::successors(Some(first), with_group).take(most).collect()
+    let most = if rest[0].text.len() > 3 {
+        1
+    } else {
+        MAX_GROUPS
+    };
+    std::iter::successors(Some(first), with_group)
+        .take(most)
+        .collect()
 }
 
 /// One string or word, or single keys in a list.
 fn keys(rest: &[Token], start: &Match) -> Vec<Match> {
     let name = |token: &Token| {
-        if token.kind == Kind::Quoted { token.text.clone() } else { token.span.as_str().to_owned() }
+        if token.kind == Kind::Quoted {
+            token.text.clone()
+        } else {
+            token.span.as_str().to_owned()
+        }
     };
     let is_keys = |token: &Token| match token.kind {
         Kind::Name => {
@@ -125,14 +156,21 @@ fn keys(rest: &[Token], start: &Match) -> Vec<Match> {
         }
         if is_apart {
             // In `from A L`, the last key may be a swipe.
-            listed =
-                listed.changing(Habit::ListedKeys, &token.span, !keywords::is_swipes(&token.text));
+            listed = listed.changing(
+                Habit::ListedKeys,
+                &token.span,
+                !keywords::is_swipes(&token.text),
+            );
         } else if token.kind == Kind::Quoted && token.span.as_str() != string_literal(&token.text) {
             listed = listed.changing(Habit::OtherQuotes, &token.span, true);
         }
         names += &name(token);
         let is_plain = names.chars().all(char::is_alphanumeric);
-        let text = if is_plain { names.clone() } else { string_literal(&names) };
+        let text = if is_plain {
+            names.clone()
+        } else {
+            string_literal(&names)
+        };
         found.push(listed.with_word(
             start.next + index + 1,
             text,
@@ -151,25 +189,42 @@ fn test_name(rest: &[Token], start: &Match) -> Option<Match> {
         let taken = start.taking(first, string_literal(&first.text));
         return Some(taken.changing(Habit::OtherQuotes, &first.span, true));
     }
-    let words =
-        rest.split_last().filter(|(last, _)| last.is(&[":"])).map_or(rest, |(_, words)| words);
-    let span =
-        words.first().filter(|first| first.kind != Kind::Sign)?.span.through(&words.last()?.span);
+    let words = rest
+        .split_last()
+        .filter(|(last, _)| last.is(&[":"]))
+        .map_or(rest, |(_, words)| words);
+    let span = words
+        .first()
+        .filter(|first| first.kind != Kind::Sign)?
+        .span
+        .through(&words.last()?.span);
     if span.as_str().contains(['"', '{']) {
         return None;
     }
     // `Test the merge` may be a title, and `test sum = 88` a check.
-    let is_plain = words.iter().all(|word| word.kind != Kind::Sign || word.is(&[",", "-", "."]));
+    let is_plain = words
+        .iter()
+        .all(|word| word.kind != Kind::Sign || word.is(&[",", "-", "."]));
     let is_certain = start.words[0].span.as_str() == "test" && is_plain;
-    let taken = start.with_word(start.next + rest.len(), string_literal(span.as_str()), &span);
+    let taken = start.with_word(
+        start.next + rest.len(),
+        string_literal(span.as_str()),
+        &span,
+    );
     Some(taken.changing(Habit::UnquotedName, &span, is_certain))
 }
 
 /// Square brackets, braces or several rows, at the next token or on the lines below.
 fn grid(typed: &Typed, start: &Match) -> Option<Match> {
-    let holds = if start.has("keypad") || start.has("layout") { Holds::Keys } else { Holds::Tiles };
-    let offset =
-        typed.tokens.get(start.next).map_or(typed.span.range.end, |next| next.span.range.start);
+    let holds = if start.has("keypad") || start.has("layout") {
+        Holds::Keys
+    } else {
+        Holds::Tiles
+    };
+    let offset = typed
+        .tokens
+        .get(start.next)
+        .map_or(typed.span.range.end, |next| next.span.range.start);
     let grid = Grid::at(&typed.span.with_range(offset..offset), holds)?;
     let span = grid.span();
     let rows = match holds {
@@ -178,12 +233,21 @@ fn grid(typed: &Typed, start: &Match) -> Option<Match> {
     };
     // `keypad [3]` is more likely a count.
     let is_bracketed = span.as_str().starts_with(['[', '{'])
-        && span.as_str().trim_matches(['[', ']']).parse::<u64>().is_err();
+        && span
+            .as_str()
+            .trim_matches(['[', ']'])
+            .parse::<u64>()
+            .is_err();
     let is_grid = is_bracketed
         || match rows {
             Ok(rows) => rows > 1 || span.range.start > typed.span.range.end,
             Err(error) => span.as_str().contains(['[', '{']) && error.certain_fix().is_some(),
         };
-    let next = typed.tokens.partition_point(|token| token.span.range.start < span.range.end);
-    is_grid.then(|| Match { grid: Some(span.clone()), ..start.with_word(next, GRID, &span) })
+    let next = typed
+        .tokens
+        .partition_point(|token| token.span.range.start < span.range.end);
+    is_grid.then(|| Match {
+        grid: Some(span.clone()),
+        ..start.with_word(next, GRID, &span)
+    })
 }

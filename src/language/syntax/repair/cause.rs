@@ -14,7 +14,11 @@ pub(crate) struct Cause {
 
 impl From<Diagnostic> for Cause {
     fn from(error: Diagnostic) -> Self {
-        Self { error, part: None, covered: Vec::new() }
+        Self {
+            error,
+            part: None,
+            covered: Vec::new(),
+        }
     }
 }
 

@@ -27,11 +27,17 @@ fn in_statement(broken: &Broken) -> Option<Cause> {
     {
         return None;
     }
-    let is_at_start = broken.start.after().trim_start_matches([';', ' ', '\t']).len()
+    let is_at_start = broken
+        .start
+        .after()
+        .trim_start_matches([';', ' ', '\t'])
+        .len()
         == stop.chunk.content().len() - stop.range.start;
     let Some(typed) = statement_start(broken).and_then(|start| Typed::at(&start)) else {
         let is_word = is_at_start && error.is(Code::UnknownWord);
-        return stray::wrong_swipe(stop).filter(|_| is_word).map(Cause::from);
+        return stray::wrong_swipe(stop)
+            .filter(|_| is_word)
+            .map(Cause::from);
     };
     let cause = wrapping::fence(&typed)
         .or_else(|| wrapping::braces(&typed))
@@ -55,8 +61,13 @@ fn in_statement(broken: &Broken) -> Option<Cause> {
 
 /// Whether the parser has named a cause that no habit explains better.
 fn is_final(broken: &Broken) -> bool {
-    let codes =
-        [Code::OddCharacter, Code::BadString, Code::UnquotedHash, Code::BadTile, Code::Limit];
+    let codes = [
+        Code::OddCharacter,
+        Code::BadString,
+        Code::UnquotedHash,
+        Code::BadTile,
+        Code::Limit,
+    ];
     broken.is_in_grid || codes.contains(&broken.error.details().code)
 }
 
@@ -78,8 +89,11 @@ fn restated(typed: &Typed, broken: &Broken, stop: &Span) -> Option<Cause> {
     let is_odd = |error: &Diagnostic| error.is(Code::OddCharacter);
     if is_odd(&broken.error) && !is_odd(&cause.error) {
         // Nothing else explains a character that looks right and is not.
-        cause.error =
-            broken.error.clone().without_fixes().with_fixes(cause.error.details().fixes.clone());
+        cause.error = broken
+            .error
+            .clone()
+            .without_fixes()
+            .with_fixes(cause.error.details().fixes.clone());
     }
     let text = typed.span.as_str();
     let mut words = typed.tokens.iter().filter(|token| !token.is(HEADING_SIGNS));
@@ -91,9 +105,17 @@ fn restated(typed: &Typed, broken: &Broken, stop: &Span) -> Option<Cause> {
     let is_unsure = cause.error.certain_fix().is_none() || is_one_word && is_marked;
     if is_unsure && (is_marked || is_capitalised) && typed.span.starts_line() {
         let as_comment = commenting_out(&typed.span);
-        let fixes = cause.error.details().fixes.iter().map(|fix| fix.clone().certain_if(false));
+        let fixes = cause
+            .error
+            .details()
+            .fixes
+            .iter()
+            .map(|fix| fix.clone().certain_if(false));
         cause.error = if is_one_word {
-            Habit::Prose.at(&typed.span).with_fix(as_comment).with_fixes(fixes)
+            Habit::Prose
+                .at(&typed.span)
+                .with_fix(as_comment)
+                .with_fixes(fixes)
         } else {
             cause.error.with_fix(as_comment)
         };

@@ -13,7 +13,9 @@ const MAX_LINES: usize = 1000;
 pub(super) fn comment(typed: &Typed, broken: &Broken) -> Option<Cause> {
     // These signs have other meanings too, so they did not end the tokens.
     let sign = typed.tokens.iter().find(|token| token.is(&["%", "--"]));
-    let marker = sign.map(|sign| sign.span.clone()).or_else(|| typed.marker.clone())?;
+    let marker = sign
+        .map(|sign| sign.span.clone())
+        .or_else(|| typed.marker.clone())?;
     let code = marker.with_range(typed.span.range.start..marker.range.start);
     if broken.error.span()?.range.start != marker.range.start && confirm(code.as_str()).is_none() {
         return None;
@@ -25,7 +27,9 @@ pub(super) fn comment(typed: &Typed, broken: &Broken) -> Option<Cause> {
         opener => {
             let text = rest.as_str();
             let is_modulus = opener == "%"
-                && text.trim_start().starts_with(|first: char| first.is_ascii_digit());
+                && text
+                    .trim_start()
+                    .starts_with(|first: char| first.is_ascii_digit());
             let is_text =
                 text.starts_with([' ', '\t']) && !is_modulus && !may_be_code(code.as_str(), text);
             let fix = replacing(&marker).certain_if(is_text && !broken.is_in_grid);
@@ -40,7 +44,11 @@ fn replacing(marker: &Span) -> Fix {
 
 fn block(code: &Span, marker: &Span, rest: &Span, closer: &str, broken: &Broken) -> Cause {
     let error = Habit::Comment.at(marker);
-    let all = || [rest.clone()].into_iter().chain(lines_below(marker).take(MAX_LINES));
+    let all = || {
+        [rest.clone()]
+            .into_iter()
+            .chain(lines_below(marker).take(MAX_LINES))
+    };
     let Some(below) = all().position(|line| line.as_str().contains(closer)) else {
         return error.into();
     };
@@ -60,9 +68,9 @@ fn block(code: &Span, marker: &Span, rest: &Span, closer: &str, broken: &Broken)
     let end = text.trim_end().len();
     let fix = match &lines[1..] {
         [] => replacing(marker).replace(&last.part(end, text.len() + closer.len() - end), ""),
-        more => {
-            more.iter().fold(replacing(marker), |fix, line| fix.replace(&line.part(0, 0), "# "))
-        }
+        more => more.iter().fold(replacing(marker), |fix, line| {
+            fix.replace(&line.part(0, 0), "# ")
+        }),
     };
     Cause::from(error.with_fix(fix.certain_if(is_text && !broken.is_in_grid))).covering([whole])
 }
@@ -75,7 +83,10 @@ fn may_be_code(before: &str, text: &str) -> bool {
         typed.is_some_and(|typed| typed.tokens.iter().any(is_free_text))
     };
     let divided = text.replace("//", ";").replace(" --", ";");
-    let mut parts = divided.split(';').filter(|part| !part.trim().is_empty()).peekable();
+    let mut parts = divided
+        .split(';')
+        .filter(|part| !part.trim().is_empty())
+        .peekable();
     parts.peek().is_none()
         || !parts.all(has_free_text)
         || confirm(text).is_some()

@@ -50,17 +50,31 @@ impl Match {
 
     /// Takes all the tokens before `next` as one word.
     pub fn with_word(&self, next: usize, text: impl Into<String>, span: &Span) -> Self {
-        let mut longer = Self { next, ..self.clone() };
-        longer.words.push(Word { text: text.into(), span: span.clone() });
+        let mut longer = Self {
+            next,
+            ..self.clone()
+        };
+        longer.words.push(Word {
+            text: text.into(),
+            span: span.clone(),
+        });
         longer
     }
 
     pub fn dropping(&self, token: &Token, habit: Habit, is_certain: bool) -> Self {
-        Self { next: self.next + 1, ..self.clone() }.changing(habit, &token.span, is_certain)
+        Self {
+            next: self.next + 1,
+            ..self.clone()
+        }
+        .changing(habit, &token.span, is_certain)
     }
 
     pub fn changing(mut self, habit: Habit, span: &Span, is_certain: bool) -> Self {
-        self.changes.push(Change { habit, span: span.clone(), is_certain });
+        self.changes.push(Change {
+            habit,
+            span: span.clone(),
+            is_certain,
+        });
         self
     }
 
@@ -76,7 +90,10 @@ impl Match {
     pub fn merging(mut self, first: usize, between: &str) -> Self {
         let merged = self.words.split_off(first);
         let span = merged[0].span.through(&merged[merged.len() - 1].span);
-        self.words.push(Word { text: joined(merged.iter().map(|word| &word.text), between), span });
+        self.words.push(Word {
+            text: joined(merged.iter().map(|word| &word.text), between),
+            span,
+        });
         self
     }
 }
@@ -92,19 +109,30 @@ pub(super) struct Matcher<'a> {
 impl Matcher<'_> {
     /// Every way in which the next tokens fill all the slots.
     pub fn form(&self, slots: &[Slot], start: &Match) -> Vec<Match> {
-        let required = slots.iter().take_while(|slot| !matches!(slot, Slot::Optional(..))).count();
+        let required = slots
+            .iter()
+            .take_while(|slot| !matches!(slot, Slot::Optional(..)))
+            .count();
         let fill = |matches: Vec<Match>, &slot| {
-            matches.iter().flat_map(|so_far| self.slot(slot, so_far)).collect()
+            matches
+                .iter()
+                .flat_map(|so_far| self.slot(slot, so_far))
+                .collect()
         };
         let matches = slots[..required].iter().fold(vec![start.clone()], fill);
-        matches.into_iter().flat_map(|so_far| self.options(&slots[required..], so_far)).collect()
+        matches
+            .into_iter()
+            .flat_map(|so_far| self.options(&slots[required..], so_far))
+            .collect()
     }
 
     /// Any of the optional parts, in any order.
     fn options(&self, options: &[Slot], start: Match) -> Vec<Match> {
         let mut matches = Vec::new();
         for (index, &option) in options.iter().enumerate() {
-            let Slot::Optional(keyword, argument) = option else { continue };
+            let Slot::Optional(keyword, argument) = option else {
+                continue;
+            };
             let others = [&options[..index], &options[index + 1..]].concat();
             let first = [Slot::Keyword(keyword), Slot::Argument(argument)];
             matches.extend(self.form(&[&first, &others[..]].concat(), &start));
@@ -118,11 +146,17 @@ impl Matcher<'_> {
         const MAX_DROPPED: usize = 6;
         let starts =
             std::iter::successors(Some(start.clone()), |so_far| self.drop_before(slot, so_far));
-        starts.take(MAX_DROPPED + 1).flat_map(|so_far| self.fill(slot, &so_far)).collect()
+        starts
+            .take(MAX_DROPPED + 1)
+            .flat_map(|so_far| self.fill(slot, &so_far))
+            .collect()
     }
 
     fn drop_before(&self, slot: Slot, start: &Match) -> Option<Match> {
-        let (token, next) = (self.tokens.get(start.next)?, self.tokens.get(start.next + 1));
+        let (token, next) = (
+            self.tokens.get(start.next)?,
+            self.tokens.get(start.next + 1),
+        );
         let is_inside = !start.words.is_empty();
         let is_object =
             token.is(OBJECTS) && next.is_some_and(|dot| dot.is(&["."]) && token.touches(dot));
@@ -146,7 +180,10 @@ impl Matcher<'_> {
 
     fn fill(&self, slot: Slot, start: &Match) -> Vec<Match> {
         let one_of = |names: &[&'static str]| {
-            names.iter().filter_map(|name| self.word(name, start)).collect()
+            names
+                .iter()
+                .filter_map(|name| self.word(name, start))
+                .collect()
         };
         match slot {
             Slot::Keyword(keyword) | Slot::Optional(keyword, _) => one_of(&[keyword]),
@@ -154,15 +191,23 @@ impl Matcher<'_> {
             Slot::Comparison => self.comparison(start).into_iter().collect(),
             Slot::Layout => [one_of(&Layout::NAMES), (self.arguments)("GRID", start)].concat(),
             Slot::Query => {
-                let queries = QUERIES.iter().flat_map(|query| self.form(query.slots, start));
-                queries.map(|query| query.merging(start.words.len(), " ")).collect()
+                let queries = QUERIES
+                    .iter()
+                    .flat_map(|query| self.form(query.slots, start));
+                queries
+                    .map(|query| query.merging(start.words.len(), " "))
+                    .collect()
             }
             Slot::Hops => {
                 let firsts: Vec<Match> = one_of(&Hop::ALL.map(Hop::name));
                 let is_full = start.words.len() > 2 * Hop::ALL.len();
-                let more = firsts.iter().filter(|_| !is_full).flat_map(|it| self.slot(slot, it));
+                let more = firsts
+                    .iter()
+                    .filter(|_| !is_full)
+                    .flat_map(|it| self.slot(slot, it));
                 let all = more.chain(firsts.iter().cloned());
-                all.map(|hops| hops.merging(start.words.len(), " ")).collect()
+                all.map(|hops| hops.merging(start.words.len(), " "))
+                    .collect()
             }
         }
     }
@@ -178,11 +223,18 @@ impl Matcher<'_> {
             Kind::Name if words::is_misspelling(&token.text, known) => Habit::Misspelt,
             _ => return None,
         };
-        Some(start.taking(token, known).changing(habit, &token.span, !token.is(UNCERTAIN_NAMES)))
+        Some(
+            start
+                .taking(token, known)
+                .changing(habit, &token.span, !token.is(UNCERTAIN_NAMES)),
+        )
     }
 
     fn comparison(&self, start: &Match) -> Option<Match> {
-        let token = self.tokens.get(start.next).filter(|token| token.kind != Kind::Quoted)?;
+        let token = self
+            .tokens
+            .get(start.next)
+            .filter(|token| token.kind != Kind::Quoted)?;
         if let Some(comparison) = Comparison::from_sign(&token.text) {
             return Some(start.taking(token, comparison.sign()));
         }

@@ -37,8 +37,10 @@ pub(super) fn restate(typed: &Typed, stop: usize) -> Option<Cause> {
     readings.dedup_by(|one, other| one.text == other.text);
     let first = readings.first()?;
     let blamed = first.blamed(stop);
-    let fixes =
-        readings.iter().map(|it| it.fix(typed).certain_if(readings.len() == 1 && it.is_certain()));
+    let fixes = readings.iter().map(|it| {
+        it.fix(typed)
+            .certain_if(readings.len() == 1 && it.is_certain())
+    });
     let error = blamed.habit.at(&blamed.span).with_fixes(fixes);
     let cause = Cause::from(error).setting(confirm(&first.text)?.part);
     Some(cause.covering([typed.span.clone()].into_iter().chain(first.grid.clone())))
@@ -49,12 +51,23 @@ fn read(typed: &Typed, are_arrows_swipes: bool) -> Vec<Restated> {
     let mut so_far = Restated::default();
     while let Some(start) = so_far.next_start(typed, are_arrows_swipes) {
         let best = best_matches(typed, &start);
-        if best.first().is_some_and(|(_, found)| found.next == typed.tokens.len()) {
-            let ends = best.into_iter().filter_map(|last| so_far.clone().followed_by(last));
-            return ends.map(|reading| reading.with_arrows_judged(typed)).collect();
+        if best
+            .first()
+            .is_some_and(|(_, found)| found.next == typed.tokens.len())
+        {
+            let ends = best
+                .into_iter()
+                .filter_map(|last| so_far.clone().followed_by(last));
+            return ends
+                .map(|reading| reading.with_arrows_judged(typed))
+                .collect();
         }
-        let Ok([only]) = <[_; 1]>::try_from(best) else { break };
-        let Some(longer) = so_far.followed_by(only) else { break };
+        let Ok([only]) = <[_; 1]>::try_from(best) else {
+            break;
+        };
+        let Some(longer) = so_far.followed_by(only) else {
+            break;
+        };
         so_far = longer;
     }
     Vec::new()
@@ -63,10 +76,17 @@ fn read(typed: &Typed, are_arrows_swipes: bool) -> Vec<Restated> {
 /// The valid statements that take the most tokens, with the fewest changes.
 fn best_matches(typed: &Typed, start: &Match) -> Vec<(String, Match)> {
     let arguments = |name, start: &Match| argument(typed, name, start);
-    let matcher = Matcher { tokens: &typed.tokens, arguments: &arguments };
+    let matcher = Matcher {
+        tokens: &typed.tokens,
+        arguments: &arguments,
+    };
     let fitting = |slots: &[Slot]| {
         let ended = |found| with_ending(found, &typed.tokens, slots[slots.len() - 1]);
-        matcher.form(slots, start).into_iter().map(ended).collect::<Vec<_>>()
+        matcher
+            .form(slots, start)
+            .into_iter()
+            .map(ended)
+            .collect::<Vec<_>>()
     };
     let as_written = |found: Match| {
         let found = with_bare_name_doubted(found).merging(0, " ");
@@ -74,11 +94,22 @@ fn best_matches(typed: &Typed, start: &Match) -> Vec<(String, Match)> {
     };
     let mut all: Vec<_> = fitting(&[SWIPES]).into_iter().map(as_written).collect();
     if all.is_empty() {
-        all.extend(STATEMENTS.iter().flat_map(|form| fitting(form.slots)).map(as_written));
+        all.extend(
+            STATEMENTS
+                .iter()
+                .flat_map(|form| fitting(form.slots))
+                .map(as_written),
+        );
         all.extend(variants::statements(fitting));
         all.retain(|(text, _)| confirm(text).is_some());
     }
-    let rank = |found: &Match| (found.next, found.grid.is_some(), Reverse(found.changes.len()));
+    let rank = |found: &Match| {
+        (
+            found.next,
+            found.grid.is_some(),
+            Reverse(found.changes.len()),
+        )
+    };
     let best = all.iter().map(|(_, found)| rank(found)).max();
     all.retain(|(_, found)| Some(rank(found)) == best);
     all.dedup_by(|one, other| one.0 == other.0);
@@ -88,8 +119,10 @@ fn best_matches(typed: &Typed, start: &Match) -> Vec<(String, Match)> {
 /// Drops what closes a statement, as in `print(sum).`
 fn with_ending(mut found: Match, tokens: &[Token], last: Slot) -> Match {
     while let Some(token) = tokens.get(found.next) {
-        let is_empty_call =
-            token.is(&["("]) && tokens.get(found.next + 1).is_some_and(|next| next.is(&[")"]));
+        let is_empty_call = token.is(&["("])
+            && tokens
+                .get(found.next + 1)
+                .is_some_and(|next| next.is(&[")"]));
         let is_last = found.next + 1 == tokens.len();
         let closes = token.is(PUNCTUATION) && !token.is(&["(", ","])
             || token.is(&["]"])
@@ -108,7 +141,11 @@ fn with_bare_name_doubted(mut found: Match) -> Match {
         let may_be_heading = only.span.as_str().starts_with(char::is_uppercase)
             || only.span.after().starts_with(':');
         let is_doubtful = only.text == "init" || only.text == "print" && may_be_heading;
-        for change in found.changes.iter_mut().filter(|change| change.habit == Habit::OtherName) {
+        for change in found
+            .changes
+            .iter_mut()
+            .filter(|change| change.habit == Habit::OtherName)
+        {
             change.is_certain &= !is_doubtful;
         }
     }
@@ -126,13 +163,20 @@ impl Restated {
 
     /// Drops what stands between the last statement and the next.
     fn next_start(&self, typed: &Typed, are_arrows_swipes: bool) -> Option<Match> {
-        let mut start = Match { next: self.next, ..Match::default() };
+        let mut start = Match {
+            next: self.next,
+            ..Match::default()
+        };
         loop {
             let token = typed.tokens.get(start.next)?;
             let is_arrow = token.is(ARROWS) && !(are_arrows_swipes && token.is(&["→"]));
             let follows_operation = is_operation(&self.last) && (is_arrow || token.is(LIST_SIGNS));
             if self.statements > 0 && (token.is(CONJUNCTIONS) || follows_operation) {
-                let habit = if token.is(&["→"]) { Habit::MixedArrows } else { Habit::Separator };
+                let habit = if token.is(&["→"]) {
+                    Habit::MixedArrows
+                } else {
+                    Habit::Separator
+                };
                 start = start.dropping(token, habit, true);
             } else {
                 // Brackets after a statement are more likely a remark on it.
@@ -160,7 +204,11 @@ impl Restated {
             found = found.changing(Habit::NoSeparator, &span, is_operation(&self.last));
         }
         // `print sum, max` prints both.
-        for change in found.changes.iter_mut().filter(|change| change.habit == NO_PRINT) {
+        for change in found
+            .changes
+            .iter_mut()
+            .filter(|change| change.habit == NO_PRINT)
+        {
             change.is_certain = self.last.starts_with("print ") && is_separated;
         }
         if self.statements > 0 {
@@ -169,7 +217,13 @@ impl Restated {
         self.text += &text;
         self.changes.extend(found.changes);
         let (statements, grid) = (self.statements + 1, self.grid.or(found.grid));
-        Some(Self { last: text, statements, next: found.next, grid, ..self })
+        Some(Self {
+            last: text,
+            statements,
+            next: found.next,
+            grid,
+            ..self
+        })
     }
 
     /// An arrow surely means "then" only if one stands between every two swipes.
@@ -196,7 +250,10 @@ impl Restated {
             let start = change.span.range.start;
             (is_punctuation, is_punctuation && start < stop, start)
         };
-        self.changes.iter().min_by_key(rank).expect("a reading without changes is dropped")
+        self.changes
+            .iter()
+            .min_by_key(rank)
+            .expect("a reading without changes is dropped")
     }
 
     fn fix(&self, typed: &Typed) -> Fix {

@@ -36,9 +36,13 @@ pub(super) fn board(typed: &Typed) -> Option<Cause> {
         Some(sign) => &tokens[..=sign],
         None => tokens.get(..1).filter(|name| is_board(&name[0]))?,
     };
-    let name_span = name.last().map_or(span.part(0, 0), |last| span.through(&last.span));
+    let name_span = name
+        .last()
+        .map_or(span.part(0, 0), |last| span.through(&last.span));
     let mut cursor = Cursor::within(Arc::clone(&span.chunk), name_span.range.end);
-    let grid = grid::scan(&mut cursor, Holds::Tiles, &mut || {}).ok().flatten();
+    let grid = grid::scan(&mut cursor, Holds::Tiles, &mut || {})
+        .ok()
+        .flatten();
     let is_grid = |grid: &grid::Grid| {
         grid.span().as_str().contains(['[', '{'])
             || grid.board().is_ok_and(|board| board.rows() > 1)
@@ -46,11 +50,17 @@ pub(super) fn board(typed: &Typed) -> Option<Cause> {
     if !is_rows && !grid.as_ref().is_some_and(is_grid) {
         return None;
     }
-    let error = if is_rows { Habit::Rows.at(span) } else { Habit::Assignment.at(&name_span) };
+    let error = if is_rows {
+        Habit::Rows.at(span)
+    } else {
+        Habit::Assignment.at(&name_span)
+    };
     let is_plain =
         |token: &Token| is_board(token) || token.is(DECLARATIONS) || token.kind == Kind::Sign;
     let is_start = name.iter().all(is_plain) && starts_case(span);
-    let fixes = grid.iter().flat_map(|grid| statement_fixes(&name_span, grid, is_start));
+    let fixes = grid
+        .iter()
+        .flat_map(|grid| statement_fixes(&name_span, grid, is_start));
     let cause = Cause::from(error.with_fixes(fixes)).setting(Some(Part::Board));
     Some(cause.covering([span.through(&cursor.here())]))
 }
@@ -68,7 +78,11 @@ pub(crate) fn is_cut_off_row(start: &Span) -> bool {
 /// After operations, a board may be a new start or the expected result.
 fn statement_fixes(name: &Span, grid: &grid::Grid, is_start: bool) -> Vec<Fix> {
     let board = grid.board();
-    if board.as_ref().is_err_and(|error| error.certain_fix().is_none()) && name.range.is_empty() {
+    if board
+        .as_ref()
+        .is_err_and(|error| error.certain_fix().is_none())
+        && name.range.is_empty()
+    {
         return Vec::new();
     }
     let gap = match name.range.is_empty() {
@@ -77,14 +91,20 @@ fn statement_fixes(name: &Span, grid: &grid::Grid, is_start: bool) -> Vec<Fix> {
         _ => " ",
     };
     // The rows keep their indent, since a tab there may be a blank cell.
-    let indent = name.indent().filter(|_| name.range.is_empty()).map_or(0, str::len);
+    let indent = name
+        .indent()
+        .filter(|_| name.range.is_empty())
+        .map_or(0, str::len);
     let place = name.with_range(name.range.start - indent..name.range.end - indent);
     let fix =
         |title: &str, head: &str| Fix::possible(title).replace(&place, format!("{head}{gap}"));
     if is_start && (!name.range.is_empty() || board.as_ref().is_ok_and(is_plainly_a_board)) {
         return vec![fix("start from this board", "init").certain_if(true)];
     }
-    vec![fix("start from this board", "init"), fix("check the board against it", "expect board =")]
+    vec![
+        fix("start from this board", "init"),
+        fix("check the board against it", "expect board ="),
+    ]
 }
 
 /// One row may be a puzzle's input of another kind, and a first row may be the size of the rest.
@@ -94,7 +114,9 @@ fn is_plainly_a_board(board: &Board) -> bool {
 }
 
 fn starts_case(span: &Span) -> bool {
-    let Some(line) = code_before(span).next() else { return span.chunk.position(0).line == 1 };
+    let Some(line) = code_before(span).next() else {
+        return span.chunk.position(0).line == 1;
+    };
     line.ends_with('"') && matches!(last_command(line), Some(Command::Test(_)))
 }
 
@@ -106,7 +128,9 @@ fn last_command(line: &str) -> Option<Command> {
 pub(super) fn value_without_query(typed: &Typed) -> Option<Cause> {
     const HELP: &str =
         "say what to check, as in `expect sum = 88`, `expect max = 32` or `expect score = 0`";
-    let ([keyword, value] | [keyword, _, value]) = &typed.tokens[..] else { return None };
+    let ([keyword, value] | [keyword, _, value]) = &typed.tokens[..] else {
+        return None;
+    };
     let is_check = keyword.is(&["expect"]) || words::is_other_name(&keyword.text, "expect");
     let has_other_word = typed.tokens.len() == 3 && !typed.tokens[1].is(&["=", "==", ":"]);
     if !is_check || value.kind != Kind::Number || has_other_word {
@@ -127,7 +151,8 @@ pub(super) fn placeholder(typed: &Typed, stop: &Span) -> Option<Cause> {
     let slots = keywords::forms_with(&typed.tokens.first()?.text).flat_map(|form| form.slots);
     let mut names = slots.map(ToString::to_string);
     let is_named = |name: String| {
-        name.split([' ', '[', ']']).any(|word| word == stop.as_str() && !keywords::is_known(word))
+        name.split([' ', '[', ']'])
+            .any(|word| word == stop.as_str() && !keywords::is_known(word))
     };
     (!stop.range.is_empty() && names.any(is_named)).then(|| Habit::Placeholder.at(stop).into())
 }
@@ -150,7 +175,10 @@ pub(super) fn first_word(typed: &Typed, stop: &Span) -> Option<Cause> {
     } else if let Some(error) = wrong_swipe(stop).filter(|_| !is_sentence) {
         error
     } else if stop.starts_line() && (!others.is_empty() || is_capitalised) {
-        Habit::Prose.at(&text).with_help(keywords::statement_starts()).with_fixes(as_comment)
+        Habit::Prose
+            .at(&text)
+            .with_help(keywords::statement_starts())
+            .with_fixes(as_comment)
     } else {
         return None;
     };
@@ -161,9 +189,15 @@ pub(super) fn first_word(typed: &Typed, stop: &Span) -> Option<Cause> {
 pub(super) fn wrong_swipe(start: &Span) -> Option<Diagnostic> {
     let token = grammar::token(&start.chunk, start.range.start);
     let word = token.as_str();
-    let is_swipe =
-        |letter: char| u8::try_from(letter).ok().and_then(Direction::from_letter).is_some();
-    let is_code = word.chars().all(|letter| letter.is_ascii_digit() || "WASDwasd".contains(letter));
+    let is_swipe = |letter: char| {
+        u8::try_from(letter)
+            .ok()
+            .and_then(Direction::from_letter)
+            .is_some()
+    };
+    let is_code = word
+        .chars()
+        .all(|letter| letter.is_ascii_digit() || "WASDwasd".contains(letter));
     let is_one_case = !word.contains(char::is_lowercase) || !word.contains(char::is_uppercase);
     let length = word.chars().count();
     let is_letter = length == 1 && word.contains(char::is_alphabetic);
@@ -186,6 +220,8 @@ pub(super) fn remark(typed: &Typed, stop: &Span) -> Option<Cause> {
     // After a keyword alone, the text is more likely its argument.
     let is_bare = is_among(code.as_str().trim(), &["print", "init"]);
     confirm(code.as_str()).filter(|_| is_text && !is_bare && !code.range.is_empty())?;
-    let error = Habit::Remark.at(&rest).with_help(keywords::usage(&typed.tokens.first()?.text));
+    let error = Habit::Remark
+        .at(&rest)
+        .with_help(keywords::usage(&typed.tokens.first()?.text));
     Some(error.with_fix(commenting_out(&rest)).into())
 }

@@ -3,12 +3,20 @@ use super::typed::Typed;
 use super::words::{is_misspelling, split_point, statement_meant};
 
 fn texts(line: &str) -> Vec<String> {
-    Typed::of_text(line).unwrap().tokens.into_iter().map(|token| token.text).collect()
+    Typed::of_text(line)
+        .unwrap()
+        .tokens
+        .into_iter()
+        .map(|token| token.text)
+        .collect()
 }
 
 #[test]
 fn tokens_are_written_as_a_script_would_write_them() {
-    assert_eq!(texts("game.moveLeft('U') // no"), ["game", ".", "move", "left", "(", "U", ")"]);
+    assert_eq!(
+        texts("game.moveLeft('U') // no"),
+        ["game", ".", "move", "left", "(", "U", ")"]
+    );
     assert_eq!(
         texts("10**9 + 7, 1 << 10, 2.0, 7LL, 4 by 3; L"),
         ["10^9+7", ",", "2^10", ",", "2", ",", "7", ",", "4x3"]
@@ -18,11 +26,22 @@ fn tokens_are_written_as_a_script_would_write_them() {
 #[test]
 fn a_word_that_may_mean_something_else_is_no_misspelling() {
     assert!(is_misspelling("pritn", "print") && is_misspelling("exp", "expect"));
-    for (word, known) in [("leftu", "left"), ("best", "test"), ("west", "test"), ("min", "max")] {
+    for (word, known) in [
+        ("leftu", "left"),
+        ("best", "test"),
+        ("west", "test"),
+        ("min", "max"),
+    ] {
         assert!(!is_misspelling(word, known), "{word}");
     }
-    assert_eq!(statement_meant("assert").map(|(keyword, _)| keyword), Some("expect"));
-    assert_eq!([split_point("printsum"), split_point("download")], [Some(5), None]);
+    assert_eq!(
+        statement_meant("assert").map(|(keyword, _)| keyword),
+        Some("expect")
+    );
+    assert_eq!(
+        [split_point("printsum"), split_point("download")],
+        [Some(5), None]
+    );
 }
 
 #[test]

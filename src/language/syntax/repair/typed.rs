@@ -59,8 +59,9 @@ impl Typed {
         memchr::memchr2(b'\n', b';', ahead)?;
         let (mut tokens, mut offset) = (Vec::<Token>::new(), start.range.start);
         let end = loop {
-            let node =
-                grammar::parse(Rule::loose_token, &start.chunk, offset).children().required();
+            let node = grammar::parse(Rule::loose_token, &start.chunk, offset)
+                .children()
+                .required();
             if node.is(Rule::loose_end) || node.is(Rule::comment_marker) {
                 break node;
             }
@@ -68,9 +69,14 @@ impl Typed {
             push(&mut tokens, &node);
         };
         let ends = tokens.first().zip(tokens.last());
-        let span =
-            ends.map_or(end.span().part(0, 0), |(first, last)| first.span.through(&last.span));
-        Some(Self { tokens, span, marker: end.is(Rule::comment_marker).then(|| end.span()) })
+        let span = ends.map_or(end.span().part(0, 0), |(first, last)| {
+            first.span.through(&last.span)
+        });
+        Some(Self {
+            tokens,
+            span,
+            marker: end.is(Rule::comment_marker).then(|| end.span()),
+        })
     }
 
     pub fn of_text(text: &str) -> Option<Self> {
@@ -79,7 +85,9 @@ impl Typed {
 
     /// Its tokens from a place on.
     pub fn tokens_from(&self, place: &Span) -> &[Token] {
-        &self.tokens[self.tokens.partition_point(|it| it.span.range.start < place.range.start)..]
+        &self.tokens[self
+            .tokens
+            .partition_point(|it| it.span.range.start < place.range.start)..]
     }
 
     /// From a place in it to its end.
@@ -111,9 +119,13 @@ fn push(tokens: &mut Vec<Token>, node: &Node) {
     let (kind, text) = match node.rule() {
         Rule::loose_name => (Kind::Name, written.to_lowercase()),
         Rule::loose_number => (Kind::Number, numeral(node.children().required().as_str())),
-        Rule::loose_size => {
-            (Kind::Size, node.children().map(|side| side.as_str()).collect::<Vec<_>>().join("x"))
-        }
+        Rule::loose_size => (
+            Kind::Size,
+            node.children()
+                .map(|side| side.as_str())
+                .collect::<Vec<_>>()
+                .join("x"),
+        ),
         Rule::loose_string => {
             let mut inside = written.chars();
             inside.next();
@@ -136,7 +148,10 @@ fn push(tokens: &mut Vec<Token>, node: &Node) {
 fn numeral(formula: &str) -> String {
     let text = formula.replace(char::is_whitespace, "").replace("**", "^");
     let text = text.replace("e+", "e").replace("E+", "e");
-    let whole = text.strip_suffix(".0").or_else(|| text.strip_suffix(".00")).unwrap_or(&text);
+    let whole = text
+        .strip_suffix(".0")
+        .or_else(|| text.strip_suffix(".00"))
+        .unwrap_or(&text);
     match text.strip_prefix("1<<") {
         Some(shift) if shift.bytes().all(|digit| digit.is_ascii_digit()) => format!("2^{shift}"),
         _ => whole.replace(".0e", "e"),

@@ -9,9 +9,18 @@ use crate::language::syntax::keywords;
 
 /// The words that start such a line.
 const FEATURES: &[(Habit, &[&str])] = &[
-    (Habit::Loop, &["repeat", "loop", "for", "foreach", "while", "until", "do"]),
-    (Habit::Lacks("conditions"), &["if", "else", "elif", "unless", "switch"]),
-    (Habit::Lacks("functions"), &["def", "function", "fn", "func", "macro", "return"]),
+    (
+        Habit::Loop,
+        &["repeat", "loop", "for", "foreach", "while", "until", "do"],
+    ),
+    (
+        Habit::Lacks("conditions"),
+        &["if", "else", "elif", "unless", "switch"],
+    ),
+    (
+        Habit::Lacks("functions"),
+        &["def", "function", "fn", "func", "macro", "return"],
+    ),
     (Habit::Lacks("imports"), &["import", "include"]),
     (Habit::Lacks("undo"), &["undo", "redo", "back"]),
     (Habit::Lacks("variables"), &["let", "var", "const"]),
@@ -26,7 +35,10 @@ const TIMES: &[&str] = &["x", "*", "×", "^", "times", ",", ":", "."];
 pub(super) fn repeat(typed: &Typed) -> Option<Cause> {
     const MAX_WRITTEN_OUT: usize = 32;
     let count = |token: &Token| {
-        let named = COUNT_WORDS.iter().position(|&word| token.is(&[word])).map(|index| index + 1);
+        let named = COUNT_WORDS
+            .iter()
+            .position(|&word| token.is(&[word]))
+            .map(|index| index + 1);
         named.or(token.text.parse().ok())
     };
     // `Lx3` splits after its `x`.
@@ -37,7 +49,9 @@ pub(super) fn repeat(typed: &Typed) -> Option<Cause> {
     let is_part = |token: &Token| {
         count(token).is_some()
             || swipes(token).is_some()
-            || [GROUPING, TIMES, SWIPE_VERBS].iter().any(|words| token.is(words))
+            || [GROUPING, TIMES, SWIPE_VERBS]
+                .iter()
+                .any(|words| token.is(words))
     };
     let words: Vec<_> = typed.tokens.iter().filter_map(swipes).collect();
     let counts: Vec<usize> = typed.tokens.iter().filter_map(count).collect();
@@ -57,7 +71,10 @@ pub(super) fn feature(typed: &Typed) -> Option<Cause> {
     let (first, rest) = typed.tokens.split_first()?;
     let is_sentence =
         first.span.as_str().starts_with(char::is_uppercase) && rest.iter().any(Token::is_free_text);
-    if let Some((habit, _)) = FEATURES.iter().find(|(_, starts)| first.is(starts) && !is_sentence) {
+    if let Some((habit, _)) = FEATURES
+        .iter()
+        .find(|(_, starts)| first.is(starts) && !is_sentence)
+    {
         return Some(habit.at(&typed.span).into());
     }
     let is_name = first.kind == Kind::Name && !keywords::is_known(&first.text);

@@ -86,7 +86,14 @@ pub(super) fn statements(fitting: impl Fn(&[Slot]) -> Vec<Match>) -> Vec<(String
                 .filter(|it| is_certain || !it.has_change(Habit::Misspelt))
             {
                 let span = found.words[blamed].span.clone();
-                found.changes.insert(0, Change { habit, span, is_certain });
+                found.changes.insert(
+                    0,
+                    Change {
+                        habit,
+                        span,
+                        is_certain,
+                    },
+                );
                 all.extend(statement(meant, &found.words).map(|text| (text, found)));
             }
         }
@@ -96,7 +103,9 @@ pub(super) fn statements(fitting: impl Fn(&[Slot]) -> Vec<Match>) -> Vec<(String
 
 fn statement(meant: &str, words: &[Word]) -> Option<String> {
     let parts = meant.split_inclusive([' ', ';']).map(|part| {
-        let Some(slot) = part.strip_prefix('$') else { return Some(part.to_owned()) };
+        let Some(slot) = part.strip_prefix('$') else {
+            return Some(part.to_owned());
+        };
         let (slot, ending) = slot.split_at(slot.trim_end_matches([' ', ';']).len());
         Some(filled(slot, words)? + ending)
     });

@@ -8,11 +8,22 @@ use crate::language::syntax::keywords::{self, Slot, is_among};
 /// What the language's words are called elsewhere.
 const OTHER_NAMES: &[(&str, &[&str])] = &[
     ("P", &["put", "place", "set", "add", "spawn", "insert"]),
-    ("init", &["new", "create", "setup", "load", "initialize", "initialise"]),
+    (
+        "init",
+        &["new", "create", "setup", "load", "initialize", "initialise"],
+    ),
     ("init", &["start", "begin", "restart", "reset"]),
     ("empty", &["blank"]),
-    ("print", &["show", "display", "echo", "puts", "println", "printf", "output", "log", "dump"]),
-    ("expect", &["assert", "check", "verify", "ensure", "require", "expected"]),
+    (
+        "print",
+        &[
+            "show", "display", "echo", "puts", "println", "printf", "output", "log", "dump",
+        ],
+    ),
+    (
+        "expect",
+        &["assert", "check", "verify", "ensure", "require", "expected"],
+    ),
     ("test", &["case", "testcase", "scenario"]),
     ("board", &["grid", "matrix"]),
     ("sum", &["total"]),
@@ -37,7 +48,10 @@ const OTHER_NAMES: &[(&str, &[&str])] = &[
 pub(super) const UNCERTAIN_NAMES: &[&str] = &["add", "spawn", "insert"];
 
 const COMPARISONS: &[(Comparison, &[&str])] = &[
-    (Comparison::Equal, &["===", ":=", "->", "is", "be", "eq", "equal", "equals"]),
+    (
+        Comparison::Equal,
+        &["===", ":=", "->", "is", "be", "eq", "equal", "equals"],
+    ),
     (Comparison::NotEqual, &["!==", "<>", "≠", "not"]),
     (Comparison::Less, &["less", "below", "under"]),
     (Comparison::AtMost, &["=<", "≤", "most"]),
@@ -59,10 +73,12 @@ pub(super) const ARROWS: &[&str] = &["→", "->", "-->", "=>", ">"];
 
 /// What code calls a method on, as in `game.left()`.
 pub(super) const OBJECTS: &[&str] = &["game", "board", "console", "self", "this", "system", "out"];
-pub(super) const DECLARATIONS: &[&str] =
-    &["let", "mut", "const", "var", "val", "int", "auto", "initial", "the"];
-pub(super) const SWIPE_VERBS: &[&str] =
-    &["swipe", "move", "slide", "shift", "go", "press", "tilt", "push"];
+pub(super) const DECLARATIONS: &[&str] = &[
+    "let", "mut", "const", "var", "val", "int", "auto", "initial", "the",
+];
+pub(super) const SWIPE_VERBS: &[&str] = &[
+    "swipe", "move", "slide", "shift", "go", "press", "tilt", "push",
+];
 
 /// The words that add nothing before a slot.
 pub(super) fn is_filler(word: &str, slot: Slot) -> bool {
@@ -91,18 +107,24 @@ pub(super) fn is_filler(word: &str, slot: Slot) -> bool {
 
 /// The nouns that add nothing after the last slot of a statement, as in `init empty board`.
 pub(super) fn is_noun_after(word: &str, slot: Slot) -> bool {
-    matches!(slot, Slot::Keyword("empty") | Slot::Argument("ROWSxCOLUMNS"))
-        && is_among(word, &["board", "grid"])
+    matches!(
+        slot,
+        Slot::Keyword("empty") | Slot::Argument("ROWSxCOLUMNS")
+    ) && is_among(word, &["board", "grid"])
 }
 
 pub(super) fn is_other_name(word: &str, known: &str) -> bool {
-    OTHER_NAMES.iter().any(|&(own, others)| own == known && is_among(word, others))
+    OTHER_NAMES
+        .iter()
+        .any(|&(own, others)| own == known && is_among(word, others))
 }
 
 /// Whether `word` is a slip of the finger for a word of the language, or that word cut short.
 pub(super) fn is_misspelling(word: &str, known: &str) -> bool {
     // In `leftu`, the extra letter may be a swipe.
-    let extra = word.strip_prefix(known).or_else(|| word.strip_suffix(known));
+    let extra = word
+        .strip_prefix(known)
+        .or_else(|| word.strip_suffix(known));
     let is_own_word =
         || keywords::is_known(word) || OTHER_NAMES.iter().any(|(_, others)| is_among(word, others));
     word.is_ascii()
@@ -113,7 +135,10 @@ pub(super) fn is_misspelling(word: &str, known: &str) -> bool {
 
 /// The comparison that a word or a sign of another language stands for.
 pub(super) fn comparison(word: &str) -> Option<Comparison> {
-    COMPARISONS.iter().find(|(_, names)| is_among(word, names)).map(|&(comparison, _)| comparison)
+    COMPARISONS
+        .iter()
+        .find(|(_, names)| is_among(word, names))
+        .map(|&(comparison, _)| comparison)
 }
 
 /// Where a word such as `printsum` or `moveleft` splits into two known ones.
@@ -133,8 +158,14 @@ pub(super) fn split_point(word: &str) -> Option<usize> {
 pub(super) fn statement_meant(word: &str) -> Option<(&'static str, Habit)> {
     let starts = || keywords::statements().into_iter().chain(["P"]);
     let is_verb = is_among(word, SWIPE_VERBS);
-    if let Some(start) = starts().find(|it| is_other_name(word, it)).or(is_verb.then_some("left")) {
+    if let Some(start) = starts()
+        .find(|it| is_other_name(word, it))
+        .or(is_verb.then_some("left"))
+    {
         return Some((start, Habit::OtherName));
     }
-    Some((starts().find(|start| is_misspelling(word, start))?, Habit::Misspelt))
+    Some((
+        starts().find(|start| is_misspelling(word, start))?,
+        Habit::Misspelt,
+    ))
 }

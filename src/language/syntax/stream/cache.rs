@@ -64,15 +64,22 @@ impl CachedParser {
         operations: &mut Vec<Operation>,
         most: usize,
     ) -> Option<usize> {
-        let Parser { cursor, is_joined, .. } = &mut self.parser;
-        let (start, run) =
-            (cursor.offset, self.short.read(cursor.rest().as_bytes(), operations, most)?);
+        let Parser {
+            cursor, is_joined, ..
+        } = &mut self.parser;
+        let (start, run) = (
+            cursor.offset,
+            self.short
+                .read(cursor.rest().as_bytes(), operations, most)?,
+        );
         (cursor.offset, *is_joined) = (start + run.last.end, run.is_joined);
         Some(start + run.last.start)
     }
 
     fn look_up(&mut self) -> Option<Written> {
-        let Parser { cursor, is_joined, .. } = &mut self.parser;
+        let Parser {
+            cursor, is_joined, ..
+        } = &mut self.parser;
         let (start, text) = (cursor.offset, cursor.rest().as_bytes());
         let key = key(text)?;
         let entry = self.entries.get(key)?;
@@ -85,37 +92,64 @@ impl CachedParser {
         }
         (cursor.offset, *is_joined) = (start + length, entry.is_joined);
         let Written { range, operation } = &entry.written;
-        Some(Written { range: start + range.start..start + range.end, operation: *operation })
+        Some(Written {
+            range: start + range.start..start + range.end,
+            operation: *operation,
+        })
     }
 
     fn remember(&mut self, start: usize, Written { range, operation }: &Written) {
-        let Parser { cursor, is_joined, .. } = &self.parser;
+        let Parser {
+            cursor, is_joined, ..
+        } = &self.parser;
         let text = &cursor.chunk.content().as_bytes()[start..];
         let is_whole =
             |key: &&[u8]| key.is_ascii() && start + statement_length(text, key) == cursor.offset;
-        let Some(key) = key(text).filter(is_whole) else { return };
+        let Some(key) = key(text).filter(is_whole) else {
+            return;
+        };
         if self.entries.len() == MAX_ENTRIES {
             self.entries.clear();
         }
-        let written =
-            Written { range: range.start - start..range.end - start, operation: *operation };
-        self.entries.insert(key.into(), Entry { written, is_joined: *is_joined });
+        let written = Written {
+            range: range.start - start..range.end - start,
+            operation: *operation,
+        };
+        self.entries.insert(
+            key.into(),
+            Entry {
+                written,
+                is_joined: *is_joined,
+            },
+        );
     }
 
     /// More swipe letters before a word of swipes leave it one, so pest need only see its end.
     fn long_word(&mut self) -> Option<Written> {
         let cursor = &self.parser.cursor;
         let are_swipes = |letters: &&[u8; WORD_TAIL]| {
-            letters.iter().fold(true, |all, &letter| all & Direction::from_letter(letter).is_some())
+            letters.iter().fold(true, |all, &letter| {
+                all & Direction::from_letter(letter).is_some()
+            })
         };
         let blocks = cursor.rest().as_bytes().as_chunks().0;
         Direction::from_letter(blocks.first()?[1])?;
-        let skipped = blocks.iter().take_while(are_swipes).count().checked_sub(1)? * WORD_TAIL;
+        let skipped = blocks
+            .iter()
+            .take_while(are_swipes)
+            .count()
+            .checked_sub(1)?
+            * WORD_TAIL;
         let start = cursor.offset;
         let mut tail = Parser::within(&cursor.chunk, start + skipped);
-        let Ok(Parsed::Operations(letters)) = tail.statement(&mut || {}) else { return None };
+        let Ok(Parsed::Operations(letters)) = tail.statement(&mut || {}) else {
+            return None;
+        };
         (self.parser.cursor.offset, self.parser.is_joined) = (tail.cursor.offset, tail.is_joined);
-        Some(Written { range: start..letters.range.end, operation: None })
+        Some(Written {
+            range: start..letters.range.end,
+            operation: None,
+        })
     }
 }
 

@@ -48,7 +48,11 @@ impl Halves {
 
     pub(super) fn split_at(text: &Arc<SourceChunk>, middle: Option<usize>) -> Self {
         let second = middle.and_then(|middle| SecondHalf::start(text, middle));
-        Self { ready: VecDeque::new(), stream: ItemStream::within(text, 0), second }
+        Self {
+            ready: VecDeque::new(),
+            stream: ItemStream::within(text, 0),
+            second,
+        }
     }
 }
 
@@ -86,6 +90,9 @@ impl SecondHalf {
             }
             (items, stream)
         };
-        Some(Self { start, thread: thread::Builder::new().spawn(parse).ok()? })
+        Some(Self {
+            start,
+            thread: thread::Builder::new().spawn(parse).ok()?,
+        })
     }
 }

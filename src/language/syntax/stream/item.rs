@@ -50,7 +50,12 @@ pub(crate) struct Operations {
 
 impl Operations {
     pub(super) fn new(list: Vec<Operation>, origin: Span, last_statement: Option<usize>) -> Self {
-        Self { list, origin, last_statement, last_span: OnceLock::new() }
+        Self {
+            list,
+            origin,
+            last_statement,
+            last_span: OnceLock::new(),
+        }
     }
 
     pub fn list(&self) -> &[Operation] {
@@ -59,17 +64,28 @@ impl Operations {
 
     pub fn statements(&self) -> impl Iterator<Item = Statement> {
         let spans = self.ranges().map(|range| self.origin.with_range(range));
-        self.list.iter().zip(spans).map(|(&operation, span)| Statement::operation(operation, span))
+        self.list
+            .iter()
+            .zip(spans)
+            .map(|(&operation, span)| Statement::operation(operation, span))
     }
 
     pub fn span(&self, index: usize) -> Span {
-        self.origin.with_range(self.ranges().nth(index).expect("each operation has a range"))
+        self.origin.with_range(
+            self.ranges()
+                .nth(index)
+                .expect("each operation has a range"),
+        )
     }
 
     pub fn last_span(&self) -> &Span {
         self.last_span.get_or_init(|| {
             let start = self.last_statement.unwrap_or(self.origin.range.end - 1);
-            self.origin.with_range(self.ranges_from(start).last().expect("there is an operation"))
+            self.origin.with_range(
+                self.ranges_from(start)
+                    .last()
+                    .expect("there is an operation"),
+            )
         })
     }
 
@@ -88,12 +104,24 @@ impl Operations {
                 parser.statement(&mut || {}).ok()
             } else {
                 parser.parser.cursor.offset = end;
-                Some(Written { range: start..end, operation: None })
+                Some(Written {
+                    range: start..end,
+                    operation: None,
+                })
             }
         });
         statements.flat_map(|Written { range, operation }| {
-            let letters = if operation.is_none() { range.clone() } else { 0..0 };
-            letters.map(|start| Range { start, end: start + 1 }).chain(operation.map(|_| range))
+            let letters = if operation.is_none() {
+                range.clone()
+            } else {
+                0..0
+            };
+            letters
+                .map(|start| Range {
+                    start,
+                    end: start + 1,
+                })
+                .chain(operation.map(|_| range))
         })
     }
 }

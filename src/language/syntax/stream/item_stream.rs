@@ -59,7 +59,10 @@ impl ItemStream {
         let mut last_statement = None;
         loop {
             if !ends_with_line {
-                last_statement = self.cached.short_statements(&mut list, BATCH).or(last_statement);
+                last_statement = self
+                    .cached
+                    .short_statements(&mut list, BATCH)
+                    .or(last_statement);
             }
             let cursor = &self.cached.parser.cursor;
             origin.range.end = cursor.offset;
@@ -69,7 +72,10 @@ impl ItemStream {
                 break;
             }
             match self.cached.statement(before_read) {
-                Ok(Written { operation: Some(operation), .. }) => list.push(operation),
+                Ok(Written {
+                    operation: Some(operation),
+                    ..
+                }) => list.push(operation),
                 Ok(Written { range, .. }) if range.is_empty() => continue,
                 Ok(Written { range, .. }) if range.len() < BATCH => {
                     list.extend(swipes(&origin.chunk.content()[range]));

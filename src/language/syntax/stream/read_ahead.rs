@@ -21,7 +21,11 @@ pub(crate) fn items(source: Source) -> Box<dyn Items> {
     let (sender, groups) = sync_channel(GROUPS_IN_FLIGHT);
     let (hand_over, handed) = sync_channel(1);
     // The source follows the thread, so that it is still here if no thread can be had.
-    let read = move || handed.recv().map(|source| send_all(ItemStream::new(source), &sender));
+    let read = move || {
+        handed
+            .recv()
+            .map(|source| send_all(ItemStream::new(source), &sender))
+    };
     if thread::Builder::new().spawn(read).is_err() {
         return Box::new(ItemStream::new(source));
     }
@@ -42,8 +46,11 @@ fn send_all(mut parser: ItemStream, sender: &SyncSender<Vec<Item>>) {
     while is_wanted.get()
         && let Some(item) = parser.next_item(&mut || send())
     {
-        let operations =
-            if let Item::Operations(operations) = &item { operations.list().len() } else { 0 };
+        let operations = if let Item::Operations(operations) = &item {
+            operations.list().len()
+        } else {
+            0
+        };
         weight.set(weight.get() + COMMAND_WEIGHT + operations);
         group.borrow_mut().push(item);
         if weight.get() >= GROUP_WEIGHT {

@@ -28,7 +28,9 @@ impl Reporter {
             return Some(Item::Error(source::not_text(&broken.start), None));
         }
         let (line, last) = (broken.start.line(), self.errors_in_line);
-        let errors = 1 + last.filter(|&(last, _)| last == line).map_or(0, |(_, errors)| errors);
+        let errors = 1 + last
+            .filter(|&(last, _)| last == line)
+            .map_or(0, |(_, errors)| errors);
         self.errors_in_line = Some((line, errors));
         let follows_error =
             last.is_some_and(|(last, _)| last + 1 == line) && !cursor.never_abandons;
@@ -40,7 +42,10 @@ impl Reporter {
         }
         let cause = repair::classify(broken);
         for span in &cause.covered {
-            let end = self.covered.entry(span.position()).or_insert(Position::START);
+            let end = self
+                .covered
+                .entry(span.position())
+                .or_insert(Position::START);
             *end = span.end_position().max(*end);
         }
         Some(Item::Error(cause.error, cause.part))
@@ -48,15 +53,28 @@ impl Reporter {
 
     /// Whether no earlier error can change the report of one at `here` or after it.
     pub fn is_idle(&self, here: &Span) -> bool {
-        self.errors_in_line.is_none_or(|(line, _)| line + 1 < here.line())
-            && self.covered.values().rev().all(|end| *end <= here.position())
+        self.errors_in_line
+            .is_none_or(|(line, _)| line + 1 < here.line())
+            && self
+                .covered
+                .values()
+                .rev()
+                .all(|end| *end <= here.position())
     }
 
     fn is_covered(&mut self, broken: &Broken) -> bool {
-        let Some(at) = broken.error.span().map(Span::position) else { return false };
-        while let Some(place) = self.covered.first_entry().filter(|place| *place.get() <= at) {
+        let Some(at) = broken.error.span().map(Span::position) else {
+            return false;
+        };
+        while let Some(place) = self
+            .covered
+            .first_entry()
+            .filter(|place| *place.get() <= at)
+        {
             place.remove();
         }
-        self.covered.first_key_value().is_some_and(|(&start, _)| start <= at)
+        self.covered
+            .first_key_value()
+            .is_some_and(|(&start, _)| start <= at)
     }
 }

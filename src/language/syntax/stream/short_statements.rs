@@ -40,13 +40,25 @@ impl ShortStatements {
 
     /// Adds the statement that is the first `length` bytes of `text`, if it is short enough.
     pub fn insert(&mut self, text: &[u8], length: usize, operation: Operation, is_joined: bool) {
-        let Some(window) = text.first_chunk().filter(|_| length <= KEY_BYTES) else { return };
+        let Some(window) = text.first_chunk().filter(|_| length <= KEY_BYTES) else {
+            return;
+        };
         let slots = self.0.get_or_insert_with(|| {
-            let empty = Slot { key: Key::NONE, operation, is_joined };
-            vec![empty; 1 << SLOT_BITS].try_into().expect("the lengths are equal")
+            let empty = Slot {
+                key: Key::NONE,
+                operation,
+                is_joined,
+            };
+            vec![empty; 1 << SLOT_BITS]
+                .try_into()
+                .expect("the lengths are equal")
         });
         let key = Key::new(window, 0, length);
-        slots[key.slot()] = Slot { key, operation, is_joined };
+        slots[key.slot()] = Slot {
+            key,
+            operation,
+            is_joined,
+        };
     }
 
     /// Adds the operations of the known statements that `text` starts with, until there are about
@@ -61,7 +73,9 @@ impl ShortStatements {
             let ends = statement_ends(window);
             let (count, missed) = look_up(slots, window, ends, &mut found);
             operations.extend_from_slice(&found[..count]);
-            let Some(end) = (ends & !missed).checked_ilog2() else { break };
+            let Some(end) = (ends & !missed).checked_ilog2() else {
+                break;
+            };
             last = Some((offset, window, ends & !missed));
             offset += end as usize;
             if missed != 0 {
@@ -72,7 +86,10 @@ impl ShortStatements {
         let end = offset - first;
         let start = (ends & !(1 << end)).checked_ilog2().unwrap_or(0) as usize;
         let is_joined = slots[Key::new(window, start, end).slot()].is_joined;
-        Some(Run { last: first + start..offset, is_joined })
+        Some(Run {
+            last: first + start..offset,
+            is_joined,
+        })
     }
 }
 
@@ -118,7 +135,10 @@ impl Key {
     const NONE: Self = Self([0xFE; 2]);
 
     /// A statement that is too long is all padding, and so is in no slot.
-    #[expect(clippy::cast_possible_truncation, reason = "the key is split in halves")]
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "the key is split in halves"
+    )]
     fn new(window: &Window, start: usize, end: usize) -> Self {
         static PADDING: [u128; BLOCK] = {
             let (mut padding, mut length) = ([u128::MAX; BLOCK], 1);
@@ -129,7 +149,9 @@ impl Key {
             padding
         };
         // The remainders change nothing, but spare the checks of the bounds.
-        let bytes = window[start % BLOCK..].first_chunk().expect("the window has room");
+        let bytes = window[start % BLOCK..]
+            .first_chunk()
+            .expect("the window has room");
         let key = u128::from_le_bytes(*bytes) | PADDING[(end - start) % BLOCK];
         Self([key as u64, (key >> 64) as u64])
     }

@@ -19,10 +19,16 @@ fn plain(chunk: &Arc<SourceChunk>) -> Vec<String> {
     let mut reporter = Reporter::default();
     while parser.advance(&mut || {}).unwrap() {
         match parser.statement(&mut || {}) {
-            Ok(Parsed::Operations(Written { range, operation: Some(operation) })) => {
+            Ok(Parsed::Operations(Written {
+                range,
+                operation: Some(operation),
+            })) => {
                 steps.push(described(operation, &Span::new(chunk, range)));
             }
-            Ok(Parsed::Operations(Written { range, operation: None })) => {
+            Ok(Parsed::Operations(Written {
+                range,
+                operation: None,
+            })) => {
                 let letters = swipes(&chunk.content()[range.clone()]).zip(range);
                 steps.extend(
                     letters.map(|(swipe, at)| described(swipe, &Span::new(chunk, at..at + 1))),
@@ -30,7 +36,9 @@ fn plain(chunk: &Arc<SourceChunk>) -> Vec<String> {
             }
             Ok(Parsed::Command(statement)) => steps.push(described(&statement, &statement.span)),
             Err(broken) => {
-                steps.extend(streamed(reporter.report(broken, &mut parser.cursor).into_iter()));
+                steps.extend(streamed(
+                    reporter.report(broken, &mut parser.cursor).into_iter(),
+                ));
             }
         }
     }
@@ -42,7 +50,11 @@ fn streamed(items: impl Iterator<Item = Item>) -> Vec<String> {
     for item in items {
         match item {
             Item::Operations(operations) => {
-                steps.extend(operations.statements().map(|step| described(&step, &step.span)));
+                steps.extend(
+                    operations
+                        .statements()
+                        .map(|step| described(&step, &step.span)),
+                );
                 let last = described(operations.list().last().unwrap(), operations.last_span());
                 assert_eq!(steps.last(), Some(&last));
             }
@@ -78,11 +90,16 @@ fn piece() -> impl Strategy<Value = String> {
             "@",
         ][..],
     );
-    let long = (60..200_usize, prop::sample::select(&["", "x", "eft", "←"][..]))
+    let long = (
+        60..200_usize,
+        prop::sample::select(&["", "x", "eft", "←"][..]),
+    )
         .prop_map(|(length, end)| "L".repeat(length) + end);
     let statement = prop_oneof![20 => common.prop_map(String::from), 3 => rare.prop_map(String::from), 1 => long];
     let ending = prop::sample::select(
-        &[" ", " ", " ", "\n", "\n", "\r\n", ";", "; ", ", ", "", " # a b\n", "#\n", " \n"][..],
+        &[
+            " ", " ", " ", "\n", "\n", "\r\n", ";", "; ", ", ", "", " # a b\n", "#\n", " \n",
+        ][..],
     );
     (statement, ending).prop_map(|(statement, ending)| statement + ending)
 }

@@ -30,7 +30,13 @@ const fn style(
     empty: &'static str,
     width: usize,
 ) -> Style {
-    Style { outcome, grid, row, empty, width }
+    Style {
+        outcome,
+        grid,
+        row,
+        empty,
+        width,
+    }
 }
 
 const LINES: [&str; 3] = ["\n", "\n", ""];
@@ -110,7 +116,11 @@ impl Style {
             format!("{before}{}{after}", parts.join(between))
         };
         let cell = |tile: &Tile| {
-            let text = if tile.is_empty() { self.empty.to_owned() } else { tile.to_string() };
+            let text = if tile.is_empty() {
+                self.empty.to_owned()
+            } else {
+                tile.to_string()
+            };
             format!("{text:>0$}", self.width)
         };
         let row = |(number, row): (usize, &[Tile])| {
