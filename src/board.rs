@@ -134,7 +134,7 @@ impl Board {
     }
 
     /// The rows and columns as a script writes them, such as `4x4`.
-    pub(crate) fn size(&self) -> String {
+    pub(crate) fn size_label(&self) -> String {
         format!("{}x{}", self.rows(), self.columns)
     }
 

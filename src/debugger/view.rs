@@ -84,7 +84,7 @@ pub(super) fn board(
     style: OutputStyle,
 ) -> String {
     let board = machine.board();
-    let before = before.filter(|before| before.size() == board.size());
+    let before = before.filter(|before| before.size_label() == board.size_label());
     let marked = before.map_or_else(Vec::new, |before| board.differences(before));
     draw_board(board, &marked, style) + &score(machine, merges, style)
 }

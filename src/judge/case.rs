@@ -33,7 +33,7 @@ impl Case {
         match self {
             Self::Board(Replay { start, operations }) => {
                 let mut text = match start.max() {
-                    0 => format!("init {}\n", start.size()),
+                    0 => format!("init {}\n", start.size_label()),
                     _ if *start == Board::puzzle() => "init\n".to_owned(),
                     _ => format!("init {}\n", start.aligned_grid("")),
                 };

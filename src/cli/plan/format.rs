@@ -106,7 +106,7 @@ fn board_format(
     if !size.contains((start.rows(), start.columns())) {
         let message = format!(
             "`--setup` makes the board {}, but `--size` is {size}",
-            start.size()
+            start.size_label()
         );
         return Err(given.refuse("setup", message));
     }

@@ -141,7 +141,7 @@ fn the_cases_reach_the_ends_of_every_range() {
     let replays = replays(&Plan::of(&format!("{options}; cases = 14")));
     for size in ["1x2", "1x7", "8x2", "8x7"] {
         assert!(
-            replays.iter().any(|replay| replay.start.size() == size),
+            replays.iter().any(|replay| replay.start.size_label() == size),
             "{size}"
         );
     }

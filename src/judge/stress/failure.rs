@@ -80,7 +80,7 @@ fn change(from: &[Case], to: &[Case]) -> Option<String> {
     let fewer = |from, to, noun| (from != to).then(|| format!("{} to {to}", counted(from, noun)));
     match (&from[0], &to[0]) {
         (Case::Board(old), Case::Board(new)) => {
-            let sizes = (old.start.size(), new.start.size());
+            let sizes = (old.start.size_label(), new.start.size_label());
             fewer(from.len(), to.len(), "board")
                 .or_else(|| fewer(old.operations.len(), new.operations.len(), "operation"))
                 .or_else(|| (sizes.0 != sizes.1).then(|| format!("{} to {}", sizes.0, sizes.1)))

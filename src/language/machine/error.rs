@@ -107,7 +107,7 @@ impl Machine {
 
     pub(super) fn off_board(&self, place: &Place) -> Diagnostic {
         let board = self.board();
-        let (rows, columns, size) = (board.rows(), board.columns(), board.size());
+        let (rows, columns, size) = (board.rows(), board.columns(), board.size_label());
         let (row, column) = (place.cell.row(), place.cell.column());
         let (axis, length, written) = if (1..=rows).contains(&row) {
             ("column", columns, &place.spans[1])

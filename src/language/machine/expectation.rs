@@ -141,7 +141,7 @@ fn lacks_new_tile(put: Operation, expect: &Span) -> Diagnostic {
 }
 
 fn board_differs(expected: &Board, actual: &Board) -> Diagnostic {
-    let message = if expected.size() == actual.size() {
+    let message = if expected.size_label() == actual.size_label() {
         let cells = actual.differences(expected);
         let (row, column) = (cells[0].row(), cells[0].column());
         let [is, due] = [actual, expected].map(|board| board.cell(row, column).unwrap_or_default());
@@ -150,8 +150,8 @@ fn board_differs(expected: &Board, actual: &Board) -> Diagnostic {
     } else {
         format!(
             "expected a {} board, but it is {}",
-            expected.size(),
-            actual.size()
+            expected.size_label(),
+            actual.size_label()
         )
     };
     Diagnostic::new(Code::ExpectFailed, message)

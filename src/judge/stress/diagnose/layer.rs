@@ -106,7 +106,7 @@ impl<'a> Layer<'a> {
         let mut bases: Vec<_> = self
             .bases
             .iter()
-            .filter(|it| it.1.size() == board.size())
+            .filter(|it| it.1.size_label() == board.size_label())
             .collect();
         bases.sort_by_key(|(_, base)| {
             let left = base.cells().zip(board.cells());

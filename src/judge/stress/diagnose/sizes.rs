@@ -25,7 +25,7 @@ pub(super) fn finding(runner: &Runner, reader: &Reader) -> Option<Explanation> {
 }
 
 fn assumed_size(samples: &[Sample], usual: &Board) -> Option<Explanation> {
-    let size = |sample: &Sample| sample.replay.start.size();
+    let size = |sample: &Sample| sample.replay.start.size_label();
     let failed = samples
         .iter()
         .filter(|it| it.verdict != Verdict::Right)
@@ -35,12 +35,12 @@ fn assumed_size(samples: &[Sample], usual: &Board) -> Option<Explanation> {
     let passed = samples
         .iter()
         .map(size)
-        .filter(|it| *it != usual.size() && !failed.contains(it));
+        .filter(|it| *it != usual.size_label() && !failed.contains(it));
     let fails_all_others = failed.len() > 1 && passed.count() < ENOUGH / 2;
-    if fails_all_others && passes_all(samples, |sample| size(sample) == usual.size()) {
+    if fails_all_others && passes_all(samples, |sample| size(sample) == usual.size_label()) {
         return Some(Explanation::new(
             "only-one-size",
-            format!("The program is right only on boards of {}", usual.size()),
+            format!("The program is right only on boards of {}", usual.size_label()),
             "Take the size from the input, for the arrays and for the bounds of every loop.",
         ));
     }
