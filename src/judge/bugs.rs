@@ -7,8 +7,10 @@ mod rules;
 mod swipes;
 #[cfg(test)]
 mod tests;
+mod wrong_rule;
 
 pub(crate) use catalogue::{CATALOGUE, directions_swapped, forms};
 pub(crate) use form::{Bug, Form, Subject};
 pub(crate) use rules::{PutRule, Rules, SwipeRule};
 pub(crate) use swipes::WrongSlide;
+pub(crate) use wrong_rule::WrongRule;

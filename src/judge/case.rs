@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use crate::board::{Board, Game, Operation};
+use crate::judge::bugs::WrongRule;
 use crate::keypad::Keypad;
-use crate::language::machine::WrongRule;
 use crate::language::syntax::Count;
 
 #[derive(Clone, Debug)]

@@ -4,9 +4,9 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use crate::board::Game;
+use crate::judge::bugs::WrongRule;
 use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::{quoted, suggestion};
-use crate::language::machine::WrongRule;
 use crate::language::syntax::{Query, argument, keywords};
 use crate::progress::unwatched;
 
@@ -118,7 +118,10 @@ impl Piece {
         Ok(match self {
             Self::Text(text) => text.clone(),
             Self::Query(query) => {
-                let value = query.value_under(rule, game, &mut unwatched)?;
+                let value = match rule.and_then(|rule| rule.value(query, &game.board)) {
+                    Some(wrong) => Some(wrong),
+                    None => query.value(game, &mut unwatched)?,
+                };
                 value
                     .map(|value| value.to_string().trim_end().to_owned())
                     .unwrap_or_default()

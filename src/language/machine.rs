@@ -8,10 +8,8 @@ mod sink;
 mod state;
 mod step;
 mod value;
-mod wrong_rule;
 
 pub(crate) use question::Question;
 pub(crate) use sink::{Effect, FAILURES_SHOWN, Sink};
 pub use state::Machine;
 pub use value::Value;
-pub(crate) use wrong_rule::WrongRule;

@@ -3,9 +3,9 @@
 use super::counts::WrongCount;
 use super::rules::{Rules, SwipeRule};
 use super::swipes::WrongSlide;
+use super::wrong_rule::WrongRule;
 use crate::board::{Direction, Game, Operation, OperationError};
 use crate::keypad::Keypad;
-use crate::language::machine::WrongRule;
 use crate::language::syntax::{Count, Number};
 use crate::progress::Progress;
 

@@ -1,8 +1,8 @@
 //! The rules of the board as a solution has them, with any number of bugs.
 
 use super::swipes::WrongSlide;
+use super::wrong_rule::WrongRule;
 use crate::board::{Cell, Direction, Game, Operation, OperationError};
-use crate::language::machine::WrongRule;
 
 /// What a solution does for one swipe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

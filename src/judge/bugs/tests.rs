@@ -1,22 +1,37 @@
 use super::*;
-use crate::language::machine::{Machine, WrongRule};
+use crate::language::machine::{Machine, Value};
+use crate::language::syntax::{Action, Command, Query};
+use crate::progress::unwatched;
 
 /// What a script prints under each form of a bug.
 fn printed(name: &str, script: &str) -> Vec<String> {
-    let print = |(_, form)| {
-        let mut machine = Machine::new().under(form);
-        let steps = crate::parse(script).unwrap();
-        let values = steps.iter().flat_map(|step| machine.step(step).unwrap());
-        values
-            .map(|value| value.to_string())
-            .collect::<String>()
-            .trim_end()
-            .replace('\n', " | ")
-    };
     forms()
         .filter(|(bug, _)| bug.name == name)
-        .map(|(bug, form)| print((bug, form as &dyn WrongRule)))
+        .map(|(_, form)| printed_under(form, script))
         .collect()
+}
+
+fn printed_under(form: &Form, script: &str) -> String {
+    let mut machine = Machine::new();
+    let mut values = Vec::new();
+    for statement in crate::parse(script).unwrap() {
+        match &statement.action {
+            Action::Operation(operation) => {
+                let mut game = machine.game().clone();
+                form.apply(&mut game, *operation).unwrap();
+                machine.set_game(game);
+            }
+            Action::Command(Command::Print(Query::Count(count))) => {
+                let number = form
+                    .count(machine.keypad(), count, &mut unwatched)
+                    .or_else(|| count.on(machine.keypad(), &mut unwatched));
+                values.push(Value::Number(number.unwrap()));
+            }
+            Action::Command(_) => values.extend(machine.step(&statement).unwrap()),
+        }
+    }
+    let output: String = values.iter().map(Value::to_string).collect();
+    output.trim_end().replace('\n', " | ")
 }
 
 #[test]

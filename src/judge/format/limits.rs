@@ -82,7 +82,8 @@ impl Format {
                             " (see `--size`)"
                         }
                     };
-                    let off_board = || format!("a `P` is off the {} board{}", start.size_label(), hint());
+                    let off_board =
+                        || format!("a `P` is off the {} board{}", start.size_label(), hint());
                     require(start.get(cell).is_some(), off_board).map_err(|it| it.at(index))?;
                     check_tile(board, tile)?;
                 }

@@ -5,12 +5,12 @@ use std::fmt::Write;
 
 use super::definition::Format;
 use crate::board::{Board, Game, Operation, Tile};
+use crate::judge::bugs::WrongRule;
 use crate::judge::case::{Case, to_usize};
 use crate::judge::template::{Field, Piece};
 use crate::keypad::Keypad;
 use crate::language::diagnostic::wording::joined;
 use crate::language::diagnostic::{Code, Diagnostic};
-use crate::language::machine::WrongRule;
 use crate::language::syntax::{Count, Query, string_literal};
 use crate::progress::unwatched;
 

@@ -5,8 +5,8 @@
 
 use super::rng::Rng;
 use crate::board::{Board, Cell, Direction, Tile, search};
+use crate::judge::bugs::WrongRule;
 use crate::judge::bugs::{Rules, WrongSlide};
-use crate::language::machine::WrongRule;
 use crate::progress::unwatched;
 
 /// The bugs that rarely change the best tile, so that boards must be chosen for them.

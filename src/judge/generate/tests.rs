@@ -2,10 +2,10 @@ use std::collections::HashSet;
 
 use super::Plan;
 use crate::board::{Board, Cell, Direction, Operation, Tile, search};
+use crate::judge::bugs::WrongRule;
 use crate::judge::bugs::{Rules, WrongSlide};
 use crate::judge::case::{Case, Replay};
 use crate::judge::format::Style;
-use crate::language::machine::WrongRule;
 use crate::progress::unwatched;
 
 fn styled(style: &str, length: &str) -> String {
@@ -141,7 +141,9 @@ fn the_cases_reach_the_ends_of_every_range() {
     let replays = replays(&Plan::of(&format!("{options}; cases = 14")));
     for size in ["1x2", "1x7", "8x2", "8x7"] {
         assert!(
-            replays.iter().any(|replay| replay.start.size_label() == size),
+            replays
+                .iter()
+                .any(|replay| replay.start.size_label() == size),
             "{size}"
         );
     }

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::*;
 use crate::board::Direction::{self, Down, Left, Right, Up};
 use crate::board::{Board, Cell, Game, Operation, Tile, slide};
+use crate::judge::bugs::WrongRule;
 use crate::judge::bugs::{self, Rules, Subject, WrongSlide};
 use crate::judge::case::Replay;
-use crate::language::machine::WrongRule;
 use crate::language::source::Source;
 
 /// What a program makes of a case. `None` is a crash.

@@ -7,12 +7,13 @@ use super::formatted;
 use super::recording::{Fit, Recording};
 use super::result::{CaseResult, Verdict};
 use super::usage::{MAX_STEPS, Usage};
+use crate::judge::bugs::WrongRule;
 use crate::judge::bugs::{Bug, Form, Subject};
 use crate::judge::case::Case;
 use crate::judge::format::Format;
 use crate::judge::generate::Plan;
 use crate::keypad::Keypad;
-use crate::language::machine::{Value, WrongRule};
+use crate::language::machine::Value;
 use crate::language::syntax::{Count, Number};
 use crate::progress::unwatched;
 

@@ -7,7 +7,7 @@ use super::options::{Options, Purpose};
 use super::recording::Fit;
 use super::result::{CaseResult, Verdict};
 use super::usage::{MAX_STEPS, Usage};
-use crate::judge::bugs::Form;
+use crate::judge::bugs::{Form, WrongRule};
 use crate::language::analysis::ErrorCount;
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::machine::{FAILURES_SHOWN, Machine, Question, Sink, Value};
@@ -29,6 +29,8 @@ pub(super) struct Recorder<'a> {
 #[derive(Clone, Default)]
 pub(super) struct Log<'a> {
     pub options: Options<'a>,
+    /// The form of a bug to run under, in place of the right rules.
+    form: Option<&'static Form>,
     pub checks: usize,
     pub fit: Fit,
     /// It stops growing after the value that reaches `output_limit`.
@@ -58,12 +60,9 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    pub fn under(self, form: Option<&'static Form>) -> Self {
-        let machine = form.map_or_else(Machine::new, |form| Machine::new().under(form));
-        Self {
-            run: Run::new(machine),
-            ..self
-        }
+    pub fn under(mut self, form: Option<&'static Form>) -> Self {
+        self.log.form = form;
+        self
     }
 
     /// A recorder for a case that follows this set-up.
@@ -89,12 +88,28 @@ impl<'a> Recorder<'a> {
     /// Runs items only to learn their [`Fit`], so it stops at the first failure.
     pub fn after(mut self, items: &[Item]) -> Self {
         for item in items {
-            if self.log.fit == Fit::Fails || self.run.item(item, &mut self.log).is_err() {
+            if self.log.fit == Fit::Fails || !self.runs_without_error(item) {
                 self.log.fit = Fit::Fails;
                 break;
             }
         }
         self
+    }
+
+    fn runs_without_error(&mut self, item: &Item) -> bool {
+        let (Some(form), Item::Operations(operations)) = (self.log.form, item) else {
+            return self.run.item(item, &mut self.log).is_ok();
+        };
+        let mut game = self.run.machine.game().clone();
+        for &operation in operations.list() {
+            if form.apply(&mut game, operation).is_err() {
+                return false;
+            }
+        }
+        // The machine takes the steps too, since a closing `print` is due only after a step.
+        let outcome = self.run.item(item, &mut self.log);
+        self.run.machine.set_game(game);
+        outcome.is_ok()
     }
 
     /// Ends a whole script, and gives what its answer file should hold.
@@ -141,6 +156,21 @@ impl<'a> Recorder<'a> {
 }
 
 impl Sink for Log<'_> {
+    fn answer(&mut self, machine: &Machine, question: &Question) -> Result<Value, Diagnostic> {
+        let progress = &mut |fraction| self.options.progress(fraction);
+        let wrong = match (self.form, question) {
+            (Some(form), Question::Game(query)) => form.value(query, machine.board()),
+            (Some(form), Question::Count(count, _)) => form
+                .count(machine.keypad(), count, progress)
+                .map(Value::Number),
+            _ => None,
+        };
+        match wrong {
+            Some(value) => Ok(value),
+            None => machine.answer(question, progress),
+        }
+    }
+
     fn wants_values(&self) -> bool {
         self.output_limit > 0
     }

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use super::turn::{Turn, applied, swiped};
 use crate::board::{Board, Direction, Game, Operation, Tile};
+use crate::judge::bugs::WrongRule;
 use crate::judge::bugs::{self, PutRule, Rules, WrongSlide};
 use crate::judge::stress::{Explanation, explain_swipe};
-use crate::language::machine::WrongRule;
 
 pub(super) static SLIDES: LazyLock<Vec<WrongSlide>> = LazyLock::new(WrongSlide::all);
 

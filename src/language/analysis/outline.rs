@@ -58,12 +58,17 @@ fn section(statement: &Statement) -> Option<Section> {
     let (kind, name) = match statement.command()? {
         Command::Test(name) if name.trim().is_empty() => (SectionKind::Case, string_literal(name)),
         Command::Test(name) => (SectionKind::Case, name.clone()),
-        Command::Init(Start::Grid(board)) => (SectionKind::Grid, format!("init {}", board.size_label())),
+        Command::Init(Start::Grid(board)) => {
+            (SectionKind::Grid, format!("init {}", board.size_label()))
+        }
         Command::Layout(_) if statement.grid().is_some() => {
             (SectionKind::Grid, "keypad layout".to_owned())
         }
         Command::Expect(expectation) => match &expectation.condition.value {
-            Expected::Board(board) => (SectionKind::Grid, format!("expect board {}", board.size_label())),
+            Expected::Board(board) => (
+                SectionKind::Grid,
+                format!("expect board {}", board.size_label()),
+            ),
             Expected::Blank | Expected::Number(_) => return None,
         },
         _ => return None,

@@ -4,7 +4,7 @@
 use std::fmt;
 
 use super::error::{MAX_LISTED_KEYS, list_too_long};
-use super::{Machine, Value, WrongRule};
+use super::{Machine, Value};
 use crate::board::search::{self, SearchError};
 use crate::board::{Board, Game};
 use crate::keypad::{KeySet, Keypad, Sequences};
@@ -13,25 +13,16 @@ use crate::language::syntax::{Count, Keys, Number, Query};
 use crate::progress::Progress;
 
 impl Query {
-    /// Its value in a game, as a solution with a wrong rule finds it if there is such a rule. There
-    /// is none for a count of key sequences, or for a cell off the board.
-    pub(crate) fn value_under(
+    /// Its value in a game. There is none for a count of key sequences, or for a cell off the board.
+    pub(crate) fn value(
         &self,
-        rule: Option<&dyn WrongRule>,
         game: &Game,
         progress: Progress,
     ) -> Result<Option<Value>, SearchError> {
-        let board = &game.board;
-        let number = match (self, rule) {
-            (Self::Board, _) => return Ok(Some(Value::Board(board.clone()))),
-            // Only these two try swipes of their own.
-            (Self::Moves, Some(rule)) => Some(rule.move_count(board) as u128),
-            (Self::Best(swipes), Some(rule)) => match rule.best(board, *swipes) {
-                Some(tile) => Some(tile.value().into()),
-                None => self.number(board, game.score, progress)?,
-            },
-            _ => self.number(board, game.score, progress)?,
-        };
+        if matches!(self, Self::Board) {
+            return Ok(Some(Value::Board(game.board.clone())));
+        }
+        let number = self.number(&game.board, game.score, progress)?;
         Ok(number.map(|number| Value::Number(number.into())))
     }
 
@@ -126,7 +117,7 @@ impl Machine {
     }
 
     fn value(&self, query: &Query, progress: Progress) -> Result<Value, Diagnostic> {
-        let value = query.value_under(self.wrong_rule, self.game(), progress);
+        let value = query.value(self.game(), progress);
         if query.is_slow() {
             let _ = progress(1.0);
         }
@@ -139,10 +130,7 @@ impl Machine {
         starts: KeySet,
         progress: Progress,
     ) -> Result<Number, Diagnostic> {
-        let wrong = self
-            .wrong_rule
-            .and_then(|rule| rule.count(self.keypad(), count, progress));
-        let number = wrong.or_else(|| count.evaluate(self.keypad(), starts, progress));
+        let number = count.evaluate(self.keypad(), starts, progress);
         let _ = progress(1.0);
         number.ok_or_else(|| Diagnostic::new(Code::Interrupted, "the count was interrupted"))
     }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::wrong_rule::WrongRule;
 use crate::board::{Board, Game, Operation};
 use crate::keypad::Keypad;
 use crate::language::diagnostic::Span;
@@ -15,7 +14,6 @@ pub struct Machine {
     /// What the statements before the file's first `test` left.
     set_up: Option<Arc<State>>,
     pub(super) is_strict: bool,
-    pub(super) wrong_rule: Option<&'static dyn WrongRule>,
 }
 
 #[derive(Clone, Debug)]
@@ -93,11 +91,9 @@ impl Machine {
         &self.state.keypad
     }
 
-    pub(crate) fn under(self, rule: &'static dyn WrongRule) -> Self {
-        Self {
-            wrong_rule: Some(rule),
-            ..self
-        }
+    /// Replaces the board and the score, and keeps all else.
+    pub(crate) fn set_game(&mut self, game: Game) {
+        self.state.game = game;
     }
 
     /// A machine that is in the middle of this game, to search from.

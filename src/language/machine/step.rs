@@ -66,10 +66,10 @@ impl Machine {
 
     fn apply(&mut self, operation: Operation) -> Result<(), OperationError> {
         let game = &mut self.state.game;
-        match self.wrong_rule {
-            Some(rule) => rule.apply(game, operation),
-            None if self.is_strict => game.apply_strictly(operation),
-            None => game.apply(operation),
+        if self.is_strict {
+            game.apply_strictly(operation)
+        } else {
+            game.apply(operation)
         }
     }
 
@@ -78,7 +78,7 @@ impl Machine {
         &mut self,
         operations: &[Operation],
     ) -> Result<(), (usize, OperationError)> {
-        if !self.is_strict && self.wrong_rule.is_none() {
+        if !self.is_strict {
             return self.state.game.apply_all(operations);
         }
         let apply = |(index, &operation)| self.apply(operation).map_err(|error| (index, error));

@@ -21,7 +21,7 @@ pub(super) struct Goal<'a> {
 const FAR: u128 = u128::MAX;
 
 pub(super) fn holds(condition: &Condition, game: &Game) -> bool {
-    matches!(condition.query.value_under(None, game, &mut unwatched), Ok(Some(value)) if condition.holds(&value))
+    matches!(condition.query.value(game, &mut unwatched), Ok(Some(value)) if condition.holds(&value))
 }
 
 impl Goal<'_> {

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use super::observation::Observation;
 use super::reader::Sample;
 use crate::board::{Board, Cell, Game, Operation, Tile};
+use crate::judge::bugs::WrongRule;
 use crate::judge::bugs::{PutRule, Rules, SwipeRule};
 use crate::judge::case::Replay;
 use crate::judge::stress::printed::{Printed, PrintedNumber, as_tile};
 use crate::judge::stress::record::KEPT_REPEATS;
-use crate::language::machine::WrongRule;
 
 #[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct Frame {

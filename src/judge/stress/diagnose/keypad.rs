@@ -2,6 +2,7 @@
 
 use super::hops::{Table, mistakes};
 use super::reader::Reader;
+use crate::judge::bugs::WrongRule;
 use crate::judge::bugs::{self, Form, Subject};
 use crate::judge::case::Case;
 use crate::judge::stress::explanation::{Diagnosis, Explanation};
@@ -11,7 +12,6 @@ use crate::judge::stress::runner::Runner;
 use crate::judge::template::{Field, Piece};
 use crate::keypad::Keypad;
 use crate::language::diagnostic::Diagnostic;
-use crate::language::machine::WrongRule;
 use crate::language::syntax::Count;
 use crate::progress::unwatched;
 

@@ -4,6 +4,7 @@ use super::model::{self, is_wrong_in, slide_of};
 use super::probes;
 use super::reader::{Reader, Sample};
 use crate::board::{Board, Direction, Tile, search};
+use crate::judge::bugs::WrongRule;
 use crate::judge::bugs::{Rules, WrongSlide};
 use crate::judge::case::Replay;
 use crate::judge::format::BoardFormat;
@@ -14,7 +15,6 @@ use crate::judge::stress::runner::Runner;
 use crate::judge::stress::verdict::Verdict;
 use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::counted;
-use crate::language::machine::WrongRule;
 use crate::language::syntax::Query;
 use crate::progress::unwatched;
 

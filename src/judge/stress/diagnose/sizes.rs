@@ -40,7 +40,10 @@ fn assumed_size(samples: &[Sample], usual: &Board) -> Option<Explanation> {
     if fails_all_others && passes_all(samples, |sample| size(sample) == usual.size_label()) {
         return Some(Explanation::new(
             "only-one-size",
-            format!("The program is right only on boards of {}", usual.size_label()),
+            format!(
+                "The program is right only on boards of {}",
+                usual.size_label()
+            ),
             "Take the size from the input, for the arrays and for the bounds of every loop.",
         ));
     }

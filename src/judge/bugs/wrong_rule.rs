@@ -4,7 +4,8 @@ use foldhash::HashSet;
 
 use crate::board::{Board, Direction, Game, Operation, OperationError, Tile};
 use crate::keypad::Keypad;
-use crate::language::syntax::{Count, Number};
+use crate::language::machine::Value;
+use crate::language::syntax::{Count, Number, Query};
 use crate::progress::Progress;
 
 /// What the boards that one `best N` keeps may cost. Each costs its cells, and at least 256.
@@ -16,6 +17,16 @@ pub(crate) trait WrongRule: std::fmt::Debug + Sync + std::panic::RefUnwindSafe {
     /// `None` leaves the count right.
     fn count(&self, _keypad: &Keypad, _count: &Count, _progress: Progress) -> Option<Number> {
         None
+    }
+
+    /// The value of a query that tries swipes of its own. `None` leaves the value right.
+    fn value(&self, query: &Query, board: &Board) -> Option<Value> {
+        let number = match query {
+            Query::Moves => self.move_count(board) as u128,
+            Query::Best(swipes) => self.best(board, *swipes)?.value().into(),
+            _ => return None,
+        };
+        Some(Value::Number(number.into()))
     }
 
     /// The board after a swipe, unless the swipe fails.
