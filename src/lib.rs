@@ -45,6 +45,7 @@ mod judge;
 mod keypad;
 mod language;
 mod progress;
+mod random;
 mod report;
 #[cfg(test)]
 mod testing;

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::timeline::Timeline;
 use super::view;
 use crate::board::{Cell, Direction, Operation, Tile};
-use crate::judge::generate::Rng;
 use crate::language::diagnostic::{Diagnostic, SourceChunk};
 use crate::language::syntax::Statement;
+use crate::random::Rng;
 use crate::report::{OutputStyle, draw_board, palette};
 
 #[derive(Clone, Copy)]

@@ -12,7 +12,6 @@ mod maker;
 mod picture;
 mod plan;
 mod play;
-mod rng;
 mod search_board;
 mod staging;
 mod steer;
@@ -20,5 +19,4 @@ mod steer;
 mod tests;
 
 pub(crate) use plan::Plan;
-pub(crate) use rng::Rng;
 pub(crate) use staging::clear;

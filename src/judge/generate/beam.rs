@@ -4,8 +4,8 @@ use std::iter::successors;
 
 use foldhash::HashSet;
 
-use super::rng::Rng;
 use crate::board::{Game, Operation};
+use crate::random::Rng;
 
 /// How far a game is from a goal. The first number is 0 exactly at the goal. The second breaks
 /// ties, by how well the game prepares the next step.

@@ -4,12 +4,12 @@
 use super::lines::{LONGEST, Patterns};
 use super::maker::Maker;
 use super::picture::{Lines, Picture};
-use super::rng::Rng;
 use super::search_board::{self, Trap};
 use super::{growth, play, staging};
 use crate::board::Direction;
 use crate::judge::case::{Replay, to_usize};
 use crate::judge::format::{BoardFormat, Format, Size};
+use crate::random::Rng;
 
 type Sides = (usize, usize);
 

@@ -4,9 +4,9 @@ use super::beam::{Beam, Distance};
 use super::maker::Maker;
 use super::picture::affordable;
 use super::play;
-use super::rng::Rng;
 use crate::board::{Game, Operation};
 use crate::judge::case::{Replay, to_usize};
+use crate::random::Rng;
 
 /// The search keeps as many boards as have this many cells together.
 const BEAM_CELLS: usize = 512;

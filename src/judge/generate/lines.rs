@@ -6,9 +6,9 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::rng::Rng;
 use crate::board::{Board, Direction, Tile};
 use crate::judge::bugs::WrongSlide;
+use crate::random::Rng;
 
 /// Every catalogued bug shows within this many cells.
 pub(super) const LONGEST: usize = 4;

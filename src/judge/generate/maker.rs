@@ -1,9 +1,9 @@
 //! Random tiles and start boards within a format's limits.
 
-use super::rng::Rng;
 use crate::board::{Board, Tile};
 use crate::judge::case::to_usize;
 use crate::judge::format::{BoardFormat, Format, Style};
+use crate::random::Rng;
 
 /// What one case is made from. Its random numbers are its own, so it depends on no other case.
 pub(super) struct Maker<'a> {

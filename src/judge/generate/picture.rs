@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::lines::{Pattern, Patterns};
-use super::rng::Rng;
 use crate::board::{Board, Direction, Tile};
 use crate::judge::format::BoardFormat;
+use crate::random::Rng;
 
 /// A right solution may keep the sum of the tiles in a signed 32-bit integer.
 const MAX_SUM: u64 = i32::MAX as u64;

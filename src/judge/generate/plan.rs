@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::design::Schedule;
 use super::maker::Maker;
 use super::play;
-use super::rng::Rng;
 use super::steer::Steered;
 use crate::judge::case::{Case, Replay};
 use crate::judge::format::{Format, Puzzle, Style};
@@ -14,6 +13,7 @@ use crate::judge::template::Field;
 use crate::keypad::Keypad;
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::syntax::{Count, Keys, argument};
+use crate::random::Rng;
 
 #[derive(Clone)]
 pub(crate) struct Plan {

@@ -3,11 +3,11 @@
 //! On most random boards many ways lead to the best tile, with swipes to spare, so a wrong search
 //! finds it too. Where the last swipe is needed, there are few ways, and any fault loses them.
 
-use super::rng::Rng;
 use crate::board::{Board, Cell, Direction, Tile, search};
 use crate::judge::bugs::WrongRule;
 use crate::judge::bugs::{Rules, WrongSlide};
 use crate::progress::unwatched;
+use crate::random::Rng;
 
 /// The bugs that rarely change the best tile, so that boards must be chosen for them.
 const SUBTLE: [WrongSlide; 5] = [

@@ -11,7 +11,6 @@ use rayon::prelude::*;
 
 use super::distinct;
 use super::maker::Maker;
-use super::rng::Rng;
 use crate::board::Game;
 use crate::judge::case::{Replay, to_usize};
 use crate::judge::format::{BoardFormat, Format, Style};
@@ -20,6 +19,7 @@ use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::machine::Machine;
 use crate::language::solve::Obstacle;
 use crate::language::syntax::{Condition, Query, argument};
+use crate::random::Rng;
 use goal::Goal;
 use steering::Steering;
 

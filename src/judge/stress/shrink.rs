@@ -11,8 +11,8 @@ use super::verdict::Verdict;
 use crate::board::{Cell, Operation, Tile};
 use crate::judge::case::{Case, Replay};
 use crate::judge::format::{Puzzle, Style};
-use crate::judge::generate::Rng;
 use crate::language::diagnostic::Diagnostic;
+use crate::random::Rng;
 
 /// The budget counts starts and not seconds, so that the result is the same every time.
 const STARTS: usize = 1500;

@@ -9,10 +9,10 @@ use super::turn::swiped;
 use super::*;
 use crate::board::{Board, Direction, Tile};
 use crate::judge::bugs::WrongSlide;
-use crate::judge::generate::Rng;
 use crate::language::diagnostic::wording::joined;
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::source::Source;
+use crate::random::Rng;
 use crate::testing::seeded;
 
 const KEEP: Keep = Keep {

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use crate::board::{Board, Cell, Direction, Game, Operation, Tile};
 use crate::judge::format::{BoardFormat, Format, Style};
 use crate::judge::generate::beam::Distance;
-use crate::judge::generate::rng::Rng;
 use crate::language::syntax::{Comparison, Condition, Query};
 use crate::progress::unwatched;
+use crate::random::Rng;
 
 #[derive(Clone, Copy)]
 pub(super) struct Goal<'a> {

@@ -9,8 +9,8 @@ use crate::judge::format::Style;
 use crate::judge::generate::beam::Beam;
 use crate::judge::generate::maker::Maker;
 use crate::judge::generate::play;
-use crate::judge::generate::rng::Rng;
 use crate::language::syntax::Query;
+use crate::random::Rng;
 
 const ATTEMPTS: usize = 48;
 

@@ -2,7 +2,7 @@
 
 use super::line::{LARGEST_PATTERN_TILE, Lines, PATTERN_LENGTH, complexity};
 use crate::board::{Board, Tile};
-use crate::judge::generate::Rng;
+use crate::random::Rng;
 
 /// The probes for one direction, from the most telling. They do not depend on the seed, and the
 /// lines are the same in each direction.

@@ -8,7 +8,6 @@ use crate::judge::bugs::WrongRule;
 use crate::judge::bugs::{Rules, WrongSlide};
 use crate::judge::case::Replay;
 use crate::judge::format::BoardFormat;
-use crate::judge::generate::Rng;
 use crate::judge::stress::explanation::{Diagnosis, Explanation, letters};
 use crate::judge::stress::printed::PrintedNumber;
 use crate::judge::stress::runner::Runner;
@@ -17,6 +16,7 @@ use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::counted;
 use crate::language::syntax::Query;
 use crate::progress::unwatched;
+use crate::random::Rng;
 
 const PROBES: usize = 240;
 /// A search under a wrong rule gives up after looking at this many cells.
