@@ -44,6 +44,7 @@ pub mod fuzz;
 mod judge;
 mod keypad;
 mod language;
+mod parallel;
 mod progress;
 mod random;
 mod report;

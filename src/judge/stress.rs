@@ -8,7 +8,6 @@ mod explanation;
 mod failure;
 mod first_wrong;
 mod matching;
-mod parallel;
 mod printed;
 mod record;
 mod run;

@@ -45,7 +45,14 @@ fn assert_order(parent: &str, rows: &[&str]) {
 #[test]
 fn a_module_uses_only_the_layers_before_it() {
     let layers = [
-        "progress", "board", "keypad", "language", "judge", "report", "debugger", "cli",
+        "progress parallel",
+        "board",
+        "keypad random",
+        "language",
+        "judge",
+        "report",
+        "debugger",
+        "cli",
     ];
     assert_order("", &layers);
 }
@@ -89,7 +96,9 @@ fn a_part_of_the_judge_uses_only_the_parts_before_it() {
             "case template bugs",
             "format",
             "generate",
+            "diagnosis",
             "suite stress verify",
+            "grade",
         ],
     );
 }

@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 
 use super::attempt::Attempt;
 use super::matching::Matching;
-use super::parallel::in_order;
 use super::record::Record;
 use super::run::{Run, Trial};
 use super::verdict::Verdict;
@@ -12,6 +11,7 @@ use crate::judge::case::{Case, to_usize};
 use crate::judge::format::{Format, Puzzle};
 use crate::judge::generate::Plan;
 use crate::language::diagnostic::Diagnostic;
+use crate::parallel::in_order;
 
 /// Long inputs run fewer at a time, so that together they hold no more operations than this.
 const MAX_OPERATIONS_AT_ONCE: usize = 20_000_000;
