@@ -2,13 +2,16 @@
 
 mod destination;
 mod draft;
+mod identity;
+mod in_use;
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use destination::Destination;
-pub(crate) use destination::is_same;
+pub(crate) use identity::is_same;
+pub(crate) use in_use::FilesInUse;
 
 use crate::judge::suite::tokens;
 use crate::language::diagnostic::{Code, Diagnostic};

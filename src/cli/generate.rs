@@ -51,7 +51,8 @@ impl Arguments {
         if let Some(text) = self.print_format {
             return console.print(text);
         }
-        let plan = self.plan.plan()?;
+        let mut in_use = files::FilesInUse::default();
+        let plan = self.plan.read_plan(&mut in_use)?;
         if let left_out @ [_, ..] = plan.styles_left_out() {
             let styles = one_of(left_out.iter().map(|style| style.name()));
             console.note(&format!(
@@ -59,7 +60,7 @@ impl Arguments {
             ))?;
         }
         match &self.out {
-            Some(folder) => self.write_files(&plan, folder, console),
+            Some(folder) => self.write_files(&plan, folder, &in_use, console),
             None => self.print_suite(&plan, console),
         }
     }
@@ -92,6 +93,7 @@ impl Arguments {
         &self,
         plan: &Plan,
         folder: &Path,
+        in_use: &files::FilesInUse,
         console: &mut Console,
     ) -> Result<(), Diagnostic> {
         if plan.cases > MAX_CASES_IN_FOLDER {
@@ -110,6 +112,7 @@ impl Arguments {
         fs::create_dir_all(folder)
             .map_err(|error| Diagnostic::io("make the folder", folder.display(), &error))?;
         for path in (0..plan.cases).flat_map(paths) {
+            in_use.check_not_replaced(&path)?;
             files::check_writable(&path, self.force)?;
         }
         let (answers, mut hashes) = (reference_answers(plan)?, HashSet::new());

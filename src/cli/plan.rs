@@ -17,6 +17,7 @@ use std::path::Path;
 
 use clap::{ArgMatches, Args, Command, CommandFactory, FromArgMatches};
 
+use super::files::FilesInUse;
 use crate::judge::generate::Plan;
 use crate::judge::template::Template;
 use crate::language::diagnostic::Diagnostic;
@@ -42,6 +43,15 @@ pub(super) struct Options<const GENERATES: bool> {
 
 impl<const GENERATES: bool> Options<GENERATES> {
     pub fn plan(&self) -> Result<Plan, Diagnostic> {
+        self.read_plan(&mut FilesInUse::default())
+    }
+
+    /// The plan that the options describe. The format file and the files that the reference names
+    /// are added to `in_use`.
+    pub fn read_plan(&self, in_use: &mut FilesInUse) -> Result<Plan, Diagnostic> {
+        if let Some(name) = &self.format {
+            in_use.add(Path::new(name));
+        }
         let base = self
             .format
             .as_deref()
@@ -53,7 +63,12 @@ impl<const GENERATES: bool> Options<GENERATES> {
             given.remove("until");
         }
         let file = given.place("reference").and(self.format.as_deref());
-        format::plan(&given, reference::of(&given, file.map(Path::new))?)
+        format::plan(&given, reference::of(&given, file.map(Path::new), in_use)?)
+    }
+
+    /// The `--answer` of the command line.
+    pub fn answer(&self) -> Option<&Template> {
+        self.answer.as_ref()
     }
 
     /// Whether the options say that a `.in` file is an input, and not a script.

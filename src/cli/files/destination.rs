@@ -6,6 +6,7 @@ use std::iter::successors;
 use std::path::{Path, PathBuf};
 
 use super::draft::{Draft, folder_of};
+use super::identity::is_same;
 
 pub(super) enum Destination {
     /// A file that is replaced whole. The path is no symbolic link, and may not exist yet.
@@ -54,20 +55,6 @@ impl Destination {
         stream.flush()?;
         Ok(None)
     }
-}
-
-/// Whether two paths lead to one file that exists.
-pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
-    #[cfg(unix)]
-    let identity = |path| {
-        use std::os::unix::fs::MetadataExt;
-        fs::metadata(path)
-            .ok()
-            .map(|metadata| (metadata.dev(), metadata.ino()))
-    };
-    #[cfg(not(unix))]
-    let identity = |path| fs::canonicalize(path).ok();
-    identity(one).is_some_and(|one| Some(one) == identity(other))
 }
 
 fn is_descriptor(path: &Path) -> bool {

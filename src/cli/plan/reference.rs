@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::given::Given;
+use crate::cli::files::FilesInUse;
 use crate::cli::process::Solution;
 use crate::judge::format::Reference;
 use crate::judge::stress::{Attempt, End};
@@ -16,7 +17,11 @@ const GROWTH: usize = 4;
 const SHELL_OPERATORS: [&str; 6] = ["|", "<", ">", "&&", "||", ";"];
 
 /// The reference that the options name. If a format file names it, it runs in that file's folder.
-pub(super) fn of(given: &Given, file: Option<&Path>) -> Result<Option<Reference>, Diagnostic> {
+pub(super) fn of(
+    given: &Given,
+    file: Option<&Path>,
+    in_use: &mut FilesInUse,
+) -> Result<Option<Reference>, Diagnostic> {
     let settings = given.settings();
     let Some(command) = settings.reference else {
         return Ok(None);
@@ -40,7 +45,8 @@ pub(super) fn of(given: &Given, file: Option<&Path>) -> Result<Option<Reference>
         .filter(|folder| !folder.as_os_str().is_empty());
     let is_local = !program.contains('/') && folder.is_some_and(|it| it.join(program).is_file());
     let help = is_local.then(|| format!("for a file beside the format file, write `./{program}`"));
-    let words = words.into_iter().map(Into::into).collect();
+    let words: Vec<_> = words.into_iter().map(Into::into).collect();
+    in_use.add_command_in(folder.unwrap_or(Path::new(".")), &words);
     let solution = Solution::new(words, settings.timeout, folder.map(Path::to_owned));
     Ok(Some(Arc::new(move |input| {
         let attempt = solution
