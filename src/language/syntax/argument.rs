@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::command::{Condition, Query};
+use super::command::{Command, Condition, Query};
 use super::cursor::Cursor;
 use super::error::{NumberError, SyntaxError};
 use super::grammar::{self, Node, Rule};
 use super::lower::Lowering;
 use super::operand;
+use super::statement::{Action, Statement};
 use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 
 /// The next token, unless the line ends first.
@@ -40,6 +41,18 @@ pub(crate) fn query(after: &Span) -> Result<Query, Diagnostic> {
         .required();
     let query = operand::query(&node)?;
     nothing(&node.span()).map(|()| query)
+}
+
+/// The `print` that a query stands for, if that query is all the rest of the line: `cell 1 2`.
+pub(crate) fn bare_query(after: &Span) -> Option<Statement> {
+    let node = grammar::parse(Rule::watched, &after.chunk, after.range.end).first_child();
+    let query = operand::query(&node).ok()?;
+    nothing(&node.span()).ok()?;
+    Some(Statement {
+        action: Action::Command(Command::Print(query)),
+        span: node.span(),
+        grid_start: None,
+    })
 }
 
 /// A condition that is the whole value of the option `name`, comments and blank lines aside.

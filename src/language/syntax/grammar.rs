@@ -99,6 +99,11 @@ impl<'a> Node<'a> {
         Children { chunk, base, pairs }
     }
 
+    /// The first match inside it, which the grammar guarantees.
+    pub fn first_child(&self) -> Node<'a> {
+        self.children().required()
+    }
+
     /// The matches after the keyword that this starts with.
     pub fn arguments(&self) -> Children<'a> {
         let mut children = self.children();

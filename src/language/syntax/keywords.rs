@@ -86,6 +86,22 @@ impl Form {
 }
 
 impl Slot {
+    /// What the help calls the value that goes here, such as `ROW`.
+    pub fn placeholder(self) -> Option<&'static str> {
+        match self {
+            Argument(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// The slot that follows the keyword of an optional part: `KEYS` in `[from KEYS]`.
+    pub fn optional_value(self) -> Option<Self> {
+        match self {
+            Optional(_, name) => Some(Argument(name)),
+            _ => None,
+        }
+    }
+
     pub fn keyword(self) -> Option<&'static str> {
         match self {
             Keyword(word) | Optional(word, _) => Some(word),
