@@ -3,6 +3,7 @@
 mod character;
 mod chunk;
 mod code;
+mod diff;
 mod excerpt;
 mod fix;
 mod miette;
@@ -16,8 +17,9 @@ use std::{fmt, io};
 pub(crate) use character::{ascii_look_alike, is_invisible, visible};
 pub(crate) use chunk::{Position, SourceChunk};
 pub(crate) use code::Code;
+pub(crate) use diff::{DiffKind, DiffLine, diff};
 pub(crate) use excerpt::Excerpt;
-pub(crate) use fix::{CorrectedLine, Fix, Replacement};
+pub(crate) use fix::{Fix, Replacement};
 pub(crate) use snippet::Snippet;
 pub(crate) use span::{Label, Span};
 
@@ -31,6 +33,7 @@ use crate::board::{Board, Cell};
 #[derive(Clone, Debug)]
 pub struct Diagnostic(Box<Details>);
 
+/// The parts of a report. They are boxed, so that a `Result` with a diagnostic stays small.
 #[derive(Clone, Debug)]
 pub(crate) struct Details {
     pub code: Code,
@@ -45,6 +48,8 @@ pub(crate) struct Details {
     pub notes: Vec<String>,
     pub help: Option<String>,
     pub fixes: Vec<Fix>,
+    /// The empty span before the statement, if that did not parse. Its fixes are tried from there.
+    pub statement_start: Option<Span>,
     io_kind: Option<io::ErrorKind>,
     /// Made when miette first asks for it.
     snippet: OnceLock<Snippet>,
@@ -74,10 +79,10 @@ impl Diagnostic {
     /// The likely fix.
     #[must_use]
     pub fn help(&self) -> Option<&str> {
-        self.0
-            .help
-            .as_deref()
-            .or_else(|| Some(&self.0.fixes.first()?.title))
+        match &self.0.help {
+            Some(help) => Some(help),
+            None => self.0.fixes.first().map(|fix| fix.title.as_str()),
+        }
     }
 
     /// The line of the error, counted from 1.
@@ -109,6 +114,7 @@ impl Diagnostic {
             notes: Vec::new(),
             help: None,
             fixes: Vec::new(),
+            statement_start: None,
             io_kind: None,
             snippet: OnceLock::new(),
         }))
@@ -122,9 +128,12 @@ impl Diagnostic {
         diagnostic.in_file(file)
     }
 
+    /// Adds a label. The first one says where the error is.
     pub(crate) fn at(mut self, span: &Span, text: impl Into<String>) -> Self {
-        let (span, text) = (span.clone(), text.into());
-        self.0.labels.push(Label { span, text });
+        self.0.labels.push(Label {
+            span: span.clone(),
+            text: text.into(),
+        });
         self
     }
 
@@ -137,6 +146,11 @@ impl Diagnostic {
 
     pub(crate) fn in_file(mut self, file: impl fmt::Display) -> Self {
         self.0.file = Some(file.to_string());
+        self
+    }
+
+    pub(crate) fn in_statement_at(mut self, start: &Span) -> Self {
+        self.0.statement_start = Some(start.clone());
         self
     }
 
@@ -166,6 +180,10 @@ impl Diagnostic {
         self
     }
 
+    pub(crate) fn fixes(&self) -> &[Fix] {
+        &self.0.fixes
+    }
+
     /// The correction that is clearly meant, if there is one.
     pub(crate) fn certain_fix(&self) -> Option<&Fix> {
         self.0.fixes.iter().find(|fix| fix.is_certain)
@@ -176,20 +194,20 @@ impl Diagnostic {
         self
     }
 
+    /// Shows a board below the lines of the script, with some of its cells marked.
     pub(crate) fn showing(mut self, caption: &str, board: &Board, marked: &[Cell]) -> Self {
-        let (caption, board, marked) = (caption.to_owned(), board.clone(), marked.to_vec());
         self.0.panels.push(BoardPanel {
-            caption,
-            board,
-            marked,
+            caption: caption.to_owned(),
+            board: board.clone(),
+            marked: marked.to_vec(),
         });
         self
     }
 
     /// Shows two boards with the cells in which they differ marked.
     pub(crate) fn comparing(self, expected: &Board, actual: &Board) -> Self {
-        let shown = self.showing("expected", expected, &expected.differences(actual));
-        shown.showing("actual", actual, &actual.differences(expected))
+        self.showing("expected", expected, &expected.differences(actual))
+            .showing("actual", actual, &actual.differences(expected))
     }
 
     /// Shows a text, or the two ends of a long one.
@@ -202,15 +220,11 @@ impl Diagnostic {
 
     /// Its lines of the script, clipped to about `width` characters.
     pub(crate) fn snippet(&self, width: usize) -> Snippet {
-        // A binary file has no lines worth showing.
-        Snippet::new(
-            if self.is(Code::NotText) {
-                &[]
-            } else {
-                &self.0.labels
-            },
-            width,
-        )
+        if self.is(Code::NotText) {
+            // A binary file has no lines worth showing.
+            return Snippet::default();
+        }
+        Snippet::new(&self.0.labels, width)
     }
 
     pub(crate) fn details(&self) -> &Details {
@@ -245,8 +259,8 @@ impl fmt::Display for Diagnostic {
         } else {
             "error"
         };
-        let (code, message) = (self.code(), visible(self.message()));
-        write!(f, ": {severity}[{code}]: {message}")
+        let message = visible(self.message());
+        write!(f, ": {severity}[{}]: {message}", self.code())
     }
 }
 

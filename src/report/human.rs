@@ -3,30 +3,18 @@
 use miette::{GraphicalReportHandler, GraphicalTheme, MietteDiagnostic, Report};
 
 use super::{OutputStyle, palette, panels};
-use crate::language::diagnostic::{CorrectedLine, Diagnostic, Fix, visible};
+use crate::language::diagnostic::{Diagnostic, DiffKind, DiffLine, Fix, diff, visible};
 
-/// The width of the line numbers' gutter, at most.
+/// The most columns that the line numbers and the frame take, left of a line of the script.
 const GUTTER: usize = 14;
+/// A line of the script gets this many columns, however narrow the terminal is.
+const MIN_LINE_WIDTH: usize = 20;
 /// What lines a text up with that after `help:`.
 const INDENT: &str = "        ";
 
 pub(crate) fn human(diagnostic: &Diagnostic, style: OutputStyle) -> String {
     let details = diagnostic.details();
-    let width = style.width.saturating_sub(GUTTER).max(20);
-    let theme = if style.has_color {
-        GraphicalTheme::unicode()
-    } else {
-        GraphicalTheme::unicode_nocolor()
-    };
-    let handler = GraphicalReportHandler::new_themed(theme)
-        .with_links(false)
-        .with_width(style.width)
-        .with_wrap_lines(style.is_terminal)
-        .with_break_words(false);
-    let mut report = String::new();
-    // Writing to a string cannot fail, and neither can reading the snippet.
-    let _ = handler.render_report(&mut report, head(diagnostic, width).as_ref());
-
+    let mut report = draw_head(diagnostic, style);
     report += &panels::draw_listings(&details.listings, style);
     if !details.listings.is_empty() && !details.panels.is_empty() {
         report.push('\n');
@@ -39,72 +27,105 @@ pub(crate) fn human(diagnostic: &Diagnostic, style: OutputStyle) -> String {
         report += &footnote("help:", help, style);
     }
     for (index, fix) in details.fixes.iter().enumerate() {
-        report += &draw_fix(fix, index == 0, width, style);
+        let heading = if fix.is_certain {
+            " fix:"
+        } else if index == 0 {
+            " try:"
+        } else {
+            "  or:"
+        };
+        report += &draw_fix(heading, fix, style);
     }
-    report
-        .lines()
-        .flat_map(|line| [line.trim_end_matches(' '), "\n"])
-        .collect()
+    without_trailing_spaces(&report)
 }
 
-fn draw_fix(fix: &Fix, is_first: bool, width: usize, style: OutputStyle) -> String {
-    let kind = match (fix.is_certain, is_first) {
-        (true, _) => " fix:",
-        (false, true) => " try:",
-        (false, false) => "  or:",
-    };
-    let lines = fix.corrected_lines(width);
-    let digits = lines.last().map_or(0, |last| last.number.to_string().len());
-    let draw = |CorrectedLine {
-                    number,
-                    text,
-                    changes,
-                }: &CorrectedLine| {
-        let mut drawn = format!(
-            "{} │ ",
-            style.paint(palette::FAINT, format!("{number:digits$}"))
-        );
-        let mut done = 0;
-        for change in changes.iter().filter(|change| !change.is_empty()) {
-            drawn += &text[done..change.start];
-            drawn += &style.paint(palette::GOOD, &text[change.clone()]);
-            done = change.end;
-        }
-        drawn + &text[done..] + "\n"
-    };
-    let drawn = lines.iter().map(draw).collect::<Vec<_>>().join(INDENT);
-    match (drawn.is_empty(), fix.is_rewrite) {
-        (true, _) => footnote(kind, &fix.title, style),
-        (false, true) => format!("  {} {drawn}", style.paint(palette::ACCENT, kind)),
-        (false, false) => footnote(kind, &fix.title, style) + INDENT + &drawn,
-    }
+/// The columns that are left for a line of the script.
+fn line_width(style: OutputStyle) -> usize {
+    style.width.saturating_sub(GUTTER).max(MIN_LINE_WIDTH)
 }
 
-/// Drawn here and not by miette, since it must come after the boards.
-fn footnote(kind: &str, text: &str, style: OutputStyle) -> String {
-    let lead = format!("  {} ", style.paint(palette::ACCENT, kind));
+/// What miette draws of a report: the code, the message, and the labelled lines.
+fn draw_head(diagnostic: &Diagnostic, style: OutputStyle) -> String {
+    let snippet = diagnostic.snippet(line_width(style));
+    let mut head = MietteDiagnostic::new(visible(diagnostic.message()))
+        .with_code(diagnostic.code())
+        .with_labels(snippet.labels());
+    head.severity = miette::Diagnostic::severity(diagnostic);
+    let report = Report::new(head).with_source_code(snippet);
+
+    let theme = if style.has_color {
+        GraphicalTheme::unicode()
+    } else {
+        GraphicalTheme::unicode_nocolor()
+    };
+    let handler = GraphicalReportHandler::new_themed(theme)
+        .with_links(false)
+        .with_width(style.width)
+        .with_wrap_lines(style.is_terminal)
+        .with_break_words(false);
+    let mut drawn = String::new();
+    // Writing to a string cannot fail, and neither can reading the snippet.
+    let _ = handler.render_report(&mut drawn, report.as_ref());
+    drawn
+}
+
+fn draw_fix(heading: &str, fix: &Fix, style: OutputStyle) -> String {
+    let lines = diff(fix, line_width(style));
+    let Some(last_number) = lines.iter().map(|line| line.number).max() else {
+        return footnote(heading, &fix.title, style);
+    };
+    let digits = last_number.to_string().len();
+    let drawn: Vec<String> = lines
+        .iter()
+        .map(|line| draw_diff_line(line, digits, style))
+        .collect();
+    let lead = match &fix.caption {
+        Some(caption) => footnote(heading, caption, style) + INDENT,
+        None => draw_heading(heading, style),
+    };
+    lead + &drawn.join(INDENT)
+}
+
+/// `2 │ print sum`, with a number of so many digits, and with what is new in colour.
+fn draw_diff_line(line: &DiffLine, digits: usize, style: OutputStyle) -> String {
+    let number = style.paint(palette::FAINT, format!("{:digits$}", line.number));
+    let sign = line.kind.sign();
+    let mut drawn = match line.kind {
+        DiffKind::Kept => format!("{number} {sign} "),
+        DiffKind::Added => format!("{number} {} ", style.paint(palette::GOOD, sign)),
+        DiffKind::Removed => format!("{number} {} ", style.paint(palette::BAD, sign)),
+        DiffKind::Gap => format!("{:digits$} {sign} ", ""),
+    };
+    let mut copied = 0;
+    for part in line.new_parts.iter().filter(|part| !part.is_empty()) {
+        drawn += &line.text[copied..part.start];
+        drawn += &style.paint(palette::GOOD, &line.text[part.clone()]);
+        copied = part.end;
+    }
+    drawn + &line.text[copied..] + "\n"
+}
+
+/// A note or the help. It is drawn here and not by miette, since it must come after the boards.
+fn footnote(heading: &str, text: &str, style: OutputStyle) -> String {
     let width = if style.is_terminal {
         style.width
     } else {
         usize::MAX
     };
+    let lead = draw_heading(heading, style);
     let options = textwrap::Options::new(width)
         .initial_indent(&lead)
-        .subsequent_indent(INDENT);
-    textwrap::fill(
-        &visible(&text.replace('\t', " ")),
-        options.break_words(false),
-    ) + "\n"
+        .subsequent_indent(INDENT)
+        .break_words(false);
+    textwrap::fill(&visible(&text.replace('\t', " ")), options) + "\n"
 }
 
-/// What miette draws of a report: the code, the message, and the lines clipped to a width.
-fn head(diagnostic: &Diagnostic, width: usize) -> Report {
-    let snippet = diagnostic.snippet(width);
-    let mut head = MietteDiagnostic::new(visible(diagnostic.message()));
-    head.severity = miette::Diagnostic::severity(diagnostic);
-    Report::new(
-        head.with_code(diagnostic.code())
-            .with_labels(snippet.labels()),
-    )
-    .with_source_code(snippet)
+fn draw_heading(heading: &str, style: OutputStyle) -> String {
+    format!("  {} ", style.paint(palette::ACCENT, heading))
+}
+
+fn without_trailing_spaces(text: &str) -> String {
+    text.lines()
+        .flat_map(|line| [line.trim_end_matches(' '), "\n"])
+        .collect()
 }

@@ -1,6 +1,7 @@
 //! Characters that cannot be seen, or that pass for others.
 
 use std::borrow::Cow;
+use std::fmt::Write as _;
 
 /// Whether a character draws nothing, or acts on the terminal or on the order of the text.
 pub(crate) fn is_invisible(character: char) -> bool {
@@ -20,29 +21,44 @@ pub(crate) fn visible(text: &str) -> Cow<'_, str> {
     if !text.contains(is_invisible) {
         return Cow::Borrowed(text);
     }
-    let spell = |character: char| {
+    let mut spelled = String::new();
+    for character in text.chars() {
         if is_invisible(character) {
-            format!("<U+{:04X}>", u32::from(character))
+            // Writing to a string cannot fail.
+            let _ = write!(spelled, "<U+{:04X}>", u32::from(character));
         } else {
-            character.to_string()
+            spelled.push(character);
         }
-    };
-    Cow::Owned(text.chars().map(spell).collect())
+    }
+    Cow::Owned(spelled)
 }
+
+/// Characters that look like ASCII ones, each above its twin.
+#[rustfmt::skip]
+const LOOK_ALIKES: [[&str; 2]; 3] = [
+    // Cyrillic
+    ["АВСЕНІЈКМОРЅТХасеіјорѕху",
+     "ABCEHIJKMOPSTXaceijopsxy"],
+    // Greek
+    ["ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο",
+     "ABEZHIKMNOPTYXo"],
+    // Signs
+    ["×✕∗…⁄∕、\u{37E}",
+     "xx*.//,;"],
+];
 
 /// The ASCII character that `character` is likely meant to be.
 pub(crate) fn ascii_look_alike(character: char) -> Option<char> {
-    const CYRILLIC: (&str, &str) = ("АВСЕНІЈКМОРЅТХасеіјорѕху", "ABCEHIJKMOPSTXaceijopsxy");
-    const GREEK: (&str, &str) = ("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABEZHIKMNOPTYXo");
-    const SIGNS: (&str, &str) = ("×✕∗…⁄∕\u{37E}、", "xx*.//;,");
+    /// The full-width forms repeat ASCII in its own order, this much higher.
     const FULL_WIDTH_SHIFT: u32 = 0xFEE0;
     match character {
         '“' | '”' | '„' | '‟' | '″' | '«' | '»' | '‘' | '’' => Some('"'),
         '\u{2010}'..='\u{2015}' | '−' => Some('-'),
         '！'..='～' => char::from_u32(u32::from(character) - FULL_WIDTH_SHIFT),
-        _ => [CYRILLIC, GREEK, SIGNS]
-            .into_iter()
-            .flat_map(|(odd, plain)| odd.chars().zip(plain.chars()))
-            .find_map(|(odd, plain)| (odd == character).then_some(plain)),
+        _ => LOOK_ALIKES
+            .iter()
+            .flat_map(|[odd, plain]| odd.chars().zip(plain.chars()))
+            .find(|&(odd, _)| odd == character)
+            .map(|(_, plain)| plain),
     }
 }

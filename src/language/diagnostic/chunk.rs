@@ -4,7 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-/// A position is counted from the nearest milestone, so many reports on one long text stay cheap.
+/// A chunk notes the position of every so many bytes, and counts on from the nearest such
+/// milestone. So many reports on one long text stay cheap.
 const MILESTONE_BYTES: usize = 4096;
 
 /// A line and a column in characters, both counted from 1.
@@ -15,21 +16,34 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    pub const START: Self = Self { line: 1, column: 1 };
+    pub const START: Self = Self::start_of_line(1);
 
+    pub const fn start_of_line(line: usize) -> Self {
+        Self { line, column: 1 }
+    }
+
+    /// The position that is reached by reading `bytes` from this one.
     fn after(self, bytes: &[u8]) -> Self {
-        let characters = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
         match memchr::memrchr(b'\n', bytes) {
-            Some(last) => Self {
+            Some(last_line_end) => Self {
                 line: self.line + memchr::memchr_iter(b'\n', bytes).count(),
-                column: 1 + characters(&bytes[last + 1..]),
+                column: 1 + character_count(&bytes[last_line_end + 1..]),
             },
             None => Self {
                 line: self.line,
-                column: self.column + characters(bytes),
+                column: self.column + character_count(bytes),
             },
         }
     }
+}
+
+/// How many characters start in some UTF-8, which may be cut in the middle of one.
+fn character_count(bytes: &[u8]) -> usize {
+    const CONTINUATION_BYTES: Range<u8> = 0x80..0xC0;
+    bytes
+        .iter()
+        .filter(|byte| !CONTINUATION_BYTES.contains(byte))
+        .count()
 }
 
 /// Whole lines of one source, each ending in LF or CRLF.
@@ -79,8 +93,9 @@ impl SourceChunk {
 
     /// The lines from the one that starts at `offset`.
     pub fn tail(&self, offset: usize) -> Self {
-        let (first_line, content) = (self.position(offset).line, &self.content[offset..]);
-        Self::new(self.file.clone(), first_line, content.to_owned())
+        let first_line = self.position(offset).line;
+        let content = self.content[offset..].to_owned();
+        Self::new(self.file.clone(), first_line, content)
     }
 
     pub fn position(&self, offset: usize) -> Position {
@@ -93,15 +108,13 @@ impl SourceChunk {
     pub fn line_around(&self, offset: usize) -> Range<usize> {
         let (before, after) = self.content.as_bytes().split_at(offset);
         let start = memchr::memrchr(b'\n', before).map_or(0, |end| end + 1);
-        start..offset + memchr::memchr2(b'\r', b'\n', after).unwrap_or(after.len())
+        let rest_of_line = memchr::memchr2(b'\r', b'\n', after).unwrap_or(after.len());
+        start..offset + rest_of_line
     }
 
     fn milestones(&self) -> &[Position] {
         self.milestones.get_or_init(|| {
-            let mut position = Position {
-                line: self.first_line,
-                column: 1,
-            };
+            let mut position = Position::start_of_line(self.first_line);
             let mut milestones = vec![position];
             for stretch in self.content.as_bytes().chunks(MILESTONE_BYTES) {
                 position = position.after(stretch);

@@ -5,15 +5,30 @@ use std::fmt::Display;
 use miette::{LabeledSpan, Severity, SourceCode};
 
 use super::wording::joined;
-use super::{Diagnostic, Snippet, visible};
+use super::{Diagnostic, DiffKind, Fix, Snippet, diff, visible};
 
 /// An embedder's handler does not say how wide it draws, so long lines are clipped to this.
 const WIDTH: usize = 86;
 
-impl Diagnostic {
-    fn kept_snippet(&self) -> &Snippet {
-        self.0.snippet.get_or_init(|| self.snippet(WIDTH))
+/// A fix as lines of the help, since miette has no other place for it.
+fn help_lines(fix: &Fix) -> Vec<String> {
+    let mut lines = vec![fix.caption.as_deref().unwrap_or("write").to_owned()];
+    for line in diff(fix, WIDTH) {
+        let sign = match line.kind {
+            DiffKind::Kept => ' ',
+            other => other.sign(),
+        };
+        lines.push(format!("  {sign} {}", line.text));
     }
+    lines
+}
+
+/// miette borrows the source from the diagnostic, so the diagnostic must keep it.
+fn kept_snippet(diagnostic: &Diagnostic) -> &Snippet {
+    diagnostic
+        .0
+        .snippet
+        .get_or_init(|| diagnostic.snippet(WIDTH))
 }
 
 impl miette::Diagnostic for Diagnostic {
@@ -30,29 +45,22 @@ impl miette::Diagnostic for Diagnostic {
     }
 
     fn help<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
-        let mut lines: Vec<_> = self.0.notes.iter().chain(&self.0.help).cloned().collect();
-        for fix in &self.0.fixes {
-            lines.push(if fix.is_rewrite {
-                "write".to_owned()
-            } else {
-                fix.title.clone()
-            });
-            lines.extend(
-                fix.corrected_lines(WIDTH)
-                    .iter()
-                    .map(|line| format!("    {}", line.text)),
-            );
+        let mut lines = self.0.notes.clone();
+        lines.extend(self.0.help.clone());
+        lines.extend(self.0.fixes.iter().flat_map(help_lines));
+        if lines.is_empty() {
+            return None;
         }
         let help = joined(lines.iter().map(|line| visible(line)), "\n");
-        (!help.is_empty()).then(|| Box::new(help) as Box<dyn Display>)
+        Some(Box::new(help))
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {
-        Some(self.kept_snippet())
+        Some(kept_snippet(self))
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        Some(Box::new(self.kept_snippet().labels()))
+        Some(Box::new(kept_snippet(self).labels()))
     }
 }
 
@@ -82,6 +90,13 @@ mod tests {
         ] {
             assert!(text.contains(part), "{part} is not in {text}");
         }
+    }
+
+    #[test]
+    fn the_place_of_the_error_comes_before_the_places_that_explain_it() {
+        let text = drawn("init 2x2\nL\nP 3 1 2");
+        let [error, init] = ["<script>:3:3", "<script>:1:1"].map(|place| text.find(place).unwrap());
+        assert!(error < init, "{text}");
     }
 
     #[test]

@@ -13,112 +13,132 @@ use super::chunk::Position;
 use super::excerpt::Excerpt;
 use super::span::{Label, Span};
 
-#[derive(Clone, Debug)]
+/// The made-up source of one report.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Snippet {
     text: String,
     windows: Vec<Window>,
-    labels: Vec<(LabeledSpan, Position)>,
+    labels: Vec<PlacedLabel>,
 }
 
-/// Lines that follow one another in one file.
+/// Lines that follow one another in one file. miette draws a frame around each window.
 #[derive(Clone, Debug)]
 struct Window {
     file: String,
-    lines: Range<usize>,
+    first_line: usize,
+    line_count: usize,
+    /// Where its lines are in the text of the snippet.
     range: Range<usize>,
 }
 
+#[derive(Clone, Debug)]
+struct PlacedLabel {
+    in_snippet: LabeledSpan,
+    in_script: Position,
+}
+
 impl Snippet {
+    /// The first label is where the error is, so its window comes first.
     pub(super) fn new(labels: &[Label], width: usize) -> Self {
-        let mut ordered: Vec<_> = labels.iter().enumerate().collect();
-        let file = labels.first().map(|label| label.span.file());
-        ordered.sort_by_key(|(_, label)| (Some(label.span.file()) == file, label.span.position()));
-        let mut snippet = Self {
-            text: String::new(),
-            windows: Vec::new(),
-            labels: Vec::new(),
+        let mut snippet = Self::default();
+        let Some(primary) = labels.first() else {
+            return snippet;
         };
-        for group in ordered.chunk_by(|(_, one), (_, other)| share_a_line(&one.span, &other.span)) {
-            let spans: Vec<_> = group.iter().map(|(_, label)| &label.span).collect();
-            let excerpt = Excerpt::new(&spans, width);
-            let start = snippet.add_line(spans[0], &excerpt.text);
-            for (&(index, label), range) in group.iter().zip(excerpt.ranges) {
-                let text = Some(visible(&label.text).into_owned()).filter(|text| !text.is_empty());
-                let range = start + range.start..start + range.end;
-                let new = if index == 0 {
-                    LabeledSpan::new_primary_with_span
-                } else {
-                    LabeledSpan::new_with_span
-                };
-                snippet
-                    .labels
-                    .push((new(text, range), label.span.position()));
-            }
+        let mut ordered = Vec::from_iter(labels);
+        ordered.sort_by_key(|label| (label.span.file(), label.span.position()));
+        let mut windows: Vec<&[&Label]> = ordered
+            .chunk_by(|label, next| share_a_window(&label.span, &next.span))
+            .collect();
+        windows.sort_by_key(|window| !window.iter().any(|&label| std::ptr::eq(label, primary)));
+        for window in windows {
+            snippet.add_window(window, primary, width);
         }
         snippet
     }
 
     pub fn labels(&self) -> impl Iterator<Item = LabeledSpan> {
-        self.labels.iter().map(|(label, _)| label.clone())
+        self.labels.iter().map(|label| label.in_snippet.clone())
     }
 
-    /// Gives the offset at which the line starts.
-    fn add_line(&mut self, span: &Span, text: &str) -> usize {
-        let (file, line, start) = (visible(span.file()), span.line(), self.text.len());
-        self.text.extend([text, "\n"]);
-        let end = self.text.len();
-        match self.windows.last_mut() {
-            Some(last) if last.file == file && last.lines.end == line => {
-                (last.lines.end, last.range.end) = (line + 1, end);
-            }
-            _ => self.windows.push(Window {
-                file: file.into(),
-                lines: Range {
-                    start: line,
-                    end: line + 1,
-                },
-                range: start..end,
-            }),
+    fn add_window(&mut self, labels: &[&Label], primary: &Label, width: usize) {
+        let start = self.text.len();
+        let mut line_count = 0;
+        for line in labels.chunk_by(|label, next| label.span.line() == next.span.line()) {
+            self.add_line(line, primary, width);
+            line_count += 1;
         }
-        start
+        self.windows.push(Window {
+            file: visible(labels[0].span.file()).into_owned(),
+            first_line: labels[0].span.line(),
+            line_count,
+            range: start..self.text.len(),
+        });
+    }
+
+    fn add_line(&mut self, labels: &[&Label], primary: &Label, width: usize) {
+        let spans: Vec<_> = labels.iter().map(|label| &label.span).collect();
+        let excerpt = Excerpt::new(&spans, width);
+        let start = self.text.len();
+        self.text += &excerpt.text;
+        self.text.push('\n');
+        for (&label, range) in labels.iter().zip(excerpt.ranges) {
+            let text = match label.text.as_str() {
+                "" => None,
+                text => Some(visible(text).into_owned()),
+            };
+            let range = start + range.start..start + range.end;
+            let in_snippet = if std::ptr::eq(label, primary) {
+                LabeledSpan::new_primary_with_span(text, range)
+            } else {
+                LabeledSpan::new_with_span(text, range)
+            };
+            self.labels.push(PlacedLabel {
+                in_snippet,
+                in_script: label.span.position(),
+            });
+        }
     }
 }
 
-fn share_a_line(one: &Span, other: &Span) -> bool {
-    one.chunk.starts_with_same_line(&other.chunk) && one.line() == other.line()
+/// Whether `next` is on the line of `span`, in the same text, or on the line below it.
+fn share_a_window(span: &Span, next: &Span) -> bool {
+    if span.line() == next.line() {
+        span.chunk.starts_with_same_line(&next.chunk)
+    } else {
+        span.file() == next.file() && span.line() + 1 == next.line()
+    }
 }
 
 impl SourceCode for Snippet {
     /// miette asks with lines of context for what to show, and without for the position to name.
     fn read_span<'a>(
         &'a self,
-        range: &SourceSpan,
-        context: usize,
-        _: usize,
+        asked: &SourceSpan,
+        lines_before: usize,
+        _lines_after: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let holds = |window: &&Window| {
-            window.range.contains(&range.offset())
-                && range.offset() + range.len() <= window.range.end
-        };
+        let end = asked.offset() + asked.len();
         let window = self
             .windows
             .iter()
-            .find(holds)
+            .find(|window| window.range.contains(&asked.offset()) && end <= window.range.end)
             .ok_or(MietteError::OutOfBounds)?;
-        let named = self
+        let label = self
             .labels
             .iter()
-            .find(|(label, _)| context == 0 && label.inner() == range);
-        let start = Position {
-            line: window.lines.start,
-            column: 1,
+            .find(|label| label.in_snippet.inner() == asked);
+        let position = match label {
+            Some(label) if lines_before == 0 => label.in_script,
+            _ => Position::start_of_line(window.first_line),
         };
-        let Position { line, column } = named.map_or(start, |&(_, position)| position);
-        let data = &self.text.as_bytes()[window.range.clone()];
-        let (name, range) = (window.file.clone(), window.range.clone().into());
-        let (line, column, count) = (line - 1, column - 1, window.lines.len());
+        // miette counts lines and columns from 0.
         Ok(Box::new(MietteSpanContents::new_named(
-            name, data, range, line, column, count,
+            window.file.clone(),
+            &self.text.as_bytes()[window.range.clone()],
+            window.range.clone().into(),
+            position.line - 1,
+            position.column - 1,
+            window.line_count,
         )))
     }
 }

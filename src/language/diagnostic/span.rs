@@ -53,10 +53,29 @@ impl Span {
         &self.chunk.content()[self.range.end..]
     }
 
+    /// The empty span at its start.
+    pub fn start(&self) -> Self {
+        self.part(0, 0)
+    }
+
+    /// The empty span at its end.
+    pub fn end(&self) -> Self {
+        self.part(self.range.len(), 0)
+    }
+
+    /// The text from its start to the end of its chunk.
+    pub fn onwards(&self) -> &str {
+        &self.chunk.content()[self.range.start..]
+    }
+
     /// The spaces and tabs before it, if nothing else is there on its line.
     pub fn indent(&self) -> Option<&str> {
         let earlier = self.before().trim_end_matches([' ', '\t']);
-        (earlier.is_empty() || earlier.ends_with('\n')).then(|| &self.before()[earlier.len()..])
+        if earlier.is_empty() || earlier.ends_with('\n') {
+            Some(&self.before()[earlier.len()..])
+        } else {
+            None
+        }
     }
 
     /// Whether only an indent stands before it on its line.

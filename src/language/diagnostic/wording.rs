@@ -8,38 +8,35 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
     if text.chars().nth(most).is_none() {
         return text.to_owned();
     }
-    let head = text.char_indices().nth(most / 2).map_or(0, |(at, _)| at);
-    let tail = text
-        .char_indices()
-        .nth_back(most / 3)
-        .map_or(0, |(at, _)| at);
-    format!("{}…{}", &text[..head], &text[tail..])
+    let mut offsets = text.char_indices().map(|(offset, _)| offset);
+    let head_end = offsets.clone().nth(most / 2).unwrap_or(0);
+    let tail_start = offsets.nth_back(most / 3).unwrap_or(0);
+    format!("{}…{}", &text[..head_end], &text[tail_start..])
 }
 
 /// The text, with its middle lines and the middle of long lines left out.
 pub(crate) fn abridged(text: &str) -> String {
-    const AT_EACH_END: usize = 12;
-    let lines = || text.lines().map(|line| shortened(line.trim_end(), 200));
-    match text
-        .lines()
-        .count()
-        .checked_sub(2 * AT_EACH_END)
-        .filter(|&left_out| left_out > 1)
-    {
-        None => joined(lines(), "\n"),
-        Some(left_out) => {
-            let gap = format!("… {left_out} lines …");
-            let last = text
-                .lines()
-                .skip(AT_EACH_END + left_out)
-                .map(|line| shortened(line, 200));
-            joined(lines().take(AT_EACH_END).chain([gap]).chain(last), "\n")
+    const LINES_AT_EACH_END: usize = 12;
+    const LONGEST_LINE: usize = 200;
+    let line_count = text.lines().count();
+    let middle = LINES_AT_EACH_END..line_count.saturating_sub(LINES_AT_EACH_END);
+    let mut shown = Vec::new();
+    for (index, line) in text.lines().enumerate() {
+        // A single line takes no more room than the note that would replace it.
+        if !middle.contains(&index) || middle.len() == 1 {
+            shown.push(shortened(line.trim_end(), LONGEST_LINE));
+        } else if index == middle.start {
+            shown.push(format!("… {} lines …", middle.len()));
         }
     }
+    shown.join("\n")
 }
 
+/// The text in backticks, on one line and short enough for a message.
 pub(crate) fn quoted(text: &str) -> String {
-    format!("`{}`", shortened(text, 40).replace(['\t', '\r', '\n'], " "))
+    const LONGEST: usize = 40;
+    let short = shortened(text, LONGEST).replace(['\t', '\r', '\n'], " ");
+    format!("`{short}`")
 }
 
 /// `1 cell`, `2 cells`.
@@ -62,20 +59,29 @@ pub(crate) fn joined(parts: impl IntoIterator<Item = impl Display>, between: &st
     parts.join(between)
 }
 
-/// The candidate that `word` is most likely a misspelling or an abbreviation of.
+/// The known word that `word` is most likely a misspelling or an abbreviation of.
 pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_WORD: usize = 32;
     if word.len() > LONGEST_WORD {
         return None;
     }
     let word = word.to_ascii_lowercase();
-    let distance = |candidate: &str| strsim::osa_distance(&word, &candidate.to_ascii_lowercase());
-    let is_near = |candidate: &&str| {
-        distance(candidate) <= candidate.len() / 3
-            || (word.len() >= 3 && candidate.starts_with(&word))
-    };
-    let near = known.into_iter().filter(is_near);
-    near.min_by_key(|candidate| distance(candidate))
+    known
+        .into_iter()
+        .filter(|candidate| is_near(&word, candidate))
+        .min_by_key(|candidate| slips(&word, candidate))
+}
+
+fn is_near(word: &str, candidate: &str) -> bool {
+    const LETTERS_PER_SLIP: usize = 3;
+    const SHORTEST_ABBREVIATION: usize = 3;
+    let is_abbreviation = word.len() >= SHORTEST_ABBREVIATION && candidate.starts_with(word);
+    is_abbreviation || slips(word, candidate) <= candidate.len() / LETTERS_PER_SLIP
+}
+
+/// How many letters must be added, dropped, changed or swapped to make one word of the other.
+fn slips(word: &str, candidate: &str) -> usize {
+    strsim::osa_distance(word, &candidate.to_ascii_lowercase())
 }
 
 /// A suggestion if `word` is near one of the known ones, and otherwise all of them.
@@ -86,11 +92,14 @@ pub(crate) fn suggestion(word: &str, known: &[&str]) -> String {
     }
 }
 
-/// The system's words for a failure, without its error number.
+/// The system's words for a failure, without its error number: "no such file or directory".
 pub(crate) fn cause(error: &io::Error) -> String {
-    let text = error.to_string();
-    let words = text.split(" (os error").next().unwrap_or_default();
-    let mut letters = words.chars();
-    let first = letters.next().map(|first| first.to_ascii_lowercase());
-    first.into_iter().chain(letters).collect()
+    let mut words = error.to_string();
+    if let Some(number) = words.find(" (os error") {
+        words.truncate(number);
+    }
+    if let Some(first_letter) = words.get_mut(..1) {
+        first_letter.make_ascii_lowercase();
+    }
+    words
 }
