@@ -7,4 +7,5 @@ pub(crate) mod generate;
 pub(crate) mod stress;
 pub(crate) mod suite;
 pub(crate) mod template;
+pub(crate) mod tokens;
 pub(crate) mod verify;

@@ -14,10 +14,10 @@ mod result;
 pub(crate) mod script;
 #[cfg(test)]
 mod tests;
-pub(crate) mod tokens;
 pub(crate) mod update;
 mod usage;
 
+pub(crate) use super::tokens;
 pub(crate) use answer::Answer;
 pub(crate) use formatted::Input;
 pub(crate) use grade::{BugCoverage, Example, Grader};

@@ -46,15 +46,23 @@ pub(crate) fn first_difference<'a>(
     expected: &'a (impl AsRef<[u8]> + ?Sized),
     actual: &'a (impl AsRef<[u8]> + ?Sized),
 ) -> Option<Difference<'a>> {
-    let (mut expected, mut actual) = (split(expected.as_ref()), split(actual.as_ref()));
-    (1..=usize::MAX)
-        .map(|place| Difference {
-            place,
-            expected: expected.next(),
-            actual: actual.next(),
-        })
-        .take_while(|pair| pair.expected.or(pair.actual).is_some())
-        .find(|pair| pair.expected != pair.actual)
+    let mut expected_tokens = split(expected.as_ref());
+    let mut actual_tokens = split(actual.as_ref());
+    let mut place = 1;
+    loop {
+        let expected = expected_tokens.next();
+        let actual = actual_tokens.next();
+        if expected != actual {
+            return Some(Difference {
+                place,
+                expected,
+                actual,
+            });
+        }
+        // They are equal, so if one output has ended, both have.
+        expected?;
+        place += 1;
+    }
 }
 
 /// The bytes as text for a report. Those that are not UTF-8 are escaped, so that they stay distinct.
@@ -69,7 +77,7 @@ pub(crate) fn shown(bytes: &[u8]) -> String {
     text
 }
 
-/// A token for a message, with any space that did not end it spelled out.
+/// A token for a message. A Unicode space inside it is written as in `<U+00A0>`, so that it shows.
 fn spelled_out(token: &[u8]) -> String {
     let mut text = String::new();
     for character in shown(token).chars() {
@@ -83,24 +91,18 @@ fn spelled_out(token: &[u8]) -> String {
 }
 
 impl Difference<'_> {
+    /// As in "token 3 is `4`, but the answer has `2`".
     pub fn describe(&self) -> String {
         let place = self.place;
-        match (self.expected.map(spelled_out), self.actual.map(spelled_out)) {
-            (Some(expected), Some(actual)) => {
-                let common = expected
-                    .chars()
-                    .zip(actual.chars())
-                    .take_while(|(a, b)| a == b);
-                let detail = if expected.eq_ignore_ascii_case(&actual) {
-                    "; letter case counts".to_owned()
-                } else if quoted(&expected).contains('…') {
-                    format!(", from character {}", common.count() + 1)
-                } else {
-                    String::new()
-                };
-                let (expected, actual) = (quoted(&expected), quoted(&actual));
-                format!("token {place} is {actual}, but the answer has {expected}{detail}")
-            }
+        let expected = self.expected.map(spelled_out);
+        let actual = self.actual.map(spelled_out);
+        match (expected, actual) {
+            (Some(expected), Some(actual)) => format!(
+                "token {place} is {}, but the answer has {}{}",
+                quoted(&actual),
+                quoted(&expected),
+                where_to_look(&expected, &actual)
+            ),
             (Some(expected), None) => {
                 let expected = quoted(&expected);
                 format!("the output ends where the answer has {expected}, at token {place}")
@@ -111,4 +113,18 @@ impl Difference<'_> {
             }
         }
     }
+}
+
+/// The end of the message for two tokens whose difference is easy to miss, or else nothing.
+fn where_to_look(expected: &str, actual: &str) -> String {
+    if expected.eq_ignore_ascii_case(actual) {
+        return "; letter case counts".to_owned();
+    }
+    let is_shortened = quoted(expected).contains('…');
+    if !is_shortened {
+        return String::new();
+    }
+    let pairs = expected.chars().zip(actual.chars());
+    let common_length = pairs.take_while(|(one, other)| one == other).count();
+    format!(", from character {}", common_length + 1)
 }
