@@ -1,4 +1,4 @@
-//! `ops check`.
+//! `ops check`: finding every error in scripts, and with `--fix` correcting them.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -7,7 +7,8 @@ use clap::Args;
 
 use super::console::Console;
 use super::files::{self, Original};
-use super::{paths, sources};
+use super::paths;
+use super::sources::{self, STDIN_NAME};
 use crate::language::analysis::{self, ErrorCount};
 use crate::language::diagnostic::{Diagnostic, visible};
 use crate::language::fix::{self, AppliedFix, Fixed};
@@ -37,11 +38,7 @@ impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
         console.outlives_reader = true;
         for file in paths::files(&self.paths, &["ops"]) {
-            let source = file.and_then(|file| match self.fix {
-                true if file == Path::new("-") => fix_standard_input(console),
-                true => fix_file(&file, console),
-                false => sources::open(&file),
-            });
+            let source = file.and_then(|file| self.open(&file, console));
             match source {
                 Ok(source) => self.check(source, console)?,
                 Err(error) if error.is_io(io::ErrorKind::BrokenPipe) => return Err(error),
@@ -49,6 +46,17 @@ impl Arguments {
             }
         }
         Ok(())
+    }
+
+    /// The script to check. With `--fix`, that is the script after its fixes.
+    fn open(&self, path: &Path, console: &mut Console) -> Result<Source, Diagnostic> {
+        if !self.fix {
+            sources::open(path)
+        } else if path == "-" {
+            fix_standard_input(console)
+        } else {
+            fix_file(path, console)
+        }
     }
 
     fn check(&self, source: Source, console: &mut Console) -> Result<(), Diagnostic> {
@@ -61,15 +69,17 @@ impl Arguments {
                 break;
             }
         }
-        count
-            .remainder(&name)
-            .map_or(Ok(()), |remainder| console.report(&remainder))
+        if let Some(remainder) = count.remainder(&name) {
+            console.report(&remainder)?;
+        }
+        Ok(())
     }
 }
 
 /// Rewrites a file if it has anything to fix, and gives the result.
 fn fix_file(path: &Path, console: &mut Console) -> Result<Source, Diagnostic> {
-    let (name, original) = (path.display().to_string(), Original::read(path)?);
+    let name = path.display().to_string();
+    let original = Original::read(path)?;
     let fixed = fix::apply(original.bytes());
     original.replace(&fixed.bytes)?;
     console.print(&listing(&name, &fixed))?;
@@ -78,21 +88,23 @@ fn fix_file(path: &Path, console: &mut Console) -> Result<Source, Diagnostic> {
 
 /// Prints the fixed script, and gives it. The list of fixes goes to standard error.
 fn fix_standard_input(console: &mut Console) -> Result<Source, Diagnostic> {
-    const NAME: &str = "<stdin>";
-    let original = files::read_stream(io::stdin(), Path::new(NAME))?;
+    let original = files::read_stream(io::stdin(), Path::new(STDIN_NAME))?;
     let fixed = fix::apply(&original);
     console.flush()?;
     // The console takes text, and these bytes may be UTF-16.
     let mut stdout = io::stdout();
     let written = stdout.write_all(&fixed.bytes).and_then(|()| stdout.flush());
     written.map_err(|error| Diagnostic::io("write to", "standard output", &error))?;
-    console.eprint_for_person(&listing(NAME, &fixed))?;
-    Ok(Source::from_bytes(NAME, fixed.bytes))
+    console.eprint_for_person(&listing(STDIN_NAME, &fixed))?;
+    Ok(Source::from_bytes(STDIN_NAME, fixed.bytes))
 }
 
+/// A line for each fix that was applied.
 fn listing(name: &str, fixed: &Fixed) -> String {
-    let line = |AppliedFix { line, title }: &AppliedFix| {
-        visible(&format!("{name}:{line}: fixed: {title}")).into_owned() + "\n"
-    };
-    fixed.applied.iter().map(line).collect()
+    let mut text = String::new();
+    for AppliedFix { line, title } in &fixed.applied {
+        text += &visible(&format!("{name}:{line}: fixed: {title}"));
+        text += "\n";
+    }
+    text
 }

@@ -1,11 +1,13 @@
-//! The two output streams, and the exit status that what went through them adds up to.
+//! Standard output and standard error, and the exit status. The status is that of the worst
+//! report written.
 
-use std::io::{self, BufWriter, IsTerminal, Stderr, Stdout, Write};
+use std::io::{self, BufWriter, Stderr, Stdout, Write};
 use std::process::ExitCode;
 
+use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use clap::{Args, ValueEnum};
-use terminal_size::{Width, terminal_size_of};
+use terminal_size::{Height, Width, terminal_size_of};
 
 use crate::language::diagnostic::wording::joined;
 use crate::language::diagnostic::{Code, Diagnostic, visible};
@@ -38,10 +40,13 @@ enum ErrorFormat {
     Json,
 }
 
+/// The exit status, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
     Fine = 0,
+    /// A check ran and failed.
     Differs = 1,
+    /// Something could not run.
     Error = 2,
 }
 
@@ -52,25 +57,18 @@ pub(crate) struct Console {
     pub stderr_style: OutputStyle,
     error_format: ErrorFormat,
     status: Status,
-    /// Whether the work goes on when a reader has gone, because the exit status is its verdict.
+    /// Whether the work goes on after a pipe has closed, as with `| head`. A command whose exit
+    /// status is its verdict must finish, even if nobody reads its output.
     pub outlives_reader: bool,
 }
 
 impl Console {
     pub fn new(output: OutputOptions) -> Self {
-        let has_color = |detected| match output.color {
-            clap::ColorChoice::Auto => detected != ColorChoice::Never,
-            chosen => chosen == clap::ColorChoice::Always,
-        };
-        let style = |is_terminal, detected| OutputStyle {
-            is_terminal,
-            has_color: has_color(detected),
-            ..OutputStyle::PLAIN
-        };
-        let (out, err) = (io::stdout(), io::stderr());
+        let out = io::stdout();
+        let err = io::stderr();
         let mut console = Self {
-            stdout_style: style(out.is_terminal(), AutoStream::choice(&out)),
-            stderr_style: style(err.is_terminal(), AutoStream::choice(&err)),
+            stdout_style: style_of(&out, output.color),
+            stderr_style: style_of(&err, output.color),
             out: BufWriter::new(AutoStream::always(out)),
             err: AutoStream::always(err),
             error_format: output.error_format,
@@ -81,22 +79,18 @@ impl Console {
         console
     }
 
-    /// Takes the terminal's width, which may have changed.
+    /// Measures the terminal's width again, since the window may have been resized.
     pub fn measure(&mut self) {
-        let width = |size: Option<(Width, _)>| {
-            size.map_or(OutputStyle::PLAIN.width, |(Width(width), _)| width.into())
-        };
-        self.stdout_style.width = width(terminal_size_of(io::stdout()));
-        self.stderr_style.width = width(terminal_size_of(io::stderr()));
+        self.stdout_style.width = width_or_default(terminal_size_of(io::stdout()));
+        self.stderr_style.width = width_or_default(terminal_size_of(io::stderr()));
     }
 
-    /// Does the work, reports how it ended, and gives the worst status met.
+    /// Does the work, reports the error that ended it, if any, and gives the exit status.
     pub fn conclude(mut self, work: impl FnOnce(&mut Self) -> Result<(), Diagnostic>) -> ExitCode {
         let outcome = work(&mut self).and_then(|()| self.flush());
-        // When the reader has gone, as after `| head`, there is no one left to tell.
-        if let Some(error) = outcome
-            .err()
-            .filter(|error| !error.is_io(io::ErrorKind::BrokenPipe))
+        // A closed pipe, as after `| head`, is no error, and there is no one left to tell.
+        if let Err(error) = outcome
+            && !error.is_io(io::ErrorKind::BrokenPipe)
         {
             let _ = self.flush();
             self.raise_status(Status::of(&error));
@@ -109,19 +103,19 @@ impl Console {
     /// Writes to standard output.
     pub fn print(&mut self, text: &str) -> Result<(), Diagnostic> {
         let written = self.out.write_all(text.as_bytes());
-        self.checked("standard output", written)
+        self.after_write("standard output", written)
     }
 
     pub fn flush(&mut self) -> Result<(), Diagnostic> {
         let flushed = self.out.flush();
-        self.checked("standard output", flushed)
+        self.after_write("standard output", flushed)
     }
 
     /// Writes to standard error, after whatever was printed before.
     pub fn eprint(&mut self, text: &str) -> Result<(), Diagnostic> {
         self.flush()?;
         let written = self.err.write_all(text.as_bytes());
-        self.checked("standard error", written)
+        self.after_write("standard error", written)
     }
 
     /// Whether standard error is meant for a person, and not for a program.
@@ -155,7 +149,7 @@ impl Console {
         self.status = self.status.max(status);
     }
 
-    /// Forgets the errors so far, which a person at a prompt has already dealt with.
+    /// Forgets the errors so far. A person at the prompt has already dealt with them.
     pub fn reset_status(&mut self) {
         self.status = Status::Fine;
     }
@@ -163,31 +157,30 @@ impl Console {
     /// Shows what clap has to say: help, the version, or a wrong argument.
     pub fn usage(&mut self, error: &clap::Error) -> Result<(), Diagnostic> {
         let text = error.render().to_string();
-        match (error.use_stderr(), self.stdout_style.has_color) {
-            (false, true) => self.print(&error.render().ansi().to_string()),
-            (false, false) => self.print(&text),
-            (true, _) if self.is_for_person() => {
-                self.raise_status(Status::Error);
-                // It may quote an argument, and so a file name.
-                self.eprint(&(joined(text.lines().map(visible), "\n") + "\n"))
-            }
-            (true, _) => {
-                let cause = text.trim_start_matches("error: ").split("\n\n").take(1);
-                Err(Diagnostic::new(
-                    Code::Usage,
-                    joined(cause.flat_map(str::split_whitespace), " "),
-                ))
-            }
+        let is_help = !error.use_stderr();
+        if is_help && self.stdout_style.has_color {
+            return self.print(&error.render().ansi().to_string());
         }
+        if is_help {
+            return self.print(&text);
+        }
+        if !self.is_for_person() {
+            return Err(Diagnostic::new(Code::Usage, cause_on_one_line(&text)));
+        }
+        self.raise_status(Status::Error);
+        // The text may quote an argument, and so a file name with control characters.
+        self.eprint(&(joined(text.lines().map(visible), "\n") + "\n"))
     }
 
-    fn checked(&self, stream: &str, written: io::Result<()>) -> Result<(), Diagnostic> {
-        match written {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.outlives_reader => {
-                Ok(())
-            }
-            written => written.map_err(|error| Diagnostic::io("write to", stream, &error)),
+    /// Turns a failed write into a report, unless it is a closed pipe that the work outlives.
+    fn after_write(&self, stream: &str, written: io::Result<()>) -> Result<(), Diagnostic> {
+        let Err(error) = written else {
+            return Ok(());
+        };
+        if error.kind() == io::ErrorKind::BrokenPipe && self.outlives_reader {
+            return Ok(());
         }
+        Err(Diagnostic::io("write to", stream, &error))
     }
 
     fn rendered(&self, diagnostic: &Diagnostic) -> String {
@@ -201,10 +194,40 @@ impl Console {
 
 impl Status {
     pub fn of(diagnostic: &Diagnostic) -> Self {
-        match diagnostic.details().code {
-            code if code.is_warning() => Self::Fine,
-            code if code.is_difference() => Self::Differs,
-            _ => Self::Error,
+        let code = diagnostic.details().code;
+        if code.is_warning() {
+            Self::Fine
+        } else if code.is_difference() {
+            Self::Differs
+        } else {
+            Self::Error
         }
     }
+}
+
+fn style_of(stream: &impl RawStream, color: clap::ColorChoice) -> OutputStyle {
+    let has_color = match color {
+        clap::ColorChoice::Auto => AutoStream::choice(stream) != ColorChoice::Never,
+        clap::ColorChoice::Always => true,
+        clap::ColorChoice::Never => false,
+    };
+    OutputStyle {
+        is_terminal: stream.is_terminal(),
+        has_color,
+        ..OutputStyle::PLAIN
+    }
+}
+
+fn width_or_default(terminal_size: Option<(Width, Height)>) -> usize {
+    match terminal_size {
+        Some((Width(width), _)) => width.into(),
+        None => OutputStyle::PLAIN.width,
+    }
+}
+
+/// The first paragraph of clap's message, without the usage and the tips that follow it.
+fn cause_on_one_line(message: &str) -> String {
+    let message = message.trim_start_matches("error: ");
+    let first_paragraph = message.split("\n\n").next().unwrap_or(message);
+    joined(first_paragraph.split_whitespace(), " ")
 }

@@ -1,6 +1,6 @@
-//! The sink that sends a run to the console.
+//! Printing a run: its values, its failed checks, and the progress of its slow counts.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -23,12 +23,16 @@ pub(crate) enum Values {
     Dropped,
 }
 
+/// How long a count or a search runs before it gets a progress bar.
+const DELAY_BEFORE_BAR: Duration = Duration::from_secs(1);
+
+/// A function that is called after every step, as for `--trace`.
 type Follower<'a> = &'a mut dyn FnMut(&mut Console, &Statement, &Machine) -> Result<(), Diagnostic>;
 
+/// The sink that sends a run to the console.
 pub(crate) struct Printer<'a> {
     console: &'a mut Console,
     values: Values,
-    /// Is called after every step.
     pub follower: Option<Follower<'a>>,
     meter: CountMeter,
     failures: ErrorCount,
@@ -36,17 +40,17 @@ pub(crate) struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub fn new(console: &'a mut Console, values: Values) -> Self {
-        let (meter, failures) = Default::default();
         Self {
             console,
             values,
             follower: None,
-            meter,
-            failures,
+            meter: CountMeter::default(),
+            failures: ErrorCount::default(),
         }
     }
 
-    /// Runs a source, and shows a person no more failed expectations than anyone would read.
+    /// Runs a source. A person is shown the first few failed checks and a count of the rest, and
+    /// a program is given them all.
     pub fn run(&mut self, run: &mut Run, source: Source) -> Result<(), Diagnostic> {
         let shown = if self.console.is_for_person() {
             FAILURES_SHOWN
@@ -95,9 +99,10 @@ impl Sink for Printer<'_> {
     }
 
     fn stepped(&mut self, statement: &Statement, machine: &Machine) -> Result<(), Diagnostic> {
-        self.follower
-            .as_mut()
-            .map_or(Ok(()), |follow| follow(self.console, statement, machine))
+        match &mut self.follower {
+            Some(follower) => follower(self.console, statement, machine),
+            None => Ok(()),
+        }
     }
 
     fn progress(&mut self, fraction: f64) -> ControlFlow<()> {
@@ -115,28 +120,32 @@ impl Sink for Printer<'_> {
 #[derive(Default)]
 pub(crate) struct CountMeter {
     started: Cell<Option<Instant>>,
-    bar: Cell<Option<ProgressBar>>,
+    bar: RefCell<Option<ProgressBar>>,
 }
 
 impl CountMeter {
     /// A fraction of 1 ends the work, and takes the bar away.
     pub fn show(&self, fraction: f64) {
-        let (started, bar) = (self.started.take(), self.bar.take());
         if fraction >= 1.0 {
+            self.started.set(None);
+            self.bar.replace(None);
             return;
         }
-        let started = started.unwrap_or_else(Instant::now);
+        let started = self.started.get().unwrap_or_else(Instant::now);
         self.started.set(Some(started));
-        if started.elapsed() >= Duration::from_secs(1) {
-            let bar = bar.unwrap_or_else(|| progress_bar("working {wide_bar} {percent}%", 100));
-            #[expect(
-                clippy::cast_possible_truncation,
-                clippy::cast_sign_loss,
-                reason = "0 to 100"
-            )]
-            bar.set_position((fraction * 100.0) as u64);
-            self.bar.set(Some(bar));
+        if started.elapsed() < DELAY_BEFORE_BAR {
+            return;
         }
+        #[expect(
+            clippy::cast_possible_truncation,
+            clippy::cast_sign_loss,
+            reason = "0 to 100"
+        )]
+        let percent = (fraction * 100.0) as u64;
+        self.bar
+            .borrow_mut()
+            .get_or_insert_with(|| progress_bar("working {wide_bar} {percent}%", 100))
+            .set_position(percent);
     }
 }
 

@@ -1,4 +1,4 @@
-//! `ops run`.
+//! `ops run`: running scripts and printing their values.
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -54,28 +54,32 @@ impl Arguments {
     }
 
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
-        let mut trace = |console: &mut Console, statement: &Statement, machine: &Machine| {
-            console.eprint(&report::trace(statement, machine, console.stderr_style))
+        let values = if self.json {
+            Values::Json
+        } else {
+            Values::Text
         };
-        let mut printer = Printer::new(
-            console,
-            if self.json {
-                Values::Json
-            } else {
-                Values::Text
-            },
-        );
-        printer.follower = self.trace.then_some(&mut trace);
+        let mut follower = trace_step;
+        let mut printer = Printer::new(console, values);
+        if self.trace {
+            printer.follower = Some(&mut follower);
+        }
         let mut run = Run::new(Machine::new().strict(self.strict));
         for input in self.sources.or_standard_input() {
             printer.run(&mut run, input.open()?)?;
         }
-        if run.finish(&mut printer)?
-            && !run.machine.has_had_init()
-            && console.stdout_style.is_terminal
-        {
+        let has_closing_print = run.finish(&mut printer)?;
+        if has_closing_print && !run.machine.has_had_init() && console.stdout_style.is_terminal {
             console.note("with no `init`, this started from the puzzle board")?;
         }
         Ok(())
     }
+}
+
+fn trace_step(
+    console: &mut Console,
+    statement: &Statement,
+    machine: &Machine,
+) -> Result<(), Diagnostic> {
+    console.eprint(&report::trace(statement, machine, console.stderr_style))
 }

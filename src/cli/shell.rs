@@ -5,11 +5,11 @@ use clap_complete::{Generator, Shell};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 
-use crate::language::syntax::keywords::{Form, QUERIES, STATEMENTS};
+use crate::language::syntax::keywords::{QUERIES, STATEMENTS};
 
 const SYNTAX: &str = "A statement ends at a line end or a `;`, and `#` starts a comment.";
-const FORMS: [(&str, &[Form]); 2] = [("Statements", STATEMENTS), ("Queries", QUERIES)];
 
+/// The environment variables that `ops` reads, each with its meaning.
 const ENVIRONMENT: [(&str, &str); 6] = [
     (
         "NO_COLOR",
@@ -57,115 +57,136 @@ Examples:
   ops man > ~/.local/share/man/man1/ops.1")]
 pub(super) struct Manual;
 
+/// A list of terms under a heading, each with its meaning.
+struct Glossary {
+    heading: &'static str,
+    entries: Vec<(String, &'static str)>,
+}
+
 impl Completions {
     pub fn script(&self, ops: Command) -> String {
-        let generate = |command| written(|text| self.shell.try_generate(&built(command), text));
         if self.shell != Shell::Zsh {
-            return generate(ops);
+            return self.generate(ops);
         }
-        // zsh would take the subcommand for the first source, so files are offered beside it instead.
+        // zsh would take a subcommand for the first SOURCE. So the script is made without the
+        // positional arguments, and then offers files beside the subcommands.
         let options = ops
             .get_arguments()
             .filter(|argument| !argument.is_positional());
-        let script = generate(
-            Command::new("ops")
-                .args(options)
-                .subcommands(ops.get_subcommands()),
-        );
+        let without_sources = Command::new("ops")
+            .args(options)
+            .subcommands(ops.get_subcommands());
         let subcommands = "_describe -t commands 'ops commands' commands \"$@\"";
-        script.replace(subcommands, &format!("{subcommands}\n    _files"))
+        self.generate(without_sources)
+            .replace(subcommands, &format!("{subcommands}\n    _files"))
+    }
+
+    fn generate(&self, ops: Command) -> String {
+        written(|text| self.shell.try_generate(&built(ops), text))
     }
 }
 
-/// One page, with a section for each subcommand.
+/// The manual page, with a section for each subcommand.
 pub(super) fn manual(ops: Command) -> String {
     let ops = built(ops.disable_help_subcommand(true));
     let man = Man::new(ops.clone());
-    // No hyphenation, which would break the options' names.
-    let mut page = written(|text| man.render_title(text)) + ".nh\n.ad l\n";
+    let mut page = written(|text| man.render_title(text));
+    // These turn off hyphenation, which would break the options' names, and justified lines.
+    page += ".nh\n.ad l\n";
     page += &written(|text| man.render_name_section(text));
-    page += &section("SYNOPSIS", &ops);
+    page += &command_section("SYNOPSIS", &ops);
     for command in ops.get_subcommands() {
-        page += &section(
-            &format!("OPS {}", command.get_name().to_uppercase()),
-            command,
-        );
+        let heading = format!("OPS {}", command.get_name().to_uppercase());
+        page += &command_section(&heading, command);
     }
-    for (heading, forms) in FORMS {
-        page += &list_section(
-            heading,
-            forms.iter().map(|form| (form.to_string(), form.help)),
-        );
+    for glossary in language_glossaries() {
+        page += &glossary_section(&glossary);
     }
-    page + &list_section("Environment", ENVIRONMENT)
-}
-
-/// The statements and the queries, each with what it does.
-pub(super) fn language() -> String {
-    let width = STATEMENTS
-        .iter()
-        .chain(QUERIES)
-        .map(|form| form.to_string().len())
-        .max()
-        .unwrap_or(0);
-    let row = |form: &Form| format!("  {:width$}  {}\n", form.to_string(), form.help);
-    let table = |(heading, forms): (&str, &[Form])| {
-        format!(
-            "\n{heading}:\n{}",
-            forms.iter().map(row).collect::<String>()
-        )
+    let environment = Glossary {
+        heading: "Environment",
+        entries: ENVIRONMENT
+            .map(|(name, meaning)| (name.to_owned(), meaning))
+            .to_vec(),
     };
-    format!("{SYNTAX}\n{}", FORMS.map(table).concat())
+    page + &glossary_section(&environment)
 }
 
+/// The text of `ops help language`: the statements and the queries, each with what it does.
+pub(super) fn language() -> String {
+    let glossaries = language_glossaries();
+    let entries = glossaries.iter().flat_map(|glossary| &glossary.entries);
+    let width = entries.map(|(term, _)| term.len()).max().unwrap_or(0);
+    let mut lines = vec![SYNTAX.to_owned()];
+    for glossary in &glossaries {
+        lines.push(format!("\n{}:", glossary.heading));
+        for (term, meaning) in &glossary.entries {
+            lines.push(format!("  {term:width$}  {meaning}"));
+        }
+    }
+    lines.join("\n") + "\n"
+}
+
+fn language_glossaries() -> [Glossary; 2] {
+    [("Statements", STATEMENTS), ("Queries", QUERIES)].map(|(heading, forms)| Glossary {
+        heading,
+        entries: forms
+            .iter()
+            .map(|form| (form.to_string(), form.help))
+            .collect(),
+    })
+}
+
+/// The command with its name and its inherited options filled in, as clap's generators need it.
 fn built(mut command: Command) -> Command {
     command.set_bin_name("ops");
     command.build();
     command
 }
 
-/// A command's usage, purpose, options and examples.
-fn section(heading: &str, command: &Command) -> String {
+/// A section of the manual page with a command's usage, purpose, options and examples.
+fn command_section(heading: &str, command: &Command) -> String {
     let usage = command.clone().render_usage().to_string();
     let usage = usage.replace("Usage: ", "").replace("\n       ", "\n");
+    let purpose = format!("{}.", command.get_about().unwrap_or_default());
     let mut start = Roff::new();
-    start
-        .control("SH", [heading])
-        .control("nf", [])
-        .text([roman(usage)])
-        .control("fi", []);
-    start.control("PP", []).text([roman(format!(
-        "{}.",
-        command.get_about().unwrap_or_default()
-    ))]);
-    let options = written(|text| Man::new(command.clone()).render_options_section(text));
-    let options = options
-        .split_inclusive('\n')
-        .filter(|line| !line.starts_with(".SH"));
+    start.control("SH", [heading]);
+    add_verbatim(&mut start, usage);
+    start.control("PP", []).text([roman(purpose)]);
+
+    let examples = command.get_after_help().unwrap_or_default().to_string();
     let mut end = Roff::new();
-    end.control("PP", []).control("nf", []);
-    end.text([roman(
-        command.get_after_help().unwrap_or_default().to_string(),
-    )])
-    .control("fi", []);
-    start.render() + &options.collect::<String>() + &end.render()
+    end.control("PP", []);
+    add_verbatim(&mut end, examples);
+
+    start.render() + &options_without_heading(command) + &end.render()
 }
 
-fn list_section<'a>(
-    heading: &str,
-    items: impl IntoIterator<Item = (impl Into<String>, &'a str)>,
-) -> String {
+/// Adds text whose line breaks are kept.
+fn add_verbatim(roff: &mut Roff, text: String) {
+    roff.control("nf", []).text([roman(text)]).control("fi", []);
+}
+
+fn options_without_heading(command: &Command) -> String {
+    let options = written(|text| Man::new(command.clone()).render_options_section(text));
+    options
+        .split_inclusive('\n')
+        .filter(|line| !line.starts_with(".SH"))
+        .collect()
+}
+
+fn glossary_section(glossary: &Glossary) -> String {
     let mut section = Roff::new();
-    section.control("SH", [heading.to_uppercase().as_str()]);
-    for (name, meaning) in items {
+    section.control("SH", [glossary.heading.to_uppercase().as_str()]);
+    for (term, meaning) in &glossary.entries {
         section
             .control("TP", [])
-            .text([bold(name)])
-            .text([roman(meaning)]);
+            .text([bold(term)])
+            .text([roman(*meaning)]);
     }
     section.render()
 }
 
+/// The text that `write` writes.
 fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
     let mut text = Vec::new();
     write(&mut text).expect("writing to memory cannot fail");

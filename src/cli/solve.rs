@@ -1,4 +1,4 @@
-//! `ops solve`.
+//! `ops solve`: the shortest list of swipes after which a condition holds.
 
 use std::ops::ControlFlow;
 
@@ -13,7 +13,7 @@ use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::Sink;
 use crate::language::run::Run;
 use crate::language::solve::{SearchResult, as_script, solve};
-use crate::language::syntax::argument;
+use crate::language::syntax::{Condition, argument};
 use crate::report;
 
 /// Find a shortest list of swipes after which a condition holds
@@ -61,7 +61,7 @@ impl Arguments {
         for input in &self.sources.0 {
             printer.run(&mut run, input.open()?)?;
         }
-        // Not sooner, or Ctrl-C could not end a wait for standard input.
+        // Ctrl-C is caught only now, so that it can still end a wait for standard input.
         interrupt::catch_ctrl_c();
         let progress = &mut |done| {
             printer.progress(done)?;
@@ -75,21 +75,7 @@ impl Arguments {
         drop(printer);
 
         if self.json {
-            let (swipes, boards_tried) = match &outcome {
-                SearchResult::Solved(swipes) => (
-                    Some(swipes.iter().map(|swipe| swipe.letter()).collect()),
-                    None,
-                ),
-                SearchResult::Impossible(proof) => (None, Some(proof.boards_tried)),
-            };
-            let (until, within) = (condition.to_string(), self.within);
-            let outcome = JsonOutcome {
-                until,
-                within,
-                swipes,
-                boards_tried,
-            };
-            console.print(&report::json::line(&outcome))?;
+            console.print(&report::json::line(&self.as_json(&condition, &outcome)))?;
         }
         match outcome {
             SearchResult::Impossible(proof) => Err(proof.into()),
@@ -101,5 +87,21 @@ impl Arguments {
             }
             SearchResult::Solved(swipes) => console.print(&(as_script(&swipes) + "\n")),
         }
+    }
+
+    fn as_json(&self, condition: &Condition, outcome: &SearchResult) -> JsonOutcome {
+        let mut json = JsonOutcome {
+            until: condition.to_string(),
+            within: self.within,
+            swipes: None,
+            boards_tried: None,
+        };
+        match outcome {
+            SearchResult::Solved(swipes) => {
+                json.swipes = Some(swipes.iter().map(|swipe| swipe.letter()).collect());
+            }
+            SearchResult::Impossible(proof) => json.boards_tried = Some(proof.boards_tried),
+        }
+        json
     }
 }

@@ -1,5 +1,6 @@
 //! Files, standard input and `-e` code, in command-line order.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,6 +11,9 @@ use crate::language::diagnostic::Diagnostic;
 use crate::language::source::Source;
 use crate::language::syntax::keywords;
 
+/// What a report calls standard input.
+pub(crate) const STDIN_NAME: &str = "<stdin>";
+
 #[derive(Clone, Default)]
 pub(crate) struct Sources(pub Vec<Input>);
 
@@ -17,8 +21,10 @@ pub(crate) struct Sources(pub Vec<Input>);
 pub(crate) enum Input {
     /// `-` is standard input.
     File(PathBuf),
+    /// The text of a `-e`.
     Code {
         text: OsString,
+        /// 1 for the first `-e`, 2 for the second, and so on.
         ordinal: usize,
     },
 }
@@ -44,34 +50,39 @@ impl Input {
     }
 }
 
+/// Opens a script. `-` is standard input.
 pub(crate) fn open(path: &Path) -> Result<Source, Diagnostic> {
-    const NAME: &str = "<stdin>";
-    if path != "-" && path.is_dir() {
+    if path == "-" {
+        return Ok(open_standard_input());
+    }
+    if path.is_dir() {
         let error = Diagnostic::io("read", path.display(), &io::ErrorKind::IsADirectory.into());
         return Err(error.with_help("`ops check` and `ops test` take folders"));
-    } else if path != "-" {
-        return Source::open(path).map_err(|error| offer_code(path, error));
     }
-    // As a file, redirected input can tell that it is large and never waits.
+    match Source::open(path) {
+        Err(error) if path.to_str().is_some_and(looks_like_code) => {
+            Err(error.with_help("to run code, put it in quotes after `-e`"))
+        }
+        outcome => outcome,
+    }
+}
+
+fn open_standard_input() -> Source {
+    // Opened as a file, `< moves.ops` shows its size, and that a read will never have to wait.
     #[cfg(unix)]
     if let Ok(handle) = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned() {
-        return Ok(Source::from_file(NAME, handle.into()));
+        return Source::from_file(STDIN_NAME, handle.into());
     }
-    Ok(Source::new(NAME, io::stdin()))
+    Source::new(STDIN_NAME, io::stdin())
 }
 
-fn offer_code(path: &Path, error: Diagnostic) -> Diagnostic {
-    let is_code = |text: &str| {
-        !text.is_empty()
-            && (keywords::is_among(text, &keywords::statements()) || crate::parse(text).is_ok())
-    };
-    if path.to_str().is_some_and(is_code) {
-        error.with_help("to run code, put it in quotes after `-e`")
-    } else {
-        error
-    }
+/// Whether an argument that names no file is a statement or its keyword, as in `ops keypad 5`.
+fn looks_like_code(text: &str) -> bool {
+    !text.is_empty()
+        && (keywords::is_among(text, &keywords::statements()) || crate::parse(text).is_ok())
 }
 
+// These are written by hand, since a derived `Args` would lose the order of files and `-e`.
 impl Args for Sources {
     fn augment_args(command: Command) -> Command {
         let files = Arg::new("files")
@@ -96,29 +107,29 @@ impl Args for Sources {
 
 impl FromArgMatches for Sources {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let places = |id| matches.indices_of(id).into_iter().flatten();
-        let files = matches
-            .get_many("files")
-            .into_iter()
-            .flatten()
-            .cloned()
-            .map(Input::File);
-        let code = matches
-            .get_many("code")
-            .into_iter()
-            .flatten()
-            .cloned()
-            .zip(1..);
-        let code = code.map(|(text, ordinal)| Input::Code { text, ordinal });
-        let mut inputs: Vec<_> = places("files")
-            .zip(files)
-            .chain(places("code").zip(code))
-            .collect();
-        inputs.sort_by_key(|&(place, _)| place);
-        Ok(Self(inputs.into_iter().map(|(_, input)| input).collect()))
+        let mut inputs_by_place = BTreeMap::new();
+        for (place, path) in values_with_places(matches, "files") {
+            inputs_by_place.insert(place, Input::File(path));
+        }
+        for (index, (place, text)) in values_with_places(matches, "code").enumerate() {
+            let ordinal = index + 1;
+            inputs_by_place.insert(place, Input::Code { text, ordinal });
+        }
+        Ok(Self(inputs_by_place.into_values().collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|sources| *self = sources)
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
     }
+}
+
+/// The values of an argument, each with its place on the command line.
+fn values_with_places<T: Clone + Send + Sync + 'static>(
+    matches: &ArgMatches,
+    id: &str,
+) -> impl Iterator<Item = (usize, T)> {
+    let places = matches.indices_of(id).into_iter().flatten();
+    let values = matches.get_many(id).into_iter().flatten().cloned();
+    places.zip(values)
 }
