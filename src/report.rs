@@ -24,6 +24,9 @@ use crate::language::machine::{Machine, Question, Value};
 use crate::language::syntax::Query;
 use crate::language::syntax::Statement;
 
+/// A step that is longer than this is cut short.
+const MAX_STEP_WIDTH: usize = 60;
+
 /// A printed value: plain for a program, aligned and labelled on a terminal.
 pub(crate) fn value(question: &Question, value: &Value, style: OutputStyle) -> String {
     match (question, value) {
@@ -39,10 +42,8 @@ pub(crate) fn value(question: &Question, value: &Value, style: OutputStyle) -> S
 /// A step for `--trace`: its line, its text, and the board after it.
 pub(crate) fn trace(statement: &Statement, machine: &Machine, style: OutputStyle) -> String {
     let place = format!("{}:{}:", visible(statement.span.file()), statement.line());
-    let (place, text) = (
-        style.paint(palette::FAINT, place),
-        style.paint(palette::STRONG, step_text(statement)),
-    );
+    let place = style.paint(palette::FAINT, place);
+    let text = style.paint(palette::STRONG, step_text(statement));
     format!(
         "{place} {text}\n{}",
         draw_board(machine.board(), &[], style)
@@ -57,6 +58,6 @@ pub(crate) fn step_text(statement: &Statement) -> String {
     } else {
         written.to_owned()
     };
-    let text = shortened(&text, 60);
+    let text = shortened(&text, MAX_STEP_WIDTH);
     visible(&text.replace('\t', " ")).into_owned()
 }

@@ -1,5 +1,7 @@
 //! Values and diagnostics as JSON, one object a line.
 
+use std::fmt::Write;
+
 use serde::Serialize;
 
 use crate::keypad::Hop;
@@ -19,7 +21,7 @@ struct JsonPrint<'a> {
 enum JsonValue {
     Board(Vec<Vec<u64>>),
     Number(u128),
-    /// Most JSON readers would round a count, which soon passes 2^53.
+    /// A count, as a string. Counts soon pass 2^53, and most JSON readers would round them.
     Digits(String),
     Sequences(Vec<String>),
     Keypad {
@@ -55,6 +57,7 @@ struct JsonEdit<'a> {
     text: &'a str,
 }
 
+/// A value that the statement at `span` printed.
 pub(crate) fn value(question: &Question, value: &Value, span: &Span) -> String {
     let value = match value {
         Value::Board(board) => JsonValue::Board(
@@ -94,44 +97,42 @@ impl<'a> JsonDiagnostic<'a> {
             code: diagnostic.code(),
             message: diagnostic.message(),
             help: diagnostic.help(),
-            fixes: diagnostic.details().fixes.iter().map(fix).collect(),
+            fixes: diagnostic.details().fixes.iter().map(JsonFix::of).collect(),
         }
     }
 }
 
-fn fix(fix: &Fix) -> JsonFix<'_> {
-    let edits = fix.edits.iter().map(|edit| {
-        let (start, end) = (
-            edit.span.position(),
-            edit.span.chunk.position(edit.span.range.end),
-        );
-        JsonEdit {
-            line: start.line,
-            column: start.column,
-            end_line: end.line,
-            end_column: end.column,
-            text: &edit.text,
+impl<'a> JsonFix<'a> {
+    fn of(fix: &'a Fix) -> Self {
+        let mut edits = Vec::new();
+        for edit in &fix.edits {
+            let start = edit.span.position();
+            let end = edit.span.chunk.position(edit.span.range.end);
+            edits.push(JsonEdit {
+                line: start.line,
+                column: start.column,
+                end_line: end.line,
+                end_column: end.column,
+                text: &edit.text,
+            });
         }
-    });
-    JsonFix {
-        title: &fix.title,
-        certain: fix.is_certain,
-        edits: edits.collect(),
+        Self {
+            title: &fix.title,
+            certain: fix.is_certain,
+            edits,
+        }
     }
 }
 
-/// One line of JSON, in which no character acts on a terminal.
+/// One line of JSON. Invisible characters are escaped, so that none can act on a terminal.
 pub(crate) fn line(object: &impl Serialize) -> String {
     let json = serde_json::to_string(object).expect("every key is a string");
     let mut line = String::with_capacity(json.len() + 1);
     for character in json.chars() {
         if is_invisible(character) {
-            line.extend(
-                character
-                    .encode_utf16(&mut [0; 2])
-                    .iter()
-                    .map(|unit| format!("\\u{unit:04x}")),
-            );
+            for unit in character.encode_utf16(&mut [0; 2]) {
+                let _ = write!(line, "\\u{unit:04x}");
+            }
         } else {
             line.push(character);
         }

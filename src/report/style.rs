@@ -1,4 +1,4 @@
-//! What a stream can show.
+//! What an output stream can show, and the colours that reports use.
 
 use std::fmt::Display;
 
