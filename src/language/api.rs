@@ -1,4 +1,4 @@
-//! The library's functions that take a script's text, or give one of its numbers.
+//! The public functions that run or check a script's text, and those that count key sequences.
 
 use std::str::FromStr;
 
@@ -21,7 +21,8 @@ fn source(script: &str) -> Source {
 ///
 /// The first error, or the first `expect` that fails.
 pub fn run(script: &str) -> Result<Vec<Value>, Diagnostic> {
-    let (mut run, mut values) = (Run::default(), Vec::new());
+    let mut run = Run::default();
+    let mut values = Vec::new();
     run.source(source(script), &mut values)?;
     run.finish(&mut values)?;
     Ok(values)
@@ -49,12 +50,11 @@ impl Keypad {
     /// ```
     #[must_use]
     pub fn count_sequences(&self, length: u64) -> Option<Number> {
-        let length = Some(length).filter(|length| (1..=MAX_EXACT_LEVEL).contains(length))?;
-        Some(Number::from_digits(&self.count(
-            self.layout().all_keys(),
-            length,
-            &mut unwatched,
-        )?))
+        if !(1..=MAX_EXACT_LEVEL).contains(&length) {
+            return None;
+        }
+        let digits = self.count(self.layout().all_keys(), length, &mut unwatched)?;
+        Some(Number::from_digits(&digits))
     }
 
     /// The same number modulo `modulus`, or `None` unless both are from 1 to 2^63.
@@ -66,14 +66,16 @@ impl Keypad {
     /// ```
     #[must_use]
     pub fn count_sequences_modulo(&self, length: u64, modulus: u64) -> Option<u64> {
-        let is_valid = [length, modulus]
-            .iter()
-            .all(|number| (1..=MAX_WITH_MODULUS).contains(number));
-        is_valid.then(|| self.count_modulo(self.layout().all_keys(), length, modulus))
+        let allowed = 1..=MAX_WITH_MODULUS;
+        if !allowed.contains(&length) || !allowed.contains(&modulus) {
+            return None;
+        }
+        Some(self.count_modulo(self.layout().all_keys(), length, modulus))
     }
 }
 
-/// The keypad that a script leaves, such as the two statements that a keypad displays as.
+/// Runs a script, such as `keypad layout phone; keypad rule knight`, and gives the keypad that it
+/// leaves. This reads back what a keypad displays as.
 impl FromStr for Keypad {
     type Err = Diagnostic;
 

@@ -12,6 +12,7 @@ use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::machine::Machine;
 use crate::language::syntax::{Condition, Query};
 use crate::progress::Progress;
+use obstacle::MAX_QUOTED_WIDTH;
 pub(crate) use obstacle::{Obstacle, Reach};
 use target::Target;
 
@@ -28,15 +29,17 @@ pub(crate) fn solve(
     within: Option<u64>,
     progress: Progress,
 ) -> Result<SearchResult, Diagnostic> {
-    // Asking reports a cell that is off the board, or a key that the keypad lacks.
+    // This fails for a cell that is off the board, or a key that the keypad lacks.
     let question = machine.question(&condition.query)?;
     let count = match condition.query {
         Query::Count(_) => Some(machine.answer(&question, progress)?),
         _ => None,
     };
-    let (board, swipes) = (machine.board(), within.unwrap_or(u64::MAX));
+    let board = machine.board();
+    let swipes = within.unwrap_or(u64::MAX);
     let target = Target::new(condition, machine.game(), count.as_ref());
     let found = search::shortest(board, &target, swipes, progress);
+    // The search is over, so a progress bar may go.
     let _ = progress(1.0);
     Ok(match found? {
         Shortest::Found(swipes) => SearchResult::Solved(swipes),
@@ -57,7 +60,7 @@ pub(crate) fn solve(
     })
 }
 
-/// `L U R`.
+/// Swipes as a line of a script, such as `L U R`.
 pub(crate) fn as_script(swipes: &[Direction]) -> String {
     joined(swipes.iter().map(|swipe| swipe.letter()), " ")
 }
@@ -68,7 +71,7 @@ pub(crate) struct NoSolution {
     pub condition: Condition,
     pub within: Option<u64>,
     pub boards_tried: usize,
-    /// Whether those are all the boards that any number of swipes can give.
+    /// Whether the boards tried are all the boards that any number of swipes can give.
     pub is_every_board: bool,
     /// The reason, if the first board alone shows one.
     pub obstacle: Option<Obstacle>,
@@ -76,10 +79,14 @@ pub(crate) struct NoSolution {
 
 impl From<Box<NoSolution>> for Diagnostic {
     fn from(proof: Box<NoSolution>) -> Self {
-        let condition = shortened(&proof.condition.to_string(), 60);
+        let condition = shortened(&proof.condition.to_string(), MAX_QUOTED_WIDTH);
         let boards = counted(proof.boards_tried, "board");
         // Once every board has been tried, the bound on the swipes played no part.
-        let within = proof.within.filter(|_| !proof.is_every_board);
+        let within = if proof.is_every_board {
+            None
+        } else {
+            proof.within
+        };
         let message = format!(
             "no solution{}: tried {boards}, and none has `{condition}`",
             bound(within)
@@ -99,9 +106,11 @@ impl From<Box<NoSolution>> for Diagnostic {
     }
 }
 
+/// ` within 3 swipes`, or nothing if there is no bound.
 fn bound(within: Option<u64>) -> String {
-    let swipes = |within: u64| counted(within.try_into().unwrap_or(usize::MAX), "swipe");
-    within
-        .map(|within| format!(" within {}", swipes(within)))
-        .unwrap_or_default()
+    let Some(swipes) = within else {
+        return String::new();
+    };
+    let swipes = usize::try_from(swipes).unwrap_or(usize::MAX);
+    format!(" within {}", counted(swipes, "swipe"))
 }

@@ -6,9 +6,13 @@ use crate::board::{Board, Tile};
 use crate::language::diagnostic::wording::shortened;
 use crate::language::syntax::{Comparison, Condition, Expected, Query};
 
-/// Bounds on all the games that may follow from one. None of them may be too tight.
+/// A condition or a query that is longer than this is cut short in a message.
+pub(super) const MAX_QUOTED_WIDTH: usize = 60;
+
+/// Bounds on the games that may follow from some game, such as "the sum stays between 8 and 40".
+/// A bound may be wider than the truth, but never narrower.
 pub(crate) trait Reach {
-    /// Any of the boards, since all have one size.
+    /// One of the boards, for its size. They all have the same.
     fn board(&self) -> &Board;
 
     fn sum(&self) -> RangeInclusive<u128>;
@@ -24,7 +28,8 @@ pub(crate) trait Reach {
 
     fn smallest_tile(&self) -> Tile;
 
-    /// Whether the board may come to have the tiles of a grid that has a possible sum.
+    /// Whether the board may come to have the tiles of a grid, in any cells. The grid's sum is known
+    /// to be within [`Reach::sum`].
     fn may_have_tiles_of(&self, grid: &Board) -> bool;
 }
 
@@ -50,24 +55,24 @@ pub(crate) enum Obstacle {
 impl Condition {
     /// What rules out every game within reach, if the bounds show that.
     pub(crate) fn obstacle(&self, reach: &impl Reach) -> Option<Obstacle> {
-        let smallest = || u128::from(reach.smallest_tile().value());
+        let smallest = u128::from(reach.smallest_tile().value());
         match &self.query {
             Query::Board => self.grid_obstacle(reach),
-            Query::Sum => self.step_obstacle(reach.sum(), smallest()),
-            Query::Score => self.step_obstacle(reach.score(), 2 * smallest()),
+            Query::Sum => self.step_obstacle(reach.sum(), smallest),
+            Query::Score => self.step_obstacle(reach.score(), 2 * smallest),
             Query::Tiles => self.range_obstacle(reach.tiles()),
             Query::Moves => self.range_obstacle(reach.moves()),
-            Query::Max => self.tile_obstacle(reach.max(0)?, smallest()),
-            Query::Best(swipes) => self.tile_obstacle(reach.max(*swipes)?, smallest()),
+            Query::Max => self.tile_obstacle(reach.max(0)?, smallest),
+            Query::Best(swipes) => self.tile_obstacle(reach.max(*swipes)?, smallest),
             Query::Cell(place) if reach.board().get(place.cell).is_none() => {
                 Some(Obstacle::size_of(reach.board()))
             }
-            Query::Cell(_) => self.tile_obstacle(0..=*reach.max(0)?.end(), smallest()),
+            Query::Cell(_) => self.tile_obstacle(0..=*reach.max(0)?.end(), smallest),
             Query::Count(_) => None,
         }
     }
 
-    /// The number that the query is compared with. One that does not fit is above every value.
+    /// The number that the query is compared with. One too large for `u128` counts as the largest.
     pub(crate) fn number(&self) -> u128 {
         match &self.value {
             Expected::Number(number) => number.to_u128().unwrap_or(u128::MAX),
@@ -75,54 +80,79 @@ impl Condition {
         }
     }
 
-    /// Whether it is true when its query is this number.
+    /// Whether the condition is true when its query has this value.
     pub(crate) fn accepts(&self, value: u128) -> bool {
         self.comparison.holds(value.cmp(&self.number()))
     }
 
+    /// The one value that the query must have, if the comparison is `=`.
     fn required_number(&self) -> Option<u128> {
-        (self.comparison == Comparison::Equal).then(|| self.number())
-    }
-
-    fn grid_obstacle(&self, reach: &impl Reach) -> Option<Obstacle> {
-        let (grid, board) = (self.required_grid()?, reach.board());
-        let (least, most) = reach.sum().into_inner();
-        if (board.rows(), board.columns()) != (grid.rows(), grid.columns()) {
-            Some(Obstacle::size_of(board))
-        } else if !(least..=most).contains(&grid.sum()) {
-            Some(Obstacle::SumOutOfRange {
-                least,
-                most,
-                grid: grid.sum(),
-            })
+        if self.comparison == Comparison::Equal {
+            Some(self.number())
         } else {
-            (!reach.may_have_tiles_of(grid)).then_some(Obstacle::DifferentTiles)
+            None
         }
     }
 
-    /// For a query whose value is 0, or a tile of at least `smallest`.
-    fn tile_obstacle(&self, range: RangeInclusive<u128>, smallest: u128) -> Option<Obstacle> {
-        self.range_obstacle(range).or_else(|| {
-            let number = self.required_number()?;
-            let is_possible = number == 0 || (number.is_power_of_two() && number >= smallest);
-            (!is_possible).then_some(Obstacle::NoSuchTile)
-        })
+    fn grid_obstacle(&self, reach: &impl Reach) -> Option<Obstacle> {
+        let grid = self.required_grid()?;
+        let board = reach.board();
+        if board.rows() != grid.rows() || board.columns() != grid.columns() {
+            return Some(Obstacle::size_of(board));
+        }
+        let (least, most) = reach.sum().into_inner();
+        if !(least..=most).contains(&grid.sum()) {
+            return Some(Obstacle::SumOutOfRange {
+                least,
+                most,
+                grid: grid.sum(),
+            });
+        }
+        if !reach.may_have_tiles_of(grid) {
+            return Some(Obstacle::DifferentTiles);
+        }
+        None
     }
 
-    /// For a query whose value goes up from the start of its range in steps.
+    /// The obstacle for a query whose value is 0, or a tile of at least `smallest`.
+    fn tile_obstacle(&self, range: RangeInclusive<u128>, smallest: u128) -> Option<Obstacle> {
+        if let Some(obstacle) = self.range_obstacle(range) {
+            return Some(obstacle);
+        }
+        let number = self.required_number()?;
+        let is_possible = number == 0 || (number.is_power_of_two() && number >= smallest);
+        if is_possible {
+            None
+        } else {
+            Some(Obstacle::NoSuchTile)
+        }
+    }
+
+    /// The obstacle for a query whose value goes up from the start of its range in steps.
     fn step_obstacle(&self, range: RangeInclusive<u128>, step: u128) -> Option<Obstacle> {
         let least = *range.start();
-        self.range_obstacle(range).or_else(|| {
-            let is_possible = (self.required_number()? - least).is_multiple_of(step);
-            (!is_possible).then_some(Obstacle::Step(step))
-        })
+        if let Some(obstacle) = self.range_obstacle(range) {
+            return Some(obstacle);
+        }
+        let is_possible = (self.required_number()? - least).is_multiple_of(step);
+        if is_possible {
+            None
+        } else {
+            Some(Obstacle::Step(step))
+        }
     }
 
+    /// The obstacle if no value in the range makes the condition true.
     fn range_obstacle(&self, range: RangeInclusive<u128>) -> Option<Obstacle> {
         let (least, most) = range.into_inner();
-        let candidates = [least, most, self.number().min(most).max(least)];
-        let is_possible = candidates.into_iter().any(|value| self.accepts(value));
-        (!is_possible).then_some(Obstacle::OutOfRange { least, most })
+        // If any value does, then one of the two ends does, or the value nearest to the number.
+        let nearest = self.number().min(most).max(least);
+        let is_possible = self.accepts(least) || self.accepts(most) || self.accepts(nearest);
+        if is_possible {
+            None
+        } else {
+            Some(Obstacle::OutOfRange { least, most })
+        }
     }
 }
 
@@ -134,16 +164,10 @@ impl Obstacle {
         }
     }
 
-    /// The reason as a clause. The `premise` says what bounds the games, as `with these options` does.
+    /// The reason as a clause. The `premise` says what bounds the games, such as "with these
+    /// options" or "however the tiles merge".
     pub fn reason(self, condition: &Condition, premise: &str) -> String {
-        let query = shortened(&condition.query.to_string(), 60);
-        let stays = |least, most| {
-            if least == most {
-                format!("stays {least}")
-            } else {
-                format!("stays between {least} and {most}")
-            }
-        };
+        let query = shortened(&condition.query.to_string(), MAX_QUOTED_WIDTH);
         match self {
             Self::Constant => format!("no swipe changes `{query}`"),
             Self::OutOfRange { least, most } => {
@@ -164,5 +188,13 @@ impl Obstacle {
                 format!("{premise}, the board's tiles do not become the grid's")
             }
         }
+    }
+}
+
+fn stays(least: u128, most: u128) -> String {
+    if least == most {
+        format!("stays {least}")
+    } else {
+        format!("stays between {least} and {most}")
     }
 }

@@ -9,6 +9,7 @@ use crate::language::machine::Value;
 use crate::language::syntax::{Comparison, Condition, Expected};
 use crate::progress::Progress;
 
+/// A condition, with what is needed to test it on a board alone.
 pub(super) struct Target<'a> {
     condition: &'a Condition,
     start_score: u128,
@@ -49,8 +50,9 @@ impl<'a> Target<'a> {
         })
     }
 
-    /// A merge raises a board's potential by what it scores. So the score follows from the board, by
-    /// whichever swipes it was reached, and a board never needs a second visit.
+    /// The score on a board with this [potential](Board::potential). A merge raises the potential
+    /// by what it scores, so the score does not depend on which swipes led to the board, and the
+    /// search need not visit a board twice.
     fn score(&self, potential: u128) -> u128 {
         self.start_score + (potential - self.start_potential)
     }
@@ -64,15 +66,20 @@ impl Goal for Target<'_> {
             value,
         } = self.condition;
         if let Expected::Board(grid) = value {
-            return Ok((board == grid) == (*comparison == Comparison::Equal));
+            return Ok(if *comparison == Comparison::Equal {
+                board == grid
+            } else {
+                board != grid
+            });
         }
+        // The bounds are far cheaper than a `best N`, so they are asked first.
         if query.is_slow() && !self.may_be_met(board, &TileCounts::of(board), 0) {
             return Ok(false);
         }
-        let number = query.number(board, self.score(board.potential()), progress)?;
-        Ok(number.map_or(self.count_holds == Some(true), |number| {
-            self.condition.accepts(number)
-        }))
+        match query.number(board, self.score(board.potential()), progress)? {
+            Some(number) => Ok(self.condition.accepts(number)),
+            None => Ok(self.count_holds == Some(true)),
+        }
     }
 
     fn may_be_met(&self, board: &Board, tiles: &TileCounts, swipes: u64) -> bool {
@@ -108,8 +115,9 @@ impl Reach for Swiped<'_> {
 
     /// No cell fills up again, and a board with both a tile and a gap always has a move.
     fn moves(&self) -> RangeInclusive<u128> {
-        let has_gap = (1..self.board.rows() * self.board.columns()).contains(&self.tiles.len());
-        has_gap.into()..=4
+        let cells = self.board.rows() * self.board.columns();
+        let has_tile_and_gap = (1..cells).contains(&self.tiles.len());
+        if has_tile_and_gap { 1..=4 } else { 0..=4 }
     }
 
     fn smallest_tile(&self) -> Tile {
