@@ -70,6 +70,9 @@ codes! {
     ReferenceFailed = "reference_failed",
     // Whole games
     WrongMove = "wrong_move",
+    EarlyGameOver = "early_game_over",
+    WrongScore = "wrong_score",
+    HouseRule = "house_rule",
     UnreadableBoard = "unreadable_board",
     NoMoves = "no_moves",
     // Searching
@@ -101,6 +104,8 @@ impl Code {
                 | Self::WrongAnswer
                 | Self::WrongShape
                 | Self::WrongMove
+                | Self::EarlyGameOver
+                | Self::WrongScore
                 | Self::UnreadableBoard
                 | Self::Crash
                 | Self::Timeout
@@ -118,6 +123,7 @@ impl Code {
                 | Self::Unused
                 | Self::CaseSkipped
                 | Self::UnusualInput
+                | Self::HouseRule
         )
     }
 }
