@@ -85,6 +85,7 @@ codes! {
     Timeout = "timeout",
     EndlessOutput = "endless_output",
     CannotStart = "cannot_start",
+    BuildFailed = "build_failed",
     // The world outside the script
     Io = "io",
     FileExists = "file_exists",
@@ -110,6 +111,7 @@ impl Code {
                 | Self::Crash
                 | Self::Timeout
                 | Self::EndlessOutput
+                | Self::BuildFailed
                 | Self::NoSolution
                 | Self::MoreErrors
         )
