@@ -1,31 +1,138 @@
 //! Grids, in the forms in which people type and paste them.
 //!
-//! `scanner` finds where a grid ends. `forms` reads its text in every form that the grammar has, and
-//! `meaning` makes a board or a layout of each reading. If they agree, the grid runs. Otherwise
-//! `surroundings` and `cause` say what is wrong, and offer each meaning as a fix.
+//! A grid is read in four steps:
+//!
+//! 1. `scanner` finds where it ends, a `token` and a `line` at a time.
+//! 2. `forms` divides its `text` into rows of cells in every way that the grammar has. Each way is a
+//!    `reading`. `borders`, `tables`, `spacing`, `decoration` and `headers` rule some readings out,
+//!    and add guesses of their own.
+//! 3. `meaning` makes a board or a layout of each reading. If all of these agree, the grid runs.
+//! 4. Otherwise `surroundings` or `row_errors` says what is wrong, and `fixes` offers each meaning.
 
-mod aligned;
+mod assumption;
 mod borders;
-mod cause;
-mod content;
+mod cell;
+mod decoration;
+mod fixes;
 mod forms;
 mod headers;
 mod line;
+mod logs;
 mod meaning;
 mod reading;
-mod rewrite;
+mod row_errors;
 mod scanned;
 mod scanner;
-mod sheet;
+mod single_row;
+mod spacing;
 mod surroundings;
+mod tables;
 #[cfg(test)]
 mod tests;
-mod usage;
+mod text;
+mod token;
+mod update;
 
-pub(super) use content::Holds;
-pub(super) use line::is_row;
-pub(crate) use line::{Piece, PieceKind, pieces};
-pub(crate) use rewrite::rewrite;
-pub(super) use scanned::Grid;
-pub(super) use scanner::scan;
-pub(crate) use usage::{boards, flat_grid_warning};
+pub(super) use cell::Holds;
+pub(super) use line::{is_row, start_of_rows};
+pub(crate) use logs::{Piece, PieceKind, boards, pieces};
+use meaning::GridMeaning;
+use scanned::ScannedGrid;
+use single_row::MIN_SQUARE_SIDE;
+pub(crate) use update::rewrite;
+
+use super::command::{Command, Expected, Start};
+use super::cursor::Cursor;
+use super::statement::Statement;
+use crate::board::Board;
+use crate::keypad::Layout;
+use crate::language::diagnostic::{Diagnostic, Span};
+
+/// A grid in a script. Its end has been found, but its cells are read only when they are asked for.
+pub(super) struct Grid(ScannedGrid);
+
+/// Finds the grid at the cursor or on the lines below it, and leaves the cursor at its end. After
+/// an error, the cursor is where the scan gave up.
+pub(super) fn scan(
+    cursor: &mut Cursor,
+    holds: Holds,
+    before_read: &mut dyn FnMut(),
+) -> Result<Option<Grid>, Diagnostic> {
+    Ok(scanner::scan(cursor, holds, before_read)?.map(Grid))
+}
+
+impl Grid {
+    /// The grid that starts where a span does, in a text that has been read whole.
+    pub fn at(start: &Span, holds: Holds) -> Option<Self> {
+        scanner::scan_at(start, holds).map(Self)
+    }
+
+    /// Its place, from the first row through the last.
+    pub fn span(&self) -> Span {
+        self.0.span()
+    }
+
+    pub fn layout(&self) -> Result<Layout, Diagnostic> {
+        Ok(self.meaning()?.layout())
+    }
+
+    pub fn board(&self) -> Result<Board, Diagnostic> {
+        Ok(self.meaning()?.board())
+    }
+
+    /// The board after `init`, where one or two numbers may also be a size or a count.
+    pub fn start_board(&self) -> Result<Board, Diagnostic> {
+        let meaning = agreed_meaning(&self.0);
+        if let Some(error) = single_row::size_report(&self.0, meaning.as_ref().ok()) {
+            return Err(error);
+        }
+        let meaning = meaning?;
+        let doubt = single_row::miscount_report(&self.0, &meaning)
+            .or_else(|| single_row::count_report(&self.0, &meaning));
+        match doubt {
+            Some(error) => Err(error),
+            None => Ok(meaning.board()),
+        }
+    }
+
+    fn meaning(&self) -> Result<GridMeaning, Diagnostic> {
+        let meaning = agreed_meaning(&self.0)?;
+        match single_row::miscount_report(&self.0, &meaning) {
+            Some(error) => Err(error),
+            None => Ok(meaning),
+        }
+    }
+}
+
+/// The meaning on which all the readings of a grid agree.
+fn agreed_meaning(grid: &ScannedGrid) -> Result<GridMeaning, Diagnostic> {
+    let text = grid.text();
+    let mut meanings = meaning::of_text(&text);
+    if let Some(error) = surroundings::report(grid, &meanings) {
+        return Err(error);
+    }
+    if meaning::runnable(&meanings).is_none() {
+        return Err(row_errors::report(grid, &text));
+    }
+    Ok(meanings.remove(0))
+}
+
+/// The warning of `ops check` for a statement whose grid is one row that looks meant as a square.
+pub(crate) fn flat_grid_warning(statement: &Statement) -> Option<Diagnostic> {
+    // Most grids can be passed over without being read again.
+    let holds = match statement.command()? {
+        Command::Init(Start::Grid(board)) if is_long_row(board) => Holds::Tiles,
+        Command::Expect(expectation) => match &expectation.condition.value {
+            Expected::Board(board) if is_long_row(board) => Holds::Tiles,
+            _ => return None,
+        },
+        Command::Layout(layout) if layout.rows().count() == 1 => Holds::Keys,
+        _ => return None,
+    };
+    let grid = scanner::scan_at(&statement.grid()?, holds)?;
+    single_row::square_warning(&grid, &agreed_meaning(&grid).ok()?)
+}
+
+fn is_long_row(board: &Board) -> bool {
+    board.rows() == 1 && board.columns() >= MIN_SQUARE_SIDE * MIN_SQUARE_SIDE
+}

@@ -2,167 +2,234 @@
 
 use std::ops::Range;
 
-use super::content::{Content, Trust};
-use super::reading::{GridText, is_bar, words};
+use super::assumption::Assumption;
+use super::cell::Trust;
+use super::text::{GridText, is_bar, words};
 use crate::language::syntax::grammar::{self, Rule};
 
-/// One way to divide a text into rows.
-pub(super) struct RowSet {
+/// One choice of the parts of a text that are rows.
+pub(super) struct RowChoice {
     pub rows: Vec<Range<usize>>,
     pub trust: Trust,
-    /// What it takes for granted, if there are other ways.
-    pub assumption: Option<&'static str>,
+    /// What the choice takes for granted, if it is not the only one.
+    pub assumption: Option<Assumption>,
 }
 
-/// A row, a border, or a line of dashes that may be either.
-pub(super) struct Line<'a> {
+/// A row, a border, or a line of `dashes` that may be either. Rows that a sign such as `/`
+/// separates count as lines of their own.
+#[derive(Clone)]
+pub(super) struct GridLine<'a> {
     pub rule: Rule,
     pub range: Range<usize>,
     pub text: &'a str,
 }
 
-/// What a rule finds in a part of the text, without the lines that hold only spaces.
-pub(super) fn lines<'a>(rule: Rule, plain: &'a str, body: &Range<usize>) -> Vec<Line<'a>> {
-    let parts = grammar::parts(rule, &plain[body.clone()])
-        .into_iter()
-        .flatten();
-    let lines = parts.map(|part| {
-        let range = body.start + part.as_span().start()..body.start + part.as_span().end();
-        Line {
-            rule: part.as_rule(),
-            range,
-            text: part.as_str(),
-        }
-    });
-    let is_line = |line: &Line| match line.rule {
-        Rule::line_row => line
-            .text
-            .contains(|sign: char| sign == '\t' || !sign.is_whitespace()),
-        Rule::slash | Rule::bar | Rule::open | Rule::close | Rule::EOI => false,
-        _ => true,
-    };
-    lines.filter(is_line).collect()
+impl GridLine<'_> {
+    fn is_border(&self) -> bool {
+        self.rule == Rule::border
+    }
+
+    fn has_words(&self) -> bool {
+        words(self.text).next().is_some()
+    }
+
+    /// Whether it is drawn without a space, as `|---|---|` is.
+    fn is_solid(&self) -> bool {
+        !self.text.trim().contains(' ')
+    }
+
+    /// Whether it leaves a cell blank between two bars.
+    fn has_blank_cell(&self) -> bool {
+        let mut fields = self.text.split(is_bar);
+        // What is outside the outer bars is no cell.
+        fields.next();
+        fields.next_back();
+        fields.any(|field| field.trim().is_empty())
+    }
+
+    fn spells_out_empty_cell(&self, text: &GridText) -> bool {
+        words(self.text).any(|word| text.holds.is_empty_cell(word))
+    }
 }
 
-pub(super) fn row_sets(rule: Rule, text: &GridText, body: &Range<usize>) -> Vec<RowSet> {
-    let mut lines = lines(rule, &text.plain, body);
-    if lines
+/// The lines that a rule for rows finds in the body of a text, without those of only spaces.
+pub(super) fn lines<'a>(rule: Rule, text: &'a GridText, body: &Range<usize>) -> Vec<GridLine<'a>> {
+    let Some(parts) = grammar::parts(rule, &text.plain[body.clone()]) else {
+        return Vec::new();
+    };
+    let mut lines = Vec::new();
+    for part in parts {
+        let is_line = match part.as_rule() {
+            // A line of only tabs may be a row of blank cells.
+            Rule::line_row => part.as_str().contains('\t') || !part.as_str().trim().is_empty(),
+            Rule::slash | Rule::bar | Rule::open | Rule::close | Rule::EOI => false,
+            _ => true,
+        };
+        if is_line {
+            let span = part.as_span();
+            lines.push(GridLine {
+                rule: part.as_rule(),
+                range: body.start + span.start()..body.start + span.end(),
+                text: part.as_str(),
+            });
+        }
+    }
+    lines
+}
+
+/// Each way to choose the rows among the lines that a rule finds. There are two if a line such as
+/// `| -- | -- |` may be a border as well as a row of empty cells.
+pub(super) fn row_choices(rule: Rule, text: &GridText, body: &Range<usize>) -> Vec<RowChoice> {
+    let mut lines = lines(rule, text, body);
+    let is_drawn = lines
         .iter()
-        .any(|line| matches!(line.rule, Rule::border | Rule::dashes))
-    {
+        .any(|line| matches!(line.rule, Rule::border | Rule::dashes));
+    if is_drawn {
+        // Only in a spreadsheet is a line of tabs a row.
         lines.retain(|line| !line.text.trim().is_empty());
     }
+
+    let mut as_cells = rows_between_borders(&lines);
     let unclear: Vec<usize> = (0..lines.len())
         .filter(|&index| may_be_border(&lines, index))
         .collect();
-    let as_rows = without_borders(&lines, &[]);
-    if unclear.is_empty() {
-        return vec![as_rows];
+    let Some(&first_unclear) = unclear.first() else {
+        return vec![as_cells];
+    };
+    let mut with_borders = lines.clone();
+    for &index in &unclear {
+        with_borders[index].rule = Rule::border;
     }
-    let as_borders = without_borders(&lines, &unclear);
+    let mut as_borders = rows_between_borders(&with_borders);
 
-    // A grid writes its empty cells in one way.
-    let marks = words(lines[unclear[0]].text).take(1);
-    let rows = as_borders.rows.iter().map(|row| &text.plain[row.clone()]);
-    let uses_same_mark = rows
-        .clone()
-        .flat_map(words)
-        .any(|word| marks.clone().any(|mark| mark == word));
-    let has_empty_cell = rows.clone().any(|row| has_empty_cell(row, text));
-    if uses_same_mark && !is_markdown_rule(&lines, unclear[0]) {
-        return vec![as_rows];
-    }
-    let are_borders = has_empty_cell || are_ruled(&lines, &unclear);
-    if !uses_same_mark && as_borders.trust == Trust::Valid && are_borders {
+    // A grid writes its empty cells in one way, so the other rows show what the dashes are.
+    let other_rows: Vec<&GridLine> = lines
+        .iter()
+        .filter(|line| as_borders.includes(line))
+        .collect();
+    let dashes = words(lines[first_unclear].text).next();
+    let have_same_dashes = other_rows
+        .iter()
+        .any(|row| words(row.text).any(|word| Some(word) == dashes));
+    let have_empty_cell = other_rows
+        .iter()
+        .any(|row| row.has_blank_cell() || row.spells_out_empty_cell(text));
+    if have_same_dashes {
+        if !is_markdown_rule(&lines, first_unclear) {
+            return vec![as_cells];
+        }
+    } else if as_borders.trust == Trust::Valid
+        && (have_empty_cell || are_drawn_as_borders(&lines, &unclear))
+    {
         return vec![as_borders];
     }
-    vec![
-        RowSet {
-            assumption: Some("the dashes are empty cells"),
-            ..as_rows
-        },
-        RowSet {
-            assumption: Some("the dashes are a border"),
-            ..as_borders
-        },
-    ]
+
+    as_cells.assumption = Some(Assumption::DashesAreCells);
+    as_borders.assumption = Some(Assumption::DashesAreBorder);
+    vec![as_cells, as_borders]
 }
 
-/// Whether a line stands where Markdown has the rule below a table's header.
-pub(super) fn is_markdown_rule(lines: &[Line], index: usize) -> bool {
-    let Line { rule, text, .. } = lines[index];
-    let is_drawn_so = text.contains(is_bar) && text.contains('-') && !text.contains('+');
-    let is_below_header = index == 1 && lines[0].rule == Rule::line_row;
-    matches!(rule, Rule::dashes | Rule::border) && is_drawn_so && is_below_header
-}
-
-fn may_be_border(lines: &[Line], index: usize) -> bool {
-    let Line { rule, text, .. } = lines[index];
-    let is_underline = text.contains('_') && !text.trim().contains(' ');
-    rule == Rule::dashes && (text.contains("--") || is_underline || is_markdown_rule(lines, index))
-}
-
-/// Whether lines are drawn as only borders are: as Markdown's rule, around the rows, or solid and
-/// between them.
-fn are_ruled(lines: &[Line], unclear: &[usize]) -> bool {
-    let texts = || unclear.iter().map(|&index| lines[index].text.trim());
-    let are_long = texts().all(|text| text.contains("---") || text.contains("___"));
-    let are_apart = unclear.array_windows().all(|[one, next]| one + 1 < *next);
-    match *unclear {
-        [only] => are_long && is_markdown_rule(lines, only),
-        [0, last] if last + 1 == lines.len() => are_long,
-        _ => are_long && are_apart && texts().all(|text| !text.contains(' ')),
-    }
-}
-
-fn has_empty_cell(row: &str, text: &GridText) -> bool {
-    let mut fields = row.trim().split(is_bar);
-    // What is outside the outer bars is no cell.
-    fields.next();
-    fields.next_back();
-    fields.any(|field| field.trim().is_empty())
-        || words(row).any(|word| matches!(text.holds.content(word), Some((Content::Empty, _))))
-}
-
-/// Borders may stand around the rows, below the first, or between all. Rows that they set apart in
-/// any other way may be two grids.
-fn without_borders(lines: &[Line], more_borders: &[usize]) -> RowSet {
-    let indices: Vec<usize> = (0..lines.len()).collect();
-    let is_border = |index: &usize| {
-        lines[*index].rule == Rule::border || more_borders.binary_search(index).is_ok()
-    };
-    let groups: Vec<&[usize]> = indices
-        .split(is_border)
-        .filter(|group| !group.is_empty())
-        .collect();
-    let range = |index: &usize| lines[*index].range.clone();
-
-    // A table's cells may be several lines tall.
-    let is_written = |index: &&usize| words(lines[**index].text).next().is_some();
-    let is_one_row = |group: &&[usize]| {
-        group.len() == groups[0].len() && group.iter().filter(is_written).count() <= 1
-    };
-    if groups.len() > 1 && groups.iter().all(is_one_row) {
-        let rows = groups
-            .iter()
-            .map(|group| range(group.iter().find(is_written).unwrap_or(&group[0])));
-        return RowSet {
-            rows: rows.collect(),
-            trust: Trust::Valid,
-            assumption: None,
-        };
-    }
-    let rows = groups.concat().iter().map(range).collect();
-    if matches!(groups[..], [] | [_] | [[_], _]) {
-        return RowSet {
+impl RowChoice {
+    fn valid(rows: Vec<Range<usize>>) -> Self {
+        Self {
             rows,
             trust: Trust::Valid,
             assumption: None,
-        };
+        }
     }
-    RowSet {
-        rows,
-        trust: Trust::Possible,
-        assumption: Some("the borders are inside one grid"),
+
+    fn guess(assumption: Assumption, rows: Vec<Range<usize>>) -> Self {
+        Self {
+            rows,
+            trust: Trust::Possible,
+            assumption: Some(assumption),
+        }
     }
+
+    fn includes(&self, line: &GridLine) -> bool {
+        self.rows
+            .binary_search_by_key(&line.range.start, |row| row.start)
+            .is_ok()
+    }
+}
+
+/// Whether a line is like the `|---|---|` below the header of a Markdown table, and stands there.
+pub(super) fn is_markdown_rule(lines: &[GridLine], index: usize) -> bool {
+    let GridLine { rule, text, .. } = lines[index];
+    let is_below_header = index == 1 && lines[0].rule == Rule::line_row;
+    is_below_header
+        && matches!(rule, Rule::dashes | Rule::border)
+        && text.contains(is_bar)
+        && text.contains('-')
+        && !text.contains('+')
+}
+
+/// Whether a line of dashes may be a border. Single dashes, as in `| - | - |`, are cells unless they
+/// stand where Markdown has its rule.
+fn may_be_border(lines: &[GridLine], index: usize) -> bool {
+    let line = &lines[index];
+    let is_underline = line.text.contains('_') && line.is_solid();
+    line.rule == Rule::dashes
+        && (line.text.contains("--") || is_underline || is_markdown_rule(lines, index))
+}
+
+/// Whether the unclear lines are drawn as only borders are: with long dashes, and as Markdown's
+/// rule, around the rows, or solid and between them.
+fn are_drawn_as_borders(lines: &[GridLine], unclear: &[usize]) -> bool {
+    let are_long = unclear.iter().all(|&index| {
+        let text = lines[index].text;
+        text.contains("---") || text.contains("___")
+    });
+    if !are_long {
+        return false;
+    }
+    match *unclear {
+        [only] => is_markdown_rule(lines, only),
+        [0, last] if last + 1 == lines.len() => true,
+        _ => {
+            let are_apart = unclear.array_windows().all(|[one, next]| one + 1 < *next);
+            are_apart && unclear.iter().all(|&index| lines[index].is_solid())
+        }
+    }
+}
+
+/// The rows among lines. Borders may stand around the rows, below the first, or between all of
+/// them. Rows that borders divide in any other way may be two grids.
+fn rows_between_borders(lines: &[GridLine]) -> RowChoice {
+    let bands: Vec<&[GridLine]> = lines
+        .split(GridLine::is_border)
+        .filter(|band| !band.is_empty())
+        .collect();
+    if let Some(rows) = one_row_in_each(&bands) {
+        return RowChoice::valid(rows);
+    }
+    let rows = bands
+        .iter()
+        .copied()
+        .flatten()
+        .map(|line| line.range.clone())
+        .collect();
+    match bands[..] {
+        [] | [_] => RowChoice::valid(rows),
+        [header, _] if header.len() == 1 => RowChoice::valid(rows),
+        _ => RowChoice::guess(Assumption::BordersInsideGrid, rows),
+    }
+}
+
+/// The rows of a table that has a border between all of them. Its cells may be several lines tall,
+/// if all are equally tall and only one of those lines is written on.
+fn one_row_in_each(bands: &[&[GridLine]]) -> Option<Vec<Range<usize>>> {
+    if bands.len() < 2 {
+        return None;
+    }
+    let mut rows = Vec::new();
+    for band in bands {
+        let mut written = band.iter().filter(|line| line.has_words());
+        let row = written.next().unwrap_or(&band[0]);
+        if written.next().is_some() || band.len() != bands[0].len() {
+            return None;
+        }
+        rows.push(row.range.clone());
+    }
+    Some(rows)
 }

@@ -1,308 +1,412 @@
-//! The forms of a grid, and reading a text by all of them.
+//! The forms that a grid can take, and reading a text in all of them.
+//!
+//! A form is two rules of `grammar/grid.pest`, which has an example of each: one finds the rows,
+//! and the other finds the cells of a row.
 
 use std::ops::Range;
 
-use super::borders::{self, RowSet};
-use super::content::Trust::{self, Possible, Valid};
-use super::reading::{BARS, GridText, Reading, Row};
-use super::{aligned, sheet};
+use super::assumption::Assumption;
+use super::borders::{self, RowChoice};
+use super::cell::Trust;
+use super::reading::{GridReading, RowCells, row_range};
+use super::text::{BARS, GridText, OPENING_BRACKETS};
+use super::{spacing, tables};
 use crate::language::syntax::grammar::{self, Rule};
 
-/// A rule of the grammar that finds rows, and one that finds the cells of each.
-struct Form {
-    rows: Rule,
-    cells: Rule,
-    /// Without one of these signs the form adds nothing, so it is not tried. Empty for any text.
-    signs: &'static str,
-    /// The fewest rows and columns.
-    least: (usize, usize),
-    /// A form that is only `Possible` never runs, but it keeps another reading from running.
-    trust: Trust,
-    assumption: &'static str,
+/// The forms that find their rows by the same rule.
+struct FormGroup {
+    row_rule: Rule,
+    forms: &'static [GridForm],
 }
 
-const fn form(
-    [rows, cells]: [Rule; 2],
-    signs: &'static str,
-    least: (usize, usize),
+struct GridForm {
+    cell_rule: Rule,
+    assumption: Assumption,
+    /// A form that is only `Possible` never runs, but it keeps a different reading from running.
     trust: Trust,
-    assumption: &'static str,
-) -> Form {
-    Form {
-        rows,
-        cells,
-        signs,
-        least,
-        trust,
-        assumption,
-    }
+    /// The sign without which the form adds nothing to the others, so that it is not tried.
+    needed_sign: Option<NeededSign>,
+    min_rows: usize,
+    min_columns: usize,
 }
 
-const AS_WRITTEN: &str = "no cell is blank";
-const BLANKS: &str = "each separator ends a cell";
-const SIGNS: &str = "this sign ends a row";
-const LISTS: &str = "each pair of brackets is a row";
-const SEMICOLON_OR_BAR: &str = ";|¦│┃║┆┇┊┋╎╏";
-const OPENERS: &str = "[{(";
+#[derive(Clone, Copy)]
+enum NeededSign {
+    Tab,
+    Comma,
+    Semicolon,
+    Bar,
+    SemicolonOrBar,
+    Bracket,
+}
 
-#[rustfmt::skip]
-const FORMS: &[Form] = &[
-    form([Rule::rows_by_line, Rule::cells_listed], "", (1, 1), Valid, "the rows are as they stand"),
-    form([Rule::rows_by_line, Rule::cells_unevenly_listed], ",", (2, 1), Valid, AS_WRITTEN),
-    form([Rule::rows_by_line, Rule::cells_unevenly_listed], ",", (1, 1), Possible, "commas and spaces both end a cell"),
-    form([Rule::rows_by_line, Rule::cells_by_tab], "\t", (1, 1), Valid, BLANKS),
-    form([Rule::rows_by_line, Rule::cells_by_comma], ",", (1, 1), Valid, BLANKS),
-    form([Rule::rows_by_line, Rule::cells_by_semicolon], ";", (1, 1), Valid, BLANKS),
-    form([Rule::rows_by_line, Rule::cells_by_bar], BARS, (1, 1), Valid, BLANKS),
-    form([Rule::rows_by_line, Rule::cells_in_boxes], OPENERS, (1, 2), Valid, "each pair of brackets is a cell"),
-    form([Rule::rows_by_line, Rule::cells_in_frame], BARS, (2, 1), Valid, AS_WRITTEN),
-    form([Rule::rows_by_line, Rule::cells_mixed], SEMICOLON_OR_BAR, (2, 2), Possible, "each line is a row"),
-    form([Rule::rows_by_line, Rule::cells_side_by_side], OPENERS, (2, 2), Possible, "each line is a row"),
-    form([Rule::rows_by_line, Rule::cells_with_decimal_commas], ",", (2, 2), Possible, "the commas are decimal commas"),
-    form([Rule::rows_by_line, Rule::cells_unspaced], "", (1, 2), Possible, "each character is a cell"),
-    form([Rule::rows_in_brackets, Rule::cells_unevenly_listed], OPENERS, (1, 1), Valid, LISTS),
-    form([Rule::rows_in_brackets, Rule::cells_listed], ";", (1, 1), Valid, LISTS),
-    form([Rule::rows_in_brackets, Rule::cells_by_tab], "\t", (1, 1), Valid, BLANKS),
-    form([Rule::rows_in_brackets, Rule::cells_by_comma], ",", (1, 1), Valid, BLANKS),
-    form([Rule::rows_in_brackets, Rule::cells_by_semicolon], ";", (1, 1), Valid, BLANKS),
-    form([Rule::rows_in_brackets, Rule::cells_by_bar], BARS, (1, 1), Valid, BLANKS),
-    form([Rule::rows_in_brackets, Rule::cells_in_frame], BARS, (1, 1), Valid, LISTS),
-    form([Rule::rows_by_sign, Rule::cells_unevenly_listed], SEMICOLON_OR_BAR, (1, 1), Valid, SIGNS),
-    form([Rule::rows_by_comma, Rule::cells_listed], ",", (2, 2), Possible, "a comma ends a row"),
-    form([Rule::rows_by_space, Rule::cells_listed], ",", (2, 2), Possible, "a space ends a row"),
-    form([Rule::rows_as_one, Rule::cells_wrapped], ",", (1, 2), Possible, "it is one list that wraps"),
+const FORMS: &[FormGroup] = &[
+    FormGroup {
+        row_rule: Rule::rows_by_line,
+        forms: &[
+            GridForm::valid(Rule::cells_listed, Assumption::RowsAsWritten),
+            GridForm::valid(Rule::cells_unevenly_listed, Assumption::NoBlankCells)
+                .needs(NeededSign::Comma)
+                .needs_several_rows(),
+            GridForm::possible(
+                Rule::cells_unevenly_listed,
+                Assumption::CommasAndSpacesEndCells,
+            )
+            .needs(NeededSign::Comma),
+            GridForm::table(Rule::cells_by_tab, NeededSign::Tab),
+            GridForm::table(Rule::cells_by_comma, NeededSign::Comma),
+            GridForm::table(Rule::cells_by_semicolon, NeededSign::Semicolon),
+            GridForm::table(Rule::cells_by_bar, NeededSign::Bar),
+            GridForm::valid(Rule::cells_in_boxes, Assumption::BracketsHoldCells)
+                .needs(NeededSign::Bracket)
+                .needs_several_columns(),
+            GridForm::valid(Rule::cells_in_frame, Assumption::NoBlankCells)
+                .needs(NeededSign::Bar)
+                .needs_several_rows(),
+            GridForm::possible(Rule::cells_mixed, Assumption::LinesAreRows)
+                .needs(NeededSign::SemicolonOrBar)
+                .needs_several_rows()
+                .needs_several_columns(),
+            GridForm::possible(Rule::cells_side_by_side, Assumption::LinesAreRows)
+                .needs(NeededSign::Bracket)
+                .needs_several_rows()
+                .needs_several_columns(),
+            GridForm::possible(Rule::cells_with_decimal_commas, Assumption::DecimalCommas)
+                .needs(NeededSign::Comma)
+                .needs_several_rows()
+                .needs_several_columns(),
+            GridForm::possible(Rule::cells_unspaced, Assumption::CharactersAreCells)
+                .needs_several_columns(),
+        ],
+    },
+    FormGroup {
+        row_rule: Rule::rows_in_brackets,
+        forms: &[
+            GridForm::valid(Rule::cells_unevenly_listed, Assumption::BracketsHoldRows)
+                .needs(NeededSign::Bracket),
+            GridForm::valid(Rule::cells_listed, Assumption::BracketsHoldRows)
+                .needs(NeededSign::Semicolon),
+            GridForm::table(Rule::cells_by_tab, NeededSign::Tab),
+            GridForm::table(Rule::cells_by_comma, NeededSign::Comma),
+            GridForm::table(Rule::cells_by_semicolon, NeededSign::Semicolon),
+            GridForm::table(Rule::cells_by_bar, NeededSign::Bar),
+            GridForm::valid(Rule::cells_in_frame, Assumption::BracketsHoldRows)
+                .needs(NeededSign::Bar),
+        ],
+    },
+    FormGroup {
+        row_rule: Rule::rows_by_sign,
+        forms: &[
+            GridForm::valid(Rule::cells_unevenly_listed, Assumption::SignEndsRow)
+                .needs(NeededSign::SemicolonOrBar),
+        ],
+    },
+    FormGroup {
+        row_rule: Rule::rows_by_comma,
+        forms: &[
+            GridForm::possible(Rule::cells_listed, Assumption::CommaEndsRow)
+                .needs(NeededSign::Comma)
+                .needs_several_rows()
+                .needs_several_columns(),
+        ],
+    },
+    FormGroup {
+        row_rule: Rule::rows_by_space,
+        forms: &[
+            GridForm::possible(Rule::cells_listed, Assumption::SpaceEndsRow)
+                .needs(NeededSign::Comma)
+                .needs_several_rows()
+                .needs_several_columns(),
+        ],
+    },
+    FormGroup {
+        row_rule: Rule::rows_as_one,
+        forms: &[
+            GridForm::possible(Rule::cells_wrapped, Assumption::WrappedList)
+                .needs(NeededSign::Comma)
+                .needs_several_columns(),
+        ],
+    },
 ];
 
-/// For a grid whose brackets or separators are so wrong that no other form fits.
-#[rustfmt::skip]
-const LAST_RESORT: &[Form] = &[
-    form([Rule::rows_by_any_bracket, Rule::cells_unevenly_listed], "", (1, 1), Possible, "each bracket or `/` ends a row"),
-    form([Rule::rows_by_line, Rule::cells_among_any_signs], "", (2, 1), Possible, "each line is a row, and no cell is blank"),
-    form([Rule::rows_with_blanks, Rule::cells_by_comma], ",", (2, 2), Possible, SIGNS),
+/// The forms for a grid whose brackets or separators are so wrong that no other form fits.
+const LAST_RESORT_FORMS: &[FormGroup] = &[
+    FormGroup {
+        row_rule: Rule::rows_by_any_bracket,
+        forms: &[GridForm::possible(
+            Rule::cells_unevenly_listed,
+            Assumption::AnyBracketEndsRow,
+        )],
+    },
+    FormGroup {
+        row_rule: Rule::rows_by_line,
+        forms: &[
+            GridForm::possible(Rule::cells_among_any_signs, Assumption::LinesAreFullRows)
+                .needs_several_rows(),
+        ],
+    },
+    FormGroup {
+        row_rule: Rule::rows_with_blanks,
+        forms: &[
+            GridForm::possible(Rule::cells_by_comma, Assumption::SignEndsRow)
+                .needs(NeededSign::Comma)
+                .needs_several_rows()
+                .needs_several_columns(),
+        ],
+    },
 ];
 
-/// Every way in which the text is rows of cells. The rows may be ragged, and the cells wrong.
-pub(super) fn readings(text: &GridText) -> Vec<Reading> {
-    let body = inside_brackets(&text.plain);
+/// A form that fits a text, with the rows and cells that it found.
+struct FormMatch {
+    row_rule: Rule,
+    cell_rule: Rule,
+    reading: GridReading,
+}
+
+/// Every way in which a text is rows of cells.
+pub(super) fn readings(text: &GridText) -> Vec<GridReading> {
+    let body = text.body();
     let is_enclosed = body.len() < text.plain.len();
-    let mut found = matches(FORMS, text, &body);
-    if found.is_empty() {
-        found = matches(LAST_RESORT, text, &body);
+    let mut matches = matching_forms(FORMS, text, &body);
+    if matches.is_empty() {
+        matches = matching_forms(LAST_RESORT_FORMS, text, &body);
     }
-    found.retain(|(form, reading)| !is_needless(form, reading, text, is_enclosed));
+    matches.retain(|found| !found.is_far_fetched(text, is_enclosed));
 
-    // Rows with equally many separators are a spreadsheet or a table, whatever else they could be.
-    // Only a column of single cells in brackets may still be indented unevenly.
-    if found
-        .iter()
-        .any(|(form, reading)| sheet::is_unmistakable(form.cells, reading))
-    {
-        found.retain(|(form, reading)| {
-            let is_column = form.cells == Rule::cells_listed && reading.columns() == Some(1);
-            sheet::has_blanks(form.cells) || is_column && is_enclosed
+    // Rows with equally many separators are a table, whatever else they could be. Only single cells
+    // in brackets may still be a column that is indented unevenly.
+    if matches.iter().any(FormMatch::is_unmistakable_table) {
+        matches.retain(|found| {
+            let is_column =
+                found.cell_rule == Rule::cells_listed && found.reading.columns() == Some(1);
+            tables::allows_blanks(found.cell_rule) || is_column && is_enclosed
         });
     }
-    // Among several lines, a sign or a bracket between single cells does not end a row.
-    let has_long_row = |reading: &Reading| reading.rows.iter().any(|row| row.len() > 1);
-    if text.plain[body].trim().contains('\n') && found.iter().any(|(_, it)| has_long_row(it)) {
-        found.retain(|(form, reading)| {
-            !matches!(form.rows, Rule::rows_by_sign | Rule::rows_in_brackets)
-                || has_long_row(reading)
+    // On several lines, `2;4` and `[2][4]` are two cells of a row, and not two rows of one cell.
+    let has_several_lines = text.plain[body].trim().contains('\n');
+    if has_several_lines && matches.iter().any(FormMatch::has_several_columns) {
+        matches.retain(|found| {
+            let splits_lines =
+                matches!(found.row_rule, Rule::rows_by_sign | Rule::rows_in_brackets);
+            !splits_lines || found.has_several_columns()
         });
     }
-    found
+
+    matches
         .into_iter()
-        .flat_map(|(form, reading)| variants(form, reading, text, is_enclosed))
+        .flat_map(|found| found.into_readings(text, is_enclosed))
         .collect()
 }
 
-/// What is between the brackets around the whole text, or else all of it. Parentheses may surround
-/// those brackets too, and the last one may be missing.
-pub(super) fn inside_brackets(plain: &str) -> Range<usize> {
-    let Some((opener, mut body)) = enclosed(plain, 0..plain.len()) else {
-        return 0..plain.len();
-    };
-    if opener == '('
-        && let Some(('[' | '{', inner)) = enclosed(plain, body.clone())
-    {
-        body = inner;
-    }
-    // The tabs before a closing bracket on a line of its own are an indent.
-    let inside = &plain[body.clone()];
-    if inside.trim_start_matches(' ').starts_with(['\r', '\n'])
-        && let Some(last) = inside.trim_end_matches([' ', '\t']).strip_suffix('\n')
-    {
-        body.end = body.start + last.trim_end_matches('\r').len();
-    }
-    body
-}
-
-fn enclosed(plain: &str, within: Range<usize>) -> Option<(char, Range<usize>)> {
-    let text = plain[within.clone()].trim_start();
-    let opener = text
-        .chars()
-        .next()
-        .filter(|&first| OPENERS.contains(first))?;
-    let start = within.end - text.len() + 1;
-    let mut depth = 0;
-    for (at, bracket) in text.match_indices(['[', '{', '(', ']', '}', ')']) {
-        depth += if OPENERS.contains(bracket) { 1 } else { -1 };
-        if depth == 0 {
-            let is_last = text[at + 1..]
-                .chars()
-                .all(|sign| sign.is_whitespace() || sign == ',');
-            return is_last.then_some((opener, start..start + at - 1));
-        }
-    }
-    (depth == 1).then_some((opener, start..within.end))
-}
-
-fn matches(
-    forms: &'static [Form],
-    text: &GridText,
-    body: &Range<usize>,
-) -> Vec<(&'static Form, Reading)> {
-    let inside = &text.plain[body.clone()];
-    let has_sign = |form: &&Form| {
-        form.signs.is_empty() || form.signs.chars().any(|sign| inside.contains(sign))
-    };
-    let mut found = Vec::new();
-    for forms in forms.chunk_by(|one, other| one.rows == other.rows) {
-        let forms = forms.iter().filter(has_sign);
-        let Some(first) = forms.clone().next() else {
-            continue;
-        };
-        for rows in borders::row_sets(first.rows, text, body) {
-            let read = |form: &'static Form| Some((form, form.read(&rows, &text.plain)?));
-            found.extend(forms.clone().filter_map(read));
-        }
-    }
-    found
-}
-
-impl Form {
-    fn read(&self, set: &RowSet, plain: &str) -> Option<Reading> {
-        let are_lists = self.rows == Rule::rows_in_brackets;
-        // A line of only tabs is a row only where tabs separate the cells.
-        let is_row = |row: &&Range<usize>| {
-            are_lists
-                || self.cells == Rule::cells_by_tab
-                || !plain[(*row).clone()].trim().is_empty()
-        };
-        let rows = set
-            .rows
+fn matching_forms(groups: &[FormGroup], text: &GridText, body: &Range<usize>) -> Vec<FormMatch> {
+    let mut matches = Vec::new();
+    for group in groups {
+        let forms: Vec<&GridForm> = group
+            .forms
             .iter()
-            .filter(is_row)
-            .map(|row| self.cells(plain, row));
-        let rows: Vec<Row> = rows.collect::<Option<_>>()?;
-        let (height, width) = self.least;
-        let fits = rows.len() >= height && rows.iter().any(|row| row.len() >= width);
-        let assumption = set.assumption.unwrap_or(self.assumption);
-        fits.then_some(Reading {
-            rows,
+            .filter(|form| form.is_worth_trying(&text.plain[body.clone()]))
+            .collect();
+        if forms.is_empty() {
+            continue;
+        }
+        for choice in borders::row_choices(group.row_rule, text, body) {
+            for form in &forms {
+                matches.extend(form.read(group.row_rule, &choice, &text.plain));
+            }
+        }
+    }
+    matches
+}
+
+impl GridForm {
+    const fn valid(cell_rule: Rule, assumption: Assumption) -> Self {
+        Self {
+            cell_rule,
             assumption,
-            trust: self.trust.max(set.trust),
-            are_lists,
+            trust: Trust::Valid,
+            needed_sign: None,
+            min_rows: 1,
+            min_columns: 1,
+        }
+    }
+
+    const fn possible(cell_rule: Rule, assumption: Assumption) -> Self {
+        Self {
+            trust: Trust::Possible,
+            ..Self::valid(cell_rule, assumption)
+        }
+    }
+
+    /// A valid form in which a cell may be blank.
+    const fn table(cell_rule: Rule, separator: NeededSign) -> Self {
+        Self::valid(cell_rule, Assumption::BlanksAreCells).needs(separator)
+    }
+
+    const fn needs(mut self, sign: NeededSign) -> Self {
+        self.needed_sign = Some(sign);
+        self
+    }
+
+    const fn needs_several_rows(mut self) -> Self {
+        self.min_rows = 2;
+        self
+    }
+
+    const fn needs_several_columns(mut self) -> Self {
+        self.min_columns = 2;
+        self
+    }
+
+    fn is_worth_trying(&self, body: &str) -> bool {
+        match self.needed_sign {
+            None => true,
+            Some(NeededSign::Tab) => body.contains('\t'),
+            Some(NeededSign::Comma) => body.contains(','),
+            Some(NeededSign::Semicolon) => body.contains(';'),
+            Some(NeededSign::Bar) => body.contains(BARS),
+            Some(NeededSign::SemicolonOrBar) => body.contains(';') || body.contains(BARS),
+            Some(NeededSign::Bracket) => body.contains(OPENING_BRACKETS),
+        }
+    }
+
+    /// Finds the cells of the chosen rows, if every one of them fits this form.
+    fn read(&self, row_rule: Rule, choice: &RowChoice, plain: &str) -> Option<FormMatch> {
+        let has_row_brackets = row_rule == Rule::rows_in_brackets;
+        // A line of only tabs is a row only where tabs separate the cells.
+        let keeps_blank_rows = has_row_brackets || self.cell_rule == Rule::cells_by_tab;
+        let mut rows = Vec::new();
+        for row in &choice.rows {
+            if keeps_blank_rows || !plain[row.clone()].trim().is_empty() {
+                rows.push(self.cells(row, plain)?);
+            }
+        }
+        if rows.len() < self.min_rows || rows.iter().all(|row| row.len() < self.min_columns) {
+            return None;
+        }
+        Some(FormMatch {
+            row_rule,
+            cell_rule: self.cell_rule,
+            reading: GridReading {
+                rows,
+                assumption: choice.assumption.unwrap_or(self.assumption),
+                trust: self.trust.max(choice.trust),
+                has_row_brackets,
+            },
         })
     }
 
-    fn cells(&self, plain: &str, row: &Range<usize>) -> Option<Row> {
-        let is_cell = |rule| {
-            matches!(
-                rule,
-                Rule::cell | Rule::blank_cell | Rule::decimal | Rule::character
-            )
-        };
-        let parts = grammar::parts(self.cells, &plain[row.clone()])?;
-        let cells = parts
-            .filter(|part| is_cell(part.as_rule()))
-            .map(|cell| cell.as_span());
-        Some(
-            cells
-                .map(|cell| row.start + cell.start()..row.start + cell.end())
-                .collect(),
-        )
+    fn cells(&self, row: &Range<usize>, plain: &str) -> Option<RowCells> {
+        let mut cells = Vec::new();
+        for part in grammar::parts(self.cell_rule, &plain[row.clone()])? {
+            if let Rule::cell | Rule::blank_cell | Rule::decimal | Rule::character = part.as_rule()
+            {
+                let span = part.as_span();
+                cells.push(row.start + span.start()..row.start + span.end());
+            }
+        }
+        Some(cells)
     }
 }
 
-/// Whether a reading would only second-guess a grid that is written as the language has it.
-fn is_needless(form: &Form, reading: &Reading, text: &GridText, is_enclosed: bool) -> bool {
-    let written = |row: &Row| &text.written[row[0].start..row[row.len() - 1].end];
-    let is_one_cell = |row: &str| {
-        let is_padded = row.starts_with(['0', '.', '_']) && row.len() > 1;
-        !is_padded
-            && text
-                .holds
-                .content(row)
-                .is_some_and(|(_, trust)| trust == Valid)
+impl FormMatch {
+    fn is_unmistakable_table(&self) -> bool {
+        tables::is_unmistakable(self.cell_rule, &self.reading)
+    }
+
+    fn has_several_columns(&self) -> bool {
+        self.reading.rows.iter().any(|row| row.len() > 1)
+    }
+
+    /// Whether it would only cast doubt on a grid that is written as the language has it.
+    /// `is_enclosed` says whether the grid has brackets around all of it.
+    fn is_far_fetched(&self, text: &GridText, is_enclosed: bool) -> bool {
+        let rows = &self.reading.rows;
+        match self.cell_rule {
+            // `128` is a tile, and not the cells 1, 2 and 8.
+            Rule::cells_unspaced => {
+                rows.iter().all(|row| is_one_cell(row, text))
+                    || !self.reading.cells().all(|cell| text.is_valid_cell(cell))
+            }
+            // `[[2] [4]]` is two rows.
+            Rule::cells_in_boxes => is_enclosed && rows.len() == 1,
+            Rule::cells_side_by_side => is_enclosed,
+            Rule::cells_by_tab => is_enclosed && rows.iter().all(|row| is_indented_cell(row, text)),
+            // A list on one line does not wrap.
+            Rule::cells_wrapped => !text.written[row_range(&rows[0])].contains('\n'),
+            _ => false,
+        }
+    }
+
+    /// The readings that the cells of this match allow.
+    fn into_readings(self, text: &GridText, is_enclosed: bool) -> Vec<GridReading> {
+        let reading = self.reading;
+        match self.cell_rule {
+            // Inside the grid's own brackets, the boxes of `[2][4]` may be the brackets of rows.
+            Rule::cells_in_boxes if is_enclosed => {
+                let written = reading.cells().filter(|cell| !cell.is_empty());
+                let rows = written.map(|cell| vec![cell.clone()]).collect();
+                vec![reading.guess(Assumption::BracketsHoldRows, rows), reading]
+            }
+            rule if tables::allows_blanks(rule) => tables::readings(rule, reading, text),
+            Rule::cells_wrapped => wrapped_list_readings(reading, text),
+            Rule::cells_unspaced => vec![reading],
+            _ if self.row_rule != Rule::rows_by_line && is_uneven_column(&reading, text) => {
+                vec![reading.guess(Assumption::CellsAreRows, reading.rows.clone())]
+            }
+            _ => match spacing::reading_by_position(&reading, text) {
+                Some(by_position) => vec![reading, by_position],
+                None => vec![reading],
+            },
+        }
+    }
+}
+
+/// Whether the characters of a row are together one valid cell. A number with a leading zero is not
+/// taken for one, and nor is `..`.
+fn is_one_cell(row: &RowCells, text: &GridText) -> bool {
+    let written = &text.written[row_range(row)];
+    let starts_with_empty_cell = written.len() > 1 && written.starts_with(['0', '.', '_']);
+    !starts_with_empty_cell && text.holds.is_valid_cell(written)
+}
+
+/// Whether a row is one cell after tabs and two spaces. `ops` writes a board of one column that way
+/// below a statement that is indented by tabs.
+fn is_indented_cell(row: &RowCells, text: &GridText) -> bool {
+    let Some((last, others)) = row.split_last() else {
+        return false;
     };
-    match form.cells {
-        Rule::cells_unspaced => {
-            let is_guess = |cell| !matches!(text.content(cell), Some((_, Valid)));
-            reading.rows.iter().map(written).all(is_one_cell) || reading.cells().any(is_guess)
-        }
-        Rule::cells_in_boxes => is_enclosed && reading.rows.len() == 1,
-        // `ops` writes a column so, below a statement that is indented by tabs.
-        Rule::cells_by_tab if is_enclosed => reading.rows.iter().all(|row| {
-            let (last, others) = row.split_last().expect("a row has a field");
-            others.iter().all(Range::is_empty)
-                && !last.is_empty()
-                && text.plain[..last.start].ends_with("  ")
-        }),
-        Rule::cells_side_by_side => is_enclosed,
-        Rule::cells_wrapped => !written(&reading.rows[0]).contains('\n'),
-        _ => false,
+    others.iter().all(Range::is_empty)
+        && !last.is_empty()
+        && text.plain[..last.start].ends_with("  ")
+}
+
+/// Whether the rows are single cells with different signs between them, as in `2; 4 | 8; 2`.
+fn is_uneven_column(reading: &GridReading, text: &GridText) -> bool {
+    if reading.columns() != Some(1) {
+        return false;
     }
+    let separators: Vec<String> = reading
+        .rows
+        .array_windows()
+        .map(|[above, below]| text.plain[above[0].end..below[0].start].replace([' ', '\r'], ""))
+        .collect();
+    separators.array_windows().any(|[one, next]| one != next)
 }
 
-/// The readings that the cells found by a form allow.
-fn variants(form: &Form, reading: Reading, text: &GridText, is_enclosed: bool) -> Vec<Reading> {
-    match form.cells {
-        // Inside the grid's own brackets, these may be the brackets of rows.
-        Rule::cells_in_boxes if is_enclosed => {
-            let rows = reading
-                .cells()
-                .filter(|cell| !cell.is_empty())
-                .map(|cell| vec![cell.clone()]);
-            vec![reading.alternative(LISTS, rows.collect()), reading]
-        }
-        cells if sheet::has_blanks(cells) => sheet::variants(cells, reading, text),
-        Rule::cells_wrapped => unwrapped(reading, text),
-        Rule::cells_unspaced => vec![reading],
-        _ if form.rows != Rule::rows_by_line && is_uneven_column(&reading, text) => {
-            vec![reading.alternative("each cell is a row", reading.rows.clone())]
-        }
-        _ => {
-            let aligned = aligned::by_position(&reading, text);
-            [reading].into_iter().chain(aligned).collect()
-        }
-    }
-}
-
-/// Single cells with different signs between them, as in `2; 4 | 8; 2`.
-fn is_uneven_column(reading: &Reading, text: &GridText) -> bool {
-    let sign = |[above, below]: &[Row; 2]| {
-        text.plain[above[0].end..below[0].start].replace([' ', '\r'], "")
-    };
-    let signs = || reading.rows.array_windows().map(sign);
-    reading.columns() == Some(1) && signs().zip(signs().skip(1)).any(|(one, next)| one != next)
-}
-
-/// A list that wraps may be the cells of a square, or one row with a cell on each line.
-fn unwrapped(list: Reading, text: &GridText) -> Vec<Reading> {
+/// A list on several lines may be the cells of a square, or one row with a cell on each line.
+fn wrapped_list_readings(list: GridReading, text: &GridText) -> Vec<GridReading> {
+    let mut found = Vec::new();
     let cells = &list.rows[0];
     let side = cells.len().isqrt();
-    let square = (side * side == cells.len()).then(|| {
-        list.alternative(
-            list.assumption,
-            cells.chunks(side).map(<[_]>::to_vec).collect(),
-        )
-    });
-    let has_line_each = cells
+    if side * side == cells.len() {
+        let rows = cells.chunks(side).map(<[_]>::to_vec).collect();
+        found.push(list.guess(list.assumption, rows));
+    }
+    let has_cell_on_each_line = cells
         .array_windows()
         .all(|[one, next]| text.plain[one.end..next.start].contains('\n'));
-    square
-        .into_iter()
-        .chain(has_line_each.then_some(list))
-        .collect()
+    if has_cell_on_each_line {
+        found.push(list);
+    }
+    found
 }

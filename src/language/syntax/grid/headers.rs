@@ -1,197 +1,192 @@
-//! A first row or column that names the cells, and is no part of the grid.
+//! Headers, row labels and counts, which are pasted along with a grid but are no part of it.
 
-use std::ops::Range;
-
-use super::borders::{self, Line};
-use super::content::{Holds, Trust};
+use super::assumption::Assumption;
+use super::borders::{self, GridLine};
+use super::cell::{Holds, Trust};
 use super::forms;
-use super::reading::{GridText, Reading, overwrite, words};
+use super::reading::GridReading;
+use super::text::{GridText, overwrite, words};
+use crate::board::MAX_SIDE;
 use crate::language::syntax::grammar::Rule;
 
-/// What a valid grid may mean too, since its first row or column is marked as no part of it.
-pub(super) fn doubts(text: &GridText, readings: &[Reading]) -> Vec<Reading> {
-    let mut found: Vec<_> = readings
-        .iter()
-        .filter_map(|reading| without_marks(reading, text))
-        .collect();
+/// The guesses that the first row is a header although it could be cells: a row such as
+/// `| 0 | 1 | 2 |` above a Markdown rule, or a data frame's `,0,1`. They keep the grid from running.
+pub(super) fn doubts(text: &GridText) -> Vec<GridReading> {
     if !text.plain.contains(['|', ',', ';', '\t']) {
-        return found;
+        return Vec::new();
     }
     let lines = lines(text);
     let [header, _, below @ ..] = &lines[..] else {
-        return found;
+        return Vec::new();
     };
-    let names: Vec<_> = words(header.text).collect();
-    let counts = text.holds == Holds::Tiles && is_sequence(&names);
-    let is_markdown = borders::is_markdown_rule(&lines, 1)
-        && below
-            .iter()
-            .all(|line| !line.text.contains("--") && line.rule != Rule::border);
-    if is_markdown && (counts || names.is_empty()) {
-        found.extend(without_header(text));
-    } else if counts && header.text.starts_with([',', ';', '\t']) {
-        found.extend(
-            without_header(text)
-                .into_iter()
-                .filter(|it| it.trust == Trust::Certain),
-        );
+    let names: Vec<&str> = words(header.text).collect();
+    let counts_columns = text.holds == Holds::Tiles && is_sequence(&names);
+    let has_other_rules = below
+        .iter()
+        .any(|line| line.text.contains("--") || line.rule == Rule::border);
+    let is_markdown = borders::is_markdown_rule(&lines, 1) && !has_other_rules;
+
+    let mut found = Vec::new();
+    if is_markdown && (counts_columns || names.is_empty()) {
+        found = without_header(text);
+    } else if counts_columns && header.text.starts_with([',', ';', '\t']) {
+        found = without_header(text);
+        found.retain(|reading| reading.trust == Trust::Certain);
+    }
+    for reading in &mut found {
+        reading.trust = Trust::Possible;
     }
     found
-        .into_iter()
-        .map(|reading| Reading {
-            trust: Trust::Possible,
-            ..reading
-        })
-        .collect()
 }
 
-/// The readings of a grid without its header or its labels, or without a count below it.
-pub(super) fn retries(text: &GridText, readings: &[Reading]) -> Vec<Reading> {
+/// The readings of a board without its header, its row labels, or a count below it. They explain a
+/// grid that none of its own `readings` lets run.
+pub(super) fn readings_without_extras(
+    text: &GridText,
+    readings: &[GridReading],
+) -> Vec<GridReading> {
     if text.holds == Holds::Keys {
         return Vec::new();
     }
     let mut found = without_header(text);
-    found.extend(
-        readings
-            .iter()
-            .filter_map(|reading| without_labels(reading, text)),
-    );
-    if let [_, _, .., last] = &lines(text)[..]
-        && last.text.trim().parse::<u64>().is_ok()
-    {
-        // Below single cells, it is one more cell.
-        let rows = without(text, &[last], "the last line is a count");
-        found.extend(
-            rows.into_iter()
-                .filter(|reading| reading.columns() != Some(1)),
-        );
+    for reading in readings {
+        found.extend(without_row_labels(reading, text));
     }
+    found.extend(without_count(text));
     found
 }
 
-fn lines<'a>(text: &'a GridText) -> Vec<Line<'a>> {
-    borders::lines(
-        Rule::rows_by_line,
-        &text.plain,
-        &forms::inside_brackets(&text.plain),
-    )
+fn lines<'a>(text: &'a GridText) -> Vec<GridLine<'a>> {
+    borders::lines(Rule::rows_by_line, text, &text.body())
 }
 
-fn without(text: &GridText, lines: &[&Line], assumption: &'static str) -> Vec<Reading> {
+/// The valid readings of a text without some of its lines, as guesses.
+fn without_lines(text: &GridText, lines: &[GridLine], assumption: Assumption) -> Vec<GridReading> {
     let mut rest = text.clone();
     for line in lines {
         overwrite(&mut rest.plain, line.range.clone(), " ");
     }
-    let readings = forms::readings(&rest)
-        .into_iter()
-        .filter(|reading| reading.trust == Trust::Valid);
+    let mut readings = forms::readings(&rest);
+    readings.retain(|reading| reading.trust == Trust::Valid);
+    for reading in &mut readings {
+        reading.assumption = assumption;
+        reading.trust = Trust::Possible;
+    }
     readings
-        .map(|reading| Reading {
-            assumption,
-            trust: Trust::Possible,
-            ..reading
-        })
-        .collect()
 }
 
-fn without_header(text: &GridText) -> Vec<Reading> {
+/// The readings without a last line that is one number, such as a count of the swipes to come.
+fn without_count(text: &GridText) -> Vec<GridReading> {
     let lines = lines(text);
-    let Some(index) = lines.iter().position(|line| line.rule == Rule::line_row) else {
+    let [_, _, .., last] = &lines[..] else {
         return Vec::new();
     };
-    let names: Vec<_> = words(lines[index].text).collect();
-    let are_words = names.iter().all(|name| !text.holds.resembles_cell(name));
-    let rule = lines
-        .get(index + 1)
-        .filter(|_| borders::is_markdown_rule(&lines, index + 1));
-    let header: Vec<_> = [&lines[index]].into_iter().chain(rule).collect();
-    let mut rows = without(text, &header, "the first line is a header");
-    let is_size_of = |reading: &Reading| {
-        let size =
-            [reading.rows.len(), reading.columns().unwrap_or(0)].map(|side| side.to_string());
-        names == size || names == size[..1] && size[0] == size[1]
-    };
-    rows.retain(|reading| is_sequence(&names) || are_words || is_size_of(reading));
+    if last.text.trim().parse::<u64>().is_err() {
+        return Vec::new();
+    }
+    let mut found = without_lines(text, std::slice::from_ref(last), Assumption::CountBelow);
+    // Below single cells, the number is one more cell.
+    found.retain(|reading| reading.columns() != Some(1));
+    found
+}
 
-    // Letters are no tiles, and nor is a header that counts the columns above labels that count the rows.
-    let trust = |is_certain| {
-        if is_certain && is_sequence(&names) {
-            Trust::Certain
-        } else {
-            Trust::Possible
-        }
+/// The readings without a first row that numbers the columns, names them, or gives the grid's size.
+fn without_header(text: &GridText) -> Vec<GridReading> {
+    let lines = lines(text);
+    let Some(first) = lines.iter().position(|line| line.rule == Rule::line_row) else {
+        return Vec::new();
     };
-    let labelled = rows
+    let has_rule = first + 1 < lines.len() && borders::is_markdown_rule(&lines, first + 1);
+    let last = if has_rule { first + 1 } else { first };
+    let mut below = without_lines(text, &lines[first..=last], Assumption::Header);
+
+    let names: Vec<&str> = words(lines[first].text).collect();
+    let are_in_sequence = is_sequence(&names);
+    let are_words = names.iter().all(|name| !text.holds.resembles_cell(name));
+    if !are_in_sequence && !are_words {
+        below.retain(|reading| is_size_of(&names, reading));
+    }
+
+    let mut found = Vec::new();
+    for reading in &below {
+        if let Some(mut inner) = without_row_labels(reading, text) {
+            inner.assumption = Assumption::HeaderAndRowLabels;
+            // Tiles do not count both the columns and the rows by chance.
+            inner.trust = if are_in_sequence {
+                Trust::Certain
+            } else {
+                Trust::Possible
+            };
+            found.push(inner);
+        }
+    }
+    for mut reading in below {
+        // `A B C` above three columns can be nothing but their names.
+        if are_in_sequence && are_words && has_column_for_each(&names, &reading) {
+            reading.trust = Trust::Certain;
+        }
+        found.push(reading);
+    }
+
+    let some_fit = found
         .iter()
-        .filter_map(|reading| without_labels(reading, text));
-    let assumption = "the first row and column are labels";
-    let mut found: Vec<_> = labelled
-        .map(|it| Reading {
-            trust: trust(true),
-            assumption,
-            ..it
-        })
-        .collect();
-    let has_name_each = |reading: &Reading| reading.columns() == Some(names.len());
-    found.extend(rows.into_iter().map(|it| Reading {
-        trust: trust(are_words && has_name_each(&it)),
-        ..it
-    }));
-    if is_sequence(&names) && found.iter().any(has_name_each) {
-        found.retain(has_name_each);
+        .any(|reading| has_column_for_each(&names, reading));
+    if are_in_sequence && some_fit {
+        found.retain(|reading| has_column_for_each(&names, reading));
     }
     found
 }
 
-fn without_labels(reading: &Reading, text: &GridText) -> Option<Reading> {
-    let labels: Vec<_> = reading
+fn has_column_for_each(names: &[&str], reading: &GridReading) -> bool {
+    reading.columns() == Some(names.len())
+}
+
+/// Whether words give the size of a reading: as `3 4`, or as `4` for a square.
+fn is_size_of(words: &[&str], reading: &GridReading) -> bool {
+    let rows = reading.rows.len().to_string();
+    let columns = reading.columns().unwrap_or(0).to_string();
+    match *words {
+        [side] => side == rows && side == columns,
+        [height, width] => height == rows && width == columns,
+        _ => false,
+    }
+}
+
+/// The reading without its first column, if that counts the rows.
+fn without_row_labels(reading: &GridReading, text: &GridText) -> Option<GridReading> {
+    let labels: Vec<&str> = reading
         .rows
         .iter()
-        .filter_map(|row| Some(&text.written[row.first()?.clone()]))
+        .filter_map(|row| row.first())
+        .map(|cell| text.cell(cell))
         .collect();
-    let is_letter = labels.first()?.starts_with(char::is_alphabetic);
-    let trust = if is_letter {
-        Trust::Certain
-    } else {
-        Trust::Possible
-    };
-    let (rows, assumption) = (
-        reading.with_columns(|column| column > 0),
-        "the first column holds labels",
-    );
-    is_sequence(&labels).then_some(Reading {
-        rows,
-        assumption,
-        trust,
-        ..*reading
-    })
+    if !is_sequence(&labels) {
+        return None;
+    }
+    let rows = reading.columns_where(|column| column > 0);
+    let mut rest = reading.guess(Assumption::RowLabels, rows);
+    // Letters cannot be tiles, but `1` and `2` can.
+    if labels[0].starts_with(char::is_alphabetic) {
+        rest.trust = Trust::Certain;
+    }
+    Some(rest)
 }
 
-/// A sign such as `-` that fills whole columns and stands nowhere else may be a bullet or a
-/// separator. It is, if the rest has another empty cell or is a square after the first column.
-fn without_marks(reading: &Reading, text: &GridText) -> Option<Reading> {
-    let (columns, rows) = (reading.columns()?, reading.rows.len());
-    let written = |cell: &Range<usize>| &text.written[cell.clone()];
-    let fills =
-        |mark: &str, column: usize| reading.rows.iter().all(|row| written(&row[column]) == mark);
-    let mark = ["-", "*", "·"]
-        .into_iter()
-        .find(|mark| (0..columns).any(|column| fills(mark, column)))?;
-    let rest = reading.with_columns(|column| !fills(mark, column));
-    let rest = reading.alternative("the signs are bullets or separators", rest);
-    let is_square = fills(mark, 0) && rows + 1 == columns && rest.columns() == Some(rows);
-    let is_only_mark = rows > 1 && rest.cells().all(|cell| written(cell) != mark);
-    (is_only_mark && (is_square || text.writes_empty_cell(&rest))).then_some(rest)
-}
-
-/// `0 1 2`, `1. 2. 3.` or `A B C`.
+/// Whether names count up, as `0 1 2`, `1. 2. 3.`, `A B C` and `a b c` do.
 fn is_sequence(names: &[&str]) -> bool {
-    let counts_from = |first: u8| {
-        let is_name = |(name, index): (&&str, u8)| match first {
-            b'0' | b'1' => name.trim_end_matches('.') == (index + first - b'0').to_string(),
-            _ => name.as_bytes() == [first + index],
-        };
-        names.iter().zip(0..).all(is_name)
-    };
-    (2..=64).contains(&names.len()) && b"01Aa".iter().copied().any(counts_from)
+    (2..=MAX_SIDE).contains(&names.len())
+        && (are_numbers_from(0, names)
+            || are_numbers_from(1, names)
+            || are_letters_from(b'A', names)
+            || are_letters_from(b'a', names))
+}
+
+fn are_numbers_from(first: usize, names: &[&str]) -> bool {
+    let mut numbered = names.iter().zip(first..);
+    numbered.all(|(name, number)| name.trim_end_matches('.') == number.to_string())
+}
+
+fn are_letters_from(first: u8, names: &[&str]) -> bool {
+    let mut lettered = names.iter().zip(first..);
+    lettered.all(|(name, letter)| name.as_bytes() == [letter])
 }

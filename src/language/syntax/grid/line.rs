@@ -1,225 +1,188 @@
-//! The tokens of a grid, and whether a line of them outside brackets is a row. A row with a mistake
-//! in it still is one, so that the mistake is reported as the grid's, and a statement never is.
+//! Whether a line outside brackets is a row of a grid.
+//!
+//! A row with a mistake in it is still a row, so that the mistake is reported as the grid's. A
+//! statement is never a row.
 
-use std::ops::Range;
-
-use super::content::Holds;
-use crate::language::syntax::grammar::{self, Rule};
+use super::cell::{Holds, starts_with_digit};
+use super::token::GridToken;
+use crate::language::diagnostic::Span;
+use crate::language::syntax::grammar::Rule;
 use crate::language::syntax::keywords;
 
-/// The start of a line is enough to tell, however long the line is.
-const MAX_TOKENS: usize = 200;
+/// The start of a line is enough to tell what it is, however long the line is.
+const MAX_TOKENS_CHECKED: usize = 200;
 
-/// A match of the grammar's `piece`. It holds offsets, not a span, so that the text can grow while
-/// the grid is read.
-#[derive(Clone, Copy)]
-pub(super) struct Token {
-    pub rule: Rule,
-    pub start: usize,
-    pub end: usize,
-}
+/// A longer comment is never taken for a row of keys.
+const MAX_KEY_ROW_BYTES: usize = 400;
 
-impl Token {
-    /// The token at an offset, or after spaces there. Only a line's first token can be a border.
-    pub fn at(text: &str, offset: usize, is_first: bool) -> Self {
-        let rule = if is_first {
-            Rule::first_piece
-        } else {
-            Rule::piece
-        };
-        let pair = grammar::parse_text(rule, &text[offset..])
-            .into_inner()
-            .next();
-        let pair = pair.expect("a piece is one match");
-        let span = pair.as_span();
-        Self {
-            rule: pair.as_rule(),
-            start: offset + span.start(),
-            end: offset + span.end(),
-        }
-    }
-
-    /// The tokens from an offset up to the end of its line, or to its comment.
-    pub fn in_line(text: &str, offset: usize) -> impl Iterator<Item = Self> {
-        let next = |last: &Self| (!last.ends_line()).then(|| Self::at(text, last.end, false));
-        std::iter::successors(Some(Self::at(text, offset, true)), next)
-            .filter(|token| !token.ends_line())
-    }
-
-    pub fn is(self, rule: Rule) -> bool {
-        self.rule == rule
-    }
-
-    /// Whether it stands in the place of a cell, be it a valid one or not.
-    pub fn is_cell(self) -> bool {
-        matches!(self.rule, Rule::cell | Rule::string | Rule::quoted)
-    }
-
-    pub fn is_separator(self) -> bool {
-        matches!(
-            self.rule,
-            Rule::tab | Rule::comma | Rule::semicolon | Rule::bar | Rule::slash
-        )
-    }
-
-    pub fn ends_line(self) -> bool {
-        matches!(self.rule, Rule::line_break | Rule::comment | Rule::EOI)
-    }
-
-    pub fn range(self) -> Range<usize> {
-        self.start..self.end
-    }
-
-    pub fn text(self, text: &str) -> &str {
-        &text[self.range()]
-    }
-}
+/// The numbers after a `P`: a row, a column and a value.
+const NUMBERS_OF_PUT: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum LineKind {
     /// Nothing, or a comment.
     Empty,
-    /// Only tabs, commas or semicolons: the last of them.
+    /// Only separators of this kind, as a spreadsheet writes an empty row.
     Separators(Rule),
+    /// `+---+---+`
     Border,
+    /// `2 0` or `| 2 | 0 |`
     Row,
-    /// A row that starts with a bracket.
-    List,
-    /// Keys such as `L R`, which are a statement too.
-    Operations,
+    /// `[2, 0]`
+    BracketedRow,
+    /// A row of keys that is also a statement, such as `L R`.
+    KeysOrOperations,
+    /// A statement, or any other text that is no part of a grid.
     Other,
-}
-
-/// A part of a line, for finding the boards in a text that is no script.
-pub(crate) struct Piece {
-    pub kind: PieceKind,
-    pub range: Range<usize>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum PieceKind {
-    /// The whole line.
-    Border,
-    Open,
-    Close,
-    Separator,
-    /// A number, or a mark for an empty cell.
-    Value,
-    Word,
-}
-
-/// The pieces of a line, without its spaces.
-pub(crate) fn pieces(line: &str) -> impl Iterator<Item = Piece> {
-    let next = |last: &Token| Some(Token::at(line, last.end, false));
-    let tokens = std::iter::successors(Some(Token::at(line, 0, true)), next);
-    tokens
-        .take_while(|token| !token.is(Rule::EOI))
-        .map(|token| {
-            let kind = match token.rule {
-                Rule::border => PieceKind::Border,
-                Rule::open => PieceKind::Open,
-                Rule::close => PieceKind::Close,
-                _ if token.is_separator() => PieceKind::Separator,
-                _ if is_value(token, line, Holds::Tiles) => PieceKind::Value,
-                _ => PieceKind::Word,
-            };
-            Piece {
-                kind,
-                range: token.range(),
-            }
-        })
 }
 
 /// Whether the line at the start of a text looks like a part of a board.
 pub(crate) fn is_row(text: &str) -> bool {
     matches!(
-        kind(text, 0, Holds::Tiles),
-        LineKind::Row | LineKind::List | LineKind::Border
+        LineKind::of(text, 0, Holds::Tiles),
+        LineKind::Row | LineKind::BracketedRow | LineKind::Border
     )
 }
 
-/// What the line is from `offset` on.
-pub(super) fn kind(text: &str, offset: usize, holds: Holds) -> LineKind {
-    let mut line: Vec<Token> = Vec::new();
-    for token in Token::in_line(text, offset).take(MAX_TOKENS) {
-        if token.is(Rule::border) {
-            return LineKind::Border;
-        }
-        // A `D` may be the label of a row or a column.
-        if starts_statement(token.text(text), holds) && token.text(text) != "D" {
-            // `4 8; L` and `4 8 L` end in a statement, but `1. L` is one.
-            let is_ended = line.last().is_some_and(|last| last.is(Rule::semicolon));
-            if !is_ended && line.iter().filter(|token| token.is_cell()).count() < 2 {
-                return LineKind::Other;
-            }
+/// The empty span at which rows without a statement start, given the first row that has a cell.
+/// Lines of only tabs above that row are a spreadsheet's empty rows, so they are included.
+pub(crate) fn start_of_rows(first_row: &Span) -> Span {
+    let mut start = first_row.before().trim_end_matches([' ', '\t']).len();
+    for line in first_row.before()[..start].split_inclusive('\n').rev() {
+        if !line.contains('\t') || !line.trim().is_empty() {
             break;
         }
-        line.push(token);
+        start -= line.len();
     }
-    let Some(first) = line
-        .iter()
-        .find(|token| !token.is_separator() || token.is(Rule::bar))
-    else {
-        let sign = line
-            .iter()
-            .rfind(|token| !token.is(Rule::tab))
-            .or(line.last());
-        return sign.map_or(LineKind::Empty, |sign| LineKind::Separators(sign.rule));
-    };
-    let cells = || {
-        line.iter()
-            .filter(|token| token.is_cell())
-            .map(|cell| cell.text(text))
-    };
-    let values = cells().filter(|cell| holds.resembles_cell(cell)).count();
-    let words = cells().count() - values;
-    let is_header = holds == Holds::Tiles && cells().take(2).eq(["A", "B"]);
-    let is_label = first.range().len() == 1 && !line.iter().any(|token| token.text(text) == "=");
-    let starts_row = is_label || first.range().len() > 1 && is_value(*first, text, holds);
-    match first.rule {
-        Rule::bar => LineKind::Row,
-        Rule::open | Rule::wrapper if values > words || words == 0 => LineKind::List,
-        _ if !first.is_cell() => LineKind::Other,
-        _ if holds == Holds::Keys && !line[0].is(Rule::comma) && are_operations(cells()) => {
-            LineKind::Operations
+    first_row.with_range(start..start)
+}
+
+impl LineKind {
+    /// What a line is from `offset` on, judged by that line alone.
+    pub fn of(text: &str, offset: usize, holds: Holds) -> Self {
+        let mut tokens = Vec::new();
+        for token in GridToken::in_line(text, offset).take(MAX_TOKENS_CHECKED) {
+            if token.is(Rule::border) {
+                return Self::Border;
+            }
+            // A `D` may be the label of a row or a column.
+            let word = token.text(text);
+            if word != "D" && starts_statement(word, holds) {
+                if !may_precede_statement(&tokens) {
+                    return Self::Other;
+                }
+                break;
+            }
+            tokens.push(token);
         }
-        _ if starts_row && values > words || is_header => LineKind::Row,
-        _ => LineKind::Other,
+        Self::of_tokens(&tokens, text, holds)
+    }
+
+    fn of_tokens(tokens: &[GridToken], text: &str, holds: Holds) -> Self {
+        let first = tokens
+            .iter()
+            .find(|token| !token.is_separator() || token.is(Rule::bar));
+        let Some(&first) = first else {
+            return Self::of_separators(tokens);
+        };
+        if first.is(Rule::bar) {
+            return Self::Row;
+        }
+
+        let words: Vec<&str> = tokens
+            .iter()
+            .filter(|token| token.is_cell())
+            .map(|token| token.text(text))
+            .collect();
+        let cell_count = words
+            .iter()
+            .filter(|word| holds.resembles_cell(word))
+            .count();
+        let is_mostly_cells = 2 * cell_count > words.len();
+        if matches!(first.rule, Rule::open | Rule::wrapper) && (is_mostly_cells || words.is_empty())
+        {
+            return Self::BracketedRow;
+        }
+        if !first.is_cell() {
+            return Self::Other;
+        }
+        if holds == Holds::Keys && !tokens[0].is(Rule::comma) && are_operations(&words) {
+            return Self::KeysOrOperations;
+        }
+
+        // One character is a cell or a row's label, unless it is a variable as in `b = 2 0`.
+        let starts_like_row = if first.range().len() == 1 {
+            tokens.iter().all(|token| token.text(text) != "=")
+        } else {
+            is_cell_like(first, text, holds)
+        };
+        let is_header = holds == Holds::Tiles && words.starts_with(&["A", "B"]);
+        if is_header || starts_like_row && is_mostly_cells {
+            Self::Row
+        } else {
+            Self::Other
+        }
+    }
+
+    /// The kind of a line without cells. Tabs beside another separator are only spacing.
+    fn of_separators(tokens: &[GridToken]) -> Self {
+        match tokens.iter().rfind(|token| !token.is(Rule::tab)) {
+            Some(separator) => Self::Separators(separator.rule),
+            None if tokens.is_empty() => Self::Empty,
+            None => Self::Separators(Rule::tab),
+        }
     }
 }
 
-/// Whether a word is the start of a statement or of a REPL's command, and cannot be a cell.
-pub(super) fn starts_statement(word: &str, holds: Holds) -> bool {
-    let is_command = word
-        .strip_prefix(':')
-        .is_some_and(|it| it.starts_with(char::is_alphabetic));
-    let is_number = word.starts_with(|first: char| first.is_ascii_digit());
-    let may_be_key = holds == Holds::Keys && word.len() == 1;
-    is_command || !is_number && !may_be_key && keywords::starts_statement(word)
+/// Whether tokens are a row with a statement after it, as in `4 8; L` and `4 8 L`. In `1. L` they
+/// only number the statement.
+fn may_precede_statement(tokens: &[GridToken]) -> bool {
+    let ends_in_semicolon = tokens.last().is_some_and(|last| last.is(Rule::semicolon));
+    let cell_count = tokens.iter().filter(|token| token.is_cell()).count();
+    ends_in_semicolon || cell_count >= 2
 }
 
-pub(super) fn is_value(token: Token, text: &str, holds: Holds) -> bool {
+/// Whether a word starts a statement or a command of the REPL, and cannot be a cell.
+pub(super) fn starts_statement(word: &str, holds: Holds) -> bool {
+    if let Some(name) = word.strip_prefix(':')
+        && name.starts_with(char::is_alphabetic)
+    {
+        return true;
+    }
+    let may_be_key = holds == Holds::Keys && word.len() == 1;
+    !starts_with_digit(word) && !may_be_key && keywords::starts_statement(word)
+}
+
+/// Whether a token is a cell, or looks meant as one.
+pub(super) fn is_cell_like(token: GridToken, text: &str, holds: Holds) -> bool {
     token.is_cell() && holds.resembles_cell(token.text(text))
 }
 
-/// Whether a comment in a layout would also be the key `#`, with any keys after it.
+/// Whether a comment in a layout could also be the key `#` with other keys after it, as `# 0 *` can.
 pub(super) fn may_be_keys(comment: &str) -> bool {
-    let is_part = |token: Token| {
-        let is_bracket = token.is(Rule::open) || token.is(Rule::close);
-        let is_apart = token.start > 1;
-        is_bracket || token.is_separator() || is_apart && is_value(token, comment, Holds::Keys)
-    };
-    comment.len() < 2 * MAX_TOKENS
-        && !comment[1..].contains('#')
-        && Token::in_line(comment, 1).all(is_part)
+    const AFTER_HASH: usize = "#".len();
+    if comment.len() >= MAX_KEY_ROW_BYTES || comment[AFTER_HASH..].contains('#') {
+        return false;
+    }
+    GridToken::in_line(comment, AFTER_HASH).all(|token| {
+        let is_key = token.start > AFTER_HASH && is_cell_like(token, comment, Holds::Keys);
+        is_key || token.is_bracket() || token.is_separator()
+    })
 }
 
-fn are_operations<'a>(mut keys: impl Iterator<Item = &'a str>) -> bool {
-    while let Some(key) = keys.next() {
-        let numbers = if key.eq_ignore_ascii_case("P") { 3 } else { 0 };
-        let is_number = |key: &str| key.starts_with(|first: char| first.is_ascii_digit());
-        if !keywords::is_operation(key) || !keys.by_ref().take(numbers).all(is_number) {
+/// Whether words are swipes and `P`s with their numbers, as in `L P 1 2 4`.
+fn are_operations(words: &[&str]) -> bool {
+    let mut numbers_due = 0;
+    for word in words {
+        if numbers_due > 0 {
+            if !starts_with_digit(word) {
+                return false;
+            }
+            numbers_due -= 1;
+        } else if !keywords::is_operation(word) {
             return false;
+        } else if word.eq_ignore_ascii_case("P") {
+            numbers_due = NUMBERS_OF_PUT;
         }
     }
     true

@@ -1,204 +1,237 @@
-//! The board or the layout that a reading gives.
+//! The board or the layout that a reading gives, and whether all the readings of a text agree.
 
-use std::ops::Range;
-
-use super::content::{Content, Holds, Trust};
-use super::reading::{GridText, Reading};
-use super::{forms, headers};
-use crate::board::{Board, MAX_SIDE};
+use super::assumption::Assumption;
+use super::cell::{CellValue, Holds, Trust};
+use super::reading::GridReading;
+use super::text::{CellRange, GridText};
+use super::{decoration, forms, headers};
+use crate::board::{Board, MAX_SIDE, one_line_grid};
 use crate::keypad::{Layout, MAX_KEYS};
-use crate::language::syntax::error::GridError;
 
+/// The side of the usual board. So many cells squared in one row are read as such a board.
+pub(super) const USUAL_SIDE: usize = 4;
+
+/// A rectangle of tiles or keys that a text may stand for.
 #[derive(Clone)]
-pub(super) struct Meaning {
+pub(super) struct GridMeaning {
+    pub holds: Holds,
     pub columns: usize,
-    pub contents: Vec<Content>,
-    /// Where each cell is written.
-    pub cells: Vec<Range<usize>>,
+    /// The values of the cells, row by row.
+    pub values: Vec<CellValue>,
+    /// Where each of those cells is written.
+    pub cells: Vec<CellRange>,
     pub trust: Trust,
-    pub assumption: &'static str,
-    pub are_lists: bool,
+    pub assumption: Assumption,
+    pub has_row_brackets: bool,
 }
 
-/// Why a reading gives no grid, or none that runs.
-pub(super) enum Flaw {
-    /// With the first row that differs from the first.
-    Ragged(usize),
-    Cell(Range<usize>),
-    At(GridError<'static>, Range<usize>),
+/// Why a reading has no meaning, or none that runs.
+pub(super) enum ReadingFlaw {
+    /// The row at this index is the first whose length is not that of the first row.
+    RaggedRow(usize),
+    /// With the first cell past the limit.
+    TooManyRows(CellRange),
+    TooManyColumns(CellRange),
+    TooManyKeys(CellRange),
+    BadCell(CellRange),
+    Ellipsis(CellRange),
     DuplicateKey {
-        first: Range<usize>,
-        again: Range<usize>,
+        first: CellRange,
+        again: CellRange,
     },
     NoKeys,
 }
 
-/// Every reading of a text.
-pub(super) fn readings(text: &GridText) -> Vec<Reading> {
+/// Every reading of a text: those of the forms, and the guesses that cast doubt on them.
+pub(super) fn all_readings(text: &GridText) -> Vec<GridReading> {
     let mut readings = forms::readings(text);
-    readings.extend(headers::doubts(text, &readings));
+    let undecorated: Vec<GridReading> = readings
+        .iter()
+        .filter_map(|reading| decoration::without_decoration(reading, text))
+        .collect();
+    readings.extend(undecorated);
+    readings.extend(headers::doubts(text));
     readings
 }
 
-/// The different grids that a text may be, the most trusted first.
-pub(super) fn all(text: &GridText) -> Vec<Meaning> {
-    meanings(&readings(text), text)
+/// The different meanings of a text, with the most trusted first.
+pub(super) fn of_text(text: &GridText) -> Vec<GridMeaning> {
+    of_readings(&all_readings(text), text)
 }
 
-/// The different grids that some readings give, the most trusted first.
-pub(super) fn meanings(readings: &[Reading], text: &GridText) -> Vec<Meaning> {
-    let mut readings: Vec<_> = readings.iter().collect();
+/// The different meanings of some readings, with the most trusted first.
+pub(super) fn of_readings(readings: &[GridReading], text: &GridText) -> Vec<GridMeaning> {
+    let mut readings: Vec<&GridReading> = readings.iter().collect();
     readings.sort_by_key(|reading| reading.trust);
+    // Several forms often find the same cells, which need to be read only once.
     readings.dedup_by(|one, other| one.rows == other.rows);
-    let mut found: Vec<_> = readings
+
+    let mut meanings: Vec<GridMeaning> = readings
         .into_iter()
-        .filter_map(|reading| Meaning::of(reading, text).ok())
+        .filter_map(|reading| GridMeaning::of(reading, text).ok())
         .collect();
-    found.sort_by_key(|meaning| meaning.trust);
-    let mut different: Vec<Meaning> = Vec::new();
-    for meaning in found {
-        if !different
-            .iter()
-            .any(|it| it.columns == meaning.columns && it.contents == meaning.contents)
-        {
+    meanings.sort_by_key(|meaning| meaning.trust);
+    let mut different: Vec<GridMeaning> = Vec::new();
+    for meaning in meanings {
+        if !different.iter().any(|known| known.is_same_grid(&meaning)) {
             different.push(meaning);
         }
     }
     different
 }
 
-/// The one grid that all the readings of a text agree on, if it runs.
-pub(super) fn only(meanings: &[Meaning]) -> Option<&Meaning> {
+/// The meaning that runs. A text has one if all its readings agree, and one of them is valid.
+pub(super) fn runnable(meanings: &[GridMeaning]) -> Option<&GridMeaning> {
     match meanings {
         [only] if only.trust == Trust::Valid => Some(only),
         _ => None,
     }
 }
 
-impl Meaning {
-    pub fn of(reading: &Reading, text: &GridText) -> Result<Self, Flaw> {
-        let columns = columns(reading)?;
-        let (mut contents, mut trust, mut assumption) =
-            (Vec::new(), reading.trust, reading.assumption);
-        for cell in reading.cells() {
-            let (content, own) = text.content(cell).ok_or_else(|| Flaw::Cell(cell.clone()))?;
-            contents.push(content);
-            if own == Trust::Possible && trust != own {
-                let is_empty = content == Content::Empty;
-                assumption = if is_empty {
-                    "this cell is empty"
-                } else {
-                    "this is the cell's value"
+/// The first thing that keeps a reading from running.
+pub(super) fn first_flaw(reading: &GridReading, text: &GridText) -> Option<ReadingFlaw> {
+    if let Some(dots) = ellipsis(reading, text) {
+        return Some(ReadingFlaw::Ellipsis(dots));
+    }
+    if let Some(cell) = reading.cells().find(|cell| !text.is_valid_cell(cell)) {
+        return Some(ReadingFlaw::BadCell(cell.clone()));
+    }
+    GridMeaning::of(reading, text).err()
+}
+
+impl GridMeaning {
+    fn of(reading: &GridReading, text: &GridText) -> Result<Self, ReadingFlaw> {
+        let mut meaning = Self {
+            holds: text.holds,
+            columns: checked_columns(reading)?,
+            values: Vec::new(),
+            cells: reading.cells().cloned().collect(),
+            trust: reading.trust,
+            assumption: reading.assumption,
+            has_row_brackets: reading.has_row_brackets,
+        };
+        for range in reading.cells() {
+            let Some(cell) = text.read_cell(range) else {
+                return Err(ReadingFlaw::BadCell(range.clone()));
+            };
+            if cell.trust == Trust::Possible && meaning.trust != Trust::Possible {
+                meaning.assumption = match cell.value {
+                    CellValue::Empty => Assumption::CellIsEmpty,
+                    CellValue::Tile(_) | CellValue::Key(_) => Assumption::CellHasValue,
                 };
             }
-            trust = trust.max(own);
+            meaning.trust = meaning.trust.max(cell.trust);
+            meaning.values.push(cell.value);
         }
-        let cells: Vec<_> = reading.cells().cloned().collect();
-        let is_float = |cell: &Range<usize>| {
-            let written = &text.written[cell.clone()];
-            written.ends_with('.') && !written.starts_with('.')
-        };
+
         if text.holds == Holds::Keys {
-            check_keys(&contents, &cells)?;
-        } else if cells.iter().all(is_float) {
-            // Where every cell has one, a final point is that of a float.
-            trust = reading.trust.max(Trust::Certain);
+            meaning.check_keys()?;
+        } else if reading.cells().all(|cell| ends_in_point(text.cell(cell))) {
+            // One `2.` may be a tile and an empty cell, but `2. 0. 4.` is how NumPy prints floats.
+            meaning.trust = reading.trust.max(Trust::Certain);
         } else if ellipsis(reading, text).is_some() {
-            (trust, assumption) = (Trust::Possible, "the dots are one empty cell");
+            meaning.trust = Trust::Possible;
+            meaning.assumption = Assumption::DotsAreOneCell;
         }
-        Ok(Self {
-            columns,
-            contents,
-            cells,
-            trust,
-            assumption,
-            are_lists: reading.are_lists,
-        })
+        Ok(meaning)
     }
 
     pub fn rows(&self) -> usize {
-        self.contents.len() / self.columns
+        self.values.len() / self.columns
     }
 
     pub fn board(&self) -> Board {
-        Board::new(
-            self.columns,
-            self.contents.iter().map(|content| content.tile()).collect(),
-        )
+        let tiles = self.values.iter().map(|value| value.tile()).collect();
+        Board::new(self.columns, tiles)
     }
 
     pub fn layout(&self) -> Layout {
-        Layout::new(
-            self.columns,
-            self.contents.iter().map(|content| content.key()).collect(),
-        )
+        let keys = self.values.iter().map(|value| value.key()).collect();
+        Layout::new(self.columns, keys)
+    }
+
+    /// The same cells, as the outcome of another assumption.
+    pub fn assuming(&self, assumption: Assumption) -> Self {
+        Self {
+            assumption,
+            ..self.clone()
+        }
+    }
+
+    /// The cells as a script writes them.
+    pub fn cell_texts(&self) -> Vec<String> {
+        let values = self.values.iter();
+        values.map(|value| value.to_text(self.holds)).collect()
+    }
+
+    /// The grid as `[2 0 / 4 8]`.
+    pub fn one_line(&self) -> String {
+        one_line_grid(self.columns, &self.cell_texts())
+    }
+
+    fn is_same_grid(&self, other: &Self) -> bool {
+        self.columns == other.columns && self.values == other.values
+    }
+
+    /// Checks that a layout has a key, none twice, and not too many.
+    fn check_keys(&self) -> Result<(), ReadingFlaw> {
+        let mut seen: Vec<(char, &CellRange)> = Vec::new();
+        for (value, cell) in self.values.iter().zip(&self.cells) {
+            let Some(key) = value.key() else {
+                continue;
+            };
+            for &(earlier_key, earlier_cell) in &seen {
+                if earlier_key.eq_ignore_ascii_case(&key) {
+                    return Err(ReadingFlaw::DuplicateKey {
+                        first: earlier_cell.clone(),
+                        again: cell.clone(),
+                    });
+                }
+            }
+            if seen.len() == MAX_KEYS {
+                return Err(ReadingFlaw::TooManyKeys(cell.clone()));
+            }
+            seen.push((key, cell));
+        }
+        if seen.is_empty() {
+            return Err(ReadingFlaw::NoKeys);
+        }
+        Ok(())
     }
 }
 
-/// The first thing that keeps a reading from running.
-pub(super) fn flaw(reading: &Reading, text: &GridText) -> Option<Flaw> {
-    let is_invalid = |cell: &&Range<usize>| !matches!(text.content(cell), Some((_, Trust::Valid)));
-    let cell = reading.cells().find(is_invalid).cloned().map(Flaw::Cell);
-    let ellipsis = ellipsis(reading, text).map(|dots| Flaw::At(GridError::Ellipsis, dots));
-    ellipsis
-        .or(cell)
-        .or_else(|| Meaning::of(reading, text).err())
-}
-
-fn columns(reading: &Reading) -> Result<usize, Flaw> {
+/// The number of columns, if a reading is a rectangle within the limits.
+fn checked_columns(reading: &GridReading) -> Result<usize, ReadingFlaw> {
     let rows = &reading.rows;
-    let differing = || {
-        rows.iter()
-            .position(|row| row.len() != rows[0].len())
-            .unwrap_or(0)
+    let Some(columns) = reading.columns() else {
+        let ragged = rows.iter().position(|row| row.len() != rows[0].len());
+        return Err(ReadingFlaw::RaggedRow(ragged.unwrap_or(0)));
     };
-    let columns = reading.columns().ok_or_else(|| Flaw::Ragged(differing()))?;
     if let Some(row) = rows.get(MAX_SIDE) {
-        return Err(Flaw::At(GridError::TooMany("rows"), row[0].clone()));
+        return Err(ReadingFlaw::TooManyRows(row[0].clone()));
     }
     if let Some(cell) = rows[0].get(MAX_SIDE) {
-        return Err(Flaw::At(GridError::TooMany("columns"), cell.clone()));
+        return Err(ReadingFlaw::TooManyColumns(cell.clone()));
     }
-    let is_flat_square = (rows.len(), columns) == (1, 16) && !reading.are_lists;
-    Ok(if is_flat_square { 4 } else { columns })
+    if rows.len() == 1 && columns == USUAL_SIDE * USUAL_SIDE && !reading.has_row_brackets {
+        return Ok(USUAL_SIDE);
+    }
+    Ok(columns)
 }
 
-/// A `...` on its own, among commas or beside a `0`, where it may stand for several cells.
-fn ellipsis(reading: &Reading, text: &GridText) -> Option<Range<usize>> {
-    let find = |mark: &str| {
-        reading
-            .cells()
-            .find(|cell| &text.written[(*cell).clone()] == mark)
-    };
-    let dots = find("...")?;
+/// Whether a cell is written like `2.`.
+fn ends_in_point(cell: &str) -> bool {
+    cell.ends_with('.') && !cell.starts_with('.')
+}
+
+/// A `...` that may stand for several cells, since it is alone, among commas, or beside a `0`.
+fn ellipsis(reading: &GridReading, text: &GridText) -> Option<CellRange> {
+    let dots = reading.cells().find(|cell| text.cell(cell) == "...")?;
     let is_alone = reading.cells().count() == 1;
-    (is_alone || text.plain.contains(',') || find("0").is_some()).then(|| dots.clone())
-}
-
-fn check_keys(contents: &[Content], cells: &[Range<usize>]) -> Result<(), Flaw> {
-    let keys = contents
-        .iter()
-        .zip(cells)
-        .filter_map(|(content, cell)| Some((content.key()?, cell)));
-    let mut seen: Vec<(char, &Range<usize>)> = Vec::new();
-    for (key, cell) in keys {
-        if let Some(&(_, first)) = seen
-            .iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(&key))
-        {
-            return Err(Flaw::DuplicateKey {
-                first: first.clone(),
-                again: cell.clone(),
-            });
-        }
-        if seen.len() == MAX_KEYS {
-            return Err(Flaw::At(GridError::TooManyKeys, cell.clone()));
-        }
-        seen.push((key, cell));
-    }
-    if seen.is_empty() {
-        Err(Flaw::NoKeys)
+    let has_zero = reading.cells().any(|cell| text.cell(cell) == "0");
+    if is_alone || has_zero || text.plain.contains(',') {
+        Some(dots.clone())
     } else {
-        Ok(())
+        None
     }
 }

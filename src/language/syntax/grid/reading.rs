@@ -1,93 +1,88 @@
-//! One way to read the text of a grid as rows of cells.
+//! One way to divide the text of a grid into rows of cells.
 
 use std::ops::Range;
 
-use super::content::{Content, Holds, Trust};
+use super::assumption::Assumption;
+use super::cell::Trust;
+use super::text::{CellRange, GridText};
 
-/// The signs that the grammar's `bar` matches.
-pub(super) const BARS: &str = "|¦│┃║┆┇┊┋╎╏";
+/// The cells of one row.
+pub(super) type RowCells = Vec<CellRange>;
 
-/// What the forms are tried on.
+/// A division of a text into rows of cells. The rows may differ in length, and a cell may hold
+/// anything.
 #[derive(Clone)]
-pub(super) struct GridText<'a> {
-    /// The cells get their values from this.
-    pub written: &'a str,
-    /// The same with its comments blanked and its quoted cells made plain words, at the same offsets.
-    pub plain: String,
-    pub holds: Holds,
-}
-
-/// Where each cell of a row is written. A blank cell is an empty range.
-pub(super) type Row = Vec<Range<usize>>;
-
-#[derive(Clone)]
-pub(super) struct Reading {
-    pub rows: Vec<Row>,
-    /// What it takes for granted, as in "a comma ends a row".
-    pub assumption: &'static str,
+pub(super) struct GridReading {
+    pub rows: Vec<RowCells>,
+    pub assumption: Assumption,
     pub trust: Trust,
     /// Whether each row has brackets of its own.
-    pub are_lists: bool,
+    pub has_row_brackets: bool,
 }
 
-impl GridText<'_> {
-    pub fn content(&self, cell: &Range<usize>) -> Option<(Content, Trust)> {
-        self.holds.content(&self.written[cell.clone()])
-    }
-
-    /// Whether some empty cell is spelled out.
-    pub fn writes_empty_cell(&self, reading: &Reading) -> bool {
-        let is_empty = |cell| matches!(self.content(cell), Some((Content::Empty, _)));
-        reading
-            .cells()
-            .any(|cell| !cell.is_empty() && is_empty(cell))
-    }
-}
-
-impl Reading {
-    pub fn cells(&self) -> impl Iterator<Item = &Range<usize>> + Clone {
+impl GridReading {
+    pub fn cells(&self) -> impl Iterator<Item = &CellRange> {
         self.rows.iter().flatten()
     }
 
     /// The number of cells in each row, if it is the same in all.
     pub fn columns(&self) -> Option<usize> {
         let columns = self.rows.first()?.len();
-        (columns > 0 && self.rows.iter().all(|row| row.len() == columns)).then_some(columns)
+        if columns == 0 || self.rows.iter().any(|row| row.len() != columns) {
+            return None;
+        }
+        Some(columns)
     }
 
-    /// Another reading that these cells allow, but that never runs by itself.
-    pub fn alternative(&self, assumption: &'static str, rows: Vec<Row>) -> Self {
+    pub fn has_blank_cell(&self) -> bool {
+        self.cells().any(Range::is_empty)
+    }
+
+    pub fn is_blank_column(&self, column: usize) -> bool {
+        self.rows.iter().all(|row| row[column].is_empty())
+    }
+
+    /// Whether some empty cell is written out, as `0` or `.` is, and not left blank.
+    pub fn spells_out_empty_cell(&self, text: &GridText) -> bool {
+        self.cells()
+            .any(|cell| !cell.is_empty() && text.holds.is_empty_cell(text.cell(cell)))
+    }
+
+    /// Other rows that the same text allows, with as much trust as these.
+    pub fn with_rows(&self, assumption: Assumption, rows: Vec<RowCells>) -> Self {
         Self {
             rows,
             assumption,
-            trust: Trust::Possible,
-            are_lists: self.are_lists,
+            trust: self.trust,
+            has_row_brackets: self.has_row_brackets,
         }
     }
 
+    /// Other rows that the same text allows, but only as a guess.
+    pub fn guess(&self, assumption: Assumption, rows: Vec<RowCells>) -> Self {
+        Self {
+            trust: Trust::Possible,
+            ..self.with_rows(assumption, rows)
+        }
+    }
+
+    /// Its rows with only a range of their columns.
+    pub fn column_range(&self, columns: Range<usize>) -> Vec<RowCells> {
+        self.columns_where(|column| columns.contains(&column))
+    }
+
     /// Its rows with only some of their columns.
-    pub fn with_columns(&self, is_kept: impl Fn(usize) -> bool) -> Vec<Row> {
-        let kept = |row: &Row| {
-            (0..row.len())
-                .filter(|&column| is_kept(column))
-                .map(|column| row[column].clone())
-                .collect()
-        };
-        self.rows.iter().map(kept).collect()
+    pub fn columns_where(&self, is_kept: impl Fn(usize) -> bool) -> Vec<RowCells> {
+        let mut rows = Vec::new();
+        for row in &self.rows {
+            let kept = (0..row.len()).filter(|&column| is_kept(column));
+            rows.push(kept.map(|column| row[column].clone()).collect());
+        }
+        rows
     }
 }
 
-pub(super) fn is_bar(sign: char) -> bool {
-    BARS.contains(sign)
-}
-
-/// The cells that are written in a line, whatever separates them.
-pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
-    let separates = |sign: char| sign.is_whitespace() || is_bar(sign) || ",;[](){}".contains(sign);
-    line.split(separates).filter(|word| !word.is_empty())
-}
-
-/// Puts a one-byte sign in place of each byte of a range.
-pub(super) fn overwrite(text: &mut String, range: Range<usize>, sign: &str) {
-    text.replace_range(range.clone(), &sign.repeat(range.len()));
+/// The range from the start of a row's first cell to the end of its last.
+pub(super) fn row_range(row: &[CellRange]) -> Range<usize> {
+    row[0].start..row[row.len() - 1].end
 }

@@ -1,70 +1,77 @@
-//! The text of a grid, with its tokens.
+//! A grid whose end has been found: its place in the script, and its tokens.
 
 use std::ops::Range;
 
-use super::content::Holds;
-use super::line::Token;
-use super::reading::{GridText, overwrite};
+use super::cell::Holds;
+use super::text::{GridText, overwrite};
+use super::token::GridToken;
 use crate::language::diagnostic::Span;
 use crate::language::syntax::grammar::Rule;
 
-/// A grid whose end has been found, but which has not been read yet.
-pub(crate) struct Grid {
-    /// From the end of the statement's last word, since a tab there may be a blank cell.
-    pub text: Span,
+/// The letter that stands for a quoted cell or the key `#`, so that the forms see a plain word.
+const STAND_IN: &str = "k";
+
+#[derive(Clone)]
+pub(super) struct ScannedGrid {
+    /// The grid with the spaces before it, since a tab there may be a blank cell. It starts right
+    /// after the statement's last word.
+    pub extent: Span,
     pub holds: Holds,
-    /// Their offsets count from the start of `text`.
-    pub(super) tokens: Vec<Token>,
-    /// The first cell of a row that follows a blank line or a comment, outside brackets.
-    pub(super) after_gap: Option<Token>,
-    /// The line after a layout, if that is both keys and operations.
+    /// The tokens, with offsets that count from the start of `extent`.
+    pub tokens: Vec<GridToken>,
+    /// The first token of a row that follows a blank line or a comment, outside brackets.
+    pub row_after_gap: Option<GridToken>,
+    /// The line below a layout, if it could be a row of keys as well as operations.
     pub operations_below: Option<Span>,
 }
 
-impl Grid {
-    /// From the first row through the last.
+impl ScannedGrid {
+    /// The grid from its first row through its last.
     pub fn span(&self) -> Span {
-        let is_before = |pair: &[Token]| {
-            pair[0].ends_line() || pair[0].is(Rule::tab) && !pair[1].is(Rule::line_break)
-        };
-        let first = self.tokens[self
-            .tokens
-            .windows(2)
-            .take_while(|pair| is_before(pair))
-            .count()];
-        self.part(first.start..self.text.range.len())
+        let mut first = self.tokens[0];
+        for &next in &self.tokens[1..] {
+            // A tab at the end of a line is a row of blank cells.
+            let is_indent = first.is(Rule::tab) && !next.is(Rule::line_break);
+            if !first.ends_line() && !is_indent {
+                break;
+            }
+            first = next;
+        }
+        self.span_of(first.start..self.extent.range.len())
     }
 
-    pub fn part(&self, range: Range<usize>) -> Span {
-        self.text.part(range.start, range.len())
+    /// The place in the script of a token or a cell.
+    pub fn span_of(&self, range: Range<usize>) -> Span {
+        self.extent.part(range.start, range.len())
     }
 
-    pub(super) fn has_any(&self, rules: &[Rule]) -> bool {
-        self.tokens.iter().any(|token| rules.contains(&token.rule))
+    pub fn has(&self, rule: Rule) -> bool {
+        self.tokens.iter().any(|token| token.is(rule))
     }
 
-    pub(super) fn find(&self, rule: Rule) -> Option<Span> {
+    pub fn first(&self, rule: Rule) -> Option<Span> {
         self.all(rule).next()
     }
 
-    pub(super) fn all(&self, rule: Rule) -> impl Iterator<Item = Span> {
+    pub fn all(&self, rule: Rule) -> impl Iterator<Item = Span> {
         self.tokens
             .iter()
             .filter(move |token| token.is(rule))
-            .map(|token| self.part(token.range()))
+            .map(|token| self.span_of(token.range()))
     }
 
-    /// Whether it is all on the line of its statement.
+    /// Whether all of it is on the line of its statement.
     pub fn is_inline(&self) -> bool {
-        !self.text.starts_line() && !self.text.as_str().contains('\n')
+        !self.extent.starts_line() && !self.extent.as_str().contains('\n')
     }
 
-    pub(super) fn to_read(&self) -> GridText<'_> {
-        let written = self.text.as_str();
+    /// Its text, prepared for the forms.
+    pub fn text(&self) -> GridText<'_> {
+        let written = self.extent.as_str();
         let mut plain = written.to_owned();
-        self.tokens
-            .iter()
-            .for_each(|&token| simplify(&mut plain, token));
+        for &token in &self.tokens {
+            make_plain(&mut plain, token);
+        }
         GridText {
             written,
             plain,
@@ -72,34 +79,46 @@ impl Grid {
         }
     }
 
-    /// The same, with the `#` of a comment taken for a key.
-    pub(super) fn to_read_with_hash_key(&self, comment: Token) -> GridText<'_> {
-        let mut text = self.to_read();
+    /// The same, but with one comment taken for the key `#` and more keys.
+    pub fn text_with_comment_as_keys(&self, comment: GridToken) -> GridText<'_> {
+        let mut text = self.text();
+        let after_hash = comment.start + 1;
         text.plain
             .replace_range(comment.range(), comment.text(text.written));
-        overwrite(&mut text.plain, comment.start..comment.start + 1, "k");
-        let keys = Token::in_line(&text.written[..comment.end], comment.start + 1);
-        keys.for_each(|token| simplify(&mut text.plain, token));
+        overwrite(&mut text.plain, comment.start..after_hash, STAND_IN);
+        for token in GridToken::in_line(&text.written[..comment.end], after_hash) {
+            make_plain(&mut text.plain, token);
+        }
         text
     }
 }
 
-/// Leaves the forms nothing to know about comments, code or quotes.
-fn simplify(plain: &mut String, token: Token) {
-    if token.is(Rule::wrapper) && plain[token.range()].starts_with('"') {
-        // The braces of a JSON object only surround the grid, as a call's parentheses do.
-        if let Some(before) = plain[..token.start].trim_end().strip_suffix('{') {
-            overwrite(plain, before.len()..before.len() + 1, "(");
-        }
-    }
-    let code = plain[..token.start].trim_end_matches([' ', '\t']);
+/// Blanks a comment or code, and makes a quoted cell a plain word, so that the forms need not know
+/// of these.
+fn make_plain(plain: &mut String, token: GridToken) {
     match token.rule {
-        // Tabs before a comment are no row of blank cells.
-        Rule::comment if code.ends_with(['\n', '[', '{', '(']) => {
-            overwrite(plain, code.len()..token.end, " ");
+        Rule::comment => {
+            // The tabs that indent a comment must not become a row of blank cells.
+            let before = plain[..token.start].trim_end_matches([' ', '\t']);
+            let start = if before.ends_with(['\n', '[', '{', '(']) {
+                before.len()
+            } else {
+                token.start
+            };
+            overwrite(plain, start..token.end, " ");
         }
-        Rule::comment | Rule::grid_comment | Rule::wrapper => overwrite(plain, token.range(), " "),
-        Rule::string | Rule::quoted => overwrite(plain, token.range(), "k"),
+        Rule::wrapper => {
+            // The brace of `{"board": [...]}` only surrounds the grid, as a call's parenthesis does.
+            if token.text(plain).starts_with('"')
+                && let Some(before) = plain[..token.start].trim_end().strip_suffix('{')
+            {
+                let brace = before.len();
+                overwrite(plain, brace..brace + 1, "(");
+            }
+            overwrite(plain, token.range(), " ");
+        }
+        Rule::grid_comment => overwrite(plain, token.range(), " "),
+        Rule::string | Rule::quoted => overwrite(plain, token.range(), STAND_IN),
         _ => {}
     }
 }

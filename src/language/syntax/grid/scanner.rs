@@ -1,9 +1,13 @@
-//! Finding where a grid ends. Scanning goes on past mistakes, so that the other rows of a broken
-//! grid are not taken for statements.
+//! Finding where a grid ends.
+//!
+//! Scanning goes on past mistakes, so that the other rows of a broken grid are not taken for
+//! statements.
 
-use super::content::Holds;
-use super::line::{self, LineKind, Token};
-use super::scanned::Grid;
+use super::cell::Holds;
+use super::line::{self, LineKind};
+use super::scanned::ScannedGrid;
+use super::text::CLOSING_BRACKETS;
+use super::token::GridToken;
 use crate::board::MAX_SIDE;
 use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 use crate::language::source::MAX_LINE_BYTES;
@@ -11,106 +15,117 @@ use crate::language::syntax::cursor::Cursor;
 use crate::language::syntax::error::GridError;
 use crate::language::syntax::grammar::{self, Rule};
 
-/// More than the largest grid needs, however its cells are separated.
+/// More tokens than the largest grid needs, however its cells are separated.
 const MAX_TOKENS: usize = 16 * MAX_SIDE * MAX_SIDE;
+
+/// Enough tokens to hold a grid's first row, which shows how its cells are separated.
+const FIRST_ROW_TOKENS: usize = 4 * MAX_SIDE;
+
+/// How far to look back for the bracket that closed a row, past separators as in `], `.
+const TOKENS_AFTER_ROW: usize = 4;
 
 /// How far to look for a row past blank lines and comments, which stay in memory meanwhile.
 const MAX_GAP_BYTES: usize = 32 << 10;
 
-/// Finds the grid at the cursor or on the lines after it, and leaves the cursor at its end. After
+/// Finds the grid at the cursor or on the lines below it, and leaves the cursor at its end. After
 /// an error, the cursor is where the scan gave up.
-pub(crate) fn scan(
+pub(super) fn scan(
     cursor: &mut Cursor,
     holds: Holds,
     before_read: &mut dyn FnMut(),
-) -> Result<Option<Grid>, Diagnostic> {
-    let mut origin = cursor.offset;
+) -> Result<Option<ScannedGrid>, Diagnostic> {
+    let mut offset_without_grid = cursor.offset;
+    // A tab before the cursor may be a blank cell.
     cursor.offset = cursor.here().before().trim_end_matches([' ', '\t']).len();
     if !cursor.is_at_line_start() {
+        // A spreadsheet saves the statement's line as `init,,,`.
         let padding = grammar::parse_text(Rule::grid_padding, cursor.rest()).as_str();
-        let (length, has_commas) = (padding.len(), padding.contains(','));
-        cursor.offset += length;
-        origin = if has_commas { cursor.offset } else { origin };
-    }
-    let mut scanner = Scanner::new(cursor, holds);
-    while scanner.cursor.extend(before_read)? {
-        if !scanner.line()? {
-            return Ok(scanner.finish(origin));
+        let padding_end = cursor.offset + padding.len();
+        if padding.contains(',') {
+            offset_without_grid = padding_end;
         }
+        cursor.offset = padding_end;
     }
-    scanner.cursor.ended_in_grid = scanner.shape.is_none() || scanner.depth > 0;
-    Ok(scanner.finish(origin))
+
+    let mut scanner = GridScanner::new(cursor, holds);
+    scanner.scan_lines(before_read)?;
+    let grid = scanner.into_grid();
+    cursor.offset = match &grid {
+        Some(grid) => grid.extent.range.end,
+        None => offset_without_grid,
+    };
+    Ok(grid)
 }
 
-impl Grid {
-    /// The grid that starts where a span does, in a text that is all there.
-    pub fn at(start: &Span, holds: Holds) -> Option<Self> {
-        scan(
-            &mut Cursor::within(start.chunk.clone(), start.range.start),
-            holds,
-            &mut || {},
-        )
-        .ok()?
-    }
+/// The grid that starts where a span does, in a text that has been read whole.
+pub(super) fn scan_at(start: &Span, holds: Holds) -> Option<ScannedGrid> {
+    let mut cursor = Cursor::within(start.chunk.clone(), start.range.start);
+    scan(&mut cursor, holds, &mut || {}).ok()?
+}
 
-    /// The grid that a text is, as it would be after a statement's last word.
-    pub(super) fn of_text(text: &str, holds: Holds) -> Option<Self> {
-        Self::at(
-            &Span::new(&SourceChunk::alone("", &format!("={text}")), 1..1),
-            holds,
-        )
-    }
+/// The grid that a text would be after a statement such as `expect board =`.
+pub(super) fn scan_text(text: &str, holds: Holds) -> Option<ScannedGrid> {
+    let statement = SourceChunk::alone("", &format!("={text}"));
+    scan_at(&Span::new(&statement, 1..1), holds)
 }
 
 /// What the first row shows about the lines that may follow it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Shape {
-    /// `[2 0 / 4 8]`, `[[2 0]]` or `2 0 / 4 8`. Nothing follows, so a pipe is not waited on.
-    Whole,
-    /// `[2 0]`.
-    Lists,
-    /// `2 0`.
-    Rows,
+enum FirstRow {
+    /// No row has ended yet.
+    Unseen,
+    /// `2 0`, which rows of any kind may follow.
+    Bare,
+    /// `[2 0]`, which only rows in brackets may follow.
+    Bracketed,
+    /// `[2 0 / 4 8]`, `[[2 0]]` or `2 0 / 4 8`. Nothing follows, so `ops` does not wait on a pipe.
+    WholeGrid,
 }
 
-struct Scanner<'a> {
+/// Whether the next line may belong to the grid.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum NextLine {
+    MayBelong,
+    IsOutside,
+}
+
+struct GridScanner<'a> {
     cursor: &'a mut Cursor,
     holds: Holds,
     start: usize,
     /// The end of the last token that surely belongs to the grid.
     end: usize,
-    tokens: Vec<Token>,
-    /// How many of them are no comment or line end.
-    row_tokens: usize,
-    /// Absent until there is a row.
-    shape: Option<Shape>,
-    /// How many brackets are open.
-    depth: usize,
-    /// Whether the present row starts with a bracket.
+    tokens: Vec<GridToken>,
+    /// The number of tokens that count toward [`MAX_TOKENS`]: all but comments and line ends.
+    counted_tokens: usize,
+    first_row: FirstRow,
+    open_brackets: usize,
+    /// Whether the current row starts with a bracket.
     is_bracketed: bool,
+    /// Whether the cursor has left the statement's line.
     is_below_statement: bool,
+    /// Whether a blank line or a comment has come since the last row.
     follows_gap: bool,
-    after_gap: Option<Token>,
+    row_after_gap: Option<GridToken>,
     operations_below: Option<Span>,
 }
 
-impl<'a> Scanner<'a> {
+impl<'a> GridScanner<'a> {
     fn new(cursor: &'a mut Cursor, holds: Holds) -> Self {
-        let (start, is_below_statement) = (cursor.offset, cursor.is_at_line_start());
         Self {
-            cursor,
             holds,
-            start,
-            end: start,
+            start: cursor.offset,
+            end: cursor.offset,
             tokens: Vec::new(),
-            row_tokens: 0,
-            shape: None,
-            depth: 0,
+            counted_tokens: 0,
+            first_row: FirstRow::Unseen,
+            open_brackets: 0,
             is_bracketed: false,
-            is_below_statement,
+            is_below_statement: cursor.is_at_line_start(),
             follows_gap: false,
-            after_gap: None,
+            row_after_gap: None,
             operations_below: None,
+            cursor,
         }
     }
 
@@ -118,246 +133,330 @@ impl<'a> Scanner<'a> {
         self.cursor.chunk.content()
     }
 
-    /// Takes the line at the cursor if it may be a part of the grid, and says whether the next may be.
-    fn line(&mut self) -> Result<bool, Diagnostic> {
-        if self.depth > 0 {
-            return self.take_line(true);
+    fn scan_lines(&mut self, before_read: &mut dyn FnMut()) -> Result<(), Diagnostic> {
+        while self.cursor.extend(before_read)? {
+            if self.scan_line()? == NextLine::IsOutside {
+                return Ok(());
+            }
         }
-        let kind = self.kind_of_line();
-        let first = Token::at(self.text(), self.cursor.offset, true);
-        match kind {
-            LineKind::Empty | LineKind::Border if kind == LineKind::Empty || self.follows_gap => {
-                self.follows_gap = self.shape.is_some();
-                Ok(self.take_line(false)? && self.cursor.offset - self.end < MAX_GAP_BYTES)
+        self.cursor.ended_in_grid = self.first_row == FirstRow::Unseen || self.open_brackets > 0;
+        Ok(())
+    }
+
+    /// Takes the line at the cursor, if it may be a part of the grid.
+    fn scan_line(&mut self) -> Result<NextLine, Diagnostic> {
+        if self.open_brackets > 0 {
+            return self.take_row();
+        }
+        let first = GridToken::at_row_start(self.text(), self.cursor.offset);
+        match self.line_kind(first) {
+            LineKind::Empty => self.take_gap(),
+            LineKind::Border if self.follows_gap => self.take_gap(),
+            LineKind::Border | LineKind::Separators(_) => self.take_row(),
+            LineKind::Row if self.first_row == FirstRow::Bracketed => Ok(NextLine::IsOutside),
+            // A number on its own after a gap is more likely a count of operations.
+            LineKind::Row if self.follows_gap && self.is_alone_in_line(first) => {
+                Ok(NextLine::IsOutside)
             }
-            LineKind::Row if self.shape == Some(Shape::Lists) => Ok(false),
-            // A number on its own is more likely a count of operations.
-            LineKind::Row
-                if self.follows_gap && Token::in_line(self.text(), first.start).count() == 1 =>
-            {
-                Ok(false)
-            }
-            LineKind::Row | LineKind::List => {
-                if std::mem::take(&mut self.follows_gap) {
-                    self.after_gap.get_or_insert(first);
+            kind @ (LineKind::Row | LineKind::BracketedRow) => {
+                if self.follows_gap {
+                    self.follows_gap = false;
+                    self.row_after_gap.get_or_insert(first);
                 }
-                self.is_bracketed = kind == LineKind::List;
-                self.take_line(true)
+                self.is_bracketed = kind == LineKind::BracketedRow;
+                self.take_row()
             }
-            LineKind::Empty | LineKind::Border | LineKind::Separators(_) => self.take_line(true),
-            LineKind::Operations if self.is_below_row() => {
-                let last = Token::in_line(self.text(), first.start)
-                    .last()
-                    .unwrap_or(first);
-                self.operations_below = Some(self.cursor.here().with_range(first.start..last.end));
-                Ok(false)
+            LineKind::KeysOrOperations if self.is_below_bare_row() => {
+                self.operations_below = Some(self.line_from(first));
+                Ok(NextLine::IsOutside)
             }
-            LineKind::Operations | LineKind::Other => Ok(false),
+            LineKind::KeysOrOperations | LineKind::Other => Ok(NextLine::IsOutside),
         }
     }
 
-    /// What the line at the cursor is, in view of the lines before it.
-    fn kind_of_line(&self) -> LineKind {
-        let (text, offset) = (self.text(), self.cursor.offset);
-        let first = Token::at(text, offset, true);
+    /// What the line that starts with `first` is, in view of the lines above it.
+    fn line_kind(&self, first: GridToken) -> LineKind {
         if !self.is_below_statement {
+            // After the statement's own words, one token is enough to tell.
             match first.rule {
-                Rule::open => return LineKind::List,
+                Rule::open => return LineKind::BracketedRow,
                 Rule::semicolon | Rule::grid_comment => return LineKind::Other,
-                _ if line::is_value(first, text, self.holds) => return LineKind::Row,
+                _ if line::is_cell_like(first, self.text(), self.holds) => return LineKind::Row,
                 _ => {}
             }
         }
-        match line::kind(text, offset, self.holds) {
-            LineKind::Empty if self.is_below_row() && self.may_be_keys(first) => LineKind::Row,
-            LineKind::Separators(sign) if self.shape.is_some() && !self.separates_cells(sign) => {
-                LineKind::Empty
-            }
+        match LineKind::of(self.text(), self.cursor.offset, self.holds) {
+            LineKind::Empty if self.is_below_bare_row() && self.may_be_keys(first) => LineKind::Row,
+            LineKind::Separators(sign) if !self.may_be_blank_row(sign) => LineKind::Empty,
             kind => kind,
         }
     }
 
-    /// Whether the line above is a row without brackets.
-    fn is_below_row(&self) -> bool {
-        self.shape == Some(Shape::Rows) && !self.follows_gap
+    fn is_alone_in_line(&self, first: GridToken) -> bool {
+        GridToken::in_line(self.text(), first.start).count() == 1
     }
 
-    /// Whether a line of only this separator can be a row of blank cells.
-    fn separates_cells(&self, sign: Rule) -> bool {
-        let start = &self.tokens[..self.tokens.len().min(4 * MAX_SIDE)];
-        let is_spaced = start
+    /// The span from a token through the last one of its line, without any comment.
+    fn line_from(&self, first: GridToken) -> Span {
+        let last = GridToken::in_line(self.text(), first.start).last();
+        let end = last.unwrap_or(first).end;
+        self.cursor.here().with_range(first.start..end)
+    }
+
+    /// Whether the line just above the cursor is a row without brackets.
+    fn is_below_bare_row(&self) -> bool {
+        self.first_row == FirstRow::Bare && !self.follows_gap
+    }
+
+    /// Whether a line of only this separator can be a row of blank cells. Below other rows, it can
+    /// only if the same separator stands between their cells.
+    fn may_be_blank_row(&self, sign: Rule) -> bool {
+        if self.first_row == FirstRow::Unseen {
+            return true;
+        }
+        let first_tokens = &self.tokens[..self.tokens.len().min(FIRST_ROW_TOKENS)];
+        let uses_separator = first_tokens.iter().any(|token| token.is(sign));
+        let uses_spaces = first_tokens
             .array_windows()
             .any(|[left, right]| left.is_cell() && right.is_cell());
-        self.is_below_row() && !is_spaced && start.iter().any(|token| token.is(sign))
+        self.is_below_bare_row() && uses_separator && !uses_spaces
     }
 
-    fn may_be_keys(&self, token: Token) -> bool {
+    /// Whether a token is a comment that could also be keys of this layout.
+    fn may_be_keys(&self, token: GridToken) -> bool {
         self.holds == Holds::Keys
             && token.is(Rule::comment)
             && line::may_be_keys(token.text(self.text()))
     }
 
-    /// Takes the tokens through the line's end, unless the grid ends before that.
-    fn take_line(&mut self, is_row: bool) -> Result<bool, Diagnostic> {
+    /// Takes a blank line or a comment, which belongs to the grid only if a row follows it.
+    fn take_gap(&mut self) -> Result<NextLine, Diagnostic> {
+        self.follows_gap = self.first_row != FirstRow::Unseen;
         loop {
-            let last = self.tokens.last().map(|last| last.rule);
-            let is_first = matches!(last, None | Some(Rule::line_break | Rule::open));
-            let token = Token::at(self.text(), self.cursor.offset, is_first);
-            if is_row && self.ends_before(token) {
-                return Ok(false);
+            let token = self.next_token();
+            self.take(token)?;
+            if token.is(Rule::line_break) {
+                break;
             }
-            if is_row && self.belongs(token) {
+        }
+        if self.cursor.offset - self.end < MAX_GAP_BYTES {
+            Ok(NextLine::MayBelong)
+        } else {
+            Ok(NextLine::IsOutside)
+        }
+    }
+
+    /// Takes the tokens through the line's end, unless the grid ends before that.
+    fn take_row(&mut self) -> Result<NextLine, Diagnostic> {
+        loop {
+            let token = self.next_token();
+            if self.ends_before(token) {
+                return Ok(NextLine::IsOutside);
+            }
+            if self.surely_belongs(token) {
                 self.end = token.end;
             }
             self.take(token)?;
             if token.is(Rule::line_break) {
-                self.is_below_statement = true;
-                if is_row && self.depth == 0 && self.shape.is_none() {
-                    self.shape = self.shape_of_first_row();
-                }
-                return Ok(self.shape != Some(Shape::Whole));
+                break;
             }
+        }
+        if self.first_row == FirstRow::Unseen && self.open_brackets == 0 {
+            self.first_row = self.classify_first_row();
+        }
+        if self.first_row == FirstRow::WholeGrid {
+            Ok(NextLine::IsOutside)
+        } else {
+            Ok(NextLine::MayBelong)
         }
     }
 
-    fn take(&mut self, token: Token) -> Result<(), Diagnostic> {
-        let closed = match token.rule {
-            Rule::close => 1,
-            // These are errors in any case, and hide the brackets that were meant to follow.
-            _ if token.is(Rule::open_string) || self.may_be_keys(token) => {
-                token.text(self.text()).matches([']', '}', ')']).count()
+    fn next_token(&self) -> GridToken {
+        match self.tokens.last().map(|last| last.rule) {
+            None | Some(Rule::line_break | Rule::open) => {
+                GridToken::at_row_start(self.text(), self.cursor.offset)
             }
-            _ => 0,
-        };
-        self.depth = (self.depth + usize::from(token.is(Rule::open))).saturating_sub(closed);
+            Some(_) => GridToken::at(self.text(), self.cursor.offset),
+        }
+    }
+
+    /// Moves the cursor past a token, and keeps the token.
+    fn take(&mut self, token: GridToken) -> Result<(), Diagnostic> {
         self.cursor.offset = token.end;
-        let repeats = token.is(Rule::line_break)
-            && self
-                .tokens
-                .last()
-                .is_some_and(|last| last.is(Rule::line_break));
-        if !repeats {
+        if token.is(Rule::open) {
+            self.open_brackets += 1;
+        } else {
+            let closed = self.brackets_closed_by(token);
+            self.open_brackets = self.open_brackets.saturating_sub(closed);
+        }
+
+        if token.is(Rule::line_break) {
+            self.is_below_statement = true;
+            // One token is enough for any number of blank lines.
+            if !self.last_token_is(Rule::line_break) {
+                self.tokens.push(token);
+            }
+        } else {
             self.tokens.push(token);
         }
-        self.row_tokens += usize::from(!token.ends_line());
-        if self.row_tokens > MAX_TOKENS || token.end - self.start > MAX_LINE_BYTES {
-            let first = self
-                .tokens
-                .iter()
-                .find(|token| !token.ends_line())
-                .unwrap_or(&token);
-            return Err(GridError::TooLarge.at(&self.cursor.here().with_range(first.range())));
+
+        if !token.ends_line() {
+            self.counted_tokens += 1;
+        }
+        if self.counted_tokens > MAX_TOKENS || token.end - self.start > MAX_LINE_BYTES {
+            let first = self.tokens.iter().find(|token| !token.ends_line());
+            let first = first.unwrap_or(&token).range();
+            return Err(GridError::TooLarge.at(&self.cursor.here().with_range(first)));
         }
         Ok(())
     }
 
-    /// Whether a token is no longer a part of the grid.
-    fn ends_before(&self, token: Token) -> bool {
-        let text = self.text();
-        if self.depth > 0 {
+    fn last_token_is(&self, rule: Rule) -> bool {
+        self.tokens.last().is_some_and(|last| last.is(rule))
+    }
+
+    fn brackets_closed_by(&self, token: GridToken) -> usize {
+        if token.is(Rule::close) {
+            1
+        } else if token.is(Rule::open_string) || self.may_be_keys(token) {
+            // In `[2 "4]` and `[* 0 #]`, a mistake hides the bracket that was meant to end the grid.
+            token.text(self.text()).matches(CLOSING_BRACKETS).count()
+        } else {
+            0
+        }
+    }
+
+    /// Whether a token is the first one after the grid.
+    fn ends_before(&self, token: GridToken) -> bool {
+        if self.open_brackets > 0 {
             // The closing bracket was forgotten.
-            let last = self.tokens.iter().rfind(|last| !last.is(Rule::tab));
-            return last
-                .is_some_and(|last| matches!(last.rule, Rule::line_break | Rule::semicolon))
-                && line::starts_statement(token.text(text), self.holds);
+            return self.is_start_of_statement(token);
         }
         match token.rule {
-            Rule::semicolon => match line::kind(text, token.end, self.holds) {
-                // In the rows of a spreadsheet, any other word is a cell with a mistake.
-                LineKind::Other if !self.is_bracketed && self.is_below_statement => {
-                    line::starts_statement(Token::at(text, token.end, false).text(text), self.holds)
-                }
-                kind => matches!(kind, LineKind::Operations | LineKind::Other),
-            },
-            // One too many of the grid's own brackets is the grid's mistake.
-            Rule::close => {
-                self.is_bracketed
-                    && self
-                        .tokens
-                        .last()
-                        .is_none_or(|last| last.text(text) != token.text(text))
-            }
+            Rule::semicolon => self.ends_statement(token),
+            // The last bracket of `[2]]` is the grid's mistake, but that of `[2])` is not.
+            Rule::close => self.is_bracketed && !self.repeats_last_token(token),
             Rule::cell | Rule::string | Rule::quoted | Rule::open_string | Rule::mark => {
-                self.is_bracketed
-                    && self
-                        .tokens
-                        .last()
-                        .is_some_and(|last| !last.is(Rule::wrapper))
-                    && self.has_closed_in_line()
+                self.is_bracketed && !self.last_token_is(Rule::wrapper) && self.has_just_closed()
             }
             _ => false,
         }
     }
 
-    fn has_closed_in_line(&self) -> bool {
-        let line = self
-            .tokens
-            .iter()
-            .rev()
-            .take_while(|token| !token.is(Rule::line_break));
-        line.take(4).any(|token| token.is(Rule::close))
+    /// Whether a token is a keyword at the start of a line or after a `;`.
+    fn is_start_of_statement(&self, token: GridToken) -> bool {
+        let Some(previous) = self.tokens.iter().rfind(|token| !token.is(Rule::tab)) else {
+            return false;
+        };
+        matches!(previous.rule, Rule::line_break | Rule::semicolon)
+            && line::starts_statement(token.text(self.text()), self.holds)
     }
 
-    /// Whether a token extends the grid even if nothing follows it.
-    fn belongs(&self, token: Token) -> bool {
-        let is_after_brackets = self.is_bracketed && self.depth == 0;
+    /// Whether a `;` ends the statement, and not a row or a cell.
+    fn ends_statement(&self, semicolon: GridToken) -> bool {
+        let text = self.text();
+        match LineKind::of(text, semicolon.end, self.holds) {
+            // In the rows of a spreadsheet, any word but a keyword is a cell with a mistake.
+            LineKind::Other if self.may_be_spreadsheet() => {
+                let next = GridToken::at(text, semicolon.end);
+                line::starts_statement(next.text(text), self.holds)
+            }
+            LineKind::Other | LineKind::KeysOrOperations => true,
+            _ => false,
+        }
+    }
+
+    fn may_be_spreadsheet(&self) -> bool {
+        !self.is_bracketed && self.is_below_statement
+    }
+
+    fn repeats_last_token(&self, token: GridToken) -> bool {
+        let text = self.text();
+        self.tokens
+            .last()
+            .is_some_and(|last| last.text(text) == token.text(text))
+    }
+
+    /// Whether one of the last few tokens of this line is a closing bracket.
+    fn has_just_closed(&self) -> bool {
+        self.tokens
+            .iter()
+            .rev()
+            .take(TOKENS_AFTER_ROW)
+            .take_while(|token| !token.is(Rule::line_break))
+            .any(|token| token.is(Rule::close))
+    }
+
+    /// Whether a token is a part of the grid even if nothing follows it.
+    fn surely_belongs(&self, token: GridToken) -> bool {
+        let is_after_brackets = self.is_bracketed && self.open_brackets == 0;
         match token.rule {
             Rule::line_break => false,
             Rule::comment => !is_after_brackets && self.end > self.start && self.may_be_keys(token),
             Rule::grid_comment => !is_after_brackets,
-            // At the end, these are blank cells only in the rows of a spreadsheet.
-            Rule::tab | Rule::semicolon => !self.is_bracketed && self.is_below_statement,
+            // At the end of a spreadsheet's row, these leave a cell blank.
+            Rule::tab | Rule::semicolon => self.may_be_spreadsheet(),
             _ => true,
         }
     }
 
-    fn shape_of_first_row(&self) -> Option<Shape> {
-        let is_content =
-            |token: &&Token| token.is_cell() || matches!(token.rule, Rule::open | Rule::bar);
-        let first = self.tokens.iter().position(|token| is_content(&token))?;
-        let row = self.tokens[first + 1..]
-            .iter()
-            .filter(|token| token.start < self.end);
-        if !self.is_bracketed {
-            let is_whole = row.clone().any(|token| token.is(Rule::slash))
-                && row
-                    .clone()
-                    .next_back()
-                    .is_some_and(|last| !last.is(Rule::slash));
-            return Some(if is_whole { Shape::Whole } else { Shape::Rows });
+    fn classify_first_row(&self) -> FirstRow {
+        let Some(first) = self.tokens.iter().position(|token| token.makes_row()) else {
+            return FirstRow::Unseen;
+        };
+        let rest = &self.tokens[first + 1..];
+        let rest = &rest[..rest.partition_point(|token| token.start < self.end)];
+
+        if self.is_bracketed {
+            let holds_rows = rest
+                .iter()
+                .take_while(|token| !token.is(Rule::close))
+                .any(|token| matches!(token.rule, Rule::open | Rule::slash | Rule::line_break));
+            return if holds_rows {
+                FirstRow::WholeGrid
+            } else {
+                FirstRow::Bracketed
+            };
         }
-        let mut inside = row.take_while(|token| !token.is(Rule::close));
-        let is_whole =
-            inside.any(|token| matches!(token.rule, Rule::open | Rule::slash | Rule::line_break));
-        Some(if is_whole { Shape::Whole } else { Shape::Lists })
+        // A `/` at the end of the line promises another row.
+        let has_slash = rest.iter().any(|token| token.is(Rule::slash));
+        let ends_in_slash = rest.last().is_some_and(|last| last.is(Rule::slash));
+        if has_slash && !ends_in_slash {
+            FirstRow::WholeGrid
+        } else {
+            FirstRow::Bare
+        }
     }
 
-    /// Gives back what follows the last row, and leaves the cursor there, or else at `origin`.
-    fn finish(mut self, origin: usize) -> Option<Grid> {
-        self.tokens.retain(|token| token.end <= self.end);
-        let count =
-            |is_one: fn(&Token) -> bool| self.tokens.iter().filter(|token| is_one(token)).count();
-        let has_row =
-            count(|token| token.is_cell() || matches!(token.rule, Rule::open | Rule::bar)) > 0;
-        let lines = count(|token| token.is(Rule::line_break));
-        let is_blank_sheet = lines > 1 && count(|token| token.is_separator()) > lines;
-        if !has_row && !is_blank_sheet {
-            self.cursor.offset = origin;
+    /// The grid through its last row, if it has one.
+    fn into_grid(self) -> Option<ScannedGrid> {
+        let tokens: Vec<GridToken> = self
+            .tokens
+            .iter()
+            .filter(|token| token.end <= self.end)
+            .map(|token| token.relative_to(self.start))
+            .collect();
+        if !tokens.iter().any(|token| token.makes_row()) && !is_blank_spreadsheet(&tokens) {
             return None;
         }
-        self.cursor.offset = self.end;
-        let start = self.start;
-        let relative = |it: Token| Token {
-            start: it.start - start,
-            end: it.end - start,
-            ..it
-        };
-        Some(Grid {
-            text: self.cursor.here().with_range(self.start..self.end),
+        Some(ScannedGrid {
+            extent: self.cursor.here().with_range(self.start..self.end),
             holds: self.holds,
-            tokens: self.tokens.iter().copied().map(relative).collect(),
-            after_gap: self.after_gap.map(relative),
+            tokens,
+            row_after_gap: self
+                .row_after_gap
+                .map(|token| token.relative_to(self.start)),
             operations_below: self.operations_below,
         })
     }
+}
+
+/// Whether tokens without a cell are several lines of separators, such as `,,,`.
+fn is_blank_spreadsheet(tokens: &[GridToken]) -> bool {
+    let lines = tokens
+        .iter()
+        .filter(|token| token.is(Rule::line_break))
+        .count();
+    let separators = tokens.iter().filter(|token| token.is_separator()).count();
+    lines > 1 && separators > lines
 }

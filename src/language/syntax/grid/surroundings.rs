@@ -1,199 +1,234 @@
-//! Mistakes in what stands around and between the rows of a grid: comments, brackets, code and gaps.
+//! Mistakes in what stands around and between the rows of a grid: comments, brackets, gaps and code.
 
-use super::content::{Holds, Trust};
-use super::meaning::{self, Meaning};
-use super::scanned::Grid;
-use super::{line, rewrite};
+use super::assumption::Assumption;
+use super::cell::{Holds, Trust};
+use super::meaning::{self, GridMeaning};
+use super::scanned::ScannedGrid;
+use super::text::CLOSING_BRACKETS;
+use super::token::GridToken;
+use super::{fixes, line, scanner};
 use crate::language::diagnostic::{Diagnostic, Fix, Span};
 use crate::language::syntax::error::{GridError, Habit, TextError};
 use crate::language::syntax::grammar::Rule;
 
-/// How many of a layout's comments are tried as the key `#`.
+/// How many of a layout's comments are tried as the key `#`. Each try reads the whole grid.
 const MAX_COMMENTS_TRIED: usize = 8;
 
-/// The first such mistake, given what the rows mean by themselves.
-pub(super) fn mistake(grid: &Grid, meanings: &[Meaning]) -> Option<Diagnostic> {
-    let brackets = brackets(grid);
-    let runs = brackets.is_none() && meaning::only(meanings).is_some();
-    let offering = |error: Diagnostic, trust: Trust| {
-        let lowered = meanings.iter().map(|meaning| Meaning {
-            trust: meaning.trust.max(trust),
-            ..meaning.clone()
-        });
-        error.with_fixes(rewrite::fixes(grid, &lowered.collect::<Vec<_>>()))
-    };
-    foreign_comment(grid)
-        .or_else(|| hash_key(grid, runs))
-        .or_else(|| brackets.map(|(error, trust)| offering(error, trust)))
-        .or_else(|| {
-            let row = grid.part(grid.after_gap?.range());
-            Some(offering(GridError::SetApart.at(&row), Trust::Possible))
-        })
-        .or_else(|| {
-            // `Array(4)` and `matrix(4, 4)` give a size.
-            let may_be_size = !grid.text.as_str().contains('[')
-                && meanings.iter().any(|meaning| meaning.rows() == 1);
-            let trust = if may_be_size {
-                Trust::Possible
-            } else {
-                Trust::Certain
-            };
-            Some(offering(
-                GridError::Wrapper.at(&grid.find(Rule::wrapper)?),
-                trust,
-            ))
-        })
-        .or_else(|| operations_below(grid, meaning::only(meanings)?))
+/// A mistake that writing the grid anew would mend.
+struct SurroundingMistake {
+    error: Diagnostic,
+    /// How far the rows can be trusted in spite of it.
+    trust: Trust,
 }
 
-/// Inside a grid, what follows such a marker may be cells, so no fix is certain.
-fn foreign_comment(grid: &Grid) -> Option<Diagnostic> {
-    let slashes = grid.all(Rule::mark).filter(|mark| mark.as_str() == "//");
-    let mut markers: Vec<Span> = grid.all(Rule::grid_comment).chain(slashes).collect();
-    markers.sort_by_key(|marker| marker.range.start);
-    let first = markers.first()?;
-    let opener = |marker: &Span| {
-        marker.part(
-            0,
-            if marker.as_str().starts_with('%') {
-                1
-            } else {
-                2
-            },
-        )
-    };
-    let as_comment = |fix: Fix, marker: &Span| match marker.as_str().strip_suffix("*/") {
-        Some(_)
-            if !marker
-                .after()
-                .trim_start_matches(' ')
-                .starts_with(['\r', '\n']) =>
-        {
-            None
+/// The report on the first such mistake, given what the rows mean by themselves.
+pub(super) fn report(grid: &ScannedGrid, meanings: &[GridMeaning]) -> Option<Diagnostic> {
+    if let Some(error) = foreign_comment(grid) {
+        return Some(error);
+    }
+    let bracket = unpaired_bracket(grid);
+    let runs = bracket.is_none() && meaning::runnable(meanings).is_some();
+    if let Some(error) = unquoted_hash(grid, runs) {
+        return Some(error);
+    }
+
+    let mistake = bracket
+        .or_else(|| gap_between_rows(grid))
+        .or_else(|| code_around_rows(grid, meanings));
+    if let Some(mistake) = mistake {
+        let mut meanings = meanings.to_vec();
+        for meaning in &mut meanings {
+            meaning.trust = meaning.trust.max(mistake.trust);
         }
-        Some(text) => Some(
-            fix.replace(&opener(marker), "#")
-                .replace(&marker.part(text.len(), 2), ""),
-        ),
-        None => Some(fix.replace(&opener(marker), "#")),
-    };
-    let as_slash =
-        |fix: Fix, marker: &Span| (marker.as_str() == "//").then(|| fix.replace(marker, "/"));
-    let is_in_one_line = |[one, next]: &[Span; 2]| one.line() == next.line();
-    // A `#` would hide a second marker in its line, or the bracket that closes the grid there.
-    let hides_bracket = first.as_str() == "//" && grid.has_any(&[Rule::open]) && grid.is_inline();
-    let may_be_comment = !hides_bracket && !markers.array_windows().any(is_in_one_line);
-    let slash = markers
-        .iter()
-        .try_fold(Fix::possible("if it ends a row, write one `/`"), as_slash);
-    let hash = markers.iter().try_fold(
-        Fix::possible("if it starts a comment, write `#`"),
-        as_comment,
-    );
-    let error = Habit::Comment.at(&opener(first));
+        let fixes = fixes::for_meanings(grid, &meanings);
+        return Some(mistake.error.with_fixes(fixes));
+    }
+    operations_below(grid, meaning::runnable(meanings)?)
+}
+
+/// The report on comments of another language, such as `// top`. What follows such a marker inside
+/// a grid may be cells, so no fix is certain.
+fn foreign_comment(grid: &ScannedGrid) -> Option<Diagnostic> {
+    let mut comments = Vec::new();
+    for token in &grid.tokens {
+        // Without a word after it, as in `2 0 // 4 8`, the marker is a token of its own.
+        let is_bare_marker = token.is(Rule::mark) && token.text(grid.extent.as_str()) == "//";
+        if token.is(Rule::grid_comment) || is_bare_marker {
+            comments.push(grid.span_of(token.range()));
+        }
+    }
+    let error = Habit::Comment.at(&comment_marker(comments.first()?));
     Some(
         error
-            .with_fixes(slash)
-            .with_fixes(hash.filter(|_| may_be_comment)),
+            .with_fixes(as_row_ends(&comments))
+            .with_fixes(as_hash_comments(grid, &comments)),
     )
 }
 
-/// A comment that would complete a layout if its `#` were a key.
-fn hash_key(grid: &Grid, runs_as_comment: bool) -> Option<Diagnostic> {
-    let comments = grid
-        .tokens
-        .iter()
-        .filter(|token| grid.holds == Holds::Keys && token.is(Rule::comment));
-    let comments = comments.filter(|comment| line::may_be_keys(comment.text(grid.text.as_str())));
-    let comment = comments.take(MAX_COMMENTS_TRIED).find(|&&comment| {
-        let meanings = meaning::all(&grid.to_read_with_hash_key(comment)).len();
-        meanings == 1 || meanings > 1 && !runs_as_comment
-    })?;
-    let hash = grid.part(comment.start..comment.start + 1);
-    let as_key = Fix::possible("if it is a key, put it in quotes").replace(&hash, "\"#\"");
-    let as_comment = Fix::possible("if it starts a comment, double it").replace(&hash, "##");
-    let error = TextError::UnquotedHash.at(&hash);
-    Some(if runs_as_comment {
-        error.with_fixes([as_key, as_comment])
+/// The `//`, `/*`, `--` or `%` that starts a comment.
+fn comment_marker(comment: &Span) -> Span {
+    if comment.as_str().starts_with('%') {
+        comment.part(0, 1)
     } else {
-        error.with_fix(Fix::rewrite(&hash, "\"#\"").certain_if(true))
-    })
+        comment.part(0, 2)
+    }
 }
 
-/// A bracket without its pair, and how far the rows can be trusted in spite of it.
-fn brackets(grid: &Grid) -> Option<(Diagnostic, Trust)> {
-    let mut open: Vec<Span> = Vec::new();
-    for token in grid
+/// The fix that takes each `//` for the end of a row.
+fn as_row_ends(comments: &[Span]) -> Option<Fix> {
+    let mut fix = Fix::possible("if it ends a row, write one `/`");
+    for comment in comments {
+        if comment.as_str() != "//" {
+            return None;
+        }
+        fix = fix.replace(comment, "/");
+    }
+    Some(fix)
+}
+
+/// The fix that starts each comment with `#`. There is none if that would hide more of a line than
+/// the comment: a second marker, the grid's closing bracket, or what follows a `*/`.
+fn as_hash_comments(grid: &ScannedGrid, comments: &[Span]) -> Option<Fix> {
+    let would_hide_bracket =
+        comments[0].as_str() == "//" && grid.has(Rule::open) && grid.is_inline();
+    let share_line = comments
+        .array_windows()
+        .any(|[one, next]| one.line() == next.line());
+    if would_hide_bracket || share_line {
+        return None;
+    }
+    let mut fix = Fix::possible("if it starts a comment, write `#`");
+    for comment in comments {
+        fix = fix.replace(&comment_marker(comment), "#");
+        if let Some(before_end) = comment.as_str().strip_suffix("*/") {
+            let rest_of_line = comment.after().trim_start_matches(' ');
+            if !rest_of_line.starts_with(['\r', '\n']) {
+                return None;
+            }
+            fix = fix.replace(&comment.part(before_end.len(), "*/".len()), "");
+        }
+    }
+    Some(fix)
+}
+
+/// The report on a comment that would complete a layout if its `#` were a key. `runs` says whether
+/// the layout is also complete without it.
+fn unquoted_hash(grid: &ScannedGrid, runs: bool) -> Option<Diagnostic> {
+    if grid.holds != Holds::Keys {
+        return None;
+    }
+    let comment = grid
         .tokens
         .iter()
-        .filter(|token| token.is(Rule::open) || token.is(Rule::close))
-    {
-        let bracket = grid.part(token.range());
+        .filter(|token| token.is(Rule::comment))
+        .filter(|comment| line::may_be_keys(comment.text(grid.extent.as_str())))
+        .take(MAX_COMMENTS_TRIED)
+        .find(|&&comment| completes_layout(grid, comment, runs))?;
+
+    let hash = grid.span_of(comment.start..comment.start + 1);
+    let error = TextError::UnquotedHash.at(&hash);
+    if !runs {
+        return Some(error.with_fix(Fix::rewrite(&hash, "\"#\"").certain_if(true)));
+    }
+    Some(error.with_fixes([
+        Fix::possible("if it is a key, put it in quotes").replace(&hash, "\"#\""),
+        Fix::possible("if it starts a comment, double it").replace(&hash, "##"),
+    ]))
+}
+
+fn completes_layout(grid: &ScannedGrid, comment: GridToken, runs_without_it: bool) -> bool {
+    let meanings = meaning::of_text(&grid.text_with_comment_as_keys(comment));
+    if runs_without_it {
+        meanings.len() == 1
+    } else {
+        !meanings.is_empty()
+    }
+}
+
+fn unpaired_bracket(grid: &ScannedGrid) -> Option<SurroundingMistake> {
+    let mut unclosed: Vec<Span> = Vec::new();
+    for token in grid.tokens.iter().filter(|token| token.is_bracket()) {
+        let bracket = grid.span_of(token.range());
         if token.is(Rule::open) {
-            open.push(bracket);
+            unclosed.push(bracket);
             continue;
         }
-        let Some(opener) = open.pop() else {
-            return Some((GridError::SpareBracket.at(&bracket), Trust::Possible));
+        let Some(opener) = unclosed.pop() else {
+            return Some(SurroundingMistake {
+                error: GridError::SpareBracket.at(&bracket),
+                trust: Trust::Possible,
+            });
         };
-        let due = match opener.as_str() {
+        let expected = match opener.as_str() {
             "[" => ']',
             "{" => '}',
             _ => ')',
         };
-        if !bracket.as_str().starts_with(due) {
-            let error = GridError::Mismatched(due)
-                .at(&bracket)
-                .at(&opener, "it opens here");
-            return Some((error, Trust::Certain));
+        if !bracket.as_str().starts_with(expected) {
+            let error = GridError::Mismatched(expected).at(&bracket);
+            return Some(SurroundingMistake {
+                error: error.at(&opener, "it opens here"),
+                trust: Trust::Certain,
+            });
         }
     }
-    // A grid that ends in a separator has been cut short.
-    let is_cut = grid.tokens.last().is_some_and(|last| last.is_separator());
-    let error = GridError::Unclosed.at(&open.pop()?);
-    if grid
-        .text
-        .after()
-        .lines()
-        .next()
-        .is_some_and(|rest| rest.contains([']', '}', ')']))
-    {
-        let help = "a `#` has made a comment of the closing bracket";
-        return Some((error.with_help(help), Trust::Possible));
-    }
-    Some((
-        error,
-        if is_cut {
-            Trust::Possible
-        } else {
-            Trust::Certain
-        },
-    ))
+    Some(unclosed_bracket(grid, &unclosed.pop()?))
 }
 
-/// A line such as `L R` below a layout, which would also be a row of it.
-fn operations_below(grid: &Grid, layout: &Meaning) -> Option<Diagnostic> {
+fn unclosed_bracket(grid: &ScannedGrid, opener: &Span) -> SurroundingMistake {
+    let error = GridError::Unclosed.at(opener);
+    let rest_of_line = grid.extent.after().lines().next().unwrap_or_default();
+    if rest_of_line.contains(CLOSING_BRACKETS) {
+        return SurroundingMistake {
+            error: error.with_help("a `#` has made a comment of the closing bracket"),
+            trust: Trust::Possible,
+        };
+    }
+    // A grid that ends in a separator may have lost rows too.
+    let is_cut_short = grid.tokens.last().is_some_and(|last| last.is_separator());
+    let trust = if is_cut_short {
+        Trust::Possible
+    } else {
+        Trust::Certain
+    };
+    SurroundingMistake { error, trust }
+}
+
+fn gap_between_rows(grid: &ScannedGrid) -> Option<SurroundingMistake> {
+    let row = grid.span_of(grid.row_after_gap?.range());
+    Some(SurroundingMistake {
+        error: GridError::SetApart.at(&row),
+        trust: Trust::Possible,
+    })
+}
+
+/// Code or labels such as `np.array` and `Row 1:`.
+fn code_around_rows(grid: &ScannedGrid, meanings: &[GridMeaning]) -> Option<SurroundingMistake> {
+    let error = GridError::Wrapper.at(&grid.first(Rule::wrapper)?);
+    // The numbers in `Array(4)` and `matrix(4, 4)` are a size, and no row.
+    let may_be_size =
+        !grid.extent.as_str().contains('[') && meanings.iter().any(|meaning| meaning.rows() == 1);
+    let trust = if may_be_size {
+        Trust::Possible
+    } else {
+        Trust::Certain
+    };
+    Some(SurroundingMistake { error, trust })
+}
+
+/// The report on a line such as `L R` below a layout, if it would also be a row of that layout.
+fn operations_below(grid: &ScannedGrid, layout: &GridMeaning) -> Option<Diagnostic> {
     let line = grid.operations_below.as_ref()?;
-    let text = grid.text.through(line);
-    let longer = Grid::of_text(&format!(" [{}]", text.as_str()), Holds::Keys)?;
-    let meanings = meaning::all(&longer.to_read());
-    let with_row = Meaning {
-        assumption: "it is a row",
-        ..meaning::only(&meanings)?.clone()
+    let with_line = ScannedGrid {
+        extent: grid.extent.through(line),
+        ..grid.clone()
     };
-    let without_row = Meaning {
-        assumption: "it is operations",
-        ..layout.clone()
-    };
-    let whole = Grid {
-        text,
-        tokens: grid.tokens.clone(),
-        operations_below: None,
-        ..*grid
-    };
-    let fixes = [
-        rewrite::choice(&whole, &with_row),
-        rewrite::choice(grid, &without_row),
-    ];
-    Some(GridError::RowOrSwipes.at(line).with_fixes(fixes))
+    // In brackets, the line is read as a row.
+    let bracketed = format!(" [{}]", with_line.extent.as_str());
+    let meanings = meaning::of_text(&scanner::scan_text(&bracketed, Holds::Keys)?.text());
+    let longer_layout = meaning::runnable(&meanings)?;
+    Some(GridError::RowOrSwipes.at(line).with_fixes([
+        fixes::conditional(&with_line, &longer_layout.assuming(Assumption::LineIsKeys)),
+        fixes::conditional(grid, &layout.assuming(Assumption::LineIsOperations)),
+    ]))
 }

@@ -1,0 +1,108 @@
+//! What a reading of a grid takes for granted, and how a fix words that.
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Assumption {
+    // Where rows and cells end.
+    RowsAsWritten,
+    LinesAreRows,
+    LinesAreFullRows,
+    CellsAreRows,
+    BracketsHoldRows,
+    BracketsHoldCells,
+    AnyBracketEndsRow,
+    SignEndsRow,
+    CommaEndsRow,
+    SpaceEndsRow,
+    CommasAndSpacesEndCells,
+    CharactersAreCells,
+    DecimalCommas,
+    WrappedList,
+
+    // Blank cells.
+    NoBlankCells,
+    BlanksAreCells,
+    AllCellsBlank,
+    ShortRowsEndInBlanks,
+    GapsAreCells,
+    EdgeColumnsBlank,
+    EdgeSeparatorsSpare,
+    FirstSeparatorSpare,
+    LastSeparatorSpare,
+    DoubledSeparators,
+    SeparatorLinesAreNoRows,
+
+    // What is drawn or written around the cells.
+    DoubledFrame,
+    CellsOutsideBars,
+    DashesAreCells,
+    DashesAreBorder,
+    BordersInsideGrid,
+    SignsAreDecoration,
+    Header,
+    RowLabels,
+    HeaderAndRowLabels,
+    CountBelow,
+
+    // The value of a cell.
+    CellIsEmpty,
+    CellHasValue,
+    DotsAreOneCell,
+    Exponents,
+
+    // The grid as a whole.
+    OneRow,
+    Square,
+    LineIsKeys,
+    LineIsOperations,
+}
+
+impl Assumption {
+    /// The words that follow "if" in the title of a fix.
+    pub fn claim(self) -> &'static str {
+        match self {
+            Self::RowsAsWritten => "the rows are as they stand",
+            Self::LinesAreRows => "each line is a row",
+            Self::LinesAreFullRows => "each line is a row, and no cell is blank",
+            Self::CellsAreRows => "each cell is a row",
+            Self::BracketsHoldRows => "each pair of brackets is a row",
+            Self::BracketsHoldCells => "each pair of brackets is a cell",
+            Self::AnyBracketEndsRow => "each bracket or `/` ends a row",
+            Self::SignEndsRow => "this sign ends a row",
+            Self::CommaEndsRow => "a comma ends a row",
+            Self::SpaceEndsRow => "a space ends a row",
+            Self::CommasAndSpacesEndCells => "commas and spaces both end a cell",
+            Self::CharactersAreCells => "each character is a cell",
+            Self::DecimalCommas => "the commas are decimal commas",
+            Self::WrappedList => "it is one list that wraps",
+            Self::NoBlankCells => "no cell is blank",
+            Self::BlanksAreCells => "each separator ends a cell",
+            Self::AllCellsBlank => "all the cells are blank",
+            Self::ShortRowsEndInBlanks => "the shorter rows end in blank cells",
+            Self::GapsAreCells => "the wide gaps are empty cells",
+            Self::EdgeColumnsBlank => "the columns at the edge are blank",
+            Self::EdgeSeparatorsSpare => "the separators at the edge are spare",
+            Self::FirstSeparatorSpare => "each row starts with a spare separator",
+            Self::LastSeparatorSpare => "each row ends in a spare separator",
+            Self::DoubledSeparators => "each separator is doubled",
+            Self::SeparatorLinesAreNoRows => "a line of only separators is no row",
+            Self::DoubledFrame => "the frame is doubled",
+            Self::CellsOutsideBars => "the spaces outside the bars are cells",
+            Self::DashesAreCells => "the dashes are empty cells",
+            Self::DashesAreBorder => "the dashes are a border",
+            Self::BordersInsideGrid => "the borders are inside one grid",
+            Self::SignsAreDecoration => "the signs are bullets or separators",
+            Self::Header => "the first line is a header",
+            Self::RowLabels => "the first column holds labels",
+            Self::HeaderAndRowLabels => "the first row and column are labels",
+            Self::CountBelow => "the last line is a count",
+            Self::CellIsEmpty => "this cell is empty",
+            Self::CellHasValue => "this is the cell's value",
+            Self::DotsAreOneCell => "the dots are one empty cell",
+            Self::Exponents => "each number is an exponent",
+            Self::OneRow => "it is one row",
+            Self::Square => "it is a square",
+            Self::LineIsKeys => "it is a row",
+            Self::LineIsOperations => "it is operations",
+        }
+    }
+}

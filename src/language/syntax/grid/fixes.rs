@@ -1,0 +1,135 @@
+//! Fixes that write a grid anew, in the form that `ops` itself writes. Its comments stay.
+
+use super::cell::{Holds, Trust};
+use super::meaning::GridMeaning;
+use super::scanned::ScannedGrid;
+use crate::language::diagnostic::{Fix, Replacement, Span};
+use crate::language::syntax::grammar::Rule;
+
+/// A fix writes a grid of more cells than this with a line for each row.
+const MAX_CELLS_IN_LINE: usize = 36;
+
+/// A fix for each meaning of a grid. It is certain if there is only one meaning, which is no guess.
+pub(super) fn for_meanings(grid: &ScannedGrid, meanings: &[GridMeaning]) -> Vec<Fix> {
+    if let [only] = meanings
+        && only.trust != Trust::Possible
+    {
+        let mut fix = Fix::writing(&only.one_line()).certain_if(true);
+        fix.edits = replacements(grid, only);
+        return vec![fix];
+    }
+    meanings
+        .iter()
+        .map(|meaning| conditional(grid, meaning))
+        .collect()
+}
+
+/// The possible fix for one meaning, whose title says when that meaning is the right one.
+pub(super) fn conditional(grid: &ScannedGrid, meaning: &GridMeaning) -> Fix {
+    let mut fix = Fix::possible(format!(
+        "if {}, write it as {}x{}",
+        meaning.assumption.claim(),
+        meaning.rows(),
+        meaning.columns
+    ));
+    fix.edits = replacements(grid, meaning);
+    fix
+}
+
+/// The edits that put a meaning in the place of a grid.
+fn replacements(grid: &ScannedGrid, meaning: &GridMeaning) -> Vec<Replacement> {
+    let fits_in_line =
+        meaning.values.len() <= MAX_CELLS_IN_LINE || meaning.rows() == 1 || grid.is_inline();
+    if fits_in_line && !grid.has(Rule::comment) {
+        let space = if grid.extent.starts_line() { "" } else { " " };
+        return vec![Replacement {
+            span: grid.extent.clone(),
+            text: format!("{space}{}", meaning.one_line()),
+        }];
+    }
+    let rows = match meaning.holds {
+        Holds::Tiles => meaning.board().aligned_rows(""),
+        Holds::Keys => meaning
+            .cell_texts()
+            .chunks(meaning.columns)
+            .map(|row| format!("  {}", row.join(" ")))
+            .collect(),
+    };
+    line_by_line(grid, rows, "")
+}
+
+/// A line of a grid, as it is in the script.
+struct WrittenLine {
+    /// The line without its comment and its line end.
+    code: Span,
+    /// The line with its line end.
+    whole: Span,
+    has_comment: bool,
+}
+
+/// The edits that replace a grid with `rows` in brackets. Each replaces one line up to its comment,
+/// so that the comments stay where they are. `indent` is that of the statement.
+pub(super) fn line_by_line(
+    grid: &ScannedGrid,
+    rows: Vec<String>,
+    indent: &str,
+) -> Vec<Replacement> {
+    let lines = written_lines(grid);
+    let last = lines.len() - 1;
+    let mut rows = rows.into_iter();
+    let mut edits = Vec::new();
+    for (index, line) in lines.into_iter().enumerate() {
+        let mut span = line.code;
+        let mut text = String::new();
+        if index == 0 {
+            text.push('[');
+        }
+        if index == last {
+            // The last line takes the rows that are left.
+            if index == 0 {
+                text.push('\n');
+            }
+            for row in rows.by_ref() {
+                text += &row;
+                text.push('\n');
+            }
+            text += indent;
+            text.push(']');
+        } else if index > 0 && !span.as_str().trim().is_empty() {
+            match rows.next() {
+                Some(row) => text = row,
+                None if line.has_comment => {}
+                // The new grid is shorter, so this line goes.
+                None => span = line.whole,
+            }
+        }
+        edits.push(Replacement { span, text });
+    }
+    edits
+}
+
+fn written_lines(grid: &ScannedGrid) -> Vec<WrittenLine> {
+    let span = grid.span();
+    let mut comments = grid
+        .all(Rule::comment)
+        .map(|comment| comment.range.start)
+        .filter(|&start| start >= span.range.start)
+        .peekable();
+    let mut lines = Vec::new();
+    let mut start = span.range.start;
+    for text in span.as_str().split_inclusive('\n') {
+        let end = start + text.len();
+        let comment = comments.next_if(|&comment| comment < end);
+        let code = match comment {
+            Some(comment) => text[..comment - start].trim_end(),
+            None => text.trim_end_matches(['\r', '\n']),
+        };
+        lines.push(WrittenLine {
+            code: span.with_range(start..start + code.len()),
+            whole: span.with_range(start..end),
+            has_comment: comment.is_some(),
+        });
+        start = end;
+    }
+    lines
+}

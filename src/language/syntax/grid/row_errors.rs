@@ -1,0 +1,268 @@
+//! The report for rows that have no meaning that runs, or several meanings.
+
+use std::ops::Range;
+
+use super::assumption::Assumption;
+use super::cell::{CellValue, DIGITS_IN_GROUP, Holds, Trust, is_numeral};
+use super::meaning::{self, GridMeaning, ReadingFlaw};
+use super::reading::{GridReading, row_range};
+use super::scanned::ScannedGrid;
+use super::tables::BLANKS_OUTSIDE_FRAME;
+use super::text::{GridText, overwrite};
+use super::token::GridToken;
+use super::{fixes, headers};
+use crate::board::Tile;
+use crate::language::diagnostic::wording::counted;
+use crate::language::diagnostic::{Diagnostic, Span};
+use crate::language::syntax::error::{self, GridError, Habit, TextError};
+use crate::language::syntax::grammar::Rule;
+use crate::language::syntax::numeral;
+
+/// The exponent of the largest tile that a 4x4 game can reach.
+const MAX_EXPONENT: u32 = 17;
+
+/// A mistake that explains why a grid does not run, with what the grid then means.
+struct GridMistake {
+    error: Diagnostic,
+    meanings: Vec<GridMeaning>,
+}
+
+pub(super) fn report(grid: &ScannedGrid, text: &GridText) -> Diagnostic {
+    let readings = meaning::all_readings(text);
+    let meanings = meaning::of_readings(&readings, text);
+    let nearest = nearest_valid_reading(&readings, text);
+    let best_trust = meanings.first().map(|meaning| meaning.trust);
+    // Where a valid form fits but for a flaw, that flaw says more than the guesses do.
+    if meanings.len() > 1 && (best_trust == Some(Trust::Valid) || nearest.is_none()) {
+        return ambiguity(grid, meanings);
+    }
+
+    let mistake = match best_trust {
+        None => grouped_digits(grid, text)
+            .or_else(|| header(grid, &readings, text))
+            .or_else(|| exponents(grid, nearest?, text)),
+        Some(Trust::Possible) => header(grid, &readings, text),
+        Some(Trust::Valid | Trust::Certain) => None,
+    };
+    let mut mistake = mistake.unwrap_or_else(|| GridMistake {
+        error: match nearest {
+            Some(reading) => flaw_report(grid, reading, text),
+            None => no_form_report(grid),
+        },
+        meanings: Vec::new(),
+    });
+
+    let is_only_guess = mistake
+        .meanings
+        .iter()
+        .all(|meaning| meaning.trust == Trust::Possible);
+    if is_only_guess {
+        mistake.meanings.extend(meanings);
+    }
+    if mistake.meanings.is_empty() {
+        return mistake.error;
+    }
+    // Fixes for the whole grid take the place of those for one cell.
+    let fixes = fixes::for_meanings(grid, &mistake.meanings);
+    mistake.error.without_fixes().with_fixes(fixes)
+}
+
+/// The report for several meanings. Squares are offered first, and single columns last.
+fn ambiguity(grid: &ScannedGrid, mut meanings: Vec<GridMeaning>) -> Diagnostic {
+    meanings.sort_by_key(|meaning| (meaning.rows() != meaning.columns, meaning.columns == 1));
+    let has_blanks = meanings
+        .iter()
+        .any(|meaning| meaning.cells.iter().any(Range::is_empty));
+    let error = if has_blanks {
+        GridError::AmbiguousBlanks(meanings.len())
+    } else {
+        GridError::Ambiguous(meanings.len())
+    };
+    error
+        .at(&grid.span())
+        .with_fixes(fixes::for_meanings(grid, &meanings))
+}
+
+/// The reading in a valid form that comes nearest to running: a rectangle, with few wrong cells.
+fn nearest_valid_reading<'a>(
+    readings: &'a [GridReading],
+    text: &GridText,
+) -> Option<&'a GridReading> {
+    readings
+        .iter()
+        .filter(|reading| reading.trust == Trust::Valid && reading.cells().next().is_some())
+        .min_by_key(|reading| {
+            let is_ragged = reading.columns().is_none();
+            (is_ragged, unreadable_cells(reading, text).len())
+        })
+}
+
+fn unreadable_cells(reading: &GridReading, text: &GridText) -> Vec<Range<usize>> {
+    let cells = reading.cells().cloned();
+    cells
+        .filter(|cell| text.read_cell(cell).is_none())
+        .collect()
+}
+
+/// The report on the first flaw of a reading.
+fn flaw_report(grid: &ScannedGrid, reading: &GridReading, text: &GridText) -> Diagnostic {
+    let Some(flaw) = meaning::first_flaw(reading, text) else {
+        return GridError::Unclear.at(&grid.span());
+    };
+    match flaw {
+        ReadingFlaw::RaggedRow(index) => ragged_row_report(grid, reading, index),
+        ReadingFlaw::TooManyRows(cell) => GridError::TooMany("rows").at(&grid.span_of(cell)),
+        ReadingFlaw::TooManyColumns(cell) => GridError::TooMany("columns").at(&grid.span_of(cell)),
+        ReadingFlaw::TooManyKeys(cell) => GridError::TooManyKeys.at(&grid.span_of(cell)),
+        ReadingFlaw::BadCell(cell) => bad_cell_report(&grid.span_of(cell), grid.holds),
+        ReadingFlaw::Ellipsis(dots) => GridError::Ellipsis.at(&grid.span_of(dots)),
+        ReadingFlaw::DuplicateKey { first, again } => GridError::DuplicateKey
+            .at(&grid.span_of(again))
+            .at(&grid.span_of(first), "first here"),
+        ReadingFlaw::NoKeys => GridError::NoKeys.at(&grid.span()),
+    }
+}
+
+/// The report for a grid that fits no valid form.
+fn no_form_report(grid: &ScannedGrid) -> Diagnostic {
+    if let Some(string) = grid.first(Rule::open_string) {
+        return TextError::UnclosedString.at(&string).without_fixes();
+    }
+    if let Some(sign) = grid.first(Rule::mark) {
+        return GridError::Misplaced.at(&sign);
+    }
+    if grid.tokens.iter().any(|token| token.is_cell()) {
+        return GridError::Unclear.at(&grid.span());
+    }
+    match grid.holds {
+        Holds::Tiles => GridError::NoCells.at(&grid.span()),
+        Holds::Keys => GridError::NoKeys.at(&grid.span()),
+    }
+}
+
+/// The report for the row at `index`, which is not as long as the first.
+fn ragged_row_report(grid: &ScannedGrid, reading: &GridReading, index: usize) -> Diagnostic {
+    let first = &reading.rows[0];
+    let ragged = &reading.rows[index];
+    let is_framed =
+        grid.has(Rule::bar) && first.len() > BLANKS_OUTSIDE_FRAME && first[0].is_empty();
+    if !is_framed && let Some(blank) = ragged.iter().chain(first).find(|cell| cell.is_empty()) {
+        return GridError::Blank(grid.holds.empty_mark()).at(&grid.span_of(blank.clone()));
+    }
+    let outside = if is_framed { BLANKS_OUTSIDE_FRAME } else { 0 };
+    let in_first = counted(first.len() - outside, "cell");
+    let in_ragged = counted(ragged.len().saturating_sub(outside), "cell");
+    GridError::Ragged(&in_ragged, &in_first)
+        .at(&grid.span_of(row_range(ragged)))
+        .at(
+            &grid.span_of(row_range(first)),
+            format!("the first row has {in_first}"),
+        )
+}
+
+fn bad_cell_report(cell: &Span, holds: Holds) -> Diagnostic {
+    if let Some(error) = error::odd_character(cell) {
+        return error;
+    }
+    if holds == Holds::Keys {
+        return GridError::NotAKey.at(cell);
+    }
+    if is_numeral(cell.as_str())
+        && let Err(error) = numeral::tile(cell.as_str())
+    {
+        return error.at(cell);
+    }
+    // These separate the cells and rows of a table in LaTeX.
+    if cell.as_str().contains(['\\', '&']) {
+        return GridError::Misplaced.at(cell);
+    }
+    error::bad_number(cell).unwrap_or_else(|| GridError::NotATile.at(cell))
+}
+
+/// The mistake of writing `1,024` or `1 024`, whose last digits are no tile by themselves.
+fn grouped_digits(grid: &ScannedGrid, text: &GridText) -> Option<GridMistake> {
+    let cells: Vec<&GridToken> = grid
+        .tokens
+        .iter()
+        .filter(|token| token.is(Rule::cell))
+        .collect();
+    let mut joined = text.clone();
+    let mut first_separator = None;
+    for [left, right] in cells.array_windows() {
+        let between = left.end..right.start;
+        let is_separator = matches!(
+            &text.written[between.clone()],
+            "," | " " | "\u{A0}" | "\u{202F}"
+        );
+        if is_separator && is_digit_group(right.text(text.written)) {
+            first_separator.get_or_insert(between.start);
+            overwrite(&mut joined.plain, between, "_");
+        }
+    }
+    let first_separator = first_separator?;
+
+    let meanings = meaning::of_text(&joined);
+    let cells = &meanings.first()?.cells;
+    let number = cells.iter().find(|cell| cell.contains(&first_separator))?;
+    Some(GridMistake {
+        error: Habit::ThousandsComma.at(&grid.span_of(number.clone())),
+        meanings,
+    })
+}
+
+/// Whether a cell is three digits that are no tile, such as `024`.
+fn is_digit_group(cell: &str) -> bool {
+    cell.len() == DIGITS_IN_GROUP
+        && cell
+            .parse()
+            .is_ok_and(|value: u64| !value.is_power_of_two())
+}
+
+/// The mistake of pasting a header, row labels or a count along with the grid.
+fn header(grid: &ScannedGrid, readings: &[GridReading], text: &GridText) -> Option<GridMistake> {
+    let meanings = meaning::of_readings(&headers::readings_without_extras(text, readings), text);
+    let kept_cells = &meanings.first()?.cells;
+    let first_left_out = grid.tokens.iter().find(|token| {
+        let is_rule = token.text(text.written).contains("--");
+        token.is_cell() && !is_rule && !kept_cells.contains(&token.range())
+    })?;
+    Some(GridMistake {
+        error: GridError::Header.at(&grid.span_of(first_left_out.range())),
+        meanings,
+    })
+}
+
+/// The mistake of writing 3 for the tile 8. All the cells must be small numbers, and one wrong cell
+/// is not evidence enough unless the grid also has a 1.
+fn exponents(grid: &ScannedGrid, reading: &GridReading, text: &GridText) -> Option<GridMistake> {
+    if grid.holds == Holds::Keys {
+        return None;
+    }
+    let mut values = Vec::new();
+    for cell in reading.cells() {
+        values.push(match text.cell(cell).parse().ok()? {
+            0 => CellValue::Empty,
+            exponent @ 1..=MAX_EXPONENT => CellValue::Tile(Tile::new(1 << exponent)?),
+            _ => return None,
+        });
+    }
+    let wrong_cells = unreadable_cells(reading, text);
+    let first_wrong = wrong_cells.first()?.clone();
+    let has_one = reading.cells().any(|cell| text.cell(cell).parse() == Ok(1));
+    if wrong_cells.len() == 1 && !has_one {
+        return None;
+    }
+    let meaning = GridMeaning {
+        holds: Holds::Tiles,
+        columns: reading.columns()?,
+        values,
+        cells: reading.cells().cloned().collect(),
+        trust: Trust::Possible,
+        assumption: Assumption::Exponents,
+        has_row_brackets: reading.has_row_brackets,
+    };
+    Some(GridMistake {
+        error: GridError::Exponents.at(&grid.span_of(first_wrong)),
+        meanings: vec![meaning],
+    })
+}

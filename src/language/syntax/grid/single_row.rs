@@ -1,0 +1,123 @@
+//! Grids of one row that are more likely something else: a size, a count, or the cells of a square.
+
+use super::assumption::Assumption;
+use super::cell::Holds;
+use super::fixes;
+use super::meaning::{GridMeaning, USUAL_SIDE};
+use super::scanned::ScannedGrid;
+use crate::board::MAX_SIDE;
+use crate::language::diagnostic::{Diagnostic, Fix};
+use crate::language::syntax::error::{GridError, Habit};
+use crate::language::syntax::grammar::{self, Rule};
+
+/// The side of the smallest square that one row is suspected of being. Four cells are a usual row.
+pub(super) const MIN_SQUARE_SIDE: usize = 3;
+
+/// A grid with more tokens than this is not taken for a size.
+const MAX_SIZE_TOKENS: usize = 9;
+
+/// The report on one or two numbers after `init` that may be a size, such as `4 4` or `(4, 4)`.
+/// `row` is what they mean as a grid, if they run as one.
+pub(super) fn size_report(grid: &ScannedGrid, row: Option<&GridMeaning>) -> Option<Diagnostic> {
+    if grid.tokens.len() > MAX_SIZE_TOKENS {
+        return None;
+    }
+    let span = grid.span();
+    let mut sides: Vec<usize> = Vec::new();
+    let mut has_times_sign = false;
+    for part in grammar::parts(Rule::size_like, span.as_str())? {
+        match part.as_rule() {
+            Rule::by => has_times_sign = true,
+            Rule::digits => sides.push(part.as_str().parse().ok()?),
+            _ => {}
+        }
+    }
+    if !sides.iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+        return None;
+    }
+
+    // `init(4, 4)` is a call, while `init (4 4)` and `4 4` below `init` are rows.
+    let is_call = grid.extent.as_str().starts_with('(');
+    let is_bracketed_row =
+        span.as_str().starts_with('(') && !is_call && !span.as_str().contains(',');
+    let is_pair = sides.len() == 2;
+    if is_pair && !has_times_sign && (is_bracketed_row || !grid.is_inline()) {
+        return None;
+    }
+
+    let rows = sides[0];
+    let columns = sides[sides.len() - 1];
+    let size = format!(" {rows}x{columns}");
+    let replaced = if grid.has(Rule::comment) {
+        &span
+    } else {
+        &grid.extent
+    };
+    let is_surely_size = has_times_sign || is_call && is_pair && rows == columns;
+    match row {
+        Some(row) if !is_surely_size => {
+            let as_size = Fix::possible("if it is the size of an empty board, write an `x`")
+                .replace(replaced, size);
+            let error = GridError::SizeOrRow.at(&span);
+            Some(error.with_fixes([as_size, as_row(grid, row)]))
+        }
+        _ => {
+            let fix = Fix::rewrite(replaced, &size).certain_if(grid.is_inline());
+            Some(Habit::SpacedSize.at(&span).with_fix(fix))
+        }
+    }
+}
+
+/// The report on a single number below `init`, which is more likely a count of operations.
+pub(super) fn count_report(grid: &ScannedGrid, meaning: &GridMeaning) -> Option<Diagnostic> {
+    let written_tokens = grid.tokens.iter().filter(|token| !token.ends_line());
+    if written_tokens.count() != 1 {
+        return None;
+    }
+    let error = GridError::OneCell.at(&grid.span());
+    Some(error.with_fix(as_row(grid, meaning)))
+}
+
+/// The report on 1, 15 or 17 cells on the statement's line without brackets, which are more likely a
+/// slip than a row.
+pub(super) fn miscount_report(grid: &ScannedGrid, meaning: &GridMeaning) -> Option<Diagnostic> {
+    let marks_rows = grid.has(Rule::open) || grid.has(Rule::bar) || grid.has(Rule::slash);
+    if marks_rows || !grid.is_inline() || meaning.rows() > 1 {
+        return None;
+    }
+    let error = match meaning.columns {
+        1 => GridError::OneCell,
+        cells if is_nearly_usual_board(cells) => GridError::NearlySixteen(cells),
+        _ => return None,
+    };
+    Some(error.at(&grid.span()).with_fix(as_row(grid, meaning)))
+}
+
+/// The warning for a grid that runs as one row, but has as many cells as a square.
+pub(super) fn square_warning(grid: &ScannedGrid, row: &GridMeaning) -> Option<Diagnostic> {
+    if row.rows() > 1 || row.has_row_brackets {
+        return None;
+    }
+    let cells = row.columns;
+    let side = cells.isqrt();
+    let mut warning = GridError::Flat(cells).at(&grid.span());
+    if side >= MIN_SQUARE_SIDE && side * side == cells {
+        let mut square = row.assuming(Assumption::Square);
+        square.columns = side;
+        warning = warning.with_fix(fixes::conditional(grid, &square));
+    } else if grid.holds == Holds::Keys || !is_nearly_usual_board(cells) {
+        return None;
+    }
+    let with_own_brackets = Fix::possible("if it is one row, give it brackets of its own")
+        .replace(&grid.span(), format!("[{}]", row.one_line()));
+    Some(warning.with_fix(with_own_brackets))
+}
+
+/// Whether a 4x4 board has one cell more or less than this.
+fn is_nearly_usual_board(cells: usize) -> bool {
+    cells.abs_diff(USUAL_SIDE * USUAL_SIDE) == 1
+}
+
+fn as_row(grid: &ScannedGrid, meaning: &GridMeaning) -> Fix {
+    fixes::conditional(grid, &meaning.assuming(Assumption::OneRow))
+}
