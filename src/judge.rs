@@ -2,6 +2,7 @@
 
 pub(crate) mod bugs;
 pub(crate) mod case;
+pub(crate) mod diagnosis;
 pub(crate) mod format;
 pub(crate) mod generate;
 pub(crate) mod stress;

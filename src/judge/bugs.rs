@@ -9,7 +9,8 @@ mod swipes;
 mod tests;
 mod wrong_rule;
 
-pub(crate) use catalogue::{CATALOGUE, directions_swapped, forms};
+pub(crate) use catalogue::{CATALOGUE, directions_swapped, forms, of_count};
+pub(crate) use counts::{KeyPair, MAX_TABLE_LEVEL, WrongCount, WrongTable};
 pub(crate) use form::{Bug, Form, Subject};
 pub(crate) use rules::{PutRule, Rules, SwipeRule};
 pub(crate) use swipes::WrongSlide;

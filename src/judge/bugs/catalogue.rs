@@ -264,15 +264,14 @@ pub(crate) fn forms() -> impl Iterator<Item = (&'static Bug, &'static Form)> {
 impl WrongSlide {
     /// Every wrong slide of the catalogue, once.
     pub fn all() -> Vec<Self> {
-        let slide = |form: &Form| {
-            if let Mistake::Slide(_, it) = form.mistake {
-                Some(it)
-            } else {
-                None
+        let mut slides = Vec::new();
+        for (_, form) in forms() {
+            if let Mistake::Slide(_, slide) = form.mistake
+                && !slides.contains(&slide)
+            {
+                slides.push(slide);
             }
-        };
-        let mut slides: Vec<_> = forms().filter_map(|(_, form)| slide(form)).collect();
-        slides.dedup();
+        }
         slides
     }
 
@@ -282,21 +281,26 @@ impl WrongSlide {
 }
 
 impl PutRule {
-    pub fn bugs(self) -> impl Iterator<Item = &'static Bug> {
-        let has = move |form: &Form| match form.mistake {
-            Mistake::RowForColumn => self.swaps_row_and_column,
-            Mistake::KeepTile => self.keeps_tile,
-            Mistake::Slide(..) | Mistake::Turn(_) | Mistake::Count(_) => false,
-        };
-        forms()
-            .filter(move |(_, form)| has(form))
-            .map(|(bug, _)| bug)
+    pub fn bugs(self) -> Vec<&'static Bug> {
+        let mut bugs = Vec::new();
+        if self.swaps_row_and_column {
+            bugs.push(bug_with(|mistake| matches!(mistake, Mistake::RowForColumn)));
+        }
+        if self.keeps_tile {
+            bugs.push(bug_with(|mistake| matches!(mistake, Mistake::KeepTile)));
+        }
+        bugs
     }
 }
 
 /// The bug of a swipe that goes the opposite way.
 pub(crate) fn directions_swapped() -> &'static Bug {
     bug_with(|mistake| matches!(mistake, Mistake::Turn(_)))
+}
+
+/// The bug of a wrong count that is in the catalogue.
+pub(crate) fn of_count(wrong: WrongCount) -> &'static Bug {
+    bug_with(|mistake| matches!(mistake, &Mistake::Count(own) if own == wrong))
 }
 
 fn bug_with(is_wanted: impl Fn(&Mistake) -> bool) -> &'static Bug {

@@ -2,7 +2,7 @@
 
 use super::swipes::WrongSlide;
 use super::wrong_rule::WrongRule;
-use crate::board::{Cell, Direction, Game, Operation, OperationError};
+use crate::board::{Board, Cell, Direction, Game, Operation, OperationError};
 
 /// What a solution does for one swipe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,9 +41,27 @@ impl SwipeRule {
         }
         Ok(())
     }
+
+    /// The board after the swipe, unless a tile would grow too large.
+    pub fn swiped(self, board: &Board) -> Option<Board> {
+        let mut game = Game::new(board.clone());
+        self.apply(&mut game).ok()?;
+        Some(game.board)
+    }
 }
 
 impl PutRule {
+    /// The right rule, and then the wrong ones.
+    pub const ALL: [Self; 4] = [
+        Self {
+            swaps_row_and_column: false,
+            keeps_tile: false,
+        },
+        Self::WRONG[0],
+        Self::WRONG[1],
+        Self::WRONG[2],
+    ];
+
     pub const WRONG: [Self; 3] = [
         Self {
             swaps_row_and_column: true,

@@ -62,7 +62,7 @@ impl Frame {
         });
         frames.sort_by_key(|frame| {
             let others = [frame.start.is_some(), frame.ends != Ends::Right];
-            frame.put.bugs().count() + others.into_iter().filter(|&is_wrong| is_wrong).count()
+            frame.put.bugs().len() + others.into_iter().filter(|&is_wrong| is_wrong).count()
         });
         frames
     }

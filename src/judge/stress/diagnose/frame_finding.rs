@@ -22,8 +22,8 @@ pub(super) fn findings(frame: &Frame, samples: &[Sample]) -> Vec<Explanation> {
         },
         samples,
     )
-    .filter(|_| frame.put.bugs().count() == 1);
-    findings.extend(frame.put.bugs().map(|bug| match &example {
+    .filter(|_| frame.put.bugs().len() == 1);
+    findings.extend(frame.put.bugs().into_iter().map(|bug| match &example {
         Some(example) => Explanation::of_bugs(&[bug]).with_example(example.clone()),
         None => Explanation::of_bugs(&[bug]),
     }));

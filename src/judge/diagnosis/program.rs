@@ -1,0 +1,184 @@
+//! Findings about how a program runs, whatever its puzzle is.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::attempt::{End, Verdict};
+use super::finding::{Finding, NoAnswer, Occurrence};
+use super::matching::Matching;
+use super::observation::{CaseKey, CaseOutput, Observation, Weight};
+use crate::board::{Direction, Operation};
+use crate::judge::format::Format;
+use crate::judge::tokens;
+
+/// One output for so many different answers is no coincidence.
+const ANSWERS_TO_SHOW_IGNORING: usize = 3;
+
+/// The finding, if every run finished without printing anything.
+pub(super) fn no_output(observations: &[Observation]) -> Option<Finding> {
+    let is_silent = observations
+        .iter()
+        .all(|one| one.attempt.end == End::Finished && one.attempt.printed_nothing());
+    if !is_silent {
+        return None;
+    }
+    Some(Finding::NoOutput {
+        error: observations.first()?.attempt.error_line(),
+    })
+}
+
+/// The finding, if inputs with several different answers all got one output.
+pub(super) fn input_ignored(observations: &[Observation]) -> Option<Finding> {
+    let first = &observations.first()?.attempt;
+    let is_constant = observations
+        .iter()
+        .all(|one| one.attempt.end == End::Finished && one.attempt.output == first.output);
+    let answers: HashSet<_> = observations.iter().map(|one| &one.answer).collect();
+    if is_constant && answers.len() >= ANSWERS_TO_SHOW_IGNORING {
+        Some(Finding::InputIgnored)
+    } else {
+        None
+    }
+}
+
+/// The finding, if one input had two different results.
+pub(super) fn not_repeatable(observations: &[Observation], matching: &Matching) -> Option<Finding> {
+    let mut first_runs: HashMap<Vec<CaseKey>, &Observation> = HashMap::new();
+    for again in observations.iter().filter(|one| !one.cases.is_empty()) {
+        let input = again.cases.iter().map(CaseKey::of).collect();
+        let first = *first_runs.entry(input).or_insert(again);
+        let verdicts = [first, again].map(|one| one.verdict(matching));
+        if verdicts[0] != verdicts[1] && verdicts.contains(&Verdict::Right) {
+            return Some(Finding::NotRepeatable {
+                sometimes_passes: true,
+            });
+        }
+        if verdicts == [Verdict::WrongAnswer; 2] && have_other_values(first, again, matching) {
+            return Some(Finding::NotRepeatable {
+                sometimes_passes: false,
+            });
+        }
+    }
+    None
+}
+
+fn have_other_values(one: &Observation, other: &Observation, matching: &Matching) -> bool {
+    let [one, other] = [one, other].map(|run| matching.compare(&run.answer, &run.attempt.output));
+    one.actual != other.actual
+}
+
+/// The finding, if no case fails at the start of an input, and one that failed later in an input
+/// was right in another place.
+pub(super) fn depends_on_earlier_cases(
+    format: &Format,
+    matching: &Matching,
+    observations: &[Observation],
+    outputs: &[CaseOutput],
+) -> Option<Finding> {
+    if outputs
+        .iter()
+        .any(|one| one.position == 0 && !one.is_right())
+    {
+        return None;
+    }
+    let right_cases: HashSet<_> = outputs
+        .iter()
+        .filter(|output| output.is_right())
+        .map(|output| CaseKey::of(&output.case))
+        .collect();
+    let mut failed: Vec<&Observation> = observations
+        .iter()
+        .filter(|one| one.cases.len() > 1 && one.verdict(matching) != Verdict::Right)
+        .collect();
+    failed.sort_by_key(|one| one.cases.len());
+
+    for observation in failed {
+        let parts = observation.split(format, matching);
+        let first_doubtful = parts.iter().take_while(|part| part.is_right()).count();
+        let verdict = observation.verdict(matching);
+        // Where the output breaks off, any of the remaining cases could be at fault.
+        let suspects = match verdict {
+            Verdict::WrongAnswer => observation.cases.get(first_doubtful..=first_doubtful)?,
+            _ => &observation.cases[first_doubtful..],
+        };
+        if suspects
+            .iter()
+            .all(|case| right_cases.contains(&CaseKey::of(case)))
+        {
+            return Some(Finding::DependsOnEarlierCases {
+                verdict,
+                cases: observation.cases.len(),
+                error: observation.attempt.error_line(),
+            });
+        }
+    }
+    None
+}
+
+/// One finding for each way in which the program gave no answer, such as a crash.
+pub(super) fn unanswered(
+    format: &Format,
+    matching: &Matching,
+    observations: &[Observation],
+    outputs: &[CaseOutput],
+) -> Vec<Finding> {
+    let verdicts: Vec<Verdict> = observations
+        .iter()
+        .map(|observation| observation.verdict(matching))
+        .collect();
+    let mut findings = Vec::new();
+    for verdict in BTreeSet::from_iter(verdicts.iter().copied()) {
+        if verdict.is_answer() {
+            continue;
+        }
+        let (simplest, _) = observations
+            .iter()
+            .zip(&verdicts)
+            .filter(|&(_, own)| *own == verdict)
+            .min_by_key(|(one, _)| (one.cases.len(), one.cases.first().map(Weight::of)))
+            .expect("an observation has this verdict");
+        let occurrence = if verdicts.iter().all(|&own| own == verdict) {
+            Occurrence::Always
+        } else {
+            occurrence(format, outputs, verdict)
+        };
+        let mut case = None;
+        if simplest.is_one_case() {
+            case = Some(simplest.cases[0].clone());
+        }
+        findings.push(Finding::NoAnswer(NoAnswer {
+            verdict,
+            occurrence,
+            case,
+            end: simplest.attempt.end.clone(),
+            error: simplest.attempt.error_line(),
+            expected_tokens: tokens::split(&simplest.answer).count(),
+            printed_tokens: tokens::split(&simplest.attempt.output).count(),
+        }));
+    }
+    findings
+}
+
+/// The directions of the cases that fail with one swipe, if every failing case has one of them.
+fn occurrence(format: &Format, outputs: &[CaseOutput], verdict: Verdict) -> Occurrence {
+    let failing: Vec<Vec<Operation>> = outputs
+        .iter()
+        .filter(|output| output.verdict == verdict)
+        .filter_map(CaseOutput::replay)
+        .map(|replay| {
+            let operations = replay.operations.iter().copied();
+            operations.filter(|one| one.is_swipe()).collect()
+        })
+        .collect();
+    let mut directions: Vec<Direction> = format.swipes.clone();
+    directions.retain(|&direction| failing.contains(&vec![Operation::Swipe(direction)]));
+    let explains_all = failing.iter().all(|swipes| {
+        directions
+            .iter()
+            .any(|&direction| swipes.contains(&Operation::Swipe(direction)))
+    });
+    if explains_all && (1..format.swipes.len()).contains(&directions.len()) {
+        Occurrence::InSwipes(directions)
+    } else {
+        Occurrence::Sometimes
+    }
+}

@@ -1,0 +1,189 @@
+//! What is wrong with the result of a swipe, whatever bug is behind it.
+
+use std::cmp::Ordering;
+
+use super::printed::{PrintedNumber, sum_of};
+use super::seen::SeenLine;
+use crate::board::{Board, Cell};
+
+/// How a wrong line compares with the line before the swipe. The first that fits is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Symptom {
+    TileLost,
+    TileAdded,
+    OutOfOrder,
+    MergedTooMuch,
+    MergeMissed,
+    OtherPair,
+    GapLeft,
+}
+
+/// A way to mirror or turn a board. Many programs turn it so that one slide serves every direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flip {
+    LeftToRight,
+    UpsideDown,
+    Transposed,
+    Clockwise,
+    Anticlockwise,
+    HalfTurn,
+    /// Mirrored in the diagonal that rises to the right.
+    AntiTransposed,
+}
+
+impl Symptom {
+    /// `None` if the line is right.
+    pub(super) fn of(line: &SeenLine) -> Option<Self> {
+        if !line.is_wrong() {
+            return None;
+        }
+        let before = without_gaps(&line.before_values());
+        let expected = without_gaps(&line.expected());
+        let actual = without_gaps(&line.after);
+        match sum_of(&actual).cmp(&sum_of(&before)) {
+            Ordering::Less => return Some(Self::TileLost),
+            Ordering::Greater => return Some(Self::TileAdded),
+            Ordering::Equal => {}
+        }
+        let Some(merged) = groups_with_sums(&before, &actual) else {
+            return Some(Self::OutOfOrder);
+        };
+        Some(if !merged.iter().all(|group| is_tile_or_pair(group)) {
+            Self::MergedTooMuch
+        } else if actual.len() > expected.len() {
+            Self::MergeMissed
+        } else if actual != expected {
+            Self::OtherPair
+        } else {
+            Self::GapLeft
+        })
+    }
+}
+
+impl Flip {
+    pub(super) const ALL: [Self; 7] = [
+        Self::LeftToRight,
+        Self::UpsideDown,
+        Self::Transposed,
+        Self::Clockwise,
+        Self::Anticlockwise,
+        Self::HalfTurn,
+        Self::AntiTransposed,
+    ];
+
+    pub fn apply(self, board: &Board) -> Board {
+        match self {
+            Self::LeftToRight => {
+                let rows = board.tile_rows();
+                let tiles = rows.flat_map(|row| row.iter().rev().copied());
+                Board::new(board.columns(), tiles.collect())
+            }
+            Self::Transposed => {
+                let mut tiles = Vec::new();
+                for column in 1..=board.columns() {
+                    let cells = (1..=board.rows()).map(|row| Cell::new(row, column));
+                    tiles.extend(cells.filter_map(|cell| board.get(cell)));
+                }
+                Board::new(board.rows(), tiles)
+            }
+            Self::Clockwise => Self::LeftToRight.apply(&Self::Transposed.apply(board)),
+            Self::Anticlockwise => Self::Transposed.apply(&Self::LeftToRight.apply(board)),
+            Self::HalfTurn => Self::Clockwise.apply(&Self::Clockwise.apply(board)),
+            Self::UpsideDown => Self::LeftToRight.apply(&Self::HalfTurn.apply(board)),
+            Self::AntiTransposed => Self::Transposed.apply(&Self::HalfTurn.apply(board)),
+        }
+    }
+}
+
+/// Whether a line has its tiles in the right cells, and only those made by a merge may be wrong.
+pub(super) fn is_only_merged_value_wrong(line: &SeenLine) -> bool {
+    let mut tiles = without_gaps(&line.before_values()).into_iter();
+    for (expected, &actual) in line.expected().into_iter().zip(&line.after) {
+        let is_merged = tiles.next().is_some_and(|first| first != expected);
+        if is_merged {
+            tiles.next();
+        }
+        let fits = if is_merged {
+            actual != 0
+        } else {
+            actual == expected
+        };
+        if !fits {
+            return false;
+        }
+    }
+    true
+}
+
+fn without_gaps(cells: &[PrintedNumber]) -> Vec<PrintedNumber> {
+    cells.iter().copied().filter(|&cell| cell != 0).collect()
+}
+
+fn is_tile_or_pair(tiles: &[PrintedNumber]) -> bool {
+    match tiles {
+        [_] => true,
+        [one, other] => one == other,
+        _ => false,
+    }
+}
+
+/// Cuts `tiles` into groups of neighbours with these sums: `2 2 4` and `4 4` give `2 2` and `4`.
+fn groups_with_sums<'a>(
+    mut tiles: &'a [PrintedNumber],
+    sums: &[PrintedNumber],
+) -> Option<Vec<&'a [PrintedNumber]>> {
+    let mut groups = Vec::new();
+    for &sum in sums {
+        let length = (1..=tiles.len()).find(|&length| sum_of(&tiles[..length]) == sum)?;
+        groups.push(tiles.split_off(..length)?);
+    }
+    Some(groups)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Direction, Tile};
+
+    #[test]
+    fn a_wrong_line_has_the_first_symptom_that_fits() {
+        let lines = [
+            ([2, 2, 4, 0], [4, 4, 0, 0], None),
+            ([2, 2, 4, 0], [4, 0, 0, 0], Some(Symptom::TileLost)),
+            ([0, 0, 0, 0], [0, 0, 0, 3], Some(Symptom::TileAdded)),
+            ([0, 2, 4, 0], [4, 2, 0, 0], Some(Symptom::OutOfOrder)),
+            ([0, 2, 0, 0], [4, -2, 0, 0], Some(Symptom::OutOfOrder)),
+            ([2, 2, 4, 0], [8, 0, 0, 0], Some(Symptom::MergedTooMuch)),
+            ([2, 4, 0, 0], [6, 0, 0, 0], Some(Symptom::MergedTooMuch)),
+            ([2, 2, 2, 2], [2, 4, 2, 0], Some(Symptom::MergeMissed)),
+            ([2, 2, 2, 0], [2, 4, 0, 0], Some(Symptom::OtherPair)),
+            ([2, 2, 2, 0], [4, 0, 2, 0], Some(Symptom::GapLeft)),
+        ];
+        for (before, after, symptom) in lines {
+            let line = SeenLine {
+                direction: Direction::Left,
+                index: 0,
+                line_count: 1,
+                before: before.map(|value| Tile::new(value).unwrap()).to_vec(),
+                after: after.to_vec(),
+            };
+            assert_eq!(Symptom::of(&line), symptom, "{before:?} gives {after:?}");
+        }
+    }
+
+    #[test]
+    fn each_flip_moves_the_cells_as_its_name_says() {
+        let board = Board::from_rows(&[[2, 4], [8, 16]]).unwrap();
+        let flipped = Flip::ALL.map(|flip| flip.apply(&board).one_line_grid());
+        let expected = [
+            "[4 2 / 16 8]",
+            "[8 16 / 2 4]",
+            "[2 8 / 4 16]",
+            "[8 2 / 16 4]",
+            "[4 16 / 2 8]",
+            "[16 8 / 4 2]",
+            "[16 4 / 8 2]",
+        ];
+        assert_eq!(flipped, expected);
+    }
+}
