@@ -1,12 +1,13 @@
-//! The options that describe a problem and its cases, which `gen`, `stress` and `test` share.
+//! The options that describe a problem and its cases, which `gen`, `stress`, `test` and `draw` share.
 //!
-//! The options of a format file and those of the command line are merged as text, and only then
-//! parsed. So both have the same names and values.
+//! The command line and each format file give [`Settings`]. These are merged, completed by the
+//! `defaults`, checked, and made into a [`Plan`].
 
+mod built_in;
 mod check;
-mod file;
-mod format;
-mod given;
+mod defaults;
+mod format_file;
+mod key;
 mod reference;
 mod settings;
 #[cfg(test)]
@@ -15,126 +16,191 @@ mod values;
 
 use std::path::Path;
 
-use clap::{ArgMatches, Args, Command, CommandFactory, FromArgMatches};
+use clap::{Args, ValueHint};
 
 use super::files::FilesInUse;
 use crate::judge::generate::Plan;
 use crate::judge::template::Template;
 use crate::language::diagnostic::Diagnostic;
 use crate::language::source::Source;
-use file::BUILT_IN;
-pub(super) use file::built_in_text;
-use given::Given;
+use built_in::BuiltIn;
+use key::Key;
 use settings::Settings;
 pub(super) use values::{number, positive, range};
 
-const ONLY_FOR_GENERATING: [&str; 3] = ["cases", "seed", "until"];
-
-/// The options of a subcommand that makes cases.
-pub(super) type Arguments = Options<true>;
-/// The options of one that only needs to know what inputs and answers look like.
-pub(super) type Problem = Options<false>;
-
-pub(super) struct Options<const GENERATES: bool> {
+/// The options of a subcommand that needs to know what inputs and answers look like.
+#[derive(Args)]
+#[group(skip)]
+#[command(next_help_heading = "Problem")]
+pub(super) struct Problem {
+    /// A built-in format or a TOML file, which other options override
+    #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
+    #[arg(long_help = format_help())]
     format: Option<String>,
-    pub answer: Option<Template>,
-    typed: Given,
+    #[command(flatten)]
+    typed: Settings,
 }
 
-impl<const GENERATES: bool> Options<GENERATES> {
+/// The options of a subcommand that also makes cases.
+#[derive(Args)]
+#[group(skip)]
+#[command(next_help_heading = "Problem")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    problem: Problem,
+    /// How many inputs to make [default: 100]
+    #[arg(long, value_name = "N", value_parser = values::positive)]
+    cases: Option<usize>,
+    /// The same seed gives the same cases [default: 1]
+    #[arg(long, value_name = "S", value_parser = values::number)]
+    seed: Option<u64>,
+    /// Make every case end with this true, as in 'max >= 2048'
+    #[arg(long, value_name = "CONDITION")]
+    until: Option<String>,
+}
+
+impl Problem {
     pub fn plan(&self) -> Result<Plan, Diagnostic> {
         self.read_plan(&mut FilesInUse::default())
     }
 
-    /// The plan that the options describe. The format file and the files that the reference names
-    /// are added to `in_use`.
+    /// The plan that the options describe. The format files, and the files that the reference
+    /// names, are added to `in_use`.
     pub fn read_plan(&self, in_use: &mut FilesInUse) -> Result<Plan, Diagnostic> {
-        if let Some(name) = &self.format {
-            in_use.add(Path::new(name));
-        }
-        let base = self
-            .format
-            .as_deref()
-            .map(file::load)
-            .transpose()?
-            .unwrap_or_default();
-        let mut given = self.typed.clone().over(base);
-        if !GENERATES {
-            given.remove("until");
-        }
-        let file = given.place("reference").and(self.format.as_deref());
-        format::plan(&given, reference::of(&given, file.map(Path::new), in_use)?)
+        let mut settings = self.typed.clone().over(self.read_format(in_use)?);
+        // A format file may have it, but it says nothing of what an input may hold.
+        settings.until = None;
+        checked_plan(&settings, in_use)
     }
 
     /// The `--answer` of the command line.
     pub fn answer(&self) -> Option<&Template> {
-        self.answer.as_ref()
+        self.typed.answer.as_ref()
     }
 
     /// Whether the options say that a `.in` file is an input, and not a script.
     pub fn names_input(&self) -> bool {
-        let options = ["input", "batch", "join", "tiles", "reference"];
-        self.format.is_some() || self.typed.first_of(&options).is_some()
+        let keys = [
+            Key::Input,
+            Key::Batch,
+            Key::Join,
+            Key::Tiles,
+            Key::Reference,
+        ];
+        self.format.is_some() || self.typed.first_given(&keys).is_some()
     }
 
     /// Whether an option was given that means nothing for a script.
     pub fn describes_cases(&self) -> bool {
-        self.typed
-            .names()
-            .any(|name| !["answer", "timeout"].contains(&name))
+        Key::all().any(|key| self.typed.has(key) && !matches!(key, Key::Answer | Key::Timeout))
     }
 
     /// Whether the options ask for inputs of a form other than the default.
     pub fn has_own_input(&self) -> bool {
-        self.format
+        let has_own_format = self
+            .format
             .as_ref()
-            .is_some_and(|name| name != BUILT_IN[0].0)
-            || self
-                .typed
-                .first_of(&["input", "batch", "join", "spell"])
-                .is_some()
+            .is_some_and(|name| name != BuiltIn::DEFAULT.name);
+        let keys = [Key::Input, Key::Batch, Key::Join, Key::Spell];
+        has_own_format || self.typed.first_given(&keys).is_some()
+    }
+
+    fn read_format(&self, in_use: &mut FilesInUse) -> Result<Settings, Diagnostic> {
+        match &self.format {
+            Some(name) => format_file::load(name, in_use),
+            None => Ok(Settings::default()),
+        }
+    }
+}
+
+impl std::ops::Deref for Problem {
+    type Target = Settings;
+
+    fn deref(&self) -> &Settings {
+        &self.typed
+    }
+}
+
+impl Arguments {
+    pub fn plan(&self) -> Result<Plan, Diagnostic> {
+        self.read_plan(&mut FilesInUse::default())
+    }
+
+    /// As [`Problem::read_plan`], for a plan whose cases are to be made.
+    pub fn read_plan(&self, in_use: &mut FilesInUse) -> Result<Plan, Diagnostic> {
+        let typed = Settings {
+            cases: self.cases,
+            seed: self.seed,
+            until: self.until.clone(),
+            ..self.problem.typed.clone()
+        };
+        let settings = typed.over(self.problem.read_format(in_use)?);
+        plan_for_generating(&settings, in_use)
+    }
+
+    /// Whether the options ask for inputs of a form other than the default.
+    pub fn has_own_input(&self) -> bool {
+        self.problem.has_own_input()
+    }
+}
+
+/// The text of the built-in format with this name, or else advice on the name.
+pub(super) fn built_in_text(name: &str) -> Result<&'static str, String> {
+    match BuiltIn::named(name) {
+        Some(format) => Ok(format.text),
+        None => Err(BuiltIn::advice_on(name)),
     }
 }
 
 /// The names of the built-in formats that read an input.
 pub(super) fn fitting_formats(input: &Path) -> Vec<&'static str> {
-    let fits = |name: &&str| {
-        let plan = file::load(name).and_then(|given| format::plan(&given, None));
-        plan.and_then(|plan| plan.format.read_input(Source::open(input)?))
-            .is_ok()
-    };
-    BUILT_IN
-        .map(|(name, _)| name)
-        .into_iter()
-        .filter(fits)
-        .collect()
+    let mut names = Vec::new();
+    for format in BuiltIn::ALL {
+        if check_reads(format, input).is_ok() {
+            names.push(format.name);
+        }
+    }
+    names
 }
 
-impl<const GENERATES: bool> Args for Options<GENERATES> {
-    fn augment_args(command: Command) -> Command {
-        let all = Settings::command();
-        let options = all.get_arguments().cloned();
-        let own =
-            options.filter(|it| GENERATES || !ONLY_FOR_GENERATING.contains(&it.get_id().as_str()));
-        command.args(own).mut_arg("format", file::describe_built_in)
-    }
+fn check_reads(format: BuiltIn, input: &Path) -> Result<(), Diagnostic> {
+    let settings = format_file::read_built_in(format);
+    let plan = checked_plan(&settings, &mut FilesInUse::default())?;
+    plan.format.read_input(Source::open(input)?)?;
+    Ok(())
+}
 
-    fn augment_args_for_update(command: Command) -> Command {
-        Self::augment_args(command)
+fn checked_plan(settings: &Settings, in_use: &mut FilesInUse) -> Result<Plan, Diagnostic> {
+    let reference = reference::prepare(settings, in_use)?;
+    check::settings(settings)?;
+    let format = defaults::format(settings, reference)?;
+    check::format(settings, &format)?;
+    let cases = settings.cases();
+    Ok(Plan::new(
+        format,
+        cases,
+        settings.seed(),
+        settings.timeout(),
+    ))
+}
+
+/// The plan, with the two things that matter only to making cases: their size, and `--until`.
+fn plan_for_generating(settings: &Settings, in_use: &mut FilesInUse) -> Result<Plan, Diagnostic> {
+    let plan = checked_plan(settings, in_use)?;
+    check::input_size(settings, &plan.format)?;
+    match &settings.until {
+        Some(condition) => plan
+            .until(condition)
+            .map_err(|error| settings.locate(Key::Until, error)),
+        None => Ok(plan),
     }
 }
 
-impl<const GENERATES: bool> FromArgMatches for Options<GENERATES> {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let mut typed = Given::typed(matches);
-        Ok(Self {
-            format: typed.remove("format"),
-            answer: matches.get_one("answer").cloned(),
-            typed,
-        })
+/// The long help of `--format`, which lists the built-in formats.
+fn format_help() -> String {
+    let mut lines = vec!["A built-in format or a TOML file, which other options override".into()];
+    for format in BuiltIn::ALL {
+        lines.push(format!("{}: {}", format.name, format.summary()));
     }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|options| *self = options)
-    }
+    lines.join("\n")
 }

@@ -1,17 +1,23 @@
 //! A problem's format: its inputs and answers as text, and the limits that its inputs keep to.
+//!
+//! `definition` has the type [`Format`], with all that other modules ask of it. The other files do
+//! the work, each on the part of a format that it needs.
 
-mod board;
+mod adapt;
 mod definition;
-mod express;
 mod limits;
+mod puzzle;
 mod read;
-mod read_case;
-mod read_operations;
-mod scanner;
+mod size;
+mod spelling;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
+mod unusual;
 mod write;
 
-pub(crate) use board::{BoardFormat, Size, Style};
-pub(crate) use definition::{Format, LETTERS, MAX_OPERATIONS, Puzzle, Reference};
-pub(crate) use limits::Inexpressible;
+pub(crate) use definition::{Format, Reference};
+pub(crate) use limits::{Inexpressible, MAX_CELLS};
+pub(crate) use puzzle::{AcceptedBoards, BoardFormat, MAX_OPERATIONS, Puzzle, Style};
+pub(crate) use size::Size;
+pub(crate) use spelling::{LETTERS, tile_of_word, word_of_tile};
+pub(crate) use unusual::{UnusualInput, UnusualInputs};

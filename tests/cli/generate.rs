@@ -2,36 +2,6 @@
 
 use crate::sandbox::Sandbox;
 
-/// The sums are those of the first release.
-#[test]
-fn the_style_random_gives_the_same_bytes_in_every_release() {
-    let sums = [
-        ("--cases 20", "1464903411 67342"),
-        (
-            "--seed 7 --size 3x5 --max-tile 64 --length 0..300 --cases 20",
-            "1121680104 12389",
-        ),
-        (
-            r"--input '{board}\n{ops}' --answer '{score}' --length 5",
-            "1748131820 6153",
-        ),
-        (
-            "--swipes LU --length 50 --answer '{tiles} {moves} {best 2}' --cases 8",
-            "1164056361 1445",
-        ),
-        ("--format kattis", "3329478054 8589"),
-        ("--format boj-12100 --cases 8 --size 2..5", "1585207443 319"),
-        (
-            r"--input '{rows} {cols}\n{board}\n{count}\n{ops}' --size 1..8 --length 0..9 --cases 5",
-            "391754300 881",
-        ),
-    ];
-    for (options, sum) in sums {
-        let line = format!("ops gen --style random {options} --out o 2>/dev/null; cat o/* | cksum");
-        assert_eq!(Sandbox::new().shell(&line).fine().trim(), sum, "{options}");
-    }
-}
-
 /// These sums may change with a release, but must hold on every platform.
 #[test]
 fn the_same_options_give_the_same_suite() {

@@ -1,184 +1,277 @@
 //! Whether options fit together, so that a solution can read an input and answer it.
 
-use super::given::Given;
-use super::settings::{PuzzleKind, Settings};
-use crate::judge::format::{BoardFormat, Format, MAX_OPERATIONS, Puzzle, Size, Style};
+use super::key::Key;
+use super::settings::Settings;
+use crate::judge::format::{BoardFormat, Format, MAX_CELLS, MAX_OPERATIONS, Puzzle, Size, Style};
 use crate::judge::template::{Field, Piece, Template};
-use crate::language::diagnostic::{Code, Diagnostic};
+use crate::language::diagnostic::Diagnostic;
 use crate::language::syntax::{MAX_EXACT_LEVEL, Query};
 
-type Checked = Result<(), Diagnostic>;
+/// The most that the levels of an input may add up to without a modulus. An exact count has up to
+/// a digit or two for each level.
+const MAX_EXACT_LEVELS_IN_INPUT: u64 = 100_000_000;
 
-const FOR_BOARD: &[&str] = &[
-    "format",
-    "style",
-    "size",
-    "max-tile",
-    "tiles",
-    "empty-board",
-    "spell",
-    "join",
-    "until",
-    "swipes",
+const ONLY_FOR_KEYPAD: [Key; 1] = [Key::Mod];
+const ONLY_FOR_BOARD: [Key; 10] = [
+    Key::Format,
+    Key::Style,
+    Key::Size,
+    Key::MaxTile,
+    Key::Tiles,
+    Key::EmptyBoard,
+    Key::Spell,
+    Key::Join,
+    Key::Until,
+    Key::Swipes,
 ];
 
 /// Checks the options as they were given.
-pub(super) fn options(given: &Given, settings: &Settings) -> Checked {
-    let is_keypad = settings.puzzle == PuzzleKind::Keypad;
-    let (other, its_options) = if is_keypad {
-        ("board", FOR_BOARD)
-    } else {
-        ("keypad", &["mod"][..])
-    };
-    if let Some(option) = given.first_of(its_options) {
-        return Err(given.refuse(option, format!("`--{option}` is for `--puzzle {other}`")));
-    }
-    let is_foreign = |piece: &&Piece| match piece {
-        Piece::Text(_) | Piece::Field(Field::Index) => false,
-        Piece::Field(Field::Level | Field::From | Field::Total) => !is_keypad,
-        Piece::Field(_) | Piece::Query(_) => is_keypad,
-    };
-    for (option, template) in [("input", &settings.input), ("answer", &settings.answer)] {
-        if let Some(piece) = template.iter().flat_map(Template::pieces).find(is_foreign) {
-            return Err(given.refuse(option, format!("`{piece}` is for `--puzzle {other}`")));
-        }
-    }
+pub(super) fn settings(settings: &Settings) -> Result<(), Diagnostic> {
+    check_one_puzzle(settings)?;
     if settings.setup.is_some() && settings.size.as_ref().is_some_and(Size::varies) {
         let message = "`--setup` makes one board, but `--size` asks for several sizes";
-        return Err(given.refuse("setup", message));
+        return Err(settings.usage_error(Key::Setup, message));
     }
-    if settings.tiles.is_some() {
-        tiles(given, settings)
-    } else {
-        Ok(())
-    }
-}
-
-fn tiles(given: &Given, settings: &Settings) -> Checked {
-    if settings.reference.is_none() {
-        let help = "only a solution of your own knows how these tiles move and merge";
-        return Err(given
-            .refuse("tiles", "`--tiles` needs `--reference`")
-            .with_help(help));
-    }
-    let option = given
-        .first_of(&["max-tile", "setup"])
-        .map(|option| format!("--{option}"));
-    let style = (settings.style == Some(Style::Game)).then(|| "--style game".to_owned());
-    let mut queries = settings.input.iter().flat_map(Template::queries);
-    let query = queries
-        .find(|it| !matches!(it, Query::Board))
-        .map(|it| format!("{{{it}}}"));
-    let Some(name) = option.or(style).or(query) else {
-        return Ok(());
-    };
-    Err(given.refuse(
-        "tiles",
-        format!("`{name}` needs the standard tiles, which `--tiles` replaces"),
-    ))
+    check_tile_words(settings)
 }
 
 /// Checks the format that the options and the defaults make.
-pub(super) fn format(given: &Given, format: &Format) -> Checked {
-    let Format {
-        puzzle,
-        length,
-        input,
-        answer,
-        ..
-    } = format;
-    let (least, most) = puzzle.lengths().into_inner();
-    if *length.start() < least || *length.end() > most {
-        let message = format!("`--length` must be from {least} to {most} here");
-        let error = given.placed("length", Diagnostic::new(Code::Limit, message));
-        let help = "with `--mod`, levels go up to 2^63";
-        return Err(if most == MAX_EXACT_LEVEL {
-            error.with_help(help)
-        } else {
-            error
-        });
-    }
-    let is_result = |field: &Field| matches!(field, Field::Total | Field::Changed);
-    if let Some(field) = input.fields().find(is_result) {
-        let message = format!("`{field}` is part of the answer, and has no place in `--input`");
-        return Err(given.refuse("input", message));
-    }
-    if answer.queries().next().is_none() && !answer.fields().any(|field| is_result(&field)) {
-        let help = "add a field such as `{board}`, `{sum}`, `{best 5}` or `{total}`";
-        return Err(given
-            .refuse("answer", "`--answer` holds no result")
-            .with_help(help));
-    }
-    if let Some((field, help)) = needed_fields(format)
-        .into_iter()
-        .find(|&(it, _)| !input.has(it))
-    {
-        let message = format!("`--input` lacks `{field}`, so no solution could find the answer");
-        return Err(given.refuse("input", message).with_help(help));
-    }
-    if let Puzzle::Board(board) = puzzle {
-        operations(given, format, board)
-    } else {
-        Ok(())
-    }
-}
-
-/// The fields without which a solution could not read a case, each with the way to do without.
-fn needed_fields(format: &Format) -> Vec<(Field, &'static str)> {
-    let Format { length, input, .. } = format;
-    let Puzzle::Board(BoardFormat { size, style, .. }) = &format.puzzle else {
-        let from = format
-            .answer
-            .has(Field::From)
-            .then_some((Field::From, "add it"));
-        return [(Field::Level, "add it")].into_iter().chain(from).collect();
-    };
-    let mut needed = Vec::new();
-    if *length.end() > 0 && (format.swipes.len() > 1 || *style != Style::Swipes) {
-        let help = "it can be left out only with one direction in `--swipes`, and `--style swipes`";
-        needed.push((Field::Operations, help));
-    }
-    // In a batch, something must tell the last operation of a case from the start of the next.
-    let ends_with_line = !format.join.contains('\n') && *length.start() > 0;
-    let has_only_operations = input.fields().count() + input.queries().count() == 1;
-    let looks_like_next = format.spells_with_digits() || has_only_operations;
-    let runs_on = format.batch.is_some() && !ends_with_line && looks_like_next;
-    if length.start() != length.end() && (runs_on || !input.has(Field::Operations)) {
-        needed.push((Field::Count, "add it, or give one `--length`"));
-    }
-    for (field, sides) in [(Field::Rows, &size.rows), (Field::Columns, &size.columns)] {
-        if sides.start() != sides.end() && !(size.is_square && format.gives_size()) {
-            needed.push((field, "add it, or give one `--size`"));
+pub(super) fn format(settings: &Settings, format: &Format) -> Result<(), Diagnostic> {
+    check_length(settings, format)?;
+    check_results(settings, format)?;
+    check_needed_fields(settings, format)?;
+    if let Puzzle::Board(board) = &format.puzzle {
+        check_operation_count(settings, format)?;
+        check_operations_are_distinct(settings, format)?;
+        if board.style == Style::Swipes && board.start.max() == 0 && !format.varies_start() {
+            let message = "swipes on an empty board would test nothing";
+            let help = "put `{board}` in `--input`, or give a start board with `--setup`";
+            return Err(settings.usage_error(Key::Style, message).with_help(help));
         }
     }
-    needed
+    Ok(())
 }
 
-fn operations(given: &Given, format: &Format, board: &BoardFormat) -> Checked {
-    if format
-        .length
-        .end()
-        .saturating_mul(format.max_batch() as u64)
-        > MAX_OPERATIONS
-    {
-        let message = format!("an input can have at most {MAX_OPERATIONS} operations");
-        let error =
-            Diagnostic::new(Code::Limit, message).with_help("lower `--batch` or `--length`");
-        return Err(given.placed("batch", error));
-    }
-    let words = &format.spellings;
-    let starts_another = |word: &String| words.iter().any(|it| it != word && it.starts_with(word));
-    let puts_run_on =
-        format.allows_puts() && (format.spells_with_digits() || format.tiles.is_some());
-    if format.join.is_empty() && (puts_run_on || words.iter().any(starts_another)) {
-        let message = "with nothing between them, these operations cannot be told apart";
-        let help = "use `--join ' '`, or `--style swipes` and one character for each swipe";
-        return Err(given.refuse("join", message).with_help(help));
-    }
-    if board.style == Style::Swipes && board.start.max() == 0 && !format.varies_start() {
-        let message = "swipes on an empty board would test nothing";
-        let help = "put `{board}` in `--input`, or give a start board with `--setup`";
-        return Err(given.refuse("style", message).with_help(help));
+/// Checks that the largest input, and its answer, are small enough to be made. A format that only
+/// reads inputs needs no such check, since its inputs may be far below its limits.
+pub(super) fn input_size(settings: &Settings, format: &Format) -> Result<(), Diagnostic> {
+    let batch = format.max_batch();
+    match &format.puzzle {
+        Puzzle::Board(board) => {
+            let (rows, columns) = board.size.largest();
+            let cells = batch * rows * columns;
+            if cells > MAX_CELLS {
+                let message = format!("a generated input can have at most {MAX_CELLS} cells");
+                return Err(settings
+                    .limit_error(Key::Batch, message)
+                    .with_note(format!("{batch} boards of {rows}x{columns} have {cells}"))
+                    .with_help("lower `--batch` or `--size`"));
+            }
+        }
+        Puzzle::Keypad { modulus: None, .. } => {
+            if total_length(format) > MAX_EXACT_LEVELS_IN_INPUT {
+                let message = format!(
+                    "the levels of a generated input can add up to at most \
+                     {MAX_EXACT_LEVELS_IN_INPUT}"
+                );
+                let help = "lower `--batch` or `--length`, or keep the answers short with `--mod`";
+                return Err(settings.limit_error(Key::Batch, message).with_help(help));
+            }
+        }
+        Puzzle::Keypad { .. } => {}
     }
     Ok(())
+}
+
+/// The most operations, or levels, that the cases of an input have in all.
+fn total_length(format: &Format) -> u64 {
+    let batch = format.max_batch() as u64;
+    format.length.end().saturating_mul(batch)
+}
+
+/// Refuses the options and the fields of the puzzle that was not chosen.
+fn check_one_puzzle(settings: &Settings) -> Result<(), Diagnostic> {
+    let (other_puzzle, its_keys) = if settings.is_keypad() {
+        ("board", ONLY_FOR_BOARD.as_slice())
+    } else {
+        ("keypad", ONLY_FOR_KEYPAD.as_slice())
+    };
+    if let Some(key) = settings.first_given(its_keys) {
+        let message = format!("`{key}` is for `--puzzle {other_puzzle}`");
+        return Err(settings.usage_error(key, message));
+    }
+    let templates = [
+        (Key::Input, &settings.input),
+        (Key::Answer, &settings.answer),
+    ];
+    for (key, template) in templates {
+        for piece in template.iter().flat_map(Template::pieces) {
+            let fits = match piece {
+                Piece::Text(_) | Piece::Field(Field::Index) => true,
+                Piece::Field(Field::Level | Field::From | Field::Total) => settings.is_keypad(),
+                Piece::Field(_) | Piece::Query(_) => !settings.is_keypad(),
+            };
+            if !fits {
+                let message = format!("`{piece}` is for `--puzzle {other_puzzle}`");
+                return Err(settings.usage_error(key, message));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn check_tile_words(settings: &Settings) -> Result<(), Diagnostic> {
+    if settings.tiles.is_none() {
+        return Ok(());
+    }
+    if settings.reference.is_none() {
+        let message = "`--tiles` needs `--reference`";
+        let help = "only a solution of your own knows how these tiles move and merge";
+        return Err(settings.usage_error(Key::Tiles, message).with_help(help));
+    }
+    if let Some(user) = user_of_standard_tiles(settings) {
+        let message = format!("`{user}` needs the standard tiles, which `--tiles` replaces");
+        return Err(settings.usage_error(Key::Tiles, message));
+    }
+    Ok(())
+}
+
+/// An option or a field, as it is typed, that works only with tiles that are powers of two.
+fn user_of_standard_tiles(settings: &Settings) -> Option<String> {
+    if let Some(key) = settings.first_given(&[Key::MaxTile, Key::Setup]) {
+        return Some(key.to_string());
+    }
+    if settings.style == Some(Style::Game) {
+        return Some("--style game".to_owned());
+    }
+    let mut queries = settings.input.as_ref()?.queries();
+    let query = queries.find(|query| !matches!(query, Query::Board))?;
+    Some(Piece::Query(query).to_string())
+}
+
+fn check_length(settings: &Settings, format: &Format) -> Result<(), Diagnostic> {
+    let (least, most) = format.puzzle.lengths().into_inner();
+    if least <= *format.length.start() && *format.length.end() <= most {
+        return Ok(());
+    }
+    let message = format!("`--length` must be from {least} to {most} here");
+    let error = settings.limit_error(Key::Length, message);
+    if most == MAX_EXACT_LEVEL {
+        return Err(error.with_help("with `--mod`, levels go up to 2^63"));
+    }
+    Err(error)
+}
+
+/// Checks that the answer has something to work out, and that the input does not give it away.
+fn check_results(settings: &Settings, format: &Format) -> Result<(), Diagnostic> {
+    let mut has_result = format.answer.queries().next().is_some();
+    for field in [Field::Total, Field::Changed] {
+        if format.input.has(field) {
+            let message = format!("`{field}` is part of the answer, and has no place in `--input`");
+            return Err(settings.usage_error(Key::Input, message));
+        }
+        has_result |= format.answer.has(field);
+    }
+    if !has_result {
+        let message = "`--answer` holds no result";
+        let help = "add a field such as `{board}`, `{sum}`, `{best 5}` or `{total}`";
+        return Err(settings.usage_error(Key::Answer, message).with_help(help));
+    }
+    Ok(())
+}
+
+/// Checks that the input has each field without which a solution could not read a case.
+fn check_needed_fields(settings: &Settings, format: &Format) -> Result<(), Diagnostic> {
+    let ways_out = [
+        (Field::Level, "add it"),
+        (Field::From, "add it"),
+        (
+            Field::Operations,
+            "it can be left out only with one direction in `--swipes`, and `--style swipes`",
+        ),
+        (Field::Count, "add it, or give one `--length`"),
+        (Field::Rows, "add it, or give one `--size`"),
+        (Field::Columns, "add it, or give one `--size`"),
+    ];
+    for (field, help) in ways_out {
+        if !format.input.has(field) && is_needed(field, format) {
+            let message =
+                format!("`--input` lacks `{field}`, so no solution could find the answer");
+            return Err(settings.usage_error(Key::Input, message).with_help(help));
+        }
+    }
+    Ok(())
+}
+
+fn is_needed(field: Field, format: &Format) -> bool {
+    let Puzzle::Board(board) = &format.puzzle else {
+        return field == Field::Level || (field == Field::From && format.answer.has(Field::From));
+    };
+    // One side of a square tells the other.
+    let has_both_sides = board.size.is_square && format.gives_size();
+    match field {
+        Field::Operations => needs_operations(format, board),
+        Field::Count => needs_count(format),
+        Field::Rows => board.size.rows.start() < board.size.rows.end() && !has_both_sides,
+        Field::Columns => board.size.columns.start() < board.size.columns.end() && !has_both_sides,
+        _ => false,
+    }
+}
+
+fn needs_operations(format: &Format, board: &BoardFormat) -> bool {
+    let has_choice = format.swipes.len() > 1 || board.style != Style::Swipes;
+    *format.length.end() > 0 && has_choice
+}
+
+/// Whether only a `{count}` could tell how many operations a case has.
+fn needs_count(format: &Format) -> bool {
+    let input = &format.input;
+    if format.length.start() == format.length.end() {
+        return false;
+    }
+    if !input.has(Field::Operations) {
+        return true;
+    }
+    // In a batch, something must tell the last operation of a case from the start of the next.
+    let ends_with_its_line = !format.join.contains('\n') && *format.length.start() > 0;
+    let has_only_operations = input.fields().count() + input.queries().count() == 1;
+    let looks_like_next_case = format.spells_with_digits() || has_only_operations;
+    format.batch.is_some() && !ends_with_its_line && looks_like_next_case
+}
+
+fn check_operation_count(settings: &Settings, format: &Format) -> Result<(), Diagnostic> {
+    if total_length(format) <= MAX_OPERATIONS {
+        return Ok(());
+    }
+    let message = format!("an input can have at most {MAX_OPERATIONS} operations");
+    let help = "lower `--batch` or `--length`";
+    Err(settings.limit_error(Key::Batch, message).with_help(help))
+}
+
+/// Checks that operations with nothing between them can be read in only one way.
+fn check_operations_are_distinct(settings: &Settings, format: &Format) -> Result<(), Diagnostic> {
+    if !format.join.is_empty() {
+        return Ok(());
+    }
+    // As in `P 1 1 20`, where `0` is a swipe.
+    let tile_runs_into_swipe =
+        format.allows_puts() && (format.spells_with_digits() || format.tiles.is_some());
+    if !tile_runs_into_swipe && !one_starts_another(&format.spellings) {
+        return Ok(());
+    }
+    let message = "with nothing between them, these operations cannot be told apart";
+    let help = "use `--join ' '`, or `--style swipes` and one character for each swipe";
+    Err(settings.usage_error(Key::Join, message).with_help(help))
+}
+
+fn one_starts_another(words: &[String]) -> bool {
+    for word in words {
+        if words
+            .iter()
+            .any(|other| other != word && other.starts_with(word))
+        {
+            return true;
+        }
+    }
+    false
 }

@@ -1,43 +1,35 @@
-//! The options that describe a problem, which are also the keys of a format file.
+//! The options of a problem as they were given, on the command line or in a format file.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::PossibleValue;
-use clap::{Parser, ValueEnum, ValueHint};
+use clap::{Args, ValueEnum};
 
+use super::key::Key;
 use super::values;
 use crate::board::{Direction, Tile};
 use crate::cli::process::seconds;
 use crate::judge::format::{Size, Style};
 use crate::judge::template::Template;
+use crate::language::diagnostic::{Code, Diagnostic, Span};
 
-/// One value to clap, which would take a `Vec` for several.
+const DEFAULT_CASES: usize = 100;
+const DEFAULT_SEED: u64 = 1;
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// A list that is the one value of its option. clap would take a plain `Vec` for several values.
 type List<T> = Vec<T>;
 
-#[derive(Parser)]
-#[command(no_binary_name = true, next_help_heading = "Problem")]
-pub(super) struct Settings {
-    /// A built-in format or a TOML file, which other options override
-    #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
-    format: Option<String>,
-    /// How many inputs to make
-    #[arg(long, value_name = "N", value_parser = values::positive, default_value = "100")]
-    pub cases: usize,
-    /// The same seed gives the same cases
-    #[arg(long, value_name = "S", value_parser = values::number, default_value = "1")]
-    pub seed: u64,
-    /// Make every case end with this true, as in 'max >= 2048'
-    #[arg(long, value_name = "CONDITION")]
-    pub until: Option<String>,
-    /// Which puzzle the cases are for
-    #[arg(
-        long,
-        value_name = "board|keypad",
-        default_value = "board",
-        hide_possible_values = true
-    )]
-    pub puzzle: PuzzleKind,
+/// Each option that was given, with its value. One that was left out is `None`.
+#[derive(Args, Clone, Default)]
+#[group(skip)]
+pub(in crate::cli) struct Settings {
+    /// Which puzzle the cases are for [default: board]
+    #[arg(long, value_name = "board|keypad", hide_possible_values = true)]
+    pub(super) puzzle: Option<PuzzleKind>,
     /// The form of a case, as in '{rows} {cols}\n{board}\n{ops}'
     ///
     /// Fields: {ops} {count} {rows} {cols} {board} {index}; for the keypad, {level} {from}
@@ -52,6 +44,8 @@ pub(super) struct Settings {
     #[arg(long, value_name = "N|A..B", value_parser = values::batch)]
     pub batch: Option<RangeInclusive<usize>>,
     /// The operations [default: 1000], or the level [default: 1..40]
+    ///
+    /// With --mod, the default level is 1..1000
     #[arg(long, value_name = "N|A..B", value_parser = values::range)]
     pub length: Option<RangeInclusive<u64>>,
     /// The size of the board, as in 4x4, 1..20 or 1x1..8
@@ -62,39 +56,59 @@ pub(super) struct Settings {
     /// Take each answer from this solution of your own
     #[arg(long, value_name = "COMMAND")]
     pub reference: Option<String>,
-    /// How long a solution may take for one input
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "2")]
-    pub timeout: Duration,
-    /// The words that a cell may hold besides 0, from the simplest; needs --reference
+    /// How long a solution may take for one input [default: 2]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// The words that a cell may hold besides 0, from the simplest, as in 1..9,X; needs --reference
     #[arg(long, value_name = "WORD,...", value_parser = values::tiles, hide_short_help = true)]
     pub tiles: Option<List<String>>,
-    /// The largest tile in an input [default: 1024]
+    /// The largest tile in an input [default for generating: 1024]
     #[arg(long, value_name = "V", value_parser = values::tile, hide_short_help = true)]
     pub max_tile: Option<Tile>,
     /// Whether a {board} may be empty [default: true, unless the answer has {best N}]
-    #[arg(long, value_name = "BOOL", hide_short_help = true)]
-    pub empty_board: Option<bool>,
+    #[arg(long, value_name = "CHOICE", hide_short_help = true)]
+    pub(super) empty_board: Option<EmptyBoard>,
     /// Statements that set another start board, layout or rule
     #[arg(long, value_name = "CODE", hide_short_help = true)]
     pub setup: Option<String>,
     /// How to choose the operations [default: mixed]
     #[arg(long, hide_short_help = true)]
     pub style: Option<Style>,
-    /// The only directions to swipe in, as in LU; with one, an input needs no {ops}
-    #[arg(long, value_name = "LETTERS", value_parser = values::swipes)]
-    #[arg(default_value = "LRUD", hide_short_help = true)]
-    pub swipes: List<Direction>,
-    /// How an input spells the four swipes
-    #[arg(long, value_name = "L,R,U,D", value_parser = values::spellings)]
-    #[arg(default_value = "L,R,U,D", hide_short_help = true)]
-    pub spell: [String; 4],
-    /// What stands between operations; '' writes LURD
-    #[arg(long, value_name = "TEXT", value_parser = values::text)]
-    #[arg(default_value = r"\n", hide_short_help = true)]
-    pub join: String,
+    /// The only directions to swipe in, as in LU; with one, an input needs no {ops} [default: LRUD]
+    #[arg(long, value_name = "LETTERS", value_parser = values::swipes, hide_short_help = true)]
+    pub swipes: Option<List<Direction>>,
+    /// How an input spells the four swipes [default: L,R,U,D]
+    #[arg(long, value_name = "L,R,U,D", value_parser = values::spellings, hide_short_help = true)]
+    pub spell: Option<[String; 4]>,
+    /// What stands between operations; '' writes LURD [default: \n]
+    #[arg(long, value_name = "TEXT", value_parser = values::text, hide_short_help = true)]
+    pub join: Option<String>,
     /// Give keypad answers modulo M
     #[arg(long = "mod", value_name = "M", value_parser = values::modulus, hide_short_help = true)]
     pub modulus: Option<u64>,
+
+    // Any format file may have these three, but only `gen` and `stress` have them as options.
+    #[arg(skip)]
+    pub cases: Option<usize>,
+    #[arg(skip)]
+    pub seed: Option<u64>,
+    #[arg(skip)]
+    pub until: Option<String>,
+
+    /// Whether a built-in format is among the sources of the settings.
+    #[arg(skip)]
+    pub builds_on_built_in: bool,
+    /// Where a file of the user's has each value.
+    #[arg(skip)]
+    pub(super) origins: BTreeMap<Key, Origin>,
+}
+
+/// The place of a value in a format file.
+#[derive(Clone)]
+pub(super) struct Origin {
+    pub span: Span,
+    /// The folder of the file. It is empty for the current one.
+    pub folder: PathBuf,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -103,18 +117,171 @@ pub(super) enum PuzzleKind {
     Keypad,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum EmptyBoard {
+    /// Some generated boards are empty
+    #[value(name = "true")]
+    Allowed,
+    /// An input with an empty board is an error
+    #[value(name = "false")]
+    Refused,
+    /// No generated board is empty, but one of your own may be
+    Tolerated,
+}
+
+impl Settings {
+    pub(super) fn is_keypad(&self) -> bool {
+        self.puzzle == Some(PuzzleKind::Keypad)
+    }
+
+    pub(super) fn cases(&self) -> usize {
+        self.cases.unwrap_or(DEFAULT_CASES)
+    }
+
+    pub(super) fn seed(&self) -> u64 {
+        self.seed.unwrap_or(DEFAULT_SEED)
+    }
+
+    pub(super) fn timeout(&self) -> Duration {
+        self.timeout.unwrap_or(DEFAULT_TIMEOUT)
+    }
+
+    /// Whether an option was given. `--format` counts only if it leads to a built-in format, since
+    /// a file is no more than its keys.
+    pub(super) fn has(&self, key: Key) -> bool {
+        match key {
+            Key::Format => self.builds_on_built_in,
+            Key::Cases => self.cases.is_some(),
+            Key::Seed => self.seed.is_some(),
+            Key::Until => self.until.is_some(),
+            Key::Puzzle => self.puzzle.is_some(),
+            Key::Input => self.input.is_some(),
+            Key::Answer => self.answer.is_some(),
+            Key::Batch => self.batch.is_some(),
+            Key::Length => self.length.is_some(),
+            Key::Size => self.size.is_some(),
+            Key::Reference => self.reference.is_some(),
+            Key::Timeout => self.timeout.is_some(),
+            Key::Tiles => self.tiles.is_some(),
+            Key::MaxTile => self.max_tile.is_some(),
+            Key::EmptyBoard => self.empty_board.is_some(),
+            Key::Setup => self.setup.is_some(),
+            Key::Style => self.style.is_some(),
+            Key::Swipes => self.swipes.is_some(),
+            Key::Spell => self.spell.is_some(),
+            Key::Join => self.join.is_some(),
+            Key::Mod => self.modulus.is_some(),
+        }
+    }
+
+    pub(super) fn first_given(&self, keys: &[Key]) -> Option<Key> {
+        keys.iter().copied().find(|&key| self.has(key))
+    }
+
+    /// Sets an option from its text in a format file. An error says what to write.
+    pub(super) fn set(&mut self, key: Key, text: &str) -> Result<(), String> {
+        match key {
+            Key::Format => unreachable!("`format` gives other settings, and is none itself"),
+            Key::Cases => self.cases = Some(values::positive(text)?),
+            Key::Seed => self.seed = Some(values::number(text)?),
+            Key::Until => self.until = Some(text.to_owned()),
+            Key::Puzzle => self.puzzle = Some(values::choice(text)?),
+            Key::Input => self.input = Some(text.parse()?),
+            Key::Answer => self.answer = Some(text.parse()?),
+            Key::Batch => self.batch = Some(values::batch(text)?),
+            Key::Length => self.length = Some(values::range(text)?),
+            Key::Size => self.size = Some(values::size(text)?),
+            Key::Reference => self.reference = Some(text.to_owned()),
+            Key::Timeout => self.timeout = Some(seconds(text)?),
+            Key::Tiles => self.tiles = Some(values::tiles(text)?),
+            Key::MaxTile => self.max_tile = Some(values::tile(text)?),
+            Key::EmptyBoard => self.empty_board = Some(values::choice(text)?),
+            Key::Setup => self.setup = Some(text.to_owned()),
+            Key::Style => self.style = Some(values::choice(text)?),
+            Key::Swipes => self.swipes = Some(values::swipes(text)?),
+            Key::Spell => self.spell = Some(values::spellings(text)?),
+            Key::Join => self.join = Some(values::text(text)?),
+            Key::Mod => self.modulus = Some(values::modulus(text)?),
+        }
+        Ok(())
+    }
+
+    /// These settings, and those of `base` that they do not replace.
+    pub(super) fn over(mut self, mut base: Self) -> Self {
+        // A start board has a size of its own, and tile words have no largest tile.
+        if self.setup.is_some() {
+            base.size = None;
+        }
+        if self.tiles.is_some() {
+            base.max_tile = None;
+        }
+        for (&key, origin) in &base.origins {
+            if base.has(key) && !self.has(key) {
+                self.origins.insert(key, origin.clone());
+            }
+        }
+        Self {
+            puzzle: self.puzzle.or(base.puzzle),
+            input: self.input.or(base.input),
+            answer: self.answer.or(base.answer),
+            batch: self.batch.or(base.batch),
+            length: self.length.or(base.length),
+            size: self.size.or(base.size),
+            reference: self.reference.or(base.reference),
+            timeout: self.timeout.or(base.timeout),
+            tiles: self.tiles.or(base.tiles),
+            max_tile: self.max_tile.or(base.max_tile),
+            empty_board: self.empty_board.or(base.empty_board),
+            setup: self.setup.or(base.setup),
+            style: self.style.or(base.style),
+            swipes: self.swipes.or(base.swipes),
+            spell: self.spell.or(base.spell),
+            join: self.join.or(base.join),
+            modulus: self.modulus.or(base.modulus),
+            cases: self.cases.or(base.cases),
+            seed: self.seed.or(base.seed),
+            until: self.until.or(base.until),
+            builds_on_built_in: self.builds_on_built_in || base.builds_on_built_in,
+            origins: self.origins,
+        }
+    }
+
+    /// Adds to an error about an option the place where a format file has that option.
+    pub(super) fn locate(&self, key: Key, error: Diagnostic) -> Diagnostic {
+        let Some(Origin { span, .. }) = self.origins.get(&key) else {
+            return error;
+        };
+        if error.span().is_none() {
+            return error.at(span, format!("`{key}`"));
+        }
+        let note = format!("`{}` is at {}:{}", key.name(), span.file(), span.line());
+        error.with_note(note)
+    }
+
+    /// An error about the way that an option is used.
+    pub(super) fn usage_error(&self, key: Key, message: impl Into<String>) -> Diagnostic {
+        self.locate(key, Diagnostic::new(Code::Usage, message))
+    }
+
+    /// An error about an option whose value is too large or too small.
+    pub(super) fn limit_error(&self, key: Key, message: impl Into<String>) -> Diagnostic {
+        self.locate(key, Diagnostic::new(Code::Limit, message))
+    }
+}
+
 impl ValueEnum for Style {
     fn value_variants<'a>() -> &'a [Self] {
         &Self::ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()).help(match self {
+        let help = match self {
             Self::Mixed => "The other styles in turn",
             Self::Random => "Any swipe, and a P onto any cell",
             Self::Game => "Legal play, and `random` once the game is over",
             Self::Swipes => "No P",
             Self::Tricky => "Aimed at the known bugs",
-        }))
+        };
+        Some(PossibleValue::new(self.name()).help(help))
     }
 }

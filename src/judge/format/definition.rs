@@ -1,31 +1,35 @@
-//! What a format consists of.
+//! The type [`Format`], with all that other modules ask of it.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::board::{BoardFormat, Style};
-use crate::board::Direction;
+use super::limits::{Inexpressible, Limits};
+use super::puzzle::{BoardFormat, Puzzle};
+use super::read::{self, InputForm};
+use super::spelling::{LETTERS, Spelling};
+use super::write::CaseWriter;
+use super::{adapt, write};
+use crate::board::{Board, Direction, Operation, Tile};
+use crate::judge::bugs::WrongRule;
+use crate::judge::case::{Case, Replay};
 use crate::judge::template::{Field, Piece, Template};
-use crate::keypad::Keypad;
 use crate::language::diagnostic::{Code, Diagnostic};
-use crate::language::syntax::{MAX_EXACT_LEVEL, MAX_WITH_MODULUS, Query};
+use crate::language::source::Source;
+use crate::language::syntax::Query;
 
-/// The swipes as a script spells them.
-pub(crate) const LETTERS: [&str; 4] = ["L", "R", "U", "D"];
-
-pub(crate) const MAX_OPERATIONS: u64 = 10_000_000;
-
+/// What a solution reads and prints, and which limits its inputs keep to.
 #[derive(Clone)]
 pub(crate) struct Format {
     pub puzzle: Puzzle,
     /// The number of operations, or the level.
     pub length: RangeInclusive<u64>,
-    /// Whether the length was given. If not, it is a default for generating, and refuses no input.
+    /// Whether `length` is a limit of the problem. If not, it is only a default for generating.
     pub limits_length: bool,
     /// How many cases an input holds, if it starts with their number.
     pub batch: Option<RangeInclusive<usize>>,
     /// The form of one case.
     pub input: Template,
+    /// The form of one case's answer.
     pub answer: Template,
     /// How an input spells `L`, `R`, `U` and `D`.
     pub spellings: [String; 4],
@@ -39,19 +43,12 @@ pub(crate) struct Format {
     pub reference: Option<Reference>,
 }
 
-#[derive(Clone)]
-pub(crate) enum Puzzle {
-    Board(BoardFormat),
-    Keypad {
-        keypad: Keypad,
-        modulus: Option<u64>,
-    },
-}
-
 /// The setter's own solution, which gives the answer to an input.
 pub(crate) type Reference = Arc<dyn Fn(&[u8]) -> Result<String, Diagnostic> + Send + Sync>;
 
 impl Format {
+    // What kind of problem it is.
+
     /// Whether an input is a bare list of operations, written as in a script.
     pub fn is_default_input(&self) -> bool {
         matches!(self.input.pieces(), [Piece::Field(Field::Operations)])
@@ -63,14 +60,10 @@ impl Format {
 
     /// The `N` of the answer's `{best N}`, if it has one.
     pub fn search_depth(&self) -> Option<u64> {
-        let depth = |query| {
-            if let Query::Best(depth) = query {
-                Some(depth)
-            } else {
-                None
-            }
-        };
-        self.answer.queries().find_map(depth)
+        self.answer.queries().find_map(|query| match query {
+            Query::Best(depth) => Some(depth),
+            _ => None,
+        })
     }
 
     /// Whether each case has a start board of its own.
@@ -80,13 +73,17 @@ impl Format {
 
     /// Whether an input holds a side of its board.
     pub fn gives_size(&self) -> bool {
-        self.input.has(Field::Rows) || self.input.has(Field::Columns)
+        self.limits().gives_size()
     }
 
     /// Whether an input may hold a `P`.
     pub fn allows_puts(&self) -> bool {
-        let has_puts = matches!(&self.puzzle, Puzzle::Board(board) if board.style != Style::Swipes);
-        has_puts && *self.length.end() > 0
+        self.limits().allows_puts()
+    }
+
+    /// Whether a swipe can be mistaken for a number.
+    pub fn spells_with_digits(&self) -> bool {
+        self.spelling().has_digits()
     }
 
     /// The most cases in one input.
@@ -94,6 +91,7 @@ impl Format {
         self.batch.as_ref().map_or(1, |batch| *batch.end())
     }
 
+    /// Whether `ops` works out the answers itself, and not through a reference.
     pub fn has_standard_rule(&self) -> bool {
         self.reference.is_none()
     }
@@ -107,23 +105,167 @@ impl Format {
         Err(Diagnostic::new(Code::Usage, message))
     }
 
-    /// Whether a swipe can be mistaken for a number.
-    pub fn spells_with_digits(&self) -> bool {
-        self.spellings
-            .iter()
-            .any(|spelling| spelling.starts_with(|c: char| c.is_ascii_digit()))
-    }
-}
+    // Keeping a case to the limits.
 
-impl Puzzle {
-    /// Every number of operations, or every level, that `ops` can answer.
-    pub fn lengths(&self) -> RangeInclusive<u64> {
-        match self {
-            Self::Board(_) => 0..=MAX_OPERATIONS,
-            Self::Keypad { modulus: None, .. } => 1..=MAX_EXACT_LEVEL,
-            Self::Keypad {
-                modulus: Some(_), ..
-            } => 1..=MAX_WITH_MODULUS,
+    /// Checks that an input can hold the case as it is.
+    pub fn check(&self, case: &Case) -> Result<(), Inexpressible> {
+        self.limits().check(case)
+    }
+
+    /// Checks that a generated input could hold the replay. Unlike [`Self::check`], this refuses a
+    /// tile above 1024 even if the problem states no largest tile.
+    pub fn check_replay(&self, board: &BoardFormat, replay: &Replay) -> Result<(), Inexpressible> {
+        self.limits().check_generated(board, replay)
+    }
+
+    /// The case as an input of this format gives it, with the same answer.
+    pub fn express(&self, case: &Case) -> Result<Case, Inexpressible> {
+        adapt::express(self.limits(), case)
+    }
+
+    /// The replay with padding in front, up to the least length. Only a format with `P` has padding.
+    pub fn padded(&self, replay: &Replay) -> Option<Replay> {
+        adapt::padded(self.limits(), replay)
+    }
+
+    /// An operation that changes nothing when it comes before those of the replay.
+    pub fn padding(&self, replay: &Replay) -> Operation {
+        adapt::padding(self.limits(), replay)
+    }
+
+    /// The same format, in which a case that would be padded may stay as short as it is.
+    pub fn unpadded(&self) -> Self {
+        let mut format = self.clone();
+        if self.allows_puts() {
+            format.length = 0..=*self.length.end();
         }
+        format
+    }
+
+    /// The case, repeated as often as an input must hold one.
+    pub fn smallest_batch(&self, case: &Case) -> Vec<Case> {
+        vec![case.clone(); self.limits().min_batch()]
+    }
+
+    // Reading inputs.
+
+    /// The cases of an input that keeps to all of the format's limits.
+    pub fn read_input(&self, source: Source) -> Result<Vec<Case>, Diagnostic> {
+        let text = read::whole_text(source)?;
+        let cases = read::cases(self.input_form(), &text)?;
+        Ok(cases.into_iter().map(|read| read.case).collect())
+    }
+
+    /// The cases of an input that may be too small, as a shrunk one is. Each comes with the line of
+    /// each of its operations.
+    pub fn read_replay(&self, source: Source) -> Result<Vec<(Case, Vec<usize>)>, Diagnostic> {
+        // In a batch without `{count}`, the length is all that tells where a case ends.
+        let mut lenient = if self.batch.is_none() || self.input.has(Field::Count) {
+            self.unpadded()
+        } else {
+            self.clone()
+        };
+        if self.batch.is_some() {
+            lenient.batch = Some(1..=self.max_batch());
+        }
+        let text = read::whole_text(source)?;
+        let mut cases = Vec::new();
+        for read in read::cases(lenient.input_form(), &text)? {
+            let offsets = read.operation_offsets.into_iter();
+            let lines = offsets.map(|offset| text.position(offset).line).collect();
+            cases.push((read.case, lines));
+        }
+        Ok(cases)
+    }
+
+    // Writing inputs and answers.
+
+    /// The input that holds these cases. Without a batch, there is one.
+    pub fn write_input(&self, cases: &[Case]) -> String {
+        let mut text = match self.batch {
+            Some(_) => format!("{}\n", cases.len()),
+            None => String::new(),
+        };
+        for writer in self.writers(cases) {
+            text += &writer.input(&self.input);
+        }
+        text
+    }
+
+    /// A tile as an input writes it.
+    pub fn spell_tile(&self, tile: Tile) -> String {
+        let mut text = String::new();
+        self.spelling().push_tile(&mut text, tile);
+        text
+    }
+
+    /// A board as an input writes it.
+    pub fn spell_board(&self, board: &Board) -> String {
+        self.spelling().board(board)
+    }
+
+    /// The answer to an input, from the reference if there is one.
+    pub fn write_answer(&self, cases: &[Case]) -> Result<String, Diagnostic> {
+        match &self.reference {
+            Some(reference) => reference(self.write_input(cases).as_bytes()),
+            None => Ok(self.answers(cases)?.concat()),
+        }
+    }
+
+    /// Each case's part of the answer, by the standard rule.
+    pub fn answers(&self, cases: &[Case]) -> Result<Vec<String>, Diagnostic> {
+        self.writers(cases)
+            .map(|writer| writer.answer(&self.answer, None))
+            .collect()
+    }
+
+    /// What a solution with a wrong rule prints, unless an operation or a search cannot be done.
+    pub fn answer_under(&self, cases: &[Case], rule: &dyn WrongRule) -> Option<String> {
+        self.writers(cases)
+            .map(|writer| writer.answer(&self.answer, Some(rule)).ok())
+            .collect()
+    }
+
+    /// A case as a `test` that stands alone, and expects what the standard rule answers.
+    pub fn test(&self, case: &Case, name: &str) -> Result<String, Diagnostic> {
+        write::test(case, name, &self.answer)
+    }
+
+    // The parts that the other files work on.
+
+    fn limits(&self) -> Limits<'_> {
+        Limits {
+            puzzle: &self.puzzle,
+            input: &self.input,
+            length: &self.length,
+            limits_length: self.limits_length,
+            batch: self.batch.as_ref(),
+            swipes: &self.swipes,
+            has_standard_rule: self.has_standard_rule(),
+        }
+    }
+
+    fn spelling(&self) -> Spelling<'_> {
+        Spelling {
+            swipes: &self.spellings,
+            join: &self.join,
+            tile_words: self.tiles.as_deref(),
+        }
+    }
+
+    fn input_form(&self) -> InputForm<'_> {
+        InputForm {
+            limits: self.limits(),
+            spelling: self.spelling(),
+            is_script: self.is_default_input(),
+        }
+    }
+
+    fn writers<'a>(&'a self, cases: &'a [Case]) -> impl Iterator<Item = CaseWriter<'a>> {
+        (1..).zip(cases).map(|(number, case)| CaseWriter {
+            case,
+            number,
+            spelling: self.spelling(),
+        })
     }
 }

@@ -3,104 +3,60 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::board::{BoardFormat, Size};
-use super::definition::{Format, Puzzle};
-use crate::board::{Direction, Game, MAX_SIDE, Operation, Tile};
+use super::puzzle::{BoardFormat, Puzzle, Style};
+use crate::board::{Board, Cell, Direction, Game, Operation, Tile};
 use crate::judge::case::{Case, Replay, to_usize};
-use crate::judge::template::Field;
+use crate::judge::template::{Field, Template};
+use crate::keypad::Keypad;
 use crate::language::diagnostic::wording::counted;
+use crate::language::syntax::Count;
 
-/// Why a format cannot express a case. It displays as a clause.
+/// The most cells that the boards of an input may have in all, if `ops` is to make that input.
+pub(crate) const MAX_CELLS: usize = 10_000_000;
+
+/// The parts of a format that say which cases an input can hold. The fields are those of `Format`.
+#[derive(Clone, Copy)]
+pub(super) struct Limits<'a> {
+    pub puzzle: &'a Puzzle,
+    pub input: &'a Template,
+    pub length: &'a RangeInclusive<u64>,
+    pub limits_length: bool,
+    pub batch: Option<&'a RangeInclusive<usize>>,
+    pub swipes: &'a [Direction],
+    pub has_standard_rule: bool,
+}
+
+/// Why a format cannot express a case. It displays as a clause, such as "it needs a `P`, but the
+/// format has none".
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Inexpressible {
     reason: String,
-    /// The index of the operation at fault, if it is one.
+    /// The index of the operation at fault, if one is.
     pub(super) operation: Option<usize>,
 }
 
-type Checked = Result<(), Inexpressible>;
-
-impl Format {
-    /// Whether an input can hold the case as it is.
-    pub fn check(&self, case: &Case) -> Checked {
-        match (&self.puzzle, case) {
-            (Puzzle::Board(board), Case::Board(replay)) => self.check_replay(board, replay),
-            (Puzzle::Keypad { keypad, modulus }, Case::Keypad(own, count)) => {
-                require(
-                    own == keypad,
-                    || "its layout or rule is not the format's (see `--setup`)",
-                )?;
-                require(
-                    count.modulus == *modulus,
-                    || "its modulus is not the format's (see `--mod`)",
-                )?;
-                let keys = count
-                    .from
-                    .as_ref()
-                    .map_or(0, |keys| keys.names.chars().count());
-                let rule =
-                    "it must start on one key if the input has `{from}`, and otherwise on any";
-                require(keys == usize::from(self.input.has(Field::From)), || rule)?;
-                in_range(count.level, self.lengths(), "length", |it| {
-                    format!("its level is {it}")
-                })
-            }
-            (_, Case::Keypad(..)) => Err(but("it is about the keypad", "is not", "puzzle").into()),
-            (_, Case::Board(_)) => Err(but("it is about the board", "is not", "puzzle").into()),
+impl Limits<'_> {
+    /// Whether an input may hold a `P`.
+    pub fn allows_puts(self) -> bool {
+        match self.puzzle {
+            Puzzle::Board(board) => board.style != Style::Swipes && *self.length.end() > 0,
+            Puzzle::Keypad { .. } => false,
         }
     }
 
-    pub fn check_replay(&self, board: &BoardFormat, replay: &Replay) -> Checked {
-        let Replay { start, operations } = replay;
-        let size = (start.rows(), start.columns());
-        self.check_size(board, size)?;
-        if self.varies_start() {
-            let mut tiles = start
-                .cells()
-                .map(|(_, tile)| tile)
-                .filter(|tile| !tile.is_empty());
-            tiles.try_for_each(|tile| check_tile(board, tile))?;
-            let is_empty = || but("its board is empty", "always has a tile", "empty-board");
-            require(board.allows_empty || start.max() > 0, is_empty)?;
-        } else {
-            require(
-                board.implied_start(size).as_ref() == Some(start),
-                other_start,
-            )?;
-        }
-        for (index, &operation) in operations.iter().enumerate() {
-            match operation {
-                Operation::Swipe(direction) => self.check_swipe(direction)?,
-                Operation::Put(cell, tile) => {
-                    require(self.allows_puts(), || {
-                        but("it needs a `P`", "has none", "style")
-                    })?;
-                    let hint = || {
-                        if self.gives_size() {
-                            ""
-                        } else {
-                            " (see `--size`)"
-                        }
-                    };
-                    let off_board =
-                        || format!("a `P` is off the {} board{}", start.size_label(), hint());
-                    require(start.get(cell).is_some(), off_board).map_err(|it| it.at(index))?;
-                    check_tile(board, tile)?;
-                }
-            }
-        }
-        self.check_length(operations.len())?;
-        if !self.has_standard_rule() {
-            return Ok(());
-        }
-        let played = Game::new(start.clone()).apply_all(operations);
-        let overflow = "a swipe would make a tile larger than 2^63";
-        played.map_err(|(index, _)| Inexpressible::from(overflow.to_owned()).at(index))
+    /// Whether an input holds a side of its board.
+    pub fn gives_size(self) -> bool {
+        self.input.has(Field::Rows) || self.input.has(Field::Columns)
+    }
+
+    /// The fewest cases in one input.
+    pub fn min_batch(self) -> usize {
+        self.batch.map_or(1, |batch| *batch.start())
     }
 
     /// The numbers of operations, or the levels, that an input may have.
-    pub(super) fn lengths(&self) -> RangeInclusive<u64> {
-        // Without its number, only the end of the input can end a list of any length.
+    pub fn lengths(self) -> RangeInclusive<u64> {
+        // Without a `{count}`, only the end of the input can end a list of any length.
         let can_vary = matches!(self.puzzle, Puzzle::Keypad { .. })
             || self.input.has(Field::Count)
             || (self.allows_puts() && self.batch.is_none());
@@ -111,108 +67,248 @@ impl Format {
         }
     }
 
-    pub(super) fn check_length(&self, actual: usize) -> Checked {
-        let case = |_| format!("it has {}", counted(actual, "operation"));
-        let checked = in_range(actual as u64, self.lengths(), "length", case);
-        checked.map_err(|it| it.at(to_usize(*self.lengths().end())))
+    /// Checks that an input can hold the case as it is.
+    pub fn check(self, case: &Case) -> Result<(), Inexpressible> {
+        match (self.puzzle, case) {
+            (Puzzle::Board(board), Case::Board(replay)) => self.check_replay(board, replay),
+            (Puzzle::Keypad { keypad, modulus }, Case::Keypad(own_keypad, count)) => {
+                check_keypad(keypad, own_keypad)?;
+                self.check_count(*modulus, count)
+            }
+            (_, Case::Keypad(..)) => Err(conflict("it is about the keypad", "is not", "puzzle")),
+            (_, Case::Board(_)) => Err(conflict("it is about the board", "is not", "puzzle")),
+        }
     }
 
-    pub(super) fn check_size(&self, board: &BoardFormat, actual: (usize, usize)) -> Checked {
-        let rows = self.input.has(Field::Rows).then_some(actual.0);
-        let columns = self.input.has(Field::Columns).then_some(actual.1);
-        let any = Size::rectangles(1..=MAX_SIDE, 1..=MAX_SIDE);
-        let allowed = if board.limits_size { &board.size } else { &any };
-        let fits = board.implied_size(rows, columns) == actual && allowed.contains(actual);
-        require(fits, || {
-            let ((rows, columns), size) = (actual, &board.size);
-            let shape = if size.is_square && size.varies() {
-                "square "
-            } else {
-                ""
-            };
-            let format = format!("has {shape}boards of size {size}");
-            but(&format!("its board is {rows}x{columns}"), &format, "size")
-        })
+    /// Checks a replay that `ops` has made, which must also keep to the defaults for generating.
+    pub fn check_generated(
+        self,
+        board: &BoardFormat,
+        replay: &Replay,
+    ) -> Result<(), Inexpressible> {
+        self.check_replay(board, replay)?;
+        let mut largest = Tile::EMPTY;
+        if self.input.has_board() {
+            check_has_tile(&replay.start, board.allows_empty)?;
+            for (_, tile) in replay.start.cells() {
+                largest = largest.max(tile);
+            }
+        }
+        for operation in &replay.operations {
+            if let Operation::Put(_, tile) = *operation {
+                largest = largest.max(tile);
+            }
+        }
+        if largest > board.max_tile {
+            return Err(tile_conflict(largest, &(board.min_tile()..=board.max_tile)));
+        }
+        Ok(())
     }
 
-    pub(super) fn check_swipe(&self, direction: Direction) -> Checked {
-        let reason = || {
-            but(
-                &format!("it swipes {}", direction.name()),
-                "never does",
-                "swipes",
-            )
+    pub fn check_batch(self, count: usize) -> Result<(), Inexpressible> {
+        match self.batch {
+            Some(allowed) if !allowed.contains(&count) => {
+                let case = format!("it has {}", counted(count, "case"));
+                Err(out_of_range(&case, allowed, "batch"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn check_length(self, length: usize) -> Result<(), Inexpressible> {
+        let allowed = self.lengths();
+        if allowed.contains(&(length as u64)) {
+            return Ok(());
+        }
+        let case = format!("it has {}", counted(length, "operation"));
+        let first_surplus = to_usize(*allowed.end());
+        Err(out_of_range(&case, &allowed, "length").at_operation(first_surplus))
+    }
+
+    /// Checks that a size is allowed, and that a solution could tell it from the input.
+    pub fn check_size(
+        self,
+        board: &BoardFormat,
+        (rows, columns): (usize, usize),
+    ) -> Result<(), Inexpressible> {
+        let written_rows = self.input.has(Field::Rows).then_some(rows);
+        let written_columns = self.input.has(Field::Columns).then_some(columns);
+        let understood = board.implied_size(written_rows, written_columns);
+        if understood == (rows, columns) && board.accepted.size.contains(understood) {
+            return Ok(());
+        }
+        let size = &board.size;
+        let format = if size.is_square && size.varies() {
+            format!("has square boards of size {size}")
+        } else {
+            format!("has boards of size {size}")
         };
-        require(self.swipes.contains(&direction), reason)
+        let case = format!("its board is {rows}x{columns}");
+        Err(conflict(&case, &format, "size"))
+    }
+
+    pub fn check_swipe(self, direction: Direction) -> Result<(), Inexpressible> {
+        if self.swipes.contains(&direction) {
+            return Ok(());
+        }
+        let case = format!("it swipes {}", direction.name());
+        Err(conflict(&case, "never does", "swipes"))
+    }
+
+    fn check_replay(self, board: &BoardFormat, replay: &Replay) -> Result<(), Inexpressible> {
+        let Replay { start, operations } = replay;
+        self.check_start(board, start)?;
+        let allows_puts = self.allows_puts();
+        for (index, &operation) in operations.iter().enumerate() {
+            match operation {
+                Operation::Swipe(direction) => self.check_swipe(direction)?,
+                Operation::Put(..) if !allows_puts => {
+                    return Err(conflict("it needs a `P`", "has none", "style"));
+                }
+                Operation::Put(cell, tile) => {
+                    self.check_cell(start, cell)
+                        .map_err(|fault| fault.at_operation(index))?;
+                    check_tile(board, tile)?;
+                }
+            }
+        }
+        self.check_length(operations.len())?;
+        if self.has_standard_rule
+            && let Err((index, _)) = Game::new(start.clone()).apply_all(operations)
+        {
+            let fault = Inexpressible::new("a swipe would make a tile larger than 2^63");
+            return Err(fault.at_operation(index));
+        }
+        Ok(())
+    }
+
+    fn check_start(self, board: &BoardFormat, start: &Board) -> Result<(), Inexpressible> {
+        let size = (start.rows(), start.columns());
+        self.check_size(board, size)?;
+        if !self.input.has_board() {
+            if board.implied_start(size).as_ref() != Some(start) {
+                return Err(Inexpressible::own_start_board());
+            }
+            return Ok(());
+        }
+        for (_, tile) in start.cells() {
+            if !tile.is_empty() {
+                check_tile(board, tile)?;
+            }
+        }
+        check_has_tile(start, board.accepted.may_be_empty)
+    }
+
+    /// Checks that the cell of a `P` is on the board.
+    fn check_cell(self, start: &Board, cell: Cell) -> Result<(), Inexpressible> {
+        if start.get(cell).is_some() {
+            return Ok(());
+        }
+        let mut reason = format!("a `P` is off the {} board", start.size_label());
+        if !self.gives_size() {
+            reason.push_str(" (see `--size`)");
+        }
+        Err(Inexpressible::new(reason))
+    }
+
+    fn check_count(self, modulus: Option<u64>, count: &Count) -> Result<(), Inexpressible> {
+        if count.modulus != modulus {
+            let reason = "its modulus is not the format's (see `--mod`)";
+            return Err(Inexpressible::new(reason));
+        }
+        let start_keys = match &count.from {
+            Some(keys) => keys.names.chars().count(),
+            None => 0,
+        };
+        if start_keys != usize::from(self.input.has(Field::From)) {
+            let reason = "it must start on one key if the input has `{from}`, and otherwise on any";
+            return Err(Inexpressible::new(reason));
+        }
+        let levels = self.lengths();
+        if !levels.contains(&count.level) {
+            let case = format!("its level is {}", count.level);
+            return Err(out_of_range(&case, &levels, "length"));
+        }
+        Ok(())
     }
 }
 
 /// Checks a tile of a start board or of a `P`.
-pub(super) fn check_tile(board: &BoardFormat, actual: Tile) -> Checked {
-    if !board.limits_tiles {
+pub(super) fn check_tile(board: &BoardFormat, tile: Tile) -> Result<(), Inexpressible> {
+    let accepted = &board.accepted.tiles;
+    if accepted.contains(&tile) {
+        Ok(())
+    } else if tile.is_empty() {
+        let reason = "a `P` empties a cell, but in the format it always places a tile";
+        Err(Inexpressible::new(reason))
+    } else {
+        Err(tile_conflict(tile, accepted))
+    }
+}
+
+fn check_has_tile(start: &Board, may_be_empty: bool) -> Result<(), Inexpressible> {
+    if may_be_empty || start.tile_count() > 0 {
         return Ok(());
     }
-    let empties = "a `P` empties a cell, but in the format it always places a tile";
-    require(!actual.is_empty(), || empties)?;
-    let allowed = board.min_tile()..=board.max_tile;
-    in_range(actual, allowed, "max-tile", |tile| {
-        format!("it has the tile {tile}")
-    })
+    let case = "its board is empty";
+    Err(conflict(case, "always has a tile", "empty-board"))
 }
 
-/// Checks a value against the range that an option sets. `case` words the value as a clause.
-pub(super) fn in_range<T: fmt::Display + PartialOrd + Copy>(
-    actual: T,
-    allowed: RangeInclusive<T>,
-    option: &str,
-    case: impl FnOnce(T) -> String,
-) -> Checked {
-    let (least, most) = allowed.into_inner();
-    require(least <= actual && actual <= most, || {
-        let lead = if least == most {
-            "exactly".to_owned()
-        } else {
-            format!("{least} to")
-        };
-        but(&case(actual), &format!("has {lead} {most}"), option)
-    })
-}
-
-pub(super) fn require<R: Into<String>>(holds: bool, reason: impl FnOnce() -> R) -> Checked {
-    if holds {
-        Ok(())
-    } else {
-        Err(reason().into().into())
+fn check_keypad(expected: &Keypad, actual: &Keypad) -> Result<(), Inexpressible> {
+    if actual == expected {
+        return Ok(());
     }
+    let reason = "its layout or rule is not the format's (see `--setup`)";
+    Err(Inexpressible::new(reason))
 }
 
-pub(super) fn other_start() -> String {
-    but(
-        "it has a start board of its own",
-        "has no `{board}`",
-        "input",
-    )
+fn tile_conflict(tile: Tile, allowed: &RangeInclusive<Tile>) -> Inexpressible {
+    let case = format!("it has the tile {tile}");
+    if *allowed.end() == Tile::MAX {
+        let format = format!("has none below {}", allowed.start());
+        return conflict(&case, &format, "max-tile");
+    }
+    out_of_range(&case, allowed, "max-tile")
 }
 
-fn but(case: &str, format: &str, option: &str) -> String {
-    format!("{case}, but the format {format} (see `--{option}`)")
+/// As in "it has 101 cases, but the format has 1 to 100 (see `--batch`)".
+fn out_of_range<T: fmt::Display + PartialEq>(
+    case: &str,
+    allowed: &RangeInclusive<T>,
+    option: &str,
+) -> Inexpressible {
+    let format = if allowed.start() == allowed.end() {
+        format!("has exactly {}", allowed.end())
+    } else {
+        format!("has {} to {}", allowed.start(), allowed.end())
+    };
+    conflict(case, &format, option)
+}
+
+/// Sets what is true of the case against what is true of the format, and names the option.
+fn conflict(case: &str, format: &str, option: &str) -> Inexpressible {
+    Inexpressible::new(format!(
+        "{case}, but the format {format} (see `--{option}`)"
+    ))
 }
 
 impl Inexpressible {
-    fn at(self, operation: usize) -> Self {
+    pub(super) fn new(reason: impl Into<String>) -> Self {
         Self {
-            operation: Some(operation),
-            ..self
-        }
-    }
-}
-
-impl From<String> for Inexpressible {
-    fn from(reason: String) -> Self {
-        Self {
-            reason,
+            reason: reason.into(),
             operation: None,
         }
+    }
+
+    /// The case starts on a board that the input has no way to give.
+    pub(super) fn own_start_board() -> Self {
+        let case = "it has a start board of its own";
+        conflict(case, "has no `{board}`", "input")
+    }
+
+    fn at_operation(mut self, index: usize) -> Self {
+        self.operation = Some(index);
+        self
     }
 }
 

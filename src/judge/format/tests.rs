@@ -1,6 +1,7 @@
 use super::*;
 use crate::judge::case::{Case, Replay};
 use crate::judge::generate::Plan;
+use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::Machine;
 use crate::language::source::Source;
 use crate::language::syntax::Action;
@@ -24,17 +25,16 @@ fn statements(cases: &[Case]) -> String {
 fn express(format: &Format, init: &str, operations: &str) -> Result<String, Inexpressible> {
     let mut machine = Machine::new();
     machine.step(&crate::parse(init).unwrap()[0]).unwrap();
-    let operations = crate::parse(operations)
-        .unwrap()
-        .into_iter()
-        .map(|step| match step.action {
-            Action::Operation(operation) => operation,
-            Action::Command(_) => panic!("{step} is no operation"),
-        });
-    let replay = Replay {
+    let mut replay = Replay {
         start: machine.board().clone(),
-        operations: operations.collect(),
+        operations: Vec::new(),
     };
+    for step in crate::parse(operations).unwrap() {
+        let Action::Operation(operation) = step.action else {
+            panic!("{step} is no operation");
+        };
+        replay.operations.push(operation);
+    }
     format
         .express(&Case::Board(replay))
         .map(|case| format.write_input(&[case]))
@@ -111,132 +111,195 @@ fn an_input_reads_the_same_however_it_was_saved() {
     );
 }
 
+/// Asserts that a built-in format refuses an input at `line:column`, with these words.
+#[track_caller]
+fn assert_refused(format: &str, input: &str, place: &str, words: &str) {
+    let error = read(&named(format), input).expect_err(input);
+    let start = format!("1.in:{place}: error[ops::bad_input]: ");
+    assert!(error.starts_with(&start), "{error}");
+    assert!(error.contains(words), "{error}");
+}
+
 #[test]
-fn an_input_that_does_not_fit_is_an_error_with_its_place() {
-    let rows = "2 0 0 2\n4 16 8 2\n2 64 32 4\n";
-    let mistakes = [
+fn a_mistake_in_a_board_or_a_swipe_is_an_error_with_its_place() {
+    let first_rows = "2 0 0 2\n4 16 8 2\n2 64 32 4\n";
+    let endings = [
         (
-            "kattis",
-            format!("{rows}2 2 2 2\n"),
+            "2 2 2 2\n",
             "4:8",
             "it has 0 operations, but the format has exactly 1",
         ),
+        ("2 2 2 2\n7\n", "5:1", "but found `7`"),
+        ("2 2 2 2\nP 1 1 2\n", "5:1", "but found `P`"),
         (
-            "kattis",
-            format!("{rows}2 2 2 2\n7\n"),
-            "5:1",
-            "but found `7`",
-        ),
-        (
-            "kattis",
-            format!("{rows}2 2 2 2\nP 1 1 2\n"),
-            "5:1",
-            "but found `P`",
-        ),
-        (
-            "kattis",
-            format!("{rows}2 2 2 2\n0\n1\n"),
+            "2 2 2 2\n0\n1\n",
             "6:1",
             "2 operations, but the format has exactly 1",
         ),
+        ("2 2 2\n0\n", "4:1", "this row has 3 cells"),
+        ("2 2 2 2 2\n", "4:1", "this row has 5 cells"),
+        ("2 6 2 2\n0\n", "4:3", "`6` is not a tile"),
+        ("2 -2 2 2\n0\n", "4:3", "row 4, column 2, but found `-2`"),
+        ("2 2048 2 2\n0\n", "4:3", "has 2 to 1024 (see `--max-tile`)"),
         (
-            "kattis",
-            format!("{rows}2 2 2\n0\n"),
-            "4:1",
-            "this row has 3 cells",
-        ),
-        (
-            "kattis",
-            format!("{rows}2 2 2 2 2\n"),
-            "4:1",
-            "this row has 5 cells",
-        ),
-        (
-            "kattis",
-            format!("{rows}2 6 2 2\n0\n"),
-            "4:3",
-            "`6` is not a tile",
-        ),
-        (
-            "kattis",
-            format!("{rows}2 -2 2 2\n0\n"),
-            "4:3",
-            "row 4, column 2, but found `-2`",
-        ),
-        (
-            "kattis",
-            String::new(),
-            "1:1",
-            "row 1, column 1, but found the end",
-        ),
-        (
-            "kattis",
-            format!("{rows}2 2048 2 2\n0\n"),
-            "4:3",
-            "has 2 to 1024 (see `--max-tile`)",
-        ),
-        (
-            "kattis",
-            format!("{rows}2 1 2 2\n0\n"),
+            "2 1 2 2\n0\n",
             "4:3",
             "the tile 1, but the format has 2 to 1024",
         ),
+    ];
+    for (ending, place, words) in endings {
+        assert_refused("kattis", &format!("{first_rows}{ending}"), place, words);
+    }
+    assert_refused("kattis", "", "1:1", "row 1, column 1, but found the end");
+    assert_refused("line", "2 2 2 2 2\n", "1:1", "this row has 5 cells");
+}
+
+#[test]
+fn a_mistake_in_a_batch_or_a_size_is_an_error_with_its_place() {
+    let batches = [
+        ("101\n", "1:1", "101 cases, but the format has 1 to 100"),
+        ("2\n1 up\n2\n", "3:2", "expected a number for `{rows}`"),
         (
-            "kickstart",
-            "101\n".into(),
-            "1:1",
-            "101 cases, but the format has 1 to 100",
-        ),
-        (
-            "kickstart",
-            "2\n1 up\n2\n".into(),
-            "3:2",
-            "expected a number for `{rows}`",
-        ),
-        (
-            "kickstart",
-            "1\n21 up\n".into(),
+            "1\n21 up\n",
             "2:1",
             "square boards of size 1..20 (see `--size`)",
         ),
-        (
-            "boj-12100",
-            "2\n0 0\n0 0\n".into(),
-            "1:1",
-            "its board is empty",
-        ),
-        (
-            "4096-ii",
-            "L\nR\n".into(),
-            "2:2",
-            "the format has exactly 1000",
-        ),
-        (
-            "4096-ii",
-            "L\n".repeat(1001),
-            "1001:1",
-            "the format has exactly 1000",
-        ),
-        ("4096-ii", "P 1 1 0\n".into(), "1:7", "a `P` empties a cell"),
-        ("boj-12100", "65\n".into(), "1:1", "its board is 65x65"),
-        ("boj-12100", "1\n2\n2\n".into(), "3:1", "unexpected `2`"),
-        ("line", "2 2 2 2 2\n".into(), "1:1", "this row has 5 cells"),
-        (
-            "4096-ii",
-            "L\nP 5 1 2\n".repeat(500),
-            "2:1",
-            "off the 4x4 board",
-        ),
-        ("4096-ii", "L\nrigth\n".into(), "2:1", "but found `rigth`"),
     ];
-    for (format, input, place, words) in mistakes {
-        let error = read(&named(format), &*input).expect_err(&input);
-        let start = format!("1.in:{place}: error[ops::bad_input]: ");
-        assert!(
-            error.starts_with(&start) && error.contains(words),
-            "{error}"
+    for (input, place, words) in batches {
+        assert_refused("kickstart", input, place, words);
+    }
+    assert_refused("boj-12100", "2\n0 0\n0 0\n", "1:1", "its board is empty");
+    assert_refused("boj-12100", "65\n", "1:1", "its board is 65x65");
+    assert_refused("boj-12100", "1\n2\n2\n", "3:1", "unexpected `2`");
+}
+
+#[test]
+fn a_mistake_in_a_list_of_operations_is_an_error_with_its_place() {
+    let lists = [
+        ("L\nR\n", "2:2", "the format has exactly 1000"),
+        (&"L\n".repeat(1001), "1001:1", "the format has exactly 1000"),
+        ("P 1 1 0\n", "1:7", "a `P` empties a cell"),
+        ("P 1 1 1\n", "1:7", "the format has none below 2"),
+        (&"L\nP 5 1 2\n".repeat(500), "2:1", "off the 4x4 board"),
+        ("L\nrigth\n", "2:1", "but found `rigth`"),
+    ];
+    for (input, place, words) in lists {
+        assert_refused("4096-ii", input, place, words);
+    }
+}
+
+#[test]
+fn the_default_format_states_no_largest_tile_but_generates_none_above_1024() {
+    for options in ["length = 1", "format = '4096-ii'; length = 1"] {
+        let format = Plan::of(options).format;
+        assert_eq!(
+            express(&format, "init", "P 1 1 4096").unwrap(),
+            "P 1 1 4096\n"
+        );
+        assert!(read(&format, "P 1 1 4096").is_ok());
+        assert!(could_generate(options, "P 1 1 1024"));
+        assert!(!could_generate(options, "P 1 1 2048"));
+    }
+    let limited = Plan::of("format = '4096-ii'; length = 1; max-tile = 1024").format;
+    assert!(read(&limited, "P 1 1 2048").is_err());
+}
+
+#[test]
+fn kattis_reads_an_empty_board_but_generates_none() {
+    let empty = "0 0 0 0\n".repeat(4) + "0\n";
+    assert!(!could_generate("format = 'kattis'", &empty));
+    assert!(could_generate(
+        "format = 'kattis'; empty-board = true",
+        &empty
+    ));
+    let plan = Plan::of("format = 'kattis'");
+    for index in 0..plan.cases {
+        assert_ne!(
+            plan.format.write_input(&plan.batch(index).unwrap())[..32],
+            empty[..32]
         );
     }
+}
+
+/// Whether a plan could generate an input, which it must be able to read.
+fn could_generate(options: &str, input: &str) -> bool {
+    let plan = Plan::of(options);
+    let cases = plan.format.read_input(Source::from_bytes("1.in", input));
+    let Case::Board(replay) = &cases.unwrap()[0] else {
+        panic!("{input} is about the board");
+    };
+    plan.could_generate(replay)
+}
+
+/// The warnings about inputs of the format `kickstart`, which are named 1.in, 2.in and so on.
+fn unusual(inputs: &[&[u8]]) -> Vec<Diagnostic> {
+    let format = named("kickstart");
+    let mut all = UnusualInputs::default();
+    for (index, &bytes) in inputs.iter().enumerate() {
+        let file = format!("{}.in", index + 1);
+        let cases = format.read_input(Source::from_bytes(&file, bytes)).unwrap();
+        if let Some(input) = UnusualInput::find(&format, &file, bytes, &cases) {
+            all.add(input);
+        }
+    }
+    all.warnings()
+}
+
+#[test]
+fn any_byte_that_the_format_would_not_write_gets_one_warning() {
+    assert!(unusual(&[b"1\n1 up\n2\n"]).is_empty());
+    let inputs = [
+        ("\u{FEFF}1\n1 up\n2\n", None, "the byte-order mark of UTF-8"),
+        ("1\r\n1 up\r\n2\r\n", None, "ends lines with CRLF"),
+        ("1\n1 up\n2", None, "has no line end after its last line"),
+        (
+            "1\n1 up\n2\n\x1A",
+            None,
+            "has no line end after its last line",
+        ),
+        (
+            "1\n1 up\n2\n\n",
+            Some(3),
+            "2 line ends where the format writes a line end",
+        ),
+        ("1\n1 up  \n2\n", Some(2), "2 spaces and a line end where"),
+        (
+            "1\n1\tup\n2\n",
+            Some(2),
+            "a tab where the format writes a space",
+        ),
+        ("1\n1\u{A0}up\n2\n", Some(2), "a U+00A0 character where"),
+        (
+            " 1\n1 up\n2\n",
+            Some(1),
+            "a space where the format writes no space",
+        ),
+        ("1\n1 UP\n2\n", Some(2), "`UP` where the format writes `up`"),
+        ("1\n1 up\n02\n", Some(3), "`02` where the format writes `2`"),
+    ];
+    for (input, line, words) in inputs {
+        let warnings = unusual(&[input.as_bytes()]);
+        assert_eq!(warnings.len(), 1, "{input:?}");
+        assert_eq!(warnings[0].line(), line, "{input:?}");
+        assert!(warnings[0].message().contains(words), "{}", warnings[0]);
+    }
+}
+
+#[test]
+fn inputs_that_differ_in_the_same_way_share_a_warning() {
+    let warnings = unusual(&[
+        b"1\n1 up\n2\n",
+        b"1\r\n1 up\r\n2\r\n",
+        b"1\r\n1 up\r\n4\r\n",
+        b"1\r\n1 Up\r\n8\r\n",
+    ]);
+    let [line_ends, word] = &warnings[..] else {
+        panic!("{warnings:?}");
+    };
+    assert_eq!(line_ends.file(), Some("2.in"));
+    assert!(line_ends.details().notes[0].ends_with("in 2 other inputs"));
+    assert_eq!(word.file(), Some("4.in"));
+    assert!(word.details().notes.is_empty());
 }
 
 #[test]
@@ -307,13 +370,14 @@ fn a_limit_that_nobody_gave_refuses_no_input() {
 fn changed_tells_whether_the_last_swipe_moved_anything() {
     let format = Plan::of(r"input = '{board}\n{ops}'; answer = '{changed}'; size = '1x2'").format;
     let games = [
-        ("0 2 L", true),
-        ("0 2 R", false),
-        ("0 2 L L", false),
-        ("0 2 L P 1 2 4", true),
+        ("L", true),
+        ("R", false),
+        ("L L", false),
+        ("L P 1 2 4", true),
+        ("", false),
     ];
-    for (input, has_moved) in games.into_iter().chain([("0 2", false)]) {
-        let input = format!("{}\n{}", &input[..3], &input[3..]);
+    for (operations, has_moved) in games {
+        let input = format!("0 2\n{operations}");
         let cases = format
             .read_input(Source::from_bytes("1.in", &*input))
             .unwrap();

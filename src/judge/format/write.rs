@@ -1,163 +1,127 @@
-//! Cases as text: the input and the answer for a solution, or a `test` of a script.
+//! One case as text: its part of an input, its part of an answer, or a `test` of a script.
 
-use std::convert::Infallible;
 use std::fmt::Write;
 
-use super::definition::Format;
-use crate::board::{Board, Game, Operation, Tile};
+use super::spelling::Spelling;
+use crate::board::Game;
 use crate::judge::bugs::WrongRule;
-use crate::judge::case::{Case, to_usize};
-use crate::judge::template::{Field, Piece};
+use crate::judge::case::{Case, Replay};
+use crate::judge::template::{Field, Piece, Template, end_line};
 use crate::keypad::Keypad;
-use crate::language::diagnostic::wording::joined;
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::syntax::{Count, Query, string_literal};
 use crate::progress::unwatched;
 
-impl Format {
-    /// The input that holds these cases. Without a batch, there is one.
-    pub fn write_input(&self, cases: &[Case]) -> String {
-        let count = self.batch.as_ref().map(|_| format!("{}\n", cases.len()));
-        let texts = (1..).zip(cases).flat_map(|(index, case)| {
-            self.input
-                .fill(|piece| Ok::<_, Infallible>(self.given(piece, case, index)))
-        });
-        count.into_iter().chain(texts).collect()
+/// A case at its place in an input, which fills in the fields of a template.
+pub(super) struct CaseWriter<'a> {
+    pub case: &'a Case,
+    /// The case's number in its input, counted from 1.
+    pub number: usize,
+    pub spelling: Spelling<'a>,
+}
+
+impl CaseWriter<'_> {
+    pub fn input(&self, template: &Template) -> String {
+        let pieces = template.pieces().iter();
+        end_line(pieces.map(|piece| self.input_piece(piece)).collect())
     }
 
-    /// The answer to an input, from the reference if there is one.
-    pub fn write_answer(&self, cases: &[Case]) -> Result<String, Diagnostic> {
-        match &self.reference {
-            Some(reference) => reference(self.write_input(cases).as_bytes()),
-            None => Ok(self.answers(cases)?.concat()),
-        }
-    }
-
-    /// Each case's part of the answer, by the standard rule.
-    pub fn answers(&self, cases: &[Case]) -> Result<Vec<String>, Diagnostic> {
-        (1..)
-            .zip(cases)
-            .map(|(index, case)| self.answer_to(case, index, None))
-            .collect()
-    }
-
-    /// What a solution with a wrong rule prints, unless an operation or a search cannot be done.
-    pub fn answer_under(&self, cases: &[Case], rule: &dyn WrongRule) -> Option<String> {
-        (1..)
-            .zip(cases)
-            .map(|(index, case)| self.answer_to(case, index, Some(rule)).ok())
-            .collect()
-    }
-
-    /// A case as a `test` that stands alone, and expects what the standard rule answers.
-    pub fn test(&self, case: &Case, name: &str) -> Result<String, Diagnostic> {
-        let mut text = format!("test {}\n{}", string_literal(name), case.set_up());
-        match case {
-            Case::Board(replay) => {
-                let end = replay.end();
-                // A script cannot ask whether a swipe moved anything, but the board shows it.
-                let needs_board = self.answer.has(Field::Changed) && !self.answer.has_board();
-                for query in self
-                    .answer
-                    .queries()
-                    .chain(needs_board.then_some(Query::Board))
-                {
-                    let value = query.number(&end.board, end.score, &mut unwatched)?;
-                    let value = value.map_or_else(|| end.board.aligned_grid(""), |n| n.to_string());
-                    let _ = writeln!(text, "expect {query} = {value}");
-                }
-            }
-            Case::Keypad(keypad, count) => {
-                let _ = writeln!(
-                    text,
-                    "expect keypad {count} = {}",
-                    total(keypad, count, None)
-                );
-            }
-        }
-        Ok(text)
-    }
-
-    pub fn spell_tile(&self, tile: Tile) -> String {
-        let index = to_usize(tile.bits().into()).checked_sub(2);
-        let word = index.and_then(|index| self.tiles.as_ref()?.get(index));
-        word.cloned().unwrap_or_else(|| tile.to_string())
-    }
-
-    pub fn spell_board(&self, board: &Board) -> String {
-        let row = |tiles: &[Tile]| joined(tiles.iter().map(|&tile| self.spell_tile(tile)), " ");
-        joined(board.tile_rows().map(row), "\n")
-    }
-
-    /// What a piece stands for in an input, where `index` is the case's number.
-    pub(super) fn given(&self, piece: &Piece, case: &Case, index: usize) -> String {
-        match (piece, case) {
-            (Piece::Field(Field::Index), _) => index.to_string(),
-            (Piece::Field(Field::Operations), Case::Board(it)) => self.spell(&it.operations),
-            (Piece::Field(Field::Count), Case::Board(it)) => it.operations.len().to_string(),
-            (Piece::Query(Query::Board), Case::Board(it)) => self.spell_board(&it.start),
+    /// What a piece of a template stands for in an input.
+    pub fn input_piece(&self, piece: &Piece) -> String {
+        match (piece, self.case) {
             (Piece::Text(text), _) => text.clone(),
-            (_, Case::Board(it)) => piece
-                .text(&Game::new(it.start.clone()), None)
-                .unwrap_or_default(),
-            (
-                Piece::Field(Field::From),
-                Case::Keypad(
-                    _,
-                    Count {
-                        from: Some(keys), ..
-                    },
-                ),
-            ) => keys.names.clone(),
-            (_, Case::Keypad(_, count)) => count.level.to_string(),
+            (Piece::Field(Field::Index), _) => self.number.to_string(),
+            (_, Case::Board(replay)) => self.board_piece(piece, replay),
+            (_, Case::Keypad(_, count)) => keypad_piece(piece, count),
         }
     }
 
-    fn answer_to(
+    /// The answer by a wrong rule, or by the standard one if there is none.
+    pub fn answer(
         &self,
-        case: &Case,
-        index: usize,
+        template: &Template,
         rule: Option<&dyn WrongRule>,
     ) -> Result<String, Diagnostic> {
-        match case {
+        match self.case {
             Case::Board(replay) => {
-                let overflow = || Diagnostic::new(Code::TileOverflow, "a tile grows past 2^63");
-                let end = replay.play(rule).ok_or_else(overflow)?;
-                self.answer.fill(|piece| match piece {
+                let Some(end) = replay.play(rule) else {
+                    let message = "a tile grows past 2^63";
+                    return Err(Diagnostic::new(Code::TileOverflow, message));
+                };
+                template.fill(|piece| match piece {
                     Piece::Query(_) => piece.text(&end, rule),
                     Piece::Field(Field::Changed) => Ok(replay.last_swipe_moves(rule).to_string()),
-                    _ => Ok(self.given(piece, case, index)),
+                    _ => Ok(self.input_piece(piece)),
                 })
             }
-            Case::Keypad(keypad, count) => self.answer.fill(|piece| match piece {
+            Case::Keypad(keypad, count) => template.fill(|piece| match piece {
                 Piece::Field(Field::Total) => Ok(total(keypad, count, rule)),
-                _ => Ok(self.given(piece, case, index)),
+                _ => Ok(self.input_piece(piece)),
             }),
         }
     }
 
-    fn spell(&self, operations: &[Operation]) -> String {
-        let mut text = String::new();
-        for operation in operations {
-            if !text.is_empty() {
-                text.push_str(&self.join);
-            }
-            match *operation {
-                Operation::Swipe(direction) => text.push_str(&self.spellings[direction as usize]),
-                Operation::Put(cell, tile) => {
-                    let tile = self.spell_tile(tile);
-                    let _ = write!(text, "P {} {} {tile}", cell.row(), cell.column());
-                }
+    fn board_piece(&self, piece: &Piece, replay: &Replay) -> String {
+        match piece {
+            Piece::Field(Field::Operations) => self.spelling.operations(&replay.operations),
+            Piece::Field(Field::Count) => replay.operations.len().to_string(),
+            Piece::Query(Query::Board) => self.spelling.board(&replay.start),
+            _ => {
+                let at_start = Game::new(replay.start.clone());
+                piece.text(&at_start, None).unwrap_or_default()
             }
         }
-        text
     }
 }
 
+/// The start key for `{from}`. The only other field of a keypad's input is `{level}`.
+fn keypad_piece(piece: &Piece, count: &Count) -> String {
+    match (piece, &count.from) {
+        (Piece::Field(Field::From), Some(keys)) => keys.names.clone(),
+        _ => count.level.to_string(),
+    }
+}
+
+/// A `test` that stands alone, and expects the value of each query in the `answer` template.
+pub(super) fn test(case: &Case, name: &str, answer: &Template) -> Result<String, Diagnostic> {
+    let mut text = format!("test {}\n{}", string_literal(name), case.set_up());
+    match case {
+        Case::Board(replay) => {
+            let end = replay.end();
+            for query in queries_to_expect(answer) {
+                let value = match query.number(&end.board, end.score, &mut unwatched)? {
+                    Some(number) => number.to_string(),
+                    None => end.board.aligned_grid(""),
+                };
+                let _ = writeln!(text, "expect {query} = {value}");
+            }
+        }
+        Case::Keypad(keypad, count) => {
+            let total = total(keypad, count, None);
+            let _ = writeln!(text, "expect keypad {count} = {total}");
+        }
+    }
+    Ok(text)
+}
+
+fn queries_to_expect(answer: &Template) -> Vec<Query> {
+    let mut queries: Vec<_> = answer.queries().collect();
+    // A script cannot ask whether a swipe moved anything, but the board shows it.
+    if answer.has(Field::Changed) && !answer.has_board() {
+        queries.push(Query::Board);
+    }
+    queries
+}
+
+/// The number of key sequences, by the wrong rule if that is about counting.
 fn total(keypad: &Keypad, count: &Count, rule: Option<&dyn WrongRule>) -> String {
-    let wrong = rule.and_then(|rule| rule.count(keypad, count, &mut unwatched));
-    let total = wrong.or_else(|| count.on(keypad, &mut unwatched));
-    total
+    if let Some(rule) = rule
+        && let Some(wrong_total) = rule.count(keypad, count, &mut unwatched)
+    {
+        return wrong_total.to_string();
+    }
+    count
+        .on(keypad, &mut unwatched)
         .expect("a case starts only on keys that its keypad has")
         .to_string()
 }

@@ -1,0 +1,238 @@
+//! Reading format files, which hold options as TOML, and may build on one another.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::built_in::BuiltIn;
+use super::key::Key;
+use super::settings::{Origin, Settings};
+use super::values;
+use crate::cli::files::{self, FilesInUse};
+use crate::language::diagnostic::wording::{closest, joined, quoted};
+use crate::language::diagnostic::{Code, Diagnostic, Span};
+use crate::language::source::{Source, not_text};
+
+const MAX_FILE_BYTES: usize = 1 << 20;
+
+/// Options of `ops gen` that look as if they could be keys.
+const COMMAND_LINE_ONLY: [&str; 3] = ["out", "name", "force"];
+
+/// What `--format`, or the key `format`, names.
+enum Target {
+    BuiltIn(BuiltIn),
+    File(PathBuf),
+}
+
+/// The content of one format file.
+pub(super) struct FormatFile {
+    pub settings: Settings,
+    /// The format that it builds on.
+    base: Option<Base>,
+}
+
+/// The value of the key `format`.
+struct Base {
+    target: Target,
+    span: Span,
+}
+
+/// The settings that `--format` names. Each file that is read is added to `in_use`.
+pub(super) fn load(name: &str, in_use: &mut FilesInUse) -> Result<Settings, Diagnostic> {
+    match Target::named(name, Path::new("")) {
+        Some(Target::BuiltIn(format)) => Ok(read_built_in(format)),
+        Some(Target::File(path)) => {
+            in_use.add(&path);
+            let file = FormatFile::read(Source::open(&path)?, folder_of(&path))?;
+            file.with_bases(&path, in_use)
+        }
+        None => {
+            let message = format!("{} is neither a built-in format nor a file", quoted(name));
+            Err(Diagnostic::new(Code::Usage, message).with_help(BuiltIn::advice_on(name)))
+        }
+    }
+}
+
+pub(super) fn read_built_in(format: BuiltIn) -> Settings {
+    let source = Source::from_bytes(format.name, format.text);
+    let file = FormatFile::read(source, Path::new("")).expect("the built-in formats are valid");
+    let mut settings = file.settings;
+    settings.builds_on_built_in = true;
+    // A report should not point into a file that the user cannot edit.
+    settings.origins.clear();
+    settings
+}
+
+impl Target {
+    /// A built-in name means that format, whatever files are in the `folder`.
+    fn named(name: &str, folder: &Path) -> Option<Self> {
+        if let Some(format) = BuiltIn::named(name) {
+            return Some(Self::BuiltIn(format));
+        }
+        let path = folder.join(name);
+        let looks_like_path = name.contains(['.', '/', '\\']);
+        if looks_like_path || path.is_file() {
+            Some(Self::File(path))
+        } else {
+            None
+        }
+    }
+}
+
+impl FormatFile {
+    /// Reads a file that lies in `folder`, where the paths in it start.
+    pub fn read(source: Source, folder: &Path) -> Result<Self, Diagnostic> {
+        let text = Arc::new(source.read_up_to(MAX_FILE_BYTES)?);
+        let start = Span::new(&text, 0..0);
+        if text.content().contains('\0') {
+            return Err(not_text(&start));
+        }
+        let table = DeTable::parse(text.content()).map_err(|error| not_toml(&error, &start))?;
+        // In the order of the file, so that its first mistake is the one reported.
+        let mut entries: Vec<_> = table.get_ref().iter().collect();
+        entries.sort_by_key(|(name, _)| name.span().start);
+
+        let mut file = Self {
+            settings: Settings::default(),
+            base: None,
+        };
+        for (name, value) in entries {
+            let Some(key) = Key::named(name.get_ref()) else {
+                return Err(unknown_key(name.get_ref(), &start.with_range(name.span())));
+            };
+            let origin = Origin {
+                span: start.with_range(value.span()),
+                folder: folder.to_owned(),
+            };
+            if let Err(advice) = file.set(key, value, &origin) {
+                let message = format!("invalid value for `{}`: {advice}", key.name());
+                return Err(bad_format(message).at(&origin.span, "this value"));
+            }
+        }
+        Ok(file)
+    }
+
+    /// The settings of this file at `path`, over those of each format that it builds on in turn.
+    pub fn with_bases(self, path: &Path, in_use: &mut FilesInUse) -> Result<Settings, Diagnostic> {
+        let mut settings = self.settings;
+        let mut next_base = self.base;
+        let mut chain = vec![path.to_owned()];
+        while let Some(Base { target, span }) = next_base {
+            let path = match target {
+                Target::BuiltIn(format) => return Ok(settings.over(read_built_in(format))),
+                Target::File(path) => path,
+            };
+            if let Some(first) = chain.iter().position(|seen| files::is_same(seen, &path)) {
+                return Err(circle(&chain[first..], &span));
+            }
+            in_use.add(&path);
+            let source = Source::open(&path).map_err(|error| error.at(&span, "named here"))?;
+            let base = Self::read(source, folder_of(&path))?;
+            settings = settings.over(base.settings);
+            next_base = base.base;
+            chain.push(path);
+        }
+        Ok(settings)
+    }
+
+    /// Takes in one entry. An error says what to write.
+    fn set(&mut self, key: Key, value: &Spanned<DeValue>, origin: &Origin) -> Result<(), String> {
+        let text = option_text(key, value, &origin.span)?;
+        if key != Key::Format {
+            self.settings.origins.insert(key, origin.clone());
+            return self.settings.set(key, &text);
+        }
+        let Some(target) = Target::named(&text, &origin.folder) else {
+            let advice = BuiltIn::advice_on(&text);
+            return Err(format!(
+                "it is neither a built-in format nor a file; {advice}"
+            ));
+        };
+        let span = origin.span.clone();
+        self.base = Some(Base { target, span });
+        Ok(())
+    }
+}
+
+/// A TOML value as it would be typed on the command line. `file` is any span of its file.
+fn option_text(key: Key, value: &Spanned<DeValue>, file: &Span) -> Result<String, String> {
+    let span = file.with_range(value.span());
+    let written = span.as_str();
+    match value.get_ref() {
+        // The line ends of a string that spans lines are only those that the editor chose.
+        DeValue::String(text) if written.contains('\n') => Ok(text.replace("\r\n", "\n")),
+        DeValue::String(text) => Ok(text.to_string()),
+        DeValue::Integer(integer) if key.takes_number() => {
+            match i128::from_str_radix(integer.as_str(), integer.radix()) {
+                Ok(number) => Ok(number.to_string()),
+                Err(_) => Err(format!("{} is too large", quoted(written))),
+            }
+        }
+        // What a script could write, such as `1e18`, is exact, and need not pass through a float.
+        DeValue::Float(float) if key.takes_number() && values::number(written).is_err() => {
+            match float.as_str().parse::<f64>() {
+                Ok(number) => Ok(number.to_string()),
+                Err(_) => Ok(written.to_owned()),
+            }
+        }
+        DeValue::Integer(_) | DeValue::Float(_) | DeValue::Boolean(_) => Ok(written.to_owned()),
+        DeValue::Array(items) if key.takes_list() => {
+            let mut words = Vec::new();
+            for item in items {
+                words.push(option_text(key, item, file)?);
+            }
+            Ok(words.join(","))
+        }
+        _ => Err("write it as on the command line, in quotes".to_owned()),
+    }
+}
+
+/// The folder of a file, which is empty for the current one.
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new(""))
+}
+
+fn bad_format(message: String) -> Diagnostic {
+    Diagnostic::new(Code::BadFormat, message)
+}
+
+fn not_toml(error: &toml::de::Error, file: &Span) -> Diagnostic {
+    let message = format!("the format file is not valid TOML: {}", error.message());
+    let span = file.with_range(error.span().unwrap_or_default());
+    bad_format(message)
+        .at(&span, "here")
+        .with_help(r#"write an option on each line, with text in quotes: size = "4x4""#)
+}
+
+fn unknown_key(name: &str, span: &Span) -> Diagnostic {
+    let keys: Vec<_> = Key::all().map(Key::name).collect();
+    let meant = closest(
+        name.trim_start_matches('-'),
+        keys.iter().map(String::as_str),
+    );
+    let help = if COMMAND_LINE_ONLY.contains(&name) {
+        format!("give `--{name}` on the command line, since it is no part of the problem")
+    } else if let Some(meant) = meant {
+        format!("did you mean `{meant}`?")
+    } else {
+        format!("the keys are {}", joined(&keys, ", "))
+    };
+    bad_format(format!("unknown key {}", quoted(name)))
+        .at(span, "not a key")
+        .with_help(help)
+}
+
+/// The error for `files` of which each builds on the next, and the last, at `span`, on the first.
+fn circle(files: &[PathBuf], span: &Span) -> Diagnostic {
+    let first = files[0].display();
+    let mut message = format!("{first} builds on itself");
+    if files.len() > 1 {
+        let others = joined(files[1..].iter().map(|path| path.display()), " and ");
+        message = format!("{message}, through {others}");
+    }
+    bad_format(message)
+        .at(span, format!("this leads back to {first}"))
+        .with_help("remove this `format`, or name a built-in format in it")
+}

@@ -1,0 +1,145 @@
+//! Adapting a case that was not generated, so that an input can hold it and its answer is the same.
+
+use super::limits::{Inexpressible, Limits, MAX_CELLS};
+use super::puzzle::{BoardFormat, Puzzle};
+use crate::board::{Cell, Operation, Tile};
+use crate::judge::case::{Case, Replay, to_usize};
+
+/// The case as an input gives it, or the reason why none can.
+pub(super) fn express(limits: Limits, case: &Case) -> Result<Case, Inexpressible> {
+    let adapted = match (limits.puzzle, case) {
+        (Puzzle::Board(board), Case::Board(replay)) => {
+            let replay = with_expressible_start(limits, board, replay)?;
+            check_batch_fits(limits, &replay)?;
+            Case::Board(padded(limits, &replay).unwrap_or(replay))
+        }
+        _ => case.clone(),
+    };
+    limits.check(&adapted)?;
+    Ok(adapted)
+}
+
+/// The replay with padding in front, up to the least length. A format without `P` has no padding,
+/// so there a replay that is too short gives `None`.
+pub(super) fn padded(limits: Limits, replay: &Replay) -> Option<Replay> {
+    let lacking = to_usize(*limits.length.start()).saturating_sub(replay.operations.len());
+    if lacking == 0 {
+        return Some(replay.clone());
+    }
+    if !limits.allows_puts() {
+        return None;
+    }
+    let mut operations = vec![padding(limits, replay); lacking];
+    operations.extend(&replay.operations);
+    Some(Replay {
+        start: replay.start.clone(),
+        operations,
+    })
+}
+
+/// An operation that changes nothing when it comes before those of the replay.
+///
+/// The first choice is a `P` that repeats a tile on the diagonal, since that is harmless even to a
+/// solution that swaps rows and columns. It gives way to another choice only if no generated case
+/// could hold it.
+pub(super) fn padding(limits: Limits, replay: &Replay) -> Operation {
+    let start = &replay.start;
+    let diagonal = start
+        .cells()
+        .filter(|(cell, _)| cell.row() == cell.column());
+    let on_diagonal = put_of_smallest_tile(diagonal);
+    let choices = [
+        Some(on_diagonal),
+        replay.operations.first().copied(),
+        Some(put_of_smallest_tile(start.cells())),
+        limits.swipes.first().copied().map(Operation::Swipe),
+    ];
+    for choice in choices.into_iter().flatten() {
+        let is_suitable = match (choice, limits.puzzle) {
+            (Operation::Put(_, tile), Puzzle::Board(board)) => board.could_place(tile),
+            // A swipe is sure to change nothing only on an empty board.
+            _ => start.tile_count() == 0,
+        };
+        if is_suitable {
+            return choice;
+        }
+    }
+    on_diagonal
+}
+
+/// A `P` that sets one of the cells to what it holds already: the smallest tile, if there is any.
+fn put_of_smallest_tile(cells: impl Iterator<Item = (Cell, Tile)>) -> Operation {
+    let (cell, tile) = cells
+        .min_by_key(|&(_, tile)| (tile.is_empty(), tile))
+        .expect("every board has a first cell, which is on its diagonal");
+    Operation::Put(cell, tile)
+}
+
+/// A case is repeated to fill the smallest batch, which must not exhaust the memory.
+fn check_batch_fits(limits: Limits, replay: &Replay) -> Result<(), Inexpressible> {
+    let copies = limits.min_batch();
+    if copies * replay.start.cell_count() <= MAX_CELLS {
+        return Ok(());
+    }
+    Err(Inexpressible::new(format!(
+        "{copies} boards of its size would have more than {MAX_CELLS} cells (see `--batch`)"
+    )))
+}
+
+/// The same game, from a start board that an input can give.
+fn with_expressible_start(
+    limits: Limits,
+    board: &BoardFormat,
+    replay: &Replay,
+) -> Result<Replay, Inexpressible> {
+    limits.check_size(board, (replay.start.rows(), replay.start.columns()))?;
+    if !limits.input.has_board() {
+        return with_start_as_puts(limits, board, replay);
+    }
+    let has_room = replay.operations.len() as u64 <= *limits.length.end();
+    if limits.allows_puts() && has_room {
+        Ok(replay.clone())
+    } else {
+        Ok(with_first_puts_on_board(replay))
+    }
+}
+
+/// The same game from the format's own start board, with a `P` for each cell that differs.
+fn with_start_as_puts(
+    limits: Limits,
+    board: &BoardFormat,
+    replay: &Replay,
+) -> Result<Replay, Inexpressible> {
+    let start = board
+        .implied_start((replay.start.rows(), replay.start.columns()))
+        .ok_or_else(Inexpressible::own_start_board)?;
+    let mut operations = Vec::new();
+    for (cell, tile) in replay.start.cells() {
+        if start.get(cell) == Some(tile) {
+            continue;
+        }
+        // No problem promises that a `P` can empty a cell.
+        if tile.is_empty() || !limits.allows_puts() {
+            return Err(Inexpressible::own_start_board());
+        }
+        operations.push(Operation::Put(cell, tile));
+    }
+    operations.extend(&replay.operations);
+    Ok(Replay { start, operations })
+}
+
+/// The same game, with the `P`s before its first swipe made part of the start board.
+fn with_first_puts_on_board(replay: &Replay) -> Replay {
+    let put_count = replay
+        .operations
+        .iter()
+        .take_while(|operation| operation.is_put())
+        .count();
+    match replay.prefix(put_count).play(None) {
+        Some(game) => Replay {
+            start: game.board,
+            operations: replay.operations[put_count..].to_vec(),
+        },
+        None => replay.clone(),
+    }
+}
