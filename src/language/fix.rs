@@ -4,19 +4,20 @@
 mod tests;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::language::analysis::Checker;
-use crate::language::diagnostic::{Fix, Position, SourceChunk};
+use crate::language::diagnostic::{Fix, SourceChunk};
 use crate::language::machine::Machine;
 use crate::language::source::{Edit, Source, splice};
 use crate::language::syntax::ItemStream;
 
-/// A fix can uncover another mistake, as in each row of a grid, so there are several passes. They
-/// end after this many, or when they have read this much, but not before the least number.
+/// A fix can uncover another mistake, as in each row of a grid, so there are several passes. A long
+/// script gets fewer, so that they read about `MAX_BYTES_READ` in all.
 const MAX_PASSES: usize = 1000;
-const MAX_BYTES_READ: usize = 1 << 20;
 const MIN_PASSES: usize = 16;
+const MAX_BYTES_READ: usize = 1 << 20;
 
 /// A script after its certain fixes.
 pub(crate) struct Fixed {
@@ -26,6 +27,7 @@ pub(crate) struct Fixed {
     pub applied: Vec<AppliedFix>,
 }
 
+/// A fix as `ops check --fix` lists it.
 pub(crate) struct AppliedFix {
     /// The line of the original script at which it starts.
     pub line: usize,
@@ -34,97 +36,137 @@ pub(crate) struct AppliedFix {
 
 /// Applies certain fixes until none is left. The result may still have errors.
 pub(crate) fn apply(original: &[u8]) -> Fixed {
-    let mut fixed = Fixed {
-        bytes: original.to_vec(),
-        applied: Vec::new(),
-    };
+    let mut bytes = original.to_vec();
+    let mut applied = Vec::new();
     let mut earlier_passes: Vec<LineMap> = Vec::new();
-    for _ in 0..(MAX_BYTES_READ / original.len().max(1)).clamp(MIN_PASSES, MAX_PASSES) {
-        let Some(text) = whole_text(&fixed.bytes) else {
+    let passes = (MAX_BYTES_READ / original.len().max(1)).clamp(MIN_PASSES, MAX_PASSES);
+    for _ in 0..passes {
+        let Some(text) = whole_text(&bytes) else {
             break;
         };
-        let mut edits: Vec<Edit> = Vec::new();
-        for fix in certain_fixes(&text) {
-            let own: Vec<_> = fix
-                .edits
-                .iter()
-                .map(|edit| Edit::new(&edit.span, edit.text.clone()))
-                .collect();
-            let Some(start) = own.first().map(|first| first.range.start) else {
-                continue;
-            };
-            let line = earlier_passes
-                .iter()
-                .rfold(start.line, |line, map| map.before(line));
-            fixed.applied.push(AppliedFix {
+        let fixes = certain_fixes(&text);
+        if fixes.is_empty() {
+            break;
+        }
+        let mut edits = Vec::new();
+        for fix in fixes {
+            edits.extend(edits_of(&fix));
+            let mut line = fix.edits[0].span.line();
+            for pass in earlier_passes.iter().rev() {
+                line = pass.line_before(line);
+            }
+            applied.push(AppliedFix {
                 line,
                 title: fix.title,
             });
-            edits.extend(own);
-        }
-        if edits.is_empty() {
-            break;
         }
         edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
-        fixed.bytes = splice(&fixed.bytes, &edits);
+        bytes = splice(&bytes, &edits);
         earlier_passes.push(LineMap::new(&edits));
     }
-    fixed.applied.sort_by_key(|fix| fix.line);
-    fixed
+    applied.sort_by_key(|fix| fix.line);
+    Fixed { bytes, applied }
+}
+
+fn edits_of(fix: &Fix) -> Vec<Edit> {
+    fix.edits
+        .iter()
+        .map(|edit| Edit::new(&edit.span, edit.text.clone()))
+        .collect()
 }
 
 /// The script in one piece, so that a fix sees all the lines around it. A binary file gives none.
 fn whole_text(bytes: &[u8]) -> Option<Arc<SourceChunk>> {
     let text = Source::from_bytes("", bytes).read_all().ok()?;
-    (!text.content().contains('\0')).then(|| Arc::new(text))
+    if text.content().contains('\0') {
+        return None;
+    }
+    Some(Arc::new(text))
 }
 
 /// The certain fixes, without those that overlap an earlier one. They wait for the next pass.
-fn certain_fixes(text: &Arc<SourceChunk>) -> impl Iterator<Item = Fix> {
+fn certain_fixes(text: &Arc<SourceChunk>) -> Vec<Fix> {
     let mut checker = Checker::new(Machine::new());
-    let errors = ItemStream::within(text, 0).flat_map(move |item| checker.errors(&item));
-    let fixes = errors.filter_map(|error| error.certain_fix().cloned());
-    // The end of each edit so far, by its start.
-    let mut taken = BTreeMap::new();
-    fixes.filter(move |fix| {
-        let ranges = || fix.edits.iter().map(|edit| edit.span.range.clone());
-        let is_free = ranges().all(|range| {
-            let nearest = taken.range(..range.end.max(range.start + 1)).next_back();
-            nearest.is_none_or(|(&start, &end)| start != range.start && end <= range.start)
-        });
-        if is_free {
-            taken.extend(ranges().map(|range| (range.start, range.end)));
+    let mut edited = EditedRanges::default();
+    let mut fixes = Vec::new();
+    for item in ItemStream::within(text, 0) {
+        for error in checker.errors(&item) {
+            if let Some(fix) = error.certain_fix()
+                && !fix.edits.is_empty()
+                && !fix
+                    .edits
+                    .iter()
+                    .any(|edit| edited.overlaps(&edit.span.range))
+            {
+                edited.add(fix);
+                fixes.push(fix.clone());
+            }
         }
-        is_free
-    })
+    }
+    fixes
+}
+
+/// The bytes that the fixes of a pass replace.
+#[derive(Default)]
+struct EditedRanges {
+    end_by_start: BTreeMap<usize, usize>,
+}
+
+impl EditedRanges {
+    fn add(&mut self, fix: &Fix) {
+        for edit in &fix.edits {
+            self.end_by_start
+                .insert(edit.span.range.start, edit.span.range.end);
+        }
+    }
+
+    /// Two edits that start at one place overlap even if they are empty, as their order is unclear.
+    fn overlaps(&self, range: &Range<usize>) -> bool {
+        if self.end_by_start.contains_key(&range.start) {
+            return true;
+        }
+        let nearest = self.end_by_start.range(..range.end).next_back();
+        nearest.is_some_and(|(_, &end)| end > range.start)
+    }
 }
 
 /// Where the lines of a text were before some edits.
 struct LineMap {
-    /// For each edit, the line on which it ends: after the edits, and before them.
-    ends: Vec<(usize, usize)>,
+    /// For each edit, the line on which it ends.
+    ends: Vec<MovedLine>,
+}
+
+/// The number of one line before the edits, and after them.
+#[derive(Clone, Copy)]
+struct MovedLine {
+    before: usize,
+    after: usize,
 }
 
 impl LineMap {
     fn new(edits: &[Edit]) -> Self {
-        let mut last = (1, 1);
-        let ends = edits.iter().map(|Edit { range, replacement }| {
-            let Position { line, .. } = range.start;
-            last = (
-                last.0 + (line - last.1) + replacement.matches('\n').count(),
-                range.end.line,
-            );
-            last
-        });
-        Self {
-            ends: ends.collect(),
+        let mut ends = Vec::new();
+        let mut last = MovedLine {
+            before: 1,
+            after: 1,
+        };
+        for edit in edits {
+            let untouched_lines = edit.range.start.line - last.before;
+            let written_lines = edit.replacement.matches('\n').count();
+            last = MovedLine {
+                before: edit.range.end.line,
+                after: last.after + untouched_lines + written_lines,
+            };
+            ends.push(last);
         }
+        Self { ends }
     }
 
-    fn before(&self, line: usize) -> usize {
-        let passed = self.ends.partition_point(|&(after, _)| after <= line);
-        self.ends[..passed]
-            .last()
-            .map_or(line, |&(after, before)| before + (line - after))
+    fn line_before(&self, line: usize) -> usize {
+        let edits_above = self.ends.partition_point(|end| end.after <= line);
+        match self.ends[..edits_above].last() {
+            Some(end) => end.before + (line - end.after),
+            None => line,
+        }
     }
 }
