@@ -1,15 +1,17 @@
 //! The state of a run, and the one way to take a step. It returns values and prints nothing.
+//!
+//! A step leaves an [`Effect`]: the questions that it prints or checks. A [`Sink`] decides which of
+//! them are answered, and receives the results.
 
-mod error;
 mod expectation;
-mod from_zero;
+mod interpreter;
+mod off_board;
 mod question;
-mod sink;
+mod refusal;
 mod state;
-mod step;
 mod value;
 
+pub use interpreter::Machine;
+pub(crate) use interpreter::{Effect, FAILURES_SHOWN, Sink};
 pub(crate) use question::Question;
-pub(crate) use sink::{Effect, FAILURES_SHOWN, Sink};
-pub use state::Machine;
 pub use value::Value;

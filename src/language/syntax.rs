@@ -31,6 +31,7 @@ pub(crate) use cursor::Cursor;
 pub(crate) use grid::{flat_grid_warning, rewrite as rewrite_grid};
 pub use number::Number;
 pub(crate) use operand::{lone_number, place_of};
+pub(crate) use repair::corrected_statements;
 pub use statement::Statement;
 pub(crate) use statement::{Action, Part};
 pub use stream::parse;

@@ -3,13 +3,14 @@
 
 use std::fmt;
 
-use super::error::{MAX_LISTED_KEYS, list_too_long};
-use super::{Machine, Value};
+use super::refusal::{self, MAX_LISTED_KEYS};
+use super::state::State;
+use super::{Value, off_board};
 use crate::board::search::{self, SearchError};
 use crate::board::{Board, Game};
-use crate::keypad::{KeySet, Keypad, Sequences};
+use crate::keypad::{KeySet, Keypad, Layout, Sequences};
 use crate::language::diagnostic::{Code, Diagnostic, Span};
-use crate::language::syntax::{Count, Keys, Number, Query};
+use crate::language::syntax::{Count, Number, Query};
 use crate::progress::Progress;
 
 impl Query {
@@ -60,109 +61,106 @@ impl Query {
     }
 }
 
-/// It displays as its query.
+/// A value that a step asks for, and that the state is known to have. It displays as its query.
 pub(crate) enum Question<'a> {
     /// Any query but a count.
     Game(&'a Query),
+    /// From `print keypad`.
     Keypad,
+    /// With the keys that a sequence may start on.
     Count(&'a Count, KeySet),
+    /// From `keypad list`.
     List(&'a Count, Sequences),
 }
 
-impl Question<'_> {
+impl<'a> Question<'a> {
+    pub(super) fn new(query: &'a Query, state: &State) -> Result<Self, Diagnostic> {
+        match query {
+            Query::Count(count) => Ok(Self::Count(count, starts(count, state)?)),
+            Query::Cell(place) if state.board().get(place.cell).is_none() => {
+                Err(off_board::cell(state, place))
+            }
+            _ => Ok(Self::Game(query)),
+        }
+    }
+
+    /// What the `keypad list` at `span` asks.
+    pub(super) fn list(count: &'a Count, state: &State, span: &Span) -> Result<Self, Diagnostic> {
+        let starts = starts(count, state)?;
+        match state.keypad.list(starts, count.level, MAX_LISTED_KEYS) {
+            Some(sequences) => Ok(Self::List(count, sequences)),
+            None => Err(refusal::list_too_long(count, span)),
+        }
+    }
+
     /// What a bare `print` asks.
     pub fn board_and_sum() -> Vec<Self> {
         vec![Self::Game(&Query::Board), Self::Game(&Query::Sum)]
     }
+
+    /// After a slow value, `progress` hears that it is complete, even if it has failed.
+    pub(super) fn answer(&self, state: &State, progress: Progress) -> Result<Value, Diagnostic> {
+        match self {
+            Self::Keypad => Ok(Value::Keypad(state.keypad.clone())),
+            Self::List(_, sequences) => Ok(Value::Sequences(sequences.clone())),
+            Self::Game(query) => {
+                let value = query.value(&state.game, progress);
+                if query.is_slow() {
+                    let _ = progress(1.0);
+                }
+                Ok(value?.expect("the question was checked against this state"))
+            }
+            Self::Count(count, starts) => {
+                let number = count.evaluate(&state.keypad, *starts, progress);
+                let _ = progress(1.0);
+                match number {
+                    Some(number) => Ok(Value::Number(number)),
+                    None => Err(Diagnostic::new(
+                        Code::Interrupted,
+                        "the count was interrupted",
+                    )),
+                }
+            }
+        }
+    }
 }
 
-impl Machine {
-    pub(crate) fn question<'a>(&self, query: &'a Query) -> Result<Question<'a>, Diagnostic> {
-        if let Query::Count(count) = query {
-            return Ok(Question::Count(count, self.starts(count)?));
-        }
-        if let Query::Cell(place) = query
-            && self.board().get(place.cell).is_none()
-        {
-            return Err(self.off_board(place));
-        }
-        Ok(Question::Game(query))
-    }
+/// The keys that the sequences of a count may start on.
+fn starts(count: &Count, state: &State) -> Result<KeySet, Diagnostic> {
+    let layout = state.keypad.layout();
+    let Some(keys) = &count.from else {
+        return Ok(layout.all_keys());
+    };
+    key_set(layout, &keys.names).map_err(|name| refusal::unknown_key(state, name, keys))
+}
 
-    pub(super) fn list<'a>(
-        &self,
-        count: &'a Count,
-        span: &Span,
-    ) -> Result<Question<'a>, Diagnostic> {
-        let sequences = self
-            .keypad()
-            .list(self.starts(count)?, count.level, MAX_LISTED_KEYS);
-        sequences
-            .map(|sequences| Question::List(count, sequences))
-            .ok_or_else(|| list_too_long(count, span))
+/// The keys with these names, or else the first name that the layout lacks.
+fn key_set(layout: &Layout, names: &str) -> Result<KeySet, char> {
+    let mut set = 0;
+    for name in names.chars() {
+        set |= 1 << layout.find(name).ok_or(name)?;
     }
-
-    /// Fails if `progress` interrupts it, or if a search cannot finish.
-    pub(crate) fn answer(
-        &self,
-        question: &Question,
-        progress: Progress,
-    ) -> Result<Value, Diagnostic> {
-        Ok(match *question {
-            Question::Game(query) => self.value(query, progress)?,
-            Question::Keypad => Value::Keypad(self.keypad().clone()),
-            Question::List(_, ref sequences) => Value::Sequences(sequences.clone()),
-            Question::Count(count, starts) => Value::Number(self.count(count, starts, progress)?),
-        })
-    }
-
-    fn value(&self, query: &Query, progress: Progress) -> Result<Value, Diagnostic> {
-        let value = query.value(self.game(), progress);
-        if query.is_slow() {
-            let _ = progress(1.0);
-        }
-        Ok(value?.expect("the question was checked against this state"))
-    }
-
-    fn count(
-        &self,
-        count: &Count,
-        starts: KeySet,
-        progress: Progress,
-    ) -> Result<Number, Diagnostic> {
-        let number = count.evaluate(self.keypad(), starts, progress);
-        let _ = progress(1.0);
-        number.ok_or_else(|| Diagnostic::new(Code::Interrupted, "the count was interrupted"))
-    }
-
-    fn starts(&self, count: &Count) -> Result<KeySet, Diagnostic> {
-        count
-            .starts(self.keypad())
-            .map_err(|(name, keys)| self.unknown_key(name, keys))
-    }
+    Ok(set)
 }
 
 impl Count {
     /// Its value on any keypad that has its keys.
     pub(crate) fn on(&self, keypad: &Keypad, progress: Progress) -> Option<Number> {
-        self.evaluate(keypad, self.starts(keypad).ok()?, progress)
-    }
-
-    /// The keys that a sequence may start on, or else the first that the keypad lacks.
-    fn starts(&self, keypad: &Keypad) -> Result<KeySet, (char, &Keys)> {
-        let Some(keys) = &self.from else {
-            return Ok(keypad.layout().all_keys());
+        let starts = match &self.from {
+            Some(keys) => key_set(keypad.layout(), &keys.names).ok()?,
+            None => keypad.layout().all_keys(),
         };
-        keys.names.chars().try_fold(0, |set, name| {
-            Ok(set | 1 << keypad.layout().find(name).ok_or((name, keys))?)
-        })
+        self.evaluate(keypad, starts, progress)
     }
 
+    /// There is no value if `progress` interrupts the count.
     fn evaluate(&self, keypad: &Keypad, starts: KeySet, progress: Progress) -> Option<Number> {
-        Some(match self.modulus {
-            Some(modulus) => u128::from(keypad.count_modulo(starts, self.level, modulus)).into(),
-            None => Number::from_digits(&keypad.count(starts, self.level, progress)?),
-        })
+        if let Some(modulus) = self.modulus {
+            let remainder = keypad.count_modulo(starts, self.level, modulus);
+            return Some(Number::from(u128::from(remainder)));
+        }
+        let digits = keypad.count(starts, self.level, progress)?;
+        Some(Number::from_digits(&digits))
     }
 }
 

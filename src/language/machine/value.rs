@@ -36,7 +36,10 @@ impl fmt::Display for Value {
             Self::Board(board) => writeln!(f, "{board}"),
             Self::Number(number) => writeln!(f, "{number}"),
             Self::Sequences(sequences) => {
-                sequences.clone().try_for_each(|keys| writeln!(f, "{keys}"))
+                for keys in sequences.clone() {
+                    writeln!(f, "{keys}")?;
+                }
+                Ok(())
             }
             Self::Keypad(keypad) => writeln!(f, "{keypad}"),
         }

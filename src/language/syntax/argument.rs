@@ -2,75 +2,72 @@
 
 use std::sync::Arc;
 
-use super::command::{Command, Condition, Query};
+use super::command::{Condition, Query};
 use super::cursor::Cursor;
 use super::error::{NumberError, SyntaxError};
 use super::grammar::{self, Node, Rule};
 use super::lower::Lowering;
 use super::operand;
-use super::statement::{Action, Statement};
 use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 
 /// The next token, unless the line ends first.
 pub(crate) fn word(after: &Span) -> Option<Span> {
     let token = grammar::token(&after.chunk, after.range.end);
-    (!ends_line(&token)).then(|| token.span())
+    if ends_line(&token) {
+        None
+    } else {
+        Some(token.span())
+    }
 }
 
+/// Fails unless the line ends after the span.
 pub(crate) fn nothing(after: &Span) -> Result<(), Diagnostic> {
-    word(after).map_or(Ok(()), |surplus| {
-        Err(SyntaxError::Surplus("command").at(&surplus))
-    })
+    match word(after) {
+        Some(surplus) => Err(SyntaxError::Surplus("command").at(&surplus)),
+        None => Ok(()),
+    }
 }
 
 /// A number from 1 on, which `what` names.
 pub(crate) fn amount(after: &Span, what: &str, usage: &str) -> Result<usize, Diagnostic> {
-    let node = grammar::parse(Rule::amount, &after.chunk, after.range.end)
-        .children()
-        .required();
+    let node = grammar::parse(Rule::amount, &after.chunk, after.range.end).first_child();
     let amount = operand::number(&node, what, usage)?.saturating_usize();
     if amount == 0 {
         return Err(NumberError::Zero(what).at(&node.span()));
     }
-    nothing(&node.span()).map(|()| amount)
+    nothing(&node.span())?;
+    Ok(amount)
 }
 
 pub(crate) fn query(after: &Span) -> Result<Query, Diagnostic> {
-    let node = grammar::parse(Rule::watched, &after.chunk, after.range.end)
-        .children()
-        .required();
-    let query = operand::query(&node)?;
-    nothing(&node.span()).map(|()| query)
-}
-
-/// The `print` that a query stands for, if that query is all the rest of the line: `cell 1 2`.
-pub(crate) fn bare_query(after: &Span) -> Option<Statement> {
     let node = grammar::parse(Rule::watched, &after.chunk, after.range.end).first_child();
-    let query = operand::query(&node).ok()?;
-    nothing(&node.span()).ok()?;
-    Some(Statement {
-        action: Action::Command(Command::Print(query)),
-        span: node.span(),
-        grid_start: None,
-    })
+    let query = operand::query(&node)?;
+    nothing(&node.span())?;
+    Ok(query)
 }
 
 /// A condition that is the whole value of the option `name`, comments and blank lines aside.
 pub(crate) fn lone_condition(name: &str, text: &str, usage: &str) -> Result<Condition, Diagnostic> {
-    let start = before(name, text);
-    let next_word = |offset| {
-        let next = |offset: usize| {
-            (offset < start.after().len()).then(|| grammar::token(&start.chunk, offset))
-        };
-        std::iter::successors(next(offset), |token| next(token.end()))
-            .find(|token| !ends_line(token))
-    };
-    let first = next_word(0).map_or(0, |first| first.start());
-    let mut cursor = Cursor::within(Arc::clone(&start.chunk), first);
+    let chunk = SourceChunk::alone(name, text);
+    let start = word_on_any_line(&chunk, 0).map_or(0, |first| first.range.start);
+    let mut cursor = Cursor::within(Arc::clone(&chunk), start);
     let condition = condition_at(&mut cursor, usage, &mut || {})?;
-    next_word(cursor.offset).map_or(Ok(condition), |surplus| {
-        Err(SyntaxError::Surplus("condition").at(&surplus.span()))
-    })
+    match word_on_any_line(&chunk, cursor.offset) {
+        Some(surplus) => Err(SyntaxError::Surplus("condition").at(&surplus)),
+        None => Ok(condition),
+    }
+}
+
+/// The first token from an offset on that is neither a comment nor a line end.
+fn word_on_any_line(chunk: &Arc<SourceChunk>, mut offset: usize) -> Option<Span> {
+    while offset < chunk.content().len() {
+        let token = grammar::token(chunk, offset);
+        if !ends_line(&token) {
+            return Some(token.span());
+        }
+        offset = token.end();
+    }
+    None
 }
 
 /// The condition at a cursor, from which its grid may take more lines.
@@ -83,7 +80,8 @@ pub(crate) fn condition_at(
     let parts = grammar::parse(Rule::condition, &chunk, cursor.offset).children();
     let expectation = Lowering::new(cursor, before_read).expectation(parts, usage)?;
     cursor.offset = cursor.offset.max(expectation.value_span.range.end);
-    nothing(&expectation.value_span).map(|()| expectation.condition)
+    nothing(&expectation.value_span)?;
+    Ok(expectation.condition)
 }
 
 /// The empty span before a text that stands alone, such as the value of the option `name`.

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::error::Habit;
 use super::grammar::{self, Rule};
-use super::keywords::{self, arrow_direction};
-use crate::board::Direction;
+use super::keywords;
 use crate::language::diagnostic::{Diagnostic, Span};
 
 /// The last line that had an arrow, so that a line of many is looked at once.
@@ -18,22 +17,22 @@ pub(super) struct ArrowLine {
 impl ArrowLine {
     /// Refuses an arrow on a line that has letters too.
     pub fn check(&mut self, arrow: &Span) -> Result<(), Diagnostic> {
-        let has_arrow = |line: &Span| {
-            Arc::ptr_eq(&line.chunk, &arrow.chunk) && line.range.contains(&arrow.range.start)
-        };
-        if !self.line.as_ref().is_some_and(has_arrow) {
+        if !self.holds(arrow) {
             let line = arrow.with_range(arrow.chunk.line_around(arrow.range.start));
-            *self = Self {
-                is_mixed: is_mixed(&line),
-                line: Some(line),
-            };
+            self.is_mixed = is_mixed(&line);
+            self.line = Some(line);
         }
-        let help = "write all the swipes of a line as letters, or all as arrows";
         if self.is_mixed {
-            Err(Habit::MixedArrows.at(arrow).with_help(help))
-        } else {
-            Ok(())
+            let help = "write all the swipes of a line as letters, or all as arrows";
+            return Err(Habit::MixedArrows.at(arrow).with_help(help));
         }
+        Ok(())
+    }
+
+    fn holds(&self, arrow: &Span) -> bool {
+        self.line.as_ref().is_some_and(|line| {
+            Arc::ptr_eq(&line.chunk, &arrow.chunk) && line.range.contains(&arrow.range.start)
+        })
     }
 }
 
@@ -43,26 +42,36 @@ fn is_mixed(line: &Span) -> bool {
         return false;
     }
     let statements = keywords::statements();
-    let (mut offset, mut is_in_command) = (line.range.start, false);
-    let (mut puts, mut arrows, mut could_be_separators) = (0, 0, true);
+    let mut puts = 0;
+    let mut arrows = 0;
+    let mut may_be_separators = true;
+    // In `keypad 2 from D`, the `D` is no swipe.
+    let mut is_in_command = false;
+    let mut offset = line.range.start;
     while offset < line.range.end {
         let token = grammar::token(&line.chunk, offset);
         offset = token.end();
-        is_in_command &= !token.is(Rule::stop);
+        if token.is(Rule::stop) {
+            is_in_command = false;
+        }
         if is_in_command || !token.is(Rule::word) {
             continue;
         }
-        for word in token.as_str().split(|sign| arrow_direction(sign).is_some()) {
+        for word in token.as_str().split(keywords::is_arrow) {
             if keywords::is_swipes(word) {
                 return true;
+            } else if word.eq_ignore_ascii_case("P") {
+                puts += 1;
+            } else if keywords::is_among(word, &statements) {
+                is_in_command = true;
             }
-            puts += usize::from(word.eq_ignore_ascii_case("P"));
-            is_in_command |= keywords::is_among(word, &statements);
         }
-        for arrow in token.as_str().chars().filter_map(arrow_direction) {
+        for arrow in token.as_str().matches(keywords::is_arrow) {
             arrows += 1;
-            could_be_separators &= arrow == Direction::Right && arrows == puts;
+            if arrow != "→" || arrows != puts {
+                may_be_separators = false;
+            }
         }
     }
-    could_be_separators && puts == arrows + 1
+    may_be_separators && puts == arrows + 1
 }

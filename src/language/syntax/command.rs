@@ -4,13 +4,16 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::number::Number;
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Operation, Tile};
 use crate::keypad::{Layout, Rule};
-use crate::language::diagnostic::Span;
+use crate::language::diagnostic::{Fix, Span};
 
+/// The longest sequences that are counted without `mod`.
 pub(crate) const MAX_EXACT_LEVEL: u64 = 1_000_000;
+/// The longest sequences that are counted with `mod`, and the largest modulus.
 pub(crate) const MAX_WITH_MODULUS: u64 = 1 << 63;
 
+/// A statement that is neither a swipe nor a `P`.
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
     Init(Start),
@@ -26,6 +29,7 @@ pub(crate) enum Command {
     Test(String),
 }
 
+/// The board that an `init` sets.
 #[derive(Clone, Debug)]
 pub(crate) enum Start {
     Puzzle,
@@ -33,6 +37,7 @@ pub(crate) enum Start {
     Grid(Board),
 }
 
+/// A value that `print` shows, or that `expect` checks.
 #[derive(Clone, Debug)]
 pub(crate) enum Query {
     Board,
@@ -51,18 +56,23 @@ pub(crate) enum Query {
 #[derive(Clone, Debug)]
 pub(crate) struct Place {
     pub cell: Cell,
-    pub spans: [Span; 2],
+    pub row_span: Span,
+    pub column_span: Span,
 }
 
+/// What follows `keypad` in `keypad 16 from AB mod 97`.
 #[derive(Clone, Debug)]
 pub(crate) struct Count {
+    /// The number of keys in a sequence.
     pub level: u64,
     pub from: Option<Keys>,
     pub modulus: Option<u64>,
 }
 
+/// The keys after `from`.
 #[derive(Clone, Debug)]
 pub(crate) struct Keys {
+    /// One character for each key.
     pub names: String,
     pub span: Span,
 }
@@ -97,13 +107,21 @@ impl Comparison {
     ];
 
     pub fn sign(self) -> &'static str {
-        ["=", "!=", "<", "<=", ">", ">="][self as usize]
+        match self {
+            Self::Equal => "=",
+            Self::NotEqual => "!=",
+            Self::Less => "<",
+            Self::AtMost => "<=",
+            Self::Greater => ">",
+            Self::AtLeast => ">=",
+        }
     }
 
     pub fn from_sign(sign: &str) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|known| known.sign() == sign.replace("==", "="))
+        if sign == "==" {
+            return Some(Self::Equal);
+        }
+        Self::ALL.into_iter().find(|known| known.sign() == sign)
     }
 
     /// Whether it holds, given how the actual value compares with the expected one.
@@ -130,14 +148,17 @@ impl Comparison {
     }
 }
 
+/// The condition of an `expect`, and where its value is written.
 #[derive(Clone, Debug)]
 pub(crate) struct Expectation {
     pub condition: Condition,
     pub value_span: Span,
 }
 
+/// The right side of a condition.
 #[derive(Clone, Debug)]
 pub(crate) enum Expected {
+    /// A `?`, for `ops test --update` to fill in.
     Blank,
     Board(Board),
     Number(Number),
@@ -153,6 +174,22 @@ impl Start {
     }
 }
 
+impl Place {
+    /// The fix that reads a `P` with its value first, as `P 16 2 3` for `P 2 3 16`. `put` is the
+    /// whole statement, and `last` is its third number.
+    pub fn value_first(&self, put: &Span, last: &str) -> Option<Fix> {
+        let value = self.row_span.as_str().parse().ok()?;
+        let cell = Cell::new(self.cell.column(), last.parse().ok()?);
+        // A first 0 or 1 is far more likely a row than a value.
+        if value < 2 {
+            return None;
+        }
+        let meant = Operation::Put(cell, Tile::new(value)?);
+        Some(Fix::rewrite(put, &meant.to_string()).assuming("the value came first"))
+    }
+}
+
+/// The text in quotes, as a script writes it.
 pub(crate) fn string_literal(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
@@ -195,27 +232,24 @@ impl fmt::Display for Query {
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.level)?;
-        match self.from.as_ref().map(|keys| keys.names.as_str()) {
-            Some(names) if names.chars().all(|name| name.is_ascii_alphanumeric()) => {
+        if let Some(Keys { names, .. }) = &self.from {
+            if names.chars().all(|name| name.is_ascii_alphanumeric()) {
                 write!(f, " from {names}")?;
+            } else {
+                write!(f, " from {}", string_literal(names))?;
             }
-            Some(names) => write!(f, " from {}", string_literal(names))?,
-            None => {}
         }
-        self.modulus
-            .map_or(Ok(()), |modulus| write!(f, " mod {modulus}"))
+        if let Some(modulus) = self.modulus {
+            write!(f, " mod {modulus}")?;
+        }
+        Ok(())
     }
 }
 
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} {} {}",
-            self.query,
-            self.comparison.sign(),
-            self.value
-        )
+        let sign = self.comparison.sign();
+        write!(f, "{} {sign} {}", self.query, self.value)
     }
 }
 

@@ -5,6 +5,11 @@ use std::sync::Arc;
 use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 use crate::language::source::Source;
 
+/// The lines of a source that are in hand, and how far they have been read.
+#[expect(
+    clippy::struct_excessive_bools,
+    reason = "each is independent of the others"
+)]
 pub(crate) struct Cursor {
     /// Absent when the text is all there is.
     source: Option<Source>,
@@ -14,19 +19,22 @@ pub(crate) struct Cursor {
     pub ended_in_grid: bool,
     /// A REPL goes on after any error, so it skips only the rest of the line.
     pub never_abandons: bool,
+    /// Whether `print` may be left out before a query, as at the prompt of the REPL.
+    pub is_at_prompt: bool,
+    /// Whether lines were added to the chunk for the last grid.
     is_extended: bool,
 }
 
 impl Cursor {
     pub fn new(source: Source) -> Self {
         let chunk = Arc::new(source.empty_text());
-        let source = Some(source);
         Self {
-            source,
+            source: Some(source),
             ..Self::within(chunk, 0)
         }
     }
 
+    /// A position in a text that is all there is.
     pub fn within(chunk: Arc<SourceChunk>, offset: usize) -> Self {
         Self {
             source: None,
@@ -34,6 +42,7 @@ impl Cursor {
             offset,
             ended_in_grid: false,
             never_abandons: false,
+            is_at_prompt: false,
             is_extended: false,
         }
     }
@@ -42,6 +51,7 @@ impl Cursor {
         &self.chunk.content()[self.offset..]
     }
 
+    /// The empty span at the position.
     pub fn here(&self) -> Span {
         Span::new(&self.chunk, self.offset..self.offset)
     }
@@ -56,14 +66,14 @@ impl Cursor {
             let Some(chunk) = self.read(before_read)? else {
                 return Ok(false);
             };
-            (self.chunk, self.offset) = (Arc::new(chunk), 0);
+            self.chunk = Arc::new(chunk);
+            self.offset = 0;
         } else if self.is_extended {
-            // Or a script in which every read ends inside a grid would pile up in memory.
+            // The lines that have been read are dropped. Otherwise a script in which every read
+            // ends inside a grid would pile up in memory.
             let line_start = self.chunk.line_around(self.offset).start;
-            (self.chunk, self.offset) = (
-                Arc::new(self.chunk.tail(line_start)),
-                self.offset - line_start,
-            );
+            self.chunk = Arc::new(self.chunk.tail(line_start));
+            self.offset -= line_start;
         }
         self.is_extended = false;
         Ok(true)
@@ -84,23 +94,28 @@ impl Cursor {
     /// Whether an error in the statement at `start` is better explained by the file not being text.
     pub fn is_binary(&self, start: &Span) -> bool {
         const LOOK_AHEAD: usize = 1024;
-        let ahead = &start.after().as_bytes()[..start.after().len().min(LOOK_AHEAD)];
-        memchr::memchr2(0, b'\n', ahead).is_some_and(|at| ahead[at] == 0)
-            || self.source.as_ref().is_some_and(Source::opens_with_nul) && start.line() == 1
+        let ahead = start.after().bytes().take(LOOK_AHEAD);
+        let line_has_nul = ahead
+            .take_while(|&byte| byte != b'\n')
+            .any(|byte| byte == 0);
+        let opens_with_nul = self.source.as_ref().is_some_and(Source::opens_with_nul);
+        line_has_nul || (opens_with_nul && start.line() == 1)
     }
 
     /// Ends the source, when what is left of it could only give more errors.
     pub fn abandon(&mut self) {
         if self.never_abandons {
             self.offset += self.rest().split_inclusive('\n').next().map_or(0, str::len);
-            return;
+        } else {
+            self.source = None;
+            self.offset = self.chunk.content().len();
         }
-        (self.source, self.offset) = (None, self.chunk.content().len());
     }
 
     fn read(&mut self, before_read: &mut dyn FnMut()) -> Result<Option<SourceChunk>, Diagnostic> {
-        self.source
-            .as_mut()
-            .map_or(Ok(None), |source| source.next_lines(before_read))
+        match &mut self.source {
+            Some(source) => source.next_lines(before_read),
+            None => Ok(None),
+        }
     }
 }

@@ -45,15 +45,15 @@ pub(super) fn parse_text(rule: Rule, text: &str) -> Pair<'_, Rule> {
 /// The matches inside a rule that gives `missing` if the text does not fit it.
 pub(super) fn parts(rule: Rule, text: &str) -> Option<Pairs<'_, Rule>> {
     let parts = parse_text(rule, text).into_inner();
-    parts
-        .peek()
-        .is_none_or(|first| first.as_rule() != Rule::missing)
-        .then_some(parts)
+    match parts.peek() {
+        Some(first) if first.as_rule() == Rule::missing => None,
+        _ => Some(parts),
+    }
 }
 
 /// The token that starts at an offset, or after spaces there.
 pub(super) fn token(chunk: &Arc<SourceChunk>, offset: usize) -> Node<'_> {
-    parse(Rule::token, chunk, offset).children().required()
+    parse(Rule::token, chunk, offset).first_child()
 }
 
 impl<'a> Node<'a> {
@@ -83,10 +83,8 @@ impl<'a> Node<'a> {
 
     /// Its place, without the spaces that pest skipped in search of an optional part.
     pub fn span(&self) -> Span {
-        Span::new(
-            self.chunk,
-            self.start()..self.start() + self.as_str().trim_end().len(),
-        )
+        let length = self.as_str().trim_end().len();
+        Span::new(self.chunk, self.start()..self.start() + length)
     }
 
     /// The token that stands where this starts.
@@ -95,8 +93,11 @@ impl<'a> Node<'a> {
     }
 
     pub fn children(&self) -> Children<'a> {
-        let (chunk, base, pairs) = (self.chunk, self.base, self.pair.clone().into_inner());
-        Children { chunk, base, pairs }
+        Children {
+            chunk: self.chunk,
+            base: self.base,
+            pairs: self.pair.clone().into_inner(),
+        }
     }
 
     /// The first match inside it, which the grammar guarantees.
@@ -123,7 +124,10 @@ impl<'a> Iterator for Children<'a> {
     type Item = Node<'a>;
 
     fn next(&mut self) -> Option<Node<'a>> {
-        let (chunk, base, pair) = (self.chunk, self.base, self.pairs.next()?);
-        Some(Node { chunk, base, pair })
+        Some(Node {
+            chunk: self.chunk,
+            base: self.base,
+            pair: self.pairs.next()?,
+        })
     }
 }

@@ -2,6 +2,7 @@
 //! in a layout.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::grammar::{self, Node, Rule};
 use super::keywords::{self, is_among};
@@ -9,6 +10,7 @@ use super::parser::{Parsed, Parser};
 use crate::keypad::{Hop, Layout};
 use crate::language::diagnostic::{SourceChunk, Span};
 
+/// The kinds of token that are coloured differently.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Highlight {
     /// Swipes, or a `P`.
@@ -28,6 +30,7 @@ pub(crate) enum Highlight {
     Plain,
 }
 
+/// One token of a text, with its kind.
 pub(crate) struct Highlighted {
     pub kind: Highlight,
     pub range: Range<usize>,
@@ -37,70 +40,116 @@ pub(crate) struct Highlighted {
 
 /// Every token of a text whose lines end in LF, in order. The text may have errors.
 pub(crate) fn highlights(typed: &str) -> Vec<Highlighted> {
-    let (text, statements) = (SourceChunk::alone("", typed), keywords::statements());
-    let mut found: Vec<Highlighted> = Vec::new();
-    let (mut offset, mut grid, mut open_brackets, mut may_be_operation) = (0, 0..0, 0_usize, true);
+    let mut highlighter = Highlighter {
+        text: SourceChunk::alone("", typed),
+        length: typed.len(),
+        statements: keywords::statements(),
+        found: Vec::new(),
+        grid: 0..0,
+        open_brackets: 0,
+        may_be_operation: true,
+    };
+    let mut offset = 0;
     while offset < typed.len() {
-        let rule = if grid.contains(&offset) {
+        offset = highlighter.read_token(offset);
+    }
+    highlighter.found
+}
+
+/// A walk through the tokens of a text, with what it knows of the statement that it is in.
+struct Highlighter {
+    text: Arc<SourceChunk>,
+    /// The length of the text without the line end that was added for the grammar.
+    length: usize,
+    statements: Vec<&'static str>,
+    found: Vec<Highlighted>,
+    /// The grid of the last statement that started with a keyword.
+    grid: Range<usize>,
+    open_brackets: usize,
+    /// Whether the statement has had no word yet but operations.
+    may_be_operation: bool,
+}
+
+impl Highlighter {
+    /// Notes the token at an offset, and gives the offset after it.
+    fn read_token(&mut self, offset: usize) -> usize {
+        let text = Arc::clone(&self.text);
+        let rule = if self.grid.contains(&offset) {
             Rule::piece
         } else {
             Rule::token
         };
-        let token = grammar::parse(rule, &text, offset).children().required();
+        let token = grammar::parse(rule, &text, offset).first_child();
         let word = token.as_str();
-        open_brackets = match word {
-            "[" => open_brackets + 1,
-            "]" => open_brackets.saturating_sub(1),
-            // As in the parser, a grid that is never closed ends at the next statement.
-            _ if typed[..offset].ends_with('\n') && is_among(word, &statements) => 0,
-            _ => open_brackets,
-        };
-        let is_in_grid = open_brackets > 0;
-        let kind = kind(&token, is_in_grid, may_be_operation);
-        if kind == Highlight::Keyword && found.last().is_none_or(|it| it.kind == Highlight::Stop) {
-            grid = grid_at(&token.span()).unwrap_or_default();
-        }
-        if token.is(Rule::stop) || token.is(Rule::word) && !keywords::is_operation(word) {
-            may_be_operation = token.is(Rule::stop);
-        }
-        // The token of a line end includes the comment before it.
-        let comment = if word.starts_with('#') {
-            word.trim_end_matches('\n').len()
-        } else {
-            0
-        };
-        let (start, end) = (token.start(), token.end().min(typed.len()));
-        for (kind, range) in [
-            (Highlight::Comment, start..start + comment),
-            (kind, start + comment..end),
-        ] {
-            if !range.is_empty() {
-                found.push(Highlighted {
-                    kind,
-                    range,
-                    is_in_grid,
-                });
-            }
-        }
-        offset = token.end();
-    }
-    found
-}
+        self.count_brackets(word, text.content()[..offset].ends_with('\n'));
 
-fn kind(token: &Node, is_in_grid: bool, may_be_operation: bool) -> Highlight {
-    let word = token.as_str();
-    match token.rule() {
-        Rule::number => Highlight::Number,
-        Rule::cell if word.starts_with(|first: char| first.is_ascii_digit()) => Highlight::Number,
-        Rule::string | Rule::open_string | Rule::quoted => Highlight::String,
-        _ if is_in_grid => Highlight::Plain,
-        Rule::stop => Highlight::Stop,
-        Rule::word if keywords::is_operation(word) && may_be_operation => Highlight::Operation,
-        Rule::word if keywords::is_operation(word) => Highlight::Plain,
-        Rule::word if keywords::forms_with(word).next().is_some() => Highlight::Keyword,
-        _ if Hop::named(word).is_some() || is_among(word, &Layout::NAMES) => Highlight::Name,
-        _ if word.starts_with(['=', '!', '<', '>', '?']) => Highlight::Operator,
-        _ => Highlight::Plain,
+        let kind = self.kind(&token);
+        let starts_statement = self
+            .found
+            .last()
+            .is_none_or(|last| last.kind == Highlight::Stop);
+        if kind == Highlight::Keyword && starts_statement {
+            self.grid = grid_at(&token.span()).unwrap_or_default();
+        }
+        if token.is(Rule::stop) {
+            self.may_be_operation = true;
+        } else if token.is(Rule::word) && !keywords::is_operation(word) {
+            self.may_be_operation = false;
+        }
+
+        // The token of a line end includes the comment before it.
+        let mut start = token.start();
+        if word.starts_with('#') {
+            let comment_end = start + word.trim_end_matches('\n').len();
+            self.add(Highlight::Comment, start..comment_end);
+            start = comment_end;
+        }
+        self.add(kind, start..token.end().min(self.length));
+        token.end()
+    }
+
+    fn count_brackets(&mut self, word: &str, starts_line: bool) {
+        if word == "[" {
+            self.open_brackets += 1;
+        } else if word == "]" {
+            self.open_brackets = self.open_brackets.saturating_sub(1);
+        } else if starts_line && is_among(word, &self.statements) {
+            // As in the parser, a grid that is never closed ends at the next statement.
+            self.open_brackets = 0;
+        }
+    }
+
+    fn kind(&self, token: &Node) -> Highlight {
+        let word = token.as_str();
+        let starts_with_digit = word.starts_with(|first: char| first.is_ascii_digit());
+        match token.rule() {
+            Rule::number => Highlight::Number,
+            Rule::cell if starts_with_digit => Highlight::Number,
+            Rule::string | Rule::open_string | Rule::quoted => Highlight::String,
+            _ if self.open_brackets > 0 => Highlight::Plain,
+            Rule::stop => Highlight::Stop,
+            Rule::word if keywords::is_operation(word) => {
+                if self.may_be_operation {
+                    Highlight::Operation
+                } else {
+                    Highlight::Plain
+                }
+            }
+            Rule::word if keywords::is_keyword(word) => Highlight::Keyword,
+            _ if Hop::named(word).is_some() || is_among(word, &Layout::NAMES) => Highlight::Name,
+            _ if word.starts_with(['=', '!', '<', '>', '?']) => Highlight::Operator,
+            _ => Highlight::Plain,
+        }
+    }
+
+    fn add(&mut self, kind: Highlight, range: Range<usize>) {
+        if !range.is_empty() {
+            self.found.push(Highlighted {
+                kind,
+                range,
+                is_in_grid: self.open_brackets > 0,
+            });
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use Slot::{Argument, Comparison, Hops, Keyword, Layout, Optional, Query};
 /// One way to write a statement or a query.
 pub(crate) struct Form {
     pub slots: &'static [Slot],
+    /// What it does, in one line.
     pub help: &'static str,
 }
 
@@ -27,6 +28,41 @@ pub(crate) enum Slot {
     Layout,
     /// One hop or more.
     Hops,
+}
+
+/// A value in a statement or a query.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operand {
+    Row,
+    Column,
+    /// What a `P` puts in its cell.
+    Tile,
+    /// What an `expect` compares with: a number, a grid or `?`.
+    Expected,
+    Size,
+    Grid,
+    /// A number of keys or of swipes.
+    Amount,
+    Modulus,
+    Keys,
+    TestName,
+}
+
+impl Operand {
+    pub fn of(form: &Form, name: &str) -> Self {
+        match name {
+            "ROW" => Self::Row,
+            "COLUMN" => Self::Column,
+            "VALUE" if form.has_keyword("P") => Self::Tile,
+            "VALUE" => Self::Expected,
+            "ROWSxCOLUMNS" => Self::Size,
+            "GRID" => Self::Grid,
+            "N" => Self::Amount,
+            "M" => Self::Modulus,
+            "KEYS" => Self::Keys,
+            _ => Self::TestName,
+        }
+    }
 }
 
 pub(crate) const fn form(slots: &'static [Slot], help: &'static str) -> Form {
@@ -58,28 +94,29 @@ pub(crate) const STATEMENTS: &[Form] = &[
     form(&[Keyword("test"), Argument("\"NAME\"")], "start a case from the state before the first test"),
 ];
 
+#[rustfmt::skip]
 pub(crate) const QUERIES: &[Form] = &[
     form(&[Keyword("board")], "the grid"),
     form(&[Keyword("sum")], "the sum of the tiles"),
     form(&[Keyword("max")], "the largest tile"),
     form(&[Keyword("score")], "the sum of all merges since init"),
     form(&[Keyword("tiles")], "the number of tiles"),
-    form(
-        &[Keyword("moves")],
-        "how many of the four swipes would change the board",
-    ),
-    form(
-        &[Keyword("best"), Argument("N")],
-        "the largest tile that at most N swipes can give",
-    ),
-    form(
-        &[Keyword("cell"), Argument("ROW"), Argument("COLUMN")],
-        "one cell",
-    ),
+    form(&[Keyword("moves")], "how many of the four swipes would change the board"),
+    form(&[Keyword("best"), Argument("N")], "the largest tile that at most N swipes can give"),
+    form(&[Keyword("cell"), Argument("ROW"), Argument("COLUMN")], "one cell"),
     form(COUNT, "a count of key sequences"),
 ];
 
 impl Form {
+    fn first_keyword(&self) -> Option<&'static str> {
+        self.keywords().next()
+    }
+
+    fn has_keyword(&self, word: &str) -> bool {
+        self.keywords()
+            .any(|keyword| keyword.eq_ignore_ascii_case(word))
+    }
+
     pub fn keywords(&self) -> impl Iterator<Item = &'static str> {
         self.slots.iter().filter_map(|slot| slot.keyword())
     }
@@ -117,36 +154,39 @@ pub(crate) fn all() -> Vec<&'static str> {
 
 /// The forms that have `word` as a keyword, in any letter case.
 pub(crate) fn forms_with(word: &str) -> impl Iterator<Item = &'static Form> {
-    let has_word = |form: &&Form| {
-        form.keywords()
-            .any(|keyword| keyword.eq_ignore_ascii_case(word))
-    };
-    STATEMENTS.iter().chain(QUERIES).filter(has_word)
+    STATEMENTS
+        .iter()
+        .chain(QUERIES)
+        .filter(move |form| form.has_keyword(word))
+}
+
+pub(crate) fn is_keyword(word: &str) -> bool {
+    forms_with(word).next().is_some()
 }
 
 /// The words that start a statement. `P` is left out, as it is a letter like `L`.
 pub(crate) fn statements() -> Vec<&'static str> {
-    let first = STATEMENTS.iter().filter_map(|form| form.keywords().next());
-    distinct(first.filter(|word| word.len() > 1))
+    let first_words = STATEMENTS.iter().filter_map(Form::first_keyword);
+    distinct(first_words.filter(|&word| word != "P"))
 }
 
 /// The words that start a query.
 pub(crate) fn queries() -> Vec<&'static str> {
-    distinct(QUERIES.iter().filter_map(|form| form.keywords().next()))
+    distinct(QUERIES.iter().filter_map(Form::first_keyword))
 }
 
 /// The keywords that may directly follow the first word of a statement.
 pub(crate) fn after(first: &str) -> Vec<&'static str> {
     let forms = STATEMENTS
         .iter()
-        .filter(|form| form.keywords().next() == Some(first));
+        .filter(|form| form.first_keyword() == Some(first));
     distinct(forms.filter_map(|form| form.slots.get(1)?.keyword()))
 }
 
 /// Whether the language has this word: as a keyword, swipes, a hop or the name of a layout.
 pub(crate) fn is_known(word: &str) -> bool {
     is_swipes(word)
-        || forms_with(word).next().is_some()
+        || is_keyword(word)
         || Hop::named(word).is_some()
         || is_among(word, &keypad::Layout::NAMES)
 }
@@ -159,18 +199,31 @@ pub(crate) fn named_direction(word: &str) -> Option<Direction> {
 }
 
 pub(crate) fn arrow_direction(arrow: char) -> Option<Direction> {
-    let index = "←→↑↓".chars().position(|known| known == arrow)?;
-    Some(Direction::ALL[index])
+    match arrow {
+        '←' => Some(Direction::Left),
+        '→' => Some(Direction::Right),
+        '↑' => Some(Direction::Up),
+        '↓' => Some(Direction::Down),
+        _ => None,
+    }
+}
+
+pub(crate) fn is_arrow(character: char) -> bool {
+    arrow_direction(character).is_some()
+}
+
+/// Whether each letter of a word is a swipe, as in `LLUR`.
+pub(crate) fn is_swipe_letters(word: &str) -> bool {
+    word.bytes()
+        .all(|letter| Direction::from_letter(letter).is_some())
 }
 
 /// Whether a word is one swipe or several: a name, letters or arrows.
 pub(crate) fn is_swipes(word: &str) -> bool {
-    !word.is_empty()
-        && (word
-            .bytes()
-            .all(|letter| Direction::from_letter(letter).is_some())
-            || word.chars().all(|sign| arrow_direction(sign).is_some())
-            || named_direction(word).is_some())
+    if word.is_empty() {
+        return false;
+    }
+    is_swipe_letters(word) || word.chars().all(is_arrow) || named_direction(word).is_some()
 }
 
 /// Whether a word is swipes or a `P`.
@@ -179,12 +232,8 @@ pub(crate) fn is_operation(word: &str) -> bool {
 }
 
 pub(crate) fn starts_statement(word: &str) -> bool {
-    let starts = |form: &Form| {
-        form.keywords()
-            .take(1)
-            .any(|first| first.eq_ignore_ascii_case(word))
-    };
-    is_swipes(word) || STATEMENTS.iter().any(starts)
+    let mut first_words = STATEMENTS.iter().filter_map(Form::first_keyword);
+    is_swipes(word) || first_words.any(|first| first.eq_ignore_ascii_case(word))
 }
 
 /// How the statements that have this keyword are written.
@@ -192,13 +241,23 @@ pub(crate) fn usage(keyword: &str) -> String {
     if is_swipes(keyword) {
         return "a swipe is its direction alone, as in `L` or `left`".to_owned();
     }
-    let has_keyword = |form: &&Form| {
-        form.keywords()
-            .any(|word| word.eq_ignore_ascii_case(keyword))
-    };
-    format!("write {}", one_of(STATEMENTS.iter().filter(has_keyword)))
+    let forms = STATEMENTS.iter().filter(|form| form.has_keyword(keyword));
+    format!("write {}", one_of(forms))
 }
 
+/// What a query such as `cell 1 2` gives: "one cell".
+pub(crate) fn query_help(query: &str) -> Option<&'static str> {
+    let keyword = query.split(' ').next()?;
+    let form = QUERIES.iter().find(|form| form.has_keyword(keyword))?;
+    Some(form.help)
+}
+
+/// The help for a place where no query stands.
+pub(crate) fn query_usage() -> String {
+    format!("a query is {}", one_of(QUERIES))
+}
+
+/// The help for a place where no statement starts.
 pub(crate) fn statement_starts() -> String {
     let commands = statements().into_iter().filter(|word| !is_swipes(word));
     format!("a statement starts with a swipe, `P`, {}", one_of(commands))
@@ -209,9 +268,15 @@ pub(crate) fn is_among(word: &str, known: &[&str]) -> bool {
     known.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
+/// The words in their order, without repeats.
 fn distinct(words: impl Iterator<Item = &'static str>) -> Vec<&'static str> {
-    let mut seen = std::collections::HashSet::new();
-    words.filter(|&word| seen.insert(word)).collect()
+    let mut distinct = Vec::new();
+    for word in words {
+        if !distinct.contains(&word) {
+            distinct.push(word);
+        }
+    }
+    distinct
 }
 
 impl fmt::Display for Form {

@@ -5,14 +5,21 @@ use super::cursor::Cursor;
 use super::error::{self, NumberError, SyntaxError};
 use super::grammar::{self, Children, Node, Rule};
 use super::grid::{self, Grid, Holds};
+use super::statement::{Action, Statement};
 use super::{keywords, operand};
 use crate::board::{Direction, MAX_SIDE, Operation};
 use crate::keypad::{Hop, Layout};
-use crate::language::diagnostic::Diagnostic;
+use crate::language::diagnostic::{Code, Diagnostic, Span};
 
 const EXPECT_USAGE: &str =
     "write `expect QUERY = VALUE`, or `= ?` for `ops test --update` to fill in";
 const LAYOUT_USAGE: &str = "write `remote`, `phone`, or keys as in `[1 2 / 3 .]`";
+const LIST_USAGE: &str = "write `keypad list N` to print the sequences of N keys";
+const PUT_USAGE: &str = "write `P ROW COLUMN VALUE`, as in `P 1 2 8`";
+const TEST_USAGE: &str = "write it as in `test \"two pairs merge\"`";
+
+/// The number of rows and of columns after `init empty`.
+const USUAL_SIDE: usize = 4;
 
 /// Lowers a statement that is no operation. Its grid is not in the tree, and is read from the cursor.
 pub(super) struct Lowering<'a> {
@@ -37,18 +44,15 @@ impl<'a> Lowering<'a> {
             Rule::init => Command::Init(self.start(statement)?),
             Rule::expect => Command::Expect(self.expectation(arguments, EXPECT_USAGE)?),
             Rule::layout => Command::Layout(self.layout(statement)?),
-            Rule::hop_rule => rule(&arguments.required())?,
-            Rule::list => {
-                let usage = "write `keypad list N` to print the sequences of N keys";
-                Command::List(operand::count_of_any_level(arguments, usage)?)
-            }
-            Rule::count => Command::Print(Query::Count(operand::count(statement.children())?)),
+            Rule::hop_rule => Command::Rule(hops(&arguments.required())?.into_iter().collect()),
+            Rule::list => Command::List(operand::count_of_any_level(arguments, LIST_USAGE)?),
+            Rule::count => count(statement)?,
             Rule::print => match arguments.next() {
                 None => Command::PrintAll,
                 Some(keyword) if keyword.is(Rule::KEYPAD) => Command::PrintKeypad,
                 Some(query) => Command::Print(operand::query(&query)?),
             },
-            Rule::test => test(&arguments.required())?,
+            Rule::test => Command::Test(test_name(&arguments.required())?),
             rule => unreachable!("`{rule:?}` is not a command of the grammar"),
         })
     }
@@ -63,20 +67,16 @@ impl<'a> Lowering<'a> {
         let sign = parts.required();
         let comparison = operand::comparison(&sign, &query)?;
         let (value, value_span) = match parts.next() {
-            Some(blank) if blank.is(Rule::blank) && comparison != Comparison::Equal => {
-                return Err(SyntaxError::BlankInequality.at(&blank.span()));
-            }
             Some(blank) if blank.is(Rule::blank) => (Expected::Blank, blank.span()),
-            Some(number) => (
-                Expected::Number(operand::number(&number, "the value", usage)?),
-                number.span(),
-            ),
-            None => {
-                let grid = self.grid_after(&sign, Holds::Tiles)?;
-                let grid = grid.ok_or_else(|| error::expected(&self.token(), "the grid", usage))?;
-                (Expected::Board(grid.board()?), grid.span())
+            Some(node) => {
+                let number = operand::number(&node, "the value", usage)?;
+                (Expected::Number(number), node.span())
             }
+            None => self.expected_board(&sign, usage)?,
         };
+        if matches!(value, Expected::Blank) && comparison != Comparison::Equal {
+            return Err(SyntaxError::BlankInequality.at(&value_span));
+        }
         Ok(Expectation {
             condition: Condition {
                 query,
@@ -87,6 +87,19 @@ impl<'a> Lowering<'a> {
         })
     }
 
+    /// The grid after `board =`, and where it is written. A `?` on the line below is the blank.
+    fn expected_board(&mut self, sign: &Node, usage: &str) -> Result<(Expected, Span), Diagnostic> {
+        let Some(grid) = self.grid_after(sign, Holds::Tiles)? else {
+            return Err(error::expected(&self.next_token(), "the grid", usage));
+        };
+        let span = grid.span();
+        if span.as_str() == "?" {
+            self.grid_start = None;
+            return Ok((Expected::Blank, span));
+        }
+        Ok((Expected::Board(grid.board()?), span))
+    }
+
     fn start(&mut self, init: &Node) -> Result<Start, Diagnostic> {
         if let Some(size) = init.arguments().next() {
             return empty_board(&size);
@@ -94,37 +107,41 @@ impl<'a> Lowering<'a> {
         if let Some(grid) = self.grid_after(init, Holds::Tiles)? {
             return grid.start_board().map(Start::Grid);
         }
-        if !self.token().is(Rule::stop) {
-            return Err(error::expected(
-                &self.token(),
-                "a size or a grid",
-                &keywords::usage("init"),
-            ));
+        let next = self.next_token();
+        if !next.is(Rule::stop) {
+            let help = keywords::usage("init");
+            return Err(error::expected(&next, "a size or a grid", &help));
         }
+        // A bare `init` is complete, although rows could have followed it.
         self.cursor.ended_in_grid = false;
         Ok(Start::Puzzle)
     }
 
     fn layout(&mut self, statement: &Node) -> Result<Layout, Diagnostic> {
-        let no_layout = |found: &Node| error::expected(found, "the layout", LAYOUT_USAGE);
         if let Some(name) = statement.arguments().next() {
             return Layout::named(name.as_str()).ok_or_else(|| no_layout(&name.token()));
         }
-        self.grid_after(statement, Holds::Keys)?
-            .ok_or_else(|| no_layout(&self.token()))?
-            .layout()
+        match self.grid_after(statement, Holds::Keys)? {
+            Some(grid) => grid.layout(),
+            None => Err(no_layout(&self.next_token())),
+        }
     }
 
     fn grid_after(&mut self, head: &Node, holds: Holds) -> Result<Option<Grid>, Diagnostic> {
         let start = head.span().range.end;
         self.cursor.offset = start;
-        let grid = grid::scan(self.cursor, holds, self.before_read);
-        self.grid_start = (!matches!(grid, Ok(None))).then_some(start);
-        // What is left of a grid that is too large could only give more errors.
-        grid.inspect_err(|_| self.cursor.abandon())
+        let scanned = grid::scan(self.cursor, holds, self.before_read);
+        if !matches!(scanned, Ok(None)) {
+            self.grid_start = Some(start);
+        }
+        if scanned.is_err() {
+            // What is left of a grid that is too large could only give more errors.
+            self.cursor.abandon();
+        }
+        scanned
     }
 
-    fn token(&self) -> Node<'_> {
+    fn next_token(&self) -> Node<'_> {
         grammar::token(&self.cursor.chunk, self.cursor.offset)
     }
 }
@@ -133,18 +150,32 @@ pub(super) fn no_statement(found: &Node) -> Diagnostic {
     error::expected(found, "a statement", &keywords::statement_starts())
 }
 
+fn no_layout(found: &Node) -> Diagnostic {
+    error::expected(found, "the layout", LAYOUT_USAGE)
+}
+
+fn no_hop(found: &Node) -> Diagnostic {
+    error::expected_word(found, "a hop", &Hop::ALL.map(Hop::name))
+}
+
 /// How statements such as this one are written.
-pub(super) fn usage(command: &Command) -> String {
-    keywords::usage(match command {
-        Command::Init(_) => "init",
-        Command::Layout(_) => "layout",
-        Command::Rule(_) => "rule",
-        Command::Print(Query::Count(_)) => "mod",
-        Command::PrintAll | Command::PrintKeypad | Command::Print(_) => "print",
-        Command::List(_) => "list",
-        Command::Expect(_) => "expect",
-        Command::Test(_) => "test",
-    })
+pub(super) fn usage(statement: &Statement) -> String {
+    let keyword = match &statement.action {
+        Action::Operation(Operation::Swipe(_)) => "L",
+        Action::Operation(Operation::Put(..)) => "P",
+        Action::Command(command) => match command {
+            Command::Init(_) => "init",
+            Command::Layout(_) => "layout",
+            Command::Rule(_) => "rule",
+            // Of the forms of `keypad`, only the count has this keyword.
+            Command::Print(Query::Count(_)) => "mod",
+            Command::PrintAll | Command::PrintKeypad | Command::Print(_) => "print",
+            Command::List(_) => "list",
+            Command::Expect(_) => "expect",
+            Command::Test(_) => "test",
+        },
+    };
+    keywords::usage(keyword)
 }
 
 /// A `P` or a swipe. There is none for a word such as `LLUR`, in which each letter is a swipe.
@@ -152,43 +183,54 @@ pub(super) fn operation(statement: &Node) -> Result<Option<Operation>, Diagnosti
     if statement.is(Rule::put) {
         return put(statement).map(Some);
     }
-    let text = statement.as_str();
-    let single = match text.as_bytes() {
+    let word = statement.as_str();
+    let direction = match word.as_bytes() {
         &[letter] => Direction::from_letter(letter),
-        _ if statement.is(Rule::arrow) => text.chars().find_map(keywords::arrow_direction),
-        _ => keywords::named_direction(text),
+        _ if statement.is(Rule::arrow) => word.chars().find_map(keywords::arrow_direction),
+        _ => keywords::named_direction(word),
     };
-    if single.is_none()
-        && !text
-            .bytes()
-            .all(|letter| Direction::from_letter(letter).is_some())
-    {
-        return Err(no_statement(&statement.token()));
+    match direction {
+        Some(direction) => Ok(Some(Operation::Swipe(direction))),
+        None if keywords::is_swipe_letters(word) => Ok(None),
+        None => Err(no_statement(&statement.token())),
     }
-    Ok(single.map(Operation::Swipe))
 }
 
 fn put(statement: &Node) -> Result<Operation, Diagnostic> {
-    const USAGE: &str = "write `P ROW COLUMN VALUE`, as in `P 1 2 8`";
     let mut arguments = statement.arguments();
-    let place = operand::place(&arguments.required(), USAGE)?;
-    Ok(Operation::Put(
-        place.cell,
-        operand::tile(&arguments.required(), USAGE)?,
-    ))
+    let place = operand::place(&arguments.required(), PUT_USAGE)?;
+    let value = arguments.required();
+    match operand::tile(&value, PUT_USAGE) {
+        Ok(tile) => Ok(Operation::Put(place.cell, tile)),
+        Err(error) if error.is(Code::BadTile) => {
+            Err(error.with_fixes(place.value_first(&statement.span(), value.as_str())))
+        }
+        Err(error) => Err(error),
+    }
 }
 
+/// `keypad 5`. Where a word stands in place of the number, any form of `keypad` may be meant.
+fn count(statement: &Node) -> Result<Command, Diagnostic> {
+    let level = statement.first_child();
+    if level.is(Rule::missing) && level.token().as_str().starts_with(char::is_alphabetic) {
+        let help = keywords::usage("keypad");
+        return Err(error::expected(&level.token(), "the number of keys", &help));
+    }
+    let count = operand::count(statement.children())?;
+    Ok(Command::Print(Query::Count(count)))
+}
+
+/// `empty`, or a size such as `3x5`.
 fn empty_board(size: &Node) -> Result<Start, Diagnostic> {
     if size.is(Rule::EMPTY) {
         return Ok(Start::Empty {
-            rows: 4,
-            columns: 4,
+            rows: USUAL_SIDE,
+            columns: USUAL_SIDE,
         });
     }
     let mut sides = size.children();
-    let rows = side(&sides.required(), "row")?;
     Ok(Start::Empty {
-        rows,
+        rows: side(&sides.required(), "row")?,
         columns: side(&sides.required(), "column")?,
     })
 }
@@ -201,23 +243,33 @@ fn side(node: &Node, what: &str) -> Result<usize, Diagnostic> {
     }
 }
 
-fn rule(hops: &Node) -> Result<Command, Diagnostic> {
-    let no_hop = |found: &Node| error::expected_word(found, "a hop", &Hop::ALL.map(Hop::name));
-    if hops.is(Rule::missing) {
-        return Err(no_hop(&hops.token()));
+/// The distinct hops of a rule. They are parsed one at a time, since a line may repeat them
+/// without limit.
+fn hops(words: &Node) -> Result<Vec<Hop>, Diagnostic> {
+    if words.is(Rule::missing) {
+        return Err(no_hop(&words.token()));
     }
-    let next_hop = |offset| grammar::parse(Rule::next_hop, hops.chunk(), offset);
-    let next = |last: &Node| (last.end() < hops.end()).then(|| next_hop(last.end()));
-    let words = std::iter::successors(Some(next_hop(hops.start())), next)
-        .filter_map(|hop| hop.children().last());
-    let rule = words.map(|word| Hop::named(word.as_str()).ok_or_else(|| no_hop(&word)));
-    Ok(Command::Rule(rule.collect::<Result<_, _>>()?))
+    let mut hops = Vec::new();
+    let mut offset = words.start();
+    while offset < words.end() {
+        let next = grammar::parse(Rule::next_hop, words.chunk(), offset);
+        let word = next.children().last().expect("a hop ends in its word");
+        let hop = Hop::named(word.as_str()).ok_or_else(|| no_hop(&word))?;
+        if !hops.contains(&hop) {
+            hops.push(hop);
+        }
+        offset = next.end();
+    }
+    Ok(hops)
 }
 
-fn test(name: &Node) -> Result<Command, Diagnostic> {
+fn test_name(name: &Node) -> Result<String, Diagnostic> {
     if name.is(Rule::missing) {
-        let usage = "write it as in `test \"two pairs merge\"`";
-        return Err(error::expected(&name.token(), "the name in quotes", usage));
+        return Err(error::expected(
+            &name.token(),
+            "the name in quotes",
+            TEST_USAGE,
+        ));
     }
-    Ok(Command::Test(operand::string(&name.span())?))
+    operand::string(&name.span())
 }

@@ -33,17 +33,17 @@ impl Number {
         self.to_u128()?.try_into().ok()
     }
 
+    /// The number, or the largest `usize` if it does not fit.
     pub(crate) fn saturating_usize(&self) -> usize {
         let value = self.to_u128().and_then(|value| value.try_into().ok());
         value.unwrap_or(usize::MAX)
     }
 
     pub(crate) fn signed(value: i64) -> Self {
-        Self(
-            value
-                .try_into()
-                .map_or(Magnitude::Negative(value), Magnitude::Small),
-        )
+        match u128::try_from(value) {
+            Ok(value) => Self(Magnitude::Small(value)),
+            Err(_) => Self(Magnitude::Negative(value)),
+        }
     }
 
     /// From decimal digits, with any `_` among them.

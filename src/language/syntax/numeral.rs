@@ -8,51 +8,61 @@ use crate::board::Tile;
 
 /// The value of text that the grammar took for a numeral.
 pub(super) fn value(numeral: &str) -> Result<Number, NumberError<'static>> {
-    if numeral
+    let is_plain = numeral
         .bytes()
-        .all(|byte| byte.is_ascii_digit() || byte == b'_')
-    {
+        .all(|byte| byte.is_ascii_digit() || byte == b'_');
+    if is_plain {
         return Ok(Number::from_digits(numeral));
     }
     let value = sum(numeral).ok_or(NumberError::FormulaTooLarge)?;
     let value = UBig::try_from(value).map_err(|_| NumberError::Negative)?;
     let value = within_limit(value).ok_or(NumberError::FormulaTooLarge)?;
-    Ok(u128::try_from(&value)
-        .map_or_else(|_| Number::from_digits(&value.to_string()), Number::from))
+    Ok(Number::from_digits(&value.to_string()))
 }
 
+/// The tile that a numeral stands for.
 pub(super) fn tile(numeral: &str) -> Result<Tile, NumberError<'static>> {
-    let value = value(numeral)?
-        .to_u64()
-        .filter(|&value| value <= Tile::MAX.value());
-    let value = value.ok_or(NumberError::TileTooLarge)?;
-    Tile::new(value).ok_or(NumberError::NotATile(value))
+    match value(numeral)?.to_u64() {
+        Some(value) if value <= Tile::MAX.value() => {
+            Tile::new(value).ok_or_else(|| NumberError::not_a_tile(value))
+        }
+        _ => Err(NumberError::TileTooLarge),
+    }
 }
 
+/// A formula and each of its terms may be at most 2 to this power.
 const LIMIT_BITS: usize = 128;
 
-fn limit() -> UBig {
-    UBig::ONE << LIMIT_BITS
-}
-
 fn within_limit(value: UBig) -> Option<UBig> {
-    (value <= limit()).then_some(value)
+    if value <= UBig::ONE << LIMIT_BITS {
+        Some(value)
+    } else {
+        None
+    }
 }
 
-/// The value of a numeral, unless one of its terms is past the limit.
+/// The value of `2^61-1` or `1e9+7`, unless one of its terms is past the limit.
 fn sum(numeral: &str) -> Option<IBig> {
     let signs = ["+"].into_iter().chain(numeral.matches(['+', '-']));
-    signs
-        .zip(numeral.split(['+', '-']))
-        .try_fold(IBig::ZERO, |total, (sign, term)| {
-            let times = |product: UBig, text| within_limit(product * factor(text)?);
-            let term = IBig::from(term.split('*').try_fold(UBig::ONE, times)?);
-            Some(if sign == "+" {
-                total + term
-            } else {
-                total - term
-            })
-        })
+    let terms = numeral.split(['+', '-']);
+    let mut total = IBig::ZERO;
+    for (sign, term) in signs.zip(terms) {
+        if sign == "+" {
+            total += product(term)?;
+        } else {
+            total -= product(term)?;
+        }
+    }
+    Some(total)
+}
+
+/// The value of `119*2^23`.
+fn product(term: &str) -> Option<UBig> {
+    let mut product = UBig::ONE;
+    for text in term.split('*') {
+        product = within_limit(product * factor(text)?)?;
+    }
+    Some(product)
 }
 
 /// The value of `7`, `2^61` or `1e9`.
@@ -61,12 +71,12 @@ fn factor(text: &str) -> Option<UBig> {
         return power(&plain(base)?, exponent);
     }
     let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let digits = plain(digits)?;
-    Some(if digits.is_zero() {
-        digits
-    } else {
-        digits * power(&10_u8.into(), exponent)?
-    })
+    let mantissa = plain(digits)?;
+    if mantissa.is_zero() {
+        // `0e999` is 0, although its power of ten is past the limit.
+        return Some(mantissa);
+    }
+    Some(mantissa * power(&UBig::from(10_u8), exponent)?)
 }
 
 fn power(base: &UBig, exponent: &str) -> Option<UBig> {
@@ -77,10 +87,12 @@ fn power(base: &UBig, exponent: &str) -> Option<UBig> {
     within_limit(base.pow(exponent))
 }
 
+/// The value of `1_000`.
 fn plain(digits: &str) -> Option<UBig> {
-    let number = Number::from_digits(digits);
-    number
-        .to_u128()
-        .map(UBig::from)
-        .or_else(|| (number.to_string() == limit().to_string()).then(limit))
+    let digits = Number::from_digits(digits).to_string();
+    // A number has fewer digits than bits, and millions of digits would be slow to convert.
+    if digits.len() > LIMIT_BITS {
+        return None;
+    }
+    within_limit(digits.parse().ok()?)
 }

@@ -3,15 +3,21 @@
 use super::command::{
     Comparison, Count, Keys, MAX_EXACT_LEVEL, MAX_WITH_MODULUS, Place, Query, string_literal,
 };
-use super::error::{self, Habit, NumberError, SyntaxError, TextError};
+use super::error::{self, NumberError, SyntaxError, TextError};
 use super::grammar::{self, Children, Node, Rule};
 use super::number::Number;
 use super::{keywords, numeral};
 use crate::board::{Cell, Tile};
-use crate::language::diagnostic::wording::one_of;
+use crate::language::diagnostic::wording::{closest, one_of};
 use crate::language::diagnostic::{
     Diagnostic, Fix, SourceChunk, Span, ascii_look_alike, is_invisible,
 };
+
+const BEST_USAGE: &str = "write it as in `best 5`";
+const CELL_USAGE: &str = "write `cell ROW COLUMN`, as in `cell 1 2`";
+const COUNT_USAGE: &str = "write `keypad N` to count the sequences of N keys";
+const KEYS_USAGE: &str = "name the keys in one word or string: `from AB`, `from \"*#\"`";
+const MODULUS_USAGE: &str = "write it as in `mod 1e9+7`";
 
 /// A number, where `what` names it and `usage` shows the statement that needs it.
 pub(super) fn number(node: &Node, what: &str, usage: &str) -> Result<Number, Diagnostic> {
@@ -29,7 +35,8 @@ pub(crate) fn lone_number(text: &str) -> Result<Number, Diagnostic> {
         return Err(error::expected_number(&token, "a number", ""));
     }
     let next = grammar::token(&text, token.end());
-    if next.start() + 1 < text.content().len() {
+    let final_line_end = text.content().len() - 1;
+    if next.start() < final_line_end {
         return Err(SyntaxError::Surplus("number").at(&next.span()));
     }
     number(&token, "", "")
@@ -49,7 +56,8 @@ pub(super) fn comparison(node: &Node, query: &Query) -> Result<Comparison, Diagn
         return Err(error::expected(&node.token(), "the comparison", &help));
     };
     if node.span().after().starts_with(['<', '=', '>']) {
-        return Err(Habit::Comparison.at(&node.span().part(0, node.as_str().len() + 1)));
+        let signs = node.span().part(0, node.as_str().len() + 1);
+        return Err(SyntaxError::NotAComparison.at(&signs));
     }
     let is_ordering = !matches!(comparison, Comparison::Equal | Comparison::NotEqual);
     if matches!(query, Query::Board) && is_ordering {
@@ -60,7 +68,8 @@ pub(super) fn comparison(node: &Node, query: &Query) -> Result<Comparison, Diagn
 
 pub(super) fn place(node: &Node, usage: &str) -> Result<Place, Diagnostic> {
     let mut parts = node.children();
-    let (row, column) = (parts.required(), parts.required());
+    let row = parts.required();
+    let column = parts.required();
     let cell = Cell::new(
         number(&row, "the row", usage)?.saturating_usize(),
         number(&column, "the column", usage)?.saturating_usize(),
@@ -68,15 +77,16 @@ pub(super) fn place(node: &Node, usage: &str) -> Result<Place, Diagnostic> {
     if let Some(missing) = parts.next() {
         return Err(error::expected(&missing.token(), "the `)`", usage));
     }
-    let spans = [row.span(), column.span()];
-    Ok(Place { cell, spans })
+    Ok(Place {
+        cell,
+        row_span: row.span(),
+        column_span: column.span(),
+    })
 }
 
 /// Where a `P` has its row and column. An operation keeps no spans, so this parses it again.
 pub(crate) fn place_of(put: &Span) -> Result<Place, Diagnostic> {
-    let put = grammar::parse(Rule::statement, &put.chunk, put.range.start)
-        .children()
-        .required();
+    let put = grammar::parse(Rule::statement, &put.chunk, put.range.start).first_child();
     place(&put.arguments().required(), "")
 }
 
@@ -91,29 +101,27 @@ pub(super) fn query(node: &Node) -> Result<Query, Diagnostic> {
         Rule::TILES => Query::Tiles,
         Rule::MOVES => Query::Moves,
         Rule::BEST => {
-            let swipes = number(
-                &parts.required(),
-                "the number of swipes",
-                "write it as in `best 5`",
-            )?;
+            let swipes = number(&parts.required(), "the number of swipes", BEST_USAGE)?;
             // No search goes on for that long, so a larger number means the same.
             Query::Best(swipes.to_u64().unwrap_or(u64::MAX))
         }
-        Rule::CELL => Query::Cell(place(&parts.required(), "write `cell ROW COLUMN`")?),
+        Rule::CELL => Query::Cell(place(&parts.required(), CELL_USAGE)?),
         Rule::KEYPAD => Query::Count(count(parts.required().children())?),
-        _ => {
-            return Err(error::expected_word(
-                &keyword.token(),
-                "a query",
-                &keywords::queries(),
-            ));
-        }
+        _ => return Err(no_query(&keyword.token())),
     })
 }
 
+fn no_query(found: &Node) -> Diagnostic {
+    let help = match closest(found.as_str(), keywords::queries()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => keywords::query_usage(),
+    };
+    error::expected(found, "a query", &help)
+}
+
+/// A count that can be computed: a very long one needs a modulus.
 pub(super) fn count(mut parts: Children) -> Result<Count, Diagnostic> {
-    let usage = "write `keypad N` to count the sequences of N keys";
-    let count = count_of_any_level(parts.clone(), usage)?;
+    let count = count_of_any_level(parts.clone(), COUNT_USAGE)?;
     if count.modulus.is_none() && count.level > MAX_EXACT_LEVEL {
         return Err(NumberError::TooManyKeys.at(&parts.required().span()));
     }
@@ -121,9 +129,8 @@ pub(super) fn count(mut parts: Children) -> Result<Count, Diagnostic> {
 }
 
 pub(super) fn count_of_any_level(mut parts: Children, usage: &str) -> Result<Count, Diagnostic> {
-    let level = positive(&parts.required(), "the number of keys", usage)?;
     let mut count = Count {
-        level,
+        level: positive(&parts.required(), "the number of keys", usage)?,
         from: None,
         modulus: None,
     };
@@ -132,11 +139,7 @@ pub(super) fn count_of_any_level(mut parts: Children, usage: &str) -> Result<Cou
         if part.is(Rule::from) {
             count.from = Some(keys(&argument)?);
         } else {
-            count.modulus = Some(positive(
-                &argument,
-                "the modulus",
-                "write it as in `mod 1e9+7`",
-            )?);
+            count.modulus = Some(positive(&argument, "the modulus", MODULUS_USAGE)?);
         }
     }
     Ok(count)
@@ -150,63 +153,78 @@ fn positive(node: &Node, what: &str, usage: &str) -> Result<u64, Diagnostic> {
     }
 }
 
+/// The word or the string after `from`.
 fn keys(node: &Node) -> Result<Keys, Diagnostic> {
-    const USAGE: &str = "name the keys in one word or string: `from AB`, `from \"*#\"`";
     let mut parts = node.children();
     let written = parts.required();
     let span = written.span();
-    // Any other sign may be the name of a key.
-    let is_odd = |sign: char| {
-        is_invisible(sign)
-            || sign == char::REPLACEMENT_CHARACTER
-            || ascii_look_alike(sign) == Some('"')
-    };
-    let odd = written
-        .as_str()
-        .char_indices()
-        .find(|&(_, sign)| written.is(Rule::word) && is_odd(sign));
-    if let Some(error) =
-        odd.and_then(|(at, sign)| error::odd_character(&span.part(at, sign.len_utf8())))
+    if written.is(Rule::word)
+        && let Some(error) = odd_key(&span)
     {
         return Err(error);
     }
     if let Some(comment) = parts.next() {
-        let hash = comment.span().part(0, 1);
-        let names = span.through(&hash);
-        let fix = Fix::rewrite(&names, &string_literal(names.as_str()));
-        let is_alone = comment.as_str().trim_end() == "#";
-        return Err(TextError::UnquotedHash
-            .at(&hash)
-            .with_fix(fix.certain_if(is_alone)));
+        return Err(unquoted_hash(&span, &comment.span()));
     }
     let names = match written.rule() {
         Rule::string => string(&span)?,
         Rule::word => written.as_str().to_owned(),
-        _ => return Err(error::expected(&written.token(), "the list of keys", USAGE)),
+        _ => {
+            return Err(error::expected(
+                &written.token(),
+                "the list of keys",
+                KEYS_USAGE,
+            ));
+        }
     };
     if names.is_empty() {
-        return Err(SyntaxError::NoKeys.at(&span).with_help(USAGE));
+        return Err(SyntaxError::NoKeys.at(&span).with_help(KEYS_USAGE));
     }
     Ok(Keys { names, span })
 }
 
+/// The error of a character that cannot be meant as a key. Most look-alikes can: a layout may
+/// have Cyrillic keys.
+fn odd_key(word: &Span) -> Option<Diagnostic> {
+    let (offset, odd) = word.as_str().char_indices().find(|&(_, key)| {
+        is_invisible(key)
+            || key == char::REPLACEMENT_CHARACTER
+            || ascii_look_alike(key) == Some('"')
+    })?;
+    error::odd_character(&word.part(offset, odd.len_utf8()))
+}
+
+/// A comment that touches the keys, as in `from *#`.
+fn unquoted_hash(keys: &Span, comment: &Span) -> Diagnostic {
+    let hash = comment.part(0, 1);
+    let names = keys.through(&hash);
+    let fix = Fix::rewrite(&names, &string_literal(names.as_str()));
+    TextError::UnquotedHash
+        .at(&hash)
+        .with_fix(fix.certain_if(comment.as_str() == "#"))
+}
+
 /// What a string literal holds.
-pub(super) fn string(span: &Span) -> Result<String, Diagnostic> {
-    let literal = span.as_str();
-    let mut characters = literal[..literal.len() - 1].char_indices().skip(1);
+pub(super) fn string(literal: &Span) -> Result<String, Diagnostic> {
+    let inside = literal.part(1, literal.range.len() - 2);
+    let mut characters = inside.as_str().char_indices();
     let mut string = String::new();
     while let Some((offset, character)) = characters.next() {
-        string.push(match character {
-            char::REPLACEMENT_CHARACTER => return Err(TextError::NotUtf8.at(&span.part(offset, 3))),
-            '\\' => match characters.next().map_or('\\', |(_, escaped)| escaped) {
-                escaped @ ('"' | '\\') => escaped,
-                other => {
-                    let escape = span.part(offset, 1 + other.len_utf8());
-                    return Err(TextError::UnknownEscape.at(&escape));
-                }
-            },
-            plain => plain,
-        });
+        if character == char::REPLACEMENT_CHARACTER {
+            return Err(TextError::NotUtf8.at(&inside.part(offset, character.len_utf8())));
+        }
+        if character != '\\' {
+            string.push(character);
+            continue;
+        }
+        let (_, escaped) = characters
+            .next()
+            .expect("a string cannot end in one backslash");
+        if !matches!(escaped, '"' | '\\') {
+            let escape = inside.part(offset, 1 + escaped.len_utf8());
+            return Err(TextError::UnknownEscape.at(&escape));
+        }
+        string.push(escaped);
     }
     Ok(string)
 }

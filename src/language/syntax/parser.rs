@@ -7,12 +7,12 @@ use super::arrows::ArrowLine;
 use super::command::Command;
 use super::cursor::Cursor;
 use super::error::{self, SyntaxError};
-use super::grammar::{self, Rule};
+use super::grammar::{self, Node, Rule};
 use super::grid::Holds;
 use super::lower::{self, Lowering};
 use super::statement::{Action, Part, Statement};
-use super::{grid, keywords};
-use crate::board::Operation;
+use super::{grid, keywords, operand};
+use crate::board::{Direction, Operation};
 use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 
 /// What one statement is.
@@ -34,6 +34,7 @@ pub(super) struct Broken {
     pub error: Diagnostic,
     /// The empty span at which the parser started.
     pub start: Span,
+    /// What the statement was to set, if its keyword tells.
     pub part: Option<Part>,
     /// Whether it follows an operation directly.
     pub is_joined: bool,
@@ -41,6 +42,7 @@ pub(super) struct Broken {
     pub is_in_grid: bool,
 }
 
+/// Reads statements from a cursor, and goes on after a broken one.
 pub(super) struct Parser {
     pub cursor: Cursor,
     /// Whether only spaces or commas stand between the last operation and the cursor.
@@ -49,6 +51,7 @@ pub(super) struct Parser {
     pub must_recover: bool,
     /// What the last statement sets, or was to set.
     pub part: Option<Part>,
+    /// Whether the last statement broke inside its grid.
     is_in_grid: bool,
     arrow_line: ArrowLine,
 }
@@ -73,7 +76,8 @@ impl Parser {
     /// Moves to the next statement, and says whether there is one. `before_read` runs before
     /// anything that may wait on another program.
     pub fn advance(&mut self, before_read: &mut dyn FnMut()) -> Result<bool, Diagnostic> {
-        if std::mem::take(&mut self.must_recover) {
+        if self.must_recover {
+            self.must_recover = false;
             self.recover(before_read);
         }
         self.cursor.refill(before_read)
@@ -81,72 +85,107 @@ impl Parser {
 
     /// Parses the statement at the cursor, and moves past its ending.
     pub fn statement(&mut self, before_read: &mut dyn FnMut()) -> Result<Parsed, Broken> {
-        let (start, is_joined) = (self.cursor.offset, self.is_joined);
-        (self.part, self.is_in_grid) = (None, false);
-        self.try_statement(before_read).map_err(|error| {
-            self.is_joined = false;
-            self.must_recover = self.cursor.offset == start || !self.cursor.is_at_line_start();
-            let start = self.cursor.here().with_range(start..start);
-            Broken {
-                error,
-                start,
-                part: self.part,
-                is_joined,
-                is_in_grid: self.is_in_grid,
-            }
+        let start = self.cursor.offset;
+        let is_joined = self.is_joined;
+        self.is_joined = false;
+        self.part = None;
+        self.is_in_grid = false;
+        let error = match self.try_statement(is_joined, before_read) {
+            Ok(parsed) => return Ok(parsed),
+            Err(error) => error,
+        };
+        // A broken grid may have left the cursor at the next statement already.
+        self.must_recover = self.cursor.offset == start || !self.cursor.is_at_line_start();
+        Err(Broken {
+            error,
+            start: Span::new(&self.cursor.chunk, start..start),
+            part: self.part,
+            is_joined,
+            is_in_grid: self.is_in_grid,
         })
     }
 
-    fn try_statement(&mut self, before_read: &mut dyn FnMut()) -> Result<Parsed, Diagnostic> {
-        let (start, was_joined) = (self.cursor.offset, std::mem::take(&mut self.is_joined));
+    fn try_statement(
+        &mut self,
+        is_joined: bool,
+        before_read: &mut dyn FnMut(),
+    ) -> Result<Parsed, Diagnostic> {
         let chunk = Arc::clone(&self.cursor.chunk);
-        let whole = grammar::parse(Rule::statement, &chunk, start);
-        let (Some(first), Some(node)) = (whole.children().next(), whole.children().last()) else {
-            let token = grammar::token(&chunk, whole.end());
-            if !token.is(Rule::stop) {
-                self.cursor.offset = whole.end();
-                return Err(lower::no_statement(&token));
-            }
-            self.cursor.offset = token.end();
-            return Ok(Parsed::Operations(Written {
-                range: start..start,
-                operation: None,
-            }));
+        if self.cursor.is_at_prompt
+            && !is_joined
+            && let Some(print) = self.bare_query(&chunk)?
+        {
+            return Ok(Parsed::Command(print));
+        }
+
+        let whole = grammar::parse(Rule::statement, &chunk, self.cursor.offset);
+        // The last match says what the statement is. Only `keypad` comes as a match before it.
+        let Some(node) = whole.children().last() else {
+            return self.blank(&whole).map(Parsed::Operations);
         };
-        self.part = match node.rule() {
-            Rule::init => Some(Part::Board),
-            Rule::layout | Rule::hop_rule => Some(Part::Keypad),
-            Rule::test => Some(Part::Case),
-            _ => None,
-        };
-        let span = first.span().through(&node.span());
+        let span = whole.first_child().span().through(&node.span());
         self.cursor.offset = span.range.start;
+        if matches!(node.rule(), Rule::arrow | Rule::swipes | Rule::put) {
+            return self.operations(&node, span).map(Parsed::Operations);
+        }
+
+        let statement = self.command(&node, &span, before_read)?;
+        if is_joined {
+            return Err(SyntaxError::CommandAfterOperation.at(&statement.span));
+        }
+        self.end_command(&statement)?;
+        Ok(Parsed::Command(statement))
+    }
+
+    /// At the prompt, a query that is a whole statement stands for its `print`.
+    fn bare_query(&mut self, chunk: &Arc<SourceChunk>) -> Result<Option<Statement>, Diagnostic> {
+        let whole = grammar::parse(Rule::bare_query, chunk, self.cursor.offset);
+        let node = whole.first_child();
+        let command = match node.rule() {
+            Rule::KEYPAD => Command::PrintKeypad,
+            Rule::query if !node.first_child().is(Rule::missing) => {
+                Command::Print(operand::query(&node)?)
+            }
+            _ => return Ok(None),
+        };
+        let span = node.span();
+        let next = grammar::token(chunk, span.range.end);
+        if !next.is(Rule::stop) {
+            return Ok(None);
+        }
+        self.cursor.offset = next.end();
+        Ok(Some(Statement {
+            action: Action::Command(command),
+            span,
+            grid_start: None,
+        }))
+    }
+
+    /// Where no statement starts, only a `;`, a comment or the line end may follow.
+    fn blank(&mut self, nothing: &Node) -> Result<Written, Diagnostic> {
+        let start = self.cursor.offset;
+        let token = grammar::token(nothing.chunk(), nothing.end());
+        if !token.is(Rule::stop) {
+            self.cursor.offset = nothing.end();
+            return Err(lower::no_statement(&token));
+        }
+        self.cursor.offset = token.end();
+        Ok(Written {
+            range: start..start,
+            operation: None,
+        })
+    }
+
+    fn operations(&mut self, node: &Node, span: Span) -> Result<Written, Diagnostic> {
         if node.is(Rule::arrow) {
             self.arrow_line.check(&span)?;
         }
-        if matches!(node.rule(), Rule::arrow | Rule::swipes | Rule::put) {
-            let operation = lower::operation(&node)?;
-            self.end_operation(&span, node.is(Rule::put))?;
-            return Ok(Parsed::Operations(Written {
-                range: span.range,
-                operation,
-            }));
-        }
-
-        let mut lowering = Lowering::new(&mut self.cursor, before_read);
-        let (command, grid_start) = (lowering.command(&node), lowering.grid_start);
-        let command = command.inspect_err(|_| self.is_in_grid = grid_start.is_some())?;
-        self.cursor.offset = self.cursor.offset.max(span.range.end);
-        let span = span.through(&self.cursor.here());
-        if was_joined {
-            return Err(SyntaxError::CommandAfterOperation.at(&span));
-        }
-        self.end_command(&command)?;
-        Ok(Parsed::Command(Statement {
-            action: Action::Command(command),
-            span,
-            grid_start,
-        }))
+        let operation = lower::operation(node)?;
+        self.end_operation(&span, node.is(Rule::put))?;
+        Ok(Written {
+            range: span.range,
+            operation,
+        })
     }
 
     fn end_operation(&mut self, span: &Span, is_put: bool) -> Result<(), Diagnostic> {
@@ -154,31 +193,48 @@ impl Parser {
         let last = ending.children().last().map(|last| last.rule());
         let is_joined = matches!(last, Some(Rule::separator | Rule::adjacent));
         // A fourth number casts doubt on the first three, so the `P` must not run.
-        let starts_statement =
-            |next: char| next.is_alphabetic() || keywords::arrow_direction(next).is_some();
-        let goes_on = is_put
-            && is_joined
-            && !ending
-                .span()
-                .after()
-                .trim_start()
-                .starts_with(starts_statement);
-        if last == Some(Rule::missing) || goes_on {
+        let has_surplus = is_put && is_joined && !may_start_statement(ending.span().after());
+        if last == Some(Rule::missing) || has_surplus {
             self.cursor.offset = span.range.end;
             let help = keywords::usage(if is_put { "P" } else { "L" });
             return Err(error::after_statement(&ending.token(), &help));
         }
-        (self.cursor.offset, self.is_joined) = (ending.end(), is_joined);
+        self.cursor.offset = ending.end();
+        self.is_joined = is_joined;
         Ok(())
     }
 
-    fn end_command(&mut self, command: &Command) -> Result<(), Diagnostic> {
+    /// A statement that is no operation. `words` is all of it but its grid.
+    fn command(
+        &mut self,
+        node: &Node,
+        words: &Span,
+        before_read: &mut dyn FnMut(),
+    ) -> Result<Statement, Diagnostic> {
+        self.part = match node.rule() {
+            Rule::init => Some(Part::Board),
+            Rule::layout | Rule::hop_rule => Some(Part::Keypad),
+            Rule::test => Some(Part::Case),
+            _ => None,
+        };
+        let mut lowering = Lowering::new(&mut self.cursor, before_read);
+        let lowered = lowering.command(node);
+        let grid_start = lowering.grid_start;
+        self.is_in_grid = lowered.is_err() && grid_start.is_some();
+        let command = lowered?;
+        self.cursor.offset = self.cursor.offset.max(words.range.end);
+        Ok(Statement {
+            action: Action::Command(command),
+            span: words.through(&self.cursor.here()),
+            grid_start,
+        })
+    }
+
+    fn end_command(&mut self, statement: &Statement) -> Result<(), Diagnostic> {
         let ending = grammar::parse(Rule::ending, &self.cursor.chunk, self.cursor.offset);
-        if !ending.children().required().is(Rule::stop) {
-            return Err(error::after_statement(
-                &ending.token(),
-                &lower::usage(command),
-            ));
+        if !ending.first_child().is(Rule::stop) {
+            let help = lower::usage(statement);
+            return Err(error::after_statement(&ending.token(), &help));
         }
         self.cursor.offset = ending.end();
         Ok(())
@@ -187,20 +243,26 @@ impl Parser {
     /// Passes over the rest of a broken statement, with any grid in it.
     fn recover(&mut self, before_read: &mut dyn FnMut()) {
         while !self.cursor.rest().is_empty() {
-            self.cursor.offset =
-                grammar::parse(Rule::skipped, &self.cursor.chunk, self.cursor.offset).end();
+            let skipped = grammar::parse(Rule::skipped, &self.cursor.chunk, self.cursor.offset);
+            self.cursor.offset = skipped.end();
             if !self.cursor.rest().starts_with('[') {
                 return;
             }
-            let start = self.cursor.offset;
-            drop(grid::scan(&mut self.cursor, Holds::Tiles, before_read));
-            if self.cursor.offset == start {
+            let bracket = self.cursor.offset;
+            // The grid is only passed over, so it does not matter what is wrong with it.
+            let _ = grid::scan(&mut self.cursor, Holds::Tiles, before_read);
+            if self.cursor.offset == bracket {
                 self.cursor.offset += 1;
             } else if self.cursor.is_at_line_start() {
                 return;
             }
         }
     }
+}
+
+fn may_start_statement(text: &str) -> bool {
+    text.trim_start()
+        .starts_with(|first: char| first.is_alphabetic() || keywords::is_arrow(first))
 }
 
 impl Statement {
@@ -211,19 +273,8 @@ impl Statement {
         start: usize,
     ) -> Self {
         let range = match operation {
-            // Not parsed, as the letter may be one of millions in its word.
             Operation::Swipe(direction) => {
-                let (name, rest) = (direction.name(), &text.content()[start..]);
-                let is_named = rest
-                    .get(..name.len())
-                    .is_some_and(|word| word.eq_ignore_ascii_case(name));
-                start
-                    ..start
-                        + if is_named {
-                            name.len()
-                        } else {
-                            rest.ceil_char_boundary(1)
-                        }
+                start..start + swipe_length(direction, &text.content()[start..])
             }
             Operation::Put(..) => match Parser::within(text, start).statement(&mut || {}) {
                 Ok(Parsed::Operations(written)) => written.range,
@@ -231,5 +282,15 @@ impl Statement {
             },
         };
         Self::operation(operation, Span::new(text, range))
+    }
+}
+
+/// The length of the name, letter or arrow that `text` starts with. The parser is not asked, as a
+/// letter may be one of millions in its word.
+fn swipe_length(direction: Direction, text: &str) -> usize {
+    let name = direction.name();
+    match text.get(..name.len()) {
+        Some(word) if word.eq_ignore_ascii_case(name) => name.len(),
+        _ => text.ceil_char_boundary(1),
     }
 }

@@ -17,6 +17,7 @@ pub struct Statement {
     pub(super) grid_start: Option<usize>,
 }
 
+/// What a statement does. Operations are apart, since long runs of them take a fast path.
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
     Operation(Operation),
@@ -61,10 +62,9 @@ impl Statement {
 
     /// The count that it prints or expects.
     pub(crate) fn count(&self) -> Option<&Count> {
-        if let Query::Count(count) = self.query()? {
-            Some(count)
-        } else {
-            None
+        match self.query()? {
+            Query::Count(count) => Some(count),
+            _ => None,
         }
     }
 
@@ -78,10 +78,9 @@ impl Statement {
     }
 
     pub(crate) fn expectation(&self) -> Option<&Expectation> {
-        if let Command::Expect(expectation) = self.command()? {
-            Some(expectation)
-        } else {
-            None
+        match self.command()? {
+            Command::Expect(expectation) => Some(expectation),
+            _ => None,
         }
     }
 

@@ -12,39 +12,58 @@ errors! {
             label "numbers are never negative, and take no sign",
             fixes [without_sign(span)];
         Fraction => BadNumber: "{found} is a fraction",
-            label "not a whole number",
-            help "write a whole number, with no `.` or `/`";
+            label "write a whole number";
+        /// A whole number such as `2.` or `2.0`.
+        DecimalPoint => BadNumber: "{found} has a decimal point",
+            label "write only the digits before it";
         Malformed => BadNumber: "{found} is not a number",
-            label "not a whole number",
-            help "write digits, or a form such as `1_000`, `1e9+7`, `2^61-1` or `2*10^5`";
+            label "write digits",
+            help "a number may also have a form such as `1_000`, `1e9+7`, `2^61-1` or `2*10^5`";
         Spaced => BadNumber: "a number cannot have spaces in it",
             label "the number ended before this",
             help "write it in digits, or in one piece as in `1e9+7` or `2*10^5`";
         /// A formula such as `2^2-5`.
         Negative => BadNumber: "{found} is negative",
-            label "less than 0",
-            help "numbers are whole and not negative";
+            label "the smallest number is 0";
         FormulaTooLarge => Limit: "{found} exceeds 2^128",
-            label "too large",
-            help "a number with `e`, `^` or `*` must be at most 2^128; write a larger one in digits";
+            label "write it in digits",
+            help "only a number with `e`, `^` or `*` has this limit";
         Zero(what: &'a str) => BadNumber: "{what} must be at least 1",
             label "this is 0";
         TooLarge(what: &'a str) => Limit: "{what} must be at most 2^63",
-            label "too large";
+            label "write a smaller number";
         NoSide(side: &'a str) => BadNumber: "a board must have at least 1 {side}",
-            label "not from 1 to {MAX_SIDE}";
+            label "write a number from 1 to {MAX_SIDE}";
         SideTooLong(side: &'a str) => Limit: "a board can have at most {MAX_SIDE} {side}s",
-            label "not from 1 to {MAX_SIDE}";
+            label "write a number from 1 to {MAX_SIDE}";
         NotATile(value: u64) => BadTile: "{value} is not a power of two",
-            label "no tile has this value",
-            help "a tile is 2, 4, 8 and so on; for other tiles, `ops gen` has `--tiles` and `--reference`",
+            label "a tile is 2, 4, 8 and so on",
+            fixes nearest_tiles(span, value);
+        /// A value that is too far from any tile to be a slip, and so may be from another game.
+        ForeignTile(value: u64) => BadTile: "{value} is not a power of two",
+            label "a tile is 2, 4, 8 and so on",
+            help "for a problem with other tiles, `ops gen` has `--tiles` and `--reference`",
             fixes nearest_tiles(span, value);
         TileTooLarge => Limit: "{found} is larger than any tile",
             label "the largest is 2^63";
         TooManyKeys => Limit: "an exact count can be for at most {MAX_EXACT_LEVEL} keys",
-            label "too many keys",
-            help "count modulo a number instead",
+            label "count modulo a number instead",
             fixes [Fix::rewrite(span, &format!("{} mod 1e9+7", span.as_str()))];
+    }
+}
+
+impl NumberError<'_> {
+    /// The error of a value that is not a power of two.
+    pub fn not_a_tile(value: u64) -> Self {
+        let above = value.next_power_of_two();
+        let distance = (above - value).min(value - above / 2);
+        // 6 and 1000 are slips, but 12 and 100 are not.
+        let largest_slip = (value / 16).max(2);
+        if distance <= largest_slip {
+            Self::NotATile(value)
+        } else {
+            Self::ForeignTile(value)
+        }
     }
 }
 
@@ -53,7 +72,15 @@ fn without_sign(number: &Span) -> Fix {
     Fix::rewrite(number, text.trim_start_matches(['+', '-'])).certain_if(text.starts_with('+'))
 }
 
+/// The tiles on both sides of a value, with the nearer one first.
 fn nearest_tiles(number: &Span, value: u64) -> [Fix; 2] {
     let above = value.next_power_of_two();
-    [above / 2, above].map(|tile| Fix::rewrite(number, &tile.to_string()))
+    let below = above / 2;
+    let smaller = Fix::rewrite(number, &below.to_string()).assuming("the smaller tile is meant");
+    let larger = Fix::rewrite(number, &above.to_string()).assuming("the larger tile is meant");
+    if value - below <= above - value {
+        [smaller, larger]
+    } else {
+        [larger, smaller]
+    }
 }

@@ -3,7 +3,19 @@
 /// An enum, and a method `at` that turns a variant and a span into a report.
 ///
 /// Each variant has a code, a message, a label, and perhaps help and fixes. These can use its fields,
-/// the span, and the span's text in backticks, under the two names between the bars.
+/// the span, and the span's text in backticks, under the two names between the bars:
+///
+/// ```text
+/// errors! {
+///     NumberError, |span, found| {
+///         Signed => BadNumber: "{found} has a sign",
+///             label "numbers take no sign",
+///             fixes [without_sign(span)];
+///     }
+/// }
+/// ```
+///
+/// The message must make sense alone. The label adds to it, most often by saying what to do.
 macro_rules! errors {
     ($name:ident $(<$life:lifetime>)?, |$span:ident, $found:ident| {$(
         $(#[$doc:meta])*

@@ -13,24 +13,25 @@ errors! {
     SyntaxError<'a>, |span, found| {
         /// At the empty span where the statement ends.
         Missing(what: &'a str) => Missing: "{what} is missing",
-            label "expected here";
+            label "write it here";
         /// At a word that the language does not have.
         UnknownWord(what: &'a str) => UnknownWord: "unknown word {found}",
             label "expected {what}";
         /// At anything else.
         Expected(what: &'a str) => Unexpected: "expected {what}, but found {found}",
-            label "{what} belongs here";
+            label "write it here";
         /// After a complete "statement", "command" or "condition".
         Surplus(what: &'a str) => Unexpected: "unexpected {found}",
             label "the {what} is complete before this";
         NoKeys => Missing: "the list of keys is empty",
-            label "no key";
+            label "name at least one";
+        /// Signs such as `<>` or `=>`.
+        NotAComparison => Unexpected: "{found} is not a comparison",
+            label "write `=`, `!=`, `<`, `<=`, `>` or `>=`";
         CommandAfterOperation => Unexpected: "only a swipe or a `P` may follow an operation directly",
-            label "another statement",
-            help "put a `;` or a line end before it";
+            label "put a `;` or a line end before this";
         OrderedBoards => Unexpected: "one board cannot be less or greater than another",
-            label "only for numbers",
-            help "compare boards with `=` or `!=`";
+            label "compare boards with `=` or `!=`";
         BlankInequality => Unexpected: "only `=` can be followed by `?`",
             label "many values would fit here",
             help "write the value, or `= ?` for `ops test --update` to fill in";
@@ -39,31 +40,34 @@ errors! {
 
 /// `what` should be where `found` is.
 pub(crate) fn expected(found: &Node, what: &str, help: &str) -> Diagnostic {
-    malformed(found).unwrap_or_else(|| {
-        let (span, word) = (found.span(), found.as_str());
-        let error = if found.is(Rule::stop) {
-            let end = span.before().trim_end_matches([' ', '\t']).len();
-            SyntaxError::Missing(what).at(&span.with_range(end..end))
-        } else if word.starts_with(char::is_alphabetic) && !keywords::is_known(word) {
-            SyntaxError::UnknownWord(what).at(&span)
-        } else {
-            SyntaxError::Expected(what).at(&span)
-        };
-        if help.is_empty() {
-            error
-        } else {
-            error.with_help(help)
-        }
-    })
+    if let Some(error) = malformed(found) {
+        return error;
+    }
+    let span = found.span();
+    let word = found.as_str();
+    let error = if found.is(Rule::stop) {
+        let end = span.before().trim_end_matches([' ', '\t']).len();
+        SyntaxError::Missing(what).at(&span.with_range(end..end))
+    } else if word.starts_with(char::is_alphabetic) && !keywords::is_known(word) {
+        SyntaxError::UnknownWord(what).at(&span)
+    } else {
+        SyntaxError::Expected(what).at(&span)
+    };
+    if help.is_empty() {
+        error
+    } else {
+        error.with_help(help)
+    }
 }
 
+/// A number should be where `found` is.
 pub(crate) fn expected_number(found: &Node, what: &str, help: &str) -> Diagnostic {
-    let attempt = if found.is(Rule::word) {
-        bad_number(&found.span())
-    } else {
-        None
-    };
-    attempt.unwrap_or_else(|| expected(found, what, help))
+    if found.is(Rule::word)
+        && let Some(error) = bad_number(&found.span())
+    {
+        return error;
+    }
+    expected(found, what, help)
 }
 
 /// One of the `known` words should be where `found` is.
@@ -74,31 +78,32 @@ pub(crate) fn expected_word(found: &Node, what: &str, known: &[&str]) -> Diagnos
 /// `found` follows a complete statement.
 pub(crate) fn after_statement(found: &Node, help: &str) -> Diagnostic {
     let span = found.span();
-    let particular = malformed(found).or_else(|| broken_number(&span));
-    particular.unwrap_or_else(|| SyntaxError::Surplus("statement").at(&span).with_help(help))
+    malformed(found)
+        .or_else(|| broken_number(&span))
+        .unwrap_or_else(|| SyntaxError::Surplus("statement").at(&span).with_help(help))
 }
 
 /// The error of a word that starts like a number and is none.
 pub(crate) fn bad_number(word: &Span) -> Option<Diagnostic> {
     let text = word.as_str();
     let unsigned = text.trim_start_matches(['+', '-']);
-    if !unsigned
-        .trim_start_matches(['.', '_'])
-        .starts_with(is_digit)
-    {
+    let first_digit = unsigned.trim_start_matches(['.', '_']);
+    if !first_digit.starts_with(is_digit) {
         return None;
     }
-    let error = if unsigned != text {
-        NumberError::Signed
-    } else if [".", "e-", "E-", "^-"]
-        .iter()
-        .any(|sign| text.contains(sign))
-    {
-        NumberError::Fraction
-    } else {
-        NumberError::Malformed
+    if let Some(error) = odd_character(word) {
+        return Some(error);
+    }
+    let has_negative_exponent = ["e-", "E-", "^-"].iter().any(|sign| text.contains(sign));
+    let decimals = text.split_once('.').map(|(_, decimals)| decimals);
+    let error = match decimals {
+        _ if unsigned != text => NumberError::Signed,
+        _ if has_negative_exponent => NumberError::Fraction,
+        Some(zeros) if zeros.bytes().all(|digit| digit == b'0') => NumberError::DecimalPoint,
+        Some(decimals) if decimals.starts_with(is_digit) => NumberError::Fraction,
+        _ => NumberError::Malformed,
     };
-    Some(odd_character(word).unwrap_or_else(|| error.at(word)))
+    Some(error.at(word))
 }
 
 /// What is wrong with a token wherever it stands.
@@ -110,17 +115,17 @@ fn malformed(found: &Node) -> Option<Diagnostic> {
     }
 }
 
-/// A sign after a number, which shows that the number was meant to go on.
-fn broken_number(sign: &Span) -> Option<Diagnostic> {
-    let (before, after) = (sign.before(), sign.after());
-    let operand = sign.as_str().strip_prefix(['+', '-', '*', '^'])?;
-    let operand = if operand.is_empty() {
-        after.trim_start_matches(' ')
-    } else {
-        operand
+/// A sign between two numbers, as in `1e9 + 7`, which shows that the first was meant to go on.
+fn broken_number(word: &Span) -> Option<Diagnostic> {
+    let after_sign = match word.as_str().strip_prefix(['+', '-', '*', '^'])? {
+        "" => word.after().trim_start_matches(' '),
+        rest => rest,
     };
-    (before.trim_end().ends_with(is_digit) && operand.starts_with(is_digit))
-        .then(|| NumberError::Spaced.at(sign))
+    if word.before().trim_end().ends_with(is_digit) && after_sign.starts_with(is_digit) {
+        Some(NumberError::Spaced.at(word))
+    } else {
+        None
+    }
 }
 
 fn is_digit(character: char) -> bool {

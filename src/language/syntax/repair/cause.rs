@@ -3,6 +3,7 @@
 use crate::language::diagnostic::{Diagnostic, Fix, Span};
 use crate::language::syntax::statement::Part;
 
+/// The mistake in a broken statement.
 pub(crate) struct Cause {
     /// With its fixes.
     pub error: Diagnostic,
@@ -33,12 +34,16 @@ impl Cause {
     }
 }
 
-/// Free text may hold an operation or a check, so this is never certain.
+/// The fix that makes a comment of some text. Free text may hold an operation or a check, so this
+/// is never certain.
 pub(super) fn commenting_out(text: &Span) -> Fix {
-    let (title, marker) = match text.indent() {
-        Some(_) => ("make it a comment", "# "),
-        None if text.before().ends_with(' ') => ("make the rest a comment", "# "),
-        None => ("make the rest a comment", " # "),
+    let fix = if text.starts_line() {
+        Fix::possible("make it a comment")
+    } else {
+        Fix::possible("make the rest a comment")
     };
-    Fix::possible(title).replace(&text.part(0, 0), marker)
+    let needs_space = !text.starts_line() && !text.before().ends_with(' ');
+    let marker = if needs_space { " # " } else { "# " };
+    fix.replace(&text.start(), marker)
+        .assuming("it is a remark")
 }

@@ -1,124 +1,155 @@
 //! The one place that decides what a broken statement's mistake is.
 
-use super::cause::{Cause, commenting_out};
+use super::cause::Cause;
 use super::restate::restate;
-use super::typed::Typed;
-use super::words::HEADING_SIGNS;
-use super::{comments, stray, unsupported, wrapping};
+use super::tokens::LooseStatement;
+use super::trial::Trial;
+use super::{boards, comments, prose, queries, unsupported, wrapping};
 use crate::language::diagnostic::{Code, Diagnostic, Span};
-use crate::language::syntax::error::Habit;
 use crate::language::syntax::parser::Broken;
 
 /// How far back the operations before a mistake are read with it.
 const MAX_JOINED_BYTES: usize = 8 << 10;
 
+/// The errors in which the parser names a cause that no habit of writing explains better.
+const PRECISE_ERRORS: [Code; 5] = [
+    Code::OddCharacter,
+    Code::BadString,
+    Code::UnquotedHash,
+    Code::BadTile,
+    Code::Limit,
+];
+
 pub(crate) fn classify(broken: Broken) -> Cause {
-    let cause = wrapping::colour_codes(&broken).or_else(|| in_statement(&broken));
-    let cause = cause.unwrap_or_else(|| broken.error.into());
-    let part = cause.part.or(broken.part);
-    cause.setting(part)
+    let mut cause = likely_cause(&broken);
+    // The fixes of a grid are made from its readings, and need no trial.
+    if !broken.is_in_grid {
+        cause.error = with_fixes_tried(cause.error, &broken.start);
+    }
+    cause.part = cause.part.or(broken.part);
+    cause
 }
 
-fn in_statement(broken: &Broken) -> Option<Cause> {
-    let error = &broken.error;
-    let stop = error.span()?;
-    // The grid reader has seen all the rows, and knows best.
-    if broken.is_in_grid && (!error.details().fixes.is_empty() || stop.line() > broken.start.line())
+/// The error without the possible fixes that would not parse. A statement may have two mistakes,
+/// so a fix is good enough if a certain one follows it.
+fn with_fixes_tried(mut error: Diagnostic, start: &Span) -> Diagnostic {
+    let fixes = error.fixes().to_vec();
+    error = error.without_fixes().in_statement_at(start);
+    for fix in fixes {
+        let still_broken = Trial::of_fix(start, &fix).and_then(|trial| trial.broken);
+        match still_broken.map(|broken| likely_cause(&broken).error) {
+            Some(next) if next.certain_fix().is_none() => {
+                if fix.is_certain {
+                    let note = format!("the statement has a second mistake: {}", next.message());
+                    error = error.with_fix(fix).with_note(note);
+                }
+            }
+            _ => error = error.with_fix(fix),
+        }
+    }
+    error
+}
+
+fn likely_cause(broken: &Broken) -> Cause {
+    wrapping::colour_codes(broken)
+        .or_else(|| cause_in_statement(broken))
+        .unwrap_or_else(|| broken.error.clone().into())
+}
+
+/// There is none if the parser's own error is the best report.
+fn cause_in_statement(broken: &Broken) -> Option<Cause> {
+    let stop = broken.error.span()?;
+    let statement = statement_start(broken).and_then(|start| LooseStatement::at(&start));
+    if let Some(statement) = &statement
+        && let Some(cause) = queries::state_of_game(statement)
     {
+        return Some(cause);
+    }
+    // The grid reader has seen all the rows, and knows best.
+    let is_below = stop.line() > broken.start.line();
+    if broken.is_in_grid && (is_below || !broken.error.fixes().is_empty()) {
         return None;
     }
-    let is_at_start = broken
-        .start
-        .after()
-        .trim_start_matches([';', ' ', '\t'])
-        .len()
-        == stop.chunk.content().len() - stop.range.start;
-    let Some(typed) = statement_start(broken).and_then(|start| Typed::at(&start)) else {
-        let is_word = is_at_start && error.is(Code::UnknownWord);
-        return stray::wrong_swipe(stop)
-            .filter(|_| is_word)
-            .map(Cause::from);
+    let Some(statement) = statement else {
+        // The line is too long for tokens, as one word of a million swipes is.
+        if stopped_at_first_word(broken, stop) && broken.error.is(Code::UnknownWord) {
+            return prose::wrong_swipe(stop).map(Cause::from);
+        }
+        return None;
     };
-    let cause = wrapping::fence(&typed)
-        .or_else(|| wrapping::braces(&typed))
-        .or_else(|| wrapping::list_markers(&typed))
-        .or_else(|| wrapping::substitutes(&typed))
-        .or_else(|| stray::board(&typed))
-        .or_else(|| stray::placeholder(&typed, stop))
-        .or_else(|| restated(&typed, broken, stop))
-        .or_else(|| comments::comment(&typed, broken))
-        .or_else(|| wrapping::quotes(&typed))
-        .or_else(|| unsupported::repeat(&typed))
-        .or_else(|| is_final(broken).then(|| error.clone().into()))
-        .or_else(|| unsupported::feature(&typed))
-        .or_else(|| stray::value_without_query(&typed))
-        .or_else(|| stray::first_word(&typed, stop).filter(|_| is_at_start))
-        .or_else(|| stray::remark(&typed, stop))
-        .unwrap_or_else(|| error.clone().into());
+    let cause = exact_cause(&statement, broken, stop)
+        .unwrap_or_else(|| guessed_cause(&statement, broken, stop));
     // Whatever is wrong with a block, its `}` is no mistake of its own.
-    Some(cause.covering(wrapping::closing_brace(&typed)))
+    Some(cause.covering(wrapping::closing_brace(&statement)))
 }
 
-/// Whether the parser has named a cause that no habit explains better.
-fn is_final(broken: &Broken) -> bool {
-    let codes = [
-        Code::OddCharacter,
-        Code::BadString,
-        Code::UnquotedHash,
-        Code::BadTile,
-        Code::Limit,
-    ];
-    broken.is_in_grid || codes.contains(&broken.error.details().code)
+/// The rules that account for the whole statement. The first that fits decides.
+fn exact_cause(statement: &LooseStatement, broken: &Broken, stop: &Span) -> Option<Cause> {
+    wrapping::fence(statement)
+        .or_else(|| wrapping::braces(statement))
+        .or_else(|| wrapping::list_markers(statement))
+        .or_else(|| wrapping::substitutes(statement))
+        .or_else(|| boards::stray_board(statement))
+        .or_else(|| prose::placeholder(statement, stop))
+        .or_else(|| restated(statement, broken, stop))
+        .or_else(|| comments::comment(statement, broken))
+        .or_else(|| wrapping::quotes(statement))
+        .or_else(|| unsupported::repeat(statement))
+}
+
+/// The rules that go by a few words of the statement.
+fn guessed_cause(statement: &LooseStatement, broken: &Broken, stop: &Span) -> Cause {
+    if broken.is_in_grid || PRECISE_ERRORS.contains(&broken.error.details().code) {
+        return broken.error.clone().into();
+    }
+    if let Some(error) = unsupported::feature(statement) {
+        return error.into();
+    }
+    if let Some(error) = queries::value_without_query(statement) {
+        return error.into();
+    }
+    let particular = if stopped_at_first_word(broken, stop) {
+        prose::first_word(statement, stop)
+    } else {
+        prose::remark(statement, stop)
+    };
+    let error = particular.unwrap_or_else(|| broken.error.clone());
+    queries::with_query_offered(statement, stop, error).into()
+}
+
+fn restated(statement: &LooseStatement, broken: &Broken, stop: &Span) -> Option<Cause> {
+    let mut cause = restate(statement, stop)?;
+    if broken.error.is(Code::OddCharacter) && !cause.error.is(Code::OddCharacter) {
+        // Only the parser's message explains a character that looks right and is not.
+        let fixes = cause.error.fixes().to_vec();
+        cause.error = broken.error.clone().without_fixes().with_fixes(fixes);
+    }
+    Some(cause)
+}
+
+/// The offset of the broken statement's first word.
+fn first_word_offset(broken: &Broken) -> usize {
+    let text = broken.start.after();
+    let from_first_word = text.trim_start_matches([';', ' ', '\t']);
+    broken.start.range.start + text.len() - from_first_word.len()
+}
+
+fn stopped_at_first_word(broken: &Broken, stop: &Span) -> bool {
+    stop.range.start == first_word_offset(broken)
 }
 
 /// The start of the statement, or of the operations that it follows directly.
 fn statement_start(broken: &Broken) -> Option<Span> {
-    let (start, before) = (&broken.start, broken.start.before().as_bytes());
     let offset = if broken.is_joined {
+        let before = broken.start.before().as_bytes();
         let near = before.len().saturating_sub(MAX_JOINED_BYTES);
-        let stop = memchr::memrchr2(b';', b'\n', &before[near..]);
-        stop.map(|at| near + at + 1).or((near == 0).then_some(0))?
+        match memchr::memrchr2(b';', b'\n', &before[near..]) {
+            Some(stop) => near + stop + 1,
+            None if near == 0 => 0,
+            None => return None,
+        }
     } else {
-        start.chunk.content().len() - start.after().trim_start_matches([';', ' ', '\t']).len()
+        first_word_offset(broken)
     };
-    Some(start.with_range(offset..offset))
-}
-
-fn restated(typed: &Typed, broken: &Broken, stop: &Span) -> Option<Cause> {
-    let mut cause = restate(typed, stop.range.start)?;
-    let is_odd = |error: &Diagnostic| error.is(Code::OddCharacter);
-    if is_odd(&broken.error) && !is_odd(&cause.error) {
-        // Nothing else explains a character that looks right and is not.
-        cause.error = broken
-            .error
-            .clone()
-            .without_fixes()
-            .with_fixes(cause.error.details().fixes.clone());
-    }
-    let text = typed.span.as_str();
-    let mut words = typed.tokens.iter().filter(|token| !token.is(HEADING_SIGNS));
-    let is_one_word =
-        words.next().is_some_and(|word| !word.is(&["init"])) && words.next().is_none();
-    let is_marked = text.ends_with(':') || is_one_word && typed.tokens[0].is(HEADING_SIGNS);
-    let is_capitalised = text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase);
-    // `Left:` and `**Left**` may be headings, whatever else they could be.
-    let is_unsure = cause.error.certain_fix().is_none() || is_one_word && is_marked;
-    if is_unsure && (is_marked || is_capitalised) && typed.span.starts_line() {
-        let as_comment = commenting_out(&typed.span);
-        let fixes = cause
-            .error
-            .details()
-            .fixes
-            .iter()
-            .map(|fix| fix.clone().certain_if(false));
-        cause.error = if is_one_word {
-            Habit::Prose
-                .at(&typed.span)
-                .with_fix(as_comment)
-                .with_fixes(fixes)
-        } else {
-            cause.error.with_fix(as_comment)
-        };
-    }
-    Some(cause)
+    Some(broken.start.with_range(offset..offset))
 }

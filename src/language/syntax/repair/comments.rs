@@ -1,8 +1,9 @@
 //! Comments as other languages write them.
 
 use super::cause::Cause;
-use super::confirm::confirm;
-use super::typed::{Token, Typed, lines_below};
+use super::tokens::{LooseStatement, lines_below};
+use super::trial;
+use super::vocabulary::EMPTY_CELLS;
 use crate::language::diagnostic::{Fix, Span};
 use crate::language::syntax::error::Habit;
 use crate::language::syntax::parser::Broken;
@@ -10,85 +11,129 @@ use crate::language::syntax::parser::Broken;
 /// How far to look for the end of a block.
 const MAX_LINES: usize = 1000;
 
-pub(super) fn comment(typed: &Typed, broken: &Broken) -> Option<Cause> {
+/// A line with another language's comment marker in it.
+struct MarkedLine {
+    /// The statement before the marker.
+    code: Span,
+    marker: Span,
+    /// The rest of the line after the marker.
+    text: Span,
+    /// In a grid, `//` and `--` may be row ends or empty cells.
+    is_in_grid: bool,
+}
+
+pub(super) fn comment(statement: &LooseStatement, broken: &Broken) -> Option<Cause> {
     // These signs have other meanings too, so they did not end the tokens.
-    let sign = typed.tokens.iter().find(|token| token.is(&["%", "--"]));
-    let marker = sign
-        .map(|sign| sign.span.clone())
-        .or_else(|| typed.marker.clone())?;
-    let code = marker.with_range(typed.span.range.start..marker.range.start);
-    if broken.error.span()?.range.start != marker.range.start && confirm(code.as_str()).is_none() {
+    let marker = match statement
+        .tokens
+        .iter()
+        .find(|token| token.is_any(&["%", "--"]))
+    {
+        Some(sign) => sign.span.clone(),
+        None => statement.comment_marker.clone()?,
+    };
+    let code = statement.text_before(&marker);
+    let stopped_at_marker = broken.error.span()?.range.start == marker.range.start;
+    if !stopped_at_marker && !trial::parses(code.as_str()) {
         return None;
     }
-    let rest = marker.with_range(marker.range.end..marker.chunk.line_around(marker.range.end).end);
-    Some(match marker.as_str() {
-        "<!--" => block(&code, &marker, &rest, "-->", broken),
-        opener if opener.starts_with("/*") => block(&code, &marker, &rest, "*/", broken),
-        opener => {
-            let text = rest.as_str();
-            let is_modulus = opener == "%"
-                && text
-                    .trim_start()
-                    .starts_with(|first: char| first.is_ascii_digit());
-            let is_text =
-                text.starts_with([' ', '\t']) && !is_modulus && !may_be_code(code.as_str(), text);
-            let fix = replacing(&marker).certain_if(is_text && !broken.is_in_grid);
-            Cause::from(Habit::Comment.at(&marker).with_fix(fix)).covering([rest])
-        }
+    let line_end = marker.chunk.line_around(marker.range.end).end;
+    let line = MarkedLine {
+        code,
+        text: marker.with_range(marker.range.end..line_end),
+        marker,
+        is_in_grid: broken.is_in_grid,
+    };
+    Some(match line.marker.as_str() {
+        "<!--" => line.block_comment("-->"),
+        opener if opener.starts_with("/*") => line.block_comment("*/"),
+        _ => line.line_comment(),
     })
 }
 
-fn replacing(marker: &Span) -> Fix {
-    Fix::possible("start the comment with `#`").replace(marker, "#")
+impl MarkedLine {
+    fn line_comment(&self) -> Cause {
+        let text = self.text.as_str();
+        let is_modulus = self.marker.as_str() == "%"
+            && text
+                .trim_start()
+                .starts_with(|first: char| first.is_ascii_digit());
+        let is_prose = text.starts_with([' ', '\t']) && !is_modulus && !self.may_be_code(text);
+        let fix = self
+            .replacing_marker()
+            .certain_if(is_prose && !self.is_in_grid);
+        Cause::from(Habit::Comment.at(&self.marker).with_fix(fix)).covering([self.text.clone()])
+    }
+
+    fn block_comment(&self, closer: &str) -> Cause {
+        let error = Habit::Comment.at(&self.marker);
+        let Some(lines) = self.lines_through(closer) else {
+            return error.into();
+        };
+        let last = &lines[lines.len() - 1];
+        let whole = self.marker.through(last);
+        let (last_text, after_closer) = last
+            .as_str()
+            .split_once(closer)
+            .expect("the last line has it");
+        if !after_closer.trim().is_empty() {
+            // That code would become a part of the comment.
+            let help = "put it at the end of the line, after a `#`";
+            return Cause::from(error.with_help(help)).covering([whole]);
+        }
+
+        let mut fix = self.replacing_marker();
+        if lines.len() == 1 {
+            let text_end = last_text.trim_end().len();
+            let closer_end = last_text.len() + closer.len();
+            fix = fix.replace(&last.part(text_end, closer_end - text_end), "");
+        }
+        for line in &lines[1..] {
+            fix = fix.replace(&line.start(), "# ");
+        }
+        let has_code = lines.iter().any(|line| {
+            let text = line.as_str().replace(closer, "");
+            text.contains(char::is_alphanumeric) && self.may_be_code(&text)
+        });
+        let is_prose = self.marker.after().starts_with(char::is_whitespace) && !has_code;
+        Cause::from(error.with_fix(fix.certain_if(is_prose && !self.is_in_grid))).covering([whole])
+    }
+
+    /// The text after the marker, line by line, through the first line that has `closer`.
+    fn lines_through(&self, closer: &str) -> Option<Vec<Span>> {
+        let mut lines = vec![self.text.clone()];
+        let mut below = lines_below(&self.marker).take(MAX_LINES);
+        while !lines[lines.len() - 1].as_str().contains(closer) {
+            lines.push(below.next()?);
+        }
+        Some(lines)
+    }
+
+    fn replacing_marker(&self) -> Fix {
+        Fix::possible("start the comment with `#`").replace(&self.marker, "#")
+    }
+
+    /// Whether some text of the comment may be cells, statements, or more of the statement before it.
+    fn may_be_code(&self, text: &str) -> bool {
+        // In `L // U // R`, the markers divide statements.
+        let divided = text.replace("//", ";").replace(" --", ";");
+        let parts: Vec<&str> = divided
+            .split(';')
+            .filter(|part| !part.trim().is_empty())
+            .collect();
+        parts.is_empty()
+            || !parts.into_iter().all(has_free_text)
+            || trial::parses(text)
+            || trial::parses(&format!("{} {text}", self.code.as_str()))
+    }
 }
 
-fn block(code: &Span, marker: &Span, rest: &Span, closer: &str, broken: &Broken) -> Cause {
-    let error = Habit::Comment.at(marker);
-    let all = || {
-        [rest.clone()]
-            .into_iter()
-            .chain(lines_below(marker).take(MAX_LINES))
+fn has_free_text(text: &str) -> bool {
+    let Some(words) = LooseStatement::of_text(&text.replace(['/', '-', '%'], " ")) else {
+        return false;
     };
-    let Some(below) = all().position(|line| line.as_str().contains(closer)) else {
-        return error.into();
-    };
-    let lines: Vec<_> = all().take(below + 1).collect();
-    let (last, whole) = (&lines[below], marker.through(&lines[below]));
-    // Code after its end would become a part of the comment.
-    let text = last.as_str().trim_end().strip_suffix(closer);
-    let Some(text) = text.filter(|text| !text.contains(closer)) else {
-        let help = "put it at the end of the line, after a `#`";
-        return Cause::from(error.with_help(help)).covering([whole]);
-    };
-    let has_code = |line: &Span| {
-        let line = line.as_str().replace(closer, "");
-        line.contains(char::is_alphanumeric) && may_be_code(code.as_str(), &line)
-    };
-    let is_text = marker.after().starts_with(char::is_whitespace) && !lines.iter().any(has_code);
-    let end = text.trim_end().len();
-    let fix = match &lines[1..] {
-        [] => replacing(marker).replace(&last.part(end, text.len() + closer.len() - end), ""),
-        more => more.iter().fold(replacing(marker), |fix, line| {
-            fix.replace(&line.part(0, 0), "# ")
-        }),
-    };
-    Cause::from(error.with_fix(fix.certain_if(is_text && !broken.is_in_grid))).covering([whole])
-}
-
-/// Whether the text after a marker may be cells, statements, or more of the statement before it.
-fn may_be_code(before: &str, text: &str) -> bool {
-    let is_free_text = |token: &Token| token.is_free_text() && !token.is(&["null", "none", "nil"]);
-    let has_free_text = |part: &str| {
-        let typed = Typed::of_text(&part.replace(['/', '-', '%'], " "));
-        typed.is_some_and(|typed| typed.tokens.iter().any(is_free_text))
-    };
-    let divided = text.replace("//", ";").replace(" --", ";");
-    let mut parts = divided
-        .split(';')
-        .filter(|part| !part.trim().is_empty())
-        .peekable();
-    parts.peek().is_none()
-        || !parts.all(has_free_text)
-        || confirm(text).is_some()
-        || confirm(&format!("{before} {text}")).is_some()
+    words
+        .tokens
+        .iter()
+        .any(|word| word.is_free_text() && !word.is_any(EMPTY_CELLS))
 }

@@ -1,254 +1,365 @@
 //! Writing the statements of a broken line as the language has them.
+//!
+//! From left to right, the pattern that takes the most tokens with the fewest changes gives the
+//! next statement. Only the last statement of a line may have several readings.
 
 use std::cmp::Reverse;
 
-use super::arguments::{GRID, argument};
-use super::cause::Cause;
-use super::confirm::confirm;
-use super::matching::{Change, Match, Matcher};
-use super::typed::{Token, Typed};
-use super::variants::{self, NO_PRINT, SWIPES};
-use super::words::{self, ARROWS, CONJUNCTIONS, LIST_SIGNS, PUNCTUATION, SQUARE_BRACKETS};
-use crate::language::diagnostic::{Fix, Span};
+use super::cause::{Cause, commenting_out};
+use super::matcher::{Convention, Matcher};
+use super::operands::GRID_STAND_IN;
+use super::partial_match::{Correction, Match};
+use super::pattern::{Element, STATEMENTS, VARIANTS, Variant};
+use super::tokens::{LooseStatement, is_capitalised};
+use super::trial;
+use super::vocabulary::{ARROWS, CONJUNCTIONS, HEADING_SIGNS, LIST_SIGNS, SQUARE_BRACKETS};
+use crate::language::diagnostic::{Diagnostic, Fix, Span};
 use crate::language::syntax::error::Habit;
-use crate::language::syntax::keywords::{self, STATEMENTS, Slot};
-
-/// The statements so far.
-#[derive(Clone, Default)]
-struct Restated {
-    text: String,
-    /// The last of them.
-    last: String,
-    statements: usize,
-    /// The index of the first token that is left.
-    next: usize,
-    changes: Vec<Change>,
-    grid: Option<Span>,
-}
+use crate::language::syntax::keywords;
 
 /// The cause and the fixes, if all the tokens can be read as statements. The parser stopped at `stop`.
-pub(super) fn restate(typed: &Typed, stop: usize) -> Option<Cause> {
-    let mut readings = read(typed, false);
-    let has_arrow = typed.tokens.iter().any(|token| token.is(&["→"]));
-    if has_arrow && !readings.iter().any(Restated::is_certain) {
-        readings.extend(read(typed, true));
-    }
-    readings.retain(|reading| !reading.changes.is_empty());
-    readings.dedup_by(|one, other| one.text == other.text);
+pub(super) fn restate(statement: &LooseStatement, stop: &Span) -> Option<Cause> {
+    let readings = all_readings(statement);
     let first = readings.first()?;
+    let part = trial::parse(&first.text)?.part;
     let blamed = first.blamed(stop);
-    let fixes = readings.iter().map(|it| {
-        it.fix(typed)
-            .certain_if(readings.len() == 1 && it.is_certain())
-    });
-    let error = blamed.habit.at(&blamed.span).with_fixes(fixes);
-    let cause = Cause::from(error).setting(confirm(&first.text)?.part);
-    Some(cause.covering([typed.span.clone()].into_iter().chain(first.grid.clone())))
+    let error = report(statement, &readings, blamed.habit.at(&blamed.span));
+    let cause = Cause::from(error).setting(part);
+    Some(
+        cause
+            .covering([statement.span.clone()])
+            .covering(first.grid.clone()),
+    )
 }
 
-/// One reading, or several if the last statement has them.
-fn read(typed: &Typed, are_arrows_swipes: bool) -> Vec<Restated> {
-    let mut so_far = Restated::default();
-    while let Some(start) = so_far.next_start(typed, are_arrows_swipes) {
-        let best = best_matches(typed, &start);
+/// Adds a fix for each reading. A line that may be a heading is offered as a comment too.
+fn report(statement: &LooseStatement, readings: &[Restatement], error: Diagnostic) -> Diagnostic {
+    let text = statement.span.as_str();
+    let mut words = statement
+        .tokens
+        .iter()
+        .filter(|token| !token.is_any(HEADING_SIGNS));
+    // `init:` may stand above its rows.
+    let is_one_word = words.next().is_some_and(|word| !word.is("init")) && words.next().is_none();
+    let is_marked =
+        text.ends_with(':') || (is_one_word && statement.tokens[0].is_any(HEADING_SIGNS));
+    // `Left:` and `**Left**` may be headings, however clear a statement they would be.
+    let is_certain = matches!(readings, [only] if only.is_certain());
+    let is_unsure = !is_certain || (is_one_word && is_marked);
+    let may_be_heading =
+        is_unsure && (is_marked || is_capitalised(text)) && statement.span.starts_line();
+
+    if let [only] = readings
+        && !may_be_heading
+    {
+        return error.with_fix(only.fix(statement).certain_if(is_certain));
+    }
+    let choices = readings
+        .iter()
+        .map(|reading| reading.fix(statement).assuming(&reading.assumption()));
+    if !may_be_heading {
+        error.with_fixes(choices)
+    } else if is_one_word {
+        Habit::Prose
+            .at(&statement.span)
+            .with_fix(commenting_out(&statement.span))
+            .with_fixes(choices)
+    } else {
+        error
+            .with_fixes(choices)
+            .with_fix(commenting_out(&statement.span))
+    }
+}
+
+/// The readings by the usual convention, and by another if the line leaves room for it.
+fn all_readings(statement: &LooseStatement) -> Vec<Restatement> {
+    let mut usual = readings(statement, Convention::Usual);
+    let has_index = usual
+        .iter()
+        .any(|reading| reading.has_change(Habit::Indexing));
+    let (convention, [usually, otherwise]) = if has_index {
+        (
+            Convention::IndicesFromZero,
+            [
+                "rows and columns count from 1",
+                "rows and columns count from 0",
+            ],
+        )
+    } else if statement.has_any(&["→"]) && !usual.iter().any(Restatement::is_certain) {
+        (
+            Convention::ArrowsAreSwipes,
+            ["`→` means \"then\"", "`→` is a swipe to the right"],
+        )
+    } else {
+        return usual;
+    };
+
+    let mut others = readings(statement, convention);
+    others.retain(|other| usual.iter().all(|reading| reading.text != other.text));
+    if others.is_empty() {
+        return usual;
+    }
+    for reading in &mut usual {
+        reading.assumptions.push(usually);
+    }
+    for reading in &mut others {
+        reading.assumptions.push(otherwise);
+    }
+    usual.extend(others);
+    usual
+}
+
+fn readings(statement: &LooseStatement, convention: Convention) -> Vec<Restatement> {
+    let matcher = Matcher {
+        statement,
+        convention,
+    };
+    let mut so_far = Restatement::default();
+    while let Some(start) = so_far.next_start(&matcher) {
+        let mut best = best_candidates(&matcher, &start);
         if best
             .first()
-            .is_some_and(|(_, found)| found.next == typed.tokens.len())
+            .is_some_and(|last| last.found.next == statement.tokens.len())
         {
-            let ends = best
+            return best
                 .into_iter()
-                .filter_map(|last| so_far.clone().followed_by(last));
-            return ends
-                .map(|reading| reading.with_arrows_judged(typed))
+                .filter_map(|last| so_far.clone().followed_by(last))
+                .map(|reading| reading.with_arrows_judged(statement))
+                .filter(|reading| !reading.changes.is_empty())
                 .collect();
         }
-        let Ok([only]) = <[_; 1]>::try_from(best) else {
+        if best.len() != 1 {
             break;
-        };
-        let Some(longer) = so_far.followed_by(only) else {
-            break;
-        };
-        so_far = longer;
+        }
+        match so_far.followed_by(best.remove(0)) {
+            Some(longer) => so_far = longer,
+            None => break,
+        }
     }
     Vec::new()
 }
 
-/// The valid statements that take the most tokens, with the fewest changes.
-fn best_matches(typed: &Typed, start: &Match) -> Vec<(String, Match)> {
-    let arguments = |name, start: &Match| argument(typed, name, start);
-    let matcher = Matcher {
-        tokens: &typed.tokens,
-        arguments: &arguments,
-    };
-    let fitting = |slots: &[Slot]| {
-        let ended = |found| with_ending(found, &typed.tokens, slots[slots.len() - 1]);
-        matcher
-            .form(slots, start)
-            .into_iter()
-            .map(ended)
-            .collect::<Vec<_>>()
-    };
-    let as_written = |found: Match| {
-        let found = with_bare_name_doubted(found).merging(0, " ");
-        (found.words[0].text.clone(), found)
-    };
-    let mut all: Vec<_> = fitting(&[SWIPES]).into_iter().map(as_written).collect();
-    if all.is_empty() {
-        all.extend(
-            STATEMENTS
-                .iter()
-                .flat_map(|form| fitting(form.slots))
-                .map(as_written),
-        );
-        all.extend(variants::statements(fitting));
-        all.retain(|(text, _)| confirm(text).is_some());
+/// A statement that the next tokens may stand for.
+struct Candidate {
+    text: String,
+    found: Match,
+    assumption: Option<&'static str>,
+}
+
+impl Candidate {
+    /// A statement of the language, perhaps in other words.
+    fn of_form(mut found: Match) -> Self {
+        // `reset` may mean an empty board, and `Output:` may be a heading.
+        if let [only] = &found.words[..] {
+            let may_be_heading = only.span.as_str().starts_with(char::is_uppercase)
+                || only.span.after().starts_with(':');
+            for change in &mut found.changes {
+                match change.habit {
+                    Habit::OtherName("init") => change.is_certain = false,
+                    Habit::OtherName("print") if may_be_heading => change.is_certain = false,
+                    _ => {}
+                }
+            }
+        }
+        Self {
+            text: found.text(),
+            found,
+            assumption: None,
+        }
     }
-    let rank = |found: &Match| {
+
+    fn of_variant(variant: &Variant, mut found: Match) -> Self {
+        let change = Correction {
+            habit: variant.habit,
+            span: found.words[variant.blamed].span.clone(),
+            is_certain: variant.assumption.is_none(),
+        };
+        found.changes.insert(0, change);
+        Self {
+            text: variant.statements(|index| &found.words[index].text),
+            found,
+            assumption: variant.assumption,
+        }
+    }
+
+    /// More tokens are better, then a grid, and then fewer changes.
+    fn rank(&self) -> impl Ord + use<> {
+        let found = &self.found;
         (
             found.next,
             found.grid.is_some(),
             Reverse(found.changes.len()),
         )
-    };
-    let best = all.iter().map(|(_, found)| rank(found)).max();
-    all.retain(|(_, found)| Some(rank(found)) == best);
-    all.dedup_by(|one, other| one.0 == other.0);
-    all
-}
-
-/// Drops what closes a statement, as in `print(sum).`
-fn with_ending(mut found: Match, tokens: &[Token], last: Slot) -> Match {
-    while let Some(token) = tokens.get(found.next) {
-        let is_empty_call = token.is(&["("])
-            && tokens
-                .get(found.next + 1)
-                .is_some_and(|next| next.is(&[")"]));
-        let is_last = found.next + 1 == tokens.len();
-        let closes = token.is(PUNCTUATION) && !token.is(&["(", ","])
-            || token.is(&["]"])
-            || token.is(&[","]) && is_last;
-        if !closes && !is_empty_call && !words::is_noun_after(&token.text, last) {
-            break;
-        }
-        found = found.dropping(token, Habit::Extra, true);
     }
-    found
 }
 
-/// `Output:` may be a heading, and `reset` may mean an empty board.
-fn with_bare_name_doubted(mut found: Match) -> Match {
-    if let [only] = &found.words[..] {
-        let may_be_heading = only.span.as_str().starts_with(char::is_uppercase)
-            || only.span.after().starts_with(':');
-        let is_doubtful = only.text == "init" || only.text == "print" && may_be_heading;
-        for change in found
-            .changes
-            .iter_mut()
-            .filter(|change| change.habit == Habit::OtherName)
-        {
-            change.is_certain &= !is_doubtful;
+/// The valid statements of the highest rank. Swipes are never read as anything else.
+fn best_candidates(matcher: &Matcher, start: &Match) -> Vec<Candidate> {
+    let swipes = matcher.statement(&[Element::Swipes], start);
+    let mut candidates: Vec<_> = swipes.into_iter().map(Candidate::of_form).collect();
+    if candidates.is_empty() {
+        candidates = other_candidates(matcher, start);
+    }
+    let best = candidates.iter().map(Candidate::rank).max();
+    candidates.retain(|candidate| Some(candidate.rank()) == best);
+    candidates.dedup_by(|one, other| one.text == other.text);
+    candidates
+}
+
+fn other_candidates(matcher: &Matcher, start: &Match) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    for pattern in STATEMENTS.iter() {
+        candidates.extend(
+            matcher
+                .statement(pattern, start)
+                .into_iter()
+                .map(Candidate::of_form),
+        );
+    }
+    for variant in VARIANTS {
+        for found in matcher.statement(variant.pattern, start) {
+            // A guess is not built on a misspelling.
+            if variant.assumption.is_none() || !found.has_misspelling() {
+                candidates.push(Candidate::of_variant(variant, found));
+            }
         }
     }
-    found
+    candidates.retain(|candidate| trial::parses(&candidate.text));
+    candidates
 }
 
-fn is_operation(statement: &str) -> bool {
-    keywords::is_operation(statement.split(' ').next().unwrap_or_default())
+/// One reading of a line's first tokens as statements.
+#[derive(Clone, Default)]
+struct Restatement {
+    text: String,
+    statement_count: usize,
+    last_statement: String,
+    /// The index of the first token that is left.
+    next: usize,
+    changes: Vec<Correction>,
+    grid: Option<Span>,
+    /// What tells it from other readings of the line.
+    assumptions: Vec<&'static str>,
 }
 
-impl Restated {
+impl Restatement {
     fn is_certain(&self) -> bool {
         self.changes.iter().all(|change| change.is_certain)
     }
 
-    /// Drops what stands between the last statement and the next.
-    fn next_start(&self, typed: &Typed, are_arrows_swipes: bool) -> Option<Match> {
-        let mut start = Match {
-            next: self.next,
-            ..Match::default()
-        };
+    fn has_change(&self, habit: Habit) -> bool {
+        self.changes.iter().any(|change| change.habit == habit)
+    }
+
+    fn assumption(&self) -> String {
+        if self.assumptions.is_empty() {
+            return "it is this statement".to_owned();
+        }
+        self.assumptions.join(" and ")
+    }
+
+    /// Passes over what stands between the last statement and the next, if one follows.
+    fn next_start(&self, matcher: &Matcher) -> Option<Match> {
+        let mut start = Match::at(self.next);
+        if self.statement_count == 0 {
+            return Some(start);
+        }
+        let follows_operation = is_operation(&self.last_statement);
         loop {
-            let token = typed.tokens.get(start.next)?;
-            let is_arrow = token.is(ARROWS) && !(are_arrows_swipes && token.is(&["→"]));
-            let follows_operation = is_operation(&self.last) && (is_arrow || token.is(LIST_SIGNS));
-            if self.statements > 0 && (token.is(CONJUNCTIONS) || follows_operation) {
-                let habit = if token.is(&["→"]) {
-                    Habit::MixedArrows
-                } else {
-                    Habit::Separator
-                };
-                start = start.dropping(token, habit, true);
-            } else {
+            let token = matcher.statement.tokens.get(start.next)?;
+            if token.is("(") || token.is_any(SQUARE_BRACKETS) {
                 // Brackets after a statement are more likely a remark on it.
-                let is_remark =
-                    self.statements > 0 && (token.is(&["("]) || token.is(SQUARE_BRACKETS));
-                return (!is_remark).then_some(start);
+                return None;
             }
+            let habit = if token.is("→") {
+                if !follows_operation || matcher.convention == Convention::ArrowsAreSwipes {
+                    return Some(start);
+                }
+                Habit::MixedArrows
+            } else if token.is_any(CONJUNCTIONS)
+                || (follows_operation && (token.is_any(ARROWS) || token.is_any(LIST_SIGNS)))
+            {
+                Habit::Separator
+            } else {
+                return Some(start);
+            };
+            start = start.dropping(token, habit);
         }
     }
 
-    fn followed_by(mut self, (text, mut found): (String, Match)) -> Option<Self> {
-        let is_separated =
-            found.has_change(Habit::Separator) || found.has_change(Habit::MixedArrows);
-        let are_operations = is_operation(&self.last) && is_operation(&text);
-        // In `L - left`, the word explains the letter.
-        let explains = |name: &str, letter: &str| {
-            keywords::named_direction(name).is_some_and(|named| letter.chars().eq([named.letter()]))
-        };
+    fn followed_by(mut self, next: Candidate) -> Option<Self> {
+        let Candidate {
+            text,
+            mut found,
+            assumption,
+        } = next;
+        let last = &self.last_statement;
         let has_two_grids = self.grid.is_some() && found.grid.is_some();
-        if explains(&text, &self.last) || explains(&self.last, &text) || has_two_grids {
+        if has_two_grids || explains(&text, last) || explains(last, &text) {
             return None;
         }
-        if self.statements > 0 && !are_operations && !is_separated {
-            let span = found.words[0].span.clone();
-            found = found.changing(Habit::NoSeparator, &span, is_operation(&self.last));
+
+        let is_separated =
+            found.has_change(Habit::Separator) || found.has_change(Habit::MixedArrows);
+        if is_operation(last) && is_operation(&text) {
+            self.text += " ";
+        } else if self.statement_count > 0 {
+            self.text += "; ";
+            if !is_separated {
+                let first_word = found.words[0].span.clone();
+                found = found
+                    .changing(Habit::NoSeparator, &first_word)
+                    .certain_if(is_operation(last));
+            }
         }
         // `print sum, max` prints both.
-        for change in found
-            .changes
-            .iter_mut()
-            .filter(|change| change.habit == NO_PRINT)
-        {
-            change.is_certain = self.last.starts_with("print ") && is_separated;
+        if is_separated && first_word(last) == "print" {
+            for change in &mut found.changes {
+                change.is_certain |= change.habit == Habit::NoPrint;
+            }
         }
-        if self.statements > 0 {
-            self.text += if are_operations { " " } else { "; " };
-        }
+
         self.text += &text;
+        self.statement_count += 1;
+        self.last_statement = text;
+        self.next = found.next;
         self.changes.extend(found.changes);
-        let (statements, grid) = (self.statements + 1, self.grid.or(found.grid));
-        Some(Self {
-            last: text,
-            statements,
-            next: found.next,
-            grid,
-            ..self
-        })
+        self.grid = self.grid.or(found.grid);
+        self.assumptions = Vec::from_iter(assumption);
+        Some(self)
     }
 
     /// An arrow surely means "then" only if one stands between every two swipes.
-    fn with_arrows_judged(mut self, typed: &Typed) -> Self {
-        let is_arrow = |change: &&mut Change| {
-            let is_between = !matches!(change.habit, Habit::Comparison | Habit::Extra);
-            is_between && ARROWS.contains(&change.span.as_str())
-        };
-        let arrows: Vec<_> = self.changes.iter_mut().filter(is_arrow).collect();
-        let has_run = typed.tokens.iter().any(|token| {
-            token.text.len() > 1 && token.text.bytes().all(|letter| b"lrud".contains(&letter))
-        });
-        let is_regular = arrows.len() + 1 == self.statements && !has_run;
-        for arrow in arrows {
-            arrow.is_certain &= is_regular;
+    fn with_arrows_judged(mut self, statement: &LooseStatement) -> Self {
+        let has_run_of_swipes = statement
+            .tokens
+            .iter()
+            .any(|token| token.text.len() > 1 && keywords::is_swipe_letters(&token.text));
+        let arrows: Vec<&mut Correction> = self
+            .changes
+            .iter_mut()
+            .filter(|change| matches!(change.habit, Habit::Separator | Habit::MixedArrows))
+            .filter(|change| ARROWS.contains(&change.span.as_str()))
+            .collect();
+        if has_run_of_swipes || arrows.len() + 1 != self.statement_count {
+            for arrow in arrows {
+                arrow.is_certain = false;
+            }
         }
         self
     }
 
-    /// The first change of a word or a value. Or else the punctuation at which the parser stopped.
-    fn blamed(&self, stop: usize) -> &Change {
-        let rank = |change: &&Change| {
-            let is_punctuation = matches!(change.habit, Habit::Extra | Habit::Separator);
+    /// The change to report: the first one of a word or a value. If there are only things to
+    /// remove, it is the one at which the parser stopped.
+    fn blamed(&self, stop: &Span) -> &Correction {
+        let rank = |change: &&Correction| {
+            let is_removal = matches!(
+                change.habit,
+                Habit::ExtraWord | Habit::ExtraSign | Habit::Parentheses | Habit::Separator
+            );
             let start = change.span.range.start;
-            (is_punctuation, is_punctuation && start < stop, start)
+            let has_parsed = is_removal && start < stop.range.start;
+            (is_removal, has_parsed, start)
         };
         self.changes
             .iter()
@@ -256,20 +367,34 @@ impl Restated {
             .expect("a reading without changes is dropped")
     }
 
-    fn fix(&self, typed: &Typed) -> Fix {
-        let span = &typed.span;
-        let Some((grid, (before, after))) = self.grid.as_ref().zip(self.text.split_once(GRID))
+    /// The fix that writes it. A grid is left as it is, and the words around it are replaced.
+    fn fix(&self, statement: &LooseStatement) -> Fix {
+        let span = &statement.span;
+        let (Some(grid), Some((before, after))) = (&self.grid, self.text.split_once(GRID_STAND_IN))
         else {
             return Fix::rewrite(span, &self.text);
         };
-        let fix = Fix::writing(&self.text.replace(GRID, "…"));
+        let fix = Fix::writing(&format!("{before}…{after}"));
         if grid.range.start > span.range.end {
             return fix.replace(span, before.trim_end());
         }
-        let fix = fix.replace(&span.with_range(span.range.start..grid.range.start), before);
+        let fix = fix.replace(&statement.text_before(grid), before);
         if span.range.end > grid.range.end {
-            return fix.replace(&span.with_range(grid.range.end..span.range.end), after);
+            return fix.replace(&statement.text_from(&grid.end()), after);
         }
         fix
     }
+}
+
+fn first_word(statement: &str) -> &str {
+    statement.split(' ').next().unwrap_or_default()
+}
+
+fn is_operation(statement: &str) -> bool {
+    keywords::is_operation(first_word(statement))
+}
+
+/// Whether a name only explains a letter, as in `L - left`.
+fn explains(name: &str, letter: &str) -> bool {
+    keywords::named_direction(name).is_some_and(|direction| letter.chars().eq([direction.letter()]))
 }

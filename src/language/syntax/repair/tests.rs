@@ -1,9 +1,9 @@
-use super::confirm::confirm;
-use super::typed::Typed;
-use super::words::{is_misspelling, split_point, statement_meant};
+use super::tokens::LooseStatement;
+use super::trial::parses;
+use super::vocabulary::{is_misspelling, split_point, statement_meant};
 
 fn texts(line: &str) -> Vec<String> {
-    Typed::of_text(line)
+    LooseStatement::of_text(line)
         .unwrap()
         .tokens
         .into_iter()
@@ -45,7 +45,7 @@ fn a_word_that_may_mean_something_else_is_no_misspelling() {
 }
 
 #[test]
-fn only_a_text_that_parses_whole_is_confirmed() {
-    assert!(confirm("L; print sum").is_some());
-    assert!(confirm("L; P 1 1 6").is_none());
+fn a_trial_fails_if_any_statement_is_broken() {
+    assert!(parses("L; print sum"));
+    assert!(!parses("L; P 1 1 6"));
 }

@@ -1,83 +1,121 @@
 //! What other languages have and this one does not. No fix here is certain.
 
 use super::cause::Cause;
-use super::typed::{Kind, Token, Typed};
-use super::words::{ASSIGNMENTS, SWIPE_VERBS};
-use crate::language::diagnostic::Fix;
+use super::queries;
+use super::tokens::{LooseStatement, LooseToken, TokenKind, whole_line};
+use super::vocabulary::{ASSIGNMENTS, SWIPE_VERBS};
+use crate::language::diagnostic::{Diagnostic, Fix};
 use crate::language::syntax::error::Habit;
 use crate::language::syntax::keywords;
 
-/// The words that start such a line.
+/// Each feature, and the words that start a line with it.
+#[rustfmt::skip]
 const FEATURES: &[(Habit, &[&str])] = &[
-    (
-        Habit::Loop,
-        &["repeat", "loop", "for", "foreach", "while", "until", "do"],
-    ),
-    (
-        Habit::Lacks("conditions"),
-        &["if", "else", "elif", "unless", "switch"],
-    ),
-    (
-        Habit::Lacks("functions"),
-        &["def", "function", "fn", "func", "macro", "return"],
-    ),
+    (Habit::Loop, &["repeat", "loop", "for", "foreach", "while", "until", "do"]),
+    (Habit::Lacks("conditions"), &["if", "else", "elif", "unless", "switch"]),
+    (Habit::Lacks("functions"), &["def", "function", "fn", "func", "macro", "return"]),
     (Habit::Lacks("imports"), &["import", "include"]),
     (Habit::Lacks("undo"), &["undo", "redo", "back"]),
     (Habit::Lacks("variables"), &["let", "var", "const"]),
+    (Habit::Search, &["solve", "search", "find", "hint"]),
+    (Habit::Ending, &["end", "endtest", "done", "exit", "quit", "stop"]),
+    (Habit::Help, &["help", "?"]),
     (Habit::ReplCommand, &[":"]),
 ];
+const RANDOM_WORDS: &[&str] = &["random", "randomly", "rand", "seed", "shuffle"];
 
-const COUNT_WORDS: [&str; 3] = ["once", "twice", "thrice"];
+/// The most repeats that a fix writes out.
+const MAX_WRITTEN_OUT: usize = 32;
+/// The words and signs that may stand around repeated swipes, and between them and their count.
 const GROUPING: &[&str] = &["repeat", "loop", "do", "(", ")", "[", "]", "{", "}"];
 const TIMES: &[&str] = &["x", "*", "×", "^", "times", ",", ":", "."];
 
 /// `L 3`, `3xL`, `left twice`, `repeat 3 { L U }`.
-pub(super) fn repeat(typed: &Typed) -> Option<Cause> {
-    const MAX_WRITTEN_OUT: usize = 32;
-    let count = |token: &Token| {
-        let named = COUNT_WORDS
-            .iter()
-            .position(|&word| token.is(&[word]))
-            .map(|index| index + 1);
-        named.or(token.text.parse().ok())
-    };
-    // `Lx3` splits after its `x`.
-    let swipes = |token: &Token| {
-        Some(token.span.as_str().trim_end_matches(['x', 'X']).to_owned())
-            .filter(|word| keywords::is_swipes(word))
-    };
-    let is_part = |token: &Token| {
-        count(token).is_some()
-            || swipes(token).is_some()
-            || [GROUPING, TIMES, SWIPE_VERBS]
-                .iter()
-                .any(|words| token.is(words))
-    };
-    let words: Vec<_> = typed.tokens.iter().filter_map(swipes).collect();
-    let counts: Vec<usize> = typed.tokens.iter().filter_map(count).collect();
-    if !typed.tokens.iter().all(is_part) || counts.is_empty() || counts.len() > words.len() {
+pub(super) fn repeat(statement: &LooseStatement) -> Option<Cause> {
+    let mut swipes = Vec::new();
+    let mut counts = Vec::new();
+    for token in &statement.tokens {
+        // `Lx3` splits after its `x`.
+        let word = token.span.as_str().trim_end_matches(['x', 'X']);
+        if keywords::is_swipes(word) {
+            swipes.push(word);
+        } else if let Some(count) = repeat_count(token) {
+            counts.push(count);
+        } else if !token.is_any(GROUPING) && !token.is_any(TIMES) && !token.is_any(SWIPE_VERBS) {
+            return None;
+        }
+    }
+    if counts.is_empty() || counts.len() > swipes.len() {
         return None;
     }
-    let is_loop = typed.tokens[0].is(&["repeat", "loop"]);
-    let error = if is_loop { Habit::Loop } else { Habit::Repeat }.at(&typed.span);
-    let is_one_group = counts.len() == 1 && (words.len() == 1 || typed.tokens[0].is(GROUPING));
-    let written_out = (is_one_group && (1..=MAX_WRITTEN_OUT).contains(&counts[0]))
-        .then(|| Fix::rewrite(&typed.span, &vec![words.join(" "); counts[0]].join(" ")));
-    Some(error.with_fixes(written_out).into())
+
+    let first = &statement.tokens[0];
+    let habit = if first.is_any(&["repeat", "loop"]) {
+        Habit::Loop
+    } else {
+        Habit::Repeat
+    };
+    let mut error = habit.at(&statement.span);
+    // In `L U 3`, the count may be for both swipes or only for the last.
+    let is_one_group = swipes.len() == 1 || first.is_any(GROUPING);
+    if let [count @ 1..=MAX_WRITTEN_OUT] = counts[..]
+        && is_one_group
+    {
+        error = error.with_fix(Fix::rewrite(
+            &statement.span,
+            &swipes.repeat(count).join(" "),
+        ));
+    }
+    Some(error.into())
 }
 
-/// Loops, variables and the like. A sentence starts with a capital letter, and code does not.
-pub(super) fn feature(typed: &Typed) -> Option<Cause> {
-    let (first, rest) = typed.tokens.split_first()?;
-    let is_sentence =
-        first.span.as_str().starts_with(char::is_uppercase) && rest.iter().any(Token::is_free_text);
-    if let Some((habit, _)) = FEATURES
-        .iter()
-        .find(|(_, starts)| first.is(starts) && !is_sentence)
-    {
-        return Some(habit.at(&typed.span).into());
+fn repeat_count(token: &LooseToken) -> Option<usize> {
+    match token.text.as_str() {
+        "once" => Some(1),
+        "twice" => Some(2),
+        "thrice" => Some(3),
+        digits => digits.parse().ok(),
     }
-    let is_name = first.kind == Kind::Name && !keywords::is_known(&first.text);
-    let is_assigned = rest.iter().take(2).any(|sign| sign.is(ASSIGNMENTS));
-    (is_name && is_assigned).then(|| Habit::Lacks("variables").at(&typed.span).into())
+}
+
+/// Loops, variables and the like.
+pub(super) fn feature(statement: &LooseStatement) -> Option<Diagnostic> {
+    let span = &statement.span;
+    let habit = feature_used(statement)?;
+    let error = habit.at(span);
+    Some(match habit {
+        Habit::Ending => {
+            let line = whole_line(span);
+            let removed = if line.as_str().trim() == span.as_str() {
+                &line
+            } else {
+                span
+            };
+            error.with_fix(Fix::possible("remove it").replace(removed, ""))
+        }
+        Habit::Lacks(_) => error.with_fixes(queries::query_fix(statement)),
+        _ => error,
+    })
+}
+
+fn feature_used(statement: &LooseStatement) -> Option<Habit> {
+    let (first, rest) = statement.tokens.split_first()?;
+    // A sentence starts with a capital letter, and code does not.
+    let is_sentence = first.span.as_str().starts_with(char::is_uppercase)
+        && rest.iter().any(LooseToken::is_free_text);
+    if !is_sentence
+        && let Some((habit, _)) = FEATURES.iter().find(|(_, starts)| first.is_any(starts))
+    {
+        return Some(*habit);
+    }
+    let is_code = !is_sentence || keywords::starts_statement(&first.text);
+    if is_code && statement.has_any(RANDOM_WORDS) {
+        return Some(Habit::Random);
+    }
+    // `x = 3`, or `int x = 3`.
+    let is_name = first.kind == TokenKind::Name && !keywords::is_known(&first.text);
+    if is_name && rest.iter().take(2).any(|sign| sign.is_any(ASSIGNMENTS)) {
+        return Some(Habit::Lacks("variables"));
+    }
+    None
 }

@@ -1,8 +1,8 @@
 //! What is copied along with a script: fences, list markers, braces, quotes and a terminal's codes.
 
 use super::cause::Cause;
-use super::confirm::confirm;
-use super::typed::{Kind, Typed, code_before, lines_below};
+use super::tokens::{LooseStatement, TokenKind, code_before, lines_below, whole_line};
+use super::trial;
 use crate::language::diagnostic::{Fix, Span};
 use crate::language::syntax::error::Habit;
 use crate::language::syntax::grammar::{self, Rule};
@@ -12,8 +12,12 @@ use crate::language::syntax::statement::Part;
 
 /// How far to look for a closing brace.
 const MAX_LINES: usize = 1000;
+/// How far into a broken grid to look for a colour code.
+const MAX_GRID_BYTES: usize = 16 << 10;
+const ESCAPE: char = '\u{1B}';
 
-/// What a web page or a chat writes for a character. An emoji may have a variation selector.
+/// What a web page or a chat writes for a character, and that character. An emoji may have a
+/// variation selector after it.
 const SUBSTITUTES: [(&str, &str); 9] = [
     ("&lt;", "<"),
     ("&gt;", ">"),
@@ -26,219 +30,247 @@ const SUBSTITUTES: [(&str, &str); 9] = [
     ("\u{FE0F}", ""),
 ];
 
-/// From a span to the end of the text.
-fn onwards(span: &Span) -> &str {
-    &span.chunk.content()[span.range.start..]
+/// A line such as `~~~` or `<pre>`, and the next one like it.
+pub(super) fn fence(statement: &LooseStatement) -> Option<Cause> {
+    let opening = &statement.span;
+    if !opening.starts_line() || !is_fence(opening) {
+        return None;
+    }
+    let mut fences = vec![opening.clone()];
+    fences.extend(lines_below(opening).find(is_fence));
+
+    let mut fix = Fix::certain("remove the fence");
+    for fence in &fences {
+        let line = whole_line(fence);
+        // After a row, a blank line stays, or two grids could become one.
+        let follows_row = code_before(&line)
+            .next()
+            .is_some_and(|above| is_row(&format!("{above}\n")));
+        let is_last_line = line.after().is_empty();
+        fix = fix.replace(
+            &line,
+            if follows_row && !is_last_line {
+                "\n"
+            } else {
+                ""
+            },
+        );
+    }
+    Some(Cause::from(Habit::Fence.at(opening).with_fix(fix)).covering(fences))
 }
 
-/// A line with its line end.
-fn whole_line(span: &Span) -> Span {
-    let line = span.with_range(span.chunk.line_around(span.range.start));
-    line.part(
-        0,
-        line.range.len() + line.after().find('\n').map_or(0, |end| end + 1),
-    )
+fn is_fence(line: &Span) -> bool {
+    grammar::parts(Rule::fence, line.onwards()).is_some()
 }
 
-/// The deletion of a line. After a row it leaves a blank line, or two grids could become one.
-fn deleting(fix: Fix, line: &Span) -> Fix {
-    let line = whole_line(line);
-    let follows_row = code_before(&line)
-        .next()
-        .is_some_and(|above| is_row(&format!("{above}\n")));
-    fix.replace(
-        &line,
-        if follows_row && !line.after().is_empty() {
-            "\n"
-        } else {
-            ""
-        },
-    )
+/// What starts a line of a list or of a log: `1.`, `-`, `ops>` or `[10:42]`.
+struct ListMarker {
+    rule: Rule,
+    /// With the space after it.
+    span: Span,
 }
 
-pub(super) fn fence(typed: &Typed) -> Option<Cause> {
-    let is_fence = |line: &Span| grammar::parts(Rule::fence, onwards(line)).is_some();
-    let opening =
-        Some(typed.span.clone()).filter(|line| typed.span.starts_line() && is_fence(line))?;
-    let fences: Vec<_> = [opening]
-        .into_iter()
-        .chain(lines_below(&typed.span).find(is_fence))
-        .collect();
-    let fix = fences
-        .iter()
-        .fold(Fix::certain("remove the fence"), deleting);
-    Some(Cause::from(Habit::Fence.at(&typed.span).with_fix(fix)).covering(fences))
+impl ListMarker {
+    fn at(line: &Span) -> Option<Self> {
+        let marker = grammar::parse(Rule::list_marker, &line.chunk, line.range.start).first_child();
+        if marker.is(Rule::missing) {
+            return None;
+        }
+        let length = marker.as_str().trim_end_matches(['\r', '\n']).len();
+        Some(Self {
+            rule: marker.rule(),
+            span: marker.span().part(0, length),
+        })
+    }
+
+    /// Whether both are of one list. A `-` and a `*` are not.
+    fn is_like(&self, other: &Self) -> bool {
+        let has_same_sign = self.span.as_str().trim_end() == other.span.as_str().trim_end();
+        self.rule == other.rule && (self.rule != Rule::bullet || has_same_sign)
+    }
 }
 
 /// One kind of marker before this line and those below it, which is one mistake.
-pub(super) fn list_markers(typed: &Typed) -> Option<Cause> {
-    let marker = |line: &Span| {
-        let marker = grammar::parse(Rule::list_marker, &line.chunk, line.range.start)
-            .children()
-            .required();
-        let sign = marker
-            .as_str()
-            .chars()
-            .next()
-            .filter(|_| !marker.is(Rule::missing))?;
-        let kind = (
-            marker.rule(),
-            Some(sign).filter(|_| marker.is(Rule::bullet)),
-        );
-        Some((
-            kind,
-            marker
-                .span()
-                .part(0, marker.as_str().trim_end_matches(['\r', '\n']).len()),
-        ))
-    };
-    let (kind, first) = marker(&typed.span).filter(|_| typed.span.starts_line())?;
-    let is_cell = is_row(onwards(&typed.span))
-        && !first.after().trim_start().starts_with(char::is_alphabetic);
-    if is_cell || first.range.end >= typed.span.range.end {
+pub(super) fn list_markers(statement: &LooseStatement) -> Option<Cause> {
+    let line = &statement.span;
+    if !line.starts_line() {
         return None;
     }
-    let below = lines_below(&first)
-        .filter_map(|line| marker(&line))
-        .filter(|(other, _)| *other == kind);
-    let markers: Vec<_> = [first.clone()]
-        .into_iter()
-        .chain(below.map(|(_, span)| span))
-        .collect();
-    let is_certain = match kind.0 {
+    let first = ListMarker::at(line)?;
+    let is_cell = is_row(line.onwards())
+        && !first
+            .span
+            .after()
+            .trim_start()
+            .starts_with(char::is_alphabetic);
+    let is_whole_line = first.span.range.end >= line.range.end;
+    if is_cell || is_whole_line {
+        return None;
+    }
+    let mut markers = vec![first.span.clone()];
+    for below in lines_below(&first.span) {
+        if let Some(marker) = ListMarker::at(&below)
+            && marker.is_like(&first)
+        {
+            markers.push(marker.span);
+        }
+    }
+
+    let is_certain = match first.rule {
         // Before cells, a `-` or a `*` may be an empty cell.
-        Rule::bullet => !markers.iter().any(|bullet| is_row(onwards(bullet))),
+        Rule::bullet => !markers.iter().any(|bullet| is_row(bullet.onwards())),
         Rule::numbering => are_in_order(&markers),
         // `2 L` may be a swipe with a count.
         Rule::bare_number if markers.len() == 1 || !are_in_order(&markers) => return None,
         Rule::bare_number => false,
         _ => true,
     };
-    let fix = Fix::possible("remove the marker from each line").delete(&markers);
-    let error = Habit::ListMarker.at(&first.part(0, first.as_str().trim_end().len()));
-    let cause = Cause::from(error.with_fix(fix.certain_if(is_certain))).setting(Some(Part::Board));
-    Some(cause.covering(markers.iter().map(whole_line)))
+    let fix = Fix::possible("remove the marker from each line")
+        .delete(&markers)
+        .certain_if(is_certain);
+    let without_space = first.span.part(0, first.span.as_str().trim_end().len());
+    let cause = Cause::from(Habit::ListMarker.at(&without_space).with_fix(fix));
+    Some(
+        cause
+            .setting(Some(Part::Board))
+            .covering(markers.iter().map(whole_line)),
+    )
 }
 
-/// Numbers that are out of order may be counts or cells.
-fn are_in_order(numbering: &[Span]) -> bool {
-    let number = |marker: &Span| {
-        let digits = marker
-            .as_str()
-            .trim_matches(|sign: char| !sign.is_ascii_digit());
-        digits.parse().unwrap_or(u64::MAX)
-    };
-    let follows = |&[one, next]: &[u64; 2]| next == 1 || one.checked_add(1) == Some(next);
-    match &numbering.iter().map(number).collect::<Vec<_>>()[..] {
-        [only] => *only <= 1,
-        numbers => numbers.array_windows().all(follows),
+/// Whether each number follows the last or starts a new list. Others may be counts or cells.
+fn are_in_order(markers: &[Span]) -> bool {
+    let numbers: Vec<u64> = markers.iter().map(number_in).collect();
+    if let [only] = numbers[..] {
+        return only <= 1;
     }
+    numbers
+        .array_windows()
+        .all(|&[last, next]| next == 1 || last.checked_add(1) == Some(next))
+}
+
+/// The number in a marker such as `Step 2:`. A letter, as in `a)`, is in no order.
+fn number_in(marker: &Span) -> u64 {
+    let digits = marker
+        .as_str()
+        .trim_matches(|character: char| !character.is_ascii_digit());
+    digits.parse().unwrap_or(u64::MAX)
 }
 
 /// The `}` on a line of its own that closes the `{` at a statement's end.
-pub(super) fn closing_brace(typed: &Typed) -> Option<Span> {
-    typed.tokens.last().filter(|last| last.is(&["{"]))?;
+pub(super) fn closing_brace(statement: &LooseStatement) -> Option<Span> {
+    if !statement.tokens.last()?.is("{") {
+        return None;
+    }
     let mut depth = 1;
-    let closing = lines_below(&typed.span).take(MAX_LINES).find(|line| {
+    for line in lines_below(&statement.span).take(MAX_LINES) {
         depth += line.as_str().matches('{').count();
         depth = depth.saturating_sub(line.as_str().matches('}').count());
-        depth == 0
-    })?;
-    (closing.as_str().trim() == "}").then_some(closing)
+        if depth == 0 {
+            return if line.as_str().trim() == "}" {
+                Some(line)
+            } else {
+                None
+            };
+        }
+    }
+    None
 }
 
-pub(super) fn braces(typed: &Typed) -> Option<Cause> {
-    let [keyword, name, brace] = &typed.tokens[..] else {
+/// `test "name" {`, and its `}`.
+pub(super) fn braces(statement: &LooseStatement) -> Option<Cause> {
+    let [keyword, name, brace] = &statement.tokens[..] else {
         return None;
     };
-    let closing =
-        closing_brace(typed).filter(|_| keyword.is(&["test"]) && name.kind == Kind::Quoted)?;
+    if !keyword.is("test") || name.kind != TokenKind::Quoted {
+        return None;
+    }
+    let closing = closing_brace(statement)?;
     // Without the braces, statements after them would join the case.
-    let mut lines = closing.after().lines().map(str::trim_start);
-    let next = lines.find(|line| !line.is_empty() && !line.starts_with('#'));
-    let ends_case = next.is_none_or(|next| next.starts_with("test "));
-    let opening = brace
-        .span
-        .with_range(name.span.range.end..brace.span.range.end);
-    let fix = Fix::possible("remove the braces").delete(&[opening, whole_line(&closing)]);
-    let error = Habit::Braces
-        .at(&brace.span)
-        .with_fix(fix.certain_if(ends_case));
-    Some(Cause::from(error).setting(Some(Part::Case)))
+    let next_statement = closing
+        .after()
+        .lines()
+        .map(str::trim_start)
+        .find(|line| !line.is_empty() && !line.starts_with('#'));
+    let ends_case = next_statement.is_none_or(|next| next.starts_with("test "));
+    let opening = name.span.end().through(&brace.span);
+    let fix = Fix::possible("remove the braces")
+        .delete(&[opening, whole_line(&closing)])
+        .certain_if(ends_case);
+    Some(Cause::from(Habit::Braces.at(&brace.span).with_fix(fix)).setting(Some(Part::Case)))
 }
 
 /// Quotes around a statement or around its grid, as a spreadsheet or a shell needs them.
-pub(super) fn quotes(typed: &Typed) -> Option<Cause> {
-    let (string, before) = typed
-        .tokens
-        .split_last()
-        .filter(|(last, _)| last.kind == Kind::Quoted)?;
-    let is_around = before.is_empty()
-        || string
-            .text
-            .starts_with(|first: char| first == '[' || first.is_ascii_digit());
-    let head = &typed.span.as_str()[..string.span.range.start - typed.span.range.start];
-    let confirmed = confirm(&format!("{head}{}", string.text))
-        .filter(|_| is_around && !string.text.contains('#'))?;
+pub(super) fn quotes(statement: &LooseStatement) -> Option<Cause> {
+    let (string, before) = statement.tokens.split_last()?;
+    let holds_grid = string
+        .text
+        .starts_with(|first: char| first == '[' || first.is_ascii_digit());
+    // Without its quotes, a `#` would start a comment.
+    if string.kind != TokenKind::Quoted
+        || string.text.contains('#')
+        || !(before.is_empty() || holds_grid)
+    {
+        return None;
+    }
+    let head = statement.text_before(&string.span);
+    let unquoted = trial::parse(&format!("{}{}", head.as_str(), string.text))?;
     let fix = Fix::rewrite(&string.span, &string.text).certain_if(true);
-    Some(Cause::from(Habit::Quoted.at(&string.span).with_fix(fix)).setting(confirmed.part))
+    Some(Cause::from(Habit::Quoted.at(&string.span).with_fix(fix)).setting(unquoted.part))
 }
 
 /// `&gt;` for `>`, or an emoji for an arrow. In a string or a comment, it is the author's own text.
-pub(super) fn substitutes(typed: &Typed) -> Option<Cause> {
-    let start = typed.span.range.start;
-    let line = typed
+pub(super) fn substitutes(statement: &LooseStatement) -> Option<Cause> {
+    // The `;` of an entity has ended the statement, so the whole line is read.
+    let start = statement.span.range.start;
+    let line = statement
         .span
-        .with_range(start..typed.span.chunk.line_around(start).end);
-    let code = line.part(
-        0,
-        line.as_str().find(['"', '#']).unwrap_or(line.range.len()),
-    );
-    let (at, odd) = SUBSTITUTES
+        .with_range(start..statement.span.chunk.line_around(start).end);
+    let code_length = line.as_str().find(['"', '#']).unwrap_or(line.range.len());
+    let code = line.part(0, code_length);
+    let first = SUBSTITUTES
         .iter()
-        .filter_map(|(odd, _)| Some((code.as_str().find(odd)?, odd)))
-        .min()?;
-    let replace = |text: String, &(odd, plain): &(&str, &str)| text.replace(odd, plain);
-    let plain = SUBSTITUTES.iter().fold(code.as_str().to_owned(), replace);
-    let fix = Fix::rewrite(&code, &plain).certain_if(true);
-    Some(
-        Cause::from(
-            Habit::Substitute
-                .at(&code.part(at, odd.len()))
-                .with_fix(fix),
-        )
-        .covering([line]),
-    )
+        .filter_map(|(odd, _)| Some(code.part(code.as_str().find(odd)?, odd.len())))
+        .min_by_key(|found| found.range.start)?;
+
+    let mut plain_code = code.as_str().to_owned();
+    for (odd, plain) in SUBSTITUTES {
+        plain_code = plain_code.replace(odd, plain);
+    }
+    let fix = Fix::rewrite(&code, &plain_code).certain_if(true);
+    Some(Cause::from(Habit::Substitute.at(&first).with_fix(fix)).covering([line]))
 }
 
 /// Coloured output has codes all through it, which is one mistake.
 pub(super) fn colour_codes(broken: &Broken) -> Option<Cause> {
-    const GRID_BYTES: usize = 16 << 10;
     // A code has a `[`, so in a grid it can look like any other mistake.
     let (from, reach) = if broken.is_in_grid {
-        (&broken.start, GRID_BYTES)
+        (&broken.start, MAX_GRID_BYTES)
     } else {
         (broken.error.span()?, 1)
     };
-    onwards(from)
+    let first_escape = from
+        .onwards()
         .bytes()
         .take(reach)
-        .position(|byte| byte == 0x1B)?;
-    let code_at = |(at, _)| {
-        let text = &onwards(from)[at..];
-        let is_parameter = |sign: char| sign.is_ascii_digit() || sign == ';';
-        let rest = text
-            .strip_prefix("\u{1B}[")?
-            .trim_start_matches(is_parameter)
-            .strip_prefix('m')?;
-        Some(from.part(at, text.len() - rest.len()))
-    };
-    let mut escapes = onwards(from).match_indices('\u{1B}');
-    let codes: Vec<Span> = [code_at(escapes.next()?)?]
-        .into_iter()
-        .chain(escapes.filter_map(code_at))
+        .position(|byte| byte == ESCAPE as u8)?;
+    let first = colour_code_at(from, first_escape)?;
+    let codes: Vec<Span> = from
+        .onwards()
+        .match_indices(ESCAPE)
+        .filter_map(|(offset, _)| colour_code_at(from, offset))
         .collect();
     let fix = Fix::certain("remove the colour codes").delete(&codes);
-    let cause = Cause::from(Habit::ColourCode.at(&codes[0]).with_fix(fix));
+    let cause = Cause::from(Habit::ColourCode.at(&first).with_fix(fix));
     Some(cause.covering([broken.start.through(codes.last()?)]))
+}
+
+/// The code, such as `ESC[1;31m`, that starts `offset` bytes after the start of `from`.
+fn colour_code_at(from: &Span, offset: usize) -> Option<Span> {
+    let text = &from.onwards()[offset..];
+    let after = text
+        .strip_prefix(ESCAPE)?
+        .strip_prefix('[')?
+        .trim_start_matches(|parameter: char| parameter.is_ascii_digit() || parameter == ';')
+        .strip_prefix('m')?;
+    Some(from.part(offset, text.len() - after.len()))
 }

@@ -1,0 +1,196 @@
+//! The patterns that a broken statement is matched against: the forms of the language, and the
+//! variants that people write in their place.
+
+use std::sync::LazyLock;
+
+use crate::language::syntax::error::Habit::{self, LeftOut};
+use crate::language::syntax::keywords::{self, Form, Operand, Slot};
+use Element::{Comparison, Hops, Keyword, LargeTile, Layout, Query, ReversedComparison, Swipes};
+
+/// One part of a pattern.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Element {
+    /// A word as it is, by another name, or misspelt.
+    Keyword(&'static str),
+    Value(Operand),
+    /// A number too large to be a row of the puzzle board.
+    LargeTile,
+    Swipes,
+    Query,
+    Comparison,
+    /// A comparison whose sides are to change places, so that `<` is written as `>`.
+    ReversedComparison,
+    Layout,
+    /// One hop or more.
+    Hops,
+}
+
+/// The patterns of the language's own statements.
+pub(super) static STATEMENTS: LazyLock<Vec<Vec<Element>>> =
+    LazyLock::new(|| keywords::STATEMENTS.iter().flat_map(patterns).collect());
+
+pub(super) static QUERIES: LazyLock<Vec<Vec<Element>>> =
+    LazyLock::new(|| keywords::QUERIES.iter().flat_map(patterns).collect());
+
+/// A pattern for each choice and each order of a form's optional parts, which come last.
+fn patterns(form: &Form) -> Vec<Vec<Element>> {
+    let mut required = Vec::new();
+    let mut optional = Vec::new();
+    for &slot in form.slots {
+        match slot {
+            Slot::Keyword(word) => required.push(Keyword(word)),
+            Slot::Argument(name) => required.push(Element::Value(Operand::of(form, name))),
+            Slot::Optional(word, name) => {
+                optional.push([Keyword(word), Element::Value(Operand::of(form, name))])
+            }
+            Slot::Query => required.push(Query),
+            Slot::Comparison => required.push(Comparison),
+            Slot::Layout => required.push(Layout),
+            Slot::Hops => required.push(Hops),
+        }
+    }
+    with_options(required, &optional)
+}
+
+fn with_options(start: Vec<Element>, options: &[[Element; 2]]) -> Vec<Vec<Element>> {
+    let mut patterns = Vec::new();
+    for index in 0..options.len() {
+        let mut others = options.to_vec();
+        let option = others.remove(index);
+        patterns.extend(with_options([&start[..], &option].concat(), &others));
+    }
+    patterns.push(start);
+    patterns
+}
+
+/// A form that people write and the language lacks.
+pub(super) struct Variant {
+    pub pattern: &'static [Element],
+    /// The statements that it stands for. `$2` is what the element with that index has matched.
+    meant: &'static str,
+    pub habit: Habit,
+    /// The index of the element at which the report points.
+    pub blamed: usize,
+    /// What must be true for this to be meant. A variant that assumes nothing is certain.
+    pub assumption: Option<&'static str>,
+}
+
+impl Variant {
+    /// The statements that are meant, given what each element has matched.
+    pub fn statements<'a>(&self, matched: impl Fn(usize) -> &'a str) -> String {
+        let mut parts = self.meant.split('$');
+        let mut text = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            let (index, rest) = part.split_at(1);
+            text += matched(index.parse().expect("a digit follows each `$`"));
+            text += rest;
+        }
+        text
+    }
+
+    const fn assuming(mut self, assumption: &'static str) -> Self {
+        self.assumption = Some(assumption);
+        self
+    }
+}
+
+const fn variant(
+    pattern: &'static [Element],
+    meant: &'static str,
+    habit: Habit,
+    blamed: usize,
+) -> Variant {
+    Variant {
+        pattern,
+        meant,
+        habit,
+        blamed,
+        assumption: None,
+    }
+}
+
+const BOARD: Element = Keyword("board");
+const EMPTY: Element = Keyword("empty");
+const EXPECT: Element = Keyword("expect");
+const FROM: Element = Keyword("from");
+const INIT: Element = Keyword("init");
+const KEYPAD: Element = Keyword("keypad");
+const LIST: Element = Keyword("list");
+const P: Element = Keyword("P");
+const PRINT: Element = Keyword("print");
+
+const ROW: Element = Element::Value(Operand::Row);
+const COLUMN: Element = Element::Value(Operand::Column);
+const TILE: Element = Element::Value(Operand::Tile);
+const N: Element = Element::Value(Operand::Amount);
+const KEYS: Element = Element::Value(Operand::Keys);
+const GRID: Element = Element::Value(Operand::Grid);
+const SIZE: Element = Element::Value(Operand::Size);
+pub(super) const EXPECTED: Element = Element::Value(Operand::Expected);
+
+const SWIPES_FIRST: &str = "the swipes come first";
+const SETTING_FIRST: &str = "the count is for that keypad";
+
+#[rustfmt::skip]
+pub(super) const VARIANTS: &[Variant] = &[
+    // Checks.
+    variant(&[EXPECT, Query, EXPECTED], "expect $1 = $2", LeftOut("the comparison"), 2),
+    variant(&[EXPECT, GRID], "expect board = $1", LeftOut("`board =`"), 1),
+    variant(&[EXPECT, Comparison, GRID], "expect board $1 $2", LeftOut("`board`"), 1),
+    variant(&[EXPECT, N, ReversedComparison, Query], "expect $3 $2 $1", Habit::Order, 1),
+    variant(&[EXPECT, N, ReversedComparison, Query, Comparison, N], "expect $3 $2 $1; expect $3 $4 $5", Habit::ChainedComparison, 4),
+    variant(&[EXPECT, Query, Keyword("between"), N, Keyword("and"), N], "expect $1 >= $3; expect $1 <= $5", Habit::ChainedComparison, 2)
+        .assuming("both bounds are allowed"),
+    variant(&[EXPECT, Swipes, Comparison, GRID], "$1; expect board $2 $3", Habit::SwipeAsQuery, 1)
+        .assuming(SWIPES_FIRST),
+    variant(&[EXPECT, Query, Comparison, EXPECTED, Keyword("after"), Swipes], "$5; expect $1 $2 $3", Habit::Order, 0)
+        .assuming(SWIPES_FIRST),
+    variant(&[Query, Comparison, EXPECTED], "expect $0 $1 $2", LeftOut("`expect`"), 0)
+        .assuming("it is a check"),
+
+    // Printing.
+    variant(&[PRINT, Keyword("best"), N, Keyword("moves")], "print best $2", Habit::ExtraWord, 3),
+    variant(&[Query], "print $0", Habit::NoPrint, 0)
+        .assuming("it asks for that value"),
+    variant(&[PRINT, Swipes], "$1; print", Habit::SwipeAsQuery, 1)
+        .assuming(SWIPES_FIRST),
+    variant(&[PRINT, Query, Keyword("after"), Swipes], "$3; print $1", Habit::Order, 0)
+        .assuming(SWIPES_FIRST),
+
+    // The keypad.
+    variant(&[KEYPAD, Hops], "keypad rule $1", LeftOut("`rule`"), 1),
+    variant(&[KEYPAD, Layout], "keypad layout $1", LeftOut("`layout`"), 1),
+    variant(&[Keyword("rule"), Hops], "keypad rule $1", LeftOut("`keypad`"), 0),
+    variant(&[Keyword("layout"), Layout], "keypad layout $1", LeftOut("`keypad`"), 0),
+    variant(&[KEYPAD, N, LIST], "keypad list $1", Habit::Order, 1),
+    variant(&[KEYPAD, N, LIST, FROM, KEYS], "keypad list $1 from $4", Habit::Order, 1),
+    variant(&[KEYPAD, N, FROM, KEYS, LIST], "keypad list $1 from $3", Habit::Order, 1),
+    variant(&[KEYPAD, FROM, KEYS, N], "keypad $3 from $2", Habit::Order, 1),
+    variant(&[LIST, N], "keypad list $1", LeftOut("`keypad`"), 0)
+        .assuming("it lists key sequences"),
+    variant(&[KEYPAD, N, Hops], "keypad rule $2; keypad $1", Habit::SettingInCount, 2)
+        .assuming(SETTING_FIRST),
+    variant(&[KEYPAD, Hops, N], "keypad rule $1; keypad $2", Habit::SettingInCount, 1)
+        .assuming(SETTING_FIRST),
+    variant(&[KEYPAD, N, Layout], "keypad layout $2; keypad $1", Habit::SettingInCount, 2)
+        .assuming(SETTING_FIRST),
+    variant(&[KEYPAD, Layout, N], "keypad layout $1; keypad $2", Habit::SettingInCount, 1)
+        .assuming(SETTING_FIRST),
+    variant(&[KEYPAD, N, KEYS], "keypad $1 from $2", LeftOut("`from`"), 2)
+        .assuming("the sequences start on those keys"),
+
+    // The board.
+    variant(&[INIT, EMPTY, SIZE], "init $2", Habit::ExtraWord, 1),
+    variant(&[INIT, SIZE, EMPTY], "init $1", Habit::ExtraWord, 2),
+    variant(&[P, TILE, Keyword("at"), ROW, COLUMN], "P $3 $4 $1", Habit::Order, 1),
+    variant(&[SIZE], "init $0", LeftOut("`init`"), 0)
+        .assuming("it is the size of an empty board"),
+    variant(&[P, LargeTile, ROW, COLUMN], "P $2 $3 $1", Habit::Order, 1)
+        .assuming("the value came first"),
+    variant(&[Keyword("clear"), ROW, COLUMN], "P $1 $2 0", Habit::OtherName("P ROW COLUMN 0"), 0)
+        .assuming("it empties that cell"),
+    variant(&[Keyword("cell"), ROW, COLUMN, Keyword("="), TILE], "P $1 $2 $4", LeftOut("`P` or `expect`"), 0)
+        .assuming("it sets the cell"),
+    variant(&[BOARD, ROW, COLUMN, Keyword("="), TILE], "P $1 $2 $4", Habit::Indexing, 0)
+        .assuming("it sets the cell"),
+];
