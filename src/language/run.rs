@@ -38,7 +38,7 @@ impl Run {
                 .try_for_each(|statement| self.statement(&statement, sink)),
             Item::Operations(operations) => self.machine.execute_all(operations),
             Item::Command(statement) => self.statement(statement, sink),
-            Item::Error(error, _) => Err(error.clone()),
+            Item::Error(error, _) => Err(self.machine.with_working_fixes(error.clone())),
         }
     }
 
