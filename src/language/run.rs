@@ -33,9 +33,12 @@ impl Run {
 
     pub fn item(&mut self, item: &Item, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
         match item {
-            Item::Operations(operations) if sink.follows_steps() => operations
-                .statements()
-                .try_for_each(|statement| self.statement(&statement, sink)),
+            Item::Operations(operations) if sink.follows_steps() => {
+                for statement in operations.statements() {
+                    self.statement(&statement, sink)?;
+                }
+                Ok(())
+            }
             Item::Operations(operations) => self.machine.execute_all(operations),
             Item::Command(statement) => self.statement(statement, sink),
             Item::Error(error, _) => Err(self.machine.with_working_fixes(error.clone())),
@@ -50,20 +53,20 @@ impl Run {
         let effect = self.machine.execute(statement)?;
         self.has_printed |= effect.prints() || statement.test_name().is_some();
         sink.stepped(statement, &self.machine)?;
-        effect
-            .evaluate(&self.machine, &statement.span, sink)
-            .map(drop)
+        effect.evaluate(&self.machine, &statement.span, sink)?;
+        Ok(())
     }
 
     /// Ends a run that had no error, with the closing `print` if one is due. Says whether it was.
     pub fn finish(&self, sink: &mut dyn Sink) -> Result<bool, Diagnostic> {
-        let Some(span) = (!self.has_printed)
-            .then(|| self.machine.last_board_step())
-            .flatten()
-        else {
+        if self.has_printed {
+            return Ok(false);
+        }
+        let Some(span) = self.machine.last_board_step() else {
             return Ok(false);
         };
         let effect = Effect::Print(Question::board_and_sum());
-        effect.evaluate(&self.machine, span, sink).map(|_| true)
+        effect.evaluate(&self.machine, span, sink)?;
+        Ok(true)
     }
 }
