@@ -124,6 +124,23 @@ impl Board {
         Self::new(columns, vec![Tile::EMPTY; rows * columns])
     }
 
+    /// The board with these rows or columns, each from the edge that `direction` points to. The cells
+    /// that they leave out are empty.
+    pub(crate) fn from_lines(
+        (rows, columns): (usize, usize),
+        direction: Direction,
+        lines: &[Vec<Tile>],
+    ) -> Self {
+        let mut board = Self::empty(rows, columns);
+        let mut lines = lines.iter();
+        board.change_lines(direction, |cells| {
+            if let Some(line) = lines.next() {
+                cells[..line.len()].copy_from_slice(line);
+            }
+        });
+        board
+    }
+
     /// The board that a script starts with.
     pub(crate) fn puzzle() -> Self {
         let values = [[0, 0, 2, 4], [0, 0, 4, 8], [0, 2, 16, 32], [0, 2, 2, 16]];
@@ -204,6 +221,27 @@ impl Board {
             self.columns,
             self.tiles.iter().copied().map(change).collect(),
         )
+    }
+
+    /// The board with its columns as rows.
+    pub(crate) fn transposed(&self) -> Self {
+        let mut tiles = Vec::with_capacity(self.tiles.len());
+        for column in 0..self.columns {
+            tiles.extend(self.tile_rows().map(|row| row[column]));
+        }
+        Self::new(self.rows(), tiles)
+    }
+
+    /// The board with left and right exchanged.
+    pub(crate) fn mirrored(&self) -> Self {
+        let mut board = self.clone();
+        board.change_lines(Direction::Left, <[Tile]>::reverse);
+        board
+    }
+
+    /// The board after a quarter turn clockwise.
+    pub(crate) fn rotated(&self) -> Self {
+        self.transposed().mirrored()
     }
 
     pub(crate) fn get(&self, cell: Cell) -> Option<Tile> {

@@ -2,22 +2,35 @@
 
 use std::fmt;
 
-/// A power of two up to 2^63, or nothing. Its byte is the value's length in bits.
+/// A power of two up to 2^63, or nothing.
+///
+/// Its byte is the value's length in bits: 0 for an empty cell, 1 for the tile 1, 2 for the tile 2,
+/// 3 for the tile 4, and so on. So bytes are ordered as tiles are, and a merge adds 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Tile(pub(super) u8);
 
 impl Tile {
     pub const EMPTY: Self = Self(0);
+    pub const TWO: Self = Self(2);
+    pub const FOUR: Self = Self(3);
     pub const MAX: Self = Self(64);
 
+    /// The tile with this value, if that is 0 or a power of two.
     pub fn new(value: u64) -> Option<Self> {
         let tile = Self::with_bits(u64::BITS - value.leading_zeros());
-        (tile.value() == value).then_some(tile)
+        if tile.value() == value {
+            Some(tile)
+        } else {
+            None
+        }
     }
 
-    /// The tile that is `bits` long in binary: 0 is empty, 1 is the tile 1, and 3 is the tile 4.
+    /// The tile that is `bits` long in binary, or [`Tile::MAX`] if none is that long.
     pub fn with_bits(bits: u32) -> Self {
-        u8::try_from(bits).map_or(Self::MAX, Self).min(Self::MAX)
+        match u8::try_from(bits) {
+            Ok(byte) => Self(byte).min(Self::MAX),
+            Err(_) => Self::MAX,
+        }
     }
 
     pub fn bits(self) -> u32 {
@@ -25,23 +38,30 @@ impl Tile {
     }
 
     pub fn value(self) -> u64 {
-        self.0.checked_sub(1).map_or(0, |exponent| 1 << exponent)
+        match self.0 {
+            0 => 0,
+            bits => 1 << (bits - 1),
+        }
     }
 
-    /// `value * log2(value)`. A merge raises a board's total of this by exactly what it scores, so
-    /// the fast paths and the searches need not keep a score.
+    /// `value * log2(value)`, which is what building the tile out of 1s would score.
+    ///
+    /// A merge raises a board's total potential by exactly what it scores: two 4s have 8 each, the 8
+    /// that they make has 24, and the merge scores 8. So the fast paths and the searches need not keep
+    /// a score.
     pub fn potential(self) -> u128 {
-        /// It goes on past [`Tile::MAX`], for the tiles that a bound or an overflow may make.
-        static POTENTIAL: [u128; 256] = {
-            let mut potential = [0; 256];
+        /// The table goes on past [`Tile::MAX`], for the tiles that a bound or an overflow may make.
+        const EXPONENTS: usize = 100;
+        static BY_BYTE: [u128; 256] = {
+            let mut table = [0; 256];
             let mut exponent = 0;
-            while exponent < 100 {
-                potential[exponent + 1] = (exponent as u128) << exponent;
+            while exponent < EXPONENTS {
+                table[exponent + 1] = (exponent as u128) << exponent;
                 exponent += 1;
             }
-            potential
+            table
         };
-        POTENTIAL[usize::from(self.0)]
+        BY_BYTE[usize::from(self.0)]
     }
 
     pub fn is_empty(self) -> bool {
@@ -51,6 +71,15 @@ impl Tile {
     /// What two of this tile merge into. The caller rules out a merge of [`Tile::MAX`].
     pub fn doubled(self) -> Self {
         Self(self.0 + 1).min(Self::MAX)
+    }
+
+    /// The tile times `2^times`, but at most [`Tile::MAX`]. An empty cell stays empty.
+    pub fn doubled_times(self, times: usize) -> Self {
+        if self.is_empty() {
+            return self;
+        }
+        let times = u8::try_from(times).unwrap_or(u8::MAX);
+        Self(self.0.saturating_add(times)).min(Self::MAX)
     }
 }
 

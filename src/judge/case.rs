@@ -13,12 +13,6 @@ pub(crate) enum Case {
     Keypad(Keypad, Count),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Replay {
-    pub start: Board,
-    pub operations: Vec<Operation>,
-}
-
 impl Case {
     /// The statements that play the case, or that print its count.
     pub fn statements(&self) -> String {
@@ -31,44 +25,47 @@ impl Case {
     /// The statements that come before the case's queries.
     pub fn set_up(&self) -> String {
         match self {
-            Self::Board(Replay { start, operations }) => {
-                let mut text = match start.max() {
-                    0 => format!("init {}\n", start.size_label()),
-                    _ if *start == Board::puzzle() => "init\n".to_owned(),
-                    _ => format!("init {}\n", start.aligned_grid("")),
-                };
-                for operation in operations {
-                    let _ = writeln!(text, "{operation}");
-                }
-                text
-            }
+            Self::Board(replay) => replay.statements(),
             Self::Keypad(keypad, _) if *keypad == Keypad::remote() => String::new(),
             Self::Keypad(keypad, _) => format!("{keypad}\n"),
         }
     }
 }
 
+/// A start board and the operations that are played on it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Replay {
+    pub start: Board,
+    pub operations: Vec<Operation>,
+}
+
 impl Replay {
-    /// The game at the end, unless an operation cannot be done.
+    pub fn without_operations(start: Board) -> Self {
+        Self {
+            start,
+            operations: Vec::new(),
+        }
+    }
+
+    /// The game at the end, under a wrong rule or else the right one, unless an operation fails.
     pub fn play(&self, rule: Option<&dyn WrongRule>) -> Option<Game> {
         let mut game = Game::new(self.start.clone());
-        match rule {
-            None => game.apply_all(&self.operations).ok()?,
-            Some(rule) => self
-                .operations
-                .iter()
-                .try_for_each(|&operation| rule.apply(&mut game, operation))
-                .ok()?,
+        if let Some(rule) = rule {
+            for &operation in &self.operations {
+                rule.apply(&mut game, operation).ok()?;
+            }
+        } else {
+            game.apply_all(&self.operations).ok()?;
         }
         Some(game)
     }
 
-    /// The game at the end of a replay that is known to be playable, as one generated or read is.
+    /// The game at the end of a replay that is known to be playable, as a generated or a read one is.
     pub fn end(&self) -> Game {
         self.play(None).expect("the case can be played")
     }
 
-    /// The same, with only its first operations.
+    /// The replay with only its first `length` operations.
     pub fn prefix(&self, length: usize) -> Self {
         Self {
             start: self.start.clone(),
@@ -78,16 +75,32 @@ impl Replay {
 
     /// Whether there is a swipe, and the last one changes the board.
     pub fn last_swipe_moves(&self, rule: Option<&dyn WrongRule>) -> bool {
-        let board_after = |length| self.prefix(length).play(rule).map(|game| game.board);
-        let last = self
-            .operations
-            .iter()
-            .rposition(|operation| operation.is_swipe());
-        last.is_some_and(|last| board_after(last) != board_after(last + 1))
+        let mut operations = self.operations.iter();
+        let Some(last) = operations.rposition(|operation| operation.is_swipe()) else {
+            return false;
+        };
+        let before = self.prefix(last).play(rule);
+        let after = self.prefix(last + 1).play(rule);
+        before.map(|game| game.board) != after.map(|game| game.board)
+    }
+
+    /// An `init` and then the operations, each on a line of its own.
+    fn statements(&self) -> String {
+        let mut text = if self.start.max() == 0 {
+            format!("init {}\n", self.start.size_label())
+        } else if self.start == Board::puzzle() {
+            "init\n".to_owned()
+        } else {
+            format!("init {}\n", self.start.aligned_grid(""))
+        };
+        for operation in &self.operations {
+            writeln!(text, "{operation}").expect("writing to a string cannot fail");
+        }
+        text
     }
 }
 
-/// A number of operations, as an index.
+/// A number of operations, as an index. One that is too large for the platform saturates.
 pub(crate) fn to_usize(number: u64) -> usize {
     number.try_into().unwrap_or(usize::MAX)
 }

@@ -1,22 +1,26 @@
 //! Making test cases.
 //!
-//! A plan gives the same cases on every platform. Those of `--style random` also stay the same in
-//! every release, so nothing may change which random numbers they draw, or in which order.
+//! A [`Plan`] makes each case from the format, the seed and the case's number alone, and the same on
+//! every platform. By default it follows a `schedule` of designed and random cases. The styles
+//! `random` and `game` make only random ones, and `until` searches for cases that end in a chosen way.
 
 mod beam;
-mod design;
-mod distinct;
-mod growth;
-mod lines;
-mod maker;
-mod picture;
+mod designed_board;
+mod largest_tile;
+mod lay_out;
+mod line_patterns;
 mod plan;
-mod play;
+mod probes;
+mod random_board;
+mod random_case;
+mod schedule;
 mod search_board;
-mod staging;
-mod steer;
+mod single_solution;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
+mod until;
 
+pub(crate) use lay_out::{clear, lay_out};
+pub(crate) use line_patterns::line_patterns;
 pub(crate) use plan::Plan;
-pub(crate) use staging::clear;
+pub(crate) use random_board::random_board;

@@ -1,115 +1,173 @@
-//! A beam search: of the games that are one operation longer, it keeps only the nearest few.
-
-use std::iter::successors;
+//! A beam search: of the games that are one operation longer, it keeps only the few that are nearest
+//! to a goal.
 
 use foldhash::HashSet;
 
 use crate::board::{Game, Operation};
 use crate::random::Rng;
 
-/// How far a game is from a goal. The first number is 0 exactly at the goal. The second breaks
-/// ties, by how well the game prepares the next step.
+/// How far a game is from a goal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Distance(pub u128, pub i128);
+pub(super) struct Distance {
+    /// This is 0 exactly at the goal.
+    pub gap: u128,
+    /// Among games with the same gap, this is lower for one that prepares the next step better.
+    pub tie_break: i128,
+}
+
+/// Where a beam stands after one more operation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum BeamStatus {
+    /// The nearest game is at the goal.
+    Arrived,
+    Underway,
+    /// No game could go on, so the beam is as it was.
+    Stuck,
+}
+
+/// The operations that led to a game, as the index of the last one in [`Beam::history`].
+#[derive(Clone, Copy)]
+pub(super) struct Trail(Option<usize>);
+
+impl Trail {
+    pub const EMPTY: Self = Self(None);
+}
 
 pub(super) struct Beam {
     width: usize,
     /// The games that are kept, the nearest first. There is at least one.
-    nodes: Vec<Node>,
-    /// Each operation that led to a node, with the index of the one before it.
-    history: Vec<(Operation, Option<usize>)>,
-    /// The fingerprints of the games that were kept before.
+    kept: Vec<KeptGame>,
+    /// Each operation that led to a kept game, after the trail before it.
+    history: Vec<(Trail, Operation)>,
+    /// The fingerprints of all the games that have been kept.
     seen: HashSet<u64>,
-    /// How many games the last step looked at.
-    pub work: usize,
+    /// How many games the last call of [`Beam::advance`] looked at.
+    pub games_tried: usize,
 }
 
-struct Node {
+struct KeptGame {
     game: Game,
-    has_arrived: bool,
-    /// The index of its last operation in the history.
-    last: Option<usize>,
+    trail: Trail,
+    /// A game at the goal may go on to one that was seen before, since it must be able to stay there.
+    may_repeat: bool,
+}
+
+/// A kept game after one more operation.
+struct NextGame {
+    game: Game,
+    trail_before: Trail,
+    operation: Operation,
+    distance: Distance,
+    /// A random number that orders games at the same distance.
+    lot: u64,
 }
 
 impl Beam {
     pub fn new(game: Game, width: usize) -> Self {
-        let nodes = vec![Node {
+        let start = KeptGame {
             game,
-            has_arrived: true,
-            last: None,
-        }];
+            trail: Trail::EMPTY,
+            may_repeat: true,
+        };
         Self {
             width,
-            nodes,
+            kept: vec![start],
             history: Vec::new(),
             seen: HashSet::default(),
-            work: 0,
+            games_tried: 0,
         }
     }
 
-    /// Where the nearest game is in the history, for [`Self::operations`].
-    pub fn nearest(&self) -> Option<usize> {
-        self.nodes[0].last
+    /// The trail of the nearest game. It stays valid when the beam advances.
+    pub fn nearest(&self) -> Trail {
+        self.kept[0].trail
     }
 
-    pub fn operations(&self, last: Option<usize>) -> Vec<Operation> {
-        let indices = successors(last, |&index| self.history[index].1);
-        let mut operations: Vec<_> = indices.map(|index| self.history[index].0).collect();
+    pub fn operations(&self, mut trail: Trail) -> Vec<Operation> {
+        let mut operations = Vec::new();
+        while let Trail(Some(index)) = trail {
+            let (before, operation) = self.history[index];
+            operations.push(operation);
+            trail = before;
+        }
         operations.reverse();
         operations
     }
 
-    /// Tries `candidates` on each game, and says whether one has arrived. Only a game at the goal
-    /// may go on to one that was seen before. If none can go on, it gives `None` and stays as it was.
+    /// Tries the `candidates` on each game, and keeps the nearest results. A game without a `distance`
+    /// is dropped.
     pub fn advance(
         &mut self,
         rng: &mut Rng,
         candidates: impl Fn(&Game, &mut Rng) -> Vec<Operation>,
         distance: impl Fn(&Game) -> Option<Distance>,
-    ) -> Option<bool> {
-        let mut children = Vec::new();
-        self.work = 0;
-        for parent in &self.nodes {
+    ) -> BeamStatus {
+        let mut next_games = Vec::new();
+        self.games_tried = 0;
+        for parent in &self.kept {
             for operation in candidates(&parent.game, rng) {
-                self.work += 1;
+                self.games_tried += 1;
                 let mut game = parent.game.clone();
-                if game.apply(operation).is_ok()
-                    && (parent.has_arrived || !self.seen.contains(&fingerprint(&game)))
-                    && let Some(distance) = distance(&game)
-                {
-                    let rank = (distance, rng.below(u64::MAX));
-                    children.push((rank, game, (operation, parent.last)));
+                if game.apply(operation).is_err() {
+                    continue;
+                }
+                if !parent.may_repeat && self.seen.contains(&fingerprint(&game)) {
+                    continue;
+                }
+                if let Some(distance) = distance(&game) {
+                    next_games.push(NextGame {
+                        game,
+                        trail_before: parent.trail,
+                        operation,
+                        distance,
+                        lot: rng.below(u64::MAX),
+                    });
                 }
             }
         }
-        children.first()?;
-        children.sort_by_key(|&(rank, ..)| rank);
-        let mut kept = HashSet::default();
-        let distinct = children
-            .into_iter()
-            .filter(|(_, game, _)| kept.insert(fingerprint(game)));
-        self.nodes.clear();
-        for ((Distance(gap, _), _), game, step) in distinct.take(self.width) {
-            self.nodes.push(Node {
-                game,
-                has_arrived: gap == 0,
-                last: Some(self.history.len()),
+        next_games.sort_by_key(|next| (next.distance, next.lot));
+        let status = match next_games.first() {
+            None => return BeamStatus::Stuck,
+            Some(nearest) if nearest.distance.gap == 0 => BeamStatus::Arrived,
+            Some(_) => BeamStatus::Underway,
+        };
+        self.keep_first(next_games);
+        status
+    }
+
+    /// Replaces the kept games by the first of these that differ from each other.
+    fn keep_first(&mut self, next_games: Vec<NextGame>) {
+        self.kept.clear();
+        let mut fingerprints = HashSet::default();
+        for next in next_games {
+            if self.kept.len() == self.width {
+                break;
+            }
+            if !fingerprints.insert(fingerprint(&next.game)) {
+                continue;
+            }
+            self.kept.push(KeptGame {
+                game: next.game,
+                trail: Trail(Some(self.history.len())),
+                may_repeat: next.distance.gap == 0,
             });
-            self.history.push(step);
+            self.history.push((next.trail_before, next.operation));
         }
-        self.seen.extend(kept);
-        Some(self.nodes[0].has_arrived)
+        self.seen.extend(fingerprints);
     }
 }
 
 /// A hash that is the same on every platform, since even a collision must have the same effect.
 fn fingerprint(game: &Game) -> u64 {
-    let mix =
-        |hash: u64, part: u64| (hash.rotate_left(23) ^ part).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    let score = u64::try_from(game.score).unwrap_or(u64::MAX);
-    game.board
-        .tile_rows()
-        .flatten()
-        .map(|tile| tile.bits().into())
-        .fold(mix(1, score), mix)
+    let mut hash = mix(1, u64::try_from(game.score).unwrap_or(u64::MAX));
+    for tile in game.board.tile_rows().flatten() {
+        hash = mix(hash, tile.bits().into());
+    }
+    hash
+}
+
+fn mix(hash: u64, part: u64) -> u64 {
+    /// 2^64 divided by the golden ratio, whose multiples are spread evenly.
+    const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
+    (hash.rotate_left(23) ^ part).wrapping_mul(MULTIPLIER)
 }

@@ -3,165 +3,183 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::design::Schedule;
-use super::maker::Maker;
-use super::play;
-use super::steer::Steered;
+use super::probes::probes;
+use super::random_case::{CaseMaker, is_real_game};
+use super::schedule::Schedule;
+use super::until::UntilCases;
 use crate::judge::case::{Case, Replay};
-use crate::judge::format::{Format, Puzzle, Style};
+use crate::judge::format::{BoardFormat, Format, Puzzle, Style};
 use crate::judge::template::Field;
 use crate::keypad::Keypad;
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::syntax::{Count, Keys, argument};
 use crate::random::Rng;
 
+/// A format, and which of its inputs to make.
 #[derive(Clone)]
 pub(crate) struct Plan {
     pub format: Format,
-    /// The number of inputs.
+    /// The number of inputs, as `--cases` gives it.
     pub cases: usize,
     pub seed: u64,
     /// How long a solution may take for one input.
     pub timeout: Duration,
-    /// The number of cases in all the inputs.
+    /// The number of cases in all the inputs together.
     total: usize,
-    steered: Option<Arc<Steered>>,
+    until: Option<Arc<UntilCases>>,
     schedule: OnceLock<Schedule>,
 }
 
 impl Plan {
     pub fn new(format: Format, cases: usize, seed: u64, timeout: Duration) -> Self {
-        let total = cases_before(&format, cases);
+        let total = cases_in_first(cases, &format);
         Self {
             format,
             cases,
             seed,
             timeout,
             total,
-            steered: None,
+            until: None,
             schedule: OnceLock::new(),
         }
     }
 
     /// The same plan, with cases that all differ and all end with the condition true.
-    pub fn until(self, condition: &str) -> Result<Self, Diagnostic> {
+    pub fn until(mut self, condition: &str) -> Result<Self, Diagnostic> {
         self.format.needs_standard_rule("--until")?;
-        let Puzzle::Board(board) = &self.format.puzzle else {
-            return Ok(self);
-        };
-        let steered = Steered::find(condition, &self.format, board, self.seed, self.total)?;
-        Ok(Self {
-            steered: Some(Arc::new(steered)),
-            ..self
-        })
+        if let Puzzle::Board(limits) = &self.format.puzzle {
+            let cases = UntilCases::find(condition, &self.format, limits, self.seed, self.total)?;
+            self.until = Some(Arc::new(cases));
+        }
+        Ok(self)
     }
 
-    /// The cases of the input with this index, counted from 0. It does not depend on the others.
+    /// The cases of the input with this index, counted from 0. They do not depend on other inputs.
     pub fn batch(&self, index: usize) -> Result<Vec<Case>, Diagnostic> {
-        let numbers = cases_before(&self.format, index)..cases_before(&self.format, index + 1);
-        numbers.map(|number| self.case(number)).collect()
+        let first = cases_in_first(index, &self.format);
+        let end = cases_in_first(index + 1, &self.format);
+        (first..end).map(|number| self.case(number)).collect()
     }
 
     /// The case with this number, counted from 0 through all the inputs.
     pub fn case(&self, number: usize) -> Result<Case, Diagnostic> {
-        let (format, rng) = (&self.format, Rng::new(self.seed, number as u64));
-        let board = match format.puzzle {
-            Puzzle::Board(ref board) => board,
-            Puzzle::Keypad {
-                ref keypad,
-                modulus,
-            } => {
-                let (level, from) = self.level_and_key(keypad, number, rng);
-                return Ok(Case::Keypad(
-                    keypad.clone(),
-                    Count {
-                        level,
-                        from,
-                        modulus,
-                    },
-                ));
+        match &self.format.puzzle {
+            Puzzle::Board(limits) => match self.replay(limits, number) {
+                Some(replay) => Ok(Case::Board(replay)),
+                None => Err(every_swipe_overflows()),
+            },
+            Puzzle::Keypad { keypad, modulus } => {
+                let count = self.count(keypad, *modulus, number);
+                Ok(Case::Keypad(keypad.clone(), count))
             }
+        }
+    }
+
+    /// Small, plain cases to send after a failure, from the simplest. They do not depend on the seed.
+    pub fn probes(&self) -> Vec<Case> {
+        let Puzzle::Board(limits) = &self.format.puzzle else {
+            return Vec::new();
         };
-        let maker = &mut Maker { format, board, rng };
-        let replay = if let Some(steered) = &self.steered {
-            Some(steered.replays[number % self.total].clone())
-        } else if let Style::Random | Style::Game = board.style {
-            let (start, length) = maker.start_and_length(number, self.total);
-            play::ordinary(maker, board.style, &start, length)
-        } else {
-            let schedule = self
-                .schedule
-                .get_or_init(|| Schedule::new(format, board, self.seed));
-            schedule.case(maker, number, self.total)
-        };
-        replay.map(Case::Board).ok_or_else(|| {
-            let message = "every swipe of a case would make a tile larger than 2^63";
-            Diagnostic::new(Code::TileOverflow, message).with_help("start from smaller tiles")
-        })
+        let replays = probes(&self.format, limits);
+        replays.into_iter().map(Case::Board).collect()
     }
 
     /// Whether the replay keeps to the format, to `--until`, and to the rules of `--style game`.
     pub fn could_generate(&self, replay: &Replay) -> bool {
-        let Puzzle::Board(board) = &self.format.puzzle else {
+        let Puzzle::Board(limits) = &self.format.puzzle else {
             return false;
         };
-        self.format.check_replay(board, replay).is_ok()
+        self.format.check_replay(limits, replay).is_ok()
             && self.meets_until(replay)
-            && (board.style != Style::Game || play::is_game(replay, &self.format.swipes))
+            && (limits.style != Style::Game || is_real_game(replay, &self.format.swipes))
     }
 
     /// Whether the replay ends as `--until` asks, if that was given.
     pub fn meets_until(&self, replay: &Replay) -> bool {
-        self.steered
-            .as_ref()
-            .is_none_or(|it| replay.play(None).is_some_and(|end| it.holds(&end)))
+        let Some(until) = &self.until else {
+            return true;
+        };
+        replay.play(None).is_some_and(|end| until.is_met(&end))
     }
 
     /// The styles that `mixed` leaves out, because they do not reach the condition of `--until`.
     pub fn styles_left_out(&self) -> &[Style] {
-        self.steered
-            .as_ref()
-            .map_or(&[], |steered| &steered.styles_left_out)
+        match &self.until {
+            Some(until) => &until.styles_left_out,
+            None => &[],
+        }
     }
 
-    /// With `{from}`, each key in turn gets a level, so that all get the two ends of the range.
-    fn level_and_key(&self, keypad: &Keypad, number: usize, mut rng: Rng) -> (u64, Option<Keys>) {
-        let has_keys = self.format.input.has(Field::From);
-        let (levels, keys) = (
-            &self.format.length,
-            if has_keys { keypad.keys().count() } else { 1 },
-        );
-        let rounds = self.total / keys;
-        // Base cases go wrong most often, so the three levels above the lowest come next.
-        let has_gaps = levels.end() - levels.start() >= rounds as u64;
-        let low = number
-            .checked_sub(2 * keys)
-            .filter(|&next| has_gaps && next < 3);
-        let level = low.and_then(|next| levels.clone().nth(1 + next));
-        let level = level.unwrap_or_else(|| rng.spread(levels, number / keys, rounds));
-        let key = keypad
-            .keys()
-            .nth(number % keys)
-            .filter(|_| has_keys)
-            .map(String::from);
-        (
-            level,
-            key.map(|names| Keys {
-                span: argument::before("<{from}>", &names),
-                names,
-            }),
-        )
+    fn replay(&self, limits: &BoardFormat, number: usize) -> Option<Replay> {
+        if let Some(until) = &self.until {
+            return Some(until.replays[number % self.total].clone());
+        }
+        let mut maker = CaseMaker::new(&self.format, limits, self.seed, number as u64);
+        match limits.style {
+            Style::Random | Style::Game => {
+                let length = maker.length(number, self.total);
+                let size = maker.size(number, self.total);
+                maker.random_case(limits.style, size, length)
+            }
+            Style::Mixed | Style::Swipes | Style::Tricky => {
+                let schedule = self
+                    .schedule
+                    .get_or_init(|| Schedule::new(&self.format, limits, self.seed));
+                schedule.case(&mut maker, number, self.total)
+            }
+        }
+    }
+
+    /// With `{from}`, the start keys take turns, so that each of them gets both ends of the levels.
+    fn count(&self, keypad: &Keypad, modulus: Option<u64>, number: usize) -> Count {
+        let mut from = None;
+        let mut cases_in_round = 1;
+        if self.format.input.has(Field::From) {
+            let keys: Vec<char> = keypad.keys().collect();
+            let names = keys[number % keys.len()].to_string();
+            let span = argument::before("<{from}>", &names);
+            from = Some(Keys { names, span });
+            cases_in_round = keys.len();
+        }
+        Count {
+            level: self.level(number, cases_in_round),
+            from,
+            modulus,
+        }
+    }
+
+    /// The level of a keypad case. The first two rounds get the ends of the range, unless there are
+    /// enough rounds for every level.
+    fn level(&self, number: usize, cases_in_round: usize) -> u64 {
+        /// Base cases go wrong most often, so this many levels above the lowest follow those rounds.
+        const LOW_LEVELS: usize = 3;
+        let levels = &self.format.length;
+        let rounds = self.total / cases_in_round;
+        let leaves_levels_out = levels.end() - levels.start() >= rounds as u64;
+        if leaves_levels_out
+            && let Some(index @ 0..LOW_LEVELS) = number.checked_sub(2 * cases_in_round)
+            && let Some(level) = levels.clone().nth(1 + index)
+        {
+            return level;
+        }
+        Rng::new(self.seed, number as u64).spread(levels, number / cases_in_round, rounds)
     }
 }
 
-/// How many cases the first inputs hold. They take the largest number, then the smallest, and then
-/// the others downward.
-fn cases_before(format: &Format, inputs: usize) -> usize {
+/// How many cases the first inputs hold together. Their batches have the largest size, then the
+/// smallest, and then the others downward: 5, 2, 4, 3 and 5 again for `--batch 2..5`.
+fn cases_in_first(inputs: usize, format: &Format) -> usize {
     let (least, most) = format.batch.clone().unwrap_or(1..=1).into_inner();
-    let choices = most - least + 1;
+    let inputs_in_round = most - least + 1;
     let sizes = [most, least].into_iter().chain((least..most).rev());
-    let in_first = |inputs| sizes.clone().take(inputs).sum::<usize>();
-    (inputs / choices)
-        .saturating_mul(in_first(choices))
-        .saturating_add(in_first(inputs % choices))
+    let in_whole_round: usize = sizes.clone().take(inputs_in_round).sum();
+    let in_last_round: usize = sizes.take(inputs % inputs_in_round).sum();
+    (inputs / inputs_in_round)
+        .saturating_mul(in_whole_round)
+        .saturating_add(in_last_round)
+}
+
+fn every_swipe_overflows() -> Diagnostic {
+    let message = "every swipe of a case would make a tile larger than 2^63";
+    Diagnostic::new(Code::TileOverflow, message).with_help("start from smaller tiles")
 }

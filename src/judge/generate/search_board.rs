@@ -1,195 +1,214 @@
-//! Start boards that tell a wrong search for `best N` from a correct one.
+//! Finding start boards that tell a wrong search for `best N` from a right one.
 //!
 //! On most random boards many ways lead to the best tile, with swipes to spare, so a wrong search
 //! finds it too. Where the last swipe is needed, there are few ways, and any fault loses them.
 
+use super::random_board::{Sides, random_board};
 use crate::board::{Board, Cell, Direction, Tile, search};
-use crate::judge::bugs::WrongRule;
-use crate::judge::bugs::{Rules, WrongSlide};
+use crate::judge::bugs::{Rules, WrongRule, WrongSlide};
 use crate::progress::unwatched;
 use crate::random::Rng;
 
-/// The bugs that rarely change the best tile, so that boards must be chosen for them.
-const SUBTLE: [WrongSlide; 5] = [
-    WrongSlide::FarPair,
+/// The bugs that need a board of their own in each direction.
+const HARDEST_SLIDES: [WrongSlide; 3] = [
     WrongSlide::RememberValue,
+    WrongSlide::OneMerge,
+    WrongSlide::IntoLast,
+];
+
+/// The bugs that rarely change the best tile, and never raise it.
+const SUBTLE_SLIDES: [WrongSlide; 5] = [
+    WrongSlide::RememberValue,
+    WrongSlide::FarPair,
     WrongSlide::OneMerge,
     WrongSlide::LeaveGap,
     WrongSlide::MergeFirst,
 ];
 
-/// Small boards are quick to search, and have the fewest ways to their best tile.
+/// The largest side of the boards that are tried. Small boards are quick to search, and have the
+/// fewest ways to their best tile.
 const SIDE: usize = 4;
+/// The most random boards that are drawn for one case.
 const MAX_BOARDS: usize = 20_000;
 /// A wrong search has nothing to prune with. Up to this depth it is still cheap, so that many boards
 /// can be tried, and for every bug.
 const CHEAP_DEPTH: u64 = 6;
-/// Beyond this, a search takes too long to be repeated.
+/// Beyond this depth, a search takes too long to be repeated.
 const MAX_DEPTH: u64 = 11;
 
-/// The wrong search that a board is chosen for.
+/// The fault that a board is chosen to expose.
 #[derive(Clone, Copy)]
-pub(super) struct Trap {
-    /// How many swipes the best tile must need.
-    depth: u64,
-    fault: Fault,
-}
-
-#[derive(Clone, Copy)]
-enum Fault {
-    Slide(WrongSlide, Direction),
-    /// The depth of the trap is one too many, so only a search that goes too deep finds its tile.
+pub(super) enum WrongSearch {
+    /// It slides wrongly in this direction, or in all.
+    Slides(WrongSlide, Direction),
+    /// It makes one swipe too many.
     TooDeep,
-    /// It never tries the same swipe twice in a row, or else never the opposite one.
-    Skips {
-        is_same: bool,
-    },
+    /// It never tries the same swipe twice in a row.
+    NeverRepeats,
+    /// It never follows a swipe with the opposite one.
+    NeverReverses,
 }
 
-/// Each bug in each direction, from the subtle ones. The first few already differ in both.
-pub(super) fn traps(depth: u64) -> Vec<Trap> {
-    let blunt = WrongSlide::all()
-        .into_iter()
-        .filter(|slide| !SUBTLE.contains(slide))
-        .collect();
-    let mut traps = Vec::new();
-    for slides in [SUBTLE.to_vec()]
-        .into_iter()
-        .chain((depth <= CHEAP_DEPTH).then_some(blunt))
-    {
-        for round in 0..4 {
-            let directions = Direction::ALL.into_iter().cycle().skip(round);
-            let bugs = slides.iter().copied().zip(directions);
-            traps.extend(bugs.map(|(slide, to)| Trap {
-                depth,
-                fault: Fault::Slide(slide, to),
-            }));
-            traps.push(Trap {
-                depth: depth.saturating_add(1),
-                fault: Fault::TooDeep,
-            });
-            traps.push(Trap {
-                depth,
-                fault: Fault::Skips {
-                    is_same: round % 2 == 0,
-                },
-            });
+impl WrongSearch {
+    /// The faults that the boards with a single solution leave unexposed.
+    pub fn hardest() -> Vec<Self> {
+        // Those boards expose these two slides in any one direction, but not in all four together.
+        let mut faults = vec![
+            Self::TooDeep,
+            Self::Slides(WrongSlide::FarPair, Direction::Left),
+            Self::Slides(WrongSlide::FarChain, Direction::Up),
+        ];
+        for slide in HARDEST_SLIDES {
+            faults.extend(Self::in_each_direction(slide));
         }
+        faults
     }
-    traps
-}
 
-/// A board of this size, unless none was found that needs all its swipes.
-pub(super) fn design(
-    trap: Trap,
-    size: (usize, usize),
-    max_tile: Tile,
-    rng: &mut Rng,
-) -> Option<Board> {
-    let depth = trap.depth.clamp(1, MAX_DEPTH);
-    let (rows, columns) = (size.0.min(SIDE), size.1.min(SIDE));
-    let boards = (0..MAX_BOARDS.min(1 << (rows * columns + 2)))
-        .map(|_| random_board(rows, columns, max_tile, rng));
-    let shows_bug = |board: &Board| match trap.fault {
-        Fault::Slide(slide, to) => {
-            Some(slide.swiped(board, to)) != Rules::correct().swiped(board, to)
+    /// The remaining faults, which matter where a format has no room for those boards.
+    pub fn others(depth: u64) -> Vec<Self> {
+        let mut slides = WrongSlide::all();
+        slides.retain(|slide| !HARDEST_SLIDES.contains(slide));
+        if depth > CHEAP_DEPTH {
+            slides.retain(|slide| SUBTLE_SLIDES.contains(slide));
         }
-        Fault::TooDeep | Fault::Skips { .. } => true,
-    };
-    let tight = boards
-        .filter(shows_bug)
-        .filter_map(|board| Some((tile_needing(depth, &board)?, board)));
-    let mut chosen = None;
-    for (best, board) in tight.take(if depth <= CHEAP_DEPTH { 200 } else { 30 }) {
-        let is_caught = match trap.fault {
-            Fault::Slide(slide, to) => {
-                misses(&board, best, depth, slide, &[to])
-                    && misses(&board, best, depth, slide, &Direction::ALL)
-            }
-            Fault::TooDeep => true,
-            Fault::Skips { is_same } => !makes_skipping(&board, best, depth, None, is_same),
+        slides.sort_by_key(|slide| !SUBTLE_SLIDES.contains(slide));
+        let mut faults = vec![Self::NeverRepeats, Self::NeverReverses];
+        faults.extend(slides.into_iter().flat_map(Self::in_each_direction));
+        faults
+    }
+
+    fn in_each_direction(slide: WrongSlide) -> [Self; 4] {
+        Direction::ALL.map(|direction| Self::Slides(slide, direction))
+    }
+
+    /// A board of at most this size, and at most 4x4, that needs all its swipes. It exposes the fault
+    /// if any of those that were tried does.
+    pub fn find_board(
+        self,
+        depth: u64,
+        (rows, columns): Sides,
+        tiles: &[Tile],
+        rng: &mut Rng,
+    ) -> Option<Board> {
+        let depth = match self {
+            Self::TooDeep => depth.saturating_add(1),
+            Self::Slides(..) | Self::NeverRepeats | Self::NeverReverses => depth,
         };
-        chosen = Some(board);
-        if is_caught {
-            break;
+        let depth = depth.clamp(1, MAX_DEPTH);
+        let size = (rows.min(SIDE), columns.min(SIDE));
+        // A tiny size has few boards, so more draws would only repeat them.
+        let draws = MAX_BOARDS.min(4 << (size.0 * size.1));
+        let mut wrong_searches_left = if depth <= CHEAP_DEPTH { 200 } else { 30 };
+
+        let mut found = None;
+        for _ in 0..draws {
+            let board = random_board(size, tiles, rng);
+            if !self.may_show_on(&board) {
+                continue;
+            }
+            let Some(best) = tile_that_needs(depth, &board) else {
+                continue;
+            };
+            wrong_searches_left -= 1;
+            if wrong_searches_left == 0 || self.misses(&board, best, depth) {
+                return Some(board);
+            }
+            found = Some(board);
+        }
+        found
+    }
+
+    /// A quick test, which passes over the boards where a wrong slide is right at the first swipe.
+    fn may_show_on(self, board: &Board) -> bool {
+        let Self::Slides(slide, direction) = self else {
+            return true;
+        };
+        Some(slide.swiped(board, direction)) != Rules::correct().swiped(board, direction)
+    }
+
+    /// Whether this search is wrong on a board that needs `depth` swipes for its best tile.
+    fn misses(self, board: &Board, best: Tile, depth: u64) -> bool {
+        match self {
+            Self::Slides(slide, direction) => {
+                let enough = if SUBTLE_SLIDES.contains(&slide) {
+                    best
+                } else {
+                    best.doubled()
+                };
+                [&[direction][..], &Direction::ALL].iter().all(|wrong| {
+                    let rules = Rules::with_slide(slide, wrong);
+                    rules.search(board, depth, enough, usize::MAX) != Some(best)
+                })
+            }
+            // Here `depth` is already the one that is too deep.
+            Self::TooDeep => true,
+            Self::NeverRepeats | Self::NeverReverses => !self.makes(best, board, depth, None),
         }
     }
-    Some(spread_out(&chosen?, size, rng))
+
+    /// Whether this search makes the tile in the swipes that are left, after the swipe `last`.
+    fn makes(self, tile: Tile, board: &Board, swipes_left: u64, last: Option<Direction>) -> bool {
+        if board.max() >= tile.value() {
+            return true;
+        }
+        if swipes_left == 0 {
+            return false;
+        }
+        for next in Direction::ALL {
+            if last.is_some_and(|last| self.skips(last, next)) {
+                continue;
+            }
+            let mut after = board.clone();
+            let has_moved = after.swipe(next).is_ok() && after != *board;
+            if has_moved && self.makes(tile, &after, swipes_left - 1, Some(next)) {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn skips(self, last: Direction, next: Direction) -> bool {
+        match self {
+            Self::NeverRepeats => next == last,
+            Self::NeverReverses => next != last && next.is_horizontal() == last.is_horizontal(),
+            Self::Slides(..) | Self::TooDeep => false,
+        }
+    }
 }
 
 /// The best tile within `depth` swipes, if fewer cannot make it.
-fn tile_needing(depth: u64, board: &Board) -> Option<Tile> {
-    let best = |depth| search::best(board, depth, &mut unwatched).ok();
-    let tile = best(depth).filter(|tile| tile.value() > board.max())?;
-    (best(depth - 1)? < tile).then_some(tile)
+fn tile_that_needs(depth: u64, board: &Board) -> Option<Tile> {
+    let best = search::best(board, depth, &mut unwatched).ok()?;
+    if best.value() == board.max() {
+        return None;
+    }
+    let best_of_fewer = search::best(board, depth - 1, &mut unwatched).ok()?;
+    if best_of_fewer == best {
+        return None;
+    }
+    Some(best)
 }
 
-/// Whether a search that slides wrongly in some directions finds another tile than the best.
-fn misses(board: &Board, best: Tile, depth: u64, slide: WrongSlide, wrong: &[Direction]) -> bool {
-    // The subtle bugs make no larger tile, so their search can stop at the best.
-    let enough = if SUBTLE.contains(&slide) {
-        best
-    } else {
-        best.doubled()
-    };
-    Rules::with_slide(slide, wrong).search(board, depth, enough, usize::MAX) != Some(best)
-}
-
-/// Whether a search with [`Fault::Skips`] makes the tile, after the swipe `last`.
-fn makes_skipping(
-    board: &Board,
-    tile: Tile,
-    depth: u64,
-    last: Option<Direction>,
-    is_same: bool,
-) -> bool {
-    let makes_after = |next: Direction| {
-        let is_skipped = last.is_some_and(|last| {
-            last.is_horizontal() == next.is_horizontal() && (last == next) == is_same
-        });
-        let mut after = board.clone();
-        !is_skipped
-            && after.swipe(next).is_ok()
-            && after != *board
-            && makes_skipping(&after, tile, depth - 1, Some(next), is_same)
-    };
-    board.max() >= tile.value() || (depth > 0 && Direction::ALL.into_iter().any(makes_after))
-}
-
-fn random_board(rows: usize, columns: usize, max_tile: Tile, rng: &mut Rng) -> Board {
-    let kinds = 3 + rng.below(4);
-    let smallest = 2 + rng.below(u64::from(max_tile.bits()).saturating_sub(kinds).max(1));
-    let odds_of_gap = 2 + rng.below(8);
-    let tile = |_| {
-        let bits = (smallest + rng.below(kinds)).try_into().unwrap_or_default();
-        if rng.one_in(odds_of_gap) {
-            Tile::EMPTY
-        } else {
-            Tile::with_bits(bits).min(max_tile)
-        }
-    };
-    Board::new(columns, (0..rows * columns).map(tile).collect())
-}
-
-/// Adds empty rows and columns, which change nothing about what can merge.
-fn spread_out(small: &Board, (all_rows, all_columns): (usize, usize), rng: &mut Rng) -> Board {
-    let mut choose = |count: usize, among: usize| {
-        let mut lines: Vec<_> = (1..=among).collect();
-        while lines.len() > count {
-            lines.remove(rng.index(lines.len()));
-        }
-        lines
-    };
-    let (rows, columns) = (
-        choose(small.rows(), all_rows),
-        choose(small.columns(), all_columns),
-    );
+/// The board with empty rows and columns among its own, up to this size. They change nothing about
+/// what can merge.
+pub(super) fn spread_out(small: &Board, (all_rows, all_columns): Sides, rng: &mut Rng) -> Board {
+    let rows = choose_lines(small.rows(), all_rows, rng);
+    let columns = choose_lines(small.columns(), all_columns, rng);
     let mut board = Board::empty(all_rows, all_columns);
     for (cell, tile) in small.cells() {
         let place = Cell::new(rows[cell.row() - 1], columns[cell.column() - 1]);
-        *board
-            .get_mut(place)
-            .expect("the lines were chosen on the board") = tile;
+        *board.get_mut(place).expect("the lines are on the board") = tile;
     }
     board
+}
+
+/// `count` of the numbers from 1 to `last`, in order. They include both ends where they can, since
+/// that is where loops and arrays go wrong.
+fn choose_lines(count: usize, last: usize, rng: &mut Rng) -> Vec<usize> {
+    let mut lines: Vec<usize> = (1..=last).collect();
+    while lines.len() > count {
+        let inner = 1 + rng.index(lines.len() - 2);
+        lines.remove(inner);
+    }
+    lines
 }

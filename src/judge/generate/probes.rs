@@ -1,0 +1,86 @@
+//! The cases that are sent after a failure. They are small and plain, so that their outputs show what
+//! a solution does wrong and make good examples.
+
+use std::collections::HashSet;
+
+use super::designed_board::LineShape;
+use super::lay_out::lay_out;
+use super::line_patterns::{PATTERN_LENGTH, line_patterns};
+use super::random_board::random_board;
+use super::schedule::{in_turns, nearest_size, searched_depth};
+use crate::board::{Board, Direction, Operation, Tile};
+use crate::judge::case::{Replay, to_usize};
+use crate::judge::format::{BoardFormat, Format};
+use crate::random::Rng;
+
+const MAX_PROBES: usize = 120;
+
+/// The probes that keep to the format, each once.
+pub(super) fn probes(format: &Format, limits: &BoardFormat) -> Vec<Replay> {
+    let mut replays = if searched_depth(format).is_some() {
+        search_probes(limits)
+    } else {
+        let for_each_direction = format
+            .swipes
+            .iter()
+            .map(|&direction| swipe_probes(format, limits, direction));
+        in_turns(for_each_direction.collect())
+    };
+    let mut seen = HashSet::new();
+    replays.retain(|replay| {
+        format.check_replay(limits, replay).is_ok() && seen.insert(replay.clone())
+    });
+    replays.truncate(MAX_PROBES);
+    replays
+}
+
+/// A tile by itself, which is the clearest example of a swipe that goes the wrong way, and then every
+/// pattern of a line.
+fn swipe_probes(format: &Format, limits: &BoardFormat, direction: Direction) -> Vec<Replay> {
+    let size = nearest_size(&limits.size, PATTERN_LENGTH);
+    let shape = LineShape::of(size, direction);
+    let mut lone_tile = vec![Tile::EMPTY; shape.length];
+    lone_tile[shape.length - 1] = limits.min_tile();
+
+    let mut boards = vec![Board::from_lines(size, direction, &[lone_tile])];
+    for lines in line_patterns(shape.length, &limits.tiles()).chunks(shape.count) {
+        boards.push(Board::from_lines(size, direction, lines));
+    }
+    boards
+        .iter()
+        .filter_map(|board| lay_out(format, limits, board, direction))
+        .map(|replay| long_enough(format, replay, direction))
+        .collect()
+}
+
+/// The replay at the format's least length. A format without `P` has no padding that changes nothing,
+/// so there the swipe is repeated.
+fn long_enough(format: &Format, mut replay: Replay, direction: Direction) -> Replay {
+    if let Some(padded) = format.padded(&replay) {
+        return padded;
+    }
+    let shortest = to_usize(*format.length.start());
+    replay
+        .operations
+        .resize(shortest, Operation::Swipe(direction));
+    replay
+}
+
+/// Random boards of the smallest tiles, in sizes from 2x2 up to 4x4.
+fn search_probes(limits: &BoardFormat) -> Vec<Replay> {
+    const KINDS_OF_TILE: usize = 5;
+    /// Each side, and how many boards have it.
+    const BOARDS: [(usize, usize); 3] = [(2, 20), (3, 50), (4, 50)];
+    let mut tiles = limits.tiles();
+    tiles.truncate(KINDS_OF_TILE);
+    let mut rng = Rng::new(0, 0);
+    let mut replays = Vec::new();
+    for (side, count) in BOARDS {
+        let size = nearest_size(&limits.size, side);
+        for _ in 0..count {
+            let board = random_board(size, &tiles, &mut rng);
+            replays.push(Replay::without_operations(board));
+        }
+    }
+    replays
+}
