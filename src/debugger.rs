@@ -1,19 +1,30 @@
-//! The REPL without its terminal: a [`Session`] runs statements and commands on a timeline, which
+//! The REPL without its terminal. A [`Session`] runs statements and commands on a timeline, which
 //! can go forward and back. All input and output goes through a [`Host`].
+//!
+//! `entry` reads a line as statements or as a `command`. `session` runs it on the `timeline`, and
+//! `view` makes the text that is shown afterwards.
 
 mod arguments;
+mod breakpoints;
 mod command;
 pub(crate) mod completion;
 mod entry;
+mod file_argument;
 mod help;
 mod host;
+mod listing;
+mod loading;
 mod play;
+mod saving;
+mod script;
 mod session;
-mod solution;
+mod solved_swipes;
+mod step_list;
 mod timeline;
+mod typed_line;
 mod view;
 
-pub(crate) use entry::{Entries, is_unfinished};
+pub(crate) use entry::{EntryReader, is_unfinished};
 pub(crate) use host::Host;
-pub(crate) use play::{Key, Play};
+pub(crate) use play::{Play, PlayKey};
 pub(crate) use session::Session;

@@ -1,9 +1,12 @@
 //! `ops repl`.
 
 mod editor;
+mod editor_helper;
 mod history;
 mod host;
 mod terminal;
+
+use std::path::PathBuf;
 
 use clap::Args;
 
@@ -34,6 +37,7 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
+    /// The arguments for a bare `ops` on a terminal.
     pub fn bare(strict: bool) -> Self {
         Self {
             sources: Sources::default(),
@@ -42,38 +46,50 @@ impl Arguments {
     }
 
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
-        let inputs = self.sources.0;
-        if inputs
-            .iter()
-            .any(|input| matches!(input, Input::File(path) if path == "-"))
-        {
+        let mut earlier = self.sources.0;
+        let script = take_script(&mut earlier)?;
+        #[cfg(unix)]
+        survive_file_size_limit();
+
+        let mut host = ProcessHost::new(console);
+        let mut session = Session::new(&mut host, self.strict);
+        for input in &earlier {
+            session.run_earlier_source(input.open()?)?;
+        }
+        session.run(script.as_deref())?;
+        host.finish();
+        Ok(())
+    }
+}
+
+/// Takes the script to step through from the end of the sources, if any of them is a file.
+fn take_script(inputs: &mut Vec<Input>) -> Result<Option<PathBuf>, Diagnostic> {
+    let mut has_file = false;
+    for input in inputs.iter() {
+        let Input::File(path) = input else {
+            continue;
+        };
+        if path == "-" {
             let message =
                 "`-` cannot be a source, since the REPL reads its commands from standard input";
             return Err(Diagnostic::new(Code::Usage, message).with_help("put the script in a file"));
         }
-        let (script, earlier) = match inputs.split_last() {
-            Some((Input::File(path), earlier)) => (Some(path), earlier),
-            _ if inputs.iter().any(|input| matches!(input, Input::File(_))) => {
-                let message = "`-e` comes after the script to step through";
-                let help = "put it before the last file, or type it at the prompt";
-                return Err(Diagnostic::new(Code::Usage, message).with_help(help));
-            }
-            _ => (None, &inputs[..]),
-        };
-        // A write past `ulimit -f` then fails, where the signal would end the session.
-        #[cfg(unix)]
-        drop(signal_hook::flag::register(
-            signal_hook::consts::SIGXFSZ,
-            std::sync::Arc::default(),
-        ));
-
-        let mut host = ProcessHost::new(console);
-        let mut session = Session::new(&mut host, self.strict);
-        for input in earlier {
-            session.run_earlier_source(input.open()?)?;
-        }
-        session.run(script.map(AsRef::as_ref))?;
-        host.finish();
-        Ok(())
+        has_file = true;
     }
+    if !has_file {
+        return Ok(None);
+    }
+    let Some(Input::File(script)) = inputs.pop() else {
+        let error = Diagnostic::new(Code::Usage, "`-e` comes after the script to step through");
+        return Err(error.with_help("put it before the last file, or type it at the prompt"));
+    };
+    Ok(Some(script))
+}
+
+/// Makes a write past `ulimit -f` fail with an error. By default its signal would end the session.
+#[cfg(unix)]
+fn survive_file_size_limit() {
+    let unused_flag = std::sync::Arc::default();
+    // If the system refuses, the signal ends the process as usual.
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, unused_flag);
 }

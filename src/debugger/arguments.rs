@@ -1,91 +1,81 @@
-//! Reading what follows a command's name.
+//! Reading what follows a command's name. A file name is read by `file_argument`.
 
-use std::path::PathBuf;
+use super::breakpoints::Breakpoint;
+use super::script::ScriptPlace;
+use crate::language::diagnostic::{Diagnostic, Span};
+use crate::language::syntax::keywords::{self, is_among};
+use crate::language::syntax::{Comparison, Condition, Cursor, argument};
 
-use crate::language::diagnostic::{Code, Diagnostic, Span};
-use crate::language::syntax::{Condition, Cursor, argument};
-
-pub(super) struct Arguments<'a> {
+pub(super) struct ArgumentReader<'a> {
+    /// The command's name. The arguments are the rest of its line.
     pub name: Span,
+    /// How the command is written, as the help of an error.
     pub usage: &'a str,
-    /// Only a condition moves it, since its grid may go on over more lines.
+    /// Only a condition moves the cursor, since its grid may go on over more lines.
     pub cursor: &'a mut Cursor,
     pub before_read: &'a mut dyn FnMut(),
 }
 
-impl Arguments<'_> {
-    /// Gives the command, if nothing follows its name.
-    pub fn none<T>(&self, command: T) -> Result<T, Diagnostic> {
-        argument::nothing(&self.name).map(|()| command)
+impl ArgumentReader<'_> {
+    /// A number from 1 on, if there is an argument. An error calls it `what`.
+    pub fn optional_number(&self, what: &str) -> Result<Option<usize>, Diagnostic> {
+        if argument::word(&self.name).is_none() {
+            return Ok(None);
+        }
+        argument::amount(&self.name, what, self.usage).map(Some)
     }
 
-    pub fn amount(&self, what: &str) -> Result<usize, Diagnostic> {
-        argument::amount(&self.name, what, self.usage)
+    pub fn step_count(&self) -> Result<usize, Diagnostic> {
+        Ok(self.optional_number("the number of steps")?.unwrap_or(1))
     }
 
-    pub fn optional_amount(&self, what: &str) -> Result<Option<usize>, Diagnostic> {
-        argument::word(&self.name)
-            .map(|_| self.amount(what))
-            .transpose()
+    /// A line number, or else the name of a case: `12`, `"two pairs"` or `two pairs`.
+    pub fn place(&self) -> Result<ScriptPlace, Diagnostic> {
+        let what = match &self.words()[..] {
+            [] => "the line or the case",
+            [word]
+                if word
+                    .as_str()
+                    .starts_with(|first: char| first.is_ascii_digit()) =>
+            {
+                "the line"
+            }
+            [word] => return Ok(ScriptPlace::Case(word.clone())),
+            [first, .., last] => return Ok(ScriptPlace::Case(first.through(last))),
+        };
+        argument::amount(&self.name, what, self.usage).map(ScriptPlace::Line)
     }
 
-    pub fn steps(&self) -> Result<usize, Diagnostic> {
-        Ok(self.optional_amount("the number of steps")?.unwrap_or(1))
+    /// A place or a condition, if there is an argument. The `when` of a condition may be left out.
+    pub fn breakpoint(&mut self) -> Result<Option<Breakpoint>, Diagnostic> {
+        let words = self.words();
+        let Some(first) = words.first() else {
+            return Ok(None);
+        };
+        let has_comparison = words
+            .iter()
+            .any(|word| Comparison::from_sign(word.as_str()).is_some());
+        let breakpoint = if first.as_str().eq_ignore_ascii_case("when") {
+            Breakpoint::When(self.condition_at(first.range.end)?)
+        } else if has_comparison && is_among(first.as_str(), &keywords::queries()) {
+            Breakpoint::When(self.condition()?)
+        } else {
+            Breakpoint::At(self.place()?)
+        };
+        Ok(Some(breakpoint))
     }
 
-    pub fn condition(self) -> Result<Condition, Diagnostic> {
-        self.cursor.offset = self.name.range.end;
+    pub fn condition(&mut self) -> Result<Condition, Diagnostic> {
+        self.condition_at(self.name.range.end)
+    }
+
+    fn condition_at(&mut self, offset: usize) -> Result<Condition, Diagnostic> {
+        self.cursor.offset = offset;
         argument::condition_at(self.cursor, self.usage, self.before_read)
     }
 
-    /// The rest of the line.
-    pub fn text(&self) -> &str {
-        self.name.after().lines().next().unwrap_or_default()
+    /// The tokens of the rest of the line, without any comment.
+    fn words(&self) -> Vec<Span> {
+        std::iter::successors(argument::word(&self.name), argument::word).collect()
     }
-
-    /// A file name, and whether `--force` stands before or after it.
-    pub fn destination(&self) -> Result<(PathBuf, bool), Diagnostic> {
-        let text = self.text().trim();
-        let forced = text
-            .strip_prefix("--force ")
-            .or(text.strip_suffix(" --force"));
-        Ok((self.path(forced.unwrap_or(text))?, forced.is_some()))
-    }
-
-    /// A part of the text as a file name: bare, in quotes, or with backslashes from completion.
-    pub fn path(&self, written: &str) -> Result<PathBuf, Diagnostic> {
-        let (written, end) = (written.trim(), self.name.range.len());
-        let inside = |quote| written.strip_prefix(quote)?.strip_suffix(quote);
-        let quoted = inside('"').or_else(|| inside('\''));
-        let file = quoted.map_or_else(|| unescape(written), str::to_owned);
-        if file.is_empty() || written == "--force" {
-            let error = Diagnostic::new(Code::Missing, "the file is missing");
-            return Err(error.at(&self.name.part(end, 0), "expected here"));
-        }
-        let is_option = |word: &&str| quoted.is_none() && word.starts_with('-') && *word != "-";
-        if let Some(option) = written.split(' ').find(is_option) {
-            let option = self
-                .name
-                .part(end + self.text().rfind(option).unwrap_or(0), option.len());
-            return Err(Diagnostic::new(
-                Code::Unexpected,
-                format!("unexpected {}", option.quoted()),
-            )
-            .at(
-                &option,
-                "not an option here; a file with this name needs quotes",
-            ));
-        }
-        Ok(file.into())
-    }
-}
-
-/// On Windows a backslash separates folders, and escapes nothing.
-fn unescape(written: &str) -> String {
-    let mut characters = written.chars();
-    let next = || match characters.next()? {
-        '\\' if cfg!(unix) => characters.next(),
-        other => Some(other),
-    };
-    std::iter::from_fn(next).collect()
 }

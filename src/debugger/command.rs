@@ -2,22 +2,26 @@
 
 use std::path::PathBuf;
 
-use super::arguments::Arguments;
-use super::timeline::Breakpoint;
+use super::arguments::ArgumentReader;
+use super::breakpoints::Breakpoint;
+use super::file_argument::{self, SaveTarget};
+use super::script::ScriptPlace;
 use crate::language::diagnostic::wording::{closest, one_of};
 use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
 use crate::language::syntax::keywords::Slot::{Argument, Comparison, Keyword, Query};
 use crate::language::syntax::keywords::{self, Form, form, is_among};
 use crate::language::syntax::{Condition, Cursor, argument};
 
-pub(super) enum Command {
-    Move(Move),
+/// A command with its arguments.
+pub(super) enum ReplCommand {
+    Move(Movement),
     Load(PathBuf),
     Reload,
-    Save { path: PathBuf, may_replace: bool },
+    Save(SaveTarget),
     AddBreakpoint(Breakpoint),
     ListBreakpoints,
-    DeleteBreakpoint(Option<usize>),
+    DeleteBreakpoint(usize),
+    DeleteAllBreakpoints,
     List,
     Solve(Condition),
     Play,
@@ -25,170 +29,205 @@ pub(super) enum Command {
     Quit,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Move {
+#[derive(Clone)]
+pub(super) enum Movement {
     Step(usize),
     Back(usize),
     Continue,
     Reverse,
-    Goto(usize),
+    Goto(ScriptPlace),
     Reset,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum CommandKind {
+    Load,
+    Reload,
+    Step,
+    Back,
+    Continue,
+    Reverse,
+    Goto,
+    Break,
+    Watch,
+    Delete,
+    List,
+    Solve,
+    Play,
+    Save,
+    Reset,
+    Help,
+    Quit,
+}
+
+/// A row of the table of commands.
 pub(super) struct CommandSpec {
-    /// Its full name first.
+    pub kind: CommandKind,
+    /// Its full name and then its aliases, each with its colon.
     pub names: &'static [&'static str],
     /// The ways to write what follows the name.
     pub forms: &'static [Form],
-    read: Read,
 }
 
-type Read = fn(Arguments) -> Result<Command, Diagnostic>;
-
-/// The arguments that the REPL completes itself.
-pub(super) const FILE: &str = "FILE";
-pub(super) const TOPIC: &str = "[WORD]";
-
-/// The commands that also work without their colon.
-pub(super) const BARE_COMMANDS: &[&str] = &["help", "quit", "exit"];
-
-const fn command(names: &'static [&str], forms: &'static [Form], read: Read) -> CommandSpec {
-    CommandSpec { names, forms, read }
+const fn spec(kind: CommandKind, names: &'static [&str], forms: &'static [Form]) -> CommandSpec {
+    CommandSpec { kind, names, forms }
 }
 
 #[rustfmt::skip]
 pub(super) const COMMANDS: &[CommandSpec] = &[
-    command(&[":load"], &[form(&[Argument(FILE)], "start again with a script")],
-        |it| it.path(it.text()).map(Command::Load)),
-    command(&[":reload"], &[form(&[], "read the script again, and return to this line")],
-        |it| it.none(Command::Reload)),
-    command(&[":step", ":s"], &[form(&[Argument("[N]")], "go N steps forward; an empty line repeats it")],
-        |it| it.steps().map(Move::Step).map(Command::Move)),
-    command(&[":back", ":undo", ":u"], &[form(&[Argument("[N]")], "go N steps back; an empty line repeats it")],
-        |it| it.steps().map(Move::Back).map(Command::Move)),
-    command(&[":continue", ":c"], &[form(&[], "go forward to the next breakpoint, or to the end")],
-        |it| it.none(Command::Move(Move::Continue))),
-    command(&[":reverse", ":rc"], &[form(&[], "go back to the last breakpoint, or to the start")],
-        |it| it.none(Command::Move(Move::Reverse))),
-    command(&[":goto"], &[form(&[Argument("LINE")], "go to just before that line, ignoring breakpoints")],
-        |it| it.amount("the line").map(Move::Goto).map(Command::Move)),
-    command(&[":break", ":b"], &[
+    spec(CommandKind::Load, &[":load"], &[
+        form(&[Argument("FILE")], "start again with a script"),
+    ]),
+    spec(CommandKind::Reload, &[":reload"], &[
+        form(&[], "read the script again, and return to this line"),
+    ]),
+    spec(CommandKind::Step, &[":step", ":s", ":next", ":n"], &[
+        form(&[Argument("[N]")], "go N steps forward; an empty line repeats it"),
+    ]),
+    spec(CommandKind::Back, &[":back", ":undo", ":u"], &[
+        form(&[Argument("[N]")], "go N steps back; an empty line repeats it"),
+    ]),
+    spec(CommandKind::Continue, &[":continue", ":c"], &[
+        form(&[], "go forward to the next breakpoint, or to the end"),
+    ]),
+    spec(CommandKind::Reverse, &[":reverse", ":rc"], &[
+        form(&[], "go back to the last breakpoint, or to the start"),
+    ]),
+    spec(CommandKind::Goto, &[":goto"], &[
+        form(&[Argument("LINE")], "go to just before that line, ignoring breakpoints"),
+        form(&[Argument("CASE")], "go to the start of the case with that name"),
+    ]),
+    spec(CommandKind::Break, &[":break", ":b"], &[
         form(&[Argument("LINE")], "stop before that line"),
+        form(&[Argument("CASE")], "stop at the start of the case with that name"),
         form(&[Keyword("when"), Query, Comparison, Argument("VALUE")], "stop when it becomes true; OP is = != < <= > >="),
         form(&[], "list the breakpoints"),
-    ], read_break),
-    command(&[":watch"], &[form(&[Query], "stop after a step that changes the value")],
-        |it| argument::query(&it.name).map(Breakpoint::Watch).map(Command::AddBreakpoint)),
-    command(&[":delete"], &[form(&[Argument("[N]")], "remove breakpoint N, or all of them")],
-        |it| it.optional_amount("the breakpoint's number").map(Command::DeleteBreakpoint)),
-    command(&[":list", ":l"], &[form(&[], "show the lines around the position")],
-        |it| it.none(Command::List)),
-    command(&[":solve"], &[form(&[Query, Comparison, Argument("VALUE")], "find the fewest swipes that make it true")],
-        |it| it.condition().map(Command::Solve)),
-    command(&[":play"], &[form(&[], "play with the arrow keys; u undoes, Esc returns")],
-        |it| it.none(Command::Play)),
-    command(&[":save"], &[form(&[Argument(FILE), Argument("[--force]")], "write the steps that led here as a script")],
-        |it| it.destination().map(|(path, may_replace)| Command::Save { path, may_replace })),
-    command(&[":reset"], &[form(&[], "go back to before the first step")],
-        |it| it.none(Command::Move(Move::Reset))),
-    command(&[":help", ":h"], &[form(&[Argument(TOPIC)], "show help on a command or a statement")],
-        |it| Ok(Command::Help(argument::word(&it.name)))),
-    command(&[":quit", ":exit", ":q"], &[form(&[], "leave, as Ctrl-D does")],
-        |it| it.none(Command::Quit)),
+    ]),
+    spec(CommandKind::Watch, &[":watch"], &[
+        form(&[Query], "stop after a step that changes the value"),
+    ]),
+    spec(CommandKind::Delete, &[":delete"], &[
+        form(&[Argument("[N]")], "remove breakpoint N, or all of them"),
+    ]),
+    spec(CommandKind::List, &[":list", ":l"], &[
+        form(&[], "show the script around the position, or else what was typed"),
+    ]),
+    spec(CommandKind::Solve, &[":solve"], &[
+        form(&[Query, Comparison, Argument("VALUE")], "find the fewest swipes that make it true"),
+    ]),
+    spec(CommandKind::Play, &[":play"], &[
+        form(&[], "play with the arrow keys; u undoes, Esc returns"),
+    ]),
+    spec(CommandKind::Save, &[":save"], &[
+        form(&[Argument("FILE"), Argument("[--force]")], "write the steps that led here as a script"),
+    ]),
+    spec(CommandKind::Reset, &[":reset"], &[
+        form(&[], "go back to before the first step"),
+    ]),
+    spec(CommandKind::Help, &[":help", ":h", ":?"], &[
+        form(&[Argument("[WORD]")], "show help on a command or a statement"),
+    ]),
+    spec(CommandKind::Quit, &[":quit", ":exit", ":q"], &[
+        form(&[], "leave, as Ctrl-D does"),
+    ]),
 ];
 
 impl CommandSpec {
-    /// The command that has this name, colon included.
+    /// The command that has this name, with or without its colon.
     pub fn named(name: &str) -> Option<&'static Self> {
-        COMMANDS.iter().find(|spec| is_among(name, spec.names))
+        let name = format!(":{}", without_colon(name));
+        COMMANDS.iter().find(|spec| is_among(&name, spec.names))
     }
 
-    /// One of its forms, with the name before it.
+    /// The command that a line runs if it starts with this word. Without a colon, a word that is
+    /// also a statement is that statement: `u` swipes up, and `:u` undoes.
+    pub fn started_by(word: &str) -> Option<&'static Self> {
+        let spec = Self::named(word)?;
+        if keywords::starts_statement(word) {
+            return None;
+        }
+        Some(spec)
+    }
+
+    /// One of its forms with the name before it, such as `:goto LINE`.
     pub fn usage(&self, form: &Form) -> String {
         format!("{} {form}", self.names[0]).trim_end().to_owned()
     }
-}
 
-/// The command that a line's first word starts, unless the line is meant as statements.
-pub(super) fn parse(
-    name: Span,
-    cursor: &mut Cursor,
-    before_read: &mut dyn FnMut(),
-) -> Option<Result<Command, Diagnostic>> {
-    let word = name.as_str();
-    let spec = match (
-        CommandSpec::named(word),
-        CommandSpec::named(&format!(":{word}")),
-    ) {
-        (Some(spec), _) => spec,
-        (_, Some(spec)) if is_among(word, BARE_COMMANDS) => spec,
-        (_, Some(spec)) if !keywords::is_swipes(word) => {
-            let error = Diagnostic::new(
-                Code::UnknownWord,
-                format!("{} is not a statement", name.quoted()),
-            );
-            let fix = Fix::rewrite(&name, spec.names[0]).certain_if(true);
-            return Some(Err(error
-                .at(&name, "a command starts with `:`")
-                .with_fix(fix)));
+    /// Reads the arguments that follow `name`. A grid among them may move the cursor.
+    pub fn read(
+        &self,
+        name: Span,
+        cursor: &mut Cursor,
+        before_read: &mut dyn FnMut(),
+    ) -> Result<ReplCommand, Diagnostic> {
+        let usages = self.forms.iter().map(|form| self.usage(form));
+        let usage = format!("write {}", one_of(usages));
+        let mut arguments = ArgumentReader {
+            name,
+            usage: &usage,
+            cursor,
+            before_read,
+        };
+        self.with_arguments(&mut arguments)
+            .map_err(|error| error.with_default_help(&usage))
+    }
+
+    fn with_arguments(&self, arguments: &mut ArgumentReader) -> Result<ReplCommand, Diagnostic> {
+        let name = &arguments.name;
+        if self.forms.iter().all(|form| form.slots.is_empty()) {
+            argument::nothing(name)?;
         }
-        _ => return word.starts_with(':').then(|| Err(unknown(&name))),
-    };
-    let usage = &format!(
-        "write {}",
-        one_of(spec.forms.iter().map(|form| spec.usage(form)))
-    );
-    let command = (spec.read)(Arguments {
-        name,
-        usage,
-        cursor,
-        before_read,
-    });
-    Some(command.map_err(|error| error.with_default_help(usage)))
+        Ok(match self.kind {
+            CommandKind::Load => ReplCommand::Load(file_argument::path_after(name)?),
+            CommandKind::Reload => ReplCommand::Reload,
+            CommandKind::Step => ReplCommand::Move(Movement::Step(arguments.step_count()?)),
+            CommandKind::Back => ReplCommand::Move(Movement::Back(arguments.step_count()?)),
+            CommandKind::Continue => ReplCommand::Move(Movement::Continue),
+            CommandKind::Reverse => ReplCommand::Move(Movement::Reverse),
+            CommandKind::Goto => ReplCommand::Move(Movement::Goto(arguments.place()?)),
+            CommandKind::Break => match arguments.breakpoint()? {
+                Some(breakpoint) => ReplCommand::AddBreakpoint(breakpoint),
+                None => ReplCommand::ListBreakpoints,
+            },
+            CommandKind::Watch => {
+                ReplCommand::AddBreakpoint(Breakpoint::Watch(argument::query(name)?))
+            }
+            CommandKind::Delete => match arguments.optional_number("the breakpoint's number")? {
+                Some(number) => ReplCommand::DeleteBreakpoint(number),
+                None => ReplCommand::DeleteAllBreakpoints,
+            },
+            CommandKind::List => ReplCommand::List,
+            CommandKind::Solve => ReplCommand::Solve(arguments.condition()?),
+            CommandKind::Play => ReplCommand::Play,
+            CommandKind::Save => ReplCommand::Save(file_argument::save_target_after(name)?),
+            CommandKind::Reset => ReplCommand::Move(Movement::Reset),
+            CommandKind::Help => ReplCommand::Help(argument::word(name)),
+            CommandKind::Quit => ReplCommand::Quit,
+        })
+    }
 }
 
-fn unknown(name: &Span) -> Diagnostic {
-    let error = Diagnostic::new(
-        Code::UnknownWord,
-        format!("unknown command {}", name.quoted()),
-    );
-    let bare = &name.as_str()[1..];
-    if is_among(bare, &keywords::statements()) {
+pub(super) fn without_colon(name: &str) -> &str {
+    name.strip_prefix(':').unwrap_or(name)
+}
+
+/// The error for a word that starts with a colon, but is no command.
+pub(super) fn unknown(name: &Span) -> Diagnostic {
+    let message = format!("unknown command {}", name.quoted());
+    let error = Diagnostic::new(Code::UnknownWord, message);
+    let word = without_colon(name.as_str());
+    if is_among(word, &keywords::statements()) || is_among(word, &keywords::queries()) {
         return error
             .at(name, "a statement takes no colon")
-            .with_fix(Fix::rewrite(name, bare).certain_if(true));
+            .with_fix(Fix::rewrite(name, word).certain_if(true));
     }
-    let names = COMMANDS
-        .iter()
-        .flat_map(|spec| spec.names)
-        .map(|name| &name[1..]);
-    let meant = if is_among(bare, &["next", "n"]) {
-        Some("step")
-    } else {
-        closest(bare, names)
-    };
-    let fix = meant.map(|meant| Fix::rewrite(name, &format!(":{meant}")).certain_if(true));
-    error
+    let error = error
         .at(name, "not a command")
-        .with_help("`:help` lists the commands")
-        .with_fixes(fix)
-}
-
-fn read_break(arguments: Arguments) -> Result<Command, Diagnostic> {
-    let Some(word) = argument::word(&arguments.name) else {
-        return Ok(Command::ListBreakpoints);
-    };
-    Ok(Command::AddBreakpoint(
-        if is_among(word.as_str(), &["when"]) {
-            Breakpoint::When(
-                Arguments {
-                    name: word,
-                    ..arguments
-                }
-                .condition()?,
-            )
-        } else {
-            Breakpoint::Line(arguments.amount("the line")?)
-        },
-    ))
+        .with_help("`:help` lists the commands");
+    let names = COMMANDS.iter().flat_map(|spec| spec.names);
+    match closest(word, names.map(|name| without_colon(name))) {
+        Some(meant) => error.with_fix(Fix::rewrite(name, &format!(":{meant}")).certain_if(true)),
+        None => error,
+    }
 }

@@ -1,116 +1,206 @@
 //! What a line editor shows while the user types: completions, a hint and colours. The language's
-//! analysis does the work, and this adds the commands to it.
+//! analysis does the work, and this adds what only the prompt has.
 
 use anstyle::Style;
 
-use super::command::{BARE_COMMANDS, COMMANDS, CommandSpec, FILE, TOPIC};
+use super::command::{COMMANDS, CommandKind, CommandSpec, without_colon};
 use super::help;
-use crate::language::analysis::{self, Highlight, Highlighted};
+use crate::language::analysis::{self, Highlight};
 use crate::language::diagnostic::is_invisible;
-use crate::language::syntax::keywords::Slot;
+use crate::language::syntax::keywords::{self, QUERIES, Slot};
+use crate::language::syntax::string_literal;
 use crate::report::{OutputStyle, palette};
+
+/// A name with at most this many letters, such as `:s` or `:rc`, needs no completing.
+const MAX_SHORT_ALIAS_LETTERS: usize = 2;
+
+/// What Tab can write.
+pub(crate) enum TabCompletion {
+    /// The name of a file, which only the host can look for.
+    FileName,
+    /// One of these words, in place of the text from the offset `start` on.
+    Words { start: usize, words: Vec<String> },
+}
+
+/// What the end of the text may become. `case_names` are those of the loaded script.
+pub(crate) fn complete(text: &str, case_names: &[String]) -> TabCompletion {
+    let found = analysis::completions(text, &prompt_forms(text));
+    let mut start = found.start;
+    let mut words: Vec<String> = found.words.into_iter().map(str::to_owned).collect();
+    words.retain(|word| is_worth_completing(word, &text[start..]));
+
+    if let Some((name, argument)) = last_line(text).trim_start().split_once(' ')
+        && let Some(spec) = CommandSpec::started_by(name)
+    {
+        let argument = argument.trim_start();
+        let more = match spec.kind {
+            CommandKind::Load | CommandKind::Save => return TabCompletion::FileName,
+            CommandKind::Goto | CommandKind::Break => matching_cases(argument, case_names),
+            CommandKind::Help => matching_topics(argument),
+            _ => Vec::new(),
+        };
+        // These replace the whole argument, which for a case may be several words.
+        let argument_start = text.len() - argument.len();
+        if !more.is_empty() && start != argument_start {
+            start = argument_start;
+            words.clear();
+        }
+        words.extend(more);
+    }
+    words.sort_unstable();
+    words.dedup();
+    TabCompletion::Words { start, words }
+}
+
+/// Short aliases are left out. So is a command without its colon, until its first letter is typed,
+/// or Tab on an empty line would list each command twice.
+fn is_worth_completing(word: &str, typed: &str) -> bool {
+    if CommandSpec::started_by(word).is_none() {
+        return true;
+    }
+    !is_short_alias(word) && (word.starts_with(':') || !typed.is_empty())
+}
+
+fn is_short_alias(name: &str) -> bool {
+    without_colon(name).len() <= MAX_SHORT_ALIAS_LETTERS
+}
+
+/// The names, in quotes, that start with what was typed, whether that has its quote or not.
+fn matching_cases(typed: &str, case_names: &[String]) -> Vec<String> {
+    let mut literals = Vec::new();
+    for name in case_names {
+        let literal = string_literal(name);
+        if (name.starts_with(typed) || literal.starts_with(typed)) && !name.contains(is_invisible) {
+            literals.push(literal);
+        }
+    }
+    literals
+}
+
+fn matching_topics(typed: &str) -> Vec<String> {
+    let typed = typed.to_ascii_lowercase();
+    help::topics()
+        .into_iter()
+        .filter(|topic| topic.starts_with(&typed))
+        .map(str::to_owned)
+        .collect()
+}
 
 /// The arguments still to come, to be shown after the text.
 pub(crate) fn hint(text: &str) -> Option<String> {
-    let hint = analysis::hint(text, &command_forms()).filter(|_| !text.ends_with('\n'))?;
-    Some(if text.ends_with(' ') {
-        hint
-    } else {
-        format!(" {hint}")
-    })
-}
-
-/// Whether the text ends in the file name of a command.
-pub(crate) fn wants_file(text: &str) -> bool {
-    let line = text.rsplit('\n').next().unwrap_or(text).trim_start();
-    line.split_once(' ')
-        .is_some_and(|(name, _)| takes_file(name))
-}
-
-/// Where the word at the end of the text starts, and what it may become.
-pub(crate) fn completions(text: &str) -> (usize, Vec<&'static str>) {
-    let found = analysis::completions(text, &command_forms());
-    let (start, mut words) = (found.start, found.words);
-    // A command fills a line of its own, and its short aliases need no completing.
-    let starts_line = text[..start]
-        .rsplit('\n')
-        .next()
-        .is_some_and(|line| line.trim().is_empty());
-    words.retain(|word| !word.starts_with(':') || (starts_line && word.len() > ":rc".len()));
-    if found.arguments.contains(&TOPIC) {
-        let typed = text[start..].to_ascii_lowercase();
-        words.extend(help::topics().filter(|topic| topic.starts_with(&typed)));
-        words.sort_unstable();
-        words.dedup();
+    if text.ends_with('\n') {
+        return None;
     }
-    (start, words)
+    let hint = analysis::hint(text, &prompt_forms(text))?;
+    let gap = if text.ends_with(' ') { "" } else { " " };
+    Some(format!("{gap}{hint}"))
+}
+
+/// The forms that the prompt takes at the end of this text, besides the language's statements.
+fn prompt_forms(text: &str) -> Vec<Vec<Slot>> {
+    let mut forms = Vec::new();
+    for query in QUERIES {
+        // A count is a statement already.
+        if !query.keywords().any(keywords::starts_statement) {
+            forms.push(query.slots.to_vec());
+        }
+    }
+    // A command needs a line of its own.
+    if last_line(text).contains(';') {
+        return forms;
+    }
+    for spec in COMMANDS {
+        let mut names = spec.names.to_vec();
+        for name in spec.names {
+            // A bare `s` is more often the start of `sum` than a whole command.
+            if !is_short_alias(name) {
+                names.push(without_colon(name));
+            }
+        }
+        for name in names {
+            for form in spec.forms {
+                forms.push([&[Slot::Keyword(name)], form.slots].concat());
+            }
+        }
+    }
+    forms
+}
+
+fn last_line(text: &str) -> &str {
+    text.rsplit('\n').next().unwrap_or_default()
 }
 
 /// The text in colour. It keeps its width, since the editor places the cursor by the plain text.
 pub(crate) fn highlight(text: &str, style: OutputStyle) -> String {
-    let printable = |text: &str| {
-        text.replace(
-            |sign| is_invisible(sign) && sign != '\n' && sign != '\t',
-            "\u{FFFD}",
-        )
-    };
-    let (mut painted, mut done, mut is_file) = (String::new(), 0, false);
-    for Highlighted { kind, range, .. } in analysis::highlights(text) {
-        let word = &text[range.clone()];
-        let color = match kind {
-            _ if is_file => Style::new(),
-            Highlight::Plain if CommandSpec::named(word).is_some() => palette::STRONG,
-            Highlight::Operation => palette::GOOD,
-            Highlight::Keyword | Highlight::Name => palette::ACCENT,
-            Highlight::Number | Highlight::String => palette::CAUTION,
-            Highlight::Comment => palette::FAINT,
-            Highlight::Operator | Highlight::Stop | Highlight::Plain => Style::new(),
-        };
-        is_file = (is_file || takes_file(word)) && !word.ends_with('\n');
-        painted += &printable(&text[done..range.start]);
+    let mut painted = String::new();
+    let mut painted_end = 0;
+    let mut starts_line = true;
+    let mut is_in_file_name = false;
+    for token in analysis::highlights(text) {
+        let word = &text[token.range.clone()];
+        let mut color = color_of(token.kind);
+        if starts_line && let Some(spec) = CommandSpec::started_by(word) {
+            color = palette::STRONG;
+            is_in_file_name = matches!(spec.kind, CommandKind::Load | CommandKind::Save);
+        } else if is_in_file_name {
+            color = Style::new();
+        }
+        painted += &printable(&text[painted_end..token.range.start]);
         painted += &style.paint(color, printable(word));
-        done = range.end;
-    }
-    painted + &printable(&text[done..])
-}
-
-fn takes_file(name: &str) -> bool {
-    CommandSpec::named(name).is_some_and(|spec| spec.forms[0].slots.contains(&Slot::Argument(FILE)))
-}
-
-/// Each form of each command, under each of its names.
-fn command_forms() -> Vec<Vec<Slot>> {
-    let mut forms = Vec::new();
-    for spec in COMMANDS {
-        let names = spec.names.iter().copied();
-        let bare = names
-            .clone()
-            .map(|name| &name[1..])
-            .filter(|name| BARE_COMMANDS.contains(name));
-        for name in names.chain(bare) {
-            forms.extend(
-                spec.forms
-                    .iter()
-                    .map(|it| [&[Slot::Keyword(name)], it.slots].concat()),
-            );
+        painted_end = token.range.end;
+        starts_line = word.ends_with('\n');
+        if starts_line {
+            is_in_file_name = false;
         }
     }
-    forms
+    painted + &printable(&text[painted_end..])
+}
+
+fn color_of(kind: Highlight) -> Style {
+    match kind {
+        Highlight::Operation => palette::GOOD,
+        Highlight::Keyword | Highlight::Name => palette::ACCENT,
+        Highlight::Number | Highlight::String => palette::CAUTION,
+        Highlight::Comment => palette::FAINT,
+        Highlight::Operator | Highlight::Stop | Highlight::Plain => Style::new(),
+    }
+}
+
+/// The text with a replacement character for each one that could control the terminal.
+fn printable(text: &str) -> String {
+    text.replace(
+        |character| is_invisible(character) && character != '\n' && character != '\t',
+        "\u{FFFD}",
+    )
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// Each line that Tab could make of this one.
+    fn completed(line: &str) -> Vec<String> {
+        let cases = ["two pairs", "two \"rows\"", "wide"].map(str::to_owned);
+        let TabCompletion::Words { start, words } = complete(line, &cases) else {
+            return vec!["a file".to_owned()];
+        };
+        let before = &line[..start];
+        words.iter().map(|word| format!("{before}{word}")).collect()
+    }
+
     #[test]
     fn the_hint_is_what_is_left_to_write() {
         for (line, expected) in [
             ("P", Some(" ROW COLUMN VALUE")),
-            (":b", Some(" LINE | when")),
+            (":b", Some(" LINE | CASE | when")),
             (":b when max ", Some("OP VALUE")),
             (":solve best ", Some("N OP VALUE")),
             (":s", Some(" [N]")),
             (":continue ", None),
+            ("L; cell 1 ", Some("COLUMN")),
+            ("keypad ", Some("N | list | layout | rule")),
+            ("save", Some(" FILE [--force]")),
+            ("s", None),
         ] {
             assert_eq!(hint(line).as_deref(), expected, "{line}");
         }
@@ -119,16 +209,32 @@ mod tests {
     #[test]
     fn completion_offers_only_what_fits_the_place() {
         for (line, expected) in [
-            (":re", ":reload :reset :reverse"),
-            (":s", ":save :solve :step"),
-            ("L; :re", ""),
-            ("ex", "exit expect"),
-            (":break w", "when"),
-            (":watch m", "max moves"),
-            (":solve t", "tiles"),
-            (":help wa", "watch"),
+            (":re", &[":reload", ":reset", ":reverse"][..]),
+            (":s", &[":save", ":solve", ":step"]),
+            ("s", &["save", "score", "solve", "step", "sum"]),
+            ("L; :re", &[]),
+            ("L; s", &["L; score", "L; sum"]),
+            ("ex", &["exit", "expect"]),
+            (":break wh", &[":break when"]),
+            (":watch m", &[":watch max", ":watch moves"]),
+            (":solve t", &[":solve tiles"]),
+            (":help wa", &[":help watch"]),
+            (":load a", &["a file"]),
+            ("save ", &["a file"]),
         ] {
-            assert_eq!(completions(line).1.join(" "), expected, "{line}");
+            assert_eq!(completed(line), expected, "{line}");
+        }
+    }
+
+    #[test]
+    fn a_case_is_completed_in_quotes() {
+        for (line, expected) in [
+            (":goto two p", &[r#":goto "two pairs""#][..]),
+            (r#"goto "two \"#, &[r#"goto "two \"rows\"""#]),
+            (":b w", &[r#":b "wide""#, ":b when"]),
+            (":goto 1", &[]),
+        ] {
+            assert_eq!(completed(line), expected, "{line}");
         }
     }
 
@@ -138,10 +244,8 @@ mod tests {
             has_color: true,
             ..OutputStyle::PLAIN
         };
-        let [load, left] = [
-            style.paint(palette::STRONG, ":load"),
-            style.paint(palette::GOOD, "L"),
-        ];
+        let load = style.paint(palette::STRONG, ":load");
+        let left = style.paint(palette::GOOD, "L");
         assert_eq!(
             highlight(":load L 2\nL", style),
             format!("{load} L 2\n{left}")

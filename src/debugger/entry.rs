@@ -1,149 +1,205 @@
-//! From input to entries: a line of statements or a command, with any grid that runs on from it.
+//! From input to entries. An entry is a line of statements or a command, with any grid that runs
+//! on from it.
 
 use std::sync::Arc;
 
-use super::command::{self, Command};
+use super::command::{self, CommandSpec, ReplCommand};
 use crate::language::diagnostic::{Code, Diagnostic, SourceChunk, Span};
 use crate::language::source::Source;
 use crate::language::syntax::{Cursor, Item, ItemStream, argument};
 
-pub(super) enum Entry {
+/// No command has this many letters. Such a word may be millions of swipes, which are slow to read
+/// as one token.
+const LONG_WORD_LETTERS: usize = 32;
+
+pub(super) enum ReplEntry {
     Blank,
     Statements(Vec<Item>),
-    Command(Command),
+    Command(ReplCommand),
 }
 
-/// The entries of one input. The parser is the one that reads scripts, so a grid takes the same
-/// lines here as it would there.
-pub(crate) struct Entries {
+/// Reads the entries of one input. Its parser is the one that reads scripts, so a grid takes the
+/// same lines here as it would there.
+pub(crate) struct EntryReader {
     items: ItemStream,
+    /// Whether the input is several lines that came to a prompt together.
+    is_paste: bool,
     /// Where the last entry starts.
-    start: Option<Span>,
-    /// Whether it is several lines that came to a prompt together.
-    pub is_paste: bool,
+    last_start: Option<Span>,
+    /// Whether the last entry was a row of numbers that belongs to no grid.
     follows_stray_line: bool,
 }
 
-impl Entries {
-    /// What was typed or pasted at a prompt. No grid goes on past its end.
+impl EntryReader {
+    /// Reads what was typed or pasted at a prompt. No grid goes on past its end.
     pub fn typed(text: &str, first_line: usize) -> Self {
-        let chunk = Arc::new(SourceChunk::new(
-            "<typed>".into(),
-            first_line,
-            format!("{text}\n"),
-        ));
-        let (items, is_paste) = (ItemStream::within(&chunk, 0), text.contains('\n'));
+        let chunk = SourceChunk::new("<typed>".into(), first_line, format!("{text}\n"));
+        Self::new(ItemStream::within(&Arc::new(chunk), 0), text.contains('\n'))
+    }
+
+    /// Reads a pipe or a file. Each entry is ready as soon as its lines have come.
+    pub fn streamed(source: Source) -> Self {
+        Self::new(ItemStream::new(source), false)
+    }
+
+    fn new(mut items: ItemStream, is_paste: bool) -> Self {
+        items.cursor().is_at_prompt = true;
         Self {
             items,
-            start: None,
             is_paste,
+            last_start: None,
             follows_stray_line: false,
         }
     }
 
-    /// Lines from a pipe or a file. Each runs as soon as it is complete.
-    pub fn streamed(source: Source) -> Self {
-        Self {
-            items: ItemStream::new(source),
-            start: None,
-            is_paste: false,
-            follows_stray_line: false,
-        }
+    pub(super) fn is_paste(&self) -> bool {
+        self.is_paste
     }
 
-    /// `before_read` runs before anything that may wait on another program.
+    /// The next entry, or `None` at the end. `before_read` runs before anything that may wait on
+    /// another program.
     pub(super) fn next(
         &mut self,
         before_read: &mut dyn FnMut(),
-    ) -> Option<Result<Entry, Diagnostic>> {
-        // A blank line in a paste is no request to move, and its stray rows are one mistake.
+    ) -> Option<Result<ReplEntry, Diagnostic>> {
         loop {
-            match self.read(before_read)? {
-                Ok(Entry::Blank) if self.is_paste => {}
-                Err(error) if self.follows_stray_line && error.is(Code::StrayLine) => {}
-                entry => {
-                    let is_stray = entry.as_ref().is_err_and(|error| error.is(Code::StrayLine));
-                    self.follows_stray_line = self.is_paste && is_stray;
-                    return Some(entry);
-                }
+            let entry = self.read(before_read)?;
+            if !self.is_paste {
+                return Some(entry);
             }
+            // In a paste, a blank line is no request to move, and a block of stray rows is one mistake.
+            let is_blank = matches!(entry, Ok(ReplEntry::Blank));
+            let is_stray = entry.as_ref().is_err_and(|error| error.is(Code::StrayLine));
+            if is_blank || (is_stray && self.follows_stray_line) {
+                continue;
+            }
+            self.follows_stray_line = is_stray;
+            return Some(entry);
         }
     }
 
-    fn read(&mut self, before_read: &mut dyn FnMut()) -> Option<Result<Entry, Diagnostic>> {
-        match self.items.start_line(before_read) {
-            Ok(true) => {}
-            Ok(false) => return None,
-            Err(error) => return Some(Err(error)),
-        }
-        let cursor = self.items.cursor();
-        let start = self.start.insert(cursor.here());
-        if cursor
-            .rest()
-            .lines()
-            .next()
-            .is_none_or(|line| line.trim().is_empty())
-        {
-            skip_line(cursor);
-            return Some(Ok(Entry::Blank));
-        }
-        if !starts_with_long_word(cursor.rest())
-            && let Some(first) = argument::word(start)
-            && let Some(command) = command::parse(first, cursor, before_read)
-        {
-            // A grid in the command may have taken the cursor to a later line already.
-            if cursor.offset == start.range.start || !cursor.is_at_line_start() {
-                skip_line(cursor);
-            }
-            return Some(command.map(Entry::Command));
-        }
-        Some(self.items.line(before_read).map(Entry::Statements))
-    }
-
-    /// The typed text from the last entry on, with the fix for its error applied, if that fix is
-    /// certain.
-    pub fn corrected(&self, error: &Diagnostic) -> Option<String> {
-        let (start, fix) = (self.start.as_ref()?, error.certain_fix()?);
+    /// The typed text from the last entry on, with the certain fix of its error applied.
+    pub(super) fn corrected(&self, error: &Diagnostic) -> Option<String> {
+        let start = self.last_start.as_ref()?;
+        let fix = error.certain_fix()?;
         let mut text = start.after().to_owned();
         for edit in fix.edits.iter().rev() {
-            // The error may be in the loaded script, or its fix on a line that has run.
-            let span = Some(&edit.span).filter(|span| Arc::ptr_eq(&span.chunk, &start.chunk))?;
-            let offset = span.range.start.checked_sub(start.range.start)?;
-            text.replace_range(offset..offset + span.range.len(), &edit.text);
+            // The error may be in the loaded script, or its fix on a line that has already run.
+            if !Arc::ptr_eq(&edit.span.chunk, &start.chunk) {
+                return None;
+            }
+            let offset = edit.span.range.start.checked_sub(start.range.start)?;
+            text.replace_range(offset..offset + edit.span.range.len(), &edit.text);
         }
         Some(text.trim_end().to_owned())
     }
+
+    fn read(&mut self, before_read: &mut dyn FnMut()) -> Option<Result<ReplEntry, Diagnostic>> {
+        match self.items.start_line(before_read) {
+            Ok(true) => Some(self.read_line(before_read)),
+            Ok(false) => None,
+            Err(error) => Some(Err(error)),
+        }
+    }
+
+    fn read_line(&mut self, before_read: &mut dyn FnMut()) -> Result<ReplEntry, Diagnostic> {
+        let cursor = self.items.cursor();
+        let start = cursor.here();
+        self.last_start = Some(start.clone());
+        if rest_of_line(cursor).trim().is_empty() {
+            skip_line(cursor);
+            return Ok(ReplEntry::Blank);
+        }
+        if let Some(word) = short_word_after(&start) {
+            if let Some(spec) = CommandSpec::started_by(word.as_str()) {
+                let command = spec.read(word, cursor, before_read);
+                // A grid in the command may have taken the cursor to the start of a later line.
+                if cursor.offset == start.range.start || !cursor.is_at_line_start() {
+                    skip_line(cursor);
+                }
+                return command.map(ReplEntry::Command);
+            }
+            if word.as_str().starts_with(':') {
+                skip_line(cursor);
+                return Err(command::unknown(&word));
+            }
+        }
+        match self.items.line(before_read) {
+            Ok(items) => Ok(ReplEntry::Statements(items)),
+            Err(error) => Err(misplaced_command(&error).unwrap_or(error)),
+        }
+    }
 }
 
-/// Such a word is no command, and may be millions of swipes, which are slow to read as one token.
-fn starts_with_long_word(line: &str) -> bool {
-    let start = line.trim_start().as_bytes().first_chunk::<32>();
-    start.is_some_and(|start| start.iter().all(u8::is_ascii_alphabetic))
+/// The next token of the line, unless it is too long to be a command.
+fn short_word_after(start: &Span) -> Option<Span> {
+    let rest = start.after().trim_start().as_bytes();
+    if let Some(head) = rest.first_chunk::<LONG_WORD_LETTERS>()
+        && head.iter().all(u8::is_ascii_alphabetic)
+    {
+        return None;
+    }
+    argument::word(start)
+}
+
+/// A better report, if the parser's error is at a command that follows a statement: `L; :undo`.
+fn misplaced_command(error: &Diagnostic) -> Option<Diagnostic> {
+    let span = error.span()?;
+    if error.certain_fix().is_some() || !span.before().trim_end_matches(' ').ends_with(';') {
+        return None;
+    }
+    let name = short_word_after(&span.start())?;
+    CommandSpec::started_by(name.as_str())?;
+    let message = format!(
+        "{} is a command, and needs a line of its own",
+        name.quoted()
+    );
+    Some(Diagnostic::new(Code::Unexpected, message).at(&name, "only a statement can follow `;`"))
+}
+
+/// The text up to the next line, with the line end.
+fn rest_of_line(cursor: &Cursor) -> &str {
+    let mut lines = cursor.rest().split_inclusive('\n');
+    lines.next().unwrap_or_default()
 }
 
 fn skip_line(cursor: &mut Cursor) {
-    cursor.offset += cursor
-        .rest()
-        .split_inclusive('\n')
-        .next()
-        .map_or(0, str::len);
+    cursor.offset += rest_of_line(cursor).len();
 }
 
 /// Whether typed text ends inside a grid, so that Enter should start a new line.
 pub(crate) fn is_unfinished(text: &str) -> bool {
-    let read = |text: &str| {
-        let mut entries = Entries::typed(text, 1);
-        let count = std::iter::from_fn(|| entries.read(&mut || {})).count();
-        (count, entries.items.cursor().ended_in_grid)
+    if TrialReading::of(text).ends_in_grid {
+        return true;
+    }
+    // Rows without brackets, as after `expect board =`, go on until an empty line.
+    let Some((first_line, later_lines)) = text.split_once('\n') else {
+        return false;
     };
-    // Rows without brackets have no end of their own, so an empty line ends them. The text ends in
-    // such a row if a copy of its last line would join the same entry.
-    let ends_in_bare_row = || {
-        let (Some((first, _)), Some((_, last))) = (text.split_once('\n'), text.rsplit_once('\n'))
-        else {
-            return false;
-        };
-        !last.trim().is_empty() && read(first).1 && read(&format!("{text}\n{last}")).0 == 1
-    };
-    read(text).1 || ends_in_bare_row()
+    let last_line = later_lines.rsplit('\n').next().unwrap_or_default();
+    if last_line.trim().is_empty() || !TrialReading::of(first_line).ends_in_grid {
+        return false;
+    }
+    // The last line is such a row if a copy of it would join the same entry.
+    TrialReading::of(&format!("{text}\n{last_line}")).entry_count == 1
+}
+
+/// What comes of reading a text without running it.
+struct TrialReading {
+    entry_count: usize,
+    ends_in_grid: bool,
+}
+
+impl TrialReading {
+    fn of(text: &str) -> Self {
+        let mut reader = EntryReader::typed(text, 1);
+        let mut entry_count = 0;
+        while reader.read(&mut || {}).is_some() {
+            entry_count += 1;
+        }
+        Self {
+            entry_count,
+            ends_in_grid: reader.items.cursor().ended_in_grid,
+        }
+    }
 }

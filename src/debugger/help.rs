@@ -1,6 +1,6 @@
 //! `:help`, from the tables of commands and keywords.
 
-use super::command::{COMMANDS, CommandSpec};
+use super::command::{COMMANDS, CommandSpec, without_colon};
 use crate::board::Direction;
 use crate::keypad::{Hop, Layout};
 use crate::language::diagnostic::wording::{closest, joined};
@@ -8,133 +8,186 @@ use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
 use crate::language::syntax::keywords::{self, Form, QUERIES, STATEMENTS, Slot};
 use crate::report::{OutputStyle, palette};
 
-/// A line of the help.
-struct Row {
+/// The space before each column of a table.
+const GAP: &str = "  ";
+
+/// With less room than this beside the usage, the help goes below it, with this indent.
+const MIN_HELP_WIDTH: usize = 30;
+const INDENT_BELOW: usize = 6;
+
+struct HelpSection {
+    title: &'static str,
+    rows: Vec<HelpRow>,
+}
+
+/// One way to write something, and what that does.
+struct HelpRow {
     usage: String,
     help: String,
     slots: &'static [Slot],
 }
 
+impl HelpRow {
+    fn of(form: &Form) -> Self {
+        Self {
+            usage: form.to_string(),
+            help: form.help.to_owned(),
+            slots: form.slots,
+        }
+    }
+}
+
 /// The help on a word, or else all of it.
 pub(super) fn text(word: Option<Span>, style: OutputStyle) -> Result<String, Diagnostic> {
     let Some(word) = word else {
-        let section = |(title, rows): (&str, Vec<Row>)| {
-            format!(
-                "{}\n{}",
-                style.paint(palette::STRONG, title),
-                table(&rows, style)
-            )
-        };
-        return Ok(sections().map(section).join("\n"));
+        return Ok(everything(style));
     };
     let rows = rows_about(word.as_str());
     if rows.is_empty() {
-        let meant = closest(word.as_str().trim_start_matches(':'), topics());
-        return Err(
-            Diagnostic::new(Code::UnknownWord, format!("no help on {}", word.quoted()))
-                .at(&word, "not a command or a statement")
-                .with_help("`:help` lists everything")
-                .with_fixes(meant.map(|meant| Fix::rewrite(&word, meant).certain_if(true))),
-        );
+        return Err(unknown_topic(&word));
     }
     Ok(table(&rows, style))
 }
 
-/// The words that there is help on.
-pub(super) fn topics() -> impl Iterator<Item = &'static str> {
-    let words = |spec: &'static CommandSpec| {
-        std::iter::once(&spec.names[0][1..]).chain(spec.forms.iter().flat_map(Form::keywords))
-    };
-    COMMANDS.iter().flat_map(words).chain(keywords::all())
+/// The words that there is help on. Some come more than once.
+pub(super) fn topics() -> Vec<&'static str> {
+    let mut topics = Vec::new();
+    for spec in COMMANDS {
+        topics.push(without_colon(spec.names[0]));
+        topics.extend(spec.forms.iter().flat_map(Form::keywords));
+    }
+    topics.extend(keywords::all());
+    topics
 }
 
-fn sections() -> [(&'static str, Vec<Row>); 3] {
+fn everything(style: OutputStyle) -> String {
+    let mut parts = Vec::new();
+    for section in sections() {
+        let title = style.paint(palette::STRONG, section.title);
+        parts.push(format!("{title}\n{}", table(&section.rows, style)));
+    }
+    parts.join("\n")
+}
+
+fn unknown_topic(word: &Span) -> Diagnostic {
+    let error = Diagnostic::new(Code::UnknownWord, format!("no help on {}", word.quoted()))
+        .at(word, "not a command or a statement")
+        .with_help("`:help` lists everything");
+    match closest(without_colon(word.as_str()), topics()) {
+        Some(meant) => error.with_fix(Fix::rewrite(word, meant).certain_if(true)),
+        None => error,
+    }
+}
+
+fn sections() -> [HelpSection; 3] {
     [
-        ("Commands", COMMANDS.iter().flat_map(command_rows).collect()),
-        ("Statements", STATEMENTS.iter().map(form_row).collect()),
-        ("Queries", QUERIES.iter().map(form_row).collect()),
+        HelpSection {
+            title: "Commands (the colon may be left out)",
+            rows: COMMANDS.iter().flat_map(command_rows).collect(),
+        },
+        HelpSection {
+            title: "Statements",
+            rows: STATEMENTS.iter().map(HelpRow::of).collect(),
+        },
+        HelpSection {
+            title: "Queries (type one to see its value)",
+            rows: QUERIES.iter().map(HelpRow::of).collect(),
+        },
     ]
 }
 
-fn rows_about(word: &str) -> Vec<Row> {
-    let command = CommandSpec::named(word).or_else(|| CommandSpec::named(&format!(":{word}")));
-    let keyword = match word.as_bytes() {
-        &[letter] => Direction::from_letter(letter).map_or(word, |direction| direction.name()),
-        _ => word,
-    };
-    let takes_word = |slot: &Slot| match *slot {
-        Slot::Hops if Hop::named(word).is_some() => true,
-        Slot::Layout if Layout::named(word).is_some() => true,
-        Slot::Optional(_, name) if name.eq_ignore_ascii_case(word) => true,
-        _ => slot
-            .keyword()
-            .map_or_else(|| slot.to_string(), str::to_owned)
-            .eq_ignore_ascii_case(keyword),
-    };
-    let mut rows = command.map(command_rows).unwrap_or_default();
-    for row in sections().into_iter().flat_map(|(_, rows)| rows) {
-        // A count is both a statement and a query.
+/// A row for each form of a command. The first also lists the aliases.
+fn command_rows(spec: &CommandSpec) -> Vec<HelpRow> {
+    let mut rows = Vec::new();
+    for form in spec.forms {
+        rows.push(HelpRow {
+            usage: spec.usage(form),
+            ..HelpRow::of(form)
+        });
+    }
+    for alias in &spec.names[1..] {
+        rows[0].usage += ", ";
+        rows[0].usage += alias;
+    }
+    rows
+}
+
+/// The rows of the command with this name, and then each other row in which the word can stand.
+fn rows_about(word: &str) -> Vec<HelpRow> {
+    let mut rows = CommandSpec::named(word).map_or_else(Vec::new, command_rows);
+    for row in sections().into_iter().flat_map(|section| section.rows) {
+        // A count is both a statement and a query, but is shown once.
         let is_new = rows.iter().all(|known| known.usage != row.usage);
-        if is_new && row.slots.iter().any(takes_word) {
+        if is_new && row.slots.iter().any(|&slot| is_about(slot, word)) {
             rows.push(row);
         }
     }
     if rows.iter().any(|row| row.slots.contains(&Slot::Query)) {
-        let (usage, help) = (Slot::Query.to_string(), joined(QUERIES, ", "));
-        rows.push(Row {
-            usage,
-            help,
+        rows.push(HelpRow {
+            usage: Slot::Query.to_string(),
+            help: joined(QUERIES, ", "),
             slots: &[],
         });
     }
     rows
 }
 
-fn form_row(form: &Form) -> Row {
-    Row {
-        usage: form.to_string(),
-        help: form.help.to_owned(),
-        slots: form.slots,
+/// Whether a word can fill a slot, as `knight` fills `HOP...`, or is the slot's name, as `grid` is.
+fn is_about(slot: Slot, word: &str) -> bool {
+    if let Some(value) = slot.optional_value()
+        && is_about(value, word)
+    {
+        return true;
+    }
+    match slot {
+        Slot::Hops if Hop::named(word).is_some() => true,
+        Slot::Layout if Layout::named(word).is_some() => true,
+        _ => match slot.keyword() {
+            Some(keyword) => keyword.eq_ignore_ascii_case(spelt_out(word)),
+            None => slot.to_string().eq_ignore_ascii_case(word),
+        },
     }
 }
 
-fn command_rows(spec: &CommandSpec) -> Vec<Row> {
-    let row = |form| Row {
-        usage: spec.usage(form),
-        ..form_row(form)
-    };
-    let mut rows: Vec<Row> = spec.forms.iter().map(row).collect();
-    for alias in &spec.names[1..] {
-        rows[0].usage.extend([", ", alias]);
+/// The name of a swipe for its letter, such as `up` for `u`. Any other word stays as it is.
+fn spelt_out(word: &str) -> &str {
+    if let &[letter] = word.as_bytes()
+        && let Some(direction) = Direction::from_letter(letter)
+    {
+        return direction.name();
     }
-    rows
+    word
 }
 
-/// Two columns, or on a narrow terminal one below the other.
-fn table(rows: &[Row], style: OutputStyle) -> String {
-    const MIN_HELP_WIDTH: usize = 30;
-    let column = rows
-        .iter()
-        .map(|row| row.usage.len() + 4)
-        .max()
-        .unwrap_or(0);
-    let fits = column + MIN_HELP_WIDTH <= style.width;
-    let indent = " ".repeat(if fits { column } else { 6 });
+/// Two columns or, on a narrow terminal, each help below its usage.
+fn table(rows: &[HelpRow], style: OutputStyle) -> String {
+    let longest_usage = rows.iter().map(|row| row.usage.len()).max().unwrap_or(0);
+    let help_column = longest_usage + 2 * GAP.len();
+    let has_two_columns = help_column + MIN_HELP_WIDTH <= style.width;
+    let indent = " ".repeat(if has_two_columns {
+        help_column
+    } else {
+        INDENT_BELOW
+    });
     let options = textwrap::Options::new(style.width)
         .initial_indent(&indent)
         .subsequent_indent(&indent);
-    let row = |Row { usage, help, .. }: &Row| {
-        let (painted, help) = (
-            style.paint(palette::ACCENT, usage),
-            textwrap::fill(help, &options),
-        );
-        if fits {
-            format!("  {painted}{}\n", &help[usage.len() + 2..])
+
+    let mut text = String::new();
+    for row in rows {
+        let help = textwrap::fill(&row.help, &options);
+        text += GAP;
+        text += &style.paint(palette::ACCENT, &row.usage);
+        if has_two_columns {
+            // The usage has taken the place of the start of the first line's indent.
+            text += &help[GAP.len() + row.usage.len()..];
         } else {
-            format!("  {painted}\n{help}\n")
+            text += "\n";
+            text += &help;
         }
-    };
-    rows.iter().map(row).collect()
+        text += "\n";
+    }
+    text
 }
 
 #[cfg(test)]

@@ -3,28 +3,34 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::entry::Entries;
+use super::entry::EntryReader;
 use super::play::Play;
+use super::view;
 use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::Sink;
 use crate::language::source::Source;
-use crate::report::OutputStyle;
+use crate::report::{OutputStyle, palette};
 
-/// A session's input, output and files. As a sink, it takes the values and tells of Ctrl-C.
+/// A session's input, output and files. As a sink, it takes the printed values and tells of Ctrl-C.
 pub(crate) trait Host: Sink {
     /// Whether a person is typing the input.
     fn is_interactive(&self) -> bool;
 
-    /// The next input, or `None` at its end. A prompt offers the `correction` for editing.
-    fn read(&mut self, correction: &str) -> Result<Option<Entries>, Diagnostic>;
+    /// The next input, or `None` at its end. A prompt offers the `correction` for editing, and
+    /// completes the names of the script's cases.
+    fn read(
+        &mut self,
+        correction: &str,
+        case_names: Vec<String>,
+    ) -> Result<Option<EntryReader>, Diagnostic>;
 
-    /// Writes a line among the values.
+    /// Writes a line among the printed values.
     fn print_line(&mut self, line: &str) -> Result<(), Diagnostic>;
 
-    /// Writes what is no value: boards, positions and messages.
+    /// Writes text that is only for a person: boards, positions and messages.
     fn show(&mut self, text: &str) -> Result<(), Diagnostic>;
 
-    /// The style for that text.
+    /// The style of the text for [`Self::show`].
     fn style(&self) -> OutputStyle;
 
     fn report(&mut self, diagnostic: &Diagnostic) -> Result<(), Diagnostic>;
@@ -36,6 +42,16 @@ pub(crate) trait Host: Sink {
 
     /// Starts the game, draws it and passes it each key, until the user leaves it.
     fn play(&mut self, game: &mut Play) -> Result<(), Diagnostic>;
+
+    /// Shows a message that is easy to pass over.
+    fn inform(&mut self, message: &str) -> Result<(), Diagnostic> {
+        self.show(&view::message(message, palette::FAINT, self.style()))
+    }
+
+    /// Shows a message that stands out.
+    fn warn(&mut self, message: &str) -> Result<(), Diagnostic> {
+        self.show(&view::message(message, palette::CAUTION, self.style()))
+    }
 }
 
 /// A sink that shows no value and no failed `expect`, but can still be interrupted.

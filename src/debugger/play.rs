@@ -7,12 +7,12 @@ use super::timeline::Timeline;
 use super::view;
 use crate::board::{Cell, Direction, Operation, Tile};
 use crate::language::diagnostic::{Diagnostic, SourceChunk};
-use crate::language::syntax::Statement;
+use crate::language::syntax::{Item, Statement};
 use crate::random::Rng;
 use crate::report::{OutputStyle, draw_board, palette};
 
 #[derive(Clone, Copy)]
-pub(crate) enum Key {
+pub(crate) enum PlayKey {
     Swipe(Direction),
     Undo,
 }
@@ -20,27 +20,38 @@ pub(crate) enum Key {
 pub(crate) struct Play<'a> {
     timeline: &'a mut Timeline,
     rng: Rng,
-    /// The position before each turn, for undoing it.
-    turn_starts: Vec<usize>,
-    last_turn: Turn,
+    /// The position before each move, for undoing it.
+    move_starts: Vec<usize>,
+    last_key: KeyResult,
 }
 
-/// What a key did.
+/// What a key did, to be shown with the board.
 #[derive(Default)]
-struct Turn {
+struct KeyResult {
     new_tile: Option<Cell>,
     merges: Vec<Tile>,
-    warning: Option<String>,
+    /// Why the key did nothing.
+    refusal: Option<String>,
+}
+
+impl KeyResult {
+    fn refused(reason: &str) -> Self {
+        Self {
+            refusal: Some(reason.to_owned()),
+            ..Self::default()
+        }
+    }
 }
 
 impl<'a> Play<'a> {
     pub(super) fn new(timeline: &'a mut Timeline) -> Self {
-        let rng = Rng::new(RandomState::new().hash_one(()), 0);
+        // The standard library draws the keys of each hasher from the system's randomness.
+        let seed = RandomState::new().hash_one(());
         Self {
             timeline,
-            rng,
-            turn_starts: Vec::new(),
-            last_turn: Turn::default(),
+            rng: Rng::new(seed, 0),
+            move_starts: Vec::new(),
+            last_key: KeyResult::default(),
         }
     }
 
@@ -52,77 +63,71 @@ impl<'a> Play<'a> {
         }
     }
 
-    pub fn press(&mut self, key: Key) {
-        let turn = match key {
-            Key::Swipe(direction) => self.swipe(direction),
-            Key::Undo => self.undo(),
+    pub fn press(&mut self, key: PlayKey) {
+        self.last_key = match key {
+            PlayKey::Swipe(direction) => self.swipe(direction),
+            PlayKey::Undo => self.undo(),
         };
-        self.last_turn = turn.unwrap_or_else(|warning| Turn {
-            warning: Some(warning),
-            ..Turn::default()
-        });
     }
 
     pub fn draw(&self, style: OutputStyle) -> String {
-        let (machine, turn) = (self.timeline.machine(), &self.last_turn);
-        let warning = if machine.game().move_count() == 0 {
-            Some("game over: no swipe moves anything")
-        } else {
-            turn.warning.as_deref()
-        };
-        [
-            draw_board(machine.board(), turn.new_tile.as_slice(), style),
-            view::score(machine, &turn.merges, style),
-            view::message("arrows swipe, u undoes, Esc returns", palette::FAINT, style),
-            warning
-                .map(|text| view::message(text, palette::CAUTION, style))
-                .unwrap_or_default(),
-        ]
-        .concat()
+        let machine = self.timeline.machine();
+        let mut text = draw_board(machine.board(), self.last_key.new_tile.as_slice(), style);
+        text += &view::score(machine, &self.last_key.merges, style);
+        text += &view::message("arrows swipe, u undoes, Esc returns", palette::FAINT, style);
+        if machine.game().move_count() == 0 {
+            text += &view::message(
+                "game over: no swipe moves anything",
+                palette::CAUTION,
+                style,
+            );
+        } else if let Some(refusal) = &self.last_key.refusal {
+            text += &view::message(refusal, palette::CAUTION, style);
+        }
+        text
     }
 
     /// A swipe that moves nothing is not recorded, so that the saved game passes `--strict`.
-    fn swipe(&mut self, direction: Direction) -> Result<Turn, String> {
-        let (position, game) = (self.timeline.position(), self.timeline.machine().game());
+    fn swipe(&mut self, direction: Direction) -> KeyResult {
+        let start = self.timeline.position();
+        let game = self.timeline.machine().game();
         if !game.can_move(direction) {
-            return Err(format!("nothing moves {}", direction.name()));
+            return KeyResult::refused(&format!("nothing moves {}", direction.name()));
         }
         let merges = game.merges(direction);
-        self.record(Operation::Swipe(direction))
-            .map_err(|error| error.message().to_owned())?;
-        self.turn_starts.push(position);
-        Ok(Turn {
+        if let Err(error) = self.record(Operation::Swipe(direction)) {
+            return KeyResult::refused(error.message());
+        }
+        self.move_starts.push(start);
+        KeyResult {
             new_tile: self.add_tile(),
             merges,
-            warning: None,
-        })
+            refusal: None,
+        }
     }
 
-    fn undo(&mut self) -> Result<Turn, String> {
-        self.timeline
-            .back_to(self.turn_starts.pop().ok_or("there is no move to undo")?);
-        Ok(Turn::default())
+    fn undo(&mut self) -> KeyResult {
+        let Some(start) = self.move_starts.pop() else {
+            return KeyResult::refused("there is no move to undo");
+        };
+        self.timeline.back_to(start);
+        KeyResult::default()
     }
 
-    /// A 4 one time in ten, as in the real game.
+    /// Puts a 2 on an empty cell or, one time in ten, a 4, as the real game does. Returns the cell.
     fn add_tile(&mut self) -> Option<Cell> {
-        let cell = self
-            .rng
-            .pick(&self.timeline.machine().board().empty_cells())?;
+        let empty_cells = self.timeline.machine().board().empty_cells();
+        let cell = self.rng.pick(&empty_cells)?;
         let value = if self.rng.one_in(10) { 4 } else { 2 };
-        self.record(Operation::Put(cell, Tile::new(value)?))
-            .ok()
-            .map(|()| cell)
+        self.record(Operation::Put(cell, Tile::new(value)?)).ok()?;
+        Some(cell)
     }
 
+    /// Takes an operation as a typed step, with a line of text for reports to point at.
     fn record(&mut self, operation: Operation) -> Result<(), Diagnostic> {
         let line = self.timeline.position() + 1;
-        let text = Arc::new(SourceChunk::new(
-            "<played>".into(),
-            line,
-            format!("{operation}\n"),
-        ));
-        self.timeline
-            .insert(Statement::operation_at(operation, &text, 0))
+        let text = SourceChunk::new("<played>".into(), line, format!("{operation}\n"));
+        let statement = Statement::operation_at(operation, &Arc::new(text), 0);
+        self.timeline.insert(&Item::Command(statement))
     }
 }

@@ -1,59 +1,54 @@
-//! A run that can go back and forth.
+//! A run that can go forward and back.
 //!
 //! A *position* is a number of steps taken, typed ones included. Going back drops the typed steps
 //! that it passes, so they all lie behind the present, and the steps ahead are all the script's.
 
-mod breakpoints;
-mod movement;
-mod saving;
-mod script;
-mod steps;
+mod sequence;
 #[cfg(test)]
 mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
-pub(super) use breakpoints::{Breakpoint, Breakpoints, Hit};
-pub(super) use script::Script;
-pub(super) use steps::Snapshot;
+pub(super) use sequence::{CHECKPOINT_STEPS, Snapshot, StepSequence};
 
+use super::script::{Script, ScriptPlace};
+use super::step_list::StepKind;
 use crate::board::{Operation, Tile};
 use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::machine::{Machine, Sink};
 use crate::language::syntax::{Item, Statement};
-use script::StepKind;
-use steps::Steps;
 
-/// What it knows of the positions that have been passed holds until an earlier step changes.
+/// The steps, the present state, and what is known of the positions that have been passed. When a
+/// typed step is inserted or dropped, all that is known of later positions is forgotten.
 pub(super) struct Timeline {
-    pub steps: Steps,
+    steps: StepSequence,
     now: Snapshot,
+    /// The furthest position that has been reached.
     furthest: usize,
+    /// The states from which the others are replayed, in order. The first is at position 0.
     checkpoints: Vec<Snapshot>,
     /// The position just after each `expect` of the script that failed.
     failures: BTreeSet<usize>,
-    /// The typed `expect`s that passed at each position, as lines of a script.
+    /// The typed `expect`s that held at each position, as lines of a script.
     expectations: BTreeMap<usize, String>,
 }
 
+/// What is known of the present and the past.
 impl Timeline {
-    /// Waits before the script's first step.
+    /// A timeline that stands before the script's first step.
     pub fn new(mut machine: Machine, script: Script) -> Self {
         machine.start_source();
         let now = Snapshot {
             position: 0,
             machine,
         };
-        let (steps, checkpoints) = (Steps::new(script), vec![now.clone()]);
-        let (failures, expectations) = Default::default();
         Self {
-            steps,
+            steps: StepSequence::new(script),
+            checkpoints: vec![now.clone()],
             now,
             furthest: 0,
-            checkpoints,
-            failures,
-            expectations,
+            failures: BTreeSet::new(),
+            expectations: BTreeMap::new(),
         }
     }
 
@@ -69,26 +64,33 @@ impl Timeline {
         self.now.position
     }
 
+    pub fn steps(&self) -> &StepSequence {
+        &self.steps
+    }
+
     pub fn script(&self) -> &Script {
-        &self.steps.script
+        self.steps.script()
     }
 
-    /// Where the script's next step is written, or else the error that ends it.
-    pub fn next_in_script(&self) -> Option<Span> {
-        let step = self
-            .script()
-            .statement(self.script_steps())
-            .map(|statement| statement.span);
-        step.or_else(|| self.script().error.as_ref()?.span().cloned())
+    pub fn into_script(self) -> Script {
+        self.steps.into_script()
     }
 
-    /// How many of the script's steps are behind, which is also the index of its next one.
+    /// How many of the script's steps have been taken, which is also the index of its next one.
     pub fn script_steps(&self) -> usize {
         self.position() - self.typed_steps()
     }
 
     pub fn typed_steps(&self) -> usize {
-        self.steps.typed_len()
+        self.steps.typed_count()
+    }
+
+    /// Where the script's next step is written, or else the error that ends the script.
+    pub fn next_in_script(&self) -> Option<Span> {
+        match self.script().steps.statement(self.script_steps()) {
+            Some(statement) => Some(statement.span),
+            None => self.script().error.as_ref()?.span().cloned(),
+        }
     }
 
     /// The step that led here.
@@ -97,67 +99,42 @@ impl Timeline {
     }
 
     pub fn last_step_is_typed(&self) -> bool {
-        self.position()
-            .checked_sub(1)
-            .is_some_and(|position| self.steps.is_typed(position))
+        self.position() > 0 && self.steps.is_typed(self.position() - 1)
     }
 
-    /// Runs a typed line, or none of it if any of it is an error. A statement that only prints or
-    /// expects does not become a step.
-    pub fn enter(&mut self, items: Vec<Item>, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
-        let mut trial = self.machine().clone();
-        for item in &items {
-            match item {
-                Item::Operations(operations) => trial.execute_all(operations)?,
-                Item::Command(statement) => drop(trial.execute(statement)?),
-                Item::Error(error, _) => return Err(error.clone()),
-            }
-        }
-        self.steps.check_room()?;
-        for item in items {
-            let span = match &item {
-                Item::Command(statement) if StepKind::of(statement) == StepKind::Output => {
-                    sink.check_interrupt()?;
-                    if self.execute(statement, sink)? == Some(true) {
-                        let lines = self.expectations.entry(self.position()).or_default();
-                        lines.extend([&statement.to_string(), "\n"]);
-                    }
-                    continue;
-                }
-                Item::Command(statement) => &statement.span,
-                Item::Operations(operations) => operations.last_span(),
-                Item::Error(..) => continue,
-            };
-            let (text, done) = (Arc::clone(&span.chunk), self.script_steps());
-            self.forget_after(self.position());
-            self.steps.insert(self.position(), item, text)?;
-            self.replay_to(done + self.typed_steps());
-        }
-        Ok(())
+    /// The kind of each step from a position up to the present. There are none from a later one.
+    pub fn kinds_since(&self, start: usize) -> impl Iterator<Item = StepKind> {
+        (start..self.position()).filter_map(|position| self.steps.kind(position))
     }
 
-    /// Takes one step that is not the script's.
-    pub fn insert(&mut self, statement: Statement) -> Result<(), Diagnostic> {
-        self.enter(vec![Item::Command(statement)], &mut Vec::new())
-    }
-
-    pub fn back_to(&mut self, position: usize) {
-        if let Some(first_dropped) = self.steps.drop_typed(position) {
-            self.forget_after(first_dropped);
-        }
-        self.now = self.snapshot_at(position);
-    }
-
-    /// A tile of each pair that has merged since an earlier snapshot.
+    /// A tile of each pair that has merged on the present board since an earlier snapshot.
     pub fn merges_since(&self, earlier: &Snapshot) -> Vec<Tile> {
-        let (mut snapshot, mut merges) = (earlier.clone(), Vec::new());
-        for position in earlier.position..self.position() {
-            if let Some(StepKind::Operation(Operation::Swipe(to))) = self.steps.kind(position) {
-                merges.extend(snapshot.machine.game().merges(to));
+        let mut snapshot = earlier.clone();
+        let mut merges = Vec::new();
+        for kind in self.kinds_since(earlier.position) {
+            if let StepKind::Operation(Operation::Swipe(direction)) = kind {
+                merges.extend(snapshot.machine.game().merges(direction));
+            } else if kind.replaces_board() {
+                merges.clear();
             }
-            self.steps.replay(&mut snapshot, position + 1);
+            let next = snapshot.position + 1;
+            self.steps.replay(&mut snapshot, next);
         }
         merges
+    }
+
+    /// Whether the step that leads to a position is an `expect` that has failed.
+    pub fn has_failure_at(&self, position: usize) -> bool {
+        self.failures.contains(&position)
+    }
+
+    pub fn last_failure_before(&self, position: usize) -> Option<usize> {
+        self.failures.range(..position).next_back().copied()
+    }
+
+    /// The typed `expect`s that held at a position, as lines of a script.
+    pub fn expectations_at(&self, position: usize) -> &str {
+        self.expectations.get(&position).map_or("", String::as_str)
     }
 
     /// The state at a position that has been passed.
@@ -167,31 +144,117 @@ impl Timeline {
         snapshot
     }
 
-    /// Takes typed steps that are known not to fail.
-    fn replay_to(&mut self, end: usize) {
+    /// The last checkpoint that is not after a position.
+    pub fn checkpoint_at(&self, position: usize) -> &Snapshot {
+        let count = self
+            .checkpoints
+            .partition_point(|checkpoint| checkpoint.position <= position);
+        &self.checkpoints[count - 1]
+    }
+}
+
+/// Moving. A move that fails has ended just before the step at fault.
+impl Timeline {
+    /// Takes `count` steps, or as many as the script has left.
+    pub fn step(&mut self, count: usize, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
+        let end = self.position().saturating_add(count);
+        while self.position() < end {
+            if !self.advance(end, sink)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a batch of operations or one other step, without passing `end`. Returns `false` at the
+    /// end of the script.
+    pub fn advance(&mut self, end: usize, sink: &mut dyn Sink) -> Result<bool, Diagnostic> {
+        sink.check_interrupt()?;
+        let end = end.min(self.next_checkpoint());
+        self.steps.apply_operations(&mut self.now, end);
+        let Some(statement) = self.steps.statement(self.position()) else {
+            return match &self.script().error {
+                Some(error) => Err(error.clone()),
+                None => Ok(false),
+            };
+        };
+        let result = self.take_step(&statement, sink);
+        if result.is_err() {
+            // A batch does not note its last operation, which reports need. Replaying does.
+            self.now = self.snapshot_at(self.position());
+        }
+        self.note_progress();
+        result.map(|()| true)
+    }
+
+    /// Goes to a place in the script. Steps that were passed before print nothing.
+    pub fn go_to(&mut self, place: &ScriptPlace, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
+        let target = self.steps.position_of(self.script().steps_before(place)?);
+        if target < self.position() {
+            self.back_to(target);
+            return Ok(());
+        }
+        self.now = self.snapshot_at(target.min(self.furthest));
+        self.step(target - self.position(), sink)?;
+        if let ScriptPlace::Line(line) = place
+            && let Some(error) = &self.script().error
+            && error.line() < Some(*line)
+        {
+            return Err(error.clone());
+        }
+        Ok(())
+    }
+
+    /// Goes back to a position, and drops the typed steps after it.
+    pub fn back_to(&mut self, position: usize) {
+        if let Some(first_dropped) = self.steps.drop_typed(position) {
+            self.forget_after(first_dropped);
+        }
+        self.now = self.snapshot_at(position);
+    }
+
+    /// Takes the steps of an item that is not the script's, or none of them if one fails.
+    pub fn insert(&mut self, item: &Item) -> Result<(), Diagnostic> {
+        apply_silently(item, &mut self.machine().clone())?;
+        let script_steps = self.script_steps();
+        self.steps.insert(self.position(), item)?;
+        self.forget_after(self.position());
+
+        let end = script_steps + self.typed_steps();
         while self.position() < end {
             let stop = end.min(self.next_checkpoint());
             self.steps.replay(&mut self.now, stop);
-            self.record();
+            self.note_progress();
         }
+        Ok(())
     }
 
-    /// The last checkpoint that is not after a position.
-    fn checkpoint_at(&self, position: usize) -> &Snapshot {
-        &self.checkpoints[self
-            .checkpoints
-            .partition_point(|own| own.position <= position)
-            - 1]
+    /// Keeps a typed `expect` that held at a position, for `:save`.
+    pub fn keep_expectation(&mut self, position: usize, statement: &str) {
+        let lines = self.expectations.entry(position).or_default();
+        lines.push_str(statement);
+        lines.push('\n');
     }
 
-    /// The position of the next new checkpoint, which a run must not jump over.
+    /// Takes one of the script's steps, with its output.
+    fn take_step(&mut self, statement: &Statement, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
+        let effect = self.now.machine.execute(statement)?;
+        let has_held = effect.evaluate(&self.now.machine, &statement.span, sink)?;
+        self.now.position += 1;
+        if has_held == Some(false) {
+            self.failures.insert(self.now.position);
+        }
+        Ok(())
+    }
+
+    /// The position of the next new checkpoint, which a move must not jump over.
     fn next_checkpoint(&self) -> usize {
-        self.steps
-            .checkpoint_after(self.checkpoints.last().map_or(0, |last| last.position))
+        let last = self.checkpoints.last().map_or(0, |last| last.position);
+        self.steps.checkpoint_after(last)
     }
 
-    /// Notes that the present was reached, and keeps it if a checkpoint is due.
-    fn record(&mut self) {
+    /// Notes that the present position was reached, and keeps its state if a checkpoint is due.
+    fn note_progress(&mut self) {
         self.furthest = self.furthest.max(self.position());
         if self.position() >= self.next_checkpoint() {
             self.checkpoints.push(self.now.clone());
@@ -200,24 +263,20 @@ impl Timeline {
 
     fn forget_after(&mut self, position: usize) {
         self.furthest = position;
-        while self
+        let kept = self
             .checkpoints
-            .pop_if(|last| last.position > position)
-            .is_some()
-        {}
+            .partition_point(|checkpoint| checkpoint.position <= position);
+        self.checkpoints.truncate(kept);
         self.failures.split_off(&(position + 1));
         self.expectations.split_off(&(position + 1));
     }
+}
 
-    /// Runs a statement with its output. If it is an `expect`, says whether it held.
-    fn execute(
-        &mut self,
-        statement: &Statement,
-        sink: &mut dyn Sink,
-    ) -> Result<Option<bool>, Diagnostic> {
-        let machine = &mut self.now.machine;
-        machine
-            .execute(statement)?
-            .evaluate(machine, &statement.span, sink)
+/// Takes an item's steps on a machine, without computing what they print or expect.
+pub(super) fn apply_silently(item: &Item, machine: &mut Machine) -> Result<(), Diagnostic> {
+    match item {
+        Item::Operations(operations) => machine.execute_all(operations),
+        Item::Command(statement) => machine.execute(statement).map(drop),
+        Item::Error(error, _) => Err(error.clone()),
     }
 }

@@ -1,14 +1,16 @@
-//! What the REPL shows, as text.
+//! The text that the REPL shows: messages, boards, and where the timeline stands and why.
 
 use anstyle::Style;
-use textwrap::core::display_width as width;
 
-use super::timeline::{Breakpoint, Hit, Snapshot, Timeline};
+use super::breakpoints::{Breakpoint, Hit};
+use super::listing;
+use super::step_list::StepKind;
+use super::timeline::{Snapshot, Timeline};
 use crate::board::{Board, Tile};
 use crate::language::diagnostic::wording::{counted, joined, quoted, shortened};
-use crate::language::diagnostic::{Position, Span, visible};
+use crate::language::diagnostic::{Position, visible};
 use crate::language::machine::{Machine, Value};
-use crate::report::{Excerpt, OutputStyle, draw_board, palette, step_text};
+use crate::report::{OutputStyle, draw_board, palette, step_text};
 
 /// After more steps than this, nearly every cell would be marked.
 const MAX_STEPS_WITH_MARKS: usize = 4;
@@ -16,64 +18,91 @@ const MAX_STEPS_WITH_MARKS: usize = 4;
 /// After more steps than this, a list of every merge would say nothing.
 const MAX_STEPS_WITH_MERGES: usize = 100;
 
-/// How many lines `:list` shows on each side of the position.
-const CONTEXT_LINES: usize = 5;
+/// A longer description of a breakpoint, or a longer value, loses its middle.
+const MAX_BREAKPOINT_CHARACTERS: usize = 100;
+const MAX_VALUE_CHARACTERS: usize = 44;
 
-/// A message on lines of its own. It may quote a script.
+/// A message on lines of its own. It may quote a script, so control characters are made visible.
 pub(super) fn message(text: &str, color: Style, style: OutputStyle) -> String {
-    let room = if style.is_terminal {
+    let width = if style.is_terminal {
         style.width
     } else {
         usize::MAX
     };
-    let text = visible(text);
-    let lines = textwrap::wrap(&text, textwrap::Options::new(room).subsequent_indent("  "));
-    lines
+    let options = textwrap::Options::new(width).subsequent_indent("  ");
+    textwrap::wrap(&visible(text), options)
         .iter()
         .map(|line| style.paint(color, line) + "\n")
         .collect()
 }
 
-/// The state after a move from `start`, which ended at these hits.
-pub(super) fn stop(
+pub(super) fn heading(text: &str, style: OutputStyle) -> String {
+    message(text, palette::STRONG, style)
+}
+
+/// Each line of a text as a message without colour.
+pub(super) fn plain_lines(text: &str, style: OutputStyle) -> String {
+    text.lines()
+        .map(|line| message(line, Style::new(), style))
+        .collect()
+}
+
+/// The state after a move from `start` that ended at these hits.
+pub(super) fn after_move(
     start: &Snapshot,
     timeline: &Timeline,
     hits: &[Hit],
     style: OutputStyle,
 ) -> String {
-    // When a value stopped the move, the step that changed it is what matters.
-    let is_watched = hits.iter().any(|hit| matches!(hit, Hit::Change { .. }));
-    let previous = is_watched.then(|| timeline.snapshot_at(timeline.position() - 1));
-    let since = previous.as_ref().unwrap_or(start);
-    let mut text = change(since, timeline, style);
+    // When a value stopped the move, the last step is what matters, since it changed that value.
+    let since = if hits.iter().any(|hit| matches!(hit, Hit::Change { .. })) {
+        &timeline.snapshot_at(timeline.position() - 1)
+    } else {
+        start
+    };
+    let mut text = String::new();
     // A board does not fit in a sentence, so its old value goes above the new one.
-    if hits.iter().any(Hit::is_of_board) {
-        let [before, after] = ["before", "after"].map(|it| message(it, palette::FAINT, style));
-        text = [
-            before,
-            draw_board(since.machine.board(), &[], style),
-            after,
-            text,
-        ]
-        .concat();
+    if hits.iter().any(Hit::is_board_change) {
+        text += &message("before", palette::FAINT, style);
+        text += &draw_board(since.machine.board(), &[], style);
+        text += &message("after", palette::FAINT, style);
     }
+    text += &board_since(since, timeline, style);
     if timeline.machine().keypad() != start.machine.keypad() {
         text += &keypad(timeline.machine(), style);
     }
     text
 }
 
-/// The board, with what has happened to it since a snapshot, in either direction.
-pub(super) fn change(since: &Snapshot, timeline: &Timeline, style: OutputStyle) -> String {
-    let steps = since.position.abs_diff(timeline.position());
-    let before = (steps <= MAX_STEPS_WITH_MARKS).then(|| since.machine.board());
-    let merges = (steps <= MAX_STEPS_WITH_MERGES).then(|| timeline.merges_since(since));
-    board(
-        timeline.machine(),
-        before,
-        &merges.unwrap_or_default(),
-        style,
-    )
+/// The board, the keypad or both, after the steps that were typed since `start`.
+pub(super) fn after_typing(start: &Snapshot, timeline: &Timeline, style: OutputStyle) -> String {
+    let machine = timeline.machine();
+    let mut kinds = timeline.kinds_since(start.position);
+    if kinds.all(|kind| kind == StepKind::KeypadChange) {
+        return keypad(machine, style);
+    }
+    let mut text = board_since(start, timeline, style);
+    if machine.keypad() != start.machine.keypad() {
+        text += &keypad(machine, style);
+    }
+    text
+}
+
+/// The board, with what has happened to it since a snapshot, which may be earlier or later.
+fn board_since(since: &Snapshot, timeline: &Timeline, style: OutputStyle) -> String {
+    let distance = since.position.abs_diff(timeline.position());
+    let mut kinds = timeline.kinds_since(since.position);
+    let before = if distance > MAX_STEPS_WITH_MARKS || kinds.any(StepKind::replaces_board) {
+        None
+    } else {
+        Some(since.machine.board())
+    };
+    let merges = if distance > MAX_STEPS_WITH_MERGES {
+        Vec::new()
+    } else {
+        timeline.merges_since(since)
+    };
+    board(timeline.machine(), before, &merges, style)
 }
 
 /// The board with the cells marked that differ from `before`, and then the score.
@@ -84,66 +113,58 @@ pub(super) fn board(
     style: OutputStyle,
 ) -> String {
     let board = machine.board();
-    let before = before.filter(|before| before.size_label() == board.size_label());
-    let marked = before.map_or_else(Vec::new, |before| board.differences(before));
+    let marked = match before {
+        Some(before) if before.rows() == board.rows() && before.columns() == board.columns() => {
+            board.differences(before)
+        }
+        _ => Vec::new(),
+    };
     draw_board(board, &marked, style) + &score(machine, merges, style)
 }
 
-/// `score 16; merged 2+2 twice, 4+4`, given a tile of each pair.
+/// `score 16; merged 2+2 twice, 4+4`, given a tile of each pair that merged.
 pub(super) fn score(machine: &Machine, merges: &[Tile], style: OutputStyle) -> String {
-    let mut merges = merges.to_vec();
-    merges.sort_unstable();
-    let name = |alike: &[Tile]| match alike.len() {
-        1 => format!("{0}+{0}", alike[0]),
-        2 => format!("{0}+{0} twice", alike[0]),
-        times => format!("{0}+{0} {times} times", alike[0]),
-    };
-    let pairs = joined(merges.chunk_by(Tile::eq).map(name), ", ");
-    let lead = if pairs.is_empty() { "" } else { "; merged " };
-    message(
-        &format!("score {}{lead}{pairs}", machine.score()),
-        palette::FAINT,
-        style,
-    )
+    let mut text = format!("score {}", machine.score());
+    if !merges.is_empty() {
+        let mut merges = merges.to_vec();
+        merges.sort_unstable();
+        text += "; merged ";
+        text += &joined(merges.chunk_by(Tile::eq).map(equal_merges), ", ");
+    }
+    message(&text, palette::FAINT, style)
 }
 
-pub(super) fn keypad(machine: &Machine, style: OutputStyle) -> String {
-    machine
-        .keypad()
-        .to_string()
-        .lines()
-        .map(|line| message(line, Style::new(), style))
-        .collect()
+fn equal_merges(tiles: &[Tile]) -> String {
+    let tile = tiles[0];
+    match tiles.len() {
+        1 => format!("{tile}+{tile}"),
+        2 => format!("{tile}+{tile} twice"),
+        times => format!("{tile}+{tile} {times} times"),
+    }
 }
 
+fn keypad(machine: &Machine, style: OutputStyle) -> String {
+    plain_lines(&machine.keypad().to_string(), style)
+}
+
+/// `breakpoint 2: when score changes`.
 pub(super) fn breakpoint(number: usize, breakpoint: &Breakpoint) -> String {
-    let place = match breakpoint {
-        Breakpoint::Line(line) => format!("before line {line}"),
+    let description = match breakpoint {
+        Breakpoint::At(place) => place.to_string(),
         Breakpoint::When(condition) => format!("when {condition}"),
         Breakpoint::Watch(query) => format!("when {query} changes"),
     };
-    format!("breakpoint {number}: {}", shortened(&place, 100))
+    let description = shortened(&description, MAX_BREAKPOINT_CHARACTERS);
+    format!("breakpoint {number}: {description}")
 }
 
 /// Why the timeline has stopped where it is.
 pub(super) fn hit(hit: &Hit, timeline: &Timeline) -> String {
-    let step = timeline.last_step().map_or_else(String::new, |step| {
-        let (text, is_typed) = (quoted(&step_text(&step)), timeline.last_step_is_typed());
-        if is_typed {
-            format!("the typed {text}")
-        } else {
-            format!("{text} on line {}", step.line())
-        }
-    });
-    let shown = |value: Option<&Value>| {
-        value.map_or("no value".to_owned(), |value| {
-            shortened(&value.on_one_line(), 44)
-        })
-    };
+    let step = last_step(timeline);
     match hit {
         Hit::FailedExpect => format!("stopped: {step} failed"),
-        Hit::Line { number, line } => breakpoint(*number, &Breakpoint::Line(*line)),
-        Hit::Change { number, .. } if hit.is_of_board() => {
+        Hit::Place { number, place } => format!("breakpoint {number}: {place}"),
+        Hit::Change { number, .. } if hit.is_board_change() => {
             format!("breakpoint {number}: {step} changed the board")
         }
         Hit::Change {
@@ -152,111 +173,64 @@ pub(super) fn hit(hit: &Hit, timeline: &Timeline) -> String {
             before,
             after,
         } => {
-            let (before, after) = (shown(before.as_deref()), shown(after.as_deref()));
+            let before = short_value(before.as_deref());
+            let after = short_value(after.as_deref());
             format!("breakpoint {number}: {step} changed {query} from {before} to {after}")
         }
     }
 }
 
+/// "`L` on line 5", or "the typed `L`".
+fn last_step(timeline: &Timeline) -> String {
+    let Some(step) = timeline.last_step() else {
+        return String::new();
+    };
+    let text = quoted(&step_text(&step));
+    if timeline.last_step_is_typed() {
+        format!("the typed {text}")
+    } else {
+        format!("{text} on line {}", step.line())
+    }
+}
+
+fn short_value(value: Option<&Value>) -> String {
+    match value {
+        Some(value) => shortened(&value.on_one_line(), MAX_VALUE_CHARACTERS),
+        None => "no value".to_owned(),
+    }
+}
+
+/// The warning that the last `count` steps were typed into the middle of the script, if they were.
+/// There, `l` or `up` may have been meant as a debugger's command.
+pub(super) fn inserted_steps(count: usize, timeline: &Timeline) -> Option<String> {
+    let line = timeline.next_in_script()?.line();
+    match count {
+        0 => None,
+        1 => {
+            let step = quoted(&step_text(&timeline.last_step()?));
+            Some(format!("inserted {step} at line {line}; `:undo` drops it"))
+        }
+        _ => Some(format!(
+            "inserted {count} steps at line {line}; `:undo {count}` drops them"
+        )),
+    }
+}
+
 /// Where the script stands, with its next step underlined.
 pub(super) fn position(timeline: &Timeline, style: OutputStyle) -> String {
-    let (script, done) = (timeline.script(), timeline.script_steps());
-    let (name, steps) = (script.name(), script.len());
+    let name = timeline.script().name();
+    let total = timeline.script().steps.len();
     let Some(span) = timeline.next_in_script() else {
-        let text = format!("{name}: at the end, after {}", counted(steps, "step"));
-        return message(&text, palette::STRONG, style);
+        let steps = counted(total, "step");
+        return heading(&format!("{name}: at the end, after {steps}"), style);
+    };
+    let taken = timeline.script_steps();
+    let next = if taken < total {
+        format!("step {} of {total}", taken + 1)
+    } else {
+        "an error".to_owned()
     };
     let Position { line, column } = span.position();
-    let next = if done < steps {
-        format!("step {} of {steps}", done + 1)
-    } else {
-        "an error".into()
-    };
-    let heading = format!("{name}:{line}:{column}: before {next}");
-    message(&heading, palette::STRONG, style) + &script_line(&format!(" {line}"), &span, style)
-}
-
-/// The lines around the position, with a star on those that are `marked`.
-pub(super) fn listing(timeline: &Timeline, marked: &[usize], style: OutputStyle) -> String {
-    let next = timeline.next_in_script();
-    let lines = lines_around(&next.clone().unwrap_or_else(|| timeline.script().end()));
-    let digits = lines.last().map_or(0, |last| last.line().to_string().len());
-    let listed = |start: &Span| {
-        let line = start.line();
-        let next = next.as_ref().filter(|next| next.line() == line);
-        let star = style.paint(palette::BAD, if marked.contains(&line) { '*' } else { ' ' });
-        let arrow = style.paint(palette::ACCENT, if next.is_some() { '>' } else { ' ' });
-        script_line(
-            &format!("{star}{arrow} {line:>digits$}"),
-            next.unwrap_or(start),
-            style,
-        )
-    };
-    let end = next
-        .is_none()
-        .then(|| style.paint(palette::ACCENT, " >") + " the end\n");
-    lines.iter().map(listed).chain(end).collect()
-}
-
-/// The start of each line near a span.
-fn lines_around(span: &Span) -> Vec<Span> {
-    let text = span.chunk.content();
-    let line_end = text[..span.range.start]
-        .rmatch_indices('\n')
-        .nth(CONTEXT_LINES);
-    let first = line_end.map_or(0, |(at, _)| at + 1);
-    let later = text[first..]
-        .match_indices('\n')
-        .map(|(at, _)| first + at + 1);
-    let starts = [first]
-        .into_iter()
-        .chain(later)
-        .filter(|&start| start < text.len());
-    let starts = starts.map(|start| span.with_range(start..start));
-    starts
-        .take_while(|start| start.line() <= span.line() + CONTEXT_LINES)
-        .collect()
-}
-
-/// A gutter and the line that a span starts on, cut to the terminal's width, with the span underlined.
-pub(super) fn script_line(gutter: &str, span: &Span, style: OutputStyle) -> String {
-    let room = style.width.saturating_sub(width(gutter) + 4);
-    let Excerpt { text, ranges } = Excerpt::new(&[span], room);
-    let [bar, dot] = ["│", "·"].map(|sign| style.paint(palette::FAINT, sign));
-    let line = format!("{gutter} {bar} {text}").trim_end().to_owned() + "\n";
-    if span.range.is_empty() {
-        return line;
-    }
-    let [margin, indent] = [gutter, &text[..ranges[0].start]].map(|it| " ".repeat(width(it)));
-    let underline = "─".repeat(width(&text[ranges[0].clone()]).max(1));
-    format!(
-        "{line}{margin} {dot} {indent}{}\n",
-        style.paint(palette::ACCENT, underline)
-    )
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::language::diagnostic::SourceChunk;
-
-    #[test]
-    fn a_long_line_is_cut_to_the_width_around_its_step() {
-        let line = format!("{}P 1 2 4{}\n", "L ".repeat(60), " U".repeat(60));
-        let text = SourceChunk::new("".into(), 1, line).into();
-        let style = OutputStyle {
-            width: 60,
-            ..OutputStyle::PLAIN
-        };
-        for (range, step) in [(0..1, "L"), (120..127, "P 1 2 4"), (246..247, "U")] {
-            let shown = script_line("1", &Span::new(&text, range), style);
-            let (line, below) = shown.split_once('\n').unwrap();
-            let underlined = line
-                .chars()
-                .zip(below.chars())
-                .filter(|&(_, sign)| sign == '─');
-            assert_eq!(underlined.map(|(sign, _)| sign).collect::<String>(), step);
-            assert!(width(line) <= 60 && line.contains('…'), "{line}");
-        }
-    }
+    heading(&format!("{name}:{line}:{column}: before {next}"), style)
+        + &listing::script_line(&format!(" {line}"), &span, style)
 }

@@ -49,6 +49,28 @@ fn tab_completes_keywords_commands_and_file_names() {
 }
 
 #[test]
+fn a_suite_made_at_the_prompt_passes_and_tab_completes_its_cases() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "ops repl");
+    terminal.enter("init [2 2 / 0 4]", "score 0");
+    terminal.enter("test \"one swipe\"", "score 0");
+    terminal.enter("L", "score 4");
+    terminal.enter("expect score = ?", "expect score = 4");
+    terminal.enter("test \"two swipes\"", "score 0");
+    terminal.enter("L U", "score 12");
+    terminal.enter("max", "\n8\r\n");
+    terminal.enter("expect board = ?", "  8 0\r\n  0 0\r\n]");
+    terminal.enter("save suite.ops # mine", "lines to suite.ops\r\n");
+    let results = sandbox.shell("ops test suite.ops 2>&1").fine();
+    assert!(results.ends_with("2 passed, 0 failed\n"), "{results}");
+
+    terminal.enter(":load suite.ops", "before step 1");
+    terminal.enter(":goto tw\t", "suite.ops:11:1: before step 6");
+    terminal.enter(":break \"o\t", "at the start of case `one swipe`");
+    terminal.leave();
+}
+
+#[test]
 fn a_line_is_highlighted_and_followed_by_a_hint() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "ops repl --color always");
@@ -215,6 +237,20 @@ fn reload_returns_to_the_same_line_and_keeps_the_breakpoints() {
     terminal.enter(":reload", "cannot read game.ops");
     terminal.enter(":c", "breakpoint 1: before line 5");
     terminal.enter("print", " 8  2\r\n 4  .\r\n");
+    terminal.leave();
+}
+
+#[test]
+fn a_breakpoint_on_a_case_follows_it_through_a_reload() {
+    let sandbox = Sandbox::new();
+    sandbox.write("suite.ops", "test \"a\"\nL\n");
+    let mut terminal = Terminal::start(&sandbox, "ops repl suite.ops");
+    terminal.enter(":break a", "breakpoint 1");
+    sandbox.write("suite.ops", "test \"new\"\nU\nD\ntest \"a\"\nL\n");
+    terminal.enter(":reload", "suite.ops:1:1");
+    terminal.enter(":continue", "suite.ops:5:1");
+    sandbox.write("suite.ops", "test \"b\"\nL\n");
+    terminal.enter(":reload", "breakpoint 1 is never hit");
     terminal.leave();
 }
 

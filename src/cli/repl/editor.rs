@@ -1,117 +1,143 @@
-//! The line editor, with its history, completion, hints and highlighting.
+//! The line editor: it reads what is typed at the prompt, and keeps the history.
 
-use std::borrow::Cow;
 use std::io::{self, BufRead, Write};
 use std::path::PathBuf;
 
-use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::error::ReadlineError;
-use rustyline::highlight::{CmdKind, Highlighter};
-use rustyline::hint::{Hint, Hinter};
 use rustyline::history::FileHistory;
-use rustyline::validate::{ValidationContext, ValidationResult, Validator};
-use rustyline::{Behavior, ColorMode, CompletionType, Config, Context};
+use rustyline::{Behavior, ColorMode, CompletionType, Config};
 
+use super::editor_helper::EditorHelper;
 use super::{history, terminal};
 use crate::cli::console::Console;
 use crate::cli::interrupt;
-use crate::debugger::{Entries, completion, is_unfinished};
-use crate::language::diagnostic::{Diagnostic, is_invisible};
-use crate::report::{OutputStyle, palette};
+use crate::debugger::{EntryReader, is_unfinished};
+use crate::language::diagnostic::Diagnostic;
 
 const PROMPT: &str = "ops> ";
 
-pub(super) struct Editor {
-    lines: rustyline::Editor<Helper, FileHistory>,
+pub(super) struct LineEditor {
+    editor: rustyline::Editor<EditorHelper, FileHistory>,
+    /// It is `None` if the history is turned off, or if its file has failed.
     history_path: Option<PathBuf>,
     /// The number that reports give to the next line.
     next_line: usize,
 }
 
-impl Editor {
+impl LineEditor {
     /// From now on, Ctrl-C only interrupts, and other signals restore the terminal.
     pub fn new(console: &mut Console) -> Result<Self, Diagnostic> {
         interrupt::catch_ctrl_c();
+        #[cfg(unix)]
         terminal::restore_on_signal();
         let config = Config::builder()
             .max_history_size(history::MAX_ENTRIES)
-            .map_err(unreadable)?
+            .map_err(unreadable_terminal)?
             // The prompt stays out of a redirected standard output.
             .behavior(Behavior::PreferTerm)
             .completion_type(CompletionType::List)
             // Even without colour, the highlighter keeps control characters from the terminal.
             .color_mode(ColorMode::Forced)
             .build();
-        let mut lines = rustyline::Editor::with_config(config).map_err(unreadable)?;
-        lines.set_helper(Some(Helper(console.stderr_style)));
-        let mut editor = Self {
-            lines,
+        let mut editor = rustyline::Editor::with_config(config).map_err(unreadable_terminal)?;
+        editor.set_helper(Some(EditorHelper {
+            style: console.stderr_style,
+            case_names: Vec::new(),
+        }));
+        let mut line_editor = Self {
+            editor,
             history_path: history::path(),
             next_line: 1,
         };
-        if let Some(path) = editor.history_path.as_ref().filter(|path| path.exists()) {
-            match editor.lines.load_history(path) {
-                Ok(()) => history::trim(path),
-                Err(error) => editor.stop_history("read", &io_error(error), console)?,
-            }
+        line_editor.load_history(console)?;
+        Ok(line_editor)
+    }
+
+    /// Sets the names that Tab completes after `:goto` and `:break`.
+    pub fn set_case_names(&mut self, case_names: Vec<String>) {
+        if let Some(helper) = self.editor.helper_mut() {
+            helper.case_names = case_names;
         }
-        Ok(editor)
     }
 
     /// What was typed or pasted, or `None` after Ctrl-D. The line starts out as `initial`.
     pub fn read(
         &mut self,
-        mut initial: &str,
+        initial: &str,
         console: &mut Console,
-    ) -> Result<Option<Entries>, Diagnostic> {
+    ) -> Result<Option<EntryReader>, Diagnostic> {
         console.flush()?;
-        let text = loop {
-            let outcome = if terminal::is_dumb() {
-                read_without_editing()
-            } else {
-                self.lines
-                    .readline_with_initial(PROMPT, (std::mem::take(&mut initial), ""))
-            };
-            match outcome {
-                Ok(text) => break text.replace("\r\n", "\n").replace('\r', "\n"),
-                Err(ReadlineError::Interrupted) => {}
-                // Bytes that are not UTF-8 cost the line, and no more.
-                Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {}
-                Err(ReadlineError::Eof) => return Ok(None),
-                Err(error) => return Err(unreadable(error)),
-            }
+        let Some(text) = self.read_text(initial)? else {
+            return Ok(None);
         };
         interrupt::clear();
         console.measure();
-        // It is appended at once, so that neither a kill nor another REPL loses the entry.
-        if !text.trim().is_empty()
-            && self.lines.add_history_entry(&text).unwrap_or(false)
-            && let Some(path) = &self.history_path
-            && let Err(error) = history::append(path, &text)
-        {
-            self.stop_history("write", &error, console)?;
-        }
-        let entries = Entries::typed(&text, self.next_line);
+        self.add_to_history(&text, console)?;
+        let entries = EntryReader::typed(&text, self.next_line);
         self.next_line += text.split('\n').count();
         Ok(Some(entries))
     }
 
+    fn read_text(&mut self, mut initial: &str) -> Result<Option<String>, Diagnostic> {
+        loop {
+            let result = if terminal::is_dumb() {
+                read_without_editing()
+            } else {
+                self.editor.readline_with_initial(PROMPT, (initial, ""))
+            };
+            match result {
+                Ok(text) => return Ok(Some(text.replace("\r\n", "\n").replace('\r', "\n"))),
+                Err(ReadlineError::Eof) => return Ok(None),
+                // After Ctrl-C, or bytes that are not UTF-8, the prompt starts again with no text.
+                Err(ReadlineError::Interrupted) => {}
+                Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {}
+                Err(error) => return Err(unreadable_terminal(error)),
+            }
+            initial = "";
+        }
+    }
+
+    fn load_history(&mut self, console: &mut Console) -> Result<(), Diagnostic> {
+        if let Some(path) = &self.history_path
+            && path.exists()
+        {
+            match self.editor.load_history(path) {
+                Ok(()) => history::trim(path),
+                Err(error) => self.stop_history("read", &io_error(error), console)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// The entry goes to the file at once, so that neither a kill nor another REPL loses it.
+    fn add_to_history(&mut self, text: &str, console: &mut Console) -> Result<(), Diagnostic> {
+        if text.trim().is_empty() {
+            return Ok(());
+        }
+        let is_new = self.editor.add_history_entry(text).unwrap_or(false);
+        if is_new
+            && let Some(path) = &self.history_path
+            && let Err(error) = history::append(path, text)
+        {
+            self.stop_history("write", &error, console)?;
+        }
+        Ok(())
+    }
+
+    /// Gives up the history file after a failure to `verb` it, and says so once.
     fn stop_history(
         &mut self,
         verb: &str,
         error: &io::Error,
         console: &mut Console,
     ) -> Result<(), Diagnostic> {
-        let error = Diagnostic::io(
-            verb,
-            self.history_path.take().unwrap_or_default().display(),
-            error,
-        );
+        let path = self.history_path.take().unwrap_or_default();
+        let error = Diagnostic::io(verb, path.display(), error);
         console.note(&format!("history is not kept: {}", error.message()))
     }
 }
 
-/// For a dumb terminal, on which rustyline would write the prompt to standard output.
+/// Reads an entry on a dumb terminal, where rustyline would write the prompt to standard output.
 fn read_without_editing() -> rustyline::Result<String> {
     io::stderr().write_all(PROMPT.as_bytes())?;
     let mut text = String::new();
@@ -132,7 +158,7 @@ fn read_without_editing() -> rustyline::Result<String> {
     }
 }
 
-fn unreadable(error: ReadlineError) -> Diagnostic {
+fn unreadable_terminal(error: ReadlineError) -> Diagnostic {
     Diagnostic::io("read", "the terminal", &io_error(error))
 }
 
@@ -140,80 +166,5 @@ fn io_error(error: ReadlineError) -> io::Error {
     match error {
         ReadlineError::Io(error) => error,
         other => io::Error::other(other),
-    }
-}
-
-struct Helper(OutputStyle);
-
-impl rustyline::Helper for Helper {}
-
-impl Completer for Helper {
-    type Candidate = Pair;
-
-    fn complete(
-        &self,
-        line: &str,
-        end: usize,
-        _: &Context,
-    ) -> rustyline::Result<(usize, Vec<Pair>)> {
-        if completion::wants_file(&line[..end]) {
-            let (start, mut files) = FilenameCompleter::new().complete_path(line, end)?;
-            files.retain(|file| !file.replacement.contains(is_invisible));
-            return Ok((start, files));
-        }
-        let (start, words) = completion::completions(&line[..end]);
-        let pair = |word: &str| Pair {
-            display: word.to_owned(),
-            replacement: word.to_owned(),
-        };
-        Ok((start, words.into_iter().map(pair).collect()))
-    }
-}
-
-/// A hint that the right arrow does not type, as it only names what to write.
-struct Arguments(String);
-
-impl Hint for Arguments {
-    fn display(&self) -> &str {
-        &self.0
-    }
-
-    fn completion(&self) -> Option<&str> {
-        None
-    }
-}
-
-impl Hinter for Helper {
-    type Hint = Arguments;
-
-    fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<Arguments> {
-        (cursor == line.len())
-            .then(|| completion::hint(line))
-            .flatten()
-            .map(Arguments)
-    }
-}
-
-impl Highlighter for Helper {
-    fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        Cow::Owned(completion::highlight(line, self.0))
-    }
-
-    fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
-        Cow::Owned(self.0.paint(palette::FAINT, hint))
-    }
-
-    fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {
-        kind != CmdKind::MoveCursor
-    }
-}
-
-impl Validator for Helper {
-    fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
-        Ok(if is_unfinished(context.input()) {
-            ValidationResult::Incomplete
-        } else {
-            ValidationResult::Valid(None)
-        })
     }
 }

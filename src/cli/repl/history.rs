@@ -1,8 +1,10 @@
-//! The history file, in rustyline's format. rustyline reads it, but would rewrite it in place once
-//! it is full. Here it is only appended to, or replaced whole by a rename.
+//! The history file, in rustyline's format. rustyline reads it, but does not write it: once the file
+//! is full, rustyline would rewrite it in place. Here it is only appended to, or replaced whole.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
+#[cfg(unix)]
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
@@ -12,78 +14,101 @@ use crate::cli::files;
 pub(super) const MAX_ENTRIES: usize = 10_000;
 
 /// The first line of a file whose entries have their line ends and backslashes escaped.
-const HEADER: &[u8] = b"#V2\n";
+const HEADER: &str = "#V2\n";
 
-/// An empty `OPS_HISTORY`, or one that names a device, keeps no history.
+/// The history file. There is none if `OPS_HISTORY` is empty, or names a device such as `/dev/null`.
 pub(super) fn path() -> Option<PathBuf> {
-    if let Some(path) = std::env::var_os("OPS_HISTORY").map(PathBuf::from) {
-        let is_device = fs::metadata(&path).is_ok_and(|about| !about.is_file() && !about.is_dir());
-        return (path != PathBuf::new() && !is_device).then_some(path);
+    if let Some(chosen) = std::env::var_os("OPS_HISTORY") {
+        let is_device = fs::metadata(&chosen).is_ok_and(|file| !file.is_file() && !file.is_dir());
+        if chosen.is_empty() || is_device {
+            return None;
+        }
+        return Some(chosen.into());
     }
     let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
-    Some(
-        folders
-            .state_dir()
-            .unwrap_or_else(|| folders.data_dir())
-            .join("ops")
-            .join("history"),
-    )
+    let folder = folders.state_dir().unwrap_or_else(|| folders.data_dir());
+    Some(folder.join("ops").join("history"))
 }
 
 /// Adds an entry whole, or leaves the file as it was.
 pub(super) fn append(path: &Path, entry: &str) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
     let mut file = open_locked(path)?;
-    let length = file.metadata()?.len();
-    let (mut start, mut last_byte) = (Vec::new(), Vec::new());
-    (&file).take(HEADER.len() as u64).read_to_end(&mut start)?;
-    file.seek(SeekFrom::Start(length.saturating_sub(1)))?;
-    file.read_to_end(&mut last_byte)?;
+    let old_length = file.metadata()?.len();
+    let is_new = old_length == 0;
 
-    let prefix: &[u8] = match last_byte[..] {
-        [] => HEADER,
-        [b'\n'] => b"",
-        _ => b"\n",
-    };
-    let is_escaped = length == 0 || start.starts_with(HEADER.trim_ascii_end());
-    let escaped = entry.replace('\\', r"\\").replace('\n', r"\n");
-    let line = if is_escaped { &escaped } else { entry };
-    file.write_all(&[prefix, line.as_bytes(), b"\n"].concat())
-        .inspect_err(|_| drop(file.set_len(length)))
+    let mut addition = String::new();
+    if is_new {
+        addition += HEADER;
+    } else if last_byte(&mut file)? != b'\n' {
+        addition += "\n";
+    }
+    if is_new || has_header(&mut file)? {
+        addition += &entry.replace('\\', r"\\").replace('\n', r"\n");
+    } else {
+        addition += entry;
+    }
+    addition += "\n";
+
+    file.seek(SeekFrom::End(0))?;
+    let result = file.write_all(addition.as_bytes());
+    if result.is_err() {
+        // The error of the write is the one to report.
+        let _ = file.set_len(old_length);
+    }
+    result
+}
+
+fn last_byte(file: &mut File) -> io::Result<u8> {
+    let mut byte = [0];
+    file.seek(SeekFrom::End(-1))?;
+    file.read_exact(&mut byte)?;
+    Ok(byte[0])
+}
+
+fn has_header(file: &mut File) -> io::Result<bool> {
+    let marker = HEADER.trim_end().as_bytes();
+    let mut start = Vec::new();
+    file.rewind()?;
+    file.take(marker.len() as u64).read_to_end(&mut start)?;
+    Ok(start == marker)
 }
 
 /// Drops all but the last [`MAX_ENTRIES`]. If that fails, the file merely stays longer.
 pub(super) fn trim(path: &Path) {
-    let mut bytes = Vec::new();
     let Ok(mut file) = open_locked(path) else {
         return;
     };
+    let mut bytes = Vec::new();
+    if file.read_to_end(&mut bytes).is_err() {
+        return;
+    }
     // A file without the header was not written by `ops`, and is not for `ops` to shorten.
-    if file.read_to_end(&mut bytes).is_ok()
-        && let Some(entries) = bytes.strip_prefix(HEADER)
-        && let Some(cut) = memchr::memrchr_iter(b'\n', entries).nth(MAX_ENTRIES)
-    {
-        drop(files::write(
-            path,
-            &[HEADER, &entries[cut + 1..]].concat(),
-            true,
-        ));
+    let Some(entries) = bytes.strip_prefix(HEADER.as_bytes()) else {
+        return;
+    };
+    if let Some(last_dropped) = memchr::memrchr_iter(b'\n', entries).nth(MAX_ENTRIES) {
+        let kept = [HEADER.as_bytes(), &entries[last_dropped + 1..]].concat();
+        let _ = files::write(path, &kept, true);
     }
 }
 
-/// Waits for any other REPL that is writing the file. Only its owner may read a new one.
+/// Opens the file once no other REPL is writing it. Only its owner may read a new one.
 fn open_locked(path: &Path) -> io::Result<File> {
     let mut options = File::options();
     options.read(true).write(true).create(true);
     #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.mode(0o600);
     let file = options.open(path)?;
     file.lock()?;
-    // That other REPL may have replaced the file meanwhile.
+    // A file with no links has been replaced by the REPL that held the lock.
     #[cfg(unix)]
-    if std::os::unix::fs::MetadataExt::nlink(&file.metadata()?) == 0 {
-        let file = options.open(path)?;
-        return file.lock().map(|()| file);
+    if file.metadata()?.nlink() == 0 {
+        let replacement = options.open(path)?;
+        replacement.lock()?;
+        return Ok(replacement);
     }
     Ok(file)
 }
@@ -130,8 +155,14 @@ mod tests {
 
         let new: Vec<_> = (0..20).map(|number| format!("L # {number}")).collect();
         std::thread::scope(|scope| {
-            scope.spawn(|| new.iter().for_each(|entry| append(path, entry).unwrap()));
-            (0..10).for_each(|_| trim(path));
+            scope.spawn(|| {
+                for entry in &new {
+                    append(path, entry).unwrap();
+                }
+            });
+            for _ in 0..10 {
+                trim(path);
+            }
         });
         trim(path);
         assert_eq!(entries(path), [&old[new.len()..], &new].concat());

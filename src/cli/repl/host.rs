@@ -4,12 +4,12 @@ use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::editor::Editor;
+use super::editor::LineEditor;
 use super::terminal;
 use crate::cli::console::Console;
 use crate::cli::printer::CountMeter;
 use crate::cli::{files, interrupt};
-use crate::debugger::{Entries, Host, Play};
+use crate::debugger::{EntryReader, Host, Play};
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::machine::{Question, Sink, Value};
 use crate::language::source::Source;
@@ -18,29 +18,37 @@ use crate::report::{self, OutputStyle};
 pub(super) struct ProcessHost<'a> {
     console: &'a mut Console,
     meter: CountMeter,
-    is_interactive: bool,
-    /// Made at the first prompt. Until then, Ctrl-C ends the process.
-    editor: Option<Editor>,
-    /// Standard input, until it is read, if it is no terminal.
-    stream: Option<Source>,
+    input: ReplInput,
+}
+
+/// Where the entries come from.
+enum ReplInput {
+    /// A terminal. The editor is made at the first prompt; until then, Ctrl-C ends the process.
+    Terminal(Option<Box<LineEditor>>),
+    /// A pipe or a file, which the session has not started to read.
+    Stream,
+    /// A pipe or a file, which the session has been given whole.
+    StreamTaken,
 }
 
 impl<'a> ProcessHost<'a> {
     pub fn new(console: &'a mut Console) -> Self {
-        let is_interactive = io::stdin().is_terminal();
-        let stream = (!is_interactive).then(|| Source::new("<stdin>", io::stdin()));
+        let input = if io::stdin().is_terminal() {
+            ReplInput::Terminal(None)
+        } else {
+            ReplInput::Stream
+        };
         Self {
             console,
             meter: CountMeter::default(),
-            is_interactive,
-            editor: None,
-            stream,
+            input,
         }
     }
 
-    /// Ends a session that the user left. At a prompt, its errors have been dealt with.
+    /// Ends a session that the user left. Errors at a prompt have been seen and dealt with, so they
+    /// do not set the exit status.
     pub fn finish(self) {
-        if self.is_interactive {
+        if self.is_interactive() {
             interrupt::clear();
             self.console.reset_status();
         }
@@ -49,16 +57,29 @@ impl<'a> ProcessHost<'a> {
 
 impl Host for ProcessHost<'_> {
     fn is_interactive(&self) -> bool {
-        self.is_interactive
+        matches!(self.input, ReplInput::Terminal(_))
     }
 
-    fn read(&mut self, correction: &str) -> Result<Option<Entries>, Diagnostic> {
-        match &mut self.editor {
-            _ if !self.is_interactive => Ok(self.stream.take().map(Entries::streamed)),
-            Some(editor) => editor.read(correction, self.console),
-            none => none
-                .insert(Editor::new(self.console)?)
-                .read("", self.console),
+    fn read(
+        &mut self,
+        correction: &str,
+        case_names: Vec<String>,
+    ) -> Result<Option<EntryReader>, Diagnostic> {
+        match &mut self.input {
+            ReplInput::Terminal(editor) => {
+                let editor = match editor {
+                    Some(editor) => editor,
+                    None => editor.insert(Box::new(LineEditor::new(self.console)?)),
+                };
+                editor.set_case_names(case_names);
+                editor.read(correction, self.console)
+            }
+            ReplInput::Stream => {
+                self.input = ReplInput::StreamTaken;
+                let source = Source::new("<stdin>", io::stdin());
+                Ok(Some(EntryReader::streamed(source)))
+            }
+            ReplInput::StreamTaken => Ok(None),
         }
     }
 
@@ -67,7 +88,7 @@ impl Host for ProcessHost<'_> {
     }
 
     fn show(&mut self, text: &str) -> Result<(), Diagnostic> {
-        if self.is_interactive {
+        if self.is_interactive() {
             self.console.eprint(text)
         } else {
             self.console.eprint_for_person(text)
@@ -93,40 +114,43 @@ impl Host for ProcessHost<'_> {
     }
 
     fn play(&mut self, game: &mut Play) -> Result<(), Diagnostic> {
-        if !self.is_interactive || !self.style().is_terminal || terminal::is_dumb() {
+        if !self.is_interactive() || !self.style().is_terminal || terminal::is_dumb() {
             return Err(Diagnostic::new(Code::Usage, "`:play` needs a terminal")
                 .with_help("write the swipes and tiles as statements, as in `L; P 1 4 2`"));
         }
-        let outcome = terminal::play(game, self.console);
-        outcome.map_err(|error| Diagnostic::io("use", "the terminal", &error))
+        terminal::play(game, self.console)
+            .map_err(|error| Diagnostic::io("use", "the terminal", &error))
     }
 }
 
-/// Ctrl-C ends a long list, count or search.
 impl Sink for ProcessHost<'_> {
     fn print(&mut self, question: &Question, value: Value, _: &Span) -> Result<(), Diagnostic> {
-        let Value::Sequences(sequences) = value else {
-            self.console
-                .print(&report::value(question, &value, self.console.stdout_style))?;
-            return if self.is_interactive {
-                self.console.flush()
-            } else {
-                Ok(())
-            };
-        };
-        for keys in sequences {
-            self.check_interrupt()?;
-            self.print_line(&keys)?;
+        if let Value::Sequences(sequences) = value {
+            // A list may be very long, so Ctrl-C can end it after any line.
+            for keys in sequences {
+                self.check_interrupt()?;
+                self.print_line(&keys)?;
+            }
+            return Ok(());
+        }
+        let text = report::value(question, &value, self.console.stdout_style);
+        self.console.print(&text)?;
+        if self.is_interactive() {
+            self.console.flush()?;
         }
         Ok(())
     }
 
     fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
-        failure.map_or(Ok(()), |failure| self.console.report(&failure))
+        match failure {
+            Some(failure) => self.console.report(&failure),
+            None => Ok(()),
+        }
     }
 
     fn progress(&mut self, fraction: f64) -> ControlFlow<()> {
         if interrupt::is_requested() {
+            // A meter that has reached the end clears its line.
             self.meter.show(1.0);
             return ControlFlow::Break(());
         }

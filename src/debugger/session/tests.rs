@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use super::*;
 use crate::board::Direction;
-use crate::debugger::{Key, Play, is_unfinished};
+use crate::debugger::{Play, PlayKey, is_unfinished};
 use crate::language::diagnostic::Span;
 use crate::language::machine::{Question, Sink, Value};
 use crate::language::source::Source;
@@ -14,9 +14,9 @@ use crate::report::OutputStyle;
 
 #[derive(Default)]
 struct TestHost {
-    inputs: VecDeque<Entries>,
+    inputs: VecDeque<EntryReader>,
     files: HashMap<PathBuf, String>,
-    keys: Vec<Key>,
+    keys: Vec<PlayKey>,
     stdout: String,
     stderr: String,
     errors: Vec<&'static str>,
@@ -30,7 +30,11 @@ impl Host for TestHost {
         false
     }
 
-    fn read(&mut self, correction: &str) -> Result<Option<Entries>, Diagnostic> {
+    fn read(
+        &mut self,
+        correction: &str,
+        _: Vec<String>,
+    ) -> Result<Option<EntryReader>, Diagnostic> {
         self.corrections.push(correction.to_owned());
         Ok(self.inputs.pop_front())
     }
@@ -65,7 +69,9 @@ impl Host for TestHost {
 
     fn play(&mut self, game: &mut Play) -> Result<(), Diagnostic> {
         game.start();
-        self.keys.drain(..).for_each(|key| game.press(key));
+        for key in self.keys.drain(..) {
+            game.press(key);
+        }
         Ok(())
     }
 }
@@ -98,19 +104,21 @@ impl TestHost {
         self.run(
             entries
                 .iter()
-                .map(|&text| Entries::typed(text, 1))
+                .map(|&text| EntryReader::typed(text, 1))
                 .collect(),
         )
     }
 
     fn piped(self, input: impl Read + Send + 'static) -> Self {
-        self.run([Entries::streamed(Source::new("<stdin>", input))].into())
+        self.run([EntryReader::streamed(Source::new("<stdin>", input))].into())
     }
 
-    fn run(mut self, inputs: VecDeque<Entries>) -> Self {
+    fn run(mut self, inputs: VecDeque<EntryReader>) -> Self {
         self.inputs = inputs;
-        let script = Some(Path::new("script")).filter(|&path| self.files.contains_key(path));
-        Session::new(&mut self, false).run(script).unwrap();
+        let script = self.files.keys().next().cloned();
+        Session::new(&mut self, false)
+            .run(script.as_deref())
+            .unwrap();
         self
     }
 
@@ -177,7 +185,7 @@ fn a_step_of_the_users_own_cancels_the_repeat_of_an_empty_line() {
         ""
     );
     let host = TestHost {
-        keys: vec![Key::Swipe(Direction::Left)],
+        keys: vec![PlayKey::Swipe(Direction::Left)],
         ..TestHost::default()
     };
     assert_eq!(
@@ -191,16 +199,14 @@ fn a_step_of_the_users_own_cancels_the_repeat_of_an_empty_line() {
 
 #[test]
 fn a_played_game_passes_strict_checking() {
-    let swipes = [Direction::Left, Direction::Left, Direction::Up].map(Key::Swipe);
+    let swipes = [Direction::Left, Direction::Left, Direction::Up].map(PlayKey::Swipe);
     let host = TestHost {
         keys: swipes.repeat(50),
         ..TestHost::default()
     };
     let host = host.typed(&["init 2x3", ":play", ":save saved"]);
-    let (steps, mut machine) = (
-        crate::parse(host.saved()).unwrap(),
-        Machine::new().strict(true),
-    );
+    let steps = crate::parse(host.saved()).unwrap();
+    let mut machine = Machine::new().strict(true);
     assert!(steps.len() > 3);
     assert!(
         steps.iter().all(|step| machine.step(step).is_ok()),
@@ -234,9 +240,10 @@ fn only_a_short_move_marks_cells() {
 fn a_certain_correction_is_offered_unless_later_lines_have_run() {
     let offered = |text| typed(&[text]).corrections.concat();
     assert_eq!(offered(":contniue"), ":continue");
-    assert_eq!(offered("step 3 # on"), ":step 3 # on");
+    assert_eq!(offered(":stpe 3 # on"), ":step 3 # on");
     assert_eq!(offered("L\n:print sum\n"), "print sum");
     assert_eq!(offered(":print sum\nL"), "");
+    assert_eq!(offered(":cell 1 2"), "cell 1 2");
     assert_eq!(offered(":xyzzy"), "");
 }
 
@@ -251,15 +258,13 @@ fn enter_starts_a_new_line_only_inside_a_grid() {
         assert!(is_unfinished(text), "{text}");
     }
     // Rows without brackets end at an empty line.
-    assert!(
-        [
-            "expect board =",
-            "expect board =\n2 0",
-            "expect board =\n2 0\n4 8"
-        ]
-        .into_iter()
-        .all(is_unfinished)
-    );
+    for text in [
+        "expect board =",
+        "expect board =\n2 0",
+        "expect board =\n2 0\n4 8",
+    ] {
+        assert!(is_unfinished(text), "{text}");
+    }
     for text in [
         "",
         "init",
@@ -269,6 +274,7 @@ fn enter_starts_a_new_line_only_inside_a_grid() {
         "init [\n2 4]",
         "init [2\nprint",
         "# [",
+        "expect board = ?",
     ] {
         assert!(!is_unfinished(text), "{text}");
     }
@@ -379,5 +385,97 @@ fn a_saved_init_takes_no_later_line_for_its_rows() {
                 host.stdout
             );
         }
+    }
+}
+
+#[test]
+fn a_command_needs_no_colon_unless_it_is_also_a_statement() {
+    let host = TestHost::with_script("R\nD\nR\nD");
+    let host = host.typed(&["next", "n 2", ":n", "undo 2", "u", "l", "save saved"]);
+    assert_eq!(host.saved(), "R\nD\nU\nL\n");
+    assert!(host.errors.is_empty(), "{:?}", host.errors);
+}
+
+#[test]
+fn a_typed_blank_is_answered_and_saved_with_its_value() {
+    let host = typed(&[
+        "init [2 2 / 4 4]",
+        "test \"left\"",
+        "expect score = ?; L; expect score = ?",
+        "test \"right\"",
+        "R; expect board = ?",
+        ":save saved",
+    ]);
+    let board = "expect board = [\n  0 4\n  0 8\n]\n";
+    assert_eq!(
+        host.stdout,
+        format!("expect score = 0\nexpect score = 12\n{board}")
+    );
+    let left = "test \"left\"\nexpect score = 0\nL\nexpect score = 12\n";
+    let right = format!("test \"right\"\nR\n{board}");
+    assert_eq!(
+        host.saved(),
+        format!("init [\n  2 2\n  4 4\n]\n\n{left}\n{right}")
+    );
+}
+
+#[test]
+fn a_filled_blank_holds_when_it_is_read_back() {
+    let one_row = format!("init [[{}]]", "2 ".repeat(16));
+    for init in ["init", "init 1x1", "init 3x1", &one_row] {
+        for query in [
+            "board",
+            "best 2",
+            "cell 1 1",
+            "keypad 300 from A",
+            "keypad 9 mod 7",
+        ] {
+            let host = typed(&[init, &format!("expect {query} = ?"), ":save saved"]);
+            assert!(host.saved().contains(&format!("expect {query} = ")));
+            crate::run(host.saved()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_line_whose_search_fails_changes_nothing() {
+    let init = "init [2^63 2^63 / 0 0]";
+    let untouched = typed(&[init, ":save saved"]);
+    for search in ["print best 1", "expect best 1 = ?", "expect best 1 > 0"] {
+        let line = format!("expect tiles = 2; P 2 1 4; {search}");
+        let host = typed(&[init, &line, ":save saved"]);
+        assert_eq!(host.errors, ["ops::tile_overflow"], "{search}");
+        assert_eq!(host.saved(), untouched.saved(), "{search}");
+    }
+}
+
+#[test]
+fn no_cell_is_marked_on_a_board_that_starts_afresh() {
+    let host = TestHost::with_script("init [2 2]\ninit [4 4]\ninit [8 8]");
+    let host = host.typed(&[
+        ":step",
+        ":step",
+        "L; init [2 4]",
+        "test \"a\"; R; test \"b\"",
+    ]);
+    assert!(!host.stderr.contains("]\nscore"), "{}", host.stderr);
+    assert!(!host.stderr.contains("merged"), "{}", host.stderr);
+    assert!(typed(&["init [2 2]", "L"]).stderr.contains("[4][.]\nscore"));
+}
+
+#[test]
+fn a_case_is_found_by_its_name_with_or_without_quotes() {
+    let script = "init [2]\ntest \"7\"\nP 1 1 4\ntest \"2 \\\"big\\\" tiles\"\nP 1 1 8\nL";
+    for (commands, sum) in [
+        (&[":goto \"7\"", ":step"][..], "4\n"),
+        (&[":goto 7"], "8\n"),
+        (&[":goto 2 \"big\" tiles # a comment"], "2\n"),
+        (&[":goto \"2 \\\"big\\\" tiles\"", ":step"], "8\n"),
+        (&[":break \"7\"", ":continue", ":step"], "4\n"),
+        (&[":continue", ":break \"7\"", ":reverse", ":step"], "4\n"),
+    ] {
+        let host = TestHost::with_script(script).typed(&[commands, &["print sum"]].concat());
+        assert_eq!(host.stdout, sum, "{commands:?}");
+        assert!(host.errors.is_empty(), "{commands:?}");
     }
 }

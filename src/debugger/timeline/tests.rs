@@ -1,8 +1,12 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use std::sync::Arc;
+
 use super::*;
 use crate::board::{Board, Direction};
+use crate::debugger::breakpoints::{Breakpoint, Breakpoints};
+use crate::debugger::{loading, saving};
 use crate::language::diagnostic::{Code, SourceChunk, Span};
 use crate::language::machine::{Question, Value};
 use crate::language::source::Source;
@@ -37,7 +41,7 @@ impl Sink for TestObserver {
 }
 
 fn script(text: &str) -> Script {
-    Script::read(Source::from_bytes("<script>", text), |_| Ok(false)).unwrap()
+    loading::read(Source::from_bytes("<script>", text)).unwrap()
 }
 
 fn timeline(text: &str) -> Timeline {
@@ -104,71 +108,81 @@ fn any_script(max_lines: usize) -> impl Strategy<Value = String> {
 }
 
 #[derive(Clone, Debug)]
-enum Action {
+enum UserAction {
     Step(usize),
     Back(usize),
     Goto(usize),
     Type(String),
 }
 
-fn action() -> impl Strategy<Value = Action> {
+fn action() -> impl Strategy<Value = UserAction> {
     let amount = || prop_oneof![1..5_usize, 1..50_usize, 1..3000_usize];
     prop_oneof![
-        amount().prop_map(Action::Step),
-        amount().prop_map(Action::Back),
-        amount().prop_map(Action::Goto),
-        change().prop_map(Action::Type),
+        amount().prop_map(UserAction::Step),
+        amount().prop_map(UserAction::Back),
+        amount().prop_map(UserAction::Goto),
+        change().prop_map(UserAction::Type),
     ]
 }
 
-/// The steps taken, each with whether it is the script's.
-struct Model {
+/// A timeline as a plain list of the steps taken.
+struct PlainTimeline {
     script: Vec<Statement>,
-    taken: Vec<(Statement, bool)>,
+    taken: Vec<TakenStep>,
 }
 
-impl Model {
-    fn done(&self) -> usize {
-        self.taken.iter().filter(|(_, is_own)| *is_own).count()
+struct TakenStep {
+    statement: Statement,
+    is_typed: bool,
+}
+
+impl PlainTimeline {
+    fn script_steps(&self) -> usize {
+        self.taken.iter().filter(|step| !step.is_typed).count()
     }
 
-    fn perform(&mut self, action: &Action) {
+    fn take(&mut self, statements: Vec<Statement>, is_typed: bool) {
+        for statement in statements {
+            self.taken.push(TakenStep {
+                statement,
+                is_typed,
+            });
+        }
+    }
+
+    fn perform(&mut self, action: &UserAction) {
         match action {
-            Action::Step(count) => {
-                let next = self.script[self.done()..].iter().take(*count);
-                self.taken.extend(next.map(|step| (step.clone(), true)));
+            UserAction::Step(count) => {
+                let next = self.script[self.script_steps()..].iter().take(*count);
+                self.take(next.cloned().collect(), false);
             }
-            Action::Back(count) => self.taken.truncate(self.taken.len().saturating_sub(*count)),
-            Action::Goto(line) => {
-                let is_ahead = |(step, is_own): &(Statement, bool)| *is_own && step.line() >= *line;
-                self.taken
-                    .truncate(self.taken.iter().position(is_ahead).unwrap_or(usize::MAX));
+            UserAction::Back(count) => self.taken.truncate(self.taken.len().saturating_sub(*count)),
+            UserAction::Goto(line) => {
+                let first_too_far = self
+                    .taken
+                    .iter()
+                    .position(|step| !step.is_typed && step.statement.line() >= *line);
+                self.taken.truncate(first_too_far.unwrap_or(usize::MAX));
                 let before = self.script.partition_point(|step| step.line() < *line);
-                self.perform(&Action::Step(before - self.done()));
+                self.perform(&UserAction::Step(before - self.script_steps()));
             }
-            Action::Type(line) => {
-                self.taken
-                    .extend(parse(line).unwrap().into_iter().map(|step| (step, false)));
-            }
+            UserAction::Type(line) => self.take(parse(line).unwrap(), true),
         }
     }
 }
 
-fn perform(timeline: &mut Timeline, action: &Action) {
+fn perform(timeline: &mut Timeline, action: &UserAction) {
     let observer = &mut TestObserver::default();
     match action {
-        Action::Step(count) => timeline.step(*count, observer).unwrap(),
-        Action::Back(count) => timeline.back_to(timeline.position().saturating_sub(*count)),
-        Action::Goto(line) => timeline.go_to(*line, observer).unwrap(),
-        Action::Type(line) => {
-            let items = ItemStream::new(Source::from_bytes("<typed>", line.as_str()));
-            timeline.enter(items.collect(), observer).unwrap();
+        UserAction::Step(count) => timeline.step(*count, observer).unwrap(),
+        UserAction::Back(count) => timeline.back_to(timeline.position().saturating_sub(*count)),
+        UserAction::Goto(line) => timeline.go_to(&ScriptPlace::Line(*line), observer).unwrap(),
+        UserAction::Type(line) => {
+            for item in ItemStream::new(Source::from_bytes("<typed>", line.as_str())) {
+                timeline.insert(&item).unwrap();
+            }
         }
     }
-}
-
-fn after_nothing(argument: &str) -> Span {
-    argument::before("", argument)
 }
 
 proptest! {
@@ -182,11 +196,11 @@ proptest! {
     ) {
         let start = run_on(Machine::new(), &parse(&earlier).unwrap());
         let mut timeline = Timeline::new(start.clone(), script(&text));
-        let mut model = Model { script: parse(&text).unwrap(), taken: Vec::new() };
+        let mut model = PlainTimeline { script: parse(&text).unwrap(), taken: Vec::new() };
         for action in &actions {
             perform(&mut timeline, action);
             model.perform(action);
-            let plain = run_on(start.clone(), model.taken.iter().map(|(step, _)| step));
+            let plain = run_on(start.clone(), model.taken.iter().map(|step| &step.statement));
             prop_assert_eq!(timeline.position(), model.taken.len());
             prop_assert_eq!(state(timeline.machine()), state(&plain));
             let last = |machine: &Machine| machine.last_board_step().map(|span| {
@@ -194,20 +208,21 @@ proptest! {
             });
             prop_assert_eq!(last(timeline.machine()), last(&plain));
         }
-        let saved = parse(&timeline.to_script(&[script(&earlier)])).unwrap();
+        let saved = parse(&saving::script_text(&[script(&earlier)], &timeline)).unwrap();
         prop_assert_eq!(state(&run_on(Machine::new(), &saved)), state(timeline.machine()));
     }
 
     #[test]
     fn both_directions_stop_where_a_plain_run_says(text in any_script(30), line in 1..40_usize) {
         let mut breakpoints = Breakpoints::default();
-        breakpoints.add(Breakpoint::Line(line));
-        breakpoints.add(Breakpoint::Watch(argument::query(&after_nothing("max")).unwrap()));
+        breakpoints.add(Breakpoint::At(ScriptPlace::Line(line)));
+        breakpoints.add(Breakpoint::Watch(argument::query(&argument::before("", "max")).unwrap()));
         breakpoints.add(Breakpoint::When(argument::lone_condition("", "score >= 16", "").unwrap()));
 
         let steps = parse(&text).unwrap();
         let at_line = steps.iter().position(|step| step.line() >= line);
-        let (mut machine, mut expected) = (Machine::new(), Vec::new());
+        let mut machine = Machine::new();
+        let mut expected = Vec::new();
         for (position, step) in (1..).zip(&steps) {
             let before = machine.clone();
             if machine.step(step).is_err()
@@ -219,16 +234,17 @@ proptest! {
             }
         }
 
-        let (mut timeline, observer) = (timeline(&text), &mut TestObserver::default());
+        let mut timeline = timeline(&text);
+        let observer = &mut TestObserver::default();
         let mut found = Vec::new();
-        while let hits = timeline.run_forward(&breakpoints, observer).unwrap() && !hits.is_empty() {
+        while let hits = breakpoints.run_forward(&mut timeline, observer).unwrap() && !hits.is_empty() {
             found.push((timeline.position(), hits));
         }
         prop_assert_eq!(found.iter().map(|(position, _)| *position).collect::<Vec<_>>(), expected);
 
         let outputs = observer.outputs;
         found.retain(|(position, _)| *position < steps.len());
-        while let hits = timeline.run_backward(&breakpoints, observer).unwrap()
+        while let hits = breakpoints.run_backward(&mut timeline, observer).unwrap()
             && timeline.position() > 0
         {
             prop_assert_eq!(found.pop(), Some((timeline.position(), hits)));
@@ -247,10 +263,7 @@ fn checkpoints_are_few_but_closer_where_the_text_is_long() {
         let gap = |position| position - timeline.checkpoint_at(position).position;
         (0..=timeline.position()).map(gap).max()
     };
-    assert_eq!(
-        gaps(&"LURD".repeat(2000)),
-        Some(steps::CHECKPOINT_STEPS - 1)
-    );
+    assert_eq!(gaps(&"LURD".repeat(2000)), Some(CHECKPOINT_STEPS - 1));
     let grid = Board::empty(64, 64).one_line_grid();
     assert_eq!(
         gaps(&format!("{}L", format!("init {grid}\n").repeat(6))),
@@ -271,12 +284,10 @@ fn a_step_that_fails_amid_many_leaves_those_before_it() {
 
 #[test]
 fn a_goto_is_silent_over_steps_that_were_passed() {
-    let (mut timeline, observer) = (
-        timeline(&"print max\n".repeat(3000)),
-        &mut TestObserver::default(),
-    );
+    let mut timeline = timeline(&"print max\n".repeat(3000));
+    let observer = &mut TestObserver::default();
     for line in [2001, 5, 2003] {
-        timeline.go_to(line, observer).unwrap();
+        timeline.go_to(&ScriptPlace::Line(line), observer).unwrap();
     }
     assert_eq!(observer.outputs, 2002);
 }
@@ -284,15 +295,19 @@ fn a_goto_is_silent_over_steps_that_were_passed() {
 #[test]
 fn an_interrupted_reverse_has_not_moved_and_keeps_the_typed_steps() {
     let mut timeline = timeline("L U R D");
-    for action in [Action::Step(2), Action::Type("D".into()), Action::Step(2)] {
+    for action in [
+        UserAction::Step(2),
+        UserAction::Type("D".into()),
+        UserAction::Step(2),
+    ] {
         perform(&mut timeline, &action);
     }
     let observer = &mut TestObserver {
         outputs: 0,
         is_interrupted: true,
     };
-    let error = timeline
-        .run_backward(&Breakpoints::default(), observer)
+    let error = Breakpoints::default()
+        .run_backward(&mut timeline, observer)
         .err()
         .unwrap();
     assert!(error.is(Code::Interrupted));
@@ -302,16 +317,17 @@ fn an_interrupted_reverse_has_not_moved_and_keeps_the_typed_steps() {
 #[test]
 fn the_limit_on_typed_steps_counts_their_text_and_is_freed_by_going_back() {
     let texts = [(); 2].map(|()| Arc::new(SourceChunk::new("".into(), 1, "L".repeat(1 << 20))));
-    let (mut timeline, left) = (timeline(""), Operation::Swipe(Direction::Left));
+    let mut timeline = timeline("");
+    let left = Operation::Swipe(Direction::Left);
     let mut swipes = texts
         .iter()
         .cycle()
-        .map(|text| Statement::operation_at(left, text, 0));
+        .map(|text| Item::Command(Statement::operation_at(left, text, 0)));
     let error = swipes
         .by_ref()
-        .find_map(|swipe| timeline.insert(swipe).err())
+        .find_map(|swipe| timeline.insert(&swipe).err())
         .unwrap();
     assert_eq!((error.code(), timeline.position()), ("ops::limit", 512));
     timeline.back_to(511);
-    assert!(timeline.insert(swipes.next().unwrap()).is_ok());
+    assert!(timeline.insert(&swipes.next().unwrap()).is_ok());
 }

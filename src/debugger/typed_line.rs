@@ -1,0 +1,115 @@
+//! Running a line of typed statements, which happens whole or not at all.
+
+use std::collections::BTreeMap;
+
+use super::host::Host;
+use super::step_list::StepKind;
+use super::timeline::{Timeline, apply_silently};
+use crate::language::diagnostic::{Code, Diagnostic};
+use crate::language::machine::{Machine, Value};
+use crate::language::syntax::{Expected, Item, Query, Statement};
+
+/// The text of each `expect` of a line that held, by the index of its item.
+type HeldExpectations = BTreeMap<usize, String>;
+
+/// Runs the items of a line. Those that only print or expect do not become steps.
+pub(super) fn run(
+    items: &[Item],
+    timeline: &mut Timeline,
+    host: &mut dyn Host,
+) -> Result<(), Diagnostic> {
+    // Most errors need no count or search to be found, so a line that has one prints nothing.
+    let mut trial = timeline.machine().clone();
+    for item in items {
+        apply_silently(item, &mut trial)?;
+    }
+    // A search can still fail or be interrupted, so the values are computed on a copy as well.
+    let held = show_output(items, timeline.machine().clone(), host)?;
+    insert_steps(items, &held, timeline)
+}
+
+/// The item's statement, if it only prints or expects.
+fn as_output(item: &Item) -> Option<&Statement> {
+    match item {
+        Item::Command(statement) if StepKind::of(statement) == StepKind::Output => Some(statement),
+        _ => None,
+    }
+}
+
+fn show_output(
+    items: &[Item],
+    mut machine: Machine,
+    host: &mut dyn Host,
+) -> Result<HeldExpectations, Diagnostic> {
+    let mut held = HeldExpectations::new();
+    let Some(last_output) = items.iter().rposition(|item| as_output(item).is_some()) else {
+        return Ok(held);
+    };
+    for (index, item) in items[..=last_output].iter().enumerate() {
+        let Some(statement) = as_output(item) else {
+            apply_silently(item, &mut machine)?;
+            continue;
+        };
+        host.check_interrupt()?;
+        if let Some(query) = blank_query(statement) {
+            let filled = fill_in_blank(query, statement, &machine, host)?;
+            host.print_line(&filled)?;
+            held.insert(index, filled);
+            continue;
+        }
+        let effect = machine.execute(statement)?;
+        let has_held = effect.evaluate(&machine, &statement.span, host)?;
+        if has_held == Some(true) {
+            held.insert(index, statement.to_string());
+        }
+    }
+    Ok(held)
+}
+
+/// The query of `expect QUERY = ?`.
+fn blank_query(statement: &Statement) -> Option<&Query> {
+    let condition = &statement.expectation()?.condition;
+    match condition.value {
+        Expected::Blank => Some(&condition.query),
+        Expected::Board(_) | Expected::Number(_) => None,
+    }
+}
+
+/// The statement `expect QUERY = VALUE`, with the value that the query has on this machine.
+fn fill_in_blank(
+    query: &Query,
+    statement: &Statement,
+    machine: &Machine,
+    host: &mut dyn Host,
+) -> Result<String, Diagnostic> {
+    let value = match host.answer(machine, &machine.question(query)?) {
+        Ok(Value::Board(board)) => board.aligned_grid(""),
+        Ok(value) => value.on_one_line(),
+        Err(error) if error.is(Code::Interrupted) => return Err(error),
+        Err(error) => return Err(error.at(&statement.span, "this search")),
+    };
+    Ok(format!("expect {query} = {value}"))
+}
+
+/// Fails only if the steps do not fit in memory.
+fn insert_steps(
+    items: &[Item],
+    held: &HeldExpectations,
+    timeline: &mut Timeline,
+) -> Result<(), Diagnostic> {
+    let start = timeline.position();
+    let mut positions = Vec::new();
+    for item in items {
+        positions.push(timeline.position());
+        if as_output(item).is_none()
+            && let Err(error) = timeline.insert(item)
+        {
+            timeline.back_to(start);
+            return Err(error);
+        }
+    }
+    for (&index, statement) in held {
+        timeline.keep_expectation(positions[index], statement);
+    }
+    Ok(())
+}
