@@ -3,21 +3,21 @@
 //! This thread only reads messages and keeps the documents' texts. Each request, and the
 //! evaluation of each version of a document, runs on a thread of its own, so none waits for another.
 
-mod actions;
 mod background;
+mod capabilities;
+mod code_actions;
 mod completion;
 mod diagnostics;
 mod document;
-mod editor;
 mod hover;
 mod inlay_hints;
 mod outline;
 mod output;
+mod positions;
 mod semantic_tokens;
 mod server;
-mod text;
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 
 use clap::Args;
@@ -45,28 +45,34 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
+        // The one option only names the default.
         let Self { stdio: _ } = self;
-        if io::IsTerminal::is_terminal(&io::stdin()) {
+        if io::stdin().is_terminal() {
             console.note("waiting for an editor's messages; press Ctrl-D to leave")?;
         }
-        let (mut server, mut input) = (Server::default(), io::stdin().lock());
-        loop {
-            match Message::read(&mut input) {
-                Ok(Some(message)) => {
-                    if let ControlFlow::Break(status) = server.handle(message) {
-                        console.raise_status(status);
-                        break;
-                    }
-                }
-                Ok(None) => break,
-                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => break,
-                Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-                    log(&format!("ignored a message: {error}"));
-                }
-                Err(error) => return Err(Diagnostic::io("read", "standard input", &error)),
+        let mut server = Server::default();
+        while let Some(message) = read_message()? {
+            if let ControlFlow::Break(status) = server.handle(message) {
+                console.raise_status(status);
+                break;
             }
         }
         server.finish();
         Ok(())
+    }
+}
+
+/// The next message that is well formed, or `None` at the end of the input.
+fn read_message() -> Result<Option<Message>, Diagnostic> {
+    loop {
+        let error = match Message::read(&mut io::stdin().lock()) {
+            Ok(message) => return Ok(message),
+            Err(error) => error,
+        };
+        match error.kind() {
+            io::ErrorKind::UnexpectedEof => return Ok(None),
+            io::ErrorKind::InvalidData => log(&format!("ignored a message: {error}")),
+            _ => return Err(Diagnostic::io("read", "standard input", &error)),
+        }
     }
 }

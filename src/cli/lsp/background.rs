@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 use lsp_server::Request;
 
 use super::diagnostics;
-use super::document::{Document, Findings};
+use super::document::{Document, DocumentResults};
 use super::output::send;
 use crate::judge::suite::script;
-use crate::language::analysis::{self, Evaluation, Postponed, ValueCache};
+use crate::language::analysis::{Evaluation, Postponed, ReducedCases, StatementResult, ValueCache};
 use crate::language::diagnostic::{Code, Diagnostic, Position, Span};
 use crate::language::syntax::Item;
 use crate::progress::Progress;
@@ -25,52 +25,53 @@ const GATHERING_TIME: Duration = Duration::from_millis(25);
 /// Each job first gets this long, so that one endless search does not hold up all the others.
 const FIRST_ATTEMPT: Duration = Duration::from_millis(100);
 
-/// Time for an editor to fetch and draw the hints.
+/// The time that an editor needs to fetch and draw the hints.
 const REDRAWING_TIME: Duration = Duration::from_millis(200);
 
-/// A result of the worker, as what it adds to the findings.
-type Addition = Box<dyn FnOnce(&mut Findings) + Send>;
+enum SlowResult {
+    /// A count or a search has ended.
+    Statement(Box<StatementResult>),
+    /// A known bug explains the failed `expect`s at these positions.
+    Explanation {
+        failures: Vec<Position>,
+        help: String,
+    },
+}
 
-/// Publishes the document's diagnostics, and returns when all is known or the version is retired.
+/// Publishes the document's diagnostics, and returns when all is known or the version is outdated.
 pub(super) fn evaluate(document: &Document, cache: &ValueCache) {
-    let deadline = Instant::now() + GATHERING_TIME;
-    let first_pass = Evaluation::of(document.source(), cache, || !document.is_retired());
+    let first_deadline = Instant::now() + GATHERING_TIME;
+    let first_pass = Evaluation::of(document.source(), cache, || !document.is_outdated());
     let Some((evaluation, postponed)) = first_pass else {
         return;
     };
-    let (sender, results) = mpsc::channel();
-    let unexplained = evaluation
-        .failures()
-        .iter()
-        .filter_map(wrong_value_position)
-        .collect();
-    let worker = Worker {
+    let (sender, receiver) = mpsc::channel();
+    let failures = evaluation.failures().iter();
+    let slow_work = SlowWork {
         document,
         cache,
         sender,
         postponed,
-        unexplained,
+        unexplained: failures.filter_map(wrong_value_position).collect(),
+    };
+    let mut first_results = DocumentResults {
+        evaluation,
+        ..DocumentResults::default()
     };
 
     thread::scope(|scope| {
-        scope.spawn(|| worker.run());
-        let mut findings = Findings {
-            evaluation,
-            ..Findings::default()
-        };
-        until(deadline, &results).for_each(|add| add(&mut findings));
-        document.set_findings(findings);
+        scope.spawn(|| slow_work.run());
+        add_results(receive_until(first_deadline, &receiver), &mut first_results);
+        document.set_first_results(first_results);
         diagnostics::publish(document);
 
-        while let Ok(first) = results.recv() {
-            let more: Vec<_> = until(Instant::now() + GATHERING_TIME, &results).collect();
-            let Some(mut findings) = document.findings() else {
-                return;
-            };
-            std::iter::once(first)
-                .chain(more)
-                .for_each(|add| add(&mut findings));
-            drop(findings);
+        while let Ok(first) = receiver.recv() {
+            let mut batch = vec![first];
+            batch.extend(receive_until(Instant::now() + GATHERING_TIME, &receiver));
+            match document.results() {
+                Some(mut results) => add_results(batch, &mut results),
+                None => return,
+            }
             diagnostics::publish(document);
             if document.editor.refreshes_hints {
                 refresh_hints();
@@ -84,117 +85,146 @@ pub(super) fn evaluate(document: &Document, cache: &ValueCache) {
     });
 }
 
-fn until(deadline: Instant, results: &Receiver<Addition>) -> impl Iterator<Item = Addition> {
-    std::iter::from_fn(move || {
-        results
-            .recv_timeout(deadline.checked_duration_since(Instant::now())?)
-            .ok()
-    })
+/// The results that come before a deadline. It returns early when the work is done.
+fn receive_until(deadline: Instant, receiver: &Receiver<SlowResult>) -> Vec<SlowResult> {
+    let mut batch = Vec::new();
+    while let Some(time_left) = deadline.checked_duration_since(Instant::now())
+        && let Ok(result) = receiver.recv_timeout(time_left)
+    {
+        batch.push(result);
+    }
+    batch
 }
 
+fn add_results(batch: Vec<SlowResult>, results: &mut DocumentResults) {
+    for result in batch {
+        match result {
+            SlowResult::Statement(result) => results.evaluation.add(*result),
+            SlowResult::Explanation { failures, help } => {
+                for position in failures {
+                    results.explanations.insert(position, help.clone());
+                }
+            }
+        }
+    }
+}
+
+/// Asks the editor to fetch the inlay hints again.
 fn refresh_hints() {
     static NEXT_ID: AtomicI32 = AtomicI32::new(0);
     let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-    send(Request::new(
-        id.into(),
-        "workspace/inlayHint/refresh".to_owned(),
-        (),
-    ));
+    let method = "workspace/inlayHint/refresh".to_owned();
+    send(Request::new(id.into(), method, ()));
 }
 
-/// Does the counts and searches, and looks for the bugs that would explain failures.
-struct Worker<'a> {
+/// The counts and searches of a document, and the search for bugs that would explain its failures.
+struct SlowWork<'a> {
     document: &'a Document,
     cache: &'a ValueCache,
-    sender: Sender<Addition>,
+    sender: Sender<SlowResult>,
     postponed: Vec<Postponed>,
-    /// The failed `expect`s that have not been tried under each bug.
+    /// The positions of the failed `expect`s that have not yet been tried under each known bug.
     unexplained: BTreeSet<Position>,
 }
 
-impl Worker<'_> {
+impl SlowWork<'_> {
     fn run(mut self) {
-        for limit in [FIRST_ATTEMPT, Duration::MAX] {
-            self.answer(limit);
-            self.explain(limit);
+        for time_limit in [FIRST_ATTEMPT, Duration::MAX] {
+            self.evaluate_postponed(time_limit);
+            self.explain_failures(time_limit);
         }
     }
 
-    fn answer(&mut self, limit: Duration) {
+    fn evaluate_postponed(&mut self, time_limit: Duration) {
         for mut job in std::mem::take(&mut self.postponed) {
-            match self
-                .attempt(limit, |progress| job.evaluate(self.cache, progress))
-                .flatten()
-            {
-                Some(outcome) => {
-                    self.unexplained
-                        .extend(outcome.failure.as_ref().and_then(wrong_value_position));
-                    let _ = self
-                        .sender
-                        .send(Box::new(|found| found.evaluation.add(outcome)));
-                }
-                None => self.postponed.push(job),
+            let attempt = self.attempt(time_limit, |progress| job.evaluate(self.cache, progress));
+            let Some(result) = attempt.flatten() else {
+                self.postponed.push(job);
+                continue;
+            };
+            if let Some(failure) = &result.failure {
+                self.unexplained.extend(wrong_value_position(failure));
             }
+            self.deliver(SlowResult::Statement(Box::new(result)));
         }
     }
 
-    fn explain(&mut self, limit: Duration) {
-        let mut cases = analysis::checked_cases(self.document.source());
-        let mut items = Vec::new();
-        let mut set_up_length = None;
-        while !self.unexplained.is_empty()
-            && !self.document.is_retired()
+    fn explain_failures(&mut self, time_limit: Duration) {
+        if self.has_nothing_to_explain() {
+            return;
+        }
+        let mut cases = ReducedCases::new(self.document.source());
+        let mut items = cases.next().unwrap_or_default();
+        let set_up_length = items.len();
+        self.explain_case(&items, 0, time_limit);
+        while !self.has_nothing_to_explain()
             && let Some(case) = cases.next()
         {
-            let failed: Vec<_> = case
-                .iter()
-                .filter_map(|item| self.unexplained_at(item))
-                .collect();
+            items.truncate(set_up_length);
             items.extend(case);
-            if !failed.is_empty()
-                && let Some(help) =
-                    self.attempt(limit, |progress| script::explain_failure(&items, progress))
-            {
-                self.unexplained.retain(|at| !failed.contains(at));
-                let explained = failed
-                    .into_iter()
-                    .filter_map(move |at| Some((at, help.clone()?)));
-                let _ = self
-                    .sender
-                    .send(Box::new(|found| found.explanations.extend(explained)));
-            }
-            items.truncate(*set_up_length.get_or_insert(items.len()));
+            self.explain_case(&items, set_up_length, time_limit);
         }
     }
 
-    fn unexplained_at(&self, item: &Item) -> Option<Position> {
-        let Item::Command(statement) = item else {
-            return None;
-        };
-        self.unexplained.get(&statement.span.position()).copied()
-    }
-
-    /// Gives `None` if the job ran out of time, or if the version was retired.
-    fn attempt<T>(&self, limit: Duration, job: impl FnOnce(Progress) -> T) -> Option<T> {
-        if self.document.is_retired() {
-            return None;
-        }
-        let (start, mut is_interrupted) = (Instant::now(), false);
-        let result = job(&mut |_| {
-            is_interrupted |= self.document.is_retired() || start.elapsed() > limit;
-            if is_interrupted {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
+    /// The case's own items are those from `case_start` on. The set-up comes before them.
+    fn explain_case(&mut self, items: &[Item], case_start: usize, time_limit: Duration) {
+        let mut failures = Vec::new();
+        for item in &items[case_start..] {
+            if let Item::Command(statement) = item {
+                failures.extend(self.unexplained.get(&statement.span.position()).copied());
             }
+        }
+        if failures.is_empty() {
+            return;
+        }
+        let attempt = self.attempt(time_limit, |progress| {
+            script::explain_failure(items, progress)
         });
-        (!is_interrupted).then_some(result)
+        let Some(explanation) = attempt else {
+            return;
+        };
+        for position in &failures {
+            self.unexplained.remove(position);
+        }
+        if let Some(help) = explanation {
+            self.deliver(SlowResult::Explanation { failures, help });
+        }
+    }
+
+    fn has_nothing_to_explain(&self) -> bool {
+        self.unexplained.is_empty() || self.document.is_outdated()
+    }
+
+    /// The job's result, or `None` if it ran out of time or the version was outdated.
+    fn attempt<T>(&self, time_limit: Duration, job: impl FnOnce(Progress) -> T) -> Option<T> {
+        if self.document.is_outdated() {
+            return None;
+        }
+        let start = Instant::now();
+        let mut was_stopped = false;
+        let result = job(&mut |_| {
+            if self.document.is_outdated() || start.elapsed() > time_limit {
+                was_stopped = true;
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(())
+        });
+        if was_stopped {
+            return None;
+        }
+        Some(result)
+    }
+
+    fn deliver(&self, result: SlowResult) {
+        // Nobody receives the results of an outdated version.
+        let _ = self.sender.send(result);
     }
 }
 
+/// Where a failure is, if it is an `expect` whose value is wrong rather than blank.
 fn wrong_value_position(failure: &Diagnostic) -> Option<Position> {
-    failure
-        .span()
-        .filter(|_| failure.is(Code::ExpectFailed))
-        .map(Span::position)
+    if !failure.is(Code::ExpectFailed) {
+        return None;
+    }
+    failure.span().map(Span::position)
 }

@@ -3,7 +3,6 @@
 use gen_lsp_types::{self as lsp, CompletionItem, CompletionItemKind as Kind};
 
 use super::document::Document;
-use super::editor::markup;
 use super::hover;
 use crate::language::analysis;
 
@@ -15,36 +14,36 @@ pub(super) fn at(
     document: &Document,
     params: &lsp::CompletionParams,
 ) -> Option<Vec<CompletionItem>> {
-    let (text, position) = (
-        &document.text,
-        params.text_document_position_params.position,
-    );
+    let text = &document.text;
+    let position = params.text_document_position_params.position;
     let cursor = text.offset(position);
     let start = text.context_start(position.line).min(cursor);
     let found = analysis::completions(&text.as_str()[start..cursor], &[]);
-    let range = text.range(start + found.start..cursor);
+    let typed = text.range(start + found.start..cursor);
+    let items = found.words.iter().map(|word| item(document, word, typed));
+    Some(items.collect())
+}
 
-    let is_markdown = document.editor.documents_in_markdown;
-    let item = |word: &str| {
-        let help = Some(hover::help(word)).filter(|help| !help.is_empty());
-        let kind = match help {
-            Some(_) => Kind::Keyword,
-            None if word.starts_with(char::is_alphabetic) => Kind::EnumMember,
-            None => Kind::Operator,
-        };
-        CompletionItem {
-            label: word.to_owned(),
-            kind: Some(kind),
-            documentation: help.map(|help| markup(help, is_markdown).into()),
-            text_edit: Some(
-                lsp::TextEdit {
-                    range,
-                    new_text: word.to_owned(),
-                }
-                .into(),
-            ),
-            ..Default::default()
-        }
+/// The item that writes `word` in place of what is `typed` of it.
+fn item(document: &Document, word: &str, typed: lsp::Range) -> CompletionItem {
+    let help = hover::keyword_help(word);
+    let kind = if help.is_some() {
+        Kind::Keyword
+    } else if word.starts_with(char::is_alphabetic) {
+        // It is a hop, or the name of a layout.
+        Kind::EnumMember
+    } else {
+        Kind::Operator
     };
-    Some(found.words.into_iter().map(item).collect())
+    let edit = lsp::TextEdit {
+        range: typed,
+        new_text: word.to_owned(),
+    };
+    CompletionItem {
+        label: word.to_owned(),
+        kind: Some(kind),
+        documentation: help.map(|help| document.editor.completion_markup.content(help).into()),
+        text_edit: Some(edit.into()),
+        ..Default::default()
+    }
 }

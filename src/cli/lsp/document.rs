@@ -1,4 +1,4 @@
-//! One version of an open document.
+//! One version of an open document. An edit makes a new version, and *outdates* the one before.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -6,8 +6,8 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use gen_lsp_types::Uri;
 
-use super::editor::Editor;
-use super::text::Text;
+use super::capabilities::EditorCapabilities;
+use super::positions::DocumentText;
 use crate::language::analysis::Evaluation;
 use crate::language::diagnostic::Position;
 use crate::language::source::Source;
@@ -15,61 +15,60 @@ use crate::language::source::Source;
 pub(super) struct Document {
     pub uri: Uri,
     pub version: i32,
-    pub text: Text,
-    pub editor: Editor,
-    is_retired: AtomicBool,
-    /// Set when the first diagnostics are published, or when the version is retired.
-    findings: OnceLock<Mutex<Findings>>,
+    pub text: DocumentText,
+    pub editor: EditorCapabilities,
+    is_outdated: AtomicBool,
+    /// This is set when the first diagnostics are published, or when the version is outdated.
+    results: OnceLock<Mutex<DocumentResults>>,
 }
 
 /// What is known of a document so far. Slow results are added as they come.
 #[derive(Default)]
-pub(super) struct Findings {
+pub(super) struct DocumentResults {
     pub evaluation: Evaluation,
     /// For a failed `expect`, by its position, the bug that would explain it.
     pub explanations: BTreeMap<Position, String>,
 }
 
 impl Document {
-    pub fn new(uri: Uri, version: i32, text: &str, editor: Editor) -> Self {
-        let text = Text::new(text, editor.counts_bytes);
-        let (is_retired, findings) = Default::default();
+    pub fn new(uri: Uri, version: i32, text: &str, editor: EditorCapabilities) -> Self {
         Self {
             uri,
             version,
-            text,
+            text: DocumentText::new(text, editor.encoding),
             editor,
-            is_retired,
-            findings,
+            is_outdated: AtomicBool::new(false),
+            results: OnceLock::new(),
         }
     }
 
     pub fn source(&self) -> Source {
-        let name = self.uri.0.rsplit('/').next().unwrap_or_default();
-        Source::from_bytes(name, self.text.as_str())
+        let file_name = self.uri.0.rsplit('/').next().unwrap_or_default();
+        Source::from_bytes(file_name, self.text.as_str())
     }
 
-    /// A newer version has come, or the document was closed, so work on this one can stop.
-    pub fn retire(&self) {
-        self.is_retired.store(true, Ordering::SeqCst);
-        self.findings.get_or_init(Mutex::default);
+    /// Stops the work on this version, because a newer one has come or the document was closed.
+    pub fn mark_outdated(&self) {
+        self.is_outdated.store(true, Ordering::SeqCst);
+        // This wakes the requests that are waiting for results.
+        self.set_first_results(DocumentResults::default());
     }
 
-    pub fn is_retired(&self) -> bool {
-        self.is_retired.load(Ordering::SeqCst)
+    pub fn is_outdated(&self) -> bool {
+        self.is_outdated.load(Ordering::SeqCst)
     }
 
-    pub fn set_findings(&self, findings: Findings) {
-        self.findings.get_or_init(|| Mutex::new(findings));
+    /// Only the first call has an effect.
+    pub fn set_first_results(&self, results: DocumentResults) {
+        let _ = self.results.set(Mutex::new(results));
     }
 
-    /// Waits for the first findings. Gives `None` if the version was retired.
-    pub fn findings(&self) -> Option<MutexGuard<'_, Findings>> {
-        let findings = self
-            .findings
-            .wait()
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        (!self.is_retired()).then_some(findings)
+    /// Waits for the first results, and locks them. It is `None` if the version is outdated.
+    pub fn results(&self) -> Option<MutexGuard<'_, DocumentResults>> {
+        let results = self.results.wait().lock();
+        if self.is_outdated() {
+            return None;
+        }
+        Some(results.unwrap_or_else(PoisonError::into_inner))
     }
 }

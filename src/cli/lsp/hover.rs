@@ -1,123 +1,132 @@
 //! Hover: the help on a keyword, and the board or the keypad at a step.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use gen_lsp_types as lsp;
 
+use super::capabilities::Markup;
 use super::document::Document;
-use super::editor::markup;
+use super::positions::DocumentText;
 use crate::keypad::Keypad;
-use crate::language::analysis::{self, Highlight, Step};
+use crate::language::analysis::{self, Highlight, StepStates};
 use crate::language::diagnostic::wording::joined;
 use crate::language::diagnostic::{BoardPanel, visible};
 use crate::language::machine::Machine;
 use crate::language::syntax::{Part, keywords};
 use crate::report::{self, OutputStyle};
 
-pub(super) fn at(document: &Document, params: &lsp::HoverParams) -> Option<lsp::Hover> {
-    let (text, position) = (
-        &document.text,
-        params.text_document_position_params.position,
-    );
-    let offset = text.offset(position);
-    let step = analysis::step_at(document.source(), text.script_position(offset));
-    let keyword = keyword_at(document, position);
+/// How many bytes on each side of the cursor are read to find the token under it.
+const REACH_BYTES: usize = 4096;
 
-    let is_markdown = document.editor.hovers_in_markdown;
-    let help = keyword.clone().map(|word| help(&text.as_str()[word]));
-    let state = step.as_ref().map(|step| state(step, is_markdown));
-    let range = keyword.map(|word| text.range(word));
-    let range = range.or_else(|| Some(text.span_range(&step?.statement.span)))?;
-    let value = joined(state.into_iter().chain(help), "\n\n");
+pub(super) fn at(document: &Document, params: &lsp::HoverParams) -> Option<lsp::Hover> {
+    let text = &document.text;
+    let markup = document.editor.hover_markup;
+    let position = params.text_document_position_params.position;
+    let script_position = text.script_position(text.offset(position));
+
+    let mut paragraphs = Vec::new();
+    let mut range = None;
+    if let Some(step) = analysis::step_at(document.source(), script_position) {
+        paragraphs.push(state(&step, markup));
+        range = Some(text.span_range(&step.statement.span));
+    }
+    if let Some(word) = keyword_at(text, position)
+        && let Some(help) = keyword_help(&text.as_str()[word.clone()])
+    {
+        paragraphs.push(help);
+        range = Some(text.range(word));
+    }
+    if paragraphs.is_empty() {
+        return None;
+    }
     Some(lsp::Hover {
-        contents: markup(value, is_markdown).into(),
-        range: Some(range),
+        contents: markup.content(paragraphs.join("\n\n")).into(),
+        range,
     })
 }
 
-fn keyword_at(document: &Document, position: lsp::Position) -> Option<Range<usize>> {
-    const REACH: usize = 4096;
-    let (text, offset) = (document.text.as_str(), document.text.offset(position));
-    let nearby = text.floor_char_boundary(offset.saturating_sub(REACH));
-    let start = document.text.context_start(position.line).max(nearby);
-    let tokens = analysis::highlights(&text[start..text.floor_char_boundary(offset + REACH)]);
-    let token = tokens
+/// The offsets of the keyword or the operation at a position.
+fn keyword_at(text: &DocumentText, position: lsp::Position) -> Option<Range<usize>> {
+    let content = text.as_str();
+    let cursor = text.offset(position);
+    let start = content.floor_char_boundary(cursor.saturating_sub(REACH_BYTES));
+    let start = start.max(text.context_start(position.line));
+    let end = content.floor_char_boundary(cursor + REACH_BYTES);
+    let token = analysis::highlights(&content[start..end])
         .into_iter()
-        .find(|token| token.range.contains(&(offset.saturating_sub(start))))?;
-    let word = start + token.range.start..start + token.range.end;
-    let is_keyword = matches!(token.kind, Highlight::Keyword | Highlight::Operation)
-        && keywords::forms_with(&text[word.clone()]).next().is_some();
-    is_keyword.then_some(word)
-}
-
-/// Each way to write the keyword, with what that does.
-pub(super) fn help(keyword: &str) -> String {
-    let mut forms: Vec<_> = keywords::forms_with(keyword).collect();
-    let mut seen = std::collections::HashSet::new();
-    forms.retain(|form| seen.insert(form.to_string()));
-    joined(
-        forms
-            .iter()
-            .map(|form| format!("- `{form}`: {}", form.help)),
-        "\n",
-    )
-}
-
-fn state(step: &Step, is_markdown: bool) -> String {
-    let block = |text: String| {
-        if is_markdown {
-            format!("```text\n{text}\n```")
-        } else {
-            text
+        .find(|token| token.range.contains(&cursor.saturating_sub(start)))?;
+    match token.kind {
+        Highlight::Keyword | Highlight::Operation => {
+            Some(start + token.range.start..start + token.range.end)
         }
-    };
-    let [before, after] = match &step.states {
-        Ok(states) => states,
-        Err(line) => {
-            return format!("The state here is unknown, because of the error on line {line}.");
-        }
-    };
-    if analysis::subject(&step.statement) == Part::Keypad {
-        return block(keypad(after.keypad()));
+        _ => None,
     }
-    let panel = |caption: String, machine: &Machine| BoardPanel {
-        caption,
-        board: machine.board().clone(),
-        marked: Vec::new(),
-    };
-    let panels = match step.statement.command() {
-        Some(_) => vec![panel("the board".to_owned(), after)],
-        None => vec![
-            panel("before".to_owned(), before),
-            panel(format!("after {}", step.statement), after),
-        ],
-    };
-    let gain = after.score().saturating_sub(before.score());
-    let is_merge = gain > 0 && step.statement.command().is_none();
-    let gain = if is_merge {
-        format!(" (+{gain})")
+}
+
+/// Each way to write a keyword, with what that does. It is `None` for any other word.
+pub(super) fn keyword_help(word: &str) -> Option<String> {
+    let mut lines = Vec::new();
+    // A count is both a statement and a query, but is listed once.
+    let mut listed = HashSet::new();
+    for form in keywords::forms_with(word) {
+        if listed.insert(form.to_string()) {
+            lines.push(format!("- `{form}`: {}", form.help));
+        }
+    }
+    if lines.is_empty() {
+        return None;
+    }
+    Some(lines.join("\n"))
+}
+
+fn state(step: &StepStates, markup: Markup) -> String {
+    if let Some(line) = step.error_line {
+        return format!("The state here is unknown, because of the error on line {line}.");
+    }
+    match analysis::subject(&step.statement) {
+        Part::Keypad => markup.code_block(&keypad(step.after.keypad())),
+        Part::Board | Part::Case => markup.code_block(&boards(step)),
+    }
+}
+
+/// The boards before and after an operation, or the board after another step, and then the score.
+fn boards(step: &StepStates) -> String {
+    let mut score = format!("score {}", step.after.score());
+    let panels = if step.statement.command().is_some() {
+        vec![panel("the board", &step.after)]
     } else {
-        String::new()
+        let gain = step.after.score().saturating_sub(step.before.score());
+        if gain > 0 {
+            score = format!("{score} (+{gain})");
+        }
+        let after = format!("after {}", step.statement);
+        vec![panel("before", &step.before), panel(&after, &step.after)]
     };
     let boards = textwrap::dedent(&report::draw_panels(&panels, OutputStyle::PLAIN));
-    block(format!("{boards}\nscore {}{gain}", after.score()))
+    format!("{boards}\n{score}")
+}
+
+fn panel(caption: &str, machine: &Machine) -> BoardPanel {
+    BoardPanel {
+        caption: caption.to_owned(),
+        board: machine.board().clone(),
+        marked: Vec::new(),
+    }
 }
 
 /// The layout and the rule, and then the keys that may follow each key.
 fn keypad(keypad: &Keypad) -> String {
-    let rows = keypad
-        .layout()
-        .rows()
-        .map(|row| joined(row.iter().map(|key| key.unwrap_or('.')), " "));
-    let hops = keypad.keys().map(|key| {
+    let mut lines = Vec::new();
+    for row in keypad.layout().rows() {
+        lines.push(joined(row.iter().map(|key| key.unwrap_or('.')), " "));
+    }
+    lines.push(String::new());
+    lines.push(format!("rule {}", keypad.rule()));
+    for key in keypad.keys() {
         let next = joined(keypad.keys_after(key).unwrap_or_default(), " ");
-        format!("{key} → {}", if next.is_empty() { "(none)" } else { &next })
-    });
-    let rule = [String::new(), format!("rule {}", keypad.rule())];
-    joined(
-        rows.chain(rule)
-            .chain(hops)
-            .map(|line| visible(&line).into_owned()),
-        "\n",
-    )
+        let next = if next.is_empty() { "(none)" } else { &next };
+        lines.push(format!("{key} → {next}"));
+    }
+    joined(lines.iter().map(|line| visible(line)), "\n")
 }

@@ -3,6 +3,7 @@
 use gen_lsp_types::{self as lsp, InlayHint};
 
 use super::document::Document;
+use crate::keypad::Sequences;
 use crate::language::analysis::Evaluated;
 use crate::language::diagnostic::visible;
 use crate::language::diagnostic::wording::{joined, shortened};
@@ -12,31 +13,33 @@ use crate::language::machine::Value;
 const MAX_CHARACTERS: usize = 40;
 
 pub(super) fn within(document: &Document, params: &lsp::InlayHintParams) -> Option<Vec<InlayHint>> {
-    let findings = document.findings()?;
-    let lines = params.range.start.line as usize + 1..=params.range.end.line as usize + 1;
-    let is_shown = |evaluated: &&Evaluated| {
-        let span = &evaluated.statement.span;
-        (evaluated.is_blank() || evaluated.expectation().is_none())
-            && lines.contains(&span.chunk.position(span.range.end).line)
-    };
-    let shown = findings.evaluation.values.iter().filter(is_shown);
-    let mut hints: Vec<_> = shown.map(|evaluated| hint(document, evaluated)).collect();
+    let results = document.results()?;
+    let first_line = params.range.start.line as usize + 1;
+    let last_line = params.range.end.line as usize + 1;
+    let mut hints = Vec::new();
+    for evaluated in &results.evaluation.values {
+        let statement = &evaluated.statement;
+        // The actual value of a failed `expect` is in its diagnostic.
+        if statement.expectation().is_some() && !evaluated.is_blank() {
+            continue;
+        }
+        if (first_line..=last_line).contains(&statement.span.end_position().line) {
+            hints.push(hint(document, evaluated));
+        }
+    }
     hints.sort_by_key(|hint| (hint.position.line, hint.position.character));
     Some(hints)
 }
 
 fn hint(document: &Document, evaluated: &Evaluated) -> InlayHint {
+    // Only a bare `print` has two values, and the second is the sum.
     let label = joined(evaluated.values.iter().map(summary), ", sum ");
-    let edits: Vec<_> = evaluated
-        .edits()
-        .iter()
-        .map(|edit| document.text.edit(edit))
-        .collect();
+    let edits = document.text.edits(evaluated.edits());
     InlayHint {
         position: document.text.span_range(&evaluated.statement.span).end,
         label: visible(&label).into_owned().into(),
         // A double click on the hint fills in the blank.
-        text_edits: (!edits.is_empty()).then_some(edits),
+        text_edits: if edits.is_empty() { None } else { Some(edits) },
         padding_left: Some(true),
         padding_right: None,
         kind: None,
@@ -50,32 +53,33 @@ fn summary(value: &Value) -> String {
     match value {
         Value::Board(_) => shortened(&value.on_one_line(), 2 * MAX_CHARACTERS),
         Value::Keypad(keypad) => {
-            format!(
-                "{} {}",
-                shortened(&keypad.layout().to_string(), MAX_CHARACTERS),
-                keypad.rule()
-            )
+            let layout = shortened(&keypad.layout().to_string(), MAX_CHARACTERS);
+            format!("{layout} {}", keypad.rule())
         }
-        Value::Number(number) => match number.to_string() {
-            digits if digits.len() <= MAX_CHARACTERS => digits,
-            digits => {
-                format!(
-                    "{} ({} digits)",
-                    shortened(&digits, MAX_CHARACTERS / 2),
-                    digits.len()
-                )
-            }
-        },
-        Value::Sequences(sequences) => {
-            let mut text = joined(sequences.clone().take(MAX_CHARACTERS), " ");
-            if let Some((cut, _)) = text.char_indices().nth(MAX_CHARACTERS) {
-                text.replace_range(text[..cut].rfind(' ').map_or(cut, |space| space + 1).., "…");
-            }
-            if text.is_empty() {
-                "(none)".to_owned()
-            } else {
-                text
-            }
-        }
+        Value::Number(number) => number_summary(number.to_string()),
+        Value::Sequences(sequences) => first_sequences(sequences.clone()),
+    }
+}
+
+fn number_summary(digits: String) -> String {
+    if digits.len() <= MAX_CHARACTERS {
+        return digits;
+    }
+    let ends = shortened(&digits, MAX_CHARACTERS / 2);
+    format!("{ends} ({} digits)", digits.len())
+}
+
+/// As many whole sequences as fit, or the start of the first if even that does not.
+fn first_sequences(sequences: Sequences) -> String {
+    let text = joined(sequences.take(MAX_CHARACTERS), " ");
+    if text.is_empty() {
+        return "(none)".to_owned();
+    }
+    let Some((limit, _)) = text.char_indices().nth(MAX_CHARACTERS) else {
+        return text;
+    };
+    match text[..limit].rsplit_once(' ') {
+        Some((whole_sequences, _)) => format!("{whole_sequences} …"),
+        None => format!("{}…", &text[..limit]),
     }
 }

@@ -8,73 +8,79 @@ use crate::language::analysis::{self, Section, SectionKind};
 use crate::language::diagnostic::visible;
 
 pub(super) fn symbols(document: &Document, _: &lsp::DocumentSymbolParams) -> Option<Vec<Json>> {
-    let sections = sections(document)?;
-    if document.editor.nests_symbols {
-        return Some(
-            sections
-                .iter()
-                .map(|section| nested(document, section))
-                .collect(),
-        );
+    let mut symbols = Vec::new();
+    for section in sections(document)? {
+        if document.editor.nests_symbols {
+            symbols.push(nested_symbol(document, &section));
+            continue;
+        }
+        symbols.push(flat_symbol(document, &section, ""));
+        for child in &section.children {
+            symbols.push(flat_symbol(document, child, &section.name));
+        }
     }
-    let flat = |(section, parent): (&Section, Option<&Section>)| {
-        let mut symbol = symbol(section);
-        symbol["location"] = json!({ "uri": document.uri, "range": whole(document, section) });
-        symbol["containerName"] = json!(parent.map(|it| visible(&it.name)).unwrap_or_default());
-        symbol
-    };
-    Some(with_parents(&sections).map(flat).collect())
+    Some(symbols)
 }
 
 pub(super) fn folds(document: &Document, _: &lsp::FoldingRangeParams) -> Option<Vec<Json>> {
-    let sections = sections(document)?;
-    let ranges = with_parents(&sections).map(|(section, _)| whole(document, section));
-    let fold = |lsp::Range { start, end }| json!({ "startLine": start.line, "endLine": end.line });
-    Some(
-        ranges
-            .filter(|range| range.start.line < range.end.line)
-            .map(fold)
-            .collect(),
-    )
+    let mut folds = Vec::new();
+    for section in sections(document)? {
+        folds.extend(fold(document, &section));
+        for child in &section.children {
+            folds.extend(fold(document, child));
+        }
+    }
+    Some(folds)
 }
 
 fn sections(document: &Document) -> Option<Vec<Section>> {
-    (!document.is_retired()).then(|| analysis::outline(document.source()))
+    if document.is_outdated() {
+        return None;
+    }
+    Some(analysis::outline(document.source()))
 }
 
-/// Every section in the order of the text, with the one that holds it.
-fn with_parents(sections: &[Section]) -> impl Iterator<Item = (&Section, Option<&Section>)> {
-    sections.iter().flat_map(|parent| {
-        let children = parent
-            .children
-            .iter()
-            .map(move |child| (child, Some(parent)));
-        std::iter::once((parent, None)).chain(children)
+/// A section on one line has nothing to fold.
+fn fold(document: &Document, section: &Section) -> Option<Json> {
+    let lsp::Range { start, end } = whole_range(document, section);
+    if start.line == end.line {
+        return None;
+    }
+    Some(json!({ "startLine": start.line, "endLine": end.line }))
+}
+
+fn nested_symbol(document: &Document, section: &Section) -> Json {
+    let children: Vec<Json> = section
+        .children
+        .iter()
+        .map(|child| nested_symbol(document, child))
+        .collect();
+    json!({
+        "name": visible(&section.name),
+        "kind": symbol_kind(section),
+        "range": whole_range(document, section),
+        "selectionRange": document.text.script_range(section.heading.clone()),
+        "children": children,
     })
 }
 
-fn nested(document: &Document, section: &Section) -> Json {
-    let mut symbol = symbol(section);
-    symbol["range"] = json!(whole(document, section));
-    symbol["selectionRange"] = json!(document.text.script_range(section.heading.clone()));
-    symbol["children"] = section
-        .children
-        .iter()
-        .map(|child| nested(document, child))
-        .collect();
-    symbol
+fn flat_symbol(document: &Document, section: &Section, parent_name: &str) -> Json {
+    json!({
+        "name": visible(&section.name),
+        "kind": symbol_kind(section),
+        "location": { "uri": document.uri, "range": whole_range(document, section) },
+        "containerName": visible(parent_name),
+    })
 }
 
-fn symbol(section: &Section) -> Json {
-    let kind = match section.kind {
+fn symbol_kind(section: &Section) -> SymbolKind {
+    match section.kind {
         SectionKind::Case => SymbolKind::Function,
         SectionKind::Grid => SymbolKind::Array,
-    };
-    json!({ "name": visible(&section.name), "kind": kind })
+    }
 }
 
-fn whole(document: &Document, section: &Section) -> lsp::Range {
-    document
-        .text
-        .script_range(section.heading.start..section.end)
+fn whole_range(document: &Document, section: &Section) -> lsp::Range {
+    let start = section.heading.start;
+    document.text.script_range(start..section.end)
 }

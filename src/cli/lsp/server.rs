@@ -5,25 +5,26 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use gen_lsp_types::{self as lsp, TextDocumentContentChangeEvent as Change, Uri};
+use gen_lsp_types::{self as lsp, TextDocumentContentChangeEvent as ChangeEvent, Uri};
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value as Json, json};
 
+use super::capabilities::EditorCapabilities;
 use super::document::Document;
-use super::editor::Editor;
 use super::output::{log, send};
 use super::{
-    actions, background, completion, diagnostics, hover, inlay_hints, outline, semantic_tokens,
+    background, code_actions, completion, diagnostics, hover, inlay_hints, outline, semantic_tokens,
 };
 use crate::cli::console::Status;
 use crate::language::analysis::ValueCache;
 
 #[derive(Default)]
 pub(super) struct Server {
-    stage: Stage,
-    editor: Editor,
+    state: ServerState,
+    editor: EditorCapabilities,
+    /// The latest version of each open document.
     documents: HashMap<Uri, Arc<Document>>,
     cache: Arc<ValueCache>,
     /// The threads that are answering requests.
@@ -31,7 +32,7 @@ pub(super) struct Server {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Stage {
+enum ServerState {
     #[default]
     Starting,
     Running,
@@ -39,96 +40,77 @@ enum Stage {
 }
 
 impl Server {
-    /// Breaks on `exit`. The protocol asks for status 1 then, unless `shutdown` came first.
+    /// Breaks on `exit`, with the process's status.
     pub fn handle(&mut self, message: Message) -> ControlFlow<Status> {
         match message {
-            Message::Request(request) => self.request(request),
+            Message::Request(request) => self.handle_request(request),
             Message::Response(_) => {}
-            Message::Notification(Notification { method, params }) => {
-                match (self.stage, &*method) {
-                    (Stage::ShutDown, "exit") => return ControlFlow::Break(Status::Fine),
-                    (_, "exit") => return ControlFlow::Break(Status::Differs),
-                    (Stage::Running, _) => {
-                        if let Err(error) = self.notification(&method, params) {
-                            log(&format!("ignored `{method}`: {error}"));
-                        }
-                    }
-                    (Stage::Starting | Stage::ShutDown, _) => {}
-                }
+            Message::Notification(notification) if notification.method == "exit" => {
+                // The protocol asks for status 1 unless `shutdown` came first.
+                return ControlFlow::Break(match self.state {
+                    ServerState::ShutDown => Status::Fine,
+                    ServerState::Starting | ServerState::Running => Status::Differs,
+                });
             }
+            Message::Notification(notification) => self.handle_notification(notification),
         }
         ControlFlow::Continue(())
     }
 
     /// Waits until every request has its answer.
     pub fn finish(&mut self) {
-        self.answering
-            .drain(..)
-            .for_each(|thread| drop(thread.join()));
+        for thread in self.answering.drain(..) {
+            // A thread that panicked has written its message to the log already.
+            let _ = thread.join();
+        }
     }
 
-    fn request(&mut self, request: Request) {
-        let id = request.id.clone();
-        match (self.stage, request.method.as_str()) {
-            (Stage::Starting, "initialize") => {
-                send(Response::new_ok(id, self.initialize(&request.params)));
+    fn handle_request(&mut self, request: Request) {
+        match (self.state, request.method.as_str()) {
+            (ServerState::Starting, "initialize") => self.initialize(request),
+            (ServerState::Starting, _) => {
+                let message = "`initialize` must come first";
+                refuse(request.id, ErrorCode::ServerNotInitialized, message);
             }
-            (Stage::Starting, _) => {
-                refuse(
-                    id,
-                    ErrorCode::ServerNotInitialized,
-                    "`initialize` must come first",
-                );
+            (ServerState::Running, "initialize") => {
+                let message = "the server is already initialized";
+                refuse(request.id, ErrorCode::InvalidRequest, message);
             }
-            (Stage::ShutDown, _) => {
-                refuse(id, ErrorCode::InvalidRequest, "the server has shut down");
-            }
-            (_, "initialize") => {
-                refuse(
-                    id,
-                    ErrorCode::InvalidRequest,
-                    "the server is already initialized",
-                );
-            }
-            (_, "shutdown") => {
-                self.finish();
-                self.stage = Stage::ShutDown;
-                self.documents
-                    .drain()
-                    .for_each(|(_, document)| document.retire());
-                send(Response::new_ok(id, ()));
-            }
-            (_, "textDocument/codeAction") => self.answer(request, actions::at),
-            (_, "textDocument/completion") => self.answer(request, completion::at),
-            (_, "textDocument/documentSymbol") => self.answer(request, outline::symbols),
-            (_, "textDocument/foldingRange") => self.answer(request, outline::folds),
-            (_, "textDocument/hover") => self.answer(request, hover::at),
-            (_, "textDocument/inlayHint") => self.answer(request, inlay_hints::within),
-            (_, "textDocument/semanticTokens/full") => self.answer(request, semantic_tokens::all),
-            (_, "textDocument/semanticTokens/range") => {
-                self.answer(request, semantic_tokens::within);
-            }
-            (_, method) => {
-                refuse(
-                    id,
-                    ErrorCode::MethodNotFound,
-                    &format!("unknown request `{method}`"),
-                );
+            (ServerState::Running, "shutdown") => self.shut_down(request.id),
+            (ServerState::Running, _) => self.handle_document_request(request),
+            (ServerState::ShutDown, _) => {
+                let message = "the server has shut down";
+                refuse(request.id, ErrorCode::InvalidRequest, message);
             }
         }
     }
 
-    /// Answers a request about a document, on the version that is open now.
+    fn handle_document_request(&mut self, request: Request) {
+        match request.method.as_str() {
+            "textDocument/codeAction" => self.answer(request, code_actions::at),
+            "textDocument/completion" => self.answer(request, completion::at),
+            "textDocument/documentSymbol" => self.answer(request, outline::symbols),
+            "textDocument/foldingRange" => self.answer(request, outline::folds),
+            "textDocument/hover" => self.answer(request, hover::at),
+            "textDocument/inlayHint" => self.answer(request, inlay_hints::within),
+            "textDocument/semanticTokens/full" => self.answer(request, semantic_tokens::all),
+            "textDocument/semanticTokens/range" => self.answer(request, semantic_tokens::within),
+            method => {
+                let message = format!("unknown request `{method}`");
+                refuse(request.id, ErrorCode::MethodNotFound, &message);
+            }
+        }
+    }
+
+    /// Answers a request on a thread of its own, for the version of the document that is open now.
+    /// The handler returns `None` if it has no answer, or if that version is outdated meanwhile.
     fn answer<P, R>(&mut self, request: Request, handler: fn(&Document, &P) -> Option<R>)
     where
         P: DeserializeOwned + Send + 'static,
         R: Serialize + 'static,
     {
         let Request { id, params, .. } = request;
-        let uri = params["textDocument"]["uri"].as_str();
-        let document = uri
-            .and_then(|uri| self.documents.get(&Uri::from(uri)))
-            .cloned();
+        let document = self.document_named_in(&params);
         let params = match serde_json::from_value(params) {
             Ok(params) => params,
             Err(error) => return refuse(id, ErrorCode::InvalidParams, &error.to_string()),
@@ -136,107 +118,141 @@ impl Server {
         let Some(document) = document else {
             return send(Response::new_ok(id, ()));
         };
+        let thread = thread::spawn(move || {
+            let result = handler(&document, &params);
+            if result.is_none() && document.is_outdated() {
+                refuse(id, ErrorCode::ContentModified, "the document has changed");
+            } else {
+                send(Response::new_ok(id, result));
+            }
+        });
         self.answering.retain(|thread| !thread.is_finished());
-        self.answering
-            .push(thread::spawn(move || match handler(&document, &params) {
-                None if document.is_retired() => {
-                    refuse(id, ErrorCode::ContentModified, "the document has changed");
-                }
-                result => send(Response::new_ok(id, result)),
-            }));
+        self.answering.push(thread);
     }
 
-    fn notification(&mut self, method: &str, params: Json) -> serde_json::Result<()> {
+    fn document_named_in(&self, params: &Json) -> Option<Arc<Document>> {
+        let uri = params["textDocument"]["uri"].as_str()?;
+        self.documents.get(&Uri::from(uri)).cloned()
+    }
+
+    fn handle_notification(&mut self, notification: Notification) {
+        if self.state != ServerState::Running {
+            return;
+        }
+        let Notification { method, params } = notification;
+        if let Err(error) = self.update_documents(&method, params) {
+            log(&format!("ignored `{method}`: {error}"));
+        }
+    }
+
+    fn update_documents(&mut self, method: &str, params: Json) -> serde_json::Result<()> {
         match method {
-            "textDocument/didOpen" => {
-                let lsp::DidOpenTextDocumentParams {
-                    text_document: opened,
-                } = serde_json::from_value(params)?;
-                self.open(opened.uri, opened.version, &opened.text);
-            }
-            "textDocument/didChange" => {
-                let lsp::DidChangeTextDocumentParams {
-                    text_document,
-                    mut content_changes,
-                } = serde_json::from_value(params)?;
-                let uri = text_document.text_document_identifier.uri;
-                // The server asks for the whole text in each change.
-                match content_changes
-                    .pop()
-                    .filter(|_| self.documents.contains_key(&uri))
-                {
-                    Some(Change::TextDocumentContentChangeWholeDocument(whole)) => {
-                        self.open(uri, text_document.version, &whole.text);
-                    }
-                    _ => log("ignored a change that is not the whole text of an open document"),
-                }
-            }
-            "textDocument/didClose" => {
-                let lsp::DidCloseTextDocumentParams { text_document } =
-                    serde_json::from_value(params)?;
-                if let Some(document) = self.documents.remove(&text_document.uri) {
-                    document.retire();
-                    diagnostics::clear(&document);
-                }
-            }
+            "textDocument/didOpen" => self.open(serde_json::from_value(params)?),
+            "textDocument/didChange" => self.change(serde_json::from_value(params)?),
+            "textDocument/didClose" => self.close(&serde_json::from_value(params)?),
             _ => {}
         }
         Ok(())
     }
 
-    fn open(&mut self, uri: Uri, version: i32, text: &str) {
+    fn open(&mut self, params: lsp::DidOpenTextDocumentParams) {
+        let opened = params.text_document;
+        self.start_version(opened.uri, opened.version, &opened.text);
+    }
+
+    /// The server asks for the whole text in each change, so only the last change matters.
+    fn change(&mut self, params: lsp::DidChangeTextDocumentParams) {
+        let uri = params.text_document.text_document_identifier.uri;
+        if let Some(ChangeEvent::TextDocumentContentChangeWholeDocument(whole)) =
+            params.content_changes.last()
+            && self.documents.contains_key(&uri)
+        {
+            self.start_version(uri, params.text_document.version, &whole.text);
+        } else {
+            log("ignored a change that is not the whole text of an open document");
+        }
+    }
+
+    fn close(&mut self, params: &lsp::DidCloseTextDocumentParams) {
+        if let Some(document) = self.documents.remove(&params.text_document.uri) {
+            document.mark_outdated();
+            diagnostics::clear(&document);
+        }
+    }
+
+    fn start_version(&mut self, uri: Uri, version: i32, text: &str) {
         let document = Arc::new(Document::new(uri.clone(), version, text, self.editor));
         if let Some(earlier) = self.documents.insert(uri, Arc::clone(&document)) {
-            earlier.retire();
+            earlier.mark_outdated();
         }
         let cache = Arc::clone(&self.cache);
         thread::spawn(move || background::evaluate(&document, &cache));
     }
 
-    fn initialize(&mut self, params: &Json) -> Json {
-        (self.stage, self.editor) = (Stage::Running, Editor::with(&params["capabilities"]));
+    fn initialize(&mut self, request: Request) {
+        self.state = ServerState::Running;
+        self.editor = EditorCapabilities::read(&request.params["capabilities"]);
         #[cfg(unix)]
-        exit_with_editor(&params["processId"]);
-
-        let types = semantic_tokens::LEGEND.map(|(_, name)| name);
-        let legend = json!({ "tokenTypes": types, "tokenModifiers": [] });
-        let mut capabilities = json!({
-            "positionEncoding": if self.editor.counts_bytes { "utf-8" } else { "utf-16" },
-            "textDocumentSync": { "openClose": true, "change": lsp::TextDocumentSyncKind::Full },
-            "completionProvider": {},
-            "documentSymbolProvider": true,
-            "foldingRangeProvider": true,
-            "hoverProvider": true,
-            "inlayHintProvider": true,
-            "semanticTokensProvider": { "legend": legend, "range": true, "full": true },
+        exit_with_editor(&request.params["processId"]);
+        let result = json!({
+            "capabilities": server_capabilities(self.editor),
+            "serverInfo": { "name": "ops", "version": env!("CARGO_PKG_VERSION") },
         });
-        if self.editor.applies_actions {
-            capabilities["codeActionProvider"] = json!({ "codeActionKinds": actions::KINDS });
-        }
-        let server = json!({ "name": "ops", "version": env!("CARGO_PKG_VERSION") });
-        json!({ "capabilities": capabilities, "serverInfo": server })
+        send(Response::new_ok(request.id, result));
     }
+
+    fn shut_down(&mut self, id: RequestId) {
+        self.finish();
+        self.state = ServerState::ShutDown;
+        for (_, document) in self.documents.drain() {
+            document.mark_outdated();
+        }
+        send(Response::new_ok(id, ()));
+    }
+}
+
+fn server_capabilities(editor: EditorCapabilities) -> Json {
+    let token_types = semantic_tokens::LEGEND.map(|(_, name)| name);
+    let legend = json!({ "tokenTypes": token_types, "tokenModifiers": [] });
+    let mut capabilities = json!({
+        "positionEncoding": editor.encoding.name(),
+        "textDocumentSync": { "openClose": true, "change": lsp::TextDocumentSyncKind::Full },
+        "completionProvider": {},
+        "documentSymbolProvider": true,
+        "foldingRangeProvider": true,
+        "hoverProvider": true,
+        "inlayHintProvider": true,
+        "semanticTokensProvider": { "legend": legend, "range": true, "full": true },
+    });
+    if editor.applies_actions {
+        capabilities["codeActionProvider"] = json!({ "codeActionKinds": code_actions::KINDS });
+    }
+    capabilities
 }
 
 fn refuse(id: RequestId, code: ErrorCode, message: &str) {
     send(Response::new_err(id, code as i32, message.to_owned()));
 }
 
-/// The input usually ends when the editor does, but not if another process inherited the pipe.
+/// Ends this process when the editor's ends. The input usually ends then too, but not if another
+/// process has inherited the pipe.
 #[cfg(unix)]
 fn exit_with_editor(process_id: &Json) {
     use rustix::process::{Pid, test_kill_process};
 
-    let id = process_id
-        .as_u64()
-        .and_then(|id| Pid::from_raw(id.try_into().ok()?));
-    // An editor outside this container has a number that means nothing here.
-    let Some(editor) = id.filter(|&id| test_kill_process(id).is_ok()) else {
+    const POLLING_TIME: std::time::Duration = std::time::Duration::from_millis(500);
+
+    let number = process_id.as_u64().and_then(|id| id.try_into().ok());
+    let Some(editor) = number.and_then(Pid::from_raw) else {
         return;
     };
+    // An editor outside this container has a number that means nothing here.
+    if test_kill_process(editor).is_err() {
+        return;
+    }
     thread::spawn(move || {
         while test_kill_process(editor).is_ok() {
-            thread::sleep(std::time::Duration::from_millis(500));
+            thread::sleep(POLLING_TIME);
         }
         std::process::exit(1);
     });

@@ -1,192 +1,206 @@
 //! What may come next in a statement, derived from the forms in the keyword table.
 //!
-//! Both functions take the text before the cursor, and any forms that the host adds to the
+//! Each word typed so far is matched against the next slot of every form. The *remainders* are the
+//! slots that are then left of the forms which fit: after `P 1`, there is just `COLUMN VALUE`.
+//!
+//! Both functions take the text before the cursor, and any forms that the caller adds to the
 //! language's own, such as the REPL's commands.
 
 use crate::board::Direction;
 use crate::keypad::{Hop, Layout};
 use crate::language::diagnostic::wording::joined;
 use crate::language::syntax::Comparison;
-use crate::language::syntax::highlight::{Highlight, Highlighted, highlights};
+use crate::language::syntax::highlight::{Highlight, highlights};
 use crate::language::syntax::keywords::{self, QUERIES, STATEMENTS, Slot, is_among};
 
 /// The slots of a form that are still to be filled.
-type Rest = Vec<Slot>;
+type Remainder = Vec<Slot>;
 
 /// What the word before the cursor may become.
-#[derive(Debug, Default)]
-pub(crate) struct Completions {
+pub(crate) struct WordCompletions {
     /// The offset at which that word starts.
     pub start: usize,
     /// The words that fit there and begin with what is typed, sorted.
     pub words: Vec<&'static str>,
-    /// The names of the arguments that fit there, such as `ROW`, for a host that can suggest values.
-    pub arguments: Vec<&'static str>,
 }
 
-pub(crate) fn completions(before: &str, host_forms: &[Vec<Slot>]) -> Completions {
-    let is_word = |last: &Highlighted| {
-        let typed = &before[last.range.start..];
-        let starts_word =
-            typed.starts_with(|first: char| first.is_alphanumeric() || "\":-".contains(first));
-        starts_word && last.range.end == before.len()
+pub(crate) fn completions(before: &str, extra_forms: &[Vec<Slot>]) -> WordCompletions {
+    let start = last_word_start(before);
+    let mut words = match OpenStatement::at_end_of(&before[..start]) {
+        Some(statement) => statement.next_words(extra_forms),
+        None => Vec::new(),
     };
-    let start = highlights(before)
-        .pop()
-        .filter(is_word)
-        .map_or(before.len(), |last| last.range.start);
-    let mut found = Completions {
-        start,
-        ..Completions::default()
-    };
-    let Some(statement) = OpenStatement::at_end_of(&before[..start]) else {
-        return found;
-    };
-
-    let rests = statement.rests(host_forms);
-    for slot in rests
-        .iter()
-        .flat_map(|rest| alternatives(rest))
-        .filter_map(|r| r.first().copied())
-    {
-        match slot {
-            Slot::Argument(name) => found.arguments.push(name),
-            _ => found.words.extend(statement.words_for(slot)),
-        }
-    }
-    if statement.is_operation && rests.iter().all(Vec::is_empty) {
-        found.words.extend(Direction::ALL.map(Direction::name));
-    }
     let typed = before[start..].to_ascii_lowercase();
-    found.words.retain(|word| word.starts_with(&typed));
-    found.words.sort_unstable();
-    found.words.dedup();
-    found
+    words.retain(|word| word.starts_with(&typed));
+    words.sort_unstable();
+    words.dedup();
+    WordCompletions { start, words }
 }
 
-/// The arguments that the statement still needs, such as `COLUMN VALUE` after `P 1`.
-pub(crate) fn hint(before: &str, host_forms: &[Vec<Slot>]) -> Option<String> {
-    let statement = OpenStatement::at_end_of(before).filter(|open| !open.words.is_empty())?;
-    let mut rests = statement.rests(host_forms);
-    rests.retain(|rest| !rest.is_empty());
-    rests.dedup_by_key(|rest| rest[0]);
-    match &rests[..] {
-        [] => None,
-        [rest] => Some(joined(rest, " ")),
-        several => Some(joined(several.iter().map(|rest| rest[0]), " | ")),
+/// The arguments that the statement still needs, such as `COLUMN VALUE` after `P 1`. If several
+/// forms fit, it is the next slot of each.
+pub(crate) fn hint(before: &str, extra_forms: &[Vec<Slot>]) -> Option<String> {
+    let statement = OpenStatement::at_end_of(before)?;
+    if statement.words.is_empty() {
+        return None;
     }
+    let mut remainders = statement.remainders(extra_forms);
+    remainders.retain(|slots| !slots.is_empty());
+    remainders.dedup_by_key(|slots| slots[0]);
+    match &remainders[..] {
+        [] => None,
+        [slots] => Some(joined(slots, " ")),
+        several => Some(joined(several.iter().map(|slots| slots[0]), " | ")),
+    }
+}
+
+/// Where the word that ends a text starts. After a space or a sign, that word is empty.
+fn last_word_start(text: &str) -> usize {
+    if let Some(last) = highlights(text).pop()
+        && last.range.end == text.len()
+        && text[last.range.start..].starts_with(can_start_word)
+    {
+        return last.range.start;
+    }
+    text.len()
+}
+
+/// A word may also be a string, a command of the REPL, or an option.
+fn can_start_word(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '"' | ':' | '-')
 }
 
 /// The statement that a text ends in.
 #[derive(Default)]
 struct OpenStatement<'a> {
-    /// Its words so far. A whole grid counts as one.
+    /// Its words so far. A whole grid counts as one, which is its closing bracket.
     words: Vec<&'a str>,
     is_operation: bool,
 }
 
 impl<'a> OpenStatement<'a> {
-    /// Gives `None` if the text ends inside a comment or a grid.
+    /// It is `None` if the text ends inside a comment or a grid.
     fn at_end_of(text: &'a str) -> Option<Self> {
         let mut statement = Self::default();
-        let mut is_inside = false;
-        for Highlighted {
-            kind,
-            range,
-            is_in_grid,
-        } in highlights(text)
-        {
-            let word = &text[range];
-            is_inside = is_in_grid || kind == Highlight::Comment;
-            match kind {
-                Highlight::Stop => statement = Self::default(),
-                // Operations follow one another with no stop between them.
-                Highlight::Operation => {
-                    statement = Self {
-                        words: vec![word],
-                        is_operation: true,
-                    }
-                }
-                _ if is_inside || matches!(word, "," | "(" | ")") => {}
-                _ => statement.words.push(word),
+        let mut is_in_comment_or_grid = false;
+        for token in highlights(text) {
+            let word = &text[token.range];
+            is_in_comment_or_grid = token.is_in_grid || token.kind == Highlight::Comment;
+            if token.kind == Highlight::Stop {
+                statement = Self::default();
+            } else if token.kind == Highlight::Operation {
+                // Operations follow one another with no `;` between them.
+                statement = Self {
+                    words: vec![word],
+                    is_operation: true,
+                };
+            } else if !is_in_comment_or_grid && !matches!(word, "," | "(" | ")") {
+                statement.words.push(word);
             }
         }
-        (!is_inside).then_some(statement)
+        if is_in_comment_or_grid {
+            return None;
+        }
+        Some(statement)
+    }
+
+    /// Every word that could come next, in no order.
+    fn next_words(&self, extra_forms: &[Vec<Slot>]) -> Vec<&'static str> {
+        let remainders = self.remainders(extra_forms);
+        let mut words = Vec::new();
+        for slots in remainders.iter().flat_map(|slots| alternatives(slots)) {
+            if let Some(&next) = slots.first() {
+                words.extend(self.words_for(next));
+            }
+        }
+        if self.is_operation && remainders.iter().all(Vec::is_empty) {
+            words.extend(Direction::ALL.map(Direction::name));
+        }
+        words
     }
 
     /// What is left of each form that starts with the words.
-    fn rests(&self, host_forms: &[Vec<Slot>]) -> Vec<Rest> {
-        let forms = STATEMENTS.iter().map(|form| form.slots.to_vec());
-        let forms = forms.chain(host_forms.iter().cloned()).collect();
-        self.words.iter().fold(forms, |rests: Vec<Rest>, word| {
-            let rests: Vec<_> = rests.iter().flat_map(|rest| alternatives(rest)).collect();
-            let is_keyword = |slot: &Slot| slot.keyword().is_some_and(|k| is_among(word, &[k]));
-            let has_keyword = rests
-                .iter()
-                .any(|rest| rest.first().is_some_and(is_keyword));
-            let fits = |slot: &Slot| {
-                if has_keyword {
-                    is_keyword(slot)
-                } else {
-                    slot.keyword().is_none()
-                }
-            };
-            rests
-                .into_iter()
-                .filter(|rest| rest.first().is_some_and(fits))
-                .map(advance)
-                .collect()
-        })
+    fn remainders(&self, extra_forms: &[Vec<Slot>]) -> Vec<Remainder> {
+        let mut remainders: Vec<_> = STATEMENTS.iter().map(|form| form.slots.to_vec()).collect();
+        remainders.extend_from_slice(extra_forms);
+        for word in &self.words {
+            remainders = after_word(&remainders, word);
+        }
+        remainders
     }
 
     fn words_for(&self, slot: Slot) -> Vec<&'static str> {
         match slot {
-            // `P` is a letter like `L`, and needs no completing.
-            Slot::Keyword(word) if word.len() == 1 => Vec::new(),
-            Slot::Keyword(word) | Slot::Optional(word, _) => vec![word],
-            Slot::Comparison if self.words.iter().any(|word| is_among(word, &["board"])) => {
-                [Comparison::Equal, Comparison::NotEqual]
-                    .map(Comparison::sign)
-                    .to_vec()
+            Slot::Comparison if is_among("board", &self.words) => {
+                vec![Comparison::Equal.sign(), Comparison::NotEqual.sign()]
             }
             Slot::Comparison => Comparison::ALL.map(Comparison::sign).to_vec(),
             Slot::Query => keywords::queries(),
             Slot::Layout => Layout::NAMES.to_vec(),
             Slot::Hops => Hop::ALL.map(Hop::name).to_vec(),
-            Slot::Argument(_) => Vec::new(),
+            _ => match slot.keyword() {
+                // `P` is a letter like `L`, and needs no completing.
+                Some(keyword) if keyword.len() > 1 => vec![keyword],
+                _ => Vec::new(),
+            },
         }
     }
 }
 
-/// The ways to go on: with each query in the place of `QUERY`, with each optional part first, and
-/// with none of those parts.
-fn alternatives(rest: &[Slot]) -> Vec<Rest> {
-    if let [Slot::Query, after @ ..] = rest {
+/// What is left of the forms that can take a word next. If any takes it as a keyword, it is no
+/// argument of the others: in `keypad list`, the word `list` is not the `N` of a count.
+fn after_word(remainders: &[Remainder], word: &str) -> Vec<Remainder> {
+    let mut as_keyword = Vec::new();
+    let mut as_argument = Vec::new();
+    for slots in remainders.iter().flat_map(|slots| alternatives(slots)) {
+        let Some(next) = slots.first() else {
+            continue;
+        };
+        match next.keyword() {
+            Some(keyword) if keyword.eq_ignore_ascii_case(word) => as_keyword.push(advance(slots)),
+            Some(_) => {}
+            None => as_argument.push(advance(slots)),
+        }
+    }
+    if as_keyword.is_empty() {
+        as_argument
+    } else {
+        as_keyword
+    }
+}
+
+/// The ways to go on. `QUERY` becomes each query. Optional parts come in any order, so each is put
+/// first in turn, and then all are left out.
+fn alternatives(slots: &[Slot]) -> Vec<Remainder> {
+    if let [Slot::Query, after @ ..] = slots {
         return QUERIES
             .iter()
             .map(|query| [query.slots, after].concat())
             .collect();
     }
-    let optional = rest
+    let optional_count = slots
         .iter()
-        .take_while(|slot| matches!(slot, Slot::Optional(..)))
+        .take_while(|slot| slot.optional_value().is_some())
         .count();
-    let with_first =
-        |index: usize| [&rest[index..=index], &rest[..index], &rest[index + 1..]].concat();
-    (0..optional)
-        .map(with_first)
-        .chain([rest[optional..].to_vec()])
-        .collect()
+    let mut ways = Vec::new();
+    for index in 0..optional_count {
+        let mut reordered = slots.to_vec();
+        let part = reordered.remove(index);
+        reordered.insert(0, part);
+        ways.push(reordered);
+    }
+    ways.push(slots[optional_count..].to_vec());
+    ways
 }
 
-/// What is left once the first slot has taken a word.
-fn advance(mut rest: Rest) -> Rest {
-    match rest[0] {
-        Slot::Optional(_, argument) => rest[0] = Slot::Argument(argument),
-        Slot::Hops => {}
-        _ => drop(rest.remove(0)),
+/// What is left once the first slot has taken a word. `HOP...` stays, as it takes any number.
+fn advance(mut slots: Remainder) -> Remainder {
+    if let Some(value) = slots[0].optional_value() {
+        slots[0] = value;
+    } else if slots[0] != Slot::Hops {
+        slots.remove(0);
     }
-    rest
+    slots
 }
 
 #[cfg(test)]
@@ -248,6 +262,7 @@ mod tests {
             ("expect board ", "!= ="),
             (":break w", "when"),
             (":break when ti", "tiles"),
+            (":load a", ""),
             ("# pr", ""),
             ("L # a comment\npr", "print"),
             ("keypad layout [\n  A B\n  r", ""),
@@ -260,6 +275,5 @@ mod tests {
                 "{line}"
             );
         }
-        assert_eq!(completions(":load a", &host_forms()).arguments, ["FILE"]);
     }
 }

@@ -5,91 +5,62 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::cache::ValueCache;
 use super::check::Checker;
-use super::fill::fill_in;
+use super::fill_in::fill_in;
+use super::value_cache::ValueCache;
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::machine::{Effect, Machine, Question, Sink, Value};
 use crate::language::source::{Edit, Source};
 use crate::language::syntax::{Expectation, Expected, Halves, Item, Statement};
 use crate::progress::Progress;
 
-/// The most reports of one kind that are kept, so that no kind hides another.
+/// The most reports of one kind that are kept. Each kind has its own limit, so that none hides another.
 const MAX_REPORTS: usize = 200;
 
 #[derive(Default)]
 pub(crate) struct Evaluation {
-    /// The pass ends at the first error that is not kept.
-    errors: Reports,
-    warnings: Reports,
-    failures: Reports,
-    /// In no particular order, as postponed ones come late.
+    /// The first pass ends at the first error that is not kept.
+    errors: FirstReports,
+    warnings: FirstReports,
+    failures: FirstReports,
+    /// These are in no particular order, as the postponed ones come late.
     pub values: Vec<Evaluated>,
     /// How many `= ?` there are, whether or not their values are known.
     pub blanks: usize,
 }
 
-/// The first reports of one kind.
-#[derive(Default)]
-struct Reports {
-    kept: Vec<Diagnostic>,
-    /// Stands for the others, at the first of them.
-    omitted: Option<Diagnostic>,
-}
-
-/// A statement that prints, or an `expect` that fails, with its actual values.
-pub(crate) struct Evaluated {
-    pub statement: Statement,
-    pub values: Vec<Value>,
-}
-
-/// A count or a search that is still to be done, with the state that it runs on.
-pub(crate) struct Postponed {
-    statement: Statement,
-    machine: Machine,
-}
-
-/// What came of one statement.
-pub(crate) struct Outcome {
-    evaluated: Option<Evaluated>,
-    /// A failed `expect`, or a search that could not finish.
-    pub failure: Option<Diagnostic>,
-}
-
 impl Evaluation {
-    /// The first pass. It gives `None` if `is_wanted` turns false.
+    /// The first pass, with the work that it has postponed. It is `None` if `is_wanted` turns false.
     pub fn of(
         source: Source,
         cache: &ValueCache,
         is_wanted: impl Fn() -> bool,
     ) -> Option<(Self, Vec<Postponed>)> {
-        let (mut evaluation, mut postponed) = (Self::default(), Vec::new());
-        let (mut checker, mut reports) = (Checker::new(Machine::new()), Vec::new());
+        let mut evaluation = Self::default();
+        let mut postponed = Vec::new();
+        let mut checker = Checker::new(Machine::new());
         for item in Halves::new(source) {
             if !is_wanted() {
                 return None;
             }
-            let effect = checker.walk(&item, &mut reports);
-            for report in reports.drain(..) {
-                if report.is_warning() {
-                    evaluation.warnings.add(report, "warnings");
-                } else {
-                    evaluation.errors.add(report, "errors");
-                }
-            }
+            let mut reports = Vec::new();
+            let effect = checker.check_item(&item, &mut reports);
+            evaluation.add_reports(reports);
             if evaluation.has_too_many_errors() {
                 break;
             }
             let Item::Command(statement) = &item else {
                 continue;
             };
-            evaluation.blanks += usize::from(is_blank(statement));
-            let (Some(effect), machine) = (effect, &checker.machine) else {
+            if is_blank(statement) {
+                evaluation.blanks += 1;
+            }
+            let Some(effect) = effect else {
                 continue;
             };
-            let postpone = &mut |_| ControlFlow::Break(());
-            match outcome(statement, &effect, machine, cache, postpone) {
-                Some(outcome) => evaluation.add(outcome),
+            let machine = &checker.machine;
+            match evaluate(statement, &effect, machine, cache, &mut refuse_slow_work) {
+                Some(result) => evaluation.add(result),
                 None => postponed.push(Postponed {
                     statement: statement.clone(),
                     machine: machine.clone(),
@@ -99,9 +70,9 @@ impl Evaluation {
         Some((evaluation, postponed))
     }
 
-    pub fn add(&mut self, outcome: Outcome) {
-        self.values.extend(outcome.evaluated);
-        if let Some(failure) = outcome.failure {
+    pub fn add(&mut self, result: StatementResult) {
+        self.values.extend(result.evaluated);
+        if let Some(failure) = result.failure {
             self.failures.add(failure, "failed expectations");
         }
     }
@@ -116,102 +87,144 @@ impl Evaluation {
 
     /// Every error, warning and failed `expect` that was kept.
     pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        let kinds = [&self.errors, &self.warnings, &self.failures];
-        kinds
+        [&self.errors, &self.warnings, &self.failures]
             .into_iter()
             .flat_map(|reports| reports.kept.iter().chain(&reports.omitted))
     }
+
+    fn add_reports(&mut self, reports: Vec<Diagnostic>) {
+        for report in reports {
+            if report.is_warning() {
+                self.warnings.add(report, "warnings");
+            } else {
+                self.errors.add(report, "errors");
+            }
+        }
+    }
 }
 
-impl Reports {
+/// The first reports of one kind.
+#[derive(Default)]
+struct FirstReports {
+    kept: Vec<Diagnostic>,
+    /// A note that there are more, placed at the first of those.
+    omitted: Option<Diagnostic>,
+}
+
+impl FirstReports {
     fn add(&mut self, report: Diagnostic, kind: &str) {
         if self.kept.len() < MAX_REPORTS {
             self.kept.push(report);
         } else if self.omitted.is_none() {
             let message =
                 format!("only {MAX_REPORTS} {kind} are shown; there are more from here on");
-            self.omitted =
-                Some(Diagnostic::new(Code::MoreErrors, message).maybe_at(report.span(), ""));
+            let note = Diagnostic::new(Code::MoreErrors, message);
+            self.omitted = Some(note.maybe_at(report.span(), ""));
         }
     }
 }
 
-impl Evaluated {
-    /// The statement, if it is an `expect`.
-    pub fn expectation(&self) -> Option<&Expectation> {
-        self.statement.expectation()
-    }
+/// A statement that prints, or an `expect` that does not hold, with its actual values.
+pub(crate) struct Evaluated {
+    pub statement: Statement,
+    /// There is at least one. A bare `print` has two, the board and its sum.
+    pub values: Vec<Value>,
+}
 
+impl Evaluated {
     pub fn is_blank(&self) -> bool {
         is_blank(&self.statement)
     }
 
     /// The edits that `ops test --update --force` would make to this statement.
     pub fn edits(&self) -> Vec<Edit> {
-        let edits = |expectation| fill_in(expectation, &self.statement.span, &self.values[0]);
-        self.expectation().map(edits).unwrap_or_default()
+        match self.statement.expectation() {
+            Some(expectation) => fill_in(expectation, &self.statement.span, &self.values[0]),
+            None => Vec::new(),
+        }
     }
 }
 
-fn is_blank(statement: &Statement) -> bool {
+/// Whether a statement is `expect QUERY = ?`.
+pub(super) fn is_blank(statement: &Statement) -> bool {
     statement
         .expectation()
-        .is_some_and(|it| matches!(it.condition.value, Expected::Blank))
+        .is_some_and(|expectation| matches!(expectation.condition.value, Expected::Blank))
+}
+
+/// A count or a search that is still to be done, with the state that it runs on.
+pub(crate) struct Postponed {
+    statement: Statement,
+    machine: Machine,
 }
 
 impl Postponed {
-    /// Gives `None` if `progress` interrupts it.
-    pub fn evaluate(&mut self, cache: &ValueCache, progress: Progress) -> Option<Outcome> {
+    /// It is `None` if `progress` interrupts the work.
+    pub fn evaluate(&mut self, cache: &ValueCache, progress: Progress) -> Option<StatementResult> {
         // A statement that prints or expects changes nothing, so it can be executed again.
         let effect = self.machine.execute(&self.statement).ok()?;
-        outcome(&self.statement, &effect, &self.machine, cache, progress)
+        evaluate(&self.statement, &effect, &self.machine, cache, progress)
     }
 }
 
-/// Gives `None` if `progress` interrupts the work.
-fn outcome(
+/// What came of one statement.
+pub(crate) struct StatementResult {
+    evaluated: Option<Evaluated>,
+    /// A failed `expect`, or a search that could not finish.
+    pub failure: Option<Diagnostic>,
+}
+
+fn refuse_slow_work(_fraction: f64) -> ControlFlow<()> {
+    ControlFlow::Break(())
+}
+
+/// Computes what a statement prints or expects. It is `None` if `progress` interrupts the work.
+fn evaluate(
     statement: &Statement,
     effect: &Effect,
     machine: &Machine,
     cache: &ValueCache,
     progress: Progress,
-) -> Option<Outcome> {
-    let mut collector = Collector {
+) -> Option<StatementResult> {
+    let mut collector = ValueCollector {
         cache,
         progress,
         values: Vec::new(),
         failure: None,
     };
-    let has_held = effect.evaluate(machine, &statement.span, &mut collector);
-    let Collector {
-        values, failure, ..
-    } = collector;
-    let is_shown = !values.is_empty() && !matches!(has_held, Ok(Some(true)));
-    let evaluated = is_shown.then(|| Evaluated {
-        statement: statement.clone(),
-        values,
-    });
-    match has_held {
-        Err(error) if error.is(Code::Interrupted) => None,
-        has_held => Some(Outcome {
-            evaluated,
-            failure: has_held.err().or(failure),
-        }),
+    match effect.evaluate(machine, &statement.span, &mut collector) {
+        Ok(_) => {}
+        Err(error) if error.is(Code::Interrupted) => return None,
+        Err(error) => collector.failure = Some(error),
     }
+    // The value of an `expect` that holds is in the script already.
+    let has_held = statement.expectation().is_some() && collector.failure.is_none();
+    let evaluated = if has_held || collector.values.is_empty() {
+        None
+    } else {
+        Some(Evaluated {
+            statement: statement.clone(),
+            values: collector.values,
+        })
+    };
+    Some(StatementResult {
+        evaluated,
+        failure: collector.failure,
+    })
 }
 
-struct Collector<'a> {
+/// A sink that answers from the cache, and keeps the results of one statement.
+struct ValueCollector<'a> {
     cache: &'a ValueCache,
     progress: Progress<'a>,
     values: Vec<Value>,
     failure: Option<Diagnostic>,
 }
 
-impl Sink for Collector<'_> {
+impl Sink for ValueCollector<'_> {
     fn answer(&mut self, machine: &Machine, question: &Question) -> Result<Value, Diagnostic> {
-        self.cache
-            .answer(machine, question, self.progress)
-            .map(Arc::unwrap_or_clone)
+        let value = self.cache.answer(machine, question, self.progress)?;
+        Ok(Arc::unwrap_or_clone(value))
     }
 
     fn print(&mut self, _: &Question, value: Value, _: &Span) -> Result<(), Diagnostic> {

@@ -2,74 +2,93 @@
 
 use std::sync::Arc;
 
+use super::certainty::subject;
 use crate::language::diagnostic::{Code, Diagnostic, Span};
-use crate::language::syntax::{Command, Item, Operations, Statement};
+use crate::language::syntax::{Command, Item, Operations, Part, Statement};
 
 /// What has been set since the last statement that read it.
 #[derive(Default)]
-pub(super) struct Unused {
-    /// The first operations that have a `P`.
-    placing: Option<Arc<Operations>>,
+pub(super) struct UnusedWork {
+    put: Option<UnusedPut>,
     rule: Option<Span>,
     layout: Option<Span>,
 }
 
-impl Unused {
+/// The first such `P`. Its span is slow to find, so that is left until there is a warning.
+struct UnusedPut {
+    operations: Arc<Operations>,
+    index: usize,
+}
+
+impl UnusedWork {
+    /// Notes the next item, and warns if it throws something away.
     pub fn warning(&mut self, item: &Item) -> Option<Diagnostic> {
         match item {
-            Item::Operations(operations) if self.placing.is_none() => {
-                let has_put = operations.list().iter().any(|operation| operation.is_put());
-                self.placing = has_put.then(|| Arc::clone(operations));
-            }
-            Item::Operations(_) => {}
-            Item::Command(statement) => return self.command(statement),
+            Item::Operations(operations) => self.note_operations(operations),
+            Item::Command(statement) => return self.command_warning(statement),
             // The broken statement may have been meant to use anything.
             Item::Error(..) => *self = Self::default(),
         }
         None
     }
 
-    fn command(&mut self, statement: &Statement) -> Option<Diagnostic> {
-        let span = statement.span.clone();
+    fn note_operations(&mut self, operations: &Arc<Operations>) {
+        if self.put.is_some() {
+            return;
+        }
+        let list = operations.list();
+        if let Some(index) = list.iter().position(|operation| operation.is_put()) {
+            let operations = Arc::clone(operations);
+            self.put = Some(UnusedPut { operations, index });
+        }
+    }
+
+    fn command_warning(&mut self, statement: &Statement) -> Option<Diagnostic> {
+        let span = &statement.span;
         match statement.command()? {
             Command::Init(_) => {
-                let operations = self.placing.take()?;
-                let put = operations
-                    .list()
-                    .iter()
-                    .position(|operation| operation.is_put())?;
-                let help = "`init` replaces the whole board, so put it first";
-                return Some(thrown_away("`P`", &operations.span(put), &span).with_help(help));
+                let put = self.put.take()?;
+                let warning = thrown_away("`P`", &put.operations.span(put.index), span);
+                Some(warning.with_help("`init` replaces the whole board, so put it first"))
             }
             Command::Rule(_) => {
-                let help = "rules do not add up; name all the hops in one, as in `keypad rule stay knight`";
-                let unused = self.rule.replace(span.clone())?;
-                return Some(thrown_away("rule", &unused, &span).with_help(help));
+                let rule = self.rule.replace(span.clone())?;
+                Some(thrown_away("rule", &rule, span).with_help(
+                    "rules do not add up; name all the hops in one, as in `keypad rule stay knight`",
+                ))
             }
             Command::Layout(_) => {
-                return Some(thrown_away(
-                    "layout",
-                    &self.layout.replace(span.clone())?,
-                    &span,
-                ));
+                let layout = self.layout.replace(span.clone())?;
+                Some(thrown_away("layout", &layout, span))
             }
-            // Another case may use the set-up.
-            Command::Test(_) => *self = Self::default(),
-            Command::PrintKeypad | Command::List(_) => (self.rule, self.layout) = (None, None),
-            Command::Print(_) | Command::Expect(_) if statement.count().is_some() => {
-                (self.rule, self.layout) = (None, None);
+            Command::Test(_)
+            | Command::PrintAll
+            | Command::PrintKeypad
+            | Command::Print(_)
+            | Command::List(_)
+            | Command::Expect(_) => {
+                self.note_use(subject(statement));
+                None
             }
-            Command::PrintAll | Command::Print(_) | Command::Expect(_) => self.placing = None,
         }
-        None
+    }
+
+    fn note_use(&mut self, part: Part) {
+        match part {
+            Part::Board => self.put = None,
+            Part::Keypad => {
+                self.rule = None;
+                self.layout = None;
+            }
+            // Any case may use any of the set-up.
+            Part::Case => *self = Self::default(),
+        }
     }
 }
 
 fn thrown_away(what: &str, unused: &Span, replacing: &Span) -> Diagnostic {
-    Diagnostic::new(
-        Code::Unused,
-        format!("this {what} is thrown away before it is used"),
-    )
-    .at(unused, "nothing reads what it sets")
-    .at(replacing, "this replaces it")
+    let message = format!("this {what} is thrown away before it is used");
+    Diagnostic::new(Code::Unused, message)
+        .at(unused, "nothing reads what it sets")
+        .at(replacing, "this replaces it")
 }

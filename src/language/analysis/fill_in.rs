@@ -13,15 +13,12 @@ pub(crate) fn may_fill_in(expectation: &Expectation) -> bool {
 /// The edits that make the `expect` at `span` hold. There are none if it holds already, or if its
 /// value must not be rewritten.
 pub(crate) fn fill_in(expectation: &Expectation, span: &Span, actual: &Value) -> Vec<Edit> {
-    let Expectation {
-        condition,
-        value_span,
-    } = expectation;
+    if !may_fill_in(expectation) || expectation.condition.holds(actual) {
+        return Vec::new();
+    }
+    let written = &expectation.value_span;
     match actual {
-        _ if !may_fill_in(expectation) || condition.holds(actual) => Vec::new(),
-        Value::Board(board) => {
-            syntax::rewrite_grid(value_span, board, span.indent().unwrap_or_default())
-        }
-        _ => vec![Edit::new(value_span, actual.on_one_line())],
+        Value::Board(board) => syntax::rewrite_grid(written, board, span.indent().unwrap_or("")),
+        _ => vec![Edit::new(written, actual.on_one_line())],
     }
 }
