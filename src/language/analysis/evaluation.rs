@@ -11,7 +11,7 @@ use super::value_cache::ValueCache;
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::machine::{Effect, Machine, Question, Sink, Value};
 use crate::language::source::{Edit, Source};
-use crate::language::syntax::{Expectation, Expected, Halves, Item, Statement};
+use crate::language::syntax::{Expectation, Expected, Item, ItemStream, Statement};
 use crate::progress::Progress;
 
 /// The most reports of one kind that are kept. Each kind has its own limit, so that none hides another.
@@ -39,7 +39,7 @@ impl Evaluation {
         let mut evaluation = Self::default();
         let mut postponed = Vec::new();
         let mut checker = Checker::new(Machine::new());
-        for item in Halves::new(source) {
+        for item in ItemStream::new(source) {
             if !is_wanted() {
                 return None;
             }

@@ -4,7 +4,7 @@ use super::check::Checker;
 use crate::language::diagnostic::{Position, Span};
 use crate::language::machine::Machine;
 use crate::language::source::Source;
-use crate::language::syntax::{Halves, Item, Statement};
+use crate::language::syntax::{Item, ItemStream, Statement};
 
 pub(crate) struct StepStates {
     pub statement: Statement,
@@ -34,7 +34,7 @@ pub(crate) fn step_at(source: Source, position: Position) -> Option<StepStates> 
 
 /// Takes the steps that end before `position`, and returns the next one.
 fn run_up_to(position: Position, source: Source, checker: &mut Checker) -> Option<Statement> {
-    for item in Halves::new(source) {
+    for item in ItemStream::new(source) {
         match &item {
             Item::Operations(operations) if ends_after(operations.last_span(), position) => {
                 for statement in operations.statements() {
