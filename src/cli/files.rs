@@ -10,14 +10,18 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use destination::Destination;
+use draft::Draft;
 pub(crate) use identity::is_same;
 pub(crate) use in_use::FilesInUse;
 
+use super::interrupt;
 use crate::judge::suite::tokens;
 use crate::language::diagnostic::{Code, Diagnostic};
 
 /// How much of a file is read to tell what kind it is.
-const SAMPLE_BYTES: u64 = 4096;
+const SAMPLE_BYTES: usize = 4096;
+/// A pipe or a device may never end, so no more than this is read from one.
+const MAX_STREAM_MEBIBYTES: usize = 256;
 
 /// A kind of output that a command replaces without being told to.
 pub(crate) struct OutputKind {
@@ -35,22 +39,31 @@ pub(crate) struct Original {
     bytes: Vec<u8>,
 }
 
+/// New content for a regular file.
+struct Replacement<'a> {
+    /// The path as the user gave it, for messages.
+    path: &'a Path,
+    /// Where that path leads, past any symbolic links.
+    target: PathBuf,
+    bytes: &'a [u8],
+}
+
 /// Reads a whole file, or a stream.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let file = File::open(path).map_err(|error| Diagnostic::io("read", path.display(), &error))?;
     if path.is_file() {
-        read_start(file, path, u64::MAX)
+        read_up_to(file, path, usize::MAX)
     } else {
         read_stream(file, path)
     }
 }
 
-/// A pipe or a device may never end, so only so much is read from one.
+/// Reads a pipe or a device to its end, and fails if that is too far off.
 pub(crate) fn read_stream(stream: impl Read, name: &Path) -> Result<Vec<u8>, Diagnostic> {
-    const MAX_MEBIBYTES: usize = 256;
-    let bytes = read_start(stream, name, (MAX_MEBIBYTES << 20) as u64 + 1)?;
-    if bytes.len() > MAX_MEBIBYTES << 20 {
-        let fault = format!("is a stream of more than {MAX_MEBIBYTES} MiB");
+    let max_bytes = MAX_STREAM_MEBIBYTES << 20;
+    let bytes = read_up_to(stream, name, max_bytes + 1)?;
+    if bytes.len() > max_bytes {
+        let fault = format!("is a stream of more than {MAX_STREAM_MEBIBYTES} MiB");
         let help = "save it in a file, which may be of any size";
         return Err(refusal(Code::Limit, name, &fault, help));
     }
@@ -69,17 +82,13 @@ pub(crate) fn is_binary(path: &Path) -> bool {
 
 /// Fails as [`write()`] would, but writes nothing.
 pub(crate) fn check_writable(path: &Path, may_replace: bool) -> Result<(), Diagnostic> {
-    Destination::of(path)
-        .check(may_replace)
-        .map_err(|error| cannot_write(path, &error))
+    writable_destination(path, may_replace)?;
+    Ok(())
 }
 
 /// Fails unless a path is writable, and writing would replace nothing but an earlier output.
 pub(crate) fn check_replaceable(path: &Path, kind: &OutputKind) -> Result<(), Diagnostic> {
-    let is_blank =
-        |start: &[u8]| start.trim_ascii().is_empty() && (start.len() as u64) < SAMPLE_BYTES;
-    let is_replaceable = |start: Vec<u8>| is_blank(&start) || (kind.matches)(&start);
-    if path.is_file() && !is_stream(path) && !sample(path).is_some_and(is_replaceable) {
+    if path.is_file() && !is_stream(path) && !is_blank_or_of_kind(path, kind) {
         let fault = format!("already exists, and is not {}", kind.name);
         return Err(refusal(Code::FileExists, path, &fault, kind.help));
     }
@@ -91,35 +100,44 @@ pub(crate) fn write(path: &Path, bytes: &[u8], may_replace: bool) -> Result<(), 
     write_together(&[(path, bytes)], may_replace)
 }
 
-/// Writes files that belong together. None is replaced until all the new content is on disk.
+/// Writes files that belong together, such as an input and its answer. None is replaced until all
+/// the new content is on disk, and Ctrl-C cannot come between them.
 pub(crate) fn write_together(
     files: &[(&Path, &[u8])],
     may_replace: bool,
 ) -> Result<(), Diagnostic> {
-    let mut drafts = Vec::new();
+    let mut replacements = Vec::new();
     for &(path, bytes) in files {
-        let prepared = Destination::of(path).prepare(bytes, may_replace);
-        drafts.extend(
-            prepared
-                .map_err(|error| cannot_write(path, &error))?
-                .map(|draft| (path, draft)),
-        );
+        match writable_destination(path, may_replace)? {
+            // A stream may keep the process waiting, so Ctrl-C must still work here.
+            Destination::Stream(stream) => {
+                destination::append(&stream, bytes).map_err(|error| cannot_write(path, &error))?
+            }
+            Destination::File(target) => replacements.push(Replacement {
+                path,
+                target,
+                bytes,
+            }),
+        }
     }
-    for (path, draft) in drafts {
-        draft
-            .commit(may_replace)
-            .map_err(|error| cannot_write(path, &error))?;
-    }
-    Ok(())
+    interrupt::postponed_during(|| replace_all(&replacements, may_replace))
+}
+
+/// An error whose message is the path and then the `fault`.
+pub(crate) fn refusal(code: Code, path: &Path, fault: &str, help: &str) -> Diagnostic {
+    let path = path.display();
+    Diagnostic::new(code, format!("{path} {fault}"))
+        .in_file(path)
+        .with_help(help)
 }
 
 impl Original {
-    /// Refuses a stream without opening it, since that could wait for ever.
+    /// Reads a regular file. A stream is refused unopened, since opening it could wait for ever.
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         if is_stream(path) {
-            let error = io::Error::other("it is not a regular file");
-            return Err(Diagnostic::io("rewrite", path.display(), &error)
-                .with_help("save it in a file first"));
+            let cause = io::Error::other("it is not a regular file");
+            let error = Diagnostic::io("rewrite", path.display(), &cause);
+            return Err(error.with_help("save it in a file first"));
         }
         Ok(Self {
             path: path.to_owned(),
@@ -136,54 +154,78 @@ impl Original {
         if bytes == self.bytes {
             return Ok(());
         }
-        let failed = |error| cannot_write(&self.path, &error);
-        match Destination::of(&self.path)
-            .prepare(bytes, true)
-            .map_err(failed)?
-        {
-            Some(draft) if read(&self.path)? == self.bytes => draft.commit(true).map_err(failed),
-            Some(_) | None => {
-                let fault = "was edited during the run, and is left as it is";
-                Err(refusal(
-                    Code::Io,
-                    &self.path,
-                    fault,
-                    "run the command again",
-                ))
+        let path = &self.path;
+        let Destination::File(target) = writable_destination(path, true)? else {
+            return Err(self.edited_meanwhile());
+        };
+        interrupt::postponed_during(|| {
+            let draft = Draft::new(&target, bytes).map_err(|error| cannot_write(path, &error))?;
+            // Compared only now, since writing the draft to disk takes time.
+            if read(path)? != self.bytes {
+                return Err(self.edited_meanwhile());
             }
-        }
+            draft
+                .commit(true)
+                .map_err(|error| cannot_write(path, &error))
+        })
+    }
+
+    fn edited_meanwhile(&self) -> Diagnostic {
+        let fault = "was edited during the run, and is left as it is";
+        refusal(Code::Io, &self.path, fault, "run the command again")
     }
 }
 
-fn read_start(input: impl Read, name: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
-    let mut bytes = Vec::new();
-    let read = input.take(limit).read_to_end(&mut bytes);
-    read.map(|_| bytes)
-        .map_err(|error| Diagnostic::io("read", name.display(), &error))
+fn writable_destination(path: &Path, may_replace: bool) -> Result<Destination, Diagnostic> {
+    let destination = Destination::of(path);
+    match destination.check_writable(may_replace) {
+        Ok(()) => Ok(destination),
+        Err(error) => Err(cannot_write(path, &error)),
+    }
 }
 
+/// Writes a draft of every file, and only then puts the drafts in place.
+fn replace_all(files: &[Replacement], may_replace: bool) -> Result<(), Diagnostic> {
+    let mut drafts = Vec::new();
+    for file in files {
+        let draft = Draft::new(&file.target, file.bytes);
+        drafts.push(draft.map_err(|error| cannot_write(file.path, &error))?);
+    }
+    for (file, draft) in files.iter().zip(drafts) {
+        draft
+            .commit(may_replace)
+            .map_err(|error| cannot_write(file.path, &error))?;
+    }
+    Ok(())
+}
+
+fn is_blank_or_of_kind(path: &Path, kind: &OutputKind) -> bool {
+    let Some(start) = sample(path) else {
+        return false;
+    };
+    let is_whole_file = start.len() < SAMPLE_BYTES;
+    (is_whole_file && start.trim_ascii().is_empty()) || (kind.matches)(&start)
+}
+
+/// The start of a file, if it can be read.
 fn sample(path: &Path) -> Option<Vec<u8>> {
-    read_start(File::open(path).ok()?, path, SAMPLE_BYTES).ok()
+    read_up_to(File::open(path).ok()?, path, SAMPLE_BYTES).ok()
+}
+
+fn read_up_to(input: impl Read, name: &Path, max_bytes: usize) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = Vec::new();
+    match input.take(max_bytes as u64).read_to_end(&mut bytes) {
+        Ok(_) => Ok(bytes),
+        Err(error) => Err(Diagnostic::io("read", name.display(), &error)),
+    }
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
     if error.kind() == io::ErrorKind::AlreadyExists {
-        return refusal(
-            Code::FileExists,
-            path,
-            "already exists",
-            "add `--force` to replace it",
-        );
+        let help = "add `--force` to replace it";
+        return refusal(Code::FileExists, path, "already exists", help);
     }
     Diagnostic::io("write", path.display(), error)
-}
-
-/// An error whose message is the path and then the `fault`.
-pub(crate) fn refusal(code: Code, path: &Path, fault: &str, help: &str) -> Diagnostic {
-    let path = path.display();
-    Diagnostic::new(code, format!("{path} {fault}"))
-        .in_file(path)
-        .with_help(help)
 }
 
 #[cfg(test)]

@@ -2,11 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::iter::successors;
 use std::path::{Path, PathBuf};
 
-use super::draft::{Draft, folder_of};
+use super::draft::folder_of;
 use super::identity::is_same;
+
+/// How many symbolic links in a row Linux follows. More than that are taken for a loop.
+const MAX_LINKS: usize = 40;
 
 pub(super) enum Destination {
     /// A file that is replaced whole. The path is no symbolic link, and may not exist yet.
@@ -18,14 +20,15 @@ pub(super) enum Destination {
 
 impl Destination {
     pub fn of(path: &Path) -> Self {
-        const MAX_LINKS: usize = 40;
-        let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-        let mut target = PathBuf::new();
-        for step in successors(Some(path.to_owned()), follow).take(MAX_LINKS) {
-            if is_descriptor(&step) {
-                return Self::Stream(step);
+        let mut target = path.to_owned();
+        for _ in 0..MAX_LINKS {
+            if is_descriptor(&target) {
+                return Self::Stream(target);
             }
-            target = step;
+            match follow_link(&target) {
+                Some(next) => target = next,
+                None => break,
+            }
         }
         match fs::metadata(&target) {
             Ok(metadata) if !metadata.is_file() && !metadata.is_dir() => Self::Stream(target),
@@ -33,30 +36,40 @@ impl Destination {
         }
     }
 
-    pub fn check(&self, may_replace: bool) -> io::Result<()> {
+    pub fn check_writable(&self, may_replace: bool) -> io::Result<()> {
         match self {
-            Self::File(path) => check_file(path, may_replace),
+            Self::File(path) => {
+                check_old_file(path, may_replace)?;
+                check_folder_writable(folder_of(path))
+            }
             // On Linux, opening a descriptor again would get round the mode that the shell chose.
             Self::Stream(path) => refuse_read_only(&path.symlink_metadata()?),
         }
     }
-
-    /// Writes to a stream at once. For a file, gives the draft that is still to be committed.
-    pub fn prepare(self, bytes: &[u8], may_replace: bool) -> io::Result<Option<Draft>> {
-        self.check(may_replace)?;
-        let mut stream: Box<dyn Write> = match self {
-            Self::File(path) => return Ok(Some(Draft::new(path, bytes)?)),
-            // Opened again, these would have a position of their own, and overwrite other output.
-            Self::Stream(link) if is_own(&link, "1") => Box::new(io::stdout()),
-            Self::Stream(link) if is_own(&link, "2") => Box::new(io::stderr()),
-            Self::Stream(path) => Box::new(File::options().append(true).open(path)?),
-        };
-        stream.write_all(bytes)?;
-        stream.flush()?;
-        Ok(None)
-    }
 }
 
+/// Writes to the end of a stream.
+pub(super) fn append(stream: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Opened again, the standard streams would have a position of their own, and so overwrite
+    // other output.
+    let mut writer: Box<dyn Write> = if is_own_descriptor(stream, "1") {
+        Box::new(io::stdout())
+    } else if is_own_descriptor(stream, "2") {
+        Box::new(io::stderr())
+    } else {
+        Box::new(File::options().append(true).open(stream)?)
+    };
+    writer.write_all(bytes)?;
+    writer.flush()
+}
+
+/// The path that a symbolic link names. Any other path gives `None`.
+fn follow_link(link: &Path) -> Option<PathBuf> {
+    let named = fs::read_link(link).ok()?;
+    Some(link.parent()?.join(named))
+}
+
+/// Whether a path stands for an open descriptor, as `/dev/fd/3` and `/proc/self/fd/3` do.
 fn is_descriptor(path: &Path) -> bool {
     let folder = folder_of(path);
     folder.ends_with("fd")
@@ -65,31 +78,45 @@ fn is_descriptor(path: &Path) -> bool {
             .is_ok_and(|real| real == *"/dev/fd" || real.starts_with("/proc"))
 }
 
-/// Whether a descriptor is this process's own, with this number.
-fn is_own(link: &Path, number: &str) -> bool {
-    link.ends_with(number) && is_same(folder_of(link), Path::new("/dev/fd"))
+/// Whether a path stands for the descriptor of this process that has this number.
+fn is_own_descriptor(path: &Path, number: &str) -> bool {
+    path.ends_with(number) && is_same(folder_of(path), Path::new("/dev/fd"))
+}
+
+/// Checks that nothing is at a path, or only a file that may be replaced.
+fn check_old_file(path: &Path, may_replace: bool) -> io::Result<()> {
+    let old = match fs::metadata(path) {
+        Ok(old) => old,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+        Err(error) => return Err(error),
+    };
+    if old.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    if !may_replace {
+        return Err(io::ErrorKind::AlreadyExists.into());
+    }
+    // The rename that replaces the file would ask only the folder for permission.
+    refuse_read_only(&old)?;
+    File::options().write(true).open(path)?;
+    Ok(())
 }
 
 fn refuse_read_only(metadata: &fs::Metadata) -> io::Result<()> {
     if metadata.permissions().readonly() {
-        Err(io::Error::other("it is read-only"))
-    } else {
-        Ok(())
+        return Err(io::Error::other("it is read-only"));
     }
+    Ok(())
 }
 
-fn check_file(path: &Path, may_replace: bool) -> io::Result<()> {
-    match fs::metadata(path) {
-        Ok(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-        Ok(_) if !may_replace => return Err(io::ErrorKind::AlreadyExists.into()),
-        // A rename would ask only the folder for permission.
-        Ok(old) => drop(refuse_read_only(&old).and(File::options().write(true).open(path))?),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-        Err(error) => return Err(error),
-    }
-    #[cfg(unix)]
-    rustix::fs::access(folder_of(path), rustix::fs::Access::WRITE_OK)?;
-    #[cfg(not(unix))]
-    fs::metadata(folder_of(path))?;
+#[cfg(unix)]
+fn check_folder_writable(folder: &Path) -> io::Result<()> {
+    Ok(rustix::fs::access(folder, rustix::fs::Access::WRITE_OK)?)
+}
+
+/// Without `access`, only a folder that is missing can be told in advance.
+#[cfg(not(unix))]
+fn check_folder_writable(folder: &Path) -> io::Result<()> {
+    fs::metadata(folder)?;
     Ok(())
 }

@@ -6,82 +6,110 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, NamedTempFile};
 
-/// It is deleted if it is dropped before it is committed.
+/// A hidden file beside its target. If it is dropped before it is committed, it is deleted.
 pub(super) struct Draft {
     file: NamedTempFile,
     target: PathBuf,
 }
 
 impl Draft {
-    pub fn new(target: PathBuf, bytes: &[u8]) -> io::Result<Self> {
-        let (mut builder, folder) = (Builder::new(), folder_of(&target));
-        builder.prefix(".ops-");
-        let old = fs::metadata(&target).ok();
-        let mut file = builder.make_in(folder, |path| {
-            let mut options = File::options();
-            // No one else may open it before it has the old file's permissions.
-            #[cfg(unix)]
-            if old.is_some() {
-                std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-            }
-            options.write(true).create_new(true).open(path)
-        })?;
+    pub fn new(target: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let old = fs::metadata(target).ok();
+        // No one else may open the draft before it has the old file's permissions.
+        let is_private = old.is_some();
+        let mut file = Builder::new()
+            .prefix(".ops-")
+            .make_in(folder_of(target), |path| create_file(path, is_private))?;
         file.as_file_mut().write_all(bytes)?;
         if let Some(old) = old {
-            copy_access_rights(&target, &old, file.as_file())?;
+            copy_access_rights(target, &old, file.as_file())?;
             file.as_file().sync_all()?;
         }
-        Ok(Self { file, target })
+        Ok(Self {
+            file,
+            target: target.to_owned(),
+        })
     }
 
+    /// Renames the draft to its target.
     pub fn commit(self, may_replace: bool) -> io::Result<()> {
-        let Self { file, target } = self;
-        let placed = if may_replace {
-            file.persist(target)
+        if may_replace {
+            self.file.persist(self.target)?;
         } else {
-            file.persist_noclobber(target)
-        };
-        placed.map(drop).map_err(|failure| failure.error)
+            self.file.persist_noclobber(self.target)?;
+        }
+        Ok(())
     }
 }
 
+/// The folder of a file, which is `.` for a bare name.
 pub(super) fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|folder| *folder != "")
-        .unwrap_or(Path::new("."))
+    match path.parent() {
+        Some(folder) if folder != "" => folder,
+        _ => Path::new("."),
+    }
+}
+
+#[cfg(unix)]
+fn create_file(path: &Path, is_private: bool) -> io::Result<File> {
+    use std::os::unix::fs::OpenOptionsExt;
+
+    const ONLY_FOR_OWNER: u32 = 0o600;
+    let mut options = File::options();
+    if is_private {
+        options.mode(ONLY_FOR_OWNER);
+    }
+    options.write(true).create_new(true).open(path)
 }
 
 #[cfg(not(unix))]
-fn copy_access_rights(_: &Path, old: &Metadata, new: &File) -> io::Result<()> {
-    new.set_permissions(old.permissions())
+fn create_file(path: &Path, _is_private: bool) -> io::Result<File> {
+    File::create_new(path)
 }
 
-/// Copies the owner, the group, the extended attributes and the mode. It fails rather than drop
-/// an access control list.
+/// Gives a new file the owner, the group, the extended attributes and the mode of an old one.
 #[cfg(unix)]
-fn copy_access_rights(path: &Path, old: &Metadata, new: &File) -> io::Result<()> {
+fn copy_access_rights(old_path: &Path, old: &Metadata, new: &File) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 
-    use xattr::FileExt;
+    const GROUP_RIGHTS: u32 = 0o070;
+    const OTHERS_RIGHTS: u32 = 0o007;
 
-    // Only root may give a file away, and anyone else could already write to this one.
+    // Only root may give a file away. Anyone else becomes its owner, but could already write to it.
     let _ = fchown(new, Some(old.uid()), None);
     let _ = fchown(new, None, Some(old.gid()));
     let mut mode = old.mode();
     if new.metadata()?.gid() != old.gid() {
         // The new group gets no more rights than everyone had.
-        mode &= !0o070 | (mode & 0o007) << 3;
+        let rights_of_everyone = (mode & OTHERS_RIGHTS) << 3;
+        mode &= !GROUP_RIGHTS | rights_of_everyone;
     }
+    copy_extended_attributes(old_path, new)?;
+    new.set_permissions(fs::Permissions::from_mode(mode))
+}
+
+#[cfg(not(unix))]
+fn copy_access_rights(_old_path: &Path, old: &Metadata, new: &File) -> io::Result<()> {
+    new.set_permissions(old.permissions())
+}
+
+/// Copies what attributes it can, and fails rather than drop an access control list.
+#[cfg(unix)]
+fn copy_extended_attributes(old_path: &Path, new: &File) -> io::Result<()> {
+    use xattr::FileExt;
 
     // The new file may have inherited an access control list from its folder.
     let _ = new.remove_xattr("system.posix_acl_access");
-    for name in xattr::list(path).into_iter().flatten() {
-        let copied = xattr::get(path, &name)
+    let Ok(names) = xattr::list(old_path) else {
+        return Ok(());
+    };
+    for name in names {
+        let copied = xattr::get(old_path, &name)
             .and_then(|value| new.set_xattr(&name, &value.unwrap_or_default()));
         // Access control lists are in `system`. Some other attributes are for root alone to set.
         if name.as_encoded_bytes().starts_with(b"system.") {
             copied?;
         }
     }
-    new.set_permissions(fs::Permissions::from_mode(mode))
+    Ok(())
 }
