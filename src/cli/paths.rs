@@ -1,38 +1,56 @@
 //! Finding the files that paths name.
 
 use std::collections::{HashSet, VecDeque};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::{fs, io};
 
 use crate::language::diagnostic::wording::one_of;
 use crate::language::diagnostic::{Code, Diagnostic};
 
+/// A search for the files with certain extensions under a folder.
+struct FolderSearch<'a> {
+    root: &'a Path,
+    extensions: &'a [&'a str],
+    waiting: VecDeque<PathBuf>,
+    /// The real paths of the folders that must not be entered again.
+    visited: HashSet<PathBuf>,
+    files: Vec<PathBuf>,
+    errors: Vec<Diagnostic>,
+}
+
 /// Each path that is not a folder, and the files with one of the extensions under each that is.
 /// Each comes once, in a stable order.
 pub(super) fn files(paths: &[PathBuf], extensions: &[&str]) -> Vec<Result<PathBuf, Diagnostic>> {
-    let expand = |path: &PathBuf| {
+    let mut found = Vec::new();
+    for path in paths {
         if path.is_dir() {
-            under(path, extensions)
+            found.extend(FolderSearch::new(path, extensions).run());
         } else {
-            vec![Ok(path.clone())]
+            found.push(Ok(path.clone()));
         }
-    };
+    }
     let mut seen = HashSet::new();
-    let mut is_new =
-        |file: &PathBuf| seen.insert(std::path::absolute(file).unwrap_or_else(|_| file.clone()));
-    paths
-        .iter()
-        .flat_map(expand)
-        .filter(|file| file.as_ref().map_or(true, &mut is_new))
-        .collect()
+    let mut distinct = Vec::new();
+    for entry in found {
+        let is_new = match &entry {
+            Ok(file) => seen.insert(path::absolute(file).unwrap_or_else(|_| file.clone())),
+            Err(_) => true,
+        };
+        if is_new {
+            distinct.push(entry);
+        }
+    }
+    distinct
 }
 
+/// Whether a path has one of the extensions, in any letter case.
 pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| {
-        extensions
-            .iter()
-            .any(|wanted| own.eq_ignore_ascii_case(wanted))
-    })
+    let Some(own) = path.extension() else {
+        return false;
+    };
+    extensions
+        .iter()
+        .any(|extension| own.eq_ignore_ascii_case(extension))
 }
 
 /// Fails for a pipe or a device, since reading one that no one asked for could wait for ever.
@@ -45,56 +63,92 @@ pub(super) fn require_regular(path: &Path) -> Result<(), Diagnostic> {
     Err(Diagnostic::io("read", path.display(), &error))
 }
 
-fn under(root: &Path, extensions: &[&str]) -> Vec<Result<PathBuf, Diagnostic>> {
-    let (mut files, mut errors) = (Vec::new(), Vec::new());
-    // A link to a folder above the root would be a loop.
-    let real_root = root.canonicalize().unwrap_or_default();
-    let mut visited: HashSet<_> = real_root.ancestors().skip(1).map(Path::to_owned).collect();
-    let mut folders = VecDeque::from([root.to_owned()]);
-    while let Some(folder) = folders.pop_front() {
-        if folder
-            .canonicalize()
-            .is_ok_and(|real| !visited.insert(real))
-        {
-            continue;
+impl<'a> FolderSearch<'a> {
+    fn new(root: &'a Path, extensions: &'a [&'a str]) -> Self {
+        // A link to a folder above the root would be a loop.
+        let real_root = root.canonicalize().unwrap_or_default();
+        let above_root = real_root.ancestors().skip(1).map(Path::to_owned);
+        Self {
+            root,
+            extensions,
+            waiting: VecDeque::from([root.to_owned()]),
+            visited: above_root.collect(),
+            files: Vec::new(),
+            errors: Vec::new(),
         }
-        let entries = entries(&folder).unwrap_or_else(|error| {
-            errors.push(Err(Diagnostic::io("read", folder.display(), &error)));
-            Vec::new()
-        });
+    }
+
+    /// The files in the order of their paths, and then an error for each unreadable folder.
+    fn run(mut self) -> Vec<Result<PathBuf, Diagnostic>> {
+        while let Some(folder) = self.waiting.pop_front() {
+            self.visit(&folder);
+        }
+        if self.files.is_empty() && self.errors.is_empty() {
+            return vec![Err(self.nothing_found())];
+        }
+        self.files.sort();
+        let mut results = Vec::new();
+        for file in self.files {
+            results.push(require_regular(&file).map(|()| file));
+        }
+        results.extend(self.errors.into_iter().map(Err));
+        results
+    }
+
+    fn visit(&mut self, folder: &Path) {
+        if let Ok(real_path) = folder.canonicalize()
+            && !self.visited.insert(real_path)
+        {
+            return;
+        }
+        let entries = match visible_entries(folder) {
+            Ok(entries) => entries,
+            Err(error) => {
+                let error = Diagnostic::io("read", folder.display(), &error);
+                self.errors.push(error);
+                return;
+            }
+        };
         for path in entries {
-            match (path.is_dir(), path.is_symlink()) {
-                // Linked folders come last, so that a folder with several names is found by its own.
-                (true, true) => folders.push_back(path),
-                (true, false) => folders.push_front(path),
-                (false, _) if has_extension(&path, extensions) => {
-                    files.push(path.strip_prefix(".").unwrap_or(&path).to_owned());
-                }
-                (false, _) => {}
+            if path.is_dir() && path.is_symlink() {
+                // Links come last, so that a folder with several names is found by its own.
+                self.waiting.push_back(path);
+            } else if path.is_dir() {
+                self.waiting.push_front(path);
+            } else if has_extension(&path, self.extensions) && !self.is_file_of_a_case(&path) {
+                let short_path = path.strip_prefix(".").unwrap_or(&path);
+                self.files.push(short_path.to_owned());
             }
         }
     }
-    if files.is_empty() && errors.is_empty() {
-        let kinds = one_of(extensions.iter().map(|extension| format!("*.{extension}")));
-        let message = format!("the folder {} holds no {kinds} file", root.display());
-        return vec![Err(
-            Diagnostic::new(Code::Usage, message).in_file(root.display())
-        )];
+
+    /// Whether a `.in` file lies in a folder such as `1.files`. There a Kattis package keeps files
+    /// that a solution may open during the case `1.in`, and which are no inputs themselves.
+    fn is_file_of_a_case(&self, path: &Path) -> bool {
+        let below_root = path.strip_prefix(self.root).unwrap_or(path);
+        let mut folders = below_root.ancestors().skip(1);
+        has_extension(path, &["in"]) && folders.any(|folder| has_extension(folder, &["files"]))
     }
-    files.sort();
-    files
-        .into_iter()
-        .map(|file| require_regular(&file).map(|()| file))
-        .chain(errors)
-        .collect()
+
+    fn nothing_found(&self) -> Diagnostic {
+        let root = self.root.display();
+        let extensions = self.extensions.iter();
+        let patterns = one_of(extensions.map(|extension| format!("*.{extension}")));
+        let message = format!("the folder {root} holds no {patterns} file");
+        Diagnostic::new(Code::Usage, message).in_file(root)
+    }
 }
 
-/// Without `target` and hidden ones: editors and archivers leave `.#x.ops` and `._x.ops` behind.
-fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut names: Vec<_> = fs::read_dir(folder)?
-        .map(|it| Ok(it?.file_name()))
-        .collect::<io::Result<_>>()?;
-    names.retain(|name| !name.as_encoded_bytes().starts_with(b".") && name != "target");
-    names.sort();
-    Ok(names.iter().map(|name| folder.join(name)).collect())
+/// The sorted entries of a folder, without Cargo's `target` and without hidden ones, such as the
+/// `.#x.ops` and `._x.ops` that editors and archivers leave behind.
+fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let name = entry?.file_name();
+        if !name.as_encoded_bytes().starts_with(b".") && name != "target" {
+            paths.push(folder.join(name));
+        }
+    }
+    paths.sort();
+    Ok(paths)
 }
