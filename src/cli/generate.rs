@@ -1,24 +1,35 @@
-//! `ops gen`.
+//! `ops gen`, which writes generated cases as a suite, or as pairs of files.
 
 use std::collections::HashSet;
 use std::fs;
 use std::hash::BuildHasher;
+use std::ops::Range;
 use std::path::{self, Path, PathBuf};
 
 use clap::Args;
 use foldhash::quality::FixedState;
-use rayon::prelude::*;
 
 use super::console::Console;
-use super::{files, plan};
+use super::files::{self, FilesInUse};
+use super::{interrupt, plan};
 use crate::board::Board;
-use crate::judge::format::Puzzle;
+use crate::judge::case::to_usize;
+use crate::judge::format::{Format, Puzzle};
 use crate::judge::generate::Plan;
 use crate::language::diagnostic::wording::one_of;
 use crate::language::diagnostic::{Code, Diagnostic};
+use crate::parallel::in_order;
 
 /// Each case takes two files, and all are checked before one is written.
 const MAX_CASES_IN_FOLDER: usize = 1_000_000;
+/// The numbers in the files' names have at least this many digits, as in `001.in`.
+const MIN_DIGITS: usize = 3;
+
+/// Inputs with more operations and cells than this are made one at a time, to spare the memory.
+const LARGE_INPUT: usize = 100_000;
+/// The most inputs that a thread makes before it hands them over. Handing over each tiny input by
+/// itself would take longer than making it.
+const MAX_GROUP: usize = 32;
 
 /// Write test cases with their answers
 #[derive(Args)]
@@ -46,23 +57,45 @@ pub(super) struct Arguments {
     plan: plan::Arguments,
 }
 
+/// The folder of `--out`, and how its files are named.
+struct OutputFolder<'a> {
+    path: &'a Path,
+    prefix: &'a str,
+    digits: usize,
+    may_replace: bool,
+}
+
+/// The content of a `.in` file and of its `.ans` file.
+struct InputAndAnswer {
+    input: String,
+    answer: String,
+}
+
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
         if let Some(text) = self.print_format {
             return console.print(text);
         }
-        let mut in_use = files::FilesInUse::default();
+        let mut in_use = FilesInUse::default();
         let plan = self.plan.read_plan(&mut in_use)?;
-        if let left_out @ [_, ..] = plan.styles_left_out() {
-            let styles = one_of(left_out.iter().map(|style| style.name()));
+        if !plan.styles_left_out().is_empty() {
+            let styles = one_of(plan.styles_left_out().iter().map(|style| style.name()));
             console.note(&format!(
                 "no case has the style {styles}, in which no way to the condition was found"
             ))?;
         }
-        match &self.out {
-            Some(folder) => self.write_files(&plan, folder, &in_use, console),
-            None => self.print_suite(&plan, console),
-        }
+        let Some(path) = &self.out else {
+            return self.print_suite(&plan, console);
+        };
+        let folder = OutputFolder {
+            path,
+            prefix: self.name.as_deref().unwrap_or_default(),
+            digits: plan.cases.to_string().len().max(MIN_DIGITS),
+            may_replace: self.force,
+        };
+        folder.prepare(&plan, &in_use)?;
+        let distinct_inputs = folder.write_cases(&plan)?;
+        folder.print_notes(&plan, distinct_inputs, console)
     }
 
     fn print_suite(&self, plan: &Plan, console: &mut Console) -> Result<(), Diagnostic> {
@@ -73,138 +106,204 @@ impl Arguments {
         if self.plan.has_own_input() {
             console.note("this is a suite; for inputs in the chosen format, add `--out DIR`")?;
         }
-        let test = |index: usize| {
-            let name = |number| match plan.format.batch {
-                Some(_) => format!("case {}.{number}", index + 1),
-                None => format!("case {}", index + 1),
-            };
-            let tests = (1..)
-                .zip(plan.batch(index)?)
-                .map(|(number, case)| plan.format.test(&case, &name(number)));
-            Ok(tests.collect::<Result<Vec<_>, _>>()?.join("\n"))
-        };
-        for_each_case(plan, test, |index, test| {
-            console.print(if index == 0 { "" } else { "\n" })?;
-            console.print(&test)
-        })
+        for_each_input(
+            plan,
+            |index| tests_of_input(plan, index),
+            |index, tests| {
+                if index > 0 {
+                    console.print("\n")?;
+                }
+                console.print(&tests)
+            },
+        )
+    }
+}
+
+impl OutputFolder<'_> {
+    /// The path of the input or the answer with this index, counted from 0.
+    fn file(&self, index: usize, extension: &str) -> PathBuf {
+        let Self { prefix, digits, .. } = *self;
+        let number = index + 1;
+        self.path
+            .join(format!("{prefix}{number:0digits$}.{extension}"))
     }
 
-    fn write_files(
-        &self,
-        plan: &Plan,
-        folder: &Path,
-        in_use: &files::FilesInUse,
-        console: &mut Console,
-    ) -> Result<(), Diagnostic> {
+    /// Makes the folder, and checks that every file can be written.
+    fn prepare(&self, plan: &Plan, in_use: &FilesInUse) -> Result<(), Diagnostic> {
         if plan.cases > MAX_CASES_IN_FOLDER {
             let message = format!("`--out` writes at most {MAX_CASES_IN_FOLDER} cases");
-            return Err(Diagnostic::new(Code::Limit, message)
-                .with_help("lower `--cases`, or leave out `--out` to stream one suite"));
+            let help = "lower `--cases`, or leave out `--out` to stream one suite";
+            return Err(Diagnostic::new(Code::Limit, message).with_help(help));
         }
-        let (prefix, width) = (
-            self.name.as_deref().unwrap_or_default(),
-            plan.cases.to_string().len().max(3),
-        );
-        let paths = |index: usize| {
-            ["in", "ans"]
-                .map(|suffix| folder.join(format!("{prefix}{:0width$}.{suffix}", index + 1)))
-        };
-        fs::create_dir_all(folder)
-            .map_err(|error| Diagnostic::io("make the folder", folder.display(), &error))?;
-        for path in (0..plan.cases).flat_map(paths) {
-            in_use.check_not_replaced(&path)?;
-            files::check_writable(&path, self.force)?;
+        fs::create_dir_all(self.path)
+            .map_err(|error| Diagnostic::io("make the folder", self.path.display(), &error))?;
+        for index in 0..plan.cases {
+            for extension in ["in", "ans"] {
+                let path = self.file(index, extension);
+                in_use.check_not_replaced(&path)?;
+                files::check_writable(&path, self.may_replace)?;
+            }
         }
-        let (answers, mut hashes) = (reference_answers(plan)?, HashSet::new());
-        let texts = |index| {
-            let cases = plan.batch(index)?;
-            let answer = answers
-                .get(index)
-                .cloned()
-                .map_or_else(|| plan.format.write_answer(&cases), Ok)?;
-            Ok((plan.format.write_input(&cases), answer))
-        };
-        for_each_case(plan, texts, |index, (input, answer)| {
-            hashes.insert(FixedState::default().hash_one(&input));
-            let [input_path, answer_path] = paths(index);
-            let pair = [
-                (&*input_path, input.as_bytes()),
-                (&*answer_path, answer.as_bytes()),
-            ];
-            files::write_together(&pair, self.force)
-        })?;
-        if hashes.len() < plan.cases {
+        Ok(())
+    }
+
+    /// Writes every input with its answer, and returns how many of the inputs differ.
+    fn write_cases(&self, plan: &Plan) -> Result<usize, Diagnostic> {
+        let known_answers = reference_answers(plan)?;
+        let mut input_hashes = HashSet::new();
+        for_each_input(
+            plan,
+            |index| input_and_answer(plan, index, known_answers.get(index)),
+            |index, pair| {
+                input_hashes.insert(FixedState::default().hash_one(&pair.input));
+                self.write_pair(index, &pair)
+            },
+        )?;
+        Ok(input_hashes.len())
+    }
+
+    fn write_pair(&self, index: usize, pair: &InputAndAnswer) -> Result<(), Diagnostic> {
+        let input_path = self.file(index, "in");
+        let answer_path = self.file(index, "ans");
+        let both = [
+            (input_path.as_path(), pair.input.as_bytes()),
+            (answer_path.as_path(), pair.answer.as_bytes()),
+        ];
+        files::write_together(&both, self.may_replace)
+    }
+
+    /// Says what the user might not expect of the files that were written.
+    fn print_notes(
+        &self,
+        plan: &Plan,
+        distinct_inputs: usize,
+        console: &mut Console,
+    ) -> Result<(), Diagnostic> {
+        let cases = plan.cases;
+        if distinct_inputs < cases {
             console.note(&format!(
-                "only {} of the {} inputs differ",
-                hashes.len(),
-                plan.cases
+                "only {distinct_inputs} of the {cases} inputs differ"
             ))?;
         }
-        let [older, _] = paths(plan.cases);
-        if older.exists() {
-            console.note(&format!(
-                "older cases are still there, from {} on",
-                older.display()
-            ))?;
+        let after_last = self.file(cases, "in");
+        if after_last.exists() {
+            let older = after_last.display();
+            console.note(&format!("older cases are still there, from {older} on"))?;
         }
-        if !inputs_are_scripts(plan) {
-            let folder = folder.to_string_lossy();
+        if !inputs_are_scripts(&plan.format) {
+            let folder = self.path.to_string_lossy();
             let folder = shlex::try_quote(&folder).unwrap_or_default();
             console.note(&format!(
-                "these inputs are not scripts, so judge a solution with `ops test {folder} -- COMMAND`"
+                "these inputs are not scripts, so judge a solution with \
+                 `ops test {folder} -- COMMAND`"
             ))?;
         }
         Ok(())
     }
 }
 
-/// All answers of a reference, so that none is written if one fails.
+/// The cases of one input, each as a `test` of a suite.
+fn tests_of_input(plan: &Plan, index: usize) -> Result<String, Diagnostic> {
+    let mut tests = Vec::new();
+    for (position, case) in plan.batch(index)?.iter().enumerate() {
+        let name = match plan.format.batch {
+            Some(_) => format!("case {}.{}", index + 1, position + 1),
+            None => format!("case {}", index + 1),
+        };
+        tests.push(plan.format.test(case, &name)?);
+    }
+    Ok(tests.join("\n"))
+}
+
+fn input_and_answer(
+    plan: &Plan,
+    index: usize,
+    known_answer: Option<&String>,
+) -> Result<InputAndAnswer, Diagnostic> {
+    let cases = plan.batch(index)?;
+    let answer = match known_answer {
+        Some(answer) => answer.clone(),
+        None => plan.format.write_answer(&cases)?,
+    };
+    let input = plan.format.write_input(&cases);
+    Ok(InputAndAnswer { input, answer })
+}
+
+/// All the answers of a reference. They are fetched first, so that no file is written if one fails.
 fn reference_answers(plan: &Plan) -> Result<Vec<String>, Diagnostic> {
     let mut answers = Vec::new();
-    if !plan.format.has_standard_rule() {
-        let answer = |index| plan.format.write_answer(&plan.batch(index)?);
-        for_each_case(plan, answer, |_, answer| {
+    if plan.format.has_standard_rule() {
+        return Ok(answers);
+    }
+    for_each_input(
+        plan,
+        |index| plan.format.write_answer(&plan.batch(index)?),
+        |_, answer| {
             answers.push(answer);
             Ok(())
-        })?;
-    }
+        },
+    )?;
     Ok(answers)
 }
 
-/// Makes cases on all cores, in rounds that take little memory, and writes them in order.
-fn for_each_case<T: Send>(
+/// Calls `make` for the index of each input, on all cores, and `take` for the results in order. It
+/// stops at the first error, and at Ctrl-C.
+fn for_each_input<T: Send>(
     plan: &Plan,
     make: impl Fn(usize) -> Result<T, Diagnostic> + Sync,
-    mut write: impl FnMut(usize, T) -> Result<(), Diagnostic>,
+    mut take: impl FnMut(usize, T) -> Result<(), Diagnostic>,
 ) -> Result<(), Diagnostic> {
-    let round = match plan
-        .format
-        .length
-        .end()
-        .saturating_mul(plan.format.max_batch() as u64)
-    {
-        100_001.. => 1,
-        _ if plan.format.has_standard_rule() => 32,
-        // A reference that hangs must not be waited for many times.
-        _ => rayon::current_num_threads(),
+    let is_large = largest_input(&plan.format) > LARGE_INPUT;
+    let jobs = if is_large {
+        1
+    } else {
+        rayon::current_num_threads()
     };
-    for first in (0..plan.cases).step_by(round) {
-        let indices = first..plan.cases.min(first.saturating_add(round));
-        let results: Vec<_> = indices.clone().into_par_iter().map(&make).collect();
-        indices
-            .zip(results)
-            .try_for_each(|(index, case)| write(index, case?))?;
-    }
-    Ok(())
+    // A reference that hangs must not be waited for many times.
+    let group_size = if is_large || !plan.format.has_standard_rule() {
+        1
+    } else {
+        // Each thread gets many groups, so that a slow one does not leave the others idle.
+        (plan.cases / jobs / MAX_GROUP).clamp(1, MAX_GROUP)
+    };
+    let groups = (0..plan.cases)
+        .step_by(group_size)
+        .map(|first| first..plan.cases.min(first.saturating_add(group_size)));
+    in_order(
+        groups,
+        jobs,
+        |group: Range<usize>| Vec::from_iter(group.map(|index| (index, make(index)))),
+        |results| {
+            for (index, result) in results {
+                let made = result?;
+                interrupt::check()?;
+                take(index, made)?;
+            }
+            Ok(true)
+        },
+    )
+}
+
+/// The operations and cells, or the levels, that the largest input has in all.
+fn largest_input(format: &Format) -> usize {
+    let length = to_usize(*format.length.end());
+    let per_case = match &format.puzzle {
+        Puzzle::Board(board) => length + board.largest().cell_count(),
+        Puzzle::Keypad { modulus: None, .. } => length,
+        // However high the level, the answer is one short number.
+        Puzzle::Keypad { .. } => 1,
+    };
+    per_case.saturating_mul(format.max_batch())
 }
 
 /// Whether `ops` can run an input as it is.
-fn inputs_are_scripts(plan: &Plan) -> bool {
-    plan.format.is_default_input()
-        && plan.format.has_standard_rule()
-        && matches!(&plan.format.puzzle, Puzzle::Board(board) if board.start == Board::puzzle())
+fn inputs_are_scripts(format: &Format) -> bool {
+    format.is_default_input()
+        && format.has_standard_rule()
+        && matches!(&format.puzzle, Puzzle::Board(board) if board.start == Board::puzzle())
 }
 
+/// Checks the value of `--name`.
 fn prefix(text: &str) -> Result<String, &'static str> {
     if text.contains(path::is_separator) {
         Err("it is part of a file's name; give the folder with `--out`")
