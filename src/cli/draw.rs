@@ -1,4 +1,6 @@
-//! `ops draw`.
+//! `ops draw`, which makes a picture of what scripts leave, or of a problem's input.
+
+mod strip;
 
 use std::io::IsTerminal;
 use std::ops::RangeInclusive;
@@ -7,25 +9,32 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::console::Console;
-use super::files::OutputKind;
+use super::files::{self, FilesInUse, OutputKind};
 use super::printer::{Printer, Values};
-use super::sources::{Input, Sources};
-use super::{files, paths, plan};
-use crate::board::Operation;
+use super::sources::{self, Input, Sources};
+use super::{paths, plan};
+use crate::board::Game;
+use crate::judge::case::{Case, Replay};
+use crate::judge::format::Format;
 use crate::keypad::Keypad;
-use crate::language::diagnostic::wording::joined;
+use crate::language::diagnostic::wording::{counted, joined};
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::machine::Machine;
 use crate::language::run::Run;
-use crate::language::syntax::{Action, Command, Statement};
-use crate::report::svg::{self, StripBoard};
+use crate::language::syntax::Statement;
+use crate::report::svg::{self, KeysAfter};
+use strip::Strip;
 
-const MAX_STEPS: usize = 200;
+/// The most boards of a batch in one picture.
+const MAX_BOARDS: usize = 200;
+
+const OTHER_PICTURE_FORMATS: [&str; 5] = ["png", "jpg", "jpeg", "gif", "pdf"];
 
 const PICTURE: OutputKind = OutputKind {
     name: "a picture from `ops draw`",
     matches: svg::is_picture,
-    help: "give `-o` the name of the picture, as in `-o board.svg`, or add `--force` to replace this file",
+    help: "give `-o` the name of the picture, as in `-o board.svg`, or add `--force` to replace \
+           this file",
 };
 
 /// Draw a board, its steps or a keypad as an SVG picture
@@ -33,7 +42,8 @@ const PICTURE: OutputKind = OutputKind {
 #[command(after_help = "\
 Examples:
   ops draw --steps -e 'U L D' -o steps.svg
-  ops draw --keypad --from 4 -e 'keypad layout phone; keypad rule knight' -o knight.svg")]
+  ops draw --keypad --from 4 -e 'keypad layout phone; keypad rule knight' -o knight.svg
+  ops draw --format problem.toml 1.in -o sample.svg")]
 pub(super) struct Arguments {
     #[command(flatten)]
     sources: Sources,
@@ -55,50 +65,41 @@ pub(super) struct Arguments {
     /// Highlight the keys that may follow this one
     #[arg(long, value_name = "KEY", requires = "keypad")]
     from: Option<char>,
+    /// With a format, draw only this case of a batch
+    #[arg(long, value_name = "N", value_parser = plan::positive)]
+    case: Option<usize>,
+    #[command(flatten)]
+    problem: plan::Problem,
+}
+
+/// A case of an input that is about the board.
+struct BoardCase {
+    replay: Replay,
+    /// The line of each operation.
+    lines: Vec<usize>,
 }
 
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
-        let (sources, is_typed) = (self.sources.clone(), std::io::stdin().is_terminal());
-        let inputs = if is_typed {
-            sources.0
+        // With no source, a person at a terminal gets the puzzle board, and no wait for input.
+        let inputs = if std::io::stdin().is_terminal() {
+            self.sources.0.clone()
         } else {
-            sources.or_standard_input()
+            self.sources.clone().or_standard_input()
         };
-        self.check_output(&inputs)?;
-        let last_file = inputs
-            .iter()
-            .rposition(|input| matches!(input, Input::File(_)));
-        let mut run = Run::default();
-        let mut frames = vec![frame_of(&run.machine)];
-        for (index, input) in inputs.iter().enumerate() {
-            let is_last = last_file.is_none_or(|last| last == index);
-            let mut follow = |_: &mut Console, statement: &Statement, machine: &Machine| {
-                let is_in =
-                    |lines: &RangeInclusive<u64>| lines.contains(&(statement.line() as u64));
-                let is_picked = self
-                    .lines
-                    .as_ref()
-                    .is_none_or(|lines| is_last && is_in(lines));
-                add_step(&mut frames, statement, machine, is_picked)
-            };
-            let mut printer = Printer::new(console, Values::Dropped);
-            printer.follower = self.steps.then_some(&mut follow);
-            printer.run(&mut run, input.open()?)?;
-        }
-        let picture = match (self.keypad, self.steps) {
-            (true, _) => self.draw_keypad(run.machine.keypad())?,
-            (_, true) if frames.len() == 1 => {
-                let place = if self.lines.is_some() {
-                    "on those lines"
-                } else {
-                    "to draw"
-                };
-                let message = format!("there is no swipe or `P` {place}");
-                return Err(Diagnostic::new(Code::Usage, message));
+        let mut in_use = FilesInUse::default();
+        for input in &inputs {
+            if let Input::File(path) = input {
+                in_use.add(path);
             }
-            (_, true) => svg::boards(&frames),
-            _ => svg::boards(&[frame_of(&run.machine)]),
+        }
+        let format = self.format(&mut in_use)?;
+        if let Some(output) = &self.output {
+            self.check_output(output, &in_use)?;
+        }
+        let picture = match &format {
+            Some(format) => self.draw_input(format, &inputs)?,
+            None => self.draw_scripts(&inputs, console)?,
         };
         match &self.output {
             Some(path) => files::write(path, picture.as_bytes(), true),
@@ -106,27 +107,132 @@ impl Arguments {
         }
     }
 
-    fn check_output(&self, inputs: &[Input]) -> Result<(), Diagnostic> {
-        let Some(output) = &self.output else {
-            return Ok(());
-        };
-        let is_output = |input: &Input| match input {
-            Input::File(path) if path == "-" => files::is_same(output, Path::new("/dev/stdin")),
-            Input::File(path) => files::is_same(output, path),
-            Input::Code { .. } => false,
-        };
-        if output.is_file() && inputs.iter().any(is_output) {
-            Err(Diagnostic::new(
-                Code::Usage,
-                "the picture would replace one of its own sources",
-            ))
-        } else if paths::has_extension(output, &["png", "jpg", "jpeg", "gif", "pdf"]) {
-            Err(Diagnostic::new(Code::Usage, "the picture is SVG")
-                .with_help("name it `.svg`; `rsvg-convert` converts it to other formats"))
-        } else if self.force {
+    /// The format by which the source is read, unless the sources are scripts.
+    fn format(&self, in_use: &mut FilesInUse) -> Result<Option<Format>, Diagnostic> {
+        if self.problem.names_input() {
+            return Ok(Some(self.problem.read_plan(in_use)?.format));
+        }
+        if self.problem.describes_cases() || self.case.is_some() {
+            let error = usage("these options describe an input, but no format is given");
+            return Err(error.with_help("add `--format` or `--input`"));
+        }
+        Ok(None)
+    }
+
+    fn check_output(&self, output: &Path, in_use: &FilesInUse) -> Result<(), Diagnostic> {
+        in_use.check_not_replaced(output)?;
+        if paths::has_extension(output, &OTHER_PICTURE_FORMATS) {
+            let help = "name it `.svg`; `rsvg-convert` converts it to other formats";
+            return Err(usage("the picture is SVG").with_help(help));
+        }
+        if self.force {
             files::check_writable(output, true)
         } else {
             files::check_replaceable(output, &PICTURE)
+        }
+    }
+
+    /// Runs scripts, and draws their steps, or the board or the keypad that they leave.
+    fn draw_scripts(&self, inputs: &[Input], console: &mut Console) -> Result<String, Diagnostic> {
+        let last_file = inputs
+            .iter()
+            .rposition(|input| matches!(input, Input::File(_)));
+        let mut run = Run::default();
+        let mut strip = Strip::starting_with(run.machine.board());
+        for (index, input) in inputs.iter().enumerate() {
+            // `--lines` is about the last file, or about all the `-e` code if there is no file.
+            let can_be_picked = self.lines.is_none() || last_file.is_none_or(|last| last == index);
+            let mut add_step = |_: &mut Console, statement: &Statement, machine: &Machine| {
+                let is_picked = can_be_picked && self.picks_line(statement.line());
+                strip.add_statement(statement, machine.board(), is_picked)
+            };
+            let mut printer = Printer::new(console, Values::Dropped);
+            if self.steps {
+                printer.follower = Some(&mut add_step);
+            }
+            printer.run(&mut run, input.open()?)?;
+        }
+        if self.keypad {
+            self.draw_keypad(run.machine.keypad())
+        } else if self.steps {
+            self.draw_strip(&strip)
+        } else {
+            Ok(svg::board(run.machine.board(), &[]))
+        }
+    }
+
+    /// Reads an input by its format, and draws its start boards or its steps.
+    fn draw_input(&self, format: &Format, inputs: &[Input]) -> Result<String, Diagnostic> {
+        if self.keypad {
+            return Err(keypad_needs_script());
+        }
+        let [Input::File(path)] = inputs else {
+            let error = usage("with a format, the picture is of one input");
+            return Err(error.with_help("name one file, or `-` for standard input"));
+        };
+        let cases = self.picked_cases(format, path)?;
+        let words = format.tiles.as_deref().unwrap_or_default();
+        match &cases[..] {
+            [case] if self.steps => self.draw_steps_of(case, format),
+            [case] => Ok(svg::board(&case.replay.start, words)),
+            _ if self.steps || cases.len() > MAX_BOARDS => {
+                let count = cases.len();
+                let error = usage(&format!("{count} cases are too many for this picture"));
+                Err(error.with_help("pick one with `--case N`"))
+            }
+            _ => {
+                let starts: Vec<_> = cases.iter().map(|case| &case.replay.start).collect();
+                Ok(svg::batch(&starts, words))
+            }
+        }
+    }
+
+    /// The cases of an input, or the one that `--case` picks.
+    fn picked_cases(&self, format: &Format, path: &Path) -> Result<Vec<BoardCase>, Diagnostic> {
+        let mut cases = Vec::new();
+        for (case, lines) in format.read_replay(sources::open(path)?)? {
+            let Case::Board(replay) = case else {
+                return Err(keypad_needs_script());
+            };
+            cases.push(BoardCase { replay, lines });
+        }
+        match self.case {
+            None => Ok(cases),
+            Some(number) if number <= cases.len() => Ok(vec![cases.swap_remove(number - 1)]),
+            Some(number) => {
+                let count = counted(cases.len(), "case");
+                Err(usage(&format!(
+                    "there is no case {number}: the input has {count}"
+                )))
+            }
+        }
+    }
+
+    fn draw_steps_of(&self, case: &BoardCase, format: &Format) -> Result<String, Diagnostic> {
+        format.needs_standard_rule("--steps")?;
+        let mut game = Game::new(case.replay.start.clone());
+        let mut strip = Strip::starting_with(&game.board);
+        for (&operation, &line) in case.replay.operations.iter().zip(&case.lines) {
+            game.apply_all(&[operation])
+                .expect("an input that was read can be played");
+            strip.add_operation(operation, &game.board, self.picks_line(line))?;
+        }
+        self.draw_strip(&strip)
+    }
+
+    fn picks_line(&self, line: usize) -> bool {
+        self.lines
+            .as_ref()
+            .is_none_or(|lines| lines.contains(&(line as u64)))
+    }
+
+    fn draw_strip(&self, strip: &Strip) -> Result<String, Diagnostic> {
+        if strip.has_steps() {
+            Ok(strip.to_svg())
+        } else if self.lines.is_some() {
+            Err(usage("there is no swipe or `P` on those lines"))
+        } else {
+            Err(usage("there is no swipe or `P` to draw"))
         }
     }
 
@@ -134,63 +240,20 @@ impl Arguments {
         let Some(start) = self.from else {
             return Ok(svg::keypad(keypad, None));
         };
-        let next = keypad.keys_after(start).ok_or_else(|| {
-            Diagnostic::new(Code::UnknownKey, format!("the keypad has no key `{start}`"))
-                .with_help(format!("the keys are {}", joined(keypad.keys(), " ")))
-        })?;
-        Ok(svg::keypad(keypad, Some((start, &next))))
-    }
-}
-
-fn frame_of(machine: &Machine) -> StripBoard {
-    StripBoard {
-        step: String::new(),
-        board: machine.board().clone(),
-        target: None,
-    }
-}
-
-/// Adds the board after a step to a strip, whose first board is the one before its first operation.
-fn add_step(
-    frames: &mut Vec<StripBoard>,
-    statement: &Statement,
-    machine: &Machine,
-    is_picked: bool,
-) -> Result<(), Diagnostic> {
-    let (step, operation) = match &statement.action {
-        Action::Operation(operation) => (operation.to_string(), Some(*operation)),
-        Action::Command(Command::Init(_)) => ("init".to_owned(), None),
-        Action::Command(Command::Test(_)) => ("test".to_owned(), None),
-        Action::Command(
-            Command::Layout(_)
-            | Command::Rule(_)
-            | Command::PrintAll
-            | Command::PrintKeypad
-            | Command::Print(_)
-            | Command::List(_)
-            | Command::Expect(_),
-        ) => return Ok(()),
-    };
-    if frames.len() == 1 && !(is_picked && operation.is_some()) {
-        frames[0] = frame_of(machine);
-    } else if is_picked {
-        frames.pop_if(|last| operation.is_none() && last.step == "test");
-        let target = if let Some(Operation::Put(cell, _)) = operation {
-            Some(cell)
-        } else {
-            None
+        let Some(next) = keypad.keys_after(start) else {
+            let message = format!("the keypad has no key `{start}`");
+            let help = format!("the keys are {}", joined(keypad.keys(), " "));
+            return Err(Diagnostic::new(Code::UnknownKey, message).with_help(help));
         };
-        frames.push(StripBoard {
-            step,
-            target,
-            ..frame_of(machine)
-        });
+        Ok(svg::keypad(keypad, Some(&KeysAfter { start, next })))
     }
-    if frames.len() > MAX_STEPS + 1 {
-        let message = format!("a picture can show at most {MAX_STEPS} steps");
-        return Err(Diagnostic::new(Code::Limit, message)
-            .at(&statement.span, "this step is over the limit")
-            .with_help("pick a part with `--lines A..B`"));
-    }
-    Ok(())
+}
+
+fn keypad_needs_script() -> Diagnostic {
+    usage("with a format, only boards can be drawn")
+        .with_help("draw a keypad from its statements, as in `--keypad -e 'keypad layout phone'`")
+}
+
+fn usage(message: &str) -> Diagnostic {
+    Diagnostic::new(Code::Usage, message)
 }
