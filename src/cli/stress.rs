@@ -1,17 +1,23 @@
 //! `ops stress`.
 
 use std::num::NonZero;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::console::Console;
+use super::files::{self, FilesInUse};
 use super::printer::progress_bar;
-use super::{files, plan, process};
+use super::{plan, process};
 use crate::judge::case::Case;
+use crate::judge::diagnosis::Matching;
 use crate::judge::format::Format;
-use crate::judge::stress::{Diagnosis, Event, Failure, Matching, Options, replay, stress};
+use crate::judge::generate::Plan;
+use crate::judge::stress::{
+    Event, Failure, FirstWrong, InputSource, JudgeSettings, Judgement, judge, replay,
+};
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::source::Source;
 use crate::report::diagnosis;
@@ -61,127 +67,109 @@ pub(super) struct Arguments {
     plan: plan::Arguments,
 }
 
+/// The input of `--replay`.
+struct ReplayedFile<'a> {
+    path: &'a Path,
+    cases: Vec<Case>,
+    /// For each case, the line of each of its operations.
+    lines: Vec<Vec<usize>>,
+}
+
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
-        let plan = self.plan.plan()?;
-        let solution = self
-            .solution
-            .solution(plan.timeout)
-            .expect("clap requires the command");
+        let mut in_use = FilesInUse::default();
+        let plan = self.plan.read_plan(&mut in_use)?;
         let format = &plan.format;
         if self.save.is_some() {
             format.needs_standard_rule("--save")?;
         }
-        self.check_destinations()?;
-        let replayed = self
-            .replay
-            .as_deref()
-            .map(|path| read(path, format))
-            .transpose()?;
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-
-        let bar = progress_bar("", 0);
-        let options = Options {
-            solution: &|input, answer_bytes, turn| solution.run_once(input, answer_bytes, turn),
-            jobs: self.jobs.unwrap_or_else(cores).min(MAX_JOBS),
-            matching: Matching::loose_if(self.loose),
-            probes: !self.no_probe,
-            notify: &|event| show_progress(&bar, event),
+        self.check_destinations(in_use)?;
+        let replayed = match &self.replay {
+            Some(path) => Some(ReplayedFile::read(path, format)?),
+            None => None,
         };
-        let (cases, lines): (Vec<_>, Vec<_>) = replayed.into_iter().flatten().unzip();
-        let summary = match self.replay {
-            Some(_) => replay(&plan, &options, &cases),
-            None => stress(&plan, &options),
-        };
-        bar.finish_and_clear();
-        let summary = summary?;
 
-        let first_wrong_line = summary.first_wrong.as_ref().and_then(|first| {
-            // Line 0 stands for the start, before any operation.
-            let last = first.prefix.operations.len().checked_sub(1);
-            last.map_or(Some(0), |index| lines[first.case].get(index).copied())
-        });
-        if let Some((first, path)) = summary.first_wrong.as_ref().zip(self.replay.as_deref()) {
-            let board = format.batch.as_ref().map(|_| first.case + 1);
-            console.report(&first.report(&place(path, board, first_wrong_line), format))?;
+        let judgement = self.judge(plan.clone(), replayed.as_ref())?;
+
+        let mut first_wrong_line = None;
+        if let Some(file) = &replayed
+            && let Some(first) = &judgement.first_wrong
+        {
+            first_wrong_line = file.line_of(first);
+            console.report(&first.report(&file.place_of(first, format), format))?;
         }
-        if let Some(failure) = &summary.failure {
-            self.report(failure, &summary.diagnosis, format, console)?;
+        report_failure(&judgement, console)?;
+        if let Some(failure) = &judgement.failure
+            && let Err(error) = self.save(failure, judgement.diagnosis.bug(), format)
+        {
+            console.report(&error)?;
         }
         console.print(&if self.json {
-            diagnosis::as_json(&summary, first_wrong_line)
+            diagnosis::as_json(&judgement, first_wrong_line)
         } else {
-            diagnosis::summary(&summary, console.stdout_style)
+            diagnosis::summary(&judgement, console.stdout_style)
         })
     }
 
-    fn report(
-        &self,
-        failure: &Failure,
-        diagnosis: &Diagnosis,
-        format: &Format,
-        console: &mut Console,
-    ) -> Result<(), Diagnostic> {
-        let help = diagnosis
-            .bug
-            .map(|name| format!("every output fits the bug `{name}`"));
-        console.report(
-            &help
-                .into_iter()
-                .fold(failure.report.clone(), Diagnostic::with_help),
-        )?;
-        console.eprint_for_person(&diagnosis::findings(diagnosis, console.stderr_style))?;
-        diagnosis
-            .notes
-            .iter()
-            .try_for_each(|note| console.note(note))?;
-        if !diagnosis.findings.is_empty() {
-            console.eprint_for_person("\n")?;
-        }
-        self.save(failure, diagnosis.bug, format)
-            .or_else(|error| console.report(&error))
+    fn judge(&self, plan: Plan, replayed: Option<&ReplayedFile>) -> Result<Judgement, Diagnostic> {
+        let solution = self.solution.solution(plan.timeout);
+        let solution = solution.expect("clap requires the command");
+        let replayed_cases = replayed.map(|file| file.cases.clone());
+        let jobs = jobs(self.jobs);
+        let matching = Matching::new(&plan.format, self.loose);
+        let probes = !self.no_probe;
+        let bar = progress_bar("", 0);
+        let shared_bar = bar.clone();
+
+        let judgement = process::interruptible(move || {
+            let settings = JudgeSettings {
+                run: &|input, answer_bytes| solution.run(input, answer_bytes),
+                jobs,
+                matching,
+                probes,
+                gives_up: true,
+                counts_every_case: false,
+                notify: &|event| show_progress(&shared_bar, event),
+            };
+            let go_on = &mut |_: &_| ControlFlow::Continue(());
+            match replayed_cases {
+                Some(cases) => replay(&plan, &settings, cases),
+                None => judge(&plan, InputSource::Generated, &settings, go_on),
+            }
+        });
+        bar.finish_and_clear();
+        judgement
     }
 
     fn answer_path(&self) -> Option<PathBuf> {
-        self.save_input
-            .as_ref()
-            .map(|path| path.with_extension("ans"))
+        Some(self.save_input.as_ref()?.with_extension("ans"))
     }
 
     /// Refuses before the run what could not be saved after it.
-    fn check_destinations(&self) -> Result<(), Diagnostic> {
-        let answer = self.answer_path();
-        let paths: Vec<_> = [&self.save, &self.save_input, &answer]
+    fn check_destinations(&self, mut in_use: FilesInUse) -> Result<(), Diagnostic> {
+        in_use.add_command(&self.solution.command);
+        if let Some(path) = &self.replay {
+            in_use.add(path);
+        }
+        let answer_path = self.answer_path();
+        let mut earlier: Vec<&PathBuf> = Vec::new();
+        for path in [&self.save, &self.save_input, &answer_path]
             .into_iter()
             .flatten()
-            .collect();
-        for (index, path) in paths.iter().enumerate() {
-            if paths[..index]
+        {
+            if earlier
                 .iter()
-                .any(|other| other == path || files::is_same(other, path))
+                .any(|&other| other == path || files::is_same(other, path))
             {
-                let error = Diagnostic::new(
-                    Code::Usage,
-                    format!("{} would be written twice", path.display()),
-                );
-                return Err(error.with_help("give each file its own name, as in `--save-input fail.in`, whose answer goes to fail.ans"));
+                let message = format!("{} would be written twice", path.display());
+                return Err(Diagnostic::new(Code::Usage, message).with_help(
+                    "give each file its own name, as in `--save-input fail.in`, whose answer goes \
+                     to fail.ans",
+                ));
             }
-            let inputs = self
-                .solution
-                .command
-                .iter()
-                .map(Path::new)
-                .chain(self.replay.as_deref());
-            if path.is_file() && inputs.into_iter().any(|input| files::is_same(input, path)) {
-                let message = format!(
-                    "saving would replace {}, which this run uses",
-                    path.display()
-                );
-                return Err(
-                    Diagnostic::new(Code::Usage, message).with_help("save under another name")
-                );
-            }
+            in_use.check_not_replaced(path)?;
             files::check_writable(path, self.force)?;
+            earlier.push(path);
         }
         Ok(())
     }
@@ -193,19 +181,15 @@ impl Arguments {
         format: &Format,
     ) -> Result<(), Diagnostic> {
         if let Some(path) = &self.save {
-            let (name, cases) = (bug.unwrap_or("a shrunk failure"), &failure.cases);
-            let test = |(number, case)| match cases.len() {
-                1 => format.test(case, name),
-                _ => format.test(case, &format!("{name}, case {number}")),
-            };
-            let tests: Vec<_> = (1..).zip(cases).map(test).collect::<Result<_, _>>()?;
-            files::write(path, tests.join("\n").as_bytes(), self.force)?;
+            let script = as_tests(&failure.cases, bug.unwrap_or("a shrunk failure"), format)?;
+            files::write(path, script.as_bytes(), self.force)?;
         }
-        if let Some((input_path, answer_path)) = self.save_input.as_ref().zip(self.answer_path()) {
-            let (input, answer) = (&failure.input, &failure.answer);
+        if let Some(input_path) = &self.save_input
+            && let Some(answer_path) = &self.answer_path()
+        {
             let pair = [
-                (input_path.as_path(), input.as_bytes()),
-                (&answer_path, answer.as_bytes()),
+                (input_path.as_path(), failure.input.as_bytes()),
+                (answer_path.as_path(), failure.answer.as_bytes()),
             ];
             files::write_together(&pair, self.force)?;
         }
@@ -213,38 +197,84 @@ impl Arguments {
     }
 }
 
-/// The cases in a file, each with the lines of its operations.
-fn read(path: &Path, format: &Format) -> Result<Vec<(Case, Vec<usize>)>, Diagnostic> {
-    format.read_replay(if path == "-" {
-        Source::new("<stdin>", std::io::stdin())
-    } else {
-        Source::open(path)?
-    })
-}
+impl<'a> ReplayedFile<'a> {
+    fn read(path: &'a Path, format: &Format) -> Result<Self, Diagnostic> {
+        let source = if path == "-" {
+            Source::new("<stdin>", std::io::stdin())
+        } else {
+            Source::open(path)?
+        };
+        let (cases, lines) = format.read_replay(source)?.into_iter().unzip();
+        Ok(Self { path, cases, lines })
+    }
 
-/// As in `after line 5 of mine.in`. `board` is a number in a batch.
-fn place(path: &Path, board: Option<usize>, line: Option<usize>) -> String {
-    let path = path.display();
-    match (line, board) {
-        (Some(line @ 1..), None) => format!("after line {line} of {path}"),
-        (Some(line @ 1..), Some(board)) => format!("after line {line} of {path}, on board {board}"),
-        (_, Some(board)) => format!("on board {board} of {path}"),
-        (Some(0), None) => format!("before the first operation of {path}"),
-        (None, None) => format!("on the board of {path}"),
+    /// The line of the first wrong operation. Line 0 stands for the start, before any operation.
+    fn line_of(&self, first: &FirstWrong) -> Option<usize> {
+        match first.prefix.operations.len() {
+            0 => Some(0),
+            length => self.lines[first.case].get(length - 1).copied(),
+        }
+    }
+
+    /// As in `after line 5 of mine.in`.
+    fn place_of(&self, first: &FirstWrong, format: &Format) -> String {
+        let path = self.path.display();
+        let board = first.case + 1;
+        match (self.line_of(first), format.batch.is_some()) {
+            (Some(line @ 1..), false) => format!("after line {line} of {path}"),
+            (Some(line @ 1..), true) => format!("after line {line} of {path}, on board {board}"),
+            (_, true) => format!("on board {board} of {path}"),
+            (Some(0), false) => format!("before the first operation of {path}"),
+            (None, false) => format!("on the board of {path}"),
+        }
     }
 }
 
-fn show_progress(bar: &ProgressBar, event: Event) {
-    let Event::Started(stage, runs) = event else {
-        return bar.inc(1);
+/// A script with one `test` for each case.
+fn as_tests(cases: &[Case], name: &str, format: &Format) -> Result<String, Diagnostic> {
+    if let [only] = cases {
+        return format.test(only, name);
+    }
+    let mut tests = Vec::new();
+    for (number, case) in (1..).zip(cases) {
+        tests.push(format.test(case, &format!("{name}, case {number}"))?);
+    }
+    Ok(tests.join("\n"))
+}
+
+/// Reports the shrunk failure and the findings, if the program failed.
+pub(super) fn report_failure(
+    judgement: &Judgement,
+    console: &mut Console,
+) -> Result<(), Diagnostic> {
+    let Some(report) = diagnosis::failure_report(judgement) else {
+        return Ok(());
     };
-    let template = if runs.is_some() {
-        "{msg} {wide_bar} {pos}/{len}"
-    } else {
-        "{msg} {spinner} {pos} runs"
-    };
-    bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
-    bar.set_length(runs.unwrap_or(0) as u64);
-    bar.set_position(0);
-    bar.set_message(stage);
+    console.report(&report)?;
+    match diagnosis::findings(&judgement.diagnosis, console.stderr_style) {
+        findings if findings.is_empty() => Ok(()),
+        findings => console.eprint_for_person(&(findings + "\n")),
+    }
+}
+
+/// How many programs run at once, if `--jobs` asks for so many or is not given.
+pub(super) fn jobs(asked: Option<usize>) -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+    asked.unwrap_or(cores).min(MAX_JOBS)
+}
+
+pub(super) fn show_progress(bar: &ProgressBar, event: Event) {
+    match event {
+        Event::Ran => bar.inc(1),
+        Event::Started(stage, runs) => {
+            let template = match runs {
+                Some(_) => "{msg} {wide_bar} {pos}/{len}",
+                None => "{msg} {spinner} {pos} runs",
+            };
+            bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+            bar.set_length(runs.unwrap_or(0) as u64);
+            bar.set_position(0);
+            bar.set_message(stage);
+        }
+    }
 }

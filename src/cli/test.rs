@@ -18,7 +18,7 @@ use super::files::{self, OutputKind};
 use super::printer::CountMeter;
 use super::{paths, plan, process};
 use crate::judge::bugs::CATALOGUE;
-use crate::judge::stress::Matching;
+use crate::judge::diagnosis::Matching;
 use crate::judge::suite::{CaseResult, Grader, Options, Purpose};
 use crate::judge::template::{Field, Template};
 use crate::language::diagnostic::{Code, Diagnostic};
@@ -136,7 +136,7 @@ impl Arguments {
             Some(Judge {
                 solution,
                 format: &plan.format,
-                matching: Matching::loose_if(self.loose),
+                matching: Matching::new(&plan.format, self.loose),
             })
         });
 

@@ -1,130 +1,303 @@
-//! Trying a solution on cases, shrinking one that it fails, and working out what is wrong.
+//! Judging a program on inputs, shrinking one that it fails, and probing it for the diagnosis.
 //!
-//! Only the cases decide the verdict. Whatever runs after them is there to explain a failure.
+//! Only the inputs decide the verdict. What runs after them only collects observations, and knows
+//! nothing of findings.
 
-mod attempt;
-mod diagnose;
-mod explanation;
 mod failure;
 mod first_wrong;
-mod matching;
-mod printed;
-mod record;
-mod run;
+mod input;
+mod probes;
 mod runner;
 mod shrink;
 mod simpler;
-#[cfg(all(test, feature = "cli"))]
-mod tests;
-mod verdict;
+mod trial;
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
+use std::ops::ControlFlow;
+use std::time::Duration;
 
-pub(crate) use attempt::{Attempt, End};
-pub(crate) use diagnose::explain_swipe;
-pub(crate) use explanation::{Diagnosis, Explanation, letters};
+pub(crate) use crate::judge::diagnosis::{Attempt, End, Explanation};
 pub(crate) use failure::Failure;
 pub(crate) use first_wrong::FirstWrong;
-pub(crate) use matching::Matching;
-use run::Run;
-use runner::Runner;
-pub(crate) use runner::{Event, Options, Turn};
-use shrink::Shrunk;
-pub(crate) use verdict::Verdict;
+pub(crate) use input::TestInput;
+use runner::{Batching, Budget, Runner};
+pub(crate) use runner::{Event, JudgeSettings};
+use trial::{FailingInput, Trial};
 
 use crate::judge::case::Case;
+use crate::judge::diagnosis::{Diagnosis, Evidence, Verdict, diagnose};
 use crate::judge::generate::Plan;
 use crate::language::diagnostic::Diagnostic;
+use crate::parallel::in_order;
 
-/// After this many timeouts in a row, the other cases are not waited for.
+/// After this many timeouts in a row, the other inputs are not waited for.
 const TIMEOUTS_TO_GIVE_UP: usize = 3;
+/// What may be spent in all on sending the cases of broken batches again.
+const RECOUNTING: Budget = Budget {
+    starts: 1000,
+    timeouts: 4,
+};
+/// The rest of a batch is not sent again after so many of its cases in a row got no answer.
+const FAILURES_TO_STOP_RECOUNTING: usize = 10;
+/// How often a failing input is run again, unless that is slow, to see whether it fails again.
+const REPEATS: usize = 3;
+
+#[derive(Clone, Copy)]
+pub(crate) enum InputSource<'a> {
+    /// The inputs of the plan.
+    Generated,
+    Given(&'a [TestInput]),
+}
 
 #[derive(Default)]
-pub(crate) struct Summary {
-    pub cases: usize,
-    /// How many cases got each verdict. They add up to fewer than all if the run ended early.
-    pub verdicts: BTreeMap<Verdict, usize>,
+pub(crate) struct Judgement {
+    /// How many inputs there are.
+    pub inputs: usize,
+    /// The result of each input in order, up to where the run was given up.
+    pub results: Vec<InputResult>,
     /// Where a replayed input first goes wrong.
     pub first_wrong: Option<FirstWrong>,
     pub failure: Option<Failure>,
     pub diagnosis: Diagnosis,
 }
 
-impl Summary {
+#[derive(Clone)]
+pub(crate) struct InputResult {
+    pub verdict: Verdict,
+    /// How many cases of the input are known to be answered rightly.
+    pub right_cases: usize,
+    pub time: Duration,
+    /// The input, its answer and the output, unless that is right.
+    pub report: Option<Diagnostic>,
+}
+
+impl Judgement {
+    pub fn verdict(&self) -> Verdict {
+        self.failure
+            .as_ref()
+            .map_or(Verdict::Right, |failure| failure.verdict)
+    }
+
+    /// How many inputs passed.
     pub fn passed(&self) -> usize {
-        self.verdicts.get(&Verdict::Right).copied().unwrap_or(0)
+        let results = self.results.iter();
+        results.filter(|one| one.verdict == Verdict::Right).count()
+    }
+
+    pub fn right_cases(&self) -> usize {
+        self.results.iter().map(|result| result.right_cases).sum()
+    }
+
+    pub fn slowest(&self) -> Duration {
+        let times = self.results.iter().map(|result| result.time);
+        times.max().unwrap_or_default()
     }
 }
 
-/// Tries the cases of the plan.
-pub(crate) fn stress(plan: &Plan, options: &Options) -> Result<Summary, Diagnostic> {
-    let mut runner = Runner::new(plan, options);
-    let mut summary = Summary {
-        cases: plan.cases,
-        ..Summary::default()
+/// Runs a program on each input, and explains the simplest failure. `each` gets the results in
+/// order, and may end the run early.
+pub(crate) fn judge(
+    plan: &Plan,
+    source: InputSource,
+    settings: &JudgeSettings,
+    each: &mut dyn FnMut(&InputResult) -> ControlFlow<()>,
+) -> Result<Judgement, Diagnostic> {
+    let mut judgement = Judgement {
+        inputs: source.len(plan),
+        ..Judgement::default()
     };
-    let mut failed: Option<(usize, Run)> = None;
-    let (mut number, mut timeouts) = (0, 0);
-    runner.run_cases(|run| {
-        number += 1;
-        *summary.verdicts.entry(run.verdict).or_default() += 1;
-        timeouts = if run.verdict == Verdict::Timeout {
-            timeouts + 1
-        } else {
-            0
-        };
-        if !run.is_right()
-            && failed
+    let mut runner = Runner::new(plan, settings, judgement.inputs);
+    (settings.notify)(Event::Started("testing", Some(judgement.inputs)));
+    runner.set_budget(RECOUNTING);
+
+    let run_input = |index| {
+        let input = source.get(plan, index)?;
+        let trial = settings.start(&plan.format, &input)?;
+        (settings.notify)(Event::Ran);
+        Ok::<_, Diagnostic>((input, trial))
+    };
+    let mut simplest: Option<FailingInput> = None;
+    in_order(0..judgement.inputs, runner.jobs(), run_input, |ran| {
+        let (input, trial) = ran?;
+        runner.record(&trial);
+        let result = result_of(&mut runner, &input, &trial)?;
+        let goes_on = each(&result).is_continue();
+        judgement.results.push(result);
+        if !trial.is_right()
+            && simplest
                 .as_ref()
-                .is_none_or(|(_, other)| run.is_simpler_than(other))
+                .is_none_or(|old| trial.is_simpler_than(&old.trial))
         {
-            failed = Some((number, run));
+            simplest = Some(FailingInput::new(&input, trial));
         }
-        timeouts < TIMEOUTS_TO_GIVE_UP
+        let gives_up = settings.gives_up && keeps_timing_out(&judgement.results);
+        Ok::<_, Diagnostic>(goes_on && !gives_up)
     })?;
-    if let Some((number, run)) = failed {
-        let cases = run.cases.clone();
-        let start = Shrunk {
-            cases: cases.clone(),
-            run,
-        };
-        let (shrunk, diagnosis) = diagnose::shrink_and_diagnose(&mut runner, start)?;
-        summary.failure = Some(Failure::new(
-            &runner,
-            shrunk,
-            &format!("case {number}"),
-            &cases,
-        ));
-        summary.diagnosis = diagnosis;
+
+    if let Some(failing) = simplest {
+        explain(&mut runner, failing, &mut judgement)?;
     }
-    Ok(summary)
+    Ok(judgement)
 }
 
-/// Tries one input, which is given as its cases without their padding.
+/// Runs a program on one input, whose cases have no padding yet, and finds its first wrong line.
 pub(crate) fn replay(
     plan: &Plan,
-    options: &Options,
-    cases: &[Case],
-) -> Result<Summary, Diagnostic> {
-    let mut runner = Runner::new(plan, options);
-    let padded = cases
-        .iter()
-        .map(|case| runner.padded(case).unwrap_or_else(|| case.clone()));
-    let run = runner.run(padded.collect())?;
-    let mut summary = Summary {
-        cases: 1,
-        verdicts: [(run.verdict, 1)].into(),
-        ..Summary::default()
+    settings: &JudgeSettings,
+    cases: Vec<Case>,
+) -> Result<Judgement, Diagnostic> {
+    let mut runner = Runner::new(plan, settings, 1);
+    let input = TestInput::padded(&plan.format, "the replayed input", cases)?;
+    let trial = runner.run_input(&input)?;
+    let mut judgement = Judgement {
+        inputs: 1,
+        results: vec![result_of(&mut runner, &input, &trial)?],
+        ..Judgement::default()
     };
-    if !run.is_right() {
-        let mut start = Shrunk {
-            cases: cases.to_vec(),
-            run,
-        };
-        summary.first_wrong = first_wrong::find(&mut runner, &mut start)?;
-        let (shrunk, diagnosis) = diagnose::shrink_and_diagnose(&mut runner, start)?;
-        summary.failure = Some(Failure::new(&runner, shrunk, "the replayed input", cases));
-        summary.diagnosis = diagnosis;
+    if !trial.is_right() {
+        let mut failing = FailingInput::new(&input, trial);
+        runner.allow_cases_like(&input.cases);
+        judgement.first_wrong = first_wrong::find(&mut runner, &mut failing)?;
+        explain(&mut runner, failing, &mut judgement)?;
     }
-    Ok(summary)
+    Ok(judgement)
+}
+
+impl<'a> InputSource<'a> {
+    fn len(self, plan: &Plan) -> usize {
+        match self {
+            Self::Generated => plan.cases,
+            Self::Given(inputs) => inputs.len(),
+        }
+    }
+
+    fn get(self, plan: &Plan, index: usize) -> Result<Cow<'a, TestInput>, Diagnostic> {
+        Ok(match self {
+            Self::Generated => Cow::Owned(TestInput::generated(plan, index)?),
+            Self::Given(inputs) => Cow::Borrowed(&inputs[index]),
+        })
+    }
+}
+
+fn keeps_timing_out(results: &[InputResult]) -> bool {
+    let last = results.last_chunk::<TIMEOUTS_TO_GIVE_UP>();
+    last.is_some_and(|last| last.iter().all(|one| one.verdict == Verdict::Timeout))
+}
+
+fn result_of(
+    runner: &mut Runner,
+    input: &TestInput,
+    trial: &Trial,
+) -> Result<InputResult, Diagnostic> {
+    let attempt = &trial.observation.attempt;
+    Ok(InputResult {
+        verdict: trial.verdict,
+        right_cases: count_right_cases(runner, input, trial)?,
+        time: attempt.time,
+        report: input.report(runner.format, attempt, &runner.settings.matching),
+    })
+}
+
+/// Where a batch breaks off, the cases after that point may be sent again, to get their credit.
+fn count_right_cases(
+    runner: &mut Runner,
+    input: &TestInput,
+    trial: &Trial,
+) -> Result<usize, Diagnostic> {
+    if trial.is_right() {
+        return Ok(input.case_count());
+    }
+    let mut right = trial.outputs.iter().filter(|one| one.is_right()).count();
+    let open_cases = input.cases.get(trial.outputs.len()..).unwrap_or_default();
+    if runner.settings.counts_every_case && input.cases.len() > 1 {
+        let mut failures_in_a_row = 0;
+        let suspects = open_cases.len();
+        let cases = open_cases.iter().cloned();
+        runner.run_in_batches(cases, Batching::FirstAlone { suspects }, |output| {
+            right += usize::from(output.is_right());
+            if output.verdict.is_answer() {
+                failures_in_a_row = 0;
+            } else {
+                failures_in_a_row += 1;
+            }
+            failures_in_a_row < FAILURES_TO_STOP_RECOUNTING
+        })?;
+    }
+    // An input that fails never gets full credit, even if each of its cases passes by itself.
+    Ok(right.min(input.case_count() - 1))
+}
+
+/// Gives the judgement its failure and its diagnosis.
+fn explain(
+    runner: &mut Runner,
+    failing: FailingInput,
+    judgement: &mut Judgement,
+) -> Result<(), Diagnostic> {
+    let original_cases = failing.cases.clone();
+    let shrunk = investigate(runner, failing)?;
+    let matching = &runner.settings.matching;
+    judgement.failure = Some(Failure::new(
+        runner.format,
+        matching,
+        shrunk,
+        &original_cases,
+    ));
+    judgement.diagnosis = diagnose(Evidence::Outputs {
+        format: runner.format,
+        matching,
+        observations: runner.observations(),
+    });
+    Ok(())
+}
+
+/// Shrinks a failing input, and sends the probes. The runner keeps what it observes.
+fn investigate(runner: &mut Runner, failing: FailingInput) -> Result<FailingInput, Diagnostic> {
+    if failing.cases.is_empty() || !fails_again(runner, &failing)? {
+        runner.keep(failing.trial.observation.clone());
+        return Ok(failing);
+    }
+    runner.allow_cases_like(&failing.trial.observation.cases);
+    let starts_before = runner.starts();
+    let shrunk = shrink::shrink(runner, failing)?;
+    runner.keep(shrunk.trial.observation.clone());
+    if runner.settings.probes {
+        probes::send(runner, &shrunk, runner.starts() - starts_before)?;
+    }
+    Ok(shrunk)
+}
+
+fn fails_again(runner: &mut Runner, failing: &FailingInput) -> Result<bool, Diagnostic> {
+    let repeats = match failing.trial.verdict {
+        // A timeout has been confirmed already.
+        Verdict::Timeout => 0,
+        _ if runner.capacity > 1 => 1,
+        _ => REPEATS,
+    };
+    let input = failing.input();
+    for _ in 0..repeats {
+        if runner.run_input(&input)?.is_right() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// What is wrong with a swipe that gave `after`.
+pub(crate) fn explain_swipe(
+    before: &crate::board::Board,
+    direction: crate::board::Direction,
+    after: &crate::board::Board,
+    slide: Option<crate::judge::bugs::WrongSlide>,
+) -> Option<Explanation> {
+    let only = crate::judge::diagnosis::Move {
+        before: before.clone(),
+        operation: Some(crate::board::Operation::Swipe(direction)),
+        after: after.clone(),
+        has_new_tile: false,
+    };
+    let mut explanation = diagnose(Evidence::Moves(&[only])).explanations().pop()?;
+    if let Some(slide) = slide {
+        explanation.name = slide.bug().name;
+    }
+    Some(explanation)
 }

@@ -1,107 +1,101 @@
-//! What `ops stress` found, for a person and for a program.
+//! What a judged program got wrong, for a person and for another program.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{OutputStyle, json, palette};
-use crate::judge::stress::{Diagnosis, Explanation, Summary, Verdict, letters};
-use crate::judge::suite::tokens;
-use crate::language::diagnostic::visible;
-use crate::language::diagnostic::wording::{counted, joined};
+use super::human::human;
+use super::json;
+use super::style::{OutputStyle, palette};
+use crate::judge::diagnosis::{Diagnosis, Explanation, Verdict, letters};
+use crate::judge::stress::Judgement;
+use crate::judge::tokens;
+use crate::language::diagnostic::wording::counted;
+use crate::language::diagnostic::{Diagnostic, visible};
 
-/// So many findings fit on a screen beside the failing case.
-const MAX_FINDINGS: usize = 5;
-/// Advice is given for the first findings only, for the same reason.
-const MAX_ADVICE: usize = 2;
+const INDENT: &str = "    ";
 
 #[derive(Serialize)]
-struct JsonSummary<'a> {
+struct JsonJudgement<'a> {
     passed: usize,
     cases: usize,
-    verdict: String,
+    verdict: &'static str,
     bug: Option<&'static str>,
     input: Option<&'a String>,
     answer: Option<&'a String>,
     output: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     standard_error: Option<&'a String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     first_wrong_line: Option<usize>,
     right_swipes: Vec<char>,
-    findings: &'a [Explanation],
+    findings: Vec<Explanation>,
     notes: &'a [String],
 }
 
-/// The findings, each with its example, and then the directions that are right.
-pub(crate) fn findings(diagnosis: &Diagnosis, style: OutputStyle) -> String {
-    let all = &diagnosis.findings;
-    let shown = most_telling(all);
-    let mut text = String::new();
-    let mut advice_given = BTreeSet::new();
-    for &explanation in &shown {
-        let has_advice =
-            advice_given.len() < MAX_ADVICE && advice_given.insert(&explanation.advice);
-        text += &if has_advice {
-            finding(explanation, style)
-        } else {
-            claim(explanation, style)
-        };
+/// The report of the shrunk failure, which names the bug if one gives every output.
+pub(crate) fn failure_report(judgement: &Judgement) -> Option<Diagnostic> {
+    let report = judgement.failure.as_ref()?.report.clone();
+    Some(match judgement.diagnosis.bug() {
+        Some(name) => report.with_help(format!("every output fits the bug `{name}`")),
+        None => report,
+    })
+}
+
+/// The report of the shrunk failure, and then the findings. It is empty for a pass.
+pub(crate) fn failure(judgement: &Judgement, style: OutputStyle) -> String {
+    match failure_report(judgement) {
+        Some(report) => human(&report, style) + &findings(&judgement.diagnosis, style),
+        None => String::new(),
     }
-    if all.len() > shown.len() {
-        let more = counted(all.len() - shown.len(), "more finding");
-        text += &wrapped(&format!("`--json` lists {more}."), "", style);
+}
+
+/// The findings, the directions that are right, and the notes.
+pub(crate) fn findings(diagnosis: &Diagnosis, style: OutputStyle) -> String {
+    let mut text = String::new();
+    for explanation in diagnosis.explanations() {
+        text += &finding(&explanation, style);
     }
     if !diagnosis.right.is_empty() {
-        let verb = if diagnosis.right.len() == 1 {
-            "is"
-        } else {
-            "are"
+        let verb = match diagnosis.right.len() {
+            1 => "is",
+            _ => "are",
         };
-        text += &style.paint(
-            palette::GOOD,
-            format!("{} {verb} right.", letters(&diagnosis.right)),
-        );
+        let sentence = format!("{} {verb} right.", letters(&diagnosis.right));
+        text += &style.paint(palette::GOOD, sentence);
+        text.push('\n');
+    }
+    for note in &diagnosis.notes {
+        text += &style.paint(palette::FAINT, format!("note: {note}"));
         text.push('\n');
     }
     text
 }
 
-/// A finding with its example and its advice.
+/// A finding's claim, then each example on a line of its own, and then its advice.
 pub(crate) fn finding(finding: &Explanation, style: OutputStyle) -> String {
-    claim(finding, style) + &wrapped(&finding.advice, "    ", style)
-}
-
-fn claim(finding: &Explanation, style: OutputStyle) -> String {
     let name = style.paint(palette::BAD, format!("{}:", finding.name));
-    let Some(example) = &finding.example else {
-        return wrapped(&format!("{name} {}.", finding.claim), "", style);
+    let claim = visible(&finding.claim);
+    let end = if finding.examples.is_empty() {
+        '.'
+    } else {
+        ':'
     };
-    let example = style.paint(palette::STRONG, format!("{}.", visible(example)));
-    wrapped(&format!("{name} {}:", finding.claim), "", style) + &wrapped(&example, "    ", style)
+    let mut text = wrapped(&format!("{name} {claim}{end}"), "", style);
+    for (number, example) in (1..).zip(&finding.examples) {
+        let end = if number == finding.examples.len() {
+            '.'
+        } else {
+            ';'
+        };
+        let example = style.paint(palette::STRONG, format!("{}{end}", visible(example)));
+        text += &wrapped(&example, INDENT, style);
+    }
+    if !finding.advice.is_empty() {
+        text += &wrapped(&finding.advice, INDENT, style);
+    }
+    text
 }
 
-/// The first findings, but with at least one about each direction that is wrong.
-fn most_telling(all: &[Explanation]) -> Vec<&Explanation> {
-    let mut directions = BTreeSet::<char>::new();
-    let is_needed: Vec<_> = all
-        .iter()
-        .map(|finding| {
-            let known = directions.len();
-            directions.extend(&finding.swipes);
-            finding.swipes.is_empty() || directions.len() > known
-        })
-        .collect();
-    let mut room =
-        MAX_FINDINGS.saturating_sub(is_needed.iter().filter(|&&is_needed| is_needed).count());
-    let mut take_room = || room.checked_sub(1).map(|left| room = left).is_some();
-    let shown = all
-        .iter()
-        .zip(is_needed)
-        .filter(|&(_, is_needed)| is_needed || take_room());
-    shown.map(|(finding, _)| finding).collect()
-}
-
+/// A paragraph whose first line has this indent. It is wrapped only on a terminal.
 fn wrapped(text: &str, indent: &str, style: OutputStyle) -> String {
     let width = if style.is_terminal {
         style.width
@@ -110,63 +104,58 @@ fn wrapped(text: &str, indent: &str, style: OutputStyle) -> String {
     };
     let options = textwrap::Options::new(width)
         .initial_indent(indent)
-        .subsequent_indent("    ");
-    textwrap::fill(text, options.break_words(false)) + "\n"
+        .subsequent_indent(INDENT)
+        .break_words(false);
+    textwrap::fill(text, options) + "\n"
 }
 
-/// How many cases got each verdict, and then `PASS 100/100` or `FAIL 33/100 wrong-pair`.
-pub(crate) fn summary(summary: &Summary, style: OutputStyle) -> String {
-    let (passed, cases) = (summary.passed(), summary.cases);
-    if summary.failure.is_none() {
-        return format!("{} {passed}/{cases}\n", style.paint(palette::GOOD, "PASS"));
+/// How many inputs got each verdict, and then `PASS 100/100` or `FAIL 33/100 wrong-pair`.
+pub(crate) fn summary(judgement: &Judgement, style: OutputStyle) -> String {
+    let score = format!("{}/{}", judgement.passed(), judgement.inputs);
+    if judgement.failure.is_none() {
+        return format!("{} {score}\n", style.paint(palette::GOOD, "PASS"));
     }
-    let failures = summary
-        .verdicts
-        .iter()
-        .filter(|&(&verdict, _)| verdict != Verdict::Right);
-    let failures =
-        failures.map(|(verdict, &count)| format!("{}: {}", verdict.name(), counted(count, "case")));
-    let not_run = Some(cases - summary.verdicts.values().sum::<usize>()).filter(|&count| count > 0);
-    let not_run = not_run.map(|count| {
-        format!(
-            "not run, since the command keeps timing out: {}",
-            counted(count, "case")
-        )
+
+    let mut failures: BTreeMap<Verdict, usize> = BTreeMap::new();
+    for result in &judgement.results {
+        if result.verdict != Verdict::Right {
+            *failures.entry(result.verdict).or_default() += 1;
+        }
+    }
+    let mut lines = Vec::new();
+    for (verdict, count) in failures {
+        lines.push(format!("{}: {}", verdict.name(), counted(count, "case")));
+    }
+    let not_run = judgement.inputs - judgement.results.len();
+    if not_run > 0 {
+        let cases = counted(not_run, "case");
+        lines.push(format!(
+            "not run, since the command keeps timing out: {cases}"
+        ));
+    }
+    let fail = style.paint(palette::BAD, "FAIL");
+    lines.push(match judgement.diagnosis.bug() {
+        Some(name) => format!("{fail} {score} {name}"),
+        None => format!("{fail} {score}"),
     });
-    let bug = summary
-        .diagnosis
-        .bug
-        .map(|name| format!(" {name}"))
-        .unwrap_or_default();
-    let last = format!(
-        "{} {passed}/{cases}{bug}\n",
-        style.paint(palette::BAD, "FAIL")
-    );
-    joined(failures.chain(not_run).chain([last]), "\n")
+    lines.join("\n") + "\n"
 }
 
-pub(crate) fn as_json(summary: &Summary, first_wrong_line: Option<usize>) -> String {
-    let (failure, diagnosis) = (summary.failure.as_ref(), &summary.diagnosis);
-    json::line(&JsonSummary {
-        passed: summary.passed(),
-        cases: summary.cases,
-        verdict: failure
-            .map_or(Verdict::Right, |failure| failure.verdict)
-            .name(),
-        bug: diagnosis.bug,
+pub(crate) fn as_json(judgement: &Judgement, first_wrong_line: Option<usize>) -> String {
+    let failure = judgement.failure.as_ref();
+    let diagnosis = &judgement.diagnosis;
+    json::line(&JsonJudgement {
+        passed: judgement.passed(),
+        cases: judgement.inputs,
+        verdict: judgement.verdict().name(),
+        bug: diagnosis.bug(),
         input: failure.map(|failure| &failure.input),
         answer: failure.map(|failure| &failure.answer),
         output: failure.map(|failure| tokens::shown(&failure.attempt.output)),
-        standard_error: failure
-            .map(|it| &it.attempt.errors)
-            .filter(|text| !text.is_empty()),
+        standard_error: failure.map(|failure| &failure.attempt.errors),
         first_wrong_line,
-        right_swipes: diagnosis
-            .right
-            .iter()
-            .map(|direction| direction.letter())
-            .collect(),
-        findings: &diagnosis.findings,
+        right_swipes: diagnosis.right.iter().map(|one| one.letter()).collect(),
+        findings: diagnosis.explanations(),
         notes: &diagnosis.notes,
     })
 }

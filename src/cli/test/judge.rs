@@ -4,8 +4,8 @@ use super::file::SuiteFile;
 use crate::cli::files;
 use crate::cli::process::Solution;
 use crate::judge::case::Case;
+use crate::judge::diagnosis::Matching;
 use crate::judge::format::Format;
-use crate::judge::stress::Matching;
 use crate::judge::suite::{CaseResult, Input, Inputs, Recording, tokens};
 use crate::language::diagnostic::wording::{counted, quoted};
 use crate::language::diagnostic::{Code, Diagnostic};
@@ -35,7 +35,7 @@ impl Judge<'_> {
         }
         let attempt = self.solution.run(&input, answer.len())?;
         let result = CaseResult::of_file(&name);
-        Ok(match attempt.failure(&input, &answer, self.matching) {
+        Ok(match attempt.failure(&input, &answer, &self.matching) {
             Some(report) => result.failed(report.in_file(&name)),
             None => result,
         })
@@ -92,7 +92,7 @@ impl Judge<'_> {
             .express(case)
             .unwrap_or_else(|_| sent.clone());
         let shown = self.format.write_input(&self.format.smallest_batch(&own));
-        let Some(report) = attempt.failure(shown.as_bytes(), answer.as_bytes(), self.matching)
+        let Some(report) = attempt.failure(shown.as_bytes(), answer.as_bytes(), &self.matching)
         else {
             return Ok(());
         };

@@ -1,24 +1,25 @@
 //! The shrunk failure, and its report.
 
-use super::attempt::Attempt;
-use super::printed::Printed;
-use super::run::{Run, Trial};
-use super::runner::Runner;
-use super::shrink::Shrunk;
-use super::verdict::Verdict;
+use super::input::TestInput;
+use super::trial::FailingInput;
 use crate::board::search;
 use crate::judge::case::{Case, Replay};
+use crate::judge::diagnosis::{Attempt, CaseOutput, Matching, Printed, Verdict, Weight};
 use crate::judge::format::{Format, LETTERS};
 use crate::judge::template::Field;
+use crate::judge::tokens;
 use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::{counted, joined};
 use crate::language::solve::as_script;
 use crate::progress::unwatched;
 
+/// A board with longer sides is hard to take in as the text of an input.
+const LONGEST_PLAIN_SIDE: usize = 4;
+
 pub(crate) struct Failure {
     /// The small cases, without their padding.
     pub cases: Vec<Case>,
-    /// The input exactly as the solution got it.
+    /// The input exactly as the program got it.
     pub input: String,
     pub answer: String,
     pub attempt: Attempt,
@@ -27,145 +28,168 @@ pub(crate) struct Failure {
 }
 
 impl Failure {
-    /// `origin` names the input that was shrunk, as in `case 5`, and `from` is its cases.
-    pub(super) fn new(runner: &Runner, shrunk: Shrunk, origin: &str, from: &[Case]) -> Self {
-        let (format, Shrunk { cases, run }) = (runner.format, shrunk);
-        let shown = format.write_input(&cases);
-        let report = run.attempt.failure(
-            shown.as_bytes(),
-            run.answer.as_bytes(),
-            runner.options.matching,
-        );
-        let mut report = report
-            .expect("the run failed")
-            .with_note(match change(from, &cases) {
-                Some(change) => format!("this is {origin}, shrunk from {change}"),
-                None => format!("this is from {origin}"),
-            });
-        let index = run.first_doubtful();
-        if let (Case::Board(replay), Case::Board(padded)) = (&cases[index], &run.cases[index]) {
-            report = with_play(report, replay, &run, format);
-            if let padding @ 1.. = padded
-                .operations
-                .len()
-                .saturating_sub(replay.operations.len())
-            {
-                report = report.with_note(format!(
-                    "as padding, the command first got `{}` {}, which should change nothing",
-                    padded.operations[0],
-                    counted(padding, "time")
-                ));
-            }
-        }
-        let Run {
-            cases: sent,
-            answer,
-            attempt,
-            verdict,
-            ..
-        } = run;
+    /// `original` is the cases of the input that was shrunk.
+    pub(super) fn new(
+        format: &Format,
+        matching: &Matching,
+        shrunk: FailingInput,
+        original: &[Case],
+    ) -> Self {
+        let report = report(format, matching, &shrunk, original);
+        let FailingInput { cases, trial, .. } = shrunk;
         Self {
             cases,
-            input: format.write_input(&sent),
-            answer,
-            attempt,
-            verdict,
+            input: tokens::shown(&trial.text),
+            answer: tokens::shown(&trial.observation.answer),
+            attempt: trial.observation.attempt,
+            verdict: trial.verdict,
             report,
         }
     }
 }
 
+fn report(
+    format: &Format,
+    matching: &Matching,
+    shrunk: &FailingInput,
+    original: &[Case],
+) -> Diagnostic {
+    let FailingInput { name, cases, trial } = shrunk;
+    let mut input: TestInput = shrunk.input();
+    let sent_cases = trial.observation.cases.iter();
+    // A file is shown as it is, since its own spelling may be what the program fails on.
+    if !cases.iter().map(Weight::of).eq(sent_cases.map(Weight::of)) {
+        input.own_cases = Some(cases.clone());
+    }
+    let mut report = input
+        .report(format, &trial.observation.attempt, matching)
+        .expect("the input failed")
+        .with_note(match how_shrunk(original, cases) {
+            Some(change) => format!("this is {name}, shrunk from {change}"),
+            None => format!("this is from {name}"),
+        });
+
+    let Some(Case::Board(replay)) = cases.get(shrunk.first_doubtful()) else {
+        return report;
+    };
+    if let Some(note) = note_on_spellings(replay, format) {
+        report = report.with_note(note);
+    }
+    if cases.len() == 1
+        && format.has_standard_rule()
+        && let Some(output) = trial.outputs.first()
+        && output.verdict == Verdict::WrongAnswer
+    {
+        report = with_play(report, replay, output, format);
+    }
+    report
+}
+
 /// The main way in which an input has become smaller, as in `1000 operations to 3`.
-fn change(from: &[Case], to: &[Case]) -> Option<String> {
-    let fewer = |from, to, noun| (from != to).then(|| format!("{} to {to}", counted(from, noun)));
-    match (&from[0], &to[0]) {
-        (Case::Board(old), Case::Board(new)) => {
-            let sizes = (old.start.size_label(), new.start.size_label());
-            fewer(from.len(), to.len(), "board")
-                .or_else(|| fewer(old.operations.len(), new.operations.len(), "operation"))
-                .or_else(|| (sizes.0 != sizes.1).then(|| format!("{} to {}", sizes.0, sizes.1)))
+fn how_shrunk(from: &[Case], to: &[Case]) -> Option<String> {
+    let from_to = |from, to, noun| format!("{} to {to}", counted(from, noun));
+    match (from.first()?, to.first()?) {
+        (Case::Board(_), _) if from.len() != to.len() => {
+            Some(from_to(from.len(), to.len(), "board"))
         }
-        (Case::Keypad(_, old), Case::Keypad(_, new)) => fewer(from.len(), to.len(), "level")
-            .or_else(|| {
-                (old.level != new.level).then(|| format!("level {} to {}", old.level, new.level))
-            }),
+        (Case::Keypad(..), _) if from.len() != to.len() => {
+            Some(from_to(from.len(), to.len(), "level"))
+        }
+        (Case::Board(old), Case::Board(new)) if old.operations.len() != new.operations.len() => {
+            Some(from_to(
+                old.operations.len(),
+                new.operations.len(),
+                "operation",
+            ))
+        }
+        (Case::Board(old), Case::Board(new))
+            if old.start.size_label() != new.start.size_label() =>
+        {
+            Some(format!(
+                "{} to {}",
+                old.start.size_label(),
+                new.start.size_label()
+            ))
+        }
+        (Case::Keypad(_, old), Case::Keypad(_, new)) if old.level != new.level => {
+            Some(format!("level {} to {}", old.level, new.level))
+        }
         _ => None,
     }
 }
 
-/// Adds what a reader needs in order to follow the case.
-fn with_play(mut report: Diagnostic, replay: &Replay, run: &Run, format: &Format) -> Diagnostic {
-    let mut notes = Vec::from_iter(spellings(replay, format));
-    if run.cases.len() == 1 && run.verdict == Verdict::WrongAnswer && format.has_standard_rule() {
-        if replay.operations.len() > 1 {
-            report = report.showing("start", &replay.start, &[]);
-        }
-        if !is_plain_from_listing(replay, format) {
-            report = with_boards(report, replay, &run.trials[0], format);
-        }
-        notes.extend(
-            format
-                .search_depth()
-                .and_then(|depth| way_to_best(replay, depth)),
-        );
+/// Adds what a reader needs in order to follow a wrong answer.
+fn with_play(
+    mut report: Diagnostic,
+    replay: &Replay,
+    output: &CaseOutput,
+    format: &Format,
+) -> Diagnostic {
+    if replay.operations.len() > 1 {
+        report = report.showing("start", &replay.start, &[]);
     }
-    notes.into_iter().fold(report, Diagnostic::with_note)
+    if !is_plain_from_listing(replay, format) {
+        report = with_boards(report, replay, output, format);
+    }
+    if let Some(depth) = format.search_depth()
+        && let Some(note) = note_on_best(replay, depth)
+    {
+        report = report.with_note(note);
+    }
+    report
 }
 
 /// Adds the board before the last operation, and the expected and the printed one after it.
 pub(super) fn with_boards(
     mut report: Diagnostic,
     replay: &Replay,
-    trial: &Trial,
+    output: &CaseOutput,
     format: &Format,
 ) -> Diagnostic {
-    let end = replay.end().board;
     if let Some((last, earlier)) = replay.operations.split_last() {
         let before = replay.prefix(earlier.len()).end().board;
         report = report.showing(&format!("before {last}"), &before, &[]);
     }
-    let printed = Printed::read(&format.answer, &end, &trial.attempt.output);
-    match printed
-        .filter(|_| trial.verdict.has_shape())
-        .and_then(|it| it.board(end.columns()))
+    let expected = replay.end().board;
+    if output.verdict.is_answer()
+        && let Some(printed) = Printed::read(&format.answer, &expected, &output.attempt.output)
+        && let Some(actual) = printed.board(expected.columns())
+        && actual != expected
     {
-        Some(actual) if actual != end => report.comparing(&end, &actual),
-        _ if replay.operations.is_empty() => report,
-        _ => report.showing("expected", &end, &[]),
+        report.comparing(&expected, &actual)
+    } else if replay.operations.is_empty() {
+        report
+    } else {
+        report.showing("expected", &expected, &[])
     }
 }
 
 /// Whether the input shows the board before the only operation, and is easy to take in as text.
 fn is_plain_from_listing(replay: &Replay, format: &Format) -> bool {
-    const SMALL: usize = 4;
     let side = replay.start.rows().max(replay.start.columns());
-    format.varies_start() && side <= SMALL && replay.operations.len() <= 1
+    format.varies_start() && side <= LONGEST_PLAIN_SIDE && replay.operations.len() <= 1
 }
 
 /// The findings call the swipes by their letters, which the input may not do.
-fn spellings(replay: &Replay, format: &Format) -> Option<String> {
-    let has_swipe = replay
-        .operations
-        .iter()
-        .any(|operation| operation.is_swipe());
-    let pairs = format.swipes.iter().map(|&direction| {
-        format!(
-            "{} is `{}`",
-            direction.letter(),
-            format.spellings[direction as usize]
-        )
+fn note_on_spellings(replay: &Replay, format: &Format) -> Option<String> {
+    let has_swipe = replay.operations.iter().any(|one| one.is_swipe());
+    if !has_swipe || format.spellings == LETTERS || !format.input.has(Field::Operations) {
+        return None;
+    }
+    let meanings = format.swipes.iter().map(|&direction| {
+        let spelling = &format.spellings[direction as usize];
+        format!("{} is `{spelling}`", direction.letter())
     });
-    (has_swipe && format.spellings != LETTERS && format.input.has(Field::Operations))
-        .then(|| format!("in the input, {}", joined(pairs, ", ")))
+    Some(format!("in the input, {}", joined(meanings, ", ")))
 }
 
-fn way_to_best(replay: &Replay, depth: u64) -> Option<String> {
+fn note_on_best(replay: &Replay, depth: u64) -> Option<String> {
     let board = replay.end().board;
     let best = search::best(&board, depth, &mut unwatched).ok()?;
-    Some(
-        match &search::swipes_to_best(&board, depth, &mut unwatched).ok()?[..] {
-            [] => format!("the board has {best} already, and no swipes within the limit make more"),
-            swipes => format!("the best tile, {best}, is made by `{}`", as_script(swipes)),
-        },
-    )
+    let swipes = search::swipes_to_best(&board, depth, &mut unwatched).ok()?;
+    Some(if swipes.is_empty() {
+        format!("the board has {best} already, and no swipes within the limit make more")
+    } else {
+        format!("the best tile, {best}, is made by `{}`", as_script(&swipes))
+    })
 }

@@ -1,13 +1,11 @@
-//! Starting the solution: several at a time or with many cases in one input, and within a budget.
+//! Starting a program within a budget: several at a time, or with many cases in one input.
 
 use std::collections::VecDeque;
 
-use super::attempt::Attempt;
-use super::matching::Matching;
-use super::record::Record;
-use super::run::{Run, Trial};
-use super::verdict::Verdict;
+use super::input::{TestInput, with_padding};
+use super::trial::Trial;
 use crate::judge::case::{Case, to_usize};
+use crate::judge::diagnosis::{Attempt, CaseOutput, Matching, Observation, Verdict};
 use crate::judge::format::{Format, Puzzle};
 use crate::judge::generate::Plan;
 use crate::language::diagnostic::Diagnostic;
@@ -15,26 +13,29 @@ use crate::parallel::in_order;
 
 /// Long inputs run fewer at a time, so that together they hold no more operations than this.
 const MAX_OPERATIONS_AT_ONCE: usize = 20_000_000;
-/// In all, a solution may be started this often for each case, or as often as [`BOARDS`] need.
-const STARTS_PER_CASE: usize = 10;
-const BOARDS: usize = 10_000;
+/// The observations of one stage are kept until they hold this many operations and bytes.
+const MAX_KEPT: usize = 16_000_000;
+/// In all, a program is started at most so often for each input, or as often as it takes to send
+/// [`CASES_IN_ALL`], whichever is more. A setter chooses large batches where a start is slow.
+const STARTS_PER_INPUT: usize = 10;
+const CASES_IN_ALL: usize = 10_000;
+/// A program that has never finished in time is not started again after so many timeouts.
+const TIMEOUTS_WITHOUT_AN_END: usize = 4;
 
-/// Runs a solution on an input, and lets it print as much as an answer of so many bytes warrants.
-type Solution<'a> = &'a (dyn Fn(&[u8], usize, Turn) -> Result<Attempt, Diagnostic> + Sync);
+/// Runs a program on an input, and lets it print as much as an answer of so many bytes warrants.
+type RunProgram<'a> = &'a (dyn Fn(&[u8], usize) -> Result<Attempt, Diagnostic> + Sync);
 
-pub(crate) struct Options<'a> {
-    pub solution: Solution<'a>,
+pub(crate) struct JudgeSettings<'a> {
+    pub run: RunProgram<'a>,
     pub jobs: usize,
     pub matching: Matching,
+    /// Whether probes are sent after a failure.
     pub probes: bool,
+    /// Whether a few timeouts in a row end the run.
+    pub gives_up: bool,
+    /// Whether the cases after a crash in a batch are sent again, so that they keep their credit.
+    pub counts_every_case: bool,
     pub notify: &'a (dyn Fn(Event) + Sync),
-}
-
-/// Whether other runs may go on during one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Turn {
-    Shared,
-    Alone,
 }
 
 /// What a progress bar needs to know.
@@ -45,170 +46,281 @@ pub(crate) enum Event {
     Ran,
 }
 
+/// What a stage may still spend. It counts starts and not seconds, so that the result is the same
+/// on every machine.
+#[derive(Clone, Copy)]
+pub(super) struct Budget {
+    pub starts: usize,
+    pub timeouts: usize,
+}
+
+/// How many cases go into the next input.
+#[derive(Clone, Copy)]
+pub(super) enum Batching {
+    /// The last input was answered, so send as many as fit.
+    Full,
+    /// An input was not answered. Its first open case is the likeliest cause, so send that alone.
+    FirstAlone { suspects: usize },
+    /// One of the next `suspects` cases stops the program, so send half of them.
+    Halving { suspects: usize },
+}
+
+/// Which cases may be sent to explain a failure. A program need not handle any others.
+#[derive(Clone, Copy)]
+pub(super) enum AllowedCases {
+    /// Any that the format accepts.
+    Valid,
+    /// Only those within the limits of generated cases, such as their largest tile.
+    WithinLimits,
+    /// Only those that the plan could generate. Under `--style game`, that rules out padding.
+    LegalPlay,
+}
+
 pub(super) struct Runner<'a> {
     pub plan: &'a Plan,
     pub format: &'a Format,
-    pub options: &'a Options<'a>,
-    pub record: Record,
-    /// Whether an input must be legal play, which padding is not.
-    pub needs_legal_play: bool,
+    pub settings: &'a JudgeSettings<'a>,
+    pub allowed: AllowedCases,
     /// How many cases one start can try.
     pub capacity: usize,
-    /// The starts that are left of the whole run, and of this stage.
-    pub starts_left: usize,
-    stage_starts: usize,
-    stage_timeouts: usize,
+    budget: Budget,
+    starts: usize,
+    max_starts: usize,
+    timeouts: usize,
+    observations: Vec<Observation>,
+    /// The size of the observations that this stage has kept.
+    kept: usize,
+}
+
+impl JudgeSettings<'_> {
+    pub(super) fn start(&self, format: &Format, input: &TestInput) -> Result<Trial, Diagnostic> {
+        let attempt = (self.run)(&input.text, input.answer.len())?;
+        Ok(Trial::new(format, &self.matching, input, attempt))
+    }
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(plan: &'a Plan, options: &'a Options<'a>) -> Self {
+    pub fn new(plan: &'a Plan, settings: &'a JudgeSettings<'a>, inputs: usize) -> Self {
         let capacity = plan.format.max_batch().min(cases_at_once(&plan.format));
+        let mut max_starts = (CASES_IN_ALL / capacity).max(inputs.saturating_mul(STARTS_PER_INPUT));
+        if settings.counts_every_case {
+            max_starts = usize::MAX;
+        }
         Self {
             plan,
             format: &plan.format,
-            options,
-            record: Record::default(),
-            needs_legal_play: false,
+            settings,
+            allowed: AllowedCases::WithinLimits,
             capacity,
-            starts_left: plan
-                .cases
-                .saturating_mul(STARTS_PER_CASE)
-                .max(BOARDS / capacity),
-            stage_starts: 0,
-            stage_timeouts: 0,
+            budget: Budget {
+                starts: 0,
+                timeouts: 0,
+            },
+            starts: 0,
+            max_starts,
+            timeouts: 0,
+            observations: Vec::new(),
+            kept: 0,
         }
     }
 
-    /// The case with its padding, if that is within the limits of the format.
-    pub fn padded(&self, case: &Case) -> Option<Case> {
-        let Case::Board(replay) = case else {
-            return Some(case.clone());
+    /// How many inputs run at a time.
+    pub fn jobs(&self) -> usize {
+        let fitting = cases_at_once(self.format) / self.format.max_batch();
+        self.settings.jobs.min(fitting).max(1)
+    }
+
+    pub fn starts(&self) -> usize {
+        self.starts
+    }
+
+    pub fn starts_left(&self) -> usize {
+        self.max_starts.saturating_sub(self.starts)
+    }
+
+    pub fn observations(&self) -> &[Observation] {
+        &self.observations
+    }
+
+    pub fn begin(&mut self, stage: &'static str, budget: Budget) {
+        (self.settings.notify)(Event::Started(stage, None));
+        self.kept = 0;
+        self.set_budget(budget);
+    }
+
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.budget = Budget {
+            starts: budget.starts.min(self.starts_left()),
+            // It may take a timeout for each halving to find the case of a batch that hangs.
+            timeouts: budget.timeouts + self.capacity.ilog2() as usize,
         };
-        let padded = self.format.padded(replay)?;
-        if self.needs_legal_play && !self.plan.could_generate(&padded) {
-            return None;
-        }
-        Some(Case::Board(padded)).filter(|padded| self.format.check(padded).is_ok())
-    }
-
-    /// Begins a stage that ends after so many starts or timeouts.
-    pub fn begin(&mut self, stage: &'static str, starts: usize, timeouts: usize) {
-        (self.options.notify)(Event::Started(stage, None));
-        self.record.kept = 0;
-        self.stage_starts = starts.min(self.starts_left);
-        // It may take a timeout for each halving to find the case of a batch that hangs.
-        self.stage_timeouts = timeouts + self.capacity.ilog2() as usize;
     }
 
     pub fn may_start(&self) -> bool {
-        self.stage_starts > 0 && self.stage_timeouts > 0
+        let never_ends = self.timeouts == self.starts && self.timeouts >= TIMEOUTS_WITHOUT_AN_END;
+        self.budget.starts > 0 && self.budget.timeouts > 0 && !never_ends
     }
 
-    /// Runs the inputs of the plan, for as long as `take` says to go on.
-    pub fn run_cases(&mut self, mut take: impl FnMut(Run) -> bool) -> Result<(), Diagnostic> {
-        let plan = self.plan;
-        (self.options.notify)(Event::Started("testing", Some(plan.cases)));
-        self.run_in_parallel(0..plan.cases, |index| plan.batch(index), |_, run| take(run))?;
-        self.record.cases = self.record.trials.len();
-        Ok(())
+    /// Keeps to the limits of generated cases from now on, unless these cases do not.
+    pub fn allow_cases_like(&mut self, cases: &[Case]) {
+        self.allowed = AllowedCases::WithinLimits;
+        if !cases.iter().all(|case| self.is_allowed(case)) {
+            self.allowed = AllowedCases::Valid;
+        }
     }
 
-    /// Runs one input, while nothing else runs.
-    pub fn run(&mut self, cases: Vec<Case>) -> Result<Run, Diagnostic> {
-        let run = start(self.format, self.options, cases, Turn::Alone)?;
-        Ok(self.count(run))
+    /// The case with its padding, if that may be sent.
+    pub fn padded(&self, case: &Case) -> Option<Case> {
+        with_padding(self.format, case).filter(|padded| self.is_allowed(padded))
     }
 
-    /// Tries cases in order, for as long as `take` says to go on and the stage lasts.
-    pub fn each(
+    fn is_allowed(&self, case: &Case) -> bool {
+        match (self.allowed, &self.format.puzzle, case) {
+            (AllowedCases::WithinLimits, Puzzle::Board(limits), Case::Board(replay)) => {
+                self.format.check_replay(limits, replay).is_ok()
+            }
+            (AllowedCases::LegalPlay, _, Case::Board(replay)) => self.plan.could_generate(replay),
+            _ => self.format.check(case).is_ok(),
+        }
+    }
+
+    /// Runs one input that holds these cases, which are padded already.
+    pub fn run(&mut self, cases: Vec<Case>) -> Result<Trial, Diagnostic> {
+        self.run_input(&TestInput::of_cases(self.format, "", cases)?)
+    }
+
+    pub fn run_input(&mut self, input: &TestInput) -> Result<Trial, Diagnostic> {
+        let trial = self.settings.start(self.format, input)?;
+        self.spend(&trial);
+        Ok(trial)
+    }
+
+    /// Runs one input, and leaves it out of the observations.
+    pub fn run_unobserved(&mut self, cases: Vec<Case>) -> Result<Trial, Diagnostic> {
+        let observed = self.observations.len();
+        let trial = self.run(cases)?;
+        self.observations.truncate(observed);
+        Ok(trial)
+    }
+
+    /// Tries cases in order, for as long as `take` says to go on and the budget lasts.
+    pub fn run_each(
         &mut self,
         cases: impl Iterator<Item = Case> + Send,
-        mut take: impl FnMut(&Trial) -> bool,
+        mut take: impl FnMut(&CaseOutput) -> bool,
     ) -> Result<(), Diagnostic> {
-        if self.capacity > 1 || !self.may_start() {
-            return self.run_in_batches(cases, take);
+        if self.capacity > 1 {
+            return self.run_in_batches(cases, Batching::Full, take);
         }
-        let take = |runner: &Self, run: Run| take(&run.trials[0]) && runner.may_start();
-        self.run_in_parallel(cases.take(self.stage_starts), |case| Ok(vec![case]), take)
+        if !self.may_start() {
+            return Ok(());
+        }
+        let format = self.format;
+        let settings = self.settings;
+        let run_alone =
+            |case| settings.start(format, &TestInput::of_cases(format, "", vec![case])?);
+        in_order(
+            cases.take(self.budget.starts),
+            self.jobs(),
+            run_alone,
+            |trial| {
+                let trial = trial?;
+                self.spend(&trial);
+                Ok(take(&trial.outputs[0]) && self.may_start())
+            },
+        )
     }
 
-    fn run_in_parallel<I>(
-        &mut self,
-        items: impl Iterator<Item = I> + Send,
-        input: impl Fn(I) -> Result<Vec<Case>, Diagnostic> + Sync,
-        mut take: impl FnMut(&Self, Run) -> bool,
-    ) -> Result<(), Diagnostic> {
-        let (format, options) = (self.format, self.options);
-        let jobs = options
-            .jobs
-            .min(cases_at_once(format) / format.max_batch())
-            .max(1);
-        let work = |item| start(format, options, input(item)?, Turn::Shared);
-        in_order(items, jobs, work, |run| {
-            let run = match run? {
-                // The other runs may be what made it slow.
-                Run {
-                    verdict: Verdict::Timeout,
-                    cases,
-                    ..
-                } => {
-                    self.starts_left = self.starts_left.saturating_sub(1);
-                    self.run(cases)?
-                }
-                run => self.count(run),
-            };
-            Ok(take(self, run))
-        })
-    }
-
-    /// Where a batch gets no answer, the next case is tried alone, and then half of those in doubt.
-    fn run_in_batches(
+    /// The same, with as many cases in each input as the program answers.
+    pub fn run_in_batches(
         &mut self,
         mut cases: impl Iterator<Item = Case>,
-        mut take: impl FnMut(&Trial) -> bool,
+        mut batching: Batching,
+        mut take: impl FnMut(&CaseOutput) -> bool,
     ) -> Result<(), Diagnostic> {
         let mut waiting = VecDeque::new();
-        // So many of the waiting cases hold one that gets no answer.
-        let (mut in_doubt, mut size) = (0_usize, self.capacity);
         while self.may_start() {
+            let size = batching.size(self.capacity);
             waiting.extend(cases.by_ref().take(size.saturating_sub(waiting.len())));
-            if waiting.is_empty() {
+            let sent = waiting.len().min(size);
+            if sent == 0 {
                 break;
             }
-            let run = self.run(waiting.iter().take(size).cloned().collect())?;
-            if !run.trials.iter().all(&mut take) {
+            let trial = self.run(waiting.iter().take(sent).cloned().collect())?;
+            let done = trial.outputs.len().min(sent);
+            if !trial.outputs[..done].iter().all(&mut take) {
                 break;
             }
-            let (done, has_failed) = (run.trials.len(), !run.verdict.has_shape());
             waiting.drain(..done);
-            let is_new_doubt = has_failed && (in_doubt == 0 || done > 0);
-            in_doubt = if has_failed {
-                run.cases.len()
+            batching = if trial.verdict.is_answer() {
+                batching.after_answer(done)
             } else {
-                in_doubt
-            }
-            .saturating_sub(done);
-            size = match in_doubt {
-                _ if is_new_doubt => 1,
-                0 => self.capacity,
-                _ => in_doubt.div_ceil(2),
+                batching.after_failure(sent, done)
             };
         }
         Ok(())
     }
 
-    /// Records a run, and takes it off the budget.
-    fn count(&mut self, run: Run) -> Run {
-        self.starts_left = self.starts_left.saturating_sub(1);
-        self.stage_starts = self.stage_starts.saturating_sub(1);
-        if run.verdict == Verdict::Timeout {
-            self.stage_timeouts = self.stage_timeouts.saturating_sub(1);
+    /// Records a trial, and takes it off the budget.
+    fn spend(&mut self, trial: &Trial) {
+        (self.settings.notify)(Event::Ran);
+        self.budget.starts = self.budget.starts.saturating_sub(1);
+        if trial.verdict == Verdict::Timeout {
+            self.budget.timeouts = self.budget.timeouts.saturating_sub(1);
         }
-        if !run.can_be_cut {
+        self.record(trial);
+    }
+
+    /// Counts a trial, and keeps its observation if there is room.
+    pub fn record(&mut self, trial: &Trial) {
+        self.starts += 1;
+        self.timeouts += usize::from(trial.verdict == Verdict::Timeout);
+        let observation = &trial.observation;
+        if !observation.cases.is_empty()
+            && !observation.can_be_cut(self.format, &self.settings.matching)
+        {
             self.capacity = 1;
         }
-        self.record.add(&run);
-        run
+        let size = size_of_observation(observation);
+        if self.kept + size <= MAX_KEPT {
+            self.kept += size;
+            self.keep(observation.clone());
+        }
+    }
+
+    /// Keeps an observation, however large it is.
+    pub fn keep(&mut self, observation: Observation) {
+        self.observations.push(observation);
+    }
+}
+
+impl Batching {
+    fn size(self, capacity: usize) -> usize {
+        match self {
+            Self::Full => capacity,
+            Self::FirstAlone { .. } => 1,
+            Self::Halving { suspects } => suspects.div_ceil(2).min(capacity),
+        }
+    }
+
+    fn after_answer(self, answered: usize) -> Self {
+        match self {
+            Self::FirstAlone { suspects } | Self::Halving { suspects } if suspects > answered => {
+                Self::Halving {
+                    suspects: suspects - answered,
+                }
+            }
+            _ => Self::Full,
+        }
+    }
+
+    /// Of the cases that were sent, the first `done` are settled.
+    fn after_failure(self, sent: usize, done: usize) -> Self {
+        let suspects = sent - done;
+        match self {
+            Self::Halving { .. } if done == 0 => Self::Halving { suspects },
+            _ => Self::FirstAlone { suspects },
+        }
     }
 }
 
@@ -224,14 +336,13 @@ fn cases_at_once(format: &Format) -> usize {
     (MAX_OPERATIONS_AT_ONCE / max_operations(format).max(1)).max(1)
 }
 
-fn start(
-    format: &Format,
-    options: &Options,
-    cases: Vec<Case>,
-    turn: Turn,
-) -> Result<Run, Diagnostic> {
-    let (input, answer) = (format.write_input(&cases), format.write_answer(&cases)?);
-    let attempt = (options.solution)(input.as_bytes(), answer.len(), turn)?;
-    (options.notify)(Event::Ran);
-    Ok(Run::new(format, options.matching, cases, answer, attempt))
+fn size_of_observation(observation: &Observation) -> usize {
+    let attempt = &observation.attempt;
+    let mut size = observation.answer.len() + attempt.output.len() + attempt.errors.len();
+    for case in &observation.cases {
+        if let Case::Board(replay) = case {
+            size += replay.operations.len();
+        }
+    }
+    size
 }

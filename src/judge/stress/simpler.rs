@@ -1,4 +1,6 @@
-//! The cases that are like a given one, but simpler. Each pass gives its boldest changes first.
+//! The cases that are like a given one, but simpler.
+//!
+//! A case may have millions of operations, so the long lists of simpler ones are made lazily.
 
 use std::collections::BTreeSet;
 use std::iter::{empty, once, successors};
@@ -6,88 +8,101 @@ use std::ops::Range;
 
 use crate::board::{Board, Cell, Operation, Tile};
 use crate::judge::case::{Case, Replay, to_usize};
+use crate::judge::diagnosis::Weight;
 use crate::judge::format::Format;
 use crate::language::syntax::Count;
 
+/// The lowest levels are tried in turn, since a wrong count can be right again at the next one.
+const LEVELS_IN_TURN: u64 = 70;
+/// The length in bits of the tile 2, which is the smallest that shrinking makes.
+const BITS_OF_TWO: u32 = 2;
+
 pub(super) type Cases<'a> = Box<dyn Iterator<Item = Case> + 'a>;
 type Replays<'a> = Box<dyn Iterator<Item = Replay> + 'a>;
-type Pass = for<'a> fn(&'a Replay, &'a Format) -> Replays<'a>;
 
-const BOARD_PASSES: [Pass; 7] = [
-    few_swipes,
-    prefixes,
-    shortcuts,
-    fewer_operations,
-    fewer_tiles,
-    fewer_lines,
-    smaller_tiles,
-];
-pub(super) const PASSES: usize = BOARD_PASSES.len();
-
-/// Orders cases from the simplest. Swipes count first, since a few `P`s and one swipe read better
-/// than a short game.
-pub(super) fn weight(case: &Case) -> [u128; 5] {
-    match case {
-        Case::Board(replay) => replay_weight(replay),
-        Case::Keypad(_, count) => [count.level.into(), 0, 0, 0, 0],
-    }
+/// A kind of change. Each kind gives its boldest changes first.
+#[derive(Clone, Copy)]
+pub(super) enum Simplification {
+    FewSwipes,
+    /// The first operations only or, on a keypad, a lower level.
+    Prefix,
+    Shortcut,
+    FewerOperations,
+    FewerTiles,
+    FewerLines,
+    SmallerTiles,
 }
 
-pub(super) fn replay_weight(replay: &Replay) -> [u128; 5] {
-    let Replay { start, operations } = replay;
-    let swipes = operations
-        .iter()
-        .filter(|operation| operation.is_swipe())
-        .count();
-    let counts = [
-        swipes,
-        operations.len(),
-        start.rows() * start.columns(),
-        start.tile_count(),
+/// A change to the tiles of a case.
+#[derive(Clone, Copy)]
+enum TileChange {
+    /// The smallest tile becomes 2, the next 4, and so on.
+    Ranked,
+    /// The tiles up to `top` are halved so many times.
+    Halved { top: Tile, times: u32 },
+    /// Every tile of one value gets another.
+    Replaced { from: Tile, to: Tile },
+    /// One cell of the start board gets another tile.
+    InCell { cell: Cell, to: Tile },
+}
+
+impl Simplification {
+    pub const ALL: [Self; 7] = [
+        Self::FewSwipes,
+        Self::Prefix,
+        Self::Shortcut,
+        Self::FewerOperations,
+        Self::FewerTiles,
+        Self::FewerLines,
+        Self::SmallerTiles,
     ];
-    let put: u128 = puts(replay).map(|tile| u128::from(tile.value())).sum();
-    let [swipes, operations, cells, tiles] = counts.map(|count| count as u128);
-    [swipes, operations, cells, tiles, start.sum() + put]
-}
 
-/// What one of the passes makes of a case. These may be outside the limits of the format.
-pub(super) fn simpler<'a>(case: &'a Case, pass: usize, format: &'a Format) -> Cases<'a> {
-    match case {
-        Case::Board(replay) => {
-            let limit = replay_weight(replay);
-            let others = BOARD_PASSES[pass](replay, format);
-            Box::new(
-                others
-                    .filter(move |other| replay_weight(other) < limit)
-                    .map(Case::Board),
-            )
-        }
-        Case::Keypad(keypad, count) if pass == 0 => {
-            let at = |level| {
-                Case::Keypad(
-                    keypad.clone(),
-                    Count {
+    /// The simpler cases of this kind. They may be outside the limits of the format.
+    pub fn apply<'a>(self, case: &'a Case, format: &'a Format) -> Cases<'a> {
+        match (self, case) {
+            (_, Case::Board(replay)) => {
+                let limit = Weight::of_replay(replay);
+                let changed = self.change(replay, format);
+                let simpler = changed.filter(move |other| Weight::of_replay(other) < limit);
+                Box::new(simpler.map(Case::Board))
+            }
+            (Self::Prefix, Case::Keypad(keypad, count)) => {
+                let levels = lower_levels(*format.length.start(), count.level);
+                Box::new(levels.map(|level| {
+                    let count = Count {
                         level,
                         ..count.clone()
-                    },
-                )
-            };
-            Box::new(lower_levels(*format.length.start(), count.level).map(at))
+                    };
+                    Case::Keypad(keypad.clone(), count)
+                }))
+            }
+            (_, Case::Keypad(..)) => Box::new(empty()),
         }
-        Case::Keypad(..) => Box::new(empty()),
+    }
+
+    fn change<'a>(self, replay: &'a Replay, format: &'a Format) -> Replays<'a> {
+        match self {
+            Self::FewSwipes => Box::new(few_swipes(replay, format)),
+            Self::Prefix => Box::new(prefixes(replay)),
+            Self::Shortcut => Box::new(shortcuts(replay, format)),
+            Self::FewerOperations => Box::new(fewer_operations(replay)),
+            Self::FewerTiles if format.varies_start() => Box::new(fewer_tiles(replay)),
+            Self::FewerTiles => Box::new(empty()),
+            Self::FewerLines => Box::new(fewer_lines(replay)),
+            Self::SmallerTiles => Box::new(smaller_tiles(replay, format)),
+        }
     }
 }
 
 /// The parts to take out of a list: its halves, its quarters and so on, each from the end.
 pub(super) fn parts(length: usize) -> impl Iterator<Item = Range<usize>> + Clone {
-    let sizes = successors(Some(length.div_ceil(2)), |&size| {
-        (size > 1).then(|| size.div_ceil(2))
+    let sizes = successors(Some(length.div_ceil(2)), |&size| match size {
+        0 | 1 => None,
+        _ => Some(size.div_ceil(2)),
     });
     sizes.flat_map(move |size| {
-        (1..=length)
-            .rev()
-            .step_by(size.max(1))
-            .map(move |end| end.saturating_sub(size)..end)
+        let ends = (1..=length).rev().step_by(size.max(1));
+        ends.map(move |end| end.saturating_sub(size)..end)
     })
 }
 
@@ -95,274 +110,266 @@ pub(super) fn without<T: Clone>(items: &[T], part: Range<usize>) -> Vec<T> {
     [&items[..part.start], &items[part.end..]].concat()
 }
 
-/// The lowest levels are tried in turn, since a wrong count can be right again at the next one.
-fn lower_levels(least: u64, level: u64) -> impl Iterator<Item = u64> {
-    const IN_TURN: u64 = 70;
-    let steps = successors(Some(level.saturating_sub(least) / 2), |step| Some(step / 2));
-    (least..level.min(least + IN_TURN)).chain(
-        steps
-            .take_while(|&step| step > 0)
-            .map(move |step| level - step),
-    )
+/// Half of a number, a quarter, and so on down to 1.
+fn halvings(number: u64) -> impl Iterator<Item = u64> {
+    successors(Some(number / 2), |half| Some(half / 2)).take_while(|&half| half > 0)
 }
 
-/// Many bugs show at once, where no removal from a long game leads.
-fn few_swipes<'a>(replay: &'a Replay, format: &'a Format) -> Replays<'a> {
-    let swipes = || format.swipes.iter().copied().map(Operation::Swipe);
-    let pairs = swipes().flat_map(move |first| swipes().map(move |second| vec![first, second]));
-    let lists = once(Vec::new())
-        .chain(swipes().map(|swipe| vec![swipe]))
-        .chain(pairs);
-    let shorter = lists.filter(|operations| operations.len() < replay.operations.len());
-    Box::new(shorter.map(|operations| Replay {
-        start: replay.start.clone(),
-        operations,
-    }))
+fn lower_levels(least: u64, level: u64) -> impl Iterator<Item = u64> {
+    let lowest = least..level.min(least + LEVELS_IN_TURN);
+    lowest.chain(halvings(level.saturating_sub(least)).map(move |step| level - step))
+}
+
+/// No operation, each swipe, and each pair of swipes. Many bugs show at once, where no removal
+/// from a long game leads.
+fn few_swipes<'a>(replay: &'a Replay, format: &Format) -> impl Iterator<Item = Replay> + use<'a> {
+    let swipes: Vec<Operation> = format
+        .swipes
+        .iter()
+        .copied()
+        .map(Operation::Swipe)
+        .collect();
+    let mut lists = vec![Vec::new()];
+    lists.extend(swipes.iter().map(|&swipe| vec![swipe]));
+    for &first in &swipes {
+        lists.extend(swipes.iter().map(|&second| vec![first, second]));
+    }
+    lists.retain(|operations| operations.len() < replay.operations.len());
+    lists
+        .into_iter()
+        .map(|operations| with_operations(replay, operations))
 }
 
 /// Short prefixes, and then ever longer ones, up to the one that lacks only the last operation.
-fn prefixes<'a>(replay: &'a Replay, _: &'a Format) -> Replays<'a> {
+fn prefixes(replay: &Replay) -> impl Iterator<Item = Replay> {
     let length = replay.operations.len();
-    let short = successors(Some(1), |&short| Some(short + 1 + short / 2));
-    let cuts = successors(Some(length / 2), |cut| Some(cut / 2)).take_while(|&cut| cut > 0);
-    let lengths = short
-        .take_while(move |&short| short < length / 2)
-        .chain(cuts.map(move |cut| length - cut));
-    Box::new(lengths.map(|length| replay.prefix(length)))
+    let growing = successors(Some(1), |&short| Some(short + 1 + short / 2));
+    let short = growing.take_while(move |&short| short < length / 2);
+    let long = halvings(length as u64).map(move |cut| length - to_usize(cut));
+    short.chain(long).map(|length| replay.prefix(length))
 }
 
-/// Sets up the board for the last operations directly, in place of the play that led there.
-fn shortcuts<'a>(replay: &'a Replay, format: &'a Format) -> Replays<'a> {
-    let least = to_usize(*format.length.start());
-    let shortcut = move |kept: usize| {
-        let (earlier, ending) = replay
-            .operations
-            .split_at(replay.operations.len().checked_sub(kept)?);
-        Some((replay.prefix(earlier.len()).play(None)?.board, ending))
-    };
-    Box::new(
-        [1, 2, 3, least]
-            .into_iter()
-            .filter_map(shortcut)
-            .flat_map(move |(board, ending)| {
-                // Play makes tiles that no input may hold, but a swipe often depends only on their order.
-                let ranks = tile_kinds(
-                    &Replay {
-                        start: board.clone(),
-                        operations: Vec::new(),
-                    },
-                    true,
-                );
-                [board.mapped(|tile| ranked(tile, &ranks)), board].map(|board| {
-                    if format.varies_start() {
-                        return Replay {
-                            start: board,
-                            operations: ending.to_vec(),
-                        };
-                    }
-                    let is_new = |&(cell, tile): &(Cell, Tile)| {
-                        !tile.is_empty() && replay.start.get(cell) != Some(tile)
-                    };
-                    let puts = board
-                        .cells()
-                        .filter(is_new)
-                        .map(|(cell, tile)| Operation::Put(cell, tile));
-                    let operations = puts.chain(ending.iter().copied()).collect();
-                    Replay {
-                        start: replay.start.clone(),
-                        operations,
-                    }
-                })
-            }),
-    )
+/// Sets up the board for the last few operations directly, in place of the play that led there.
+fn shortcuts<'a>(replay: &'a Replay, format: &'a Format) -> impl Iterator<Item = Replay> {
+    let endings = [1, 2, 3, to_usize(*format.length.start())];
+    endings
+        .into_iter()
+        .filter_map(|kept| shortcuts_keeping(kept, replay, format))
+        .flatten()
 }
 
-fn fewer_operations<'a>(replay: &'a Replay, _: &'a Format) -> Replays<'a> {
-    Box::new(parts(replay.operations.len()).map(|part| Replay {
-        start: replay.start.clone(),
-        operations: without(&replay.operations, part),
+fn shortcuts_keeping(kept: usize, replay: &Replay, format: &Format) -> Option<[Replay; 2]> {
+    let played = replay.operations.len().checked_sub(kept)?;
+    let ending = &replay.operations[played..];
+    let board = replay.prefix(played).play(None)?.board;
+    // Play makes tiles that no input may hold, but a swipe often depends only on their order.
+    let values = tiles_on(&board).collect();
+    let ranked_board = board.mapped(|tile| ranked(tile, &values));
+    Some([ranked_board, board].map(|board| {
+        if format.varies_start() {
+            return Replay {
+                start: board,
+                operations: ending.to_vec(),
+            };
+        }
+        let mut operations = Vec::new();
+        for (cell, tile) in board.cells() {
+            if !tile.is_empty() && replay.start.get(cell) != Some(tile) {
+                operations.push(Operation::Put(cell, tile));
+            }
+        }
+        operations.extend(ending);
+        with_operations(replay, operations)
     }))
 }
 
-/// One row or column alone, and then the board without some of its tiles.
-fn fewer_tiles<'a>(replay: &'a Replay, format: &'a Format) -> Replays<'a> {
+fn fewer_operations(replay: &Replay) -> impl Iterator<Item = Replay> {
+    parts(replay.operations.len())
+        .map(|part| with_operations(replay, without(&replay.operations, part)))
+}
+
+/// An empty board, each row or column alone, and then the board without some of its tiles.
+fn fewer_tiles(replay: &Replay) -> impl Iterator<Item = Replay> {
     let start = &replay.start;
-    if !format.varies_start() {
-        return Box::new(empty());
+    let full_cells: Vec<Cell> = full_cells(start).collect();
+    let rows = (1..=start.rows()).map(|row| keeping_tiles(replay, |cell| cell.row() == row));
+    let columns =
+        (1..=start.columns()).map(|column| keeping_tiles(replay, |cell| cell.column() == column));
+    let thinned = parts(full_cells.len()).map(move |part| {
+        let removed = &full_cells[part];
+        keeping_tiles(replay, |cell| removed.binary_search(&cell).is_err())
+    });
+    once(keeping_tiles(replay, |_| false))
+        .chain(rows)
+        .chain(columns)
+        .chain(thinned)
+}
+
+fn keeping_tiles(replay: &Replay, is_kept: impl Fn(Cell) -> bool) -> Replay {
+    let cells = replay.start.cells();
+    let tiles = cells.map(|(cell, tile)| if is_kept(cell) { tile } else { Tile::EMPTY });
+    Replay {
+        start: Board::new(replay.start.columns(), tiles.collect()),
+        operations: replay.operations.clone(),
     }
-    let keeping = |is_kept: &dyn Fn(Cell) -> bool| {
-        let tiles = start
-            .cells()
-            .map(|(cell, tile)| if is_kept(cell) { tile } else { Tile::EMPTY });
-        let operations = replay.operations.clone();
-        Replay {
-            start: Board::new(start.columns(), tiles.collect()),
-            operations,
-        }
-    };
-    let full: Vec<_> = start
-        .cells()
-        .filter(|(_, tile)| !tile.is_empty())
-        .map(|(cell, _)| cell)
-        .collect();
-    let rows = (1..=start.rows()).map(move |row| keeping(&|cell| cell.row() == row));
-    let columns = (1..=start.columns()).map(move |column| keeping(&|cell| cell.column() == column));
-    let fewer = parts(full.len())
-        .map(move |part| keeping(&|cell| full[part.clone()].binary_search(&cell).is_err()));
-    Box::new(
-        once(keeping(&|_| false))
-            .chain(rows)
-            .chain(columns)
-            .chain(fewer),
-    )
 }
 
 /// Takes out some of the emptiest rows and as many columns, or only the one or the other.
-fn fewer_lines<'a>(replay: &'a Replay, _: &'a Format) -> Replays<'a> {
+fn fewer_lines(replay: &Replay) -> impl Iterator<Item = Replay> {
     let start = &replay.start;
-    // The lines to keep: all but the emptiest, counted from either end, or else all.
-    let choices = |side: usize, dropped: usize, line_of: fn(Cell) -> usize| {
-        let full = start.cells().filter(|(_, tile)| !tile.is_empty());
-        let full: Vec<_> = full.map(|(cell, _)| line_of(cell)).collect();
-        let fullest = |mut lines: Vec<usize>| {
-            lines.sort_by_cached_key(|line| full.iter().filter(|&own| own == line).count());
-            BTreeSet::from_iter(lines.split_off(dropped.min(side - 1)))
-        };
-        [
-            fullest((1..=side).rev().collect()),
-            fullest((1..=side).collect()),
-            (1..=side).collect(),
-        ]
+    let rows_of_tiles: Vec<usize> = full_cells(start).map(Cell::row).collect();
+    let columns_of_tiles: Vec<usize> = full_cells(start).map(Cell::column).collect();
+    let mut choices = Vec::new();
+    let mut dropped = start.rows().max(start.columns()) - 1;
+    while dropped > 0 {
+        let column_choices = lines_to_keep(start.columns(), dropped, &columns_of_tiles);
+        for rows in lines_to_keep(start.rows(), dropped, &rows_of_tiles) {
+            for columns in &column_choices {
+                choices.push((rows.clone(), columns.clone()));
+            }
+        }
+        dropped = dropped * 2 / 3;
+    }
+    choices
+        .into_iter()
+        .map(|(rows, columns)| cropped(replay, &rows, &columns))
+}
+
+/// Three choices among `count` lines: without the emptiest, of which the last go first; the same
+/// where the first go first; and all of them.
+fn lines_to_keep(count: usize, dropped: usize, lines_of_tiles: &[usize]) -> [BTreeSet<usize>; 3] {
+    let fullest = |mut lines: Vec<usize>| {
+        lines.sort_by_cached_key(|line| lines_of_tiles.iter().filter(|&own| own == line).count());
+        BTreeSet::from_iter(lines.split_off(dropped.min(count - 1)))
     };
-    let longest = start.rows().max(start.columns());
-    let counts = successors(Some(longest - 1), |count| Some(count * 2 / 3));
-    Box::new(
-        counts
-            .take_while(|&count| count > 0)
-            .flat_map(move |count| {
-                let columns = choices(start.columns(), count, Cell::column);
-                let with_rows = move |rows| {
-                    columns
-                        .each_ref()
-                        .map(|columns| cropped(replay, &rows, columns))
-                };
-                choices(start.rows(), count, Cell::row)
-                    .into_iter()
-                    .flat_map(with_rows)
-            }),
-    )
+    [
+        fullest((1..=count).rev().collect()),
+        fullest((1..=count).collect()),
+        (1..=count).collect(),
+    ]
 }
 
 /// The replay with only these rows and columns, and the `P`s onto them.
 fn cropped(replay: &Replay, rows: &BTreeSet<usize>, columns: &BTreeSet<usize>) -> Replay {
-    let moved =
-        |line, kept: &BTreeSet<_>| kept.contains(&line).then(|| kept.range(..=line).count());
-    let place = |cell: Cell| {
-        Some(Cell::new(
-            moved(cell.row(), rows)?,
-            moved(cell.column(), columns)?,
-        ))
-    };
-    let tiles = replay
-        .start
-        .cells()
-        .filter_map(|(cell, tile)| place(cell).map(|_| tile));
-    let operations = replay
-        .operations
-        .iter()
-        .filter_map(|&operation| match operation {
-            Operation::Put(cell, tile) => Some(Operation::Put(place(cell)?, tile)),
-            Operation::Swipe(_) => Some(operation),
-        });
+    let is_kept = |cell: Cell| rows.contains(&cell.row()) && columns.contains(&cell.column());
+    let kept_cells = replay.start.cells().filter(|&(cell, _)| is_kept(cell));
+    let mut operations = Vec::new();
+    for &operation in &replay.operations {
+        match operation {
+            Operation::Swipe(_) => operations.push(operation),
+            Operation::Put(cell, tile) if is_kept(cell) => {
+                let row = rows.range(..=cell.row()).count();
+                let column = columns.range(..=cell.column()).count();
+                operations.push(Operation::Put(Cell::new(row, column), tile));
+            }
+            Operation::Put(..) => {}
+        }
+    }
     Replay {
-        start: Board::new(columns.len(), tiles.collect()),
-        operations: operations.collect(),
+        start: Board::new(columns.len(), kept_cells.map(|(_, tile)| tile).collect()),
+        operations,
     }
 }
 
 /// Tiles shrink together before they do alone, so that equal and consecutive ones stay so.
-fn smaller_tiles<'a>(replay: &'a Replay, format: &'a Format) -> Replays<'a> {
-    let varies_start = format.varies_start();
-    let changed = move |change: &dyn Fn(Option<Cell>, Tile) -> Tile| {
-        let operations = replay.operations.iter().map(|&operation| match operation {
-            Operation::Put(cell, tile) => Operation::Put(cell, change(None, tile)),
-            Operation::Swipe(_) => operation,
-        });
-        let on_board = |(cell, tile)| {
-            if varies_start {
-                change(Some(cell), tile)
-            } else {
-                tile
-            }
-        };
-        let start = Board::new(
-            replay.start.columns(),
-            replay.start.cells().map(on_board).collect(),
-        );
-        Replay {
-            start,
-            operations: operations.collect(),
+fn smaller_tiles<'a>(
+    replay: &'a Replay,
+    format: &Format,
+) -> impl Iterator<Item = Replay> + use<'a> {
+    let may_change_start = format.varies_start();
+    let mut values: BTreeSet<Tile> = tiles_put(replay).collect();
+    if may_change_start {
+        values.extend(tiles_on(&replay.start));
+    }
+
+    let mut changes = vec![TileChange::Ranked];
+    let least_bits = values.first().map_or(0, |tile| tile.bits());
+    for &top in values.iter().rev() {
+        let all_times = (1..=least_bits.saturating_sub(BITS_OF_TWO)).rev();
+        changes.extend(all_times.map(|times| TileChange::Halved { top, times }));
+    }
+    for &from in &values {
+        changes.extend(tiles_below(from).map(|to| TileChange::Replaced { from, to }));
+    }
+    if may_change_start {
+        for (cell, from) in replay.start.cells() {
+            changes.extend(
+                tiles_below(from)
+                    .take(2)
+                    .map(|to| TileChange::InCell { cell, to }),
+            );
         }
-    };
-    let below = |tile: Tile| (2..tile.bits()).map(Tile::with_bits);
-    let kinds = tile_kinds(replay, varies_start);
-    let least = kinds.first().copied().unwrap_or(Tile::EMPTY);
-
-    let by_rank = changed(&|_, tile| ranked(tile, &kinds));
-    let up_to_a_tile = kinds.clone().into_iter().rev().flat_map(move |top| {
-        below(least).map(move |to| {
-            let lowered = |tile: Tile| {
-                Tile::with_bits((tile.bits() + to.bits()).saturating_sub(least.bits()))
-            };
-            changed(&|_, tile| {
-                if tile <= top && !tile.is_empty() {
-                    lowered(tile)
-                } else {
-                    tile
-                }
-            })
-        })
-    });
-    let one_kind = kinds.into_iter().flat_map(move |from| {
-        below(from).map(move |to| changed(&|_, tile| if tile == from { to } else { tile }))
-    });
-    let one_tile = replay.start.cells().flat_map(move |(own, from)| {
-        let to_first_two = below(from).take(2);
-        to_first_two.map(move |to| changed(&|cell, tile| if cell == Some(own) { to } else { tile }))
-    });
-    Box::new(
-        once(by_rank)
-            .chain(up_to_a_tile)
-            .chain(one_kind)
-            .chain(one_tile),
-    )
+    }
+    changes
+        .into_iter()
+        .map(move |change| change.apply(replay, &values, may_change_start))
 }
 
-/// The different tiles of the `P`s, and perhaps of the start board.
-fn tile_kinds(replay: &Replay, with_start: bool) -> BTreeSet<Tile> {
-    let on_board = replay
-        .start
-        .cells()
-        .map(|(_, tile)| tile)
-        .filter(|_| with_start);
-    on_board
-        .chain(puts(replay))
-        .filter(|tile| !tile.is_empty())
-        .collect()
+impl TileChange {
+    /// `values` are the different tiles that may change.
+    fn apply(self, replay: &Replay, values: &BTreeSet<Tile>, may_change_start: bool) -> Replay {
+        let mut changed = replay.clone();
+        for operation in &mut changed.operations {
+            if let Operation::Put(_, tile) = operation {
+                *tile = self.tile_for(*tile, None, values);
+            }
+        }
+        if may_change_start {
+            let cells = replay.start.cells();
+            let tiles = cells.map(|(cell, tile)| self.tile_for(tile, Some(cell), values));
+            changed.start = Board::new(replay.start.columns(), tiles.collect());
+        }
+        changed
+    }
+
+    /// What a tile becomes. `place` is its cell, if it is on the start board.
+    fn tile_for(self, tile: Tile, place: Option<Cell>, values: &BTreeSet<Tile>) -> Tile {
+        match self {
+            _ if tile.is_empty() => tile,
+            Self::Ranked => ranked(tile, values),
+            Self::Halved { top, times } if tile <= top => Tile::with_bits(tile.bits() - times),
+            Self::Replaced { from, to } if tile == from => to,
+            Self::InCell { cell, to } if place == Some(cell) => to,
+            _ => tile,
+        }
+    }
 }
 
-/// 2 for the smallest of the kinds, 4 for the next, and so on.
-fn ranked(tile: Tile, kinds: &BTreeSet<Tile>) -> Tile {
-    let rank = (2..).zip(kinds).find(|&(_, &kind)| kind == tile);
+/// 2 for the smallest of the values, 4 for the next, and so on. An empty cell stays empty.
+fn ranked(tile: Tile, values: &BTreeSet<Tile>) -> Tile {
+    let rank = (BITS_OF_TWO..)
+        .zip(values)
+        .find(|&(_, &value)| value == tile);
     rank.map_or(tile, |(bits, _)| Tile::with_bits(bits))
 }
 
-fn puts(replay: &Replay) -> impl Iterator<Item = Tile> {
+fn tiles_below(tile: Tile) -> impl Iterator<Item = Tile> {
+    (BITS_OF_TWO..tile.bits()).map(Tile::with_bits)
+}
+
+fn full_cells(board: &Board) -> impl Iterator<Item = Cell> {
+    let full = board.cells().filter(|(_, tile)| !tile.is_empty());
+    full.map(|(cell, _)| cell)
+}
+
+fn tiles_on(board: &Board) -> impl Iterator<Item = Tile> {
+    let tiles = board.cells().map(|(_, tile)| tile);
+    tiles.filter(|tile| !tile.is_empty())
+}
+
+fn tiles_put(replay: &Replay) -> impl Iterator<Item = Tile> {
     replay
         .operations
         .iter()
         .filter_map(|&operation| match operation {
-            Operation::Put(_, tile) => Some(tile),
-            Operation::Swipe(_) => None,
+            Operation::Put(_, tile) if !tile.is_empty() => Some(tile),
+            _ => None,
         })
+}
+
+fn with_operations(replay: &Replay, operations: Vec<Operation>) -> Replay {
+    Replay {
+        start: replay.start.clone(),
+        operations,
+    }
 }
