@@ -5,7 +5,6 @@ use super::observation::{CaseOutput, Weight};
 use super::printed::{is_board, value_of};
 use super::rules::{WITH_ONE_BUG, certain_findings};
 use super::setup::{AnsweredCase, Setup};
-use super::symptom::Flip;
 use super::{Diagnosis, swipes};
 use crate::board::Board;
 use crate::judge::bugs::Rules;
@@ -129,9 +128,7 @@ fn by_columns(cases: &[AnsweredCase]) -> Option<Finding> {
     if !has_wrong_grid {
         return None;
     }
-    if all_show(cases, |replay| {
-        Some(Flip::Transposed.apply(&replay.end().board))
-    }) {
+    if all_show(cases, |replay| Some(replay.end().board.transposed())) {
         Some(Finding::PrintedByColumns)
     } else if all_show(cases, play_from_transposed) {
         Some(Finding::ReadByColumns)
@@ -142,7 +139,7 @@ fn by_columns(cases: &[AnsweredCase]) -> Option<Finding> {
 
 fn play_from_transposed(replay: &Replay) -> Option<Board> {
     let transposed = Replay {
-        start: Flip::Transposed.apply(&replay.start),
+        start: replay.start.transposed(),
         operations: replay.operations.clone(),
     };
     Some(transposed.play(None)?.board)

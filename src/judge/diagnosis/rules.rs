@@ -6,6 +6,7 @@ use super::finding::{DirectionRule, Finding, SlideBug, SwipeExample};
 use super::seen::{SeenLine, SeenSwipe};
 use crate::board::{Board, Direction, Tile};
 use crate::judge::bugs::{self, Bug, Rules, Subject, SwipeRule, WrongRule, WrongSlide};
+use crate::judge::generate::line_patterns;
 
 /// A longer line is hard to take in, so what the rule would make of a short one is shown instead.
 const LONGEST_EXAMPLE: usize = 6;
@@ -190,18 +191,6 @@ pub(super) fn distinct(bugs: impl IntoIterator<Item = &'static Bug>) -> Vec<&'st
         }
     }
     distinct
-}
-
-/// Every line of so many cells with these tiles.
-fn line_patterns(length: usize, tiles: &[Tile]) -> Vec<Vec<Tile>> {
-    let mut lines = vec![Vec::new()];
-    for _ in 0..length {
-        let shorter = std::mem::take(&mut lines);
-        for &tile in tiles.iter().chain(&[Tile::EMPTY]) {
-            lines.extend(shorter.iter().map(|line| [&line[..], &[tile]].concat()));
-        }
-    }
-    lines
 }
 
 /// The 15 sets of directions that are not empty.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::printed::{PrintedNumber, sum_of};
 use super::seen::SeenLine;
-use crate::board::{Board, Cell};
+use crate::board::Board;
 
 /// How a wrong line compares with the line before the swipe. The first that fits is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,24 +73,13 @@ impl Flip {
 
     pub fn apply(self, board: &Board) -> Board {
         match self {
-            Self::LeftToRight => {
-                let rows = board.tile_rows();
-                let tiles = rows.flat_map(|row| row.iter().rev().copied());
-                Board::new(board.columns(), tiles.collect())
-            }
-            Self::Transposed => {
-                let mut tiles = Vec::new();
-                for column in 1..=board.columns() {
-                    let cells = (1..=board.rows()).map(|row| Cell::new(row, column));
-                    tiles.extend(cells.filter_map(|cell| board.get(cell)));
-                }
-                Board::new(board.rows(), tiles)
-            }
-            Self::Clockwise => Self::LeftToRight.apply(&Self::Transposed.apply(board)),
-            Self::Anticlockwise => Self::Transposed.apply(&Self::LeftToRight.apply(board)),
-            Self::HalfTurn => Self::Clockwise.apply(&Self::Clockwise.apply(board)),
-            Self::UpsideDown => Self::LeftToRight.apply(&Self::HalfTurn.apply(board)),
-            Self::AntiTransposed => Self::Transposed.apply(&Self::HalfTurn.apply(board)),
+            Self::LeftToRight => board.mirrored(),
+            Self::UpsideDown => board.transposed().mirrored().transposed(),
+            Self::Transposed => board.transposed(),
+            Self::Clockwise => board.transposed().mirrored(),
+            Self::Anticlockwise => board.mirrored().transposed(),
+            Self::HalfTurn => Self::UpsideDown.apply(board).mirrored(),
+            Self::AntiTransposed => board.mirrored().transposed().mirrored(),
         }
     }
 }
