@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::judge::suite::{Options, script, update};
-use crate::judge::verify::{Keep, Outcome, check_log, check_script};
+use crate::judge::verify::{CheckOptions, GameOutcome, check_log, check_script};
 use crate::language::diagnostic::{Diagnostic, is_invisible};
 use crate::language::machine::Machine;
 use crate::language::source::Source;
@@ -20,8 +20,9 @@ const NAME: &str = "fuzz\u{1B}.ops";
 /// When one of them misbehaves.
 pub fn exercise(bytes: &[u8]) {
     check_game(bytes);
-    let (mut statements, mut is_valid) = (Vec::new(), true);
-    for item in ItemStream::new(Source::from_bytes(NAME, bytes)) {
+    let mut statements = Vec::new();
+    let mut is_valid = true;
+    for item in ItemStream::new(source(bytes)) {
         match item {
             Item::Operations(operations) => statements.extend(operations.statements()),
             Item::Command(statement) => statements.push(statement),
@@ -35,37 +36,61 @@ pub fn exercise(bytes: &[u8]) {
     if statements.iter().any(is_slow) {
         return;
     }
-    let mut machine = Machine::new().strict(bytes.len() % 4 == 3);
-    for statement in &statements {
+    // The length stands in for a random choice, so that a quarter of the inputs are played strictly.
+    check_run(&statements, bytes.len() % 4 == 3);
+    check_update(bytes, &statements);
+}
+
+fn source(bytes: &[u8]) -> Source {
+    Source::from_bytes(NAME, bytes)
+}
+
+/// Each statement reads back as it is written, and runs or gives an error that can be shown.
+fn check_run(statements: &[Statement], is_strict: bool) {
+    let mut machine = Machine::new().strict(is_strict);
+    for statement in statements {
         let written = statement.to_string();
         let read_again = crate::parse(&written).expect("a statement is written as one");
         assert_eq!(read_again[0].to_string(), written);
-        machine.step(statement).err().iter().for_each(render);
+        if let Err(error) = machine.step(statement) {
+            render(&error);
+        }
     }
-    // An update leaves a bound such as `max <= 8` as it is, even if it fails.
-    let is_bound = |it: &Statement| matches!(it.command(), Some(Command::Expect(it)) if !analysis::may_fill_in(it));
-    if let Ok(updated) = update::script(NAME, bytes, Options::default(), true) {
-        let source = Source::from_bytes(NAME, updated.bytes);
-        let run = script::run(source, None, Options::default(), &mut |result, _| {
-            assert!(
-                !result.has_failed() || statements.iter().any(is_bound),
-                "an updated script passes"
-            );
-            ControlFlow::Continue(())
-        });
-        assert!(run.is_ok());
+}
+
+/// A script passes after `--update`, unless it has a bound such as `max <= 8`, which stays as it is.
+fn check_update(bytes: &[u8], statements: &[Statement]) {
+    let Ok(updated) = update::script(NAME, bytes, Options::default(), true) else {
+        return;
+    };
+    let has_bound = statements.iter().any(is_bound);
+    let updated = source(&updated.bytes);
+    let run = script::run(updated, None, Options::default(), &mut |result, _| {
+        assert!(
+            has_bound || !result.has_failed(),
+            "an updated script passes"
+        );
+        ControlFlow::Continue(())
+    });
+    assert!(run.is_ok());
+}
+
+fn is_bound(statement: &Statement) -> bool {
+    match statement.command() {
+        Some(Command::Expect(expectation)) => !analysis::may_fill_in(expectation),
+        _ => false,
     }
 }
 
 /// A saved game is a script that fails only if a move was wrong. What comes before a first `@` is
 /// the script for `--script`.
 fn check_game(bytes: &[u8]) {
-    let keep = Keep {
-        wrong_moves: true,
-        script: true,
+    let options = CheckOptions {
+        lists_wrong_moves: true,
+        writes_script: true,
+        ..CheckOptions::default()
     };
-    let log = || Source::from_bytes(NAME, bytes);
-    if let Some(outcome) = render_game(check_log(log(), None, keep)) {
+    if let Some(outcome) = render_game(check_log(source(bytes), &options)) {
         let failure = crate::run(&outcome.script).err();
         assert_eq!(
             failure.is_some(),
@@ -75,23 +100,28 @@ fn check_game(bytes: &[u8]) {
         );
     }
     if let Some(end) = bytes.iter().position(|&byte| byte == b'@')
-        && let Ok(script) = Source::from_bytes(NAME, &bytes[..end]).read_all()
+        && let Ok(script) = source(&bytes[..end]).read_all()
     {
-        render_game(check_script(script, log(), keep));
+        render_game(check_script(script, source(bytes), &options));
     }
 }
 
-fn render_game(outcome: Result<Outcome, Diagnostic>) -> Option<Outcome> {
-    let outcome = outcome.inspect_err(render).ok()?;
-    outcome
-        .findings
-        .iter()
-        .map(|finding| &finding.report)
-        .chain(&outcome.problems)
-        .for_each(render);
-    let counted: usize = outcome.findings.iter().map(|finding| finding.count).sum();
+/// Renders every report of a game's check, and gives its outcome if it has one.
+fn render_game(checked: Result<GameOutcome, Diagnostic>) -> Option<GameOutcome> {
+    let outcome = match checked {
+        Ok(outcome) => outcome,
+        Err(error) => {
+            render(&error);
+            return None;
+        }
+    };
+    for part in report::game::parts(&outcome, outcome.verdict(false), OutputStyle::PLAIN) {
+        render(part.report);
+    }
+    let findings = outcome.move_findings.iter();
+    let explained: usize = findings.map(|finding| finding.count).sum();
     assert_eq!(
-        counted,
+        explained,
         outcome.wrong.len(),
         "each wrong move has one finding"
     );
@@ -106,23 +136,21 @@ fn check_fixes(bytes: &[u8], is_valid: bool) {
         fixed.bytes == bytes,
         "every change is listed"
     );
-    let has_errors = || {
-        analysis::errors(Source::from_bytes(NAME, bytes), Machine::new())
-            .any(|error| !error.is_warning())
-    };
+    if fixed.applied.is_empty() {
+        return;
+    }
+    let mut reports = analysis::errors(source(bytes), Machine::new());
     assert!(
-        fixed.applied.is_empty() || !is_valid || has_errors(),
+        !is_valid || reports.any(|report| !report.is_warning()),
         "a script that runs is not fixed"
     );
-    if !fixed.applied.is_empty() {
-        assert!(
-            fix::apply(&fixed.bytes).applied.is_empty(),
-            "a second run has nothing to do"
-        );
-    }
+    assert!(
+        fix::apply(&fixed.bytes).applied.is_empty(),
+        "a second run has nothing to do"
+    );
 }
 
-/// Valid, but it would hold the fuzzer up.
+/// Whether a valid statement would take long enough to hold the fuzzer up.
 fn is_slow(statement: &Statement) -> bool {
     let is_long_list = matches!(statement.command(), Some(Command::List(count)) if count.level > 3);
     is_long_list
@@ -131,6 +159,7 @@ fn is_slow(statement: &Statement) -> bool {
             .is_some_and(|count| count.modulus.is_none() && count.level > 2000)
 }
 
+/// Checks that an error can be shown in every form, and without an invisible character.
 fn render(error: &Diagnostic) {
     let narrow = OutputStyle {
         is_terminal: true,

@@ -1,70 +1,145 @@
 //! What `ops verify` found, for a person and for a program.
 
+use std::fmt::Write;
+
 use serde::Serialize;
 
 use super::style::{OutputStyle, palette};
 use super::{diagnosis, json};
-use crate::judge::verify::{Finding, Outcome, WrongMove};
-use crate::language::diagnostic::wording::{counted, joined};
+use crate::judge::verify::{GameFinding, GameOutcome, GameVerdict, WrongMove};
+use crate::language::diagnostic::Diagnostic;
+use crate::language::diagnostic::wording::counted;
 
 #[derive(Serialize)]
 struct JsonOutcome<'a> {
+    verdict: GameVerdict,
     moves: usize,
+    unchecked: usize,
+    games: usize,
+    undos: usize,
+    score_checked: bool,
     wrong: &'a [WrongMove],
-    findings: &'a [Finding],
+    findings: Vec<&'a GameFinding>,
+    warnings: &'a [GameFinding],
     problems: usize,
+    notes: Vec<&'a str>,
 }
 
-/// What follows the report of a finding's first move.
-pub(crate) fn finding(finding: &Finding, style: OutputStyle) -> String {
-    let text = diagnosis::finding(&finding.explanation, style);
-    match finding.count - 1 {
-        0 => text + "\n",
-        more => format!(
-            "{text}    The same is wrong with {}.\n\n",
-            counted(more, "later move")
-        ),
+/// A report, and the text that follows it for a person.
+pub(crate) struct ReportPart<'a> {
+    pub report: &'a Diagnostic,
+    pub explanation: String,
+}
+
+/// The reports on a game, in the order in which to show them.
+pub(crate) fn parts(
+    outcome: &GameOutcome,
+    verdict: GameVerdict,
+    style: OutputStyle,
+) -> Vec<ReportPart<'_>> {
+    let mut findings: Vec<_> = outcome.move_findings.iter().collect();
+    findings.sort_by_key(|finding| finding.first_move);
+    let mut parts = Vec::new();
+    for finding in findings {
+        parts.push(explained(finding, "later move", style));
+    }
+    for finding in outcome.game_findings.iter().chain(&outcome.warnings) {
+        parts.push(explained(finding, "later game", style));
+    }
+    // A doubt matters only if nothing else has decided the verdict.
+    let doubt = outcome
+        .open_doubt
+        .iter()
+        .filter(|_| verdict == GameVerdict::Unchecked);
+    for report in outcome.problems.iter().chain(doubt) {
+        parts.push(ReportPart {
+            report,
+            explanation: String::new(),
+        });
+    }
+    parts
+}
+
+/// `others` names what the finding counts beside its first case, in the singular.
+fn explained<'a>(finding: &'a GameFinding, others: &str, style: OutputStyle) -> ReportPart<'a> {
+    let mut explanation = diagnosis::finding(&finding.explanation, style);
+    if finding.count > 1 {
+        let others = counted(finding.count - 1, others);
+        let _ = writeln!(explanation, "    The same is wrong with {others}.");
+    }
+    explanation.push('\n');
+    ReportPart {
+        report: &finding.report,
+        explanation,
     }
 }
 
-/// How many moves each finding has, and then `FAIL 945 moves checked, 18 wrong`.
-pub(crate) fn summary(outcome: &Outcome, style: OutputStyle) -> String {
-    let counts = outcome.findings.iter().map(|finding| {
-        format!(
-            "{}: {}",
-            finding.explanation.name,
-            counted(finding.count, "move")
-        )
-    });
-    let (moves, wrong) = (counted(outcome.moves, "move"), outcome.wrong_count);
-    let verdict = match wrong + outcome.problem_count {
-        0 => style.paint(palette::GOOD, "PASS"),
-        _ => style.paint(palette::BAD, "FAIL"),
+/// A line for each finding, and then one such as `FAIL 945 moves checked, 18 wrong`.
+pub(crate) fn summary(outcome: &GameOutcome, verdict: GameVerdict, style: OutputStyle) -> String {
+    let mut text = String::new();
+    for finding in &outcome.move_findings {
+        let moves = counted(finding.count, "move");
+        let _ = writeln!(text, "{}: {moves}", finding.explanation.name);
+    }
+    for finding in &outcome.game_findings {
+        let _ = writeln!(text, "{}", finding.explanation.name);
+    }
+    let verdict = match verdict {
+        GameVerdict::Pass => style.paint(palette::GOOD, "PASS"),
+        GameVerdict::Fail => style.paint(palette::BAD, "FAIL"),
+        GameVerdict::Unchecked => style.paint(palette::CAUTION, "UNCHECKED"),
     };
-    let games = match outcome.games {
-        0 | 1 => String::new(),
-        games => format!(" in {games} games"),
-    };
-    let problems = match outcome.problem_count {
-        0 => String::new(),
-        count => format!(", and {}", counted(count, "other problem")),
-    };
-    let last = format!("{verdict} {moves} checked{games}, {wrong} wrong{problems}\n");
-    joined(counts.chain([last]), "\n")
+    let _ = write!(text, "{verdict} {} checked", counted(outcome.moves, "move"));
+    if outcome.games > 1 {
+        let _ = write!(text, " in {} games", outcome.games);
+    }
+    let _ = write!(text, ", {} wrong", outcome.wrong_count);
+    let other_problems = outcome.problem_count + outcome.game_findings.len();
+    for (count, noun) in [
+        (outcome.unchecked_count, "unchecked move"),
+        (outcome.undos, "undo"),
+        (other_problems, "other problem"),
+        (outcome.warnings.len(), "warning"),
+    ] {
+        if count > 0 {
+            let _ = write!(text, ", {}", counted(count, noun));
+        }
+    }
+    if outcome.is_score_checked == Some(false) {
+        text.push_str(", no score checked");
+    }
+    text + "\n"
 }
 
-pub(crate) fn as_json(outcome: &Outcome) -> String {
-    let Outcome {
-        moves,
-        wrong,
-        findings,
-        problem_count,
-        ..
-    } = outcome;
-    json::line(&JsonOutcome {
-        moves: *moves,
-        wrong,
-        findings,
-        problems: *problem_count,
-    })
+pub(crate) fn as_json(outcome: &GameOutcome, verdict: GameVerdict) -> String {
+    json::line(&JsonOutcome::new(outcome, verdict))
+}
+
+/// The object for a game that could not be checked at all, with the reason as its note.
+pub(crate) fn unchecked_as_json(reason: &Diagnostic) -> String {
+    let outcome = GameOutcome {
+        open_doubt: Some(reason.clone()),
+        ..GameOutcome::default()
+    };
+    as_json(&outcome, GameVerdict::Unchecked)
+}
+
+impl<'a> JsonOutcome<'a> {
+    fn new(outcome: &'a GameOutcome, verdict: GameVerdict) -> Self {
+        let reports = outcome.problems.iter().chain(&outcome.open_doubt);
+        let notes = outcome.notes.iter().map(String::as_str);
+        Self {
+            verdict,
+            moves: outcome.moves,
+            unchecked: outcome.unchecked_count,
+            games: outcome.games,
+            undos: outcome.undos,
+            score_checked: outcome.is_score_checked == Some(true),
+            wrong: &outcome.wrong,
+            findings: outcome.findings().collect(),
+            warnings: &outcome.warnings,
+            problems: outcome.problem_count,
+            notes: reports.map(Diagnostic::message).chain(notes).collect(),
+        }
+    }
 }

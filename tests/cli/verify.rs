@@ -33,10 +33,8 @@ fn finding(outcome: &Outcome) -> Value {
 fn the_log_of_a_right_game_passes() {
     for manner in ["", "animated 3x3", "3x5"] {
         let out = shell(&format!("{KEYS} | ./game {manner} | ops verify")).fine();
-        assert!(
-            out.starts_with("PASS ") && out.ends_with(" moves checked, 0 wrong\n"),
-            "{out}"
-        );
+        assert!(out.starts_with("PASS "), "{out}");
+        assert!(out.ends_with(" 0 wrong, no score checked\n"), "{out}");
     }
 }
 
@@ -95,6 +93,10 @@ fn saving_replaces_neither_the_log_nor_another_file() {
             .failed(2)
             .contains("would replace")
     );
+    let report = sandbox
+        .shell("ops verify --save log --force < log")
+        .failed(2);
+    assert!(report.contains("would replace"), "{report}");
     sandbox.shell("ops verify log --save old.ops").failed(2);
     assert_eq!(sandbox.read("old.ops"), "mine\n");
     sandbox
@@ -103,83 +105,147 @@ fn saving_replaces_neither_the_log_nor_another_file() {
 }
 
 #[test]
-fn a_right_game_passes_however_it_draws_and_reads() {
-    for (options, manner) in [
-        ("--moves 150", "3x3"),
-        ("--moves 100", "3x3 starts-again"),
-        ("--moves 30", "3x5"),
-        ("--moves 30", "full-screen"),
-        ("--moves 15", "full-screen animated row-by-row"),
-        ("--moves 15", "drops-keys"),
-        ("--moves 15", "full-screen loses-output"),
-        ("--moves 15", "edited-lines"),
-        ("--moves 15 --keys arrows", "full-screen arrows"),
-        ("--moves 15 --keys left,right,up,down", "words"),
+fn json_has_the_same_keys_for_each_verdict() {
+    let mut key_lists = Vec::new();
+    for (manner, verdict, status) in [
+        ("scored", "pass", 0),
+        ("wrong-score", "fail", 1),
+        ("words", "unchecked", 2),
     ] {
-        let out = shell(&format!("ops verify {options} -- ./game {manner}")).fine();
-        let moves = options.split(' ').nth(1).unwrap();
-        assert!(
-            out.starts_with(&format!("PASS {moves} moves checked")),
-            "{manner}: {out}"
+        let outcome = shell(&format!("{KEYS} | ./game {manner} | ops verify --json"));
+        let object: Value = serde_json::from_str(&outcome.out).unwrap();
+        assert_eq!(
+            (outcome.status, &object["verdict"]),
+            (status, &json!(verdict))
         );
+        key_lists.push(Vec::from_iter(object.as_object().unwrap().keys().cloned()));
     }
+    key_lists.dedup();
+    assert_eq!(key_lists.len(), 1);
 }
 
 #[test]
-fn playing_shows_each_bug_of_a_game_that_reads_lines_or_keys() {
-    let bugs = BUGS
-        .into_iter()
-        .chain(["directions-swapped", "wrong-direction", "no-move"]);
+fn a_house_rule_fails_only_when_warnings_are_denied() {
+    let line = format!("{KEYS} | ./game one-start-tile | ops verify");
+    assert!(shell(&line).failed(0).contains("starts with 1 tile"));
+    let outcome = shell(&format!("{line} --deny-warnings"));
+    assert_eq!(outcome.status, 1);
+    assert!(outcome.out.starts_with("FAIL "), "{}", outcome.out);
+}
+
+#[test]
+fn a_right_game_passes_however_it_draws_and_reads() {
     std::thread::scope(|scope| {
-        for (bug, manner) in bugs.flat_map(|bug| [(bug, ""), (bug, "full-screen")]) {
-            let line = format!("ops verify --json --moves 150 -- ./game {bug} {manner}");
-            scope.spawn(move || assert_eq!(finding(&shell(&line)), bug, "{manner}"));
+        for (moves, options, manner) in [
+            (100, "", "3x3 starts-again scored"),
+            (30, "", "3x5"),
+            (30, "", "full-screen scored"),
+            (30, "", "full-screen curses"),
+            (30, "", "full-screen spaces"),
+            (15, "", "full-screen animated row-by-row scored"),
+            (15, "", "drops-keys"),
+            (15, "", "full-screen loses-output"),
+            (15, "", "edited-lines"),
+            (15, "", "late"),
+            (15, r"--start 'Ann\n4\n'", "asks"),
+            (15, "--keys arrows", "full-screen arrows"),
+            (15, "--keys left,right,up,down", "words"),
+        ] {
+            let line =
+                format!("ops verify --deny-warnings --moves {moves} {options} -- ./game {manner}");
+            scope.spawn(move || {
+                let Outcome { out, err, .. } = shell(&line);
+                let expected = format!("PASS {moves} moves checked");
+                assert!(out.starts_with(&expected), "{manner}: {out}{err}");
+            });
         }
     });
 }
 
 #[test]
-fn a_game_that_cannot_be_played_is_shown_with_the_options() {
+fn by_default_a_game_is_played_until_everything_is_tested() {
+    let out = shell("ops verify -- ./game 3x3 scored").fine();
+    assert!(
+        out.starts_with("PASS ") && out.ends_with(" 0 wrong\n"),
+        "{out}"
+    );
+    let notes = shell("ops verify --moves 5 -- ./game").failed(0);
+    assert!(
+        notes.contains("not tested") && notes.contains("the end of a game"),
+        "{notes}"
+    );
+}
+
+#[test]
+fn playing_shows_each_bug_of_a_game_that_reads_lines_or_keys() {
+    let only_in_play = [
+        "directions-swapped",
+        "wrong-direction",
+        "no-move",
+        "wrong-score",
+    ];
+    let manners = ["", "full-screen"].into_iter().cycle();
+    std::thread::scope(|scope| {
+        for (bug, manner) in BUGS.into_iter().chain(only_in_play).zip(manners) {
+            let line = format!("ops verify --json -- ./game {bug} {manner}");
+            scope.spawn(move || assert_eq!(finding(&shell(&line)), bug, "{manner}"));
+        }
+    });
+}
+
+#[track_caller]
+fn assert_mentions(report: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(report.contains(part), "{part} is not in:\n{report}");
+    }
+}
+
+#[test]
+fn a_game_without_a_board_is_shown_with_the_start_option() {
     let report = shell("ops verify -- echo Press any key").failed(2);
-    assert!(
-        ["no board", "Press any key", "--size"]
-            .iter()
-            .all(|part| report.contains(part)),
-        "{report}"
-    );
-    let report = shell("ops verify --timeout 1 -- ./game words").failed(2);
-    assert!(
-        ["no key moves", "Your move", "--keys"]
-            .iter()
-            .all(|part| report.contains(part)),
-        "{report}"
-    );
+    assert_mentions(&report, &["no board", "Press any key", "--start"]);
+    let report = shell("ops verify -- ./game asks").failed(2);
+    assert_mentions(&report, &["no board", "Side?", "--start"]);
+    assert!(!report.contains("--keys"), "{report}");
 }
 
 #[test]
-fn a_crash_is_reported_with_the_screen() {
+fn the_keys_are_blamed_if_a_board_stays_as_it_is() {
+    let report = shell("ops verify -- ./game words").failed(2);
+    assert_mentions(&report, &["no key moves", "Your move", "--keys"]);
+}
+
+#[test]
+fn a_game_that_dies_or_floods_fails_with_its_screen() {
     let report = shell("ops verify -- ./game crash").failed(1);
-    assert!(
-        report.contains("exit status 101") && report.contains("the fifth key"),
-        "{report}"
-    );
+    assert_mentions(&report, &["exit status 101", "the fifth key"]);
+    let report = shell("ops verify -- ./game floods").failed(1);
+    assert_mentions(&report, &["ops::endless_output", "Invalid input"]);
 }
 
 #[test]
-fn a_game_that_stops_answering_fails() {
+fn a_game_that_ends_early_or_stops_taking_keys_fails() {
+    let report = shell("ops verify -- ./game 3x3 ends-when-full").failed(1);
+    assert_mentions(&report, &["early-game-over", "Game over"]);
     let report = shell("ops verify --timeout 1 -- ./game freezes").failed(1);
-    assert!(
-        report.contains("stops answering") && report.contains("Your move"),
-        "{report}"
+    assert_mentions(
+        &report,
+        &["early-game-over", "stops taking keys", "Your move"],
     );
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn the_processes_of_a_game_end_with_the_run() {
-    // `cat` ends only when every process that holds the pipe has gone.
-    let game = "sh -c \"trap '' HUP; (sleep 30; echo survived >&3) & exec ./game\"";
-    let out = shell(&format!("ops verify --moves 3 -- {game} 3>&1 | cat")).fine();
-    assert_eq!(out, "PASS 3 moves checked, 0 wrong\n");
+    // `cat` ends only when every process that holds the pipe has gone. `setsid` leaves the group.
+    let sandbox = Sandbox::new().with_game();
+    let survivor = "sh -c 'sleep 30; echo survived >&3'";
+    sandbox.write(
+        "start",
+        format!("trap '' HUP\n{survivor} &\nsetsid {survivor} &\nexec ./game scored\n"),
+    );
+    let outcome = sandbox.shell("ops verify --moves 5 -- sh start 3>&1 | cat");
+    assert_eq!(outcome.out, "PASS 5 moves checked, 0 wrong\n");
 }
 
 #[test]

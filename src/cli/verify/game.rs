@@ -1,173 +1,211 @@
-//! Someone's game while it runs: the board on its screen, and the way that it reads a key.
+//! Someone's game while it runs: typing its keys, and waiting for its screen.
 
+use std::os::unix::process::ExitStatusExt;
 use std::time::{Duration, Instant};
 
-use super::options::PlayOptions;
 use super::terminal::Terminal;
-use crate::board::{Board, Direction};
 use crate::cli::interrupt;
-use crate::judge::verify::{Found, ScreenReader, Size};
+use crate::cli::process::in_words;
+use crate::judge::verify::{EndKind, GameEnd};
 use crate::language::diagnostic::Diagnostic;
 
 /// The longest time between two looks at the clock and the signals.
 const TICK: Duration = Duration::from_millis(20);
-const STEADY_AT_START: Duration = Duration::from_millis(300);
 
-pub(super) struct Game<'a> {
-    options: &'a PlayOptions,
-    pub terminal: Terminal,
-    reader: ScreenReader,
-    /// Once it is known, only boards of this size count.
-    pub size: Option<Size>,
-    /// The last thing on the screen that looks like a board.
-    pub found: Option<Found>,
-    /// The last board that could be read. It stays while the screen is cleared to be drawn again.
-    latest: Option<Board>,
-    /// How many tiles a game starts with.
-    start_tiles: usize,
-    pub changed_at: Instant,
-    drawn_at: Instant,
-    /// How long the screen may stay still without a board, before the game is asked to draw it.
-    blank_limit: Duration,
-    /// Whether it has been seen to read single keys, and to wait for Enter even so, as `readline` does.
-    reads_keys: bool,
-    edits_lines: bool,
+/// How a game takes a key.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum InputMode {
+    Lines,
+    Keys,
+    /// It reads single keys, but waits for Enter even so, as `readline` does.
+    EditedLines,
 }
 
-impl<'a> Game<'a> {
-    pub fn start(options: &'a PlayOptions, size: Option<Size>) -> Result<Self, Diagnostic> {
-        Ok(Self {
-            options,
-            terminal: Terminal::start(&options.command)?,
-            reader: ScreenReader::default(),
-            size,
-            found: None,
-            latest: None,
-            start_tiles: 2,
-            changed_at: Instant::now(),
-            drawn_at: Instant::now(),
-            blank_limit: 25 * TICK,
-            reads_keys: false,
-            edits_lines: false,
-        })
-    }
+/// When to stop waiting.
+#[derive(Clone, Copy)]
+pub(super) struct Patience {
+    /// How long the game must print nothing, once its screen is as wanted.
+    pub steady: Duration,
+    /// How long it may print nothing, while its screen is not as wanted.
+    pub silence: Duration,
+    /// How long the whole wait may take.
+    pub limit: Duration,
+}
 
-    pub fn restart(&mut self) -> Result<(), Diagnostic> {
-        self.terminal = Terminal::start(&self.options.command)?;
-        (self.found, self.latest) = (None, None);
-        Ok(())
-    }
+pub(super) struct RunningGame {
+    pub terminal: Terminal,
+    pub input_mode: InputMode,
+    /// The text on the screen.
+    pub screen: String,
+    typed_at: Instant,
+    /// How many more bytes may be only the echo of the last keys.
+    echo_left: usize,
+    /// When the game last printed something of its own, since the last keys.
+    drawn_at: Option<Instant>,
+    /// The longest time since the last keys that the game has printed nothing, and then gone on.
+    longest_pause: Duration,
+}
 
-    /// A board may be drawn row by row, and get its first tiles one by one.
-    pub fn first_board(&mut self) -> Result<Option<Board>, Diagnostic> {
-        let (timeout, is_sized, tiles) =
-            (self.options.timeout, self.size.is_some(), self.start_tiles);
-        let has_tile = |board: &Board| board.tile_count() > 0;
-        if !self
-            .watch(timeout.saturating_mul(3), Duration::ZERO, has_tile)?
-            .as_ref()
-            .is_some_and(has_tile)
-        {
-            return Ok(None);
+impl Patience {
+    /// Waiting for a pause of this length, but no longer than `limit`.
+    pub fn for_pause(silence: Duration, limit: Duration) -> Self {
+        Self {
+            steady: Duration::ZERO,
+            silence,
+            limit,
         }
-        let is_whole =
-            |it: &Board| (is_sized || it.rows() == it.columns()) && it.tile_count() >= tiles;
-        let board = self.watch(timeout, STEADY_AT_START, is_whole)?;
-        Ok(board
-            .inspect(|it| (self.size, self.start_tiles) = (Some(Size::of(it)), it.tile_count())))
+    }
+}
+
+impl RunningGame {
+    pub fn new(terminal: Terminal, input_mode: InputMode) -> Self {
+        Self {
+            terminal,
+            input_mode,
+            screen: String::new(),
+            typed_at: Instant::now(),
+            echo_left: 0,
+            drawn_at: None,
+            longest_pause: Duration::ZERO,
+        }
     }
 
-    pub fn press(&mut self, direction: Direction) -> Result<(), Diagnostic> {
+    pub fn type_text(&mut self, text: &str) {
+        // Enter is echoed as CR LF, and Escape as `^[`.
+        let echo_length = text.len() + text.matches(['\n', '\x1B']).count();
+        self.echo_left = if self.terminal.echoes() {
+            echo_length
+        } else {
+            0
+        };
+        self.typed_at = Instant::now();
+        self.drawn_at = None;
+        self.longest_pause = Duration::ZERO;
+        self.terminal.type_keys(text);
+    }
+
+    /// Types the key of a swipe, with Enter if the game needs it.
+    pub fn press(&mut self, key: &str, timeout: Duration) -> Result<(), Diagnostic> {
         // Many games switch the terminal to single keys only while they wait for one.
         let started = Instant::now();
-        while self.reads_keys
+        while self.input_mode == InputMode::Keys
             && self.terminal.reads_lines()
-            && !self.terminal.is_closed
-            && started.elapsed() < self.options.timeout
+            && !self.terminal.has_ended()
+            && started.elapsed() < timeout
         {
-            self.watch(Duration::from_millis(1), Duration::ZERO, |_| false)?;
+            self.read(Duration::from_millis(1))?;
         }
-        self.reads_keys = !self.terminal.reads_lines();
-        let enter = if self.reads_keys && !self.edits_lines {
-            ""
-        } else {
-            "\r"
-        };
-        self.terminal
-            .type_keys(&format!("{}{enter}", self.options.keys[direction as usize]));
+        if self.input_mode != InputMode::EditedLines {
+            self.input_mode = if self.terminal.reads_lines() {
+                InputMode::Lines
+            } else {
+                InputMode::Keys
+            };
+        }
+        match self.input_mode {
+            InputMode::Keys => self.type_text(key),
+            InputMode::Lines | InputMode::EditedLines => self.type_text(&format!("{key}\n")),
+        }
         Ok(())
     }
 
-    /// Presses Enter if the game has only echoed a key, and says whether it has.
-    pub fn finish_line(&mut self, direction: Direction) -> bool {
-        let is_waiting = self.reads_keys
-            && !self.edits_lines
-            && self
-                .terminal
-                .has_typed(&self.options.keys[direction as usize]);
-        if is_waiting {
-            self.edits_lines = true;
-            self.terminal.type_keys("\r");
+    /// Presses Enter if the game has done no more than print the key, and says whether it has.
+    pub fn finish_line(&mut self, key: &str, earlier_screen: &str) -> bool {
+        let is_only_echo = self.input_mode == InputMode::Keys
+            && !self.terminal.echoes()
+            && self.terminal.shows_typed(key)
+            && self.screen.trim_end().strip_suffix(key).map(str::trim_end)
+                == Some(earlier_screen.trim_end());
+        if is_only_echo {
+            self.input_mode = InputMode::EditedLines;
+            self.type_text("\n");
         }
-        is_waiting
+        is_only_echo
     }
 
-    /// Waits for a board that is wanted and stays for `steady`. If none comes within `patience`,
-    /// or before the game ends, it gives the board that is there.
-    pub fn watch(
-        &mut self,
-        patience: Duration,
-        steady: Duration,
-        is_wanted: impl Fn(&Board) -> bool,
-    ) -> Result<Option<Board>, Diagnostic> {
+    /// Whether the game has printed more than the echo of the last keys.
+    pub fn has_drawn(&self) -> bool {
+        self.drawn_at.is_some()
+    }
+
+    pub fn longest_pause(&self) -> Duration {
+        self.longest_pause
+    }
+
+    fn silence(&self) -> Duration {
+        self.drawn_at.unwrap_or(self.typed_at).elapsed()
+    }
+
+    /// Shows what the game prints next, and says whether anything came in time.
+    fn read(&mut self, patience: Duration) -> Result<bool, Diagnostic> {
+        interrupt::check()?;
+        let bytes = self.terminal.read(patience);
+        if bytes == 0 {
+            return Ok(false);
+        }
+        if bytes > self.echo_left {
+            self.longest_pause = self.longest_pause.max(self.silence());
+            self.drawn_at = Some(Instant::now());
+        }
+        self.echo_left = self.echo_left.saturating_sub(bytes);
+        self.screen = self.terminal.screen();
+        Ok(true)
+    }
+
+    /// Waits until the game has printed something, or has ended.
+    pub fn await_output(&mut self, limit: Duration) -> Result<(), Diagnostic> {
         let started = Instant::now();
+        while !self.has_drawn() && !self.terminal.has_ended() && started.elapsed() < limit {
+            self.read(limit.saturating_sub(started.elapsed()).min(TICK))?;
+        }
+        Ok(())
+    }
+
+    pub fn await_pause(&mut self, pause: Duration, limit: Duration) -> Result<(), Diagnostic> {
+        self.await_screen(Patience::for_pause(pause, limit), |_| false)?;
+        Ok(())
+    }
+
+    /// Waits for a screen that is wanted, and says whether the screen is as wanted in the end.
+    pub fn await_screen(
+        &mut self,
+        patience: Patience,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<bool, Diagnostic> {
+        let started = Instant::now();
+        let mut wanted_since = is_wanted(&self.screen).then_some(started);
         loop {
-            interrupt::check()?;
-            let is_there = self.latest.as_ref().is_some_and(&is_wanted);
-            // A wanted board that keeps changing must not hold the run up for ever.
-            let left = if is_there && started.elapsed() <= patience {
-                steady.saturating_sub(self.changed_at.elapsed())
-            } else {
-                patience.saturating_sub(started.elapsed())
+            let left = match wanted_since {
+                // A game may draw the same board again and again, and so never be silent.
+                Some(since) if since.elapsed() > patience.steady + 2 * TICK => return Ok(true),
+                Some(_) => patience.steady.saturating_sub(self.silence()),
+                None => patience.silence.saturating_sub(self.silence()),
             };
-            if self.terminal.read(left.min(TICK)) && self.look() && started.elapsed() <= patience {
-                continue;
+            let has_read = self.read(left.min(TICK))?;
+            if has_read && is_wanted(&self.screen) {
+                wanted_since.get_or_insert_with(Instant::now);
+            } else if has_read {
+                wanted_since = None;
             }
-            self.ask_for_lost_board();
-            if left.is_zero() || self.terminal.is_closed {
-                let is_shown = is_there || matches!(self.found, Some(Ok(_)));
-                return Ok(self.latest.clone().filter(|_| is_shown));
+            let is_silent = left.is_zero() && !has_read;
+            if is_silent || started.elapsed() > patience.limit || self.terminal.has_ended() {
+                return Ok(wanted_since.is_some());
             }
         }
     }
 
-    /// Says whether the board has changed.
-    fn look(&mut self) -> bool {
-        self.drawn_at = Instant::now();
-        self.found = self.reader.last_board(&self.terminal.screen(), self.size);
-        let Some(Ok(printed)) = &self.found else {
-            return false;
+    /// Ends the program, and says what it was doing.
+    pub fn stop(&mut self) -> GameEnd {
+        let kind = match self.terminal.stop() {
+            Some(status) if status.success() => EndKind::Exited,
+            Some(status) if status.signal().is_some() => EndKind::Killed(in_words(status)),
+            Some(status) => EndKind::Failed(in_words(status)),
+            None if self.terminal.is_flooded() => EndKind::Flooded,
+            None => EndKind::Stalled,
         };
-        let has_changed =
-            self.latest.replace(printed.board.clone()).as_ref() != Some(&printed.board);
-        if has_changed {
-            self.changed_at = self.drawn_at;
-        }
-        has_changed
-    }
-
-    /// A game that flushes its terminal before it reads a key may lose what it has just printed,
-    /// most of all on a busy machine. Ctrl-L is the usual request to draw the screen again.
-    fn ask_for_lost_board(&mut self) {
-        let is_whole = |board: &Board| self.size.is_some() || board.rows() >= board.columns();
-        let is_shown = matches!(&self.found, Some(Ok(printed)) if is_whole(&printed.board));
-        if !is_shown && self.drawn_at.elapsed() > self.blank_limit && !self.terminal.reads_lines() {
-            self.terminal.type_keys("\x0C");
-            self.drawn_at = Instant::now();
-            // A game that has lost one board will lose more.
-            if self.size.is_some() {
-                self.blank_limit = 2 * TICK;
-            }
+        GameEnd {
+            kind,
+            screen: self.screen.clone(),
         }
     }
 }

@@ -1,275 +1,339 @@
-//! Playing someone's game.
-//!
-//! Nothing tells when a game has finished drawing. So a legal board is taken as soon as it is
-//! steady, and any other only when the time limit has passed.
+//! Playing someone's game: starting it, making the swipes that the judge asks for, and recording
+//! what it draws.
 
 use std::time::{Duration, Instant};
 
-use indicatif::ProgressBar;
-
-use super::game::Game;
-use super::options::PlayOptions;
-use crate::board::{Board, Direction};
+use super::game::{InputMode, Patience, RunningGame};
+use super::options::{GameCommand, PlayOptions};
+use super::terminal::Terminal;
+use crate::board::Direction;
 use crate::cli::interrupt;
-use crate::cli::printer::progress_bar;
-use crate::cli::process::in_words;
-use crate::judge::verify::{Chooser, Keep, Outcome, Size, Tally, Turn, outcomes};
-use crate::language::diagnostic::wording::counted;
-use crate::language::diagnostic::{Code, Diagnostic};
+use crate::judge::verify::{
+    CheckOptions, GameOutcome, GameStart, KeyPress, NextAction, PlannedSwipe, Playthrough, Referee,
+    may_show_board,
+};
+use crate::language::diagnostic::Diagnostic;
 
-const DEFAULT_MOVES: usize = 400;
-const DEFAULT_TIME: Duration = Duration::from_secs(20);
-/// Each wrong move costs a wait, and more would tell nothing new.
-const MAX_WRONG: usize = 20;
-/// So many wrong moves may be put down to a key that worked unseen.
-const MAX_DOUBTS: usize = 10;
-const STEADY: Duration = Duration::from_millis(5);
+/// How long a game must print nothing, for its question or its first board to be complete.
+const PAUSE_AT_START: Duration = Duration::from_millis(300);
+/// How long it must print nothing after a legal board, at first.
+const STEADY: Duration = Duration::from_millis(3);
+/// The same after a swipe that moves nothing or fills the board, to which it may say more.
+const SHORT_PAUSE: Duration = Duration::from_millis(15);
+/// What is added to twice a game's usual pause, for it to have finished in all likelihood.
+const MARGIN: Duration = Duration::from_millis(100);
+/// The usual request to draw the screen again.
+const CTRL_L: &str = "\x0C";
 
-const NO_KEY: &str = "give the keys for L, R, U and D, as in `--keys h,l,k,j` or `--keys arrows`; \
-a slow game needs a longer `--timeout`, and no menu may come first";
-const NO_BOARD: &str = "the game must show its board at once, as rows of numbers with no panel beside them \
-and no frame around each cell; `--size` gives its size, and `--timeout` more time";
-
-struct Player<'a> {
-    options: &'a PlayOptions,
-    game: Game<'a>,
-    tally: Tally,
-    chooser: Chooser,
-    bar: ProgressBar,
-    /// How long a legal board must stay. It grows if the game is caught in the middle of drawing.
-    steady: Duration,
-    /// About the longest that the last few moves took.
-    slowest: Duration,
-    has_moved: bool,
-    /// Whether a key has had no effect on the screen since the last move. It may have had one on the game.
-    is_unsure: bool,
-    doubts: usize,
+/// Plays a game, and tells `on_move` the number of moves so far.
+pub(in crate::cli) fn play(
+    command: &GameCommand,
+    options: &PlayOptions,
+    checks: &CheckOptions,
+    on_move: &dyn Fn(usize),
+) -> Result<GameOutcome, Diagnostic> {
+    interrupt::catch_all();
+    let started = Instant::now();
+    let mut playthrough = Playthrough::new(checks, options.moves);
+    let mut habits = Habits::new();
+    loop {
+        let terminal = Terminal::start(command.words, command.folder)?;
+        let mut player = Player {
+            game: RunningGame::new(terminal, habits.input_mode),
+            habits: &mut habits,
+            options,
+            timeout: command.timeout,
+        };
+        let start = player.reach_first_board(playthrough.referee())?;
+        let has_board = playthrough.referee().is_some() || may_show_board(&start.screen);
+        playthrough.add_start(start);
+        while has_board && player.act(&mut playthrough)? {
+            on_move(playthrough.moves());
+            if !player.game.terminal.has_ended() && playthrough.is_finished(started.elapsed()) {
+                return playthrough.finish();
+            }
+        }
+        playthrough.add_end(player.game.stop());
+        habits.input_mode = player.game.input_mode;
+        if !playthrough.needs_another_game(started.elapsed()) {
+            return playthrough.finish();
+        }
+    }
 }
 
-pub(super) fn play(
-    options: &PlayOptions,
-    size: Option<Size>,
-    keep: Keep,
-) -> Result<Outcome, Diagnostic> {
-    interrupt::catch_all();
-    let mut player = Player {
-        options,
-        game: Game::start(options, size)?,
-        tally: Tally::new(keep),
-        chooser: Chooser::new(),
-        bar: progress_bar(
-            "playing {wide_bar} {pos}/{len}",
-            options.moves.unwrap_or(DEFAULT_MOVES) as u64,
-        ),
-        steady: STEADY,
-        slowest: Duration::ZERO,
-        has_moved: false,
-        is_unsure: false,
-        doubts: 0,
-    };
-    let mut early_ends = 0;
-    loop {
-        let moves = player.tally.outcome.moves;
-        let is_early = player.play_game()?;
-        let guess = player.game.size.filter(|_| size.is_none());
-        let misreading = player
-            .tally
-            .misreading(guess)
-            .map(|error| error.with_help(NO_BOARD));
-        let is_fatal = misreading.is_some() || !player.has_moved;
-        match misreading
-            .or_else(|| player.problem(is_early))
-            .map(|it| player.game.terminal.shown_in(it))
-        {
-            Some(problem) if is_fatal => return Err(problem),
-            Some(problem) => player.tally.add_problem(problem),
-            None => early_ends += usize::from(is_early),
+/// What has been learnt about a game. It holds from one start to the next.
+struct Habits {
+    input_mode: InputMode,
+    /// How many of the [`Nudge`]s it needs to show a board, once that is known.
+    nudges: Option<usize>,
+    /// About the longest that it has lately paused within an answer, once it has given one.
+    usual_pause: Option<Duration>,
+    /// How long it must print nothing after a legal board. This grows if it loses keys.
+    steady: Duration,
+    /// Whether it reads before it prints anything.
+    starts_silently: bool,
+    was_last_swipe_idle: bool,
+}
+
+/// What is typed, in this order, to a game that shows no board.
+#[derive(Clone, Copy, PartialEq)]
+enum Nudge {
+    Enter,
+    Swipe,
+}
+
+impl Habits {
+    fn new() -> Self {
+        Self {
+            input_mode: InputMode::Lines,
+            nudges: None,
+            usual_pause: None,
+            steady: STEADY,
+            starts_silently: false,
+            was_last_swipe_idle: false,
         }
-        if player.is_done() || player.tally.outcome.moves == moves {
-            break;
-        }
-        player.game.restart()?;
     }
-    let mut outcome = player.tally.finish();
-    if early_ends > 0 {
-        let games = counted(early_ends, "game");
-        outcome
-            .notes
-            .push(format!("{games} ended while a swipe was still possible"));
+
+    /// Takes the longest pause in an answer. An older pause counts for a tenth less with each move.
+    fn add_pause(&mut self, pause: Duration) {
+        let earlier = self.usual_pause.unwrap_or_default();
+        self.usual_pause = Some(pause.max(earlier * 9 / 10));
     }
-    let is_about_keys = |name| ["no-move", "wrong-direction", "directions-swapped"].contains(&name);
-    if outcome
-        .findings
-        .iter()
-        .any(|finding| is_about_keys(finding.explanation.name))
-    {
-        outcome
-            .notes
-            .push("if the game has other keys, give them with `--keys`".to_owned());
-    }
-    Ok(outcome)
+}
+
+struct Player<'a> {
+    game: RunningGame,
+    habits: &'a mut Habits,
+    options: &'a PlayOptions,
+    timeout: Duration,
 }
 
 impl Player<'_> {
-    fn is_done(&self) -> bool {
-        let Outcome {
-            moves,
-            wrong_count,
-            problem_count,
-            ..
-        } = self.tally.outcome;
-        let is_enough = match self.options.moves {
-            Some(most) => moves >= most,
-            None => moves >= DEFAULT_MOVES || self.bar.elapsed() > DEFAULT_TIME,
-        };
-        (is_enough && self.has_moved) || wrong_count >= MAX_WRONG || problem_count > 0
+    fn key(&self, direction: Direction) -> String {
+        self.options.keys[direction as usize].clone()
     }
 
-    /// Plays until the game ends or the run is done. Says whether it ended before it had to.
-    fn play_game(&mut self) -> Result<bool, Diagnostic> {
-        let Some(mut board) = self.game.first_board()? else {
-            return Ok(true);
-        };
-        self.tally.start_game(&board);
-        // What else the last move could have given, and the swipes that this board has ignored.
-        let (mut alternatives, mut ignored) = (Vec::new(), Vec::new());
-        let mut may_have_won = false;
-        while !self.is_done() || !ignored.is_empty() {
-            let Some(direction) = self.chooser.choose(&board, &ignored) else {
-                if board.move_count() > 0 && self.has_moved && !may_have_won {
-                    let report = Diagnostic::new(
-                        Code::WrongMove,
-                        "the game stops answering while a swipe is possible",
-                    );
-                    self.tally.add_problem(self.game.terminal.shown_in(report));
-                    return Ok(false);
-                }
-                return Ok(board.move_count() > 0);
-            };
-            let after = match self.swipe(&board, direction)? {
-                // Many games do not show their last board, or at once start again.
-                after
-                    if may_end_game(&board, direction)
-                        && after
-                            .as_ref()
-                            .is_none_or(|it| *it == board || it.max() <= 4) =>
-                {
-                    return Ok(false);
-                }
-                Some(after) if after != board || !board.can_move(direction) => after,
-                Some(_) if !self.game.terminal.is_closed => {
-                    ignored.push(direction);
-                    self.is_unsure = true;
-                    continue;
-                }
-                _ => return Ok(true),
-            };
-            let turn = Turn::new(&board, Some(direction), &after);
-            if self.doubts_move(turn, &alternatives) {
-                self.tally.resume(&after);
-            } else {
-                // Since the game goes on, it was not over. The first keys may only have come too soon.
-                for &direction in ignored.iter().filter(|_| self.has_moved) {
-                    self.tally
-                        .add(Turn::new(&board, Some(direction), &board), &[]);
-                }
-                self.tally.add(turn, &[]);
-            }
-            (ignored, self.is_unsure) = (Vec::new(), false);
-            alternatives = outcomes(&board, direction);
-            self.has_moved |= after != board;
-            may_have_won = after.max() > board.max() || (may_have_won && after == board);
-            self.bar.set_position(self.tally.outcome.moves as u64);
-            board = after;
+    /// A silence after which the game has most likely finished its answer.
+    fn likely_pause(&self) -> Duration {
+        match self.habits.usual_pause {
+            Some(pause) => (2 * pause + MARGIN).min(self.timeout),
+            None => self.timeout / 3,
         }
-        Ok(false)
     }
 
-    /// The board after a swipe, if one is shown.
-    fn swipe(&mut self, before: &Board, direction: Direction) -> Result<Option<Board>, Diagnostic> {
-        let is_legal = |after: &Board| Turn::new(before, Some(direction), after).is_legal();
-        let timeout = self.options.timeout;
-        let brief = (2 * self.slowest + 4 * self.steady).min(timeout);
-        self.game.press(direction)?;
-        let pressed = Instant::now();
-        if !before.can_move(direction) {
-            self.game
-                .watch(brief, Duration::ZERO, |after| after != before)?;
-        }
-        // A fault that has once outlasted the time limit need not do so again.
-        if let Some(after) = self.game.watch(brief, self.steady, is_legal)?
-            && !is_legal(&after)
-            && self.tally.knows(Turn::new(before, Some(direction), &after))
-        {
-            return Ok(Some(after));
-        }
-        let mut after = self.game.watch(timeout, self.steady, is_legal)?;
-        self.slowest = self
-            .game
-            .changed_at
-            .saturating_duration_since(pressed)
-            .max(self.slowest * 9 / 10);
-        for _ in 0..2 {
-            if after.as_ref() != Some(before) || is_legal(before) {
-                break;
-            }
-            if self.has_moved && !may_end_game(before, direction) {
-                // Some games drop a key that comes early, or take it to close a message.
-                self.game.press(direction)?;
-                self.is_unsure = true;
-            } else if self.has_moved || !self.game.finish_line(direction) {
-                break;
-            }
-            after = self.game.watch(timeout, self.steady, is_legal)?;
-        }
-        Ok(after)
-    }
-
-    /// Whether a move may only look wrong, because the screen was behind the game before it. A key
-    /// may have worked unseen, or half of one board over half of the next may have looked legal.
-    fn doubts_move(&mut self, turn: Turn, alternatives: &[Board]) -> bool {
-        if turn.is_legal() || self.tally.outcome.wrong_count > 0 {
-            return false;
-        }
-        self.doubts += 1;
-        if self.is_unsure && self.doubts <= MAX_DOUBTS {
-            return true;
-        }
-        let may_be_torn = self.steady < self.options.timeout / 4
-            && alternatives
-                .iter()
-                .any(|before| Turn { before, ..turn }.is_legal());
-        // Once the verdict is certain, speed matters more.
-        self.steady = if may_be_torn {
-            5 * self.steady
+    /// Types the start text and, if no board appears, the nudges.
+    fn reach_first_board(&mut self, referee: Option<&Referee>) -> Result<GameStart, Diagnostic> {
+        let start_text = self.options.start.as_deref().unwrap_or_default();
+        let mut is_after_swipe = false;
+        // A program may be slow to load, but one that starts by reading may never print first.
+        let mut first_wait = if start_text.is_empty() {
+            3 * self.timeout
         } else {
-            self.steady.min(5 * STEADY)
+            self.timeout
         };
-        may_be_torn
-    }
+        if self.habits.starts_silently {
+            first_wait = PAUSE_AT_START;
+        }
+        self.game.await_output(first_wait)?;
+        self.habits.starts_silently |= !self.game.has_drawn();
+        for line in start_text.split_inclusive('\n') {
+            self.game.await_pause(PAUSE_AT_START, self.timeout)?;
+            self.game.type_text(line);
+            self.game.await_output(self.timeout)?;
+            is_after_swipe = self.options.keys.iter().any(|key| key == line.trim_end());
+        }
 
-    /// Ends the program, and says what was wrong with the way in which its game ended.
-    fn problem(&mut self, is_early: bool) -> Option<Diagnostic> {
-        let (code, message, help) = match (self.game.terminal.stop(), &self.game.found) {
-            _ if !is_early && self.has_moved => return None,
-            (Some(status), _) => {
-                let status = in_words(status);
-                let moves = counted(self.tally.outcome.moves, "move");
-                let message = format!("the game ended with {status} after {moves}");
-                return Some(Diagnostic::new(Code::Crash, message));
+        let mut nudges = 0;
+        for nudge in [Nudge::Enter, Nudge::Swipe] {
+            if self.habits.nudges.is_some_and(|needed| needed > nudges) {
+                self.game.await_pause(PAUSE_AT_START, self.timeout)?;
+            } else if self.await_first_board(referee)? || self.game.terminal.is_flooded() {
+                break;
             }
-            (None, Some(Err(report))) => (Code::UnreadableBoard, report.message(), NO_BOARD),
-            _ if self.has_moved => return None,
-            (None, Some(Ok(_))) => (Code::NoMoves, "no key moves anything", NO_KEY),
-            (None, None) => (Code::NoMoves, "no board appears on the screen", NO_BOARD),
-        };
-        Some(Diagnostic::new(code, message).with_help(help))
+            match nudge {
+                Nudge::Enter => self.game.type_text("\n"),
+                Nudge::Swipe => self
+                    .game
+                    .press(&self.key(Direction::Left), Duration::ZERO)?,
+            }
+            is_after_swipe |= nudge == Nudge::Swipe;
+            nudges += 1;
+        }
+        self.await_first_board(referee)?;
+        self.habits.nudges.get_or_insert(nudges);
+        self.game.terminal.forget_screens();
+        Ok(GameStart {
+            screen: self.game.screen.clone(),
+            is_after_swipe,
+        })
     }
-}
 
-/// Whether a swipe may win the game, or leave no move after its new tile.
-fn may_end_game(board: &Board, direction: Direction) -> bool {
-    let ends =
-        |after: &Board| after.move_count() == 0 || (after.max() == 2048 && board.max() < 2048);
-    board.can_move(direction) && outcomes(board, direction).iter().any(ends)
+    /// Waits for something like a board, and says whether there is one.
+    fn await_first_board(&mut self, referee: Option<&Referee>) -> Result<bool, Diagnostic> {
+        let mut patience = Patience {
+            steady: SHORT_PAUSE,
+            silence: self.timeout,
+            limit: 3 * self.timeout,
+        };
+        if !self.game.await_screen(patience, may_show_board)? {
+            return Ok(false);
+        }
+        // A board may be drawn row by row, and get its first tiles one by one.
+        patience.silence = PAUSE_AT_START;
+        patience.limit = self.timeout;
+        let is_known_start =
+            |screen: &str| referee.is_some_and(|referee| referee.sees_start(screen));
+        self.game.await_screen(patience, is_known_start)?;
+        Ok(true)
+    }
+
+    /// Does what the judge asks for next, and says whether this game goes on.
+    fn act(&mut self, playthrough: &mut Playthrough) -> Result<bool, Diagnostic> {
+        if self.game.terminal.has_ended() || self.game.terminal.is_flooded() {
+            return Ok(false);
+        }
+        let key = match (playthrough.next_action(), playthrough.referee()) {
+            (NextAction::SwipeBlindly(direction), _) => self.swipe_blindly(direction)?,
+            (NextAction::Swipe(swipe), Some(referee)) => {
+                if swipe.is_from_full_board {
+                    // If the game takes this board for its last, it should end before it gets a key.
+                    self.game.await_pause(2 * SHORT_PAUSE, 2 * SHORT_PAUSE)?;
+                }
+                if self.game.terminal.has_ended() {
+                    return Ok(false);
+                }
+                self.swipe(&swipe, referee)?
+            }
+            (NextAction::AwaitGameOver, Some(referee)) => {
+                self.await_game_over(referee)?;
+                return Ok(false);
+            }
+            _ => return Ok(false),
+        };
+        playthrough.add_key(key);
+        Ok(true)
+    }
+
+    fn swipe_blindly(&mut self, direction: Direction) -> Result<KeyPress, Diagnostic> {
+        let key = self.key(direction);
+        let earlier_screen = self.game.screen.clone();
+        self.game.press(&key, self.timeout)?;
+        self.await_answer()?;
+        if self.game.finish_line(&key, &earlier_screen) {
+            self.await_answer()?;
+        }
+        if self.game.has_drawn() {
+            self.habits.add_pause(self.game.longest_pause());
+        }
+        Ok(KeyPress {
+            direction,
+            screen: self.game.screen.clone(),
+            passing_screens: self.game.terminal.take_passing_screens(),
+            has_drawn: self.game.has_drawn(),
+            was_repeated: false,
+            was_awaited: false,
+        })
+    }
+
+    /// Waits until the game has printed something, and has most likely finished.
+    fn await_answer(&mut self) -> Result<(), Diagnostic> {
+        self.game.await_output(self.timeout)?;
+        self.game.await_pause(self.likely_pause(), self.timeout)
+    }
+
+    fn swipe(&mut self, swipe: &PlannedSwipe, referee: &Referee) -> Result<KeyPress, Diagnostic> {
+        let key = self.key(swipe.direction);
+        self.game.press(&key, self.timeout)?;
+        if swipe.is_idle {
+            // The game need not answer. If it answers late, the record of the next move shows it.
+            let usual_pause = self.habits.usual_pause.unwrap_or_default();
+            self.game
+                .await_output((2 * usual_pause + SHORT_PAUSE).min(self.timeout))?;
+        }
+        let mut is_expected = self.await_result(swipe, referee)?;
+        let mut has_drawn = self.game.has_drawn();
+        if is_expected && has_drawn {
+            self.habits.add_pause(self.game.longest_pause());
+        }
+
+        let is_unanswered = !is_expected && !referee.sees_other_board(&self.game.screen);
+        let is_running = !self.game.terminal.has_ended() && !self.game.terminal.is_flooded();
+        let was_repeated = swipe.may_repeat && is_unanswered && is_running;
+        if was_repeated {
+            // Some games lose a key that comes early, or take it to close a message.
+            self.game.press(&key, self.timeout)?;
+            is_expected = self.await_result(swipe, referee)?;
+            has_drawn = self.game.has_drawn();
+            if is_expected && !self.habits.was_last_swipe_idle {
+                self.habits.steady = (4 * self.habits.steady).min(self.timeout / 4);
+            }
+        }
+        self.habits.was_last_swipe_idle = swipe.is_idle;
+
+        let passing_screens = if is_expected {
+            self.game.terminal.forget_screens();
+            Vec::new()
+        } else {
+            self.game.terminal.take_passing_screens()
+        };
+        Ok(KeyPress {
+            direction: swipe.direction,
+            screen: self.game.screen.clone(),
+            passing_screens,
+            has_drawn,
+            was_repeated,
+            was_awaited: true,
+        })
+    }
+
+    /// Waits for a legal board with its score, and says whether they came.
+    fn await_result(
+        &mut self,
+        swipe: &PlannedSwipe,
+        referee: &Referee,
+    ) -> Result<bool, Diagnostic> {
+        let is_expected = |screen: &str| referee.expects(swipe.direction, screen);
+        let patience = Patience {
+            steady: self.habits.steady,
+            silence: if swipe.may_hurry {
+                self.likely_pause()
+            } else {
+                self.timeout
+            },
+            limit: self.timeout,
+        };
+        if self.game.await_screen(patience, is_expected)? {
+            return Ok(true);
+        }
+        // A game that flushes its terminal before it reads a key may lose what it has just printed.
+        let may_have_lost_board = self.game.input_mode == InputMode::Keys
+            && self.game.has_drawn()
+            && !referee.sees_board(&self.game.screen);
+        if !may_have_lost_board {
+            return Ok(false);
+        }
+        self.game.terminal.type_keys(CTRL_L);
+        let brief = Patience {
+            silence: Duration::MAX,
+            limit: self.likely_pause(),
+            ..patience
+        };
+        self.game.await_screen(brief, is_expected)
+    }
+
+    /// Waits for a locked game to end or to say something new. Some do so only at the next key.
+    fn await_game_over(&mut self, referee: &Referee) -> Result<(), Diagnostic> {
+        let is_new = |screen: &str| referee.sees_new_text(screen);
+        let mut patience = Patience::for_pause(self.likely_pause(), self.timeout);
+        for direction in [Direction::Left, Direction::Up] {
+            if self.game.await_screen(patience, is_new)? {
+                break;
+            }
+            self.game.press(&self.key(direction), self.likely_pause())?;
+        }
+        patience.silence = self.timeout;
+        self.game.await_screen(patience, is_new)?;
+        // This gives a flood the time to show itself.
+        self.game.await_pause(SHORT_PAUSE, self.timeout)
+    }
 }

@@ -1,126 +1,192 @@
-//! A program on a pseudo-terminal, and its screen.
+//! A program on a pseudo-terminal.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
-use std::num::NonZero;
-use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
 use std::process::{Child, ExitStatus};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::Duration;
+use std::{fs, thread};
 
 use pty_process::blocking::{Command, Pty};
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
 use rustix::termios::{LocalModes, tcgetattr};
 
+use super::emulator::{COLUMNS, Emulator, ROWS};
 use crate::cli::process::cannot_start;
 use crate::language::diagnostic::Diagnostic;
 
-const ROWS: NonZero<u16> = NonZero::new(60).unwrap();
-const COLUMNS: NonZero<u16> = NonZero::new(160).unwrap();
-/// How many reads may wait to be shown. A program that prints faster is held up.
+const ESCAPE: u8 = 0x1B;
+/// How many reads or writes may wait their turn. A program that prints faster is held up.
 const BACKLOG: usize = 16;
 
-/// The program and all that it has started end when this is dropped.
+/// The program, and all that it has started, end when this is dropped.
 pub(super) struct Terminal {
     pty: Arc<Pty>,
     child: Option<Child>,
     output: Receiver<Vec<u8>>,
-    emulator: vt100::Parser,
-    pub is_closed: bool,
+    input: SyncSender<String>,
+    emulator: Emulator,
+    /// A second emulator that lags behind by `unreplayed`. With it, the screens that came and went
+    /// within one read can be looked at later.
+    replay: Emulator,
+    unreplayed: Vec<u8>,
+    /// How many bytes the program has printed since its last escape sequence.
+    plain_bytes: usize,
+    has_ended: bool,
 }
 
 impl Terminal {
-    pub fn start(command: &[OsString]) -> Result<Self, Diagnostic> {
-        let no_terminal = |error| Diagnostic::io("open", "a pseudo-terminal", &as_io(error));
+    pub fn start(command: &[OsString], folder: Option<&Path>) -> Result<Self, Diagnostic> {
         let (pty, pts) = pty_process::blocking::open().map_err(no_terminal)?;
-        pty.resize(pty_process::Size::new(ROWS.get(), COLUMNS.get()))
+        pty.resize(pty_process::Size::new(ROWS, COLUMNS))
             .map_err(no_terminal)?;
-        let child = Command::new(&command[0])
+        let mut program = Command::new(&command[0])
             .args(&command[1..])
             .env("TERM", "xterm-256color")
-            // The emulator lacks the alternate character set, in which ncurses would draw frames.
-            .env("NCURSES_NO_UTF8_ACS", "1")
             .env_remove("LINES")
-            .env_remove("COLUMNS")
+            .env_remove("COLUMNS");
+        if let Some(folder) = folder {
+            program = program.current_dir(folder);
+        }
+        let child = program
             .spawn(pts)
             .map_err(|error| cannot_start(&command[0], as_io(error)))?;
-
-        let (pty, (sender, output)) = (Arc::new(pty), mpsc::sync_channel(BACKLOG));
-        let reader = Arc::clone(&pty);
-        thread::spawn(move || {
-            let mut buffer = [0; 4096];
-            while let Ok(count @ 1..) = (&*reader).read(&mut buffer)
-                && sender.send(buffer[..count].to_vec()).is_ok()
-            {}
-        });
-        let emulator = vt100::Parser::new(ROWS, COLUMNS, 0);
+        let pty = Arc::new(pty);
         Ok(Self {
-            pty,
             child: Some(child),
-            output,
-            emulator,
-            is_closed: false,
+            output: start_reading(Arc::clone(&pty)),
+            input: start_writing(Arc::clone(&pty)),
+            pty,
+            emulator: Emulator::new(),
+            replay: Emulator::new(),
+            unreplayed: Vec::new(),
+            plain_bytes: 0,
+            has_ended: false,
         })
     }
 
-    /// Shows what the program prints next, and says whether anything came in time.
-    pub fn read(&mut self, patience: Duration) -> bool {
-        let first = self.output.recv_timeout(patience);
-        self.is_closed = first == Err(RecvTimeoutError::Disconnected);
-        for bytes in first
-            .iter()
-            .cloned()
-            .chain(self.output.try_iter().take(BACKLOG))
-        {
-            self.emulator.process(&bytes);
+    /// Shows what the program prints next, and says how many bytes came in time.
+    pub fn read(&mut self, patience: Duration) -> usize {
+        // Another process may keep the terminal open after the program has ended.
+        let had_exited = self.has_exited();
+        let mut bytes = match self.output.recv_timeout(patience) {
+            Ok(bytes) => bytes,
+            Err(error) => {
+                let is_drained = had_exited && patience >= Duration::from_millis(10);
+                self.has_ended |= error == RecvTimeoutError::Disconnected || is_drained;
+                return 0;
+            }
+        };
+        bytes.extend(self.output.try_iter().take(BACKLOG).flatten());
+        let replies = self.emulator.show(&bytes);
+        if !replies.is_empty() {
+            self.send(replies);
         }
-        first.is_ok()
+        self.plain_bytes = match memchr::memrchr(ESCAPE, &bytes) {
+            Some(position) => bytes.len() - position,
+            None => self.plain_bytes + bytes.len(),
+        };
+        self.unreplayed.extend(&bytes);
+        bytes.len()
+    }
+
+    fn has_exited(&self) -> bool {
+        // The child is left unreaped, so that no other process can take its number.
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        self.child.as_ref().is_none_or(|child| {
+            let status = rustix::process::waitid(WaitId::Pid(Pid::from_child(child)), options);
+            matches!(status, Ok(Some(_)))
+        })
+    }
+
+    /// Whether the program has ended, and all its output has been shown.
+    pub fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
+    /// Whether the program has printed a great deal since the last key, and never moved the cursor,
+    /// as one that only draws its screen again and again would.
+    pub fn is_flooded(&self) -> bool {
+        const FLOOD_BYTES: usize = 1 << 16;
+        self.plain_bytes > FLOOD_BYTES
     }
 
     pub fn screen(&self) -> String {
-        self.emulator.screen().contents()
+        self.emulator.screen()
     }
 
-    /// Adds the screen to a report.
-    pub fn shown_in(&self, report: Diagnostic) -> Diagnostic {
-        report.listing("the screen", self.screen().trim_matches('\n'))
+    /// The screens that have come and gone since the last call of this or [`Self::forget_screens`].
+    pub fn take_passing_screens(&mut self) -> Vec<String> {
+        const MAX_PIECES: usize = 400;
+        // A screen may be lost to a new line, or to a sequence that clears it or moves the cursor.
+        let is_same_piece = |_: &u8, next: &u8| !b"\nHJdu".contains(next);
+        let mut screens = Vec::new();
+        let mut replayed = 0;
+        for piece in self.unreplayed.chunk_by(is_same_piece).take(MAX_PIECES) {
+            self.replay.show(piece);
+            replayed += piece.len();
+            screens.push(self.replay.screen());
+        }
+        screens.dedup();
+        self.unreplayed.drain(..replayed);
+        self.forget_screens();
+        screens
     }
 
+    pub fn forget_screens(&mut self) {
+        self.replay.show(&self.unreplayed);
+        self.unreplayed.clear();
+    }
+
+    /// Whether the program gets its input a line at a time.
     pub fn reads_lines(&self) -> bool {
-        tcgetattr(&*self.pty)
-            .is_ok_and(|settings| settings.local_modes.contains(LocalModes::ICANON))
+        self.has_mode(LocalModes::ICANON)
+    }
+
+    /// Whether the terminal itself prints each key.
+    pub fn echoes(&self) -> bool {
+        self.has_mode(LocalModes::ECHO)
+    }
+
+    fn has_mode(&self, mode: LocalModes) -> bool {
+        tcgetattr(&*self.pty).is_ok_and(|settings| settings.local_modes.contains(mode))
     }
 
     /// Whether the text stands just before the cursor, as in a line editor that waits for Enter.
-    pub fn has_typed(&self, text: &str) -> bool {
-        let (row, column) = self.emulator.screen().cursor_position();
-        self.emulator
-            .screen()
-            .contents_between(row, 0, row, column)
-            .ends_with(text)
+    pub fn shows_typed(&self, text: &str) -> bool {
+        self.emulator.text_before_cursor().ends_with(text)
     }
 
-    pub fn type_keys(&self, keys: &str) {
-        // Full-screen programs switch to another code for the arrow keys.
-        let is_switched = self.emulator.screen().application_cursor();
-        let keys = if is_switched {
-            keys.replace("\x1B[", "\x1BO")
-        } else {
-            keys.to_owned()
-        };
-        // This fails only if the program has gone, which the next read shows.
-        let _ = (&*self.pty).write_all(keys.as_bytes());
+    /// Types some keys, among which `\n` is Enter.
+    pub fn type_keys(&mut self, keys: &str) {
+        let mut codes = keys.replace('\n', "\r");
+        if self.emulator.has_application_arrows() {
+            codes = codes.replace("\x1B[", "\x1BO");
+        }
+        self.plain_bytes = 0;
+        self.send(codes);
     }
 
-    /// Ends the program, and gives its status if it had already failed.
+    fn send(&self, text: String) {
+        // This fails only if the program has gone or has long stopped reading, and so takes no keys.
+        let _ = self.input.try_send(text);
+    }
+
+    /// Ends the program and all that it has started. It gives the status of one that had ended itself.
     pub fn stop(&mut self) -> Option<ExitStatus> {
         let mut child = self.child.take()?;
-        // It leads its own group. Until it is waited for, no other process can take that number.
-        let _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
+        let leader = Pid::from_child(&child);
+        let others = processes_started_by(leader);
+        // Each of these fails only if its target has already gone.
+        let _ = rustix::process::kill_process_group(leader, Signal::KILL);
+        for process in others {
+            let _ = rustix::process::kill_process(process, Signal::KILL);
+        }
         let status = child.wait().ok()?;
-        (!status.success() && status.signal() != Some(Signal::KILL.as_raw())).then_some(status)
+        self.has_ended.then_some(status)
     }
 }
 
@@ -128,6 +194,76 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         self.stop();
     }
+}
+
+fn start_reading(pty: Arc<Pty>) -> Receiver<Vec<u8>> {
+    let (sender, receiver) = mpsc::sync_channel(BACKLOG);
+    thread::spawn(move || {
+        let mut buffer = [0; 4096];
+        while let Ok(count @ 1..) = (&*pty).read(&mut buffer) {
+            if sender.send(buffer[..count].to_vec()).is_err() {
+                break;
+            }
+        }
+    });
+    receiver
+}
+
+/// Writing has a thread of its own, since it blocks if the program does not read.
+fn start_writing(pty: Arc<Pty>) -> SyncSender<String> {
+    let (sender, receiver) = mpsc::sync_channel::<String>(BACKLOG);
+    thread::spawn(move || {
+        for text in receiver {
+            if (&*pty).write_all(text.as_bytes()).is_err() {
+                break;
+            }
+        }
+    });
+    sender
+}
+
+struct ProcessEntry {
+    id: i32,
+    parent: i32,
+    session: i32,
+}
+
+/// The processes in the session that `leader` leads, and their descendants. Only Linux lists them.
+fn processes_started_by(leader: Pid) -> Vec<Pid> {
+    let folders = fs::read_dir("/proc").into_iter().flatten().flatten();
+    let entries: Vec<ProcessEntry> = folders
+        .filter_map(|folder| process_entry(&folder.path()))
+        .collect();
+    let session = leader.as_raw_nonzero().get();
+    let mut started = BTreeSet::new();
+    loop {
+        let count = started.len();
+        for entry in &entries {
+            if entry.session == session || started.contains(&entry.parent) {
+                started.insert(entry.id);
+            }
+        }
+        if started.len() == count {
+            return started.into_iter().filter_map(Pid::from_raw).collect();
+        }
+    }
+}
+
+fn process_entry(folder: &Path) -> Option<ProcessEntry> {
+    let id = folder.file_name()?.to_str()?.parse().ok()?;
+    // The file reads `ID (NAME) STATE PARENT GROUP SESSION ...`, and NAME may hold anything.
+    let bytes = fs::read(folder.join("stat")).ok()?;
+    let stat = String::from_utf8_lossy(&bytes);
+    let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
+    Some(ProcessEntry {
+        id,
+        parent: fields.get(1)?.parse().ok()?,
+        session: fields.get(3)?.parse().ok()?,
+    })
+}
+
+fn no_terminal(error: pty_process::Error) -> Diagnostic {
+    Diagnostic::io("open", "a pseudo-terminal", &as_io(error))
 }
 
 fn as_io(error: pty_process::Error) -> io::Error {

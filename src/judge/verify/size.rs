@@ -1,16 +1,16 @@
-//! The size of a board.
+//! The size of a game's board.
 
 use std::fmt;
 
 use crate::board::{Board, MAX_SIDE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Size {
+pub(crate) struct BoardSize {
     pub rows: usize,
     pub columns: usize,
 }
 
-impl Size {
+impl BoardSize {
     pub fn of(board: &Board) -> Self {
         Self {
             rows: board.rows(),
@@ -18,15 +18,7 @@ impl Size {
         }
     }
 
-    pub fn row(columns: usize) -> Self {
-        Self { rows: 1, columns }
-    }
-
-    pub fn cells(self) -> usize {
-        self.rows * self.columns
-    }
-
-    /// `3x5`, or `4` for a square.
+    /// Reads `3x5`, or `4` for a square.
     pub fn parse(text: &str) -> Result<Self, String> {
         let (rows, columns) = text.split_once(['x', 'X']).unwrap_or((text, text));
         match (rows.parse(), columns.parse()) {
@@ -36,9 +28,22 @@ impl Size {
             )),
         }
     }
+
+    pub fn cells(self) -> usize {
+        self.rows * self.columns
+    }
+
+    pub fn is_square(self) -> bool {
+        self.rows == self.columns
+    }
+
+    /// Whether it has fewer cells than 3x3. Any few numbers may look like such a board by chance.
+    pub fn is_tiny(self) -> bool {
+        self.cells() < 9
+    }
 }
 
-impl fmt::Display for Size {
+impl fmt::Display for BoardSize {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.rows, self.columns)
     }

@@ -1,262 +1,279 @@
-//! Counting the moves of a game, and gathering the wrong ones under as few findings as explain them.
+//! Counting the moves of a game, and having the wrong ones diagnosed.
 
 use std::cmp::Reverse;
+use std::fmt::Write;
 
-use serde::Serialize;
-
-use super::fault::{Fault, SLIDES, faults};
-use super::size::Size;
-use super::turn::{Turn, applied};
-use crate::board::{Board, Operation};
-use crate::judge::bugs::WrongSlide;
-use crate::judge::stress::Explanation;
+use super::moves::{applied, is_new_tile};
+use super::outcome::{CheckOptions, GameFinding, GameOutcome, WrongMove};
+use crate::board::{Board, Direction, Operation};
+use crate::judge::diagnosis::{Diagnosis, Evidence, Explanation, Move, diagnose};
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 
-/// What is kept of every move, and so takes memory, only if it is asked for.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Keep {
-    pub wrong_moves: bool,
-    pub script: bool,
-}
+/// So many right moves and so many wrong ones are diagnosed, so that memory does not grow with a log.
+const SAMPLE_SIZE: usize = 300;
+
+/// A place at which a move is written, and what a report says there.
+pub(super) type LabelledSpan<'a> = (&'a Span, &'static str);
 
 #[derive(Default)]
-pub(crate) struct Tally {
-    keep: Keep,
-    /// All but its findings are up to date.
-    pub outcome: Outcome,
-    groups: Vec<Group>,
-    /// The wrong slides that no legal move has ruled out.
-    possible: Vec<WrongSlide>,
+pub(super) struct MoveTally {
+    /// Its counts are up to date. Its findings are added by [`Self::finish`].
+    pub outcome: GameOutcome,
+    options: CheckOptions,
+    right_sample: Vec<Move>,
+    wrong_sample: Vec<SampledMove>,
+    /// The diagnosis of the full sample, by which further wrong moves are sorted.
+    interim: Option<Interim>,
+    listed: Vec<ListedMove>,
+    /// The board at the end of the script so far.
+    script_board: Option<Board>,
+    /// How many legal moves changed the board.
+    pub legal_changes: usize,
+    /// How many wrong moves raised the sum by one new tile, as a right move does.
+    wrong_with_right_sum: usize,
 }
 
-/// The wrong moves that the same names fit.
-struct Group {
-    /// The findings that it may come to, each shown by the first of the moves.
-    findings: Vec<Finding>,
+struct SampledMove {
+    wrong: Move,
+    number: usize,
+    places: Vec<(Span, &'static str)>,
+    /// How many moves it stands for: itself, and later ones with the same cause.
     count: usize,
 }
 
-#[derive(Default)]
-pub(crate) struct Outcome {
-    pub moves: usize,
-    pub games: usize,
-    pub wrong_count: usize,
-    /// How many of the wrong moves fit no known bug.
-    unknown_count: usize,
-    /// The most frequent first.
-    pub findings: Vec<Finding>,
-    pub wrong: Vec<WrongMove>,
-    /// The first reports of what kept moves from being checked, and how many there were in all.
-    pub problems: Vec<Diagnostic>,
-    pub problem_count: usize,
-    pub notes: Vec<String>,
-    pub script: String,
+struct Interim {
+    diagnosis: Diagnosis,
+    /// For each move of the wrong sample, the index of its finding.
+    causes: Vec<Option<usize>>,
 }
 
-#[derive(Clone, Serialize)]
-pub(crate) struct Finding {
-    #[serde(flatten)]
-    pub explanation: Explanation,
-    pub count: usize,
-    /// The number of its first move, which the report shows.
-    #[serde(skip)]
-    pub first: usize,
-    #[serde(skip)]
-    pub report: Diagnostic,
+struct ListedMove {
+    number: usize,
+    line: Option<usize>,
+    /// The move of the wrong sample that stands for it.
+    sample_index: usize,
 }
 
-#[derive(Serialize)]
-pub(crate) struct WrongMove {
-    #[serde(rename = "move")]
-    pub number: usize,
-    pub line: Option<usize>,
-    pub name: &'static str,
-    #[serde(skip)]
-    group: usize,
+/// The outcome, and whether the moves bear out the reading that they come from.
+pub(super) struct Conclusion {
+    pub outcome: GameOutcome,
+    pub is_trusted: bool,
 }
 
-impl Tally {
-    pub fn new(keep: Keep) -> Self {
+impl MoveTally {
+    pub fn new(options: &CheckOptions) -> Self {
         Self {
-            keep,
-            possible: SLIDES.clone(),
+            options: options.clone(),
             ..Self::default()
         }
     }
 
-    pub fn start_game(&mut self, board: &Board) {
-        self.outcome.games += 1;
-        self.resume(board);
-    }
-
-    /// Goes on from a board, without a move that leads to it.
-    pub fn resume(&mut self, board: &Board) {
-        self.save(|| format!("init {}\n", board.one_line_grid()));
-    }
-
-    /// `places` say where the move is written, each with a label. Its line is that of the first.
-    pub fn add(&mut self, turn: Turn, places: &[(&Span, &str)]) {
+    /// Takes a legal move, and an operation that gives it.
+    pub fn add_right(&mut self, right: Move, operation: Operation) {
         self.outcome.moves += 1;
-        let legal: Vec<_> = turn.legal_operations().collect();
-        if let [(Operation::Swipe(direction), right)] = &legal[..] {
-            self.possible
-                .retain(|slide| slide.swiped(turn.before, *direction) == *right);
-        }
-        match legal.first() {
-            Some(&(operation, _)) => self.save(|| turn.as_script(operation)),
-            None => self.add_wrong(turn, places),
+        self.legal_changes += usize::from(right.before != right.after);
+        self.write_to_script(&right, operation, true);
+        if self.right_sample.len() < SAMPLE_SIZE {
+            self.right_sample.push(right);
         }
     }
 
-    pub fn add_problem(&mut self, problem: Diagnostic) {
-        const MAX_REPORTS: usize = 3;
-        self.outcome.problem_count += 1;
-        self.outcome.problems.push(problem);
-        self.outcome.problems.truncate(MAX_REPORTS);
-    }
-
-    /// Whether the likeliest fault of this wrong move has been seen before.
-    pub fn knows(&self, turn: Turn) -> bool {
-        let name = faults(turn)[0].explanation.name;
-        self.groups.iter().any(|group| group.fits(name))
-    }
-
-    /// Says so if frames or text seem to have been read as cells: the size that was guessed is no
-    /// square, and many moves fit no known bug.
-    pub fn misreading(&self, guess: Option<Size>) -> Option<Diagnostic> {
-        let size = guess.filter(|size| size.rows != size.columns)?;
-        let message = format!(
-            "the boards cannot be told from what is around them: read as {size}, they make no game"
-        );
-        let help = "print `0` or `.` for an empty cell and no frame around each, or confirm the size with `--size`";
-        let is_senseless = 4 * self.outcome.unknown_count > self.outcome.moves.max(4);
-        is_senseless.then(|| Diagnostic::new(Code::UnreadableBoard, message).with_help(help))
-    }
-
-    /// One move often fits several faults. So the name that fits the most moves takes them all, and
-    /// so on with the rest.
-    pub fn finish(mut self) -> Outcome {
-        let mut left: Vec<_> = self.groups.iter().collect();
-        while let Some(finding) = self.likeliest(&left) {
-            left.retain(|group| !group.fits(finding.explanation.name));
-            self.outcome.findings.push(finding);
-        }
-        for wrong in &mut self.outcome.wrong {
-            let mut names = self
-                .outcome
-                .findings
-                .iter()
-                .map(|finding| finding.explanation.name);
-            wrong.name = names
-                .find(|name| self.groups[wrong.group].fits(name))
-                .unwrap_or_default();
-        }
-        self.outcome
-    }
-
-    fn save(&mut self, statements: impl FnOnce() -> String) {
-        self.outcome
-            .script
-            .extend(self.keep.script.then(statements));
-    }
-
-    fn add_wrong(&mut self, turn: Turn, places: &[(&Span, &str)]) {
-        let (number, mut faults) = (self.outcome.moves, faults(turn));
-        faults.dedup_by_key(|fault| fault.explanation.name);
+    /// Takes a wrong move. Its line is that of the first of its places.
+    pub fn add_wrong(&mut self, wrong: Move, places: &[LabelledSpan]) {
+        self.outcome.moves += 1;
         self.outcome.wrong_count += 1;
-        self.outcome.unknown_count += usize::from(!faults[0].is_known);
-        self.save(|| {
-            format!(
-                "# Move {number} is wrong.\n{}",
-                turn.as_script(faults[0].operation)
-            )
-        });
-        let is_alike = |group: &Group| {
-            group.findings.len() == faults.len()
-                && faults.iter().all(|it| group.fits(it.explanation.name))
-        };
-        let group = self
-            .groups
-            .iter()
-            .position(is_alike)
-            .unwrap_or(self.groups.len());
-        if group == self.groups.len() {
-            let findings = faults
-                .into_iter()
-                .map(|fault| finding(fault, turn, number, places));
-            self.groups.push(Group {
-                findings: findings.collect(),
+        let gain = wrong.after.sum().checked_sub(wrong.before.sum());
+        self.wrong_with_right_sum += usize::from(matches!(gain, Some(2 | 4)));
+        if self.options.writes_script {
+            self.write_to_script(&wrong, nearest_operation(&wrong), false);
+        }
+
+        let number = self.outcome.moves;
+        let sample_index = self.sampled_like(&wrong).unwrap_or_else(|| {
+            self.interim = None;
+            self.wrong_sample.push(SampledMove {
+                wrong,
+                number,
+                places: places
+                    .iter()
+                    .map(|&(span, label)| (span.clone(), label))
+                    .collect(),
                 count: 0,
             });
-        }
-        self.groups[group].count += 1;
-        if self.keep.wrong_moves {
-            let line = places.first().map(|(span, _)| span.line());
-            self.outcome.wrong.push(WrongMove {
+            self.wrong_sample.len() - 1
+        });
+        self.wrong_sample[sample_index].count += 1;
+        if self.options.lists_wrong_moves {
+            self.listed.push(ListedMove {
                 number,
-                line,
-                name: "",
-                group,
+                line: places.first().map(|(span, _)| span.line()),
+                sample_index,
             });
         }
     }
 
-    /// The finding that fits the most of these moves. Of equals, it is one that no legal move denies.
-    fn likeliest(&self, groups: &[&Group]) -> Option<Finding> {
-        let count = |name| {
-            groups
-                .iter()
-                .filter(|it| it.fits(name))
-                .map(|it| it.count)
-                .sum()
+    /// Once the sample is full, the move in it that has the same cause as this one.
+    fn sampled_like(&mut self, wrong: &Move) -> Option<usize> {
+        /// How many moves with new causes may join a full sample. Each costs a diagnosis.
+        const MAX_LATECOMERS: usize = 20;
+        if self.wrong_sample.len() < SAMPLE_SIZE {
+            return None;
+        }
+        let interim = self.interim.take().unwrap_or_else(|| self.diagnose());
+        let cause = interim.diagnosis.blame(wrong).map(|(index, _)| index);
+        let like = interim.causes.iter().position(|&other| other == cause);
+        self.interim = Some(interim);
+        if self.wrong_sample.len() < SAMPLE_SIZE + MAX_LATECOMERS {
+            like
+        } else {
+            like.or(Some(self.wrong_sample.len() - 1))
+        }
+    }
+
+    fn diagnose(&self) -> Interim {
+        let wrong_moves = self.wrong_sample.iter().map(|sampled| &sampled.wrong);
+        let moves: Vec<Move> = wrong_moves
+            .clone()
+            .chain(&self.right_sample)
+            .cloned()
+            .collect();
+        let diagnosis = diagnose(Evidence::Moves(&moves));
+        let causes = wrong_moves
+            .map(|wrong| diagnosis.blame(wrong).map(|(index, _)| index))
+            .collect();
+        Interim { diagnosis, causes }
+    }
+
+    pub fn finish(mut self) -> Conclusion {
+        if self.wrong_sample.is_empty() {
+            return Conclusion {
+                outcome: self.outcome,
+                is_trusted: true,
+            };
+        }
+        let Interim { diagnosis, causes } = self.diagnose();
+        let mut names = vec![""; self.wrong_sample.len()];
+        let mut with_known_cause = 0;
+        for (index, finding) in diagnosis.findings.iter().enumerate() {
+            let explanation = Explanation::of(finding);
+            let members: Vec<usize> = (0..causes.len())
+                .filter(|&member| causes[member] == Some(index))
+                .collect();
+            let Some(&first) = members.first() else {
+                continue;
+            };
+            let mut count = 0;
+            for member in members {
+                count += self.wrong_sample[member].count;
+                names[member] = explanation.name;
+            }
+            if finding.is_known_cause() {
+                with_known_cause += count;
+            }
+            let first = &self.wrong_sample[first];
+            self.outcome.move_findings.push(GameFinding {
+                report: first.report(&diagnosis, explanation.name),
+                explanation,
+                count,
+                first_move: first.number,
+            });
+        }
+        let findings = &mut self.outcome.move_findings;
+        findings.sort_by_key(|finding| Reverse(finding.count));
+        for listed in &self.listed {
+            self.outcome.wrong.push(WrongMove {
+                number: listed.number,
+                line: listed.line,
+                name: names[listed.sample_index],
+            });
+        }
+        Conclusion {
+            is_trusted: self.bears_out_reading(with_known_cause),
+            outcome: self.outcome,
+        }
+    }
+
+    /// Whether most moves are legal, or most of the others have a known cause. Failing that, a fair
+    /// share must be legal, and nearly all must have the right sum, which a misread board has not.
+    fn bears_out_reading(&self, with_known_cause: usize) -> bool {
+        const FEWEST_LEGAL: usize = 4;
+        let legal = self.legal_changes;
+        let wrong = self.outcome.wrong_count;
+        let has_right_sums = 5 * self.wrong_with_right_sum >= 4 * wrong;
+        legal > wrong
+            || 2 * with_known_cause > wrong
+            || (legal >= FEWEST_LEGAL && 3 * legal >= wrong && has_right_sums)
+    }
+
+    /// Writes a move as statements, whose `expect` fails if the move is wrong.
+    fn write_to_script(&mut self, made: &Move, operation: Operation, is_legal: bool) {
+        if !self.options.writes_script {
+            return;
+        }
+        let script = &mut self.outcome.script;
+        if self.script_board.as_ref() != Some(&made.before) {
+            let _ = writeln!(script, "init {}", made.before.one_line_grid());
+        }
+        if !is_legal {
+            let _ = writeln!(script, "# Move {} is wrong.", self.outcome.moves);
+        }
+        let _ = writeln!(script, "{operation}");
+        let mut result = applied(&made.before, operation);
+        let is_tile_due = made.has_new_tile && result != made.before;
+        let put = new_tile_on(&result, &made.after).filter(|_| is_tile_due);
+        if let Some(put) = put {
+            let _ = writeln!(script, "{put}");
+            result = applied(&result, put);
+        }
+        let _ = writeln!(script, "expect board = {}", made.after.one_line_grid());
+        if !is_legal && result == made.after {
+            let _ = writeln!(script, "expect sum > {} # a new tile is due", result.sum());
+        }
+        self.script_board = Some(result);
+    }
+}
+
+impl SampledMove {
+    fn report(&self, diagnosis: &Diagnosis, name: &str) -> Diagnostic {
+        let Move { before, after, .. } = &self.wrong;
+        let operation = match diagnosis.blame(&self.wrong) {
+            Some((_, operation)) => operation,
+            None => nearest_operation(&self.wrong),
         };
-        let is_among = |slides: &[WrongSlide], name| slides.iter().any(|it| it.bug().name == name);
-        let is_denied = |name| is_among(&SLIDES, name) && !is_among(&self.possible, name);
-        let findings = groups.iter().flat_map(|group| &group.findings);
-        let counted = findings.map(|it| Finding {
-            count: count(it.explanation.name),
-            ..it.clone()
-        });
-        counted.min_by_key(|it| (Reverse(it.count), is_denied(it.explanation.name)))
+        let expected = applied(before, operation);
+        let caption = if self.wrong.has_new_tile && expected != *before {
+            "expected, plus a 2 or 4"
+        } else {
+            "expected"
+        };
+        let message = format!("move {} is wrong: {name}", self.number);
+        let mut report = Diagnostic::new(Code::WrongMove, message);
+        for (span, label) in &self.places {
+            report = report.at(span, *label);
+        }
+        let marked = expected.differences(after);
+        report
+            .showing(&format!("before {operation}"), before, &[])
+            .showing(caption, &expected, &marked)
+            .showing("printed", after, &marked)
     }
 }
 
-impl Group {
-    fn fits(&self, name: &str) -> bool {
-        self.findings
-            .iter()
-            .any(|finding| finding.explanation.name == name)
-    }
+/// The operation of a move, or else the swipe whose result is nearest to the printed board.
+fn nearest_operation(made: &Move) -> Operation {
+    let swipes = Direction::ALL.map(Operation::Swipe);
+    let nearest = swipes
+        .into_iter()
+        .min_by_key(|&swipe| applied(&made.before, swipe).differences(&made.after).len());
+    made.operation.or(nearest).unwrap_or(swipes[0])
 }
 
-fn finding(fault: Fault, turn: Turn, number: usize, places: &[(&Span, &str)]) -> Finding {
-    let Fault {
-        operation,
-        explanation,
-        ..
-    } = fault;
-    let report = Diagnostic::new(
-        Code::WrongMove,
-        format!("move {number} is wrong: {}", explanation.name),
-    );
-    let expected = applied(turn.before, operation);
-    let caption = if turn.is_tile_due(&expected) {
-        "expected, plus a 2 or 4"
-    } else {
-        "expected"
-    };
-    let marked = expected.differences(turn.after);
-    let report = places
-        .iter()
-        .fold(report, |report, &(span, label)| report.at(span, label));
-    let report = report
-        .showing(&format!("before {operation}"), turn.before, &[])
-        .showing(caption, &expected, &marked)
-        .showing("printed", turn.after, &marked);
-    Finding {
-        explanation,
-        count: 1,
-        first: number,
-        report,
+/// The `P` for the first 2 or 4 that `after` has in a cell which is empty in `before`.
+fn new_tile_on(before: &Board, after: &Board) -> Option<Operation> {
+    for ((cell, old), (_, new)) in before.cells().zip(after.cells()) {
+        if old.is_empty() && is_new_tile(new) {
+            return Some(Operation::Put(cell, new));
+        }
     }
+    None
 }

@@ -8,9 +8,25 @@ use std::time::Duration;
 
 type Board = Vec<Vec<u32>>;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Direction {
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+const DIRECTIONS: [Direction; 4] = [
+    Direction::Left,
+    Direction::Right,
+    Direction::Up,
+    Direction::Down,
+];
+
 struct Game {
     words: Vec<String>,
     board: Board,
+    score: u32,
     seed: u64,
 }
 
@@ -18,40 +34,35 @@ fn main() {
     let mut game = Game {
         words: std::env::args().collect(),
         board: Vec::new(),
+        score: 0,
         seed: 2048,
     };
-    game.board = match (game.has("3x5"), game.has("3x3")) {
-        (true, _) => vec![vec![0; 5]; 3],
-        (_, true) => vec![vec![0; 3]; 3],
-        _ => vec![vec![0; 4]; 4],
-    };
-    if game.has("full-screen") || game.has("edited-lines") {
-        Command::new("stty")
-            .args(["-icanon", "-echo"])
-            .status()
-            .expect("there is an stty");
+    game.greet();
+    game.restart();
+    if !game.has("late") {
+        game.draw();
     }
-    game.add_tile();
-    game.add_tile();
-    game.draw();
     let mut count = 0;
     while let Some(key) = game.read_key() {
         count += 1;
         assert!(!(game.has("crash") && count == 5), "the fifth key");
-        if !(game.has("drops-keys") && count == 7 || game.has("freezes") && count > 3) {
+        while game.has("floods") && count == 5 {
+            println!("Invalid input");
+        }
+        let is_ignored =
+            (game.has("drops-keys") && count == 7) || (game.has("freezes") && count > 3);
+        if !is_ignored {
             game.play(&key);
         }
-        if (0..4).all(|direction| game.swiped(direction) == game.board) {
+        if game.is_over() {
             println!("Game over");
             if !game.has("starts-again") {
                 return;
             }
-            game.board.iter_mut().for_each(|row| row.fill(0));
-            game.add_tile();
-            game.add_tile();
+            game.restart();
         }
-        if game.has("loses-output") && count % 3 == 0 {
-            show(if count % 2 == 0 { "" } else { "\x1B[2J" });
+        if game.has("loses-output") && count % 5 == 0 {
+            show("\x1B[2J");
         } else {
             game.draw();
         }
@@ -71,6 +82,51 @@ impl Game {
         (self.seed >> 33) as usize % bound
     }
 
+    /// Sets the terminal up, and asks what must be answered before the first board.
+    fn greet(&self) {
+        if self.has("asks") {
+            show("Name? ");
+            self.read_key();
+            show("Side? ");
+            assert_eq!(self.read_key().as_deref(), Some("4"), "only 4 will do");
+        }
+        if self.has("full-screen") || self.has("edited-lines") {
+            let stty = Command::new("stty").args(["-icanon", "-echo"]).status();
+            stty.expect("there is an stty");
+        }
+        if self.has("curses") {
+            // It saves the cursor, and waits for the terminal to say where that is.
+            show("\x1B[s\x1B[6n");
+            while self.read_key().is_some_and(|key| key != "R") {}
+        }
+    }
+
+    fn restart(&mut self) {
+        self.board = if self.has("3x5") {
+            vec![vec![0; 5]; 3]
+        } else if self.has("3x3") {
+            vec![vec![0; 3]; 3]
+        } else {
+            vec![vec![0; 4]; 4]
+        };
+        self.score = 0;
+        self.add_tile();
+        if !self.has("one-start-tile") {
+            self.add_tile();
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        !self.board.concat().contains(&0)
+    }
+
+    fn is_over(&self) -> bool {
+        let is_locked = DIRECTIONS
+            .iter()
+            .all(|&direction| self.swiped(direction).0 == self.board);
+        is_locked || (self.has("ends-when-full") && self.is_full())
+    }
+
     fn read_key(&self) -> Option<String> {
         let mut key = String::new();
         loop {
@@ -87,23 +143,37 @@ impl Game {
         }
     }
 
+    fn keys(&self) -> [&'static str; 4] {
+        if self.has("arrows") {
+            ["\x1B[D", "\x1B[C", "\x1B[A", "\x1B[B"]
+        } else if self.has("words") {
+            ["left", "right", "up", "down"]
+        } else if self.has("directions-swapped") {
+            ["a", "d", "s", "w"]
+        } else if self.has("wrong-direction") {
+            ["w", "d", "a", "s"]
+        } else if self.has("no-move") {
+            ["a", "d", "w", "no key"]
+        } else {
+            ["a", "d", "w", "s"]
+        }
+    }
+
     fn play(&mut self, key: &str) {
-        let keys = match (self.has("arrows"), self.has("words")) {
-            (true, _) => ["\x1B[D", "\x1B[C", "\x1B[A", "\x1B[B"],
-            (_, true) => ["left", "right", "up", "down"],
-            _ if self.has("directions-swapped") => ["a", "d", "s", "w"],
-            _ if self.has("wrong-direction") => ["w", "d", "a", "s"],
-            _ if self.has("no-move") => ["a", "d", "w", ""],
-            _ => ["a", "d", "w", "s"],
-        };
-        let Some(direction) = keys.iter().position(|&own| own == key) else {
+        let Some(index) = self.keys().iter().position(|&own| own == key) else {
             return;
         };
-        let (swiped, was_full) = (self.swiped(direction), !self.board.concat().contains(&0));
+        let (swiped, gain) = self.swiped(DIRECTIONS[index]);
         if swiped == self.board && !self.has("tile-after-idle-swipe") {
             return;
         }
+        let was_full = self.is_full();
         self.board = swiped;
+        self.score = if self.has("wrong-score") {
+            gain
+        } else {
+            self.score + gain
+        };
         if self.has("animated") {
             self.draw();
             std::thread::sleep(Duration::from_millis(60));
@@ -120,10 +190,10 @@ impl Game {
         let columns = self.board[0].len();
         let cells = self.board.concat();
         let is_under_way = cells.iter().sum::<u32>() > 8;
-        let is_free = |&index: &usize| {
-            cells[index] == 0 || (self.has("new-tile-on-tile") && cells[index] > 4)
-        };
-        let free: Vec<_> = (0..cells.len()).filter(is_free).collect();
+        let may_cover = self.has("new-tile-on-tile");
+        let free: Vec<usize> = (0..cells.len())
+            .filter(|&index| cells[index] == 0 || (may_cover && cells[index] > 4))
+            .collect();
         if free.is_empty() {
             return;
         }
@@ -136,74 +206,107 @@ impl Game {
         };
     }
 
-    fn swiped(&self, direction: usize) -> Board {
-        let transposed = |board: Board| match direction {
-            0 | 1 => board,
-            _ => (0..board[0].len())
-                .map(|column| board.iter().map(|row| row[column]).collect())
-                .collect(),
+    /// The board after a swipe, and what it gains.
+    fn swiped(&self, direction: Direction) -> (Board, u32) {
+        let is_vertical = matches!(direction, Direction::Up | Direction::Down);
+        let is_backward = matches!(direction, Direction::Right | Direction::Down);
+        let mut lines = if is_vertical {
+            transposed(&self.board)
+        } else {
+            self.board.clone()
         };
-        let mut lines = transposed(self.board.clone());
+        let mut gain = 0;
         for line in &mut lines {
-            let reverse = |line: &mut Vec<u32>| (direction % 2 == 1).then(|| line.reverse());
-            reverse(line);
-            *line = self.slid(line);
-            reverse(line);
+            if is_backward {
+                line.reverse();
+            }
+            gain += self.slide(line);
+            if is_backward {
+                line.reverse();
+            }
         }
-        transposed(lines)
+        if is_vertical {
+            lines = transposed(&lines);
+        }
+        (lines, gain)
     }
 
-    fn slid(&self, line: &[u32]) -> Vec<u32> {
-        let (mut tiles, mut is_open, mut merges) = (Vec::new(), false, 0);
+    fn slide(&self, line: &mut Vec<u32>) -> u32 {
+        let mut tiles: Vec<u32> = Vec::new();
+        let mut may_merge = false;
+        let mut gain = 0;
         for &tile in line.iter().filter(|&&tile| tile > 0) {
-            let may_merge = is_open && !(self.has("one-merge-per-line") && merges > 0);
-            if let Some(last) = tiles.last_mut().filter(|last| may_merge && **last == tile) {
-                *last *= if self.has("wrong-merge-value") && tile == 16 {
-                    1
-                } else {
-                    2
-                };
-                (is_open, merges) = (self.has("double-merge"), merges + 1);
+            if may_merge && tiles.last() == Some(&tile) {
+                let is_wrong = self.has("wrong-merge-value") && tile == 16;
+                tiles.pop();
+                tiles.push(if is_wrong { tile } else { 2 * tile });
+                gain += 2 * tile;
+                may_merge = self.has("double-merge");
             } else {
                 tiles.push(tile);
-                is_open = true;
+                may_merge = gain == 0 || !self.has("one-merge-per-line");
             }
         }
         tiles.resize(line.len(), 0);
-        tiles
+        *line = tiles;
+        gain
     }
 
     fn draw(&self) {
         let is_full_screen = self.has("full-screen");
-        show(if is_full_screen {
-            "\x1B[H2048\n\n"
+        if self.has("curses") {
+            show("\x1B[u");
         } else {
-            "\n"
-        });
-        let border = format!("+{}\n", "------+".repeat(self.board[0].len()));
-        for row in &self.board {
-            let cell = |&tile: &u32| match (is_full_screen, tile) {
-                (true, 0) => "      |".to_owned(),
-                (true, _) => format!("\x1B[33m{tile:^6}\x1B[0m|"),
-                (false, 0) => "    .".to_owned(),
-                (false, _) => format!("{tile:5}"),
-            };
-            let cells: String = row.iter().map(cell).collect();
-            show(&if is_full_screen {
-                format!("{border}|{cells}\n")
+            show(if is_full_screen {
+                "\x1B[H2048\n\n"
             } else {
-                cells + "\n"
+                "\n"
             });
+        }
+        if self.has("scored") || self.has("wrong-score") {
+            show(&format!("Score: {:<6} Best score: 512\n", self.score));
+        }
+        for row in &self.board {
+            show(&self.row_text(row));
             if self.has("row-by-row") {
                 std::thread::sleep(Duration::from_millis(15));
             }
         }
-        show(if is_full_screen {
-            &border
-        } else {
-            "Your move: "
-        });
+        if !is_full_screen {
+            show("Your move: ");
+        }
     }
+
+    fn row_text(&self, row: &[u32]) -> String {
+        // Curses draws a bar as an `x` in the line-drawing set.
+        let bar = if self.has("curses") {
+            "\x1B(0x\x1B(B"
+        } else {
+            "|"
+        };
+        let mut cells = Vec::new();
+        for &tile in row {
+            cells.push(match (self.has("full-screen"), tile) {
+                (true, 0) => " ".repeat(6),
+                (true, _) => format!("\x1B[33m{tile:^6}\x1B[0m"),
+                (false, 0) => "    .".to_owned(),
+                (false, _) => format!("{tile:5}"),
+            });
+        }
+        if self.has("full-screen") && !self.has("spaces") {
+            let border = "------+".repeat(row.len());
+            format!("{bar}{}{bar}  1 menu\n+{border}\n", cells.join(bar))
+        } else {
+            cells.concat() + "\n"
+        }
+    }
+}
+
+fn transposed(board: &Board) -> Board {
+    let columns = 0..board[0].len();
+    columns
+        .map(|column| board.iter().map(|row| row[column]).collect())
+        .collect()
 }
 
 fn show(text: &str) {

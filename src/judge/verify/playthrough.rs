@@ -1,0 +1,351 @@
+//! A whole run of a game: finding its reading, deciding what to do next, and when to stop.
+//!
+//! The first swipes are made blindly. As soon as a reading makes sense of their screens, a referee
+//! judges the record from its start and chooses the swipes. A better reading brings a new referee.
+
+use std::time::Duration;
+
+use super::ending::{flood, with_screen};
+use super::outcome::{CheckOptions, GameOutcome};
+use super::reading::{Rated, ScreenReading, ScreenSample, best_for_screens, may_show_board};
+use super::record::{EndKind, GameEnd, GameStart, KeyPress};
+use super::referee::{PlannedSwipe, Referee};
+use crate::board::Direction;
+use crate::language::diagnostic::{Code, Diagnostic};
+
+/// Each of these moves the tiles across the last, and so seldom moves nothing.
+const BLIND_SWIPES: [Direction; 4] = [
+    Direction::Left,
+    Direction::Up,
+    Direction::Right,
+    Direction::Down,
+];
+/// After this many keys the reading is final, or the game cannot be read.
+const KEYS_FOR_READING: usize = 40;
+/// A reading that is in use is compared with the others again at every so many keys.
+const REVIEW_INTERVAL: usize = 8;
+const MAX_BLIND_GAMES: usize = 12;
+
+/// Even a slow game is played for this many moves.
+const FEWEST_MOVES: usize = 120;
+/// A quick game is played on for rare boards and rare faults, up to this many moves or this long.
+const THOROUGH_MOVES: usize = 800;
+const THOROUGH_TIME: Duration = Duration::from_millis(4500);
+// The hard limits, unless the number of moves is given.
+const MAX_MOVES: usize = 3000;
+const MAX_TIME: Duration = Duration::from_secs(90);
+/// A game that is won early may never fill its board.
+const MAX_GAMES_WON_EARLY: usize = 6;
+/// How many keys beyond a limit may be typed to settle a doubt.
+const KEYS_FOR_DOUBTS: usize = 20;
+
+// Once a game has failed, it is played on only to find the cause.
+const MAX_WRONG_MOVES: usize = 20;
+const MOVES_AFTER_FAILURE: usize = 150;
+const TIME_AFTER_FAILURE: Duration = Duration::from_secs(8);
+
+pub(crate) enum NextAction {
+    /// Make this swipe, although the board cannot be read yet.
+    SwipeBlindly(Direction),
+    Swipe(PlannedSwipe),
+    /// The board is locked: see whether the game says so, and then end it.
+    AwaitGameOver,
+    EndGame,
+}
+
+enum Recorded {
+    Start(GameStart),
+    Key(KeyPress),
+    End(GameEnd),
+}
+
+/// The number of moves and the time at some point of the run.
+#[derive(Clone, Copy)]
+struct Moment {
+    moves: usize,
+    time: Duration,
+}
+
+pub(crate) struct Playthrough {
+    options: CheckOptions,
+    /// The number of moves to play, if it is given.
+    move_limit: Option<usize>,
+    /// All that has happened, until the reading is final.
+    record: Vec<Recorded>,
+    keys: usize,
+    games: usize,
+    /// How many keys in a row have brought nothing to the screen.
+    silent_keys: usize,
+    /// Whether the game has drawn anything in answer to a key since it was last started.
+    has_answered: bool,
+    best_reading: Option<Rated<ScreenReading>>,
+    referee: Option<Referee>,
+    first_failure: Option<Moment>,
+    keys_at_limit: Option<usize>,
+}
+
+impl Playthrough {
+    pub fn new(options: &CheckOptions, move_limit: Option<usize>) -> Self {
+        Self {
+            options: options.clone(),
+            move_limit,
+            record: Vec::new(),
+            keys: 0,
+            games: 0,
+            silent_keys: 0,
+            has_answered: false,
+            best_reading: None,
+            referee: None,
+            first_failure: None,
+            keys_at_limit: None,
+        }
+    }
+
+    /// The referee, once there is a reading.
+    pub fn referee(&self) -> Option<&Referee> {
+        self.referee.as_ref()
+    }
+
+    pub fn moves(&self) -> usize {
+        self.referee.as_ref().map_or(0, Referee::moves)
+    }
+
+    pub fn add_start(&mut self, start: GameStart) {
+        self.games += 1;
+        self.silent_keys = 0;
+        self.has_answered = false;
+        self.add(Recorded::Start(start));
+    }
+
+    pub fn add_key(&mut self, key: KeyPress) {
+        self.keys += 1;
+        self.has_answered |= key.has_drawn;
+        self.silent_keys = if key.has_drawn {
+            0
+        } else {
+            self.silent_keys + 1
+        };
+        self.add(Recorded::Key(key));
+        if self.referee.is_none() || self.keys.is_multiple_of(REVIEW_INTERVAL) {
+            self.review_reading();
+        }
+    }
+
+    pub fn add_end(&mut self, end: GameEnd) {
+        self.add(Recorded::End(end));
+        self.review_reading();
+    }
+
+    fn add(&mut self, event: Recorded) {
+        if let Some(referee) = &mut self.referee {
+            event.show_to(referee);
+        }
+        if self.keys <= KEYS_FOR_READING {
+            self.record.push(event);
+        }
+    }
+
+    /// Seeks the best reading of all the screens so far, and has the record judged by it.
+    fn review_reading(&mut self) {
+        let is_settled = self.referee.is_some()
+            && self
+                .best_reading
+                .as_ref()
+                .is_some_and(|best| best.is_convincing() && best.is_flawless());
+        if self.keys > KEYS_FOR_READING || is_settled {
+            return;
+        }
+        let screens: Vec<_> = self.record.iter().filter_map(Recorded::screen).collect();
+        let Some(best) = best_for_screens(&screens, self.options.size) else {
+            return;
+        };
+        if self.referee.is_some() || self.is_usable(&best) {
+            let mut referee = Referee::new(best.reading.clone(), &self.options);
+            for event in &self.record {
+                event.show_to(&mut referee);
+            }
+            self.referee = Some(referee);
+        }
+        self.best_reading = Some(best);
+    }
+
+    /// Whether a reading is likely enough to choose swipes by.
+    fn is_usable(&self, rated: &Rated<ScreenReading>) -> bool {
+        /// As many points as two legal moves bring.
+        const FEWEST_POINTS: i64 = 4;
+        /// After this many keys, a tile has very likely been in every row and column.
+        const MANY_KEYS: usize = 24;
+        let answered_keys = self
+            .record
+            .iter()
+            .filter(|event| event.is_answered_key())
+            .count();
+        let is_whole = match &rated.reading {
+            ScreenReading::Rows(_) => !rated.reading.size().is_tiny(),
+            ScreenReading::Columns(_) => rated.is_convincing() && rated.is_flawless(),
+        };
+        rated.points() >= FEWEST_POINTS
+            && (is_whole || self.options.size.is_some() || answered_keys >= MANY_KEYS)
+    }
+
+    pub fn next_action(&self) -> NextAction {
+        let Some(referee) = &self.referee else {
+            if self.silent_keys >= BLIND_SWIPES.len() {
+                return NextAction::EndGame;
+            }
+            return NextAction::SwipeBlindly(BLIND_SWIPES[self.keys % BLIND_SWIPES.len()]);
+        };
+        match referee.plan_swipe() {
+            Some(swipe) => NextAction::Swipe(swipe),
+            None if referee.awaits_game_over() => NextAction::AwaitGameOver,
+            None => NextAction::EndGame,
+        }
+    }
+
+    /// Whether to start the game again after it has ended.
+    pub fn needs_another_game(&mut self, time: Duration) -> bool {
+        let has_flooded =
+            matches!(self.last_end(), Some(end) if matches!(end.kind, EndKind::Flooded));
+        let may_get_further =
+            self.referee.is_some() || (self.games < MAX_BLIND_GAMES && !has_flooded);
+        self.has_answered && may_get_further && !self.is_finished(time)
+    }
+
+    /// Whether to stop, when the run has taken `time`.
+    pub fn is_finished(&mut self, time: Duration) -> bool {
+        let Some(referee) = &self.referee else {
+            return self.keys >= KEYS_FOR_READING;
+        };
+        let now = Moment {
+            moves: referee.moves(),
+            time,
+        };
+        if referee.cannot_go_on() {
+            return true;
+        }
+        if referee.has_failed() {
+            let failure = *self.first_failure.get_or_insert(now);
+            let knows_cause = referee.wrong_count() >= MAX_WRONG_MOVES
+                || now.moves >= failure.moves + MOVES_AFTER_FAILURE
+                || now.time >= failure.time + TIME_AFTER_FAILURE;
+            if knows_cause && self.keys >= KEYS_FOR_READING {
+                return true;
+            }
+        }
+        if !self.has_played_enough(referee, now) {
+            return false;
+        }
+        let keys_at_limit = *self.keys_at_limit.get_or_insert(self.keys);
+        !referee.has_doubt() || self.keys >= keys_at_limit + KEYS_FOR_DOUBTS
+    }
+
+    fn has_played_enough(&self, referee: &Referee, now: Moment) -> bool {
+        if let Some(limit) = self.move_limit {
+            // The keys count too, in case none of the moves can be checked.
+            return now.moves >= limit || self.keys >= limit.saturating_mul(2) + KEYS_FOR_READING;
+        }
+        let is_at_hard_limit = now.moves >= MAX_MOVES
+            || now.time >= MAX_TIME
+            || (referee.is_won_early() && self.games > MAX_GAMES_WON_EARLY);
+        let is_thorough = now.time >= THOROUGH_TIME
+            || (now.moves >= THOROUGH_MOVES && referee.has_seen_rare_boards());
+        is_at_hard_limit || (is_thorough && now.moves >= FEWEST_MOVES && referee.gaps().is_empty())
+    }
+
+    fn last_end(&self) -> Option<&GameEnd> {
+        match self.record.last() {
+            Some(Recorded::End(end)) => Some(end),
+            _ => None,
+        }
+    }
+
+    /// The outcome. It is an error if the game could not be played or read.
+    pub fn finish(self) -> Result<GameOutcome, Diagnostic> {
+        if let Some(referee) = self.referee {
+            let mut outcome = referee.finish()?;
+            let is_about_keys = outcome.move_findings.iter().any(|finding| {
+                ["no-move", "wrong-direction", "directions-swapped"]
+                    .contains(&finding.explanation.name)
+            });
+            if is_about_keys {
+                let note = "if the game has other keys, give them with `--keys`";
+                outcome.notes.push(note.to_owned());
+            }
+            return Ok(outcome);
+        }
+        if let Some(end) = self.last_end()
+            && matches!(end.kind, EndKind::Flooded)
+        {
+            let mut outcome = GameOutcome::default();
+            outcome.add_problem(flood(&end.screen));
+            return Ok(outcome);
+        }
+        Err(self.why_unplayable())
+    }
+
+    fn why_unplayable(&self) -> Diagnostic {
+        let last_screen = self.record.last().map_or("", Recorded::text);
+        let first_screen = self.record.first().map_or("", Recorded::text);
+        let has_still_board = self.keys > 0
+            && self.best_reading.as_ref().is_some_and(|best| {
+                !best.reading.size().is_tiny() && (0..=1).contains(&best.points())
+            });
+        let mut report = if has_still_board {
+            Diagnostic::new(Code::NoMoves, "no key moves anything").with_help(
+                "give the keys for L, R, U and D, as in `--keys h,l,k,j` or `--keys arrows`; \
+                 a slow game needs a longer `--timeout`",
+            )
+        } else if may_show_board(first_screen) {
+            let message = "no board that follows the swipes was found on the screen";
+            Diagnostic::new(Code::NoMoves, message)
+                .with_help(START_HELP)
+                .with_note("tiles must be numbers, with a space or a sign between them")
+        } else {
+            Diagnostic::new(Code::NoMoves, "no board appears on the screen").with_help(START_HELP)
+        };
+        if let Some(end) = self.last_end()
+            && let EndKind::Failed(status) | EndKind::Killed(status) = &end.kind
+        {
+            report = report.with_note(format!("the game ended with {status}"));
+        }
+        with_screen(report, last_screen)
+    }
+}
+
+const START_HELP: &str = "if the game asks for something first, give the answers with `--start`, \
+as in `--start 'Ann\\n4\\n'`";
+
+impl Recorded {
+    fn show_to(&self, referee: &mut Referee) {
+        match self {
+            Self::Start(start) => referee.add_start(start),
+            Self::Key(key) => referee.add_key(key),
+            Self::End(end) => referee.add_end(end),
+        }
+    }
+
+    fn text(&self) -> &str {
+        match self {
+            Self::Start(GameStart { screen, .. })
+            | Self::Key(KeyPress { screen, .. })
+            | Self::End(GameEnd { screen, .. }) => screen,
+        }
+    }
+
+    /// Its screen, if that may help to find the reading.
+    fn screen(&self) -> Option<ScreenSample<'_>> {
+        let direction = match self {
+            Self::Start(_) => None,
+            Self::Key(key) if key.has_drawn => Some(key.direction),
+            Self::Key(_) | Self::End(_) => return None,
+        };
+        Some(ScreenSample {
+            screen: self.text(),
+            direction,
+        })
+    }
+
+    fn is_answered_key(&self) -> bool {
+        matches!(self, Self::Key(key) if key.has_drawn)
+    }
+}

@@ -1,0 +1,118 @@
+//! Finding the boards in a game's text, by the rules of the game.
+//!
+//! The frame around the numbers is never parsed. A *reading* is one plain way to take boards out of
+//! the text, such as "the fields between bars, on every other line". Under the true reading one
+//! board follows from the last, so `search` tries many and keeps the one with the most legal moves.
+
+mod candidates;
+mod columns;
+mod layout;
+mod rows;
+mod search;
+mod slots;
+mod token;
+
+use columns::ColumnReading;
+pub(super) use layout::{BoardLayout, Found, FoundAt};
+pub(super) use rows::ReadLine;
+use rows::RowFormat;
+pub(super) use search::{LogKind, Rated, ScreenSample, best_for_log, best_for_screens};
+pub(super) use token::{TextToken, TokenKind, TokenLine, tokenize_lines};
+
+use super::size::BoardSize;
+use crate::board::Board;
+
+/// A reading that takes each row from the slots of one line.
+#[derive(Clone, PartialEq)]
+pub(super) struct RowReading {
+    pub format: RowFormat,
+    pub layout: BoardLayout,
+    pub choice: BoardChoice,
+    /// How many lines that look like rows usually stand between two boards, such as `2 0 4 8`.
+    pub usual_strays: usize,
+}
+
+/// Which boards are the game's, as some games print the previous board with the present one.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct BoardChoice {
+    /// How many boards to pass over first. On a screen they are counted from the bottom.
+    pub skip: usize,
+    /// 1 for every board, and 2 for every other one.
+    pub step: usize,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum ScreenReading {
+    Rows(RowReading),
+    Columns(ColumnReading),
+}
+
+/// What stands on a screen in the place of the board.
+#[derive(Clone)]
+pub(super) enum Sight {
+    Board(Board),
+    /// A board with this number in it, which is no tile.
+    BadTile(String),
+    /// Some rows, which make no board.
+    Ragged,
+    Nothing,
+}
+
+impl RowReading {
+    pub fn read_line(&self, tokens: &TokenLine) -> ReadLine {
+        self.format.read(&self.format.addressing.slots(tokens))
+    }
+
+    /// The board among what was found on a screen, from the bottom up.
+    fn sight(&self, found: &[FoundAt]) -> Sight {
+        if layout::leading_strays(found) > self.usual_strays {
+            return Sight::Ragged;
+        }
+        let mut boards = found.iter().filter(|at| !at.is_stray());
+        match boards.nth(self.choice.skip).map(|at| &at.found) {
+            Some(Found::Board(board)) => Sight::Board(board.clone()),
+            Some(Found::BadTile(number)) => Sight::BadTile(number.clone()),
+            Some(Found::Stray) | None => Sight::Nothing,
+        }
+    }
+}
+
+impl BoardChoice {
+    pub fn takes(self, index: usize) -> bool {
+        index >= self.skip && (index - self.skip).is_multiple_of(self.step)
+    }
+}
+
+impl ScreenReading {
+    pub fn size(&self) -> BoardSize {
+        match self {
+            Self::Rows(reading) => reading.layout.size,
+            Self::Columns(reading) => reading.size(),
+        }
+    }
+
+    pub fn look_at(&self, screen: &[TokenLine]) -> Sight {
+        match self {
+            Self::Rows(reading) => {
+                let bottom_up = screen.iter().rev();
+                let lines: Vec<_> = bottom_up.map(|line| reading.read_line(line)).collect();
+                reading.sight(&reading.layout.find_all(&lines))
+            }
+            Self::Columns(reading) => reading.look_at(screen),
+        }
+    }
+}
+
+/// Whether a screen may show the start of a game, as far as can be told without a reading: it has a
+/// small tile that is not part of a phrase such as `2. Quit`.
+pub(crate) fn may_show_board(screen: &str) -> bool {
+    for line in tokenize_lines(screen) {
+        for (index, token) in line.iter().enumerate() {
+            let is_small_tile = matches!(token.kind, TokenKind::Number(1 | 2 | 4));
+            if is_small_tile && !token::is_in_phrase(&line, index) {
+                return true;
+            }
+        }
+    }
+    false
+}

@@ -1,0 +1,374 @@
+//! Choosing the reading under which a sample of a game's text makes the most sense.
+
+use super::candidates;
+use super::columns::{ColumnReading, Origin, ScreenPair};
+use super::layout::{BoardLayout, Found, FoundAt, leading_strays};
+use super::rows::ReadLine;
+use super::token::{TextToken, TokenLine, tokenize_lines};
+use super::{BoardChoice, RowReading, ScreenReading, Sight};
+use crate::board::{Board, Direction};
+use crate::judge::verify::moves::{is_bare_swipe, is_legal, legal_directions};
+use crate::judge::verify::size::BoardSize;
+
+// What one change of the board adds to the fit of a reading.
+const LEGAL_FOR_ITS_KEY: i64 = 3;
+const LEGAL: i64 = 2;
+/// A wrong move seldom changes the sum by much, whereas a wrong reading loses and finds tiles.
+const PLAUSIBLE_SUM: i64 = 1;
+const SENSELESS: i64 = -1;
+
+/// What a strained reading loses.
+const STRAIN: i64 = 3;
+/// A fit that does not come about by chance.
+const CONVINCING: i64 = 10 * LEGAL;
+
+/// A reading, and how well it suits the sample.
+pub(crate) struct Rated<R> {
+    pub reading: R,
+    fit: Fit,
+    size: BoardSize,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Fit {
+    points: i64,
+    /// Whether some change is no legal move, or some row is in no board.
+    has_flaw: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum LogKind {
+    WholeGame,
+    /// The boards after the steps of a script, which get no new tiles.
+    Script,
+}
+
+/// A screen on which a game came to rest.
+pub(crate) struct ScreenSample<'a> {
+    pub screen: &'a str,
+    /// The key that led to it, or `None` at the start of a game.
+    pub direction: Option<Direction>,
+}
+
+enum Sample<'a> {
+    Log(LogKind),
+    Screens(&'a [ScreenSample<'a>]),
+}
+
+/// The lines of a log from the top down, or those of one screen from the bottom up.
+type Page<'a> = Vec<&'a [TextToken<'a>]>;
+
+impl<R> Rated<R> {
+    pub fn points(&self) -> i64 {
+        self.fit.points
+    }
+
+    pub fn is_convincing(&self) -> bool {
+        self.fit.points >= CONVINCING
+    }
+
+    /// Whether it finds a board of a usual shape, and only legal moves.
+    pub fn is_flawless(&self) -> bool {
+        !self.fit.has_flaw && self.size.is_square() && !self.size.is_tiny()
+    }
+
+    /// Higher is better. Nearly every game is square, so the points of a square count a quarter more.
+    fn rank(&self) -> (i64, bool, usize) {
+        let is_square = self.size.is_square();
+        let quarters = if is_square && self.fit.points > 0 {
+            5
+        } else {
+            4
+        };
+        (quarters * self.fit.points, is_square, self.size.cells())
+    }
+
+    fn replace_if_better(self, best: &mut Option<Self>) {
+        if best.as_ref().is_none_or(|best| self.rank() > best.rank()) {
+            *best = Some(self);
+        }
+    }
+}
+
+impl Fit {
+    fn add_change(&mut self, before: &Board, direction: Option<Direction>, after: &Board) {
+        const MAX_PLAUSIBLE_GAIN: u128 = 8;
+        if before == after {
+            return;
+        }
+        let gain = after.sum().checked_sub(before.sum());
+        let points = if gain.is_none_or(|gain| gain > MAX_PLAUSIBLE_GAIN) {
+            SENSELESS
+        } else if direction.is_some_and(|direction| is_legal(before, direction, after)) {
+            LEGAL_FOR_ITS_KEY
+        } else if legal_directions(before, after).is_empty() {
+            PLAUSIBLE_SUM
+        } else {
+            LEGAL
+        };
+        self.points += points;
+        self.has_flaw |= points < LEGAL;
+    }
+
+    fn of_log(boards: &[&Board]) -> Self {
+        let mut fit = Self::default();
+        for [before, after] in boards.array_windows() {
+            fit.add_change(before, None, after);
+            if fit.points < -CONVINCING {
+                break;
+            }
+        }
+        fit
+    }
+
+    /// With a script, the size is known and every board counts, even a wrong one.
+    fn of_script(boards: &[&Board]) -> Self {
+        let mut fit = Self::default();
+        for (index, board) in boards.iter().enumerate() {
+            let before = boards[index.saturating_sub(1)];
+            let is_step = before.differences(board).len() <= 1 || is_bare_swipe(before, board);
+            fit.points += if is_step { LEGAL } else { PLAUSIBLE_SUM };
+            fit.has_flaw |= !is_step;
+        }
+        fit
+    }
+
+    fn of_screens(screens: &[ScreenSample], sights: &[Sight]) -> Self {
+        let mut fit = Self::default();
+        let mut last_board = None;
+        for (screen, sight) in screens.iter().zip(sights) {
+            let Sight::Board(board) = sight else {
+                fit.has_flaw = true;
+                last_board = None;
+                continue;
+            };
+            if let Some(before) = last_board
+                && screen.direction.is_some()
+            {
+                fit.add_change(before, screen.direction, board);
+            }
+            last_board = Some(board);
+        }
+        fit
+    }
+}
+
+/// The best reading of the first lines of a log, if they hold any board.
+pub(crate) fn best_for_log(
+    lines: &[TokenLine],
+    kind: LogKind,
+    size: Option<BoardSize>,
+) -> Option<Rated<RowReading>> {
+    let page = lines.iter().map(Vec::as_slice).collect();
+    best_row_reading(&[page], &Sample::Log(kind), size)
+}
+
+/// The best reading of the screens of a game, if they hold any board.
+pub(crate) fn best_for_screens(
+    screens: &[ScreenSample],
+    size: Option<BoardSize>,
+) -> Option<Rated<ScreenReading>> {
+    let texts: Vec<_> = screens
+        .iter()
+        .map(|sample| tokenize_lines(sample.screen))
+        .collect();
+    let pages: Vec<Page> = texts
+        .iter()
+        .map(|lines| lines.iter().rev().map(Vec::as_slice).collect())
+        .collect();
+    let by_rows = best_row_reading(&pages, &Sample::Screens(screens), size);
+    let mut best = by_rows.map(|rated| Rated {
+        reading: ScreenReading::Rows(rated.reading),
+        fit: rated.fit,
+        size: rated.size,
+    });
+    // Slots show the whole board, even a column that a wrong game never uses. So they come first.
+    if let Some(rated) = &best
+        && !rated.size.is_tiny()
+        && usize::try_from(2 * rated.fit.points).is_ok_and(|points| points >= screens.len())
+    {
+        return best;
+    }
+
+    let mut pairs: Vec<ScreenPair> = Vec::new();
+    for index in 1..screens.len() {
+        if screens[index].direction.is_some() {
+            pairs.push([&texts[index - 1], &texts[index]]);
+        }
+    }
+    for origin in [Origin::Top, Origin::Bottom] {
+        for reading in ColumnReading::candidates(&pairs, origin) {
+            if size.is_some_and(|size| size != reading.size()) {
+                continue;
+            }
+            let sights: Vec<_> = texts.iter().map(|lines| reading.look_at(lines)).collect();
+            let rated = Rated {
+                fit: Fit::of_screens(screens, &sights),
+                size: reading.size(),
+                reading: ScreenReading::Columns(reading),
+            };
+            if rated.fit.points > 0 {
+                rated.replace_if_better(&mut best);
+            }
+        }
+    }
+    best
+}
+
+fn best_row_reading(
+    pages: &[Page],
+    sample: &Sample,
+    size: Option<BoardSize>,
+) -> Option<Rated<RowReading>> {
+    let all_lines = pages.concat();
+    let bare_tiles = count_bare_tiles(&all_lines);
+    let is_screen = matches!(sample, Sample::Screens(_));
+    let mut best = None;
+    for addressing in candidates::addressings(&all_lines) {
+        let slots = map_lines(pages, |line| addressing.slots(line));
+        let all_slots: Vec<_> = slots.iter().flatten().collect();
+        for format in candidates::row_formats(&addressing, &all_slots) {
+            let lines: Vec<Vec<ReadLine>> = map_lines(&slots, |line| format.value.read(line));
+            for layout in candidates::layouts(&lines, format.value.cell_count, is_screen) {
+                if size.is_some_and(|size| size != layout.value.size) {
+                    continue;
+                }
+                let found: Vec<_> = lines
+                    .iter()
+                    .map(|page| layout.value.find_all(page))
+                    .collect();
+                if size.is_none() && is_chance_board(layout.value, &found, bare_tiles) {
+                    continue;
+                }
+                let reading = RowReading {
+                    format: format.value.clone(),
+                    layout: layout.value,
+                    choice: BoardChoice { skip: 0, step: 1 },
+                    usual_strays: sample.usual_strays(&found),
+                };
+                let strains = i64::from(format.is_strained) + i64::from(layout.is_strained);
+                for rated in sample.rate(&reading, &found, strains) {
+                    rated.replace_if_better(&mut best);
+                }
+            }
+            if best
+                .as_ref()
+                .is_some_and(|best| best.is_convincing() && best.is_flawless())
+            {
+                return best;
+            }
+        }
+    }
+    best
+}
+
+fn map_lines<'a, T, U>(pages: &'a [Vec<T>], change: impl Fn(&'a T) -> U) -> Vec<Vec<U>> {
+    pages
+        .iter()
+        .map(|page| page.iter().map(&change).collect())
+        .collect()
+}
+
+/// How many tiles stand on lines without words.
+fn count_bare_tiles(lines: &[&[TextToken]]) -> usize {
+    lines
+        .iter()
+        .filter(|line| !line.iter().any(TextToken::is_word))
+        .flat_map(|line| line.iter().filter_map(TextToken::tile))
+        .filter(|tile| !tile.is_empty())
+        .count()
+}
+
+/// Whether the boards are tiny, and leave out more than a fifth of the text's tiles.
+fn is_chance_board(layout: BoardLayout, found: &[Vec<FoundAt>], bare_tiles: usize) -> bool {
+    if !layout.size.is_tiny() {
+        return false;
+    }
+    let mut tiles = 0;
+    for at in found.iter().flatten() {
+        match &at.found {
+            Found::Board(board) => tiles += board.tile_count(),
+            Found::BadTile(_) => tiles += layout.size.cells(),
+            Found::Stray => {}
+        }
+    }
+    5 * tiles < 4 * bare_tiles
+}
+
+impl Sample<'_> {
+    /// The number of stray rows that is a part of how the game prints, and no fault.
+    fn usual_strays(&self, found: &[Vec<FoundAt>]) -> usize {
+        let counts: Vec<usize> = match self {
+            Self::Log(_) => found[0]
+                .split(|at| !at.is_stray())
+                .map(<[_]>::len)
+                .collect(),
+            Self::Screens(_) => found.iter().map(|page| leading_strays(page)).collect(),
+        };
+        // It is the highest number that a quarter of the boards reach, and at least two of them.
+        let mut descending = counts;
+        descending.sort_unstable_by(|one, other| other.cmp(one));
+        let reached_by = descending.len().div_ceil(4).max(2);
+        descending.get(reached_by - 1).copied().unwrap_or(0)
+    }
+
+    /// Rates a reading with each choice of boards. There is none if it finds no board.
+    fn rate(
+        &self,
+        reading: &RowReading,
+        found: &[Vec<FoundAt>],
+        strains: i64,
+    ) -> Vec<Rated<RowReading>> {
+        if found.iter().flatten().all(FoundAt::is_stray) {
+            return Vec::new();
+        }
+        let choices: &[(usize, usize)] = match self {
+            Self::Log(LogKind::WholeGame) => &[(0, 1), (0, 2), (1, 2)],
+            Self::Log(LogKind::Script) => &[(0, 1)],
+            Self::Screens(_) => &[(0, 1), (1, 1)],
+        };
+        let mut all = Vec::new();
+        for &(skip, step) in choices {
+            let reading = RowReading {
+                choice: BoardChoice { skip, step },
+                ..reading.clone()
+            };
+            let mut fit = self.fit(&reading, found);
+            let leaves_out_boards = skip > 0 || step > 1;
+            fit.points -= STRAIN * (strains + i64::from(leaves_out_boards));
+            all.push(Rated {
+                size: reading.layout.size,
+                reading,
+                fit,
+            });
+            if !fit.has_flaw && fit.points > 0 {
+                break;
+            }
+        }
+        all
+    }
+
+    fn fit(&self, reading: &RowReading, found: &[Vec<FoundAt>]) -> Fit {
+        let kind = match self {
+            Self::Log(kind) => kind,
+            Self::Screens(screens) => {
+                let sights: Vec<_> = found.iter().map(|page| reading.sight(page)).collect();
+                return Fit::of_screens(screens, &sights);
+            }
+        };
+        let mut boards = Vec::new();
+        for (index, at) in found[0].iter().filter(|at| !at.is_stray()).enumerate() {
+            if let Found::Board(board) = &at.found
+                && reading.choice.takes(index)
+            {
+                boards.push(board);
+            }
+        }
+        let mut fit = match kind {
+            LogKind::WholeGame => Fit::of_log(&boards),
+            LogKind::Script => Fit::of_script(&boards),
+        };
+        fit.has_flaw |= reading.usual_strays > 0;
+        fit
+    }
+}

@@ -1,0 +1,156 @@
+//! Splitting a line of a game's text into numbers, words and signs.
+
+use crate::board::Tile;
+
+const TAB_WIDTH: usize = 8;
+/// The largest board fits on a line of this length, so a longer line is passed over.
+const MAX_LINE_BYTES: usize = 1 << 16;
+
+pub(crate) type TokenLine<'a> = Vec<TextToken<'a>>;
+
+#[derive(Clone, Copy)]
+pub(crate) struct TextToken<'a> {
+    pub text: &'a str,
+    pub kind: TokenKind,
+    /// The column of its first character, from 0.
+    pub start: usize,
+    /// The column after its last character.
+    pub end: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TokenKind {
+    /// A whole number, which may be written `0016`, `16.` or `16.0`.
+    Number(u64),
+    /// Any other number, such as `2.5` or `-4`.
+    OddNumber,
+    /// Letters, perhaps with digits, as in `2nd`. A time such as `12:00` is a word too.
+    Word,
+    /// A tab, or one sign that may be repeated, such as `|` or `----`.
+    Signs,
+}
+
+impl TextToken<'_> {
+    pub fn is_number(&self) -> bool {
+        matches!(self.kind, TokenKind::Number(_) | TokenKind::OddNumber)
+    }
+
+    pub fn is_word(&self) -> bool {
+        self.kind == TokenKind::Word
+    }
+
+    /// The tile with this value. A 0 gives the empty tile.
+    pub fn tile(&self) -> Option<Tile> {
+        match self.kind {
+            TokenKind::Number(value) => Tile::new(value).filter(|&tile| tile < Tile::MAX),
+            _ => None,
+        }
+    }
+
+    /// Whether it has a column in common with the columns from `start` to before `end`.
+    pub fn overlaps(&self, start: usize, end: usize) -> bool {
+        self.start < end && start < self.end
+    }
+}
+
+pub(crate) fn tokenize_lines(text: &str) -> Vec<TokenLine<'_>> {
+    text.lines().map(tokenize).collect()
+}
+
+fn tokenize(line: &str) -> TokenLine<'_> {
+    let mut tokens = TokenLine::new();
+    if line.len() > MAX_LINE_BYTES {
+        return tokens;
+    }
+    let mut rest = line;
+    let mut column = 0;
+    while let Some(first) = rest.chars().next() {
+        if first != '\t' && first.is_whitespace() {
+            rest = &rest[first.len_utf8()..];
+            column += 1;
+            continue;
+        }
+        let touches_value = tokens
+            .last()
+            .is_some_and(|last| last.end == column && last.kind != TokenKind::Signs);
+        let (text, kind) = if first.is_alphanumeric() || (is_negative(rest) && !touches_value) {
+            let text = leading_value(rest);
+            (text, kind_of_value(text))
+        } else {
+            (leading_signs(rest, first), TokenKind::Signs)
+        };
+        let end = match first {
+            '\t' => (column / TAB_WIDTH + 1) * TAB_WIDTH,
+            _ => column + text.chars().count(),
+        };
+        tokens.push(TextToken {
+            text,
+            kind,
+            start: column,
+            end,
+        });
+        rest = &rest[text.len()..];
+        column = end;
+    }
+    tokens
+}
+
+fn is_negative(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'-', b'0'..=b'9', ..])
+}
+
+fn leading_signs(text: &str, sign: char) -> &str {
+    let length = match sign {
+        '\t' => 1,
+        _ => text.len() - text.trim_start_matches(sign).len(),
+    };
+    &text[..length]
+}
+
+/// The number or word that a text starts with, with the signs inside `2.0`, `2.`, `2.0e+00` and `12:00`.
+fn leading_value(text: &str) -> &str {
+    let bytes = text.as_bytes();
+    for (index, character) in text.char_indices().skip(1) {
+        if character.is_alphanumeric() {
+            continue;
+        }
+        let is_inside = match (&bytes[..index], character, bytes.get(index + 1)) {
+            ([.., b'0'..=b'9'], '.', next) => next != Some(&b'.'),
+            ([.., b'0'..=b'9'], ':', Some(next))
+            | ([.., b'0'..=b'9' | b'.', b'e'], '+' | '-', Some(next)) => next.is_ascii_digit(),
+            _ => false,
+        };
+        if !is_inside {
+            return &text[..index];
+        }
+    }
+    text
+}
+
+fn kind_of_value(text: &str) -> TokenKind {
+    if !text.starts_with(|first: char| first.is_ascii_digit() || first == '-') {
+        return TokenKind::Word;
+    }
+    if let Ok(value) = text.parse() {
+        return TokenKind::Number(value);
+    }
+    let Ok(float) = text.parse::<f64>() else {
+        return TokenKind::Word;
+    };
+    let is_whole = float.fract() == 0.0 && text.contains('.');
+    if is_whole && let Ok(value) = float.to_string().parse() {
+        return TokenKind::Number(value);
+    }
+    TokenKind::OddNumber
+}
+
+/// Whether a word stands close before or after a token, with at most signs between them.
+pub(super) fn is_in_phrase(line: &[TextToken], index: usize) -> bool {
+    const MAX_DISTANCE: usize = 3;
+    let token = &line[index];
+    let is_value = |other: &&TextToken| other.kind != TokenKind::Signs;
+    let before = line[..index].iter().rfind(is_value);
+    let after = line[index + 1..].iter().find(is_value);
+    before.is_some_and(|word| word.is_word() && token.start - word.end <= MAX_DISTANCE)
+        || after.is_some_and(|word| word.is_word() && word.start - token.end <= MAX_DISTANCE)
+}

@@ -1,0 +1,618 @@
+//! Judging the record of a played game under one reading, and planning the next swipe.
+//!
+//! Nothing tells when a game has finished drawing. So each move is judged only after the next, and
+//! may then be corrected, but only by a board that really was on the screen. A move that is still
+//! in doubt is counted as unchecked, and its direction is tried again.
+
+use super::ending::{Endings, LastPosition, with_screen};
+use super::house_rules::{HouseRule, NewTiles};
+use super::log_reader::{bad_tile, untrusted_reading};
+use super::moves::{
+    has_only_new_tiles, is_full, is_legal, is_locked, is_restart, may_lock, only_gains_tiles,
+    swiped,
+};
+use super::outcome::{CheckOptions, GameOutcome};
+use super::reading::{ScreenReading, Sight, tokenize_lines};
+use super::record::{EndKind, GameEnd, GameStart, KeyPress};
+use super::score::{ScoreCheck, ShownScore};
+use super::score_label::ScoreLabel;
+use super::strategy::{Aim, Coverage};
+use super::tally::{Conclusion, MoveTally};
+use crate::board::{Board, Direction, Operation};
+use crate::judge::diagnosis::Move;
+use crate::language::diagnostic::wording::{counted, joined};
+use crate::language::diagnostic::{Code, Diagnostic};
+
+/// How many later moves in its direction must be checked, to settle the doubt about a move.
+const RETRIES: usize = 2;
+/// A game may notice its win this many moves after the winning tile.
+const LATEST_WIN: usize = 1;
+/// How many boards are shown if the reading is not trusted.
+const BOARDS_SHOWN: usize = 3;
+
+pub(crate) struct Referee {
+    reading: ScreenReading,
+    label: ScoreLabel,
+    tally: MoveTally,
+    scores: ScoreCheck,
+    new_tiles: NewTiles,
+    coverage: Coverage,
+    endings: Endings,
+    game: CurrentGame,
+    /// For each direction, how many more moves must be checked before its doubts are settled.
+    retries: [usize; 4],
+    /// For each direction, whether its key has once been ignored twice in a row.
+    was_ignored: [bool; 4],
+    has_always_shown_score: bool,
+    start_tiles: Option<usize>,
+    first_boards: Vec<Board>,
+    /// The screen of the last of `first_boards`.
+    sample_screen: String,
+}
+
+#[derive(Default)]
+struct CurrentGame {
+    /// The last board that was shown.
+    board: Option<Board>,
+    /// Whether the game began with the first board that was shown.
+    is_start_known: bool,
+    /// Whether the game may have got further than `board` without showing it yet.
+    may_be_ahead: bool,
+    /// The move that gave `board`, which has not been judged yet.
+    last_move: Option<PlayedMove>,
+    /// The keys since then, none of which has brought another board.
+    unanswered: Vec<UnansweredKey>,
+    has_restarted: bool,
+    moves_since_largest_tile: usize,
+}
+
+struct PlayedMove {
+    before: Board,
+    direction: Direction,
+    after: Board,
+    /// Whether the game was surely at `before` when it got the key, and got the key once.
+    is_start_sure: bool,
+    /// Whether `after` had the time to give way to a legal board.
+    is_result_sure: bool,
+}
+
+struct UnansweredKey {
+    direction: Direction,
+    sight: Sight,
+    has_drawn: bool,
+    was_repeated: bool,
+}
+
+/// The next swipe, and how to wait for its answer.
+pub(crate) struct PlannedSwipe {
+    pub direction: Direction,
+    /// Whether it moves nothing, so that the game need not draw anything.
+    pub is_idle: bool,
+    pub is_from_full_board: bool,
+    /// Whether a short wait is enough, since the game has failed already or is likely to be over.
+    pub may_hurry: bool,
+    /// Whether to type the key again if it has no effect.
+    pub may_repeat: bool,
+}
+
+impl PlayedMove {
+    fn is_legal(&self) -> bool {
+        is_legal(&self.before, self.direction, &self.after)
+    }
+
+    fn into_move(self) -> Move {
+        Move {
+            before: self.before,
+            operation: Some(Operation::Swipe(self.direction)),
+            after: self.after,
+            has_new_tile: true,
+        }
+    }
+}
+
+impl CurrentGame {
+    fn is_largest_tile_new(&self) -> bool {
+        self.moves_since_largest_tile <= LATEST_WIN
+    }
+
+    fn has_ignored(&self, direction: Direction) -> bool {
+        self.unanswered.iter().any(|key| key.direction == direction)
+    }
+
+    /// What is in the place of the board, if the last key has brought no other board.
+    fn last_sight(&self) -> Option<&Sight> {
+        self.unanswered.last().map(|key| &key.sight)
+    }
+}
+
+/// Taking the record.
+impl Referee {
+    pub(super) fn new(reading: ScreenReading, options: &CheckOptions) -> Self {
+        Self {
+            coverage: Coverage::new(reading.size()),
+            reading,
+            label: ScoreLabel::new(options.score_label.as_deref()),
+            tally: MoveTally::new(options),
+            scores: ScoreCheck::new(),
+            new_tiles: NewTiles::default(),
+            endings: Endings::default(),
+            game: CurrentGame::default(),
+            retries: [0; 4],
+            was_ignored: [false; 4],
+            has_always_shown_score: true,
+            start_tiles: None,
+            first_boards: Vec::new(),
+            sample_screen: String::new(),
+        }
+    }
+
+    fn look_at(&self, screen: &str) -> Sight {
+        self.reading.look_at(&tokenize_lines(screen))
+    }
+
+    pub(super) fn add_start(&mut self, start: &GameStart) {
+        self.tally.outcome.games += 1;
+        self.scores.interrupt();
+        self.endings.add_familiar_screen(&start.screen);
+        self.game = CurrentGame::default();
+        if let Sight::Board(board) = self.look_at(&start.screen) {
+            self.game.is_start_known = !start.is_after_swipe;
+            self.show(board, &start.screen);
+        }
+    }
+
+    fn show(&mut self, board: Board, screen: &str) {
+        if self.first_boards.len() < BOARDS_SHOWN {
+            self.first_boards.push(board.clone());
+            screen.clone_into(&mut self.sample_screen);
+        }
+        self.game.board = Some(board);
+        self.game.unanswered.clear();
+    }
+
+    pub(super) fn add_key(&mut self, key: &KeyPress) {
+        let sight = self.look_at(&key.screen);
+        if let Sight::Board(after) = &sight {
+            let Some(before) = self.game.board.clone() else {
+                self.show(after.clone(), &key.screen);
+                return;
+            };
+            if self.is_first_board(&before, key.direction, after) {
+                self.game.is_start_known = false;
+                self.add_unchecked(key.direction);
+                self.show(after.clone(), &key.screen);
+                return;
+            }
+            let has_start_tiles = after.tile_count() <= self.start_tiles.unwrap_or(0).max(2);
+            self.game.has_restarted = has_start_tiles && is_restart(&before, after);
+            let is_answer = *after != before || !before.can_move(key.direction);
+            if is_answer && !self.game.has_restarted {
+                self.add_move(before, key, after.clone());
+                return;
+            }
+        }
+        self.game.unanswered.push(UnansweredKey {
+            direction: key.direction,
+            sight,
+            has_drawn: key.has_drawn,
+            was_repeated: key.was_repeated,
+        });
+    }
+
+    /// Whether `after` may be the game's real first board, and `before` a picture on its title page.
+    fn is_first_board(&self, before: &Board, direction: Direction, after: &Board) -> bool {
+        let is_first_key = self.game.last_move.is_none() && self.game.is_start_known;
+        let looks_new = after.tile_count() <= 2 && has_only_new_tiles(after);
+        is_first_key && looks_new && after != before && !is_legal(before, direction, after)
+    }
+
+    fn add_move(&mut self, before: Board, key: &KeyPress, after: Board) {
+        let is_only_key = self.game.unanswered.is_empty() && !key.was_repeated;
+        let mut played = PlayedMove {
+            before,
+            direction: key.direction,
+            after,
+            is_start_sure: is_only_key && !self.game.may_be_ahead,
+            is_result_sure: key.was_awaited,
+        };
+        if !played.is_legal()
+            && let Some(missed) = self.missed_board(&played, key)
+        {
+            if let Some(last_move) = &mut self.game.last_move {
+                last_move.after = missed.clone();
+            }
+            played.before = missed;
+            self.scores.interrupt();
+        }
+
+        let is_legal = played.is_legal();
+        self.judge_last_move(is_legal);
+        self.judge_unanswered_keys(&played);
+        self.coverage.add_swipe(&played.before, played.direction);
+        self.add_score(&played, key);
+        self.note_largest_tile(&played);
+        if !is_locked(&played.after) {
+            self.endings.add_familiar_screen(&key.screen);
+        }
+        self.game.may_be_ahead = key.was_repeated || !(is_legal || key.was_awaited);
+        self.show(played.after.clone(), &key.screen);
+        self.game.last_move = Some(played);
+    }
+
+    /// A board that came too late to be seen as the last move's result, and from which this move is
+    /// legal. It is a right result of the last move, or else that result with a tile too many.
+    fn missed_board(&self, played: &PlayedMove, key: &KeyPress) -> Option<Board> {
+        for screen in key.passing_screens.iter().rev() {
+            let Sight::Board(shown) = self.look_at(screen) else {
+                continue;
+            };
+            if !is_legal(&shown, played.direction, &played.after) {
+                continue;
+            }
+            let has_moved_on = shown != played.after;
+            let fits = match &self.game.last_move {
+                Some(last) if is_legal(&last.before, last.direction, &shown) => {
+                    has_moved_on || !last.is_legal()
+                }
+                _ => has_moved_on && only_gains_tiles(&played.before, &shown),
+            };
+            if fits {
+                return Some(shown);
+            }
+        }
+        None
+    }
+
+    /// `is_confirmed` says that the game went on from the last move's result with a legal move.
+    fn judge_last_move(&mut self, is_confirmed: bool) {
+        let Some(played) = self.game.last_move.take() else {
+            return;
+        };
+        let direction = played.direction;
+        let is_legal = played.is_legal();
+        let is_sure = played.is_start_sure && (played.is_result_sure || is_confirmed);
+        let is_from_start = std::mem::take(&mut self.game.is_start_known);
+        if !is_legal && !is_sure {
+            self.add_unchecked(direction);
+            return;
+        }
+
+        if is_from_start && has_only_new_tiles(&played.before) {
+            self.start_tiles.get_or_insert(played.before.tile_count());
+        }
+        if played.before.can_move(direction) {
+            let retries = &mut self.retries[direction as usize];
+            *retries = retries.saturating_sub(1);
+        } else if is_confirmed {
+            self.coverage.add_idle_swipe(&played.before, direction);
+        }
+        if is_legal {
+            self.new_tiles
+                .add(&played.before, &[direction], &played.after);
+            self.tally
+                .add_right(played.into_move(), Operation::Swipe(direction));
+        } else {
+            self.tally.add_wrong(played.into_move(), &[]);
+        }
+    }
+
+    /// Judges the keys that had no effect, now that another key has had one. A key may be lost, or
+    /// may only close a message. So the game must have ignored it twice, and drawn the same board
+    /// in answer or ignored it on another board too.
+    fn judge_unanswered_keys(&mut self, next: &PlayedMove) {
+        for key in std::mem::take(&mut self.game.unanswered) {
+            let direction = key.direction;
+            let is_ignored = key.was_repeated && matches!(key.sight, Sight::Board(_));
+            let is_sure = is_ignored && (key.has_drawn || self.was_ignored[direction as usize]);
+            self.was_ignored[direction as usize] |= is_ignored;
+            if !is_sure {
+                self.add_unchecked(direction);
+                continue;
+            }
+            let ignored = Move {
+                before: next.before.clone(),
+                operation: Some(Operation::Swipe(direction)),
+                after: next.before.clone(),
+                has_new_tile: true,
+            };
+            if ignored.is_legal() {
+                self.add_unchecked(direction);
+            } else {
+                self.tally.add_wrong(ignored, &[]);
+            }
+        }
+    }
+
+    fn add_unchecked(&mut self, direction: Direction) {
+        self.tally.outcome.unchecked_count += 1;
+        self.retries[direction as usize] = RETRIES;
+        self.scores.interrupt();
+    }
+
+    fn add_score(&mut self, played: &PlayedMove, key: &KeyPress) {
+        if !played.is_legal() || !key.was_awaited {
+            self.scores.interrupt();
+            return;
+        }
+        self.scores
+            .add_legal_move(&played.before, played.direction, &played.after);
+        let Some(value) = self.label.last_score(&tokenize_lines(&key.screen)) else {
+            self.has_always_shown_score = false;
+            return;
+        };
+        let score = ShownScore {
+            value,
+            moves: self.tally.outcome.moves + 1,
+            span: None,
+        };
+        self.scores.add_score(&score, &played.after);
+    }
+
+    fn note_largest_tile(&mut self, played: &PlayedMove) {
+        if played.after.max() > played.before.max() {
+            self.endings.add_survived_tile(played.before.max());
+            self.game.moves_since_largest_tile = 0;
+        } else if played.after != played.before {
+            self.game.moves_since_largest_tile += 1;
+        }
+        if !self.game.is_largest_tile_new() {
+            self.endings.add_survived_tile(played.after.max());
+        }
+    }
+
+    pub(super) fn add_end(&mut self, end: &GameEnd) {
+        let Some(mut board) = self.game.board.clone() else {
+            return;
+        };
+        // A program that has ended may have made the swipe without printing anything.
+        let has_ended = !matches!(end.kind, EndKind::Stalled);
+        let first_key = self.game.unanswered.first();
+        let mut unseen_swipe = first_key
+            .filter(|key| key.has_drawn || has_ended)
+            .map(|key| key.direction);
+
+        // A message about the end may hide some tiles of the last board.
+        let is_last_of_game =
+            |last: &mut PlayedMove| !last.is_legal() && may_lock(&last.before, last.direction);
+        if let Some(last) = self.game.last_move.take_if(is_last_of_game) {
+            self.tally.outcome.unchecked_count += 1;
+            board = last.before;
+            unseen_swipe = Some(last.direction);
+        }
+        self.judge_last_move(false);
+
+        let game = std::mem::take(&mut self.game);
+        let may_be_over = unseen_swipe.is_some_and(|swipe| may_lock(&board, swipe));
+        match (game.last_sight(), &end.kind) {
+            (Some(Sight::BadTile(number)), EndKind::Stalled) if !may_be_over => {
+                let report = with_screen(bad_tile(number), &end.screen);
+                self.tally.outcome.add_problem(report);
+            }
+            (Some(Sight::Ragged), EndKind::Stalled) if !may_be_over => {
+                let message = "the board on the screen can no longer be read";
+                let report = Diagnostic::new(Code::UnreadableBoard, message)
+                    .with_help("leave a space between cells, even if their numbers are long");
+                self.tally.outcome.open_doubt = Some(with_screen(report, &end.screen));
+            }
+            _ => {
+                let position = LastPosition {
+                    board: &board,
+                    unseen_swipe,
+                    is_largest_new: game.is_largest_tile_new(),
+                    moves: self.tally.outcome.moves,
+                };
+                self.endings.add(end, &position);
+            }
+        }
+    }
+
+    /// The outcome. It is an error if the moves make too little sense to judge the game by.
+    pub(super) fn finish(mut self) -> Result<GameOutcome, Diagnostic> {
+        self.judge_last_move(false);
+        for key in std::mem::take(&mut self.game.unanswered) {
+            self.add_unchecked(key.direction);
+        }
+        let gaps = self.gaps();
+        let has_failed = self.has_failed();
+        let has_open_retries = self.has_open_retries();
+        let Conclusion {
+            mut outcome,
+            is_trusted,
+        } = self.tally.finish();
+        if !is_trusted || outcome.moves == 0 {
+            let boards: Vec<_> = self.first_boards.iter().collect();
+            let report = untrusted_reading(self.reading.size(), &boards);
+            return Err(with_screen(report, &self.sample_screen));
+        }
+
+        self.scores.conclude(&mut outcome);
+        let mut house_rules = self.new_tiles.house_rules();
+        if let Some(count) = self.start_tiles.filter(|&count| count != 2) {
+            house_rules.push(HouseRule::StartTiles(count));
+        }
+        outcome
+            .warnings
+            .extend(house_rules.into_iter().map(HouseRule::warning));
+        self.endings.conclude(&mut outcome);
+        if has_open_retries && outcome.open_doubt.is_none() {
+            let moves = counted(outcome.unchecked_count, "move");
+            let message =
+                format!("{moves} could not be checked, and trying again did not settle it");
+            let help = "a slow game needs a longer `--timeout`";
+            outcome.open_doubt = Some(Diagnostic::new(Code::NoMoves, message).with_help(help));
+        }
+        if !has_failed && !gaps.is_empty() {
+            outcome
+                .notes
+                .push(format!("not tested: {}", joined(gaps, "; ")));
+        }
+        Ok(outcome)
+    }
+}
+
+/// What the player asks while the game runs.
+impl Referee {
+    /// Whether a screen shows a legal result of this swipe, with the score that goes with it.
+    pub fn expects(&self, direction: Direction, screen: &str) -> bool {
+        let lines = tokenize_lines(screen);
+        let Sight::Board(after) = self.reading.look_at(&lines) else {
+            return false;
+        };
+        let Some(before) = &self.game.board else {
+            return true;
+        };
+        if !is_legal(before, direction, &after) {
+            return false;
+        }
+        match self.label.last_score(&lines) {
+            Some(score) => self.scores.expects(before, direction, &after, score),
+            None => !(self.has_always_shown_score && self.scores.has_score()),
+        }
+    }
+
+    pub fn sees_board(&self, screen: &str) -> bool {
+        matches!(self.look_at(screen), Sight::Board(_) | Sight::BadTile(_))
+    }
+
+    /// Whether a screen shows a board that differs from the last.
+    pub fn sees_other_board(&self, screen: &str) -> bool {
+        match self.look_at(screen) {
+            Sight::Board(board) => Some(board) != self.game.board,
+            Sight::BadTile(_) => true,
+            Sight::Ragged | Sight::Nothing => false,
+        }
+    }
+
+    /// Whether a screen shows a board with as many tiles as the game has started with before.
+    pub fn sees_start(&self, screen: &str) -> bool {
+        matches!(self.look_at(screen), Sight::Board(board) if Some(board.tile_count()) == self.start_tiles)
+    }
+
+    pub fn sees_new_text(&self, screen: &str) -> bool {
+        self.endings.has_new_text(screen)
+    }
+
+    /// Whether the board is locked, and it is not known yet if the game says so.
+    pub(super) fn awaits_game_over(&self) -> bool {
+        self.game.board.as_ref().is_some_and(is_locked) && !self.endings.has_seen_locked_game()
+    }
+
+    /// The next swipe, or `None` if this game cannot go on.
+    pub(super) fn plan_swipe(&self) -> Option<PlannedSwipe> {
+        let game = &self.game;
+        if game.has_restarted || matches!(game.last_sight(), Some(Sight::BadTile(_))) {
+            return None;
+        }
+        let mut untried = Direction::ALL
+            .into_iter()
+            .filter(|&direction| !game.has_ignored(direction));
+        let Some(board) = &game.board else {
+            return untried.next().map(|direction| PlannedSwipe {
+                direction,
+                is_idle: false,
+                is_from_full_board: false,
+                may_hurry: false,
+                may_repeat: false,
+            });
+        };
+        let best = untried
+            .filter(|&direction| board.can_move(direction))
+            .max_by_key(|&direction| {
+                let is_retry = self.retries[direction as usize] > 0;
+                (
+                    is_retry,
+                    self.coverage.prospect(board, direction, self.aim()),
+                )
+            })?;
+        // A hang after an idle swipe must not look like a win.
+        let may_have_won = game.is_largest_tile_new() && self.endings.may_be_goal(board.max());
+        let may_idle = game.unanswered.is_empty() && !may_have_won;
+        let idle = self.coverage.idle_swipe(board).filter(|_| may_idle);
+        let direction = idle.unwrap_or(best);
+
+        let is_first_try = game.unanswered.is_empty();
+        let is_likely_over = self.is_likely_over(board, direction);
+        Some(PlannedSwipe {
+            direction,
+            is_idle: idle.is_some(),
+            is_from_full_board: is_full(board),
+            may_hurry: is_likely_over || (is_first_try && self.tally.outcome.wrong_count > 0),
+            may_repeat: is_first_try
+                && idle.is_none()
+                && !is_likely_over
+                && !may_lock(board, direction),
+        })
+    }
+
+    /// Whether the game has answered a swipe that may have locked it, or reaches its goal again.
+    fn is_likely_over(&self, board: &Board, direction: Direction) -> bool {
+        let first_key = self.game.unanswered.first();
+        let may_be_locked =
+            first_key.is_some_and(|key| key.has_drawn && may_lock(board, key.direction));
+        let swipe = first_key.map_or(direction, |key| key.direction);
+        let reaches_goal = self.endings.suspected_goal() == Some(swiped(board, swipe).max());
+        may_be_locked || (reaches_goal && first_key.is_some())
+    }
+
+    fn aim(&self) -> Aim {
+        let needs_large_tile = !self.coverage.has_large_tile() && self.endings.goal().is_none();
+        // A game with wrong merges must make some legal moves too, or its reading is not trusted.
+        let needs_legal_moves = self.tally.outcome.wrong_count > self.tally.legal_changes;
+        if (needs_large_tile || self.endings.needs_confirmation()) && !needs_legal_moves {
+            Aim::LargeTile
+        } else {
+            Aim::FullBoard
+        }
+    }
+
+    /// How many moves have been played and can be judged.
+    pub(super) fn moves(&self) -> usize {
+        self.tally.outcome.moves + usize::from(self.game.last_move.is_some())
+    }
+
+    pub(super) fn wrong_count(&self) -> usize {
+        self.tally.outcome.wrong_count
+    }
+
+    pub(super) fn has_failed(&self) -> bool {
+        self.wrong_count() > 0 || self.scores.is_wrong() || self.cannot_go_on()
+    }
+
+    /// Whether a game has broken off, so that another would tell nothing more.
+    pub(super) fn cannot_go_on(&self) -> bool {
+        let outcome = &self.tally.outcome;
+        self.endings.has_fault() || outcome.problem_count > 0 || outcome.open_doubt.is_some()
+    }
+
+    fn has_open_retries(&self) -> bool {
+        self.retries.iter().any(|&retries| retries > 0)
+    }
+
+    /// Whether stopping now would leave a question open.
+    pub(super) fn has_doubt(&self) -> bool {
+        let last_move = self.game.last_move.as_ref();
+        self.has_open_retries()
+            || !self.game.unanswered.is_empty()
+            || last_move.is_some_and(|played| !played.is_legal())
+    }
+
+    pub(super) fn is_won_early(&self) -> bool {
+        self.endings.goal().is_some()
+    }
+
+    /// What must still be seen, in words.
+    pub(super) fn gaps(&self) -> Vec<String> {
+        let mut gaps = self.coverage.gaps(self.is_won_early());
+        if !self.endings.has_seen_end() || self.endings.needs_confirmation() {
+            gaps.push("the end of a game".to_owned());
+        }
+        if !self.new_tiles.are_values_known() {
+            gaps.push("whether a new tile is ever a 4".to_owned());
+        }
+        gaps
+    }
+
+    pub(super) fn has_seen_rare_boards(&self) -> bool {
+        self.coverage.has_every_kind_of_full_board()
+    }
+}

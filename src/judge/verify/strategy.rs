@@ -1,0 +1,244 @@
+//! What has been tested in a game, and which swipe tests the most of the rest.
+
+use std::collections::BTreeSet;
+
+use super::moves::{full_results, is_full, swiped};
+use super::size::BoardSize;
+use crate::board::{Board, Cell, Direction};
+use crate::judge::bugs::WrongSlide;
+use crate::language::diagnostic::wording::joined;
+
+// How much must be seen of a game, however slow it is.
+const MERGES_EACH_WAY: usize = 3;
+const IDLE_SWIPES_EACH_WAY: usize = 2;
+
+/// Once there have been enough idle swipes, one is made after this many moves.
+const IDLE_INTERVAL: usize = 10;
+
+// What a swipe is worth, in points that only compare it with the other three.
+/// For testing a known bug in its direction for the first, second or third time.
+const NOVELTY: [i64; 3] = [16, 4, 1];
+const NEEDED_MERGE: i64 = 16;
+const NEW_KIND_OF_FULL_BOARD: i64 = 40;
+const PER_TILE: i64 = 6;
+
+/// What the swipes are to lead to.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Aim {
+    LargeTile,
+    FullBoard,
+}
+
+/// Where all the merges of a full board lie. A wrong test for the game's end overlooks one of these.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum MergesOnlyIn {
+    Rows,
+    Columns,
+    FirstRow,
+    LastRow,
+    FirstColumn,
+    LastColumn,
+}
+
+impl MergesOnlyIn {
+    const COUNT: usize = 6;
+
+    /// The kinds that a board is of. There is none unless it is full and can merge.
+    fn of(board: &Board) -> Vec<Self> {
+        if !is_full(board) {
+            return Vec::new();
+        }
+        let mut rows = BTreeSet::new();
+        let mut columns = BTreeSet::new();
+        for (cell, tile) in board.cells() {
+            if board.get(Cell::new(cell.row(), cell.column() + 1)) == Some(tile) {
+                rows.insert(cell.row());
+            }
+            if board.get(Cell::new(cell.row() + 1, cell.column())) == Some(tile) {
+                columns.insert(cell.column());
+            }
+        }
+        match (
+            Vec::from_iter(rows).as_slice(),
+            Vec::from_iter(columns).as_slice(),
+        ) {
+            ([1], []) => vec![Self::Rows, Self::FirstRow],
+            ([row], []) if *row == board.rows() => vec![Self::Rows, Self::LastRow],
+            ([_, ..], []) => vec![Self::Rows],
+            ([], [1]) => vec![Self::Columns, Self::FirstColumn],
+            ([], [column]) if *column == board.columns() => vec![Self::Columns, Self::LastColumn],
+            ([], [_, ..]) => vec![Self::Columns],
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// A known bug in one direction. A swipe tests it if the bug would give another result.
+struct SlideTest {
+    slide: WrongSlide,
+    direction: Direction,
+    times: usize,
+}
+
+pub(super) struct Coverage {
+    size: BoardSize,
+    /// Those that have not been made often enough yet.
+    slide_tests: Vec<SlideTest>,
+    merges: [usize; 4],
+    idle_swipes: [usize; 4],
+    idle_swipes_on_full_board: usize,
+    full_boards: BTreeSet<MergesOnlyIn>,
+    largest_tile: u64,
+    moves_since_idle: usize,
+}
+
+impl SlideTest {
+    fn is_made_by(&self, board: &Board, direction: Direction, result: &Board) -> bool {
+        direction == self.direction && self.slide.swiped(board, direction) != *result
+    }
+}
+
+impl Coverage {
+    pub fn new(size: BoardSize) -> Self {
+        let mut slide_tests = Vec::new();
+        for slide in WrongSlide::all() {
+            slide_tests.extend(Direction::ALL.map(|direction| SlideTest {
+                slide,
+                direction,
+                times: 0,
+            }));
+        }
+        Self {
+            size,
+            slide_tests,
+            merges: [0; 4],
+            idle_swipes: [0; 4],
+            idle_swipes_on_full_board: 0,
+            full_boards: BTreeSet::new(),
+            largest_tile: 0,
+            moves_since_idle: 0,
+        }
+    }
+
+    /// Takes a swipe that the game has answered.
+    pub fn add_swipe(&mut self, board: &Board, direction: Direction) {
+        let result = swiped(board, direction);
+        if result == *board {
+            self.moves_since_idle = 0;
+            return;
+        }
+        self.moves_since_idle += 1;
+        self.merges[direction as usize] += usize::from(result.tile_count() < board.tile_count());
+        self.full_boards.extend(MergesOnlyIn::of(board));
+        self.largest_tile = self.largest_tile.max(board.max());
+        for test in &mut self.slide_tests {
+            test.times += usize::from(test.is_made_by(board, direction, &result));
+        }
+        self.slide_tests.retain(|test| test.times < NOVELTY.len());
+    }
+
+    /// Takes an idle swipe. Only the next move shows that the game has come through it.
+    pub fn add_idle_swipe(&mut self, board: &Board, direction: Direction) {
+        self.idle_swipes[direction as usize] += 1;
+        self.idle_swipes_on_full_board += usize::from(is_full(board));
+    }
+
+    /// A swipe that moves nothing, if one is possible and due.
+    pub fn idle_swipe(&self, board: &Board) -> Option<Direction> {
+        let direction = Direction::ALL
+            .into_iter()
+            .filter(|&direction| !board.can_move(direction))
+            .min_by_key(|&direction| self.idle_swipes[direction as usize])?;
+        let is_needed = self.idle_swipes[direction as usize] < IDLE_SWIPES_EACH_WAY
+            || (is_full(board) && self.idle_swipes_on_full_board < IDLE_SWIPES_EACH_WAY);
+        let interval = if is_needed { 1 } else { IDLE_INTERVAL };
+        (self.moves_since_idle >= interval).then_some(direction)
+    }
+
+    /// The worth of a swipe that moves something, with that of the best swipe after it.
+    pub fn prospect(&self, board: &Board, direction: Direction, aim: Aim) -> i64 {
+        let result = swiped(board, direction);
+        let best_next = Direction::ALL
+            .into_iter()
+            .filter(|&next| result.can_move(next))
+            .map(|next| self.worth(&result, next, aim))
+            .max();
+        // A new tile is mostly a 2, which gives the first of these boards.
+        let likely_full_board = full_results(board, direction).into_iter().next();
+        let kinds = likely_full_board
+            .as_ref()
+            .map(MergesOnlyIn::of)
+            .unwrap_or_default();
+        let mut prospect = 2 * self.worth(board, direction, aim) + best_next.unwrap_or(0);
+        if kinds.iter().any(|kind| !self.full_boards.contains(kind)) {
+            prospect += NEW_KIND_OF_FULL_BOARD;
+        }
+        prospect
+    }
+
+    fn worth(&self, board: &Board, direction: Direction, aim: Aim) -> i64 {
+        let result = swiped(board, direction);
+        let merges = board.tile_count() - result.tile_count();
+        let mut worth = PER_TILE * i64::try_from(merges).unwrap_or_default();
+        if aim == Aim::FullBoard {
+            worth = -worth;
+        }
+        if merges > 0 && self.merges[direction as usize] < MERGES_EACH_WAY {
+            worth += NEEDED_MERGE;
+        }
+        for test in &self.slide_tests {
+            if test.is_made_by(board, direction, &result) {
+                worth += NOVELTY[test.times];
+            }
+        }
+        worth
+    }
+
+    /// A tile that plain play reaches in most games on a board of this size.
+    fn large_tile(&self) -> u64 {
+        match self.size.cells() {
+            16.. => 128,
+            9.. => 32,
+            _ => 4,
+        }
+    }
+
+    pub fn has_large_tile(&self) -> bool {
+        self.largest_tile >= self.large_tile()
+    }
+
+    pub fn has_every_kind_of_full_board(&self) -> bool {
+        self.full_boards.len() == MergesOnlyIn::COUNT
+    }
+
+    /// What must still be seen, in words. A game that is won early needs no large tile.
+    pub fn gaps(&self, is_won_early: bool) -> Vec<String> {
+        let mut gaps = Vec::new();
+        if let Some(letters) = self.directions_below(self.merges, MERGES_EACH_WAY) {
+            gaps.push(format!("merges in {letters}"));
+        }
+        if let Some(letters) = self.directions_below(self.idle_swipes, IDLE_SWIPES_EACH_WAY) {
+            gaps.push(format!("idle swipes in {letters}"));
+        }
+        if !is_won_early && !self.has_large_tile() {
+            gaps.push(format!("the tile {}", self.large_tile()));
+        }
+        let has_full_boards = self.full_boards.contains(&MergesOnlyIn::Rows)
+            && (self.full_boards.contains(&MergesOnlyIn::Columns) || self.size.rows == 1);
+        if !has_full_boards || self.idle_swipes_on_full_board == 0 {
+            gaps.push("full boards that can still merge".to_owned());
+        }
+        gaps
+    }
+
+    /// The letters of the directions whose count is too low, if there are any.
+    fn directions_below(&self, counts: [usize; 4], least: usize) -> Option<String> {
+        let letters: Vec<char> = Direction::ALL
+            .into_iter()
+            .filter(|direction| direction.is_horizontal() || self.size.rows > 1)
+            .filter(|&direction| counts[direction as usize] < least)
+            .map(Direction::letter)
+            .collect();
+        (!letters.is_empty()).then(|| joined(letters, ", "))
+    }
+}
