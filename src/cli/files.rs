@@ -40,7 +40,7 @@ pub(crate) struct Original {
 }
 
 /// New content for a regular file.
-struct Replacement<'a> {
+struct NewContent<'a> {
     /// The path as the user gave it, for messages.
     path: &'a Path,
     /// Where that path leads, past any symbolic links.
@@ -106,21 +106,21 @@ pub(crate) fn write_together(
     files: &[(&Path, &[u8])],
     may_replace: bool,
 ) -> Result<(), Diagnostic> {
-    let mut replacements = Vec::new();
+    let mut regular_files = Vec::new();
     for &(path, bytes) in files {
         match writable_destination(path, may_replace)? {
             // A stream may keep the process waiting, so Ctrl-C must still work here.
             Destination::Stream(stream) => {
-                destination::append(&stream, bytes).map_err(|error| cannot_write(path, &error))?
+                destination::append(&stream, bytes).map_err(|error| cannot_write(path, &error))?;
             }
-            Destination::File(target) => replacements.push(Replacement {
+            Destination::File(target) => regular_files.push(NewContent {
                 path,
                 target,
                 bytes,
             }),
         }
     }
-    interrupt::postponed_during(|| replace_all(&replacements, may_replace))
+    interrupt::postponed_during(|| replace_all(&regular_files, may_replace))
 }
 
 /// An error whose message is the path and then the `fault`.
@@ -185,7 +185,7 @@ fn writable_destination(path: &Path, may_replace: bool) -> Result<Destination, D
 }
 
 /// Writes a draft of every file, and only then puts the drafts in place.
-fn replace_all(files: &[Replacement], may_replace: bool) -> Result<(), Diagnostic> {
+fn replace_all(files: &[NewContent], may_replace: bool) -> Result<(), Diagnostic> {
     let mut drafts = Vec::new();
     for file in files {
         let draft = Draft::new(&file.target, file.bytes);

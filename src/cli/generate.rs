@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::fs;
 use std::hash::BuildHasher;
-use std::ops::Range;
 use std::path::{self, Path, PathBuf};
 
 use clap::Args;
@@ -27,9 +26,10 @@ const MIN_DIGITS: usize = 3;
 
 /// Inputs with more operations and cells than this are made one at a time, to spare the memory.
 const LARGE_INPUT: usize = 100_000;
-/// The most inputs that a thread makes before it hands them over. Handing over each tiny input by
-/// itself would take longer than making it.
-const MAX_GROUP: usize = 32;
+/// Threads make inputs in groups, since handing over a tiny input takes longer than making it.
+const MAX_GROUP_SIZE: usize = 32;
+/// Each thread gets many groups, so that a slow one does not leave the others idle.
+const GROUPS_PER_JOB: usize = 32;
 
 /// Write test cases with their answers
 #[derive(Args)]
@@ -69,6 +69,13 @@ struct OutputFolder<'a> {
 struct InputAndAnswer {
     input: String,
     answer: String,
+}
+
+/// How the making of inputs is divided among threads.
+struct Workload {
+    jobs: usize,
+    /// How many inputs a thread makes before it hands them over.
+    group_size: usize,
 }
 
 impl Arguments {
@@ -253,35 +260,44 @@ fn for_each_input<T: Send>(
     make: impl Fn(usize) -> Result<T, Diagnostic> + Sync,
     mut take: impl FnMut(usize, T) -> Result<(), Diagnostic>,
 ) -> Result<(), Diagnostic> {
-    let is_large = largest_input(&plan.format) > LARGE_INPUT;
-    let jobs = if is_large {
-        1
-    } else {
-        rayon::current_num_threads()
-    };
-    // A reference that hangs must not be waited for many times.
-    let group_size = if is_large || !plan.format.has_standard_rule() {
-        1
-    } else {
-        // Each thread gets many groups, so that a slow one does not leave the others idle.
-        (plan.cases / jobs / MAX_GROUP).clamp(1, MAX_GROUP)
-    };
+    let Workload { jobs, group_size } = Workload::of(plan);
     let groups = (0..plan.cases)
         .step_by(group_size)
         .map(|first| first..plan.cases.min(first.saturating_add(group_size)));
+    let mut next_index = 0;
     in_order(
         groups,
         jobs,
-        |group: Range<usize>| Vec::from_iter(group.map(|index| (index, make(index)))),
+        |group| group.map(&make).collect::<Vec<_>>(),
         |results| {
-            for (index, result) in results {
-                let made = result?;
+            for result in results {
+                let output = result?;
                 interrupt::check()?;
-                take(index, made)?;
+                take(next_index, output)?;
+                next_index += 1;
             }
             Ok(true)
         },
     )
+}
+
+impl Workload {
+    fn of(plan: &Plan) -> Self {
+        if largest_input(&plan.format) > LARGE_INPUT {
+            return Self {
+                jobs: 1,
+                group_size: 1,
+            };
+        }
+        let jobs = rayon::current_num_threads();
+        let group_size = if plan.format.has_standard_rule() {
+            (plan.cases / jobs / GROUPS_PER_JOB).clamp(1, MAX_GROUP_SIZE)
+        } else {
+            // A reference that hangs must not be waited for many times.
+            1
+        };
+        Self { jobs, group_size }
+    }
 }
 
 /// The operations and cells, or the levels, that the largest input has in all.

@@ -7,7 +7,7 @@ mod built_in;
 mod check;
 mod defaults;
 mod format_file;
-mod key;
+mod format_key;
 mod reference;
 mod settings;
 #[cfg(test)]
@@ -24,7 +24,7 @@ use crate::judge::template::Template;
 use crate::language::diagnostic::Diagnostic;
 use crate::language::source::Source;
 use built_in::BuiltIn;
-use key::Key;
+use format_key::FormatKey;
 use settings::Settings;
 pub(super) use values::{number, positive, range};
 
@@ -81,18 +81,20 @@ impl Problem {
     /// Whether the options say that a `.in` file is an input, and not a script.
     pub fn names_input(&self) -> bool {
         let keys = [
-            Key::Input,
-            Key::Batch,
-            Key::Join,
-            Key::Tiles,
-            Key::Reference,
+            FormatKey::Input,
+            FormatKey::Batch,
+            FormatKey::Join,
+            FormatKey::Tiles,
+            FormatKey::Reference,
         ];
         self.format.is_some() || self.typed.first_given(&keys).is_some()
     }
 
     /// Whether an option was given that means nothing for a script.
     pub fn describes_cases(&self) -> bool {
-        Key::all().any(|key| self.typed.has(key) && !matches!(key, Key::Answer | Key::Timeout))
+        FormatKey::all().any(|key| {
+            self.typed.has(key) && !matches!(key, FormatKey::Answer | FormatKey::Timeout)
+        })
     }
 
     /// Whether the options ask for inputs of a form other than the default.
@@ -101,7 +103,12 @@ impl Problem {
             .format
             .as_ref()
             .is_some_and(|name| name != BuiltIn::DEFAULT.name);
-        let keys = [Key::Input, Key::Batch, Key::Join, Key::Spell];
+        let keys = [
+            FormatKey::Input,
+            FormatKey::Batch,
+            FormatKey::Join,
+            FormatKey::Spell,
+        ];
         has_own_format || self.typed.first_given(&keys).is_some()
     }
 
@@ -122,10 +129,6 @@ impl std::ops::Deref for Problem {
 }
 
 impl Arguments {
-    pub fn plan(&self) -> Result<Plan, Diagnostic> {
-        self.read_plan(&mut FilesInUse::default())
-    }
-
     /// As [`Problem::read_plan`], for a plan whose cases are to be made.
     pub fn read_plan(&self, in_use: &mut FilesInUse) -> Result<Plan, Diagnostic> {
         let typed = Settings {
@@ -191,7 +194,7 @@ fn plan_for_generating(settings: &Settings, in_use: &mut FilesInUse) -> Result<P
     match &settings.until {
         Some(condition) => plan
             .until(condition)
-            .map_err(|error| settings.locate(Key::Until, error)),
+            .map_err(|error| settings.locate(FormatKey::Until, error)),
         None => Ok(plan),
     }
 }

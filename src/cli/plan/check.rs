@@ -1,6 +1,6 @@
 //! Whether options fit together, so that a solution can read an input and answer it.
 
-use super::key::Key;
+use super::format_key::FormatKey;
 use super::settings::Settings;
 use crate::judge::format::{BoardFormat, Format, MAX_CELLS, MAX_OPERATIONS, Puzzle, Size, Style};
 use crate::judge::template::{Field, Piece, Template};
@@ -11,18 +11,18 @@ use crate::language::syntax::{MAX_EXACT_LEVEL, Query};
 /// a digit or two for each level.
 const MAX_EXACT_LEVELS_IN_INPUT: u64 = 100_000_000;
 
-const ONLY_FOR_KEYPAD: [Key; 1] = [Key::Mod];
-const ONLY_FOR_BOARD: [Key; 10] = [
-    Key::Format,
-    Key::Style,
-    Key::Size,
-    Key::MaxTile,
-    Key::Tiles,
-    Key::EmptyBoard,
-    Key::Spell,
-    Key::Join,
-    Key::Until,
-    Key::Swipes,
+const ONLY_FOR_KEYPAD: [FormatKey; 1] = [FormatKey::Mod];
+const ONLY_FOR_BOARD: [FormatKey; 10] = [
+    FormatKey::Format,
+    FormatKey::Style,
+    FormatKey::Size,
+    FormatKey::MaxTile,
+    FormatKey::Tiles,
+    FormatKey::EmptyBoard,
+    FormatKey::Spell,
+    FormatKey::Join,
+    FormatKey::Until,
+    FormatKey::Swipes,
 ];
 
 /// Checks the options as they were given.
@@ -30,7 +30,7 @@ pub(super) fn settings(settings: &Settings) -> Result<(), Diagnostic> {
     check_one_puzzle(settings)?;
     if settings.setup.is_some() && settings.size.as_ref().is_some_and(Size::varies) {
         let message = "`--setup` makes one board, but `--size` asks for several sizes";
-        return Err(settings.usage_error(Key::Setup, message));
+        return Err(settings.usage_error(FormatKey::Setup, message));
     }
     check_tile_words(settings)
 }
@@ -46,7 +46,9 @@ pub(super) fn format(settings: &Settings, format: &Format) -> Result<(), Diagnos
         if board.style == Style::Swipes && board.start.max() == 0 && !format.varies_start() {
             let message = "swipes on an empty board would test nothing";
             let help = "put `{board}` in `--input`, or give a start board with `--setup`";
-            return Err(settings.usage_error(Key::Style, message).with_help(help));
+            return Err(settings
+                .usage_error(FormatKey::Style, message)
+                .with_help(help));
         }
     }
     Ok(())
@@ -63,7 +65,7 @@ pub(super) fn input_size(settings: &Settings, format: &Format) -> Result<(), Dia
             if cells > MAX_CELLS {
                 let message = format!("a generated input can have at most {MAX_CELLS} cells");
                 return Err(settings
-                    .limit_error(Key::Batch, message)
+                    .limit_error(FormatKey::Batch, message)
                     .with_note(format!("{batch} boards of {rows}x{columns} have {cells}"))
                     .with_help("lower `--batch` or `--size`"));
             }
@@ -75,7 +77,9 @@ pub(super) fn input_size(settings: &Settings, format: &Format) -> Result<(), Dia
                      {MAX_EXACT_LEVELS_IN_INPUT}"
                 );
                 let help = "lower `--batch` or `--length`, or keep the answers short with `--mod`";
-                return Err(settings.limit_error(Key::Batch, message).with_help(help));
+                return Err(settings
+                    .limit_error(FormatKey::Batch, message)
+                    .with_help(help));
             }
         }
         Puzzle::Keypad { .. } => {}
@@ -101,8 +105,8 @@ fn check_one_puzzle(settings: &Settings) -> Result<(), Diagnostic> {
         return Err(settings.usage_error(key, message));
     }
     let templates = [
-        (Key::Input, &settings.input),
-        (Key::Answer, &settings.answer),
+        (FormatKey::Input, &settings.input),
+        (FormatKey::Answer, &settings.answer),
     ];
     for (key, template) in templates {
         for piece in template.iter().flat_map(Template::pieces) {
@@ -127,18 +131,20 @@ fn check_tile_words(settings: &Settings) -> Result<(), Diagnostic> {
     if settings.reference.is_none() {
         let message = "`--tiles` needs `--reference`";
         let help = "only a solution of your own knows how these tiles move and merge";
-        return Err(settings.usage_error(Key::Tiles, message).with_help(help));
+        return Err(settings
+            .usage_error(FormatKey::Tiles, message)
+            .with_help(help));
     }
     if let Some(user) = user_of_standard_tiles(settings) {
         let message = format!("`{user}` needs the standard tiles, which `--tiles` replaces");
-        return Err(settings.usage_error(Key::Tiles, message));
+        return Err(settings.usage_error(FormatKey::Tiles, message));
     }
     Ok(())
 }
 
 /// An option or a field, as it is typed, that works only with tiles that are powers of two.
 fn user_of_standard_tiles(settings: &Settings) -> Option<String> {
-    if let Some(key) = settings.first_given(&[Key::MaxTile, Key::Setup]) {
+    if let Some(key) = settings.first_given(&[FormatKey::MaxTile, FormatKey::Setup]) {
         return Some(key.to_string());
     }
     if settings.style == Some(Style::Game) {
@@ -155,7 +161,7 @@ fn check_length(settings: &Settings, format: &Format) -> Result<(), Diagnostic> 
         return Ok(());
     }
     let message = format!("`--length` must be from {least} to {most} here");
-    let error = settings.limit_error(Key::Length, message);
+    let error = settings.limit_error(FormatKey::Length, message);
     if most == MAX_EXACT_LEVEL {
         return Err(error.with_help("with `--mod`, levels go up to 2^63"));
     }
@@ -168,14 +174,16 @@ fn check_results(settings: &Settings, format: &Format) -> Result<(), Diagnostic>
     for field in [Field::Total, Field::Changed] {
         if format.input.has(field) {
             let message = format!("`{field}` is part of the answer, and has no place in `--input`");
-            return Err(settings.usage_error(Key::Input, message));
+            return Err(settings.usage_error(FormatKey::Input, message));
         }
         has_result |= format.answer.has(field);
     }
     if !has_result {
         let message = "`--answer` holds no result";
         let help = "add a field such as `{board}`, `{sum}`, `{best 5}` or `{total}`";
-        return Err(settings.usage_error(Key::Answer, message).with_help(help));
+        return Err(settings
+            .usage_error(FormatKey::Answer, message)
+            .with_help(help));
     }
     Ok(())
 }
@@ -197,7 +205,9 @@ fn check_needed_fields(settings: &Settings, format: &Format) -> Result<(), Diagn
         if !format.input.has(field) && is_needed(field, format) {
             let message =
                 format!("`--input` lacks `{field}`, so no solution could find the answer");
-            return Err(settings.usage_error(Key::Input, message).with_help(help));
+            return Err(settings
+                .usage_error(FormatKey::Input, message)
+                .with_help(help));
         }
     }
     Ok(())
@@ -245,7 +255,9 @@ fn check_operation_count(settings: &Settings, format: &Format) -> Result<(), Dia
     }
     let message = format!("an input can have at most {MAX_OPERATIONS} operations");
     let help = "lower `--batch` or `--length`";
-    Err(settings.limit_error(Key::Batch, message).with_help(help))
+    Err(settings
+        .limit_error(FormatKey::Batch, message)
+        .with_help(help))
 }
 
 /// Checks that operations with nothing between them can be read in only one way.
@@ -261,7 +273,9 @@ fn check_operations_are_distinct(settings: &Settings, format: &Format) -> Result
     }
     let message = "with nothing between them, these operations cannot be told apart";
     let help = "use `--join ' '`, or `--style swipes` and one character for each swipe";
-    Err(settings.usage_error(Key::Join, message).with_help(help))
+    Err(settings
+        .usage_error(FormatKey::Join, message)
+        .with_help(help))
 }
 
 fn one_starts_another(words: &[String]) -> bool {

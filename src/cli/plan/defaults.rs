@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::key::Key;
+use super::format_key::FormatKey;
 use super::settings::{EmptyBoard, Settings};
 use crate::board::{Board, Direction, Tile};
 use crate::judge::format::{
@@ -155,7 +155,7 @@ fn size(settings: &Settings, start: &Board) -> Result<Size, Diagnostic> {
     if !size.contains((start.rows(), start.columns())) {
         let own = start.size_label();
         let message = format!("`--setup` makes the board {own}, but `--size` is {size}");
-        return Err(settings.usage_error(Key::Setup, message));
+        return Err(settings.usage_error(FormatKey::Setup, message));
     }
     // Squares alone would pass a solution that takes one side for the other.
     let input = input(settings);
@@ -201,7 +201,7 @@ fn run_setup(
     let mut run = Run::default();
     for source in sources {
         run.source(source, &mut Vec::new())
-            .map_err(|error| settings.locate(Key::Setup, error))?;
+            .map_err(|error| settings.locate(FormatKey::Setup, error))?;
     }
     Ok(run.machine)
 }

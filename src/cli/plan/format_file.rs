@@ -7,8 +7,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::built_in::BuiltIn;
-use super::key::Key;
-use super::settings::{Origin, Settings};
+use super::format_key::FormatKey;
+use super::settings::{PlaceInFile, Settings};
 use super::values;
 use crate::cli::files::{self, FilesInUse};
 use crate::language::diagnostic::wording::{closest, joined, quoted};
@@ -21,7 +21,7 @@ const MAX_FILE_BYTES: usize = 1 << 20;
 const COMMAND_LINE_ONLY: [&str; 3] = ["out", "name", "force"];
 
 /// What `--format`, or the key `format`, names.
-enum Target {
+enum NamedFormat {
     BuiltIn(BuiltIn),
     File(PathBuf),
 }
@@ -35,15 +35,15 @@ pub(super) struct FormatFile {
 
 /// The value of the key `format`.
 struct Base {
-    target: Target,
+    format: NamedFormat,
     span: Span,
 }
 
 /// The settings that `--format` names. Each file that is read is added to `in_use`.
 pub(super) fn load(name: &str, in_use: &mut FilesInUse) -> Result<Settings, Diagnostic> {
-    match Target::named(name, Path::new("")) {
-        Some(Target::BuiltIn(format)) => Ok(read_built_in(format)),
-        Some(Target::File(path)) => {
+    match NamedFormat::named(name, Path::new("")) {
+        Some(NamedFormat::BuiltIn(format)) => Ok(read_built_in(format)),
+        Some(NamedFormat::File(path)) => {
             in_use.add(&path);
             let file = FormatFile::read(Source::open(&path)?, folder_of(&path))?;
             file.with_bases(&path, in_use)
@@ -61,11 +61,11 @@ pub(super) fn read_built_in(format: BuiltIn) -> Settings {
     let mut settings = file.settings;
     settings.builds_on_built_in = true;
     // A report should not point into a file that the user cannot edit.
-    settings.origins.clear();
+    settings.places.clear();
     settings
 }
 
-impl Target {
+impl NamedFormat {
     /// A built-in name means that format, whatever files are in the `folder`.
     fn named(name: &str, folder: &Path) -> Option<Self> {
         if let Some(format) = BuiltIn::named(name) {
@@ -99,16 +99,16 @@ impl FormatFile {
             base: None,
         };
         for (name, value) in entries {
-            let Some(key) = Key::named(name.get_ref()) else {
+            let Some(key) = FormatKey::named(name.get_ref()) else {
                 return Err(unknown_key(name.get_ref(), &start.with_range(name.span())));
             };
-            let origin = Origin {
+            let place = PlaceInFile {
                 span: start.with_range(value.span()),
                 folder: folder.to_owned(),
             };
-            if let Err(advice) = file.set(key, value, &origin) {
+            if let Err(advice) = file.set(key, value, &place) {
                 let message = format!("invalid value for `{}`: {advice}", key.name());
-                return Err(bad_format(message).at(&origin.span, "this value"));
+                return Err(bad_format(message).at(&place.span, "this value"));
             }
         }
         Ok(file)
@@ -119,10 +119,10 @@ impl FormatFile {
         let mut settings = self.settings;
         let mut next_base = self.base;
         let mut chain = vec![path.to_owned()];
-        while let Some(Base { target, span }) = next_base {
-            let path = match target {
-                Target::BuiltIn(format) => return Ok(settings.over(read_built_in(format))),
-                Target::File(path) => path,
+        while let Some(Base { format, span }) = next_base {
+            let path = match format {
+                NamedFormat::BuiltIn(format) => return Ok(settings.over(read_built_in(format))),
+                NamedFormat::File(path) => path,
             };
             if let Some(first) = chain.iter().position(|seen| files::is_same(seen, &path)) {
                 return Err(circle(&chain[first..], &span));
@@ -138,26 +138,31 @@ impl FormatFile {
     }
 
     /// Takes in one entry. An error says what to write.
-    fn set(&mut self, key: Key, value: &Spanned<DeValue>, origin: &Origin) -> Result<(), String> {
-        let text = option_text(key, value, &origin.span)?;
-        if key != Key::Format {
-            self.settings.origins.insert(key, origin.clone());
+    fn set(
+        &mut self,
+        key: FormatKey,
+        value: &Spanned<DeValue>,
+        place: &PlaceInFile,
+    ) -> Result<(), String> {
+        let text = option_text(key, value, &place.span)?;
+        if key != FormatKey::Format {
+            self.settings.places.insert(key, place.clone());
             return self.settings.set(key, &text);
         }
-        let Some(target) = Target::named(&text, &origin.folder) else {
+        let Some(format) = NamedFormat::named(&text, &place.folder) else {
             let advice = BuiltIn::advice_on(&text);
             return Err(format!(
                 "it is neither a built-in format nor a file; {advice}"
             ));
         };
-        let span = origin.span.clone();
-        self.base = Some(Base { target, span });
+        let span = place.span.clone();
+        self.base = Some(Base { format, span });
         Ok(())
     }
 }
 
 /// A TOML value as it would be typed on the command line. `file` is any span of its file.
-fn option_text(key: Key, value: &Spanned<DeValue>, file: &Span) -> Result<String, String> {
+fn option_text(key: FormatKey, value: &Spanned<DeValue>, file: &Span) -> Result<String, String> {
     let span = file.with_range(value.span());
     let written = span.as_str();
     match value.get_ref() {
@@ -207,7 +212,7 @@ fn not_toml(error: &toml::de::Error, file: &Span) -> Diagnostic {
 }
 
 fn unknown_key(name: &str, span: &Span) -> Diagnostic {
-    let keys: Vec<_> = Key::all().map(Key::name).collect();
+    let keys: Vec<_> = FormatKey::all().map(FormatKey::name).collect();
     let meant = closest(
         name.trim_start_matches('-'),
         keys.iter().map(String::as_str),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::key::Key;
+use super::format_key::FormatKey;
 use super::settings::Settings;
 use crate::cli::files::FilesInUse;
 use crate::cli::process::Solution;
@@ -41,9 +41,10 @@ pub(super) fn prepare(
     let Some(written) = &settings.reference else {
         return Ok(None);
     };
-    let words = split_command(written).map_err(|error| settings.locate(Key::Reference, error))?;
-    let folder = match settings.origins.get(&Key::Reference) {
-        Some(origin) if origin.folder != Path::new("") => Some(origin.folder.clone()),
+    let words =
+        split_command(written).map_err(|error| settings.locate(FormatKey::Reference, error))?;
+    let folder = match settings.places.get(&FormatKey::Reference) {
+        Some(place) if place.folder != Path::new("") => Some(place.folder.clone()),
         _ => None,
     };
     in_use.add_command_in(folder.as_deref().unwrap_or(Path::new(".")), &words);

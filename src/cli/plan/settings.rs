@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
-use super::key::Key;
+use super::format_key::FormatKey;
 use super::values;
 use crate::board::{Direction, Tile};
 use crate::cli::process::seconds;
@@ -100,12 +100,12 @@ pub(in crate::cli) struct Settings {
     pub builds_on_built_in: bool,
     /// Where a file of the user's has each value.
     #[arg(skip)]
-    pub(super) origins: BTreeMap<Key, Origin>,
+    pub(super) places: BTreeMap<FormatKey, PlaceInFile>,
 }
 
 /// The place of a value in a format file.
 #[derive(Clone)]
-pub(super) struct Origin {
+pub(super) struct PlaceInFile {
     pub span: Span,
     /// The folder of the file. It is empty for the current one.
     pub folder: PathBuf,
@@ -148,60 +148,60 @@ impl Settings {
 
     /// Whether an option was given. `--format` counts only if it leads to a built-in format, since
     /// a file is no more than its keys.
-    pub(super) fn has(&self, key: Key) -> bool {
+    pub(super) fn has(&self, key: FormatKey) -> bool {
         match key {
-            Key::Format => self.builds_on_built_in,
-            Key::Cases => self.cases.is_some(),
-            Key::Seed => self.seed.is_some(),
-            Key::Until => self.until.is_some(),
-            Key::Puzzle => self.puzzle.is_some(),
-            Key::Input => self.input.is_some(),
-            Key::Answer => self.answer.is_some(),
-            Key::Batch => self.batch.is_some(),
-            Key::Length => self.length.is_some(),
-            Key::Size => self.size.is_some(),
-            Key::Reference => self.reference.is_some(),
-            Key::Timeout => self.timeout.is_some(),
-            Key::Tiles => self.tiles.is_some(),
-            Key::MaxTile => self.max_tile.is_some(),
-            Key::EmptyBoard => self.empty_board.is_some(),
-            Key::Setup => self.setup.is_some(),
-            Key::Style => self.style.is_some(),
-            Key::Swipes => self.swipes.is_some(),
-            Key::Spell => self.spell.is_some(),
-            Key::Join => self.join.is_some(),
-            Key::Mod => self.modulus.is_some(),
+            FormatKey::Format => self.builds_on_built_in,
+            FormatKey::Cases => self.cases.is_some(),
+            FormatKey::Seed => self.seed.is_some(),
+            FormatKey::Until => self.until.is_some(),
+            FormatKey::Puzzle => self.puzzle.is_some(),
+            FormatKey::Input => self.input.is_some(),
+            FormatKey::Answer => self.answer.is_some(),
+            FormatKey::Batch => self.batch.is_some(),
+            FormatKey::Length => self.length.is_some(),
+            FormatKey::Size => self.size.is_some(),
+            FormatKey::Reference => self.reference.is_some(),
+            FormatKey::Timeout => self.timeout.is_some(),
+            FormatKey::Tiles => self.tiles.is_some(),
+            FormatKey::MaxTile => self.max_tile.is_some(),
+            FormatKey::EmptyBoard => self.empty_board.is_some(),
+            FormatKey::Setup => self.setup.is_some(),
+            FormatKey::Style => self.style.is_some(),
+            FormatKey::Swipes => self.swipes.is_some(),
+            FormatKey::Spell => self.spell.is_some(),
+            FormatKey::Join => self.join.is_some(),
+            FormatKey::Mod => self.modulus.is_some(),
         }
     }
 
-    pub(super) fn first_given(&self, keys: &[Key]) -> Option<Key> {
+    pub(super) fn first_given(&self, keys: &[FormatKey]) -> Option<FormatKey> {
         keys.iter().copied().find(|&key| self.has(key))
     }
 
     /// Sets an option from its text in a format file. An error says what to write.
-    pub(super) fn set(&mut self, key: Key, text: &str) -> Result<(), String> {
+    pub(super) fn set(&mut self, key: FormatKey, text: &str) -> Result<(), String> {
         match key {
-            Key::Format => unreachable!("`format` gives other settings, and is none itself"),
-            Key::Cases => self.cases = Some(values::positive(text)?),
-            Key::Seed => self.seed = Some(values::number(text)?),
-            Key::Until => self.until = Some(text.to_owned()),
-            Key::Puzzle => self.puzzle = Some(values::choice(text)?),
-            Key::Input => self.input = Some(text.parse()?),
-            Key::Answer => self.answer = Some(text.parse()?),
-            Key::Batch => self.batch = Some(values::batch(text)?),
-            Key::Length => self.length = Some(values::range(text)?),
-            Key::Size => self.size = Some(values::size(text)?),
-            Key::Reference => self.reference = Some(text.to_owned()),
-            Key::Timeout => self.timeout = Some(seconds(text)?),
-            Key::Tiles => self.tiles = Some(values::tiles(text)?),
-            Key::MaxTile => self.max_tile = Some(values::tile(text)?),
-            Key::EmptyBoard => self.empty_board = Some(values::choice(text)?),
-            Key::Setup => self.setup = Some(text.to_owned()),
-            Key::Style => self.style = Some(values::choice(text)?),
-            Key::Swipes => self.swipes = Some(values::swipes(text)?),
-            Key::Spell => self.spell = Some(values::spellings(text)?),
-            Key::Join => self.join = Some(values::text(text)?),
-            Key::Mod => self.modulus = Some(values::modulus(text)?),
+            FormatKey::Format => unreachable!("`format` gives other settings, and is none itself"),
+            FormatKey::Cases => self.cases = Some(values::positive(text)?),
+            FormatKey::Seed => self.seed = Some(values::number(text)?),
+            FormatKey::Until => self.until = Some(text.to_owned()),
+            FormatKey::Puzzle => self.puzzle = Some(values::choice(text)?),
+            FormatKey::Input => self.input = Some(text.parse()?),
+            FormatKey::Answer => self.answer = Some(text.parse()?),
+            FormatKey::Batch => self.batch = Some(values::batch(text)?),
+            FormatKey::Length => self.length = Some(values::range(text)?),
+            FormatKey::Size => self.size = Some(values::size(text)?),
+            FormatKey::Reference => self.reference = Some(text.to_owned()),
+            FormatKey::Timeout => self.timeout = Some(seconds(text)?),
+            FormatKey::Tiles => self.tiles = Some(values::tiles(text)?),
+            FormatKey::MaxTile => self.max_tile = Some(values::tile(text)?),
+            FormatKey::EmptyBoard => self.empty_board = Some(values::choice(text)?),
+            FormatKey::Setup => self.setup = Some(text.to_owned()),
+            FormatKey::Style => self.style = Some(values::choice(text)?),
+            FormatKey::Swipes => self.swipes = Some(values::swipes(text)?),
+            FormatKey::Spell => self.spell = Some(values::spellings(text)?),
+            FormatKey::Join => self.join = Some(values::text(text)?),
+            FormatKey::Mod => self.modulus = Some(values::modulus(text)?),
         }
         Ok(())
     }
@@ -215,9 +215,9 @@ impl Settings {
         if self.tiles.is_some() {
             base.max_tile = None;
         }
-        for (&key, origin) in &base.origins {
+        for (&key, place) in &base.places {
             if base.has(key) && !self.has(key) {
-                self.origins.insert(key, origin.clone());
+                self.places.insert(key, place.clone());
             }
         }
         Self {
@@ -242,13 +242,13 @@ impl Settings {
             seed: self.seed.or(base.seed),
             until: self.until.or(base.until),
             builds_on_built_in: self.builds_on_built_in || base.builds_on_built_in,
-            origins: self.origins,
+            places: self.places,
         }
     }
 
     /// Adds to an error about an option the place where a format file has that option.
-    pub(super) fn locate(&self, key: Key, error: Diagnostic) -> Diagnostic {
-        let Some(Origin { span, .. }) = self.origins.get(&key) else {
+    pub(super) fn locate(&self, key: FormatKey, error: Diagnostic) -> Diagnostic {
+        let Some(PlaceInFile { span, .. }) = self.places.get(&key) else {
             return error;
         };
         if error.span().is_none() {
@@ -259,12 +259,12 @@ impl Settings {
     }
 
     /// An error about the way that an option is used.
-    pub(super) fn usage_error(&self, key: Key, message: impl Into<String>) -> Diagnostic {
+    pub(super) fn usage_error(&self, key: FormatKey, message: impl Into<String>) -> Diagnostic {
         self.locate(key, Diagnostic::new(Code::Usage, message))
     }
 
     /// An error about an option whose value is too large or too small.
-    pub(super) fn limit_error(&self, key: Key, message: impl Into<String>) -> Diagnostic {
+    pub(super) fn limit_error(&self, key: FormatKey, message: impl Into<String>) -> Diagnostic {
         self.locate(key, Diagnostic::new(Code::Limit, message))
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 use clap::{Arg, Args, Command};
 
 use super::format_file::FormatFile;
-use super::key::Key;
+use super::format_key::FormatKey;
 use super::settings::Settings;
 use super::{Arguments, checked_plan, plan_for_generating, values};
 use crate::cli::files::FilesInUse;
@@ -99,7 +99,7 @@ fn a_mistake_in_a_format_file_is_an_error_at_its_line() {
 fn the_keys_are_the_options_of_the_command_line() {
     let command = Arguments::augment_args(Command::new("gen"));
     let mut options: Vec<_> = command.get_arguments().filter_map(Arg::get_long).collect();
-    let mut keys: Vec<_> = Key::all().map(Key::name).collect();
+    let mut keys: Vec<_> = FormatKey::all().map(FormatKey::name).collect();
     options.sort_unstable();
     keys.sort_unstable();
     assert_eq!(keys, options);

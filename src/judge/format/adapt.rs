@@ -42,7 +42,7 @@ pub(super) fn padded(limits: Limits, replay: &Replay) -> Option<Replay> {
 /// The first choice is a `P` that repeats a tile on the diagonal, since that is harmless even to a
 /// solution that swaps rows and columns. It gives way to another choice only if no generated case
 /// could hold it.
-pub(super) fn padding(limits: Limits, replay: &Replay) -> Operation {
+fn padding(limits: Limits, replay: &Replay) -> Operation {
     let start = &replay.start;
     let diagonal = start
         .cells()

@@ -9,7 +9,7 @@ use super::read::{self, InputForm};
 use super::spelling::{LETTERS, Spelling};
 use super::write::CaseWriter;
 use super::{adapt, write};
-use crate::board::{Board, Direction, Operation, Tile};
+use crate::board::Direction;
 use crate::judge::bugs::WrongRule;
 use crate::judge::case::{Case, Replay};
 use crate::judge::template::{Field, Piece, Template};
@@ -128,11 +128,6 @@ impl Format {
         adapt::padded(self.limits(), replay)
     }
 
-    /// An operation that changes nothing when it comes before those of the replay.
-    pub fn padding(&self, replay: &Replay) -> Operation {
-        adapt::padding(self.limits(), replay)
-    }
-
     /// The same format, in which a case that would be padded may stay as short as it is.
     pub fn unpadded(&self) -> Self {
         let mut format = self.clone();
@@ -192,18 +187,6 @@ impl Format {
         text
     }
 
-    /// A tile as an input writes it.
-    pub fn spell_tile(&self, tile: Tile) -> String {
-        let mut text = String::new();
-        self.spelling().push_tile(&mut text, tile);
-        text
-    }
-
-    /// A board as an input writes it.
-    pub fn spell_board(&self, board: &Board) -> String {
-        self.spelling().board(board)
-    }
-
     /// The answer to an input, from the reference if there is one.
     pub fn write_answer(&self, cases: &[Case]) -> Result<String, Diagnostic> {
         match &self.reference {
@@ -238,7 +221,7 @@ impl Format {
             puzzle: &self.puzzle,
             input: &self.input,
             length: &self.length,
-            limits_length: self.limits_length,
+            is_length_stated: self.limits_length,
             batch: self.batch.as_ref(),
             swipes: &self.swipes,
             has_standard_rule: self.has_standard_rule(),

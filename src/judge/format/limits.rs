@@ -14,13 +14,14 @@ use crate::language::syntax::Count;
 /// The most cells that the boards of an input may have in all, if `ops` is to make that input.
 pub(crate) const MAX_CELLS: usize = 10_000_000;
 
-/// The parts of a format that say which cases an input can hold. The fields are those of `Format`.
+/// The parts of a format that say which cases an input can hold.
 #[derive(Clone, Copy)]
 pub(super) struct Limits<'a> {
     pub puzzle: &'a Puzzle,
     pub input: &'a Template,
     pub length: &'a RangeInclusive<u64>,
-    pub limits_length: bool,
+    /// Whether `length` is a limit of the problem, and not only a default for generating.
+    pub is_length_stated: bool,
     pub batch: Option<&'a RangeInclusive<usize>>,
     pub swipes: &'a [Direction],
     pub has_standard_rule: bool,
@@ -60,7 +61,7 @@ impl Limits<'_> {
         let can_vary = matches!(self.puzzle, Puzzle::Keypad { .. })
             || self.input.has(Field::Count)
             || (self.allows_puts() && self.batch.is_none());
-        if can_vary && !self.limits_length {
+        if can_vary && !self.is_length_stated {
             self.puzzle.lengths()
         } else {
             self.length.clone()

@@ -87,12 +87,6 @@ impl BoardFormat {
         two.min(max_tile)
     }
 
-    /// The start board of each size, from the one with the fewest cells.
-    pub fn starts(&self) -> Vec<Board> {
-        let sizes = self.size.all();
-        sizes.into_iter().map(|size| self.start_of(size)).collect()
-    }
-
     /// The start board of the largest size.
     pub fn largest(&self) -> Board {
         self.start_of(self.size.largest())

@@ -63,7 +63,7 @@ impl<'a> Spelling<'a> {
         text
     }
 
-    pub fn push_tile(self, text: &mut String, tile: Tile) {
+    fn push_tile(self, text: &mut String, tile: Tile) {
         if let Some(word) = word_of_tile(self.tile_words.unwrap_or_default(), tile) {
             text.push_str(word);
         } else {

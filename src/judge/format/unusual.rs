@@ -37,11 +37,11 @@ pub(crate) struct UnusualInput {
 /// The unusual inputs of a run. Those that differ in the same way share one warning.
 #[derive(Default)]
 pub(crate) struct UnusualInputs {
-    groups: BTreeMap<Irregularity, Group>,
+    groups: BTreeMap<Irregularity, SimilarInputs>,
 }
 
 /// The inputs that differ in one way.
-struct Group {
+struct SimilarInputs {
     first_warning: Diagnostic,
     other_inputs: usize,
 }
@@ -147,7 +147,7 @@ impl UnusualInputs {
             match self.groups.entry(irregularity) {
                 Entry::Occupied(mut group) => group.get_mut().other_inputs += 1,
                 Entry::Vacant(place) => {
-                    place.insert(Group {
+                    place.insert(SimilarInputs {
                         first_warning: warning,
                         other_inputs: 0,
                     });

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 ///
 /// Users keep format files, so a key never changes its meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
-pub(super) enum Key {
+pub(super) enum FormatKey {
     Format,
     Cases,
     Seed,
@@ -32,7 +32,7 @@ pub(super) enum Key {
     Mod,
 }
 
-impl Key {
+impl FormatKey {
     pub fn all() -> impl Iterator<Item = Self> {
         Self::value_variants().iter().copied()
     }
@@ -48,7 +48,7 @@ impl Key {
 
     /// Whether the value is a number, and not text that may happen to look like one.
     pub fn takes_number(self) -> bool {
-        use Key::{Batch, Cases, Length, MaxTile, Mod, Seed, Timeout};
+        use FormatKey::{Batch, Cases, Length, MaxTile, Mod, Seed, Timeout};
         [Cases, Seed, Batch, Length, Timeout, MaxTile, Mod].contains(&self)
     }
 
@@ -59,7 +59,7 @@ impl Key {
 }
 
 /// The option as it is typed, such as `--max-tile`.
-impl fmt::Display for Key {
+impl fmt::Display for FormatKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "--{}", self.name())
     }
