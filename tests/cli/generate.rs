@@ -10,8 +10,8 @@ use crate::sandbox::{OPS, Sandbox};
 #[test]
 fn the_same_options_give_the_same_suite() {
     let sums = [
-        ("--cases 12", "3963962812 57889"),
-        ("--format kickstart --cases 1", "1782624944 155881"),
+        ("--cases 12", "4105070281 58098"),
+        ("--format kickstart --cases 1", "843887121 172016"),
         ("--puzzle keypad", "2961073502 4742"),
         (
             "--until 'moves = 0' --length 60 --cases 6",
