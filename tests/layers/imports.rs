@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
 
 /// A module's path from the crate's root, such as `board::search`. The root's is empty.
 pub type Module = String;
@@ -11,56 +12,71 @@ pub type Module = String;
 /// The files that each file uses.
 pub type Graph = BTreeMap<Module, BTreeSet<Module>>;
 
+pub static GRAPH: LazyLock<Graph> = LazyLock::new(|| graph(&sources()));
+
+/// The modules that stand outside the layers.
+const UNLAYERED: [&str; 3] = ["main", "fuzz", "testing"];
+
 /// The code of each module, without its comments and its tests.
 pub fn sources() -> BTreeMap<Module, String> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let (mut sources, mut paths) = (BTreeMap::new(), vec![root.clone()]);
+    let mut sources = BTreeMap::new();
+    let mut paths = vec![root.clone()];
     while let Some(path) = paths.pop() {
         let name = path.strip_prefix(&root).unwrap().with_extension("");
         let module = name.to_str().unwrap().replace(['/', '\\'], "::");
-        if name.ends_with("tests") || ["main", "fuzz", "testing"].contains(&module.as_str()) {
+        if name.ends_with("tests") || UNLAYERED.contains(&module.as_str()) {
             continue;
         }
-        if let Ok(entries) = fs::read_dir(&path) {
-            paths.extend(entries.map(|entry| entry.unwrap().path()));
+        if path.is_dir() {
+            paths.extend(
+                fs::read_dir(&path)
+                    .unwrap()
+                    .map(|entry| entry.unwrap().path()),
+            );
             continue;
         }
-        let text = fs::read_to_string(&path).unwrap();
-        let code = text
-            .split("#[cfg(test)]\nmod tests {")
-            .next()
-            .unwrap()
-            .lines();
-        let code: Vec<_> = code
-            .filter(|line| !line.trim_start().starts_with("//"))
-            .collect();
-        sources.insert(
-            if module == "lib" {
-                Module::new()
-            } else {
-                module
-            },
-            code.join("\n"),
-        );
+        let module = if module == "lib" {
+            Module::new()
+        } else {
+            module
+        };
+        sources.insert(module, code_of(&fs::read_to_string(&path).unwrap()));
     }
     sources
 }
 
-pub fn graph(sources: &BTreeMap<Module, String>) -> Graph {
-    let files: BTreeMap<_, _> = sources
+fn code_of(text: &str) -> String {
+    let before_tests = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let lines: Vec<&str> = before_tests
+        .lines()
+        .filter(|line| !line.trim_start().starts_with("//"))
+        .collect();
+    lines.join("\n")
+}
+
+fn graph(sources: &BTreeMap<Module, String>) -> Graph {
+    let files: BTreeMap<Module, File> = sources
         .iter()
         .map(|(module, code)| (module.clone(), File::read(code)))
         .collect();
-    let uses = |(module, file): (&Module, &File)| {
-        let used = file.paths.iter().map(|path| definer(&files, module, path));
-        (module.clone(), used.filter(|used| used != module).collect())
-    };
-    files.iter().map(uses).collect()
+    let mut graph = Graph::new();
+    for (module, file) in &files {
+        let mut used: BTreeSet<Module> = file
+            .paths
+            .iter()
+            .map(|path| definer(&files, module, path))
+            .collect();
+        used.remove(module);
+        graph.insert(module.clone(), used);
+    }
+    graph
 }
 
 /// The shortest chain of uses that leads from a file back to it.
 pub fn circle<'a>(graph: &'a Graph, start: &'a str) -> Option<Vec<&'a str>> {
-    let (mut chains, mut seen) = (VecDeque::from([vec![start]]), BTreeSet::new());
+    let mut chains = VecDeque::from([vec![start]]);
+    let mut seen = BTreeSet::new();
     while let Some(chain) = chains.pop_front() {
         for next in &graph[chain[chain.len() - 1]] {
             if next == start {
@@ -73,6 +89,7 @@ pub fn circle<'a>(graph: &'a Graph, start: &'a str) -> Option<Vec<&'a str>> {
     None
 }
 
+/// The paths that one file names.
 #[derive(Default)]
 struct File {
     /// The path of each name that a `use` brings in.
@@ -83,37 +100,51 @@ struct File {
 
 impl File {
     fn read(code: &str) -> Self {
-        let (mut file, mut words) = (Self::default(), Vec::new());
+        let mut file = Self::default();
         for statement in code.split_inclusive(';') {
-            let is_use = |line: &&str| line.split_whitespace().take(2).any(|word| word == "use");
-            let Some(line) = statement.lines().find(is_use) else {
-                // Every second part is a string.
-                let outside_strings = statement.split('"').step_by(2);
-                let is_separator = |sign: char| !sign.is_alphanumeric() && !"_:.".contains(sign);
-                words.extend(outside_strings.flat_map(|part| part.split(is_separator)));
-                continue;
-            };
-            let (_, tree) = statement[statement.find(line).unwrap()..]
-                .split_once("use ")
-                .unwrap();
-            for (name, path) in leaves(tree) {
-                file.paths
-                    .extend((!line.starts_with("pub")).then(|| path.clone()));
-                file.imports.insert(name, path);
+            match statement.lines().find(|line| starts_use(line)) {
+                Some(first_line) => file.add_use(&statement[statement.find(first_line).unwrap()..]),
+                None => file.add_paths_in(statement),
             }
         }
-        // A lone word in lower case may be a variable.
-        let paths = words.iter().filter_map(|word| word.split('.').next());
-        let paths =
-            paths.filter(|path| path.contains("::") || path.starts_with(char::is_uppercase));
-        file.paths.extend(paths.map(str::to_owned));
         file
+    }
+
+    fn add_use(&mut self, item: &str) {
+        let (_, tree) = item.split_once("use ").unwrap();
+        for (name, path) in leaves(tree) {
+            if !item.starts_with("pub") {
+                self.paths.push(path.clone());
+            }
+            self.imports.insert(name, path);
+        }
+    }
+
+    fn add_paths_in(&mut self, code: &str) {
+        // Every second part is a string.
+        for outside_strings in code.split('"').step_by(2) {
+            for word in
+                outside_strings.split(|sign: char| !sign.is_alphanumeric() && !"_:.".contains(sign))
+            {
+                let path = word.split('.').next().unwrap();
+                // A lone word in lower case may be a variable.
+                if path.contains("::") || path.starts_with(char::is_uppercase) {
+                    self.paths.push(path.to_owned());
+                }
+            }
+        }
     }
 }
 
-/// `a::{self, b as c};` gives `a` for the name `a`, and `a::b` for `c`.
+/// Whether a line starts with `use`, or with a visibility and then `use`.
+fn starts_use(line: &str) -> bool {
+    line.split_whitespace().take(2).any(|word| word == "use")
+}
+
+/// Each name of a `use` with its path. `a::{self, b as c};` gives `a` for `a`, and `a::b` for `c`.
 fn leaves(tree: &str) -> Vec<(String, String)> {
-    let (mut leaves, mut prefixes) = (Vec::new(), Vec::new());
+    let mut leaves = Vec::new();
+    let mut prefixes = Vec::new();
     for piece in tree.split_inclusive(['{', '}', ',', ';']) {
         let (text, end) = piece.split_at(piece.len() - 1);
         let text = text.trim();
@@ -122,10 +153,8 @@ fn leaves(tree: &str) -> Vec<(String, String)> {
         } else if !text.is_empty() {
             let path = prefixes.concat() + text.split(' ').next().unwrap();
             let path = path.trim_end_matches("::self");
-            let name = if text == "self" { path } else { text }
-                .rsplit([' ', ':'])
-                .next()
-                .unwrap();
+            let named = if text == "self" { path } else { text };
+            let name = named.rsplit([' ', ':']).next().unwrap();
             leaves.push((name.to_owned(), path.to_owned()));
         }
         if end == "}" {

@@ -15,29 +15,34 @@ const WORLD: [&str; 7] = [
     "println!",
 ];
 
-/// The child of `parent` that a module is, or is inside.
+/// The child of `parent` that a module is, or is inside: `grid` for `syntax::` and `syntax::grid::line`.
 fn part_of<'a>(parent: &str, module: &'a str) -> Option<&'a str> {
-    module
-        .strip_prefix(parent)?
-        .split("::")
-        .next()
-        .filter(|part| !part.is_empty())
+    let part = module.strip_prefix(parent)?.split("::").next()?;
+    if part.is_empty() { None } else { Some(part) }
+}
+
+/// The index of the row that a module belongs to, unless it is outside `parent`.
+fn row_of(module: &str, parent: &str, rows: &[&str]) -> Option<usize> {
+    let part = part_of(parent, module)?;
+    let row = rows
+        .iter()
+        .position(|row| row.split(' ').any(|name| name == part));
+    assert!(row.is_some(), "`{parent}{part}` has no place in the order");
+    row
 }
 
 /// Each row names children of `parent`, which may use their own row and those before it.
 fn assert_order(parent: &str, rows: &[&str]) {
-    let row = |module: &str| {
-        let part = part_of(parent, module)?;
-        let row = rows
-            .iter()
-            .position(|row| row.split(' ').any(|name| name == part));
-        Some(row.unwrap_or_else(|| panic!("`{parent}{part}` has no place in the order")))
-    };
     let mut backward = Vec::new();
-    for (module, uses) in imports::graph(&imports::sources()) {
-        let Some(own) = row(&module) else { continue };
-        let later = uses.iter().filter(|used| row(used) > Some(own));
-        backward.extend(later.map(|used| format!("{module} uses {used}")));
+    for (module, uses) in imports::GRAPH.iter() {
+        let Some(row) = row_of(module, parent, rows) else {
+            continue;
+        };
+        for used in uses {
+            if row_of(used, parent, rows) > Some(row) {
+                backward.push(format!("{module} uses {used}"));
+            }
+        }
     }
     assert!(backward.is_empty(), "\n{}", backward.join("\n"));
 }
@@ -93,7 +98,7 @@ fn a_part_of_the_judge_uses_only_the_parts_before_it() {
     assert_order(
         "judge::",
         &[
-            "case template bugs",
+            "case template bugs tokens",
             "format",
             "generate",
             "diagnosis",
@@ -105,18 +110,17 @@ fn a_part_of_the_judge_uses_only_the_parts_before_it() {
 
 #[test]
 fn no_files_use_each_other_in_a_circle() {
-    let graph = imports::graph(&imports::sources());
-    let describe = |mut circle: Vec<&str>| {
+    let mut circles = BTreeSet::new();
+    for module in imports::GRAPH.keys() {
+        let Some(circle) = imports::circle(&imports::GRAPH, module) else {
+            continue;
+        };
+        // Each of its files finds the circle, so it is written from the first of them.
         let first = (0..circle.len())
             .min_by_key(|&index| circle[index])
             .unwrap();
-        circle.rotate_left(first);
-        format!("{} -> {}", circle.join(" -> "), circle[0])
-    };
-    let circles = graph
-        .keys()
-        .filter_map(|module| imports::circle(&graph, module));
-    let circles: BTreeSet<_> = circles.map(describe).collect();
+        circles.insert([&circle[first..], &circle[..=first]].concat().join(" -> "));
+    }
     assert!(
         circles.is_empty(),
         "\n{}",
