@@ -34,16 +34,12 @@ fn standard_input_is_printed_even_if_nothing_is_fixed() {
         sandbox.shell("printf 'L # one' | ops check --fix -").fine(),
         "L # one"
     );
-    let (out, err) = (
-        "print sum\n".to_owned(),
-        "<stdin>:1: fixed: write `print sum`\n".to_owned(),
-    );
     assert_eq!(
         sandbox.shell("echo 'print(sum)' | ops check --fix -"),
         Outcome {
             status: 0,
-            out,
-            err
+            out: "print sum\n".to_owned(),
+            err: "<stdin>:1: fixed: write `print sum`\n".to_owned(),
         }
     );
 }

@@ -86,7 +86,7 @@ mod tests {
             "this made the board 2x2",
             " 3 │ P 3 1 2",
             "╰── the rows are 1 to 2",
-            "help: cells count from 1",
+            "help: name a cell of this board",
         ] {
             assert!(text.contains(part), "{part} is not in {text}");
         }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::question::Question;
-use super::state::{LastOperation, Origin, State};
+use super::state::{LastOperation, OperationSite, State};
 use super::value::Value;
 use super::{expectation, refusal};
 use crate::board::{Board, Game, Operation, OperationError};
@@ -116,7 +116,7 @@ impl Machine {
         match statement.action {
             Action::Command(ref command) => self.run_command(command, span),
             Action::Operation(operation) => {
-                match self.apply_and_record(operation, Origin::At(span.clone())) {
+                match self.apply_and_record(operation, OperationSite::At(span.clone())) {
                     Ok(()) => Ok(Effect::None),
                     Err(error) => Err(refusal::operation(&self.state, error, operation, span)),
                 }
@@ -131,7 +131,9 @@ impl Machine {
         let (index, error) = match self.apply_all(&list[..last]) {
             Err(failure) => failure,
             Ok(()) => {
-                match self.apply_and_record(list[last], Origin::EndOf(Arc::clone(operations))) {
+                match self
+                    .apply_and_record(list[last], OperationSite::EndOf(Arc::clone(operations)))
+                {
                     Ok(()) => return Ok(()),
                     Err(error) => (last, error),
                 }
@@ -159,14 +161,14 @@ impl Machine {
     fn apply_and_record(
         &mut self,
         operation: Operation,
-        origin: Origin,
+        site: OperationSite,
     ) -> Result<(), OperationError> {
         let before = self.board().clone();
         self.apply(operation)?;
         self.state.last_operation = Some(LastOperation {
             operation,
             before,
-            origin,
+            site,
         });
         Ok(())
     }

@@ -25,12 +25,12 @@ pub(super) struct State {
 pub(super) struct LastOperation {
     pub operation: Operation,
     pub before: Board,
-    pub origin: Origin,
+    pub site: OperationSite,
 }
 
 /// Where an operation is written.
 #[derive(Clone, Debug)]
-pub(super) enum Origin {
+pub(super) enum OperationSite {
     At(Span),
     /// A batch keeps no spans, so the place is found only if a report needs it.
     EndOf(Arc<Operations>),
@@ -58,9 +58,9 @@ impl State {
         let Some(last) = &self.last_operation else {
             return self.init.as_ref();
         };
-        match &last.origin {
-            Origin::At(span) => Some(span),
-            Origin::EndOf(operations) => Some(operations.last_span()),
+        match &last.site {
+            OperationSite::At(span) => Some(span),
+            OperationSite::EndOf(operations) => Some(operations.last_span()),
         }
     }
 }

@@ -136,6 +136,18 @@ impl Comparison {
         }
     }
 
+    /// The comparison that holds exactly when this one does not.
+    pub(super) fn negated(self) -> Self {
+        match self {
+            Self::Equal => Self::NotEqual,
+            Self::NotEqual => Self::Equal,
+            Self::Less => Self::AtLeast,
+            Self::AtMost => Self::Greater,
+            Self::Greater => Self::AtMost,
+            Self::AtLeast => Self::Less,
+        }
+    }
+
     /// The comparison that means the same when its two sides change places.
     pub(super) fn reversed(self) -> Self {
         match self {

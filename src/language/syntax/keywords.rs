@@ -6,7 +6,7 @@ use std::fmt;
 use crate::board::Direction;
 use crate::keypad::{self, Hop};
 use crate::language::diagnostic::wording::{joined, one_of};
-use Slot::{Argument, Comparison, Hops, Keyword, Layout, Optional, Query};
+use Slot::{Comparison, Hops, Keyword, Layout, Optional, Query};
 
 /// One way to write a statement or a query.
 pub(crate) struct Form {
@@ -19,10 +19,12 @@ pub(crate) struct Form {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Slot {
     Keyword(&'static str),
-    /// A number, a string or a grid, by the name that the help gives it.
+    /// A number, a string or a grid.
+    Operand(Operand),
+    /// What only a command of the REPL takes, by the name that the help gives it.
     Argument(&'static str),
-    /// A keyword and its argument, which may both be left out.
-    Optional(&'static str, &'static str),
+    /// A keyword and its operand, which may both be left out.
+    Optional(&'static str, Operand),
     Query,
     Comparison,
     Layout,
@@ -49,18 +51,18 @@ pub(crate) enum Operand {
 }
 
 impl Operand {
-    pub fn of(form: &Form, name: &str) -> Self {
-        match name {
-            "ROW" => Self::Row,
-            "COLUMN" => Self::Column,
-            "VALUE" if form.has_keyword("P") => Self::Tile,
-            "VALUE" => Self::Expected,
-            "ROWSxCOLUMNS" => Self::Size,
-            "GRID" => Self::Grid,
-            "N" => Self::Amount,
-            "M" => Self::Modulus,
-            "KEYS" => Self::Keys,
-            _ => Self::TestName,
+    /// What the help calls it.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Row => "ROW",
+            Self::Column => "COLUMN",
+            Self::Tile | Self::Expected => "VALUE",
+            Self::Size => "ROWSxCOLUMNS",
+            Self::Grid => "GRID",
+            Self::Amount => "N",
+            Self::Modulus => "M",
+            Self::Keys => "KEYS",
+            Self::TestName => "\"NAME\"",
         }
     }
 }
@@ -69,8 +71,16 @@ pub(crate) const fn form(slots: &'static [Slot], help: &'static str) -> Form {
     Form { slots, help }
 }
 
-const FROM: Slot = Optional("from", "KEYS");
-const COUNT: &[Slot] = &[Keyword("keypad"), Argument("N"), FROM, Optional("mod", "M")];
+const ROW: Slot = Slot::Operand(Operand::Row);
+const COLUMN: Slot = Slot::Operand(Operand::Column);
+const N: Slot = Slot::Operand(Operand::Amount);
+const FROM: Slot = Optional("from", Operand::Keys);
+const COUNT: &[Slot] = &[
+    Keyword("keypad"),
+    N,
+    FROM,
+    Optional("mod", Operand::Modulus),
+];
 
 #[rustfmt::skip]
 pub(crate) const STATEMENTS: &[Form] = &[
@@ -78,20 +88,20 @@ pub(crate) const STATEMENTS: &[Form] = &[
     form(&[Keyword("right")], "swipe right; also R"),
     form(&[Keyword("up")], "swipe up; also U"),
     form(&[Keyword("down")], "swipe down; also D"),
-    form(&[Keyword("P"), Argument("ROW"), Argument("COLUMN"), Argument("VALUE")], "set a cell, counted from 1, to a power of two or 0"),
+    form(&[Keyword("P"), ROW, COLUMN, Slot::Operand(Operand::Tile)], "set a cell, counted from 1, to a power of two or 0"),
     form(&[Keyword("init")], "start on the puzzle board, with a score of 0"),
     form(&[Keyword("init"), Keyword("empty")], "start on an empty 4x4 board"),
-    form(&[Keyword("init"), Argument("ROWSxCOLUMNS")], "start on an empty board, as in init 3x5"),
-    form(&[Keyword("init"), Argument("GRID")], "start on a given board, as in init [2 0 / 4 8]"),
+    form(&[Keyword("init"), Slot::Operand(Operand::Size)], "start on an empty board, as in init 3x5"),
+    form(&[Keyword("init"), Slot::Operand(Operand::Grid)], "start on a given board, as in init [2 0 / 4 8]"),
     form(COUNT, "count the sequences of N keys"),
-    form(&[Keyword("keypad"), Keyword("list"), Argument("N"), FROM], "print those sequences"),
+    form(&[Keyword("keypad"), Keyword("list"), N, FROM], "print those sequences"),
     form(&[Keyword("keypad"), Keyword("layout"), Layout], "remote, phone, or keys as in [1 2 / 3 .]"),
     form(&[Keyword("keypad"), Keyword("rule"), Hops], "stay, adjacent, diagonal, king, knight, rook, bishop or queen"),
     form(&[Keyword("print")], "print the board and its sum"),
     form(&[Keyword("print"), Query], "print a value"),
     form(&[Keyword("print"), Keyword("keypad")], "print the layout and the rule"),
-    form(&[Keyword("expect"), Query, Comparison, Argument("VALUE")], "check a value; OP is = != < <= > >="),
-    form(&[Keyword("test"), Argument("\"NAME\"")], "start a case from the state before the first test"),
+    form(&[Keyword("expect"), Query, Comparison, Slot::Operand(Operand::Expected)], "check a value; OP is = != < <= > >="),
+    form(&[Keyword("test"), Slot::Operand(Operand::TestName)], "start a case from the state before the first test"),
 ];
 
 #[rustfmt::skip]
@@ -102,8 +112,8 @@ pub(crate) const QUERIES: &[Form] = &[
     form(&[Keyword("score")], "the sum of all merges since init"),
     form(&[Keyword("tiles")], "the number of tiles"),
     form(&[Keyword("moves")], "how many of the four swipes would change the board"),
-    form(&[Keyword("best"), Argument("N")], "the largest tile that at most N swipes can give"),
-    form(&[Keyword("cell"), Argument("ROW"), Argument("COLUMN")], "one cell"),
+    form(&[Keyword("best"), N], "the largest tile that at most N swipes can give"),
+    form(&[Keyword("cell"), ROW, COLUMN], "one cell"),
     form(COUNT, "a count of key sequences"),
 ];
 
@@ -123,18 +133,10 @@ impl Form {
 }
 
 impl Slot {
-    /// What the help calls the value that goes here, such as `ROW`.
-    pub fn placeholder(self) -> Option<&'static str> {
-        match self {
-            Argument(name) => Some(name),
-            _ => None,
-        }
-    }
-
     /// The slot that follows the keyword of an optional part: `KEYS` in `[from KEYS]`.
     pub fn optional_value(self) -> Option<Self> {
         match self {
-            Optional(_, name) => Some(Argument(name)),
+            Optional(_, operand) => Some(Self::Operand(operand)),
             _ => None,
         }
     }
@@ -142,7 +144,7 @@ impl Slot {
     pub fn keyword(self) -> Option<&'static str> {
         match self {
             Keyword(word) | Optional(word, _) => Some(word),
-            Argument(_) | Query | Comparison | Layout | Hops => None,
+            Self::Operand(_) | Self::Argument(_) | Query | Comparison | Layout | Hops => None,
         }
     }
 }
@@ -245,11 +247,11 @@ pub(crate) fn usage(keyword: &str) -> String {
     format!("write {}", one_of(forms))
 }
 
-/// What a query such as `cell 1 2` gives: "one cell".
-pub(crate) fn query_help(query: &str) -> Option<&'static str> {
-    let keyword = query.split(' ').next()?;
-    let form = QUERIES.iter().find(|form| form.has_keyword(keyword))?;
-    Some(form.help)
+/// The form of the query that starts with this keyword.
+pub(crate) fn query_form(keyword: &str) -> Option<&'static Form> {
+    QUERIES
+        .iter()
+        .find(|form| form.first_keyword() == Some(keyword))
 }
 
 /// The help for a place where no query stands.
@@ -288,8 +290,9 @@ impl fmt::Display for Form {
 impl fmt::Display for Slot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Keyword(word) | Argument(word) => f.write_str(word),
-            Optional(keyword, argument) => write!(f, "[{keyword} {argument}]"),
+            Keyword(word) | Self::Argument(word) => f.write_str(word),
+            Self::Operand(operand) => f.write_str(operand.name()),
+            Optional(keyword, operand) => write!(f, "[{keyword} {}]", operand.name()),
             Query => f.write_str("QUERY"),
             Comparison => f.write_str("OP"),
             Layout => f.write_str("LAYOUT"),
@@ -306,20 +309,24 @@ mod tests {
 
     /// A statement of this form, with `query` for its query.
     fn example(form: &Form, query: &str) -> String {
-        let word = |slot: &Slot| match *slot {
-            Keyword(word) => word.to_owned(),
-            Argument("ROWSxCOLUMNS") => "3x5".to_owned(),
-            Argument("GRID") => "[2 0 / 4 8]".to_owned(),
-            Argument("VALUE") if query == "board" => "[2 0 / 4 8]".to_owned(),
-            Argument(name) if name.starts_with('"') => name.to_owned(),
-            Argument(_) => "2".to_owned(),
-            Optional(keyword, _) => format!("{keyword} 2"),
-            Query => query.to_owned(),
-            Comparison => "!=".to_owned(),
-            Layout => "phone".to_owned(),
-            Hops => "stay knight".to_owned(),
+        joined(form.slots.iter().map(|&slot| example_of(slot, query)), " ")
+    }
+
+    fn example_of(slot: Slot, query: &str) -> String {
+        let text = match slot {
+            Keyword(word) => word,
+            Optional(keyword, _) => return format!("{keyword} 2"),
+            Slot::Operand(Operand::Size) => "3x5",
+            Slot::Operand(Operand::Grid) => "[2 0 / 4 8]",
+            Slot::Operand(Operand::Expected) if query == "board" => "[2 0 / 4 8]",
+            Slot::Operand(Operand::TestName) => "\"a name\"",
+            Slot::Operand(_) | Slot::Argument(_) => "2",
+            Query => query,
+            Comparison => "!=",
+            Layout => "phone",
+            Hops => "stay knight",
         };
-        joined(form.slots.iter().map(word), " ")
+        text.to_owned()
     }
 
     #[test]

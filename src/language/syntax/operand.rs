@@ -112,7 +112,8 @@ pub(super) fn query(node: &Node) -> Result<Query, Diagnostic> {
 }
 
 fn no_query(found: &Node) -> Diagnostic {
-    let help = match closest(found.as_str(), keywords::queries()) {
+    let near = closest(found.as_str(), keywords::queries());
+    let help = match near.and_then(keywords::query_form) {
         Some(near) => format!("did you mean `{near}`?"),
         None => keywords::query_usage(),
     };

@@ -9,28 +9,32 @@ use crate::language::diagnostic::wording::joined;
 use crate::language::source::Source;
 use crate::testing::{self, seeded};
 
-/// Gives so many bytes to each read, as a pipe may.
-struct Trickle(std::io::Cursor<Vec<u8>>, usize);
+/// Gives only a few bytes to each read, as a pipe may.
+struct Trickle {
+    bytes: std::io::Cursor<Vec<u8>>,
+    most: usize,
+}
 
 impl Read for Trickle {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        let length = buffer.len().min(self.1);
-        self.0.read(&mut buffer[..length])
+        let length = buffer.len().min(self.most);
+        self.bytes.read(&mut buffer[..length])
     }
 }
 
 /// Every step and every error, each with its position.
 fn outline(source: Source) -> Vec<String> {
-    let describe = |statement: Statement| {
-        let Position { line, column } = statement.span.position();
-        format!("{line}:{column} {statement}")
-    };
-    let lines = ItemStream::new(source).flat_map(|item| match item {
-        Item::Operations(operations) => operations.statements().map(describe).collect(),
-        Item::Command(statement) => vec![describe(statement)],
-        Item::Error(error, _) => vec![error.to_string()],
-    });
-    lines.collect()
+    let mut lines = Vec::new();
+    for item in ItemStream::new(source) {
+        if let Item::Error(error, _) = &item {
+            lines.push(error.to_string());
+        }
+        for statement in item.into_statements() {
+            let Position { line, column } = statement.span.position();
+            lines.push(format!("{line}:{column} {statement}"));
+        }
+    }
+    lines
 }
 
 fn at_once(bytes: &[u8]) -> Vec<String> {
@@ -38,12 +42,11 @@ fn at_once(bytes: &[u8]) -> Vec<String> {
 }
 
 fn trickled(bytes: &[u8], most: usize) -> Vec<String> {
-    outline(Source::new(
-        "-",
-        Trickle(std::io::Cursor::new(bytes.to_vec()), most),
-    ))
+    let bytes = std::io::Cursor::new(bytes.to_vec());
+    outline(Source::new("-", Trickle { bytes, most }))
 }
 
+/// Each of the forms parses to `meaning`, which is itself written back as it is.
 #[track_caller]
 fn reads_as(forms: &[&str], meaning: &str) {
     for form in forms {
@@ -102,6 +105,46 @@ fn a_line_cannot_mix_arrows_and_letters() {
         );
     }
     reads_as(&["keypad 2 from D; ←"], "keypad 2 from D; L");
+}
+
+#[test]
+fn a_question_mark_below_a_comparison_is_the_blank() {
+    reads_as(
+        &[
+            "expect board =\n?\nL",
+            "expect board = # after L\n  ? # to do\nL",
+        ],
+        "expect board = ?; L",
+    );
+    let error = parse("expect board !=\n?").unwrap_err();
+    assert_eq!(error.message(), "only `=` can be followed by `?`");
+}
+
+#[test]
+fn a_whole_number_with_a_point_is_no_fraction() {
+    for (number, message) in [
+        ("2.", "`2.` has a decimal point"),
+        ("2.00", "`2.00` has a decimal point"),
+        ("2.5", "`2.5` is a fraction"),
+        ("2.x", "`2.x` is not a number"),
+    ] {
+        assert_eq!(lone_number(number).unwrap_err().message(), message);
+    }
+}
+
+#[test]
+fn only_a_value_far_from_any_tile_is_taken_for_another_games() {
+    for (value, is_far) in [
+        (3, false),
+        (6, false),
+        (1000, false),
+        (2047, false),
+        (12, true),
+        (89, true),
+    ] {
+        let error = parse(&format!("P 1 1 {value}")).unwrap_err();
+        assert_eq!(error.help().unwrap().contains("--tiles"), is_far, "{value}");
+    }
 }
 
 #[test]
@@ -210,7 +253,7 @@ fn a_word_longer_than_a_batch_keeps_its_columns() {
 }
 
 fn repetitive_line() -> impl Strategy<Value = String> {
-    let operation = || testing::operation(2, 2).prop_map(|operation| operation.to_string());
+    let operation = testing::operation(2, 2).prop_map(|operation| operation.to_string());
     let other = select(
         &[
             "",
@@ -228,10 +271,43 @@ fn repetitive_line() -> impl Strategy<Value = String> {
     );
     let tail = select(&["\n", "\n", "\r\n", "\r", " ", " # one\n", " # two\n", "#\n"][..]);
     (
-        prop_oneof![operation(), operation(), other.prop_map(str::to_owned)],
+        prop_oneof![2 => operation, 1 => other.prop_map(str::to_owned)],
         tail,
     )
         .prop_map(|(line, tail)| line + tail)
+}
+
+/// The script with spaces after the code of each line, which give that line a text of its own, so
+/// that pest parses every one.
+fn with_distinct_lines(script: &str) -> String {
+    let unified = script.replace("\r\n", "\n").replace('\r', "\n");
+    let mut lines = Vec::new();
+    for (index, line) in unified.lines().enumerate() {
+        let comment_start = match line.rfind('#') {
+            Some(hash) if !line[hash..].contains('"') => hash,
+            _ => line.len(),
+        };
+        let (code, comment) = line.split_at(comment_start);
+        lines.push(format!("{code}{}{comment}", " ".repeat(index)));
+    }
+    lines.join("\n")
+}
+
+/// Each step with its text, and the code of each error.
+fn steps(script: String) -> Vec<String> {
+    let mut steps = Vec::new();
+    for item in ItemStream::new(Source::from_bytes("-", script)) {
+        match item {
+            Item::Operations(operations) => {
+                for step in operations.statements() {
+                    steps.push(format!("{step} from {}", step.span.as_str()));
+                }
+            }
+            Item::Command(statement) => steps.push(statement.to_string()),
+            Item::Error(error, _) => steps.push(error.code().to_owned()),
+        }
+    }
+    steps
 }
 
 /// Bytes that are often close to a script.
@@ -258,13 +334,7 @@ proptest! {
     fn remembered_lines_read_as_freshly_parsed_ones(lines in prop::collection::vec(repetitive_line(), 0..120), most in 1..40_usize) {
         // Only a long text gets the quickest way to its lines.
         let script = lines.concat() + &format!("\n#{}\n", "-".repeat(20_000));
-        // Spaces at its end give each line a text of its own, so pest parses every one.
-        let unified = script.replace("\r\n", "\n").replace('\r', "\n");
-        let distinct = unified.lines().enumerate().map(|(index, line)| {
-            let (code, comment) = line.split_at(line.rfind('#').filter(|&at| !line[at..].contains('"')).unwrap_or(line.len()));
-            format!("{code}{}{comment}", " ".repeat(index))
-        });
-        let expected = at_once(joined(distinct, "\n").as_bytes());
+        let expected = at_once(with_distinct_lines(&script).as_bytes());
         prop_assert_eq!(&at_once(script.as_bytes()), &expected);
         prop_assert_eq!(&trickled(lines.concat().as_bytes(), most), &expected);
     }
@@ -300,16 +370,7 @@ proptest! {
     fn remembered_statements_read_as_freshly_parsed_ones(statements in prop::collection::vec(joined_statement(), 0..150)) {
         // No statement is remembered that has so many spaces after it.
         let wide: Vec<_> = statements.iter().map(|statement| format!("{statement}{:50}", "")).collect();
-        let steps = |statements: &[String]| {
-            let items = ItemStream::new(Source::from_bytes("-", statements.concat()));
-            let texts = items.flat_map(|item| match item {
-                Item::Operations(all) => all.statements().map(|step| format!("{step} from {}", step.span.as_str())).collect(),
-                Item::Command(statement) => vec![statement.to_string()],
-                Item::Error(error, _) => vec![error.code().to_owned()],
-            });
-            texts.collect::<Vec<_>>()
-        };
-        prop_assert_eq!(steps(&statements), steps(&wide));
+        prop_assert_eq!(steps(statements.concat()), steps(wide.concat()));
     }
 }
 

@@ -18,8 +18,11 @@ errors! {
             label "write `{meant}`";
         ExtraWord => Unexpected: "remove {found}",
             label "the statement says the same without this word";
+        /// A word that no table knows, and that may or may not matter.
+        StrayWord => Unexpected: "{found} has no place in this statement",
+            label "remove it";
         ExtraSign => Unexpected: "remove {found}",
-            label "spaces are enough between the parts of a statement";
+            label "the statement says the same without this sign";
         Parentheses => Unexpected: "remove the parentheses",
             label "spaces are enough between the parts of a statement";
         Separator => Unexpected: "{found} does not separate statements",
@@ -106,8 +109,10 @@ errors! {
         CountLine => StrayLine: "this line looks like a count",
             label "a script needs no count of its operations",
             help "check a result as in `expect sum = 88`";
+        Output => StrayLine: "this line looks like the output of the statement above it",
+            label "a script checks a value with `expect`";
         Prose => StrayLine: "this line is not a statement",
-            label "if it is a remark, start it with `#`";
+            label "only a comment may hold free text";
         ReplCommand => StrayLine: "a command with `:` works only in the REPL",
             label "remove it, or type it at the prompt of `ops repl`";
         Ending => UnknownWord: "a script needs no {found}",

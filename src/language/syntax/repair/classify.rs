@@ -1,9 +1,9 @@
 //! The one place that decides what a broken statement's mistake is.
 
 use super::cause::Cause;
-use super::restate::restate;
-use super::tokens::LooseStatement;
-use super::trial::Trial;
+use super::restate::{restate, without_stray_words};
+use super::tokens::{LooseStatement, TokenKind};
+use super::trial::TrialParse;
 use super::{boards, comments, prose, queries, unsupported, wrapping};
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 use crate::language::syntax::parser::Broken;
@@ -36,7 +36,7 @@ fn with_fixes_tried(mut error: Diagnostic, start: &Span) -> Diagnostic {
     let fixes = error.fixes().to_vec();
     error = error.without_fixes().in_statement_at(start);
     for fix in fixes {
-        let still_broken = Trial::of_fix(start, &fix).and_then(|trial| trial.broken);
+        let still_broken = TrialParse::of_fix(start, &fix).and_then(|trial| trial.broken);
         match still_broken.map(|broken| likely_cause(&broken).error) {
             Some(next) if next.certain_fix().is_none() => {
                 if fix.is_certain {
@@ -59,24 +59,27 @@ fn likely_cause(broken: &Broken) -> Cause {
 /// There is none if the parser's own error is the best report.
 fn cause_in_statement(broken: &Broken) -> Option<Cause> {
     let stop = broken.error.span()?;
-    let statement = statement_start(broken).and_then(|start| LooseStatement::at(&start));
-    if let Some(statement) = &statement
-        && let Some(cause) = queries::state_of_game(statement)
-    {
-        return Some(cause);
-    }
-    // The grid reader has seen all the rows, and knows best.
     let is_below = stop.line() > broken.start.line();
-    if broken.is_in_grid && (is_below || !broken.error.fixes().is_empty()) {
+    if broken.is_in_grid && is_below {
+        // The grid reader has seen all the rows, and knows best.
         return None;
     }
-    let Some(statement) = statement else {
+    let Some(statement) = statement_start(broken).and_then(|start| LooseStatement::at(&start))
+    else {
         // The line is too long for tokens, as one word of a million swipes is.
         if stopped_at_first_word(broken, stop) && broken.error.is(Code::UnknownWord) {
             return prose::wrong_swipe(stop).map(Cause::from);
         }
         return None;
     };
+    // So it does if it has a fix, unless it has taken the `x` of `4 x 4` for a cell.
+    let has_size = statement
+        .tokens
+        .iter()
+        .any(|token| token.kind == TokenKind::Size);
+    if broken.is_in_grid && !broken.error.fixes().is_empty() && !has_size {
+        return None;
+    }
     let cause = exact_cause(&statement, broken, stop)
         .unwrap_or_else(|| guessed_cause(&statement, broken, stop));
     // Whatever is wrong with a block, its `}` is no mistake of its own.
@@ -89,12 +92,12 @@ fn exact_cause(statement: &LooseStatement, broken: &Broken, stop: &Span) -> Opti
         .or_else(|| wrapping::braces(statement))
         .or_else(|| wrapping::list_markers(statement))
         .or_else(|| wrapping::substitutes(statement))
+        .or_else(|| unsupported::repeat(statement))
         .or_else(|| boards::stray_board(statement))
         .or_else(|| prose::placeholder(statement, stop))
         .or_else(|| restated(statement, broken, stop))
         .or_else(|| comments::comment(statement, broken))
         .or_else(|| wrapping::quotes(statement))
-        .or_else(|| unsupported::repeat(statement))
 }
 
 /// The rules that go by a few words of the statement.
@@ -102,11 +105,17 @@ fn guessed_cause(statement: &LooseStatement, broken: &Broken, stop: &Span) -> Ca
     if broken.is_in_grid || PRECISE_ERRORS.contains(&broken.error.details().code) {
         return broken.error.clone().into();
     }
+    if let Some(cause) = queries::state_of_game(statement) {
+        return cause;
+    }
     if let Some(error) = unsupported::feature(statement) {
         return error.into();
     }
     if let Some(error) = queries::value_without_query(statement) {
         return error.into();
+    }
+    if let Some(cause) = without_stray_words(statement) {
+        return cause;
     }
     let particular = if stopped_at_first_word(broken, stop) {
         prose::first_word(statement, stop)

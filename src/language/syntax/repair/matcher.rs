@@ -5,7 +5,8 @@ use super::partial_match::Match;
 use super::pattern::{Element, QUERIES};
 use super::tokens::{LooseStatement, LooseToken, TokenKind};
 use super::vocabulary::{
-    self, ASSIGNMENTS, OBJECTS, PUNCTUATION, SQUARE_BRACKETS, SWIPE_LISTS, UNCERTAIN_NAMES,
+    self, ASSIGNMENTS, NEGATIONS, OBJECTS, PUNCTUATION, SQUARE_BRACKETS, SWIPE_LISTS,
+    UNCERTAIN_NAMES,
 };
 use crate::keypad::{Hop, Layout};
 use crate::language::syntax::command::Comparison;
@@ -14,10 +15,12 @@ use crate::language::syntax::keywords::{self, Operand};
 
 /// The most tokens that are passed over before one element.
 const MAX_DROPPED: usize = 6;
+/// The most stray words in one statement. With more, it is a sentence.
+const MAX_STRAY_WORDS: usize = 2;
 /// The most hops in a rule. That is enough to name each of them twice.
 const MAX_HOPS: usize = 2 * Hop::ALL.len();
 
-/// How to read the signs that people use in two ways.
+/// How to read what people use in two ways.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Convention {
     /// A `→` among letters means "then", and `[1][2]` is row 1, column 2.
@@ -26,6 +29,8 @@ pub(super) enum Convention {
     ArrowsAreSwipes,
     /// `[1][2]` is row 2, column 3.
     IndicesFromZero,
+    /// A word that fits nowhere says nothing, as `steps` in `keypad 10 steps from A`.
+    StrayWordsAreFillers,
 }
 
 pub(super) struct Matcher<'a> {
@@ -51,10 +56,14 @@ impl Matcher<'_> {
         let last = pattern[pattern.len() - 1];
         let mut matches = self.pattern(pattern, start);
         for found in &mut matches {
-            while let Some(token) = self.token(found.next)
-                && self.is_closing(token, found, last)
-            {
-                *found = found.dropping_extra(token);
+            while let Some(token) = self.token(found.next) {
+                if self.is_closing(token, found, last) {
+                    *found = found.dropping_extra(token);
+                } else if let Some(shorter) = self.drop_stray_word(token, found) {
+                    *found = shorter;
+                } else {
+                    break;
+                }
             }
         }
         matches
@@ -101,8 +110,27 @@ impl Matcher<'_> {
         if self.is_extra(token, element, start) {
             Some(start.dropping_extra(token))
         } else {
-            None
+            self.drop_stray_word(token, start)
         }
+    }
+
+    /// A first word says what the statement is, a single letter may be a key or a swipe, and a
+    /// negation or a keyword with its number always matters. Any other word may be a stray one.
+    fn drop_stray_word(&self, token: &LooseToken, start: &Match) -> Option<Match> {
+        let has_number = self
+            .token(start.next + 1)
+            .is_some_and(|next| next.kind == TokenKind::Number);
+        let may_be_stray = self.convention == Convention::StrayWordsAreFillers
+            && start.count_changes(Habit::StrayWord) < MAX_STRAY_WORDS
+            && !start.words.is_empty()
+            && token.kind == TokenKind::Name
+            && token.text.len() > 1
+            && !token.is_any(NEGATIONS)
+            && !(has_number && keywords::is_keyword(&token.text));
+        if !may_be_stray {
+            return None;
+        }
+        Some(start.dropping(token, Habit::StrayWord).certain_if(false))
     }
 
     fn is_extra(&self, token: &LooseToken, element: Element, start: &Match) -> bool {

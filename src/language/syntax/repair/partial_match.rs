@@ -105,7 +105,14 @@ impl Match {
     }
 
     pub fn has_change(&self, habit: Habit) -> bool {
-        self.changes.iter().any(|change| change.habit == habit)
+        self.count_changes(habit) > 0
+    }
+
+    pub fn count_changes(&self, habit: Habit) -> usize {
+        self.changes
+            .iter()
+            .filter(|change| change.habit == habit)
+            .count()
     }
 
     pub fn has_misspelling(&self) -> bool {

@@ -39,10 +39,11 @@ fn patterns(form: &Form) -> Vec<Vec<Element>> {
     for &slot in form.slots {
         match slot {
             Slot::Keyword(word) => required.push(Keyword(word)),
-            Slot::Argument(name) => required.push(Element::Value(Operand::of(form, name))),
-            Slot::Optional(word, name) => {
-                optional.push([Keyword(word), Element::Value(Operand::of(form, name))])
+            Slot::Operand(operand) => required.push(Element::Value(operand)),
+            Slot::Optional(word, operand) => {
+                optional.push([Keyword(word), Element::Value(operand)])
             }
+            Slot::Argument(_) => unreachable!("only the REPL's commands have these"),
             Slot::Query => required.push(Query),
             Slot::Comparison => required.push(Comparison),
             Slot::Layout => required.push(Layout),
@@ -141,6 +142,10 @@ pub(super) const VARIANTS: &[Variant] = &[
     variant(&[EXPECT, N, ReversedComparison, Query, Comparison, N], "expect $3 $2 $1; expect $3 $4 $5", Habit::ChainedComparison, 4),
     variant(&[EXPECT, Query, Keyword("between"), N, Keyword("and"), N], "expect $1 >= $3; expect $1 <= $5", Habit::ChainedComparison, 2)
         .assuming("both bounds are allowed"),
+    variant(&[EXPECT, BOARD, Keyword("contains"), TILE], "expect max >= $3", Habit::Comparison("max >="), 2)
+        .assuming("a larger tile would do too"),
+    variant(&[EXPECT, ROW, COLUMN, Comparison, EXPECTED], "expect cell $1 $2 $3 $4", LeftOut("`cell`"), 1)
+        .assuming("it checks one cell"),
     variant(&[EXPECT, Swipes, Comparison, GRID], "$1; expect board $2 $3", Habit::SwipeAsQuery, 1)
         .assuming(SWIPES_FIRST),
     variant(&[EXPECT, Query, Comparison, EXPECTED, Keyword("after"), Swipes], "$5; expect $1 $2 $3", Habit::Order, 0)
@@ -185,6 +190,18 @@ pub(super) const VARIANTS: &[Variant] = &[
     variant(&[P, TILE, Keyword("at"), ROW, COLUMN], "P $3 $4 $1", Habit::Order, 1),
     variant(&[SIZE], "init $0", LeftOut("`init`"), 0)
         .assuming("it is the size of an empty board"),
+    variant(&[INIT, ROW, COLUMN], "init $1x$2", Habit::SpacedSize, 1)
+        .assuming("it is the size of an empty board"),
+    variant(&[INIT, N], "init $1x$1", Habit::SpacedSize, 1)
+        .assuming("it is the side of an empty square board"),
+    variant(&[INIT, Keyword("game")], "init", Habit::ExtraWord, 1)
+        .assuming("the puzzle board is meant"),
+    variant(&[INIT, Keyword("game")], "init empty", Habit::ExtraWord, 1)
+        .assuming("an empty 4x4 board is meant"),
+    variant(&[P, ROW, COLUMN, TILE, ROW, COLUMN, TILE], "P $1 $2 $3; P $4 $5 $6", LeftOut("a second `P`"), 4)
+        .assuming("it sets two cells"),
+    variant(&[Keyword("clear")], "init empty", Habit::OtherName("init empty"), 0)
+        .assuming("it empties the board"),
     variant(&[P, LargeTile, ROW, COLUMN], "P $2 $3 $1", Habit::Order, 1)
         .assuming("the value came first"),
     variant(&[Keyword("clear"), ROW, COLUMN], "P $1 $2 0", Habit::OtherName("P ROW COLUMN 0"), 0)

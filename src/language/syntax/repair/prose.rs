@@ -7,7 +7,7 @@ use crate::board::Direction;
 use crate::keypad::{Hop, Layout};
 use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::syntax::error::Habit;
-use crate::language::syntax::keywords::{self, QUERIES, is_among};
+use crate::language::syntax::keywords::{self, is_among};
 use crate::language::syntax::{grammar, lower};
 
 /// More tokens than this after a first word in lower case make a sentence, if one is free text.
@@ -32,9 +32,17 @@ pub(super) fn placeholder(statement: &LooseStatement, stop: &Span) -> Option<Cau
 pub(super) fn first_word(statement: &LooseStatement, stop: &Span) -> Option<Diagnostic> {
     let (first, others) = statement.tokens_from(stop).split_first()?;
     let word = first.span.as_str();
-    let text = statement.text_from(stop);
+    let mut text = statement.text_from(stop);
+    // In assembly and Lisp, a `;` starts a comment.
+    let semicolons =
+        text.with_range(text.before().trim_end_matches([' ', ';']).len()..text.range.start);
+    if let Some(offset) = semicolons.as_str().find(';')
+        && semicolons.starts_line()
+    {
+        text.range.start = semicolons.range.start + offset;
+    }
     let is_sentence = others.iter().any(LooseToken::is_free_text)
-        && (is_capitalised(word) || others.len() > MAX_ARGUMENTS);
+        && (is_capitalised(word) || word.len() == 1 || others.len() > MAX_ARGUMENTS);
     // A single digit, or digits that start with a 0, are more likely directions.
     let is_count = first.kind == TokenKind::Number
         && others.is_empty()
@@ -45,14 +53,14 @@ pub(super) fn first_word(statement: &LooseStatement, stop: &Span) -> Option<Diag
         Habit::CountLine.at(&first.span)
     } else if !is_sentence && let Some(error) = wrong_start(first, stop) {
         return Some(error);
-    } else if stop.starts_line() && (!others.is_empty() || is_capitalised(word)) {
+    } else if text.starts_line() && (!others.is_empty() || is_capitalised(word)) {
         Habit::Prose
             .at(&text)
             .with_help(keywords::statement_starts())
     } else {
         return None;
     };
-    if statement.span.starts_line() {
+    if text.starts_line() {
         return Some(error.with_fix(commenting_out(&text)));
     }
     Some(error)
@@ -75,10 +83,7 @@ fn wrong_start(first: &LooseToken, stop: &Span) -> Option<Diagnostic> {
 fn usage_of_later_word(word: &str) -> Option<String> {
     if keywords::starts_statement(word) {
         None
-    } else if let Some(query) = QUERIES
-        .iter()
-        .find(|query| query.keywords().next() == Some(word))
-    {
+    } else if let Some(query) = keywords::query_form(word) {
         Some(format!(
             "write `print {query}`, or `expect {query} = VALUE`"
         ))

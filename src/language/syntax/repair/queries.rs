@@ -3,19 +3,19 @@
 
 use super::cause::{Cause, commenting_out};
 use super::matcher::{Convention, Matcher};
+use super::operands::GRID_STAND_IN;
 use super::partial_match::Match;
 use super::pattern::{EXPECTED, Element};
 use super::tokens::{LooseStatement, LooseToken, TokenKind, code_before, is_capitalised};
 use super::trial;
-use super::vocabulary::{self, PUNCTUATION};
+use super::vocabulary::{self, NEGATIONS, PUNCTUATION};
 use crate::language::diagnostic::{Diagnostic, Fix, Span};
-use crate::language::syntax::command::Command;
+use crate::language::syntax::command::{Command, Comparison};
 use crate::language::syntax::error::Habit;
 use crate::language::syntax::keywords;
 
 /// Words for printing in other languages, beside those that are plain other names for `print`.
 const OTHER_PRINTS: &[&str] = &["cout", "write", "writeln", "say", "tell", "what", "what's"];
-const NEGATIONS: &[&str] = &["not", "no", "!", "!=", "false", "cannot", "can't", "isn't"];
 
 /// Something that people ask about a game, and that the language answers by comparing a number.
 struct GameState {
@@ -61,7 +61,7 @@ const GAME_STATES: &[GameState] = &[
 
 /// What a line sets out to do, by its words.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
+enum Intent {
     Print,
     Check,
     /// It starts as an `init`, a swipe or another statement that takes no query.
@@ -69,21 +69,21 @@ enum Purpose {
     Unknown,
 }
 
-fn purpose(statement: &LooseStatement) -> Purpose {
+fn intent(statement: &LooseStatement) -> Intent {
     let Some(first) = statement.tokens.first() else {
-        return Purpose::Other;
+        return Intent::Other;
     };
     let keyword = match vocabulary::statement_meant(&first.text) {
         Some((keyword, _)) if !first.is("count") => keyword,
         _ => &first.text,
     };
     match keyword {
-        "print" => Purpose::Print,
-        "expect" => Purpose::Check,
-        _ if keywords::starts_statement(keyword) => Purpose::Other,
-        _ if statement.tokens.iter().any(|token| token.means("expect")) => Purpose::Check,
-        _ if statement.tokens.iter().any(is_print) => Purpose::Print,
-        _ => Purpose::Unknown,
+        "print" => Intent::Print,
+        "expect" => Intent::Check,
+        _ if keywords::starts_statement(keyword) => Intent::Other,
+        _ if statement.tokens.iter().any(|token| token.means("expect")) => Intent::Check,
+        _ if statement.tokens.iter().any(is_print) => Intent::Print,
+        _ => Intent::Unknown,
     }
 }
 
@@ -93,18 +93,18 @@ fn is_print(token: &LooseToken) -> bool {
 
 /// `expect game over`, `assert not can_move()`, `print(won)`.
 pub(super) fn state_of_game(statement: &LooseStatement) -> Option<Cause> {
-    let purpose = purpose(statement);
+    let intent = intent(statement);
     // With a number or a grid, the word is about something else: `expect max over 4`.
     let has_value = statement.tokens.iter().any(|token| {
         matches!(token.kind, TokenKind::Number | TokenKind::Size) || token.is_any(&["[", "{"])
     });
-    if purpose == Purpose::Other || has_value {
+    if intent == Intent::Other || has_value {
         return None;
     }
     let mention = state_mentioned(statement)?;
     let state = mention.state;
     // Without a statement around it, `empty` is more likely a part of a title.
-    if purpose == Purpose::Unknown && mention.span.as_str().eq_ignore_ascii_case("empty") {
+    if intent == Intent::Unknown && mention.span.as_str().eq_ignore_ascii_case("empty") {
         return None;
     }
 
@@ -114,14 +114,14 @@ pub(super) fn state_of_game(statement: &LooseStatement) -> Option<Cause> {
         .filter(|token| token.is_any(NEGATIONS))
         .count();
     let is_negated = negations % 2 == 1;
-    let meant = match purpose {
-        Purpose::Print => format!("print {}", state.query),
+    let meant = match intent {
+        Intent::Print => format!("print {}", state.query),
         _ if is_negated == mention.is_opposite => format!("expect {} {}", state.query, state.holds),
         _ => format!("expect {} {}", state.query, state.fails),
     };
     let fix = Fix::rewrite(&statement.span, &meant);
     let error = Habit::NoSuchQuery(state.explanation).at(&mention.span);
-    let error = if purpose == Purpose::Unknown && is_capitalised(statement.span.as_str()) {
+    let error = if intent == Intent::Unknown && is_capitalised(statement.span.as_str()) {
         error.with_fixes([
             fix.assuming("it is a check"),
             commenting_out(&statement.span),
@@ -171,29 +171,42 @@ fn state_mentioned(statement: &LooseStatement) -> Option<Mention> {
     None
 }
 
-/// `expect 138`, which is likely about what was printed just before.
+/// `expect 138`, or a bare `138`, which is likely about what was printed just before.
 pub(super) fn value_without_query(statement: &LooseStatement) -> Option<Diagnostic> {
     const HELP: &str =
         "say what to check, as in `expect sum = 88`, `expect max = 32` or `expect score = 0`";
-    let (keyword, value) = match &statement.tokens[..] {
-        [keyword, value] => (keyword, value),
-        [keyword, sign, value] if sign.is_any(&["=", "==", ":"]) => (keyword, value),
-        _ => return None,
-    };
-    if !keyword.means("expect") || value.kind != TokenKind::Number {
+    let (value, head) = statement.tokens.split_last()?;
+    if value.kind != TokenKind::Number {
         return None;
     }
-    let error = Habit::LeftOut("the query").at(&value.span);
-    let previous = code_before(&statement.span)
-        .next()
-        .and_then(trial::last_statement);
-    if let Some(Command::Print(query)) = previous.as_ref().and_then(|previous| previous.command())
-        && let check = format!("expect {query} = {}", value.text)
-        && trial::parses(&check)
-    {
-        return Some(error.with_fix(Fix::rewrite(&statement.span, &check)));
+    let is_check = match head {
+        [] => false,
+        [keyword] if keyword.means("expect") => true,
+        [keyword, sign] if keyword.means("expect") && sign.is_any(&["=", "==", ":"]) => true,
+        _ => return None,
+    };
+    let fix = check_of_last_print(&statement.span, &value.text);
+    if !is_check {
+        return Some(Habit::Output.at(&value.span).with_fix(fix?));
     }
-    Some(error.with_help(HELP))
+    let error = Habit::LeftOut("the query").at(&value.span);
+    match fix {
+        Some(fix) => Some(error.with_fix(fix)),
+        None => Some(error.with_help(HELP)),
+    }
+}
+
+/// The fix that writes, in place of a statement, an `expect` of what the one before it prints.
+fn check_of_last_print(statement: &Span, value: &str) -> Option<Fix> {
+    let previous = trial::last_statement(code_before(statement).next()?)?;
+    let Some(Command::Print(query)) = previous.command() else {
+        return None;
+    };
+    let check = format!("expect {query} = {value}");
+    if !trial::parses(&check) {
+        return None;
+    }
+    Some(Fix::rewrite(statement, &check))
 }
 
 /// Puts the `print` or the `expect` of a line's query before the other fixes of its error. The
@@ -203,26 +216,28 @@ pub(super) fn with_query_offered(
     stop: &Span,
     error: Diagnostic,
 ) -> Diagnostic {
-    let purpose = purpose(statement);
-    let Some(offer) = offer(statement, purpose) else {
-        return printed_text(statement, purpose).unwrap_or(error);
+    let intent = intent(statement);
+    let Some(offer) = offer(statement, intent) else {
+        return printed_text(statement, intent).unwrap_or(error);
     };
-    if purpose == Purpose::Unknown && is_title(statement) {
+    if intent == Intent::Unknown && is_title(statement) {
         return error.with_fix(offer.fix);
     }
-    let others = error.fixes().to_vec();
     // If the parser got past the query, then its own error says more.
-    let error = if stop.range.start <= offer.start {
-        offer.habit.at(&statement.span)
-    } else {
-        error.without_fixes()
-    };
-    error.with_fix(offer.fix).with_fixes(others)
+    if stop.range.start > offer.start {
+        let others = error.fixes().to_vec();
+        return error.without_fixes().with_fix(offer.fix).with_fixes(others);
+    }
+    let replaced = offer.habit.at(&statement.span).with_fix(offer.fix);
+    match intent {
+        Intent::Unknown => replaced.with_fixes(error.fixes().to_vec()),
+        _ => replaced,
+    }
 }
 
 /// The fix for a line with one query in it, such as `if max > 4`.
 pub(super) fn query_fix(statement: &LooseStatement) -> Option<Fix> {
-    Some(offer(statement, purpose(statement))?.fix)
+    Some(offer(statement, intent(statement))?.fix)
 }
 
 /// Whether a line is plain words that start with a capital, as `Moves of my game` is.
@@ -235,14 +250,14 @@ fn is_title(statement: &LooseStatement) -> bool {
 }
 
 /// `print "hello"`.
-fn printed_text(statement: &LooseStatement, purpose: Purpose) -> Option<Diagnostic> {
+fn printed_text(statement: &LooseStatement, intent: Intent) -> Option<Diagnostic> {
     let mut rest = statement
         .tokens
         .iter()
         .rev()
         .skip_while(|token| token.is_any(PUNCTUATION));
     let text = rest.next()?;
-    if purpose != Purpose::Print || text.kind != TokenKind::Quoted {
+    if intent != Intent::Print || text.kind != TokenKind::Quoted {
         return None;
     }
     Some(
@@ -260,8 +275,8 @@ struct Offer {
     start: usize,
 }
 
-fn offer(statement: &LooseStatement, purpose: Purpose) -> Option<Offer> {
-    if purpose == Purpose::Other {
+fn offer(statement: &LooseStatement, intent: Intent) -> Option<Offer> {
+    if intent == Intent::Other {
         return None;
     }
     let matcher = Matcher {
@@ -270,7 +285,7 @@ fn offer(statement: &LooseStatement, purpose: Purpose) -> Option<Offer> {
     };
     let queries = queries_in(statement);
     if let [only] = &queries[..]
-        && let Some(check) = check_of(&matcher, only, purpose)
+        && let Some(check) = check_of(&matcher, only, intent)
     {
         return Some(Offer {
             fix: Fix::rewrite(&statement.span, &check).assuming("it checks that value"),
@@ -278,7 +293,7 @@ fn offer(statement: &LooseStatement, purpose: Purpose) -> Option<Offer> {
             start: only.words[0].span.range.start,
         });
     }
-    if purpose == Purpose::Check {
+    if intent == Intent::Check {
         return None;
     }
 
@@ -286,12 +301,15 @@ fn offer(statement: &LooseStatement, purpose: Purpose) -> Option<Offer> {
         first.words[0].span.range.start
     });
     let mut texts: Vec<String> = queries.iter().map(Match::text).collect();
-    if texts.is_empty() && purpose == Purpose::Print {
+    if texts.is_empty() && intent == Intent::Print {
         texts = queries_in_strings(statement);
     }
     let assumption = match &texts[..] {
-        [only] => format!("you want {}", keywords::query_help(only)?),
-        [_, _, ..] if purpose == Purpose::Print => "you want each of these values".to_owned(),
+        [only] => format!(
+            "you want {}",
+            keywords::query_form(only.split(' ').next()?)?.help
+        ),
+        [_, _, ..] if intent == Intent::Print => "you want each of these values".to_owned(),
         _ => return None,
     };
     let prints = format!("print {}", texts.join("; print "));
@@ -314,7 +332,7 @@ fn queries_in(statement: &LooseStatement) -> Vec<Match> {
         let longest = matcher
             .fit(Element::Query, &Match::at(index))
             .into_iter()
-            .filter(|query| !query.has_misspelling() && !query.has_change(Habit::Quoted))
+            .filter(is_plainly_a_query)
             .max_by_key(|query| query.next);
         let Some(query) = longest else {
             index += 1;
@@ -329,6 +347,14 @@ fn queries_in(statement: &LooseStatement) -> Vec<Match> {
         queries.retain(|query| !query.has_keyword("board"));
     }
     queries
+}
+
+/// Among other words, a misspelling or a quoted word is too weak a sign. And the 36 in
+/// `keypad = 36` is a value, not the number of keys.
+fn is_plainly_a_query(found: &Match) -> bool {
+    !found.has_misspelling()
+        && !found.has_change(Habit::Quoted)
+        && !found.words[0].span.as_str().contains('=')
 }
 
 /// The queries in a string such as `f"sum: {sum}"`.
@@ -346,37 +372,43 @@ fn queries_in_strings(statement: &LooseStatement) -> Vec<String> {
     texts
 }
 
-/// The `expect` of a query, if a value follows it or the line is plainly a check.
-fn check_of(matcher: &Matcher, query: &Match, purpose: Purpose) -> Option<String> {
-    let compared = matcher.pattern(&[Element::Comparison, EXPECTED], query);
-    let followed = matcher.pattern(&[EXPECTED], query);
-    let rest = &matcher.statement.tokens[query.next..];
-    let check = if let Some(found) = compared.last() {
-        match found.grid {
-            Some(_) => return None,
-            None => format!("expect {}", found.text()),
-        }
-    } else if let Some(found) = followed.last()
-        && found.grid.is_none()
-        && purpose != Purpose::Print
+/// The `expect` of a query, if a value goes with it or the line is plainly a check.
+fn check_of(matcher: &Matcher, query: &Match, intent: Intent) -> Option<String> {
+    let tokens = &matcher.statement.tokens;
+    let before = &tokens[..matcher.statement.index_at(query.words[0].span.range.start)];
+    let after = &tokens[query.next..];
+    let compared = matcher
+        .pattern(&[Element::Comparison, EXPECTED], query)
+        .pop();
+    let followed = matcher.pattern(&[EXPECTED], query).pop();
+
+    let mut comparison = Comparison::Equal;
+    let value = if let Some(found) = &compared {
+        comparison = Comparison::from_sign(&found.words[1].text)?;
+        &found.words[2].text
+    } else if let Some(found) = &followed
+        && intent != Intent::Print
+        && !after[0].is("?")
     {
-        format!("expect {} = {}", query.text(), found.words[1].text)
-    } else if purpose == Purpose::Check && rest.iter().all(|token| token.is_any(PUNCTUATION)) {
-        // In `assertEqual(88, sum)`, the value comes first.
-        let before = &matcher.statement.tokens
-            [..matcher.statement.index_at(query.words[0].span.range.start)];
-        match before {
-            [.., value, comma] if value.kind == TokenKind::Number && comma.is(",") => {
-                format!("expect {} = {}", query.text(), value.text)
-            }
-            _ => format!("expect {} = ?", query.text()),
-        }
-    } else {
+        &found.words[1].text
+    } else if intent != Intent::Check || after.iter().any(|token| token.kind == TokenKind::Number) {
         return None;
-    };
-    if trial::parses(&check) {
-        Some(check)
+    } else if let [.., value, comma] = before
+        && value.kind == TokenKind::Number
+        && comma.is(",")
+    {
+        // In `assertEqual(88, sum)`, the value comes first.
+        &value.text
     } else {
-        None
+        "?"
+    };
+    if before.iter().any(|token| token.is_any(NEGATIONS)) {
+        comparison = comparison.negated();
     }
+    let check = format!("expect {} {} {value}", query.text(), comparison.sign());
+    // A grid is not copied into a new statement.
+    if value == GRID_STAND_IN || !trial::parses(&check) {
+        return None;
+    }
+    Some(check)
 }

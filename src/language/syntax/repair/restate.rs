@@ -32,6 +32,40 @@ pub(super) fn restate(statement: &LooseStatement, stop: &Span) -> Option<Cause> 
     )
 }
 
+/// The same for a line that is one statement but for a word or two, such as `keypad 10 keys`.
+pub(super) fn without_stray_words(statement: &LooseStatement) -> Option<Cause> {
+    let matcher = Matcher {
+        statement,
+        convention: Convention::StrayWordsAreFillers,
+    };
+    let mut candidates = other_candidates(&matcher, &Match::at(0));
+    candidates.retain(|candidate| candidate.is_plain_reading_of(statement));
+    // In `print sum of tiles`, the earlier query is the one that is meant.
+    let best = candidates.into_iter().min_by_key(|candidate| {
+        let found = &candidate.found;
+        let last_word = &found.words[found.words.len() - 1];
+        (
+            found.count_changes(Habit::StrayWord),
+            last_word.span.range.start,
+        )
+    })?;
+    let stray = best
+        .found
+        .changes
+        .iter()
+        .find(|change| change.habit == Habit::StrayWord)?;
+    let error = Habit::StrayWord.at(&stray.span);
+    let reading = Restatement::default().followed_by(best)?;
+    let part = trial::parse(&reading.text)?.part;
+    let error = report(statement, std::slice::from_ref(&reading), error);
+    Some(
+        Cause::from(error)
+            .setting(part)
+            .covering([statement.span.clone()])
+            .covering(reading.grid),
+    )
+}
+
 /// Adds a fix for each reading. A line that may be a heading is offered as a comment too.
 fn report(statement: &LooseStatement, readings: &[Restatement], error: Diagnostic) -> Diagnostic {
     let text = statement.span.as_str();
@@ -46,8 +80,9 @@ fn report(statement: &LooseStatement, readings: &[Restatement], error: Diagnosti
     // `Left:` and `**Left**` may be headings, however clear a statement they would be.
     let is_certain = matches!(readings, [only] if only.is_certain());
     let is_unsure = !is_certain || (is_one_word && is_marked);
-    let may_be_heading =
-        is_unsure && (is_marked || is_capitalised(text)) && statement.span.starts_line();
+    let may_be_heading = is_unsure
+        && (is_marked || is_capitalised(statement.tokens[0].span.as_str()))
+        && statement.span.starts_line();
 
     if let [only] = readings
         && !may_be_heading
@@ -140,13 +175,13 @@ fn readings(statement: &LooseStatement, convention: Convention) -> Vec<Restateme
 }
 
 /// A statement that the next tokens may stand for.
-struct Candidate {
+struct NextStatement {
     text: String,
     found: Match,
     assumption: Option<&'static str>,
 }
 
-impl Candidate {
+impl NextStatement {
     /// A statement of the language, perhaps in other words.
     fn of_form(mut found: Match) -> Self {
         // `reset` may mean an empty board, and `Output:` may be a heading.
@@ -182,6 +217,21 @@ impl Candidate {
         }
     }
 
+    /// Whether it is all of a line, and needs no other guess than that some words are stray.
+    fn is_plain_reading_of(&self, statement: &LooseStatement) -> bool {
+        let found = &self.found;
+        // `print minimum` is not `print`, and `keypad 6 to 7` is not `keypad 6 from 7`.
+        let is_keyword_alone = found.words.len() == 1;
+        let guesses_a_part = found
+            .changes
+            .iter()
+            .any(|change| matches!(change.habit, Habit::LeftOut(_)) && !change.is_certain);
+        found.next == statement.tokens.len()
+            && !is_keyword_alone
+            && !guesses_a_part
+            && !found.has_misspelling()
+    }
+
     /// More tokens are better, then a grid, and then fewer changes.
     fn rank(&self) -> impl Ord + use<> {
         let found = &self.found;
@@ -194,33 +244,33 @@ impl Candidate {
 }
 
 /// The valid statements of the highest rank. Swipes are never read as anything else.
-fn best_candidates(matcher: &Matcher, start: &Match) -> Vec<Candidate> {
+fn best_candidates(matcher: &Matcher, start: &Match) -> Vec<NextStatement> {
     let swipes = matcher.statement(&[Element::Swipes], start);
-    let mut candidates: Vec<_> = swipes.into_iter().map(Candidate::of_form).collect();
+    let mut candidates: Vec<_> = swipes.into_iter().map(NextStatement::of_form).collect();
     if candidates.is_empty() {
         candidates = other_candidates(matcher, start);
     }
-    let best = candidates.iter().map(Candidate::rank).max();
+    let best = candidates.iter().map(NextStatement::rank).max();
     candidates.retain(|candidate| Some(candidate.rank()) == best);
     candidates.dedup_by(|one, other| one.text == other.text);
     candidates
 }
 
-fn other_candidates(matcher: &Matcher, start: &Match) -> Vec<Candidate> {
+fn other_candidates(matcher: &Matcher, start: &Match) -> Vec<NextStatement> {
     let mut candidates = Vec::new();
     for pattern in STATEMENTS.iter() {
         candidates.extend(
             matcher
                 .statement(pattern, start)
                 .into_iter()
-                .map(Candidate::of_form),
+                .map(NextStatement::of_form),
         );
     }
     for variant in VARIANTS {
         for found in matcher.statement(variant.pattern, start) {
             // A guess is not built on a misspelling.
             if variant.assumption.is_none() || !found.has_misspelling() {
-                candidates.push(Candidate::of_variant(variant, found));
+                candidates.push(NextStatement::of_variant(variant, found));
             }
         }
     }
@@ -253,7 +303,7 @@ impl Restatement {
 
     fn assumption(&self) -> String {
         if self.assumptions.is_empty() {
-            return "it is this statement".to_owned();
+            return "it is a statement".to_owned();
         }
         self.assumptions.join(" and ")
     }
@@ -287,8 +337,8 @@ impl Restatement {
         }
     }
 
-    fn followed_by(mut self, next: Candidate) -> Option<Self> {
-        let Candidate {
+    fn followed_by(mut self, next: NextStatement) -> Option<Self> {
+        let NextStatement {
             text,
             mut found,
             assumption,
@@ -301,6 +351,15 @@ impl Restatement {
 
         let is_separated =
             found.has_change(Habit::Separator) || found.has_change(Habit::MixedArrows);
+        // In `expect score = 4 points`, the last word asks for nothing.
+        let follows_print = first_word(last) == "print";
+        if self.statement_count > 0
+            && found.has_change(Habit::NoPrint)
+            && !is_separated
+            && !follows_print
+        {
+            return None;
+        }
         if is_operation(last) && is_operation(&text) {
             self.text += " ";
         } else if self.statement_count > 0 {
@@ -313,7 +372,7 @@ impl Restatement {
             }
         }
         // `print sum, max` prints both.
-        if is_separated && first_word(last) == "print" {
+        if is_separated && follows_print {
             for change in &mut found.changes {
                 change.is_certain |= change.habit == Habit::NoPrint;
             }

@@ -11,7 +11,7 @@ const MAX_BYTES_AFTER: usize = 16 << 10;
 
 /// What the parser makes of a text, up to its first error.
 #[derive(Default)]
-pub(super) struct Trial {
+pub(super) struct TrialParse {
     /// Words such as `LLUR` are left out, as no board refuses them.
     pub statements: Vec<Statement>,
     /// What the first statement that sets anything sets.
@@ -19,7 +19,7 @@ pub(super) struct Trial {
     pub broken: Option<Broken>,
 }
 
-impl Trial {
+impl TrialParse {
     /// Parses the statements that start before the offset `end`.
     fn run(text: &Arc<SourceChunk>, end: usize) -> Self {
         let mut trial = Self::default();
@@ -74,8 +74,8 @@ impl Trial {
 }
 
 /// What a text holds, if all of it parses.
-pub(super) fn parse(text: &str) -> Option<Trial> {
-    let trial = Trial::run(&SourceChunk::alone("", text), text.len());
+pub(super) fn parse(text: &str) -> Option<TrialParse> {
+    let trial = TrialParse::run(&SourceChunk::alone("", text), text.len());
     match trial.broken {
         Some(_) => None,
         None => Some(trial),
@@ -96,5 +96,7 @@ pub(crate) fn corrected_statements(error: &Diagnostic, fix: &Fix) -> Vec<Stateme
     let Some(start) = &error.details().statement_start else {
         return Vec::new();
     };
-    Trial::of_fix(start, fix).unwrap_or_default().statements
+    TrialParse::of_fix(start, fix)
+        .unwrap_or_default()
+        .statements
 }

@@ -56,15 +56,22 @@ pub(super) fn repeat(statement: &LooseStatement) -> Option<Cause> {
         Habit::Repeat
     };
     let mut error = habit.at(&statement.span);
-    // In `L U 3`, the count may be for both swipes or only for the last.
-    let is_one_group = swipes.len() == 1 || first.is_any(GROUPING);
-    if let [count @ 1..=MAX_WRITTEN_OUT] = counts[..]
-        && is_one_group
+    // In `L U 3`, the count may be for both swipes or only for the last, so there is no fix.
+    let mut written_out = Vec::new();
+    if counts
+        .iter()
+        .all(|count| (1..=MAX_WRITTEN_OUT).contains(count))
     {
-        error = error.with_fix(Fix::rewrite(
-            &statement.span,
-            &swipes.repeat(count).join(" "),
-        ));
+        if counts.len() == swipes.len() {
+            for (swipe, count) in swipes.into_iter().zip(counts) {
+                written_out.extend(vec![swipe; count]);
+            }
+        } else if counts.len() == 1 && first.is_any(GROUPING) {
+            written_out = swipes.repeat(counts[0]);
+        }
+    }
+    if !written_out.is_empty() {
+        error = error.with_fix(Fix::rewrite(&statement.span, &written_out.join(" ")));
     }
     Some(error.into())
 }
@@ -93,7 +100,9 @@ pub(super) fn feature(statement: &LooseStatement) -> Option<Diagnostic> {
             };
             error.with_fix(Fix::possible("remove it").replace(removed, ""))
         }
-        Habit::Lacks(_) => error.with_fixes(queries::query_fix(statement)),
+        Habit::Lacks(_) if !statement.tokens[0].means("board") => {
+            error.with_fixes(queries::query_fix(statement))
+        }
         _ => error,
     })
 }
@@ -113,7 +122,8 @@ fn feature_used(statement: &LooseStatement) -> Option<Habit> {
         return Some(Habit::Random);
     }
     // `x = 3`, or `int x = 3`.
-    let is_name = first.kind == TokenKind::Name && !keywords::is_known(&first.text);
+    let is_name =
+        first.kind == TokenKind::Name && (first.is("board") || !keywords::is_known(&first.text));
     if is_name && rest.iter().take(2).any(|sign| sign.is_any(ASSIGNMENTS)) {
         return Some(Habit::Lacks("variables"));
     }

@@ -16,7 +16,7 @@ const OTHER_NAMES: &[(&str, &[&str])] = &[
     ("print", &["show", "display", "echo", "puts", "println", "printf", "output", "log", "dump"]),
     ("expect", &["assert", "check", "verify", "ensure", "require", "expected"]),
     ("test", &["case", "testcase", "scenario"]),
-    ("board", &["grid", "matrix"]),
+    ("board", &["grid", "matrix", "state"]),
     ("sum", &["total"]),
     ("max", &["maximum", "highest", "largest", "biggest"]),
     ("score", &["points"]),
@@ -31,6 +31,8 @@ const OTHER_NAMES: &[(&str, &[&str])] = &[
     ("right", &["east"]),
     ("up", &["north"]),
     ("down", &["south"]),
+    ("game", &["board", "grid"]),
+    ("contains", &["has", "includes"]),
     ("clear", &["remove", "delete", "erase"]),
     ("at", &["on", "in", "into", "to", "@"]),
 ];
@@ -55,6 +57,9 @@ const NUMBER_WORDS: [&str; 11] = [
 ];
 /// What other languages have for the value of an empty cell.
 pub(super) const EMPTY_CELLS: &[&str] = &["empty", "blank", "none", "null", "nil"];
+
+pub(super) const NEGATIONS: &[&str] =
+    &["not", "no", "!", "!=", "false", "cannot", "can't", "isn't"];
 
 /// Signs that add nothing, wherever they stand in a statement.
 pub(super) const PUNCTUATION: &[&str] = &["(", ")", ",", ":", ".", "`", "**"];
@@ -99,8 +104,8 @@ pub(super) fn is_filler_before(word: &str, element: Element) -> bool {
             &["a", "an", "with", "size", "board", "grid", "game"]
         }
         Element::Value(Operand::Grid) => &["with", "board", "grid"],
-        Element::Value(Operand::Row) => &["row", "at"],
-        Element::Value(Operand::Column) => &["col", "column"],
+        Element::Value(Operand::Row) => &["row", "rows", "at"],
+        Element::Value(Operand::Column) => &["col", "cols", "column", "columns"],
         Element::Value(Operand::Tile | Operand::Expected) => {
             &["a", "an", "value", "val", "tile", "to", "than", "->"]
         }
@@ -130,7 +135,11 @@ pub(super) fn is_other_name(word: &str, keyword: &str) -> bool {
 
 /// Whether `word` is a slip of the finger for a word of the language, or that word cut short.
 pub(super) fn is_misspelling(word: &str, keyword: &str) -> bool {
-    if !word.is_ascii() || closest(word, [keyword]).is_none() {
+    // A word as short as `up` has no room for any slip but a doubled letter.
+    let mut letters = Vec::from_iter(word.chars());
+    letters.dedup();
+    let has_doubled_letter = keyword.len() > 1 && letters.into_iter().eq(keyword.chars());
+    if !word.is_ascii() || (closest(word, [keyword]).is_none() && !has_doubled_letter) {
         return false;
     }
     // In `leftu`, the extra letter may be a swipe.

@@ -166,7 +166,8 @@ pub(super) fn closing_brace(statement: &LooseStatement) -> Option<Span> {
         depth += line.as_str().matches('{').count();
         depth = depth.saturating_sub(line.as_str().matches('}').count());
         if depth == 0 {
-            return if line.as_str().trim() == "}" {
+            // A block that is an argument ends in `});`.
+            return if line.as_str().trim().trim_end_matches([')', ';']) == "}" {
                 Some(line)
             } else {
                 None
