@@ -15,7 +15,7 @@ pub(crate) use identity::is_same;
 pub(crate) use in_use::FilesInUse;
 
 use super::interrupt;
-use crate::judge::suite::tokens;
+use crate::judge::tokens;
 use crate::language::diagnostic::{Code, Diagnostic};
 
 /// How much of a file is read to tell what kind it is.

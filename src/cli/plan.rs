@@ -47,7 +47,7 @@ pub(super) struct Problem {
 #[command(next_help_heading = "Problem")]
 pub(super) struct Arguments {
     #[command(flatten)]
-    problem: Problem,
+    pub problem: Problem,
     /// How many inputs to make [default: 100]
     #[arg(long, value_name = "N", value_parser = values::positive)]
     cases: Option<usize>,

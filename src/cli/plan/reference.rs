@@ -11,8 +11,8 @@ use crate::cli::files::FilesInUse;
 use crate::cli::process::Solution;
 use crate::judge::diagnosis::{Attempt, End};
 use crate::judge::format::Reference;
-use crate::judge::suite::tokens;
 use crate::judge::template::end_line;
+use crate::judge::tokens;
 use crate::language::diagnostic::wording::quoted;
 use crate::language::diagnostic::{Code, Diagnostic};
 
