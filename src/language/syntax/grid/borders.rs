@@ -184,13 +184,21 @@ fn are_drawn_as_borders(lines: &[GridLine], unclear: &[usize]) -> bool {
         return false;
     }
     match *unclear {
-        [only] => is_markdown_rule(lines, only),
+        [only] => is_markdown_rule(lines, only) || is_middle_of_frame(lines, only),
         [0, last] if last + 1 == lines.len() => true,
         _ => {
             let are_apart = unclear.array_windows().all(|[one, next]| one + 1 < *next);
             are_apart && unclear.iter().all(|&index| lines[index].is_solid())
         }
     }
+}
+
+/// Whether a line is solid, and stands between the two rows of a grid that has a frame.
+fn is_middle_of_frame(lines: &[GridLine], index: usize) -> bool {
+    let [top, _, middle, _, bottom] = lines else {
+        return false;
+    };
+    middle.range == lines[index].range && middle.is_solid() && top.is_border() && bottom.is_border()
 }
 
 /// The rows among lines. Borders may stand around the rows, below the first, or between all of
