@@ -34,6 +34,7 @@ pub(super) enum Assumption {
     // What is drawn or written around the cells.
     DoubledFrame,
     CellsOutsideBars,
+    Padding,
     DashesAreCells,
     DashesAreBorder,
     BordersInsideGrid,
@@ -87,6 +88,7 @@ impl Assumption {
             Self::SeparatorLinesAreNoRows => "a line of only separators is no row",
             Self::DoubledFrame => "the frame is doubled",
             Self::CellsOutsideBars => "the spaces outside the bars are cells",
+            Self::Padding => "the blank lines only pad the frame",
             Self::DashesAreCells => "the dashes are empty cells",
             Self::DashesAreBorder => "the dashes are a border",
             Self::BordersInsideGrid => "the borders are inside one grid",

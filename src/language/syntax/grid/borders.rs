@@ -1,4 +1,4 @@
-//! Telling the rows of a grid from its borders.
+//! Telling the rows of a grid from its borders, and from the blank lines that pad its frame.
 
 use std::ops::Range;
 
@@ -6,6 +6,16 @@ use super::assumption::Assumption;
 use super::cell::Trust;
 use super::text::{GridText, is_bar, words};
 use crate::language::syntax::grammar::{self, Rule};
+
+/// Fewer lines than this may well be blank and full by turns as the rows of a board.
+const MIN_ALTERNATING_LINES: usize = 5;
+
+/// What the lines of a table are that hold nothing but bars, such as `|    |    |`.
+enum BlankLines {
+    AreRows,
+    ArePadding,
+    MayBePadding,
+}
 
 /// One choice of the parts of a text that are rows.
 pub(super) struct RowChoice {
@@ -31,6 +41,19 @@ impl GridLine<'_> {
 
     fn has_words(&self) -> bool {
         words(self.text).next().is_some()
+    }
+
+    fn bar_count(&self) -> usize {
+        self.text.matches(is_bar).count()
+    }
+
+    fn is_only_bars(&self) -> bool {
+        self.rule == Rule::line_row && self.text.contains(is_bar) && !self.has_words()
+    }
+
+    /// Whether it starts with a bar, and has several cells.
+    fn is_framed_row(&self) -> bool {
+        self.text.trim_start().starts_with(is_bar) && words(self.text).count() > 1
     }
 
     /// Whether it is drawn without a space, as `|---|---|` is.
@@ -77,8 +100,7 @@ pub(super) fn lines<'a>(rule: Rule, text: &'a GridText, body: &Range<usize>) -> 
     lines
 }
 
-/// Each way to choose the rows among the lines that a rule finds. There are two if a line such as
-/// `| -- | -- |` may be a border as well as a row of empty cells.
+/// Each way to choose the rows among the lines that a rule finds.
 pub(super) fn row_choices(rule: Rule, text: &GridText, body: &Range<usize>) -> Vec<RowChoice> {
     let mut lines = lines(rule, text, body);
     let is_drawn = lines
@@ -89,14 +111,69 @@ pub(super) fn row_choices(rule: Rule, text: &GridText, body: &Range<usize>) -> V
         lines.retain(|line| !line.text.trim().is_empty());
     }
 
-    let mut as_cells = rows_between_borders(&lines);
+    match BlankLines::among(&lines, text) {
+        BlankLines::AreRows => choices_among(&lines, text),
+        BlankLines::ArePadding => {
+            lines.retain(|line| !line.is_only_bars());
+            choices_among(&lines, text)
+        }
+        BlankLines::MayBePadding => {
+            let mut choices = choices_among(&lines, text);
+            lines.retain(|line| !line.is_only_bars());
+            for unpadded in choices_among(&lines, text) {
+                choices.push(RowChoice::guess(Assumption::Padding, unpadded.rows));
+            }
+            choices
+        }
+    }
+}
+
+impl BlankLines {
+    fn among(lines: &[GridLine], text: &GridText) -> Self {
+        if !lines.iter().any(GridLine::is_only_bars) {
+            return Self::AreRows;
+        }
+        // Borders between all the rows leave no doubt which lines are rows.
+        let bands = bands(lines, |line| line.rule != Rule::line_row);
+        if one_row_in_each(&bands).is_some() {
+            return Self::AreRows;
+        }
+        let rows = bands.concat();
+        let (blank, written): (Vec<&GridLine>, Vec<&GridLine>) =
+            rows.iter().partition(|line| line.is_only_bars());
+        if written.iter().any(|line| line.has_blank_cell()) {
+            return Self::AreRows;
+        }
+
+        // A grid that spells out its empty cells would spell out an empty row too.
+        let spells_out_empty = written.iter().any(|line| line.spells_out_empty_cell(text));
+        let show_no_cells = blank.iter().all(|line| line.bar_count() == 2)
+            && written.iter().all(|line| line.is_framed_row());
+        let alternate = rows.len() >= MIN_ALTERNATING_LINES
+            && rows
+                .array_windows()
+                .all(|[one, next]| one.is_only_bars() != next.is_only_bars());
+        if spells_out_empty && show_no_cells {
+            Self::ArePadding
+        } else if spells_out_empty || show_no_cells || alternate {
+            Self::MayBePadding
+        } else {
+            Self::AreRows
+        }
+    }
+}
+
+/// The choices among some lines. There are two if a line such as `| -- | -- |` may be a border as
+/// well as a row of empty cells.
+fn choices_among(lines: &[GridLine], text: &GridText) -> Vec<RowChoice> {
+    let mut as_cells = rows_between_borders(lines);
     let unclear: Vec<usize> = (0..lines.len())
-        .filter(|&index| may_be_border(&lines, index))
+        .filter(|&index| may_be_border(lines, index))
         .collect();
     let Some(&first_unclear) = unclear.first() else {
         return vec![as_cells];
     };
-    let mut with_borders = lines.clone();
+    let mut with_borders = lines.to_vec();
     for &index in &unclear {
         with_borders[index].rule = Rule::border;
     }
@@ -115,11 +192,11 @@ pub(super) fn row_choices(rule: Rule, text: &GridText, body: &Range<usize>) -> V
         .iter()
         .any(|row| row.has_blank_cell() || row.spells_out_empty_cell(text));
     if have_same_dashes {
-        if !is_markdown_rule(&lines, first_unclear) {
+        if !is_markdown_rule(lines, first_unclear) {
             return vec![as_cells];
         }
     } else if as_borders.trust == Trust::Valid
-        && (have_empty_cell || are_drawn_as_borders(&lines, &unclear))
+        && (have_empty_cell || are_drawn_as_borders(lines, &unclear))
     {
         return vec![as_borders];
     }
@@ -204,10 +281,7 @@ fn is_middle_of_frame(lines: &[GridLine], index: usize) -> bool {
 /// The rows among lines. Borders may stand around the rows, below the first, or between all of
 /// them. Rows that borders divide in any other way may be two grids.
 fn rows_between_borders(lines: &[GridLine]) -> RowChoice {
-    let bands: Vec<&[GridLine]> = lines
-        .split(GridLine::is_border)
-        .filter(|band| !band.is_empty())
-        .collect();
+    let bands = bands(lines, GridLine::is_border);
     if let Some(rows) = one_row_in_each(&bands) {
         return RowChoice::valid(rows);
     }
@@ -222,6 +296,15 @@ fn rows_between_borders(lines: &[GridLine]) -> RowChoice {
         [header, _] if header.len() == 1 => RowChoice::valid(rows),
         _ => RowChoice::guess(Assumption::BordersInsideGrid, rows),
     }
+}
+
+/// The groups of lines between borders.
+fn bands<'a>(
+    lines: &'a [GridLine<'a>],
+    is_border: impl Fn(&GridLine<'a>) -> bool,
+) -> Vec<&'a [GridLine<'a>]> {
+    let bands = lines.split(is_border);
+    bands.filter(|band| !band.is_empty()).collect()
 }
 
 /// The rows of a table that has a border between all of them. Its cells may be several lines tall,
