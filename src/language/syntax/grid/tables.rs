@@ -14,6 +14,9 @@ use crate::language::syntax::grammar::Rule;
 /// The blanks outside the two bars of a frame, which the grammar finds as cells.
 pub(super) const BLANKS_OUTSIDE_FRAME: usize = 2;
 
+/// The signs with which a border is drawn between its crossings.
+const STROKES: [char; 6] = ['-', '=', '_', '─', '━', '═'];
+
 /// Whether a rule for cells lets one be blank.
 pub(super) fn allows_blanks(cell_rule: Rule) -> bool {
     matches!(
@@ -166,11 +169,12 @@ fn frame_readings(table: &GridReading, columns: usize, text: &GridText) -> Vec<G
         found.push(table.guess(Assumption::DoubledFrame, rows));
     }
 
-    if table.rows.len() > 1
-        && !table.spells_out_empty_cell(text)
-        && let Some(kept) = columns_shown_by_spaces(table, columns, text)
-    {
-        found.push(table.guess(Assumption::CellsOutsideBars, table.column_range(kept)));
+    if table.rows.len() > 1 && !table.spells_out_empty_cell(text) {
+        let shown = columns_shown_by_borders(table, columns, text)
+            .or_else(|| columns_shown_by_spaces(table, columns, text));
+        if let Some(shown) = shown {
+            found.push(table.guess(Assumption::CellsOutsideBars, table.column_range(shown)));
+        }
     }
     found
 }
@@ -187,6 +191,55 @@ fn is_narrow_column(table: &GridReading, column: usize, max_width: usize, text: 
 fn cell_width(text: &GridText) -> usize {
     let cell = text.plain.split(is_bar).nth(1).unwrap_or_default();
     cell.chars().count().max(1)
+}
+
+/// The columns of a table, if a border reaches a cell's width beyond its outer bars:
+///
+/// ```text
+///    | 8 |
+/// ---+---+---
+///    | 4 |
+/// ```
+fn columns_shown_by_borders(
+    table: &GridReading,
+    columns: usize,
+    text: &GridText,
+) -> Option<Range<usize>> {
+    // The statement may have shifted the first line, so the last row shows where the bars are.
+    let first_bar = table.rows.last()?[0].end;
+    let left = text.column_of(first_bar);
+    if left != text.blank_width(&(first_bar..first_bar)) {
+        return None;
+    }
+    let from_first_bar = text.plain[first_bar..].lines().next()?;
+    let right = left
+        + from_first_bar[..from_first_bar.rfind(is_bar)?]
+            .chars()
+            .count();
+    let min_strokes = (cell_width(text) - 1).max(1);
+
+    for line in text.plain.lines().skip(1) {
+        let signs: Vec<char> = line.trim_end().chars().collect();
+        if signs.len() < right {
+            continue;
+        }
+        let strokes_before = leading_strokes(signs[..left].iter().rev());
+        let strokes_after = leading_strokes(signs.iter().skip(right + 1));
+        // Borders are often too long, so on the right alone only a crossing shows one more cell.
+        let ends_after_crossing =
+            signs.len() == right + 1 + strokes_after && !STROKES.contains(&signs[right]);
+        match (strokes_before >= min_strokes, strokes_after >= min_strokes) {
+            (true, true) => return Some(0..columns),
+            (true, false) => return Some(0..columns - 1),
+            (false, true) if ends_after_crossing => return Some(1..columns),
+            (false, _) => {}
+        }
+    }
+    None
+}
+
+fn leading_strokes<'a>(signs: impl Iterator<Item = &'a char>) -> usize {
+    signs.take_while(|sign| STROKES.contains(sign)).count()
 }
 
 /// The columns of a table without borders, if the spaces outside its outer bars look like cells.
