@@ -92,7 +92,7 @@ impl Assumption {
             Self::DashesAreCells => "the dashes are empty cells",
             Self::DashesAreBorder => "the dashes are a border",
             Self::BordersInsideGrid => "the borders are inside one grid",
-            Self::SignsAreDecoration => "the signs are bullets or separators",
+            Self::SignsAreDecoration => "the signs are a frame, bullets or separators",
             Self::Header => "the first line is a header",
             Self::RowLabels => "the first column holds labels",
             Self::HeaderAndRowLabels => "the first row and column are labels",

@@ -1,36 +1,91 @@
-//! Signs such as `-` and `*`, which are empty cells, but which people also draw with.
+//! Signs such as `-` and `*`, which are empty cells, but with which people also draw frames, rules
+//! and bullets.
 
 use super::assumption::Assumption;
-use super::reading::GridReading;
-use super::text::GridText;
+use super::reading::{GridReading, RowCells};
+use super::text::{GridText, is_bar, is_bracket};
 
-const DRAWING_SIGNS: [&str; 3] = ["-", "*", "·"];
+/// The signs for an empty cell that can also be drawn with.
+const DRAWING_SIGNS: [&str; 5] = ["-", "*", "·", ".", "_"];
 
-/// The guess that a sign which fills whole columns, and stands nowhere else, is a bullet or a
-/// separator. It is made if the rest has another empty cell, or is a square after such a column.
-pub(super) fn without_decoration(reading: &GridReading, text: &GridText) -> Option<GridReading> {
-    let columns = reading.columns()?;
-    let sign = DRAWING_SIGNS
-        .into_iter()
-        .find(|sign| (0..columns).any(|column| fills_column(sign, column, reading, text)))?;
-    let rows = reading.columns_where(|column| !fills_column(sign, column, reading, text));
-    let rest = reading.guess(Assumption::SignsAreDecoration, rows);
-    if rest.rows.len() < 2 || rest.cells().any(|cell| text.cell(cell) == sign) {
-        return None;
-    }
-    let is_bulleted_square = fills_column(sign, 0, reading, text)
-        && rest.columns() == Some(columns - 1)
-        && rest.columns() == Some(rest.rows.len());
-    if is_bulleted_square || rest.spells_out_empty_cell(text) {
-        Some(rest)
-    } else {
-        None
-    }
+/// One of those signs in one reading.
+struct DrawingSign<'a> {
+    sign: &'static str,
+    reading: &'a GridReading,
+    text: &'a GridText<'a>,
 }
 
-fn fills_column(sign: &str, column: usize, reading: &GridReading, text: &GridText) -> bool {
-    reading
-        .rows
-        .iter()
-        .all(|row| text.cell(&row[column]) == sign)
+/// The guess that a sign which fills whole rows or columns, and stands nowhere else, is no cell.
+pub(super) fn without_decoration(reading: &GridReading, text: &GridText) -> Option<GridReading> {
+    let columns = reading.columns()?;
+    if reading.rows.len() < 2 {
+        return None;
+    }
+    DRAWING_SIGNS.into_iter().find_map(|sign| {
+        let drawing = DrawingSign {
+            sign,
+            reading,
+            text,
+        };
+        drawing.reading_without(columns)
+    })
+}
+
+impl DrawingSign<'_> {
+    fn reading_without(&self, columns: usize) -> Option<GridReading> {
+        let fills_column: Vec<bool> = (0..columns)
+            .map(|column| self.fills_column(column))
+            .collect();
+        let rows = &self.reading.rows;
+        if !fills_column.contains(&true) && !rows.iter().any(|row| self.is_rule(row)) {
+            return None;
+        }
+        let mut rest = self
+            .reading
+            .guess(Assumption::SignsAreDecoration, rows.clone());
+        rest.rows.retain(|row| !self.is_rule(row));
+        rest.rows = rest.columns_where(|column| !fills_column[column]);
+        if rest.cells().any(|cell| self.text.cell(cell) == self.sign) {
+            return None;
+        }
+
+        // A grid writes its empty cells in one way.
+        let has_other_empty_cell = rest.spells_out_empty_cell(self.text);
+        let has_sides = fills_column[0] && fills_column[columns - 1];
+        let has_top_and_bottom = self.is_rule(&rows[0]) && self.is_rule(&rows[rows.len() - 1]);
+        let is_bulleted_square = fills_column[0]
+            && rest.rows.len() == rows.len()
+            && rest.columns() == Some(columns - 1)
+            && rest.columns() == Some(rows.len());
+        let is_doubtful = match self.sign {
+            // These are seldom drawn with, and are often mixed with `0`.
+            "." | "_" => has_other_empty_cell && has_sides && has_top_and_bottom,
+            // Stars are a frame more often than they are empty cells.
+            "*" if has_sides && self.is_bare() => true,
+            _ => has_other_empty_cell || is_bulleted_square,
+        };
+        if is_doubtful { Some(rest) } else { None }
+    }
+
+    fn fills_column(&self, column: usize) -> bool {
+        let mut rows = self.reading.rows.iter();
+        rows.all(|row| self.text.cell(&row[column]) == self.sign)
+    }
+
+    /// Whether the sign fills a row, in a grid that is laid out on lines as a drawing is.
+    fn is_rule(&self, row: &RowCells) -> bool {
+        row.len() > 1
+            && row.iter().all(|cell| self.text.cell(cell) == self.sign)
+            && self.has_several_lines()
+    }
+
+    /// Whether the grid is on several lines, and has no bars or brackets for a frame.
+    fn is_bare(&self) -> bool {
+        let plain = &self.text.plain;
+        self.has_several_lines() && !plain.contains(is_bar) && !plain.contains(is_bracket)
+    }
+
+    fn has_several_lines(&self) -> bool {
+        self.text.plain.trim().contains('\n')
+    }
 }
