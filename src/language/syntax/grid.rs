@@ -15,6 +15,7 @@ mod cell;
 mod decoration;
 mod fixes;
 mod forms;
+mod hash_frame;
 mod headers;
 mod line;
 mod logs;
@@ -34,6 +35,7 @@ mod token;
 mod update;
 
 pub(super) use cell::Holds;
+use hash_frame::HashFrame;
 pub(super) use line::{is_row, start_of_rows};
 pub(crate) use logs::{Piece, PieceKind, boards, pieces};
 use meaning::GridMeaning;
@@ -49,7 +51,13 @@ use crate::keypad::Layout;
 use crate::language::diagnostic::{Diagnostic, Span};
 
 /// A grid in a script. Its end has been found, but its cells are read only when they are asked for.
-pub(super) struct Grid(ScannedGrid);
+pub(super) struct Grid(GridKind);
+
+enum GridKind {
+    Rows(ScannedGrid),
+    /// A board that is drawn with `#`, which is always an error.
+    HashFrame(HashFrame),
+}
 
 /// Finds the grid at the cursor or on the lines below it, and leaves the cursor at its end. After
 /// an error, the cursor is where the scan gave up.
@@ -58,18 +66,32 @@ pub(super) fn scan(
     holds: Holds,
     before_read: &mut dyn FnMut(),
 ) -> Result<Option<Grid>, Diagnostic> {
-    Ok(scanner::scan(cursor, holds, before_read)?.map(Grid))
+    if let Some(rows) = scanner::scan(cursor, holds, before_read)? {
+        return Ok(Some(Grid(GridKind::Rows(rows))));
+    }
+    if holds == Holds::Tiles
+        && let Some(frame) = HashFrame::below(&cursor.here())
+    {
+        cursor.offset = frame.span.range.end;
+        cursor.ended_in_grid = false;
+        return Ok(Some(Grid(GridKind::HashFrame(frame))));
+    }
+    Ok(None)
 }
 
 impl Grid {
     /// The grid that starts where a span does, in a text that has been read whole.
     pub fn at(start: &Span, holds: Holds) -> Option<Self> {
-        scanner::scan_at(start, holds).map(Self)
+        let rows = scanner::scan_at(start, holds)?;
+        Some(Self(GridKind::Rows(rows)))
     }
 
     /// Its place, from the first row through the last.
     pub fn span(&self) -> Span {
-        self.0.span()
+        match &self.0 {
+            GridKind::Rows(rows) => rows.span(),
+            GridKind::HashFrame(frame) => frame.span.clone(),
+        }
     }
 
     pub fn layout(&self) -> Result<Layout, Diagnostic> {
@@ -82,13 +104,17 @@ impl Grid {
 
     /// The board after `init`, where one or two numbers may also be a size or a count.
     pub fn start_board(&self) -> Result<Board, Diagnostic> {
-        let meaning = agreed_meaning(&self.0);
-        if let Some(error) = single_row::size_report(&self.0, meaning.as_ref().ok()) {
+        let rows = match &self.0 {
+            GridKind::Rows(rows) => rows,
+            GridKind::HashFrame(frame) => return Err(frame.report_after_init()),
+        };
+        let meaning = agreed_meaning(rows);
+        if let Some(error) = single_row::size_report(rows, meaning.as_ref().ok()) {
             return Err(error);
         }
         let meaning = meaning?;
-        let doubt = single_row::miscount_report(&self.0, &meaning)
-            .or_else(|| single_row::count_report(&self.0, &meaning));
+        let doubt = single_row::miscount_report(rows, &meaning)
+            .or_else(|| single_row::count_report(rows, &meaning));
         match doubt {
             Some(error) => Err(error),
             None => Ok(meaning.board()),
@@ -96,8 +122,12 @@ impl Grid {
     }
 
     fn meaning(&self) -> Result<GridMeaning, Diagnostic> {
-        let meaning = agreed_meaning(&self.0)?;
-        match single_row::miscount_report(&self.0, &meaning) {
+        let rows = match &self.0 {
+            GridKind::Rows(rows) => rows,
+            GridKind::HashFrame(frame) => return Err(frame.report()),
+        };
+        let meaning = agreed_meaning(rows)?;
+        match single_row::miscount_report(rows, &meaning) {
             Some(error) => Err(error),
             None => Ok(meaning),
         }
@@ -114,7 +144,11 @@ fn agreed_meaning(grid: &ScannedGrid) -> Result<GridMeaning, Diagnostic> {
     if meaning::runnable(&meanings).is_none() {
         return Err(row_errors::report(grid, &text));
     }
-    Ok(meanings.remove(0))
+    let meaning = meanings.remove(0);
+    match hash_frame::separator_report(grid, &meaning) {
+        Some(error) => Err(error),
+        None => Ok(meaning),
+    }
 }
 
 /// The warning of `ops check` for a statement whose grid is one row that looks meant as a square.

@@ -32,6 +32,10 @@ errors! {
         Header => BadGrid: "this looks like a header, a label or a count",
             label "not a part of the grid";
 
+        HashFrame => BadGrid: "this looks like a board that is drawn with `#`",
+            label "a `#` makes a comment of the rest of its line",
+            help "draw the board with `|` and `-`, or write only its cells";
+
         // The rows.
         Ambiguous(ways: usize) => BadGrid: "this grid can be read in {ways} ways",
             label "choose one below";

@@ -34,6 +34,8 @@ pub(super) enum Assumption {
     // What is drawn or written around the cells.
     DoubledFrame,
     CellsOutsideBars,
+    HashesAreFrame,
+    HashesStartComments,
     Padding,
     DashesAreCells,
     DashesAreBorder,
@@ -88,6 +90,8 @@ impl Assumption {
             Self::SeparatorLinesAreNoRows => "a line of only separators is no row",
             Self::DoubledFrame => "the frame is doubled",
             Self::CellsOutsideBars => "the spaces outside the bars are cells",
+            Self::HashesAreFrame => "the `#` signs draw a board",
+            Self::HashesStartComments => "they start comments",
             Self::Padding => "the blank lines only pad the frame",
             Self::DashesAreCells => "the dashes are empty cells",
             Self::DashesAreBorder => "the dashes are a border",

@@ -20,18 +20,14 @@ pub(super) fn for_meanings(grid: &ScannedGrid, meanings: &[GridMeaning]) -> Vec<
     }
     meanings
         .iter()
-        .map(|meaning| conditional(grid, meaning))
+        .map(|meaning| conditional(grid, meaning, meaning.assumption.claim()))
         .collect()
 }
 
-/// The possible fix for one meaning, whose title says when that meaning is the right one.
-pub(super) fn conditional(grid: &ScannedGrid, meaning: &GridMeaning) -> Fix {
-    let mut fix = Fix::possible(format!(
-        "if {}, write it as {}x{}",
-        meaning.assumption.claim(),
-        meaning.rows(),
-        meaning.columns
-    ));
+/// The possible fix for one meaning, which is the right one if `condition` holds.
+pub(super) fn conditional(grid: &ScannedGrid, meaning: &GridMeaning, condition: &str) -> Fix {
+    let title = format!("write it as {}x{}", meaning.rows(), meaning.columns);
+    let mut fix = Fix::possible(title).assuming(condition);
     fix.edits = replacements(grid, meaning);
     fix
 }

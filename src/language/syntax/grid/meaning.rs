@@ -150,14 +150,6 @@ impl GridMeaning {
         Layout::new(self.columns, keys)
     }
 
-    /// The same cells, as the outcome of another assumption.
-    pub fn assuming(&self, assumption: Assumption) -> Self {
-        Self {
-            assumption,
-            ..self.clone()
-        }
-    }
-
     /// The cells as a script writes them.
     pub fn cell_texts(&self) -> Vec<String> {
         let values = self.values.iter();

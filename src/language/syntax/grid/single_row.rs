@@ -102,9 +102,13 @@ pub(super) fn square_warning(grid: &ScannedGrid, row: &GridMeaning) -> Option<Di
     let side = cells.isqrt();
     let mut warning = GridError::Flat(cells).at(&grid.span());
     if side >= MIN_SQUARE_SIDE && side * side == cells {
-        let mut square = row.assuming(Assumption::Square);
+        let mut square = row.clone();
         square.columns = side;
-        warning = warning.with_fix(fixes::conditional(grid, &square));
+        warning = warning.with_fix(fixes::conditional(
+            grid,
+            &square,
+            Assumption::Square.claim(),
+        ));
     } else if grid.holds == Holds::Keys || !is_nearly_usual_board(cells) {
         return None;
     }
@@ -119,5 +123,5 @@ fn is_nearly_usual_board(cells: usize) -> bool {
 }
 
 fn as_row(grid: &ScannedGrid, meaning: &GridMeaning) -> Fix {
-    fixes::conditional(grid, &meaning.assuming(Assumption::OneRow))
+    fixes::conditional(grid, meaning, Assumption::OneRow.claim())
 }

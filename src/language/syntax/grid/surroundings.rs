@@ -228,7 +228,7 @@ fn operations_below(grid: &ScannedGrid, layout: &GridMeaning) -> Option<Diagnost
     let meanings = meaning::of_text(&scanner::scan_text(&bracketed, Holds::Keys)?.text());
     let longer_layout = meaning::runnable(&meanings)?;
     Some(GridError::RowOrSwipes.at(line).with_fixes([
-        fixes::conditional(&with_line, &longer_layout.assuming(Assumption::LineIsKeys)),
-        fixes::conditional(grid, &layout.assuming(Assumption::LineIsOperations)),
+        fixes::conditional(&with_line, longer_layout, Assumption::LineIsKeys.claim()),
+        fixes::conditional(grid, layout, Assumption::LineIsOperations.claim()),
     ]))
 }
