@@ -3,7 +3,6 @@
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Assumption {
     // Where rows and cells end.
-    RowsAsWritten,
     LinesAreRows,
     LinesAreFullRows,
     CellsAreRows,
@@ -48,11 +47,15 @@ pub(super) enum Assumption {
 
     // The value of a cell.
     CellIsEmpty,
-    CellHasValue,
+    PointEndsNumber,
+    SignIsKey,
     DotsAreOneCell,
     Exponents,
 
     // The grid as a whole.
+    OneGrid,
+    NothingIsMissing,
+    NumbersAreCells,
     OneRow,
     Square,
     LineIsKeys,
@@ -63,14 +66,13 @@ impl Assumption {
     /// The words that follow "if" in the title of a fix.
     pub fn claim(self) -> &'static str {
         match self {
-            Self::RowsAsWritten => "the rows are as they stand",
             Self::LinesAreRows => "each line is a row",
-            Self::LinesAreFullRows => "each line is a row, and no cell is blank",
+            Self::LinesAreFullRows => "each line is a row and no cell is blank",
             Self::CellsAreRows => "each cell is a row",
             Self::BracketsHoldRows => "each pair of brackets is a row",
             Self::BracketsHoldCells => "each pair of brackets is a cell",
             Self::AnyBracketEndsRow => "each bracket or `/` ends a row",
-            Self::SignEndsRow => "this sign ends a row",
+            Self::SignEndsRow => "a `;` or a bar ends a row",
             Self::CommaEndsRow => "a comma ends a row",
             Self::SpaceEndsRow => "a space ends a row",
             Self::CommasAndSpacesEndCells => "commas and spaces both end a cell",
@@ -78,7 +80,7 @@ impl Assumption {
             Self::DecimalCommas => "the commas are decimal commas",
             Self::WrappedList => "it is one list that wraps",
             Self::NoBlankCells => "no cell is blank",
-            Self::BlanksAreCells => "each separator ends a cell",
+            Self::BlanksAreCells => "each blank is an empty cell",
             Self::AllCellsBlank => "all the cells are blank",
             Self::ShortRowsEndInBlanks => "the shorter rows end in blank cells",
             Self::GapsAreCells => "the wide gaps are empty cells",
@@ -91,7 +93,7 @@ impl Assumption {
             Self::DoubledFrame => "the frame is doubled",
             Self::CellsOutsideBars => "the spaces outside the bars are cells",
             Self::HashesAreFrame => "the `#` signs draw a board",
-            Self::HashesStartComments => "they start comments",
+            Self::HashesStartComments => "the `#` signs start comments",
             Self::Padding => "the blank lines only pad the frame",
             Self::DashesAreCells => "the dashes are empty cells",
             Self::DashesAreBorder => "the dashes are a border",
@@ -102,13 +104,41 @@ impl Assumption {
             Self::HeaderAndRowLabels => "the first row and column are labels",
             Self::CountBelow => "the last line is a count",
             Self::CellIsEmpty => "this cell is empty",
-            Self::CellHasValue => "this is the cell's value",
+            Self::PointEndsNumber => "the point is part of the number",
+            Self::SignIsKey => "the sign is a key",
             Self::DotsAreOneCell => "the dots are one empty cell",
             Self::Exponents => "each number is an exponent",
+            Self::OneGrid => "all the rows are one grid",
+            Self::NothingIsMissing => "no cell or row is missing",
+            Self::NumbersAreCells => "the numbers are cells and not a size",
             Self::OneRow => "it is one row",
             Self::Square => "it is a square",
-            Self::LineIsKeys => "it is a row",
-            Self::LineIsOperations => "it is operations",
+            Self::LineIsKeys => "the line is a row of keys",
+            Self::LineIsOperations => "the line is operations",
         }
+    }
+
+    /// Whether it only says that the grid is in one of the usual forms, which tells little.
+    pub fn is_usual(self) -> bool {
+        matches!(self, Self::NoBlankCells | Self::BlanksAreCells)
+    }
+
+    /// The opposite of its claim, if that says how the usual reading differs from this one.
+    pub fn denial(self) -> Option<&'static str> {
+        Some(match self {
+            Self::SignEndsRow => "a `;` or a bar only ends a cell",
+            Self::CommaEndsRow | Self::DecimalCommas => "a comma only ends a cell",
+            Self::SpaceEndsRow => "a space only ends a cell",
+            Self::CharactersAreCells => "each line is one cell",
+            Self::WrappedList => "each line is a row",
+            Self::GapsAreCells => "the wide gaps are only spacing",
+            Self::DoubledSeparators | Self::DoubledFrame => "the blank columns are empty cells",
+            Self::SeparatorLinesAreNoRows | Self::Padding => "the blank lines are rows",
+            Self::CellsOutsideBars => "the outer bars are a frame",
+            Self::SignsAreDecoration => "the signs are empty cells",
+            Self::Header | Self::HeaderAndRowLabels => "the first line is a row",
+            Self::RowLabels => "the first column holds tiles",
+            _ => return None,
+        })
     }
 }

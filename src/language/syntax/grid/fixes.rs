@@ -20,8 +20,28 @@ pub(super) fn for_meanings(grid: &ScannedGrid, meanings: &[GridMeaning]) -> Vec<
     }
     meanings
         .iter()
-        .map(|meaning| conditional(grid, meaning, meaning.assumption.claim()))
+        .map(|meaning| conditional(grid, meaning, &condition(meaning, meanings)))
         .collect()
+}
+
+/// The words that say when one of a grid's meanings is the right one.
+pub(super) fn condition(meaning: &GridMeaning, all: &[GridMeaning]) -> String {
+    if all.len() == 1 {
+        let assumption = meaning.other_assumption.unwrap_or(meaning.assumption);
+        return assumption.claim().to_owned();
+    }
+    // The usual reading is best described by what it does not assume.
+    let mut denials = Vec::new();
+    for denial in all.iter().filter_map(|other| other.assumption.denial()) {
+        if !denials.contains(&denial) {
+            denials.push(denial);
+        }
+    }
+    if meaning.assumption.is_usual() && !denials.is_empty() {
+        denials.join(" and ")
+    } else {
+        meaning.assumption.claim().to_owned()
+    }
 }
 
 /// The possible fix for one meaning, which is the right one if `condition` holds.

@@ -44,7 +44,7 @@ const FORMS: &[FormGroup] = &[
     FormGroup {
         row_rule: Rule::rows_by_line,
         forms: &[
-            GridForm::valid(Rule::cells_listed, Assumption::RowsAsWritten),
+            GridForm::valid(Rule::cells_listed, Assumption::NoBlankCells),
             GridForm::valid(Rule::cells_unevenly_listed, Assumption::NoBlankCells)
                 .needs(NeededSign::Comma)
                 .needs_several_rows(),

@@ -112,7 +112,7 @@ impl HashFrame {
         for meaning in &meanings {
             let mut condition = Assumption::HashesAreFrame.claim().to_owned();
             if meanings.len() > 1 {
-                condition = format!("{condition} and {}", meaning.assumption.claim());
+                condition = format!("{condition} and {}", fixes::condition(meaning, &meanings));
             }
             let fix = Fix::rewrite(&self.span, &meaning.one_line());
             error = error.with_fix(fix.assuming(&condition));

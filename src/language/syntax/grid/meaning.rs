@@ -21,7 +21,10 @@ pub(super) struct GridMeaning {
     /// Where each of those cells is written.
     pub cells: Vec<CellRange>,
     pub trust: Trust,
+    /// What the division into rows and cells takes for granted.
     pub assumption: Assumption,
+    /// What else makes it a guess although that division is none, such as an `x` for a cell.
+    pub other_assumption: Option<Assumption>,
     pub has_row_brackets: bool,
 }
 
@@ -108,6 +111,7 @@ impl GridMeaning {
             cells: reading.cells().cloned().collect(),
             trust: reading.trust,
             assumption: reading.assumption,
+            other_assumption: None,
             has_row_brackets: reading.has_row_brackets,
         };
         for range in reading.cells() {
@@ -115,10 +119,11 @@ impl GridMeaning {
                 return Err(ReadingFlaw::BadCell(range.clone()));
             };
             if cell.trust == Trust::Possible && meaning.trust != Trust::Possible {
-                meaning.assumption = match cell.value {
+                meaning.other_assumption = Some(match cell.value {
                     CellValue::Empty => Assumption::CellIsEmpty,
-                    CellValue::Tile(_) | CellValue::Key(_) => Assumption::CellHasValue,
-                };
+                    CellValue::Tile(_) => Assumption::PointEndsNumber,
+                    CellValue::Key(_) => Assumption::SignIsKey,
+                });
             }
             meaning.trust = meaning.trust.max(cell.trust);
             meaning.values.push(cell.value);
@@ -129,9 +134,10 @@ impl GridMeaning {
         } else if reading.cells().all(|cell| ends_in_point(text.cell(cell))) {
             // One `2.` may be a tile and an empty cell, but `2. 0. 4.` is how NumPy prints floats.
             meaning.trust = reading.trust.max(Trust::Certain);
+            meaning.other_assumption = None;
         } else if ellipsis(reading, text).is_some() {
             meaning.trust = Trust::Possible;
-            meaning.assumption = Assumption::DotsAreOneCell;
+            meaning.other_assumption = Some(Assumption::DotsAreOneCell);
         }
         Ok(meaning)
     }

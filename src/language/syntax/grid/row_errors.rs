@@ -30,6 +30,9 @@ struct GridMistake {
 pub(super) fn report(grid: &ScannedGrid, text: &GridText) -> Diagnostic {
     let readings = meaning::all_readings(text);
     let meanings = meaning::of_readings(&readings, text);
+    if let Some(error) = lone_word_report(grid, &meanings) {
+        return error;
+    }
     let nearest = nearest_valid_reading(&readings, text);
     let best_trust = meanings.first().map(|meaning| meaning.trust);
     // Where a valid form fits but for a flaw, that flaw says more than the guesses do.
@@ -65,6 +68,16 @@ pub(super) fn report(grid: &ScannedGrid, text: &GridText) -> Diagnostic {
     // Fixes for the whole grid take the place of those for one cell.
     let fixes = fixes::for_meanings(grid, &mistake.meanings);
     mistake.error.without_fixes().with_fixes(fixes)
+}
+
+/// The report for one word such as `empty`, which could be a cell but is hardly meant as a board.
+fn lone_word_report(grid: &ScannedGrid, meanings: &[GridMeaning]) -> Option<Diagnostic> {
+    let is_one_cell = matches!(meanings, [only] if only.values.len() == 1);
+    if grid.holds == Holds::Tiles && grid.is_one_token() && is_one_cell {
+        Some(GridError::NotAGrid.at(&grid.span()))
+    } else {
+        None
+    }
 }
 
 /// The report for several meanings. Squares are offered first, and single columns last.
@@ -129,7 +142,10 @@ fn no_form_report(grid: &ScannedGrid) -> Diagnostic {
         return TextError::UnclosedString.at(&string).without_fixes();
     }
     if let Some(sign) = grid.first(Rule::mark) {
-        return GridError::Misplaced.at(&sign);
+        return match grid.holds {
+            Holds::Tiles => GridError::Misplaced.at(&sign),
+            Holds::Keys => GridError::MisplacedInLayout.at(&sign),
+        };
     }
     if grid.tokens.iter().any(|token| token.is_cell()) {
         return GridError::Unclear.at(&grid.span());
@@ -152,7 +168,7 @@ fn ragged_row_report(grid: &ScannedGrid, reading: &GridReading, index: usize) ->
     let outside = if is_framed { BLANKS_OUTSIDE_FRAME } else { 0 };
     let in_first = counted(first.len() - outside, "cell");
     let in_ragged = counted(ragged.len().saturating_sub(outside), "cell");
-    GridError::Ragged(&in_ragged, &in_first)
+    GridError::Ragged(&in_ragged)
         .at(&grid.span_of(row_range(ragged)))
         .at(
             &grid.span_of(row_range(first)),
@@ -259,6 +275,7 @@ fn exponents(grid: &ScannedGrid, reading: &GridReading, text: &GridText) -> Opti
         cells: reading.cells().cloned().collect(),
         trust: Trust::Possible,
         assumption: Assumption::Exponents,
+        other_assumption: None,
         has_row_brackets: reading.has_row_brackets,
     };
     Some(GridMistake {

@@ -65,6 +65,12 @@ impl ScannedGrid {
         !self.extent.starts_line() && !self.extent.as_str().contains('\n')
     }
 
+    /// Whether it is one word or number, without any brackets or separators.
+    pub fn is_one_token(&self) -> bool {
+        let written = self.tokens.iter().filter(|token| !token.ends_line());
+        written.count() == 1
+    }
+
     /// Its text, prepared for the forms.
     pub fn text(&self) -> GridText<'_> {
         let written = self.extent.as_str();

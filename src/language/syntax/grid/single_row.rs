@@ -56,8 +56,9 @@ pub(super) fn size_report(grid: &ScannedGrid, row: Option<&GridMeaning>) -> Opti
     let is_surely_size = has_times_sign || is_call && is_pair && rows == columns;
     match row {
         Some(row) if !is_surely_size => {
-            let as_size = Fix::possible("if it is the size of an empty board, write an `x`")
-                .replace(replaced, size);
+            let as_size = Fix::possible("write an `x`")
+                .replace(replaced, size)
+                .assuming("it is the size of an empty board");
             let error = GridError::SizeOrRow.at(&span);
             Some(error.with_fixes([as_size, as_row(grid, row)]))
         }
@@ -70,8 +71,7 @@ pub(super) fn size_report(grid: &ScannedGrid, row: Option<&GridMeaning>) -> Opti
 
 /// The report on a single number below `init`, which is more likely a count of operations.
 pub(super) fn count_report(grid: &ScannedGrid, meaning: &GridMeaning) -> Option<Diagnostic> {
-    let written_tokens = grid.tokens.iter().filter(|token| !token.ends_line());
-    if written_tokens.count() != 1 {
+    if !grid.is_one_token() {
         return None;
     }
     let error = GridError::OneCell.at(&grid.span());
@@ -112,8 +112,9 @@ pub(super) fn square_warning(grid: &ScannedGrid, row: &GridMeaning) -> Option<Di
     } else if grid.holds == Holds::Keys || !is_nearly_usual_board(cells) {
         return None;
     }
-    let with_own_brackets = Fix::possible("if it is one row, give it brackets of its own")
-        .replace(&grid.span(), format!("[{}]", row.one_line()));
+    let with_own_brackets = Fix::possible("give it brackets of its own")
+        .replace(&grid.span(), format!("[{}]", row.one_line()))
+        .assuming(Assumption::OneRow.claim());
     Some(warning.with_fix(with_own_brackets))
 }
 

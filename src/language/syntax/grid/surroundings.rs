@@ -17,8 +17,8 @@ const MAX_COMMENTS_TRIED: usize = 8;
 /// A mistake that writing the grid anew would mend.
 struct SurroundingMistake {
     error: Diagnostic,
-    /// How far the rows can be trusted in spite of it.
-    trust: Trust,
+    /// What must hold for the rows to be the grid that was meant, unless they surely are.
+    assumption: Option<Assumption>,
 }
 
 /// The report on the first such mistake, given what the rows mean by themselves.
@@ -38,7 +38,10 @@ pub(super) fn report(grid: &ScannedGrid, meanings: &[GridMeaning]) -> Option<Dia
     if let Some(mistake) = mistake {
         let mut meanings = meanings.to_vec();
         for meaning in &mut meanings {
-            meaning.trust = meaning.trust.max(mistake.trust);
+            if mistake.assumption.is_some() && meaning.trust != Trust::Possible {
+                meaning.trust = Trust::Possible;
+                meaning.other_assumption = mistake.assumption;
+            }
         }
         let fixes = fixes::for_meanings(grid, &meanings);
         return Some(mistake.error.with_fixes(fixes));
@@ -76,7 +79,7 @@ fn comment_marker(comment: &Span) -> Span {
 
 /// The fix that takes each `//` for the end of a row.
 fn as_row_ends(comments: &[Span]) -> Option<Fix> {
-    let mut fix = Fix::possible("if it ends a row, write one `/`");
+    let mut fix = Fix::possible("write one `/`").assuming("it ends a row");
     for comment in comments {
         if comment.as_str() != "//" {
             return None;
@@ -97,7 +100,7 @@ fn as_hash_comments(grid: &ScannedGrid, comments: &[Span]) -> Option<Fix> {
     if would_hide_bracket || share_line {
         return None;
     }
-    let mut fix = Fix::possible("if it starts a comment, write `#`");
+    let mut fix = Fix::possible("write `#`").assuming("it starts a comment");
     for comment in comments {
         fix = fix.replace(&comment_marker(comment), "#");
         if let Some(before_end) = comment.as_str().strip_suffix("*/") {
@@ -130,10 +133,16 @@ fn unquoted_hash(grid: &ScannedGrid, runs: bool) -> Option<Diagnostic> {
     if !runs {
         return Some(error.with_fix(Fix::rewrite(&hash, "\"#\"").certain_if(true)));
     }
-    Some(error.with_fixes([
-        Fix::possible("if it is a key, put it in quotes").replace(&hash, "\"#\""),
-        Fix::possible("if it starts a comment, double it").replace(&hash, "##"),
-    ]))
+    Some(
+        error.with_fixes([
+            Fix::possible("put it in quotes")
+                .assuming("it is a key")
+                .replace(&hash, "\"#\""),
+            Fix::possible("double it")
+                .assuming("it starts a comment")
+                .replace(&hash, "##"),
+        ]),
+    )
 }
 
 fn completes_layout(grid: &ScannedGrid, comment: GridToken, runs_without_it: bool) -> bool {
@@ -156,7 +165,7 @@ fn unpaired_bracket(grid: &ScannedGrid) -> Option<SurroundingMistake> {
         let Some(opener) = unclosed.pop() else {
             return Some(SurroundingMistake {
                 error: GridError::SpareBracket.at(&bracket),
-                trust: Trust::Possible,
+                assumption: Some(Assumption::NothingIsMissing),
             });
         };
         let expected = match opener.as_str() {
@@ -168,7 +177,7 @@ fn unpaired_bracket(grid: &ScannedGrid) -> Option<SurroundingMistake> {
             let error = GridError::Mismatched(expected).at(&bracket);
             return Some(SurroundingMistake {
                 error: error.at(&opener, "it opens here"),
-                trust: Trust::Certain,
+                assumption: None,
             });
         }
     }
@@ -180,25 +189,27 @@ fn unclosed_bracket(grid: &ScannedGrid, opener: &Span) -> SurroundingMistake {
     let rest_of_line = grid.extent.after().lines().next().unwrap_or_default();
     if rest_of_line.contains(CLOSING_BRACKETS) {
         return SurroundingMistake {
-            error: error.with_help("a `#` has made a comment of the closing bracket"),
-            trust: Trust::Possible,
+            error: error.with_help(
+                "close it before the `#`, which makes a comment of the rest of the line",
+            ),
+            assumption: Some(Assumption::NothingIsMissing),
         };
     }
     // A grid that ends in a separator may have lost rows too.
     let is_cut_short = grid.tokens.last().is_some_and(|last| last.is_separator());
-    let trust = if is_cut_short {
-        Trust::Possible
+    let assumption = if is_cut_short {
+        Some(Assumption::NothingIsMissing)
     } else {
-        Trust::Certain
+        None
     };
-    SurroundingMistake { error, trust }
+    SurroundingMistake { error, assumption }
 }
 
 fn gap_between_rows(grid: &ScannedGrid) -> Option<SurroundingMistake> {
     let row = grid.span_of(grid.row_after_gap?.range());
     Some(SurroundingMistake {
         error: GridError::SetApart.at(&row),
-        trust: Trust::Possible,
+        assumption: Some(Assumption::OneGrid),
     })
 }
 
@@ -208,12 +219,12 @@ fn code_around_rows(grid: &ScannedGrid, meanings: &[GridMeaning]) -> Option<Surr
     // The numbers in `Array(4)` and `matrix(4, 4)` are a size, and no row.
     let may_be_size =
         !grid.extent.as_str().contains('[') && meanings.iter().any(|meaning| meaning.rows() == 1);
-    let trust = if may_be_size {
-        Trust::Possible
+    let assumption = if may_be_size {
+        Some(Assumption::NumbersAreCells)
     } else {
-        Trust::Certain
+        None
     };
-    Some(SurroundingMistake { error, trust })
+    Some(SurroundingMistake { error, assumption })
 }
 
 /// The report on a line such as `L R` below a layout, if it would also be a row of that layout.
