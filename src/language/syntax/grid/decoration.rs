@@ -2,8 +2,10 @@
 //! and bullets.
 
 use super::assumption::Assumption;
+use super::cell::Trust;
+use super::forms;
 use super::reading::{GridReading, RowCells};
-use super::text::{GridText, is_bar, is_bracket};
+use super::text::{GridText, is_bar, is_bracket, overwrite};
 
 /// The signs for an empty cell that can also be drawn with.
 const DRAWING_SIGNS: [&str; 5] = ["-", "*", "·", ".", "_"];
@@ -15,8 +17,46 @@ struct DrawingSign<'a> {
     text: &'a GridText<'a>,
 }
 
+/// The guesses that some of a reading's empty cells are only drawing.
+pub(super) fn doubts(reading: &GridReading, text: &GridText) -> Vec<GridReading> {
+    if is_in_frame_of_stars(reading, text) {
+        return star_frame_readings(reading, text);
+    }
+    without_decoration(reading, text).into_iter().collect()
+}
+
+/// Whether a border is drawn with stars, and every row starts and ends with one.
+fn is_in_frame_of_stars(reading: &GridReading, text: &GridText) -> bool {
+    let has_border = text.plain.contains("****") || text.plain.contains("*--");
+    has_border
+        && reading.rows.iter().all(|row| match &row[..] {
+            [first, _, .., last] => text.cell(first) == "*" && text.cell(last) == "*",
+            _ => false,
+        })
+}
+
+/// The guesses for a frame of stars: that all its stars are bars, or only those at its sides.
+fn star_frame_readings(reading: &GridReading, text: &GridText) -> Vec<GridReading> {
+    let mut with_bars = text.clone();
+    for cell in reading.cells().filter(|cell| text.cell(cell) == "*") {
+        overwrite(&mut with_bars.plain, cell.clone(), "|");
+    }
+    let mut guesses = Vec::new();
+    for table in forms::readings(&with_bars) {
+        if table.trust == Trust::Valid {
+            guesses.push(reading.guess(Assumption::SignsAreDecoration, table.rows));
+        }
+    }
+    let inside = reading
+        .rows
+        .iter()
+        .map(|row| row[1..row.len() - 1].to_vec());
+    guesses.push(reading.guess(Assumption::OuterSignsAreFrame, inside.collect()));
+    guesses
+}
+
 /// The guess that a sign which fills whole rows or columns, and stands nowhere else, is no cell.
-pub(super) fn without_decoration(reading: &GridReading, text: &GridText) -> Option<GridReading> {
+fn without_decoration(reading: &GridReading, text: &GridText) -> Option<GridReading> {
     let columns = reading.columns()?;
     if reading.rows.len() < 2 {
         return None;

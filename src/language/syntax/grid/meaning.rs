@@ -50,7 +50,7 @@ pub(super) fn all_readings(text: &GridText) -> Vec<GridReading> {
     let mut readings = forms::readings(text);
     let undecorated: Vec<GridReading> = readings
         .iter()
-        .filter_map(|reading| decoration::without_decoration(reading, text))
+        .flat_map(|reading| decoration::doubts(reading, text))
         .collect();
     readings.extend(undecorated);
     readings.extend(headers::doubts(text));
