@@ -74,6 +74,11 @@ pub(super) fn of_readings(readings: &[GridReading], text: &GridText) -> Vec<Grid
         .filter_map(|reading| GridMeaning::of(reading, text).ok())
         .collect();
     meanings.sort_by_key(|meaning| meaning.trust);
+    without_repeats(meanings)
+}
+
+/// The meanings without those that give the same grid as an earlier one.
+pub(super) fn without_repeats(meanings: Vec<GridMeaning>) -> Vec<GridMeaning> {
     let mut different: Vec<GridMeaning> = Vec::new();
     for meaning in meanings {
         if !different.iter().any(|known| known.is_same_grid(&meaning)) {

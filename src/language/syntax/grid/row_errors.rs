@@ -61,6 +61,7 @@ pub(super) fn report(grid: &ScannedGrid, text: &GridText) -> Diagnostic {
         .all(|meaning| meaning.trust == Trust::Possible);
     if is_only_guess {
         mistake.meanings.extend(meanings);
+        mistake.meanings = meaning::without_repeats(mistake.meanings);
     }
     if mistake.meanings.is_empty() {
         return mistake.error;
