@@ -141,14 +141,21 @@ impl BlankLines {
         let rows = bands.concat();
         let (blank, written): (Vec<&GridLine>, Vec<&GridLine>) =
             rows.iter().partition(|line| line.is_only_bars());
-        if written.iter().any(|line| line.has_blank_cell()) {
+        let Some(first) = written.first() else {
+            return Self::AreRows;
+        };
+        let show_same_cells = blank
+            .iter()
+            .all(|line| line.bar_count() == first.bar_count());
+        let show_no_cells = blank.iter().all(|line| line.bar_count() == 2)
+            && written.iter().all(|line| line.is_framed_row());
+        let fit_frame = show_same_cells || show_no_cells;
+        if !fit_frame || written.iter().any(|line| line.has_blank_cell()) {
             return Self::AreRows;
         }
 
         // A grid that spells out its empty cells would spell out an empty row too.
         let spells_out_empty = written.iter().any(|line| line.spells_out_empty_cell(text));
-        let show_no_cells = blank.iter().all(|line| line.bar_count() == 2)
-            && written.iter().all(|line| line.is_framed_row());
         let alternate = rows.len() >= MIN_ALTERNATING_LINES
             && rows
                 .array_windows()
