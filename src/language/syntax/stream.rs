@@ -1,4 +1,8 @@
-//! A source as a stream of items. This is where the parser is cached, and operations are batched.
+//! A source as a stream of items: commands, errors, and batches of operations.
+//!
+//! `item_stream` makes the items. It parses through `cache` and `short_statements`, which spare the
+//! parser the statements that it has seen before, and it has `reporter` explain each broken one.
+//! For a large file, `read_ahead` runs all of that on a second thread.
 
 mod cache;
 mod halves;

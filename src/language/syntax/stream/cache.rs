@@ -1,32 +1,37 @@
-//! The parser with a cache in front of it. A real script has few distinct statements, so the cache
-//! spares nearly every parse. It knows nothing of the syntax but where a word, a comment and a line
-//! start.
+//! The parser with a cache in front of it.
+//!
+//! A real script has few distinct operations, so the cache spares nearly every parse. To cut the
+//! text into keys, it looks for the start of a word, a comment or a line. It keeps a key only if the
+//! parser has found exactly that text to be one statement.
 
 use foldhash::HashMap;
 
-use super::short_statements::ShortStatements;
+use super::short_statements::{KnownOperation, ShortStatements};
 use crate::board::{Direction, Operation};
+use crate::language::diagnostic::Diagnostic;
 use crate::language::syntax::cursor::Cursor;
 use crate::language::syntax::parser::{Broken, Parsed, Parser, Written};
-use crate::language::syntax::statement::Statement;
 
 const MAX_KEY_BYTES: usize = 128;
 const MAX_ENTRIES: usize = 1 << 15;
+
 /// For less text than this, setting up [`ShortStatements`] costs more than it saves.
 const MIN_BYTES_FOR_TABLE: usize = 16 << 10;
-/// How much of a long word of swipes the parser sees.
-const WORD_TAIL: usize = 64;
+
+/// How many letters of a long word of swipes are checked at a time.
+const WORD_BLOCK: usize = 64;
 
 pub(super) struct CachedParser {
-    pub parser: Parser,
-    /// By the [`key`] of their text.
-    entries: HashMap<Box<[u8]>, Entry>,
-    short: ShortStatements,
+    parser: Parser,
+    /// What the parser made of each statement, by the [`cache_key`] of its text.
+    entries: HashMap<Box<[u8]>, CachedStatement>,
+    short_statements: ShortStatements,
 }
 
-struct Entry {
-    /// Its range counts from the start of the key.
+struct CachedStatement {
+    /// Its operations, with a range that counts from the start of the key.
     written: Written,
+    /// The parser's `is_joined` after it.
     is_joined: bool,
 }
 
@@ -35,141 +40,164 @@ impl CachedParser {
         Self {
             parser: Parser::new(cursor),
             entries: HashMap::default(),
-            short: ShortStatements::default(),
+            short_statements: ShortStatements::default(),
         }
     }
 
-    /// Reads the statement at the cursor. Any other kind is the `Err`, as it ends a batch.
-    pub fn statement(
-        &mut self,
-        before_read: &mut dyn FnMut(),
-    ) -> Result<Written, Box<Result<Statement, Broken>>> {
+    pub fn cursor(&mut self) -> &mut Cursor {
+        &mut self.parser.cursor
+    }
+
+    pub fn parser(&self) -> &Parser {
+        &self.parser
+    }
+
+    /// Moves to the next statement, and says whether there is one.
+    pub fn advance(&mut self, before_read: &mut dyn FnMut()) -> Result<bool, Diagnostic> {
+        self.parser.advance(before_read)
+    }
+
+    /// Reads the statement at the cursor, just as [`Parser::statement`] would.
+    #[inline]
+    pub fn statement(&mut self, before_read: &mut dyn FnMut()) -> Result<Parsed, Broken> {
         if let Some(written) = self.look_up().or_else(|| self.long_word()) {
-            return Ok(written);
+            return Ok(Parsed::Operations(written));
         }
         let start = self.parser.cursor.offset;
-        let written = match self.parser.statement(before_read) {
-            Ok(Parsed::Operations(written)) => written,
-            Ok(Parsed::Command(statement)) => return Err(Box::new(Ok(statement))),
-            Err(broken) => return Err(Box::new(Err(broken))),
-        };
-        self.remember(start, &written);
-        Ok(written)
+        let parsed = self.parser.statement(before_read)?;
+        if let Parsed::Operations(written) = &parsed {
+            self.remember(start, written);
+        }
+        Ok(parsed)
     }
 
-    /// Reads many short, known operations at once, until `operations` holds about `most`. Gives
-    /// the offset of the last one.
-    pub fn short_statements(
+    /// Reads many short, known statements at once, until `operations` holds about `limit`. Gives the
+    /// offset of the last of them, if there was any.
+    pub fn read_short_statements(
         &mut self,
         operations: &mut Vec<Operation>,
-        most: usize,
+        limit: usize,
     ) -> Option<usize> {
-        let Parser {
-            cursor, is_joined, ..
-        } = &mut self.parser;
-        let (start, run) = (
-            cursor.offset,
-            self.short
-                .read(cursor.rest().as_bytes(), operations, most)?,
-        );
-        (cursor.offset, *is_joined) = (start + run.last.end, run.is_joined);
-        Some(start + run.last.start)
+        let start = self.parser.cursor.offset;
+        let text = self.parser.cursor.rest().as_bytes();
+        let last = self.short_statements.read(text, operations, limit)?;
+        self.parser.cursor.offset = start + last.range.end;
+        self.parser.is_joined = last.is_joined;
+        Some(start + last.range.start)
     }
 
+    /// Reads the statement at the cursor, if it is in the cache.
     fn look_up(&mut self) -> Option<Written> {
-        let Parser {
-            cursor, is_joined, ..
-        } = &mut self.parser;
-        let (start, text) = (cursor.offset, cursor.rest().as_bytes());
-        let key = key(text)?;
-        let entry = self.entries.get(key)?;
+        let start = self.parser.cursor.offset;
+        let text = self.parser.cursor.rest().as_bytes();
+        let key = cache_key(text)?;
+        let CachedStatement { written, is_joined } = self.entries.get(key)?;
         let length = statement_length(text, key);
-        if let Some(operation) = entry.written.operation
-            && length == key.len()
-            && (text.len() >= MIN_BYTES_FOR_TABLE || self.short.is_in_use())
+
+        // A statement that has come twice is likely to come again.
+        let has_comment = length > key.len();
+        if let Some(operation) = written.operation
+            && !has_comment
+            && (text.len() >= MIN_BYTES_FOR_TABLE || self.short_statements.is_in_use())
         {
-            self.short.insert(text, length, operation, entry.is_joined);
+            let known = KnownOperation {
+                operation,
+                is_joined: *is_joined,
+            };
+            self.short_statements.insert(text, length, known);
         }
-        (cursor.offset, *is_joined) = (start + length, entry.is_joined);
-        let Written { range, operation } = &entry.written;
+
+        self.parser.cursor.offset = start + length;
+        self.parser.is_joined = *is_joined;
         Some(Written {
-            range: start + range.start..start + range.end,
-            operation: *operation,
+            range: start + written.range.start..start + written.range.end,
+            operation: written.operation,
         })
     }
 
-    fn remember(&mut self, start: usize, Written { range, operation }: &Written) {
-        let Parser {
-            cursor, is_joined, ..
-        } = &self.parser;
+    /// Caches the statement that the parser has just read from `start`.
+    fn remember(&mut self, start: usize, written: &Written) {
+        let cursor = &self.parser.cursor;
         let text = &cursor.chunk.content().as_bytes()[start..];
-        let is_whole =
-            |key: &&[u8]| key.is_ascii() && start + statement_length(text, key) == cursor.offset;
-        let Some(key) = key(text).filter(is_whole) else {
+        let Some(key) = cache_key(text) else {
             return;
         };
+        // Whether an arrow is a swipe depends on the rest of its line, so only ASCII is cached.
+        if !key.is_ascii() || start + statement_length(text, key) != cursor.offset {
+            return;
+        }
         if self.entries.len() == MAX_ENTRIES {
             self.entries.clear();
         }
-        let written = Written {
-            range: range.start - start..range.end - start,
-            operation: *operation,
-        };
-        self.entries.insert(
-            key.into(),
-            Entry {
-                written,
-                is_joined: *is_joined,
+        let statement = CachedStatement {
+            written: Written {
+                range: written.range.start - start..written.range.end - start,
+                operation: written.operation,
             },
-        );
+            is_joined: self.parser.is_joined,
+        };
+        self.entries.insert(key.into(), statement);
     }
 
-    /// More swipe letters before a word of swipes leave it one, so pest need only see its end.
+    /// Reads a word of very many swipes. It stays such a word whatever number of them is cut from
+    /// its front, so the parser is given only its end.
     fn long_word(&mut self) -> Option<Written> {
         let cursor = &self.parser.cursor;
-        let are_swipes = |letters: &&[u8; WORD_TAIL]| {
-            letters.iter().fold(true, |all, &letter| {
-                all & Direction::from_letter(letter).is_some()
-            })
-        };
-        let blocks = cursor.rest().as_bytes().as_chunks().0;
-        Direction::from_letter(blocks.first()?[1])?;
-        let skipped = blocks
-            .iter()
-            .take_while(are_swipes)
-            .count()
-            .checked_sub(1)?
-            * WORD_TAIL;
         let start = cursor.offset;
-        let mut tail = Parser::within(&cursor.chunk, start + skipped);
-        let Ok(Parsed::Operations(letters)) = tail.statement(&mut || {}) else {
+        let (blocks, _) = cursor.rest().as_bytes().as_chunks::<WORD_BLOCK>();
+        // The second byte rules out nearly every other statement at once.
+        if !is_swipe_letter(blocks.first()?[1]) {
+            return None;
+        }
+        let swipe_blocks = blocks.iter().take_while(|block| are_swipes(block)).count();
+        let last_block = swipe_blocks.checked_sub(1)?;
+
+        let mut end_parser = Parser::within(&cursor.chunk, start + last_block * WORD_BLOCK);
+        let Ok(Parsed::Operations(end)) = end_parser.statement(&mut || {}) else {
             return None;
         };
-        (self.parser.cursor.offset, self.parser.is_joined) = (tail.cursor.offset, tail.is_joined);
+        self.parser.cursor.offset = end_parser.cursor.offset;
+        self.parser.is_joined = end_parser.is_joined;
         Some(Written {
-            range: start..letters.range.end,
+            range: start..end.range.end,
             operation: None,
         })
     }
 }
 
-/// The text through the first LF or `#`, or else up to the second word. If it is one statement,
-/// nothing after it can change what the parser makes of it.
-fn key(text: &[u8]) -> Option<&[u8]> {
-    let (mut has_word, mut is_in_word) = (false, false);
+fn is_swipe_letter(letter: u8) -> bool {
+    Direction::from_letter(letter).is_some()
+}
+
+fn are_swipes(letters: &[u8; WORD_BLOCK]) -> bool {
+    // Without an early exit, this loop compiles to vector instructions.
+    let mut are_all_swipes = true;
+    for &letter in letters {
+        are_all_swipes &= is_swipe_letter(letter);
+    }
+    are_all_swipes
+}
+
+/// The start of a text through its first LF or `#`, or else up to its second word: `P 1 2 4 ` of
+/// `P 1 2 4 L`. If that is one statement, nothing after it can change how it is parsed.
+fn cache_key(text: &[u8]) -> Option<&[u8]> {
+    let mut has_word = false;
+    let mut follows_letter = false;
     for (index, &byte) in text.iter().enumerate().take(MAX_KEY_BYTES) {
-        let is_letter = byte.is_ascii_alphabetic();
         if matches!(byte, b'\n' | b'#') {
             return Some(&text[..=index]);
-        } else if is_letter && has_word && !is_in_word {
+        }
+        let is_letter = byte.is_ascii_alphabetic();
+        if is_letter && has_word && !follows_letter {
             return Some(&text[..index]);
         }
-        (has_word, is_in_word) = (has_word || is_letter, is_letter);
+        has_word |= is_letter;
+        follows_letter = is_letter;
     }
     None
 }
 
-/// The length of the statement that has this key, with its comment.
+/// The length of the statement that starts `text` and has this key, with its comment.
 fn statement_length(text: &[u8], key: &[u8]) -> usize {
     if key.ends_with(b"#") {
         memchr::memchr(b'\n', text).map_or(text.len(), |end| end + 1)

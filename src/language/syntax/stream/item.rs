@@ -1,4 +1,4 @@
-//! What a source is read as: commands, errors, and batches of operations that know their places.
+//! What a source is read as: commands, errors, and batches of operations.
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -7,14 +7,14 @@ use super::cache::CachedParser;
 use crate::board::Operation;
 use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::syntax::cursor::Cursor;
-use crate::language::syntax::parser::Written;
+use crate::language::syntax::parser::Parsed;
 use crate::language::syntax::statement::{Part, Statement};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Item {
     Operations(Arc<Operations>),
     Command(Statement),
-    /// With the part of the script's state that the broken statement was to set.
+    /// An error, with the part of the script's state that the broken statement was to set.
     Error(Diagnostic, Option<Part>),
 }
 
@@ -29,31 +29,32 @@ impl Item {
     }
 }
 
-/// A source of items. It goes on after an error, with the next statement.
-pub(crate) trait Items {
-    /// `before_read` runs before anything that may wait on another program.
-    fn next_item(&mut self, before_read: &mut dyn FnMut()) -> Option<Item>;
-}
-
-/// Operations that follow one another in a script; at least one. They keep no spans, so their text
-/// is parsed again when one is asked for.
+/// One or more operations that follow one another in a script. They keep no spans, so their text is
+/// parsed again when a span is asked for.
 #[derive(Debug)]
 pub(crate) struct Operations {
     list: Vec<Operation>,
     /// The text that they come from.
-    origin: Span,
-    /// Where the statement with the last operation starts. It is absent if the text is a part of
-    /// one long word, and not whole statements.
-    last_statement: Option<usize>,
+    span: Span,
+    text_kind: BatchText,
     last_span: OnceLock<Span>,
 }
 
+/// What the text of a batch of operations is.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum BatchText {
+    /// Whole statements, with the offset of the one that holds the last operation.
+    Statements { last_start: usize },
+    /// A part of one long word, in which each byte is a swipe.
+    Letters,
+}
+
 impl Operations {
-    pub(super) fn new(list: Vec<Operation>, origin: Span, last_statement: Option<usize>) -> Self {
+    pub(super) fn new(list: Vec<Operation>, span: Span, text_kind: BatchText) -> Self {
         Self {
             list,
-            origin,
-            last_statement,
+            span,
+            text_kind,
             last_span: OnceLock::new(),
         }
     }
@@ -62,66 +63,79 @@ impl Operations {
         &self.list
     }
 
+    /// Each operation as a step of its own, with its span.
     pub fn statements(&self) -> impl Iterator<Item = Statement> {
-        let spans = self.ranges().map(|range| self.origin.with_range(range));
         self.list
             .iter()
-            .zip(spans)
-            .map(|(&operation, span)| Statement::operation(operation, span))
+            .zip(self.ranges())
+            .map(|(&operation, range)| Statement::operation(operation, self.span.with_range(range)))
     }
 
+    /// Where the operation at `index` is written. All those before it are parsed again.
     pub fn span(&self, index: usize) -> Span {
-        self.origin.with_range(
-            self.ranges()
-                .nth(index)
-                .expect("each operation has a range"),
-        )
+        let range = self.ranges().nth(index);
+        self.span
+            .with_range(range.expect("each operation has a range"))
     }
 
+    /// Where the last operation is written. Only its own statement is parsed again.
     pub fn last_span(&self) -> &Span {
         self.last_span.get_or_init(|| {
-            let start = self.last_statement.unwrap_or(self.origin.range.end - 1);
-            self.origin.with_range(
-                self.ranges_from(start)
-                    .last()
-                    .expect("there is an operation"),
-            )
+            let start = match self.text_kind {
+                BatchText::Statements { last_start } => last_start,
+                BatchText::Letters => self.span.range.end - 1,
+            };
+            let range = self.ranges_from(start).last();
+            self.span.with_range(range.expect("a batch is never empty"))
         })
     }
 
     /// Where each operation is written.
     pub fn ranges(&self) -> impl Iterator<Item = Range<usize>> {
-        self.ranges_from(self.origin.range.start)
+        self.ranges_from(self.span.range.start)
     }
 
-    fn ranges_from(&self, start: usize) -> impl Iterator<Item = Range<usize>> {
-        let end = self.origin.range.end;
-        let mut parser = CachedParser::new(Cursor::within(Arc::clone(&self.origin.chunk), start));
-        let statements = std::iter::from_fn(move || {
-            if parser.parser.cursor.offset >= end {
-                None
-            } else if self.last_statement.is_some() {
-                parser.statement(&mut || {}).ok()
-            } else {
-                parser.parser.cursor.offset = end;
-                Some(Written {
-                    range: start..end,
-                    operation: None,
-                })
+    fn ranges_from(&self, start: usize) -> OperationRanges {
+        let end = self.span.range.end;
+        let letters_end = match self.text_kind {
+            BatchText::Statements { .. } => start,
+            BatchText::Letters => end,
+        };
+        let cursor = Cursor::within(Arc::clone(&self.span.chunk), letters_end);
+        OperationRanges {
+            letters: start..letters_end,
+            parser: CachedParser::new(cursor),
+            end,
+        }
+    }
+}
+
+/// The places of the operations in a text that is known to hold only operations.
+struct OperationRanges {
+    /// The offsets that are left of a word such as `LLUR`. They come before the parser's cursor.
+    letters: Range<usize>,
+    parser: CachedParser,
+    end: usize,
+}
+
+impl Iterator for OperationRanges {
+    type Item = Range<usize>;
+
+    fn next(&mut self) -> Option<Range<usize>> {
+        loop {
+            if let Some(letter) = self.letters.next() {
+                return Some(letter..letter + 1);
             }
-        });
-        statements.flat_map(|Written { range, operation }| {
-            let letters = if operation.is_none() {
-                range.clone()
-            } else {
-                0..0
+            if self.parser.cursor().offset >= self.end {
+                return None;
+            }
+            let Ok(Parsed::Operations(written)) = self.parser.statement(&mut || {}) else {
+                return None;
             };
-            letters
-                .map(|start| Range {
-                    start,
-                    end: start + 1,
-                })
-                .chain(operation.map(|_| range))
-        })
+            if written.operation.is_some() {
+                return Some(written.range);
+            }
+            self.letters = written.range;
+        }
     }
 }

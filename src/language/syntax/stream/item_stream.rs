@@ -3,25 +3,35 @@
 use std::sync::Arc;
 
 use super::cache::CachedParser;
-use super::item::{Item, Items, Operations};
+use super::item::{BatchText, Item, Operations};
 use super::reporter::Reporter;
 use crate::board::{Direction, Operation};
 use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 use crate::language::source::Source;
 use crate::language::syntax::cursor::Cursor;
-use crate::language::syntax::parser::Written;
+use crate::language::syntax::parser::Parsed;
 use crate::language::syntax::statement::Statement;
 
-/// About the most operations in one item.
-const BATCH: usize = 1 << 14;
+/// A batch ends once it has this many operations.
+const BATCH_SIZE: usize = 1 << 14;
 
+/// The items of a source. After an error, it goes on with the next statement.
 pub(crate) struct ItemStream {
-    cached: CachedParser,
+    parser: CachedParser,
     reporter: Reporter,
-    /// The command or the error that ended the last batch.
-    next: Option<Item>,
-    /// What is left of a word that is longer than a batch.
-    letters: Option<Span>,
+    /// The command or the error that ended the last batch, and that is the next item.
+    pending_item: Option<Item>,
+    /// What is left of a word that has more swipes than a batch.
+    pending_letters: Option<Span>,
+}
+
+/// How far a batch of operations may go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum BatchExtent {
+    /// To the end of the text that has been read so far.
+    TextInHand,
+    /// To the end of its line, since the REPL takes a line at a time.
+    Line,
 }
 
 impl ItemStream {
@@ -29,94 +39,45 @@ impl ItemStream {
         Self::at(Cursor::new(source))
     }
 
-    /// Reads on from the start of a statement in a text that is all there.
+    /// The items from the start of a statement in a text that has been read whole.
     pub fn within(text: &Arc<SourceChunk>, offset: usize) -> Self {
         Self::at(Cursor::within(Arc::clone(text), offset))
     }
 
     fn at(cursor: Cursor) -> Self {
         Self {
-            cached: CachedParser::new(cursor),
+            parser: CachedParser::new(cursor),
             reporter: Reporter::default(),
-            next: None,
-            letters: None,
+            pending_item: None,
+            pending_letters: None,
         }
     }
 
-    /// The cursor's offset, if a new stream that starts there would go on just as this one will.
-    pub(super) fn resting_offset(&self) -> Option<usize> {
-        let parser = &self.cached.parser;
-        let is_between_statements = !parser.is_joined && !parser.must_recover;
-        let is_idle = self.next.is_none()
-            && self.letters.is_none()
-            && self.reporter.is_idle(&parser.cursor.here());
-        (is_between_statements && is_idle).then_some(parser.cursor.offset)
-    }
-
-    /// The operations from the cursor on, as far as the text in hand goes, or else their line.
-    fn batch(&mut self, ends_with_line: bool, before_read: &mut dyn FnMut()) -> Operations {
-        let (mut list, mut origin) = (Vec::new(), self.cached.parser.cursor.here());
-        let mut last_statement = None;
-        loop {
-            if !ends_with_line {
-                last_statement = self
-                    .cached
-                    .short_statements(&mut list, BATCH)
-                    .or(last_statement);
-            }
-            let cursor = &self.cached.parser.cursor;
-            origin.range.end = cursor.offset;
-            let is_line_done =
-                ends_with_line && !origin.range.is_empty() && cursor.is_at_line_start();
-            if cursor.rest().is_empty() || list.len() >= BATCH || is_line_done {
-                break;
-            }
-            match self.cached.statement(before_read) {
-                Ok(Written {
-                    operation: Some(operation),
-                    ..
-                }) => list.push(operation),
-                Ok(Written { range, .. }) if range.is_empty() => continue,
-                Ok(Written { range, .. }) if range.len() < BATCH => {
-                    list.extend(swipes(&origin.chunk.content()[range]));
-                }
-                Ok(Written { range, .. }) => {
-                    self.letters = Some(origin.with_range(range));
-                    break;
-                }
-                Err(other) => {
-                    self.next = match *other {
-                        Ok(statement) => Some(Item::Command(statement)),
-                        Err(broken) => self.reporter.report(broken, &mut self.cached.parser.cursor),
-                    };
-                    break;
-                }
-            }
-            last_statement = Some(origin.range.end);
-        }
-        Operations::new(list, origin, last_statement)
-    }
-
-    /// The first batch of a long word. The rest is kept for later.
-    fn batch_of_letters(&mut self, letters: &Span) -> Operations {
-        let length = letters.range.len().min(BATCH);
-        let rest = letters.part(length, letters.range.len() - length);
-        self.letters = (!rest.range.is_empty()).then_some(rest);
-        let batch = letters.part(0, length);
-        Operations::new(swipes(batch.as_str()).collect(), batch, None)
-    }
-}
-
-// The REPL takes its input a line at a time.
-impl ItemStream {
     pub fn cursor(&mut self) -> &mut Cursor {
-        &mut self.cached.parser.cursor
+        self.parser.cursor()
     }
 
-    /// Skips what an error left of its line, and says whether another line follows. The caller
+    /// The next item. `before_read` runs before anything that may wait on another program.
+    pub fn next_item(&mut self, before_read: &mut dyn FnMut()) -> Option<Item> {
+        while self.pending_item.is_none() {
+            if self.pending_letters.is_none() {
+                match self.parser.advance(before_read) {
+                    Ok(true) => {}
+                    Ok(false) => return None,
+                    Err(error) => return Some(Item::Error(error, None)),
+                }
+            }
+            if let Some(batch) = self.next_batch(BatchExtent::TextInHand, before_read) {
+                return Some(batch);
+            }
+        }
+        self.pending_item.take()
+    }
+
+    /// Skips what an error left of its line, and says whether another line follows. The caller then
     /// either moves the cursor past that line, or calls [`Self::line`].
     pub fn start_line(&mut self, before_read: &mut dyn FnMut()) -> Result<bool, Diagnostic> {
-        while self.cached.parser.advance(before_read)? {
+        while self.parser.advance(before_read)? {
             if self.cursor().is_at_line_start() {
                 return Ok(true);
             }
@@ -129,40 +90,102 @@ impl ItemStream {
     pub fn line(&mut self, before_read: &mut dyn FnMut()) -> Result<Vec<Item>, Diagnostic> {
         let mut items = Vec::new();
         loop {
-            let operations = match self.letters.take() {
-                Some(letters) => self.batch_of_letters(&letters),
-                None => self.batch(true, before_read),
-            };
-            if !operations.list().is_empty() {
-                items.push(Item::Operations(Arc::new(operations)));
-            }
-            match self.next.take() {
+            items.extend(self.next_batch(BatchExtent::Line, before_read));
+            match self.pending_item.take() {
                 Some(Item::Error(error, _)) => return Err(error),
-                command => items.extend(command),
+                Some(command) => items.push(command),
+                None => {}
             }
-            if self.letters.is_none() && self.cursor().is_at_line_start() {
+            if self.pending_letters.is_none() && self.cursor().is_at_line_start() {
                 return Ok(items);
             }
         }
     }
-}
 
-impl Items for ItemStream {
-    fn next_item(&mut self, before_read: &mut dyn FnMut()) -> Option<Item> {
-        while self.next.is_none() {
-            let operations = match self.letters.take() {
-                Some(letters) => self.batch_of_letters(&letters),
-                None => match self.cached.parser.advance(before_read) {
-                    Ok(true) => self.batch(false, before_read),
-                    Ok(false) => return None,
-                    Err(error) => return Some(Item::Error(error, None)),
-                },
-            };
-            if !operations.list().is_empty() {
-                return Some(Item::Operations(Arc::new(operations)));
-            }
+    /// The cursor's offset, if a new stream that starts there would go on just as this one will.
+    pub(super) fn resting_offset(&self) -> Option<usize> {
+        let parser = self.parser.parser();
+        let is_between_statements = !parser.is_joined && !parser.must_recover;
+        let has_pending = self.pending_item.is_some() || self.pending_letters.is_some();
+        if is_between_statements && !has_pending && self.reporter.is_idle(&parser.cursor.here()) {
+            Some(parser.cursor.offset)
+        } else {
+            None
         }
-        self.next.take()
+    }
+
+    /// The operations that come next, if any do.
+    fn next_batch(&mut self, extent: BatchExtent, before_read: &mut dyn FnMut()) -> Option<Item> {
+        let operations = match self.pending_letters.take() {
+            Some(letters) => self.batch_of_letters(&letters),
+            None => self.batch_of_statements(extent, before_read)?,
+        };
+        Some(Item::Operations(Arc::new(operations)))
+    }
+
+    /// The first batch of a long word. The rest of the word is left pending.
+    fn batch_of_letters(&mut self, letters: &Span) -> Operations {
+        let length = letters.range.len();
+        if length > BATCH_SIZE {
+            self.pending_letters = Some(letters.part(BATCH_SIZE, length - BATCH_SIZE));
+        }
+        let batch = letters.part(0, length.min(BATCH_SIZE));
+        Operations::new(swipes(batch.as_str()).collect(), batch, BatchText::Letters)
+    }
+
+    /// The operations from the cursor on. A command, an error or a long word ends them, and is left
+    /// pending.
+    fn batch_of_statements(
+        &mut self,
+        extent: BatchExtent,
+        before_read: &mut dyn FnMut(),
+    ) -> Option<Operations> {
+        let mut list = Vec::new();
+        let mut span = self.cursor().here();
+        let mut last_start = span.range.start;
+        loop {
+            if extent == BatchExtent::TextInHand
+                && let Some(start) = self.parser.read_short_statements(&mut list, BATCH_SIZE)
+            {
+                last_start = start;
+            }
+            let cursor = self.parser.cursor();
+            span.range.end = cursor.offset;
+            let is_line_done =
+                extent == BatchExtent::Line && !span.range.is_empty() && cursor.is_at_line_start();
+            if cursor.rest().is_empty() || list.len() >= BATCH_SIZE || is_line_done {
+                break;
+            }
+
+            let written = match self.parser.statement(before_read) {
+                Ok(Parsed::Operations(written)) => written,
+                Ok(Parsed::Command(statement)) => {
+                    self.pending_item = Some(Item::Command(statement));
+                    break;
+                }
+                Err(broken) => {
+                    self.pending_item = self.reporter.report(broken, self.parser.cursor());
+                    break;
+                }
+            };
+            if let Some(operation) = written.operation {
+                list.push(operation);
+            } else if written.range.is_empty() {
+                // The line is blank, or only a comment.
+                continue;
+            } else if written.range.len() < BATCH_SIZE {
+                list.extend(swipes(&span.chunk.content()[written.range]));
+            } else {
+                self.pending_letters = Some(span.with_range(written.range));
+                break;
+            }
+            last_start = span.range.end;
+        }
+        if list.is_empty() {
+            return None;
+        }
+        let text_kind = BatchText::Statements { last_start };
+        Some(Operations::new(list, span, text_kind))
     }
 }
 
@@ -174,8 +197,9 @@ impl Iterator for ItemStream {
     }
 }
 
-/// The parser has checked the letters already.
+/// The swipes of a word such as `LLUR`.
 pub(super) fn swipes(letters: &str) -> impl Iterator<Item = Operation> {
+    // The parser has checked the letters. A default in place of a panic lets this be vectorised.
     letters
         .bytes()
         .map(|letter| Operation::Swipe(Direction::from_letter(letter).unwrap_or(Direction::Left)))

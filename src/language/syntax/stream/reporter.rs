@@ -9,15 +9,18 @@ use crate::language::syntax::cursor::Cursor;
 use crate::language::syntax::parser::Broken;
 use crate::language::syntax::repair;
 
-/// The search for a cause may read a whole line, so it is made for only this many errors of each.
+/// The search for a cause may read a whole line, so it is made for only this many errors of a line.
 const MAX_REPAIRS_IN_LINE: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Reporter {
-    /// Where further errors would only repeat an earlier one: the end of each place, by its start.
-    covered: BTreeMap<Position, Position>,
-    /// The line of the last broken statement, and how many that line has had.
-    errors_in_line: Option<(usize, usize)>,
+    /// The stretches of the script that earlier reports have explained, as the end of each by its
+    /// start. An error in one of them would only repeat that report.
+    explained: BTreeMap<Position, Position>,
+    /// The line of the last broken statement.
+    last_line: Option<usize>,
+    /// How many statements of that line were broken.
+    errors_in_line: usize,
 }
 
 impl Reporter {
@@ -27,54 +30,55 @@ impl Reporter {
             cursor.abandon();
             return Some(Item::Error(source::not_text(&broken.start), None));
         }
-        let (line, last) = (broken.start.line(), self.errors_in_line);
-        let errors = 1 + last
-            .filter(|&(last, _)| last == line)
-            .map_or(0, |(_, errors)| errors);
-        self.errors_in_line = Some((line, errors));
-        let follows_error =
-            last.is_some_and(|(last, _)| last + 1 == line) && !cursor.never_abandons;
-        if self.is_covered(&broken) || follows_error && repair::is_cut_off_row(&broken.start) {
+        let line = broken.start.line();
+        // In the REPL, each line is an entry of its own and gets its own report.
+        let is_below_error = self.last_line == Some(line - 1) && !cursor.never_abandons;
+        self.count_error(line);
+        if self.is_explained(&broken) || is_below_error && repair::is_cut_off_row(&broken.start) {
             return None;
         }
-        if errors > MAX_REPAIRS_IN_LINE {
+        if self.errors_in_line > MAX_REPAIRS_IN_LINE {
             return Some(Item::Error(broken.error, broken.part));
         }
         let cause = repair::classify(broken);
         for span in &cause.covered {
-            let end = self
-                .covered
-                .entry(span.position())
-                .or_insert(Position::START);
-            *end = span.end_position().max(*end);
+            self.mark_explained(span);
         }
         Some(Item::Error(cause.error, cause.part))
     }
 
     /// Whether no earlier error can change the report of one at `here` or after it.
     pub fn is_idle(&self, here: &Span) -> bool {
-        self.errors_in_line
-            .is_none_or(|(line, _)| line + 1 < here.line())
-            && self
-                .covered
-                .values()
-                .rev()
-                .all(|end| *end <= here.position())
+        let mut ends = self.explained.values().rev();
+        self.last_line.is_none_or(|line| line + 1 < here.line())
+            && ends.all(|end| *end <= here.position())
     }
 
-    fn is_covered(&mut self, broken: &Broken) -> bool {
-        let Some(at) = broken.error.span().map(Span::position) else {
+    fn count_error(&mut self, line: usize) {
+        if self.last_line != Some(line) {
+            self.last_line = Some(line);
+            self.errors_in_line = 0;
+        }
+        self.errors_in_line += 1;
+    }
+
+    fn mark_explained(&mut self, span: &Span) {
+        let end = span.end_position();
+        let known_end = self.explained.entry(span.position()).or_insert(end);
+        *known_end = end.max(*known_end);
+    }
+
+    fn is_explained(&mut self, broken: &Broken) -> bool {
+        let Some(position) = broken.error.span().map(Span::position) else {
             return false;
         };
-        while let Some(place) = self
-            .covered
-            .first_entry()
-            .filter(|place| *place.get() <= at)
-        {
-            place.remove();
+        while let Some(stretch) = self.explained.first_entry() {
+            if *stretch.get() > position {
+                return *stretch.key() <= position;
+            }
+            // Errors come in order, so no later one can be in this stretch.
+            stretch.remove();
         }
-        self.covered
-            .first_key_value()
-            .is_some_and(|(&start, _)| start <= at)
+        false
     }
 }

@@ -1,143 +1,157 @@
 //! The caches and the batches must give just what the plain parser does.
 
-use proptest::prelude::*;
-
+use std::fmt::Display;
 use std::sync::Arc;
+
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use super::item_stream::swipes;
 use super::reporter::Reporter;
 use super::*;
-use crate::language::diagnostic::{SourceChunk, Span};
+use crate::language::diagnostic::SourceChunk;
 use crate::language::syntax::parser::{Parsed, Parser, Written};
+use crate::language::syntax::statement::Statement;
 
-fn described(what: impl std::fmt::Display, span: &Span) -> String {
-    format!("{what} at {:?}", span.range)
+const COMMON_STATEMENTS: &[&str] = &["L", "r", "P 1 2 4", "P 1 2 1", "UD", "left"];
+
+/// Statements that start like the common ones or run into them, commands, and mistakes.
+const RARE_STATEMENTS: &[&str] = &[
+    "",
+    " L",
+    "P 1 2 4 8",
+    "P 1 2 1e3",
+    "p(1,2) 4",
+    "P 1 2",
+    "x3",
+    "3",
+    "←",
+    "→",
+    "e3",
+    "print",
+    "init 2x2",
+    "test \"#\"",
+    "L\0",
+    "é",
+    "x",
+    "{",
+    "@",
+];
+
+const ENDINGS: &[&str] = &[
+    " ", " ", " ", "\n", "\n", "\r\n", ";", "; ", ", ", "", " # a b\n", "#\n", " \n",
+];
+
+fn describe(step: impl Display, range: &std::ops::Range<usize>) -> String {
+    format!("{step} at {range:?}")
 }
 
-fn plain(chunk: &Arc<SourceChunk>) -> Vec<String> {
-    let (mut parser, mut steps) = (Parser::within(chunk, 0), Vec::new());
+fn describe_statement(statement: &Statement) -> String {
+    describe(statement, &statement.span.range)
+}
+
+fn describe_operations(written: Written, text: &str) -> Vec<String> {
+    if let Some(operation) = written.operation {
+        return vec![describe(operation, &written.range)];
+    }
+    swipes(&text[written.range.clone()])
+        .zip(written.range)
+        .map(|(swipe, offset)| describe(swipe, &(offset..offset + 1)))
+        .collect()
+}
+
+/// Each step and error of a text, by the parser without a cache.
+fn plain_steps(text: &Arc<SourceChunk>) -> Vec<String> {
+    let mut parser = Parser::within(text, 0);
     let mut reporter = Reporter::default();
+    let mut steps = Vec::new();
     while parser.advance(&mut || {}).unwrap() {
         match parser.statement(&mut || {}) {
-            Ok(Parsed::Operations(Written {
-                range,
-                operation: Some(operation),
-            })) => {
-                steps.push(described(operation, &Span::new(chunk, range)));
+            Ok(Parsed::Operations(written)) => {
+                steps.extend(describe_operations(written, text.content()));
             }
-            Ok(Parsed::Operations(Written {
-                range,
-                operation: None,
-            })) => {
-                let letters = swipes(&chunk.content()[range.clone()]).zip(range);
-                steps.extend(
-                    letters.map(|(swipe, at)| described(swipe, &Span::new(chunk, at..at + 1))),
-                );
-            }
-            Ok(Parsed::Command(statement)) => steps.push(described(&statement, &statement.span)),
-            Err(broken) => {
-                steps.extend(streamed(
-                    reporter.report(broken, &mut parser.cursor).into_iter(),
-                ));
-            }
+            Ok(Parsed::Command(statement)) => steps.push(describe_statement(&statement)),
+            Err(broken) => steps.extend(steps_of(reporter.report(broken, &mut parser.cursor))),
         }
     }
     steps
 }
 
-fn streamed(items: impl Iterator<Item = Item>) -> Vec<String> {
+/// Each step and error of some items.
+fn steps_of(items: impl IntoIterator<Item = Item>) -> Vec<String> {
     let mut steps = Vec::new();
     for item in items {
         match item {
             Item::Operations(operations) => {
-                steps.extend(
-                    operations
-                        .statements()
-                        .map(|step| described(&step, &step.span)),
-                );
-                let last = described(operations.list().last().unwrap(), operations.last_span());
+                for statement in operations.statements() {
+                    steps.push(describe_statement(&statement));
+                }
+                let last = operations.list().last().unwrap();
+                let last = describe(last, &operations.last_span().range);
                 assert_eq!(steps.last(), Some(&last));
             }
-            Item::Command(statement) => steps.push(described(&statement, &statement.span)),
+            Item::Command(statement) => steps.push(describe_statement(&statement)),
             Item::Error(error, _) => steps.push(error.to_string()),
         }
     }
     steps
 }
 
-fn piece() -> impl Strategy<Value = String> {
-    let common = prop::sample::select(&["L", "r", "P 1 2 4", "P 1 2 1", "UD", "left"][..]);
-    let rare = prop::sample::select(
-        &[
-            "",
-            " L",
-            "P 1 2 4 8",
-            "P 1 2 1e3",
-            "p(1,2) 4",
-            "P 1 2",
-            "x3",
-            "3",
-            "←",
-            "→",
-            "e3",
-            "print",
-            "init 2x2",
-            "test \"#\"",
-            "L\0",
-            "é",
-            "x",
-            "{",
-            "@",
-        ][..],
-    );
-    let long = (
-        60..200_usize,
-        prop::sample::select(&["", "x", "eft", "←"][..]),
-    )
-        .prop_map(|(length, end)| "L".repeat(length) + end);
-    let statement = prop_oneof![20 => common.prop_map(String::from), 3 => rare.prop_map(String::from), 1 => long];
-    let ending = prop::sample::select(
-        &[
-            " ", " ", " ", "\n", "\n", "\r\n", ";", "; ", ", ", "", " # a b\n", "#\n", " \n",
-        ][..],
-    );
-    (statement, ending).prop_map(|(statement, ending)| statement + ending)
+/// A long word of swipes, which may end in something else.
+fn long_word() -> impl Strategy<Value = String> {
+    let end = select(&["", "x", "eft", "←"][..]);
+    (60..200_usize, end).prop_map(|(length, end)| "L".repeat(length) + end)
 }
 
-/// Statements of several lines, and mistakes whose report covers later lines.
-fn lines() -> impl Strategy<Value = String> {
-    let lines = [
-        "init [\n2 0\n0 2\n]\n",
-        "init\n2 0\n0 2\n",
-        "init [\n2 0\n",
-        "keypad layout [\nL R\nU D\n]\n",
-        "expect sum = 4\n",
-        "test \"a\" {\nprint\nprint\n}\n",
-        "```\nprint\nprint\n```\n",
-        "/*\nprint\nprint sum\n*/\n",
+fn statement_with_ending() -> impl Strategy<Value = String> {
+    let statement = prop_oneof![
+        20 => select(COMMON_STATEMENTS).prop_map(String::from),
+        3 => select(RARE_STATEMENTS).prop_map(String::from),
+        1 => long_word(),
     ];
-    prop::sample::select(lines.to_vec()).prop_map(String::from)
+    (statement, select(ENDINGS)).prop_map(|(statement, ending)| statement + ending)
 }
 
 proptest! {
     #![proptest_config(crate::testing::seeded(48))]
 
     #[test]
-    fn the_stream_gives_what_the_plain_parser_does(pieces in prop::collection::vec(piece(), 0..400)) {
+    fn the_stream_gives_what_the_plain_parser_does(
+        statements in prop::collection::vec(statement_with_ending(), 0..400),
+    ) {
         // The last line makes the text long enough for the table of short statements.
-        let text = format!("{}\n#{}\n", pieces.concat(), "-".repeat(16 << 10));
-        let chunk = Arc::new(SourceChunk::new("a.ops".into(), 1, text));
-        prop_assert_eq!(streamed(ItemStream::within(&chunk, 0)), plain(&chunk));
+        let text = format!("{}\n#{}\n", statements.concat(), "-".repeat(16 << 10));
+        let text = Arc::new(SourceChunk::new("a.ops".into(), 1, text));
+        prop_assert_eq!(steps_of(ItemStream::within(&text, 0)), plain_steps(&text));
     }
+}
+
+/// Statements of several lines, and mistakes whose report covers later lines.
+const SEVERAL_LINES: &[&str] = &[
+    "init [\n2 0\n0 2\n]\n",
+    "init\n2 0\n0 2\n",
+    "init [\n2 0\n",
+    "keypad layout [\nL R\nU D\n]\n",
+    "expect sum = 4\n",
+    "test \"a\" {\nprint\nprint\n}\n",
+    "```\nprint\nprint\n```\n",
+    "/*\nprint\nprint sum\n*/\n",
+];
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(48))]
 
     #[test]
     fn two_halves_give_what_the_plain_parser_does(
-        pieces in prop::collection::vec(prop_oneof![piece(), lines()], 0..30),
+        statements in prop::collection::vec(
+            prop_oneof![statement_with_ending(), select(SEVERAL_LINES).prop_map(String::from)],
+            0..30,
+        ),
     ) {
-        let chunk = Arc::new(SourceChunk::new("a.ops".into(), 1, pieces.concat() + "\n"));
-        let whole = plain(&chunk);
-        for (end, _) in chunk.content().match_indices('\n') {
-            prop_assert_eq!(&streamed(Halves::split_at(&chunk, Some(end))), &whole);
+        let text = Arc::new(SourceChunk::new("a.ops".into(), 1, statements.concat() + "\n"));
+        let whole = plain_steps(&text);
+        for (end, _) in text.content().match_indices('\n') {
+            prop_assert_eq!(&steps_of(Halves::split_at(&text, Some(end))), &whole);
         }
     }
 }
