@@ -15,7 +15,8 @@ pub(super) enum Assumption {
     CommasAndSpacesEndCells,
     CharactersAreCells,
     DecimalCommas,
-    WrappedList,
+    WrappedRow,
+    WrappedSquare,
 
     // Blank cells.
     NoBlankCells,
@@ -79,7 +80,8 @@ impl Assumption {
             Self::CommasAndSpacesEndCells => "commas and spaces both end a cell",
             Self::CharactersAreCells => "each character is a cell",
             Self::DecimalCommas => "the commas are decimal commas",
-            Self::WrappedList => "it is one list that wraps",
+            Self::WrappedRow => "it is one row that wraps",
+            Self::WrappedSquare => "it lists the cells of a square",
             Self::NoBlankCells => "no cell is blank",
             Self::BlanksAreCells => "each blank is an empty cell",
             Self::AllCellsBlank => "all the cells are blank",
@@ -132,7 +134,7 @@ impl Assumption {
             Self::CommaEndsRow | Self::DecimalCommas => "a comma only ends a cell",
             Self::SpaceEndsRow => "a space only ends a cell",
             Self::CharactersAreCells => "each line is one cell",
-            Self::WrappedList => "each line is a row",
+            Self::WrappedRow | Self::WrappedSquare => "each line is a row",
             Self::GapsAreCells => "the wide gaps are only spacing",
             Self::DoubledSeparators | Self::DoubledFrame => "the blank columns are empty cells",
             Self::SeparatorLinesAreNoRows | Self::Padding => "the blank lines are rows",

@@ -57,7 +57,14 @@ fn replacements(grid: &ScannedGrid, meaning: &GridMeaning) -> Vec<Replacement> {
     let fits_in_line =
         meaning.values.len() <= MAX_CELLS_IN_LINE || meaning.rows() == 1 || grid.is_inline();
     if fits_in_line && !grid.has(Rule::comment) {
-        let space = if grid.extent.starts_line() { "" } else { " " };
+        let space = if grid.extent.starts_line() {
+            ""
+        } else if grid.extent.before().ends_with([',', ';']) {
+            // A spreadsheet's `init,,,` must end its line.
+            "\n"
+        } else {
+            " "
+        };
         return vec![Replacement {
             span: grid.extent.clone(),
             text: format!("{space}{}", meaning.one_line()),

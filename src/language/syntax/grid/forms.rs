@@ -122,7 +122,7 @@ const FORMS: &[FormGroup] = &[
     FormGroup {
         row_rule: Rule::rows_as_one,
         forms: &[
-            GridForm::possible(Rule::cells_wrapped, Assumption::WrappedList)
+            GridForm::possible(Rule::cells_wrapped, Assumption::WrappedRow)
                 .needs(NeededSign::Comma)
                 .needs_several_columns(),
         ],
@@ -400,7 +400,7 @@ fn wrapped_list_readings(list: GridReading, text: &GridText) -> Vec<GridReading>
     let side = cells.len().isqrt();
     if side * side == cells.len() {
         let rows = cells.chunks(side).map(<[_]>::to_vec).collect();
-        found.push(list.guess(list.assumption, rows));
+        found.push(list.guess(Assumption::WrappedSquare, rows));
     }
     let has_cell_on_each_line = cells
         .array_windows()

@@ -128,7 +128,17 @@ fn flaw_report(grid: &ScannedGrid, reading: &GridReading, text: &GridText) -> Di
         ReadingFlaw::TooManyRows(cell) => GridError::TooMany("rows").at(&grid.span_of(cell)),
         ReadingFlaw::TooManyColumns(cell) => GridError::TooMany("columns").at(&grid.span_of(cell)),
         ReadingFlaw::TooManyKeys(cell) => GridError::TooManyKeys.at(&grid.span_of(cell)),
-        ReadingFlaw::BadCell(cell) => bad_cell_report(&grid.span_of(cell), grid.holds),
+        ReadingFlaw::BadCell(cell) => {
+            let error = bad_cell_report(&grid.span_of(cell), grid.holds);
+            // A guess at one cell is no help if the grid would still not run.
+            let bad_cells = reading.cells().filter(|cell| !text.is_valid_cell(cell));
+            let has_other_flaws = bad_cells.count() > 1 || reading.columns().is_none();
+            if has_other_flaws && error.certain_fix().is_none() {
+                error.without_fixes()
+            } else {
+                error
+            }
+        }
         ReadingFlaw::Ellipsis(dots) => GridError::Ellipsis.at(&grid.span_of(dots)),
         ReadingFlaw::DuplicateKey { first, again } => GridError::DuplicateKey
             .at(&grid.span_of(again))
