@@ -2,14 +2,15 @@
 
 use crate::sandbox::Sandbox;
 
+/// A script with CRLF line ends that expects each of these grids after a swipe.
+fn script(grids: [&str; 4]) -> String {
+    let expects = grids.map(|grid| format!("expect board ={grid}\n")).concat();
+    format!("init\n8 8\n0 4\nL\n{expects}print sum\n").replace('\n', "\r\n")
+}
+
 #[test]
 fn an_update_keeps_the_form_of_each_expected_board() {
     let sandbox = Sandbox::new();
-    let script = |[table, sheet, lists, rows]: [&str; 4]| {
-        let expect = |grid| format!("expect board ={grid}\n");
-        let grids = [table, sheet, lists, rows].map(expect).concat();
-        format!("init\n8 8\n0 4\nL\n{grids}print sum\n").replace('\n', "\r\n")
-    };
     let before = [
         "\n+----+----+\n|  8 |  8 | # top\n|    |  4 |\n+----+----+",
         "\n8\t8\n\t4",

@@ -1,3 +1,4 @@
+mod frames;
 mod styles;
 
 use std::io::{self, Read};
@@ -5,16 +6,20 @@ use std::io::{self, Read};
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::text::{BARS, CLOSING_BRACKETS, OPENING_BRACKETS};
+use super::token::GridToken;
 use crate::board::{Board, Tile};
 use crate::language::diagnostic::wording::joined;
 use crate::language::diagnostic::{Diagnostic, Fix};
 use crate::language::fix;
 use crate::language::source::{Edit, Source, splice};
 use crate::language::syntax::flat_grid_warning;
+use crate::language::syntax::grammar::Rule;
 use crate::language::syntax::{Command, Expectation, Item, ItemStream, Statement, parse};
 use crate::testing::seeded;
-use styles::{Outcome, STYLES};
+use styles::{Promise, STYLES};
 
+/// The statements of a script as `ops` writes them, such as `init [2 0 / 4 8]; L`.
 fn meaning(script: &str) -> Result<String, Diagnostic> {
     parse(script).map(|statements| joined(statements, "; "))
 }
@@ -31,21 +36,18 @@ fn with_fix(script: &str, fix: &Fix) -> String {
 /// What each fix of a script's only error makes of it.
 #[track_caller]
 fn readings(script: &str) -> Vec<String> {
-    let items = ItemStream::new(Source::from_bytes("-", script));
-    let errors: Vec<_> = items
-        .filter_map(|item| {
-            if let Item::Error(error, _) = item {
-                Some(error)
-            } else {
-                None
-            }
-        })
-        .collect();
+    let mut errors = Vec::new();
+    for item in ItemStream::new(Source::from_bytes("-", script)) {
+        if let Item::Error(error, _) = item {
+            errors.push(error);
+        }
+    }
     assert_eq!(errors.len(), 1, "{script}\n{errors:?}");
-    let fixes = errors[0].details().fixes.iter();
-    fixes
-        .map(|fix| meaning(&with_fix(script, fix)).unwrap_or_else(|error| error.to_string()))
-        .collect()
+    let mut readings = Vec::new();
+    for fix in errors[0].fixes() {
+        readings.push(meaning(&with_fix(script, fix)).unwrap_or_else(|error| error.to_string()));
+    }
+    readings
 }
 
 /// Gives one byte to each read, and fails if it is asked for more than it has.
@@ -61,6 +63,7 @@ impl Read for SlowPipe {
     }
 }
 
+/// The first statement of a script, unless the parser would wait for more text before it gives that.
 fn first_from_pipe(script: &str) -> Option<Statement> {
     let pipe = SlowPipe(script.as_bytes().to_vec().into_iter());
     match ItemStream::new(Source::new("-", pipe)).next()? {
@@ -69,19 +72,23 @@ fn first_from_pipe(script: &str) -> Option<Statement> {
     }
 }
 
+/// The script after `ops check --fix`.
 fn fixed(script: &str) -> String {
     String::from_utf8(fix::apply(script.as_bytes()).bytes).unwrap()
 }
 
+/// A tile with this probability, and otherwise an empty cell.
+fn cell(probability: f64) -> impl Strategy<Value = Tile> + Clone {
+    let value = select(&[2, 2, 4, 4, 8, 16, 128, 1024][..]);
+    prop::option::weighted(probability, value)
+        .prop_map(|value| Tile::new(value.unwrap_or(0)).unwrap())
+}
+
 /// A board that is sparse, half full or full.
 fn board(rows: usize, columns: usize) -> impl Strategy<Value = Board> {
-    let tile = |share: f64| {
-        let tile = prop::option::weighted(share, select(&[2, 2, 3, 3, 4, 5, 8, 11][..]));
-        tile.prop_map(|bits| bits.map_or(Tile::EMPTY, Tile::with_bits))
-    };
-    let tiles = select(&[0.2, 0.6, 0.999_999][..])
-        .prop_flat_map(move |share| vec![tile(share); rows * columns]);
-    tiles.prop_map(move |tiles| Board::new(columns, tiles))
+    select(&[0.2, 0.6, 0.999_999][..])
+        .prop_flat_map(move |probability| vec![cell(probability); rows * columns])
+        .prop_map(move |tiles| Board::new(columns, tiles))
 }
 
 fn size() -> impl Strategy<Value = (usize, usize)> {
@@ -92,43 +99,79 @@ fn any_board() -> impl Strategy<Value = Board> {
     size().prop_flat_map(|(rows, columns)| board(rows, columns))
 }
 
+/// A board of few columns or few rows. Such a board may look like another, as 1x16 does like 4x4.
+fn thin_board() -> impl Strategy<Value = Board> {
+    prop_oneof![(1..=17_usize, 1..=2_usize), (1..=4_usize, 1..=17_usize)]
+        .prop_flat_map(|(rows, columns)| board(rows, columns))
+}
+
+/// Two boards, which mostly have the same size.
+fn old_and_new_board() -> impl Strategy<Value = (Board, Board)> {
+    size().prop_flat_map(|(rows, columns)| {
+        let new = prop_oneof![4 => board(rows, columns), 1 => board(1, columns)];
+        (board(rows, columns), new)
+    })
+}
+
+/// Checks that a script gives the `meant` statements or an error, and that the promise holds.
+fn check_promise(script: &str, meant: &str, promise: Promise) {
+    if let Ok(as_typed) = meaning(script) {
+        assert_eq!(as_typed, meant, "{script}");
+        let from_pipe = first_from_pipe(script).unwrap().to_string();
+        assert!(meant.starts_with(&from_pipe), "{script}");
+        assert_eq!(fixed(script), script);
+        return;
+    }
+    let after_fix = meaning(&fixed(script));
+    if let Ok(after_fix) = &after_fix {
+        assert_eq!(after_fix, meant, "{script}");
+    }
+    match promise {
+        Promise::Runs => panic!("this does not run: {script}"),
+        Promise::IsFixed => assert!(after_fix.is_ok(), "{script}"),
+        Promise::IsOffered => assert!(readings(script).contains(&meant.to_owned()), "{script}"),
+        Promise::MayFail => {}
+    }
+}
+
+/// Checks that writing `new` over the board of the script's second statement changes nothing else.
+fn check_rewrite(script: &str, statements: &[Statement], new: &Board) {
+    let Some(Command::Expect(Expectation { value_span, .. })) = statements[1].command() else {
+        panic!("{script}");
+    };
+    let rewritten = splice(script.as_bytes(), &super::rewrite(value_span, new, ""));
+    let rewritten = String::from_utf8(rewritten).unwrap();
+    let meant = format!("L; expect board = {}; R", new.one_line_grid());
+    assert_eq!(
+        meaning(&rewritten).ok(),
+        Some(meant),
+        "{script}\n{rewritten}"
+    );
+    assert_eq!(rewritten.matches('#').count(), script.matches('#').count());
+}
+
 proptest! {
     #![proptest_config(seeded(20))]
 
     #[test]
-    fn a_board_in_any_style_gives_that_board_or_an_error(board in any_board(), next in select(&["D", "P 1 1 2", "print"][..])) {
+    fn a_board_in_any_style_gives_that_board_or_an_error(
+        board in any_board(),
+        next in select(&["D", "P 1 1 2", "print"][..]),
+    ) {
         let meant = format!("init {}; {next}", board.one_line_grid());
         for style in STYLES.iter().filter(|style| style.can_show(&board)) {
             let script = format!("init{}\n{next}\n", style.write(&board));
-            let (as_typed, after_fix) = (meaning(&script).ok(), meaning(&fixed(&script)).ok());
-            for result in [&as_typed, &after_fix].into_iter().flatten() {
-                prop_assert_eq!(result, &meant, "{}", script);
-            }
-            match style.outcome {
-                Outcome::Runs => prop_assert!(as_typed.is_some(), "{}", script),
-                Outcome::IsFixed => prop_assert!(after_fix.is_some(), "{}", script),
-                Outcome::IsOffered => prop_assert!(as_typed.is_some() || readings(&script).contains(&meant), "{}", script),
-                Outcome::MayFail => {}
-            }
-            if as_typed.is_some() {
-                prop_assert!(meant.starts_with(&first_from_pipe(&script).unwrap().to_string()), "{}", script);
-            }
+            check_promise(&script, &meant, style.promise);
         }
     }
 
     #[test]
-    fn a_rewritten_board_means_the_new_one((old, new) in size().prop_flat_map(|(rows, columns)| {
-        (board(rows, columns), prop_oneof![4 => board(rows, columns), 1 => board(1, columns)])
-    })) {
+    fn a_rewritten_board_means_the_new_one((old, new) in old_and_new_board()) {
         for style in STYLES {
             let script = format!("L # before\nexpect board ={} # last\nR\n", style.write(&old));
-            let Ok(parsed) = parse(&script) else { continue };
-            let Some(Command::Expect(Expectation { value_span, .. })) = parsed[1].command() else { panic!("{script}") };
-            let rewritten = splice(script.as_bytes(), &super::rewrite(value_span, &new, ""));
-            let rewritten = String::from_utf8(rewritten).unwrap();
-            let meant = format!("L; expect board = {}; R", new.one_line_grid());
-            prop_assert_eq!(meaning(&rewritten).ok(), Some(meant), "{}\n{}", script, rewritten);
-            prop_assert_eq!(rewritten.matches('#').count(), script.matches('#').count());
+            if let Ok(statements) = parse(&script) {
+                check_rewrite(&script, &statements, &new);
+            }
         }
     }
 }
@@ -137,11 +180,30 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn what_ops_writes_keeps_its_meaning(board in prop_oneof![(1..=17_usize, 1..=2_usize), (1..=4_usize, 1..=17_usize)].prop_flat_map(|(rows, columns)| board(rows, columns))) {
+    fn what_ops_writes_keeps_its_meaning(board in thin_board()) {
         let meant = format!("init {}", board.one_line_grid());
         for grid in [board.one_line_grid(), board.aligned_grid(""), board.aligned_grid("\t")] {
             prop_assert_eq!(meaning(&format!("init {grid}")).ok(), Some(meant.clone()), "{}", grid);
         }
+    }
+}
+
+#[test]
+fn the_lists_of_signs_agree_with_the_grammar() {
+    // This range ends with the last box-drawing character.
+    for sign in '!'..='\u{257F}' {
+        let rule = GridToken::at(&format!("{sign}\n"), 0).rule;
+        assert_eq!(rule == Rule::bar, BARS.contains(&sign), "{sign}");
+        assert_eq!(
+            rule == Rule::open,
+            OPENING_BRACKETS.contains(&sign),
+            "{sign}"
+        );
+        assert_eq!(
+            rule == Rule::close,
+            CLOSING_BRACKETS.contains(&sign),
+            "{sign}"
+        );
     }
 }
 
@@ -306,9 +368,8 @@ fn a_clear_mistake_is_fixed() {
     for script in scripts {
         let script = format!("{script}\nL\n");
         assert!(parse(&script).is_err(), "{script}");
-        let fixed = String::from_utf8(fix::apply(script.as_bytes()).bytes).unwrap();
         assert_eq!(
-            meaning(&fixed).ok().as_deref(),
+            meaning(&fixed(&script)).ok().as_deref(),
             Some("init [2 0 / 4 8]; L"),
             "{script}"
         );
@@ -390,11 +451,15 @@ fn each_reading_is_offered_and_none_is_applied() {
             "keypad layout\nA B\nL R",
             &["keypad layout [A B / L R]", "keypad layout [A B]; L; R"],
         ),
+        ("init,,,\n2,0\n4,x", &["init [2 0 / 4 0]"]),
+        ("init [3 5 / 2 100]", &[]),
+        ("expect board = empty", &["expect tiles = 0"]),
+        ("init nan", &[]),
         ("keypad layout\nAB\nCE", &["keypad layout [A B / C E]"]),
     ];
     for &(script, expected) in cases {
         assert_eq!(readings(script), expected, "{script}");
-        assert_eq!(fix::apply(script.as_bytes()).bytes, script.as_bytes());
+        assert_eq!(fixed(script), script);
     }
 }
 
@@ -429,11 +494,7 @@ fn what_may_mean_another_board_is_left_alone() {
     ];
     for script in scripts {
         assert!(parse(script).is_err(), "{script}");
-        assert_eq!(
-            fix::apply(script.as_bytes()).bytes,
-            script.as_bytes(),
-            "{script}"
-        );
+        assert_eq!(fixed(script), script);
     }
 }
 
@@ -449,18 +510,17 @@ fn a_complete_grid_does_not_wait_for_the_next_line() {
     }
 }
 
+fn has_flat_grid_warning(script: &str) -> bool {
+    flat_grid_warning(&parse(script).unwrap()[0]).is_some()
+}
+
 #[test]
 fn only_a_row_that_looks_meant_as_a_square_gets_a_warning() {
-    let warns = |script: String| {
-        let parsed = parse(&script).unwrap();
-        flat_grid_warning(&parsed[0]).is_some()
-    };
-    let cells = |count| "2 ".repeat(count);
-    let counts: Vec<_> = (1..=64)
-        .filter(|&count| warns(format!("init [{}]", cells(count))))
+    let counts: Vec<usize> = (1..=64)
+        .filter(|&count| has_flat_grid_warning(&format!("init [{}]", "2 ".repeat(count))))
         .collect();
     assert_eq!(counts, [9, 15, 17, 25, 36, 49, 64]);
-    assert!(warns(format!("expect board =\n{}", cells(9))));
-    assert!(warns("keypad layout [1 2 3 4 5 6 7 8 9]".to_owned()));
-    assert!(!warns(format!("init [[{}]]", cells(9))));
+    assert!(has_flat_grid_warning("expect board =\n2 2 2 2 2 2 2 2 2"));
+    assert!(has_flat_grid_warning("keypad layout [1 2 3 4 5 6 7 8 9]"));
+    assert!(!has_flat_grid_warning("init [[2 2 2 2 2 2 2 2 2]]"));
 }

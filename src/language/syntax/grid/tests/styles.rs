@@ -1,37 +1,40 @@
 //! Ways in which people and programs write a board.
 
 use crate::board::{Board, Tile};
-use Outcome::{IsFixed, IsOffered, MayFail, Runs};
+use Promise::{IsFixed, IsOffered, MayFail, Runs};
 
 /// What is promised of a style, beyond that it never gives another board.
 #[derive(Clone, Copy)]
-pub(super) enum Outcome {
+pub(super) enum Promise {
     Runs,
+    /// It runs after `ops check --fix`.
     IsFixed,
     /// It runs, or one of the fixes gives the board.
     IsOffered,
     MayFail,
 }
 
-pub(super) struct Style {
-    pub outcome: Outcome,
+pub(super) struct GridStyle {
+    pub promise: Promise,
     /// What stands before, between and after the rows.
     grid: [&'static str; 3],
     /// The same for the cells of a row. A `%` before them is the row's number.
     row: [&'static str; 3],
+    /// How an empty cell is written.
     empty: &'static str,
+    /// The width to which each cell is padded.
     width: usize,
 }
 
 const fn style(
-    outcome: Outcome,
+    promise: Promise,
     grid: [&'static str; 3],
     row: [&'static str; 3],
     empty: &'static str,
     width: usize,
-) -> Style {
-    Style {
-        outcome,
+) -> GridStyle {
+    GridStyle {
+        promise,
         grid,
         row,
         empty,
@@ -46,7 +49,7 @@ const SPACES: [&str; 3] = ["", " ", ""];
 const LIST: [&str; 3] = ["[", ", ", "]"];
 
 #[rustfmt::skip]
-pub(super) const STYLES: &[Style] = &[
+pub(super) const STYLES: &[GridStyle] = &[
     style(Runs, LINES, SPACES, "0", 0),
     style(Runs, LINES, SPACES, ".", 5),
     style(Runs, LINES, SPACES, "·", 4),
@@ -77,6 +80,8 @@ pub(super) const STYLES: &[Style] = &[
     style(Runs, [" {\n  ", ",\n  ", ",\n};"], ["{", ", ", "}"], "0", 0),
     style(Runs, ["\n[", "\n ", "]"], ["[", " ", "]"], "0", 4),
     style(Runs, [" [\n", ",\n", "\n]"], ["  [\n    ", ",\n    ", "\n  ]"], "0", 0),
+    style(Runs, ["\n/----|----\\\n", "\n|----|----|\n", "\n\\----|----/"], ["|", "|", "|"], "", 4),
+    style(Runs, ["\n,--------.\n", "\n", "\n`--------'"], ["|", " ", " |"], ".", 4),
     style(IsFixed, [" np.array([", ",\n       ", "])"], LIST, "0", 4),
     style(IsFixed, [" vec![", ", ", "];"], ["vec![", ", ", "]"], "0", 0),
     style(IsFixed, [" [", ", ", "]"], ["['", "', '", "']"], "", 0),
@@ -102,6 +107,11 @@ pub(super) const STYLES: &[Style] = &[
     style(IsOffered, ["\n", "\n\n", ""], SPACES, "0", 0),
     style(IsOffered, [" ", " // ", ""], SPACES, "0", 0),
     style(IsOffered, [" {\n", ", // a row\n", "\n}"], ["{", ", ", "}"], "0", 0),
+    style(IsOffered, ["\n+--+\n", "\n|    |\n", "\n+--+"], ["|", " ", " |"], ".", 4),
+    style(IsOffered, ["\n******\n", "\n", "\n******"], ["* ", " ", " *"], "0", 4),
+    style(IsOffered, ["\n******\n", "\n******\n", "\n******"], ["* ", " * ", " *"], "", 4),
+    style(IsOffered, ["\n######\n", "\n", "\n######"], ["# ", " # ", " #"], "", 4),
+    style(IsOffered, LINES, ["", " # ", ""], "0", 0),
     style(MayFail, LINES, ["", "\t", ""], "", 0),
     style(MayFail, LINES, ["|", " ", " |"], "", 4),
     style(MayFail, LINES, ["", "", ""], ".", 0),
@@ -110,37 +120,48 @@ pub(super) const STYLES: &[Style] = &[
     style(MayFail, LINES, ["", " & ", " \\\\"], "0", 0),
 ];
 
-impl Style {
+impl GridStyle {
     pub fn write(&self, board: &Board) -> String {
-        let around = |[before, between, after]: [&str; 3], parts: Vec<String>| {
-            format!("{before}{}{after}", parts.join(between))
-        };
-        let cell = |tile: &Tile| {
-            let text = if tile.is_empty() {
-                self.empty.to_owned()
-            } else {
-                tile.to_string()
-            };
-            format!("{text:>0$}", self.width)
-        };
-        let row = |(number, row): (usize, &[Tile])| {
-            around(self.row, row.iter().map(cell).collect()).replace('%', &number.to_string())
-        };
-        around(self.grid, (1..).zip(board.tile_rows()).map(row).collect())
+        let mut rows = Vec::new();
+        for (number, tiles) in (1_usize..).zip(board.tile_rows()) {
+            let cells: Vec<String> = tiles.iter().map(|&tile| self.write_cell(tile)).collect();
+            rows.push(join_within(self.row, &cells).replace('%', &number.to_string()));
+        }
+        join_within(self.grid, &rows)
+    }
+
+    fn write_cell(&self, tile: Tile) -> String {
+        let width = self.width;
+        if tile.is_empty() {
+            format!("{:>width$}", self.empty)
+        } else {
+            format!("{:>width$}", tile.to_string())
+        }
     }
 
     /// Some boards leave no trace of a row or a column, or are written just as another board is.
     pub fn can_show(&self, board: &Board) -> bool {
-        let has_tile = |line: &[Tile]| line.iter().any(|tile| !tile.is_empty());
-        let column = |index: usize| board.tile_rows().map(|row| row[index]).collect::<Vec<_>>();
-        match (self.row, self.empty) {
-            ([_, " ", _], "") => {
-                board.tile_rows().all(has_tile)
-                    && (0..board.columns()).all(|index| has_tile(&column(index)))
-            }
-            ([_, "", _], _) => board.max() < 16,
+        let [_, separator, _] = self.row;
+        match (separator, self.empty) {
+            (" ", "") => !has_empty_line(board),
+            // Without a separator, only tiles of one digit can be told apart.
+            ("", _) => board.max() < 16,
             (_, "") => board.max() > 0,
             _ => true,
         }
     }
+}
+
+fn join_within([before, between, after]: [&str; 3], parts: &[String]) -> String {
+    format!("{before}{}{after}", parts.join(between))
+}
+
+/// Whether a whole row or column is empty.
+fn has_empty_line(board: &Board) -> bool {
+    let has_empty_row = board
+        .tile_rows()
+        .any(|row| row.iter().all(|tile| tile.is_empty()));
+    let has_empty_column =
+        (0..board.columns()).any(|column| board.tile_rows().all(|row| row[column].is_empty()));
+    has_empty_row || has_empty_column
 }
