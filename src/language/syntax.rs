@@ -35,4 +35,4 @@ pub(crate) use repair::corrected_statements;
 pub use statement::Statement;
 pub(crate) use statement::{Action, Part};
 pub use stream::parse;
-pub(crate) use stream::{Halves, Item, ItemStream, Operations, items};
+pub(crate) use stream::{Item, ItemStream, Operations, items};

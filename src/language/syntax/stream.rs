@@ -5,7 +5,6 @@
 //! For a large file, `read_ahead` runs all of that on a second thread.
 
 mod cache;
-mod halves;
 mod item;
 mod item_stream;
 mod read_ahead;
@@ -14,7 +13,6 @@ mod short_statements;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use halves::Halves;
 pub(crate) use item::{Item, Operations};
 pub(crate) use item_stream::ItemStream;
 pub use item_stream::parse;

@@ -48,10 +48,6 @@ impl CachedParser {
         &mut self.parser.cursor
     }
 
-    pub fn parser(&self) -> &Parser {
-        &self.parser
-    }
-
     /// Moves to the next statement, and says whether there is one.
     pub fn advance(&mut self, before_read: &mut dyn FnMut()) -> Result<bool, Diagnostic> {
         self.parser.advance(before_read)

@@ -102,18 +102,6 @@ impl ItemStream {
         }
     }
 
-    /// The cursor's offset, if a new stream that starts there would go on just as this one will.
-    pub(super) fn resting_offset(&self) -> Option<usize> {
-        let parser = self.parser.parser();
-        let is_between_statements = !parser.is_joined && !parser.must_recover;
-        let has_pending = self.pending_item.is_some() || self.pending_letters.is_some();
-        if is_between_statements && !has_pending && self.reporter.is_idle(&parser.cursor.here()) {
-            Some(parser.cursor.offset)
-        } else {
-            None
-        }
-    }
-
     /// The operations that come next, if any do.
     fn next_batch(&mut self, extent: BatchExtent, before_read: &mut dyn FnMut()) -> Option<Item> {
         let operations = match self.pending_letters.take() {

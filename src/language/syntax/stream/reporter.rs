@@ -47,13 +47,6 @@ impl Reporter {
         Some(Item::Error(cause.error, cause.part))
     }
 
-    /// Whether no earlier error can change the report of one at `here` or after it.
-    pub fn is_idle(&self, here: &Span) -> bool {
-        let mut ends = self.explained.values().rev();
-        self.last_line.is_none_or(|line| line + 1 < here.line())
-            && ends.all(|end| *end <= here.position())
-    }
-
     fn count_error(&mut self, line: usize) {
         if self.last_line != Some(line) {
             self.last_line = Some(line);

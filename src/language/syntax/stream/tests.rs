@@ -125,33 +125,3 @@ proptest! {
         prop_assert_eq!(steps_of(ItemStream::within(&text, 0)), plain_steps(&text));
     }
 }
-
-/// Statements of several lines, and mistakes whose report covers later lines.
-const SEVERAL_LINES: &[&str] = &[
-    "init [\n2 0\n0 2\n]\n",
-    "init\n2 0\n0 2\n",
-    "init [\n2 0\n",
-    "keypad layout [\nL R\nU D\n]\n",
-    "expect sum = 4\n",
-    "test \"a\" {\nprint\nprint\n}\n",
-    "```\nprint\nprint\n```\n",
-    "/*\nprint\nprint sum\n*/\n",
-];
-
-proptest! {
-    #![proptest_config(crate::testing::seeded(48))]
-
-    #[test]
-    fn two_halves_give_what_the_plain_parser_does(
-        statements in prop::collection::vec(
-            prop_oneof![statement_with_ending(), select(SEVERAL_LINES).prop_map(String::from)],
-            0..30,
-        ),
-    ) {
-        let text = Arc::new(SourceChunk::new("a.ops".into(), 1, statements.concat() + "\n"));
-        let whole = plain_steps(&text);
-        for (end, _) in text.content().match_indices('\n') {
-            prop_assert_eq!(&steps_of(Halves::split_at(&text, Some(end))), &whole);
-        }
-    }
-}
