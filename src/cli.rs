@@ -21,6 +21,7 @@ mod test;
 mod verify;
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
@@ -75,19 +76,18 @@ enum Command {
 #[must_use]
 pub fn main() -> ExitCode {
     let words: Vec<_> = std::env::args_os().skip(1).collect();
-    // Before clap, which would stumble over the options of the subcommand that was meant.
-    if let Some(error) = words
-        .first()
-        .and_then(|word| mistyped_subcommand(word.to_str()?))
+    // This comes before clap, which would stumble over the options of the subcommand that was meant.
+    if let Some(first) = words.first().and_then(|word| word.to_str())
+        && let Some(error) = mistyped_subcommand(first)
     {
         return Console::new(OutputOptions::default()).conclude(|_| Err(error));
     }
-    // It is no subcommand, which would hide a script of that name.
+    // `language` is no subcommand, since one would hide a script of that name.
     if words.starts_with(&["help".into(), "language".into()]) {
         return Console::new(OutputOptions::default())
             .conclude(|console| console.print(&shell::language()));
     }
-    match Cli::only_files(&words).map_or_else(|| Cli::try_parse()?.validated(), Ok) {
+    match Cli::read(&words) {
         Ok(cli) => Console::new(cli.output).conclude(|console| cli.execute(console)),
         Err(error) => Console::new(output_options_despite_errors(&words))
             .conclude(|console| console.usage(&error)),
@@ -95,33 +95,40 @@ pub fn main() -> ExitCode {
 }
 
 impl Cli {
-    /// `ops [run] [FILE]...`, read without clap. Building its parser would take longer than running
-    /// most scripts does.
-    fn only_files(words: &[OsString]) -> Option<Self> {
-        let has_subcommand = words.first().is_some_and(|first| first == "run");
-        let files = &words[usize::from(has_subcommand)..];
-        let is_file = |word: &str| {
-            word == "-" || !(word.is_empty() || word.starts_with('-') || is_subcommand(word))
-        };
-        if !files.iter().all(|word| word.to_str().is_some_and(is_file)) {
-            return None;
+    fn read(words: &[OsString]) -> Result<Self, clap::Error> {
+        if let Some(cli) = Self::with_only_files(words) {
+            return Ok(cli);
         }
-        let mut run = run::Arguments::for_files(files);
-        let command = has_subcommand.then(|| Command::Run(std::mem::take(&mut run)));
-        Some(Self {
-            command,
-            run,
-            output: OutputOptions::default(),
-        })
-    }
-
-    fn validated(self) -> Result<Self, clap::Error> {
-        if self.command.is_some() && !self.run.is_bare() {
+        let cli = Self::try_parse()?;
+        if cli.command.is_some() && !cli.run.is_bare() {
             let message =
                 "the subcommand comes first; to run a file with its name, write `./` before it";
             return Err(Self::command().error(ErrorKind::ArgumentConflict, message));
         }
-        Ok(self)
+        Ok(cli)
+    }
+
+    /// `ops [run] [FILE]...`, read without clap. Building its parser would take longer than running
+    /// most scripts does.
+    fn with_only_files(words: &[OsString]) -> Option<Self> {
+        let (has_subcommand, files) = match words {
+            [first, files @ ..] if first == "run" => (true, files),
+            files => (false, files),
+        };
+        if !files.iter().all(|word| word.to_str().is_some_and(is_file)) {
+            return None;
+        }
+        let mut cli = Self {
+            command: None,
+            run: run::Arguments::default(),
+            output: OutputOptions::default(),
+        };
+        if has_subcommand {
+            cli.command = Some(Command::Run(run::Arguments::for_files(files)));
+        } else {
+            cli.run = run::Arguments::for_files(files);
+        }
+        Some(cli)
     }
 
     fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
@@ -150,39 +157,37 @@ fn is_subcommand(word: &str) -> bool {
     word == "help" || Command::has_subcommand(word)
 }
 
+/// Whether clap would take a word for a file. `-` is standard input.
+fn is_file(word: &str) -> bool {
+    word == "-" || !(word.is_empty() || word.starts_with('-') || is_subcommand(word))
+}
+
 /// The output options of a command line that is wrong, or that asks for help.
 fn output_options_despite_errors(words: &[OsString]) -> OutputOptions {
     // clap stops at a request for help, even when it ignores errors.
-    let others = words
+    let without_help = words
         .iter()
-        .filter(|word| !["-h", "--help", "help"].iter().any(|help| word == help));
-    let matches = Cli::command()
-        .no_binary_name(true)
-        .ignore_errors(true)
-        .try_get_matches_from(others)
-        .ok();
-    matches
-        .and_then(|matches| OutputOptions::from_arg_matches(&matches).ok())
+        .filter(|word| !matches!(word.to_str(), Some("-h" | "--help" | "help")));
+    let lenient = Cli::command().no_binary_name(true).ignore_errors(true);
+    lenient
+        .try_get_matches_from(without_help)
+        .and_then(|matches| OutputOptions::from_arg_matches(&matches))
         .unwrap_or_default()
 }
 
 /// The report for a word that is no file, but is close to a subcommand.
 fn mistyped_subcommand(word: &str) -> Option<Diagnostic> {
-    if is_subcommand(word)
-        || !word.bytes().all(|byte| byte.is_ascii_alphabetic())
-        || std::path::Path::new(word).exists()
-    {
+    let has_only_letters = word.bytes().all(|byte| byte.is_ascii_alphabetic());
+    if is_subcommand(word) || !has_only_letters || Path::new(word).exists() {
         return None;
     }
     let command = Cli::command();
-    let names = command
-        .get_subcommands()
-        .map(clap::Command::get_name)
-        .chain(["help"]);
+    let names = command.get_subcommands().map(clap::Command::get_name);
+    // `generate` is too long to count as a misspelling of `gen`.
     let meant = if word.starts_with("gen") {
         "gen"
     } else {
-        closest(word, names)?
+        closest(word, names.chain(["help"]))?
     };
     let message = format!("{} is neither a file nor a subcommand", quoted(word));
     let error = Diagnostic::new(Code::Usage, message);
