@@ -14,6 +14,10 @@ use std::path::{Path, PathBuf};
 
 use crate::sandbox::{Sandbox, repository};
 
+const FENCE: &str = "```";
+/// An example that needs one of these is left out where that is not installed.
+const OPTIONAL_TOOLS: [&str; 2] = ["jq", "javac"];
+
 #[test]
 fn the_readme_and_the_manual_show_real_output() {
     check(&repository().join("README.md"));
@@ -29,12 +33,11 @@ fn the_recorded_transcripts_hold() {
     }
 }
 
+/// The files with this extension in a folder of the repository.
 fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
     let entries = fs::read_dir(repository().join(folder)).unwrap();
-    let paths = entries.map(|entry| entry.unwrap().path());
-    let paths: Vec<_> = paths
-        .filter(|path| path.extension().is_some_and(|own| own == extension))
-        .collect();
+    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|own| own == extension));
     assert!(!paths.is_empty(), "{folder}");
     paths
 }
@@ -52,72 +55,93 @@ fn check(page: &Path) {
         sandbox.write(name, fs::read(&script).unwrap());
     }
     let text = fs::read_to_string(page).unwrap();
-    let parts = text
-        .split("```")
-        .enumerate()
-        .map(|(index, part)| match index % 2 {
-            0 => part.to_owned(),
-            _ => replay(part, &sandbox),
-        });
-    let replayed = parts.collect::<Vec<_>>().join("```");
-    snapbox::assert_data_eq!(replayed, snapbox::Data::read_from(page, None).raw());
+    // Prose and fenced blocks take turns, starting with prose.
+    let mut parts: Vec<_> = text.split(FENCE).map(str::to_owned).collect();
+    for block in parts.iter_mut().skip(1).step_by(2) {
+        *block = replay(block, &sandbox);
+    }
+    snapbox::assert_data_eq!(
+        parts.join(FENCE),
+        snapbox::Data::read_from(page, None).raw()
+    );
 }
 
 /// A fenced block, with the output that it really gives.
 fn replay(block: &str, sandbox: &Sandbox) -> String {
     let (kind, body) = block.split_once('\n').unwrap();
-    let is_missing = |tool: &&str| {
-        body.contains(&format!("{tool} "))
-            && sandbox.shell(&format!("command -v {tool}")).status != 0
-    };
     if let Some((_, name)) = kind.split_once(" file=") {
         sandbox.write(name, body);
     } else if kind == "ops" {
         ops::run(body).unwrap_or_else(|error| panic!("{error}\n{body}"));
-    } else if kind == "console"
-        && let Some(tool) = ["jq", "javac"].into_iter().find(is_missing)
-    {
-        eprintln!("an example is not checked, as {tool} is not installed");
     } else if kind == "console" {
-        let replayed: Vec<_> = commands(body)
-            .iter()
-            .map(|command| transcript(command, sandbox))
-            .collect();
-        return format!("{kind}\n{}", replayed.concat());
+        if let Some(tool) = missing_tool(body, sandbox) {
+            eprintln!("an example is not checked, as {tool} is not installed");
+            return block.to_owned();
+        }
+        let mut replayed = format!("{kind}\n");
+        for command in commands(body) {
+            replayed += &transcript(&command, sandbox);
+        }
+        return replayed;
     }
     block.to_owned()
 }
 
+/// An optional tool that a block names, and that this machine lacks.
+fn missing_tool(body: &str, sandbox: &Sandbox) -> Option<&'static str> {
+    OPTIONAL_TOOLS
+        .into_iter()
+        .find(|tool| body.contains(&format!("{tool} ")) && !is_installed(tool, sandbox))
+}
+
+pub fn is_installed(tool: &str, sandbox: &Sandbox) -> bool {
+    sandbox.shell(&format!("command -v {tool}")).status == 0
+}
+
 fn commands(body: &str) -> Vec<String> {
-    let mut lines = body.lines().peekable();
     let mut commands = Vec::new();
+    let mut lines = body.lines().peekable();
     while let Some(first) = lines.find_map(|line| line.strip_prefix("$ ")) {
-        let more = std::iter::from_fn(|| {
-            lines
-                .next_if(|line| line.starts_with("> "))
-                .map(|line| &line[2..])
-        });
-        commands.push(
-            [first]
-                .into_iter()
-                .chain(more)
-                .collect::<Vec<_>>()
-                .join("\n"),
-        );
+        let mut command = first.to_owned();
+        while let Some(line) = lines.next_if(|line| line.starts_with("> ")) {
+            command.push('\n');
+            command += &line["> ".len()..];
+        }
+        commands.push(command);
     }
     commands
 }
 
 fn transcript(command: &str, sandbox: &Sandbox) -> String {
     let outcome = sandbox.shell(&format!("exec 2>&1\n{command}"));
-    let status = (outcome.status != 0).then(|| format!("[exit {}]", outcome.status));
-    let typed = format!("$ {}", command.replace('\n', "\n> "));
-    let lines = [&typed, outcome.out.trim_end(), &status.unwrap_or_default()];
-    lines
-        .iter()
-        .filter(|part| !part.is_empty())
-        .flat_map(|part| [part, "\n"])
-        .collect()
+    let mut lines = vec![format!("$ {}", command.replace('\n', "\n> "))];
+    let output = outcome.out.trim_end();
+    if command.contains("ops grade") {
+        lines.push(without_times(output));
+    } else if !output.is_empty() {
+        lines.push(output.to_owned());
+    }
+    if outcome.status != 0 {
+        lines.push(format!("[exit {}]", outcome.status));
+    }
+    lines.join("\n") + "\n"
+}
+
+/// A table with `#.## s` in place of each time, such as `0.07 s`, which differs from run to run.
+fn without_times(table: &str) -> String {
+    const MASK: &str = "#.## s";
+    let is_time = |text: &str| {
+        let shape = text.replace(|sign: char| sign.is_ascii_digit(), "#");
+        shape == MASK
+    };
+    let mut masked = table.to_owned();
+    for start in 0..table.len() {
+        let place = start..start + MASK.len();
+        if table.get(place.clone()).is_some_and(is_time) {
+            masked.replace_range(place, MASK);
+        }
+    }
+    masked
 }
 
 #[test]
@@ -149,45 +173,39 @@ fn every_message_about_syntax_is_in_a_transcript() {
 
 #[test]
 fn every_link_leads_to_a_file_and_a_heading() {
-    let top = ["README.md", "CHANGELOG.md"]
-        .map(|name| repository().join(name))
-        .to_vec();
-    let anchor = |heading: &str| -> String {
-        let words = heading
-            .trim_start_matches('#')
-            .trim()
-            .to_lowercase()
-            .replace(' ', "-");
-        words
-            .chars()
-            .filter(|&sign| sign.is_alphanumeric() || "-_".contains(sign))
-            .collect()
-    };
+    let mut pages = [files("docs", "md"), files("docs/errors", "md")].concat();
+    pages.extend(["README.md", "CHANGELOG.md"].map(|name| repository().join(name)));
     let mut dead = Vec::new();
-    for page in [top, files("docs", "md"), files("docs/errors", "md")].concat() {
+    for page in pages {
         let text = fs::read_to_string(&page).unwrap();
-        let prose: String = text.split("```").step_by(2).collect();
-        let links = prose
-            .split("](")
-            .skip(1)
-            .filter_map(|rest| rest.split(')').next());
-        for link in links.filter(|link| !link.contains("://")) {
-            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
-            let target = if file.is_empty() {
-                page.clone()
-            } else {
-                page.with_file_name(file)
-            };
-            let has_heading = |text: String| {
-                text.lines()
-                    .any(|line| line.starts_with('#') && anchor(line) == heading)
-            };
-            if !target.exists()
-                || !heading.is_empty() && !fs::read_to_string(target).is_ok_and(has_heading)
-            {
+        let prose: String = text.split(FENCE).step_by(2).collect();
+        for from_link in prose.split("](").skip(1) {
+            let link = from_link.split(')').next().unwrap();
+            if !link.contains("://") && !leads_somewhere(&page, link) {
                 dead.push(format!("{}: {link}", page.display()));
             }
         }
     }
     assert!(dead.is_empty(), "{dead:#?}");
+}
+
+fn leads_somewhere(page: &Path, link: &str) -> bool {
+    let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+    let target = match file {
+        "" => page.to_owned(),
+        _ => page.with_file_name(file),
+    };
+    if heading.is_empty() {
+        return target.exists();
+    }
+    let text = fs::read_to_string(target).unwrap_or_default();
+    text.lines()
+        .any(|line| line.starts_with('#') && anchor(line) == heading)
+}
+
+/// What GitHub makes of a heading: `## The JSON object` has the anchor `the-json-object`.
+fn anchor(heading: &str) -> String {
+    let mut anchor = heading.trim_start_matches('#').trim().to_lowercase();
+    anchor.retain(|sign| sign.is_alphanumeric() || "-_ ".contains(sign));
+    anchor.replace(' ', "-")
 }
