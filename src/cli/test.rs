@@ -1,32 +1,39 @@
-//! `ops test`.
+//! `ops test`: its options, and the order of its work.
 
+mod checker;
+mod command;
 mod discovery;
 mod file;
-mod judge;
-mod tally;
+mod reporter;
+mod selection;
 mod update;
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 
 use super::console::Console;
-use super::files::{self, OutputKind};
+use super::files::{self, FilesInUse, OutputKind};
 use super::printer::CountMeter;
 use super::{paths, plan, process};
 use crate::judge::bugs::CATALOGUE;
-use crate::judge::diagnosis::Matching;
-use crate::judge::suite::{CaseResult, Grader, Options, Purpose};
+use crate::judge::generate::Plan;
+use crate::judge::suite::{CoverageTracker, Purpose, SuiteOptions};
 use crate::judge::template::{Field, Template};
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::report;
-use crate::report::results::Summary;
+use crate::report::results::SuiteSummary;
+use checker::SuiteChecker;
+use command::CommandJudge;
 use file::SuiteFile;
-use judge::Judge;
-use tally::Tally;
+use reporter::SuiteReporter;
+use selection::Selection;
+use update::Updater;
+
+/// The value of `--bugs` that stands for the whole catalogue.
+const ALL_BUGS: &str = "all";
 
 const JUNIT_REPORT: OutputKind = OutputKind {
     name: "a JUnit report",
@@ -34,16 +41,17 @@ const JUNIT_REPORT: OutputKind = OutputKind {
     help: "give `--junit` the name of the report, as in `--junit report.xml`",
 };
 
-/// Run test cases, fill them in, grade them, or judge a command
+/// Run test cases, fill them in, find the bugs they miss, or judge a command
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   ops test --update suite.ops         Fill in each `= ?`
+  ops test suite.ops:9                Run the case at line 9
   ops test suite.ops -- ./solution    Judge a solution on the cases of a suite
   ops test cases --format kattis      Check a problem's inputs and answers")]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub(super) struct Arguments {
-    /// A file, or a folder of *.ops and *.in files
+    /// A file, FILE:LINE, or a folder of *.ops and *.in files
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
     /// Run only cases with this in their name or path
@@ -71,13 +79,17 @@ pub(super) struct Arguments {
     #[arg(long, requires = "update")]
     force: bool,
     /// Report which known bugs, of all or these, are caught
-    #[arg(long, value_name = "NAMES", num_args = 0..=1, require_equals = true, value_delimiter = ',')]
     #[arg(
-        default_missing_value = "all",
-        conflicts_with = "command",
-        hide_possible_values = true
+        long,
+        value_name = "NAMES",
+        num_args = 0..=1,
+        require_equals = true,
+        value_delimiter = ',',
+        value_parser = PossibleValuesParser::new(bug_names()),
+        hide_possible_values = true,
+        default_missing_value = ALL_BUGS,
+        conflicts_with = "command"
     )]
-    #[arg(value_parser = PossibleValuesParser::new(CATALOGUE.iter().map(|bug| bug.name).chain(["all"])))]
     bugs: Vec<String>,
     /// Compare only the last numbers that the command prints
     #[arg(long, requires = "command")]
@@ -94,9 +106,9 @@ impl Arguments {
         if let Some(path) = &self.junit {
             self.start_junit(path)?;
         }
-        let mut tally = Tally::new(console, self.json);
-        let outcome = self.run_all(&mut tally);
-        tally.conclude(outcome, self.junit.as_deref())
+        let mut reporter = SuiteReporter::new(console, self.json);
+        let outcome = self.run(&mut reporter);
+        reporter.conclude(outcome, self.junit.as_deref())
     }
 
     /// Replaces the last run's report at once, so that not even a kill leaves a passing one.
@@ -106,126 +118,142 @@ impl Arguments {
             let message = format!("the report would replace a test file, {}", path.display());
             return Err(Diagnostic::new(Code::Usage, message).with_help(JUNIT_REPORT.help));
         }
+        let mut in_use = FilesInUse::default();
+        in_use.add_command(&self.solution.command);
+        in_use.check_not_replaced(path)?;
         files::check_replaceable(path, &JUNIT_REPORT)?;
         if files::is_stream(path) {
             return Ok(());
         }
-        let errors = vec![Diagnostic::new(Code::Interrupted, "the run did not finish")];
-        let summary = Summary {
-            errors,
-            ..Summary::default()
+        let unfinished = SuiteSummary {
+            errors: vec![Diagnostic::new(Code::Interrupted, "the run did not finish")],
+            ..SuiteSummary::default()
         };
-        files::write(path, report::junit(&summary).as_bytes(), true)
+        files::write(path, report::junit(&unfinished).as_bytes(), true)
     }
 
-    fn run_all(&self, tally: &mut Tally) -> Result<(), Diagnostic> {
-        let (purpose, mut grader) = (self.purpose(), self.grader()?);
-        let needs_plan = purpose == Purpose::Judge || self.problem.names_input();
-        let plan = needs_plan.then(|| self.problem.plan()).transpose()?;
-        let input_plan = plan.as_ref().filter(|_| self.problem.names_input());
-        if let Some(plan) = input_plan.filter(|_| grader.is_some()) {
-            plan.format.needs_standard_rule("--bugs")?;
-        } else if !needs_plan && self.problem.describes_cases() {
-            tally.console.note(
-                "the options that describe cases need `--format`, `--input` or a command, so they \
-                 are ignored; the default format is `--format 4096-ii`",
-            )?;
-        }
-        let judge = plan.as_ref().and_then(|plan| {
-            let solution = self.solution.solution(plan.timeout)?;
-            Some(Judge {
-                solution,
-                format: &plan.format,
-                matching: Matching::new(&plan.format, self.loose),
-            })
-        });
+    fn run(&self, reporter: &mut SuiteReporter) -> Result<(), Diagnostic> {
+        let coverage = self.coverage_tracker()?;
+        let mut in_use = FilesInUse::default();
+        let plan = self.read_plan(&mut in_use, reporter.console)?;
+        // A command's cases are written in the default format, but `.in` files are read only by one
+        // that the user has named.
+        let input_plan = if self.problem.names_input() {
+            plan.as_ref()
+        } else {
+            None
+        };
+        let input_format = input_plan.map(|plan| &plan.format);
 
         let meter = CountMeter::default();
-        let show = |fraction| {
-            meter.show(fraction);
-            ControlFlow::Continue(())
+        let options = SuiteOptions {
+            purpose: self.purpose(),
+            filter: self.filter.as_deref(),
+            case_lines: &[],
+            template: self.script_template(plan.is_some())?,
+            meter: Some(&|fraction| {
+                meter.show(fraction);
+                ControlFlow::Continue(())
+            }),
         };
-        let (filter, template) = (self.filter.as_deref(), self.script_template(needs_plan)?);
-        let options = Options {
-            purpose,
-            filter,
-            template,
-            meter: Some(&show),
-        };
-        let format = input_plan.map(|plan| &plan.format);
-        let mut found = discovery::find(&self.paths, format, options, tally)?;
+        let selection = Selection::parse(&self.paths)?;
+        let mut found = discovery::find(&selection, input_format, options, reporter)?;
         if self.list {
-            return found
-                .iter()
-                .try_for_each(|file| discovery::list(file, options, tally));
+            return discovery::list(&found, options, reporter);
         }
-        let script = found
-            .iter()
-            .find(|file| self.update && file.format.is_none());
-        if let Some((script, format)) = script.zip(format) {
-            format.needs_standard_rule(&format!("--update {}", script.name()))?;
+
+        if let Some(plan) = &plan
+            && let Some(solution) = self.solution.solution(plan.timeout)
+        {
+            let judge = CommandJudge {
+                solution,
+                plan,
+                is_loose: self.loose,
+                fails_fast: self.fail_fast,
+                is_default_format: !self.problem.has_own_input(),
+            };
+            judge.judge(&found, options, reporter)?;
+            return reporter.finish(options.filter, self.deny_warnings);
         }
-        for file in &mut found {
-            if self
-                .run_file(file, options, judge.as_ref(), grader.as_mut(), tally)?
-                .is_break()
-            {
-                break;
-            }
+
+        let updater = self.updater(&found, input_plan, &in_use)?;
+        let mut checker = SuiteChecker {
+            updater,
+            coverage,
+            fails_fast: self.fail_fast,
+            is_default_format: !self.problem.has_own_input(),
+            ..SuiteChecker::default()
+        };
+        checker.check(&mut found, input_format, options, reporter)?;
+        reporter.finish(options.filter, self.deny_warnings)?;
+        if let Some(tracker) = checker.coverage {
+            let has_only_inputs = found.iter().all(|file| file.format.is_some());
+            reporter.add_coverage(tracker.finish(input_plan, has_only_inputs))?;
         }
-        if self.update && !self.force && tally.has_wrong_value() {
-            tally
-                .console
-                .note("`--update` keeps what is written; `--force` replaces a wrong value")?;
-        }
-        tally.finish(filter, self.deny_warnings)?;
-        let has_only_inputs = found.iter().all(|file| file.format.is_some());
-        grader.map_or(Ok(()), |it| {
-            tally.add_grades(it.finish(input_plan, has_only_inputs))
-        })
+        Ok(())
     }
 
     fn purpose(&self) -> Purpose {
-        match (self.solution.command.is_empty(), self.bugs.is_empty()) {
-            (true, true) => Purpose::Check,
-            (true, false) => Purpose::Grade,
-            (false, _) => Purpose::Judge,
+        if !self.solution.command.is_empty() {
+            Purpose::JudgeCommand
+        } else if !self.bugs.is_empty() {
+            Purpose::Coverage
+        } else {
+            Purpose::Check
         }
     }
 
-    fn grader(&self) -> Result<Option<Grader>, Diagnostic> {
+    /// The problem that the options describe. A suite of scripts needs none.
+    fn read_plan(
+        &self,
+        in_use: &mut FilesInUse,
+        console: &mut Console,
+    ) -> Result<Option<Plan>, Diagnostic> {
+        if self.purpose() != Purpose::JudgeCommand && !self.problem.names_input() {
+            if self.problem.describes_cases() {
+                console.note(
+                    "the options that describe cases need `--format`, `--input` or a command, so \
+                     they are ignored; the default format is `--format 4096-ii`",
+                )?;
+            }
+            return Ok(None);
+        }
+        let plan = self.problem.read_plan(in_use)?;
+        if self.purpose() == Purpose::Coverage {
+            plan.format.needs_standard_rule("--bugs")?;
+        }
+        Ok(Some(plan))
+    }
+
+    fn coverage_tracker(&self) -> Result<Option<CoverageTracker>, Diagnostic> {
         if self.bugs.is_empty() {
             return Ok(None);
         }
-        let is_bug = |name: &str| name == "all" || CATALOGUE.iter().any(|bug| bug.name == name);
-        let mut missing = self
-            .paths
-            .iter()
-            .filter(|it| !it.exists())
-            .filter_map(|it| it.to_str());
-        if let Some(names) = missing.find(|names| names.split(',').any(is_bug)) {
-            return Err(
-                Diagnostic::new(Code::Usage, format!("`{names}` is not a file"))
-                    .with_help(format!("to choose bugs, write `--bugs={names}`")),
-            );
+        // Without its `=`, the value of `--bugs` is taken for a path.
+        for path in &self.paths {
+            let names = path.to_string_lossy();
+            if !path.exists() && names.split(',').any(is_bug_name) {
+                let error = Diagnostic::new(Code::Usage, format!("`{names}` is not a file"));
+                return Err(error.with_help(format!("to choose bugs, write `--bugs={names}`")));
+            }
         }
-        let is_named = |name| {
+        let chosen = CATALOGUE.iter().filter(|bug| {
             self.bugs
                 .iter()
-                .any(|named| named == "all" || named == name)
-        };
-        Ok(Some(Grader::new(
-            CATALOGUE.iter().filter(|bug| is_named(bug.name)),
-        )))
+                .any(|name| name == ALL_BUGS || name == bug.name)
+        });
+        Ok(Some(CoverageTracker::new(chosen)))
     }
 
     /// The `--answer`, if it can stand for the final state of a script.
     fn script_template(&self, has_plan: bool) -> Result<Option<&Template>, Diagnostic> {
-        let Some(template) = &self.problem.answer else {
+        let Some(template) = self.problem.answer() else {
             return Ok(None);
         };
-        let is_of_state = |field: &Field| matches!(field, Field::Rows | Field::Columns);
-        match template.fields().find(|field| !is_of_state(field)) {
+        let field_of_input = template
+            .fields()
+            .find(|field| !matches!(field, Field::Rows | Field::Columns));
+        match field_of_input {
             None => Ok(Some(template)),
             Some(_) if has_plan => Ok(None),
             Some(field) => {
@@ -236,67 +264,33 @@ impl Arguments {
         }
     }
 
-    /// Fails if no other file could run either.
-    fn run_file(
+    fn updater<'a>(
         &self,
-        file: &mut SuiteFile,
-        options: Options,
-        judge: Option<&Judge>,
-        mut grader: Option<&mut Grader>,
-        tally: &mut Tally,
-    ) -> Result<ControlFlow<()>, Diagnostic> {
-        let updated = if self.update {
-            update::update(file, options, self.force, tally)
-        } else {
-            Ok(())
-        };
-        let (mut results, mut fatal, mut started) = (Vec::new(), None, Instant::now());
-        let mut keep = |mut result: CaseResult| {
-            let with = |code| {
-                result
-                    .reports
-                    .iter()
-                    .find(|report| report.is(code))
-                    .cloned()
-            };
-            fatal = with(Code::Interrupted).or(with(Code::CannotStart));
-            if fatal.is_some() {
-                return ControlFlow::Break(());
-            }
-            // An input that checks nothing lacks its answer, which is an error and not a warning.
-            if file.is_input() && result.name.is_none() && with(Code::ChecksNothing).is_some() {
-                result = result.skipped(file.no_answer());
-            }
-            let stops = self.fail_fast && result.has_failed();
-            results.push(CaseResult {
-                time: started.elapsed(),
-                ..result
-            });
-            started = Instant::now();
-            if stops {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
-        let flow = updated.and_then(|()| match judge {
-            Some(judge) if !file.has_cases(true) => judge.input_file(file).map(&mut keep),
-            Some(judge) => file.run(options, &mut |result, case| keep(judge.case(result, case))),
-            None => file.run(options, &mut |result, case| {
-                if let Some(grader) = &mut grader {
-                    grader.add(&result, case);
-                }
-                keep(result)
-            }),
-        });
-        let flow = flow.unwrap_or_else(|mut error| {
-            if error.is(Code::BadInput) && !self.problem.has_own_input() {
-                error = error
-                    .with_note("that is the default format; `--format` or `--input` gives another");
-            }
-            keep(CaseResult::of_file(&file.name()).failed(error))
-        });
-        tally.add_file(results)?;
-        fatal.map_or(Ok(flow), Err)
+        found: &[SuiteFile],
+        plan: Option<&Plan>,
+        in_use: &'a FilesInUse,
+    ) -> Result<Option<Updater<'a>>, Diagnostic> {
+        if !self.update {
+            return Ok(None);
+        }
+        // A script is filled in by the standard rule, whatever a reference would say.
+        if let Some(plan) = plan
+            && let Some(script) = found.iter().find(|file| file.format.is_none())
+        {
+            let option = format!("--update {}", script.name());
+            plan.format.needs_standard_rule(&option)?;
+        }
+        Ok(Some(Updater {
+            force: self.force,
+            in_use,
+        }))
     }
+}
+
+fn bug_names() -> impl Iterator<Item = &'static str> {
+    CATALOGUE.iter().map(|bug| bug.name).chain([ALL_BUGS])
+}
+
+fn is_bug_name(word: &str) -> bool {
+    bug_names().any(|name| name == word)
 }

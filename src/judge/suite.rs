@@ -1,27 +1,30 @@
-//! Test cases: running them, grading them, and filling in their expectations.
+//! Test suites: running their cases, filling in their expectations, and finding the bugs they miss.
 //!
-//! A file is read once. Each case gives a [`CaseResult`], and a [`Recording`] from which it can run
-//! again under a bug or be sent to a solution.
+//! A file is read only once, since it may be a pipe. Each case gives a [`CaseResult`] to show, and a
+//! [`FinishedCase`] from which it can be run again under a bug or sent to a solution.
 
 mod answer;
-mod formatted;
-mod grade;
-mod inputs;
+mod coverage;
+mod input;
 mod options;
-mod recorder;
-mod recording;
+mod rerun;
 mod result;
 pub(crate) mod script;
+mod script_inputs;
+mod script_run;
 #[cfg(test)]
 mod tests;
 pub(crate) mod update;
 mod usage;
+mod wrong_answers;
 
 pub(crate) use super::tokens;
-pub(crate) use answer::Answer;
-pub(crate) use formatted::Input;
-pub(crate) use grade::{BugCoverage, Example, Grader};
-pub(crate) use inputs::Inputs;
-pub(crate) use options::{Options, Purpose};
-pub(crate) use recording::{Listener, Recording};
-pub(crate) use result::{CaseResult, HOW_TO_CHECK, Verdict, title};
+pub(crate) use answer::AnswerFile;
+pub(crate) use coverage::{BugCoverage, Coverage, CoverageTracker, SuggestedCase};
+pub(crate) use input::InputFile;
+pub(crate) use options::SuiteOptions as Options;
+pub(crate) use options::{Purpose, SuiteOptions};
+pub(crate) use rerun::FinishedCase;
+pub(crate) use result::{CaseResult, CaseStatus, HOW_TO_CHECK, case_title};
+pub(crate) use script_inputs::ScriptInputs;
+pub(crate) use wrong_answers::AnswerEvidence;

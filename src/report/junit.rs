@@ -4,62 +4,48 @@ use std::collections::HashSet;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::results::{self, Summary};
+use super::results::{SuiteSummary, coverage_text};
 use super::{OutputStyle, human};
-use crate::judge::suite::{BugCoverage, CaseResult, Verdict};
+use crate::judge::suite::{BugCoverage, CaseResult, CaseStatus, Coverage};
+use crate::language::diagnostic::wording::joined;
 use crate::language::diagnostic::{Diagnostic, visible};
 
 /// Besides the cases, the report holds all else that makes a run fail: the errors that belong to
 /// no case, and the bugs that were not caught.
-pub(crate) fn junit(
-    Summary {
-        results,
-        errors,
-        grades,
-    }: &Summary,
-) -> String {
+pub(crate) fn junit(summary: &SuiteSummary) -> String {
     let mut report = Report::new("ops");
-    let files = results.chunk_by(|one, other| one.file == other.file);
-    report.add_test_suites(files.map(|file| suite(&file[0].file, file.iter().map(test_case))));
-    let errors = errors
-        .iter()
-        .map(|it| TestCase::new(&*visible(it.message()), failed(&[it])));
-    let missed = grades
-        .iter()
-        .filter(|(_, grade)| matches!(grade, BugCoverage::Missed { .. }));
-    let missed = missed.map(|(bug, grade)| {
-        let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-        status.set_message("not caught");
-        status.set_description(results::grade(bug, grade, OutputStyle::PLAIN));
-        TestCase::new(bug.name, status)
-    });
-    let others = [suite("ops test", errors), suite("ops test --bugs", missed)];
-    report.add_test_suites(others.into_iter().filter(|suite| suite.tests > 0));
+    for results in summary.results.chunk_by(|one, next| one.file == next.file) {
+        report.add_test_suite(suite(&results[0].file, results.iter().map(test_case)));
+    }
+    let errors = suite("ops test", summary.errors.iter().map(error_case));
+    let missed_bugs = summary.coverage.iter().filter_map(missed_bug_case);
+    for extra in [errors, suite("ops test --bugs", missed_bugs)] {
+        if extra.tests > 0 {
+            report.add_test_suite(extra);
+        }
+    }
+    let xml = report.to_string().expect("writing to memory cannot fail");
     // The schema of Jenkins's xUnit plugin does not allow this attribute on the root element.
-    let skipped = format!(r#" skipped="{}""#, report.skipped);
-    report
-        .to_string()
-        .expect("writing to memory cannot fail")
-        .replacen(&skipped, "", 1)
+    xml.replacen(&format!(r#" skipped="{}""#, report.skipped), "", 1)
 }
 
 /// Whether a file that starts with these bytes is a report, from `ops` or another test runner.
 pub(crate) fn is_junit(start: &[u8]) -> bool {
     let text = String::from_utf8_lossy(start);
-    let rest = text
-        .strip_prefix("<?xml")
-        .and_then(|rest| rest.split_once("?>"));
-    rest.map_or(&*text, |(_, rest)| rest)
-        .trim_start()
-        .starts_with("<testsuite")
+    let after_declaration = match text.split_once("?>") {
+        Some((_, rest)) if text.starts_with("<?xml") => rest,
+        _ => &text,
+    };
+    after_declaration.trim_start().starts_with("<testsuite")
 }
 
 fn suite(name: &str, cases: impl Iterator<Item = TestCase>) -> TestSuite {
-    let (mut suite, mut names) = (TestSuite::new(&*visible(name)), HashSet::new());
-    for (place, mut case) in (1..).zip(cases) {
+    let mut suite = TestSuite::new(&*visible(name));
+    let mut names = HashSet::new();
+    for (number, mut case) in (1..).zip(cases) {
         // GitLab keeps only the first of two cases with one name.
         while !names.insert(case.name.to_string()) {
-            case.name = format!("{} (case {place})", case.name.as_str()).into();
+            case.name = format!("{} (case {number})", case.name.as_str()).into();
         }
         // Jenkins and GitHub's reporters take all before the last dot for a Java package.
         case.set_classname(visible(name).replace('.', "_"));
@@ -70,55 +56,71 @@ fn suite(name: &str, cases: impl Iterator<Item = TestCase>) -> TestSuite {
 }
 
 fn test_case(result: &CaseResult) -> TestCase {
-    let reports: Vec<_> = result.all_reports().collect();
-    let status = match reports.first() {
-        None => TestCaseStatus::success(),
-        Some(_) if result.verdict == Verdict::Passed => TestCaseStatus::success(),
-        Some(warning) if warning.is_warning() => {
-            let mut status = TestCaseStatus::skipped();
-            status.set_message(&*visible(warning.message()));
-            status
-        }
-        Some(_) => failed(&reports),
-    };
-    let mut case = TestCase::new(
-        &*visible(result.name.as_ref().unwrap_or(&result.file)),
-        status,
-    );
+    let name = result.name.as_ref().unwrap_or(&result.file);
+    let mut case = TestCase::new(&*visible(name), status_of(result));
     case.set_time(result.time);
     // GitLab links a case to its file by this.
     case.extra
         .insert("file".into(), (*visible(&result.file)).into());
-    let source = result
-        .set_up
-        .as_deref()
-        .filter(|_| result.reports.is_empty())
-        .unwrap_or(result);
-    if !source.printed.is_empty() {
-        case.set_system_out(source.printed.as_str());
+    let printed = match &result.set_up_failure {
+        Some(set_up) if result.reports.is_empty() => &set_up.printed,
+        Some(_) | None => &result.printed,
+    };
+    if !printed.is_empty() {
+        case.set_system_out(printed.as_str());
     }
     case
 }
 
-fn failed(reports: &[&Diagnostic]) -> TestCaseStatus {
-    let error = reports
-        .iter()
-        .find(|it| !it.details().code.is_difference() && !it.is_warning());
-    let kind = if error.is_some() {
-        NonSuccessKind::Error
-    } else {
-        NonSuccessKind::Failure
-    };
-    let mut status = TestCaseStatus::non_success(kind);
-    if let Some(first) = error.or(reports.first()) {
-        status
-            .set_message(&*visible(first.message()))
-            .set_type(first.code());
+fn status_of(result: &CaseResult) -> TestCaseStatus {
+    let reports: Vec<_> = result.all_reports().collect();
+    match result.status {
+        CaseStatus::Passed => TestCaseStatus::success(),
+        CaseStatus::Failed => failure(&reports),
+        // An input without an answer is skipped, but it fails the run.
+        CaseStatus::Skipped if reports.iter().any(|report| is_error(report)) => failure(&reports),
+        CaseStatus::Skipped => {
+            let mut status = TestCaseStatus::skipped();
+            if let Some(warning) = reports.first() {
+                status.set_message(&*visible(warning.message()));
+            }
+            status
+        }
     }
-    let texts: Vec<_> = reports
+}
+
+fn error_case(error: &Diagnostic) -> TestCase {
+    TestCase::new(&*visible(error.message()), failure(&[error]))
+}
+
+fn missed_bug_case(entry: &BugCoverage) -> Option<TestCase> {
+    let Coverage::Missed { .. } = entry.coverage else {
+        return None;
+    };
+    let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+    status.set_message("not caught");
+    status.set_description(coverage_text(entry, OutputStyle::PLAIN));
+    Some(TestCase::new(entry.bug.name, status))
+}
+
+/// The XML has "errors", where a case could not run, and "failures", where a check did not hold.
+fn failure(reports: &[&Diagnostic]) -> TestCaseStatus {
+    let error = reports.iter().find(|report| is_error(report));
+    let mut status = TestCaseStatus::non_success(match error {
+        Some(_) => NonSuccessKind::Error,
+        None => NonSuccessKind::Failure,
+    });
+    if let Some(main) = error.or(reports.first()) {
+        status.set_message(&*visible(main.message()));
+        status.set_type(main.code());
+    }
+    let texts = reports
         .iter()
-        .map(|report| human(report, OutputStyle::PLAIN))
-        .collect();
-    status.set_description(texts.join("\n"));
+        .map(|report| human(report, OutputStyle::PLAIN));
+    status.set_description(joined(texts, "\n"));
     status
+}
+
+fn is_error(report: &Diagnostic) -> bool {
+    !report.is_warning() && !report.details().code.is_difference()
 }

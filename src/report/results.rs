@@ -1,240 +1,229 @@
 //! The results of `ops test`, as lines of text and as JSON.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use serde_json::{Value as Json, json};
 
+use super::json::JsonDiagnostic;
 use super::style::{OutputStyle, palette};
-use crate::judge::bugs::Bug;
-use crate::judge::suite::{BugCoverage, CaseResult, Example, Verdict};
+use crate::judge::diagnosis::Diagnosis;
+use crate::judge::suite::{BugCoverage, CaseResult, CaseStatus, Coverage, SuggestedCase};
 use crate::language::diagnostic::wording::{counted, joined, one_of, shortened};
 use crate::language::diagnostic::{Diagnostic, visible};
 use crate::language::syntax::string_literal;
 
-/// All that decides whether a run passes.
+const MAX_NAME_CHARACTERS: usize = 100;
+/// How much of a failed case's output is shown.
+const MAX_PRINTED_LINES: usize = 30;
+const MAX_LINE_CHARACTERS: usize = 200;
+
+/// All that a run of `ops test` has found.
 #[derive(Default)]
-pub(crate) struct Summary {
+pub(crate) struct SuiteSummary {
     pub results: Vec<CaseResult>,
-    /// Those that belong to no case.
+    /// The errors that belong to no case.
     pub errors: Vec<Diagnostic>,
-    pub grades: Vec<(&'static Bug, BugCoverage)>,
+    /// It is empty without `--bugs`.
+    pub coverage: Vec<BugCoverage>,
+    /// What is wrong with the command, or with the program that wrote the answer files.
+    pub diagnosis: Diagnosis,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Counts {
+/// It displays as in `3 passed, 1 failed`.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct CaseCounts {
     pub passed: usize,
     pub failed: usize,
     pub skipped: usize,
 }
 
-impl Counts {
+impl CaseCounts {
     pub fn of(results: &[CaseResult]) -> Self {
-        let count = |verdict| {
-            results
-                .iter()
-                .filter(|result| result.verdict == verdict)
-                .count()
-        };
-        let [passed, failed, skipped] =
-            [Verdict::Passed, Verdict::Failed, Verdict::Skipped].map(count);
-        Self {
-            passed,
-            failed,
-            skipped,
+        let mut counts = Self::default();
+        for result in results {
+            match result.status {
+                CaseStatus::Passed => counts.passed += 1,
+                CaseStatus::Failed => counts.failed += 1,
+                CaseStatus::Skipped => counts.skipped += 1,
+            }
         }
+        counts
     }
 }
 
-impl fmt::Display for Counts {
+impl fmt::Display for CaseCounts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} passed, {} failed", self.passed, self.failed)?;
         if self.skipped > 0 {
-            write!(f, ", {} skipped", self.skipped)
-        } else {
-            Ok(())
+            write!(f, ", {} skipped", self.skipped)?;
         }
+        Ok(())
     }
 }
 
-pub(crate) fn file_line(file: &str, counts: Counts, style: OutputStyle) -> String {
-    let Counts {
-        passed,
-        failed,
-        skipped,
-    } = counts;
-    let verdict = match (passed, failed) {
-        (0, 0) => style.paint(palette::CAUTION, "skip"),
-        (_, 0) => style.paint(palette::GOOD, "ok  "),
-        _ => style.paint(palette::BAD, "FAIL"),
-    };
-    let all = passed + failed + skipped;
-    let part = if failed > 0 && all > 1 {
-        format!("{failed} of ")
+/// As in `FAIL merges.ops (1 of 2 cases)`.
+pub(crate) fn file_line(file: &str, counts: CaseCounts, style: OutputStyle) -> String {
+    let status = if counts.failed > 0 {
+        style.paint(palette::BAD, "FAIL")
+    } else if counts.passed > 0 {
+        style.paint(palette::GOOD, "ok  ")
     } else {
-        String::new()
+        style.paint(palette::CAUTION, "skip")
     };
-    format!(
-        "{verdict} {} ({part}{})\n",
-        visible(file),
-        counted(all, "case")
-    )
+    let total = counts.passed + counts.failed + counts.skipped;
+    let mut cases = counted(total, "case");
+    if counts.failed > 0 && total > 1 {
+        cases = format!("{} of {cases}", counts.failed);
+    }
+    format!("{status} {} ({cases})\n", visible(file))
 }
 
-/// What goes before the reports of a failed set-up, which `cases` cases share.
+/// What goes before the reports of a failed set-up, which so many cases share.
 pub(crate) fn set_up_lines(failure: &CaseResult, cases: usize, style: OutputStyle) -> String {
-    let subject = style.paint(palette::STRONG, "the set-up");
     format!(
-        "  {subject} fails, and with it {}\n{}",
+        "  {} fails, and with it {}\n{}",
+        style.paint(palette::STRONG, "the set-up"),
         counted(cases, "case"),
         printed_lines(failure)
     )
 }
 
 /// What goes before the reports of a failed case: its name, and what it printed.
-pub(crate) fn failure_lines(result: &CaseResult, style: OutputStyle) -> String {
-    let name = result
-        .name
-        .as_ref()
-        .map(|name| format!("case \"{}\"", visible(&shortened(name, 100))));
-    let subject = style.paint(palette::STRONG, name.as_deref().unwrap_or("the case"));
-    let heading = match result.suspects.as_slice() {
-        [] if name.is_none() => String::new(),
-        [] => format!("  {subject} fails\n"),
-        bugs => {
-            let bugs = one_of(bugs.iter().map(|bug| bug.name));
-            format!("  {subject} fails, but would pass under the bug {bugs}\n")
+pub(crate) fn failure_lines(failure: &CaseResult, style: OutputStyle) -> String {
+    let subject = match &failure.name {
+        Some(name) => {
+            let name = shortened(name, MAX_NAME_CHARACTERS);
+            format!("case \"{}\"", visible(&name))
         }
+        None => "the case".to_owned(),
     };
-    heading + &printed_lines(result)
+    let subject = style.paint(palette::STRONG, subject);
+    let heading = if !failure.suspects.is_empty() {
+        let bugs = one_of(&failure.suspects);
+        format!("  {subject} fails, but would pass under the bug {bugs}\n")
+    } else if failure.name.is_some() {
+        format!("  {subject} fails\n")
+    } else {
+        // The file's line has said it all.
+        String::new()
+    };
+    heading + &printed_lines(failure)
 }
 
 fn printed_lines(failure: &CaseResult) -> String {
-    const MAX_LINES: usize = 30;
     if failure.printed.is_empty() {
         return String::new();
     }
-    let lines = failure
-        .printed
-        .lines()
-        .take(MAX_LINES)
-        .map(|line| shortened(line, 200));
-    let more = failure
-        .printed
-        .lines()
-        .nth(MAX_LINES)
-        .map(|_| "…".to_owned());
-    format!(
-        "  it printed:\n    {}\n",
-        joined(lines.chain(more), "\n    ")
-    )
-}
-
-/// The table of `ops test --bugs`.
-pub(crate) fn grades(grades: &[(&Bug, BugCoverage)], style: OutputStyle) -> String {
-    let width = grades
-        .iter()
-        .map(|(bug, _)| bug.name.len())
-        .max()
-        .unwrap_or(0);
-    let lines = grades
-        .iter()
-        .map(|(bug, own)| format!("{:width$}  {}", bug.name, grade(bug, own, style)));
-    let caught = grades
-        .iter()
-        .filter(|(_, grade)| matches!(grade, BugCoverage::Caught(_)))
-        .count();
-    let relevant = grades
-        .iter()
-        .filter(|(_, grade)| !matches!(grade, BugCoverage::Irrelevant))
-        .count();
-    format!(
-        "{}\n{caught} of {} caught\n",
-        joined(lines, "\n"),
-        counted(relevant, "bug")
-    )
-}
-
-pub(super) fn grade(bug: &Bug, grade: &BugCoverage, style: OutputStyle) -> String {
-    let (varieties, examples) = match grade {
-        BugCoverage::Irrelevant => return style.paint(palette::FAINT, "does not apply"),
-        BugCoverage::Caught(cases) => {
-            let caught = style.paint(palette::GOOD, "caught");
-            return format!("{caught} by {}", visible(&joined(cases, " and ")));
+    let mut text = "  it printed:\n".to_owned();
+    for (index, line) in failure.printed.lines().enumerate() {
+        if index == MAX_PRINTED_LINES {
+            text += "    …\n";
+            break;
         }
-        BugCoverage::Missed {
-            varieties,
-            examples,
-        } => (varieties, examples),
-    };
-    let forms = match varieties.len() {
-        0 => String::new(),
-        _ => format!(" in the form: {}", varieties.join("; ")),
-    };
-    let mut text = style.paint(palette::BAD, "not caught") + &forms;
-    for (number, example) in (1..).zip(examples) {
-        let (advice, lines) = match example {
-            Example::Case(statements) => {
-                let suffix = if number == 1 {
-                    String::new()
-                } else {
-                    format!(" {number}")
-                };
-                let name = string_literal(&format!("catches {}{suffix}", bug.name));
-                (
-                    if number == 1 { "; add this:" } else { "" },
-                    format!("test {name}\n{statements}"),
-                )
-            }
-            Example::Input(input) => (
-                if number == 1 {
-                    "; add this input:"
-                } else {
-                    "\n  and this one:"
-                },
-                input.clone(),
-            ),
-        };
-        text = format!("{text}{advice}\n    {}", joined(lines.lines(), "\n    "));
+        let _ = writeln!(text, "    {}", shortened(line, MAX_LINE_CHARACTERS));
     }
     text
 }
 
-/// The object of `ops test --json`.
-pub(crate) fn json(
-    Summary {
-        results,
-        errors,
-        grades,
-    }: &Summary,
-) -> String {
-    let report = |report| json!(super::json::JsonDiagnostic::of(report));
-    let cases = results.iter().map(|result| {
-        json!({
-            "file": result.file,
-            "name": result.name,
-            "result": result.verdict,
-            "reports": result.all_reports().map(report).collect::<Json>(),
-            "suspects": result.suspects.iter().map(|bug| bug.name).collect::<Json>(),
-        })
-    });
-    let bugs = grades.iter().filter_map(|(bug, grade)| match grade {
-        BugCoverage::Irrelevant => None,
-        BugCoverage::Caught(cases) => {
-            Some(json!({ "name": bug.name, "caught": true, "by": cases }))
+/// The table of `ops test --bugs`.
+pub(crate) fn coverage_table(entries: &[BugCoverage], style: OutputStyle) -> String {
+    let names = entries.iter().map(|entry| entry.bug.name);
+    let width = names.map(str::len).max().unwrap_or(0);
+    let mut table = String::new();
+    let mut caught = 0;
+    let mut missed = 0;
+    for entry in entries {
+        let text = coverage_text(entry, style);
+        let _ = writeln!(table, "{:width$}  {text}", entry.bug.name);
+        match entry.coverage {
+            Coverage::Caught(_) => caught += 1,
+            Coverage::Missed { .. } => missed += 1,
+            Coverage::Irrelevant => {}
         }
-        BugCoverage::Missed { .. } => Some(json!({ "name": bug.name, "caught": false, "by": [] })),
-    });
-    let Counts {
-        passed,
-        failed,
-        skipped,
-    } = Counts::of(results);
+    }
+    let relevant = counted(caught + missed, "bug");
+    format!("{table}{caught} of {relevant} caught\n")
+}
+
+/// What follows a bug's name in the table.
+pub(super) fn coverage_text(entry: &BugCoverage, style: OutputStyle) -> String {
+    match &entry.coverage {
+        Coverage::Irrelevant => style.paint(palette::FAINT, "does not apply"),
+        Coverage::Caught(cases) => {
+            let caught = style.paint(palette::GOOD, "caught");
+            format!("{caught} by {}", visible(&cases.join(" and ")))
+        }
+        Coverage::Missed {
+            varieties,
+            suggestions,
+        } => {
+            let mut text = style.paint(palette::BAD, "not caught");
+            if !varieties.is_empty() {
+                let _ = write!(text, " in the form: {}", varieties.join("; "));
+            }
+            for (number, suggestion) in (1..).zip(suggestions) {
+                text += &suggestion_text(entry.bug.name, number, suggestion);
+            }
+            text
+        }
+    }
+}
+
+/// The words that lead to a suggestion, and its lines. They are indented, and ready to be pasted.
+fn suggestion_text(bug: &str, number: usize, suggestion: &SuggestedCase) -> String {
+    match suggestion {
+        SuggestedCase::Test(statements) if number == 1 => {
+            let name = string_literal(&format!("catches {bug}"));
+            format!("; add this:\n    test {name}\n{}", indented(statements))
+        }
+        SuggestedCase::Test(statements) => {
+            let name = string_literal(&format!("catches {bug} {number}"));
+            format!("\n    test {name}\n{}", indented(statements))
+        }
+        SuggestedCase::Input(input) if number == 1 => {
+            format!("; add this input:\n{}", indented(input))
+        }
+        SuggestedCase::Input(input) => format!("\n  and this one:\n{}", indented(input)),
+    }
+}
+
+fn indented(text: &str) -> String {
+    joined(text.lines().map(|line| format!("    {line}")), "\n")
+}
+
+/// The object of `ops test --json`.
+pub(crate) fn json(summary: &SuiteSummary) -> String {
+    let counts = CaseCounts::of(&summary.results);
     super::json::line(&json!({
-        "passed": passed,
-        "failed": failed,
-        "skipped": skipped,
-        "cases": cases.collect::<Json>(),
-        "errors": errors.iter().map(report).collect::<Json>(),
-        "bugs": bugs.collect::<Json>(),
+        "passed": counts.passed,
+        "failed": counts.failed,
+        "skipped": counts.skipped,
+        "cases": summary.results.iter().map(case_json).collect::<Json>(),
+        "errors": summary.errors.iter().map(report_json).collect::<Json>(),
+        "bugs": summary.coverage.iter().filter_map(coverage_json).collect::<Json>(),
+        "findings": summary.diagnosis.explanations(),
     }))
+}
+
+fn case_json(result: &CaseResult) -> Json {
+    json!({
+        "file": result.file,
+        "name": result.name,
+        "result": result.status,
+        "reports": result.all_reports().map(report_json).collect::<Json>(),
+        "suspects": result.suspects,
+    })
+}
+
+fn report_json(report: &Diagnostic) -> Json {
+    json!(JsonDiagnostic::of(report))
+}
+
+fn coverage_json(entry: &BugCoverage) -> Option<Json> {
+    let name = entry.bug.name;
+    match &entry.coverage {
+        Coverage::Irrelevant => None,
+        Coverage::Caught(cases) => Some(json!({ "name": name, "caught": true, "by": cases })),
+        Coverage::Missed { .. } => Some(json!({ "name": name, "caught": false, "by": [] })),
+    }
 }

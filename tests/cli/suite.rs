@@ -1,6 +1,7 @@
 //! `ops test`: finding and running files.
 
 mod command;
+mod findings;
 mod formats;
 mod inputs;
 mod junit;
@@ -9,7 +10,7 @@ mod update;
 use crate::sandbox::Sandbox;
 
 #[test]
-fn a_piped_suite_is_graded_like_a_file() {
+fn a_piped_suite_catches_the_bugs_that_its_file_does() {
     let sandbox = Sandbox::new();
     let file = sandbox
         .shell("ops gen --cases 8 --length 100 >s.ops; ops test --bugs s.ops")
@@ -118,7 +119,7 @@ fn each_case_after_a_long_set_up_gets_its_own_suspects() {
 }
 
 #[test]
-fn the_cases_that_grading_offers_complete_the_suite() {
+fn the_cases_offered_for_missed_bugs_complete_the_suite() {
     let sandbox = Sandbox::new();
     sandbox.write("a.ops", "P 1 1 2; L; expect sum > 2; expect keypad 1 = 10");
     let line = "ops test --bugs a.ops | sed -n 's/^    //p' >b.ops; ops test --bugs a.ops b.ops";
@@ -168,8 +169,8 @@ fn a_case_with_a_duplicate_name_catches_no_bug() {
 }
 
 #[test]
-fn searches_and_comparisons_are_graded_under_each_bug() {
-    for (case, bug, grade) in [
+fn searches_and_comparisons_are_run_under_each_bug() {
+    for (case, bug, coverage) in [
         ("init [2 2 4]; expect best 1 = 4", "double-merge", "caught"),
         (
             "init [2 2 4]; expect best 1 >= 4",
@@ -190,7 +191,10 @@ fn searches_and_comparisons_are_graded_under_each_bug() {
         let out = Sandbox::new()
             .shell(&format!("echo '{case}' >a.ops; ops test --bugs"))
             .out;
-        assert!(out.contains(&format!("\n{bug:21}{grade}")), "{case}: {out}");
+        assert!(
+            out.contains(&format!("\n{bug:21}{coverage}")),
+            "{case}: {out}"
+        );
     }
 }
 

@@ -1,132 +1,149 @@
-//! Choosing the files of a suite.
+//! Finding the files of a suite, and listing their cases.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::file::SuiteFile;
-use super::tally::Tally;
+use super::reporter::SuiteReporter;
+use super::selection::Selection;
 use crate::cli::paths;
 use crate::cli::plan::fitting_formats;
 use crate::judge::format::Format;
-use crate::judge::suite::{self, Options, Purpose, script};
+use crate::judge::suite::{Purpose, SuiteOptions, case_title, script};
 use crate::language::diagnostic::wording::{counted, one_of};
 use crate::language::diagnostic::{Code, Diagnostic, visible};
 use crate::language::source::Source;
 use crate::language::syntax::{Item, ItemStream};
 
+/// How many inputs are read by each built-in format, to suggest the one that fits.
+const INPUTS_TO_TRY: usize = 20;
+
 /// The files to run. With a `format`, `.in` files are its inputs, and otherwise they are scripts.
 pub(super) fn find<'a>(
-    named: &[PathBuf],
+    selection: &Selection,
     format: Option<&'a Format>,
-    options: Options,
-    tally: &mut Tally,
+    options: SuiteOptions,
+    reporter: &mut SuiteReporter,
 ) -> Result<Vec<SuiteFile<'a>>, Diagnostic> {
-    let has_command = options.purpose == Purpose::Judge;
-    let (mut found, mut doubtful) = (Vec::new(), Vec::new());
-    for path in paths::files(named, if has_command { &["in"] } else { &["ops", "in"] }) {
-        match path.map(|path| SuiteFile::new(path, format)) {
-            Ok(file) if is_invalid_input(&file, named) => {}
-            Ok(file) if !named.contains(&file.path) && is_no_input(&file) => {
-                doubtful.extend(Some(file.path).filter(|path| !has_template_name(path)));
+    let has_command = options.purpose == Purpose::JudgeCommand;
+    let extensions: &[&str] = if has_command { &["in"] } else { &["ops", "in"] };
+    let mut found = Vec::new();
+    let mut doubtful = Vec::new();
+    for path in paths::files(&selection.paths, extensions) {
+        let mut file = match path {
+            Ok(path) => SuiteFile::new(path, format),
+            Err(error) => {
+                reporter.add_error(error)?;
+                continue;
             }
-            Ok(file) if !file.has_cases(has_command) && !options.picks(&file.name(), None) => {}
-            Ok(file) => found.push(file),
-            Err(error) => tally.report(error)?,
+        };
+        if is_for_validators(&file, &selection.paths) {
+            continue;
+        }
+        if !selection.is_named(&file.path) && is_something_else(&file) {
+            if !has_template_name(&file.path) {
+                doubtful.push(file.path);
+            }
+        } else if file.has_cases(options.purpose) || options.picks_file(&file.name()) {
+            file.case_lines = selection.case_lines(&file.path);
+            found.push(file);
         }
     }
-    note_left_out(
-        &doubtful,
-        "which has no answer and does not start like an input",
-        tally,
-    )?;
+
+    let reason = "which has no answer and does not start like an input";
+    note_left_out(&doubtful, reason, reporter)?;
     if has_command {
-        let scripts = paths::files(named, &["ops"]).into_iter().flatten();
-        let unnamed: Vec<_> = scripts.filter(|path| !named.contains(path)).collect();
-        note_left_out(
-            &unnamed,
-            "on whose cases a command is judged only if it is named",
-            tally,
-        )?;
+        note_unnamed_scripts(selection, reporter)?;
     } else if format.is_none() {
-        let is_no_script = |file: &mut SuiteFile| {
-            file.is_input() && options.picks(&file.name(), None) && first_error(file).is_some()
-        };
-        let others: Vec<_> = found.extract_if(.., is_no_script).collect();
-        if let Some(error) = others.first().and_then(first_error) {
-            tally.report(not_scripts(&others, &error))?;
-        }
+        remove_inputs_that_need_a_format(&mut found, options, reporter)?;
     }
     Ok(found)
 }
 
-/// One report for all the inputs, with the `error` of the first and the built-in formats that fit.
-fn not_scripts(inputs: &[SuiteFile], error: &Diagnostic) -> Diagnostic {
-    let message = match inputs {
-        [only] => format!("{} is not a script, and no format is given", only.name()),
-        _ => format!(
-            "{} `.in` files are not scripts, and no format is given",
-            inputs.len()
-        ),
-    };
-    // An input with a mistake fits no format, and is passed over.
-    let fitting = inputs
-        .iter()
-        .take(20)
-        .map(|file| fitting_formats(&file.path));
-    let common = fitting
-        .filter(|names| !names.is_empty())
-        .reduce(|mut common, names| {
-            common.retain(|name| names.contains(name));
-            common
-        });
-    let help = match &common.unwrap_or_default()[..] {
-        [] => "no built-in format fits; describe the input, as in \
-               `--puzzle keypad --input '{level}'`, or in a format file"
-            .to_owned(),
-        names => format!(
-            "add {}",
-            one_of(names.iter().map(|name| format!("--format {name}")))
-        ),
-    };
-    Diagnostic::new(Code::Usage, message)
-        .maybe_at(error.span(), error.message())
-        .with_help(help)
+/// Prints the titles of the cases, for `--list`.
+pub(super) fn list(
+    found: &[SuiteFile],
+    options: SuiteOptions,
+    reporter: &mut SuiteReporter,
+) -> Result<(), Diagnostic> {
+    for file in found {
+        match titles(file, file.options(options)) {
+            Ok(titles) => {
+                for title in titles {
+                    reporter.print(&format!("{}\n", visible(&title)))?;
+                }
+            }
+            Err(error) => reporter.add_error(error)?,
+        }
+    }
+    Ok(())
 }
 
-/// Whether it is among the inputs that a Kattis package keeps to test its validators.
-fn is_invalid_input(file: &SuiteFile, named: &[PathBuf]) -> bool {
+fn titles(file: &SuiteFile, options: SuiteOptions) -> Result<Vec<String>, Diagnostic> {
+    let name = file.name();
+    let source = Source::open(&file.path)?;
+    let mut headings = Vec::new();
+    if file.has_cases(options.purpose) {
+        headings.extend(script::headings(source));
+    }
+    let mut titles = Vec::new();
+    for heading in &headings {
+        if options.picks_case(&name, heading) {
+            titles.push(case_title(&name, Some(&heading.name)));
+        }
+    }
+    let is_a_case_itself = headings.is_empty() || file.answer.is_some();
+    if is_a_case_itself && options.picks_file(&name) {
+        titles.push(name);
+    }
+    Ok(titles)
+}
+
+/// Whether it is in an `invalid_*` folder below a named one. A Kattis package keeps such inputs to
+/// test its validators.
+pub(super) fn is_for_validators(file: &SuiteFile, named: &[PathBuf]) -> bool {
     let below_named = file
         .path
         .ancestors()
-        .take_while(|&it| !named.iter().any(|own| own == it));
-    let mut folders = below_named.skip(1).filter_map(Path::file_name);
-    file.is_input() && folders.any(|name| name.as_encoded_bytes().starts_with(b"invalid_"))
+        .take_while(|&path| !named.iter().any(|root| root == path));
+    let mut folder_names = below_named.skip(1).filter_map(Path::file_name);
+    file.is_input() && folder_names.any(|name| name.as_encoded_bytes().starts_with(b"invalid_"))
 }
 
-/// Whether a `.in` file is something else. One that is numbered or starts with a number is an
-/// input even if it does not read, so that its mistake is reported.
-fn is_no_input(file: &SuiteFile) -> bool {
-    let open = || Source::open(&file.path);
-    let is_digit = |sign: char| sign.is_ascii_digit();
-    let is_numbered = stem(&file.path).ends_with(is_digit);
-    let starts_like_input = || {
-        let Ok(start) = open().and_then(|mut it| it.next_lines(&mut || {})) else {
-            return true;
-        };
-        start.is_some_and(|it| it.content().trim_start().starts_with(is_digit))
-            || matches!(
-                first_item(&file.path),
-                Some(Item::Command(_) | Item::Operations(_))
-            )
-            || file
-                .format
-                .is_some_and(|format| open().and_then(|it| format.read_input(it)).is_ok())
+/// Whether a `.in` file is no input at all. One that is numbered or starts with a number is an input
+/// even if it cannot be read, so that its mistake is reported.
+fn is_something_else(file: &SuiteFile) -> bool {
+    let is_numbered = stem(&file.path).ends_with(|last: char| last.is_ascii_digit());
+    file.is_input()
+        && !is_numbered
+        && file.answer.is_none()
+        && file.misnamed_answer().is_none()
+        && !starts_like_input(file)
+}
+
+fn starts_like_input(file: &SuiteFile) -> bool {
+    let first_lines = Source::open(&file.path).and_then(|mut source| source.next_lines(&mut || {}));
+    let starts_with_number = match first_lines {
+        Ok(Some(lines)) => lines
+            .content()
+            .trim_start()
+            .starts_with(|first: char| first.is_ascii_digit()),
+        Ok(None) => false,
+        // Running it will report the error.
+        Err(_) => return true,
     };
-    let has_answer = || file.answer.is_some() || file.misnamed_answer().is_some();
-    file.is_input() && !is_numbered && !has_answer() && !starts_like_input()
+    if starts_with_number {
+        return true;
+    }
+    if let Some(Item::Command(_) | Item::Operations(_)) = first_item(&file.path) {
+        return true;
+    }
+    file.format.is_some_and(|format| {
+        Source::open(&file.path).is_ok_and(|source| format.read_input(source).is_ok())
+    })
 }
 
-/// As `Makefile.in` and `config.h.in` have.
+/// Whether it is named like a template of a build system, such as `Makefile.in` or `config.h.in`.
 fn has_template_name(path: &Path) -> bool {
     stem(path).starts_with(char::is_uppercase) || stem(path).contains('.')
 }
@@ -135,51 +152,91 @@ fn stem(path: &Path) -> &str {
     path.file_stem().and_then(OsStr::to_str).unwrap_or_default()
 }
 
-/// The error in a file's first statement.
-fn first_error(file: &SuiteFile) -> Option<Diagnostic> {
-    if let Item::Error(error, _) = first_item(&file.path)? {
-        Some(error)
-    } else {
-        None
-    }
-}
-
 /// A pipe is not looked into, since it can be read only once.
 fn first_item(path: &Path) -> Option<Item> {
-    ItemStream::new(path.is_file().then(|| Source::open(path))?.ok()?).next()
+    if !path.is_file() {
+        return None;
+    }
+    ItemStream::new(Source::open(path).ok()?).next()
+}
+
+/// Takes out the `.in` files whose first statement is broken, and gives one report for them all.
+fn remove_inputs_that_need_a_format(
+    found: &mut Vec<SuiteFile>,
+    options: SuiteOptions,
+    reporter: &mut SuiteReporter,
+) -> Result<(), Diagnostic> {
+    let mut inputs = Vec::new();
+    let mut first_error = None;
+    for file in std::mem::take(found) {
+        if file.is_input()
+            && options.picks_file(&file.name())
+            && let Some(Item::Error(error, _)) = first_item(&file.path)
+        {
+            first_error.get_or_insert(error);
+            inputs.push(file.path);
+        } else {
+            found.push(file);
+        }
+    }
+    let Some(error) = first_error else {
+        return Ok(());
+    };
+    let subject = match inputs.as_slice() {
+        [only] => format!("{} is not a script", only.display()),
+        _ => format!("{} `.in` files are not scripts", inputs.len()),
+    };
+    let report = Diagnostic::new(Code::Usage, format!("{subject}, and no format is given"))
+        .maybe_at(error.span(), error.message())
+        .with_help(advice_on_format(&inputs));
+    reporter.add_error(report)
+}
+
+fn advice_on_format(inputs: &[PathBuf]) -> String {
+    let mut common: Option<Vec<&str>> = None;
+    for input in inputs.iter().take(INPUTS_TO_TRY) {
+        let fitting = fitting_formats(input);
+        // An input with a mistake fits no format, and is passed over.
+        if fitting.is_empty() {
+            continue;
+        }
+        match &mut common {
+            Some(common) => common.retain(|name| fitting.contains(name)),
+            None => common = Some(fitting),
+        }
+    }
+    let names = common.unwrap_or_default();
+    if names.is_empty() {
+        return "no built-in format fits; describe the input, as in \
+                `--puzzle keypad --input '{level}'`, or in a format file"
+            .to_owned();
+    }
+    let options = names.iter().map(|name| format!("--format {name}"));
+    format!("add {}", one_of(options))
+}
+
+fn note_unnamed_scripts(
+    selection: &Selection,
+    reporter: &mut SuiteReporter,
+) -> Result<(), Diagnostic> {
+    let scripts = paths::files(&selection.paths, &["ops"])
+        .into_iter()
+        .flatten();
+    let unnamed: Vec<_> = scripts.filter(|path| !selection.is_named(path)).collect();
+    let reason = "on whose cases a command is judged only if it is named";
+    note_left_out(&unnamed, reason, reporter)
 }
 
 /// A pass must not hide a file that may have been meant to run.
-fn note_left_out(files: &[PathBuf], kind: &str, tally: &mut Tally) -> Result<(), Diagnostic> {
+fn note_left_out(
+    files: &[PathBuf],
+    reason: &str,
+    reporter: &mut SuiteReporter,
+) -> Result<(), Diagnostic> {
     let Some(first) = files.first() else {
         return Ok(());
     };
-    let (count, first) = (counted(files.len(), "file"), first.display());
-    tally
-        .console
-        .note(&format!("left out {count}, such as {first}, {kind}"))
-}
-
-/// Prints the titles of a file's cases, for `--list`.
-pub(super) fn list(
-    file: &SuiteFile,
-    options: Options,
-    tally: &mut Tally,
-) -> Result<(), Diagnostic> {
-    let (path, mut names) = (file.name(), Vec::new());
-    match Source::open(&file.path) {
-        Err(error) => return tally.report(error),
-        Ok(source) if file.has_cases(options.purpose == Purpose::Judge) => {
-            names.extend(script::case_names(source).map(Some));
-        }
-        Ok(_) => {}
-    }
-    if names.is_empty() || file.answer.is_some() {
-        names.push(None);
-    }
-    let mut picked = names
-        .iter()
-        .map(Option::as_deref)
-        .filter(|&name| options.picks(&path, name));
-    picked.try_for_each(|name| tally.print(&format!("{}\n", visible(&suite::title(&path, name)))))
+    let count = counted(files.len(), "file");
+    let note = format!("left out {count}, such as {}, {reason}", first.display());
+    reporter.console.note(&note)
 }

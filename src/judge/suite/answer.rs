@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::tokens;
 use crate::board::Game;
 use crate::judge::template::Template;
+use crate::judge::tokens;
 use crate::language::diagnostic::{Code, Diagnostic, SourceChunk, Span};
 use crate::language::source::Source;
 
-/// The templates that a differing answer is tried against.
+/// An answer that differs from a script's output may be right in one of these forms.
 const COMMON_TEMPLATES: [&str; 7] = [
     "{sum}",
     "{max}",
@@ -20,18 +20,16 @@ const COMMON_TEMPLATES: [&str; 7] = [
     r"{board}\n{score}",
 ];
 
-/// An answer file as text. As in a script, any Unicode space in it counts as a space.
-pub(crate) struct Answer(Arc<SourceChunk>);
+/// The text of an answer file. As in a script, any Unicode space in it counts as a space.
+#[derive(Clone)]
+pub(crate) struct AnswerFile(Arc<SourceChunk>);
 
-impl Answer {
+impl AnswerFile {
     pub fn read(path: &Path, bytes: impl Into<Vec<u8>>) -> Result<Self, Diagnostic> {
-        let chunk = Source::from_bytes(&path.display().to_string(), bytes).read_all()?;
-        let text = with_ascii_spaces(chunk.content());
-        Ok(Self(Arc::new(SourceChunk::new(
-            chunk.file().into(),
-            1,
-            text,
-        ))))
+        let decoded = Source::from_bytes(&path.display().to_string(), bytes).read_all()?;
+        let text = with_ascii_spaces(decoded.content());
+        let chunk = SourceChunk::new(decoded.file().into(), 1, text);
+        Ok(Self(Arc::new(chunk)))
     }
 
     pub fn text(&self) -> &str {
@@ -42,7 +40,8 @@ impl Answer {
         self.text().trim().is_empty()
     }
 
-    /// A script puts one byte between two tokens, so any longer output has differed already.
+    /// How many bytes of a script's output are worth keeping. A script puts only one byte between
+    /// two tokens, so a longer output differs from the answer within these.
     pub(super) fn max_output(&self) -> usize {
         2 * self.text().len() + 1
     }
@@ -51,39 +50,57 @@ impl Answer {
         tokens::agree(self.text(), &with_ascii_spaces(output))
     }
 
-    /// The report, if the output is not this answer.
-    pub(super) fn compare(&self, output: &str) -> Option<Diagnostic> {
+    /// The report on the first difference, if the output is not this answer.
+    pub(super) fn difference_from(&self, output: &str) -> Option<Diagnostic> {
         let output = with_ascii_spaces(output);
         let difference = tokens::first_difference(self.text(), &output)?;
         if self.is_blank() {
-            let error = Diagnostic::new(Code::ExpectBlank, format!("{} is empty", self.0.file()));
+            let file = self.0.file();
+            let error = Diagnostic::new(Code::ExpectBlank, format!("{file} is empty"));
             return Some(
                 error
-                    .in_file(self.0.file())
+                    .in_file(file)
                     .with_help("`ops test --update` fills it in"),
             );
         }
-        let end = self.text().trim_end().len();
-        let token = difference
-            .expected
-            .unwrap_or(&self.text().as_bytes()[end..end]);
-        let start = token.as_ptr().addr() - self.text().as_ptr().addr();
-        let span = Span::new(&self.0, start..start + token.len());
+        let span = match difference.expected {
+            Some(token) => self.span_of(token),
+            None => self.end(),
+        };
         let error = Diagnostic::new(Code::AnswerDiffers, difference.describe());
         Some(error.at(&span, "the first difference"))
     }
 
-    /// Help, if it is right in another form for a script that ended in this game.
-    pub(super) fn other_form(&self, game: &Game, printed: &str) -> Option<String> {
+    /// Advice on `--answer`, if the answer is right in another form than the one it was compared
+    /// with. The script ended in `game`, and `printed` is its output.
+    pub(super) fn advice_on_form(&self, game: &Game, printed: &str) -> Option<String> {
         if !self.is_blank() && self.matches(printed) {
             return Some("the answer matches the script's output: leave out `--answer`".to_owned());
         }
-        let output = |text: &str| text.parse::<Template>().ok()?.render(game).ok();
-        let matches = |text: &&str| output(text).is_some_and(|output| self.matches(&output));
-        let template = COMMON_TEMPLATES.into_iter().find(matches)?;
-        Some(format!(
-            "the answer matches another form: `--answer '{template}'`"
-        ))
+        for text in COMMON_TEMPLATES {
+            let template: Template = text.parse().expect("the common templates are valid");
+            if template
+                .render(game)
+                .is_ok_and(|state| self.matches(&state))
+            {
+                return Some(format!(
+                    "the answer matches another form: `--answer '{text}'`"
+                ));
+            }
+        }
+        None
+    }
+
+    /// The place of a token that is a slice of this file's text.
+    fn span_of(&self, token: &[u8]) -> Span {
+        let start = token.as_ptr().addr() - self.text().as_ptr().addr();
+        Span::new(&self.0, start..start + token.len())
+    }
+
+    /// The place after the last token.
+    fn end(&self) -> Span {
+        let end = self.text().trim_end().len();
+        Span::new(&self.0, end..end)
     }
 }
 

@@ -1,11 +1,10 @@
-//! What came of one case.
+//! The result of one case of a suite.
 
 use std::rc::Rc;
 use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::judge::bugs::Bug;
 use crate::language::diagnostic::{Code, Diagnostic};
 
 pub(crate) const HOW_TO_CHECK: &str =
@@ -14,23 +13,23 @@ pub(crate) const HOW_TO_CHECK: &str =
 #[derive(Default)]
 pub(crate) struct CaseResult {
     pub file: String,
-    /// Absent for a case that is its whole file.
+    /// A case that is its whole file has no name.
     pub name: Option<String>,
-    pub verdict: Verdict,
-    /// Why it failed or was skipped. There may be none if the set-up failed.
+    pub status: CaseStatus,
+    /// Why it failed or was skipped, and any warnings. There may be none if the set-up failed.
     pub reports: Vec<Diagnostic>,
     /// The failure of the file's set-up, which all its cases share.
-    pub set_up: Option<Rc<CaseResult>>,
+    pub set_up_failure: Option<Rc<CaseResult>>,
     /// The start of what a failed case printed.
     pub printed: String,
-    /// The bugs under which a failed case would pass.
-    pub suspects: Vec<&'static Bug>,
+    /// The names of the bugs that would explain its failure.
+    pub suspects: Vec<&'static str>,
     pub time: Duration,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Verdict {
+pub(crate) enum CaseStatus {
     #[default]
     Passed,
     Failed,
@@ -48,7 +47,7 @@ impl CaseResult {
 
     pub fn failed(self, report: Diagnostic) -> Self {
         Self {
-            verdict: Verdict::Failed,
+            status: CaseStatus::Failed,
             reports: vec![report],
             ..self
         }
@@ -56,36 +55,45 @@ impl CaseResult {
 
     pub fn skipped(self, report: Diagnostic) -> Self {
         Self {
-            verdict: Verdict::Skipped,
+            status: CaseStatus::Skipped,
             reports: vec![report],
             ..self
         }
     }
 
-    /// Skips a whole file that has neither an `expect` nor an answer.
-    pub(super) fn unchecked(self) -> Self {
-        let warning = Diagnostic::new(Code::ChecksNothing, format!("{} checks nothing", self.file));
-        let warning = warning.in_file(&self.file).with_help(HOW_TO_CHECK);
-        self.skipped(warning)
+    pub fn has_failed(&self) -> bool {
+        self.status == CaseStatus::Failed
     }
 
-    pub fn has_failed(&self) -> bool {
-        self.verdict == Verdict::Failed
+    /// Whether one of its own reports has this code.
+    pub fn has_report(&self, code: Code) -> bool {
+        self.reports.iter().any(|report| report.is(code))
     }
 
     /// The reports of the set-up, and then its own.
     pub fn all_reports(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.set_up
+        self.set_up_failure
             .iter()
             .flat_map(|set_up| &set_up.reports)
             .chain(&self.reports)
     }
 
     pub fn title(&self) -> String {
-        title(&self.file, self.name.as_deref())
+        case_title(&self.file, self.name.as_deref())
     }
 }
 
-pub(crate) fn title(file: &str, name: Option<&str>) -> String {
-    name.map_or_else(|| file.to_owned(), |name| format!("{file}: {name}"))
+/// `merges.ops: three in a row`, or only the file for a case without a name.
+pub(crate) fn case_title(file: &str, name: Option<&str>) -> String {
+    match name {
+        Some(name) => format!("{file}: {name}"),
+        None => file.to_owned(),
+    }
+}
+
+/// The warning for a whole file that has neither an `expect` nor an answer.
+pub(super) fn file_checks_nothing(file: &str) -> Diagnostic {
+    Diagnostic::new(Code::ChecksNothing, format!("{file} checks nothing"))
+        .in_file(file)
+        .with_help(HOW_TO_CHECK)
 }

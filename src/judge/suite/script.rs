@@ -1,258 +1,360 @@
 //! Dividing a script into its set-up and its cases, and running each.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
-use std::iter::{Peekable, from_fn, once};
 use std::ops::ControlFlow;
-use std::ptr;
 use std::rc::Rc;
 
-use super::answer::Answer;
-use super::options::Options;
-use super::recorder::{Recorder, SHOWN_BYTES};
-use super::recording::{Fit, Listener, Recording, help};
-use super::result::{CaseResult, Verdict};
-use crate::judge::bugs::Form;
+use super::answer::AnswerFile;
+use super::options::{CaseHeading, SuiteOptions};
+use super::rerun::{CaseContent, CaseListener, FinishedCase, SetUp, help_for_suspects};
+use super::result::{CaseResult, CaseStatus, file_checks_nothing};
+use super::script_run::{SHOWN_BYTES, ScriptRun};
 use crate::language::analysis::{ErrorCount, TestNames};
-use crate::language::diagnostic::{Code, Diagnostic, Span};
+use crate::language::diagnostic::wording::shortened;
+use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
 use crate::language::machine::Machine;
 use crate::language::source::Source;
-use crate::language::syntax::{Item, ItemStream, Part};
+use crate::language::syntax::{Command, Item, ItemStream, Query};
 use crate::progress::Progress;
 
-/// Runs each case, and then judges the whole script if it has none or has an answer file.
+/// The most that `--update` writes into an answer file.
+const MAX_ANSWER_MEBIBYTES: usize = 128;
+/// A start board is cut to so many characters in a note.
+const MAX_BOARD_CHARACTERS: usize = 80;
+
+/// Runs each case of a script. The whole script is a case too, if it has no `test` or has an answer
+/// file.
 pub(crate) fn run(
     source: Source,
-    answer: Option<&Answer>,
-    options: Options,
-    listener: Listener,
+    answer: Option<&AnswerFile>,
+    options: SuiteOptions,
+    listener: CaseListener,
 ) -> Result<ControlFlow<()>, Diagnostic> {
     let file = &source.name().to_owned();
-    // An error in a case that the filter leaves out must not fail the run.
-    let (mut errors, mut is_picked) = (ErrorCount::default(), options.picks(file, None));
-    let is_readable = |item: &Item| {
-        if options.picks(file, None) && matches!(item, Item::Error(..)) {
-            errors.admits();
-        }
-        !errors.is_enough()
-    };
-    let mut items = ItemStream::new(source).take_while(is_readable).peekable();
-    let mut whole = Recorder::new(options, SHOWN_BYTES + answer.map_or(0, Answer::max_output));
-    until_next_case(&mut items).for_each(|item| whole.feed(&item));
+    let mut whole = ScriptRun::new(
+        options,
+        SHOWN_BYTES + answer.map_or(0, AnswerFile::max_output),
+    );
+    let mut whole_is_a_case = options.picks_file(file);
+    let mut cases: Option<CaseRunner> = None;
+    let mut errors = ErrorCount::default();
 
-    if items.peek().is_some() {
-        is_picked &= answer.is_some();
-        let set_up = whole.clone();
-        // The answer is for the output of one plain run, which goes on beside the cases.
-        let items = items.inspect(|item| {
-            if is_picked {
-                whole.feed(item);
+    for item in ItemStream::new(source) {
+        // Errors in the cases that a filter leaves out must not fail the run.
+        if matches!(item, Item::Error(..)) && options.picks_file(file) {
+            errors.admits();
+            if errors.is_enough() {
+                break;
             }
-        });
-        if run_cases(file, &set_up, items.peekable(), listener).is_break() {
+        }
+        if cases.is_none() && CaseHeading::of(&item).is_some() {
+            // All that has run so far is the set-up.
+            cases = Some(CaseRunner::new(file, options, whole.clone()));
+            whole_is_a_case &= answer.is_some();
+        }
+        if cases.is_none() || whole_is_a_case {
+            whole.feed(&item);
+        }
+        if let Some(cases) = &mut cases
+            && cases.feed(&item, listener).is_break()
+        {
             return Ok(ControlFlow::Break(()));
-        } else if errors.is_enough() {
-            let message = format!("{file} has too many errors, so its later cases were not run");
-            let help = "`ops check` lists the first of them";
-            return Err(Diagnostic::new(Code::MoreErrors, message)
-                .in_file(file)
-                .with_help(help));
         }
     }
-    Ok(if is_picked {
-        conclude(file, whole, answer, listener)
-    } else {
-        ControlFlow::Continue(())
-    })
+
+    if let Some(cases) = &mut cases {
+        if cases.end_case(listener).is_break() {
+            return Ok(ControlFlow::Break(()));
+        }
+        if errors.is_enough() {
+            return Err(too_many_errors(file));
+        }
+    }
+    if !whole_is_a_case {
+        return Ok(ControlFlow::Continue(()));
+    }
+    Ok(end_whole_script(file, whole, answer, options, listener))
 }
 
-pub(crate) fn case_names(source: Source) -> impl Iterator<Item = String> {
-    ItemStream::new(source).filter_map(|item| Some(heading(&item)?.0))
+pub(crate) fn headings(source: Source) -> impl Iterator<Item = CaseHeading> {
+    ItemStream::new(source).filter_map(|item| CaseHeading::of(&item))
 }
 
 /// Whether a script has cases and prints nothing, so that no answer file could be meant for it.
 pub(crate) fn is_silent_suite(source: Source) -> bool {
-    let (mut machine, mut has_cases) = (Machine::new(), false);
-    let prints = ItemStream::new(source).any(|item| {
-        has_cases |= heading(&item).is_some();
-        matches!(&item, Item::Command(statement)
-            if machine.execute(statement).is_ok_and(|effect| effect.prints()))
-    });
-    has_cases && !prints
+    let mut machine = Machine::new();
+    let mut has_cases = false;
+    for item in ItemStream::new(source) {
+        has_cases |= CaseHeading::of(&item).is_some();
+        if let Item::Command(statement) = &item
+            && machine
+                .execute(statement)
+                .is_ok_and(|effect| effect.prints())
+        {
+            return false;
+        }
+    }
+    has_cases
 }
 
 /// What the script's answer file should hold.
-pub(crate) fn right_answer(source: Source, options: Options) -> Result<String, Diagnostic> {
-    const MAX_BYTES: usize = 128 << 20;
+pub(crate) fn right_answer(source: Source, options: SuiteOptions) -> Result<String, Diagnostic> {
     let file = &source.name().to_owned();
-    let limit = if options.template.is_some() {
-        0
-    } else {
-        MAX_BYTES + 1
+    let max_bytes = MAX_ANSWER_MEBIBYTES << 20;
+    let output_limit = match options.template {
+        Some(_) => 0,
+        None => max_bytes + 1,
     };
-    let mut recorder = Recorder::new(options, limit);
-    ItemStream::new(source).for_each(|item| recorder.feed(&item));
-    let output = recorder.finish()?;
-    if output.len() > MAX_BYTES {
+    let mut run = ScriptRun::new(options, output_limit);
+    for item in ItemStream::new(source) {
+        run.feed(&item);
+    }
+    let answer = run.finish()?;
+    if answer.len() > max_bytes {
         let message = format!(
-            "{file} prints more than the {} MiB that `--update` writes",
-            MAX_BYTES >> 20
+            "{file} prints more than the {MAX_ANSWER_MEBIBYTES} MiB that `--update` writes"
         );
-        let help = "redirect the output of `ops run` into the answer file instead";
         return Err(Diagnostic::new(Code::Limit, message)
             .in_file(file)
-            .with_help(help));
+            .with_help("redirect the output of `ops run` into the answer file instead"));
     }
-    Ok(output)
+    Ok(answer)
 }
 
 /// The help for a failed case, if a bug explains it. The items are the set-up and then the case.
 pub(crate) fn explain_failure(items: &[Item], progress: Progress) -> Option<String> {
     let progress = RefCell::new(progress);
     let meter = |fraction| progress.borrow_mut()(fraction);
-    let start = Recorder::new(
-        Options {
-            meter: Some(&meter),
-            ..Options::default()
-        },
-        0,
-    );
-    let mut case = start.clone();
-    for item in items {
-        case.feed(item);
-    }
-    let under = &|form| start.clone().under(form).after(items).log.fit;
-    help(
-        &Recording {
-            usage: &case.usage,
-            items: [&[], items],
-            under,
-        }
-        .suspects(),
-    )
-}
-
-/// The name and the place of the case that an item starts, if it starts one.
-pub(super) fn heading(item: &Item) -> Option<(String, Option<&Span>)> {
-    match item {
-        Item::Command(statement) => {
-            Some((statement.test_name()?.to_owned(), Some(&statement.span)))
-        }
-        Item::Error(error, Some(Part::Case)) => {
-            Some((format!("line {}", error.line()?), error.span()))
-        }
-        Item::Error(..) | Item::Operations(_) => None,
-    }
-}
-
-fn until_next_case(items: &mut Peekable<impl Iterator<Item = Item>>) -> impl Iterator<Item = Item> {
-    from_fn(|| items.next_if(|item| heading(item).is_none()))
-}
-
-fn run_cases(
-    file: &str,
-    set_up: &Recorder,
-    mut items: Peekable<impl Iterator<Item = Item>>,
-    listener: Listener,
-) -> ControlFlow<()> {
-    let failure = Some(Rc::new(set_up.result(file))).filter(|result| result.has_failed());
-    let (options, mut names) = (set_up.log.options, TestNames::default());
-    // The set-up runs once under each bug, however many cases follow it.
-    let ends = RefCell::new(HashMap::new());
-    let set_up_under = |form: Option<&'static Form>| {
-        let run = || Recorder::new(options, 0).under(form).after(&set_up.items);
-        ends.borrow_mut()
-            .entry(form.map(ptr::from_ref))
-            .or_insert_with(run)
-            .clone()
+    let options = SuiteOptions {
+        meter: Some(&meter),
+        ..SuiteOptions::default()
     };
-    while let Some(first) = items.next() {
-        let Some((name, span)) = heading(&first) else {
-            continue;
-        };
-        let duplicate = if let Item::Command(test) = &first {
-            names.add(test).err()
+    let mut run = ScriptRun::new(options, 0);
+    for item in items {
+        run.feed(item);
+    }
+    let case = FinishedCase {
+        usage: &run.usage,
+        content: CaseContent::WholeScript(items),
+        answer: None,
+        options,
+    };
+    help_for_suspects(&case.suspects())
+}
+
+/// Takes the items of a script from its first `test` on, and runs each case from the set-up.
+struct CaseRunner<'a> {
+    file: &'a str,
+    options: SuiteOptions<'a>,
+    /// The run as the set-up left it.
+    start: ScriptRun<'a>,
+    set_up: SetUp,
+    set_up_failure: Option<Rc<CaseResult>>,
+    names: TestNames,
+    /// The case that is being read, unless the options leave it out.
+    current: Option<OpenCase<'a>>,
+    /// The latest `init` in any case.
+    last_init: Option<Span>,
+}
+
+struct OpenCase<'a> {
+    heading: CaseHeading,
+    run: ScriptRun<'a>,
+    /// The latest `init` of an earlier case, for as long as this case has none of its own.
+    earlier_init: Option<Span>,
+}
+
+impl<'a> CaseRunner<'a> {
+    fn new(file: &'a str, options: SuiteOptions<'a>, mut start: ScriptRun<'a>) -> Self {
+        let result = start.result(file);
+        let set_up_failure = if result.has_failed() {
+            Some(Rc::new(result))
         } else {
             None
         };
-        if !options.picks(file, Some(&name)) {
-            continue;
+        Self {
+            file,
+            options,
+            set_up: SetUp::new(std::mem::take(&mut start.items)),
+            set_up_failure,
+            start,
+            names: TestNames::default(),
+            current: None,
+            last_init: None,
         }
-        let mut case = set_up.for_case();
-        case.log.error = duplicate;
-        if set_up.log.error.is_none() {
-            let own = once(first.clone()).chain(until_next_case(&mut items));
-            own.for_each(|item| case.feed(&item));
-        }
-        let under = &|form| set_up_under(form).after(&case.items).log.fit;
-        let recording = Recording {
-            usage: &case.usage,
-            items: [&set_up.items, &case.items],
-            under,
-        };
-        let mut result = recording.blame(case.result(file));
-        if failure.is_some() {
-            (result.verdict, result.set_up) = (Verdict::Failed, failure.clone());
-        } else if !result.has_failed() && case.log.checks == 0 {
-            let warning = Diagnostic::new(
-                Code::ChecksNothing,
-                format!("{file}: {name} checks nothing"),
-            );
-            let warning = warning.maybe_at(span, "this case is skipped").in_file(file);
-            result = result.skipped(warning.with_help("give it an `expect`"));
-        }
-        listener(
-            CaseResult {
-                name: Some(name),
-                ..result
-            },
-            &recording,
-        )?;
     }
-    ControlFlow::Continue(())
+
+    fn feed(&mut self, item: &Item, listener: CaseListener) -> ControlFlow<()> {
+        if let Some(heading) = CaseHeading::of(item) {
+            self.end_case(listener)?;
+            self.begin_case(heading, item);
+        }
+        if let Item::Command(statement) = item
+            && let Some(Command::Init(_)) = statement.command()
+        {
+            self.last_init = Some(statement.span.clone());
+            if let Some(case) = &mut self.current {
+                case.earlier_init = None;
+            }
+        }
+        // After an error in the set-up, there is no state that a case could start from.
+        if let Some(case) = &mut self.current
+            && self.start.error.is_none()
+        {
+            case.run.feed(item);
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn begin_case(&mut self, heading: CaseHeading, item: &Item) {
+        let duplicate_name = match item {
+            Item::Command(statement) => self.names.add(statement).err(),
+            Item::Operations(_) | Item::Error(..) => None,
+        };
+        if !self.options.picks_case(self.file, &heading) {
+            return;
+        }
+        let mut run = self.start.start_case();
+        run.error = duplicate_name;
+        self.current = Some(OpenCase {
+            heading,
+            run,
+            earlier_init: self.last_init.clone(),
+        });
+    }
+
+    /// Gives the listener the result of the case that is being read, if there is one.
+    fn end_case(&mut self, listener: CaseListener) -> ControlFlow<()> {
+        let Some(case) = self.current.take() else {
+            return ControlFlow::Continue(());
+        };
+        let finished = FinishedCase {
+            usage: &case.run.usage,
+            content: CaseContent::Test {
+                set_up: &self.set_up,
+                items: &case.run.items,
+            },
+            answer: None,
+            options: self.options,
+        };
+        let mut result = case.run.result(self.file);
+        result.name = Some(case.heading.name.clone());
+        finished.name_suspects(&mut result);
+        if let Some(init) = &case.earlier_init {
+            self.add_note_on_fresh_start(&mut result, init);
+        }
+
+        if self.set_up_failure.is_some() {
+            result.status = CaseStatus::Failed;
+            result.set_up_failure.clone_from(&self.set_up_failure);
+        } else if !result.has_failed() && !case.run.has_checked() {
+            let message = format!("{} checks nothing", result.title());
+            let warning = Diagnostic::new(Code::ChecksNothing, message)
+                .at(&case.heading.span, "this case is skipped")
+                .in_file(self.file)
+                .with_help("give it an `expect`");
+            result = result.skipped(with_offer_of_expectations(warning, &case.run));
+        }
+        listener(result, &finished)
+    }
+
+    /// Whoever wrote an `init` in one case may believe that the next case goes on from there.
+    fn add_note_on_fresh_start(&self, result: &mut CaseResult, earlier_init: &Span) {
+        let Some(report) = result
+            .reports
+            .iter_mut()
+            .find(|report| is_about_board(report))
+        else {
+            return;
+        };
+        let machine = self.start.machine();
+        let origin = match machine.last_board_step() {
+            Some(_) => "the set-up's board",
+            None => "the puzzle board",
+        };
+        let board = shortened(&machine.board().one_line_grid(), MAX_BOARD_CHARACTERS);
+        *report = report.clone().with_note(format!(
+            "each case starts afresh, so the `init` on line {} does not apply here; \
+             this case starts from {origin}, `{board}`",
+            earlier_init.line()
+        ));
+    }
 }
 
-/// Gives the listener the result of a whole script that has run.
-fn conclude(
+/// Whether another start board might have avoided this report. Of the failed `expect`s, only those
+/// about the board show one.
+fn is_about_board(report: &Diagnostic) -> bool {
+    let shows_board = !report.details().panels.is_empty();
+    report.is(Code::OffBoard) || (report.is(Code::ExpectFailed) && shows_board)
+}
+
+/// Gives the listener the result of a script that is one case.
+fn end_whole_script(
     file: &str,
-    mut whole: Recorder,
-    answer: Option<&Answer>,
-    listener: Listener,
+    mut run: ScriptRun,
+    answer: Option<&AnswerFile>,
+    options: SuiteOptions,
+    listener: CaseListener,
 ) -> ControlFlow<()> {
-    let mut other_form = None;
     if let Some(answer) = answer {
-        match whole.finish().map(|output| answer.compare(&output)) {
-            Ok(None) => {}
-            Ok(Some(report)) => {
-                other_form = answer.other_form(whole.run.machine.game(), &whole.log.printed);
-                whole
-                    .log
-                    .reports
-                    .push(other_form.iter().fold(report, Diagnostic::with_help));
-            }
-            Err(error) => whole.log.error = Some(error.in_file(file)),
-        }
+        compare_with_answer(file, &mut run, answer);
     }
-    let under = &|form| {
-        let start = Recorder::new(whole.log.options, answer.map_or(0, Answer::max_output));
-        let mut trial = start.under(form).after(&whole.items);
-        let is_wrong = |answer: &Answer| !trial.finish().is_ok_and(|it| answer.matches(&it));
-        if answer.is_some_and(is_wrong) {
-            Fit::Fails
-        } else {
-            trial.log.fit
+    let finished = FinishedCase {
+        usage: &run.usage,
+        content: CaseContent::WholeScript(&run.items),
+        answer,
+        options,
+    };
+    let mut result = run.result(file);
+    finished.name_suspects(&mut result);
+    let has_checked = run.has_checked() || answer.is_some_and(|answer| !answer.is_blank());
+    if !result.has_failed() && !has_checked {
+        result = result.skipped(with_offer_of_expectations(file_checks_nothing(file), &run));
+    }
+    listener(result, &finished)
+}
+
+/// Ends the run, and makes it fail unless it has given the answer.
+fn compare_with_answer(file: &str, run: &mut ScriptRun, answer: &AnswerFile) {
+    let output = match run.finish() {
+        Ok(output) => output,
+        Err(error) => {
+            run.error = Some(error.in_file(file));
+            return;
         }
     };
-    let recording = Recording {
-        usage: &whole.usage,
-        items: [&[], &whole.items],
-        under,
+    let Some(mut report) = answer.difference_from(&output) else {
+        return;
     };
-    let mut result = whole.result(file);
-    if !result.has_failed() && whole.log.checks == 0 && answer.is_none_or(Answer::is_blank) {
-        result = result.unchecked();
-    } else if other_form.is_none() {
-        result = recording.blame(result);
+    if let Some(advice) = answer.advice_on_form(run.machine().game(), run.output()) {
+        report = report.with_help(advice);
     }
-    listener(result, &recording)
+    run.add_failure(report);
+}
+
+/// Adds the fix that turns each `print QUERY` of a run into `expect QUERY = ?`, if it has any.
+fn with_offer_of_expectations(warning: Diagnostic, run: &ScriptRun) -> Diagnostic {
+    let mut fix = Fix::possible("expect what it prints, and let `ops test --update` fill that in");
+    for item in &run.items {
+        let Item::Command(statement) = item else {
+            continue;
+        };
+        let query = match statement.command() {
+            Some(Command::Print(query)) => query,
+            Some(Command::PrintAll) => &Query::Board,
+            _ => continue,
+        };
+        fix = fix.replace(&statement.span, format!("expect {query} = ?"));
+    }
+    if fix.edits.is_empty() || !run.has_all_items() {
+        return warning;
+    }
+    warning.with_fix(fix)
+}
+
+fn too_many_errors(file: &str) -> Diagnostic {
+    let message = format!("{file} has too many errors, so its later cases were not run");
+    Diagnostic::new(Code::MoreErrors, message)
+        .in_file(file)
+        .with_help("`ops check` lists the first of them")
 }

@@ -2,24 +2,28 @@
 
 use std::ops::ControlFlow;
 
-use super::answer::Answer;
-use super::options::Options;
-use super::script::{case_names, heading};
-use super::tokens;
+use super::answer::AnswerFile;
+use super::options::{CaseHeading, SuiteOptions};
+use super::script::headings;
+use crate::judge::tokens;
 use crate::language::analysis;
+use crate::language::diagnostic::wording::joined;
 use crate::language::diagnostic::{Diagnostic, Position, Span};
 use crate::language::machine::{Machine, Sink, Value};
 use crate::language::run::Run;
 use crate::language::source::{Edit, Source, splice};
 use crate::language::syntax::{Expectation, Expected, ItemStream};
 
-pub(crate) struct Update {
+/// The new content of a file, and what is different in it.
+pub(crate) struct UpdatedFile {
     pub bytes: Vec<u8>,
-    pub changes: Vec<Change>,
+    pub changes: Vec<ChangedValue>,
 }
 
-pub(crate) struct Change {
+/// It is shown as in `merges.ops:9: score: ? -> 12`.
+pub(crate) struct ChangedValue {
     pub line: usize,
+    /// The query, or the word `answer`.
     pub subject: String,
     pub old: String,
     pub new: String,
@@ -33,83 +37,87 @@ pub(crate) struct Change {
 pub(crate) fn script(
     file: &str,
     bytes: &[u8],
-    options: Options,
+    options: SuiteOptions,
     force: bool,
-) -> Result<Update, Diagnostic> {
-    let check = |bytes: &[u8]| {
-        analysis::errors(Source::from_bytes(file, bytes), Machine::new())
-            .find(|error| !error.is_warning())
-            .map_or(Ok(()), Err)
-    };
-    check(bytes)?;
+) -> Result<UpdatedFile, Diagnostic> {
+    check_for_errors(file, bytes)?;
 
-    // The set-up belongs to every case.
-    let mut names = case_names(Source::from_bytes(file, bytes));
-    let is_picked = options.picks(file, None) || names.any(|name| options.picks(file, Some(&name)));
+    // The set-up belongs to every case, so it is filled in if any case is.
+    let is_set_up_picked = options.picks_file(file)
+        || headings(Source::from_bytes(file, bytes)).any(|case| options.picks_case(file, &case));
     let mut filler = Filler {
         options,
         force,
-        is_picked,
+        is_picked: is_set_up_picked,
         edits: Vec::new(),
         changes: Vec::new(),
     };
     let mut run = Run::default();
     for item in ItemStream::new(Source::from_bytes(file, bytes)) {
-        if let Some((name, _)) = heading(&item) {
-            filler.is_picked = options.picks(file, Some(&name));
+        if let Some(heading) = CaseHeading::of(&item) {
+            filler.is_picked = options.picks_case(file, &heading);
         }
         run.item(&item, &mut filler)?;
     }
-    let Filler { edits, changes, .. } = filler;
-    let bytes = splice(bytes, &edits);
-    // Long counts could push a line past its limit.
-    if !edits.is_empty() {
-        check(&bytes)?;
+
+    let bytes = splice(bytes, &filler.edits);
+    // A long count could push a line past its limit.
+    if !filler.edits.is_empty() {
+        check_for_errors(file, &bytes)?;
     }
-    Ok(Update { bytes, changes })
+    Ok(UpdatedFile {
+        bytes,
+        changes: filler.changes,
+    })
 }
 
-/// The answer file holding `output`, unless it agrees already.
-pub(crate) fn answer(bytes: &[u8], old: &Answer, output: &str) -> Option<Update> {
-    if tokens::agree(old.text(), output) {
+/// The answer file with `right` in place of its text, unless the two agree already. `bytes` is the
+/// file as it is stored, whose encoding and line ends are kept.
+pub(crate) fn answer(bytes: &[u8], old: &AnswerFile, right: &str) -> Option<UpdatedFile> {
+    if tokens::agree(old.text(), right) {
         return None;
     }
-    let everything = Position::START..Position {
+    let past_the_end = Position {
         line: usize::MAX,
         column: 1,
     };
-    let bytes = splice(
-        bytes,
-        &[Edit {
-            range: everything,
-            replacement: output.to_owned(),
-        }],
-    );
-    let on_one_line = |text: &str| text.trim().lines().collect::<Vec<_>>().join(" / ");
-    let old = if old.is_blank() {
-        "?".to_owned()
-    } else {
-        on_one_line(old.text())
+    let edit = Edit {
+        range: Position::START..past_the_end,
+        replacement: right.to_owned(),
     };
-    let change = Change {
+    let old_text = if old.is_blank() { "?" } else { old.text() };
+    let change = ChangedValue {
         line: 1,
         subject: "answer".to_owned(),
-        old,
-        new: on_one_line(output),
+        old: on_one_line(old_text),
+        new: on_one_line(right),
     };
-    Some(Update {
-        bytes,
+    Some(UpdatedFile {
+        bytes: splice(bytes, &[edit]),
         changes: vec![change],
     })
 }
 
-/// Collects the edits that make a run's expectations hold.
+fn check_for_errors(file: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
+    let mut reports = analysis::errors(Source::from_bytes(file, bytes), Machine::new());
+    match reports.find(|report| !report.is_warning()) {
+        Some(error) => Err(error),
+        None => Ok(()),
+    }
+}
+
+fn on_one_line(text: &str) -> String {
+    joined(text.trim().lines(), " / ")
+}
+
+/// The sink that collects the edits which make a run's expectations hold.
 struct Filler<'a> {
-    options: Options<'a>,
+    options: SuiteOptions<'a>,
     force: bool,
+    /// Whether the options pick the part of the script that is running.
     is_picked: bool,
     edits: Vec<Edit>,
-    changes: Vec<Change>,
+    changes: Vec<ChangedValue>,
 }
 
 impl Sink for Filler<'_> {
@@ -129,7 +137,7 @@ impl Sink for Filler<'_> {
         }
         self.edits.extend(edits);
         let condition = &expectation.condition;
-        self.changes.push(Change {
+        self.changes.push(ChangedValue {
             line: span.line(),
             subject: condition.query.to_string(),
             old: condition.value.to_string(),

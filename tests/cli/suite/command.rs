@@ -155,8 +155,8 @@ fn a_case_is_repeated_to_fill_the_smallest_batch() {
     let sandbox = Sandbox::new();
     sandbox.write("s.ops", "init [2 2 0 0]; L");
     sandbox
-        .shell("ops test s.ops --format line --batch 2 --timeout 60 -- tee log")
-        .failed(1);
+        .shell("ops test s.ops --format line --batch 2 --timeout 60 -- sh -c 'cat >log; echo 4 0 0 0 4 0 0 0'")
+        .fine();
     assert_eq!(sandbox.read("log"), "2\n2 2 0 0\n2 2 0 0\n");
 }
 

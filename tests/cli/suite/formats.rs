@@ -1,4 +1,4 @@
-//! Checking, filling in and grading inputs that are read by a format.
+//! Inputs that are read by a format: checking them, filling in their answers, and the bugs they miss.
 
 use crate::sandbox::Sandbox;
 
@@ -42,23 +42,24 @@ fn what_gen_wrote_is_checked_and_can_be_filled_in_again() {
 }
 
 #[test]
-fn the_inputs_that_grading_offers_complete_the_suite() {
+fn the_inputs_offered_for_missed_bugs_complete_the_suite() {
     for format in FORMATS {
         let sandbox = Sandbox::new();
         sandbox
             .shell(&format!("ops gen --cases 2 --out c {format} 2>/dev/null"))
             .fine();
-        let grade = || sandbox.shell(&format!("ops test c {format} --update --bugs=all"));
-        let table = grade().out;
+        let find_bugs = format!("ops test c {format} --update --bugs=all");
+        let table = sandbox.shell(&find_bugs).out;
         let lines: Vec<_> = table.lines().collect();
         let blocks = lines
             .split(|line| !line.starts_with("    "))
             .filter(|block| !block.is_empty());
         for (index, block) in blocks.enumerate() {
             let input: Vec<_> = block.iter().map(|line| &line[4..]).collect();
-            sandbox.write(&format!("c/more-{index}.in"), input.join("\n"));
+            sandbox.write(&format!("c/more-{index}.in"), input.join("\n") + "\n");
         }
-        assert!(grade().fine().contains("caught by c/"), "{format}");
+        let table = sandbox.shell(&find_bugs).fine();
+        assert!(table.contains("caught by c/"), "{format}");
     }
 }
 
@@ -90,7 +91,7 @@ fn an_input_that_does_not_fit_is_an_error_with_its_place() {
 }
 
 #[test]
-fn the_cases_that_grading_suggests_fit_the_format() {
+fn the_cases_offered_for_missed_bugs_fit_the_format() {
     let sandbox = Sandbox::new().with_solution();
     sandbox.write("a.ops", "test \"a\"; L; expect sum = 88\n");
     sandbox

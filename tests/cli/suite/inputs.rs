@@ -170,7 +170,7 @@ fn a_reference_gets_the_bytes_that_a_solution_gets() {
     test("-- cat").fine();
     let warning = test("--update --junit r.xml").failed(0);
     assert!(
-        warning.contains("1.in has `l` at token 1, where the format writes `L`"),
+        warning.contains("1.in has `l` where the format writes `L`"),
         "{warning}"
     );
     assert_eq!(sandbox.read("1.ans"), "l\n");
@@ -181,6 +181,22 @@ fn a_reference_gets_the_bytes_that_a_solution_gets() {
     assert!(test("--update").failed(1).contains("`--force` replaces"));
     sandbox.write("1.in", "2 2 4\n");
     assert!(test("").failed(2).contains("that is the default format"));
+}
+
+#[test]
+fn inputs_that_are_unusual_in_one_way_share_a_warning() {
+    let sandbox = Sandbox::new();
+    for name in ["1", "2", "3"] {
+        sandbox.write(&format!("{name}.in"), "2 2 0 0\r\n");
+        sandbox.write(&format!("{name}.ans"), "4 0 0 0\n");
+    }
+    let outcome = sandbox.shell("ops test --format line --json --error-format short");
+    let json: Json = serde_json::from_str(&outcome.out).unwrap();
+    assert_eq!(json["cases"][0]["reports"][0]["code"], "ops::unusual_input");
+    assert_eq!(outcome.failed(0).lines().count(), 1);
+    sandbox
+        .shell("ops test --format line --deny-warnings")
+        .failed(2);
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn a_file_with_an_error_is_left_untouched() {
     sandbox.write("a.ops", script);
     let err = sandbox.shell("ops test --update").failed(2);
     assert!(
-        err.starts_with("ops::off_board") && err.contains("a.ops is not updated"),
+        err.contains("ops::off_board") && err.contains("a.ops is not updated"),
         "{err}"
     );
     assert_eq!(sandbox.read("a.ops"), script);
@@ -88,19 +88,17 @@ fn a_board_is_filled_in_as_an_aligned_grid() {
 }
 
 #[test]
-fn a_refusal_is_not_buried_under_the_blanks() {
+fn a_broken_file_is_reported_as_without_an_update_and_the_refusal_comes_last() {
     let sandbox = Sandbox::new();
-    let cases = (1..=20)
+    let cases: Vec<_> = (1..=20)
         .map(|number| format!("test \"{number}\"; {BLANK}"))
-        .collect::<Vec<_>>();
+        .collect();
     sandbox.write("a.ops", cases.concat() + "test \"typo\"; pritn\n");
-    let err = sandbox
-        .shell("ops test --update --error-format short")
-        .failed(2);
-    assert!(
-        err.starts_with("a.ops:21:") && err.lines().count() == 1,
-        "{err}"
-    );
+    let plain = sandbox.shell("ops test");
+    let updating = sandbox.shell("ops test --update");
+    assert_eq!(updating.out, plain.out);
+    let refusal = "note: a.ops is not updated, because of the error on line 21\n";
+    assert_eq!(updating.failed(2), plain.err + refusal);
 }
 
 #[test]

@@ -1,0 +1,264 @@
+//! `ops test -- COMMAND`: judging a solution on input files, and on the cases of scripts.
+//!
+//! All the inputs are collected first, so that one diagnosis sees every output.
+
+use std::collections::VecDeque;
+use std::ops::{ControlFlow, Range};
+
+use super::file::SuiteFile;
+use super::reporter::SuiteReporter;
+use crate::cli::files;
+use crate::cli::process::Solution;
+use crate::judge::diagnosis::Matching;
+use crate::judge::format::Format;
+use crate::judge::generate::Plan;
+use crate::judge::stress::{InputResult, InputSource, JudgeSettings, Judgement, TestInput, judge};
+use crate::judge::suite::{
+    CaseResult, CaseStatus, FinishedCase, InputFile, ScriptInputs, SuiteOptions, script,
+};
+use crate::judge::tokens;
+use crate::language::diagnostic::wording::quoted;
+use crate::language::diagnostic::{Code, Diagnostic, Span};
+use crate::language::source::Source;
+
+pub(super) struct CommandJudge<'a> {
+    pub solution: Solution,
+    /// Its format says how the cases of a script are written.
+    pub plan: &'a Plan,
+    pub is_loose: bool,
+    pub fails_fast: bool,
+    pub is_default_format: bool,
+}
+
+/// The cases of a suite, and the inputs that they stand for.
+#[derive(Default)]
+struct PendingSuite {
+    cases: Vec<PendingCase>,
+    inputs: Vec<TestInput>,
+}
+
+/// A case that waits for the command's results.
+struct PendingCase {
+    /// It has passed so far, unless the case itself is wrong or cannot be sent.
+    result: CaseResult,
+    /// Its `test` statement.
+    heading: Option<Span>,
+    /// Its part of the suite's inputs.
+    inputs: Range<usize>,
+}
+
+/// Turns the results of inputs, as they come, into those of cases and files.
+struct SuiteProgress {
+    waiting: VecDeque<PendingCase>,
+    input_results: Vec<InputResult>,
+    /// The finished cases of a file that has not been shown yet.
+    file_results: Vec<CaseResult>,
+    fails_fast: bool,
+}
+
+impl CommandJudge<'_> {
+    pub fn judge(
+        &self,
+        found: &[SuiteFile],
+        options: SuiteOptions,
+        reporter: &mut SuiteReporter,
+    ) -> Result<(), Diagnostic> {
+        let mut suite = PendingSuite::default();
+        for file in found {
+            if let Err(error) = suite.add_file(file, &self.plan.format, file.options(options)) {
+                suite.add_case(file.failure(error, self.is_default_format)?, None, []);
+            }
+        }
+        let mut progress = SuiteProgress {
+            waiting: suite.cases.into(),
+            input_results: Vec::new(),
+            file_results: Vec::new(),
+            fails_fast: self.fails_fast,
+        };
+        let mut flow = progress.show_finished(reporter);
+        if flow.as_ref().is_ok_and(ControlFlow::is_break) {
+            return Ok(());
+        }
+        let judgement = self.run_command(&suite.inputs, &mut |input_result| {
+            progress.input_results.push(input_result.clone());
+            flow = progress.show_finished(reporter);
+            *flow.as_ref().unwrap_or(&ControlFlow::Break(()))
+        })?;
+        flow.map(drop)?;
+        reporter.add_diagnosis(judgement.diagnosis)
+    }
+
+    fn run_command(
+        &self,
+        inputs: &[TestInput],
+        each: &mut dyn FnMut(&InputResult) -> ControlFlow<()>,
+    ) -> Result<Judgement, Diagnostic> {
+        let settings = JudgeSettings {
+            run: &|input, answer_bytes| self.solution.run(input, answer_bytes),
+            // A command that uses files of its own may not work beside a copy of itself.
+            jobs: 1,
+            matching: Matching::new(&self.plan.format, self.is_loose),
+            probes: true,
+            counts_every_case: false,
+            gives_up: false,
+            notify: &|_| {},
+        };
+        judge(self.plan, InputSource::Given(inputs), &settings, each)
+    }
+}
+
+impl PendingSuite {
+    fn add_file(
+        &mut self,
+        file: &SuiteFile,
+        format: &Format,
+        options: SuiteOptions,
+    ) -> Result<(), Diagnostic> {
+        if file.has_cases(options.purpose) {
+            let source = Source::open(&file.path)?;
+            let listener = &mut |result, case: &FinishedCase| {
+                self.add_script_case(result, case, format);
+                ControlFlow::Continue(())
+            };
+            return script::run(source, None, options, listener).map(drop);
+        }
+        let result = CaseResult::of_file(&file.name());
+        match read_test_input(file, format)? {
+            Some(input) => self.add_case(result, None, [input]),
+            None => self.add_case(result.skipped(file.no_answer_error()), None, []),
+        }
+        Ok(())
+    }
+
+    /// A case that is wrong itself is not sent. One that checks nothing is, as its answer is computed.
+    fn add_script_case(&mut self, mut result: CaseResult, case: &FinishedCase, format: &Format) {
+        if result.has_failed() {
+            return self.add_case(result, None, []);
+        }
+        result.status = CaseStatus::Passed;
+        result.reports.clear();
+        let script_inputs = ScriptInputs::of(case);
+        let heading = script_inputs.heading.clone();
+        match test_inputs(&script_inputs, &result, format) {
+            Ok(inputs) => self.add_case(result, heading, inputs),
+            Err(report) => {
+                let report = at_case(report, heading.as_ref(), &result.file);
+                if report.is_warning() {
+                    self.add_case(result.skipped(report), None, []);
+                } else {
+                    self.add_case(result.failed(report), None, []);
+                }
+            }
+        }
+    }
+
+    fn add_case(
+        &mut self,
+        result: CaseResult,
+        heading: Option<Span>,
+        inputs: impl IntoIterator<Item = TestInput>,
+    ) {
+        let start = self.inputs.len();
+        self.inputs.extend(inputs);
+        self.cases.push(PendingCase {
+            result,
+            heading,
+            inputs: start..self.inputs.len(),
+        });
+    }
+}
+
+impl SuiteProgress {
+    /// Shows each file whose inputs all have results. It breaks at a failure under `--fail-fast`.
+    fn show_finished(
+        &mut self,
+        reporter: &mut SuiteReporter,
+    ) -> Result<ControlFlow<()>, Diagnostic> {
+        let inputs_done = self.input_results.len();
+        while let Some(case) = self
+            .waiting
+            .pop_front_if(|case| case.inputs.end <= inputs_done)
+        {
+            let result = case.result_by(&self.input_results);
+            let stops = self.fails_fast && result.has_failed();
+            let next = self.waiting.front();
+            let ends_file = next.is_none_or(|next| next.result.file != result.file);
+            self.file_results.push(result);
+            if stops || ends_file {
+                reporter.add_file(std::mem::take(&mut self.file_results))?;
+            }
+            if stops {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+}
+
+impl PendingCase {
+    /// A case fails with the report on its first wrong input.
+    fn result_by(self, input_results: &[InputResult]) -> CaseResult {
+        let mut result = self.result;
+        for input_result in &input_results[self.inputs] {
+            result.time += input_result.time;
+            if let Some(report) = &input_result.report {
+                let report = at_case(report.clone(), self.heading.as_ref(), &result.file);
+                return result.failed(report);
+            }
+        }
+        result
+    }
+}
+
+/// A file's bytes with its answer: that of its answer file or, failing that, of the reference.
+/// It is `None` if there is no answer.
+fn read_test_input(file: &SuiteFile, format: &Format) -> Result<Option<TestInput>, Diagnostic> {
+    let name = file.name();
+    let text = files::read(&file.path)?;
+    let mut answer = file.read_answer()?.map(|bytes| tokens::without_bom(&bytes));
+    if file.format.is_some() {
+        let input = InputFile::read(&name, &text, format)?;
+        if answer.is_none() && !format.has_standard_rule() {
+            answer = Some(input.right_answer()?.into());
+        }
+    }
+    let answer = answer.unwrap_or_default();
+    if tokens::split(&answer).next().is_none() {
+        return Ok(None);
+    }
+    Ok(Some(TestInput::of_file(format, name, text, answer)))
+}
+
+/// The inputs for a case of a script. The error is a warning if the format cannot express the case.
+fn test_inputs(
+    script_inputs: &ScriptInputs,
+    case: &CaseResult,
+    format: &Format,
+) -> Result<Vec<TestInput>, Diagnostic> {
+    if script_inputs.is_empty() {
+        return Err(skipped(case, "it neither uses the board nor counts"));
+    }
+    let cases = script_inputs
+        .cases(format)
+        .map_err(|reason| skipped(case, &reason.to_string()))?;
+    let mut inputs = Vec::new();
+    for own in &cases {
+        // A game that is cut at a checkpoint may be too short for the format, and is then left out.
+        if format.express(own).is_ok() {
+            inputs.push(TestInput::of_case(format, case.title(), own)?);
+        }
+    }
+    Ok(inputs)
+}
+
+fn skipped(case: &CaseResult, reason: &str) -> Diagnostic {
+    let subject = match &case.name {
+        Some(name) => format!("case {}", quoted(name)),
+        None => case.file.clone(),
+    };
+    Diagnostic::new(Code::CaseSkipped, format!("{subject} is skipped: {reason}"))
+}
+
+fn at_case(report: Diagnostic, heading: Option<&Span>, file: &str) -> Diagnostic {
+    report.maybe_at(heading, "this case").in_file(file)
+}
