@@ -16,10 +16,18 @@ fn lines(first: u32, last: u32) -> Json {
     json!({ "start": at(first, 0), "end": at(last, 0) })
 }
 
+/// A position as `line:character`.
+fn point(position: &Json) -> String {
+    format!("{}:{}", position["line"], position["character"])
+}
+
 /// A range as `line:character-line:character`.
 fn place(range: &Json) -> String {
-    let end = |name: &str| format!("{}:{}", range[name]["line"], range[name]["character"]);
-    format!("{}-{}", end("start"), end("end"))
+    format!("{}-{}", point(&range["start"]), point(&range["end"]))
+}
+
+fn number(json: &Json) -> usize {
+    json.as_u64().unwrap().try_into().unwrap()
 }
 
 fn list(json: &Json) -> &[Json] {
@@ -49,19 +57,16 @@ impl Client {
 
     /// Each as `line:character label`.
     fn hints(&mut self) -> Vec<String> {
-        let hint = |hint: &Json| {
-            let position = &hint["position"];
-            format!(
-                "{}:{} {}",
-                position["line"],
-                position["character"],
+        let hints = self.ask("inlayHint", json!({ "range": lines(0, 1000) }));
+        let mut shown = Vec::new();
+        for hint in list(&hints) {
+            shown.push(format!(
+                "{} {}",
+                point(&hint["position"]),
                 text(&hint["label"])
-            )
-        };
-        list(&self.ask("inlayHint", json!({ "range": lines(0, 1000) })))
-            .iter()
-            .map(hint)
-            .collect()
+            ));
+        }
+        shown
     }
 
     /// Counts and searches come late, each time with a new list of diagnostics.
@@ -94,17 +99,19 @@ impl Client {
     /// The text after an action's edits, made as an editor that counts in UTF-16 would.
     fn applied(&self, action: &Json) -> String {
         let mut units: Vec<_> = self.text.encode_utf16().collect();
-        let offset = |position: &Json| {
-            let number = |name: &str| usize::try_from(position[name].as_u64().unwrap()).unwrap();
-            let earlier = self.text.split_inclusive('\n').take(number("line"));
-            earlier.flat_map(str::encode_utf16).count() + number("character")
-        };
         let mut edits = list(&action["edit"]["changes"][URI]).to_vec();
-        edits.sort_by_key(|edit| offset(&edit["range"]["start"]));
+        edits.sort_by_key(|edit| self.utf16_offset(&edit["range"]["start"]));
         for edit in edits.iter().rev() {
-            let range = offset(&edit["range"]["start"])..offset(&edit["range"]["end"]);
-            units.splice(range, text(&edit["newText"]).encode_utf16());
+            let start = self.utf16_offset(&edit["range"]["start"]);
+            let end = self.utf16_offset(&edit["range"]["end"]);
+            units.splice(start..end, text(&edit["newText"]).encode_utf16());
         }
         String::from_utf16(&units).unwrap()
+    }
+
+    fn utf16_offset(&self, position: &Json) -> usize {
+        let lines = self.text.split_inclusive('\n');
+        let earlier_lines = lines.take(number(&position["line"]));
+        earlier_lines.flat_map(str::encode_utf16).count() + number(&position["character"])
     }
 }

@@ -98,7 +98,7 @@ fn a_paste_runs_line_by_line_and_its_blank_lines_repeat_nothing() {
     let pasted = "init [\r\t2 2\r\t4 4\r]\rR\r:undo\r\rpritn\rL # \x1b]0;x\x07\r:save pasted.ops";
     let shown = terminal.enter(&format!("\x1b[200~{pasted}\x1b[201~"), "wrote 5 lines");
     assert!(
-        shown.contains("misspelt") && !shown.contains("\x1b]"),
+        shown.contains("unknown word") && !shown.contains("\x1b]"),
         "{shown}"
     );
     assert_eq!(sandbox.read("pasted.ops"), "init [\n  2 2\n  4 4\n]\nL\n");
@@ -258,7 +258,7 @@ fn a_breakpoint_on_a_case_follows_it_through_a_reload() {
 fn a_corrected_line_is_offered_for_editing() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "ops repl");
-    terminal.enter("pritn", "misspelt");
+    terminal.enter("pritn", "unknown word");
     terminal.enter(" max", "\n32\r\n");
     terminal.enter(":contniue", "unknown command");
     terminal.send("\x03");
@@ -271,17 +271,11 @@ fn a_corrected_line_is_offered_for_editing() {
 fn ctrl_c_interrupts_a_solve() {
     let sandbox = Sandbox::new();
     // A 1024 is many swipes away here, so the search lasts far longer than the test.
-    let tile = |at: u64| (2_u64 << (at * at % 7)).to_string();
-    let row = |row: u64| {
-        (row * 12..row * 12 + 12)
-            .map(tile)
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    sandbox.write(
-        "big.ops",
-        format!("init [{}]", (0..12).map(row).collect::<Vec<_>>().join("/")),
-    );
+    let tiles: Vec<_> = (0..144_u64)
+        .map(|cell| (2_u64 << (cell * cell % 7)).to_string())
+        .collect();
+    let rows: Vec<_> = tiles.chunks(12).map(|row| row.join(" ")).collect();
+    sandbox.write("big.ops", format!("init [{}]", rows.join("/")));
     let mut terminal = Terminal::start(&sandbox, "ops repl big.ops");
     terminal.enter(":continue", "at the end");
     terminal.send(":solve max >= 1024\r");

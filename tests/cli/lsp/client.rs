@@ -21,7 +21,7 @@ pub struct Client {
     pub text: String,
     version: i32,
     next_id: i32,
-    /// The latest for this version.
+    /// The latest diagnostics for this version of the document.
     published: Option<Vec<Json>>,
     /// The methods of the server's own requests.
     pub asked: Vec<String>,
@@ -39,8 +39,11 @@ impl Client {
         let mut output = BufReader::new(server.stdout.take().unwrap());
         let (sender, messages) = mpsc::channel();
         std::thread::spawn(move || {
-            let mut messages = std::iter::from_fn(|| Message::read(&mut output).unwrap());
-            messages.try_for_each(|message| sender.send(message)).ok()
+            while let Some(message) = Message::read(&mut output).unwrap() {
+                if sender.send(message).is_err() {
+                    break;
+                }
+            }
         });
         Self {
             server,
@@ -54,7 +57,7 @@ impl Client {
         }
     }
 
-    /// As an editor that can show everything.
+    /// Opens a document as an editor that can show everything.
     pub fn open(text: &str) -> Self {
         let features = json!({
             "codeAction": { "codeActionLiteralSupport": { "codeActionKind": { "valueSet": [] } } },
@@ -84,7 +87,8 @@ impl Client {
     }
 
     pub fn change(&mut self, changes: Json) {
-        (self.version, self.published) = (self.version + 1, None);
+        self.version += 1;
+        self.published = None;
         let mut params = json!({ "textDocument": { "uri": URI, "version": self.version } });
         params["contentChanges"] = changes;
         self.notify("textDocument/didChange", params);

@@ -253,7 +253,9 @@ fn inlay_hints_give_short_values() {
         .fine()
         .trim()
         .to_owned();
-    let (head, tail, length) = (&digits[..10], &digits[digits.len() - 7..], digits.len());
+    let length = digits.len();
+    let head = &digits[..10];
+    let tail = &digits[length - 7..];
     assert_eq!(
         client.hints_when_there_are(8),
         [
@@ -301,40 +303,43 @@ fn completion_offers_what_fits() {
     assert_eq!([offers(4, 2), offers(6, 4)], [[""; 0], [""; 0]]);
 }
 
+/// Each token as `line:start+length type`.
+fn decoded(legend: &Json, tokens: &Json) -> String {
+    let numbers: Vec<usize> = serde_json::from_value(tokens["data"].clone()).unwrap();
+    let mut line = 0;
+    let mut start = 0;
+    let mut shown = Vec::new();
+    for &[lines_down, columns_on, length, kind, _modifiers] in numbers.as_chunks().0 {
+        if lines_down > 0 {
+            line += lines_down;
+            start = 0;
+        }
+        start += columns_on;
+        let kind = text(&legend["tokenTypes"][kind]);
+        shown.push(format!("{line}:{start}+{length} {kind}"));
+    }
+    shown.join(", ")
+}
+
 #[test]
 fn semantic_tokens_follow_the_grammar() {
     let mut client = Client::open(
         "test \"😀\"; LLUR # é\r\n\r\nkeypad layout [D 1]; keypad rule king\r\nexpect sum >= 2",
     );
     let legend = client.initialized["capabilities"]["semanticTokensProvider"]["legend"].clone();
-    let decoded = |tokens: Json| {
-        let numbers: Vec<usize> = serde_json::from_value(tokens["data"].clone()).unwrap();
-        let (mut line, mut start) = (0, 0);
-        let token = |token: &[usize]| {
-            start = if token[0] == 0 {
-                start + token[1]
-            } else {
-                token[1]
-            };
-            line += token[0];
-            format!(
-                "{line}:{start}+{} {}",
-                token[2],
-                text(&legend["tokenTypes"][token[3]])
-            )
-        };
-        numbers.chunks(5).map(token).collect::<Vec<_>>().join(", ")
-    };
     let last_line = "3:0+6 keyword, 3:7+3 keyword, 3:11+2 operator, 3:14+1 number";
     assert_eq!(
-        decoded(client.ask("semanticTokens/full", json!({}))),
+        decoded(&legend, &client.ask("semanticTokens/full", json!({}))),
         format!(
             "0:0+4 keyword, 0:5+4 string, 0:11+4 function, 0:16+3 comment, 2:0+6 keyword, \
              2:7+6 keyword, 2:17+1 number, 2:21+6 keyword, 2:28+4 keyword, 2:33+4 enumMember, {last_line}"
         )
     );
     assert_eq!(
-        decoded(client.ask("semanticTokens/range", json!({ "range": lines(3, 4) }))),
+        decoded(
+            &legend,
+            &client.ask("semanticTokens/range", json!({ "range": lines(3, 4) }))
+        ),
         last_line
     );
 }
@@ -348,7 +353,7 @@ fn cases_and_grids_are_symbols_and_fold() {
     let describe = |symbols: &Json| -> Vec<_> {
         list(symbols)
             .iter()
-            .map(|it| format!("{} {}", text(&it["name"]), place(&it["range"])))
+            .map(|symbol| format!("{} {}", text(&symbol["name"]), place(&symbol["range"])))
             .collect()
     };
     assert_eq!(

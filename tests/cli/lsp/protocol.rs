@@ -2,6 +2,9 @@
 
 use std::process::{Command, Stdio};
 
+use lsp_server::ErrorCode::{
+    ContentModified, InvalidParams, InvalidRequest, MethodNotFound, ServerNotInitialized,
+};
 use serde_json::{Value as Json, json};
 
 use super::{Client, URI, at, lines, summary, text};
@@ -77,7 +80,6 @@ fn an_editor_gets_nothing_that_it_did_not_say_it_can_show() {
 
 #[test]
 fn an_edit_stops_the_highlighting_of_the_text_before_it() {
-    const CONTENT_MODIFIED: i32 = -32801;
     let mut client = Client::open(&"P 1 1 2\n".repeat(1_000_000));
     client.start_request(
         "textDocument/semanticTokens/full",
@@ -86,8 +88,9 @@ fn an_edit_stops_the_highlighting_of_the_text_before_it() {
     std::thread::sleep(std::time::Duration::from_millis(50));
     // Each grid has a line that would be a swipe outside it, and some lie across two blocks of work.
     client.edit(&"keypad layout [\nL\n]\n".repeat(3000));
-    assert_eq!(client.response().err(), Some(CONTENT_MODIFIED));
+    assert_eq!(client.response().err(), Some(ContentModified as i32));
     let tokens = client.ask("semanticTokens/full", json!({}));
+    // Each layout has two keywords, and each token is five numbers.
     assert_eq!(super::list(&tokens["data"]).len(), 3000 * 2 * 5);
 }
 
@@ -160,6 +163,24 @@ fn a_million_errors_give_a_capped_list() {
     );
 }
 
+/// Makes each request that takes a position or a range. Each must succeed.
+fn ask_everything_at(client: &mut Client, position: &Json) {
+    let params = json!({
+        "position": position,
+        "range": { "start": position, "end": at(1, 1) },
+        "context": { "diagnostics": [], "triggerKind": 1 },
+    });
+    for method in [
+        "hover",
+        "completion",
+        "codeAction",
+        "inlayHint",
+        "semanticTokens/range",
+    ] {
+        client.ask(method, params.clone());
+    }
+}
+
 #[test]
 fn no_position_in_any_text_ends_the_server() {
     for encoding in ["utf-8", "utf-16"] {
@@ -177,21 +198,8 @@ fn no_position_in_any_text_ends_the_server() {
         ] {
             client.edit(script);
             for line in [0, 1, 2, u32::MAX] {
-                for position in (0..8)
-                    .chain([u32::MAX])
-                    .map(|character| at(line, character))
-                {
-                    let range = json!({ "start": position, "end": at(1, 1) });
-                    let params = json!({ "position": position, "range": range, "context": { "diagnostics": [], "triggerKind": 1 } });
-                    for method in [
-                        "hover",
-                        "completion",
-                        "codeAction",
-                        "inlayHint",
-                        "semanticTokens/range",
-                    ] {
-                        client.ask(method, params.clone());
-                    }
+                for character in (0..8).chain([u32::MAX]) {
+                    ask_everything_at(&mut client, &at(line, character));
                 }
             }
             for method in ["semanticTokens/full", "documentSymbol", "foldingRange"] {
@@ -201,32 +209,44 @@ fn no_position_in_any_text_ends_the_server() {
     }
 }
 
+fn hover_params(uri: &str, line: i32) -> Json {
+    json!({ "textDocument": { "uri": uri }, "position": { "line": line, "character": 0 } })
+}
+
 #[test]
 fn a_bad_message_gets_an_error_or_an_empty_answer() {
     let mut client = Client::spawn();
-    assert_eq!(client.request("textDocument/hover", json!({})), Err(-32002));
+    assert_eq!(
+        client.request("textDocument/hover", json!({})),
+        Err(ServerNotInitialized as i32)
+    );
 
     let mut client = Client::open("L");
     assert_eq!(
         client.request("textDocument/rename", json!({})),
-        Err(-32601)
+        Err(MethodNotFound as i32)
     );
-    assert_eq!(client.request("initialize", json!({})), Err(-32600));
-    let hover = |uri: &str, line: i32| json!({ "textDocument": { "uri": uri }, "position": { "line": line, "character": 0 } });
     assert_eq!(
-        client.request("textDocument/hover", hover(URI, -1)),
-        Err(-32602)
+        client.request("initialize", json!({})),
+        Err(InvalidRequest as i32)
+    );
+    assert_eq!(
+        client.request("textDocument/hover", hover_params(URI, -1)),
+        Err(InvalidParams as i32)
     );
     assert_eq!(
         client.request("textDocument/hover", json!([1])),
-        Err(-32602)
+        Err(InvalidParams as i32)
     );
     assert_eq!(
-        client.request("textDocument/hover", hover("file:///not-open.ops", 0)),
+        client.request(
+            "textDocument/hover",
+            hover_params("file:///not-open.ops", 0)
+        ),
         Ok(Json::Null)
     );
     assert_eq!(
-        client.request("textDocument/hover", hover(URI, 9)),
+        client.request("textDocument/hover", hover_params(URI, 9)),
         Ok(Json::Null)
     );
     client.notify("textDocument/didChange", json!({ "textDocument": 7 }));
@@ -240,7 +260,10 @@ fn a_bad_message_gets_an_error_or_an_empty_answer() {
 fn the_exit_status_says_whether_shutdown_came_first() {
     let mut client = Client::open(&slow_script());
     assert_eq!(client.request("shutdown", Json::Null), Ok(Json::Null));
-    assert_eq!(client.request("textDocument/hover", json!({})), Err(-32600));
+    assert_eq!(
+        client.request("textDocument/hover", json!({})),
+        Err(InvalidRequest as i32)
+    );
     client.notify("exit", Json::Null);
     assert_eq!(client.server.wait().unwrap().code(), Some(0));
 

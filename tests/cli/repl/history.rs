@@ -18,7 +18,8 @@ fn full_history() -> String {
 #[test]
 fn history_outlives_the_run_merges_and_can_be_searched() {
     let sandbox = Sandbox::new();
-    let [mut one, mut other] = [(); 2].map(|()| Terminal::start(&sandbox, "ops repl"));
+    let mut one = Terminal::start(&sandbox, "ops repl");
+    let mut other = Terminal::start(&sandbox, "ops repl");
     one.enter("keypad 16", "6140331048");
     other.enter("keypad 3", "138");
     one.leave();
@@ -54,8 +55,8 @@ fn a_history_that_cannot_be_written_is_mentioned_once() {
 fn a_full_history_opens_whole_and_is_only_appended_to() {
     let sandbox = Sandbox::new();
     sandbox.write("history", full_history());
-    let [mut one, mut other] =
-        [(); 2].map(|()| Terminal::start(&sandbox, "OPS_HISTORY=history ops repl"));
+    let mut one = Terminal::start(&sandbox, "OPS_HISTORY=history ops repl");
+    let mut other = Terminal::start(&sandbox, "OPS_HISTORY=history ops repl");
     one.enter("\x12oldest", "6140331048");
     other.enter(UP, " 2  4\r\nscore 0");
     other.enter("keypad 3", "138");
