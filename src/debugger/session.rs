@@ -102,7 +102,14 @@ impl<'a> Session<'a> {
                 break;
             };
             correction = None;
-            if let Err(error) = entry.and_then(|entry| self.run_entry(entry)) {
+            let result = match entry {
+                Ok(entry) => self.run_entry(entry),
+                Err(error) => Err(typed_line::with_working_fixes(
+                    error,
+                    self.timeline.machine(),
+                )),
+            };
+            if let Err(error) = result {
                 correction = entries.corrected(&error);
                 self.report(error)?;
             }

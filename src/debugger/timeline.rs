@@ -174,7 +174,7 @@ impl Timeline {
         self.steps.apply_operations(&mut self.now, end);
         let Some(statement) = self.steps.statement(self.position()) else {
             return match &self.script().error {
-                Some(error) => Err(error.clone()),
+                Some(error) => Err(self.machine().with_working_fixes(error.clone())),
                 None => Ok(false),
             };
         };
@@ -200,7 +200,7 @@ impl Timeline {
             && let Some(error) = &self.script().error
             && error.line() < Some(*line)
         {
-            return Err(error.clone());
+            return Err(self.machine().with_working_fixes(error.clone()));
         }
         Ok(())
     }

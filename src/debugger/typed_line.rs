@@ -28,6 +28,15 @@ pub(super) fn run(
     insert_steps(items, &held, timeline)
 }
 
+/// A typed line's syntax error, without the fixes that could not run on this machine. Only those
+/// of a line's first statement are tried, since the state after that one is not known.
+pub(super) fn with_working_fixes(error: Diagnostic, machine: &Machine) -> Diagnostic {
+    match &error.details().statement_start {
+        Some(start) if start.starts_line() => machine.with_working_fixes(error),
+        _ => error,
+    }
+}
+
 /// The item's statement, if it only prints or expects.
 fn as_output(item: &Item) -> Option<&Statement> {
     match item {

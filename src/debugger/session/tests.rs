@@ -479,3 +479,17 @@ fn a_case_is_found_by_its_name_with_or_without_quotes() {
         assert!(host.errors.is_empty(), "{commands:?}");
     }
 }
+
+#[test]
+fn a_fix_is_offered_only_if_it_could_run() {
+    let fixes = |line| {
+        let mut entries = EntryReader::typed(line, 1);
+        let error = entries.next(&mut || {}).unwrap().err().unwrap();
+        typed_line::with_working_fixes(error, &Machine::new())
+            .fixes()
+            .len()
+    };
+    assert_eq!(fixes("cell 4 4 = 2"), 1);
+    assert_eq!(fixes("cell 9 9 = 2"), 0);
+    assert_eq!(fixes("init 9x9; cell 9 9 = 2"), 1);
+}

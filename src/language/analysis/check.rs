@@ -69,10 +69,10 @@ impl Checker {
                 effect
             }
             Item::Error(error, part) => {
+                errors.push(self.with_working_fixes(error.clone()));
                 if !error.is_warning() {
                     self.note_broken_statement(error, *part);
                 }
-                errors.push(error.clone());
                 None
             }
         }
@@ -128,6 +128,15 @@ impl Checker {
         self.machine = before;
         for statement in operations.statements() {
             self.check_step(&statement, errors);
+        }
+    }
+
+    /// A fix can only be tried out if the board's size and the keypad's keys are known.
+    fn with_working_fixes(&self, error: Diagnostic) -> Diagnostic {
+        if self.certainty.board.knows_shape() && self.certainty.keypad.knows_shape() {
+            self.machine.with_working_fixes(error)
+        } else {
+            error
         }
     }
 
