@@ -212,7 +212,13 @@ pub(super) fn without_colon(name: &str) -> &str {
     name.strip_prefix(':').unwrap_or(name)
 }
 
-/// The error for a word that starts with a colon, but is no command.
+/// The name that a word is most likely a misspelling of. Neither has a colon.
+pub(super) fn closest_name(word: &str) -> Option<&'static str> {
+    let names = COMMANDS.iter().flat_map(|spec| spec.names);
+    closest(word, names.map(|name| without_colon(name)))
+}
+
+/// The error for a word that was meant as a command, but is none.
 pub(super) fn unknown(name: &Span) -> Diagnostic {
     let message = format!("unknown command {}", name.quoted());
     let error = Diagnostic::new(Code::UnknownWord, message);
@@ -225,8 +231,7 @@ pub(super) fn unknown(name: &Span) -> Diagnostic {
     let error = error
         .at(name, "not a command")
         .with_help("`:help` lists the commands");
-    let names = COMMANDS.iter().flat_map(|spec| spec.names);
-    match closest(word, names.map(|name| without_colon(name))) {
+    match closest_name(word) {
         Some(meant) => error.with_fix(Fix::rewrite(name, &format!(":{meant}")).certain_if(true)),
         None => error,
     }

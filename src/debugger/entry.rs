@@ -126,7 +126,7 @@ impl EntryReader {
         }
         match self.items.line(before_read) {
             Ok(items) => Ok(ReplEntry::Statements(items)),
-            Err(error) => Err(misplaced_command(&error).unwrap_or(error)),
+            Err(error) => Err(with_commands_in_mind(error)),
         }
     }
 }
@@ -142,19 +142,35 @@ fn short_word_after(start: &Span) -> Option<Span> {
     argument::word(start)
 }
 
-/// A better report, if the parser's error is at a command that follows a statement: `L; :undo`.
-fn misplaced_command(error: &Diagnostic) -> Option<Diagnostic> {
-    let span = error.span()?;
-    if error.certain_fix().is_some() || !span.before().trim_end_matches(' ').ends_with(';') {
-        return None;
+/// The parser knows no commands, so it reports one that is misplaced or misspelt as a broken
+/// statement. This gives the better report in those cases.
+fn with_commands_in_mind(error: Diagnostic) -> Diagnostic {
+    if error.certain_fix().is_some() {
+        return error;
     }
-    let name = short_word_after(&span.start())?;
-    CommandSpec::started_by(name.as_str())?;
-    let message = format!(
-        "{} is a command, and needs a line of its own",
-        name.quoted()
-    );
-    Some(Diagnostic::new(Code::Unexpected, message).at(&name, "only a statement can follow `;`"))
+    let Some(word) = error
+        .span()
+        .and_then(|span| short_word_after(&span.start()))
+    else {
+        return error;
+    };
+    let follows_statement = word.before().trim_end_matches(' ').ends_with(';');
+    if follows_statement && CommandSpec::started_by(word.as_str()).is_some() {
+        let message = format!(
+            "{} is a command, and needs a line of its own",
+            word.quoted()
+        );
+        return Diagnostic::new(Code::Unexpected, message)
+            .at(&word, "only a statement can follow `;`");
+    }
+    if !word.starts_line() || !error.is(Code::UnknownWord) {
+        return error;
+    }
+    if command::closest_name(word.as_str()).is_some() {
+        command::unknown(&word)
+    } else {
+        error.with_note("`:help` lists the commands and the queries too")
+    }
 }
 
 /// The text up to the next line, with the line end.

@@ -405,9 +405,15 @@ impl<'a> Session<'a> {
 
     /// The loaded script's file, for a command that makes no sense without one.
     fn require_script(&self) -> Result<&Path, Diagnostic> {
-        self.path.as_deref().ok_or_else(|| {
-            Diagnostic::new(Code::Usage, "no script is loaded").with_help("write `:load FILE`")
-        })
+        if let Some(path) = &self.path {
+            return Ok(path);
+        }
+        let help = if self.timeline.typed_steps() == 0 {
+            "write `:load FILE`"
+        } else {
+            "`:save FILE` and then `:load FILE` make a script of the typed steps"
+        };
+        Err(Diagnostic::new(Code::Usage, "no script is loaded").with_help(help))
     }
 
     // ---- Showing ----

@@ -244,6 +244,8 @@ fn a_certain_correction_is_offered_unless_later_lines_have_run() {
     assert_eq!(offered("L\n:print sum\n"), "print sum");
     assert_eq!(offered(":print sum\nL"), "");
     assert_eq!(offered(":cell 1 2"), "cell 1 2");
+    assert_eq!(offered("contniue"), ":continue");
+    assert_eq!(offered("svae a.ops"), ":save a.ops");
     assert_eq!(offered(":xyzzy"), "");
 }
 
