@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::command::{self, CommandSpec, ReplCommand};
 use crate::language::diagnostic::{Code, Diagnostic, SourceChunk, Span};
 use crate::language::source::Source;
-use crate::language::syntax::{Cursor, Item, ItemStream, argument};
+use crate::language::syntax::{Cursor, Item, ItemStream, argument, keywords};
 
 /// No command has this many letters. Such a word may be millions of swipes, which are slow to read
 /// as one token.
@@ -145,31 +145,25 @@ fn short_word_after(start: &Span) -> Option<Span> {
 /// The parser knows no commands, so it reports one that is misplaced or misspelt as a broken
 /// statement. This gives the better report in those cases.
 fn with_commands_in_mind(error: Diagnostic) -> Diagnostic {
-    if error.certain_fix().is_some() {
-        return error;
-    }
-    let Some(word) = error
-        .span()
-        .and_then(|span| short_word_after(&span.start()))
-    else {
+    let start = error.details().statement_start.as_ref();
+    let Some(word) = start.and_then(short_word_after) else {
         return error;
     };
-    let follows_statement = word.before().trim_end_matches(' ').ends_with(';');
-    if follows_statement && CommandSpec::started_by(word.as_str()).is_some() {
+    if error.certain_fix().is_some() || keywords::is_known(word.as_str()) {
+        return error;
+    }
+    if CommandSpec::started_by(word.as_str()).is_some() {
         let message = format!(
             "{} is a command, and needs a line of its own",
             word.quoted()
         );
-        return Diagnostic::new(Code::Unexpected, message)
-            .at(&word, "only a statement can follow `;`");
-    }
-    if !word.starts_line() || !error.is(Code::UnknownWord) {
-        return error;
-    }
-    if command::closest_name(word.as_str()).is_some() {
+        Diagnostic::new(Code::Unexpected, message).at(&word, "start a new line here")
+    } else if word.starts_line() && command::closest_name(word.as_str()).is_some() {
         command::unknown(&word)
-    } else {
+    } else if error.is(Code::UnknownWord) {
         error.with_note("`:help` lists the commands and the queries too")
+    } else {
+        error
     }
 }
 

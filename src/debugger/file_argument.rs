@@ -100,7 +100,7 @@ fn path_of(words: &[Span], command: &Span) -> Result<PathBuf, Diagnostic> {
     };
     if name.is_empty() {
         let error = Diagnostic::new(Code::Missing, "the file is missing");
-        return Err(error.at(&command.end(), "expected here"));
+        return Err(error.at(&command.end(), "write it here"));
     }
     Ok(name.into())
 }

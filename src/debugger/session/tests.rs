@@ -491,7 +491,7 @@ fn a_fix_is_offered_only_if_it_could_run() {
             .fixes()
             .len()
     };
-    assert_eq!(fixes("cell 4 4 = 2"), 1);
+    assert_eq!(fixes("cell 4 4 = 2"), 2);
     assert_eq!(fixes("cell 9 9 = 2"), 0);
-    assert_eq!(fixes("init 9x9; cell 9 9 = 2"), 1);
+    assert_eq!(fixes("init 9x9; cell 9 9 = 2"), 2);
 }
