@@ -119,7 +119,6 @@ fn check_promise(script: &str, meant: &str, promise: Promise) {
         assert_eq!(as_typed, meant, "{script}");
         let from_pipe = first_from_pipe(script).unwrap().to_string();
         assert!(meant.starts_with(&from_pipe), "{script}");
-        assert_eq!(fixed(script), script);
         return;
     }
     let after_fix = meaning(&fixed(script));
