@@ -312,6 +312,7 @@ fn without_lone_crs(mut lines: String) -> String {
 }
 
 /// Whether a CR is followed by a byte other than an LF.
+#[expect(clippy::needless_bitwise_bool, reason = "a branch is slower")]
 fn has_inner_lone_cr(bytes: &[u8]) -> bool {
     if memchr::memchr(b'\r', bytes).is_none() {
         return false;
