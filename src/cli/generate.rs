@@ -110,7 +110,7 @@ impl Arguments {
             let message = "with `--reference`, the cases must be written to files";
             return Err(Diagnostic::new(Code::Usage, message).with_help("add `--out DIR`"));
         }
-        if self.plan.has_own_input() {
+        if self.plan.problem.has_own_input() {
             console.note("this is a suite; for inputs in the chosen format, add `--out DIR`")?;
         }
         for_each_input(

@@ -60,10 +60,6 @@ pub(super) struct Arguments {
 }
 
 impl Problem {
-    pub fn plan(&self) -> Result<Plan, Diagnostic> {
-        self.read_plan(&mut FilesInUse::default())
-    }
-
     /// The plan that the options describe. The format files, and the files that the reference
     /// names, are added to `in_use`.
     pub fn read_plan(&self, in_use: &mut FilesInUse) -> Result<Plan, Diagnostic> {
@@ -120,14 +116,6 @@ impl Problem {
     }
 }
 
-impl std::ops::Deref for Problem {
-    type Target = Settings;
-
-    fn deref(&self) -> &Settings {
-        &self.typed
-    }
-}
-
 impl Arguments {
     /// As [`Problem::read_plan`], for a plan whose cases are to be made.
     pub fn read_plan(&self, in_use: &mut FilesInUse) -> Result<Plan, Diagnostic> {
@@ -139,11 +127,6 @@ impl Arguments {
         };
         let settings = typed.over(self.problem.read_format(in_use)?);
         plan_for_generating(&settings, in_use)
-    }
-
-    /// Whether the options ask for inputs of a form other than the default.
-    pub fn has_own_input(&self) -> bool {
-        self.problem.has_own_input()
     }
 }
 

@@ -26,10 +26,10 @@ type List<T> = Vec<T>;
 /// Each option that was given, with its value. One that was left out is `None`.
 #[derive(Args, Clone, Default)]
 #[group(skip)]
-pub(in crate::cli) struct Settings {
+pub(super) struct Settings {
     /// Which puzzle the cases are for [default: board]
     #[arg(long, value_name = "board|keypad", hide_possible_values = true)]
-    pub(super) puzzle: Option<PuzzleKind>,
+    pub puzzle: Option<PuzzleKind>,
     /// The form of a case, as in '{rows} {cols}\n{board}\n{ops}'
     ///
     /// Fields: {ops} {count} {rows} {cols} {board} {index}; for the keypad, {level} {from}
@@ -67,7 +67,7 @@ pub(in crate::cli) struct Settings {
     pub max_tile: Option<Tile>,
     /// Whether a {board} may be empty [default: true, unless the answer has {best N}]
     #[arg(long, value_name = "CHOICE", hide_short_help = true)]
-    pub(super) empty_board: Option<EmptyBoard>,
+    pub empty_board: Option<EmptyBoard>,
     /// Statements that set another start board, layout or rule
     #[arg(long, value_name = "CODE", hide_short_help = true)]
     pub setup: Option<String>,
@@ -100,7 +100,7 @@ pub(in crate::cli) struct Settings {
     pub builds_on_built_in: bool,
     /// Where a file of the user's has each value.
     #[arg(skip)]
-    pub(super) places: BTreeMap<FormatKey, PlaceInFile>,
+    pub places: BTreeMap<FormatKey, PlaceInFile>,
 }
 
 /// The place of a value in a format file.
@@ -130,25 +130,25 @@ pub(super) enum EmptyBoard {
 }
 
 impl Settings {
-    pub(super) fn is_keypad(&self) -> bool {
+    pub fn is_keypad(&self) -> bool {
         self.puzzle == Some(PuzzleKind::Keypad)
     }
 
-    pub(super) fn cases(&self) -> usize {
+    pub fn cases(&self) -> usize {
         self.cases.unwrap_or(DEFAULT_CASES)
     }
 
-    pub(super) fn seed(&self) -> u64 {
+    pub fn seed(&self) -> u64 {
         self.seed.unwrap_or(DEFAULT_SEED)
     }
 
-    pub(super) fn timeout(&self) -> Duration {
+    pub fn timeout(&self) -> Duration {
         self.timeout.unwrap_or(DEFAULT_TIMEOUT)
     }
 
     /// Whether an option was given. `--format` counts only if it leads to a built-in format, since
     /// a file is no more than its keys.
-    pub(super) fn has(&self, key: FormatKey) -> bool {
+    pub fn has(&self, key: FormatKey) -> bool {
         match key {
             FormatKey::Format => self.builds_on_built_in,
             FormatKey::Cases => self.cases.is_some(),
@@ -174,12 +174,12 @@ impl Settings {
         }
     }
 
-    pub(super) fn first_given(&self, keys: &[FormatKey]) -> Option<FormatKey> {
+    pub fn first_given(&self, keys: &[FormatKey]) -> Option<FormatKey> {
         keys.iter().copied().find(|&key| self.has(key))
     }
 
     /// Sets an option from its text in a format file. An error says what to write.
-    pub(super) fn set(&mut self, key: FormatKey, text: &str) -> Result<(), String> {
+    pub fn set(&mut self, key: FormatKey, text: &str) -> Result<(), String> {
         match key {
             FormatKey::Format => unreachable!("`format` gives other settings, and is none itself"),
             FormatKey::Cases => self.cases = Some(values::positive(text)?),
@@ -207,7 +207,7 @@ impl Settings {
     }
 
     /// These settings, and those of `base` that they do not replace.
-    pub(super) fn over(mut self, mut base: Self) -> Self {
+    pub fn over(mut self, mut base: Self) -> Self {
         // A start board has a size of its own, and tile words have no largest tile.
         if self.setup.is_some() {
             base.size = None;
@@ -247,7 +247,7 @@ impl Settings {
     }
 
     /// Adds to an error about an option the place where a format file has that option.
-    pub(super) fn locate(&self, key: FormatKey, error: Diagnostic) -> Diagnostic {
+    pub fn locate(&self, key: FormatKey, error: Diagnostic) -> Diagnostic {
         let Some(PlaceInFile { span, .. }) = self.places.get(&key) else {
             return error;
         };
@@ -259,12 +259,12 @@ impl Settings {
     }
 
     /// An error about the way that an option is used.
-    pub(super) fn usage_error(&self, key: FormatKey, message: impl Into<String>) -> Diagnostic {
+    pub fn usage_error(&self, key: FormatKey, message: impl Into<String>) -> Diagnostic {
         self.locate(key, Diagnostic::new(Code::Usage, message))
     }
 
     /// An error about an option whose value is too large or too small.
-    pub(super) fn limit_error(&self, key: FormatKey, message: impl Into<String>) -> Diagnostic {
+    pub fn limit_error(&self, key: FormatKey, message: impl Into<String>) -> Diagnostic {
         self.locate(key, Diagnostic::new(Code::Limit, message))
     }
 }
