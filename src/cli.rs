@@ -5,6 +5,7 @@ mod console;
 mod draw;
 mod files;
 mod generate;
+mod grade;
 mod interrupt;
 mod lsp;
 mod paths;
@@ -65,6 +66,7 @@ enum Command {
     Generate(generate::Arguments),
     Stress(stress::Arguments),
     Verify(verify::Arguments),
+    Grade(grade::Arguments),
     Solve(solve::Arguments),
     Draw(draw::Arguments),
     Lsp(lsp::Arguments),
@@ -144,6 +146,7 @@ impl Cli {
             Some(Command::Generate(arguments)) => arguments.execute(console),
             Some(Command::Stress(arguments)) => arguments.execute(console),
             Some(Command::Verify(arguments)) => arguments.execute(console),
+            Some(Command::Grade(arguments)) => arguments.execute(console),
             Some(Command::Solve(arguments)) => arguments.execute(console),
             Some(Command::Lsp(arguments)) => arguments.execute(console),
             Some(Command::Draw(arguments)) => arguments.execute(console),

@@ -5,6 +5,7 @@ pub(crate) mod case;
 pub(crate) mod diagnosis;
 pub(crate) mod format;
 pub(crate) mod generate;
+pub(crate) mod grade;
 pub(crate) mod stress;
 pub(crate) mod suite;
 pub(crate) mod template;

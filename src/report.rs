@@ -3,6 +3,7 @@
 mod board;
 pub(crate) mod diagnosis;
 pub(crate) mod game;
+pub(crate) mod grade;
 mod human;
 pub(crate) mod json;
 mod junit;

@@ -27,6 +27,7 @@ use crate::report;
 use crate::report::results::SuiteSummary;
 use checker::SuiteChecker;
 use command::CommandJudge;
+pub(super) use command::read_data;
 use file::SuiteFile;
 use reporter::SuiteReporter;
 use selection::Selection;

@@ -5,6 +5,7 @@
 mod draw;
 mod fix;
 mod generate;
+mod grade;
 mod grids;
 mod help;
 mod lsp;

@@ -4,11 +4,13 @@
 
 use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
+use std::path::Path;
 
+use super::discovery::is_for_validators;
 use super::file::SuiteFile;
 use super::reporter::SuiteReporter;
-use crate::cli::files;
 use crate::cli::process::Solution;
+use crate::cli::{files, paths};
 use crate::judge::diagnosis::Matching;
 use crate::judge::format::Format;
 use crate::judge::generate::Plan;
@@ -208,6 +210,29 @@ impl PendingCase {
         }
         result
     }
+}
+
+/// Every input below a folder, each of which must have an answer. If the user has named the format,
+/// each must keep to its limits too.
+pub(in crate::cli) fn read_data(
+    folder: &Path,
+    format: &Format,
+    is_format_named: bool,
+) -> Result<Vec<TestInput>, Diagnostic> {
+    let roots = [folder.to_owned()];
+    let mut inputs = Vec::new();
+    for path in paths::files(&roots, &["in"]) {
+        let file = SuiteFile::new(path?, is_format_named.then_some(format));
+        if !is_for_validators(&file, &roots) {
+            let input = read_test_input(&file, format)?;
+            inputs.push(input.ok_or_else(|| file.no_answer_error())?);
+        }
+    }
+    if inputs.is_empty() {
+        let message = format!("{} holds only invalid inputs", folder.display());
+        return Err(Diagnostic::new(Code::NothingChecked, message));
+    }
+    Ok(inputs)
 }
 
 /// A file's bytes with its answer: that of its answer file or, failing that, of the reference.

@@ -1,0 +1,301 @@
+//! The results of `ops grade`: a table, CSV, JSON, and the feedback for one program.
+
+use std::fmt::Write;
+
+use serde_json::{Value as Json, json};
+use textwrap::core::display_width;
+
+use super::{OutputStyle, diagnosis, game, human, palette};
+use crate::board::Direction;
+use crate::judge::diagnosis::{Explanation, Verdict};
+use crate::judge::grade::{Assessment, Grade, GradeVerdict, Score};
+use crate::judge::verify::{GameFinding, GameOutcome, GameVerdict};
+use crate::language::diagnostic::visible;
+use crate::language::diagnostic::wording::{counted, joined, shortened};
+
+/// A message is cut to this length in a row.
+const MAX_REMARK_CHARACTERS: usize = 80;
+
+/// A row for each program, and then how many got their expected verdicts.
+pub(crate) fn table(grades: &[Grade], groups: &[String], style: OutputStyle) -> String {
+    let mut heading = vec!["program", "verdict", "right"];
+    heading.extend(groups.iter().map(String::as_str));
+    heading.extend(["slowest", "remarks"]);
+    let heading = heading
+        .iter()
+        .map(|name| style.paint(palette::FAINT, visible(name)));
+    let mut rows = vec![heading.collect()];
+    rows.extend(grades.iter().map(|grade| table_row(grade, style)));
+
+    let as_expected = grades.iter().filter(|grade| grade.is_as_expected()).count();
+    let programs = counted(grades.len(), "program");
+    let are_all_meant_to_be_right = grades.iter().all(|grade| grade.expected == Verdict::Right);
+    let result = if are_all_meant_to_be_right {
+        "right"
+    } else {
+        "as expected"
+    };
+    format!("{}{as_expected} of {programs} {result}\n", aligned(&rows))
+}
+
+fn table_row(grade: &Grade, style: OutputStyle) -> Vec<String> {
+    let color = if grade.is_as_expected() {
+        palette::GOOD
+    } else {
+        palette::BAD
+    };
+    let mut row = vec![
+        visible(&grade.file).into_owned(),
+        style.paint(color, verdict_name(grade)),
+        fraction(grade.score),
+    ];
+    row.extend(grade.group_scores.iter().copied().map(fraction));
+    row.push(match grade.slowest() {
+        Some(time) => format!("{:.2} s", time.as_secs_f64()),
+        None => String::new(),
+    });
+    row.push(visible(&remarks(grade)).into_owned());
+    row
+}
+
+/// Pads each cell to the width of its column.
+fn aligned(rows: &[Vec<String>]) -> String {
+    let mut widths = vec![0; rows[0].len()];
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = display_width(cell).max(*width);
+        }
+    }
+    let mut text = String::new();
+    for row in rows {
+        let mut line = String::new();
+        for (width, cell) in widths.iter().zip(row) {
+            let padding = " ".repeat(width - display_width(cell));
+            let _ = write!(line, "{cell}{padding}  ");
+        }
+        let _ = writeln!(text, "{}", line.trim_end());
+    }
+    text
+}
+
+/// Each count has a column of its own, since a spreadsheet would take `3/10` for a date.
+pub(crate) fn csv(grades: &[Grade], groups: &[String]) -> String {
+    let mut heading = vec!["program", "verdict", "passed", "cases"];
+    heading.extend(groups.iter().map(String::as_str));
+    heading.extend(["seconds", "remarks"]);
+    let mut rows = vec![heading.into_iter().map(spreadsheet_text).collect()];
+    rows.extend(grades.iter().map(csv_row));
+
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        writer
+            .write_record(row)
+            .expect("the rows have one length, and go to memory");
+    }
+    let bytes = writer.into_inner().expect("writing to memory cannot fail");
+    String::from_utf8(bytes).expect("the cells are text")
+}
+
+fn csv_row(grade: &Grade) -> Vec<String> {
+    let mut row = vec![
+        spreadsheet_text(&grade.file),
+        verdict_name(grade),
+        grade.score.passed.to_string(),
+        grade.score.cases.to_string(),
+    ];
+    row.extend(
+        grade
+            .group_scores
+            .iter()
+            .map(|score| score.passed.to_string()),
+    );
+    row.push(
+        seconds(grade)
+            .map(|seconds| seconds.to_string())
+            .unwrap_or_default(),
+    );
+    row.push(spreadsheet_text(&remarks(grade)));
+    row
+}
+
+/// A `'` keeps a spreadsheet from running a name such as `=cmd()` as a formula. One goes after a `;`
+/// too, since in some countries that is where a spreadsheet starts a new cell.
+fn spreadsheet_text(text: &str) -> String {
+    let text = text.replace(['\t', '\r', '\n'], " ");
+    let text = visible(&text);
+    let parts = text.split(';').map(|part| {
+        let start = part.trim_start_matches([' ', '"']);
+        if start.starts_with(['=', '+', '-', '@']) {
+            format!("'{part}")
+        } else {
+            part.to_owned()
+        }
+    });
+    joined(parts, ";")
+}
+
+pub(crate) fn json(grades: &[Grade], groups: &[String]) -> String {
+    let programs = grades.iter().map(|grade| program_json(grade, groups));
+    super::json::line(&json!({ "programs": programs.collect::<Json>() }))
+}
+
+fn program_json(grade: &Grade, groups: &[String]) -> Json {
+    let groups = groups
+        .iter()
+        .zip(&grade.group_scores)
+        .map(|(name, score)| json!({ "name": name, "passed": score.passed, "cases": score.cases }));
+    let input_to_add = match &grade.assessment {
+        Assessment::Survived { generated, .. } => generated.failure.as_ref(),
+        _ => None,
+    };
+    json!({
+        "file": grade.file,
+        "verdict": verdict_name(grade),
+        "expected": grade.expected.name(),
+        "passed": grade.score.passed,
+        "cases": grade.score.cases,
+        "seconds": seconds(grade),
+        "groups": groups.collect::<Json>(),
+        "findings": findings(grade),
+        "warnings": warnings(grade),
+        "input_to_add": input_to_add.map(|failure| &failure.input),
+    })
+}
+
+/// All that is known about one program, without colour, for its author.
+pub(crate) fn feedback(grade: &Grade, groups: &[String]) -> String {
+    let style = OutputStyle::PLAIN;
+    let mut text = format!("{}: {}\n", visible(&grade.file), verdict_name(grade));
+    // The report on a game ends with its own count, of moves.
+    if let Assessment::Judged(_) | Assessment::Survived { .. } = grade.assessment {
+        let cases = counted(grade.score.cases, "case");
+        let _ = writeln!(text, "{} of {cases} right", grade.score.passed);
+    }
+    for (name, score) in groups.iter().zip(&grade.group_scores) {
+        let _ = writeln!(text, "  {}: {}", visible(name), fraction(*score));
+    }
+    let details = match &grade.assessment {
+        Assessment::NotBuilt(report) => human(report, style),
+        Assessment::Judged(judgement) => diagnosis::failure(judgement, style),
+        Assessment::Survived { .. } => input_to_add(grade, style).unwrap_or_default(),
+        Assessment::Played { outcome, verdict } => game_report(outcome, *verdict),
+    };
+    format!("{text}\n{details}").trim_end().to_owned() + "\n"
+}
+
+/// What `ops verify` would say.
+fn game_report(outcome: &GameOutcome, verdict: GameVerdict) -> String {
+    let style = OutputStyle::PLAIN;
+    let mut text = String::new();
+    for part in game::parts(outcome, verdict, style) {
+        let _ = write!(text, "{}\n{}", human(part.report, style), part.explanation);
+    }
+    for note in &outcome.notes {
+        let _ = writeln!(text, "note: {}", visible(note));
+    }
+    text + &game::summary(outcome, verdict, style)
+}
+
+/// For a wrong program that passes the data, the report on a generated input that it fails.
+pub(crate) fn input_to_add(grade: &Grade, style: OutputStyle) -> Option<String> {
+    let Assessment::Survived { generated, .. } = &grade.assessment else {
+        return None;
+    };
+    generated.failure.as_ref()?;
+    Some(format!(
+        "{} passes the data, but not this input. Add it to the data:\n{}",
+        visible(&grade.file),
+        diagnosis::failure(generated, style)
+    ))
+}
+
+/// The cause and the warnings in a few words, as in `wrong-pair in R, D`.
+fn remarks(grade: &Grade) -> String {
+    let mut remarks = Vec::new();
+    if grade.expected != Verdict::Right && !grade.is_as_expected() {
+        remarks.push(format!("expected {}", grade.expected.name()));
+    }
+    match &grade.assessment {
+        Assessment::NotBuilt(report) => {
+            remarks.push(shortened(report.message(), MAX_REMARK_CHARACTERS));
+        }
+        Assessment::Survived { generated, .. } if generated.failure.is_some() => {
+            remarks.push("the data misses its fault".to_owned());
+        }
+        Assessment::Survived { .. } => remarks.push("passes generated cases too".to_owned()),
+        Assessment::Judged(_) => remarks.extend(findings(grade).iter().map(in_brief)),
+        Assessment::Played { outcome, verdict } => {
+            remarks.extend(findings(grade).iter().map(in_brief));
+            let problem = match verdict {
+                GameVerdict::Unchecked => outcome.open_doubt.as_ref(),
+                GameVerdict::Pass | GameVerdict::Fail => outcome.problems.first(),
+            };
+            if let Some(problem) = problem {
+                remarks.push(shortened(problem.message(), MAX_REMARK_CHARACTERS));
+            }
+            for warning in &outcome.warnings {
+                remarks.push(format!("warning: {}", warning.explanation.name));
+            }
+        }
+    }
+    remarks.join("; ")
+}
+
+/// A finding's name and its directions. `crash` would only repeat the verdict, so there it is what the
+/// program said.
+fn in_brief(finding: &Explanation) -> String {
+    let has_some_directions = (1..Direction::ALL.len()).contains(&finding.swipes.len());
+    if has_some_directions {
+        return format!("{} in {}", finding.name, joined(&finding.swipes, ", "));
+    }
+    match finding.examples.last() {
+        Some(error) if finding.name == Verdict::Crash.name() => {
+            shortened(error, MAX_REMARK_CHARACTERS)
+        }
+        Some(_) | None => finding.name.to_owned(),
+    }
+}
+
+fn findings(grade: &Grade) -> Vec<Explanation> {
+    match &grade.assessment {
+        Assessment::NotBuilt(report) => {
+            let advice = report.help().unwrap_or_default();
+            vec![Explanation::new("build-failed", report.message(), advice)]
+        }
+        Assessment::Judged(judgement) => judgement.diagnosis.explanations(),
+        Assessment::Survived { generated, .. } => generated.diagnosis.explanations(),
+        Assessment::Played { outcome, .. } => explanations(outcome.findings()),
+    }
+}
+
+fn warnings(grade: &Grade) -> Vec<Explanation> {
+    match &grade.assessment {
+        Assessment::Played { outcome, .. } => explanations(&outcome.warnings),
+        Assessment::NotBuilt(_) | Assessment::Judged(_) | Assessment::Survived { .. } => Vec::new(),
+    }
+}
+
+fn explanations<'a>(findings: impl IntoIterator<Item = &'a GameFinding>) -> Vec<Explanation> {
+    let findings = findings.into_iter();
+    findings
+        .map(|finding| finding.explanation.clone())
+        .collect()
+}
+
+fn verdict_name(grade: &Grade) -> String {
+    match grade.verdict() {
+        GradeVerdict::BuildFailed => "build failed".to_owned(),
+        GradeVerdict::Unchecked => "unchecked".to_owned(),
+        GradeVerdict::Judged(verdict) => verdict.name().into(),
+    }
+}
+
+fn fraction(score: Score) -> String {
+    format!("{}/{}", score.passed, score.cases)
+}
+
+/// The slowest time, to the millisecond.
+fn seconds(grade: &Grade) -> Option<f64> {
+    let time = grade.slowest()?;
+    Some((time.as_secs_f64() * 1000.0).round() / 1000.0)
+}
