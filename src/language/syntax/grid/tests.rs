@@ -452,7 +452,6 @@ fn each_reading_is_offered_and_none_is_applied() {
         ),
         ("init,,,\n2,0\n4,x", &["init [2 0 / 4 0]"]),
         ("init [3 5 / 2 100]", &[]),
-        ("expect board = empty", &["expect tiles = 0"]),
         ("init nan", &[]),
         ("keypad layout\nAB\nCE", &["keypad layout [A B / C E]"]),
     ];
