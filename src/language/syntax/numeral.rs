@@ -17,7 +17,10 @@ pub(super) fn value(numeral: &str) -> Result<Number, NumberError<'static>> {
     let value = sum(numeral).ok_or(NumberError::FormulaTooLarge)?;
     let value = UBig::try_from(value).map_err(|_| NumberError::Negative)?;
     let value = within_limit(value).ok_or(NumberError::FormulaTooLarge)?;
-    Ok(Number::from_digits(&value.to_string()))
+    match u128::try_from(&value) {
+        Ok(small) => Ok(Number::from(small)),
+        Err(_) => Ok(Number::from_digits(&value.to_string())),
+    }
 }
 
 /// The tile that a numeral stands for.
@@ -89,7 +92,11 @@ fn power(base: &UBig, exponent: &str) -> Option<UBig> {
 
 /// The value of `1_000`.
 fn plain(digits: &str) -> Option<UBig> {
-    let digits = Number::from_digits(digits).to_string();
+    let number = Number::from_digits(digits);
+    if let Some(small) = number.to_u128() {
+        return Some(UBig::from(small));
+    }
+    let digits = number.to_string();
     // A number has fewer digits than bits, and millions of digits would be slow to convert.
     if digits.len() > LIMIT_BITS {
         return None;

@@ -19,7 +19,7 @@ errors! {
             label "expected {what}";
         /// At anything else.
         Expected(what: &'a str) => Unexpected: "expected {what}, but found {found}",
-            label "write it here";
+            label "write {what} here";
         /// After a complete "statement", "command" or "condition".
         Surplus(what: &'a str) => Unexpected: "unexpected {found}",
             label "the {what} is complete before this";

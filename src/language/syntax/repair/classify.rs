@@ -117,12 +117,13 @@ fn guessed_cause(statement: &LooseStatement, broken: &Broken, stop: &Span) -> Ca
     if let Some(cause) = without_stray_words(statement) {
         return cause;
     }
-    let particular = if stopped_at_first_word(broken, stop) {
-        prose::first_word(statement, stop)
+    let error = if stopped_at_first_word(broken, stop)
+        && let Some(error) = prose::first_word(statement, stop)
+    {
+        error
     } else {
-        prose::remark(statement, stop)
+        prose::remark(statement, stop).unwrap_or_else(|| broken.error.clone())
     };
-    let error = particular.unwrap_or_else(|| broken.error.clone());
     queries::with_query_offered(statement, stop, error).into()
 }
 

@@ -11,7 +11,7 @@ use super::vocabulary::{
 use crate::keypad::{Hop, Layout};
 use crate::language::syntax::command::Comparison;
 use crate::language::syntax::error::Habit;
-use crate::language::syntax::keywords::{self, Operand};
+use crate::language::syntax::keywords::{self, Form, Operand};
 
 /// The most tokens that are passed over before one element.
 const MAX_DROPPED: usize = 6;
@@ -115,18 +115,16 @@ impl Matcher<'_> {
     }
 
     /// A first word says what the statement is, a single letter may be a key or a swipe, and a
-    /// negation or a keyword with its number always matters. Any other word may be a stray one.
+    /// negation always matters. So does `mod`, even if its number is missing. Any other word may be
+    /// a stray one.
     fn drop_stray_word(&self, token: &LooseToken, start: &Match) -> Option<Match> {
-        let has_number = self
-            .token(start.next + 1)
-            .is_some_and(|next| next.kind == TokenKind::Number);
         let may_be_stray = self.convention == Convention::StrayWordsAreFillers
             && start.count_changes(Habit::StrayWord) < MAX_STRAY_WORDS
             && !start.words.is_empty()
             && token.kind == TokenKind::Name
             && token.text.len() > 1
             && !token.is_any(NEGATIONS)
-            && !(has_number && keywords::is_keyword(&token.text));
+            && keywords::forms_with(&token.text).all(is_one_word);
         if !may_be_stray {
             return None;
         }
@@ -278,4 +276,9 @@ impl Matcher<'_> {
         // `=>` may also be an arrow to the result.
         Some(found.certain_if(!token.is("=>")))
     }
+}
+
+/// Whether a form is a word such as `left` or `moves`, which may be plain English too.
+fn is_one_word(form: &Form) -> bool {
+    form.slots.len() == 1
 }

@@ -32,6 +32,16 @@ pub(super) struct Correction {
     pub is_certain: bool,
 }
 
+impl Correction {
+    /// Whether it only drops something that adds nothing.
+    pub fn is_removal(&self) -> bool {
+        matches!(
+            self.habit,
+            Habit::ExtraWord | Habit::ExtraSign | Habit::Parentheses | Habit::Separator
+        )
+    }
+}
+
 impl Match {
     /// The match that has taken nothing, and starts at the token with this index.
     pub fn at(next: usize) -> Self {

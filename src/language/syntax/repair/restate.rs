@@ -115,10 +115,7 @@ fn all_readings(statement: &LooseStatement) -> Vec<Restatement> {
     let (convention, [usually, otherwise]) = if has_index {
         (
             Convention::IndicesFromZero,
-            [
-                "rows and columns count from 1",
-                "rows and columns count from 0",
-            ],
+            ["the indices count from 1", "the indices count from 0"],
         )
     } else if statement.has_any(&["→"]) && !usual.iter().any(Restatement::is_certain) {
         (
@@ -411,18 +408,13 @@ impl Restatement {
     /// The change to report: the first one of a word or a value. If there are only things to
     /// remove, it is the one at which the parser stopped.
     fn blamed(&self, stop: &Span) -> &Correction {
-        let rank = |change: &&Correction| {
-            let is_removal = matches!(
-                change.habit,
-                Habit::ExtraWord | Habit::ExtraSign | Habit::Parentheses | Habit::Separator
-            );
-            let start = change.span.range.start;
-            let has_parsed = is_removal && start < stop.range.start;
-            (is_removal, has_parsed, start)
-        };
         self.changes
             .iter()
-            .min_by_key(rank)
+            .min_by_key(|change| {
+                let start = change.span.range.start;
+                let has_parsed = change.is_removal() && start < stop.range.start;
+                (change.is_removal(), has_parsed, start)
+            })
             .expect("a reading without changes is dropped")
     }
 
