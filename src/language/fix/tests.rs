@@ -26,9 +26,9 @@ fn reports(script: &str) -> usize {
 /// Statements, each with the ways in which it is mistyped.
 #[rustfmt::skip]
 const MISTYPED: &[(&str, &[&str])] = &[
-    ("L", &["swipe left", "move('L')", "game.moveLeft();", "Direction.LEFT", "lefr", "Ｌ", "L."]),
+    ("L", &["swipe left", "swipe_left", "move the tiles to the left", "move('L')", "game.moveLeft();", "Direction.LEFT", "lefr", "Ｌ", "L."]),
     ("L U R", &["L -> U -> R", "L → U → R", "L→U→R", "[L, U, R]", "moves = ['L', 'U', 'R']", "Moves: L U R", "left, then up and right"]),
-    ("P 1 2 4", &["P(1,2)=4", "put 1 2 4", "P;1;2;4", "P1 2 4", "place a 4 at (1, 2)", "P(row=1, col=2, value=4)", "P 1 2 4.0", "P（1，2，4）"]),
+    ("P 1 2 4", &["P(1,2)=4", "put 1 2 4", "set cell 1 2 to 4", "P;1;2;4", "P1 2 4", "place a 4 at (1, 2)", "P(row=1, col=2, value=4)", "P 1 2 4.0", "P（1，2，4）"]),
     ("P 1 1 1024", &["P 1 1 1,024", "P 1 1 2**10", "P 1 1 1<<10"]),
     ("init 4x3", &["new 4x3", "init(4,3)", "init: 4x3", "init 4×3", "start with an empty 4x3 board"]),
     ("init [2 2 / 0 4]", &["let mut grid = [[2, 2], [0, 4]];", "inti [2 2 / 0 4]"]),
@@ -40,7 +40,8 @@ const MISTYPED: &[(&str, &[&str])] = &[
     ("keypad 3 from AB", &["keypad 3 start AB", "keypad(3, from=\"AB\")", "keypad 3 from A, B", "keypad 3 form AB", "keypad 3 start at AB"]),
     ("keypad 4 from 5", &["keypad from 5 4"]),
     ("keypad list 3 from A", &["keypad 3 list from A", "keypad 3 from A list"]),
-    ("expect max >= 4; expect max <= 8", &["expect 4 <= max <= 8"]),
+    ("expect max >= 4; expect max <= 8", &["expect 4 <= max <= 8", "expect max >= 4 and <= 8"]),
+    ("expect max >= 4", &["expect max is greater than or equal to 4", "expect max > = 4"]),
     ("keypad 9 mod 1e9+7", &["keypad 9 mod 10**9 + 7", "keypad 9 % 1,000,000,007", "keypad 9 mod 1000000007LL", "keypad 9 --mod 1e9+7"]),
     ("keypad rule knight", &["keypad knight", "rule knight", "keypad rule = nkight"]),
     ("test \"a b\"", &["test 'a b'", "test a b", "test “a b”", "test \"a b", "test \"a b\":"]),
@@ -90,6 +91,9 @@ const OFFERS: &[(&str, &[&str])] = &[
     ("expect gameOver == false", &["expect moves > 0"]),
     ("print locked", &["print moves"]),
     ("print max; 32", &["print max; expect max = 32"]),
+    ("cell 1 2 = 4", &["expect cell 1 2 = 4", "P 1 2 4"]),
+    ("keypad 2 mod", &[]),
+    ("print tile count", &[]),
     ("3L 2R", &["L L L R R"]),
     ("new game", &["init", "init empty"]),
 ];

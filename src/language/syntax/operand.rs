@@ -10,7 +10,7 @@ use super::{keywords, numeral};
 use crate::board::{Cell, Tile};
 use crate::language::diagnostic::wording::{closest, one_of};
 use crate::language::diagnostic::{
-    Diagnostic, Fix, SourceChunk, Span, ascii_look_alike, is_invisible,
+    Code, Diagnostic, Fix, SourceChunk, Span, ascii_look_alike, is_invisible,
 };
 
 const BEST_USAGE: &str = "write it as in `best 5`";
@@ -71,8 +71,8 @@ pub(super) fn place(node: &Node, usage: &str) -> Result<Place, Diagnostic> {
     let row = parts.required();
     let column = parts.required();
     let cell = Cell::new(
-        number(&row, "the row", usage)?.saturating_usize(),
-        number(&column, "the column", usage)?.saturating_usize(),
+        coordinate(&row, "the row", usage)?,
+        coordinate(&column, "the column", usage)?,
     );
     if let Some(missing) = parts.next() {
         return Err(error::expected(&missing.token(), "the `)`", usage));
@@ -82,6 +82,15 @@ pub(super) fn place(node: &Node, usage: &str) -> Result<Place, Diagnostic> {
         row_span: row.span(),
         column_span: column.span(),
     })
+}
+
+/// A row or a column. A bad number here is likely both of them in one word, as in `1.2` or `1x2`.
+fn coordinate(node: &Node, what: &str, usage: &str) -> Result<usize, Diagnostic> {
+    match number(node, what, usage) {
+        Ok(number) => Ok(number.saturating_usize()),
+        Err(error) if error.is(Code::BadNumber) => Err(error.with_help(usage)),
+        Err(error) => Err(error),
+    }
 }
 
 /// Where a `P` has its row and column. An operation keeps no spans, so this parses it again.

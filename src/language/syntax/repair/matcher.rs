@@ -5,8 +5,8 @@ use super::partial_match::Match;
 use super::pattern::{Element, QUERIES};
 use super::tokens::{LooseStatement, LooseToken, TokenKind};
 use super::vocabulary::{
-    self, ASSIGNMENTS, NEGATIONS, OBJECTS, PUNCTUATION, SQUARE_BRACKETS, SWIPE_LISTS,
-    UNCERTAIN_NAMES,
+    self, AFTER_SWIPE_VERB, ASSIGNMENTS, NEGATIONS, OBJECTS, PUNCTUATION, SQUARE_BRACKETS,
+    SWIPE_LISTS, SWIPE_VERBS, UNCERTAIN_NAMES,
 };
 use crate::keypad::{Hop, Layout};
 use crate::language::syntax::command::Comparison;
@@ -77,7 +77,7 @@ impl Matcher<'_> {
         let following = self.token(found.next + 1);
         if token.is("(") {
             following.is_some_and(|following| following.is(")"))
-        } else if token.is(",") {
+        } else if token.is_any(&[",", "!"]) {
             following.is_none()
         } else {
             token.is("]")
@@ -115,7 +115,7 @@ impl Matcher<'_> {
     }
 
     /// A first word says what the statement is, a single letter may be a key or a swipe, and a
-    /// negation always matters. So does `mod`, even if its number is missing. Any other word may be
+    /// negation or a comparison always matters. So does `mod`, even if its number is missing. Any other word may be
     /// a stray one.
     fn drop_stray_word(&self, token: &LooseToken, start: &Match) -> Option<Match> {
         let may_be_stray = self.convention == Convention::StrayWordsAreFillers
@@ -124,6 +124,7 @@ impl Matcher<'_> {
             && token.kind == TokenKind::Name
             && token.text.len() > 1
             && !token.is_any(NEGATIONS)
+            && vocabulary::comparison(&token.text).is_none()
             && keywords::forms_with(&token.text).all(is_one_word);
         if !may_be_stray {
             return None;
@@ -152,6 +153,16 @@ impl Matcher<'_> {
         if token.is("moves") && is_inside {
             // After `print` or `expect`, it is the query.
             return false;
+        }
+        if token.is_any(AFTER_SWIPE_VERB) && element == Element::Swipes && start.next > 0 {
+            return self.statement.tokens[0].is_any(SWIPE_VERBS);
+        }
+        if token.is("_") {
+            // `swipe_left`.
+            let following = self.token(start.next + 1);
+            return start.next > 0
+                && following
+                    .is_some_and(|name| name.kind == TokenKind::Name && token.touches(name));
         }
         let is_object = token.is_any(OBJECTS)
             && self
@@ -268,13 +279,37 @@ impl Matcher<'_> {
         if let Some(comparison) = Comparison::from_sign(token.span.as_str()) {
             return Some(start.taking(token, written_as(comparison).sign()));
         }
-        let comparison =
+        let mut comparison =
             Comparison::from_sign(&token.text).or(vocabulary::comparison(&token.text))?;
+        let mut last = start.next;
+        if let Some(equal) = self.or_equal_after(start.next) {
+            last = equal;
+            comparison = match comparison {
+                Comparison::Less => Comparison::AtMost,
+                Comparison::Greater => Comparison::AtLeast,
+                _ => return None,
+            };
+        }
+        let span = token.span.through(&self.statement.tokens[last].span);
         let found = start
-            .taking(token, written_as(comparison).sign())
-            .changing(Habit::Comparison(comparison.sign()), &token.span);
+            .taking_until(last + 1, written_as(comparison).sign(), &span)
+            .changing(Habit::Comparison(comparison.sign()), &span);
         // `=>` may also be an arrow to the result.
         Some(found.certain_if(!token.is("=>")))
+    }
+
+    /// The index of `equal` in `less than or equal`, given that of its first word.
+    fn or_equal_after(&self, index: usize) -> Option<usize> {
+        let or = if self.token(index + 1)?.is("than") {
+            index + 2
+        } else {
+            index + 1
+        };
+        if self.token(or)?.is("or") && self.token(or + 1)?.is("equal") {
+            Some(or + 1)
+        } else {
+            None
+        }
     }
 }
 

@@ -172,7 +172,9 @@ fn keys(rest: &[LooseToken], start: &Match) -> Vec<Match> {
             let previous = &rest[index - 1];
             previous.kind == TokenKind::Sign || !previous.touches(token)
         };
-        if is_apart && !has_only_single_keys {
+        // In `from=A n=10`, the `n` is no key.
+        let changes_case = name.contains(char::is_lowercase) && names.contains(char::is_uppercase);
+        if is_apart && (changes_case || !has_only_single_keys) {
             break;
         }
         if is_apart {

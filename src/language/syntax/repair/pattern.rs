@@ -140,6 +140,7 @@ pub(super) const VARIANTS: &[Variant] = &[
     variant(&[EXPECT, Comparison, GRID], "expect board $1 $2", LeftOut("`board`"), 1),
     variant(&[EXPECT, N, ReversedComparison, Query], "expect $3 $2 $1", Habit::Order, 1),
     variant(&[EXPECT, N, ReversedComparison, Query, Comparison, N], "expect $3 $2 $1; expect $3 $4 $5", Habit::ChainedComparison, 4),
+    variant(&[EXPECT, Query, Comparison, N, Keyword("and"), Comparison, N], "expect $1 $2 $3; expect $1 $5 $6", Habit::ChainedComparison, 5),
     variant(&[EXPECT, Query, Keyword("between"), N, Keyword("and"), N], "expect $1 >= $3; expect $1 <= $5", Habit::ChainedComparison, 2)
         .assuming("both bounds are allowed"),
     variant(&[EXPECT, BOARD, Keyword("contains"), TILE], "expect max >= $3", Habit::Comparison("max >="), 2)
@@ -207,6 +208,8 @@ pub(super) const VARIANTS: &[Variant] = &[
     variant(&[Keyword("clear"), ROW, COLUMN], "P $1 $2 0", Habit::OtherName("P ROW COLUMN 0"), 0)
         .assuming("it empties that cell"),
     variant(&[Keyword("cell"), ROW, COLUMN, Keyword("="), TILE], "P $1 $2 $4", LeftOut("`P` or `expect`"), 0)
+        .assuming("it sets the cell"),
+    variant(&[Keyword("cell"), ROW, COLUMN, TILE], "P $1 $2 $3", Habit::OtherName("P"), 0)
         .assuming("it sets the cell"),
     variant(&[BOARD, ROW, COLUMN, Keyword("="), TILE], "P $1 $2 $4", Habit::Indexing, 0)
         .assuming("it sets the cell"),

@@ -50,6 +50,14 @@ const GAME_STATES: &[GameState] = &[
         explanation: "the game is won when `max >= 2048`",
     },
     GameState {
+        words: &["full"],
+        opposites: &[],
+        query: "tiles",
+        holds: "= 16",
+        fails: "< 16",
+        explanation: "a 4x4 board is full when `tiles = 16`",
+    },
+    GameState {
         words: &["empty"],
         opposites: &[],
         query: "tiles",
@@ -103,8 +111,8 @@ pub(super) fn state_of_game(statement: &LooseStatement) -> Option<Cause> {
     }
     let mention = state_mentioned(statement)?;
     let state = mention.state;
-    // Without a statement around it, `empty` is more likely a part of a title.
-    if intent == Intent::Unknown && mention.span.as_str().eq_ignore_ascii_case("empty") {
+    // Without a statement around it, `empty` and `full` are more likely a part of a title.
+    if intent == Intent::Unknown && state.query == "tiles" {
         return None;
     }
 
@@ -341,6 +349,14 @@ fn queries_in(statement: &LooseStatement) -> Vec<Match> {
         index = query.next;
         queries.retain(|earlier| earlier.text() != query.text());
         queries.push(query);
+        // In `the sum of all tiles`, what follows only describes the query.
+        if statement
+            .tokens
+            .get(index)
+            .is_some_and(|next| next.is("of"))
+        {
+            break;
+        }
     }
     // In `max(board)` and `board.score`, the board is only what the query is about.
     if queries.len() > 1 {

@@ -219,13 +219,12 @@ impl NextStatement {
         let found = &self.found;
         // `print minimum` is not `print`, and `keypad 6 to 7` is not `keypad 6 from 7`.
         let is_keyword_alone = found.words.len() == 1;
-        let guesses_a_part = found
-            .changes
-            .iter()
-            .any(|change| matches!(change.habit, Habit::LeftOut(_)) && !change.is_certain);
+        let guesses_a_word = found.changes.iter().any(|change| {
+            matches!(change.habit, Habit::LeftOut(_) | Habit::OtherName(_)) && !change.is_certain
+        });
         found.next == statement.tokens.len()
             && !is_keyword_alone
-            && !guesses_a_part
+            && !guesses_a_word
             && !found.has_misspelling()
     }
 

@@ -32,7 +32,7 @@ const OTHER_NAMES: &[(&str, &[&str])] = &[
     ("up", &["north"]),
     ("down", &["south"]),
     ("game", &["board", "grid"]),
-    ("contains", &["has", "includes"]),
+    ("contains", &["contain", "has", "have", "includes"]),
     ("clear", &["remove", "delete", "erase"]),
     ("at", &["on", "in", "into", "to", "@"]),
 ];
@@ -71,7 +71,7 @@ pub(super) const ASSIGNMENTS: &[&str] = &["=", ":="];
 /// What may stand between any two statements.
 pub(super) const CONJUNCTIONS: &[&str] = &[",", "and", "then", "&&"];
 /// What may stand only between two operations.
-pub(super) const LIST_SIGNS: &[&str] = &["-", "/", "|"];
+pub(super) const LIST_SIGNS: &[&str] = &["-", "+", "/", "|"];
 /// These may mean "then", or a swipe to the right.
 pub(super) const ARROWS: &[&str] = &["→", "->", "-->", "=>", ">"];
 
@@ -84,6 +84,8 @@ pub(super) const DECLARATIONS: &[&str] = &[
 pub(super) const SWIPE_VERBS: &[&str] = &[
     "swipe", "move", "slide", "shift", "go", "press", "tilt", "push",
 ];
+/// What may stand between such a verb and its direction, as in `move the tiles to the left`.
+pub(super) const AFTER_SWIPE_VERB: &[&str] = &["all", "the", "tiles", "board", "to"];
 /// What a list of swipes is called, as in `moves = [L, U]`.
 pub(super) const SWIPE_LISTS: &[&str] = &["moves", "swipes", "directions"];
 
@@ -99,12 +101,12 @@ pub(super) fn is_filler_before(word: &str, element: Element) -> bool {
         Element::Comparison | Element::ReversedComparison => {
             &["is", "to", "be", "should", "must", "at", "tile"]
         }
-        Element::Keyword("between") => &["is"],
+        Element::Keyword("between" | "contains") => &["is", "to", "should"],
         Element::Keyword("empty") | Element::Value(Operand::Size) => {
             &["a", "an", "with", "size", "board", "grid", "game"]
         }
         Element::Value(Operand::Grid) => &["with", "board", "grid"],
-        Element::Value(Operand::Row) => &["row", "rows", "at"],
+        Element::Value(Operand::Row) => &["row", "rows", "at", "cell", "position"],
         Element::Value(Operand::Column) => &["col", "cols", "column", "columns"],
         Element::Value(Operand::Tile | Operand::Expected) => {
             &["a", "an", "value", "val", "tile", "to", "than", "->"]
@@ -121,7 +123,8 @@ pub(super) fn is_filler_before(word: &str, element: Element) -> bool {
 pub(super) fn is_filler_after(word: &str, last: Element) -> bool {
     let fillers: &[&str] = match last {
         Element::Keyword("empty") | Element::Value(Operand::Size) => &["board", "grid"],
-        Element::Query => &["value"],
+        Element::Query => &["value", "tile"],
+        Element::Swipes => &["arrow", "key"],
         _ => &[],
     };
     is_among(word, fillers)
