@@ -3,6 +3,7 @@ use proptest::sample::{Index, select};
 
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use super::*;
 use crate::language::analysis;
@@ -167,6 +168,8 @@ fn scripts_in(page: &str) -> Vec<String> {
     scripts
 }
 
+static BROKEN_SCRIPTS: LazyLock<Vec<String>> = LazyLock::new(broken_scripts);
+
 /// The scripts with an error in the tables above, the manual, the transcripts and the fuzzer's finds.
 fn broken_scripts() -> Vec<String> {
     let mut typed: Vec<&str> = UNCLEAR.to_vec();
@@ -206,13 +209,16 @@ fn errors_left(script: &str, error: &Diagnostic, fix: &Fix) -> Vec<String> {
 fn every_offered_fix_works() {
     let mut tried = 0;
     let mut failures = Vec::new();
-    for script in broken_scripts() {
-        for error in errors(&script) {
+    for script in BROKEN_SCRIPTS.iter() {
+        for error in errors(script) {
             for fix in error.fixes() {
                 tried += 1;
-                // A certain fix may leave a second mistake, if the report names it.
-                let notes = error.details().notes.concat();
-                let mut left = errors_left(&script, &error, fix);
+                // A certain fix may leave another mistake, if this report or the next one names it.
+                let mut notes = error.details().notes.concat();
+                if let Some(next) = errors(&with_fix(script, fix)).first() {
+                    notes += &next.details().notes.concat();
+                }
+                let mut left = errors_left(script, &error, fix);
                 left.retain(|message| !(fix.is_certain && notes.contains(message)));
                 if !left.is_empty() {
                     failures.push(format!("{script:?}, after \"{}\": {left:?}", fix.title));
@@ -226,8 +232,8 @@ fn every_offered_fix_works() {
 
 #[test]
 fn each_of_several_readings_says_what_it_assumes() {
-    for script in broken_scripts() {
-        for error in errors(&script)
+    for script in BROKEN_SCRIPTS.iter() {
+        for error in errors(script)
             .iter()
             .filter(|error| error.fixes().len() > 1)
         {

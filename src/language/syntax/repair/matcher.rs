@@ -109,6 +109,11 @@ impl Matcher<'_> {
         }
         if self.is_extra(token, element, start) {
             Some(start.dropping_extra(token))
+        } else if element == Element::Query
+            && keywords::queries().iter().any(|query| token.means(query))
+        {
+            // In `print(max(board))`, the first query is the one that is meant.
+            None
         } else {
             self.drop_stray_word(token, start)
         }

@@ -40,15 +40,9 @@ pub(super) fn without_stray_words(statement: &LooseStatement) -> Option<Cause> {
     };
     let mut candidates = other_candidates(&matcher, &Match::at(0));
     candidates.retain(|candidate| candidate.is_plain_reading_of(statement));
-    // In `print sum of tiles`, the earlier query is the one that is meant.
-    let best = candidates.into_iter().min_by_key(|candidate| {
-        let found = &candidate.found;
-        let last_word = &found.words[found.words.len() - 1];
-        (
-            found.count_changes(Habit::StrayWord),
-            last_word.span.range.start,
-        )
-    })?;
+    let best = candidates
+        .into_iter()
+        .min_by_key(|candidate| candidate.found.count_changes(Habit::StrayWord))?;
     let stray = best
         .found
         .changes
