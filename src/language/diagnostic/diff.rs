@@ -125,7 +125,8 @@ fn removed_and_added_lines(old: &Passage, new: &Passage, width: usize) -> Vec<Di
             shown.push(old.show(index, DiffKind::Removed, width));
         }
     }
-    shown.extend(new.show_first(&Vec::from_iter(added.clone()), DiffKind::Added, width));
+    let indices: Vec<usize> = added.clone().collect();
+    shown.extend(new.show_first(&indices, DiffKind::Added, width));
     // The line below an insertion shows where the new lines go.
     if removed.is_empty() && added.end < new.lines.len() && !new.text(added.end).is_empty() {
         shown.push(new.show(added.end, DiffKind::Kept, width));

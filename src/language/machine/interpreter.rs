@@ -126,13 +126,13 @@ impl Machine {
 
     /// Takes many steps at once. On an error, those before it have happened.
     pub(crate) fn execute_all(&mut self, operations: &Arc<Operations>) -> Result<(), Diagnostic> {
-        let list = operations.list();
-        let last = list.len() - 1;
-        let (index, error) = match self.apply_all(&list[..last]) {
+        let batch = operations.list();
+        let last = batch.len() - 1;
+        let (index, error) = match self.apply_all(&batch[..last]) {
             Err(failure) => failure,
             Ok(()) => {
                 match self
-                    .apply_and_record(list[last], OperationSite::EndOf(Arc::clone(operations)))
+                    .apply_and_record(batch[last], OperationSite::EndOf(Arc::clone(operations)))
                 {
                     Ok(()) => return Ok(()),
                     Err(error) => (last, error),
@@ -140,7 +140,7 @@ impl Machine {
             }
         };
         let span = operations.span(index);
-        Err(refusal::operation(&self.state, error, list[index], &span))
+        Err(refusal::operation(&self.state, error, batch[index], &span))
     }
 
     /// An error comes with the index of its operation. This leaves no record of the last operation,

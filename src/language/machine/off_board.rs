@@ -73,8 +73,8 @@ fn larger_board(state: &State, side: usize) -> String {
     if state.init.is_some() {
         return format!("name a cell of this board; {advice}");
     }
-    let size = state.board().size_label();
-    format!("a script starts on the {size} puzzle board; {advice}")
+    let puzzle = state.board().size_label();
+    format!("a script starts on the {puzzle} puzzle board; {advice}")
 }
 
 fn has_cell(board: &Board, cell: Cell) -> bool {

@@ -20,8 +20,8 @@ const PRECISE_ERRORS: [Code; 5] = [
     Code::Limit,
 ];
 
-pub(crate) fn classify(broken: Broken) -> Cause {
-    let mut cause = likely_cause(&broken);
+pub(crate) fn classify(broken: &Broken) -> Cause {
+    let mut cause = likely_cause(broken);
     // The fixes of a grid are made from its readings, and need no trial.
     if !broken.is_in_grid {
         cause.error = with_fixes_tried(cause.error, &broken.start);

@@ -30,13 +30,12 @@ pub(super) fn value(operand: Operand, statement: &LooseStatement, start: &Match)
         (Operand::Expected, _) if start.has_keyword("board") => {
             Vec::from_iter(grid(statement, start))
         }
-        (_, None) => Vec::new(),
         (Operand::Keys, Some(_)) => keys(rest, start),
         (Operand::TestName, Some(_)) => Vec::from_iter(test_name(rest, start)),
         (Operand::Size, Some(size)) if size.kind == TokenKind::Size => {
             vec![respelt(size, Habit::SpacedSize, start)]
         }
-        (Operand::Size, Some(_)) => Vec::new(),
+        (Operand::Size, _) | (_, None) => Vec::new(),
         (Operand::Tile | Operand::Expected, Some(empty)) if empty.is_any(EMPTY_CELLS) => {
             vec![in_digits(empty, 0, start)]
         }

@@ -41,7 +41,7 @@ fn patterns(form: &Form) -> Vec<Vec<Element>> {
             Slot::Keyword(word) => required.push(Keyword(word)),
             Slot::Operand(operand) => required.push(Element::Value(operand)),
             Slot::Optional(word, operand) => {
-                optional.push([Keyword(word), Element::Value(operand)])
+                optional.push([Keyword(word), Element::Value(operand)]);
             }
             Slot::Argument(_) => unreachable!("only the REPL's commands have these"),
             Slot::Query => required.push(Query),

@@ -139,7 +139,7 @@ pub(super) fn is_other_name(word: &str, keyword: &str) -> bool {
 /// Whether `word` is a slip of the finger for a word of the language, or that word cut short.
 pub(super) fn is_misspelling(word: &str, keyword: &str) -> bool {
     // A word as short as `up` has no room for any slip but a doubled letter.
-    let mut letters = Vec::from_iter(word.chars());
+    let mut letters: Vec<char> = word.chars().collect();
     letters.dedup();
     let has_doubled_letter = keyword.len() > 1 && letters.into_iter().eq(keyword.chars());
     if !word.is_ascii() || (closest(word, [keyword]).is_none() && !has_doubled_letter) {

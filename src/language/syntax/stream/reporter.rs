@@ -40,7 +40,7 @@ impl Reporter {
         if self.errors_in_line > MAX_REPAIRS_IN_LINE {
             return Some(Item::Error(broken.error, broken.part));
         }
-        let cause = repair::classify(broken);
+        let cause = repair::classify(&broken);
         for span in &cause.covered {
             self.mark_explained(span);
         }
