@@ -1,9 +1,14 @@
+mod mutants;
+mod plain_solution;
+mod until;
+
 use std::collections::HashSet;
 
 use super::Plan;
+use super::line_patterns::line_patterns;
+use super::single_solution::SINGLE_SOLUTIONS;
 use crate::board::{Board, Cell, Direction, Operation, Tile, search};
-use crate::judge::bugs::WrongRule;
-use crate::judge::bugs::{Rules, WrongSlide};
+use crate::judge::bugs::{Rules, WrongRule, WrongSlide};
 use crate::judge::case::{Case, Replay};
 use crate::judge::format::Style;
 use crate::progress::unwatched;
@@ -12,33 +17,60 @@ fn styled(style: &str, length: &str) -> String {
     format!("style = '{style}'; length = '{length}'; cases = 4")
 }
 
-fn known(name: &str) -> String {
+fn built_in(name: &str) -> String {
     format!("format = '{name}'; cases = 6")
+}
+
+fn replay_of(case: Case) -> Replay {
+    match case {
+        Case::Board(replay) => replay,
+        Case::Keypad(..) => panic!("the plan is for the board"),
+    }
 }
 
 fn replays(plan: &Plan) -> Vec<Replay> {
     let cases = (0..plan.cases).flat_map(|index| plan.batch(index).unwrap());
-    let replay = |case| match case {
-        Case::Board(replay) => replay,
-        Case::Keypad(..) => panic!("the plan is for the board"),
-    };
-    cases.map(replay).collect()
+    cases.map(replay_of).collect()
 }
 
-/// The lines that the cases end by swiping in a direction, each with its place on the board.
-fn swiped_lines(replays: &[Replay], direction: Direction) -> Vec<(usize, Vec<Tile>)> {
+struct SwipedLine {
+    /// Which row or column it is, from 0.
+    index: usize,
+    tiles: Vec<Tile>,
+}
+
+/// The lines that the cases end by swiping in a direction.
+fn swiped_lines(replays: &[Replay], direction: Direction) -> Vec<SwipedLine> {
     let mut lines = Vec::new();
-    for replay in replays
-        .iter()
-        .filter(|replay| replay.operations.last() == Some(&Operation::Swipe(direction)))
-    {
-        let mut places = 0..;
+    for replay in replays {
+        if replay.operations.last() != Some(&Operation::Swipe(direction)) {
+            continue;
+        }
         let mut board = replay.prefix(replay.operations.len() - 1).end().board;
-        board.change_lines(direction, |line| {
-            lines.push((places.next().unwrap(), line.to_vec()))
+        let first = lines.len();
+        board.change_lines(direction, |tiles| {
+            lines.push(SwipedLine {
+                index: lines.len() - first,
+                tiles: tiles.to_vec(),
+            });
         });
     }
     lines
+}
+
+/// For each cell, where its tile first occurs in the line, or `None` if it is empty.
+fn equalities(line: &[Tile]) -> Vec<Option<usize>> {
+    line.iter()
+        .map(|tile| {
+            line.iter()
+                .position(|other| other == tile && !other.is_empty())
+        })
+        .collect()
+}
+
+fn exposes(line: &[Tile], slide: WrongSlide) -> bool {
+    let board = Board::new(line.len(), line.to_vec());
+    Some(slide.swiped(&board, Direction::Left)) != Rules::correct().swiped(&board, Direction::Left)
 }
 
 #[test]
@@ -51,22 +83,23 @@ fn the_first_cases_expose_each_bug_in_each_direction_on_every_seed() {
         "cases = 4",
         r"input = '{rows} {cols}\n{ops}'; size = '1..8'; cases = 4",
     ];
-    for (options, seed) in formats
-        .iter()
-        .flat_map(|options| (0..12).map(move |seed| (options, seed)))
-    {
-        let plan = Plan::of(&format!("{options}; seed = {seed}"));
-        let replays = replays(&plan);
-        for &direction in &plan.format.swipes {
-            for slide in WrongSlide::all() {
-                let rules = Rules::with_slide(slide, &[direction]);
-                let differs = |replay: &Replay| {
-                    replay.play(Some(&rules)).unwrap().board != replay.end().board
-                };
-                assert!(
-                    replays.iter().any(differs),
-                    "{options}, {seed}: {slide:?} {direction:?}"
-                );
+    for options in formats {
+        for seed in 0..12 {
+            let plan = Plan::of(&format!("{options}; seed = {seed}"));
+            let replays = replays(&plan);
+            let right: Vec<Board> = replays.iter().map(|replay| replay.end().board).collect();
+            for &direction in &plan.format.swipes {
+                // The cases that end with this swipe are the likeliest, so they are tried first.
+                let mut cases: Vec<_> = replays.iter().zip(&right).collect();
+                let swipe = Operation::Swipe(direction);
+                cases.sort_by_key(|(replay, _)| replay.operations.last() != Some(&swipe));
+                for slide in WrongSlide::all() {
+                    let rules = Rules::with_slide(slide, &[direction]);
+                    let is_exposed = cases
+                        .iter()
+                        .any(|&(replay, right)| replay.play(Some(&rules)).unwrap().board != *right);
+                    assert!(is_exposed, "{options}, {seed}: {slide:?} {direction:?}");
+                }
             }
         }
     }
@@ -75,39 +108,60 @@ fn the_first_cases_expose_each_bug_in_each_direction_on_every_seed() {
 #[test]
 fn the_cases_hold_every_pattern_of_equal_tiles_and_each_bug_in_each_line() {
     for seed in 0..8 {
-        let replays = replays(&Plan::of(&format!(
-            "format = 'kattis'; max-tile = 16; seed = {seed}"
-        )));
+        let options = format!("format = 'kattis'; max-tile = 16; seed = {seed}");
+        let replays = replays(&Plan::of(&options));
         for direction in Direction::ALL {
             let lines = swiped_lines(&replays, direction);
-            let equalities = |(_, line): &(_, Vec<Tile>)| -> Vec<_> {
-                let first =
-                    |tile: &Tile| line.iter().position(|own| own == tile && !own.is_empty());
-                line.iter().map(first).collect()
-            };
+            let patterns: HashSet<_> = lines.iter().map(|line| equalities(&line.tiles)).collect();
             // Four cells and "empty" can be put into groups in 52 ways.
-            assert_eq!(
-                lines.iter().map(equalities).collect::<HashSet<_>>().len(),
-                52
-            );
-            for (slide, place) in WrongSlide::all()
-                .into_iter()
-                .flat_map(|slide| (0..4).map(move |place| (slide, place)))
-            {
-                let exposes = |(own, line): &(usize, Vec<Tile>)| {
-                    let swiped =
-                        |rules: Rules| rules.swiped(&Board::new(4, line.clone()), Direction::Left);
-                    *own == place
-                        && swiped(Rules::with_slide(slide, &Direction::ALL))
-                            != swiped(Rules::correct())
-                };
-                assert!(
-                    lines.iter().any(exposes),
-                    "{seed}: {slide:?} {direction:?} {place}"
-                );
+            assert_eq!(patterns.len(), 52);
+            for slide in WrongSlide::all() {
+                let exposing = lines.iter().filter(|line| exposes(&line.tiles, slide));
+                let indices: HashSet<_> = exposing.map(|line| line.index).collect();
+                assert_eq!(indices.len(), 4, "{seed}: {slide:?} {direction:?}");
             }
         }
     }
+}
+
+#[test]
+fn the_probes_hold_every_pattern_of_a_line_in_each_direction() {
+    let patterns = line_patterns(4, &[2, 3, 4, 5].map(Tile::with_bits));
+    for name in ["kattis", "kickstart", "line"] {
+        let plan = Plan::of(&built_in(name));
+        let probes: Vec<Replay> = plan.probes().into_iter().map(replay_of).collect();
+        for &direction in &plan.format.swipes {
+            let lines = swiped_lines(&probes, direction);
+            for pattern in &patterns {
+                let is_sent = lines.iter().any(|line| line.tiles == *pattern);
+                assert!(is_sent, "{name}: {pattern:?} {direction:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_probes_expose_each_bug_where_they_are_laid_out_with_puts() {
+    let plan = Plan::of("length = 100");
+    let probes: Vec<Replay> = plan.probes().into_iter().map(replay_of).collect();
+    assert!(probes.iter().all(|probe| probe.operations.len() == 100));
+    for direction in Direction::ALL {
+        let lines = swiped_lines(&probes, direction);
+        for slide in WrongSlide::all() {
+            let is_exposed = lines.iter().any(|line| exposes(&line.tiles, slide));
+            assert!(is_exposed, "{slide:?} {direction:?}");
+        }
+    }
+}
+
+#[test]
+fn every_tiny_board_is_a_case() {
+    let plan = Plan::of("format = 'kickstart'; size = '1..3'; max-tile = 4; cases = 8");
+    let mut tiny = replays(&plan);
+    tiny.retain(|replay| replay.start.rows() <= 2 && replay.start.max() > 0);
+    // Each cell is empty, 2 or 4.
+    let boards = (3 - 1) + (3 * 3 * 3 * 3 - 1);
+    assert_eq!(tiny.into_iter().collect::<HashSet<_>>().len(), 4 * boards);
 }
 
 #[test]
@@ -195,18 +249,22 @@ fn a_special_last_word_stands_before_tiles_that_can_move() {
             "format = 'kattis'; {options}; {words}; seed = {seed}"
         )));
         let wall = Tile::with_bits(8);
-        let shows = |(_, line): &(usize, Vec<Tile>)| {
-            let behind = line.iter().skip_while(|&&tile| tile != wall);
-            let mut after_gap = behind.skip_while(|tile| !tile.is_empty());
-            after_gap
-                .find(|tile| !tile.is_empty())
-                .is_some_and(|&tile| tile != wall)
-        };
-        let lines = Direction::ALL
+        let count = Direction::ALL
             .into_iter()
-            .flat_map(|it| swiped_lines(&replays, it));
-        assert!(lines.filter(shows).count() >= 3, "{seed}");
+            .flat_map(|direction| swiped_lines(&replays, direction))
+            .filter(|line| moves_toward_wall(&line.tiles, wall))
+            .count();
+        assert!(count >= 3, "{seed}");
     }
+}
+
+/// Whether the line has a wall, then a gap, and then a tile that is no wall.
+fn moves_toward_wall(line: &[Tile], wall: Tile) -> bool {
+    line.iter()
+        .skip_while(|&&tile| tile != wall)
+        .skip_while(|tile| !tile.is_empty())
+        .find(|tile| !tile.is_empty())
+        .is_some_and(|&tile| tile != wall)
 }
 
 #[test]
@@ -229,24 +287,12 @@ fn each_start_key_gets_both_ends_of_the_levels() {
 }
 
 #[test]
-fn steered_cases_all_differ_or_are_counted() {
-    let options = "format = 'line'; size = '1x2'; max-tile = 4; until = 'tiles = 1'";
-    let found = replays(&Plan::of(&format!("{options}; cases = 6")));
-    assert_eq!(found.iter().collect::<HashSet<_>>().len(), 6);
-    let error = Plan::try_of(options).err().unwrap();
-    assert_eq!(
-        error.message(),
-        "found only 6 different cases with `tiles = 1`, but 100 are needed"
-    );
-}
-
-#[test]
 fn a_plan_could_generate_its_own_cases_and_nothing_outside_its_options() {
     let up = styled("mixed", "30..40") + "; swipes = 'U'";
     let styles = Style::ALL.map(|style| styled(style.name(), "0..400"));
     for settings in styles
         .into_iter()
-        .chain([up.clone(), known("line"), known("boj-12100")])
+        .chain([up.clone(), built_in("line"), built_in("boj-12100")])
     {
         let plan = Plan::of(&settings);
         assert!(
@@ -275,90 +321,6 @@ fn a_plan_could_generate_its_own_cases_and_nothing_outside_its_options() {
     }
 }
 
-/// The interpreter checks each condition, so steering is not judged by its own measure.
-#[test]
-fn steered_cases_end_with_the_condition_and_keep_to_the_options() {
-    let small_tiles = styled("random", "150") + "; max-tile = 4";
-    let plans: [(_, &[_]); 7] = [
-        (
-            styled("random", "60"),
-            &[
-                "moves = 0",
-                "moves = 1",
-                "tiles = 1",
-                "tiles > 15",
-                "max = 2",
-                "max >= 4096",
-                "sum = 1234",
-                "score = 0",
-                "score = 1000",
-                "cell 2 2 = 2048",
-                "cell 1 1 = 0",
-                "best 2 = 2048",
-                "max != 1024",
-                "board = [0 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 2048]",
-                "board = [2 0 0 0 / 0 4 0 0 / 0 0 8 0 / 0 0 0 16]",
-            ],
-        ),
-        (small_tiles, &["max >= 128", "moves = 0"]),
-        (styled("tricky", "0..30"), &["moves = 0"]),
-        (
-            styled("game", "60..200"),
-            &["moves = 0", "moves = 1", "max >= 256", "sum = 300"],
-        ),
-        (
-            styled("swipes", "20"),
-            &["max >= 64", "max < 64", "moves = 4"],
-        ),
-        (
-            known("kattis"),
-            &["moves = 0", "max >= 2048", "tiles = 1", "score = 100"],
-        ),
-        (known("boj-12100") + "; size = '1..6'", &["tiles >= 20"]),
-    ];
-    for (settings, conditions) in plans {
-        for condition in conditions {
-            let is_game = settings.contains("game");
-            let plan = Plan::of(&format!("{settings}; until = '{condition}'"));
-            let replays = replays(&plan);
-            assert_ne!(replays[0], replays[1], "{condition}");
-            for replay in replays {
-                assert!(plan.could_generate(&replay), "{condition}: {replay:?}");
-                let script = format!("{}expect {condition}", Case::Board(replay).statements());
-                let mut machine = crate::Machine::new().strict(is_game);
-                for statement in crate::parse(&script).unwrap() {
-                    machine
-                        .step(&statement)
-                        .unwrap_or_else(|error| panic!("{error}"));
-                }
-            }
-        }
-    }
-}
-
-#[test]
-fn a_condition_out_of_reach_is_refused_with_the_reason() {
-    let cases = [
-        ("game", "max >= 512", "`max` stays between 32 and 256"),
-        ("swipes", "sum != 88", "`sum` stays 88"),
-        ("mixed", "tiles = 0", "`tiles` stays between 1 and 16"),
-        ("mixed", "max = 100", "is or can become 100"),
-        ("mixed", "score = 6", "only by a multiple of 4"),
-        ("mixed", "board = [2 2]", "the board is 4x4"),
-        ("swipes", "tiles = 1", "such a case may still exist"),
-    ];
-    for (style, condition, reason) in cases {
-        let options = format!("{}; until = '{condition}'", styled(style, "100"));
-        let error = Plan::try_of(&options).err().expect(condition);
-        assert_eq!(error.code(), "ops::unreachable");
-        assert!(
-            error.details().notes[0].ends_with(reason),
-            "{:?}",
-            error.details().notes
-        );
-    }
-}
-
 #[test]
 fn boards_for_a_search_catch_every_wrong_one() {
     let plan = Plan::of("format = 'boj-12100'; size = '4..5'; cases = 72");
@@ -379,5 +341,60 @@ fn boards_for_a_search_catch_every_wrong_one() {
                 "{slide:?} {directions:?}"
             );
         }
+    }
+}
+
+/// Every list of `depth` swipes that makes the tile, where each swipe changes the board.
+fn solutions(board: &Board, tile: Tile, depth: u64) -> Vec<Vec<Direction>> {
+    if depth == 0 {
+        return vec![Vec::new()];
+    }
+    let mut lists = Vec::new();
+    for direction in Direction::ALL {
+        let mut next = board.clone();
+        next.swipe(direction).unwrap();
+        if next != *board && search::best(&next, depth - 1, &mut unwatched) == Ok(tile) {
+            for rest in solutions(&next, tile, depth - 1) {
+                lists.push([&[direction], &rest[..]].concat());
+            }
+        }
+    }
+    lists
+}
+
+#[test]
+fn the_listed_swipes_are_the_only_solution_of_each_board() {
+    for single in &SINGLE_SOLUTIONS {
+        let board = single.board_for(10);
+        let best = search::best(&board, 10, &mut unwatched).unwrap();
+        assert!(search::best(&board, 9, &mut unwatched).unwrap() < best);
+        let lists = solutions(&board, best, 10);
+        assert_eq!(lists.len(), 2);
+        assert!(lists.contains(&single.swipes.to_vec()));
+        assert_eq!(lists[0][..9], lists[1][..9]);
+    }
+}
+
+#[test]
+fn the_boards_for_a_search_need_every_list_of_three_swipes_at_each_depth() {
+    for depth in [5, 7, 10] {
+        let options = format!("format = 'boj-12100'; answer = '{{best {depth}}}'; size = '4x4'");
+        let mut needed = HashSet::new();
+        for Replay { start, .. } in replays(&Plan::of(&format!("{options}; cases = 47"))) {
+            let best = search::best(&start, depth, &mut unwatched).unwrap();
+            if search::best(&start, depth - 1, &mut unwatched) == Ok(best) {
+                continue;
+            }
+            let lists = solutions(&start, best, depth);
+            for three in lists[0].windows(3) {
+                if lists
+                    .iter()
+                    .all(|list| list.windows(3).any(|other| other == three))
+                {
+                    needed.insert(three.to_vec());
+                }
+            }
+        }
+        assert_eq!(needed.len(), 64, "best {depth}");
     }
 }
