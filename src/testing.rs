@@ -4,9 +4,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::board::{Board, Cell, Direction, Operation, Tile};
+use crate::board::{Board, Cell, Direction, MAX_SIDE, Operation, Tile};
 
-/// The same cases on every run.
+/// A configuration that tries the same cases on every run.
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
@@ -25,9 +25,13 @@ pub(crate) fn board(rows: usize, columns: usize) -> impl Strategy<Value = Board>
     prop::collection::vec(tile(), rows * columns).prop_map(move |tiles| Board::new(columns, tiles))
 }
 
+/// Mostly small boards, and sometimes one of up to the largest size.
 pub(crate) fn any_board() -> impl Strategy<Value = Board> {
-    let side = || prop_oneof![4 => 1..7_usize, 1 => 1..=64_usize];
     (side(), side()).prop_flat_map(|(rows, columns)| board(rows, columns))
+}
+
+fn side() -> impl Strategy<Value = usize> {
+    prop_oneof![4 => 1..7_usize, 1 => 1..=MAX_SIDE]
 }
 
 pub(crate) fn direction() -> impl Strategy<Value = Direction> {
@@ -36,9 +40,7 @@ pub(crate) fn direction() -> impl Strategy<Value = Direction> {
 
 /// An operation that stays on a board of this size.
 pub(crate) fn operation(rows: usize, columns: usize) -> impl Strategy<Value = Operation> {
-    let put = |(row, column, tile)| Operation::Put(Cell::new(row, column), tile);
-    prop_oneof![
-        direction().prop_map(Operation::Swipe),
-        (1..=rows, 1..=columns, tile()).prop_map(put)
-    ]
+    let put = (1..=rows, 1..=columns, tile())
+        .prop_map(|(row, column, tile)| Operation::Put(Cell::new(row, column), tile));
+    prop_oneof![direction().prop_map(Operation::Swipe), put]
 }

@@ -4,6 +4,11 @@ use fearless_simd::Level;
 
 use super::{Board, Direction, Operation, Tile, search, vector};
 
+/// How many operations the vector code gets at a time. If one fails, that many are done again.
+const BATCH: usize = 4096;
+/// Fewer operations than this do not repay setting up the vectors.
+const MIN_VECTOR_BATCH: usize = 4;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Game {
     pub board: Board,
@@ -15,9 +20,9 @@ pub(crate) struct Game {
 pub(crate) enum OperationError {
     OffBoard,
     TileOverflow,
-    /// Only in strict play.
+    /// In strict play, a `P` is onto a tile.
     CellTaken,
-    /// Only in strict play.
+    /// In strict play, a swipe moves nothing.
     IdleSwipe,
 }
 
@@ -29,10 +34,8 @@ impl Game {
     pub fn apply(&mut self, operation: Operation) -> Result<(), OperationError> {
         match operation {
             Operation::Swipe(direction) => {
-                self.score += self
-                    .board
-                    .swipe(direction)
-                    .map_err(|_| OperationError::TileOverflow)?;
+                let gain = self.board.swipe(direction);
+                self.score += gain.map_err(|_| OperationError::TileOverflow)?;
             }
             Operation::Put(cell, tile) => {
                 *self.board.get_mut(cell).ok_or(OperationError::OffBoard)? = tile;
@@ -43,40 +46,38 @@ impl Game {
 
     /// Applies an operation only if the real game could.
     pub fn apply_strictly(&mut self, operation: Operation) -> Result<(), OperationError> {
-        let is_taken = |cell| self.board.get(cell).is_some_and(|tile| !tile.is_empty());
         match operation {
-            Operation::Swipe(direction) if !self.can_move(direction) => {
-                Err(OperationError::IdleSwipe)
+            Operation::Swipe(direction) => {
+                if !self.can_move(direction) {
+                    return Err(OperationError::IdleSwipe);
+                }
             }
-            Operation::Put(cell, _) if is_taken(cell) => Err(OperationError::CellTaken),
-            _ => self.apply(operation),
+            Operation::Put(cell, _) => {
+                if self.board.get(cell).is_some_and(|tile| !tile.is_empty()) {
+                    return Err(OperationError::CellTaken);
+                }
+            }
         }
+        self.apply(operation)
     }
 
-    /// Applies operations up to the first that fails, and gives its index.
+    /// Applies operations up to the first that fails, and gives that one's index with its error.
+    ///
+    /// Two fast paths come first. Each gives up on what it cannot do, and leaves that to [`Self::apply`].
     pub fn apply_all(&mut self, operations: &[Operation]) -> Result<(), (usize, OperationError)> {
-        /// Short enough that the batch with an error in it is cheap to do again.
-        const BATCH: usize = 4096;
-        /// Fewer than this do not repay setting up the vectors.
-        const FEW: usize = 4;
-        let (done, gain) = search::replay_swipes(&mut self.board, operations);
-        self.score += gain;
-        for (first, batch) in (done..)
-            .step_by(BATCH)
-            .zip(operations[done..].chunks(BATCH))
-        {
-            if batch.len() >= FEW
+        let mut done = search::play_long_run(&mut self.board, &mut self.score, operations);
+        for batch in operations[done..].chunks(BATCH) {
+            if batch.len() >= MIN_VECTOR_BATCH
                 && let Some((board, gain)) = vector::play(Level::new(), &self.board, batch)
             {
-                *self = Self {
-                    board,
-                    score: self.score + gain,
-                };
-                continue;
+                self.board = board;
+                self.score += gain;
+            } else {
+                for (index, &operation) in (done..).zip(batch) {
+                    self.apply(operation).map_err(|error| (index, error))?;
+                }
             }
-            for (index, &operation) in (first..).zip(batch) {
-                self.apply(operation).map_err(|error| (index, error))?;
-            }
+            done += batch.len();
         }
         Ok(())
     }

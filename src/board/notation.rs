@@ -1,24 +1,21 @@
-//! Boards as a script writes them.
+//! Writing a board as a grid, in the notation of a script. Reading one is the job of `language`.
 
 use super::{Board, Tile};
 
-/// `[2 0 / 4 8]`.
+/// Cells in reading order as a grid on one line, such as `[2 0 / 4 8]`.
 pub(crate) fn one_line_grid(columns: usize, cells: &[String]) -> String {
-    let rows = cells
-        .chunks(columns)
-        .map(|row| row.join(" "))
-        .collect::<Vec<_>>()
-        .join(" / ");
-    if is_flat_square(columns, cells.len()) {
+    let rows: Vec<String> = cells.chunks(columns).map(|row| row.join(" ")).collect();
+    let rows = rows.join(" / ");
+    if needs_row_brackets(columns, cells.len()) {
         format!("[[{rows}]]")
     } else {
         format!("[{rows}]")
     }
 }
 
-/// Whether cells are one row of sixteen, which is read as 4x4 unless it has brackets of its own.
-fn is_flat_square(columns: usize, cells: usize) -> bool {
-    (columns, cells) == (16, 16)
+/// Whether the cells are one row of sixteen, which is read as 4x4 unless it has brackets of its own.
+fn needs_row_brackets(columns: usize, cells: usize) -> bool {
+    columns == 16 && cells == 16
 }
 
 impl Board {
@@ -35,29 +32,31 @@ impl Board {
         format!("[\n{}\n{indent}]", self.aligned_rows(indent).join("\n"))
     }
 
-    /// The lines between the brackets of such a grid.
+    /// The lines between the brackets of an [aligned grid](Self::aligned_grid).
     pub(crate) fn aligned_rows(&self, indent: &str) -> Vec<String> {
-        if is_flat_square(self.columns, self.tiles.len()) {
-            let grid = self.one_line_grid();
-            return vec![format!("{indent}  {}", &grid[1..grid.len() - 1])];
-        }
         let widths = self.column_widths();
-        let line = |row: &[Tile]| {
-            let cells = row
+        let mut lines = Vec::new();
+        for row in self.tile_rows() {
+            let cells: Vec<String> = row
                 .iter()
                 .zip(&widths)
-                .map(|(tile, width)| format!("{tile:>width$}"));
-            format!("{indent}  {}", cells.collect::<Vec<_>>().join(" "))
-        };
-        self.tile_rows().map(line).collect()
+                .map(|(tile, width)| format!("{tile:>width$}"))
+                .collect();
+            let cells = cells.join(" ");
+            if needs_row_brackets(self.columns, self.tiles.len()) {
+                lines.push(format!("{indent}  [{cells}]"));
+            } else {
+                lines.push(format!("{indent}  {cells}"));
+            }
+        }
+        lines
     }
 
-    /// The digits of the largest tile in each column.
+    /// The number of digits of the largest tile in each column.
     pub(crate) fn column_widths(&self) -> Vec<usize> {
-        let largest = |column| self.tile_rows().map(|row| row[column]).max();
         (0..self.columns)
-            .filter_map(largest)
-            .map(|tile| tile.to_string().len())
+            .filter_map(|column| self.tile_rows().map(|row| row[column]).max())
+            .map(|largest| largest.to_string().len())
             .collect()
     }
 }

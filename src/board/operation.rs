@@ -21,7 +21,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// In the order that a search tries them.
+    /// The four directions, in the order that a search tries them.
     pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
 
     pub(crate) const fn letter(self) -> char {
@@ -36,8 +36,9 @@ impl Direction {
         ["left", "right", "up", "down"][self as usize]
     }
 
+    /// The direction of `L`, `R`, `U` or `D`, in either case.
     pub(crate) fn from_letter(letter: u8) -> Option<Self> {
-        // A table, as a match would mispredict on every letter of a long word.
+        // This is a table because the processor would mispredict a `match` on most letters of `LRDULU`.
         const BY_LETTER: [Option<Direction>; 256] = {
             let mut table = [None; 256];
             let mut index = 0;
@@ -61,7 +62,7 @@ pub(crate) struct Cell {
 }
 
 impl Cell {
-    /// Coordinates saturate, far beyond the largest board.
+    /// A coordinate above 255 becomes 255, which is off every board too.
     pub fn new(row: usize, column: usize) -> Self {
         Self {
             row: row.try_into().unwrap_or(u8::MAX),
@@ -78,6 +79,7 @@ impl Cell {
     }
 }
 
+/// A swipe or a `P`. It is aligned so that it is copied as one 32-bit word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(4))]
 pub(crate) enum Operation {

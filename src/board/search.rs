@@ -1,11 +1,11 @@
 //! Looking ahead: what swipes can make of a board.
 //!
-//! Both searches go breadth first through the boards that they have not seen, and pass over a board
-//! only when [`TileCounts`] proves that it leads to neither a result nor an overflow. So each ends
-//! as a plain exhaustive search would, unless it reaches the memory limit.
+//! The two searches, `best` and `shortest`, go breadth first through the boards that they have not
+//! `seen`. They pass over a board only when [`TileCounts`] proves that it leads to neither a result
+//! nor an overflow. So each ends as a plain exhaustive search would, unless it reaches the memory limit.
 
 mod best;
-mod replay;
+mod long_run;
 mod seen;
 mod shortest;
 #[cfg(test)]
@@ -13,7 +13,7 @@ mod tests;
 mod tile_counts;
 
 pub(crate) use best::{best, swipes_to_best};
-pub(super) use replay::replay_swipes;
+pub(super) use long_run::play_long_run;
 pub(crate) use seen::MAX_MEGABYTES;
 pub(crate) use shortest::{Goal, Shortest, shortest};
 pub(crate) use tile_counts::TileCounts;
@@ -25,8 +25,8 @@ use crate::progress::Progress;
 pub(crate) enum SearchError {
     /// A swipe would make a tile larger than 2^63.
     TileOverflow,
-    /// It holds as many boards as fit in [`MAX_MEGABYTES`], among them all that `swipes` swipes
-    /// can give.
+    /// The search has filled [`MAX_MEGABYTES`] with this many `boards`. They include every board
+    /// within `swipes` swipes.
     Limit {
         boards: usize,
         swipes: usize,
@@ -34,14 +34,21 @@ pub(crate) enum SearchError {
     Interrupted,
 }
 
+/// How many boards a search works on between two calls of its [`Progress`].
+const BOARDS_BETWEEN_REPORTS: usize = 256;
+
+/// Reports how much of a search is done, and fails if the search is to stop.
 fn report(progress: Progress, fraction: f64) -> Result<(), SearchError> {
-    progress(fraction)
-        .continue_value()
-        .ok_or(SearchError::Interrupted)
+    if progress(fraction).is_break() {
+        return Err(SearchError::Interrupted);
+    }
+    Ok(())
 }
 
-/// How much of `whole` is done. Both are counts of boards, which fit in 32 bits.
-#[expect(clippy::cast_precision_loss)]
+#[expect(
+    clippy::cast_precision_loss,
+    reason = "counts of boards fit in 32 bits"
+)]
 fn fraction(part: usize, whole: usize) -> f64 {
     part as f64 / whole as f64
 }

@@ -1,4 +1,11 @@
-//! The fast paths for many operations at once, and for searching. Their instructions are picked at run time.
+//! The fast paths for many operations at once, and for searching, in vector instructions.
+//!
+//! They work on the tiles' bytes, where 0 is an empty cell and a merge adds 1. A vector holds 16 or 32
+//! of those, one in each *lane*. Lanes cannot branch apart, so the code works out both outcomes for
+//! all of them, and a mask from a comparison then `select`s one for each.
+//!
+//! `dispatch!` compiles a function for each instruction set, and picks one at run time. All that the
+//! function calls must be inlined into it, or it would be compiled for the baseline alone.
 
 #![expect(
     clippy::inline_always,
@@ -7,8 +14,9 @@
 
 mod any_size;
 mod four_by_four;
-mod grid;
 mod lookahead;
+mod score;
+mod strips;
 
 use std::sync::atomic::AtomicU8;
 
@@ -27,7 +35,7 @@ pub(super) fn play(level: Level, start: &Board, operations: &[Operation]) -> Opt
 }
 
 /// Raises `best` to the byte of the largest tile within `swipes`, which are at most [`LOOKAHEAD`].
-/// It must be at least the largest of `bytes` already.
+/// At the start, `best` must be at least the largest of `bytes`.
 pub(super) fn look_ahead(level: Level, bytes: &[u8], columns: usize, swipes: u8, best: &AtomicU8) {
     dispatch!(level, simd => lookahead::search(simd, bytes, columns, swipes, best));
 }

@@ -1,6 +1,6 @@
 //! The largest tile within a number of swipes.
 //!
-//! It works on the tiles' bytes, and treats 2^64 as one more tile. An overflow is then just the
+//! The search works on the tiles' bytes, and treats 2^64 as one more tile. An overflow is then just the
 //! largest result, which no order of searching can miss.
 
 use std::cmp::Reverse;
@@ -13,14 +13,18 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::seen::SeenBoards;
-use super::{Goal, MAX_MEGABYTES, SearchError, Shortest, TileCounts, fraction, report, shortest};
+use super::{
+    BOARDS_BETWEEN_REPORTS, Goal, MAX_MEGABYTES, SearchError, Shortest, TileCounts, fraction,
+    report, shortest,
+};
 use crate::board::vector::{LOOKAHEAD, look_ahead};
 use crate::board::{Board, Direction, Tile};
 use crate::progress::Progress;
 
+/// The byte of 2^64.
 const OVERFLOW: u8 = Tile::MAX.0 + 1;
 
-/// Started by the first search that is large enough. Without threads, a search does without.
+/// The threads, which the first large search starts. If they cannot be started, searches use none.
 static THREADS: LazyLock<Option<ThreadPool>> =
     LazyLock::new(|| ThreadPoolBuilder::new().build().ok());
 
@@ -59,37 +63,37 @@ pub(super) fn best_within_memory(
     megabytes: usize,
     progress: Progress,
 ) -> Result<Tile, SearchError> {
-    /// Up to here the full search is quick, and finds a large tile early by itself.
+    /// Up to this many swipes the full search is quick, and finds a large tile early by itself.
     const SHALLOW: u64 = 10;
     let tiles = TileCounts::of(board);
-    let ceiling = tiles.fully_merged(swipes).largest_byte().min(OVERFLOW);
-    let mut search = Search {
-        board,
-        ceiling,
+    let mut search = BestSearch {
+        columns: board.columns,
         best: tiles.largest_byte(),
+        ceiling: tiles.fully_merged(swipes).largest_byte().min(OVERFLOW),
         progress,
     };
     if swipes > SHALLOW {
         search.follow_highest_scores(SeenBoards::new(board, megabytes), swipes)?;
     }
     search.try_every_swipe(SeenBoards::new(board, megabytes), swipes)?;
-    (search.best < OVERFLOW)
-        .then_some(Tile(search.best))
-        .ok_or(SearchError::TileOverflow)
+    if search.best >= OVERFLOW {
+        return Err(SearchError::TileOverflow);
+    }
+    Ok(Tile(search.best))
 }
 
-struct Search<'a> {
-    board: &'a Board,
-    /// The largest tile found so far.
+struct BestSearch<'a> {
+    columns: usize,
+    /// The byte of the largest tile found so far.
     best: u8,
-    /// Nothing larger is possible, so the search ends if it gets here.
+    /// No larger byte is possible, so the search ends if it finds this one.
     ceiling: u8,
     progress: Progress<'a>,
 }
 
-impl Search<'_> {
-    /// A beam search. It proves nothing, but the tile that it finds lets the full search pass over
-    /// more boards, or all of them.
+impl BestSearch<'_> {
+    /// A beam search, which goes on from only the boards with the highest scores. It proves nothing,
+    /// but the tile that it finds lets the full search pass over more boards, or all of them.
     fn follow_highest_scores(
         &mut self,
         mut seen: SeenBoards,
@@ -109,12 +113,12 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Breadth first, which never tries a board twice; but the last swipes, which would take most
-    /// of the memory, depth first. Only those are shared among threads, so whether the memory
-    /// suffices does not depend on them.
+    /// The full search. It starts breadth first, which never tries a board twice. The last swipes
+    /// would take most of the memory, so they are tried depth first.
     fn try_every_swipe(&mut self, mut seen: SeenBoards, swipes: u64) -> Result<(), SearchError> {
-        let last_swipes = u8::try_from(swipes).map_or(LOOKAHEAD, |swipes| swipes.min(LOOKAHEAD));
-        let (mut level, mut swipes_left) = (0..1, swipes);
+        let last_swipes = u8::try_from(swipes).unwrap_or(u8::MAX).min(LOOKAHEAD);
+        let mut level = 0..1;
+        let mut swipes_left = swipes;
         while swipes_left > last_swipes.into() && !level.is_empty() {
             level = self.expand(&mut seen, level, swipes_left)?;
             swipes_left -= 1;
@@ -131,47 +135,51 @@ impl Search<'_> {
     ) -> Result<Range<usize>, SearchError> {
         let first = seen.len();
         for parent in parents {
-            let bound = tile_counts(seen, parent)
-                .fully_merged(swipes_left)
-                .largest_byte();
-            if bound.min(self.ceiling) > self.best {
-                let children = seen.expand(parent, self.progress)?;
-                self.best = children
-                    .map(|child| seen.largest(child))
-                    .fold(self.best, u8::max);
+            let at_best = tile_counts(seen, parent).fully_merged(swipes_left);
+            if at_best.largest_byte().min(self.ceiling) <= self.best {
+                continue;
+            }
+            for child in seen.expand(parent, self.progress)? {
+                self.best = self.best.max(seen.largest(child));
             }
         }
         Ok(first..seen.len())
     }
 
+    /// Tries the last swipes from each board of a level. Only this part is shared among threads, and it
+    /// stores no boards, so whether the memory suffices does not depend on their number.
     fn look_ahead(
         &mut self,
         seen: &SeenBoards,
         level: Range<usize>,
         swipes: u8,
     ) -> Result<(), SearchError> {
-        const BOARDS_BETWEEN_REPORTS: usize = 256;
         /// Fewer boards than this do not repay waking the threads.
-        const FEW: usize = 8;
-        let (best, ceiling, columns) = (AtomicU8::new(self.best), self.ceiling, self.board.columns);
-        let is_open = || best.load(Ordering::Relaxed) < ceiling;
+        const MIN_THREADED_BOARDS: usize = 8;
+        let best = AtomicU8::new(self.best);
         let search_from = |number| {
-            if is_open() {
-                look_ahead(Level::new(), seen.bytes(number), columns, swipes, &best);
+            if best.load(Ordering::Relaxed) < self.ceiling {
+                look_ahead(
+                    Level::new(),
+                    seen.bytes(number),
+                    self.columns,
+                    swipes,
+                    &best,
+                );
             }
         };
-        for first in level
-            .clone()
-            .step_by(BOARDS_BETWEEN_REPORTS)
-            .take_while(|_| is_open())
-        {
+        for first in level.clone().step_by(BOARDS_BETWEEN_REPORTS) {
+            if best.load(Ordering::Relaxed) >= self.ceiling {
+                break;
+            }
+            // The breadth-first part has reported up to its share of the memory; this part fills the rest.
             let done = fraction(first - level.start, level.len());
             report(
                 self.progress,
                 seen.fullness() + (1.0 - seen.fullness()) * done,
             )?;
             let batch = first..level.end.min(first + BOARDS_BETWEEN_REPORTS);
-            if batch.len() >= FEW
+            if batch.len() >= MIN_THREADED_BOARDS
                 && let Some(threads) = &*THREADS
             {
                 threads.install(|| batch.into_par_iter().with_max_len(1).for_each(search_from));

@@ -7,7 +7,7 @@ use std::ops::Range;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
-use super::{SearchError, fraction, report};
+use super::{BOARDS_BETWEEN_REPORTS, SearchError, fraction, report};
 use crate::board::vector::Successors;
 use crate::board::{Board, Direction, Tile};
 use crate::progress::Progress;
@@ -15,19 +15,29 @@ use crate::progress::Progress;
 /// The most memory that one search fills with boards.
 pub(crate) const MAX_MEGABYTES: usize = 800;
 
-/// What a board takes besides its cells: its link, and its share of the table while that grows.
+/// The bytes that a board takes besides its cells: its link, and its share of the table as that grows.
 const OVERHEAD: usize = 26;
 
+/// A set of boards of one size. The start is number 0, and in a breadth-first search the boards of
+/// each level have a range of numbers.
 pub(super) struct SeenBoards {
     columns: usize,
+    /// The number of cells in each board.
     cells: usize,
     /// The tiles' bytes, board after board. They may hold a tile above [`Tile::MAX`].
     bytes: Vec<u8>,
-    /// For each board but the first, the board and the swipe that first led to it.
-    links: Vec<(u32, Direction)>,
+    /// How each board but the start was first reached.
+    links: Vec<Link>,
+    /// Each board's number, under the hash of its bytes.
     numbers: HashTable<u32>,
+    /// How many boards fit in the memory limit.
     capacity: usize,
     successors: Box<Successors>,
+}
+
+struct Link {
+    parent: u32,
+    swipe: Direction,
 }
 
 impl SeenBoards {
@@ -56,7 +66,7 @@ impl SeenBoards {
     }
 
     pub fn bytes(&self, number: usize) -> &[u8] {
-        &self.bytes[number * self.cells..][..self.cells]
+        nth_board(&self.bytes, self.cells, number)
     }
 
     /// The byte of a board's largest tile.
@@ -66,10 +76,15 @@ impl SeenBoards {
             .fold(0, |largest, &byte| largest.max(byte))
     }
 
+    pub fn has_overflowed(&self, number: usize) -> bool {
+        self.largest(number) > Tile::MAX.0
+    }
+
     /// Writes a board over one of the same size.
     pub fn copy_to(&self, number: usize, board: &mut Board) {
-        iter::zip(&mut board.tiles, self.bytes(number))
-            .for_each(|(tile, &byte)| *tile = Tile(byte));
+        for (tile, &byte) in iter::zip(&mut board.tiles, self.bytes(number)) {
+            *tile = Tile(byte);
+        }
     }
 
     /// Adds the new boards that one swipe makes of this one, in the order L, R, U, D, and gives
@@ -79,7 +94,6 @@ impl SeenBoards {
         parent: usize,
         progress: Progress,
     ) -> Result<Range<usize>, SearchError> {
-        const BOARDS_BETWEEN_REPORTS: usize = 256;
         let first = self.len();
         if first + Direction::ALL.len() > self.capacity {
             return Err(SearchError::Limit {
@@ -94,38 +108,49 @@ impl SeenBoards {
         Ok(first..self.len())
     }
 
-    /// The numbers of the boards after `L`, `R`, `U` and `D`, which it adds if they are new.
+    /// The numbers of the boards after `L`, `R`, `U` and `D`. It adds those that are new.
     pub fn children(&mut self, parent: usize) -> [u32; 4] {
-        let (cells, mut numbers) = (self.cells, [0; 4]);
-        let narrow = |number| u32::try_from(number).expect("the capacity is far below 2^32");
-        let children = self
-            .successors
-            .of(&self.bytes[parent * cells..][..cells], self.columns);
-        for (direction, child) in iter::zip(Direction::ALL, children) {
-            let stored = |&number: &u32| &self.bytes[number as usize * cells..][..cells];
-            let next = narrow(self.numbers.len());
+        let cells = self.cells;
+        let parent_bytes = nth_board(&self.bytes, cells, parent);
+        let children = self.successors.of(parent_bytes, self.columns);
+        let mut numbers = [0; 4];
+        for (swipe, child) in iter::zip(Direction::ALL, children) {
+            let new_number = to_u32(self.numbers.len());
             let entry = self.numbers.entry(
                 hash(child),
-                |old| stored(old) == child,
-                |old| hash(stored(old)),
+                |&old| nth_board(&self.bytes, cells, old as usize) == child,
+                |&old| hash(nth_board(&self.bytes, cells, old as usize)),
             );
-            numbers[direction as usize] = *entry.or_insert(next).get();
-            if numbers[direction as usize] == next {
+            let number = *entry.or_insert(new_number).get();
+            if number == new_number {
                 self.bytes.extend_from_slice(child);
-                self.links.push((narrow(parent), direction));
+                let parent = to_u32(parent);
+                self.links.push(Link { parent, swipe });
             }
+            numbers[swipe as usize] = number;
         }
         numbers
     }
 
     /// The swipes that first led to a board.
-    pub fn path(&self, number: usize) -> Vec<Direction> {
-        let link = |number: usize| Some(self.links[number.checked_sub(1)?]);
-        let links = iter::successors(link(number), |&(parent, _)| link(parent as usize));
-        let mut path: Vec<_> = links.map(|(_, direction)| direction).collect();
+    pub fn path(&self, mut number: usize) -> Vec<Direction> {
+        let mut path = Vec::new();
+        while number > 0 {
+            let link = &self.links[number - 1];
+            path.push(link.swipe);
+            number = link.parent as usize;
+        }
         path.reverse();
         path
     }
+}
+
+fn nth_board(bytes: &[u8], cells: usize, number: usize) -> &[u8] {
+    &bytes[number * cells..][..cells]
+}
+
+fn to_u32(number: usize) -> u32 {
+    u32::try_from(number).expect("the capacity is far below 2^32")
 }
 
 fn hash(bytes: &[u8]) -> u64 {

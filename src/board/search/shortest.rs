@@ -2,18 +2,19 @@
 
 use super::seen::SeenBoards;
 use super::{MAX_MEGABYTES, SearchError, TileCounts, report};
-use crate::board::{Board, Direction, Tile};
+use crate::board::{Board, Direction};
 use crate::progress::Progress;
 
-/// Until it has seen this many boards a search uses no bound, so that a small one can say how many
+/// A search uses no bound until it has seen this many boards, so that a small one can say how many
 /// boards there are in all.
 const SMALL_SEARCH: usize = 1000;
 
+/// What a search for the fewest swipes is after.
 pub(crate) trait Goal {
     fn is_met(&self, board: &Board, progress: Progress) -> Result<bool, SearchError>;
 
-    /// May be false only if no board within `swipes` of this one meets the goal or makes
-    /// [`Goal::is_met`] overflow.
+    /// A bound for pruning. It may be false only if no board within `swipes` of this one meets the
+    /// goal or makes [`Goal::is_met`] overflow.
     fn may_be_met(&self, board: &Board, tiles: &TileCounts, swipes: u64) -> bool;
 }
 
@@ -35,18 +36,16 @@ pub(crate) fn shortest(
     within: u64,
     progress: Progress,
 ) -> Result<Shortest, SearchError> {
-    let mut seen = SeenBoards::new(start, MAX_MEGABYTES);
-    // It holds each board in turn.
-    let mut board = start.clone();
-    // The goal may run a search of its own, whose progress says nothing about this one.
-    let is_met = |board: &Board, fullness, progress: Progress| {
-        goal.is_met(board, &mut |_| progress(fullness))
-    };
     report(progress, 0.0)?;
-    if is_met(&board, 0.0, progress)? {
+    if meets(goal, start, 0.0, progress)? {
         return Ok(Shortest::Found(Vec::new()));
     }
-    let (mut level, mut swipes_left, mut has_pruned) = (0..1, within, false);
+    let mut seen = SeenBoards::new(start, MAX_MEGABYTES);
+    // Each seen board is copied here in turn, which saves an allocation for it.
+    let mut board = start.clone();
+    let mut level = 0..1;
+    let mut swipes_left = within;
+    let mut has_pruned = false;
     while swipes_left > 0 && !level.is_empty() {
         for parent in level.clone() {
             seen.copy_to(parent, &mut board);
@@ -55,24 +54,36 @@ pub(crate) fn shortest(
                 continue;
             }
             for child in seen.expand(parent, progress)? {
-                if seen.largest(child) > Tile::MAX.0 {
+                if seen.has_overflowed(child) {
                     return Err(SearchError::TileOverflow);
                 }
                 seen.copy_to(child, &mut board);
-                if is_met(&board, seen.fullness(), progress)? {
+                if meets(goal, &board, seen.fullness(), progress)? {
                     return Ok(Shortest::Found(seen.path(child)));
                 }
             }
         }
-        (level, swipes_left) = (level.end..seen.len(), swipes_left - 1);
+        level = level.end..seen.len();
+        swipes_left -= 1;
     }
-    let is_every_board = level.is_empty() && !has_pruned;
     Ok(Shortest::Impossible {
         boards_tried: seen.len(),
-        is_every_board,
+        is_every_board: level.is_empty() && !has_pruned,
     })
 }
 
+/// Whether a board meets the goal. A goal may run a search of its own, whose progress says nothing
+/// about this one, so `fraction` is reported in its place.
+fn meets(
+    goal: &impl Goal,
+    board: &Board,
+    fraction: f64,
+    progress: Progress,
+) -> Result<bool, SearchError> {
+    goal.is_met(board, &mut |_| progress(fraction))
+}
+
+/// Whether the swipes can neither meet the goal nor overflow.
 fn is_dead_end(board: &Board, goal: &impl Goal, swipes: u64) -> bool {
     let tiles = TileCounts::of(board);
     !goal.may_be_met(board, &tiles, swipes) && tiles.fully_merged(swipes).largest().is_some()

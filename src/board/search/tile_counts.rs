@@ -4,7 +4,7 @@ use std::iter;
 
 use crate::board::{Board, Tile};
 
-/// Enough for the tile that a 64x64 board full of 2^63 would merge into.
+/// The number of tile sizes, which is enough even for a 64x64 board of 2^63 merged into one tile.
 const SIZES: usize = 80;
 
 /// How many tiles of each size a board has, by the tile's byte, without their places.
@@ -18,9 +18,10 @@ impl TileCounts {
 
     pub(super) fn of_bytes(bytes: impl IntoIterator<Item = u8>) -> Self {
         let mut counts = [0; SIZES];
-        bytes
-            .into_iter()
-            .for_each(|byte| counts[usize::from(byte)] += 1);
+        for byte in bytes {
+            counts[usize::from(byte)] += 1;
+        }
+        // Empty cells are no tiles.
         counts[0] = 0;
         Self(counts)
     }
@@ -45,13 +46,18 @@ impl TileCounts {
 
     /// Whether some order of merges turns these tiles into `other`.
     pub fn can_merge_into(&self, other: &Self) -> bool {
-        let merge_surplus = |carried: u16, (&have, &want): (&u16, &u16)| {
-            let surplus = (have + carried).checked_sub(want)?;
-            surplus.is_multiple_of(2).then_some(surplus / 2)
-        };
-        iter::zip(&self.0, &other.0).try_fold(0, merge_surplus) == Some(0)
+        // From the smallest size up, the tiles that `other` lacks must all pair off into the next size.
+        let mut merged = 0;
+        for (&held, &wanted) in iter::zip(&self.0, &other.0) {
+            match (held + merged).checked_sub(wanted) {
+                Some(surplus) if surplus.is_multiple_of(2) => merged = surplus / 2,
+                _ => return false,
+            }
+        }
+        merged == 0
     }
 
+    /// The number of tiles.
     pub fn len(&self) -> usize {
         self.0.iter().copied().map(usize::from).sum()
     }
@@ -62,9 +68,10 @@ impl TileCounts {
             .map_or(Tile::EMPTY, |(byte, _)| Tile(byte))
     }
 
-    /// `None` if it is larger than 2^63.
+    /// The largest tile, unless it is above 2^63.
     pub fn largest(&self) -> Option<Tile> {
-        Some(Tile(self.largest_byte())).filter(|&tile| tile <= Tile::MAX)
+        let tile = Tile(self.largest_byte());
+        if tile <= Tile::MAX { Some(tile) } else { None }
     }
 
     pub(super) fn largest_byte(&self) -> u8 {

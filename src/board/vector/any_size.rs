@@ -5,7 +5,8 @@ use std::mem;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::grid::Grid;
+use super::score::ScoreKeeper;
+use super::strips::{Edge, Strips};
 use crate::board::{Board, Direction, Operation, Tile};
 
 #[inline(always)]
@@ -15,80 +16,86 @@ pub(super) fn play<S: Simd>(
     operations: &[Operation],
 ) -> Option<(Board, u128)> {
     let mut bytes: Vec<_> = start.tiles.iter().map(|tile| tile.0).collect();
-    let (mut grid, mut spare) = (&mut Grid::default(), &mut Grid::default());
-    grid.load(&bytes, start.columns);
-    // The grid stays transposed until a swipe needs it the other way.
+    // These are references so that exchanging them copies no cells.
+    let mut strips = &mut Strips::default();
+    let mut spare = &mut Strips::default();
+    strips.load(&bytes, start.columns);
+    // `L` and `R` need the board transposed, and it stays so until a swipe needs it the other way.
     let mut is_transposed = false;
-    // The potential of the tiles that came and went by other means than a merge.
-    let (mut potential_added, mut potential_removed) = (start.potential(), 0);
+    let mut score = ScoreKeeper::new(start);
     for &operation in operations {
         match operation {
             Operation::Swipe(direction) => {
                 if is_transposed != direction.is_horizontal() {
-                    spare.transpose_from(simd, grid);
-                    mem::swap(&mut grid, &mut spare);
+                    spare.transpose_from(simd, strips);
+                    mem::swap(&mut strips, &mut spare);
                     is_transposed = !is_transposed;
                 }
-                let is_down = matches!(direction, Direction::Right | Direction::Down);
-                if grid.swipe(simd, is_down) > Tile::MAX.0 {
+                let edge = match direction {
+                    Direction::Left | Direction::Up => Edge::Top,
+                    Direction::Right | Direction::Down => Edge::Bottom,
+                };
+                if strips.swipe(simd, edge) > Tile::MAX.0 {
                     return None;
                 }
             }
             Operation::Put(cell, tile) => {
+                // This fails for a cell off the board.
                 start.get(cell)?;
-                let (row, column) = (cell.row() - 1, cell.column() - 1);
-                let (row, column) = if is_transposed {
-                    (column, row)
-                } else {
-                    (row, column)
-                };
-                potential_removed +=
-                    Tile(mem::replace(grid.cell_mut(row, column), tile.0)).potential();
-                potential_added += tile.potential();
+                let mut row = cell.row() - 1;
+                let mut column = cell.column() - 1;
+                if is_transposed {
+                    mem::swap(&mut row, &mut column);
+                }
+                let replaced = mem::replace(strips.cell_mut(row, column), tile.0);
+                score.note_put(Tile(replaced), tile);
             }
         }
     }
     if is_transposed {
-        spare.transpose_from(simd, grid);
-        grid = spare;
+        spare.transpose_from(simd, strips);
+        strips = spare;
     }
     bytes.clear();
-    grid.store(&mut bytes);
+    strips.store(&mut bytes);
     let board = Board::new(start.columns, bytes.into_iter().map(Tile).collect());
-    let score = board.potential() + potential_removed - potential_added;
-    Some((board, score))
+    let gain = score.gain(&board);
+    Some((board, gain))
 }
 
-/// Room in which to work out the four swipes of a board.
+/// Room in which to work out the four swipes of one board after another, without allocating.
 #[derive(Default)]
 pub(in crate::board) struct Successors {
-    grids: [Grid; 4],
+    board: Strips,
+    transposed: Strips,
+    swiped: Strips,
+    transposed_back: Strips,
+    /// The four results, one after the other.
     bytes: Vec<u8>,
 }
 
 impl Successors {
     /// The tiles' bytes after `L`, `R`, `U` and `D`. A merge may give one above [`Tile::MAX`].
     pub fn of(&mut self, bytes: &[u8], columns: usize) -> impl Iterator<Item = &[u8]> + use<'_> {
-        dispatch!(Level::new(), simd => self.swipe(simd, bytes, columns));
+        dispatch!(Level::new(), simd => self.swipe_each_way(simd, bytes, columns));
         self.bytes.chunks(bytes.len())
     }
 
     #[inline(always)]
-    fn swipe<S: Simd>(&mut self, simd: S, bytes: &[u8], columns: usize) {
-        let [board, transposed, swiped, turned_back] = &mut self.grids;
+    fn swipe_each_way<S: Simd>(&mut self, simd: S, bytes: &[u8], columns: usize) {
         self.bytes.clear();
-        board.load(bytes, columns);
-        transposed.transpose_from(simd, board);
-        for is_right in [false, true] {
-            swiped.copy_from(transposed, false);
-            swiped.swipe(simd, is_right);
-            turned_back.transpose_from(simd, swiped);
-            turned_back.store(&mut self.bytes);
+        self.board.load(bytes, columns);
+        self.transposed.transpose_from(simd, &self.board);
+        for edge in [Edge::Top, Edge::Bottom] {
+            self.swiped.copy_from(&self.transposed, Edge::Top);
+            self.swiped.swipe(simd, edge);
+            self.transposed_back.transpose_from(simd, &self.swiped);
+            self.transposed_back.store(&mut self.bytes);
         }
-        for is_down in [false, true] {
-            swiped.copy_from(board, false);
-            swiped.swipe(simd, is_down);
-            swiped.store(&mut self.bytes);
+        for edge in [Edge::Top, Edge::Bottom] {
+            self.swiped.copy_from(&self.board, Edge::Top);
+            self.swiped.swipe(simd, edge);
+            self.swiped.store(&mut self.bytes);
         }
     }
 }

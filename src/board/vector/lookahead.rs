@@ -8,62 +8,67 @@ use std::sync::atomic::{AtomicU8, Ordering};
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x32, u8x32};
 
-use super::grid::Grid;
+use super::strips::{Edge, Strips};
 use crate::board::MAX_SIDE;
 
-/// The most swipes that it looks ahead. The bound counts in bytes, so 8 would be too many.
+/// The most swipes that are looked ahead. [`Lookahead::is_promising`] adds up to `2^swipes` in a byte,
+/// so 8 would be too many.
 pub(in crate::board) const LOOKAHEAD: u8 = 6;
 
-/// Where a swipe along the columns moves the tiles.
-#[derive(Clone, Copy, PartialEq)]
-enum Edge {
-    Top,
-    Bottom,
-}
-
-const BOTH: &[Edge] = &[Edge::Top, Edge::Bottom];
+const BOTH_EDGES: &[Edge] = &[Edge::Top, Edge::Bottom];
 
 /// Raises `best`, which is at least the board's largest byte, to the largest within `swipes`.
 #[inline(always)]
 pub(super) fn search<S: Simd>(simd: S, bytes: &[u8], columns: usize, swipes: u8, best: &AtomicU8) {
-    let mut grids: Vec<_> = (0..2 * (swipes + 1)).map(|_| Grid::default()).collect();
-    let [board, turned, spare @ ..] = &mut grids[..] else {
-        unreachable!("there are at least two")
+    // The start and each swipe have room for a board and its transpose.
+    let mut room: Vec<_> = (0..2 * (swipes + 1)).map(|_| Strips::default()).collect();
+    let [board, transposed, spare @ ..] = &mut room[..] else {
+        unreachable!("the start has room for two boards")
     };
     board.load(bytes, columns);
-    let search = Search { simd, best };
-    if search.is_promising(board, swipes) {
-        turned.transpose_from(simd, board);
-        for lines in [board, turned] {
-            lines.close_gaps(simd);
-            search.swipe_columns(lines, BOTH, swipes, spare);
-        }
+    let lookahead = Lookahead { simd, best };
+    if !lookahead.is_promising(board, swipes) {
+        return;
+    }
+    transposed.transpose_from(simd, board);
+    for start in [board, transposed] {
+        start.close_gaps(simd);
+        lookahead.swipe_columns(start, BOTH_EDGES, swipes, spare);
     }
 }
 
 #[derive(Clone, Copy)]
-struct Search<'a, S> {
+struct Lookahead<'a, S> {
     simd: S,
+    /// The byte of the largest tile that any thread has found.
     best: &'a AtomicU8,
 }
 
-impl<S: Simd> Search<'_, S> {
-    /// Tries both swipes along columns that have no gaps, and all that follows. If nothing merges,
-    /// only the swipes to `new_edges` give a board that is not tried elsewhere.
-    fn swipe_columns(self, lines: &Grid, new_edges: &[Edge], swipes: u8, spare: &mut [Grid]) {
+impl<S: Simd> Lookahead<'_, S> {
+    /// Tries both swipes along the columns of a board whose tiles lie at the top, and all that follows
+    /// within `swipes`. Where a swipe merges nothing, it is followed only toward one of `new_edges`;
+    /// otherwise its board is tried elsewhere.
+    fn swipe_columns(self, board: &Strips, new_edges: &[Edge], swipes: u8, spare: &mut [Strips]) {
+        // A recursive function cannot be inlined, so each call turns the instruction set on again.
         self.simd.vectorize(
             #[inline(always)]
-            || self.swipe_columns_inline(lines, new_edges, swipes - 1, spare),
+            || self.swipe_columns_inline(board, new_edges, swipes - 1, spare),
         );
     }
 
     #[inline(always)]
-    fn swipe_columns_inline(self, lines: &Grid, new_edges: &[Edge], left: u8, spare: &mut [Grid]) {
-        let [child, turned, spare @ ..] = spare else {
-            unreachable!("each swipe has two grids")
+    fn swipe_columns_inline(
+        self,
+        board: &Strips,
+        new_edges: &[Edge],
+        swipes_after: u8,
+        spare: &mut [Strips],
+    ) {
+        let [child, transposed, spare @ ..] = spare else {
+            unreachable!("each swipe has room for two boards")
         };
-        for &edge in BOTH {
-            child.copy_from(lines, edge == Edge::Bottom);
+        for &edge in BOTH_EDGES {
+            child.copy_from(board, edge);
             let merges = child.merge(self.simd);
             let has_merged = merges.largest > 0;
             if merges.largest > self.best() {
@@ -73,31 +78,34 @@ impl<S: Simd> Search<'_, S> {
                 continue;
             }
             // Both swipes give the same tiles, so the bound on one holds for the other.
-            if !self.is_promising(child, left) {
+            if !self.is_promising(child, swipes_after) {
                 return;
             }
             if has_merged || edge == Edge::Bottom {
                 child.close_gaps(self.simd);
             }
             child.trim();
-            if left == 1 {
+            // One last swipe can beat the best tile only by merging two of it.
+            if swipes_after == 1 {
                 let best = self.best();
                 if self.can_merge(child, best) {
                     self.best.fetch_max(best + 1, Ordering::Relaxed);
                 }
                 continue;
             }
-            // Without a triple, the two children differ only in the edge that their tiles lie at.
-            // Swiping one back then gives the other, and merging again gives the same from both.
+            // Next come the swipes along the same columns. Without a triple, the two children differ
+            // only in the edge that their tiles lie at. Swiping one back then gives the other, and
+            // merging again gives the same from both, so one child is enough.
             if merges.had_triple {
-                self.swipe_columns(child, &[Edge::Bottom], left, spare);
+                self.swipe_columns(child, &[Edge::Bottom], swipes_after, spare);
             } else if has_merged && edge == Edge::Top {
-                self.swipe_columns(child, &[], left, spare);
+                self.swipe_columns(child, &[], swipes_after, spare);
             }
-            turned.transpose_from(self.simd, child);
-            turned.close_gaps(self.simd);
-            turned.trim();
-            self.swipe_columns(turned, BOTH, left, spare);
+            // Then come the swipes across them.
+            transposed.transpose_from(self.simd, child);
+            transposed.close_gaps(self.simd);
+            transposed.trim();
+            self.swipe_columns(transposed, BOTH_EDGES, swipes_after, spare);
         }
     }
 
@@ -106,44 +114,66 @@ impl<S: Simd> Search<'_, S> {
         self.best.load(Ordering::Relaxed)
     }
 
-    /// A tile doubles at most once a swipe, so only the larger ones can become part of a new best
-    /// in time. This says whether they add up to one.
+    /// Whether the tiles that could become part of a new best tile add up to one.
+    ///
+    /// A tile doubles at most once in a swipe. So to beat 64 in three swipes, only the tiles from 16 on
+    /// are of use, and they must add up to 128, which is eight times the smallest of them.
     #[inline(always)]
-    fn is_promising(self, grid: &Grid, swipes: u8) -> bool {
-        /// For each half of a vector: the value of a tile, in units of the smallest useful one.
-        const VALUES: [[u8; 16]; 2] = [[0, 1, 2, 4, 8, 16, 32, 64, 0, 0, 0, 0, 0, 0, 0, 0]; 2];
-        let (simd, best) = (self.simd, self.best());
+    fn is_promising(self, board: &Strips, swipes: u8) -> bool {
+        /// A tile's worth in smallest useful tiles, by how many sizes it is above the useless ones. The
+        /// lookup works within each half of a vector, so each half has a copy.
+        const WORTHS: [[u8; 16]; 2] = [[0, 1, 2, 4, 8, 16, 32, 64, 0, 0, 0, 0, 0, 0, 0, 0]; 2];
+        let simd = self.simd;
+        let best = self.best();
         let doublings = swipes.min(best);
-        let too_small = u8x32::splat(simd, best - doublings);
-        let values = u8x32::from_slice(simd, VALUES.as_flattened());
+        let largest_useless = u8x32::splat(simd, best - doublings);
+        let worths = u8x32::from_slice(simd, WORTHS.as_flattened());
         let mut totals = u8x32::splat(simd, 0);
-        for strip in grid.strips() {
+        for strip in board.strips() {
             for row in strip {
-                let sizes = u8x32::from_slice(simd, row).saturating_sub(too_small);
-                totals = totals.saturating_add(values.swizzle_dyn_within_blocks(sizes));
+                let sizes_above = u8x32::from_slice(simd, row).saturating_sub(largest_useless);
+                totals = totals.saturating_add(worths.swizzle_dyn_within_blocks(sizes_above));
             }
         }
         totals.pairwise_widening_add().reduce_sum() >= 1 << doublings
     }
 
-    /// Whether some swipe merges two of this tile, on a grid whose columns have no gaps.
+    /// Whether some swipe merges two of this tile, on a board whose columns have no gaps.
     #[inline(always)]
-    fn can_merge(self, grid: &Grid, tile: u8) -> bool {
-        let mut rows = [(0_u64, 0_u64); MAX_SIDE];
-        let mut pairs = mask8x32::splat(self.simd, false);
-        for (strip, first_column) in grid.strips().zip([0, 32]) {
+    fn can_merge(self, board: &Strips, tile: u8) -> bool {
+        let mut rows = [RowBits::default(); MAX_SIDE];
+        let mut pairs_in_columns = mask8x32::splat(self.simd, false);
+        for (strip, first_column) in board.strips().zip([0, 32]) {
             let mut is_above = mask8x32::splat(self.simd, false);
-            for (row, (tiles, gaps)) in strip.iter().zip(&mut rows) {
+            for (row, bits) in strip.iter().zip(&mut rows) {
                 let row = u8x32::from_slice(self.simd, row);
                 let is_tile = row.simd_eq(tile);
-                pairs |= is_tile & is_above;
+                pairs_in_columns |= is_tile & is_above;
                 is_above = is_tile;
-                *tiles |= is_tile.to_bitmask() << first_column;
-                *gaps |= row.simd_eq(0).to_bitmask() << first_column;
+                bits.tiles |= is_tile.to_bitmask() << first_column;
+                bits.gaps |= row.simd_eq(0).to_bitmask() << first_column;
             }
         }
-        // Adding a bit to a run of gaps carries it to the first tile after them.
-        let has_pair = |&(tiles, gaps): &(u64, u64)| (tiles << 1).wrapping_add(gaps) & tiles != 0;
-        pairs.any_true() || rows.iter().any(has_pair)
+        pairs_in_columns.any_true() || rows.iter().any(|row| row.has_pair())
+    }
+}
+
+/// A row as one bit for each column, the first column lowest.
+#[derive(Clone, Copy, Default)]
+struct RowBits {
+    /// The columns that hold a certain tile.
+    tiles: u64,
+    /// The columns that are empty.
+    gaps: u64,
+}
+
+impl RowBits {
+    /// Whether two of the tiles have only gaps between them.
+    #[inline(always)]
+    fn has_pair(self) -> bool {
+        // The shift puts a bit just after each tile. Adding the gaps carries that bit over any run of
+        // them, to the next cell that is not empty.
+        let next_cells = (self.tiles << 1).wrapping_add(self.gaps);
+        next_cells & self.tiles != 0
     }
 }
