@@ -10,6 +10,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use layout::{KeySet, Layout, MAX_KEYS};
+use layout::{key_set, keys_in};
 pub(crate) use rule::{Hop, Rule};
 pub use sequences::Sequences;
 use walks::Walks;
@@ -23,6 +24,7 @@ use crate::progress::Progress;
 pub struct Keypad {
     layout: Layout,
     rule: Rule,
+    /// What the counts so far have worked out. Clones share it.
     walks: Arc<OnceLock<Walks>>,
 }
 
@@ -36,19 +38,15 @@ impl Keypad {
     #[must_use]
     pub fn keys_after(&self, key: char) -> Option<Vec<char>> {
         let next = self.follows()[self.layout.find(key)?];
-        let keys = self
-            .keys()
-            .enumerate()
-            .filter(|(index, _)| next >> index & 1 == 1);
-        Some(keys.map(|(_, key)| key).collect())
+        let names: Vec<char> = self.keys().collect();
+        Some(keys_in(next).map(|index| names[index]).collect())
     }
 
     pub(crate) fn new(layout: Layout, rule: Rule) -> Self {
-        let walks = Arc::default();
         Self {
             layout,
             rule,
-            walks,
+            walks: Arc::default(),
         }
     }
 
@@ -56,11 +54,11 @@ impl Keypad {
     pub(crate) fn remote() -> Self {
         Self::new(
             Layout::remote(),
-            [Hop::Stay, Hop::Adjacent].into_iter().collect(),
+            Rule::from_iter([Hop::Stay, Hop::Adjacent]),
         )
     }
 
-    /// A copy that is cheap to keep.
+    /// A copy that is cheap to keep, since it holds nothing of earlier counts.
     pub(crate) fn without_caches(&self) -> Self {
         Self::new(self.layout.clone(), self.rule)
     }
@@ -73,7 +71,8 @@ impl Keypad {
         self.rule
     }
 
-    /// The digits of the count, or `None` if `progress` broke it off.
+    /// The digits of the number of sequences of `level` keys that start on one of `starts`, or `None`
+    /// if `progress` stopped the count.
     pub(crate) fn count(&self, starts: KeySet, level: u64, progress: Progress) -> Option<String> {
         self.walks().exact(starts, level, progress)
     }
@@ -84,8 +83,12 @@ impl Keypad {
 
     /// The sequences, or `None` if they hold more than `most_keys` keys in all.
     pub(crate) fn list(&self, starts: KeySet, level: u64, most_keys: u64) -> Option<Sequences> {
-        let fits = self.walks().saturating(starts, level).saturating_mul(level) <= most_keys;
-        fits.then(|| Sequences::new(self.keys().collect(), self.follows(), starts, level))
+        let count = self.walks().saturating(starts, level);
+        if count.saturating_mul(level) > most_keys {
+            return None;
+        }
+        let names = self.keys().collect();
+        Some(Sequences::new(names, self.follows(), starts, level))
     }
 
     fn walks(&self) -> &Walks {
@@ -95,22 +98,22 @@ impl Keypad {
     /// For each key, those that may follow it.
     fn follows(&self) -> Vec<KeySet> {
         let keys: Vec<_> = self.layout.keys().collect();
-        let after = |from: &layout::Key| {
-            let is_next = |to: &layout::Key| {
-                self.rule
-                    .reaches(from.row.abs_diff(to.row), from.column.abs_diff(to.column))
-            };
-            keys.iter()
-                .rev()
-                .fold(0, |set, to| set << 1 | u64::from(is_next(to)))
-        };
-        keys.iter().map(after).collect()
+        let mut follows = Vec::new();
+        for from in &keys {
+            follows.push(key_set((0..keys.len()).filter(|&index| {
+                let to = keys[index];
+                let rows = from.row.abs_diff(to.row);
+                let columns = from.column.abs_diff(to.column);
+                self.rule.reaches(rows, columns)
+            })));
+        }
+        follows
     }
 }
 
 impl PartialEq for Keypad {
     fn eq(&self, other: &Self) -> bool {
-        (&self.layout, self.rule) == (&other.layout, other.rule)
+        self.layout == other.layout && self.rule == other.rule
     }
 }
 

@@ -1,32 +1,44 @@
 //! Where the keys are.
 
 use std::fmt;
-use std::iter::successors;
+use std::iter;
 use std::sync::Arc;
 
 use crate::board::one_line_grid;
 
 pub(crate) const MAX_KEYS: usize = KeySet::BITS as usize;
 
-/// One bit for each key, in reading order.
+/// A set of keys, as one bit for each. A key's *index* is its place in reading order, from 0.
 pub(crate) type KeySet = u64;
 
-/// The places of a set's keys.
-pub(super) fn keys_in(set: KeySet) -> impl Iterator<Item = usize> {
-    successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)))
-        .take_while(|&rest| rest != 0)
-        .map(|rest| rest.trailing_zeros() as usize)
+/// The set of the keys with these indices.
+pub(super) fn key_set(indices: impl Iterator<Item = usize>) -> KeySet {
+    indices.fold(0, |set, index| set | 1 << index)
+}
+
+/// The indices of a set's keys, from the lowest.
+pub(super) fn keys_in(mut set: KeySet) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        if set == 0 {
+            return None;
+        }
+        let lowest = set.trailing_zeros() as usize;
+        set ^= 1 << lowest;
+        Some(lowest)
+    })
 }
 
 /// A rectangle of distinct keys and holes, with 1 to [`MAX_KEYS`] keys.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Layout {
     columns: usize,
+    /// The name of each key, or `None` for a hole, in reading order.
     places: Arc<[Option<char>]>,
 }
 
+/// A key with its row and column, which count from 0.
 #[derive(Clone, Copy)]
-pub(crate) struct Key {
+pub(crate) struct PlacedKey {
     pub name: char,
     pub row: usize,
     pub column: usize,
@@ -53,25 +65,28 @@ impl Layout {
         }
     }
 
+    /// The layout of these places in rows of three, where `.` is a hole.
     fn three_wide(places: &str) -> Self {
-        Self::new(
-            3,
-            places
-                .chars()
-                .map(|name| (name != '.').then_some(name))
-                .collect(),
-        )
+        let places = places
+            .chars()
+            .map(|name| if name == '.' { None } else { Some(name) });
+        Self::new(3, places.collect())
     }
 
-    /// The same with a key in every hole, if that makes no more than a layout can have.
+    /// The same layout with a key in every hole, unless that would make too many keys.
     pub fn without_holes(&self) -> Option<Self> {
-        // No script can name a control character as a key.
+        if self.places.len() > MAX_KEYS {
+            return None;
+        }
+        // No script can name a control character as a key, so these clash with none.
         let mut spare_names = ('\0'..).filter(|name| name.is_control());
-        let places = self
-            .places
-            .iter()
-            .map(|place| place.or_else(|| spare_names.next()));
-        (self.places.len() <= MAX_KEYS).then(|| Self::new(self.columns, places.collect()))
+        let mut places = self.places.to_vec();
+        for place in &mut places {
+            if place.is_none() {
+                *place = spare_names.next();
+            }
+        }
+        Some(Self::new(self.columns, places))
     }
 
     /// Whether a key is written without quotes.
@@ -83,13 +98,12 @@ impl Layout {
         self.places.chunks(self.columns)
     }
 
-    pub fn keys(&self) -> impl Iterator<Item = Key> {
+    pub fn keys(&self) -> impl Iterator<Item = PlacedKey> {
         self.places.iter().enumerate().filter_map(|(index, &name)| {
-            let (row, column) = (index / self.columns, index % self.columns);
-            Some(Key {
+            Some(PlacedKey {
                 name: name?,
-                row,
-                column,
+                row: index / self.columns,
+                column: index % self.columns,
             })
         })
     }
@@ -98,7 +112,7 @@ impl Layout {
         KeySet::MAX >> (MAX_KEYS - self.keys().count())
     }
 
-    /// A key's place in reading order.
+    /// The index of the key with this name, in either case.
     pub fn find(&self, name: char) -> Option<usize> {
         self.keys()
             .position(|key| key.name.eq_ignore_ascii_case(&name))
@@ -107,13 +121,17 @@ impl Layout {
 
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let written = |place: &Option<char>| match *place {
-            None => ".".to_owned(),
-            Some(name) if Self::is_plain_key(name) => name.to_string(),
-            Some(name @ ('"' | '\\')) => format!("\"\\{name}\""),
-            Some(name) => format!("\"{name}\""),
-        };
-        let cells: Vec<_> = self.places.iter().map(written).collect();
+        let cells: Vec<_> = self.places.iter().copied().map(written).collect();
         f.write_str(&one_line_grid(self.columns, &cells))
+    }
+}
+
+/// A key or a hole as a grid writes it.
+fn written(place: Option<char>) -> String {
+    match place {
+        None => ".".to_owned(),
+        Some(name) if Layout::is_plain_key(name) => name.to_string(),
+        Some(name @ ('"' | '\\')) => format!("\"\\{name}\""),
+        Some(name) => format!("\"{name}\""),
     }
 }

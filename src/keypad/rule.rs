@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+/// A kind of step from one key to the next. Each can be taken backward too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Hop {
     Stay,
@@ -45,15 +46,21 @@ impl Hop {
             .find(|hop| hop.name().eq_ignore_ascii_case(name))
     }
 
-    /// Whether it reaches a key that is so many rows and columns away.
+    /// The hop's bit in a [`Rule`].
+    fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
+    /// Whether the hop reaches a key that is this many rows and columns away.
     fn reaches(self, rows: usize, columns: usize) -> bool {
-        let (near, far) = (rows.min(columns), rows.max(columns));
+        let near = rows.min(columns);
+        let far = rows.max(columns);
         match self {
             Self::Stay => far == 0,
-            Self::Adjacent => (near, far) == (0, 1),
-            Self::Diagonal => (near, far) == (1, 1),
+            Self::Adjacent => near == 0 && far == 1,
+            Self::Diagonal => near == 1 && far == 1,
             Self::King => far == 1,
-            Self::Knight => (near, far) == (1, 2),
+            Self::Knight => near == 1 && far == 2,
             Self::Rook => far > 0 && near == 0,
             Self::Bishop => far > 0 && near == far,
             Self::Queen => far > 0 && (near == 0 || near == far),
@@ -61,7 +68,7 @@ impl Hop {
     }
 }
 
-/// A set of hops.
+/// The hops that a sequence may take, as one bit for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rule(u8);
 
@@ -69,7 +76,7 @@ impl Rule {
     pub fn hops(self) -> impl Iterator<Item = Hop> {
         Hop::ALL
             .into_iter()
-            .filter(move |&hop| self.0 >> hop as u8 & 1 == 1)
+            .filter(move |hop| self.0 & hop.bit() != 0)
     }
 
     pub fn reaches(self, rows: usize, columns: usize) -> bool {
@@ -79,12 +86,13 @@ impl Rule {
 
 impl FromIterator<Hop> for Rule {
     fn from_iter<I: IntoIterator<Item = Hop>>(hops: I) -> Self {
-        Self(hops.into_iter().fold(0, |set, hop| set | 1 << hop as u8))
+        Self(hops.into_iter().fold(0, |set, hop| set | hop.bit()))
     }
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.hops().map(Hop::name).collect::<Vec<_>>().join(" "))
+        let names: Vec<_> = self.hops().map(Hop::name).collect();
+        f.write_str(&names.join(" "))
     }
 }

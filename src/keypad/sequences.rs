@@ -1,45 +1,51 @@
 //! Listing key sequences.
 
-use super::layout::{KeySet, keys_in};
+use super::layout::{KeySet, key_set, keys_in};
 
 /// The key sequences of a `keypad list`, ordered by the keys' places in reading order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sequences {
     names: Vec<char>,
+    /// For each key, those that may follow it.
     follows: Vec<KeySet>,
     level: usize,
-    /// The keys of the latest sequence.
+    /// The indices of the keys in the latest sequence. They are bytes, as a sequence may be very long.
     path: Vec<u8>,
+    /// The start keys whose sequences are still to begin.
     starts_left: KeySet,
 }
 
 impl Sequences {
     pub(super) fn new(names: Vec<char>, follows: Vec<KeySet>, starts: KeySet, level: u64) -> Self {
-        // Hops can be undone, so a walk is stuck at its first key or never.
-        let live = keys_in(starts).filter(|&key| level == 1 || follows[key] != 0);
-        let starts_left = live.fold(0, |set, key| set | 1 << key);
-        let level = level.try_into().unwrap_or(usize::MAX);
+        // Every hop can be taken backward, so a walk is stuck at its first key or never.
+        let usable_starts = keys_in(starts).filter(|&key| level == 1 || follows[key] != 0);
         Self {
+            starts_left: key_set(usable_starts),
             names,
             follows,
-            level,
+            level: level.try_into().unwrap_or(usize::MAX),
             path: Vec::new(),
-            starts_left,
         }
     }
 
-    /// Turns the last key that has a later choice, like an odometer, and drops the keys after it.
-    fn turn(&mut self) -> Option<()> {
-        while let (Some(key), Some(&previous)) = (self.path.pop(), self.path.last()) {
-            let later = self.follows[usize::from(previous)] & (!1 << key);
-            if let Some(next) = first(later) {
+    /// Moves the last key that has a later choice on to that, as an odometer would, and drops the keys
+    /// after it. It says whether there was such a key.
+    fn advance(&mut self) -> bool {
+        while let Some(key) = self.path.pop()
+            && let Some(&previous) = self.path.last()
+        {
+            let later_keys = (KeySet::MAX << key) << 1;
+            if let Some(next) = first_key(self.follows[usize::from(previous)] & later_keys) {
                 self.path.push(next);
-                return Some(());
+                return true;
             }
         }
-        self.path.push(first(self.starts_left)?);
-        self.starts_left &= self.starts_left - 1;
-        Some(())
+        let Some(start) = first_key(self.starts_left) else {
+            return false;
+        };
+        self.starts_left ^= 1 << start;
+        self.path.push(start);
+        true
     }
 }
 
@@ -47,20 +53,19 @@ impl Iterator for Sequences {
     type Item = String;
 
     fn next(&mut self) -> Option<String> {
-        self.turn()?;
+        if !self.advance() {
+            return None;
+        }
         while self.path.len() < self.level {
             let last = usize::from(*self.path.last()?);
-            self.path.push(first(self.follows[last])?);
+            self.path.push(first_key(self.follows[last])?);
         }
-        Some(
-            self.path
-                .iter()
-                .map(|&key| self.names[usize::from(key)])
-                .collect(),
-        )
+        let names = self.path.iter().map(|&key| self.names[usize::from(key)]);
+        Some(names.collect())
     }
 }
 
-fn first(set: KeySet) -> Option<u8> {
-    u8::try_from(set.trailing_zeros()).ok().filter(|_| set != 0)
+fn first_key(set: KeySet) -> Option<u8> {
+    let index = keys_in(set).next()?;
+    u8::try_from(index).ok()
 }

@@ -1,69 +1,75 @@
-//! Counts the walks along a keypad's hops.
+//! Counting the walks along a keypad's hops. A sequence of `level` keys is a walk of `level - 1` hops.
 //!
-//! Short walks are counted step by step. For long ones, the counts obey a linear recurrence:
-//! if `x^hops` leaves the remainder `r` modulo its polynomial, the count after `hops` hops is the
-//! sum of `r[i]` times the count after `i` hops. Repeated squaring finds `r`.
+//! Short walks are counted one hop at a time: the walks from a key are those from each key that may
+//! follow it, one hop shorter.
+//!
+//! Long walks use a `recurrence`, by which each count is a fixed weighted sum of the few before it.
+//! Say that `c(n + 2) = c(n + 1) + c(n)`. Write `x^n` for `c(n)`, so that the recurrence reads
+//! `x^2 = x + 1`. Using that again and again reduces any power to a *remainder* of low degree:
+//! `x^5 = 5x + 3`, which says that `c(5) = 5 c(1) + 3 c(0)`. The remainder of `x^(2n)` is that of `x^n`
+//! squared and reduced, so a million hops take only twenty squarings.
+//!
+//! `exact` does this with big numbers, by way of `squaring` and `decimal`. `modular` does it with
+//! residues, in a `ring`.
 
 mod decimal;
 mod exact;
+mod meter;
 mod modular;
 mod recurrence;
 mod ring;
 mod squaring;
 #[cfg(test)]
 mod tests;
-mod workers;
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use dashu_int::UBig;
 
-use super::layout::keys_in;
+use super::layout::{KeySet, keys_in};
 use crate::progress::Progress;
-use modular::Counter;
+use modular::ModularCounter;
 use recurrence::Recurrence;
 use squaring::Squaring;
 
 /// Up to this level, stepping costs no more than finding a large keypad's recurrence.
 const LAST_STEPPED_LEVEL: u64 = 128;
 
-/// A modulus takes up to 1.2 MB.
+/// How many moduli are kept ready. Each takes up to 1.2 MB.
 const MAX_MODULI: usize = 8;
 
-/// The walks along a keypad's hops.
+/// The walks on one keypad, with all that has been worked out to count them.
 #[derive(Debug)]
 pub(crate) struct Walks {
-    follows: Vec<u64>,
-    /// `steps[hops][key]` walks start on `key`. It grows as far as it is needed.
+    follows: Vec<KeySet>,
+    /// `steps[hops][key]` is the number of walks of that many hops from that key. It grows as needed.
     steps: Mutex<Vec<Vec<UBig>>>,
     recurrence: OnceLock<Recurrence>,
     squaring: OnceLock<Squaring>,
     /// What is kept for each of the latest moduli.
-    moduli: Mutex<BTreeMap<u64, Counter>>,
+    moduli: Mutex<BTreeMap<u64, ModularCounter>>,
 }
 
 impl Walks {
     /// Bit `j` of `follows[i]` says that key `j` may follow key `i`. There are 1 to 64 keys, and
     /// the relation is symmetric.
-    pub(crate) fn new(follows: Vec<u64>) -> Self {
-        let (recurrence, squaring, moduli) = Default::default();
-        let steps = Mutex::new(vec![vec![UBig::ONE; follows.len()]]);
+    pub(crate) fn new(follows: Vec<KeySet>) -> Self {
         Self {
+            steps: Mutex::new(vec![vec![UBig::ONE; follows.len()]]),
             follows,
-            steps,
-            recurrence,
-            squaring,
-            moduli,
+            recurrence: OnceLock::new(),
+            squaring: OnceLock::new(),
+            moduli: Mutex::default(),
         }
     }
 
     /// The decimal digits of the number of sequences of `level` keys, at least 1, that start on a
-    /// key in the mask `starts`.
+    /// key in `starts`.
     ///
     /// `progress` hears, on the calling thread, what fraction of the work is done. If it breaks,
     /// there is no count.
-    pub(crate) fn exact(&self, starts: u64, level: u64, progress: Progress) -> Option<String> {
+    pub(crate) fn exact(&self, starts: KeySet, level: u64, progress: Progress) -> Option<String> {
         if level <= LAST_STEPPED_LEVEL {
             return Some(self.stepped(starts, level).to_string());
         }
@@ -73,7 +79,7 @@ impl Walks {
     }
 
     /// The same number modulo `modulus`, which is from 1 to 2^63.
-    pub(crate) fn modular(&self, starts: u64, level: u64, modulus: u64) -> u64 {
+    pub(crate) fn modular(&self, starts: KeySet, level: u64, modulus: u64) -> u64 {
         if level <= LAST_STEPPED_LEVEL {
             return self.stepped(starts, level) % modulus;
         }
@@ -81,23 +87,23 @@ impl Walks {
         if moduli.len() == MAX_MODULI && !moduli.contains_key(&modulus) {
             moduli.clear();
         }
-        let new = || Counter::new(self.recurrence(), modulus);
-        moduli
+        let counter = moduli
             .entry(modulus)
-            .or_insert_with(new)
-            .count(starts, level - 1)
+            .or_insert_with(|| ModularCounter::new(self.recurrence(), modulus));
+        counter.count(starts, level - 1)
     }
 
     /// The same number, or `u64::MAX` if it is larger.
-    pub(crate) fn saturating(&self, starts: u64, level: u64) -> u64 {
+    pub(crate) fn saturating(&self, starts: KeySet, level: u64) -> u64 {
         // From the second level on, a key's count stays the same or at least doubles in two hops.
+        // So by this level it has either passed 2^64, or will never grow.
         const SATURATED_LEVEL: u64 = 130;
         self.stepped(starts, level.min(SATURATED_LEVEL))
             .try_into()
             .unwrap_or(u64::MAX)
     }
 
-    fn stepped(&self, starts: u64, level: u64) -> UBig {
+    fn stepped(&self, starts: KeySet, level: u64) -> UBig {
         let hops = usize::try_from(level - 1).expect("only low levels are stepped");
         total(&self.steps_up_to(hops)[hops], starts)
     }
@@ -122,6 +128,7 @@ impl Walks {
     }
 }
 
-fn total(counts: &[UBig], keys: u64) -> UBig {
+/// The sum of the counts of these keys.
+fn total(counts: &[UBig], keys: KeySet) -> UBig {
     keys_in(keys).map(|key| &counts[key]).sum()
 }

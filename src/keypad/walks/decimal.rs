@@ -1,26 +1,26 @@
 //! The decimal digits of a big number, by halving it until the pieces are small.
 //!
-//! `UBig` prints in the same way, but on one thread, with no pause for Ctrl-C, and by powers of
-//! ten, which are 43% longer than the powers of five that do as well.
+//! `UBig` prints in the same way, but on one thread and with no pause for Ctrl-C. It also divides by
+//! powers of ten, which are 43% longer than the powers of five that are enough.
 
 use dashu_int::UBig;
 use dashu_int::fast_div::ConstDivisor;
 use dashu_int::ops::DivRem;
 
-use super::workers::Workers;
+use super::meter::{Meter, Threads};
 
 /// `UBig` prints a piece of this many digits as fast as more halving would.
 const PIECE_DIGITS: usize = 1000;
 
 /// The divisors for printing, which can be prepared before the number is known.
-pub(super) struct Printer {
+pub(super) struct DecimalPrinter {
     piece_digits: usize,
-    /// The longest first.
+    /// The cuts that halve the number, then its halves, and so on.
     cuts: Vec<Cut>,
 }
 
-impl Printer {
-    /// Prints any number, but is fastest for one of about `digits` digits.
+impl DecimalPrinter {
+    /// A printer for any number, which is fastest for one of about `digits` digits.
     pub(super) fn new(digits: usize) -> Self {
         let halvings = digits.div_ceil(PIECE_DIGITS).next_power_of_two().ilog2();
         let piece_digits = digits.div_ceil(1 << halvings);
@@ -31,18 +31,19 @@ impl Printer {
         Self { piece_digits, cuts }
     }
 
-    /// Printing is `share` of the whole job. Gives `None` if told to stop.
-    pub(super) fn print(&self, number: UBig, share: f64, workers: &mut Workers) -> Option<String> {
+    /// The number's digits, unless the meter says to stop. Printing is `share` of the whole count.
+    pub(super) fn print(&self, number: UBig, share: f64, meter: &mut Meter) -> Option<String> {
         #[expect(clippy::cast_precision_loss, reason = "there are few cuts")]
         let share = share / (self.cuts.len() + 1) as f64;
         let mut pieces = vec![number];
         for cut in &self.cuts {
-            pieces = workers
-                .map(share, &pieces, |piece| cut.split(piece))?
-                .into_flattened();
+            let halves = meter.map(share, Threads::All, &pieces, |piece| cut.split(piece))?;
+            pieces = halves.into_flattened();
         }
         let width = self.piece_digits;
-        let padded = workers.map(share, &pieces, |piece| format!("{piece:0width$}"))?;
+        let padded = meter.map(share, Threads::All, &pieces, |piece| {
+            format!("{piece:0width$}")
+        })?;
         match padded.concat().trim_start_matches('0') {
             "" => Some("0".to_owned()),
             digits => Some(digits.to_owned()),
@@ -53,7 +54,7 @@ impl Printer {
 /// Cuts off a number's last `digits` digits.
 struct Cut {
     digits: usize,
-    /// `5^digits`. A shift deals with the twos.
+    /// `5^digits`. The other factor of `10^digits` is a power of two, which takes only a shift.
     divisor: ConstDivisor,
 }
 

@@ -1,5 +1,7 @@
-//! Gives a long job to rayon in batches, and reports on the calling thread how far it has come.
+//! Reporting how far a long count has come, between batches of its work.
 
+use dashu_int::IBig;
+use dashu_int::ops::BitTest;
 use rayon::prelude::*;
 
 use crate::progress::Progress;
@@ -8,41 +10,62 @@ use crate::progress::Progress;
 /// this also bounds the memory.
 const BATCH: usize = 8;
 
-pub(super) struct Workers<'a> {
-    progress: Progress<'a>,
-    done: f64,
-    /// Whether the numbers are large enough to repay other threads.
-    pub(super) is_parallel: bool,
+/// Whether some work is done on the calling thread, or shared among rayon's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Threads {
+    One,
+    All,
 }
 
-impl<'a> Workers<'a> {
+impl Threads {
+    /// The threads for multiplying these numbers. Small ones do not repay waking any.
+    pub(super) fn for_numbers(numbers: &[IBig]) -> Self {
+        const MIN_THREADED_BITS: usize = 100_000;
+        let bits: usize = numbers.iter().map(BitTest::bit_len).sum();
+        if bits < MIN_THREADED_BITS {
+            Self::One
+        } else {
+            Self::All
+        }
+    }
+}
+
+/// Adds up the shares of a count that are done, and reports them on the calling thread.
+pub(super) struct Meter<'a> {
+    progress: Progress<'a>,
+    done: f64,
+}
+
+impl<'a> Meter<'a> {
     pub(super) fn new(progress: Progress<'a>) -> Self {
         Self {
             progress,
             done: 0.0,
-            is_parallel: false,
         }
     }
 
-    /// Does `work` on each item, which in all is `share` of the whole job. Gives `None` if told
-    /// to stop.
+    /// The results of `work` on each item, unless a report says to stop. Together they are `share` of
+    /// the whole count.
     pub(super) fn map<Item: Sync, Output: Send>(
         &mut self,
         share: f64,
+        threads: Threads,
         items: &[Item],
         work: impl Fn(&Item) -> Output + Sync,
     ) -> Option<Vec<Output>> {
-        let mut outputs = Vec::with_capacity(items.len());
         #[expect(clippy::cast_precision_loss, reason = "there are few items")]
-        let share = share / items.len().div_ceil(BATCH) as f64;
+        let share_of_batch = share / items.len().div_ceil(BATCH) as f64;
+        let mut outputs = Vec::with_capacity(items.len());
         for batch in items.chunks(BATCH) {
-            if self.is_parallel && batch.len() > 1 {
+            if threads == Threads::All && batch.len() > 1 {
                 outputs.par_extend(batch.par_iter().map(&work));
             } else {
                 outputs.extend(batch.iter().map(&work));
             }
-            self.done += share;
-            (self.progress)(self.done.min(1.0)).continue_value()?;
+            self.done += share_of_batch;
+            if (self.progress)(self.done.min(1.0)).is_break() {
+                return None;
+            }
         }
         Some(outputs)
     }

@@ -1,16 +1,16 @@
 //! The shortest linear recurrence that the counts from every key obey.
 //!
-//! A polynomial is the list of its coefficients, the constant first.
+//! Its *order* is the number of earlier counts that give the next. A polynomial is the list of its coefficients, the constant first.
 
 use dashu_int::{IBig, UBig};
 
-use crate::keypad::layout::keys_in;
+use crate::keypad::layout::{KeySet, keys_in};
 
 #[derive(Debug)]
 pub(super) struct Recurrence {
     /// The remainder of `x^order`: the weights by which `order` counts in a row give the next.
     pub(super) weights: Vec<IBig>,
-    /// `early[hops][key]` walks start on `key`, for fewer than `2 * order` hops.
+    /// `early[hops][key]` is the number of walks from `key`, for fewer than `2 * order` hops.
     pub(super) early: Vec<Vec<IBig>>,
     /// An estimate of how fast the counts grow.
     digits_per_hop: f64,
@@ -19,15 +19,16 @@ pub(super) struct Recurrence {
 impl Recurrence {
     /// `steps` has each key's count for 0 hops, and so on up to twice as many as there are keys.
     pub(super) fn new(steps: &[Vec<UBig>]) -> Self {
-        let keys = steps[0].len();
-        let signed = |counts: &Vec<UBig>| counts.iter().cloned().map(IBig::from).collect();
-        let mut early: Vec<Vec<IBig>> = steps.iter().map(signed).collect();
+        let mut early: Vec<Vec<IBig>> = Vec::new();
+        for counts in steps {
+            early.push(counts.iter().cloned().map(IBig::from).collect());
+        }
         let totals: Vec<IBig> = early.iter().map(|counts| counts.iter().sum()).collect();
         let weights = shortest_weights(&totals);
         early.truncate(2 * weights.len());
-        // Over two hops, as the growth can alternate from one to the next.
-        let [earlier, later] =
-            [2 * keys - 2, 2 * keys].map(|hops| totals[hops].to_f64().value().max(1.0));
+        // The growth is measured over two hops, as it can alternate from one to the next.
+        let last = totals.len() - 1;
+        let [earlier, later] = [last - 2, last].map(|hops| totals[hops].to_f64().value().max(1.0));
         Self {
             weights,
             early,
@@ -51,18 +52,21 @@ impl Recurrence {
     }
 
     /// The early counts of the walks that start on a key in `starts`.
-    pub(super) fn early_from(&self, starts: u64) -> Vec<IBig> {
-        let total = |counts: &Vec<IBig>| keys_in(starts).map(|key| &counts[key]).sum();
-        self.early.iter().map(total).collect()
+    pub(super) fn early_from(&self, starts: KeySet) -> Vec<IBig> {
+        self.early
+            .iter()
+            .map(|counts| keys_in(starts).map(|key| &counts[key]).sum())
+            .collect()
     }
 
-    /// The remainder of a polynomial that has at least `order` coefficients.
+    /// The remainder of a polynomial that has at least `order` coefficients. The recurrence replaces
+    /// its leading term by the `order` terms below, until no more than those are left.
     pub(super) fn reduce(&self, mut polynomial: Vec<IBig>) -> Vec<IBig> {
         while polynomial.len() > self.order()
             && let Some(leading) = polynomial.pop()
         {
-            for (coefficient, weight) in polynomial.iter_mut().rev().zip(self.weights.iter().rev())
-            {
+            let first_below = polynomial.len() - self.order();
+            for (coefficient, weight) in polynomial[first_below..].iter_mut().zip(&self.weights) {
                 *coefficient += &leading * weight;
             }
         }
@@ -78,32 +82,38 @@ pub(super) fn dot(left: &[IBig], right: &[IBig]) -> IBig {
         .sum()
 }
 
-/// Lanczos's method, without fractions.
+/// The weights of the shortest recurrence, from the total counts after 0 hops, 1 hop and so on. This
+/// is Lanczos's method, without fractions.
 ///
-/// With `A` the matrix of hops and `u` all ones, `totals[k]` is `u·A^k u`. As `A` is symmetric,
-/// the totals determine the inner product `p(A)u · q(A)u` of two polynomials. This builds
-/// orthogonal polynomials of rising degree until one has no length. That one has `p(A)u = 0`, so
-/// it holds for each key and not only for the totals.
+/// Let `A` be the matrix of hops and `u` a vector of ones, so that `A^k u` holds each key's count after
+/// `k` hops. A recurrence for all the keys is a polynomial `p` with `p(A)u = 0`. To find the first one,
+/// give two polynomials the inner product `p(A)u · q(A)u`. As `A` is symmetric, that of `x^i` and `x^j`
+/// is `totals[i + j]`. Now build polynomials of rising degree, each orthogonal to all before it. The
+/// first whose length is 0 is the recurrence.
 ///
-/// Each polynomial is scaled to lead with the Hankel determinant of its degree, which makes every
-/// division exact.
+/// As with any orthogonal polynomials, the next is `x` times the current one, less multiples of the
+/// current and the previous one. Each is scaled to lead with the determinant of the matrix of
+/// `totals[i + j]` below its degree, which makes every division exact.
 fn shortest_weights(totals: &[IBig]) -> Vec<IBig> {
     let mut previous = Vec::new();
     let mut current = vec![IBig::ONE];
     loop {
         let degree = previous.len();
-        let (lower, leading) = (&current[..degree], &current[degree]);
+        let lower_terms = &current[..degree];
+        let leading = &current[degree];
+        // The inner product with `x^degree` is the next determinant, and is 0 just when the length is.
         let next_leading = dot(&current, &totals[degree..]);
         if next_leading.is_zero() {
-            return lower.iter().map(|term| -term / leading).collect();
+            return lower_terms.iter().map(|term| -term / leading).collect();
         }
 
         let shifted_weight = leading * &next_leading;
         let current_weight = leading * dot(&current, &totals[degree + 1..])
-            + &next_leading * lower.last().unwrap_or(&IBig::ZERO);
+            + &next_leading * lower_terms.last().unwrap_or(&IBig::ZERO);
         let previous_weight = next_leading.sqr();
         let divisor = leading.sqr();
 
+        // Starting with a zero shifts the coefficients, which multiplies by `x`.
         let mut next = vec![IBig::ZERO];
         next.extend(current.iter().map(|term| term * &shifted_weight));
         for (sum, term) in next.iter_mut().zip(&current) {

@@ -5,10 +5,10 @@ use dashu_int::UBig;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::decimal::Printer;
+use super::decimal::DecimalPrinter;
 use super::exact::THREADED_DIGITS;
+use super::meter::Meter;
 use super::modular::COUNTS_BEFORE_TABLE;
-use super::workers::Workers;
 use super::{LAST_STEPPED_LEVEL, Walks};
 use crate::testing::seeded;
 
@@ -182,8 +182,8 @@ proptest! {
     fn runs_of_nines_and_zeros_print(length in 1..40_000_usize, guess in 1..40_000_usize) {
         let power = UBig::from(10_u8).pow(length);
         let mut progress = |_| ControlFlow::Continue(());
-        let printer = Printer::new(guess);
-        let mut print = |number| printer.print(number, 1.0, &mut Workers::new(&mut progress));
+        let printer = DecimalPrinter::new(guess);
+        let mut print = |number| printer.print(number, 1.0, &mut Meter::new(&mut progress));
         prop_assert_eq!(print(UBig::ZERO), Some("0".to_owned()));
         prop_assert_eq!(print(&power - 1_u8), Some("9".repeat(length)));
         prop_assert_eq!(print(power), Some(format!("1{}", "0".repeat(length))));
