@@ -5,6 +5,7 @@
 //! `random` and `game` make only random ones, and `until` searches for cases that end in a chosen way.
 
 mod beam;
+mod case_kinds;
 mod designed_board;
 mod largest_tile;
 mod lay_out;
@@ -16,11 +17,11 @@ mod random_case;
 mod schedule;
 mod search_board;
 mod single_solution;
+mod sizes;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 mod until;
 
-pub(crate) use lay_out::{clear, lay_out};
+pub(crate) use lay_out::lay_out;
 pub(crate) use line_patterns::line_patterns;
 pub(crate) use plan::Plan;
-pub(crate) use random_board::random_board;

@@ -4,7 +4,7 @@
 //! the edge that is swiped toward. The examples show boards for `L`.
 
 use super::largest_tile::most_copies;
-use super::random_board::Sides;
+use super::sizes::Sides;
 use crate::board::{Board, Direction, Tile};
 use crate::random::Rng;
 
@@ -24,8 +24,8 @@ pub(super) enum BoardDesign {
     OnePair(OuterLine),
     /// `[0 0 / 0 2]`: one tile has to cross the board.
     OneTile,
-    /// `[0 0 0 / 2 0 2]`: a pair merges across the whole of the last line.
-    FarPair,
+    /// `[2 0 2 / 4 0 4]`: a pair merges across the whole of each line.
+    FarPairs,
     /// `[2 0 2 / 4 2 0 / 8 0 0]`, for a search: a far pair must merge with this very swipe, and then
     /// each further swipe doubles the tile once more.
     Chain {
@@ -88,8 +88,8 @@ impl BoardDesign {
             Self::Largest => largest(shape, tiles[tiles.len() - 1]),
             Self::Locked => checkerboard(shape, some_in_a_row(2, tiles, rng)),
             Self::OnePair(line) => one_pair(*line, shape, some_in_a_row(3, tiles, rng)),
-            Self::OneTile => in_last_line(&[shape.length - 1], shape, tiles, rng),
-            Self::FarPair => in_last_line(&[0, shape.length - 1], shape, tiles, rng),
+            Self::OneTile => one_tile(shape, tiles[rng.index(tiles.len())]),
+            Self::FarPairs => far_pairs(shape, some_in_a_row(2, tiles, rng)),
             Self::Chain { swipes } => chain(shape, some_in_a_row(*swipes, tiles, rng)),
             Self::Empty => Vec::new(),
             Self::WordPairs { first } => shape.filled(|line, place| {
@@ -188,19 +188,20 @@ fn one_pair(outer_line: OuterLine, shape: LineShape, tiles: &[Tile]) -> Vec<Vec<
     lines
 }
 
-/// Lines that are empty but for one kind of tile at these places of the last one.
-fn in_last_line(
-    places: &[usize],
-    shape: LineShape,
-    tiles: &[Tile],
-    rng: &mut Rng,
-) -> Vec<Vec<Tile>> {
-    let tile = tiles[rng.index(tiles.len())];
+fn one_tile(shape: LineShape, tile: Tile) -> Vec<Vec<Tile>> {
     let mut lines = shape.filled(|_, _| Tile::EMPTY);
-    for &place in places {
-        lines[shape.count - 1][place] = tile;
-    }
+    lines[shape.count - 1][shape.length - 1] = tile;
     lines
+}
+
+fn far_pairs(shape: LineShape, tiles: &[Tile]) -> Vec<Vec<Tile>> {
+    shape.filled(|line, place| {
+        if place == 0 || place == shape.length - 1 {
+            tiles[line % tiles.len()]
+        } else {
+            Tile::EMPTY
+        }
+    })
 }
 
 fn chain(shape: LineShape, tiles: &[Tile]) -> Vec<Vec<Tile>> {

@@ -123,11 +123,7 @@ fn puts(from: &Board, to: &Board) -> Vec<Operation> {
 
 /// Empties a board as far as can be done when no `P` may empty a cell: it turns every tile into `tile`
 /// and swipes, until nothing more merges. It gives the operations, and the board that they leave.
-pub(crate) fn clear(
-    mut game: Game,
-    swipes: [Direction; 2],
-    tile: Tile,
-) -> Option<(Vec<Operation>, Board)> {
+fn clear(mut game: Game, swipes: [Direction; 2], tile: Tile) -> Option<(Vec<Operation>, Board)> {
     let mut operations = Vec::new();
     loop {
         let before = game.board.clone();

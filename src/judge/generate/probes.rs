@@ -3,11 +3,12 @@
 
 use std::collections::HashSet;
 
+use super::case_kinds::{in_turns, searched_depth};
 use super::designed_board::LineShape;
 use super::lay_out::lay_out;
 use super::line_patterns::{PATTERN_LENGTH, line_patterns};
 use super::random_board::random_board;
-use super::schedule::{in_turns, nearest_size, searched_depth};
+use super::sizes::nearest_size;
 use crate::board::{Board, Direction, Operation, Tile};
 use crate::judge::case::{Replay, to_usize};
 use crate::judge::format::{BoardFormat, Format};

@@ -1,14 +1,12 @@
 //! Random boards.
 
+use super::sizes::Sides;
 use crate::board::{Board, Tile};
 use crate::random::Rng;
 
-/// The rows and the columns of a board.
-pub(super) type Sides = (usize, usize);
-
 /// A board of some of these tiles, which are given from the smallest. It is anything from sparse to
 /// full, and may by chance be empty.
-pub(crate) fn random_board((rows, columns): Sides, tiles: &[Tile], rng: &mut Rng) -> Board {
+pub(super) fn random_board((rows, columns): Sides, tiles: &[Tile], rng: &mut Rng) -> Board {
     // Most boards have only a few neighbouring sizes of tile, so that many of them merge.
     let kinds = if rng.one_in(6) {
         tiles.len()

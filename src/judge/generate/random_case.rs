@@ -1,6 +1,7 @@
 //! Random cases within a format's limits, in each style.
 
-use super::random_board::{Sides, random_board, scatter_words};
+use super::random_board::{random_board, scatter_words};
+use super::sizes::Sides;
 use crate::board::{Board, Cell, Direction, Game, Operation, OperationError, Tile};
 use crate::judge::case::{Replay, to_usize};
 use crate::judge::format::{BoardFormat, Format, Style};

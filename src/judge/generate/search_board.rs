@@ -3,7 +3,8 @@
 //! On most random boards many ways lead to the best tile, with swipes to spare, so a wrong search
 //! finds it too. Where the last swipe is needed, there are few ways, and any fault loses them.
 
-use super::random_board::{Sides, random_board};
+use super::random_board::random_board;
+use super::sizes::Sides;
 use crate::board::{Board, Cell, Direction, Tile, search};
 use crate::judge::bugs::{Rules, WrongRule, WrongSlide};
 use crate::progress::unwatched;

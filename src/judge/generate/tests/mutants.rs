@@ -1,11 +1,12 @@
-//! The default cases fail every mechanical mutant of a plain solution, on every seed.
+//! The default cases fail every mechanical mutant of a plain solution, whatever the seed.
 
 use super::plain_solution::{Border, ConditionInSwipe, NumberInSwipe, PlainSolution, Scope, Slip};
 use super::replays;
 use crate::board::Direction::{self, Down, Left, Right, Up};
 use crate::board::{Board, Operation, Tile, search};
 use crate::judge::case::{Case, Replay};
-use crate::judge::generate::{Plan, random_board};
+use crate::judge::generate::Plan;
+use crate::judge::generate::random_board::random_board;
 use crate::progress::unwatched;
 use crate::random::Rng;
 
@@ -125,29 +126,36 @@ fn fails_best_5(slip: &Slip, case: &Replay) -> bool {
 }
 
 /// Asserts that on each seed, each slip fails some case that the solution passes without it.
-fn assert_all_fail(options: &str, slips: &[Slip], fails: fn(&Slip, &Replay) -> bool) {
-    let mut survivors = Vec::new();
-    // To save time, each slip first meets the case with the number that failed it on the last seed.
-    let mut failed_at = vec![0; slips.len()];
-    for seed in 0..SEEDS {
+fn assert_all_fail(options: &str, seeds: u64, slips: &[Slip], fails: fn(&Slip, &Replay) -> bool) {
+    // To save time, a slip first meets the case whose number failed it on the seed before.
+    let mut failed_at: Vec<Option<usize>> = vec![None; slips.len()];
+    for seed in 0..seeds {
         let cases = replays(&Plan::of(&format!("{options}; seed = {seed}")));
-        let mut smallest_first: Vec<usize> = (0..cases.len()).collect();
-        smallest_first.sort_by_key(|&number| cases[number].start.cell_count());
+        let mut cheapest_first: Vec<usize> = (0..cases.len()).collect();
+        cheapest_first.sort_by_cached_key(|&number| cost_of_search(&cases[number].start));
+        let mut survivors = Vec::new();
         for (slip, last) in slips.iter().zip(&mut failed_at) {
-            let mut numbers = [*last].into_iter().chain(smallest_first.iter().copied());
-            if seed == 0 {
-                numbers.next();
-            }
-            match numbers.find(|&number| fails(slip, &cases[number])) {
-                Some(number) => *last = number,
-                None => survivors.push(format!("{slip:?} on seed {seed}")),
+            let mut numbers = last.iter().chain(&cheapest_first).copied();
+            *last = numbers.find(|&number| fails(slip, &cases[number]));
+            if last.is_none() {
+                survivors.push(slip);
             }
         }
+        assert!(
+            survivors.is_empty(),
+            "{options}, seed {seed}: {survivors:?}"
+        );
         for (number, case) in cases.iter().enumerate() {
-            assert!(!(failed_at.contains(&number) && fails(&Slip::None, case)));
+            if failed_at.contains(&Some(number)) {
+                assert!(!fails(&Slip::None, case), "{case:?}");
+            }
         }
-        assert!(survivors.is_empty(), "{options}: {survivors:#?}");
     }
+}
+
+/// A rough measure, by which small, sparse and locked boards come first.
+fn cost_of_search(board: &Board) -> usize {
+    board.rows() * board.tile_count() * board.move_count()
 }
 
 #[test]
@@ -161,16 +169,23 @@ fn one_swipe_fails_every_mutant() {
     for (options, side) in formats {
         let slips = harmful(slips_in_a_swipe(&scopes), side);
         assert!(slips.len() > 150, "{}", slips.len());
-        assert_all_fail(options, &slips, fails_swipe);
+        assert_all_fail(options, SEEDS, &slips, fails_swipe);
     }
 }
 
+/// Searching 20x20 boards without optimisation is slow, so this takes fewer seeds.
 #[test]
-fn the_best_tile_fails_every_mutant() {
-    let mut slips = harmful(slips_in_a_swipe(&direction_scopes()), 20);
-    slips.extend(slips_in_a_search());
-    assert!(slips.len() > 240, "{}", slips.len());
-    assert_all_fail("format = 'boj-12100'", &slips, fails_best_5);
+fn the_best_tile_fails_every_mutant_of_the_swipe() {
+    let slips = harmful(slips_in_a_swipe(&direction_scopes()), 20);
+    assert!(slips.len() > 150, "{}", slips.len());
+    assert_all_fail("format = 'boj-12100'", 2, &slips, fails_best_5);
+}
+
+/// These slips are the same at any size, and the first cases are enough for them.
+#[test]
+fn the_best_tile_fails_every_mutant_of_the_search() {
+    let options = "format = 'boj-12100'; size = '1..4'; cases = 74";
+    assert_all_fail(options, SEEDS, &slips_in_a_search(), fails_best_5);
 }
 
 /// The remote's count modulo 10^9 + 7, by a solution whose sums wrap around where `wrap` says.

@@ -3,11 +3,14 @@
 //! Its board is a flat array with rows of 20. A read outside the array gives 0 and a write there is
 //! lost, so no slip gives itself away by a crash.
 
+use foldhash::HashSet;
+
 use crate::board::{Board, Direction};
 
 const WIDTH: isize = 20;
+const CELLS: usize = 400;
 
-type Cells = [u64; 400];
+type Cells = [u32; CELLS];
 
 /// A number in the code of a swipe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +81,21 @@ pub(super) enum Slip {
     GivesUpAfter(usize),
 }
 
+impl Slip {
+    fn is_pruning(&self) -> bool {
+        matches!(self, Self::NeverPlays(_) | Self::GivesUpAfter(_))
+    }
+}
+
+#[derive(Default)]
+struct SearchState {
+    best: u32,
+    /// The swipes that led to the current board.
+    made: Vec<MadeSwipe>,
+    /// Each board that has been searched, with the swipes that it had left.
+    searched: HashSet<(Cells, usize)>,
+}
+
 /// The solution at work on a square board.
 pub(super) struct PlainSolution<'a> {
     slip: &'a Slip,
@@ -96,13 +114,13 @@ impl<'a> PlainSolution<'a> {
         let mut solution = Self {
             slip,
             side: board.rows().cast_signed(),
-            start: [0; 400],
+            start: [0; CELLS],
         };
         for (cell, tile) in board.cells() {
             let row = cell.row().cast_signed() - 1;
             let column = cell.column().cast_signed() - 1;
             let index = solution.index(row, column);
-            write(&mut solution.start, index, tile.value());
+            write(&mut solution.start, index, tile.value().try_into().unwrap());
         }
         solution
     }
@@ -115,38 +133,42 @@ impl<'a> PlainSolution<'a> {
             cells = self.start;
         }
         let indices = self.indices(None);
-        indices.map(|index| read(&cells, index)).collect()
+        indices.map(|index| read(&cells, index).into()).collect()
     }
 
     pub fn best(&self, mut depth: usize) -> u64 {
         if let Slip::DepthOffBy(error) = *self.slip {
             depth = depth.saturating_add_signed(error);
         }
-        self.search(&self.start, depth, &mut Vec::new())
+        let mut state = SearchState::default();
+        self.search(&self.start, depth, &mut state);
+        state.best.into()
     }
 
-    fn search(&self, cells: &Cells, depth: usize, made: &mut Vec<MadeSwipe>) -> u64 {
-        let mut best = self.max(cells);
+    fn search(&self, cells: &Cells, depth: usize, state: &mut SearchState) {
+        // Where the swipes so far decide what is pruned, a board must be searched each time.
+        if !self.slip.is_pruning() && !state.searched.insert((*cells, depth)) {
+            return;
+        }
+        state.best = state.best.max(self.max(cells));
         if depth == 0 {
-            return best;
+            return;
         }
         for direction in Direction::ALL {
             let mut next = *cells;
             let merged = self.swipe(&mut next, direction);
-            let has_merged = merged > 0;
-            made.push(MadeSwipe {
+            state.made.push(MadeSwipe {
                 direction,
-                has_merged,
+                has_merged: merged > 0,
             });
-            if self.has_changed(cells, &next) && !self.is_pruned(made) {
+            if self.has_changed(cells, &next) && !self.is_pruned(&state.made) {
                 if matches!(self.slip, Slip::MaxSkipsLastOfLine) {
-                    best = best.max(merged);
+                    state.best = state.best.max(merged);
                 }
-                best = best.max(self.search(&next, depth - 1, made));
+                self.search(&next, depth - 1, state);
             }
-            made.pop();
+            state.made.pop();
         }
-        best
     }
 
     fn is_pruned(&self, made: &[MadeSwipe]) -> bool {
@@ -164,7 +186,7 @@ impl<'a> PlainSolution<'a> {
     }
 
     /// Gives the largest tile that a merge made, or 0.
-    fn swipe(&self, cells: &mut Cells, direction: Direction) -> u64 {
+    fn swipe(&self, cells: &mut Cells, direction: Direction) -> u32 {
         use ConditionInSwipe as Condition;
         use NumberInSwipe as Number;
         let mut largest_merged = 0;
@@ -198,7 +220,7 @@ impl<'a> PlainSolution<'a> {
                     _ => false,
                 };
                 if code.condition(Condition::Merges, tile == open_tile && !is_missed) {
-                    let merged = tile * code.number(Number::MergeFactor, 2).unsigned_abs() as u64;
+                    let merged = tile * u32::try_from(code.number(Number::MergeFactor, 2)).unwrap();
                     let target = code.number(Number::PlaceOfMerge, free - 1);
                     write(cells, self.index_toward(direction, line, target), merged);
                     largest_merged = largest_merged.max(merged);
@@ -256,12 +278,12 @@ impl<'a> PlainSolution<'a> {
             .any(|index| read(before, index) != read(after, index))
     }
 
-    fn max(&self, cells: &Cells) -> u64 {
+    fn max(&self, cells: &Cells) -> u32 {
         let skipped = match *self.slip {
             Slip::MaxSkips(border) => Some(border),
             _ => None,
         };
-        let mut tiles: Vec<u64> = self
+        let mut tiles: Vec<u32> = self
             .indices(skipped)
             .map(|index| read(cells, index))
             .collect();
@@ -321,16 +343,16 @@ impl LineCode<'_> {
     }
 }
 
-fn read(cells: &Cells, index: isize) -> u64 {
-    if (0..WIDTH * WIDTH).contains(&index) {
-        cells[index.unsigned_abs()]
+fn read(cells: &Cells, index: isize) -> u32 {
+    if index.cast_unsigned() < CELLS {
+        cells[index.cast_unsigned()]
     } else {
         0
     }
 }
 
-fn write(cells: &mut Cells, index: isize, value: u64) {
-    if (0..WIDTH * WIDTH).contains(&index) {
-        cells[index.unsigned_abs()] = value;
+fn write(cells: &mut Cells, index: isize, value: u32) {
+    if index.cast_unsigned() < CELLS {
+        cells[index.cast_unsigned()] = value;
     }
 }

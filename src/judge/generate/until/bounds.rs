@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::ending::{Ending, tile_at_most};
 use crate::board::{Board, Game, Tile};
 use crate::judge::format::Style;
-use crate::judge::generate::random_board::Sides;
+use crate::judge::generate::sizes::Sides;
 use crate::language::solve::{Obstacle, Reach};
 
 /// Which operation comes next in a real game.

@@ -11,8 +11,8 @@ use crate::board::{Board, Game, Operation, Tile};
 use crate::judge::case::Replay;
 use crate::judge::format::Style;
 use crate::judge::generate::beam::{Beam, BeamStatus, Distance, Trail};
-use crate::judge::generate::random_board::Sides;
 use crate::judge::generate::random_case::{CaseMaker, is_real_game};
+use crate::judge::generate::sizes::Sides;
 use crate::language::syntax::Query;
 use crate::random::Rng;
 
