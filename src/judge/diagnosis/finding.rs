@@ -193,8 +193,10 @@ pub(crate) enum FaultPattern {
     /// One line gives different results, depending on the others.
     LinesInterfere,
     DependsOnHistory,
-    /// Nothing but this, which is the commonest symptom.
+    /// Every wrong line has this symptom.
     Symptom(Symptom),
+    /// Nothing, but this is the commonest symptom.
+    Mostly(Symptom),
 }
 
 /// The rows or columns to which a fault keeps.

@@ -380,35 +380,38 @@ fn line_pattern(wrong_lines: &[&SeenLine]) -> (FaultPattern, Vec<SwipeExample>) 
         .iter()
         .min_by_key(|&(_, &count)| Reverse(count))
         .expect("a wrong swipe has a wrong line");
-    let first = wrong_lines
-        .iter()
-        .find(|line| Symptom::of(line) == Some(commonest))
-        .expect("the symptom was seen");
+    let pattern = if wrong_lines.iter().all(|line| is_only_merged_value_wrong(line)) {
+        FaultPattern::WrongMergeValue
+    } else if counts.len() == 1 {
+        FaultPattern::Symptom(commonest)
+    } else {
+        FaultPattern::Mostly(commonest)
+    };
+    (pattern, choose_examples(wrong_lines, commonest))
+}
 
-    // The further examples first show the other directions, and then other lines.
-    let mut examples = vec![*first];
-    for needs_new_direction in [true, false] {
-        for &line in wrong_lines {
-            let is_short = line.before.len() <= first.before.len().max(USUAL_LENGTH);
+/// The smallest few lines, of as many directions as can be, and with the symptom where they can be.
+fn choose_examples(wrong_lines: &[&SeenLine], symptom: Symptom) -> Vec<SwipeExample> {
+    let (typical, others): (Vec<&SeenLine>, Vec<&SeenLine>) = wrong_lines
+        .iter()
+        .partition(|line| Symptom::of(line) == Some(symptom));
+    let longest = typical[0].before.len().max(USUAL_LENGTH);
+    let mut examples: Vec<&SeenLine> = Vec::new();
+    for (lines, needs_new_direction) in [(&typical, true), (&others, true), (&typical, false)] {
+        for &line in lines.iter().filter(|line| line.before.len() <= longest) {
             let is_new = examples.iter().all(|shown| {
                 let is_same = shown.before == line.before && shown.after == line.after;
                 !is_same && (!needs_new_direction || shown.direction != line.direction)
             });
-            if examples.len() < MAX_EXAMPLES && is_short && is_new {
+            // A direction that has the symptom too needs no example of another.
+            let is_needed = Symptom::of(line) == Some(symptom)
+                || typical.iter().all(|one| one.direction != line.direction);
+            if examples.len() < MAX_EXAMPLES && is_new && is_needed {
                 examples.push(line);
             }
         }
     }
-    let pattern = if wrong_lines
-        .iter()
-        .all(|line| is_only_merged_value_wrong(line))
-    {
-        FaultPattern::WrongMergeValue
-    } else {
-        FaultPattern::Symptom(commonest)
-    };
-    let examples = examples.into_iter().cloned().map(SwipeExample::Line);
-    (pattern, examples.collect())
+    examples.into_iter().cloned().map(SwipeExample::Line).collect()
 }
 
 /// The rows or columns to which the faults of one direction keep, if they do. Each of the others

@@ -25,7 +25,7 @@ pub(super) fn of_bugs(bugs: &[&'static Bug], start: &str) -> Explanation {
 }
 
 /// A clause after the start of a sentence, or with a capital if there is no such start.
-pub(super) fn sentence(start: &str, clause: &str) -> String {
+fn sentence(start: &str, clause: &str) -> String {
     if !start.is_empty() {
         return format!("{start}{clause}");
     }

@@ -1,7 +1,7 @@
 //! The words for findings about swipes.
 
 use super::phrases::{
-    grid, in_directions, letters, listed, of_bugs, printed_grid, script, sentence,
+    grid, in_directions, letters, listed, of_bugs, printed_grid, script,
 };
 use crate::board::Direction;
 use crate::judge::bugs;
@@ -99,7 +99,11 @@ pub(super) fn wrong_swipes(wrong: &WrongSwipes) -> Explanation {
                   copied for each of them.";
     }
 
-    let mut claim = sentence(&in_directions(&wrong.directions), words.clause);
+    let mut claim = in_directions(&wrong.directions);
+    if matches!(wrong.pattern, FaultPattern::Mostly(_)) {
+        claim += "the results are wrong in several ways; most often, ";
+    }
+    claim += words.clause;
     if !limits.is_empty() {
         claim += &format!(" ({})", limits.join("; "));
     }
@@ -171,7 +175,7 @@ fn pattern_words(pattern: FaultPattern) -> PatternWords {
             advice: "Reset everything but the board before each swipe, such as the marks on merged \
                      tiles, and check that no two rows share one list.",
         },
-        FaultPattern::Symptom(symptom) => symptom_words(symptom),
+        FaultPattern::Symptom(symptom) | FaultPattern::Mostly(symptom) => symptom_words(symptom),
     }
 }
 
