@@ -22,6 +22,8 @@ mod setup;
 mod sizes;
 mod swipes;
 mod symptom;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
 mod words;
 
 pub(crate) use attempt::{Attempt, End, Verdict};

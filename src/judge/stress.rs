@@ -10,6 +10,8 @@ mod probes;
 mod runner;
 mod shrink;
 mod simpler;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
 mod trial;
 
 use std::borrow::Cow;

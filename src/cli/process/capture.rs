@@ -3,59 +3,64 @@
 use std::io::{self, Read};
 use std::process::Stdio;
 
-use crate::judge::suite::tokens;
+use crate::judge::tokens;
 
+const PIECE_BYTES: u64 = 64 << 10;
+
+/// One output stream of a command.
 pub(super) struct Capture {
     reader: Box<dyn Read>,
     /// The end of what was read.
     bytes: Vec<u8>,
-    total: usize,
-    limit: usize,
-    kept: usize,
+    bytes_read: usize,
+    /// A stream that is longer than this is flooded.
+    max_bytes: usize,
+    /// At least so many of the last bytes are kept.
+    kept_bytes: usize,
 }
 
 impl Capture {
-    /// A stream that is flooded after `limit` bytes, and the end to give to the command. At least
-    /// the last `kept` bytes are kept.
-    pub fn new(limit: usize, kept: usize) -> io::Result<(Self, Stdio)> {
+    /// The stream, and the end of it to give to the command.
+    pub fn new(max_bytes: usize, kept_bytes: usize) -> io::Result<(Self, Stdio)> {
         let (reader, writer) = channel()?;
-        Ok((
-            Self {
-                reader: Box::new(reader),
-                bytes: Vec::new(),
-                total: 0,
-                limit,
-                kept,
-            },
-            writer,
-        ))
+        let capture = Self {
+            reader: Box::new(reader),
+            bytes: Vec::new(),
+            bytes_read: 0,
+            max_bytes,
+            kept_bytes,
+        };
+        Ok((capture, writer))
     }
 
     /// Reads what has been printed so far, and gives its length.
     pub fn read_available(&mut self) -> io::Result<usize> {
-        const PIECE_BYTES: u64 = 64 << 10;
-        let earlier = self.total;
+        let earlier = self.bytes_read;
         while !self.is_flooded() {
-            let length = self.bytes.len();
-            match self
-                .reader
-                .by_ref()
-                .take(PIECE_BYTES)
-                .read_to_end(&mut self.bytes)
-            {
-                Err(error) if error.kind() != io::ErrorKind::WouldBlock => return Err(error),
-                _ if self.bytes.len() == length => break,
-                _ => self.total += self.bytes.len() - length,
+            let length = self.read_piece()?;
+            if length == 0 {
+                break;
             }
-            if self.bytes.len() / 2 > self.kept {
-                self.bytes.drain(..self.bytes.len() - self.kept);
+            self.bytes_read += length;
+            if self.bytes.len() / 2 > self.kept_bytes {
+                self.bytes.drain(..self.bytes.len() - self.kept_bytes);
             }
         }
-        Ok(self.total - earlier)
+        Ok(self.bytes_read - earlier)
+    }
+
+    /// An empty pipe reports that it would block, and what was read before that still counts.
+    fn read_piece(&mut self) -> io::Result<usize> {
+        let old_length = self.bytes.len();
+        let mut piece = self.reader.by_ref().take(PIECE_BYTES);
+        match piece.read_to_end(&mut self.bytes) {
+            Err(error) if error.kind() != io::ErrorKind::WouldBlock => Err(error),
+            _ => Ok(self.bytes.len() - old_length),
+        }
     }
 
     pub fn is_flooded(&self) -> bool {
-        self.total > self.limit
+        self.bytes_read > self.max_bytes
     }
 
     pub fn into_bytes(self) -> Vec<u8> {
@@ -64,13 +69,17 @@ impl Capture {
 
     /// The last bytes as text for a report, after a mark if earlier ones are left out.
     pub fn into_text(self) -> String {
-        let end = &self.bytes[self.bytes.len().saturating_sub(self.kept)..];
-        let mark = if end.len() < self.total { "…" } else { "" };
+        let end = &self.bytes[self.bytes.len().saturating_sub(self.kept_bytes)..];
+        let mark = if end.len() < self.bytes_read {
+            "…"
+        } else {
+            ""
+        };
         mark.to_owned() + &tokens::shown(&tokens::without_bom(end))
     }
 }
 
-/// It must be a pipe: a command that opened `/dev/stdout` again would empty a file.
+/// The two ends of a stream. It must be a pipe: a command that opened `/dev/stdout` again would empty a file.
 #[cfg(unix)]
 fn channel() -> io::Result<(impl Read, Stdio)> {
     let (reader, writer) = io::pipe()?;
@@ -78,7 +87,7 @@ fn channel() -> io::Result<(impl Read, Stdio)> {
     Ok((reader, writer.into()))
 }
 
-/// A file, since here a read from a pipe cannot be kept from waiting.
+/// The two ends of a stream. It is a file, since here a read from a pipe cannot be kept from waiting.
 #[cfg(not(unix))]
 fn channel() -> io::Result<(impl Read, Stdio)> {
     let reader = tempfile::NamedTempFile::new()?;

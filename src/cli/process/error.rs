@@ -29,8 +29,11 @@ const INTERPRETERS: [(&[&str], &str); 8] = [
     (&["jar"], "java -jar"),
 ];
 
+/// Extensions of source files for which no one command is usual.
+const OTHER_SOURCES: [&str; 8] = ["cs", "kt", "scala", "swift", "zig", "d", "ml", "nim"];
+
 pub(super) enum ProcessError {
-    /// With the program.
+    /// The program at this path cannot be started.
     Start(PathBuf, io::Error),
     Streams(io::Error),
     Wait(io::Error),
@@ -61,43 +64,51 @@ impl From<ProcessError> for Diagnostic {
     }
 }
 
+/// The likeliest way to start a program that could not be started.
 fn how_to_start(program: &Path, error: &io::Error) -> String {
     let name = program.to_string_lossy();
     if program.is_dir() {
         return "it is a folder; name the program inside it".to_owned();
     }
+    if !program.is_file() && name.contains(' ') {
+        return "it runs without a shell: give the program and each argument as a word of its own"
+            .to_owned();
+    }
     if !program.is_file() {
-        return if name.contains(' ') {
-            "it runs without a shell: give the program and each argument as a word of its own"
-        } else {
-            "check its path, or build it first"
-        }
-        .to_owned();
+        return "check its path, or build it first".to_owned();
     }
-    let tool_among = |tools: &[(&[&str], &'static str)]| {
-        tools
-            .iter()
-            .find(|(extensions, _)| has_extension(program, extensions))
-            .map(|tool| tool.1)
-    };
+
     let name = shlex::try_quote(&name).unwrap_or_default();
-    if let Some(compiler) = tool_among(&COMPILERS) {
-        format!("it is source code: compile it with `{compiler} {name}`, and run `./solution`")
-    } else if let Some(interpreter) = tool_among(&INTERPRETERS) {
-        format!("name its interpreter first: `{interpreter} {name}`")
-    } else if has_extension(
-        program,
-        &["cs", "kt", "scala", "swift", "zig", "d", "ml", "nim"],
-    ) {
-        "it is source code: compile it, and run the program that results".to_owned()
-    } else if !name.contains('/') {
-        format!("for a file in this folder, write `./{name}`")
-    } else if error.kind() == io::ErrorKind::PermissionDenied {
-        "make it executable with `chmod +x`, or name its interpreter first".to_owned()
-    } else if error.kind() == io::ErrorKind::NotFound {
-        "the file exists, but the interpreter on its `#!` line does not; a Windows line end there has this effect"
-            .to_owned()
-    } else {
-        "build it for this machine or, if it is a script, name its interpreter first".to_owned()
+    if let Some(compiler) = tool_for(program, &COMPILERS) {
+        return format!(
+            "it is source code: compile it with `{compiler} {name}`, and run `./solution`"
+        );
     }
+    if let Some(interpreter) = tool_for(program, &INTERPRETERS) {
+        return format!("name its interpreter first: `{interpreter} {name}`");
+    }
+    if has_extension(program, &OTHER_SOURCES) {
+        return "it is source code: compile it, and run the program that results".to_owned();
+    }
+    if !name.contains('/') {
+        return format!("for a file in this folder, write `./{name}`");
+    }
+    let help = match error.kind() {
+        io::ErrorKind::PermissionDenied => {
+            "make it executable with `chmod +x`, or name its interpreter first"
+        }
+        io::ErrorKind::NotFound => {
+            "the file exists, but the interpreter on its `#!` line does not; a Windows line end \
+             there has this effect"
+        }
+        _ => "build it for this machine or, if it is a script, name its interpreter first",
+    };
+    help.to_owned()
+}
+
+fn tool_for(program: &Path, tools: &[(&[&str], &'static str)]) -> Option<&'static str> {
+    let (_, tool) = tools
+        .iter()
+        .find(|(extensions, _)| has_extension(program, extensions))?;
+    Some(tool)
 }

@@ -3,7 +3,7 @@
 use super::counts::WrongCount;
 use super::form::{Bug, Form, Mistake};
 use super::rules::PutRule;
-use super::swipes::WrongSlide;
+use super::wrong_slide::WrongSlide;
 use crate::board::Direction::{self, Down, Left, Right, Up};
 
 const fn form(variety: &'static str, example: &'static str, mistake: Mistake) -> Form {
@@ -196,17 +196,17 @@ pub(crate) static CATALOGUE: &[Bug] = &[
             form(
                 "left with right",
                 "init [2 0]; R",
-                Mistake::Turn([Right, Left, Up, Down]),
+                Mistake::Directions([Right, Left, Up, Down]),
             ),
             form(
                 "up with down",
                 "init [2 / 0]; D",
-                Mistake::Turn([Left, Right, Down, Up]),
+                Mistake::Directions([Left, Right, Down, Up]),
             ),
             form(
                 "both pairs",
                 "init [2 0]; R",
-                Mistake::Turn([Right, Left, Down, Up]),
+                Mistake::Directions([Right, Left, Down, Up]),
             ),
         ],
     },
@@ -295,7 +295,7 @@ impl PutRule {
 
 /// The bug of a swipe that goes the opposite way.
 pub(crate) fn directions_swapped() -> &'static Bug {
-    bug_with(|mistake| matches!(mistake, Mistake::Turn(_)))
+    bug_with(|mistake| matches!(mistake, Mistake::Directions(_)))
 }
 
 /// The bug of a wrong count that is in the catalogue.

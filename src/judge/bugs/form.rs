@@ -2,8 +2,8 @@
 
 use super::counts::WrongCount;
 use super::rules::{Rules, SwipeRule};
-use super::swipes::WrongSlide;
 use super::wrong_rule::WrongRule;
+use super::wrong_slide::WrongSlide;
 use crate::board::{Direction, Game, Operation, OperationError};
 use crate::keypad::Keypad;
 use crate::language::syntax::{Count, Number};
@@ -32,8 +32,8 @@ pub(crate) struct Form {
 pub(super) enum Mistake {
     /// In these directions, lines slide this way.
     Slide(&'static [Direction], WrongSlide),
-    /// What is done for `L`, `R`, `U` and `D`.
-    Turn([Direction; 4]),
+    /// Where the tiles go for `L`, `R`, `U` and `D`.
+    Directions([Direction; 4]),
     RowForColumn,
     KeepTile,
     Count(WrongCount),
@@ -50,7 +50,7 @@ pub(crate) enum Subject {
 impl Form {
     pub fn subject(&self) -> Subject {
         match self.mistake {
-            Mistake::Slide(..) | Mistake::Turn(_) => Subject::Swipe,
+            Mistake::Slide(..) | Mistake::Directions(_) => Subject::Swipe,
             Mistake::RowForColumn | Mistake::KeepTile => Subject::Put,
             Mistake::Count(_) => Subject::Count,
         }
@@ -60,7 +60,7 @@ impl Form {
         let mut rules = Rules::correct();
         match self.mistake {
             Mistake::Slide(directions, slide) => rules = Rules::with_slide(slide, directions),
-            Mistake::Turn(instead) => rules.swipes = instead.map(SwipeRule::correct),
+            Mistake::Directions(instead) => rules.swipes = instead.map(SwipeRule::correct),
             Mistake::RowForColumn => rules.put.swaps_row_and_column = true,
             Mistake::KeepTile => rules.put.keeps_tile = true,
             Mistake::Count(_) => {}

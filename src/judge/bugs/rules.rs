@@ -1,7 +1,7 @@
 //! The rules of the board as a solution has them, with any number of bugs.
 
-use super::swipes::WrongSlide;
 use super::wrong_rule::WrongRule;
+use super::wrong_slide::WrongSlide;
 use crate::board::{Board, Cell, Direction, Game, Operation, OperationError};
 
 /// What a solution does for one swipe.
@@ -9,6 +9,7 @@ use crate::board::{Board, Cell, Direction, Game, Operation, OperationError};
 pub(crate) struct SwipeRule {
     /// Where the tiles go.
     pub toward: Direction,
+    /// `None` if they slide rightly.
     pub slide: Option<WrongSlide>,
 }
 
@@ -97,14 +98,11 @@ impl Rules {
 
     /// The correct rules, except that lines slide wrongly in some directions.
     pub fn with_slide(slide: WrongSlide, directions: &[Direction]) -> Self {
-        let rule = |toward| SwipeRule {
-            toward,
-            slide: directions.contains(&toward).then_some(slide),
-        };
-        Self {
-            swipes: Direction::ALL.map(rule),
-            ..Self::correct()
+        let mut rules = Self::correct();
+        for &direction in directions {
+            rules.swipes[direction as usize].slide = Some(slide);
         }
+        rules
     }
 }
 

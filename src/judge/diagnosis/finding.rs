@@ -54,7 +54,7 @@ pub(crate) enum Finding {
     /// The tiles slide and merge rightly, but the board is mirrored or turned afterwards.
     Flipped {
         flips: Vec<(Direction, Flip)>,
-        example: SeenSwipe,
+        example: SwipeExample,
     },
     /// No rule gives the results of some directions.
     WrongSwipes(WrongSwipes),
@@ -190,6 +190,8 @@ pub(crate) enum FaultPattern {
     /// The whole board stays as it was.
     Skipped,
     WrongMergeValue,
+    /// Two tiles merge into their digits side by side, as `2` and `2` into `22`.
+    JoinedAsText,
     /// One line gives different results, depending on the others.
     LinesInterfere,
     DependsOnHistory,

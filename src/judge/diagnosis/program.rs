@@ -12,6 +12,7 @@ use crate::judge::tokens;
 
 /// One output for so many different answers is no coincidence.
 const ANSWERS_TO_SHOW_IGNORING: usize = 3;
+const ANSWERS_TO_CLEAR_A_DIRECTION: usize = 12;
 
 /// The finding, if every run finished without printing anything.
 pub(super) fn no_output(observations: &[Observation]) -> Option<Finding> {
@@ -158,27 +159,39 @@ pub(super) fn unanswered(
     findings
 }
 
-/// The directions of the cases that fail with one swipe, if every failing case has one of them.
+/// The directions of the cases that fail with one swipe, if every failing case has one of them,
+/// and every other direction was answered often enough to be free of the fault.
 fn occurrence(format: &Format, outputs: &[CaseOutput], verdict: Verdict) -> Occurrence {
-    let failing: Vec<Vec<Operation>> = outputs
+    let failing: Vec<Vec<Direction>> = outputs
         .iter()
         .filter(|output| output.verdict == verdict)
-        .filter_map(CaseOutput::replay)
-        .map(|replay| {
-            let operations = replay.operations.iter().copied();
-            operations.filter(|one| one.is_swipe()).collect()
-        })
+        .map(swipes_of)
         .collect();
-    let mut directions: Vec<Direction> = format.swipes.clone();
-    directions.retain(|&direction| failing.contains(&vec![Operation::Swipe(direction)]));
-    let explains_all = failing.iter().all(|swipes| {
-        directions
+    let (faulty, others): (Vec<Direction>, Vec<Direction>) = format
+        .swipes
+        .iter()
+        .partition(|&&direction| failing.contains(&vec![direction]));
+    let explains_all = failing
+        .iter()
+        .all(|swipes| faulty.iter().any(|direction| swipes.contains(direction)));
+    let are_others_cleared = others.iter().all(|direction| {
+        let answered = outputs
             .iter()
-            .any(|&direction| swipes.contains(&Operation::Swipe(direction)))
+            .filter(|output| output.verdict.is_answer() && swipes_of(output).contains(direction));
+        answered.count() >= ANSWERS_TO_CLEAR_A_DIRECTION
     });
-    if explains_all && (1..format.swipes.len()).contains(&directions.len()) {
-        Occurrence::InSwipes(directions)
+    if explains_all && are_others_cleared && !faulty.is_empty() && !others.is_empty() {
+        Occurrence::InSwipes(faulty)
     } else {
         Occurrence::Sometimes
     }
+}
+
+fn swipes_of(output: &CaseOutput) -> Vec<Direction> {
+    let operations = output.replay().map_or(&[][..], |replay| &replay.operations);
+    let directions = operations.iter().filter_map(|&operation| match operation {
+        Operation::Swipe(direction) => Some(direction),
+        Operation::Put(..) => None,
+    });
+    directions.collect()
 }

@@ -9,7 +9,7 @@ use super::finding::{
 use super::printed::as_tile;
 use super::rules::{distinct, slide_example, wrong_directions};
 use super::seen::{SeenLine, SeenSwipe};
-use super::symptom::{Flip, Symptom, is_only_merged_value_wrong};
+use super::symptom::{Flip, Symptom, has_tiles_joined_as_text, is_only_merged_value_wrong};
 use crate::board::{Board, Direction, Tile};
 use crate::judge::bugs::{SwipeRule, WrongSlide};
 
@@ -195,18 +195,30 @@ fn slide_findings(
 }
 
 fn flip_finding(flipped: &[WrongDirection]) -> Option<Finding> {
-    let example = flipped
+    let flips: Vec<(Direction, Flip)> = flipped
+        .iter()
+        .filter_map(|wrong| Some((wrong.direction, wrong.flip()?)))
+        .collect();
+    let telling_swipes = flipped
         .iter()
         .flat_map(|wrong| &wrong.swipes)
-        .filter(|swipe| !swipe.is_right() && !swipe.is_unchanged())
-        .min_by_key(|swipe| swipe.weight())?;
-    let flips = flipped
-        .iter()
-        .filter_map(|wrong| Some((wrong.direction, wrong.flip()?)));
-    Some(Finding::Flipped {
-        flips: flips.collect(),
-        example: (*example).clone(),
-    })
+        .filter(|swipe| !swipe.is_right() && !swipe.is_unchanged());
+    let only_reverses_lines = flips.iter().all(|&(direction, flip)| match flip {
+        Flip::LeftToRight => direction.is_horizontal(),
+        Flip::UpsideDown => !direction.is_horizontal(),
+        _ => false,
+    });
+    let example = if only_reverses_lines {
+        let lines = telling_swipes.flat_map(|swipe| swipe.lines());
+        let smallest = lines
+            .filter(SeenLine::is_wrong)
+            .min_by_key(|line| (line.after == line.before_values(), line.weight()))?;
+        SwipeExample::Line(smallest)
+    } else {
+        let smallest = telling_swipes.min_by_key(|swipe| swipe.weight())?;
+        SwipeExample::Board((*smallest).clone())
+    };
+    Some(Finding::Flipped { flips, example })
 }
 
 impl<'a> WrongDirection<'a> {
@@ -372,6 +384,13 @@ fn two_results<'l, 'a>(
 
 /// The commonest symptom of the wrong lines, which are given from the smallest, and a few of them.
 fn line_pattern(wrong_lines: &[&SeenLine]) -> (FaultPattern, Vec<SwipeExample>) {
+    if let Some(&line) = wrong_lines
+        .iter()
+        .find(|line| has_tiles_joined_as_text(line))
+    {
+        let example = SwipeExample::Line(line.clone());
+        return (FaultPattern::JoinedAsText, vec![example]);
+    }
     let mut counts: BTreeMap<Symptom, usize> = BTreeMap::new();
     for symptom in wrong_lines.iter().filter_map(|line| Symptom::of(line)) {
         *counts.entry(symptom).or_default() += 1;
@@ -380,7 +399,10 @@ fn line_pattern(wrong_lines: &[&SeenLine]) -> (FaultPattern, Vec<SwipeExample>) 
         .iter()
         .min_by_key(|&(_, &count)| Reverse(count))
         .expect("a wrong swipe has a wrong line");
-    let pattern = if wrong_lines.iter().all(|line| is_only_merged_value_wrong(line)) {
+    let pattern = if wrong_lines
+        .iter()
+        .all(|line| is_only_merged_value_wrong(line))
+    {
         FaultPattern::WrongMergeValue
     } else if counts.len() == 1 {
         FaultPattern::Symptom(commonest)
@@ -411,7 +433,11 @@ fn choose_examples(wrong_lines: &[&SeenLine], symptom: Symptom) -> Vec<SwipeExam
             }
         }
     }
-    examples.into_iter().cloned().map(SwipeExample::Line).collect()
+    examples
+        .into_iter()
+        .cloned()
+        .map(SwipeExample::Line)
+        .collect()
 }
 
 /// The rows or columns to which the faults of one direction keep, if they do. Each of the others

@@ -104,6 +104,15 @@ pub(super) fn is_only_merged_value_wrong(line: &SeenLine) -> bool {
     true
 }
 
+/// Whether a line has a number such as `22` or `1616`, where it had two of that tile.
+pub(super) fn has_tiles_joined_as_text(line: &SeenLine) -> bool {
+    let tiles = without_gaps(&line.before_values());
+    tiles.windows(2).any(|pair| {
+        let joined = format!("{}{}", pair[0], pair[1]);
+        pair[0] == pair[1] && line.after.iter().any(|cell| cell.to_string() == joined)
+    })
+}
+
 fn without_gaps(cells: &[PrintedNumber]) -> Vec<PrintedNumber> {
     cells.iter().copied().filter(|&cell| cell != 0).collect()
 }

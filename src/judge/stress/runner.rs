@@ -124,8 +124,12 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// How many inputs run at a time.
+    /// How many inputs run at a time. After a timeout it is one, since a later timeout is not run
+    /// again alone, and the other runs must not be its cause.
     pub fn jobs(&self) -> usize {
+        if self.timeouts > 0 {
+            return 1;
+        }
         let fitting = cases_at_once(self.format) / self.format.max_batch();
         self.settings.jobs.min(fitting).max(1)
     }

@@ -1,13 +1,14 @@
 //! Whole runs against solutions that are closures, so that many kinds of wrong program are cheap.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::*;
 use crate::board::Direction::{self, Down, Left, Right, Up};
 use crate::board::{Board, Cell, Game, Operation, Tile, slide};
-use crate::judge::bugs::WrongRule;
-use crate::judge::bugs::{self, Rules, Subject, WrongSlide};
+use crate::judge::bugs::{self, Rules, Subject, WrongRule, WrongSlide};
 use crate::judge::case::Replay;
+use crate::judge::diagnosis::{Attempt, End, Explanation, Matching};
 use crate::language::source::Source;
 
 /// What a program makes of a case. `None` is a crash.
@@ -22,71 +23,85 @@ fn operations(seed: u64) -> Plan {
     Plan::of(&format!("cases = 24; seed = {seed}; length = 60"))
 }
 
-fn run(plan: &Plan, probes: bool, program: Program) -> Summary {
+fn run(plan: &Plan, probes: bool, program: Program) -> Judgement {
     run_and_rewrite(plan, probes, program, &|_| {})
 }
 
-/// The program prints nothing if it crashes, and every input must be within the format's limits.
+/// `rewrite` may change what the program prints, and how it ends.
 fn run_and_rewrite(
     plan: &Plan,
     probes: bool,
     program: Program,
     rewrite: &(dyn Fn(&mut Attempt) + Sync),
-) -> Summary {
-    let format = &plan.format;
-    let solution = |input: &[u8], _, _| {
-        let answer = |(case, _)| {
-            assert_eq!(format.check(&case), Ok(()));
-            let Case::Board(replay) = case else {
-                panic!("it is a board")
-            };
-            program(replay).map(|game| format.answer.render(&game).unwrap())
-        };
-        let cases = format.read_replay(Source::from_bytes("input", input))?;
-        let output: Option<String> = cases.into_iter().map(answer).collect();
-        let end = if output.is_some() {
-            End::Finished
-        } else {
-            End::Crashed("signal 6".into())
-        };
-        let mut attempt = Attempt {
-            output: output.unwrap_or_default().into(),
-            errors: String::new(),
-            end,
-        };
+) -> Judgement {
+    let run = |input: &[u8], _| {
+        let mut attempt = attempt(plan, program, input);
         rewrite(&mut attempt);
         Ok(attempt)
     };
-    let matching = Matching::Exact;
-    stress(
-        plan,
-        &Options {
-            solution: &solution,
-            jobs: 1,
-            matching,
-            probes,
-            notify: &|_| {},
-        },
-    )
-    .unwrap()
+    let settings = JudgeSettings {
+        probes,
+        ..settings(&run)
+    };
+    judge_all(plan, InputSource::Generated, &settings)
+}
+
+fn settings(
+    run: &(dyn Fn(&[u8], usize) -> Result<Attempt, Diagnostic> + Sync),
+) -> JudgeSettings<'_> {
+    JudgeSettings {
+        run,
+        jobs: 1,
+        matching: Matching::default(),
+        probes: true,
+        gives_up: true,
+        counts_every_case: false,
+        notify: &|_| {},
+    }
+}
+
+fn judge_all(plan: &Plan, source: InputSource, settings: &JudgeSettings) -> Judgement {
+    judge(plan, source, settings, &mut |_| ControlFlow::Continue(())).unwrap()
+}
+
+/// The program prints nothing if it crashes, and every input must be within the format's limits.
+fn attempt(plan: &Plan, program: Program, input: &[u8]) -> Attempt {
+    let format = &plan.format;
+    let mut output = String::new();
+    for case in format
+        .read_input(Source::from_bytes("input", input))
+        .unwrap()
+    {
+        let Case::Board(replay) = case else {
+            panic!("it is a board");
+        };
+        let Some(game) = program(replay) else {
+            return Attempt {
+                end: End::Crashed("signal 6".into()),
+                ..Attempt::printing("")
+            };
+        };
+        output += &format.answer.render(&game).unwrap();
+    }
+    Attempt::printing(output)
 }
 
 /// Each finding as its name and its swipes, such as `wrong-pair RD`.
-fn found(summary: &Summary) -> Vec<String> {
-    let brief = |finding: &Explanation| {
-        format!("{} {}", finding.name, String::from_iter(&finding.swipes))
-            .trim_end()
-            .to_owned()
-    };
-    summary.diagnosis.findings.iter().map(brief).collect()
+fn found(judgement: &Judgement) -> Vec<String> {
+    let mut briefs = Vec::new();
+    for Explanation { name, swipes, .. } in judgement.diagnosis.explanations() {
+        let in_order: String = "LRUD".chars().filter(|one| swipes.contains(one)).collect();
+        briefs.push(format!("{name} {in_order}").trim_end().to_owned());
+    }
+    briefs
 }
 
-fn lead(summary: &Summary) -> &str {
-    &summary.diagnosis.findings[0].message
+fn first_finding(judgement: &Judgement) -> Explanation {
+    judgement.diagnosis.explanations().remove(0)
 }
 
-fn shrunk(summary: &Summary) -> &Replay {
-    let [Case::Board(replay)] = &summary.failure.as_ref().unwrap().cases[..] else {
+fn shrunk(judgement: &Judgement) -> &Replay {
+    let [Case::Board(replay)] = &judgement.failure.as_ref().unwrap().cases[..] else {
         panic!("it is one board")
     };
     replay
@@ -98,11 +113,9 @@ fn edit(attempt: &mut Attempt, change: impl Fn(&str) -> String) {
 
 fn under(rules: Rules, replay: Replay) -> Option<Game> {
     let mut game = Game::new(replay.start);
-    replay
-        .operations
-        .into_iter()
-        .try_for_each(|operation| rules.apply(&mut game, operation))
-        .ok()?;
+    for operation in replay.operations {
+        rules.apply(&mut game, operation).ok()?;
+    }
     Some(game)
 }
 
@@ -139,17 +152,17 @@ fn tiles(values: [u64; 4]) -> Vec<Tile> {
 fn every_board_bug_is_named_and_shrunk_to_six_operations_without_probes() {
     let forms = bugs::forms().filter(|(_, form)| form.subject() != Subject::Count);
     for (seed, (bug, form)) in (1..).zip(forms) {
-        let summary = run(&operations(seed), false, &|replay| {
+        let judgement = run(&operations(seed), false, &|replay| {
             assert_eq!(replay.operations.len(), 60, "the length is kept");
             replay.play(Some(form))
         });
         assert_eq!(
-            summary.diagnosis.bug,
+            judgement.diagnosis.bug(),
             Some(bug.name),
             "{:?}",
-            found(&summary)
+            found(&judgement)
         );
-        let small = shrunk(&summary);
+        let small = shrunk(&judgement);
         assert!(
             small.operations.len() <= 6,
             "{} from seed {seed}: {small:?}",
@@ -168,11 +181,11 @@ fn the_probes_tell_every_wrong_slide_from_the_others() {
             "format = 'kattis'; cases = 25; swipes = '{}'",
             direction.letter()
         ));
-        let summary = run(&plan, true, &|replay| {
+        let judgement = run(&plan, true, &|replay| {
             under(Rules::with_slide(slide, &[direction]), replay)
         });
         assert_eq!(
-            found(&summary),
+            found(&judgement),
             [format!("{} {}", slide.bug().name, direction.letter())]
         );
     }
@@ -182,12 +195,12 @@ fn the_probes_tell_every_wrong_slide_from_the_others() {
 fn a_right_program_gets_only_the_cases() {
     for plan in [kattis(5), operations(1)] {
         let runs = AtomicUsize::new(0);
-        let summary = run(&plan, true, &|replay| {
+        let judgement = run(&plan, true, &|replay| {
             runs.fetch_add(1, Ordering::Relaxed);
             Some(replay.end())
         });
         assert_eq!(
-            (summary.passed(), runs.into_inner()),
+            (judgement.passed(), runs.into_inner()),
             (plan.cases, plan.cases)
         );
     }
@@ -207,9 +220,9 @@ fn the_probes_find_a_second_fault_on_one_line() {
         tampered(replay)
     };
     for plan in [kattis(8), operations(1)] {
-        let summary = run(&plan, true, &program);
-        assert_eq!(found(&summary), ["no-move R", "out-of-order U"]);
-        assert_eq!(summary.diagnosis.right, [Left, Down]);
+        let judgement = run(&plan, true, &program);
+        assert_eq!(found(&judgement), ["no-move R", "out-of-order U"]);
+        assert_eq!(judgement.diagnosis.right, [Left, Down]);
         assert_eq!(run(&plan, false, &program).diagnosis.right, []);
     }
 }
@@ -228,10 +241,10 @@ fn batches_explain_a_wrong_program_in_twenty_starts() {
             let plan = Plan::of(&format!("{format}; batch = 500; cases = 2"));
             let starts = AtomicUsize::new(0);
             let count = |_: &mut Attempt| _ = starts.fetch_add(1, Ordering::Relaxed);
-            let summary = run_and_rewrite(&plan, true, program, &count);
-            assert_eq!(found(&summary), [finding]);
-            assert_eq!(summary.diagnosis.right.len(), 3);
-            let small = shrunk(&summary);
+            let judgement = run_and_rewrite(&plan, true, program, &count);
+            assert_eq!(found(&judgement), [finding]);
+            assert_eq!(judgement.diagnosis.right.len(), 3);
+            let small = shrunk(&judgement);
             assert!(small.operations.len() <= 4, "{small:?}");
             assert!(
                 !plan.format.varies_start() || small.start.sum() == 6,
@@ -243,42 +256,116 @@ fn batches_explain_a_wrong_program_in_twenty_starts() {
 }
 
 #[test]
-fn a_timeout_counts_only_if_it_happens_alone() {
-    let plan = kattis(10);
-    let solution = |input: &[u8], _, turn| {
-        let output = plan
-            .format
-            .write_answer(&plan.format.read_input(Source::from_bytes("", input))?)?;
-        let end = if turn == Turn::Alone {
-            End::Finished
-        } else {
-            End::TimedOut { seconds: 1.0 }
+fn a_wrong_program_is_started_at_most_250_times_in_the_format_of_kattis() {
+    let one_merge = |replay| under(Rules::with_slide(WrongSlide::OneMerge, &[Up]), replay);
+    // No tile can be taken from a board on which this fails, so shrinking spends all that it may.
+    let crashes_if_full =
+        |replay: Replay| Some(replay.end()).filter(|_| replay.start.tile_count() < 16);
+    let programs: [Program; 2] = [&one_merge, &crashes_if_full];
+    for program in programs {
+        let starts = AtomicUsize::new(0);
+        let count = |_: &mut Attempt| _ = starts.fetch_add(1, Ordering::Relaxed);
+        let judgement = run_and_rewrite(&kattis(100), true, program, &count);
+        assert!(judgement.failure.is_some());
+        assert!(starts.into_inner() <= 250);
+    }
+}
+
+#[test]
+fn a_program_that_never_ends_is_started_four_times() {
+    for settings_of_plan in [
+        "format = 'kattis'",
+        "format = 'kattis'; batch = 500; cases = 2",
+    ] {
+        let starts = AtomicUsize::new(0);
+        let hang = |_: &[u8], _| {
+            starts.fetch_add(1, Ordering::Relaxed);
+            Ok(Attempt {
+                end: End::TimedOut { seconds: 2.0 },
+                ..Attempt::printing("")
+            })
         };
-        Ok(Attempt {
-            output: output.into(),
-            errors: String::new(),
-            end,
-        })
+        let settings = JudgeSettings {
+            counts_every_case: true,
+            ..settings(&hang)
+        };
+        let judgement = judge_all(
+            &Plan::of(settings_of_plan),
+            InputSource::Generated,
+            &settings,
+        );
+        assert_eq!(found(&judgement), ["timeout"]);
+        // One more may have begun before the run was given up.
+        assert!((4..=5).contains(&starts.into_inner()));
+    }
+}
+
+#[test]
+fn no_input_has_fewer_cases_than_the_smallest_batch() {
+    // Reading an input fails if it is outside the format.
+    let plan = Plan::of("format = 'kattis'; batch = '5..10'; cases = 12");
+    let rules = Rules::with_slide(WrongSlide::FarPair, &[Right]);
+    let judgement = run(&plan, true, &|replay| under(rules, replay));
+    assert_eq!(found(&judgement), ["wrong-pair R"]);
+    assert_eq!(shrunk(&judgement).start.sum(), 6);
+    assert!(judgement.failure.unwrap().input.starts_with("5\n"));
+}
+
+#[test]
+fn given_inputs_get_the_findings_of_the_same_generated_ones() {
+    let plan = kattis(40);
+    let rules = Rules::with_slide(WrongSlide::IntoLast, &[Right]);
+    let run = |input: &[u8], _| Ok(attempt(&plan, &|replay| under(rules, replay), input));
+    let mut files = Vec::new();
+    for index in 0..plan.cases {
+        let TestInput { text, answer, .. } = TestInput::generated(&plan, index).unwrap();
+        files.push(TestInput::of_file(&plan.format, "1.in", text, answer));
+    }
+    let [generated, given] = [InputSource::Generated, InputSource::Given(&files)]
+        .map(|source| judge_all(&plan, source, &settings(&run)));
+    assert_eq!(found(&given), ["double-merge R"]);
+    assert_eq!(
+        first_finding(&given).message,
+        first_finding(&generated).message
+    );
+}
+
+#[test]
+fn a_file_of_another_problem_is_judged_but_not_changed() {
+    let plan = kattis(1);
+    let TestInput { text, .. } = TestInput::generated(&plan, 0).unwrap();
+    let file = TestInput::of_file(&plan.format, "1.in", text.clone(), b"7".to_vec());
+    let inputs = Mutex::new(Vec::new());
+    let run = |input: &[u8], _| {
+        inputs.lock().unwrap().push(input.to_vec());
+        Ok(Attempt::printing("8"))
     };
-    let matching = Matching::Exact;
-    let options = Options {
-        solution: &solution,
-        jobs: 4,
-        matching,
-        probes: true,
-        notify: &|_| {},
+    let judgement = judge_all(&plan, InputSource::Given(&[file]), &settings(&run));
+    assert_eq!(judgement.verdict(), Verdict::WrongAnswer);
+    assert_eq!(inputs.into_inner().unwrap(), [text]);
+}
+
+#[test]
+fn the_cases_after_a_crash_in_a_batch_keep_their_credit() {
+    let plan = Plan::of("format = 'kattis'; batch = 60; cases = 1");
+    let is_full = |replay: &Replay| replay.start.tile_count() == 16;
+    let program = |replay: Replay| Some(replay.end()).filter(|_| !is_full(&replay));
+    let run = |input: &[u8], _| Ok(attempt(&plan, &program, input));
+    let settings = JudgeSettings {
+        counts_every_case: true,
+        ..settings(&run)
     };
-    assert_eq!(stress(&plan, &options).unwrap().passed(), 10);
+    let cases = plan.batch(0).unwrap();
+    let fatal = cases
+        .iter()
+        .filter(|case| matches!(case, Case::Board(replay) if is_full(replay)));
+    let judgement = judge_all(&plan, InputSource::Generated, &settings);
+    assert_eq!(judgement.verdict(), Verdict::Crash);
+    assert_eq!(judgement.right_cases(), 60 - fatal.count());
 }
 
 #[test]
 fn a_merge_that_gives_the_wrong_value_is_called_that() {
-    let right = |replay: Replay| Some(replay.end());
-    let plan = Plan::of("format = 'kattis'; cases = 20; max-tile = 2");
-    let as_strings = |attempt: &mut Attempt| edit(attempt, |text| text.replace('4', "22"));
-    let summary = run_and_rewrite(&plan, true, &right, &as_strings);
-    assert_eq!(found(&summary), ["wrong-merge-value LRUD"]);
-
     let squares = tampering(Left, |_, before, after| {
         let mut index = 0;
         let mut tiles = before.iter().filter(|tile| !tile.is_empty()).peekable();
@@ -290,10 +377,18 @@ fn a_merge_that_gives_the_wrong_value_is_called_that() {
         }
     });
     assert_eq!(
-        lead(&run(&kattis(20), true, &squares)),
-        "In L, the right tiles merge, but give the wrong value: `4 4 0 0` L gives `16 0 0 0`, not \
-         `8 0 0 0`."
+        first_finding(&run(&kattis(20), true, &squares)).claim,
+        "In L, the right tiles merge, but give the wrong value"
     );
+}
+
+#[test]
+fn tiles_that_are_joined_as_text_are_said_to_be() {
+    let plan = Plan::of("format = 'kattis'; cases = 20; max-tile = 2");
+    let as_strings = |attempt: &mut Attempt| edit(attempt, |text| text.replace('4', "22"));
+    let judgement = run_and_rewrite(&plan, true, &|replay| Some(replay.end()), &as_strings);
+    assert_eq!(found(&judgement), ["wrong-merge-value LRUD"]);
+    assert!(first_finding(&judgement).claim.contains("joined as text"));
 }
 
 #[test]
@@ -303,11 +398,15 @@ fn a_fault_in_one_row_is_said_to_be_there() {
             *after = before.to_vec();
         }
     });
+    let judgement = run(&kattis(20), true, &program);
+    assert_eq!(found(&judgement).len(), 1);
+    let finding = first_finding(&judgement);
+    assert_eq!(finding.only_in, Some(vec![4]));
     assert_eq!(
-        lead(&run(&kattis(20), true, &program)),
-        "In L, the right tiles end up in the wrong cells (seen only in row 4, where the swipe \
-         leaves the tiles as they are): `0 2 0 0` L in row 4 gives `0 2 0 0`, not `2 0 0 0`."
+        finding.claim,
+        "In L, the swipe leaves the tiles as they are (only in row 4)"
     );
+    assert!(finding.examples[0].contains("L in row 4 gives"));
 }
 
 #[test]
@@ -334,7 +433,7 @@ fn a_fault_on_full_boards_alone_is_said_to_be_there() {
             replay.end()
         })
     };
-    let findings = run(&kattis(40), true, &program).diagnosis.findings;
+    let findings = run(&kattis(40), true, &program).diagnosis.explanations();
     let claims: Vec<_> = findings.iter().map(|finding| &finding.claim).collect();
     assert_eq!(
         claims,
@@ -346,35 +445,35 @@ fn a_fault_on_full_boards_alone_is_said_to_be_there() {
 fn a_swipe_that_acts_as_another_is_said_to() {
     let mut rules = Rules::correct();
     rules.swipes.swap(Right as usize, Up as usize);
-    let summary = run(&kattis(20), true, &|replay| under(rules, replay));
-    assert_eq!(found(&summary).len(), 2);
-    assert!(
-        summary
-            .diagnosis
-            .findings
-            .iter()
-            .any(|it| it.claim == "In R, the tiles go up")
+    let judgement = run(&kattis(20), true, &|replay| under(rules, replay));
+    assert_eq!(found(&judgement), ["wrong-direction RU"]);
+    assert_eq!(
+        first_finding(&judgement).claim,
+        "The tiles go up in R and right in U"
     );
 }
 
 #[test]
-fn a_crash_is_traced_to_its_line() {
+fn a_crash_is_traced_to_its_direction_and_gets_no_guess() {
     let program = |replay: Replay| {
         let cell = |row, column| replay.start.cell(row, column);
         let is_fatal =
             (1..=4).any(|column| cell(1, column) > Some(0) && cell(1, column) == cell(2, column));
         (!is_fatal || replay.operations != [Operation::Swipe(Down)]).then(|| replay.end())
     };
-    let summary = run(&kattis(20), true, &program);
-    assert_eq!(found(&summary), ["crash D"]);
-    assert_eq!(summary.diagnosis.findings[0].line, Some(vec![2, 2, 0, 0]));
+    let judgement = run(&kattis(20), true, &program);
+    assert_eq!(found(&judgement), ["crash D"]);
+    let finding = first_finding(&judgement);
+    assert!(finding.examples[0].ends_with("]` D"));
+    assert_eq!(shrunk(&judgement).start.sum(), 4);
+    assert_eq!(finding.advice, "");
 }
 
 #[test]
 fn separate_bugs_give_separate_findings() {
     let mut rules = Rules::with_slide(WrongSlide::FarPair, &[Right, Down]);
     rules.put.swaps_row_and_column = true;
-    let summary = run(&operations(1), true, &|mut replay| {
+    let judgement = run(&operations(1), true, &|mut replay| {
         replay.operations.pop();
         *replay.start.get_mut(Cell::new(2, 4))? = Tile::with_bits(3);
         under(rules, replay)
@@ -385,18 +484,18 @@ fn separate_bugs_give_separate_findings() {
         "row-column-swapped",
         "wrong-pair RD",
     ];
-    assert_eq!(found(&summary), expected);
-    assert_eq!(summary.diagnosis.bug, None);
+    assert_eq!(found(&judgement), expected);
+    assert_eq!(judgement.diagnosis.bug(), None);
 }
 
 #[test]
 fn the_probes_need_no_input_that_the_plan_could_not_generate() {
     let plan = operations(1);
-    let summary = run(&plan, true, &|replay| {
+    let judgement = run(&plan, true, &|replay| {
         let rules = Rules::with_slide(WrongSlide::OneMerge, &[Up]);
         plan.could_generate(&replay).then(|| under(rules, replay))?
     });
-    assert_eq!(found(&summary), ["one-merge-per-line U"]);
+    assert_eq!(found(&judgement), ["one-merge-per-line U"]);
 }
 
 #[test]
@@ -405,7 +504,7 @@ fn a_failure_that_does_not_repeat_is_not_shrunk() {
     let program =
         |replay: Replay| (runs.fetch_add(1, Ordering::Relaxed) != 2).then(|| replay.end());
     assert_eq!(found(&run(&kattis(5), true, &program)), ["not-repeatable"]);
-    assert_eq!(runs.into_inner(), 5 + 3);
+    assert_eq!(runs.into_inner(), 5 + 1);
 }
 
 #[test]
@@ -430,8 +529,8 @@ fn a_fault_in_the_output_is_not_blamed_on_the_swipes_and_hides_no_bug() {
     ];
     let buggy = |replay| under(Rules::with_slide(WrongSlide::FarPair, &[Right]), replay);
     for (name, fault) in faults {
-        let summary = run_and_rewrite(&kattis(20), true, &|replay| Some(replay.end()), &fault);
-        assert_eq!(found(&summary), [name]);
+        let judgement = run_and_rewrite(&kattis(20), true, &|replay| Some(replay.end()), &fault);
+        assert_eq!(found(&judgement), [name]);
         assert_eq!(
             found(&run_and_rewrite(&kattis(20), true, &buggy, &fault)),
             [name, "wrong-pair R"]
@@ -442,22 +541,22 @@ fn a_fault_in_the_output_is_not_blamed_on_the_swipes_and_hides_no_bug() {
             text.trim_end().rsplit_once('\n').unwrap().0.to_owned()
         });
     };
-    let summary = run_and_rewrite(&operations(1), true, &buggy, &no_sum);
-    assert_eq!(found(&summary), ["wrong-shape", "wrong-pair R"]);
+    let judgement = run_and_rewrite(&operations(1), true, &buggy, &no_sum);
+    assert_eq!(found(&judgement), ["wrong-shape", "wrong-pair R"]);
 }
 
 #[test]
 fn a_repeated_last_swipe_is_not_taken_for_a_double_merge() {
-    let summary = run(&operations(1), true, &|mut replay| {
+    let judgement = run(&operations(1), true, &|mut replay| {
         replay.operations.extend(replay.operations.last().copied());
         Some(replay.end())
     });
-    assert_eq!(found(&summary), ["last-operation-repeated"]);
+    assert_eq!(found(&judgement), ["last-operation-repeated"]);
 }
 
 #[test]
 fn a_put_that_spoils_large_tiles_is_not_blamed_on_the_swipes() {
-    let summary = run(&operations(1), true, &|mut replay| {
+    let judgement = run(&operations(1), true, &|mut replay| {
         for operation in &mut replay.operations {
             if let Operation::Put(_, tile) = operation
                 && tile.value() >= 256
@@ -467,19 +566,19 @@ fn a_put_that_spoils_large_tiles_is_not_blamed_on_the_swipes() {
         }
         Some(replay.end())
     });
-    assert_eq!(found(&summary), ["wrong-put"]);
+    assert_eq!(found(&judgement), ["wrong-put"]);
 }
 
 #[test]
 fn a_swipe_that_depends_on_the_one_before_leaves_no_direction_right() {
-    let summary = run(&Plan::of("cases = 40"), true, &|mut replay| {
+    let judgement = run(&Plan::of("cases = 40"), true, &|mut replay| {
         replay
             .operations
             .dedup_by(|one, other| one.is_swipe() && one == other);
         Some(replay.end())
     });
-    assert_eq!(summary.diagnosis.findings[0].name, "depends-on-history");
-    assert_eq!(summary.diagnosis.right, []);
+    assert_eq!(first_finding(&judgement).name, "depends-on-history");
+    assert_eq!(judgement.diagnosis.right, []);
 }
 
 #[test]
@@ -488,19 +587,19 @@ fn a_failure_on_large_boards_alone_is_said_to_be_one() {
     let plan = Plan::of(&format!(
         "format = 'kattis'; {input}; size = '1..9'; cases = 60"
     ));
-    let summary = run(&plan, false, &|replay| {
+    let judgement = run(&plan, false, &|replay| {
         (replay.start.rows() <= 6).then(|| replay.end())
     });
     assert_eq!(
-        lead(&summary),
+        first_finding(&judgement).message,
         "The program fails only on boards with a side of 7 or more."
     );
-    assert_eq!(found(&summary), ["only-large-boards"]);
+    assert_eq!(found(&judgement), ["only-large-boards"]);
 }
 
 #[test]
 fn a_board_that_is_read_by_columns_is_not_blamed_on_the_swipes() {
-    let summary = run(&kattis(20), true, &|Replay { start, operations }| {
+    let judgement = run(&kattis(20), true, &|Replay { start, operations }| {
         let tiles = start
             .cells()
             .map(|(cell, _)| start.get(Cell::new(cell.column(), cell.row())));
@@ -510,21 +609,21 @@ fn a_board_that_is_read_by_columns_is_not_blamed_on_the_swipes() {
         }
         .play(None)
     });
-    assert_eq!(found(&summary), ["wrong-start"]);
+    assert_eq!(found(&judgement), ["wrong-start"]);
 }
 
 #[test]
 fn a_program_that_prints_only_the_sum_is_told_the_option() {
     let only_sum = |it: &mut Attempt| edit(it, |text| text.lines().last().unwrap().to_owned());
-    let summary = run_and_rewrite(
+    let judgement = run_and_rewrite(
         &operations(1),
         true,
         &|replay| Some(replay.end()),
         &only_sum,
     );
-    assert_eq!(found(&summary), ["wrong-shape"]);
+    assert_eq!(found(&judgement), ["wrong-shape"]);
     assert!(
-        summary.diagnosis.findings[0]
+        first_finding(&judgement)
             .advice
             .contains("`--answer '{sum}'`")
     );

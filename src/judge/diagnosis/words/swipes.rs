@@ -1,8 +1,6 @@
 //! The words for findings about swipes.
 
-use super::phrases::{
-    grid, in_directions, letters, listed, of_bugs, printed_grid, script,
-};
+use super::phrases::{grid, in_directions, letters, listed, of_bugs, printed_grid, script};
 use crate::board::Direction;
 use crate::judge::bugs;
 use crate::judge::diagnosis::explanation::Explanation;
@@ -46,7 +44,7 @@ pub(super) fn wrong_directions(rules: &[DirectionRule], example: &SwipeExample) 
     with_swipes(explanation, &directions, [example], false)
 }
 
-pub(super) fn flipped(flips: &[(Direction, Flip)], example: &SeenSwipe) -> Explanation {
+pub(super) fn flipped(flips: &[(Direction, Flip)], example: &SwipeExample) -> Explanation {
     let directions: Vec<Direction> = flips.iter().map(|&(direction, _)| direction).collect();
     let (_, first) = flips[0];
     let how =
@@ -66,8 +64,7 @@ pub(super) fn flipped(flips: &[(Direction, Flip)], example: &SeenSwipe) -> Expla
         "Each reversal, transposition or rotation needs one before the slide and one after it, \
          in the opposite order.",
     );
-    let example = SwipeExample::Board(example.clone());
-    with_swipes(explanation, &directions, [&example], false)
+    with_swipes(explanation, &directions, [example], false)
 }
 
 fn flip_in_words(flip: Flip) -> &'static str {
@@ -100,10 +97,15 @@ pub(super) fn wrong_swipes(wrong: &WrongSwipes) -> Explanation {
     }
 
     let mut claim = in_directions(&wrong.directions);
-    if matches!(wrong.pattern, FaultPattern::Mostly(_)) {
-        claim += "the results are wrong in several ways; most often, ";
+    let local_slide = wrong.only_in.as_ref().and_then(|lines| lines.slide);
+    match (local_slide, wrong.pattern) {
+        (Some(slide), _) => claim += slide.bug().explanation,
+        (None, FaultPattern::Mostly(_)) => {
+            claim += "the results are wrong in several ways; most often, ";
+            claim += words.clause;
+        }
+        (None, _) => claim += words.clause,
     }
-    claim += words.clause;
     if !limits.is_empty() {
         claim += &format!(" ({})", limits.join("; "));
     }
@@ -115,7 +117,7 @@ pub(super) fn wrong_swipes(wrong: &WrongSwipes) -> Explanation {
     with_swipes(explanation, &wrong.directions, &wrong.examples, has_places)
 }
 
-/// As in `only in row 4, where the swipe leaves the tiles as they are`.
+/// As in `only in rows 1 and 4`.
 fn only_in(lines: &FaultyLines, directions: &[Direction]) -> String {
     let is_plural = lines.numbers.len() > 1;
     let across = directions.iter().filter(|one| one.is_horizontal()).count();
@@ -127,16 +129,11 @@ fn only_in(lines: &FaultyLines, directions: &[Direction]) -> String {
         (_, false) => "row or column",
         (_, true) => "rows or columns",
     };
-    let place = if lines.is_last {
-        format!("only in the last {noun}")
-    } else {
-        let numbers = shortened(&listed(&lines.numbers), LONGEST_LIST_OF_LINES);
-        format!("only in {noun} {numbers}")
-    };
-    match lines.slide {
-        Some(slide) => format!("{place}, where {}", slide.bug().explanation),
-        None => place,
+    if lines.is_last {
+        return format!("only in the last {noun}");
     }
+    let numbers = shortened(&listed(&lines.numbers), LONGEST_LIST_OF_LINES);
+    format!("only in {noun} {numbers}")
 }
 
 fn pattern_words(pattern: FaultPattern) -> PatternWords {
@@ -162,6 +159,11 @@ fn pattern_words(pattern: FaultPattern) -> PatternWords {
             clause: "the right tiles merge, but give the wrong value",
             advice: "A merge gives twice the tile. Check the arithmetic, and that tiles are \
                      numbers of a wide enough type.",
+        },
+        FaultPattern::JoinedAsText => PatternWords {
+            name: "wrong-merge-value",
+            clause: "two tiles are joined as text, and not added",
+            advice: "Convert the tiles to integers when you read them.",
         },
         FaultPattern::LinesInterfere => PatternWords {
             name: "lines-interfere",
