@@ -12,6 +12,7 @@ mod finding;
 mod matching;
 mod moves;
 mod observation;
+mod patterns;
 mod printed;
 mod printing;
 mod program;

@@ -18,7 +18,6 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-pub(crate) use crate::judge::diagnosis::{Attempt, End, Explanation};
 pub(crate) use failure::Failure;
 pub(crate) use first_wrong::FirstWrong;
 pub(crate) use input::TestInput;
@@ -282,24 +281,4 @@ fn fails_again(runner: &mut Runner, failing: &FailingInput) -> Result<bool, Diag
         }
     }
     Ok(true)
-}
-
-/// What is wrong with a swipe that gave `after`.
-pub(crate) fn explain_swipe(
-    before: &crate::board::Board,
-    direction: crate::board::Direction,
-    after: &crate::board::Board,
-    slide: Option<crate::judge::bugs::WrongSlide>,
-) -> Option<Explanation> {
-    let only = crate::judge::diagnosis::Move {
-        before: before.clone(),
-        operation: Some(crate::board::Operation::Swipe(direction)),
-        after: after.clone(),
-        has_new_tile: false,
-    };
-    let mut explanation = diagnose(Evidence::Moves(&[only])).explanations().pop()?;
-    if let Some(slide) = slide {
-        explanation.name = slide.bug().name;
-    }
-    Some(explanation)
 }

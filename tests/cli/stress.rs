@@ -142,27 +142,15 @@ fn a_bug_outside_the_catalogue_is_caught_and_gets_no_name() {
 
 #[test]
 fn a_line_that_is_reversed_once_gives_one_finding() {
-    for (solution, cause) in [
-        (
-            "reversed-before",
-            "In D, each column is swiped as if it were in reverse order",
-        ),
-        (
-            "reversed-after",
-            "In D, each column is the right result in reverse order",
-        ),
-    ] {
-        let out = sandbox()
-            .shell(&format!(
-                "ops stress {KATTIS} --json -- ./solution {solution}"
-            ))
-            .out;
-        let findings = &serde_json::from_str::<Value>(&out).unwrap()["findings"];
-        assert_eq!(findings.as_array().unwrap().len(), 1, "{out}");
-        assert!(
-            findings[0]["message"].as_str().unwrap().starts_with(cause),
-            "{out}"
-        );
+    for solution in ["reversed-before", "reversed-after"] {
+        let report = json(&sandbox(), &format!("{KATTIS} -- ./solution {solution}"));
+        let [finding] = &report["findings"].as_array().unwrap()[..] else {
+            panic!("{report}")
+        };
+        assert_eq!(finding["name"], "board-flipped");
+        assert_eq!(finding["swipes"], json!(["D"]));
+        let message = finding["message"].as_str().unwrap();
+        assert!(message.contains("with each column reversed"), "{message}");
     }
 }
 
@@ -267,6 +255,30 @@ fn json_gives_a_finding_with_its_line_in_reading_order() {
         json!([[0, 2, 2, 2], [0, 0, 2, 4], [0, 0, 4, 2]])
     );
     assert_eq!(report["right_swipes"], json!(["L", "U"]));
+}
+
+#[test]
+fn json_always_has_all_its_keys() {
+    let keys = |object: &Value| Vec::from_iter(object.as_object().unwrap().keys().cloned());
+    let [passed, failed, silent] =
+        ["./solution right", "./solution no-stay", "true"].map(|command| {
+            json(
+                &sandbox(),
+                &format!("--puzzle keypad --cases 4 -- {command}"),
+            )
+        });
+    assert_eq!(keys(&passed).len(), 12);
+    assert_eq!(keys(&failed), keys(&passed));
+    assert_eq!(failed["standard_error"], "");
+    assert_eq!(silent["findings"][0]["name"], "no-output");
+    assert_eq!(keys(&silent["findings"][0]).len(), 8);
+}
+
+#[test]
+fn a_timeout_counts_only_if_it_happens_again() {
+    let slow_once = "sh -c 'mkdir started 2>&- && sleep 60; exec ./solution right'";
+    let line = format!("ops stress --puzzle keypad --cases 2 -- {slow_once}");
+    assert_eq!(sandbox().shell(&line).fine(), "PASS 2/2\n");
 }
 
 #[test]

@@ -58,12 +58,6 @@ impl PutRule {
             swaps_row_and_column: false,
             keeps_tile: false,
         },
-        Self::WRONG[0],
-        Self::WRONG[1],
-        Self::WRONG[2],
-    ];
-
-    pub const WRONG: [Self; 3] = [
         Self {
             swaps_row_and_column: true,
             keeps_tile: false,
@@ -79,7 +73,7 @@ impl PutRule {
     ];
 
     /// The cell that a `P` onto `cell` changes.
-    pub fn target(self, cell: Cell) -> Cell {
+    fn target(self, cell: Cell) -> Cell {
         if self.swaps_row_and_column {
             Cell::new(cell.column(), cell.row())
         } else {

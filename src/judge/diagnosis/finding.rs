@@ -221,7 +221,7 @@ pub(crate) enum NewTileFault {
     OnAnotherTile,
 }
 
-/// The smallest board on which a search prints a wrong tile, of the commoner kind: low or high.
+/// The smallest board on which a search prints a wrong tile.
 #[derive(Clone)]
 pub(crate) struct WrongBest {
     pub board: Board,
@@ -229,7 +229,7 @@ pub(crate) struct WrongBest {
     pub printed: PrintedNumber,
     /// A shortest way to the expected tile, unless the search for it failed.
     pub swipes: Option<Vec<Direction>>,
-    /// Whether every tile that is too low is below one that the board has from the start.
+    /// Whether it is wrong only where the board has its best tile from the start.
     pub only_misses_start: bool,
     /// Whether some boards are wrong in the other way.
     pub errs_both_ways: bool,

@@ -134,22 +134,22 @@ fn rules_that_give(all: &[Rules], seen: &SeenSearch, depth: u64) -> Option<Vec<R
     Some(fitting)
 }
 
+/// The searches are given from the smallest.
 fn wrong_best(searches: &[SeenSearch], depth: u64) -> Finding {
-    let (low, high): (Vec<&SeenSearch>, Vec<&SeenSearch>) = searches
+    let wrong: Vec<&SeenSearch> = searches.iter().filter(|one| !one.is_right()).collect();
+    let too_low = wrong
         .iter()
-        .filter(|one| !one.is_right())
-        .partition(|one| one.printed < one.expected);
-    let smallest = if low.len() >= high.len() {
-        low[0]
-    } else {
-        high[0]
-    };
+        .filter(|one| one.printed < one.expected)
+        .count();
+    let smallest = wrong[0];
     Finding::WrongBest(WrongBest {
         board: smallest.board.clone(),
         expected: smallest.expected,
         printed: smallest.printed,
         swipes: search::swipes_to_best(smallest.board, depth, &mut unwatched).ok(),
-        only_misses_start: low.iter().all(|one| one.expected == one.board.max().into()),
-        errs_both_ways: !low.is_empty() && !high.is_empty(),
+        only_misses_start: wrong
+            .iter()
+            .all(|one| one.expected == one.board.max().into()),
+        errs_both_ways: (1..wrong.len()).contains(&too_low),
     })
 }

@@ -144,7 +144,7 @@ impl Setup {
                     direction,
                     after,
                     with_new_tile: None,
-                    history: history.to_vec(),
+                    history: without_idle_put(history, start).to_vec(),
                 });
             }
         }
@@ -229,6 +229,14 @@ impl Setup {
             rules.apply(&mut game, operation).ok()?;
         }
         Some(game)
+    }
+}
+
+/// The operations without their padding, which is a `P` of a tile that the start board has already.
+fn without_idle_put<'a>(operations: &'a [Operation], start: &Board) -> &'a [Operation] {
+    match operations {
+        [Operation::Put(cell, tile), others @ ..] if start.get(*cell) == Some(*tile) => others,
+        _ => operations,
     }
 }
 

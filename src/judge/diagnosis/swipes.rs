@@ -1,24 +1,18 @@
 //! Findings from single swipes: a rule for each direction that has one, and the symptoms of the rest.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::HashSet;
 
-use super::finding::{
-    DirectionRule, FaultPattern, FaultyLines, Finding, SlideBug, SwipeExample, WrongSwipes,
-};
-use super::printed::as_tile;
+use super::finding::{DirectionRule, Finding, SlideBug, SwipeExample};
+use super::patterns::{self, ENOUGH_WRONG_SWIPES};
 use super::rules::{distinct, slide_example, wrong_directions};
 use super::seen::{SeenLine, SeenSwipe};
-use super::symptom::{Flip, Symptom, has_tiles_joined_as_text, is_only_merged_value_wrong};
-use crate::board::{Board, Direction, Tile};
+use super::symptom::Flip;
+use crate::board::{Direction, Tile};
 use crate::judge::bugs::{SwipeRule, WrongSlide};
 
-const MAX_EXAMPLES: usize = 3;
-/// Any pattern of a line can be made with so many cells, and with tiles up to 16.
-const USUAL_LENGTH: usize = 4;
-const LARGEST_USUAL_TILE: u64 = 16;
-/// What fewer wrong swipes have in common may be chance.
-const ENOUGH_WRONG_SWIPES: usize = 3;
+/// A direction is called right only after so many different lines.
+const LINES_TO_CALL_RIGHT: usize = 40;
 
 /// The seen swipes of a direction that is wrong.
 struct WrongDirection<'a> {
@@ -26,13 +20,6 @@ struct WrongDirection<'a> {
     swipes: Vec<&'a SeenSwipe>,
     /// The simplest rules that give every result.
     fitting: Vec<SwipeRule>,
-}
-
-/// A line with the swipe that it is part of.
-struct PlacedLine<'a> {
-    line: SeenLine,
-    swipe: &'a SeenSwipe,
-    is_wrong: bool,
 }
 
 /// One finding for each cause. A rule is named only for a direction with at least `least_swipes`.
@@ -50,18 +37,8 @@ pub(super) fn findings(seen: &[SeenSwipe], least_swipes: usize) -> Vec<Finding> 
         .partition(|wrong| wrong.flip().is_some());
     findings.extend(flip_finding(&flipped));
 
-    // Faults that keep to different rows or columns have different causes.
-    let mut groups: Vec<(Option<FaultyLines>, Vec<&WrongDirection>)> = Vec::new();
-    for wrong in &unexplained {
-        let only_in = faulty_lines(&wrong.lines());
-        match groups.iter_mut().find(|(known, _)| *known == only_in) {
-            Some((_, group)) => group.push(wrong),
-            None => groups.push((only_in, vec![wrong])),
-        }
-    }
-    for (only_in, group) in groups {
-        findings.push(Finding::WrongSwipes(describe(&group, only_in)));
-    }
+    let by_direction = unexplained.into_iter().map(|wrong| wrong.swipes);
+    findings.extend(patterns::findings(by_direction));
     findings
 }
 
@@ -70,7 +47,7 @@ pub(super) fn fitting_rules(seen: &[SeenSwipe]) -> Vec<DirectionRule> {
     choose_rules(&wrong_directions_in(seen))
 }
 
-/// The directions whose swipes are all right, and rule out every catalogued bug.
+/// The directions whose swipes are all right, are many, and rule out every catalogued bug.
 pub(super) fn right_directions(seen: &[SeenSwipe]) -> Vec<Direction> {
     let mut right = Vec::new();
     for toward in Direction::ALL {
@@ -79,7 +56,10 @@ pub(super) fn right_directions(seen: &[SeenSwipe]) -> Vec<Direction> {
             let slide = Some(slide);
             !all_follow(&swipes, SwipeRule { toward, slide })
         });
-        if rules_out_bugs && all_follow(&swipes, SwipeRule::correct(toward)) {
+        let lines = swipes.iter().flat_map(|swipe| swipe.lines());
+        let different_lines: HashSet<Vec<Tile>> = lines.map(|line| line.before).collect();
+        let is_well_tried = rules_out_bugs && different_lines.len() >= LINES_TO_CALL_RIGHT;
+        if is_well_tried && all_follow(&swipes, SwipeRule::correct(toward)) {
             right.push(toward);
         }
     }
@@ -221,7 +201,7 @@ fn flip_finding(flipped: &[WrongDirection]) -> Option<Finding> {
     Some(Finding::Flipped { flips, example })
 }
 
-impl<'a> WrongDirection<'a> {
+impl WrongDirection<'_> {
     fn fits(&self, slide: Option<WrongSlide>) -> bool {
         self.fitting.iter().any(|rule| rule.slide == slide)
     }
@@ -245,247 +225,4 @@ impl<'a> WrongDirection<'a> {
             .into_iter()
             .find(|&flip| Direction::ALL.into_iter().any(|toward| fits(flip, toward)))
     }
-
-    fn lines(&self) -> Vec<PlacedLine<'a>> {
-        let mut placed = Vec::new();
-        for &swipe in &self.swipes {
-            for line in swipe.lines() {
-                placed.push(PlacedLine {
-                    is_wrong: line.is_wrong(),
-                    line,
-                    swipe,
-                });
-            }
-        }
-        placed
-    }
-}
-
-/// What the wrong swipes of some directions have in common, where no rule gives them.
-fn describe(group: &[&WrongDirection], only_in: Option<FaultyLines>) -> WrongSwipes {
-    let mut lines: Vec<PlacedLine> = group.iter().flat_map(|wrong| wrong.lines()).collect();
-    lines.sort_by_cached_key(|placed| (placed.line.weight(), placed.swipe.weight()));
-    let wrong_lines: Vec<&SeenLine> = lines
-        .iter()
-        .filter(|placed| placed.is_wrong)
-        .map(|placed| &placed.line)
-        .collect();
-
-    let (pattern, examples) = match whole_board_pattern(group, &lines) {
-        Some(found) if only_in.is_none() => found,
-        _ => line_pattern(&wrong_lines),
-    };
-    let largest_tiles = wrong_lines
-        .iter()
-        .filter_map(|line| line.before.iter().max());
-    let least_tile = largest_tiles.min().copied();
-    let least_length = wrong_lines.iter().map(|line| line.before.len()).min();
-    // A limit means something only if there are lines below it, which are then right.
-    let has_line = |is_below: &dyn Fn(&[Tile]) -> bool| {
-        lines.iter().any(|placed| is_below(&placed.line.before))
-    };
-    WrongSwipes {
-        directions: group.iter().map(|wrong| wrong.direction).collect(),
-        pattern,
-        only_in,
-        least_tile: least_tile.filter(|&least| {
-            least.value() > LARGEST_USUAL_TILE
-                && wrong_lines.len() >= ENOUGH_WRONG_SWIPES
-                && has_line(&|line| line.iter().all(|&tile| tile < least))
-        }),
-        least_length: least_length
-            .filter(|&least| least > USUAL_LENGTH && has_line(&|line| line.len() < least)),
-        examples,
-    }
-}
-
-/// The pattern, if the fault is not in how one line slides. Its examples are whole boards.
-fn whole_board_pattern(
-    group: &[&WrongDirection],
-    lines: &[PlacedLine],
-) -> Option<(FaultPattern, Vec<SwipeExample>)> {
-    let mut wrong_swipes: Vec<&SeenSwipe> = group
-        .iter()
-        .flat_map(|wrong| wrong.swipes.iter().copied())
-        .filter(|swipe| !swipe.is_right())
-        .collect();
-    wrong_swipes.sort_by_key(|swipe| swipe.weight());
-    let smallest = vec![SwipeExample::Board(wrong_swipes[0].clone())];
-    let is_always = |has_feature: fn(&SeenSwipe) -> bool| {
-        wrong_swipes.len() >= ENOUGH_WRONG_SWIPES
-            && wrong_swipes.iter().all(|swipe| has_feature(swipe))
-    };
-    if is_always(has_spawned_tile) {
-        return Some((FaultPattern::TileSpawned, smallest));
-    }
-
-    let (wrong, other) = two_results(lines, true).or_else(|| two_results(lines, false))?;
-    let pattern = if is_always(is_on_full_board) && !is_on_full_board(other.swipe) {
-        FaultPattern::OnlyFullBoards
-    } else if wrong.swipe.history != other.swipe.history {
-        FaultPattern::DependsOnHistory
-    } else if is_always(SeenSwipe::is_unchanged) {
-        FaultPattern::Skipped
-    } else {
-        FaultPattern::LinesInterfere
-    };
-    match pattern {
-        FaultPattern::OnlyFullBoards | FaultPattern::Skipped => Some((pattern, smallest)),
-        // A wrong guess at a game's new tile would look like another result for the same line.
-        _ if wrong.swipe.with_new_tile.is_some() => None,
-        _ => Some((pattern, vec![SwipeExample::Board(wrong.swipe.clone())])),
-    }
-}
-
-fn is_on_full_board(swipe: &SeenSwipe) -> bool {
-    swipe.before.tile_count() == swipe.before.cell_count()
-}
-
-fn has_spawned_tile(swipe: &SeenSwipe) -> bool {
-    let tiles: Option<Vec<Tile>> = swipe.after.iter().map(|&cell| as_tile(cell)).collect();
-    tiles.is_some_and(|tiles| {
-        let printed = Board::new(swipe.before.columns(), tiles);
-        swipe.expected().new_tile(&printed).is_some()
-    })
-}
-
-/// The simplest wrong line that gave another result in the same place, and that other one.
-fn two_results<'l, 'a>(
-    lines: &'l [PlacedLine<'a>],
-    has_same_history: bool,
-) -> Option<(&'l PlacedLine<'a>, &'l PlacedLine<'a>)> {
-    let mut by_place: HashMap<_, Vec<&PlacedLine>> = HashMap::new();
-    for placed in lines {
-        let PlacedLine { line, swipe, .. } = placed;
-        let history = if has_same_history {
-            &swipe.history[..]
-        } else {
-            &[]
-        };
-        let place = (line.direction, line.line_count, line.index);
-        let alike = by_place.entry((place, &line.before, history)).or_default();
-        alike.push(placed);
-    }
-    let mut pairs = Vec::new();
-    for alike in by_place.values() {
-        let wrong = alike.iter().find(|placed| placed.is_wrong);
-        if let Some(&wrong) = wrong
-            && let Some(&other) = alike.iter().find(|one| one.line.after != wrong.line.after)
-        {
-            pairs.push((wrong, other));
-        }
-    }
-    pairs.into_iter().min_by_key(|(wrong, _)| {
-        let swipe = wrong.swipe;
-        let place = (wrong.line.index, wrong.line.weight());
-        (swipe.history.len(), swipe.weight(), place, &swipe.after)
-    })
-}
-
-/// The commonest symptom of the wrong lines, which are given from the smallest, and a few of them.
-fn line_pattern(wrong_lines: &[&SeenLine]) -> (FaultPattern, Vec<SwipeExample>) {
-    if let Some(&line) = wrong_lines
-        .iter()
-        .find(|line| has_tiles_joined_as_text(line))
-    {
-        let example = SwipeExample::Line(line.clone());
-        return (FaultPattern::JoinedAsText, vec![example]);
-    }
-    let mut counts: BTreeMap<Symptom, usize> = BTreeMap::new();
-    for symptom in wrong_lines.iter().filter_map(|line| Symptom::of(line)) {
-        *counts.entry(symptom).or_default() += 1;
-    }
-    let (&commonest, _) = counts
-        .iter()
-        .min_by_key(|&(_, &count)| Reverse(count))
-        .expect("a wrong swipe has a wrong line");
-    let pattern = if wrong_lines
-        .iter()
-        .all(|line| is_only_merged_value_wrong(line))
-    {
-        FaultPattern::WrongMergeValue
-    } else if counts.len() == 1 {
-        FaultPattern::Symptom(commonest)
-    } else {
-        FaultPattern::Mostly(commonest)
-    };
-    (pattern, choose_examples(wrong_lines, commonest))
-}
-
-/// The smallest few lines, of as many directions as can be, and with the symptom where they can be.
-fn choose_examples(wrong_lines: &[&SeenLine], symptom: Symptom) -> Vec<SwipeExample> {
-    let (typical, others): (Vec<&SeenLine>, Vec<&SeenLine>) = wrong_lines
-        .iter()
-        .partition(|line| Symptom::of(line) == Some(symptom));
-    let longest = typical[0].before.len().max(USUAL_LENGTH);
-    let mut examples: Vec<&SeenLine> = Vec::new();
-    for (lines, needs_new_direction) in [(&typical, true), (&others, true), (&typical, false)] {
-        for &line in lines.iter().filter(|line| line.before.len() <= longest) {
-            let is_new = examples.iter().all(|shown| {
-                let is_same = shown.before == line.before && shown.after == line.after;
-                !is_same && (!needs_new_direction || shown.direction != line.direction)
-            });
-            // A direction that has the symptom too needs no example of another.
-            let is_needed = Symptom::of(line) == Some(symptom)
-                || typical.iter().all(|one| one.direction != line.direction);
-            if examples.len() < MAX_EXAMPLES && is_new && is_needed {
-                examples.push(line);
-            }
-        }
-    }
-    examples
-        .into_iter()
-        .cloned()
-        .map(SwipeExample::Line)
-        .collect()
-}
-
-/// The rows or columns to which the faults of one direction keep, if they do. Each of the others
-/// must have got a line right that those get wrong, or it may only have been lucky.
-fn faulty_lines(lines: &[PlacedLine]) -> Option<FaultyLines> {
-    let wrong: Vec<&SeenLine> = lines
-        .iter()
-        .filter(|placed| placed.is_wrong)
-        .map(|placed| &placed.line)
-        .collect();
-    let smallest = wrong.iter().min_by_key(|line| line.weight())?;
-    let indices: BTreeSet<usize> = wrong.iter().map(|line| line.index).collect();
-    let is_last = indices.len() > 1 && wrong.iter().all(|line| line.index + 1 == line.line_count);
-    let is_inside = |line: &SeenLine| {
-        if is_last {
-            line.index + 1 == line.line_count
-        } else {
-            indices.contains(&line.index)
-        }
-    };
-
-    let failed: HashSet<&[Tile]> = wrong.iter().map(|line| &line.before[..]).collect();
-    let (inside, outside): (Vec<&SeenLine>, Vec<&SeenLine>) = lines
-        .iter()
-        .map(|placed| &placed.line)
-        .partition(|line| is_inside(line));
-    let cleared: BTreeSet<usize> = outside
-        .iter()
-        .filter(|line| failed.contains(&line.before[..]))
-        .map(|line| line.index)
-        .collect();
-    let is_all_decided =
-        (0..smallest.line_count).all(|index| indices.contains(&index) || cleared.contains(&index));
-    if cleared.is_empty() || !is_all_decided {
-        return None;
-    }
-
-    let slide = WrongSlide::all()
-        .into_iter()
-        .find(|&slide| inside.iter().all(|line| line.follows(slide)));
-    let numbers = if is_last {
-        vec![smallest.line_count]
-    } else {
-        indices.iter().map(|index| index + 1).collect()
-    };
-    Some(FaultyLines {
-        numbers,
-        is_last,
-        slide,
-    })
 }

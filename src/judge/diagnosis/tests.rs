@@ -145,7 +145,7 @@ fn a_script_gets_the_bug_under_which_it_passes() {
         .iter()
         .map(|bug| bug.name)
         .collect();
-    assert_eq!(names, ["merge-before-slide", "no-merge"]);
+    assert_eq!(names, ["merge-before-slide", "no-merge", "slide-one-cell"]);
     assert_eq!(found(&unmerged), ["merge-before-slide R"]);
     assert_eq!(unmerged.bug(), None);
 }

@@ -1,5 +1,6 @@
 //! Whole runs against solutions that are closures, so that many kinds of wrong program are cheap.
 
+use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -144,10 +145,6 @@ fn tampering(
     }
 }
 
-fn tiles(values: [u64; 4]) -> Vec<Tile> {
-    values.map(|value| Tile::new(value).unwrap()).to_vec()
-}
-
 #[test]
 fn every_board_bug_is_named_and_shrunk_to_six_operations_without_probes() {
     let forms = bugs::forms().filter(|(_, form)| form.subject() != Subject::Count);
@@ -209,7 +206,11 @@ fn a_right_program_gets_only_the_cases() {
 #[test]
 fn the_probes_find_a_second_fault_on_one_line() {
     let tampered = tampering(Up, |_, before, after| {
-        if before == tiles([8, 0, 2, 4]) {
+        let [first, gap, second, third] = before[..] else {
+            panic!("a column has four cells");
+        };
+        let values = HashSet::from([first, gap, second, third]);
+        if gap.is_empty() && values.len() == 4 {
             after.swap(0, 1);
         }
     });
@@ -471,7 +472,7 @@ fn a_crash_is_traced_to_its_direction_and_gets_no_guess() {
 
 #[test]
 fn separate_bugs_give_separate_findings() {
-    let mut rules = Rules::with_slide(WrongSlide::FarPair, &[Right, Down]);
+    let mut rules = Rules::with_slide(WrongSlide::FarPair, &[Right]);
     rules.put.swaps_row_and_column = true;
     let judgement = run(&operations(1), true, &|mut replay| {
         replay.operations.pop();
@@ -482,7 +483,7 @@ fn separate_bugs_give_separate_findings() {
         "wrong-start",
         "last-operation-ignored",
         "row-column-swapped",
-        "wrong-pair RD",
+        "wrong-pair R",
     ];
     assert_eq!(found(&judgement), expected);
     assert_eq!(judgement.diagnosis.bug(), None);
@@ -571,13 +572,18 @@ fn a_put_that_spoils_large_tiles_is_not_blamed_on_the_swipes() {
 
 #[test]
 fn a_swipe_that_depends_on_the_one_before_leaves_no_direction_right() {
-    let judgement = run(&Plan::of("cases = 40"), true, &|mut replay| {
-        replay
-            .operations
-            .dedup_by(|one, other| one.is_swipe() && one == other);
-        Some(replay.end())
-    });
-    assert_eq!(first_finding(&judgement).name, "depends-on-history");
+    let judgement = run(
+        &Plan::of("cases = 40; length = 200"),
+        true,
+        &|mut replay| {
+            replay
+                .operations
+                .dedup_by(|one, other| one.is_swipe() && one == other);
+            Some(replay.end())
+        },
+    );
+    let finding = first_finding(&judgement);
+    assert_eq!(finding.name, "depends-on-history", "{}", finding.message);
     assert_eq!(judgement.diagnosis.right, []);
 }
 

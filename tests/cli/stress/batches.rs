@@ -81,6 +81,17 @@ fn a_failure_that_needs_two_boards_is_saved_with_both() {
 }
 
 #[test]
+fn a_saved_input_has_as_many_cases_as_a_batch_must() {
+    let sandbox = sandbox();
+    let problem = "--format kickstart --size 1..5 --batch 5..10";
+    let options = format!("{problem} --cases 6 --save-input fail.in ./solution double-merge");
+    assert_eq!(json(&sandbox, &options)["bug"], "double-merge");
+    assert!(sandbox.read("fail.in").starts_with("5\n"));
+    let tested = sandbox.shell(&format!("ops test {problem} fail.in")).fine();
+    assert!(tested.ends_with("1 passed, 0 failed\n"), "{tested}");
+}
+
+#[test]
 fn a_replayed_batch_is_first_wrong_on_one_of_its_boards() {
     let sandbox = sandbox();
     sandbox.write(

@@ -34,7 +34,9 @@ fn a_program_that_always_crashes_is_shown_its_own_error() {
     for options in ["", "--puzzle keypad", "--format kickstart"] {
         let (report, finding) = only_finding(options, trace);
         assert!(
-            finding.contains("every input that was tried: `NameError: no grid`"),
+            finding.contains(
+                "every input that was tried: its standard error has `NameError: no grid`"
+            ),
             "{finding}"
         );
         assert!(!finding.contains("--format"));
@@ -126,7 +128,8 @@ fn a_fault_that_no_probe_shows_is_tried_in_every_direction() {
     let (report, finding) =
         only_finding("--format kickstart --batch 10", "./solution short-sighted");
     assert!(
-        finding.starts_with("merge-missed: In L, R, U and D") && !finding.contains("only"),
+        finding.starts_with("merge-missed: In L, R, U and D")
+            && finding.contains("in lines of 19 cells"),
         "{finding}"
     );
     assert_eq!(report["right_swipes"], serde_json::json!([]));

@@ -92,6 +92,8 @@ pub(super) fn wrong_swipes(wrong: &WrongSwipes) -> Explanation {
     }
     if let Some(lines) = &wrong.only_in {
         limits.insert(0, only_in(lines, &wrong.directions));
+    }
+    if wrong.only_in.is_some() && matches!(wrong.examples[0], SwipeExample::Line(_)) {
         advice = "Check the bounds of the loop over the rows or columns, and any code that is \
                   copied for each of them.";
     }
