@@ -64,7 +64,7 @@ pub(super) fn findings(moves: &[Move]) -> Vec<Finding> {
     for (fault, mut alike) in tile_faults {
         alike.retain(|(one, _)| blame_known_cause(&findings, one).is_none());
         if let Some(&(first, direction)) = alike.first()
-            && alike.len() * MAX_RARITY >= unexplained
+            && is_cause_of_its_own(fault, &alike, unexplained)
         {
             tile_findings.push(Finding::NewTile {
                 fault,
@@ -75,6 +75,20 @@ pub(super) fn findings(moves: &[Move]) -> Vec<Finding> {
     }
     findings.extend(tile_findings);
     findings
+}
+
+/// Whether the moves with a fault of the new tile are more than the look of a wrong swipe, where so
+/// many `unexplained` swipes fit no rule. A 2 that a wrong merge leaves behind looks like a new tile.
+fn is_cause_of_its_own(
+    fault: NewTileFault,
+    moves: &[(&Move, Direction)],
+    unexplained: usize,
+) -> bool {
+    let could_be_wrong_merges = fault != NewTileFault::Missing
+        && moves
+            .iter()
+            .all(|&(one, direction)| !one.before.merges(direction).is_empty());
+    unexplained == 0 || (!could_be_wrong_merges && moves.len() * MAX_RARITY >= unexplained)
 }
 
 /// The index of the finding that explains a wrong move, and the operation that it is taken for.

@@ -219,6 +219,27 @@ fn a_rule_that_other_moves_refute_is_not_named() {
 }
 
 #[test]
+fn a_tile_that_a_merge_leaves_behind_is_no_new_tile() {
+    // The second tile of a pair stays if the pair had a gap between them.
+    let moves = play_game(true, |board, direction, rng| {
+        let before = board.clone();
+        board.change_lines(direction, |line| {
+            let kept = matches!(*line, [first, gap, _, last] if gap.is_empty() && first == last);
+            let last = line[3];
+            slide(line, drop);
+            if kept {
+                line[3] = last;
+            }
+        });
+        if *board != before {
+            add_tile(board, rng);
+        }
+    });
+    let [only] = found(&diagnose_game(&moves)).try_into().unwrap();
+    assert!(only.starts_with("tile-added"), "{only}");
+}
+
+#[test]
 fn a_swipe_that_goes_another_way_is_shown_with_a_tile_that_moves() {
     let moves = play_game(true, |board, direction, rng| {
         let before = board.clone();

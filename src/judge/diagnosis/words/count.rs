@@ -127,7 +127,7 @@ pub(super) fn wrong_level(wrong: &WrongLevel) -> Explanation {
     };
     let advice = if level <= HIGHEST_LOW_LEVEL {
         format!(
-            "Check the first level's counts, and the neighbours of each key. To compare, run \
+            "Check the first level's counts, each key's neighbours and the final sum. To compare, run \
              `ops -e 'keypad {}'`, also with `from` and a key.",
             wrong.count
         )
