@@ -228,7 +228,7 @@ impl<'a> Session<'a> {
                 hits = solved.run_forward(timeline, &self.breakpoints, self.host)?;
             }
             (Movement::Continue, None) => {
-                hits = self.breakpoints.run_forward(timeline, self.host)?
+                hits = self.breakpoints.run_forward(timeline, self.host)?;
             }
             (Movement::Reverse, _) => hits = self.breakpoints.run_backward(timeline, self.host)?,
             (Movement::Back(count), _) => {

@@ -139,7 +139,7 @@ fn equal_merges(tiles: &[Tile]) -> String {
     match tiles.len() {
         1 => format!("{tile}+{tile}"),
         2 => format!("{tile}+{tile} twice"),
-        times => format!("{tile}+{tile} {times} times"),
+        count => format!("{tile}+{tile} {count} times"),
     }
 }
 
