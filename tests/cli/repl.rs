@@ -123,7 +123,7 @@ fn ctrl_c_interrupts_a_continue_and_a_count_and_keeps_the_state() {
     let start = "P 1 1 1024\nkeypad rule queen\nkeypad 1\n";
     sandbox.write(
         "slow.ops",
-        format!("{start}{}", "keypad 10^18 mod 7\n".repeat(100_000)),
+        format!("{start}{}", "keypad 10^18 mod 7\n".repeat(20_000)),
     );
     let mut terminal = Terminal::start(&sandbox, "ops repl slow.ops");
     terminal.send(":continue\r");
