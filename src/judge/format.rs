@@ -1,7 +1,7 @@
 //! A problem's format: its inputs and answers as text, and the limits that its inputs keep to.
 //!
-//! `definition` has the type [`Format`], with all that other modules ask of it. The other files do
-//! the work, each on the part of a format that it needs.
+//! Start at [`Format`], in `definition`. Its methods hand the work on: `read` turns an input into
+//! cases, `write` turns cases into text, `limits` checks a case, and `adapt` makes one fit.
 
 mod adapt;
 mod definition;

@@ -25,7 +25,7 @@ pub(crate) enum Piece {
     Field(Field),
 }
 
-/// What a template may hold, but a script cannot ask for.
+/// A value in braces that is not a query of the language, such as `{ops}` or `{rows}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Field {
     Operations,
@@ -83,7 +83,7 @@ impl Template {
         self.queries().any(|query| matches!(query, Query::Board))
     }
 
-    /// The text that `text_of` gives for each piece, and a final line end.
+    /// Joins the texts that `text_of` gives for the pieces, and ends the last line.
     pub fn fill<E>(&self, text_of: impl Fn(&Piece) -> Result<String, E>) -> Result<String, E> {
         let mut text = String::new();
         for piece in &self.0 {
@@ -167,7 +167,8 @@ impl Piece {
         if !query_keywords().contains(&keyword) {
             return Err(unknown_field(written));
         }
-        match argument::query(&argument::before("<template>", inside)) {
+        let start_of_query = argument::before("<template>", inside);
+        match argument::query(&start_of_query) {
             Ok(query) => Ok(Self::Query(query)),
             Err(error) => Err(format!("in `{written}`, {}", error.message())),
         }

@@ -5,7 +5,7 @@ use super::puzzle::{BoardFormat, Puzzle};
 use crate::board::{Cell, Operation, Tile};
 use crate::judge::case::{Case, Replay, to_usize};
 
-/// The case as an input gives it, or the reason why none can.
+/// A case with the same answer that an input can hold, or the reason why there is none.
 pub(super) fn express(limits: Limits, case: &Case) -> Result<Case, Inexpressible> {
     let adapted = match (limits.puzzle, case) {
         (Puzzle::Board(board), Case::Board(replay)) => {
@@ -19,8 +19,8 @@ pub(super) fn express(limits: Limits, case: &Case) -> Result<Case, Inexpressible
     Ok(adapted)
 }
 
-/// The replay with padding in front, up to the least length. A format without `P` has no padding,
-/// so there a replay that is too short gives `None`.
+/// The replay with [`padding`] in front, up to the minimum length. It is `None` if the replay is
+/// too short and the format has no `P`.
 pub(super) fn padded(limits: Limits, replay: &Replay) -> Option<Replay> {
     let lacking = to_usize(*limits.length.start()).saturating_sub(replay.operations.len());
     if lacking == 0 {
@@ -39,9 +39,8 @@ pub(super) fn padded(limits: Limits, replay: &Replay) -> Option<Replay> {
 
 /// An operation that changes nothing when it comes before those of the replay.
 ///
-/// The first choice is a `P` that repeats a tile on the diagonal, since that is harmless even to a
-/// solution that swaps rows and columns. It gives way to another choice only if no generated case
-/// could hold it.
+/// It is the first of several choices that a generated case could hold too. If there is none, it is
+/// the first choice all the same.
 fn padding(limits: Limits, replay: &Replay) -> Operation {
     let start = &replay.start;
     let diagonal = start
@@ -49,7 +48,9 @@ fn padding(limits: Limits, replay: &Replay) -> Operation {
         .filter(|(cell, _)| cell.row() == cell.column());
     let on_diagonal = put_of_smallest_tile(diagonal);
     let choices = [
+        // This is harmless even to a solution that swaps rows and columns.
         Some(on_diagonal),
+        // A `P` that is repeated does no more than it does once.
         replay.operations.first().copied(),
         Some(put_of_smallest_tile(start.cells())),
         limits.swipes.first().copied().map(Operation::Swipe),
@@ -96,8 +97,9 @@ fn with_expressible_start(
     if !limits.input.has_board() {
         return with_start_as_puts(limits, board, replay);
     }
-    let has_room = replay.operations.len() as u64 <= *limits.length.end();
-    if limits.allows_puts() && has_room {
+    // Moving `P`s onto the board helps if the format has no `P`, or the case is too long.
+    let is_short_enough = replay.operations.len() as u64 <= *limits.length.end();
+    if limits.allows_puts() && is_short_enough {
         Ok(replay.clone())
     } else {
         Ok(with_first_puts_on_board(replay))

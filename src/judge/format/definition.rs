@@ -1,4 +1,4 @@
-//! The type [`Format`], with all that other modules ask of it.
+//! The type [`Format`], through which other modules read, write and check cases.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -24,7 +24,7 @@ pub(crate) struct Format {
     /// The number of operations, or the level.
     pub length: RangeInclusive<u64>,
     /// Whether `length` is a limit of the problem. If not, it is only a default for generating.
-    pub limits_length: bool,
+    pub is_length_stated: bool,
     /// How many cases an input holds, if it starts with their number.
     pub batch: Option<RangeInclusive<usize>>,
     /// The form of one case.
@@ -37,8 +37,8 @@ pub(crate) struct Format {
     pub swipes: Vec<Direction>,
     /// What stands between two operations.
     pub join: String,
-    /// The words that an input has in place of the tiles 2, 4, 8 and so on. A board holds those
-    /// tiles, so that a simpler word is a smaller tile.
+    /// The words of `--tiles`, from the simplest. A board holds the tile 2 for the first word, 4
+    /// for the second, and so on, so making a tile smaller makes its word simpler.
     pub tiles: Option<Vec<String>>,
     pub reference: Option<Reference>,
 }
@@ -71,7 +71,7 @@ impl Format {
         self.input.has_board()
     }
 
-    /// Whether an input holds a side of its board.
+    /// Whether an input has `{rows}` or `{cols}`.
     pub fn gives_size(&self) -> bool {
         self.limits().gives_size()
     }
@@ -118,17 +118,19 @@ impl Format {
         self.limits().check_generated(board, replay)
     }
 
-    /// The case as an input of this format gives it, with the same answer.
+    /// Changes a case so that an input can hold it, and its answer stays the same. For example, a
+    /// start board becomes a list of `P`s if the input has no `{board}`.
     pub fn express(&self, case: &Case) -> Result<Case, Inexpressible> {
         adapt::express(self.limits(), case)
     }
 
-    /// The replay with padding in front, up to the least length. Only a format with `P` has padding.
+    /// The replay, brought up to the minimum length by operations in front that change nothing.
+    /// It is `None` if the replay is too short and the format has no `P` to pad it with.
     pub fn padded(&self, replay: &Replay) -> Option<Replay> {
         adapt::padded(self.limits(), replay)
     }
 
-    /// The same format, in which a case that would be padded may stay as short as it is.
+    /// The same format with no minimum length, if [`Self::padded`] could make up that length.
     pub fn unpadded(&self) -> Self {
         let mut format = self.clone();
         if self.allows_puts() {
@@ -148,34 +150,40 @@ impl Format {
     pub fn read_input(&self, source: Source) -> Result<Vec<Case>, Diagnostic> {
         let text = read::whole_text(source)?;
         let cases = read::cases(self.input_form(), &text)?;
-        Ok(cases.into_iter().map(|read| read.case).collect())
+        Ok(cases.into_iter().map(|located| located.case).collect())
     }
 
-    /// The cases of an input that may be too small, as a shrunk one is. Each comes with the line of
-    /// each of its operations.
+    /// The cases of an input that may have too few cases or operations, as a shrunk one does. Each
+    /// comes with the line number of each of its operations.
     pub fn read_replay(&self, source: Source) -> Result<Vec<(Case, Vec<usize>)>, Diagnostic> {
-        // In a batch without `{count}`, the length is all that tells where a case ends.
-        let mut lenient = if self.batch.is_none() || self.input.has(Field::Count) {
-            self.unpadded()
-        } else {
-            self.clone()
-        };
-        if self.batch.is_some() {
-            lenient.batch = Some(1..=self.max_batch());
-        }
         let text = read::whole_text(source)?;
         let mut cases = Vec::new();
-        for read in read::cases(lenient.input_form(), &text)? {
-            let offsets = read.operation_offsets.into_iter();
+        for located in read::cases(self.without_minimums().input_form(), &text)? {
+            let offsets = located.operation_offsets.into_iter();
             let lines = offsets.map(|offset| text.position(offset).line).collect();
-            cases.push((read.case, lines));
+            cases.push((located.case, lines));
         }
         Ok(cases)
     }
 
+    /// The same format, whose inputs may have fewer cases and, where possible, fewer operations.
+    fn without_minimums(&self) -> Self {
+        if self.batch.is_none() {
+            return self.unpadded();
+        }
+        // In a batch without `{count}`, the length is all that tells where a case ends.
+        let mut format = if self.input.has(Field::Count) {
+            self.unpadded()
+        } else {
+            self.clone()
+        };
+        format.batch = Some(1..=self.max_batch());
+        format
+    }
+
     // Writing inputs and answers.
 
-    /// The input that holds these cases. Without a batch, there is one.
+    /// The input that holds these cases. A format without a batch takes exactly one case.
     pub fn write_input(&self, cases: &[Case]) -> String {
         let mut text = match self.batch {
             Some(_) => format!("{}\n", cases.len()),
@@ -221,7 +229,7 @@ impl Format {
             puzzle: &self.puzzle,
             input: &self.input,
             length: &self.length,
-            is_length_stated: self.limits_length,
+            is_length_stated: self.is_length_stated,
             batch: self.batch.as_ref(),
             swipes: &self.swipes,
             has_standard_rule: self.has_standard_rule(),

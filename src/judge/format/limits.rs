@@ -45,7 +45,7 @@ impl Limits<'_> {
         }
     }
 
-    /// Whether an input holds a side of its board.
+    /// Whether an input has `{rows}` or `{cols}`.
     pub fn gives_size(self) -> bool {
         self.input.has(Field::Rows) || self.input.has(Field::Columns)
     }
@@ -55,13 +55,14 @@ impl Limits<'_> {
         self.batch.map_or(1, |batch| *batch.start())
     }
 
-    /// The numbers of operations, or the levels, that an input may have.
+    /// The numbers of operations, or the levels, that an input may have. A length that is only a
+    /// default does not limit an input, provided that the input itself shows its length.
     pub fn lengths(self) -> RangeInclusive<u64> {
-        // Without a `{count}`, only the end of the input can end a list of any length.
-        let can_vary = matches!(self.puzzle, Puzzle::Keypad { .. })
+        // The length shows in a `{level}`, in a `{count}`, or in where the only case ends.
+        let shows_length = matches!(self.puzzle, Puzzle::Keypad { .. })
             || self.input.has(Field::Count)
             || (self.allows_puts() && self.batch.is_none());
-        if can_vary && !self.is_length_stated {
+        if shows_length && !self.is_length_stated {
             self.puzzle.lengths()
         } else {
             self.length.clone()
@@ -88,9 +89,20 @@ impl Limits<'_> {
         replay: &Replay,
     ) -> Result<(), Inexpressible> {
         self.check_replay(board, replay)?;
-        let mut largest = Tile::EMPTY;
         if self.input.has_board() {
             check_has_tile(&replay.start, board.allows_empty)?;
+        }
+        let largest = self.largest_written_tile(replay);
+        if largest > board.max_tile {
+            return Err(tile_conflict(largest, &(board.min_tile()..=board.max_tile)));
+        }
+        Ok(())
+    }
+
+    /// The largest tile in the input of a replay: on its `{board}`, or in a `P`.
+    fn largest_written_tile(self, replay: &Replay) -> Tile {
+        let mut largest = Tile::EMPTY;
+        if self.input.has_board() {
             for (_, tile) in replay.start.cells() {
                 largest = largest.max(tile);
             }
@@ -100,17 +112,14 @@ impl Limits<'_> {
                 largest = largest.max(tile);
             }
         }
-        if largest > board.max_tile {
-            return Err(tile_conflict(largest, &(board.min_tile()..=board.max_tile)));
-        }
-        Ok(())
+        largest
     }
 
     pub fn check_batch(self, count: usize) -> Result<(), Inexpressible> {
         match self.batch {
             Some(allowed) if !allowed.contains(&count) => {
-                let case = format!("it has {}", counted(count, "case"));
-                Err(out_of_range(&case, allowed, "batch"))
+                let of_case = format!("it has {}", counted(count, "case"));
+                Err(out_of_range(&of_case, allowed, "batch"))
             }
             _ => Ok(()),
         }
@@ -121,9 +130,10 @@ impl Limits<'_> {
         if allowed.contains(&(length as u64)) {
             return Ok(());
         }
-        let case = format!("it has {}", counted(length, "operation"));
+        let of_case = format!("it has {}", counted(length, "operation"));
+        // If the case is too short, this index lies past its end, where an operation is missing.
         let first_surplus = to_usize(*allowed.end());
-        Err(out_of_range(&case, &allowed, "length").at_operation(first_surplus))
+        Err(out_of_range(&of_case, &allowed, "length").at_operation(first_surplus))
     }
 
     /// Checks that a size is allowed, and that a solution could tell it from the input.
@@ -134,26 +144,26 @@ impl Limits<'_> {
     ) -> Result<(), Inexpressible> {
         let written_rows = self.input.has(Field::Rows).then_some(rows);
         let written_columns = self.input.has(Field::Columns).then_some(columns);
-        let understood = board.implied_size(written_rows, written_columns);
-        if understood == (rows, columns) && board.accepted.size.contains(understood) {
+        let size_read = board.implied_size(written_rows, written_columns);
+        if size_read == (rows, columns) && board.accepted.size.contains(size_read) {
             return Ok(());
         }
         let size = &board.size;
-        let format = if size.is_square && size.varies() {
+        let of_format = if size.is_square && size.varies() {
             format!("has square boards of size {size}")
         } else {
             format!("has boards of size {size}")
         };
-        let case = format!("its board is {rows}x{columns}");
-        Err(conflict(&case, &format, "size"))
+        let of_case = format!("its board is {rows}x{columns}");
+        Err(conflict(&of_case, &of_format, "size"))
     }
 
     pub fn check_swipe(self, direction: Direction) -> Result<(), Inexpressible> {
         if self.swipes.contains(&direction) {
             return Ok(());
         }
-        let case = format!("it swipes {}", direction.name());
-        Err(conflict(&case, "never does", "swipes"))
+        let of_case = format!("it swipes {}", direction.name());
+        Err(conflict(&of_case, "never does", "swipes"))
     }
 
     fn check_replay(self, board: &BoardFormat, replay: &Replay) -> Result<(), Inexpressible> {
@@ -227,8 +237,8 @@ impl Limits<'_> {
         }
         let levels = self.lengths();
         if !levels.contains(&count.level) {
-            let case = format!("its level is {}", count.level);
-            return Err(out_of_range(&case, &levels, "length"));
+            let of_case = format!("its level is {}", count.level);
+            return Err(out_of_range(&of_case, &levels, "length"));
         }
         Ok(())
     }
@@ -251,8 +261,8 @@ fn check_has_tile(start: &Board, may_be_empty: bool) -> Result<(), Inexpressible
     if may_be_empty || start.tile_count() > 0 {
         return Ok(());
     }
-    let case = "its board is empty";
-    Err(conflict(case, "always has a tile", "empty-board"))
+    let of_case = "its board is empty";
+    Err(conflict(of_case, "always has a tile", "empty-board"))
 }
 
 fn check_keypad(expected: &Keypad, actual: &Keypad) -> Result<(), Inexpressible> {
@@ -264,32 +274,33 @@ fn check_keypad(expected: &Keypad, actual: &Keypad) -> Result<(), Inexpressible>
 }
 
 fn tile_conflict(tile: Tile, allowed: &RangeInclusive<Tile>) -> Inexpressible {
-    let case = format!("it has the tile {tile}");
+    let of_case = format!("it has the tile {tile}");
     if *allowed.end() == Tile::MAX {
-        let format = format!("has none below {}", allowed.start());
-        return conflict(&case, &format, "max-tile");
+        let of_format = format!("has none below {}", allowed.start());
+        return conflict(&of_case, &of_format, "max-tile");
     }
-    out_of_range(&case, allowed, "max-tile")
+    out_of_range(&of_case, allowed, "max-tile")
 }
 
 /// As in "it has 101 cases, but the format has 1 to 100 (see `--batch`)".
 fn out_of_range<T: fmt::Display + PartialEq>(
-    case: &str,
+    of_case: &str,
     allowed: &RangeInclusive<T>,
     option: &str,
 ) -> Inexpressible {
-    let format = if allowed.start() == allowed.end() {
+    let of_format = if allowed.start() == allowed.end() {
         format!("has exactly {}", allowed.end())
     } else {
         format!("has {} to {}", allowed.start(), allowed.end())
     };
-    conflict(case, &format, option)
+    conflict(of_case, &of_format, option)
 }
 
-/// Sets what is true of the case against what is true of the format, and names the option.
-fn conflict(case: &str, format: &str, option: &str) -> Inexpressible {
+/// Joins what is true of the case, such as "it needs a `P`", what is true of the format, such as
+/// "has none", and the name of the option that decides it.
+fn conflict(of_case: &str, of_format: &str, option: &str) -> Inexpressible {
     Inexpressible::new(format!(
-        "{case}, but the format {format} (see `--{option}`)"
+        "{of_case}, but the format {of_format} (see `--{option}`)"
     ))
 }
 
@@ -303,8 +314,8 @@ impl Inexpressible {
 
     /// The case starts on a board that the input has no way to give.
     pub(super) fn own_start_board() -> Self {
-        let case = "it has a start board of its own";
-        conflict(case, "has no `{board}`", "input")
+        let of_case = "it has a start board of its own";
+        conflict(of_case, "has no `{board}`", "input")
     }
 
     fn at_operation(mut self, index: usize) -> Self {

@@ -31,6 +31,7 @@ pub(crate) struct BoardFormat {
     pub max_tile: Tile,
     /// Whether a generated `{board}` may be empty.
     pub allows_empty: bool,
+    /// The limits for reading an input, where the fields above are for generating one.
     pub accepted: AcceptedBoards,
 }
 
@@ -39,8 +40,9 @@ pub(crate) struct BoardFormat {
 #[derive(Clone, Debug)]
 pub(crate) struct AcceptedBoards {
     pub size: Size,
-    /// The tiles of a start board or of a `P`. If `P` may empty a cell, they start at the empty one.
+    /// The tiles of a start board or of a `P`. If `P` may empty a cell, they include 0.
     pub tiles: RangeInclusive<Tile>,
+    /// Whether a `{board}` without a tile is accepted.
     pub may_be_empty: bool,
 }
 
@@ -101,19 +103,17 @@ impl BoardFormat {
     /// The rows and columns of the board in an input that gives only some of them. For example,
     /// `{rows}` alone is enough where boards are square.
     pub fn implied_size(&self, rows: Option<usize>, columns: Option<usize>) -> (usize, usize) {
-        let side = if self.size.is_square {
-            rows.or(columns)
-        } else {
-            None
-        };
-        (
-            rows.or(side).unwrap_or(self.start.rows()),
-            columns.or(side).unwrap_or(self.start.columns()),
-        )
+        match (rows, columns) {
+            (Some(side), None) | (None, Some(side)) if self.size.is_square => (side, side),
+            _ => (
+                rows.unwrap_or(self.start.rows()),
+                columns.unwrap_or(self.start.columns()),
+            ),
+        }
     }
 
-    /// The start board of an input that has no `{board}`. An empty one can take any size, but one
-    /// with tiles has only its own.
+    /// The start board of this size, for an input that has no `{board}`. It is `None` if the
+    /// format's start board has tiles and another size, since only an empty board can be resized.
     pub fn implied_start(&self, (rows, columns): (usize, usize)) -> Option<Board> {
         if rows == self.start.rows() && columns == self.start.columns() {
             Some(self.start.clone())

@@ -8,7 +8,7 @@ mod scanner;
 
 use std::sync::Arc;
 
-use case::{CaseReader, ReadCase};
+use case::{CaseReader, LocatedCase};
 pub(super) use form::InputForm;
 use scanner::{Scanner, bad_input, broken_limit};
 
@@ -29,7 +29,10 @@ pub(super) fn whole_text(source: Source) -> Result<Arc<SourceChunk>, Diagnostic>
 }
 
 /// The cases of an input. An error comes with a note that gives the template.
-pub(super) fn cases(form: InputForm, text: &Arc<SourceChunk>) -> Result<Vec<ReadCase>, Diagnostic> {
+pub(super) fn cases(
+    form: InputForm,
+    text: &Arc<SourceChunk>,
+) -> Result<Vec<LocatedCase>, Diagnostic> {
     read_to_end(form, &mut Scanner::new(text)).map_err(|error| {
         let lead = match form.limits.batch {
             Some(_) => "an input has the number of its cases, and then each in the form",
@@ -39,7 +42,7 @@ pub(super) fn cases(form: InputForm, text: &Arc<SourceChunk>) -> Result<Vec<Read
     })
 }
 
-fn read_to_end(form: InputForm, scanner: &mut Scanner) -> Result<Vec<ReadCase>, Diagnostic> {
+fn read_to_end(form: InputForm, scanner: &mut Scanner) -> Result<Vec<LocatedCase>, Diagnostic> {
     let count = read_case_count(form, scanner)?;
     let mut cases = Vec::new();
     for number in 1..=count {
@@ -64,6 +67,6 @@ fn read_case_count(form: InputForm, scanner: &mut Scanner) -> Result<usize, Diag
     let count = to_usize(number);
     form.limits
         .check_batch(count)
-        .map_err(|limit| broken_limit(&limit, &span))?;
+        .map_err(|fault| broken_limit(&fault, &span))?;
     Ok(count)
 }

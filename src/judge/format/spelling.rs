@@ -32,7 +32,7 @@ impl<'a> Spelling<'a> {
         first_bytes.any(|byte| byte.is_ascii_digit())
     }
 
-    /// A row to a line, with a space between the cells.
+    /// The text of a board, with a row on each line and a space between the cells.
     pub fn board(self, board: &Board) -> String {
         let mut text = String::new();
         for (cell, tile) in board.cells() {

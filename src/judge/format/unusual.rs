@@ -63,7 +63,8 @@ impl UnusualInput {
             warnings: Vec::new(),
         };
         input.compare_encoding(file, bytes, &usual);
-        // Decoding undoes all that was just looked for, so that nothing is reported twice.
+        // Decoding drops the byte-order mark and evens out the line ends, so that they are not
+        // reported again as differences of spacing.
         if let Ok(decoded) = Source::from_bytes(file, bytes).read_all() {
             let text = SourceChunk::new(file.into(), 1, decoded.content().replace("\r\n", "\n"));
             input.compare_words(&Arc::new(text), &usual.replace("\r\n", "\n"));
@@ -95,36 +96,36 @@ impl UnusualInput {
         }
     }
 
-    /// Finds the first white space and the first word that differ. After such a word, the two texts
-    /// may no longer be in step, so nothing more is compared.
+    /// Finds the first white space and the first word that differ from the `usual` text, which the
+    /// format writes. After such a word the two texts may be out of step, so the comparison ends.
     fn compare_words(&mut self, text: &Arc<SourceChunk>, usual: &str) {
         let mut offset = 0;
         let mut usual_rest = usual;
         let mut has_other_spacing = false;
         loop {
-            let own = SpacedWord::first_of(&text.content()[offset..]);
-            let expected = SpacedWord::first_of(usual_rest);
-            let word_start = offset + own.space.len();
-            if own.word != expected.word {
-                let place = Span::new(text, word_start..offset + own.len());
-                let own_word = describe_word(own.word);
-                let usual_word = describe_word(expected.word);
-                self.add_at(Irregularity::Word, &place, &own_word, &usual_word);
+            let found = SpacedWord::first_of(&text.content()[offset..]);
+            let usual_next = SpacedWord::first_of(usual_rest);
+            let word_start = offset + found.space.len();
+            if found.word != usual_next.word {
+                let place = Span::new(text, word_start..offset + found.len());
+                let found_word = describe_word(found.word);
+                let usual_word = describe_word(usual_next.word);
+                self.add_at(Irregularity::Word, &place, &found_word, &usual_word);
                 return;
             }
             // An empty file lacks only its line end, and has its warning already.
-            if own.space != expected.space && !has_other_spacing && !text.content().is_empty() {
+            if found.space != usual_next.space && !has_other_spacing && !text.content().is_empty() {
                 has_other_spacing = true;
                 let place = Span::new(text, offset..offset);
-                let own_space = describe_space(own.space);
-                let usual_space = describe_space(expected.space);
-                self.add_at(Irregularity::Spacing, &place, &own_space, &usual_space);
+                let found_space = describe_space(found.space);
+                let usual_space = describe_space(usual_next.space);
+                self.add_at(Irregularity::Spacing, &place, &found_space, &usual_space);
             }
-            if own.word.is_empty() {
+            if found.word.is_empty() {
                 return;
             }
-            offset += own.len();
-            usual_rest = &usual_rest[expected.len()..];
+            offset += found.len();
+            usual_rest = &usual_rest[usual_next.len()..];
         }
     }
 
@@ -133,9 +134,9 @@ impl UnusualInput {
         self.warnings.push((irregularity, warning.in_file(file)));
     }
 
-    fn add_at(&mut self, irregularity: Irregularity, place: &Span, own: &str, usual: &str) {
+    fn add_at(&mut self, irregularity: Irregularity, place: &Span, found: &str, usual: &str) {
         let file = place.file();
-        let message = format!("{file} has {own} where the format writes {usual}");
+        let message = format!("{file} has {found} where the format writes {usual}");
         let warning = Diagnostic::new(Code::UnusualInput, message).at(place, "first here");
         self.warnings.push((irregularity, warning));
     }

@@ -66,6 +66,7 @@ impl CaseWriter<'_> {
             Piece::Field(Field::Operations) => self.spelling.operations(&replay.operations),
             Piece::Field(Field::Count) => replay.operations.len().to_string(),
             Piece::Query(Query::Board) => self.spelling.board(&replay.start),
+            // Fields such as `{rows}` and `{sum}` describe the start board.
             _ => {
                 let at_start = Game::new(replay.start.clone());
                 piece.text(&at_start, None).unwrap_or_default()
@@ -74,7 +75,7 @@ impl CaseWriter<'_> {
     }
 }
 
-/// The start key for `{from}`. The only other field of a keypad's input is `{level}`.
+/// The text of `{from}` or of `{level}`, which are the two fields of a keypad's input.
 fn keypad_piece(piece: &Piece, count: &Count) -> String {
     match (piece, &count.from) {
         (Piece::Field(Field::From), Some(keys)) => keys.names.clone(),
@@ -91,6 +92,7 @@ pub(super) fn test(case: &Case, name: &str, answer: &Template) -> Result<String,
             for query in queries_to_expect(answer) {
                 let value = match query.number(&end.board, end.score, &mut unwatched)? {
                     Some(number) => number.to_string(),
+                    // Only `board` is not a number.
                     None => end.board.aligned_grid(""),
                 };
                 let _ = writeln!(text, "expect {query} = {value}");

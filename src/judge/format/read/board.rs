@@ -10,7 +10,7 @@ use crate::language::diagnostic::{Diagnostic, Span};
 
 pub(super) struct BoardReader<'a, 'text> {
     pub form: InputForm<'a>,
-    pub board: &'a BoardFormat,
+    pub board_format: &'a BoardFormat,
     pub scanner: &'a mut Scanner<'text>,
     pub rows: usize,
     pub columns: usize,
@@ -40,7 +40,7 @@ impl BoardReader<'_, '_> {
             .scanner
             .take_tile(self.form.spelling.tile_words, what)?;
         if !tile.is_empty() {
-            check_tile(self.board, tile).map_err(|limit| broken_limit(&limit, &span))?;
+            check_tile(self.board_format, tile).map_err(|fault| broken_limit(&fault, &span))?;
         }
         Ok(tile)
     }

@@ -2,7 +2,7 @@
 
 use super::board::BoardReader;
 use super::form::InputForm;
-use super::operations::{OperationReader, ReadOperations};
+use super::operations::{LocatedOperations, OperationReader};
 use super::scanner::{Scanner, bad_input, broken_limit, count_numbers};
 use crate::board::{Board, Operation};
 use crate::judge::case::{Case, Replay, to_usize};
@@ -14,8 +14,8 @@ use crate::keypad::Keypad;
 use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::syntax::{Count, Keys, Query};
 
-/// A case that was read from an input.
-pub(in crate::judge::format) struct ReadCase {
+/// A case that was read, with the places of its operations in the input.
+pub(in crate::judge::format) struct LocatedCase {
     pub case: Case,
     /// Where in the input each operation is.
     pub operation_offsets: Vec<usize>,
@@ -32,7 +32,7 @@ pub(super) struct CaseReader<'a, 'text> {
     /// The fields read so far that are one word each, such as `{rows}` and `{sum}`.
     words: Vec<(&'a Piece, Span)>,
     start: Option<Board>,
-    operations: Option<ReadOperations>,
+    operations: Option<LocatedOperations>,
 }
 
 impl<'a, 'text> CaseReader<'a, 'text> {
@@ -54,29 +54,31 @@ impl<'a, 'text> CaseReader<'a, 'text> {
         }
     }
 
-    pub fn read(mut self) -> Result<ReadCase, Diagnostic> {
+    pub fn read(mut self) -> Result<LocatedCase, Diagnostic> {
         let limits = self.form.limits;
         let pieces = limits.input.pieces();
         for (index, piece) in pieces.iter().enumerate() {
             self.read_piece(piece, &pieces[index + 1..])?;
         }
-        let read = match limits.puzzle {
-            Puzzle::Board(board) => self.board_case(board)?,
+        let located = match limits.puzzle {
+            Puzzle::Board(board_format) => self.board_case(board_format)?,
             Puzzle::Keypad { keypad, modulus } => self.keypad_case(keypad, *modulus),
         };
-        self.check_words_agree(&read.case)?;
-        if let Err(limit) = limits.check(&read.case) {
-            return Err(broken_limit(&limit, &self.place_of(&limit, &read)));
+        self.check_words_agree(&located.case)?;
+        if let Err(fault) = limits.check(&located.case) {
+            return Err(broken_limit(&fault, &self.place_of(&fault, &located)));
         }
-        Ok(read)
+        Ok(located)
     }
 
     fn read_piece(&mut self, piece: &'a Piece, following: &[Piece]) -> Result<(), Diagnostic> {
         match (piece, self.form.limits.puzzle) {
             (Piece::Text(literal), _) => self.scanner.take_literal(literal),
-            (Piece::Query(Query::Board), Puzzle::Board(board)) => self.read_board(board, following),
-            (Piece::Field(Field::Operations), Puzzle::Board(board)) => {
-                self.read_operations(board, following)
+            (Piece::Query(Query::Board), Puzzle::Board(board_format)) => {
+                self.read_board(board_format, following)
+            }
+            (Piece::Field(Field::Operations), Puzzle::Board(board_format)) => {
+                self.read_operations(board_format, following)
             }
             (Piece::Field(Field::From), Puzzle::Keypad { keypad, .. }) => {
                 self.read_start_key(piece, keypad)
@@ -85,8 +87,12 @@ impl<'a, 'text> CaseReader<'a, 'text> {
         }
     }
 
-    fn read_board(&mut self, board: &BoardFormat, following: &[Piece]) -> Result<(), Diagnostic> {
-        let (rows, columns) = self.size(board)?;
+    fn read_board(
+        &mut self,
+        board_format: &BoardFormat,
+        following: &[Piece],
+    ) -> Result<(), Diagnostic> {
+        let (rows, columns) = self.size(board_format)?;
         let last_line_goes_on = match following.first() {
             Some(Piece::Text(text)) => !text.starts_with('\n'),
             Some(_) => true,
@@ -94,7 +100,7 @@ impl<'a, 'text> CaseReader<'a, 'text> {
         };
         let reader = BoardReader {
             form: self.form,
-            board,
+            board_format,
             scanner: self.scanner,
             rows,
             columns,
@@ -106,10 +112,10 @@ impl<'a, 'text> CaseReader<'a, 'text> {
 
     fn read_operations(
         &mut self,
-        board: &BoardFormat,
+        board_format: &BoardFormat,
         following: &[Piece],
     ) -> Result<(), Diagnostic> {
-        let (rows, columns) = self.size(board)?;
+        let (rows, columns) = self.size(board_format)?;
         let mut numbers_after = 0;
         for piece in following {
             numbers_after += match piece {
@@ -120,7 +126,7 @@ impl<'a, 'text> CaseReader<'a, 'text> {
         }
         let reader = OperationReader {
             form: self.form,
-            board,
+            board_format,
             count: self.number_of(Field::Count),
             scanner: self.scanner,
             numbers_after,
@@ -145,18 +151,22 @@ impl<'a, 'text> CaseReader<'a, 'text> {
             self.form
                 .limits
                 .check_length(to_usize(number))
-                .map_err(|limit| broken_limit(&limit, &span))?;
+                .map_err(|fault| broken_limit(&fault, &span))?;
         }
         self.words.push((piece, span));
         Ok(())
     }
 
     /// The case that was read. The format fills in what the input does not say.
-    fn board_case(&mut self, board: &BoardFormat) -> Result<ReadCase, Diagnostic> {
-        let size = self.size(board)?;
-        let Some(start) = self.start.take().or_else(|| board.implied_start(size)) else {
-            let limit = Inexpressible::own_start_board();
-            return Err(broken_limit(&limit, &self.first_word));
+    fn board_case(&mut self, board_format: &BoardFormat) -> Result<LocatedCase, Diagnostic> {
+        let size = self.size(board_format)?;
+        let Some(start) = self
+            .start
+            .take()
+            .or_else(|| board_format.implied_start(size))
+        else {
+            let fault = Inexpressible::own_start_board();
+            return Err(broken_limit(&fault, &self.first_word));
         };
         let list = match self.operations.take() {
             Some(list) => list,
@@ -166,23 +176,23 @@ impl<'a, 'text> CaseReader<'a, 'text> {
             start,
             operations: list.operations,
         };
-        Ok(ReadCase {
+        Ok(LocatedCase {
             case: Case::Board(replay),
             operation_offsets: list.offsets,
         })
     }
 
     /// The swipes of an input without `{ops}`, whose format has only one direction, or no swipe.
-    fn implied_operations(&self) -> ReadOperations {
+    fn implied_operations(&self) -> LocatedOperations {
         let limits = self.form.limits;
         let count = to_usize(self.number_of(Field::Count).unwrap_or(*limits.length.end()));
-        ReadOperations {
+        LocatedOperations {
             operations: vec![Operation::Swipe(limits.swipes[0]); count],
             offsets: vec![self.first_word.range.start; count],
         }
     }
 
-    fn keypad_case(&self, keypad: &Keypad, modulus: Option<u64>) -> ReadCase {
+    fn keypad_case(&self, keypad: &Keypad, modulus: Option<u64>) -> LocatedCase {
         let from = self.word_of(Field::From).map(|span| Keys {
             names: span.as_str().into(),
             span: span.clone(),
@@ -192,7 +202,7 @@ impl<'a, 'text> CaseReader<'a, 'text> {
             from,
             modulus,
         };
-        ReadCase {
+        LocatedCase {
             case: Case::Keypad(keypad.clone(), count),
             operation_offsets: Vec::new(),
         }
@@ -206,23 +216,24 @@ impl<'a, 'text> CaseReader<'a, 'text> {
             spelling: self.form.spelling,
         };
         for (piece, word) in &self.words {
-            let right = writer.input_piece(piece);
-            if word.as_str().trim_start_matches('0') != right.trim_start_matches('0') {
+            let expected = writer.input_piece(piece);
+            // Leading zeros make no difference.
+            if word.as_str().trim_start_matches('0') != expected.trim_start_matches('0') {
                 let message = format!(
-                    "`{piece}` is {} here, but the rest of the input makes it {right}",
+                    "`{piece}` is {} here, but the rest of the input makes it {expected}",
                     word.quoted()
                 );
-                return Err(bad_input(message, word, &format!("expected {right}")));
+                return Err(bad_input(message, word, &format!("expected {expected}")));
             }
         }
         Ok(())
     }
 
     /// The word that an error about a broken limit points at.
-    fn place_of(&self, limit: &Inexpressible, read: &ReadCase) -> Span {
-        if let Some(index) = limit.operation {
+    fn place_of(&self, fault: &Inexpressible, located: &LocatedCase) -> Span {
+        if let Some(index) = fault.operation {
             // An operation that is missing would have come at the end of the case.
-            return match read.operation_offsets.get(index) {
+            return match located.operation_offsets.get(index) {
                 Some(&offset) => self.scanner.word_at(offset),
                 None => self.scanner.next_word(),
             };
@@ -233,25 +244,28 @@ impl<'a, 'text> CaseReader<'a, 'text> {
         }
     }
 
-    /// The rows and columns that the input has given so far, if the format allows them.
-    fn size(&self, board: &BoardFormat) -> Result<(usize, usize), Diagnostic> {
+    /// The board's rows and columns, from the fields read so far or else from the format. It fails
+    /// if the format does not allow that size.
+    fn size(&self, board_format: &BoardFormat) -> Result<(usize, usize), Diagnostic> {
         let rows = self.number_of(Field::Rows).map(to_usize);
         let columns = self.number_of(Field::Columns).map(to_usize);
-        let size = board.implied_size(rows, columns);
+        let size = board_format.implied_size(rows, columns);
         if let Some(span) = self.word_of(Field::Rows).or(self.word_of(Field::Columns)) {
             self.form
                 .limits
-                .check_size(board, size)
-                .map_err(|limit| broken_limit(&limit, span))?;
+                .check_size(board_format, size)
+                .map_err(|fault| broken_limit(&fault, span))?;
         }
         Ok(size)
     }
 
+    /// The word that was read for a field, if the field has come yet.
     fn word_of(&self, field: Field) -> Option<&Span> {
         let (_, word) = self.words.iter().find(|(piece, _)| piece.is_field(field))?;
         Some(word)
     }
 
+    /// The value of that word. As in [`Scanner::take_number`], one too large is `u64::MAX`.
     fn number_of(&self, field: Field) -> Option<u64> {
         let word = self.word_of(field)?;
         Some(word.as_str().parse().unwrap_or(u64::MAX))

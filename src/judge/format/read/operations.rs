@@ -16,7 +16,7 @@ const LOOKAHEAD: usize = 8;
 
 pub(super) struct OperationReader<'a, 'text> {
     pub form: InputForm<'a>,
-    pub board: &'a BoardFormat,
+    pub board_format: &'a BoardFormat,
     pub scanner: &'a mut Scanner<'text>,
     /// The `{count}`, if that came before the operations.
     pub count: Option<u64>,
@@ -29,7 +29,7 @@ pub(super) struct OperationReader<'a, 'text> {
 
 /// The operations of a case, and the offset of each in the input.
 #[derive(Default)]
-pub(super) struct ReadOperations {
+pub(super) struct LocatedOperations {
     pub operations: Vec<Operation>,
     pub offsets: Vec<usize>,
 }
@@ -42,7 +42,7 @@ struct SpelledSwipe {
 
 impl OperationReader<'_, '_> {
     /// Reads as many operations as there are. Whether that number is allowed is checked later.
-    pub fn read(mut self) -> Result<ReadOperations, Diagnostic> {
+    pub fn read(mut self) -> Result<LocatedOperations, Diagnostic> {
         let (least, most) = match self.count {
             Some(count) => (count, count),
             None => self.form.limits.lengths().into_inner(),
@@ -53,28 +53,37 @@ impl OperationReader<'_, '_> {
         } else {
             most
         };
-        let end = self.end_offset();
+        let end_offset = self.end_offset();
 
-        let mut list = ReadOperations::default();
-        for done in 0..most_to_read {
+        let mut list = LocatedOperations::default();
+        for already_read in 0..most_to_read {
             let after_previous = self.scanner.offset;
-            let has_enough = done >= least;
+            let has_enough = already_read >= least;
+            // Whatever is no operation may then belong to the next field, or to the next case.
             let may_stop = has_enough && !self.ends_input;
-            let is_joined = self.skip_join(done == 0, may_stop);
+            let has_join = if already_read == 0 {
+                self.skip_separators();
+                true
+            } else {
+                self.skip_join(may_stop)
+            };
             let offset = self.scanner.offset;
-            if is_joined
-                && offset < end
+            if has_join
+                && offset < end_offset
                 && let Some(operation) = self.read_operation()?
             {
                 list.operations.push(operation);
                 list.offsets.push(offset);
                 continue;
             }
-            // No operation is next, so the list has ended here, or has a mistake.
+            // No operation is next. If the list can end here, what was skipped is given back.
             if may_stop || (has_enough && self.has_left_shared_line(after_previous)) {
                 self.scanner.offset = after_previous;
-            } else if offset < end && done < most {
-                return Err(self.scanner.expected(self.what_is_expected(is_joined)));
+                break;
+            }
+            // Otherwise, a word that stands where there is room for an operation is a mistake.
+            if offset < end_offset && already_read < most {
+                return Err(self.scanner.expected(self.what_is_expected(has_join)));
             }
             break;
         }
@@ -95,18 +104,18 @@ impl OperationReader<'_, '_> {
     fn has_left_shared_line(&self, after_previous: usize) -> bool {
         let word_end = self.scanner.next_word().range.end.max(after_previous);
         let passed = &self.scanner.text()[after_previous..word_end];
-        self.shares_line() && passed.contains('\n')
+        self.operations_share_a_line() && passed.contains('\n')
     }
 
-    fn shares_line(&self) -> bool {
+    fn operations_share_a_line(&self) -> bool {
         !self.form.spelling.join.contains('\n')
     }
 
-    fn what_is_expected(&self, is_joined: bool) -> String {
+    fn what_is_expected(&self, has_join: bool) -> String {
         let InputForm {
             limits, spelling, ..
         } = self.form;
-        if !is_joined {
+        if !has_join {
             return match spelling.join.trim() {
                 "" => "the next operation with no space before it (see `--join`)".to_owned(),
                 join => format!("`{join}` between the operations (see `--join`)"),
@@ -122,10 +131,10 @@ impl OperationReader<'_, '_> {
         one_of(words)
     }
 
-    /// Skips what stands before an operation, and says whether that is what the format has there.
-    /// If the list `may_stop`, operations that share a line do not go on to the next.
-    fn skip_join(&mut self, is_first: bool, may_stop: bool) -> bool {
-        if is_first || self.form.is_script {
+    /// Skips what stands between two operations, and says whether it is the format's `--join`.
+    /// If the list `may_stop` and is written on one line, the line end is not skipped.
+    fn skip_join(&mut self, may_stop: bool) -> bool {
+        if self.form.is_script {
             self.skip_separators();
             return true;
         }
@@ -133,7 +142,7 @@ impl OperationReader<'_, '_> {
         if join.is_empty() {
             return !self.scanner.rest().starts_with(char::is_whitespace);
         }
-        let stays_on_line = may_stop && self.shares_line();
+        let stays_on_line = may_stop && self.operations_share_a_line();
         self.skip_spaces(stays_on_line);
         if !self.scanner.rest().starts_with(join.trim()) {
             return false;
@@ -174,9 +183,9 @@ impl OperationReader<'_, '_> {
         if let Some(swipe) = leading_swipe(self.form.spelling, self.scanner.rest()) {
             let start = self.scanner.offset;
             self.scanner.offset += swipe.length;
-            if let Err(limit) = limits.check_swipe(swipe.direction) {
+            if let Err(fault) = limits.check_swipe(swipe.direction) {
                 let span = self.scanner.span(start..self.scanner.offset);
-                return Err(broken_limit(&limit, &span));
+                return Err(broken_limit(&fault, &span));
             }
             return Ok(Some(Operation::Swipe(swipe.direction)));
         }
@@ -193,7 +202,7 @@ impl OperationReader<'_, '_> {
         self.skip_separators();
         let words = self.form.spelling.tile_words;
         let (tile, span) = self.scanner.take_tile(words, "the tile of the `P`")?;
-        check_tile(self.board, tile).map_err(|limit| broken_limit(&limit, &span))?;
+        check_tile(self.board_format, tile).map_err(|fault| broken_limit(&fault, &span))?;
         Ok(Operation::Put(Cell::new(row, column), tile))
     }
 
@@ -225,6 +234,7 @@ fn leading_swipe(spelling: Spelling, text: &str) -> Option<SpelledSwipe> {
             direction,
             length: spelling.swipe(direction).len(),
         }),
+        // A format that spells swipes as a script does also takes their other forms.
         None if *spelling.swipes == LETTERS => leading_script_swipe(text),
         None => None,
     }

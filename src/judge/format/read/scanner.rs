@@ -68,7 +68,7 @@ impl<'a> Scanner<'a> {
         earlier.len()
     }
 
-    /// The error for a next word that is not `what` should be there.
+    /// The error "expected `what`, but found ...", at the next word.
     pub fn expected(&self, what: impl Display) -> Diagnostic {
         let word = self.next_word();
         let found = if word.range.is_empty() {
@@ -133,6 +133,7 @@ impl<'a> Scanner<'a> {
     pub fn take_one_of(&mut self, words: &[&str], what: impl Display) -> Result<Span, Diagnostic> {
         self.skip_white_space();
         let rest = self.rest();
+        // The first test is of the letter case, and the second that the word ends there.
         let longest = words
             .iter()
             .filter(|&word| rest.starts_with(word) && starts_with_word(rest, word))
@@ -185,8 +186,8 @@ pub(super) fn bad_input(message: String, span: &Span, label: &str) -> Diagnostic
 }
 
 /// The error for an input that breaks a limit at this place.
-pub(super) fn broken_limit(limit: &Inexpressible, span: &Span) -> Diagnostic {
-    let message = format!("the input breaks a limit: {limit}");
+pub(super) fn broken_limit(fault: &Inexpressible, span: &Span) -> Diagnostic {
+    let message = format!("the input breaks a limit: {fault}");
     bad_input(message, span, "outside the limit")
 }
 
