@@ -28,15 +28,17 @@ use format_key::FormatKey;
 use settings::Settings;
 pub(super) use values::{number, positive, range};
 
+const FORMAT_HELP: &str = "A built-in format or a TOML file, which other options override";
+
 /// The options of a subcommand that needs to know what inputs and answers look like.
 #[derive(Args)]
 #[group(skip)]
 #[command(next_help_heading = "Problem")]
 pub(super) struct Problem {
-    /// A built-in format or a TOML file, which other options override
     #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
-    #[arg(long_help = format_help())]
+    #[arg(help = FORMAT_HELP, long_help = long_format_help())]
     format: Option<String>,
+    // The options of the command line, which override those of the format.
     #[command(flatten)]
     typed: Settings,
 }
@@ -64,7 +66,7 @@ impl Problem {
     /// names, are added to `in_use`.
     pub fn read_plan(&self, in_use: &mut FilesInUse) -> Result<Plan, Diagnostic> {
         let mut settings = self.typed.clone().over(self.read_format(in_use)?);
-        // A format file may have it, but it says nothing of what an input may hold.
+        // An `until` in a format file matters only to making cases, so it is not checked here.
         settings.until = None;
         checked_plan(&settings, in_use)
     }
@@ -93,7 +95,8 @@ impl Problem {
         })
     }
 
-    /// Whether the options ask for inputs of a form other than the default.
+    /// Whether the options ask for inputs of a form other than the default. Unlike
+    /// [`Self::names_input`], this is false for `--format 4096-ii`, and for `--reference` alone.
     pub fn has_own_input(&self) -> bool {
         let has_own_format = self
             .format
@@ -138,33 +141,33 @@ pub(super) fn built_in_text(name: &str) -> Result<&'static str, String> {
     }
 }
 
-/// The names of the built-in formats that read an input.
+/// The names of the built-in formats by which this file is a valid input.
 pub(super) fn fitting_formats(input: &Path) -> Vec<&'static str> {
     let mut names = Vec::new();
     for format in BuiltIn::ALL {
-        if check_reads(format, input).is_ok() {
+        if check_is_valid_input(format, input).is_ok() {
             names.push(format.name);
         }
     }
     names
 }
 
-fn check_reads(format: BuiltIn, input: &Path) -> Result<(), Diagnostic> {
+fn check_is_valid_input(format: BuiltIn, input: &Path) -> Result<(), Diagnostic> {
     let settings = format_file::read_built_in(format);
     let plan = checked_plan(&settings, &mut FilesInUse::default())?;
     plan.format.read_input(Source::open(input)?)?;
     Ok(())
 }
 
+/// Completes the settings with the defaults, and checks that they fit together.
 fn checked_plan(settings: &Settings, in_use: &mut FilesInUse) -> Result<Plan, Diagnostic> {
     let reference = reference::prepare(settings, in_use)?;
     check::settings(settings)?;
     let format = defaults::format(settings, reference)?;
     check::format(settings, &format)?;
-    let cases = settings.cases();
     Ok(Plan::new(
         format,
-        cases,
+        settings.cases(),
         settings.seed(),
         settings.timeout(),
     ))
@@ -183,8 +186,8 @@ fn plan_for_generating(settings: &Settings, in_use: &mut FilesInUse) -> Result<P
 }
 
 /// The long help of `--format`, which lists the built-in formats.
-fn format_help() -> String {
-    let mut lines = vec!["A built-in format or a TOML file, which other options override".into()];
+fn long_format_help() -> String {
+    let mut lines = vec![FORMAT_HELP.to_owned()];
     for format in BuiltIn::ALL {
         lines.push(format!("{}: {}", format.name, format.summary()));
     }

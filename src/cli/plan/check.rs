@@ -5,7 +5,7 @@ use super::settings::Settings;
 use crate::judge::format::{BoardFormat, Format, MAX_CELLS, MAX_OPERATIONS, Puzzle, Size, Style};
 use crate::judge::template::{Field, Piece, Template};
 use crate::language::diagnostic::Diagnostic;
-use crate::language::syntax::{MAX_EXACT_LEVEL, Query};
+use crate::language::syntax::Query;
 
 /// The most that the levels of an input may add up to without a modulus. An exact count has up to
 /// a digit or two for each level.
@@ -43,13 +43,7 @@ pub(super) fn format(settings: &Settings, format: &Format) -> Result<(), Diagnos
     if let Puzzle::Board(board) = &format.puzzle {
         check_operation_count(settings, format)?;
         check_operations_are_distinct(settings, format)?;
-        if board.style == Style::Swipes && board.start.max() == 0 && !format.varies_start() {
-            let message = "swipes on an empty board would test nothing";
-            let help = "put `{board}` in `--input`, or give a start board with `--setup`";
-            return Err(settings
-                .usage_error(FormatKey::Style, message)
-                .with_help(help));
-        }
+        check_swipes_have_tiles(settings, format, board)?;
     }
     Ok(())
 }
@@ -135,15 +129,15 @@ fn check_tile_words(settings: &Settings) -> Result<(), Diagnostic> {
             .usage_error(FormatKey::Tiles, message)
             .with_help(help));
     }
-    if let Some(user) = user_of_standard_tiles(settings) {
-        let message = format!("`{user}` needs the standard tiles, which `--tiles` replaces");
+    if let Some(option) = option_for_standard_tiles(settings) {
+        let message = format!("`{option}` needs the standard tiles, which `--tiles` replaces");
         return Err(settings.usage_error(FormatKey::Tiles, message));
     }
     Ok(())
 }
 
 /// An option or a field, as it is typed, that works only with tiles that are powers of two.
-fn user_of_standard_tiles(settings: &Settings) -> Option<String> {
+fn option_for_standard_tiles(settings: &Settings) -> Option<String> {
     if let Some(key) = settings.first_given(&[FormatKey::MaxTile, FormatKey::Setup]) {
         return Some(key.to_string());
     }
@@ -162,7 +156,7 @@ fn check_length(settings: &Settings, format: &Format) -> Result<(), Diagnostic> 
     }
     let message = format!("`--length` must be from {least} to {most} here");
     let error = settings.limit_error(FormatKey::Length, message);
-    if most == MAX_EXACT_LEVEL {
+    if matches!(format.puzzle, Puzzle::Keypad { modulus: None, .. }) {
         return Err(error.with_help("with `--mod`, levels go up to 2^63"));
     }
     Err(error)
@@ -170,14 +164,16 @@ fn check_length(settings: &Settings, format: &Format) -> Result<(), Diagnostic> 
 
 /// Checks that the answer has something to work out, and that the input does not give it away.
 fn check_results(settings: &Settings, format: &Format) -> Result<(), Diagnostic> {
-    let mut has_result = format.answer.queries().next().is_some();
-    for field in [Field::Total, Field::Changed] {
+    const RESULT_FIELDS: [Field; 2] = [Field::Total, Field::Changed];
+    for field in RESULT_FIELDS {
         if format.input.has(field) {
             let message = format!("`{field}` is part of the answer, and has no place in `--input`");
             return Err(settings.usage_error(FormatKey::Input, message));
         }
-        has_result |= format.answer.has(field);
     }
+    let answer = &format.answer;
+    let has_result = answer.queries().next().is_some()
+        || answer.fields().any(|field| RESULT_FIELDS.contains(&field));
     if !has_result {
         let message = "`--answer` holds no result";
         let help = "add a field such as `{board}`, `{sum}`, `{best 5}` or `{total}`";
@@ -190,7 +186,7 @@ fn check_results(settings: &Settings, format: &Format) -> Result<(), Diagnostic>
 
 /// Checks that the input has each field without which a solution could not read a case.
 fn check_needed_fields(settings: &Settings, format: &Format) -> Result<(), Diagnostic> {
-    let ways_out = [
+    let fields_with_help = [
         (Field::Level, "add it"),
         (Field::From, "add it"),
         (
@@ -201,7 +197,7 @@ fn check_needed_fields(settings: &Settings, format: &Format) -> Result<(), Diagn
         (Field::Rows, "add it, or give one `--size`"),
         (Field::Columns, "add it, or give one `--size`"),
     ];
-    for (field, help) in ways_out {
+    for (field, help) in fields_with_help {
         if !format.input.has(field) && is_needed(field, format) {
             let message =
                 format!("`--input` lacks `{field}`, so no solution could find the answer");
@@ -228,9 +224,10 @@ fn is_needed(field: Field, format: &Format) -> bool {
     }
 }
 
+/// Whether a case has operations that the format alone does not determine.
 fn needs_operations(format: &Format, board: &BoardFormat) -> bool {
-    let has_choice = format.swipes.len() > 1 || board.style != Style::Swipes;
-    *format.length.end() > 0 && has_choice
+    let operations_can_differ = format.swipes.len() > 1 || board.style != Style::Swipes;
+    *format.length.end() > 0 && operations_can_differ
 }
 
 /// Whether only a `{count}` could tell how many operations a case has.
@@ -242,11 +239,17 @@ fn needs_count(format: &Format) -> bool {
     if !input.has(Field::Operations) {
         return true;
     }
-    // In a batch, something must tell the last operation of a case from the start of the next.
-    let ends_with_its_line = !format.join.contains('\n') && *format.length.start() > 0;
+    // Without a batch, the operations end where the input does.
+    if format.batch.is_none() {
+        return false;
+    }
+    // Operations that share a line, of which there is at least one, end with that line.
+    if !format.join.contains('\n') && *format.length.start() > 0 {
+        return false;
+    }
+    // What is left is whether the start of the next case could pass for one more operation.
     let has_only_operations = input.fields().count() + input.queries().count() == 1;
-    let looks_like_next_case = format.spells_with_digits() || has_only_operations;
-    format.batch.is_some() && !ends_with_its_line && looks_like_next_case
+    format.spells_with_digits() || has_only_operations
 }
 
 fn check_operation_count(settings: &Settings, format: &Format) -> Result<(), Diagnostic> {
@@ -257,6 +260,23 @@ fn check_operation_count(settings: &Settings, format: &Format) -> Result<(), Dia
     let help = "lower `--batch` or `--length`";
     Err(settings
         .limit_error(FormatKey::Batch, message)
+        .with_help(help))
+}
+
+/// Refuses cases that have only swipes, and always start on an empty board.
+fn check_swipes_have_tiles(
+    settings: &Settings,
+    format: &Format,
+    board: &BoardFormat,
+) -> Result<(), Diagnostic> {
+    let starts_empty = board.start.tile_count() == 0 && !format.varies_start();
+    if board.style != Style::Swipes || !starts_empty {
+        return Ok(());
+    }
+    let message = "swipes on an empty board would test nothing";
+    let help = "put `{board}` in `--input`, or give a start board with `--setup`";
+    Err(settings
+        .usage_error(FormatKey::Style, message)
         .with_help(help))
 }
 
@@ -278,6 +298,7 @@ fn check_operations_are_distinct(settings: &Settings, format: &Format) -> Result
         .with_help(help))
 }
 
+/// Whether one of the words is a prefix of another, as `go` is of `gone`.
 fn one_starts_another(words: &[String]) -> bool {
     for word in words {
         if words

@@ -15,11 +15,12 @@ use crate::language::run::Run;
 use crate::language::source::Source;
 use crate::language::syntax::Query;
 
-const OPERATIONS: u64 = 1000;
-const MAX_TILE: u64 = 1024;
-const LEVELS: RangeInclusive<u64> = 1..=40;
-/// A count that is reduced in the wrong place may stay right for more than a hundred levels.
-const LEVELS_WITH_MODULUS: RangeInclusive<u64> = 1..=1000;
+const DEFAULT_OPERATIONS: u64 = 1000;
+const DEFAULT_MAX_TILE: u64 = 1024;
+const DEFAULT_LEVELS: RangeInclusive<u64> = 1..=40;
+/// These go higher, because a solution that takes the remainder in the wrong place may still be
+/// right for more than a hundred levels.
+const DEFAULT_LEVELS_WITH_MODULUS: RangeInclusive<u64> = 1..=1000;
 
 pub(super) fn format(
     settings: &Settings,
@@ -38,7 +39,7 @@ pub(super) fn format(
     Ok(Format {
         puzzle,
         length: length(settings),
-        limits_length: settings.length.is_some() || is_default_format,
+        is_length_stated: settings.length.is_some() || is_default_format,
         batch: settings.batch.clone(),
         input: input(settings),
         answer: answer(settings),
@@ -86,15 +87,15 @@ fn length(settings: &Settings) -> RangeInclusive<u64> {
     if let Some(length) = &settings.length {
         length.clone()
     } else if settings.modulus.is_some() {
-        LEVELS_WITH_MODULUS
+        DEFAULT_LEVELS_WITH_MODULUS
     } else if settings.is_keypad() {
-        LEVELS
+        DEFAULT_LEVELS
     } else if has_implied_swipes(settings) {
         1..=1
     } else if is_search(settings) && !input(settings).has(Field::Operations) {
         0..=0
     } else {
-        OPERATIONS..=OPERATIONS
+        DEFAULT_OPERATIONS..=DEFAULT_OPERATIONS
     }
 }
 
@@ -118,7 +119,7 @@ fn empty_board(settings: &Settings) -> EmptyBoard {
 fn board_format(settings: &Settings) -> Result<BoardFormat, Diagnostic> {
     let start = start_board(settings)?;
     let size = size(settings, &start)?;
-    let default_max_tile = Tile::new(MAX_TILE).expect("the default is a power of two");
+    let default_max_tile = Tile::new(DEFAULT_MAX_TILE).expect("the default is a power of two");
     let accepted = AcceptedBoards {
         size: if settings.size.is_some() {
             size.clone()
@@ -142,7 +143,10 @@ fn start_board(settings: &Settings) -> Result<Board, Diagnostic> {
     let empty_size = match &settings.size {
         Some(size) => Some(size.usual()),
         // The puzzle board is made of the standard tiles, so only its size can be kept.
-        None if settings.tiles.is_some() => Some(Size::of(&Board::puzzle()).largest()),
+        None if settings.tiles.is_some() => {
+            let puzzle = Board::puzzle();
+            Some((puzzle.rows(), puzzle.columns()))
+        }
         None => None,
     };
     Ok(run_setup(settings, empty_size)?.board().clone())
@@ -157,7 +161,8 @@ fn size(settings: &Settings, start: &Board) -> Result<Size, Diagnostic> {
         let message = format!("`--setup` makes the board {own}, but `--size` is {size}");
         return Err(settings.usage_error(FormatKey::Setup, message));
     }
-    // Squares alone would pass a solution that takes one side for the other.
+    // An input that gives both sides gets boards that are not square too, to catch a solution that
+    // mixes up rows and columns.
     let input = input(settings);
     if input.has(Field::Rows) && input.has(Field::Columns) {
         return Ok(Size::rectangles(size.rows, size.columns));
@@ -185,7 +190,8 @@ fn accepted_tiles(settings: &Settings) -> RangeInclusive<Tile> {
     }
 }
 
-/// The state that `--setup` leaves. It starts on an empty board of this size, if there is one.
+/// The state that `--setup` leaves. It starts on an empty board of `empty_size`, or without that
+/// on the puzzle board.
 fn run_setup(
     settings: &Settings,
     empty_size: Option<(usize, usize)>,

@@ -33,7 +33,7 @@ pub(super) struct FormatFile {
     base: Option<Base>,
 }
 
-/// The value of the key `format`.
+/// The format that a file builds on, and the place where its key `format` names that.
 struct Base {
     format: NamedFormat,
     span: Span,
@@ -45,7 +45,7 @@ pub(super) fn load(name: &str, in_use: &mut FilesInUse) -> Result<Settings, Diag
         Some(NamedFormat::BuiltIn(format)) => Ok(read_built_in(format)),
         Some(NamedFormat::File(path)) => {
             in_use.add(&path);
-            let file = FormatFile::read(Source::open(&path)?, folder_of(&path))?;
+            let file = FormatFile::read(Source::open(&path)?, parent_or_empty(&path))?;
             file.with_bases(&path, in_use)
         }
         None => {
@@ -125,13 +125,13 @@ impl FormatFile {
                 NamedFormat::File(path) => path,
             };
             if let Some(first) = chain.iter().position(|seen| files::is_same(seen, &path)) {
-                return Err(circle(&chain[first..], &span));
+                return Err(cycle_error(&chain[first..], &span));
             }
             in_use.add(&path);
             let source = Source::open(&path).map_err(|error| error.at(&span, "named here"))?;
-            let base = Self::read(source, folder_of(&path))?;
-            settings = settings.over(base.settings);
-            next_base = base.base;
+            let file = Self::read(source, parent_or_empty(&path))?;
+            settings = settings.over(file.settings);
+            next_base = file.base;
             chain.push(path);
         }
         Ok(settings)
@@ -175,7 +175,8 @@ fn option_text(key: FormatKey, value: &Spanned<DeValue>, file: &Span) -> Result<
                 Err(_) => Err(format!("{} is too large", quoted(written))),
             }
         }
-        // What a script could write, such as `1e18`, is exact, and need not pass through a float.
+        // A float that only TOML can write, such as `+1e3`, is rewritten as a plain number. One
+        // that a script can write too, such as `1e18`, is kept as it is, so that it is not rounded.
         DeValue::Float(float) if key.takes_number() && values::number(written).is_err() => {
             match float.as_str().parse::<f64>() {
                 Ok(number) => Ok(number.to_string()),
@@ -195,7 +196,7 @@ fn option_text(key: FormatKey, value: &Spanned<DeValue>, file: &Span) -> Result<
 }
 
 /// The folder of a file, which is empty for the current one.
-fn folder_of(path: &Path) -> &Path {
+fn parent_or_empty(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new(""))
 }
 
@@ -230,7 +231,7 @@ fn unknown_key(name: &str, span: &Span) -> Diagnostic {
 }
 
 /// The error for `files` of which each builds on the next, and the last, at `span`, on the first.
-fn circle(files: &[PathBuf], span: &Span) -> Diagnostic {
+fn cycle_error(files: &[PathBuf], span: &Span) -> Diagnostic {
     let first = files[0].display();
     let mut message = format!("{first} builds on itself");
     if files.len() > 1 {

@@ -16,7 +16,7 @@ use crate::judge::tokens;
 use crate::language::diagnostic::wording::quoted;
 use crate::language::diagnostic::{Code, Diagnostic};
 
-/// An answer is taken to be at most this many times as long as its input, plus a constant.
+/// An estimate of how long an answer is. Output far beyond it counts as endless.
 const ANSWER_BYTES_PER_INPUT_BYTE: usize = 4;
 
 /// The signs with which a shell redirects or connects commands.
@@ -89,11 +89,13 @@ fn unquoted_operator(command: &str) -> Option<char> {
     let mut characters = command.chars();
     while let Some(character) = characters.next() {
         match (open_quote, character) {
+            // A backslash hides the next character, except within single quotes.
             (None | Some('"'), '\\') => {
                 characters.next();
             }
             (Some(quote), _) if character == quote => open_quote = None,
             (None, '\'' | '"') => open_quote = Some(character),
+            // A comment lasts to the end of its line.
             (None, '#') if starts_word => {
                 let comment = characters.as_str();
                 let (_, later_lines) = comment.split_once('\n')?;
@@ -129,7 +131,8 @@ impl ReferenceCommand {
         Ok(end_line(answer).replace("\r\n", "\n"))
     }
 
-    /// A program without `./` is looked for on the `PATH`, even if it lies beside the format file.
+    /// Suggests `./` for a program that lies beside the format file, since a bare name is looked
+    /// for only on the `PATH`.
     fn with_help_on_starting(&self, error: Diagnostic) -> Diagnostic {
         let program = Path::new(&self.words[0]);
         if let Some(folder) = &self.folder

@@ -81,7 +81,7 @@ pub(super) struct Settings {
     #[arg(long, value_name = "L,R,U,D", value_parser = values::spellings, hide_short_help = true)]
     pub spell: Option<[String; 4]>,
     /// What stands between operations; '' writes LURD [default: \n]
-    #[arg(long, value_name = "TEXT", value_parser = values::text, hide_short_help = true)]
+    #[arg(long, value_name = "TEXT", value_parser = values::unescaped, hide_short_help = true)]
     pub join: Option<String>,
     /// Give keypad answers modulo M
     #[arg(long = "mod", value_name = "M", value_parser = values::modulus, hide_short_help = true)]
@@ -146,8 +146,8 @@ impl Settings {
         self.timeout.unwrap_or(DEFAULT_TIMEOUT)
     }
 
-    /// Whether an option was given. `--format` counts only if it leads to a built-in format, since
-    /// a file is no more than its keys.
+    /// Whether an option was given. `--format` counts only if it leads to a built-in format. For a
+    /// file of the user's, the options in it count instead.
     pub fn has(&self, key: FormatKey) -> bool {
         match key {
             FormatKey::Format => self.builds_on_built_in,
@@ -200,7 +200,7 @@ impl Settings {
             FormatKey::Style => self.style = Some(values::choice(text)?),
             FormatKey::Swipes => self.swipes = Some(values::swipes(text)?),
             FormatKey::Spell => self.spell = Some(values::spellings(text)?),
-            FormatKey::Join => self.join = Some(values::text(text)?),
+            FormatKey::Join => self.join = Some(values::unescaped(text)?),
             FormatKey::Mod => self.modulus = Some(values::modulus(text)?),
         }
         Ok(())
@@ -208,7 +208,7 @@ impl Settings {
 
     /// These settings, and those of `base` that they do not replace.
     pub fn over(mut self, mut base: Self) -> Self {
-        // A start board has a size of its own, and tile words have no largest tile.
+        // `--setup` also replaces the base's size, and `--tiles` the base's largest tile.
         if self.setup.is_some() {
             base.size = None;
         }

@@ -13,8 +13,8 @@ use crate::language::diagnostic::wording::{quoted, suggestion};
 use crate::language::syntax::{self, MAX_WITH_MODULUS, keywords};
 
 const MAX_BATCH: u64 = 100_000;
-/// Each word of `--tiles` stands for a tile, and the largest tiles are kept free for merges.
-const MAX_WORDS: usize = 56;
+/// The words of `--tiles` stand for the tiles 2 to 2^56. Those up to 2^63 are left for merges.
+const MAX_TILE_WORDS: usize = 56;
 
 /// A number as a script writes it.
 pub(in crate::cli) fn number(text: &str) -> Result<u64, String> {
@@ -33,6 +33,7 @@ pub(in crate::cli) fn positive(text: &str) -> Result<usize, String> {
 
 /// `5..9`, which includes both ends, or one number.
 pub(in crate::cli) fn range(text: &str) -> Result<RangeInclusive<u64>, String> {
+    // `5-9` and `5:9` are how other tools write a range.
     if let Some((first, _)) = text.split_once(['-', ':'])
         && first.parse::<u64>().is_ok()
     {
@@ -101,8 +102,8 @@ pub(super) fn choice<T: ValueEnum>(text: &str) -> Result<T, String> {
     Err(suggestion(text, &names))
 }
 
-/// Text with the escapes of a template.
-pub(super) fn text(text: &str) -> Result<String, String> {
+/// Text in which the escapes of a template, such as `\n`, are replaced by what they stand for.
+pub(super) fn unescaped(text: &str) -> Result<String, String> {
     match text.parse::<Template>()?.pieces() {
         [] => Ok(String::new()),
         [Piece::Text(text)] => Ok(text.clone()),
@@ -146,8 +147,8 @@ pub(super) fn tiles(text: &str) -> Result<Vec<String>, String> {
             return Err("write commas between the words, as in 1,2,3,X".to_owned());
         }
         words.extend(expand_range(&item)?);
-        if words.len() > MAX_WORDS {
-            return Err(format!("write at most {MAX_WORDS} words"));
+        if words.len() > MAX_TILE_WORDS {
+            return Err(format!("write at most {MAX_TILE_WORDS} words"));
         }
     }
     if words.iter().any(|word| word == "0") {
@@ -166,7 +167,7 @@ fn expand_range(item: &str) -> Result<Vec<String>, String> {
     };
     let words: Vec<_> = if let Some(numbers) = whole_numbers(first, last) {
         // One word too many is enough for the error, and `1..1000000000000` would fill the memory.
-        let numbers = numbers.take(MAX_WORDS + 1);
+        let numbers = numbers.take(MAX_TILE_WORDS + 1);
         numbers.map(|number| number.to_string()).collect()
     } else if let Some(letters) = letters(first, last) {
         letters.map(String::from).collect()
