@@ -96,7 +96,7 @@ impl Console {
             self.raise_status(Status::of(&error));
             let _ = self.err.write_all(self.rendered(&error).as_bytes());
         }
-        super::interrupt::give_way();
+        super::interrupt::end_process_if_caught();
         ExitCode::from(self.status as u8)
     }
 
@@ -156,13 +156,15 @@ impl Console {
 
     /// Shows what clap has to say: help, the version, or a wrong argument.
     pub fn usage(&mut self, error: &clap::Error) -> Result<(), Diagnostic> {
-        let text = error.render().to_string();
+        let message = error.render();
+        let text = message.to_string();
         let is_help = !error.use_stderr();
-        if is_help && self.stdout_style.has_color {
-            return self.print(&error.render().ansi().to_string());
-        }
         if is_help {
-            return self.print(&text);
+            return if self.stdout_style.has_color {
+                self.print(&message.ansi().to_string())
+            } else {
+                self.print(&text)
+            };
         }
         if !self.is_for_person() {
             return Err(Diagnostic::new(Code::Usage, cause_on_one_line(&text)));

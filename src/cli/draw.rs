@@ -10,7 +10,7 @@ use clap::Args;
 
 use super::console::Console;
 use super::files::{self, FilesInUse, OutputKind};
-use super::printer::{Printer, Values};
+use super::printer::{Printer, ValueOutput};
 use super::sources::{self, Input, Sources};
 use super::{paths, plan};
 use crate::board::Game;
@@ -102,7 +102,11 @@ impl Arguments {
             None => self.draw_scripts(&inputs, console)?,
         };
         match &self.output {
-            Some(path) => files::write(path, picture.as_bytes(), true),
+            Some(path) => {
+                // `check_output` has refused any file that must be kept.
+                let may_replace = true;
+                files::write(path, picture.as_bytes(), may_replace)
+            }
             None => console.print(&picture),
         }
     }
@@ -113,7 +117,7 @@ impl Arguments {
             return Ok(Some(self.problem.read_plan(in_use)?.format));
         }
         if self.problem.describes_cases() || self.case.is_some() {
-            let error = usage("these options describe an input, but no format is given");
+            let error = usage_error("these options describe an input, but no format is given");
             return Err(error.with_help("add `--format` or `--input`"));
         }
         Ok(None)
@@ -123,10 +127,10 @@ impl Arguments {
         in_use.check_not_replaced(output)?;
         if paths::has_extension(output, &OTHER_PICTURE_FORMATS) {
             let help = "name it `.svg`; `rsvg-convert` converts it to other formats";
-            return Err(usage("the picture is SVG").with_help(help));
+            return Err(usage_error("the picture is SVG").with_help(help));
         }
         if self.force {
-            files::check_writable(output, true)
+            files::check_writable(output, self.force)
         } else {
             files::check_replaceable(output, &PICTURE)
         }
@@ -146,9 +150,9 @@ impl Arguments {
                 let is_picked = can_be_picked && self.picks_line(statement.line());
                 strip.add_statement(statement, machine.board(), is_picked)
             };
-            let mut printer = Printer::new(console, Values::Dropped);
+            let mut printer = Printer::new(console, ValueOutput::Dropped);
             if self.steps {
-                printer.follower = Some(&mut add_step);
+                printer.after_step = Some(&mut add_step);
             }
             printer.run(&mut run, input.open()?)?;
         }
@@ -167,7 +171,7 @@ impl Arguments {
             return Err(keypad_needs_script());
         }
         let [Input::File(path)] = inputs else {
-            let error = usage("with a format, the picture is of one input");
+            let error = usage_error("with a format, the picture is of one input");
             return Err(error.with_help("name one file, or `-` for standard input"));
         };
         let cases = self.picked_cases(format, path)?;
@@ -177,7 +181,7 @@ impl Arguments {
             [case] => Ok(svg::board(&case.replay.start, words)),
             _ if self.steps || cases.len() > MAX_BOARDS => {
                 let count = cases.len();
-                let error = usage(&format!("{count} cases are too many for this picture"));
+                let error = usage_error(&format!("{count} cases are too many for this picture"));
                 Err(error.with_help("pick one with `--case N`"))
             }
             _ => {
@@ -201,7 +205,7 @@ impl Arguments {
             Some(number) if number <= cases.len() => Ok(vec![cases.swap_remove(number - 1)]),
             Some(number) => {
                 let count = counted(cases.len(), "case");
-                Err(usage(&format!(
+                Err(usage_error(&format!(
                     "there is no case {number}: the input has {count}"
                 )))
             }
@@ -220,19 +224,21 @@ impl Arguments {
         self.draw_strip(&strip)
     }
 
+    /// Whether the steps on a line are to be drawn. Without `--lines`, all are.
     fn picks_line(&self, line: usize) -> bool {
         self.lines
             .as_ref()
             .is_none_or(|lines| lines.contains(&(line as u64)))
     }
 
+    /// The picture of a row of boards with a step between each two. It fails if there is no step.
     fn draw_strip(&self, strip: &Strip) -> Result<String, Diagnostic> {
         if strip.has_steps() {
             Ok(strip.to_svg())
         } else if self.lines.is_some() {
-            Err(usage("there is no swipe or `P` on those lines"))
+            Err(usage_error("there is no swipe or `P` on those lines"))
         } else {
-            Err(usage("there is no swipe or `P` to draw"))
+            Err(usage_error("there is no swipe or `P` to draw"))
         }
     }
 
@@ -250,10 +256,10 @@ impl Arguments {
 }
 
 fn keypad_needs_script() -> Diagnostic {
-    usage("with a format, only boards can be drawn")
+    usage_error("with a format, only boards can be drawn")
         .with_help("draw a keypad from its statements, as in `--keypad -e 'keypad layout phone'`")
 }
 
-fn usage(message: &str) -> Diagnostic {
+fn usage_error(message: &str) -> Diagnostic {
     Diagnostic::new(Code::Usage, message)
 }

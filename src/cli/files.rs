@@ -19,11 +19,11 @@ use crate::judge::tokens;
 use crate::language::diagnostic::{Code, Diagnostic};
 
 /// How much of a file is read to tell what kind it is.
-const SAMPLE_BYTES: usize = 4096;
+const FIRST_BYTES: usize = 4096;
 /// A pipe or a device may never end, so no more than this is read from one.
 const MAX_STREAM_MEBIBYTES: usize = 256;
 
-/// A kind of output that a command replaces without being told to.
+/// A kind of file that a command writes, such as a picture, and may replace without `--force`.
 pub(crate) struct OutputKind {
     /// Its name in a message, with an article.
     pub name: &'static str,
@@ -58,7 +58,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     }
 }
 
-/// Reads a pipe or a device to its end, and fails if that is too far off.
+/// Reads a pipe or a device to its end. It fails after [`MAX_STREAM_MEBIBYTES`].
 pub(crate) fn read_stream(stream: impl Read, name: &Path) -> Result<Vec<u8>, Diagnostic> {
     let max_bytes = MAX_STREAM_MEBIBYTES << 20;
     let bytes = read_up_to(stream, name, max_bytes + 1)?;
@@ -77,7 +77,7 @@ pub(crate) fn is_stream(path: &Path) -> bool {
 
 /// Whether a regular file has a NUL near its start, as compiled programs do and text does not.
 pub(crate) fn is_binary(path: &Path) -> bool {
-    sample(path).is_some_and(|start| tokens::without_bom(&start).contains(&0))
+    first_bytes(path).is_some_and(|start| tokens::without_bom(&start).contains(&0))
 }
 
 /// Fails as [`write()`] would, but writes nothing.
@@ -120,7 +120,7 @@ pub(crate) fn write_together(
             }),
         }
     }
-    interrupt::postponed_during(|| replace_all(&regular_files, may_replace))
+    interrupt::postpone_signals_during(|| replace_all(&regular_files, may_replace))
 }
 
 /// An error whose message is the path and then the `fault`.
@@ -156,9 +156,10 @@ impl Original {
         }
         let path = &self.path;
         let Destination::File(target) = writable_destination(path, true)? else {
+            // The path led to a regular file when it was read.
             return Err(self.edited_meanwhile());
         };
-        interrupt::postponed_during(|| {
+        interrupt::postpone_signals_during(|| {
             let draft = Draft::new(&target, bytes).map_err(|error| cannot_write(path, &error))?;
             // Compared only now, since writing the draft to disk takes time.
             if read(path)? != self.bytes {
@@ -200,16 +201,16 @@ fn replace_all(files: &[NewContent], may_replace: bool) -> Result<(), Diagnostic
 }
 
 fn is_blank_or_of_kind(path: &Path, kind: &OutputKind) -> bool {
-    let Some(start) = sample(path) else {
+    let Some(start) = first_bytes(path) else {
         return false;
     };
-    let is_whole_file = start.len() < SAMPLE_BYTES;
+    let is_whole_file = start.len() < FIRST_BYTES;
     (is_whole_file && start.trim_ascii().is_empty()) || (kind.matches)(&start)
 }
 
 /// The start of a file, if it can be read.
-fn sample(path: &Path) -> Option<Vec<u8>> {
-    read_up_to(File::open(path).ok()?, path, SAMPLE_BYTES).ok()
+fn first_bytes(path: &Path) -> Option<Vec<u8>> {
+    read_up_to(File::open(path).ok()?, path, FIRST_BYTES).ok()
 }
 
 fn read_up_to(input: impl Read, name: &Path, max_bytes: usize) -> Result<Vec<u8>, Diagnostic> {

@@ -19,13 +19,13 @@ use crate::language::diagnostic::wording::one_of;
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::parallel::in_order;
 
-/// Each case takes two files, and all are checked before one is written.
+/// `--out` checks two files for each case before it writes any, which must not take for ever.
 const MAX_CASES_IN_FOLDER: usize = 1_000_000;
 /// The numbers in the files' names have at least this many digits, as in `001.in`.
 const MIN_DIGITS: usize = 3;
 
 /// Inputs with more operations and cells than this are made one at a time, to spare the memory.
-const LARGE_INPUT: usize = 100_000;
+const MAX_PARALLEL_INPUT_SIZE: usize = 100_000;
 /// Threads make inputs in groups, since handing over a tiny input takes longer than making it.
 const MAX_GROUP_SIZE: usize = 32;
 /// Each thread gets many groups, so that a slow one does not leave the others idle.
@@ -45,7 +45,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     out: Option<PathBuf>,
     /// Start each file's name with this, so that several runs can share a folder
-    #[arg(long, value_name = "PREFIX", requires = "out", value_parser = prefix)]
+    #[arg(long, value_name = "PREFIX", requires = "out", value_parser = parse_prefix)]
     name: Option<String>,
     /// Replace files that exist
     #[arg(long, requires = "out")]
@@ -236,7 +236,8 @@ fn input_and_answer(
     Ok(InputAndAnswer { input, answer })
 }
 
-/// All the answers of a reference. They are fetched first, so that no file is written if one fails.
+/// The answer of the reference to each input, or none at all if there is no reference. They are
+/// fetched first, so that no file is written if the reference fails.
 fn reference_answers(plan: &Plan) -> Result<Vec<String>, Diagnostic> {
     let mut answers = Vec::new();
     if plan.format.has_standard_rule() {
@@ -283,7 +284,7 @@ fn for_each_input<T: Send>(
 
 impl Workload {
     fn of(plan: &Plan) -> Self {
-        if largest_input(&plan.format) > LARGE_INPUT {
+        if max_input_size(&plan.format) > MAX_PARALLEL_INPUT_SIZE {
             return Self {
                 jobs: 1,
                 group_size: 1,
@@ -293,7 +294,7 @@ impl Workload {
         let group_size = if plan.format.has_standard_rule() {
             (plan.cases / jobs / GROUPS_PER_JOB).clamp(1, MAX_GROUP_SIZE)
         } else {
-            // A reference that hangs must not be waited for many times.
+            // If the reference hangs, a larger group would wait out a timeout for each input.
             1
         };
         Self { jobs, group_size }
@@ -301,7 +302,7 @@ impl Workload {
 }
 
 /// The operations and cells, or the levels, that the largest input has in all.
-fn largest_input(format: &Format) -> usize {
+fn max_input_size(format: &Format) -> usize {
     let length = to_usize(*format.length.end());
     let per_case = match &format.puzzle {
         Puzzle::Board(board) => length + board.largest().cell_count(),
@@ -320,7 +321,7 @@ fn inputs_are_scripts(format: &Format) -> bool {
 }
 
 /// Checks the value of `--name`.
-fn prefix(text: &str) -> Result<String, &'static str> {
+fn parse_prefix(text: &str) -> Result<String, &'static str> {
     if text.contains(path::is_separator) {
         Err("it is part of a file's name; give the folder with `--out`")
     } else if text.starts_with('.') {

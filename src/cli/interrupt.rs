@@ -1,7 +1,7 @@
 //! Catching signals, so that work can stop cleanly before the process ends.
 //!
-//! A caught signal is only recorded. The work notices that and stops, and then [`give_way`] lets the
-//! signal end the process.
+//! A caught signal is only recorded. The work notices that and stops, and then
+//! [`end_process_if_caught`] lets the signal end the process.
 
 use std::collections::BTreeMap;
 use std::ffi::c_int;
@@ -29,7 +29,8 @@ static ENDING_SIGNALS: LazyLock<Vec<c_int>> = LazyLock::new(|| {
     signals
 });
 
-/// The signals that have a handler. A handler cannot be removed, so each has a switch instead.
+/// The signals that have a handler. A handler cannot be removed, so each has a flag that tells it
+/// to act as if it were not there.
 struct Handlers {
     /// Whether the signal ends the process at once, as it would without a handler.
     ends_process: BTreeMap<c_int, Arc<AtomicBool>>,
@@ -49,20 +50,24 @@ pub(crate) fn catch_all() {
 
 /// Does short work that must not be cut off halfway. A signal that would have ended the process
 /// meanwhile ends it afterwards.
-pub(crate) fn postponed_during<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn postpone_signals_during<T>(work: impl FnOnce() -> T) -> T {
     let mut handlers = Handlers::lock();
     let mut postponed = Vec::new();
     for &signal in ENDING_SIGNALS.iter() {
-        if handlers.switch(signal).swap(false, Ordering::SeqCst) {
+        let flag = handlers.ends_process_flag(signal);
+        let would_end_process = flag.swap(false, Ordering::SeqCst);
+        if would_end_process {
             postponed.push(signal);
         }
     }
     let result = work();
     for &signal in &postponed {
-        handlers.switch(signal).store(true, Ordering::SeqCst);
+        handlers
+            .ends_process_flag(signal)
+            .store(true, Ordering::SeqCst);
     }
     if caught().is_some_and(|signal| postponed.contains(&signal)) {
-        give_way();
+        end_process_if_caught();
     }
     result
 }
@@ -86,7 +91,7 @@ pub(crate) fn clear() {
 }
 
 /// Lets a signal that was caught end the process, so that a shell's loop around it ends too.
-pub(crate) fn give_way() {
+pub(crate) fn end_process_if_caught() {
     if let Some(signal) = caught() {
         let _ = low_level::emulate_default_handler(signal);
     }
@@ -105,18 +110,19 @@ impl Handlers {
     }
 
     fn catch(&mut self, signal: c_int) {
-        self.switch(signal).store(false, Ordering::SeqCst);
+        self.ends_process_flag(signal)
+            .store(false, Ordering::SeqCst);
     }
 
-    /// The switch of a signal, whose handler is installed on first use.
-    fn switch(&mut self, signal: c_int) -> &AtomicBool {
+    /// The flag of a signal's handler, which is installed on first use.
+    fn ends_process_flag(&mut self, signal: c_int) -> &AtomicBool {
         self.ends_process
             .entry(signal)
             .or_insert_with(|| install_handler(signal))
     }
 }
 
-/// Installs a handler that records the signal, and ends the process while the returned switch is on.
+/// Installs a handler that records the signal, and ends the process while the returned flag is set.
 fn install_handler(signal: c_int) -> Arc<AtomicBool> {
     let ends_process = Arc::new(AtomicBool::new(true));
     // If the system refuses, the signal ends the process as usual.

@@ -11,15 +11,15 @@ use crate::language::diagnostic::{Code, Diagnostic};
 struct FolderSearch<'a> {
     root: &'a Path,
     extensions: &'a [&'a str],
-    waiting: VecDeque<PathBuf>,
+    folders_to_visit: VecDeque<PathBuf>,
     /// The real paths of the folders that must not be entered again.
     visited: HashSet<PathBuf>,
     files: Vec<PathBuf>,
     errors: Vec<Diagnostic>,
 }
 
-/// Each path that is not a folder, and the files with one of the extensions under each that is.
-/// Each comes once, in a stable order.
+/// The paths, with each folder replaced by the files under it that have one of the extensions.
+/// Each file comes once, in a stable order.
 pub(super) fn files(paths: &[PathBuf], extensions: &[&str]) -> Vec<Result<PathBuf, Diagnostic>> {
     let mut found = Vec::new();
     for path in paths {
@@ -71,7 +71,7 @@ impl<'a> FolderSearch<'a> {
         Self {
             root,
             extensions,
-            waiting: VecDeque::from([root.to_owned()]),
+            folders_to_visit: VecDeque::from([root.to_owned()]),
             visited: above_root.collect(),
             files: Vec::new(),
             errors: Vec::new(),
@@ -80,7 +80,7 @@ impl<'a> FolderSearch<'a> {
 
     /// The files in the order of their paths, and then an error for each unreadable folder.
     fn run(mut self) -> Vec<Result<PathBuf, Diagnostic>> {
-        while let Some(folder) = self.waiting.pop_front() {
+        while let Some(folder) = self.folders_to_visit.pop_front() {
             self.visit(&folder);
         }
         if self.files.is_empty() && self.errors.is_empty() {
@@ -112,10 +112,12 @@ impl<'a> FolderSearch<'a> {
         for path in entries {
             if path.is_dir() && path.is_symlink() {
                 // Links come last, so that a folder with several names is found by its own.
-                self.waiting.push_back(path);
+                self.folders_to_visit.push_back(path);
             } else if path.is_dir() {
-                self.waiting.push_front(path);
-            } else if has_extension(&path, self.extensions) && !self.is_file_of_a_case(&path) {
+                self.folders_to_visit.push_front(path);
+            } else if has_extension(&path, self.extensions)
+                && !self.is_in_kattis_files_folder(&path)
+            {
                 let short_path = path.strip_prefix(".").unwrap_or(&path);
                 self.files.push(short_path.to_owned());
             }
@@ -124,7 +126,7 @@ impl<'a> FolderSearch<'a> {
 
     /// Whether a `.in` file lies in a folder such as `1.files`. There a Kattis package keeps files
     /// that a solution may open during the case `1.in`, and which are no inputs themselves.
-    fn is_file_of_a_case(&self, path: &Path) -> bool {
+    fn is_in_kattis_files_folder(&self, path: &Path) -> bool {
         let below_root = path.strip_prefix(self.root).unwrap_or(path);
         let mut folders = below_root.ancestors().skip(1);
         has_extension(path, &["in"]) && folders.any(|folder| has_extension(folder, &["files"]))

@@ -17,7 +17,7 @@ use crate::report;
 
 /// What becomes of the values that a script prints.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Values {
+pub(crate) enum ValueOutput {
     Text,
     Json,
     Dropped,
@@ -27,23 +27,23 @@ pub(crate) enum Values {
 const DELAY_BEFORE_BAR: Duration = Duration::from_secs(1);
 
 /// A function that is called after every step, as for `--trace`.
-type Follower<'a> = &'a mut dyn FnMut(&mut Console, &Statement, &Machine) -> Result<(), Diagnostic>;
+type StepHook<'a> = &'a mut dyn FnMut(&mut Console, &Statement, &Machine) -> Result<(), Diagnostic>;
 
 /// The sink that sends a run to the console.
 pub(crate) struct Printer<'a> {
     console: &'a mut Console,
-    values: Values,
-    pub follower: Option<Follower<'a>>,
+    value_output: ValueOutput,
+    pub after_step: Option<StepHook<'a>>,
     meter: CountMeter,
     failures: ErrorCount,
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(console: &'a mut Console, values: Values) -> Self {
+    pub fn new(console: &'a mut Console, value_output: ValueOutput) -> Self {
         Self {
             console,
-            values,
-            follower: None,
+            value_output,
+            after_step: None,
             meter: CountMeter::default(),
             failures: ErrorCount::default(),
         }
@@ -69,12 +69,12 @@ impl<'a> Printer<'a> {
 
 impl Sink for Printer<'_> {
     fn wants_values(&self) -> bool {
-        self.values != Values::Dropped
+        self.value_output != ValueOutput::Dropped
     }
 
     fn print(&mut self, question: &Question, value: Value, span: &Span) -> Result<(), Diagnostic> {
         let style = self.console.stdout_style;
-        let text = if self.values == Values::Json {
+        let text = if self.value_output == ValueOutput::Json {
             report::json::value(question, &value, span)
         } else {
             report::value(question, &value, style)
@@ -95,12 +95,12 @@ impl Sink for Printer<'_> {
     }
 
     fn follows_steps(&self) -> bool {
-        self.follower.is_some()
+        self.after_step.is_some()
     }
 
     fn stepped(&mut self, statement: &Statement, machine: &Machine) -> Result<(), Diagnostic> {
-        match &mut self.follower {
-            Some(follower) => follower(self.console, statement, machine),
+        match &mut self.after_step {
+            Some(after_step) => after_step(self.console, statement, machine),
             None => Ok(()),
         }
     }

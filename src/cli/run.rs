@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal};
 use clap::Args;
 
 use super::console::Console;
-use super::printer::{Printer, Values};
+use super::printer::{Printer, ValueOutput};
 use super::sources::{Input, Sources};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::Machine;
@@ -54,21 +54,22 @@ impl Arguments {
     }
 
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
-        let values = if self.json {
-            Values::Json
+        let value_output = if self.json {
+            ValueOutput::Json
         } else {
-            Values::Text
+            ValueOutput::Text
         };
-        let mut follower = trace_step;
-        let mut printer = Printer::new(console, values);
+        let mut trace = trace_step;
+        let mut printer = Printer::new(console, value_output);
         if self.trace {
-            printer.follower = Some(&mut follower);
+            printer.after_step = Some(&mut trace);
         }
         let mut run = Run::new(Machine::new().strict(self.strict));
         for input in self.sources.or_standard_input() {
             printer.run(&mut run, input.open()?)?;
         }
         let has_closing_print = run.finish(&mut printer)?;
+        // Someone who has only typed swipes may wonder where the tiles on the board came from.
         if has_closing_print && !run.machine.has_had_init() && console.stdout_style.is_terminal {
             console.note("with no `init`, this started from the puzzle board")?;
         }

@@ -76,24 +76,26 @@ impl Completions {
         let without_sources = Command::new("ops")
             .args(options)
             .subcommands(ops.get_subcommands());
-        let subcommands = "_describe -t commands 'ops commands' commands \"$@\"";
-        self.generate(without_sources)
-            .replace(subcommands, &format!("{subcommands}\n    _files"))
+        let offer_subcommands = "_describe -t commands 'ops commands' commands \"$@\"";
+        self.generate(without_sources).replace(
+            offer_subcommands,
+            &format!("{offer_subcommands}\n    _files"),
+        )
     }
 
     fn generate(&self, ops: Command) -> String {
-        written(|text| self.shell.try_generate(&built(ops), text))
+        text_written_by(|text| self.shell.try_generate(&fully_built(ops), text))
     }
 }
 
 /// The manual page, with a section for each subcommand.
 pub(super) fn manual(ops: Command) -> String {
-    let ops = built(ops.disable_help_subcommand(true));
+    let ops = fully_built(ops.disable_help_subcommand(true));
     let man = Man::new(ops.clone());
-    let mut page = written(|text| man.render_title(text));
+    let mut page = text_written_by(|text| man.render_title(text));
     // These turn off hyphenation, which would break the options' names, and justified lines.
     page += ".nh\n.ad l\n";
-    page += &written(|text| man.render_name_section(text));
+    page += &text_written_by(|text| man.render_name_section(text));
     page += &command_section("SYNOPSIS", &ops);
     for command in ops.get_subcommands() {
         let heading = format!("OPS {}", command.get_name().to_uppercase());
@@ -137,7 +139,7 @@ fn language_glossaries() -> [Glossary; 2] {
 }
 
 /// The command with its name and its inherited options filled in, as clap's generators need it.
-fn built(mut command: Command) -> Command {
+fn fully_built(mut command: Command) -> Command {
     command.set_bin_name("ops");
     command.build();
     command
@@ -146,7 +148,10 @@ fn built(mut command: Command) -> Command {
 /// A section of the manual page with a command's usage, purpose, options and examples.
 fn command_section(heading: &str, command: &Command) -> String {
     let usage = command.clone().render_usage().to_string();
-    let usage = usage.replace("Usage: ", "").replace("\n       ", "\n");
+    // clap starts the first line with a label, and indents the others by as much.
+    let label = "Usage: ";
+    let indented_line = format!("\n{}", " ".repeat(label.len()));
+    let usage = usage.replace(label, "").replace(&indented_line, "\n");
     let purpose = format!("{}.", command.get_about().unwrap_or_default());
     let mut start = Roff::new();
     start.control("SH", [heading]);
@@ -167,7 +172,7 @@ fn add_verbatim(roff: &mut Roff, text: String) {
 }
 
 fn options_without_heading(command: &Command) -> String {
-    let options = written(|text| Man::new(command.clone()).render_options_section(text));
+    let options = text_written_by(|text| Man::new(command.clone()).render_options_section(text));
     options
         .split_inclusive('\n')
         .filter(|line| !line.starts_with(".SH"))
@@ -187,7 +192,7 @@ fn glossary_section(glossary: &Glossary) -> String {
 }
 
 /// The text that `write` writes.
-fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
+fn text_written_by(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
     let mut text = Vec::new();
     write(&mut text).expect("writing to memory cannot fail");
     String::from_utf8_lossy(&text).into_owned()

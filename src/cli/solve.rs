@@ -6,7 +6,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::console::Console;
-use super::printer::{Printer, Values};
+use super::printer::{Printer, ValueOutput};
 use super::sources::Sources;
 use super::{interrupt, plan};
 use crate::language::diagnostic::Diagnostic;
@@ -56,15 +56,15 @@ impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
         let help = "write it as in `--until 'max >= 64'`";
         let condition = argument::lone_condition("<--until>", &self.until, help)?;
-        let mut printer = Printer::new(console, Values::Dropped);
+        let mut printer = Printer::new(console, ValueOutput::Dropped);
         let mut run = Run::default();
         for input in &self.sources.0 {
             printer.run(&mut run, input.open()?)?;
         }
         // Ctrl-C is caught only now, so that it can still end a wait for standard input.
         interrupt::catch_ctrl_c();
-        let progress = &mut |done| {
-            printer.progress(done)?;
+        let progress = &mut |fraction| {
+            printer.progress(fraction)?;
             if interrupt::is_requested() {
                 ControlFlow::Break(())
             } else {
@@ -72,6 +72,7 @@ impl Arguments {
             }
         };
         let outcome = solve(&run.machine, &condition, self.within, progress)?;
+        // This takes the progress bar away, and frees the console.
         drop(printer);
 
         if self.json {

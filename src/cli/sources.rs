@@ -14,9 +14,11 @@ use crate::language::syntax::keywords;
 /// What a report calls standard input.
 pub(crate) const STDIN_NAME: &str = "<stdin>";
 
+/// The arguments that name what to run, in order.
 #[derive(Clone, Default)]
 pub(crate) struct Sources(pub Vec<Input>);
 
+/// One such argument, which has not been opened yet.
 #[derive(Clone)]
 pub(crate) enum Input {
     /// `-` is standard input.
@@ -68,7 +70,8 @@ pub(crate) fn open(path: &Path) -> Result<Source, Diagnostic> {
 }
 
 fn open_standard_input() -> Source {
-    // Opened as a file, `< moves.ops` shows its size, and that a read will never have to wait.
+    // With `< moves.ops`, standard input is a regular file. Opening it as one lets the reader learn
+    // its size, and that no read will have to wait.
     #[cfg(unix)]
     if let Ok(handle) = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned() {
         return Source::from_file(STDIN_NAME, handle.into());

@@ -7,7 +7,8 @@ use crate::report::svg::{self, StripStep, StripStepKind};
 
 const MAX_STEPS: usize = 200;
 
-/// The board before the first operation that is picked, and the board after each picked step.
+/// The boards of a picture of steps: the one before the first operation, and the one after each
+/// step from there on. Only the steps that `--lines` picks count.
 pub(super) struct Strip {
     start: Board,
     steps: Vec<StripStep>,
@@ -71,6 +72,7 @@ impl Strip {
         is_picked: bool,
     ) -> Result<(), Diagnostic> {
         let is_operation = matches!(kind, StripStepKind::Operation(_));
+        // Until the first picked operation, a step only changes the board that the strip starts on.
         let can_be_first = is_picked && is_operation;
         if !self.has_steps() && !can_be_first {
             self.start = board.clone();
@@ -79,7 +81,7 @@ impl Strip {
         if !is_picked {
             return Ok(());
         }
-        // The board that a `test` starts with is of no interest if it is replaced at once.
+        // A `test` is not drawn if an `init` or another `test` replaces its board at once.
         if !is_operation {
             self.steps.pop_if(|last| last.kind == StripStepKind::Test);
         }

@@ -10,11 +10,15 @@ use super::identity::is_same;
 /// How many symbolic links in a row Linux follows. More than that are taken for a loop.
 const MAX_LINKS: usize = 40;
 
+/// The names of standard output and standard error in `/dev/fd`.
+const STDOUT_NUMBER: &str = "1";
+const STDERR_NUMBER: &str = "2";
+
 pub(super) enum Destination {
     /// A file that is replaced whole. The path is no symbolic link, and may not exist yet.
     File(PathBuf),
-    /// A pipe, a device, or a descriptor such as `/dev/fd/1`. Even if that is on a file, the shell
-    /// has already decided what becomes of the old content.
+    /// A pipe, a device, or a descriptor such as `/dev/fd/1`. It is appended to even if it leads
+    /// to a file, since the shell's `>` or `>>` has already emptied or kept the old content.
     Stream(PathBuf),
 }
 
@@ -42,7 +46,8 @@ impl Destination {
                 check_old_file(path, may_replace)?;
                 check_folder_writable(folder_of(path))
             }
-            // On Linux, opening a descriptor again would get round the mode that the shell chose.
+            // On Linux, a descriptor that the shell opened with `<` could be opened again for
+            // writing. The permissions of its link tell how it was opened.
             Self::Stream(path) => refuse_read_only(&path.symlink_metadata()?),
         }
     }
@@ -52,9 +57,9 @@ impl Destination {
 pub(super) fn append(stream: &Path, bytes: &[u8]) -> io::Result<()> {
     // Opened again, the standard streams would have a position of their own, and so overwrite
     // other output.
-    let mut writer: Box<dyn Write> = if is_own_descriptor(stream, "1") {
+    let mut writer: Box<dyn Write> = if is_own_descriptor(stream, STDOUT_NUMBER) {
         Box::new(io::stdout())
-    } else if is_own_descriptor(stream, "2") {
+    } else if is_own_descriptor(stream, STDERR_NUMBER) {
         Box::new(io::stderr())
     } else {
         Box::new(File::options().append(true).open(stream)?)

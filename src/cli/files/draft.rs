@@ -74,6 +74,8 @@ fn copy_access_rights(old_path: &Path, old: &Metadata, new: &File) -> io::Result
 
     const GROUP_RIGHTS: u32 = 0o070;
     const OTHERS_RIGHTS: u32 = 0o007;
+    /// Read, write and execute.
+    const BITS_PER_CLASS: u32 = 3;
 
     // Only root may give a file away. Anyone else becomes its owner, but could already write to it.
     let _ = fchown(new, Some(old.uid()), None);
@@ -81,8 +83,9 @@ fn copy_access_rights(old_path: &Path, old: &Metadata, new: &File) -> io::Result
     let mut mode = old.mode();
     if new.metadata()?.gid() != old.gid() {
         // The new group gets no more rights than everyone had.
-        let rights_of_everyone = (mode & OTHERS_RIGHTS) << 3;
-        mode &= !GROUP_RIGHTS | rights_of_everyone;
+        let allowed_to_group = (mode & OTHERS_RIGHTS) << BITS_PER_CLASS;
+        let denied_to_group = GROUP_RIGHTS & !allowed_to_group;
+        mode &= !denied_to_group;
     }
     copy_extended_attributes(old_path, new)?;
     new.set_permissions(fs::Permissions::from_mode(mode))
