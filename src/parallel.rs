@@ -18,14 +18,15 @@ pub(crate) fn in_order<Item, Output: Send, Error>(
     thread::scope(|scope| {
         // With no buffer, a worker learns that its results are no longer wanted before it goes on.
         let (sender, results) = mpsc::sync_channel(0);
+        // Each worker gets a sender and none is left here, so `results` ends when they all have.
         for sender in vec![sender; jobs] {
             scope.spawn(|| work_through(&queue, &work, sender));
         }
-        let mut waiting = BTreeMap::new();
+        let mut early_results = BTreeMap::new();
         let mut next_index = 0;
         for (index, result) in results {
-            waiting.insert(index, result);
-            while let Some(result) = waiting.remove(&next_index) {
+            early_results.insert(index, result);
+            while let Some(result) = early_results.remove(&next_index) {
                 if !take(result)? {
                     return Ok(());
                 }

@@ -57,7 +57,8 @@ impl Run {
         Ok(())
     }
 
-    /// Ends a run that had no error, with the closing `print` if one is due. Says whether it was.
+    /// Ends a run that had no error. If it worked on the board but printed nothing, this does a
+    /// closing `print` of the board and its sum. Says whether it did.
     pub fn finish(&self, sink: &mut dyn Sink) -> Result<bool, Diagnostic> {
         if self.has_printed {
             return Ok(false);

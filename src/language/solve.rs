@@ -31,14 +31,15 @@ pub(crate) fn solve(
 ) -> Result<SearchResult, Diagnostic> {
     // This fails for a cell that is off the board, or a key that the keypad lacks.
     let question = machine.question(&condition.query)?;
-    let count = match condition.query {
+    // No swipe changes a keypad count, so it is worked out only once.
+    let keypad_count = match condition.query {
         Query::Count(_) => Some(machine.answer(&question, progress)?),
         _ => None,
     };
     let board = machine.board();
-    let swipes = within.unwrap_or(u64::MAX);
-    let target = Target::new(condition, machine.game(), count.as_ref());
-    let found = search::shortest(board, &target, swipes, progress);
+    let max_swipes = within.unwrap_or(u64::MAX);
+    let target = Target::new(condition, machine.game(), keypad_count.as_ref());
+    let found = search::shortest(board, &target, max_swipes, progress);
     // The search is over, so a progress bar may go.
     let _ = progress(1.0);
     Ok(match found? {
@@ -47,7 +48,7 @@ pub(crate) fn solve(
             boards_tried,
             is_every_board,
         } => {
-            let obstacle = target.obstacle(board, &TileCounts::of(board), swipes);
+            let obstacle = target.obstacle(board, &TileCounts::of(board), max_swipes);
             let condition = condition.clone();
             SearchResult::Impossible(Box::new(NoSolution {
                 condition,
@@ -82,23 +83,23 @@ impl From<Box<NoSolution>> for Diagnostic {
         let condition = shortened(&proof.condition.to_string(), MAX_QUOTED_WIDTH);
         let boards = counted(proof.boards_tried, "board");
         // Once every board has been tried, the bound on the swipes played no part.
-        let within = if proof.is_every_board {
+        let limiting_bound = if proof.is_every_board {
             None
         } else {
             proof.within
         };
         let message = format!(
             "no solution{}: tried {boards}, and none has `{condition}`",
-            bound(within)
+            within_phrase(limiting_bound)
         );
-        let note = match (proof.is_every_board, within) {
+        let note = match (proof.is_every_board, limiting_bound) {
             (true, _) => "swipes lead to no other board",
             (false, Some(_)) => "every other board needs more swipes, or its tiles rule it out",
             (false, None) => "every other board is ruled out by its tiles",
         };
         let error = Self::new(Code::NoSolution, message).with_note(note);
-        let premise = format!("however the tiles merge{}", bound(proof.within));
-        match (proof.obstacle, within) {
+        let premise = format!("however the tiles merge{}", within_phrase(proof.within));
+        match (proof.obstacle, limiting_bound) {
             (Some(obstacle), _) => error.with_help(obstacle.reason(&proof.condition, &premise)),
             (None, Some(_)) => error.with_help("more swipes may give a solution"),
             (None, None) => error,
@@ -107,7 +108,7 @@ impl From<Box<NoSolution>> for Diagnostic {
 }
 
 /// ` within 3 swipes`, or nothing if there is no bound.
-fn bound(within: Option<u64>) -> String {
+fn within_phrase(within: Option<u64>) -> String {
     let Some(swipes) = within else {
         return String::new();
     };

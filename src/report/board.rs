@@ -11,8 +11,8 @@ use crate::language::diagnostic::wording::joined;
 /// On a larger board, a cell's row and column are hard to count by eye.
 const MAX_UNNUMBERED_SIDE: usize = 8;
 
-/// The columns that the ` │` after a row's number takes.
-const ROW_RULE_WIDTH: usize = 2;
+/// The width of the ` │` after a row's number.
+const LEFT_BORDER_WIDTH: usize = 2;
 
 /// A board to draw, with the cells that stand out.
 pub(super) struct Drawing<'a> {
@@ -67,17 +67,18 @@ pub(crate) fn draw_board(board: &Board, marked: &[Cell], style: OutputStyle) -> 
 
 /// The board in as many bands of columns as the width calls for, each below its column numbers.
 fn numbered_lines(board: &Board, marked: &[Cell], style: OutputStyle) -> Vec<String> {
-    let margin = digits(board.rows());
-    let room = style.width.saturating_sub(margin + ROW_RULE_WIDTH);
-    let drawing = Drawing::with_min_widths(board, marked, room, digits);
+    let margin = digit_count(board.rows());
+    let room = style.width.saturating_sub(margin + LEFT_BORDER_WIDTH);
+    // Each column must be at least as wide as the number above it.
+    let drawing = Drawing::with_min_widths(board, marked, room, digit_count);
     let mut lines = Vec::new();
     let mut first_column = 0;
     while first_column < board.columns() {
         let columns = drawing.columns_from(first_column, room);
         let numbers = drawing.column_numbers(columns.clone());
-        let rule = "─".repeat(numbers.len());
+        let top_border = "─".repeat(numbers.len());
         lines.push(style.paint(palette::FAINT, format!("{:margin$}  {numbers}", "")));
-        lines.push(style.paint(palette::FAINT, format!("{:margin$} ┌{rule}", "")));
+        lines.push(style.paint(palette::FAINT, format!("{:margin$} ┌{top_border}", "")));
         for row in 0..board.rows() {
             let number = style.paint(palette::FAINT, format!("{:margin$} │", row + 1));
             lines.push(number + &drawing.line(row, columns.clone(), style));
@@ -87,7 +88,7 @@ fn numbered_lines(board: &Board, marked: &[Cell], style: OutputStyle) -> Vec<Str
     lines
 }
 
-fn digits(number: usize) -> usize {
+fn digit_count(number: usize) -> usize {
     number.to_string().len()
 }
 

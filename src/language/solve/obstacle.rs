@@ -10,7 +10,8 @@ use crate::language::syntax::{Comparison, Condition, Expected, Query};
 pub(super) const MAX_QUOTED_WIDTH: usize = 60;
 
 /// Bounds on the games that may follow from some game, such as "the sum stays between 8 and 40".
-/// A bound may be wider than the truth, but never narrower.
+/// A bound may be wider than the truth, but never narrower. A method with the name of a query gives
+/// the range of that query's value.
 pub(crate) trait Reach {
     /// One of the boards, for its size. They all have the same.
     fn board(&self) -> &Board;
@@ -58,8 +59,9 @@ impl Condition {
         let smallest = u128::from(reach.smallest_tile().value());
         match &self.query {
             Query::Board => self.grid_obstacle(reach),
-            Query::Sum => self.step_obstacle(reach.sum(), smallest),
-            Query::Score => self.step_obstacle(reach.score(), 2 * smallest),
+            Query::Sum => self.multiple_obstacle(reach.sum(), smallest),
+            // A merge scores the tile that it makes, which is at least twice the smallest.
+            Query::Score => self.multiple_obstacle(reach.score(), 2 * smallest),
             Query::Tiles => self.range_obstacle(reach.tiles()),
             Query::Moves => self.range_obstacle(reach.moves()),
             Query::Max => self.tile_obstacle(reach.max(0)?, smallest),
@@ -128,17 +130,17 @@ impl Condition {
         }
     }
 
-    /// The obstacle for a query whose value goes up from the start of its range in steps.
-    fn step_obstacle(&self, range: RangeInclusive<u128>, step: u128) -> Option<Obstacle> {
+    /// The obstacle for a query whose value is the start of its range plus a multiple of `unit`.
+    fn multiple_obstacle(&self, range: RangeInclusive<u128>, unit: u128) -> Option<Obstacle> {
         let least = *range.start();
         if let Some(obstacle) = self.range_obstacle(range) {
             return Some(obstacle);
         }
-        let is_possible = (self.required_number()? - least).is_multiple_of(step);
+        let is_possible = (self.required_number()? - least).is_multiple_of(unit);
         if is_possible {
             None
         } else {
-            Some(Obstacle::Step(step))
+            Some(Obstacle::Step(unit))
         }
     }
 
@@ -176,7 +178,7 @@ impl Obstacle {
             Self::NoSuchTile => {
                 format!("no tile on this board is or can become {}", condition.value)
             }
-            Self::Step(step) => format!("`{query}` changes only by a multiple of {step}"),
+            Self::Step(unit) => format!("`{query}` changes only by a multiple of {unit}"),
             Self::Size { rows, columns } => format!("the board is {rows}x{columns}"),
             Self::SumOutOfRange { least, most, grid } => {
                 format!(

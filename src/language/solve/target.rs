@@ -19,7 +19,7 @@ pub(super) struct Target<'a> {
 }
 
 /// The games that at most `swipes` swipes make of a board.
-struct Swiped<'a> {
+struct GamesWithinSwipes<'a> {
     target: &'a Target<'a>,
     board: &'a Board,
     tiles: &'a TileCounts,
@@ -42,7 +42,7 @@ impl<'a> Target<'a> {
         if self.count_holds == Some(false) {
             return Some(Obstacle::Constant);
         }
-        self.condition.obstacle(&Swiped {
+        self.condition.obstacle(&GamesWithinSwipes {
             target: self,
             board,
             tiles,
@@ -78,6 +78,7 @@ impl Goal for Target<'_> {
         }
         match query.number(board, self.score(board.potential()), progress)? {
             Some(number) => Ok(self.condition.accepts(number)),
+            // The query is a keypad count, which the board does not tell.
             None => Ok(self.count_holds == Some(true)),
         }
     }
@@ -87,7 +88,7 @@ impl Goal for Target<'_> {
     }
 }
 
-impl Reach for Swiped<'_> {
+impl Reach for GamesWithinSwipes<'_> {
     fn board(&self) -> &Board {
         self.board
     }
@@ -113,9 +114,10 @@ impl Reach for Swiped<'_> {
         self.tiles.fully_merged(self.swipes).len() as u128..=self.tiles.len() as u128
     }
 
-    /// No cell fills up again, and a board with both a tile and a gap always has a move.
+    /// A board with both a tile and a gap can move in at least one of the four directions. Swipes
+    /// never fill or empty a board, so that stays true.
     fn moves(&self) -> RangeInclusive<u128> {
-        let cells = self.board.rows() * self.board.columns();
+        let cells = self.board.cell_count();
         let has_tile_and_gap = (1..cells).contains(&self.tiles.len());
         if has_tile_and_gap { 1..=4 } else { 0..=4 }
     }
@@ -126,6 +128,7 @@ impl Reach for Swiped<'_> {
 
     fn may_have_tiles_of(&self, grid: &Board) -> bool {
         let wanted = TileCounts::of(grid);
+        // The tiles of the grid must lie between those of now and those after the most merges.
         self.tiles.can_merge_into(&wanted)
             && wanted.can_merge_into(&self.tiles.fully_merged(self.swipes))
     }

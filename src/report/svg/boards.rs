@@ -27,6 +27,8 @@ const CAPTION_SIZE: usize = 15;
 const CAPTION_CHARACTER_WIDTH: usize = 10;
 /// How far the middle of a caption lies above its arrow or its board.
 const CAPTION_RISE: usize = 16;
+/// The room for the captions above each row of a batch.
+const CAPTION_ROOM: usize = 24;
 /// The room between two boards of a strip, unless a caption needs more.
 const MIN_ARROW_ROOM: usize = 84;
 /// The space between an arrow and a board.
@@ -85,12 +87,12 @@ pub(crate) fn board(board: &Board, words: &[String]) -> String {
 /// The start boards of a batch, each under the number of its case.
 pub(crate) fn batch(boards: &[&Board], words: &[String]) -> String {
     let mut painter = BoardPainter::new(boards, words);
-    painter.position.y += BOARD_GAP;
+    painter.position.y += CAPTION_ROOM;
     for (index, board) in boards.iter().enumerate() {
         let width = painter.width_of(board);
         if index > 0 && !painter.has_room_for(width) {
             painter.start_row();
-            painter.position.y += BOARD_GAP;
+            painter.position.y += CAPTION_ROOM;
         }
         painter.draw_caption(&format!("case {}", index + 1), width, painter.position.y);
         painter.draw_board(board, None);
@@ -134,6 +136,7 @@ impl<'a> BoardPainter<'a> {
     fn new(boards: &[&Board], words: &'a [String]) -> Self {
         let mut cell_side = CELL_SIDE;
         for (_, tile) in boards.iter().flat_map(|board| board.cells()) {
+            // The width of the label in the font size at which a digit has its minimum width.
             let text_width = width_in_tenths(&label(tile, words)) * MIN_DIGIT_WIDTH / DIGIT_TENTHS;
             cell_side = cell_side.max(text_width + CELL_PADDING);
         }
@@ -216,7 +219,8 @@ impl<'a> BoardPainter<'a> {
 
     /// The largest font size at which a text fits in a cell, up to half the cell's height.
     fn font_size_for(&self, text: &str) -> usize {
-        let fitting = (self.cell_side - CELL_PADDING) * 10 / width_in_tenths(text);
+        let room_in_tenths = (self.cell_side - CELL_PADDING) * 10;
+        let fitting = room_in_tenths / width_in_tenths(text);
         fitting.min(self.cell_side / 2)
     }
 }

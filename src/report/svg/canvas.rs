@@ -16,6 +16,11 @@ const ROOT_ATTRIBUTES: &str =
 /// How far the baseline lies below the middle of a digit, in hundredths of the font size.
 const BASELINE_PERCENT: usize = 36;
 
+const CORNER_RADIUS: usize = 6;
+const BACKGROUND_CORNER_RADIUS: usize = 10;
+const OUTLINE_WIDTH: usize = 5;
+const ARROW_LINE_WIDTH: usize = 2;
+
 #[derive(Clone, Copy)]
 pub(super) struct Point {
     pub x: usize,
@@ -64,11 +69,11 @@ impl Canvas {
         let place = format!(r#"x="{}" y="{}""#, area.x, area.y);
         let size = format!(r#"width="{}" height="{}""#, area.width, area.height);
         let stroke = match outline {
-            Some(color) => format!(r#" stroke="{color}" stroke-width="5""#),
+            Some(color) => format!(r#" stroke="{color}" stroke-width="{OUTLINE_WIDTH}""#),
             None => String::new(),
         };
         self.elements.push(format!(
-            r#"<rect {place} {size} rx="6" fill="{fill}"{stroke}/>"#
+            r#"<rect {place} {size} rx="{CORNER_RADIUS}" fill="{fill}"{stroke}/>"#
         ));
         self.right = self.right.max(area.x + area.width);
         self.bottom = self.bottom.max(area.y + area.height);
@@ -86,10 +91,11 @@ impl Canvas {
 
     /// An arrow to the right.
     pub fn arrow(&mut self, start: Point, length: usize, color: &str) {
+        /// From the tip, the path jumps back and up, and then draws a `>` through the tip.
         const HEAD: &str = "m-8 -6l8 6l-8 6";
         let path = format!("M{} {}h{length}{HEAD}", start.x, start.y);
         self.elements.push(format!(
-            r#"<path d="{path}" fill="none" stroke="{color}" stroke-width="2"/>"#
+            r#"<path d="{path}" fill="none" stroke="{color}" stroke-width="{ARROW_LINE_WIDTH}"/>"#
         ));
     }
 
@@ -104,7 +110,7 @@ impl Canvas {
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" {size} {view} {ROOT_ATTRIBUTES}>
 <title>{title}</title>
-<rect {size} rx="10" fill="{WHITE}"/>
+<rect {size} rx="{BACKGROUND_CORNER_RADIUS}" fill="{WHITE}"/>
 {elements}
 </svg>
 "#

@@ -30,7 +30,7 @@ pub(crate) fn keypad(keypad: &Keypad, highlight: Option<&KeysAfter>) -> String {
     let mut canvas = Canvas::default();
     tray.draw(&mut canvas);
     for key in layout.keys() {
-        let (fill, ink) = match highlight {
+        let (fill, text_color) = match highlight {
             Some(keys) if keys.next.contains(&key.name) => (LIT_KEY_COLOR, DARK),
             Some(_) => (EMPTY_CELL_COLOR, WHITE),
             None => (KEY_COLOR, DARK),
@@ -41,7 +41,12 @@ pub(crate) fn keypad(keypad: &Keypad, highlight: Option<&KeysAfter>) -> String {
         };
         let area = tray.cell(key.row, key.column);
         canvas.rectangle(area, fill, outline);
-        canvas.text(area.centre(), &key.name.to_string(), CELL_SIDE / 2, ink);
+        canvas.text(
+            area.centre(),
+            &key.name.to_string(),
+            CELL_SIDE / 2,
+            text_color,
+        );
     }
     let title = match highlight {
         Some(KeysAfter { start, next }) => {

@@ -31,6 +31,7 @@ impl Tray {
 
     /// The place of a cell, whose row and column count from 0.
     pub fn cell(&self, row: usize, column: usize) -> Rectangle {
+        // A cell starts where a tray of only the cells before it would end.
         Rectangle {
             x: self.corner.x + tray_length(column, self.cell_side),
             y: self.corner.y + tray_length(row, self.cell_side),
