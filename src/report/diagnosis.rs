@@ -43,7 +43,7 @@ pub(crate) fn failure_report(judgement: &Judgement) -> Option<Diagnostic> {
 /// The report of the shrunk failure, and then the findings. It is empty for a pass.
 pub(crate) fn failure(judgement: &Judgement, style: OutputStyle) -> String {
     match failure_report(judgement) {
-        Some(report) => human(&report, style) + &findings(&judgement.diagnosis, style),
+        Some(report) => human(&report, style) + "\n" + &findings(&judgement.diagnosis, style),
         None => String::new(),
     }
 }

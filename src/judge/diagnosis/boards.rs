@@ -4,6 +4,7 @@ use super::finding::{FaultPattern, Finding, WrongValue};
 use super::observation::{CaseOutput, Weight};
 use super::printed::{is_board, value_of};
 use super::rules::{WITH_ONE_BUG, certain_findings};
+use super::seen::SeenSwipe;
 use super::setup::{AnsweredCase, Setup};
 use super::{Diagnosis, swipes};
 use crate::board::Board;
@@ -45,8 +46,7 @@ fn has_only_swipes(replay: &Replay) -> bool {
 
 /// Tries the explanations of the printed boards, from the simplest.
 fn diagnose_play(format: &Format, cases: &[AnsweredCase]) -> Diagnosis {
-    let gives_all = |setup: &Setup, rules: &Rules| cases.iter().all(|one| setup.gives(rules, one));
-    if gives_all(&Setup::default(), &Rules::correct()) {
+    if Setup::default().gives_all(&Rules::correct(), cases) {
         return Diagnosis::default();
     }
     if let Some(finding) = by_columns(cases) {
@@ -57,56 +57,67 @@ fn diagnose_play(format: &Format, cases: &[AnsweredCase]) -> Diagnosis {
         return Diagnosis::of(Vec::from_iter(Setup::symptom(cases)));
     };
     let mut findings = setup.findings(cases);
-    if gives_all(setup, &Rules::correct()) {
+    if setup.gives_all(&Rules::correct(), cases) {
         return Diagnosis::of(findings);
     }
 
     let seen = setup.seen_swipes(cases);
-    let mut right = swipes::right_directions(&seen);
     let mut with_one_bug = WITH_ONE_BUG.clone();
-    with_one_bug.retain(|rules| gives_all(setup, rules));
+    with_one_bug.retain(|rules| setup.gives_all(rules, cases));
     if !with_one_bug.is_empty() {
         findings.extend(certain_findings(&with_one_bug, &seen));
         return Diagnosis {
-            right,
+            right: swipes::right_directions(&seen),
             ..Diagnosis::of(findings)
         };
     }
-    if let Some(other) = setups.iter().find(|one| gives_all(one, &Rules::correct())) {
+    if let Some(other) = setups
+        .iter()
+        .find(|one| one.gives_all(&Rules::correct(), cases))
+    {
         return Diagnosis::of(other.findings(cases));
     }
 
-    // No one bug gives every output, so each direction is taken by itself.
+    let mut diagnosis = diagnose_each_direction(setup, cases, &seen);
+    diagnosis.findings.splice(..0, findings);
+    diagnosis
+}
+
+/// Where no one bug gives every output, each direction is taken by itself.
+fn diagnose_each_direction(setup: &Setup, cases: &[AnsweredCase], seen: &[SeenSwipe]) -> Diagnosis {
     let mut rules = Rules::correct();
-    for rule in swipes::fitting_rules(&seen) {
+    for rule in swipes::fitting_rules(seen) {
         rules.swipes[rule.asked as usize] = rule.done;
     }
-    let unexplained = cases.iter().find(|case| !setup.gives(&rules, case));
-    let is_all_checked = unexplained.is_none() || seen.len() == cases.len();
-    let least_swipes = if is_all_checked {
+    let mut right = swipes::right_directions(seen);
+    let Some(unexplained) = cases.iter().find(|case| !setup.gives(&rules, case)) else {
+        return Diagnosis {
+            right,
+            ..Diagnosis::of(swipes::findings(seen, 1))
+        };
+    };
+
+    let is_every_case_seen = seen.len() == cases.len();
+    let least_swipes = if is_every_case_seen {
         1
     } else {
         SWIPES_TO_NAME_A_RULE
     };
-    let swipe_findings = swipes::findings(&seen, least_swipes);
-
-    if let Some(case) = unexplained {
-        let has_symptom = swipe_findings
-            .iter()
-            .any(|finding| matches!(finding, Finding::WrongSwipes(_) | Finding::Flipped { .. }));
-        if !has_symptom || swipe_findings.iter().any(depends_on_history) {
-            right.clear();
-        }
-        right.retain(|&direction| swipes::passes_a_failed_line(&seen, direction));
-        findings.extend(swipe_findings);
-        if !has_symptom && !findings.is_empty() {
-            findings.push(Finding::Unexplained {
-                case: Case::Board(case.replay.clone()),
-                is_second_cause: true,
-            });
-        }
-    } else {
-        findings.extend(swipe_findings);
+    let mut findings = swipes::findings(seen, least_swipes);
+    let has_symptom = findings
+        .iter()
+        .any(|finding| matches!(finding, Finding::WrongSwipes(_) | Finding::Flipped { .. }));
+    // A fault that no single swipe shows by itself could be in any direction.
+    if !has_symptom || findings.iter().any(depends_on_history) {
+        right.clear();
+    }
+    right.retain(|&direction| swipes::passes_a_failed_line(seen, direction));
+    let has_other_finding = !findings.is_empty() || *setup != Setup::default();
+    if !has_symptom && has_other_finding {
+        findings.push(Finding::Unexplained {
+            case: Case::Board(unexplained.replay.clone()),
+            is_second_cause: true,
+        });
     }
     Diagnosis {
         right,

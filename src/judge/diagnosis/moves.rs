@@ -1,6 +1,7 @@
 //! Diagnosing the moves of a game, whose results may hold a new tile, and whose directions may be
 //! unknown. A wrong new tile is a cause of its own; the other moves are diagnosed as any swipe is.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::finding::{DirectionRule, Finding, NewTileFault, PutExample, WrongCell};
@@ -44,14 +45,19 @@ pub(super) fn findings(moves: &[Move]) -> Vec<Finding> {
 
     let possible = possible_slides(&seen);
     let mut tile_faults: BTreeMap<NewTileFault, Vec<(&Move, Direction)>> = BTreeMap::new();
+    let mut wrong_swipes = Vec::new();
     for &wrong_move in wrong.iter().filter(|one| one.put().is_none()) {
         match wrong_move.new_tile_fault() {
             Some((fault, direction)) => {
                 let alike = tile_faults.entry(fault).or_default();
                 alike.push((wrong_move, direction));
             }
-            None => seen.push(wrong_move.as_swipe(wrong_move.likeliest_direction(&possible))),
+            None => wrong_swipes.push(wrong_move),
         }
+    }
+    let commonest = commonest_slide(&wrong_swipes, &possible);
+    for wrong_move in wrong_swipes {
+        seen.push(wrong_move.as_swipe(wrong_move.likeliest_direction(commonest, &possible)));
     }
 
     let mut findings = put_findings(moves);
@@ -141,6 +147,26 @@ fn possible_slides(legal: &[SeenSwipe]) -> PossibleSlides {
     possible
 }
 
+/// The possible slide that gives the most of these wrong moves, in any of their directions.
+fn commonest_slide(wrong_moves: &[&Move], possible: &PossibleSlides) -> WrongSlide {
+    let mut slides_of_moves: Vec<Vec<WrongSlide>> = Vec::new();
+    for wrong_move in wrong_moves {
+        let directions = wrong_move.directions().into_iter();
+        let slides =
+            directions.flat_map(|direction| wrong_move.fitting_slides(direction, possible));
+        slides_of_moves.push(slides.collect());
+    }
+    let commonest = WrongSlide::all().into_iter().min_by_key(|slide| {
+        Reverse(
+            slides_of_moves
+                .iter()
+                .filter(|slides| slides.contains(slide))
+                .count(),
+        )
+    });
+    commonest.expect("the catalogue has wrong slides")
+}
+
 /// The bugs of the `P` that gives every result, or else one finding for the first wrong `P`.
 fn put_findings(moves: &[Move]) -> Vec<Finding> {
     let puts: Vec<&Move> = moves.iter().filter(|one| one.put().is_some()).collect();
@@ -222,23 +248,17 @@ impl Move {
     /// gained, or else one where the right result has a gap, or else one that differs from that.
     fn without_new_tile(&self, direction: Direction) -> Board {
         let right = self.right_result(direction);
-        let line_of = |cell: Cell| {
-            if direction.is_horizontal() {
-                cell.row()
-            } else {
-                cell.column()
-            }
-        };
         let mut gains = [0; MAX_SIDE + 1];
         for ((cell, printed), (_, expected)) in self.after.cells().zip(right.cells()) {
-            gains[line_of(cell)] += i128::from(printed.value()) - i128::from(expected.value());
+            gains[line_of(cell, direction)] +=
+                i128::from(printed.value()) - i128::from(expected.value());
         }
 
         let mut best_signs = [false; 3];
         let mut likeliest = None;
         for (cell, tile) in self.after.cells().filter(|&(_, tile)| may_be_new(tile)) {
             let signs = [
-                gains[line_of(cell)] == i128::from(tile.value()),
+                gains[line_of(cell, direction)] == i128::from(tile.value()),
                 right.get(cell) == Some(Tile::EMPTY),
                 right.get(cell) != Some(tile),
             ];
@@ -254,16 +274,26 @@ impl Move {
         board
     }
 
-    /// The direction of a wrong swipe: one in which a possible bug gives it, or else the nearest.
-    fn likeliest_direction(&self, possible: &PossibleSlides) -> Direction {
+    /// The direction of a wrong swipe: one in which the game's commonest slide gives it, or else
+    /// another possible slide, or else the nearest.
+    fn likeliest_direction(&self, commonest: WrongSlide, possible: &PossibleSlides) -> Direction {
         let likeliest = self.directions().into_iter().min_by_key(|&direction| {
-            let swipe = self.as_swipe(direction);
-            let fits_a_bug = possible[direction as usize]
-                .iter()
-                .any(|slide| swipe.shows(&slide.swiped(&self.before, direction)));
-            (!fits_a_bug, self.distance(direction))
+            let slides = self.fitting_slides(direction, possible);
+            (
+                !slides.contains(&commonest),
+                slides.is_empty(),
+                self.distance(direction),
+            )
         });
         likeliest.expect("a swipe has a direction")
+    }
+
+    /// The possible slides that give the move in this direction.
+    fn fitting_slides(&self, direction: Direction, possible: &PossibleSlides) -> Vec<WrongSlide> {
+        let swipe = self.as_swipe(direction);
+        let mut slides = possible[direction as usize].clone();
+        slides.retain(|slide| swipe.shows(&slide.swiped(&self.before, direction)));
+        slides
     }
 
     /// Orders directions from the nearest. One that moves nothing is seldom the one that was made.
@@ -310,8 +340,8 @@ impl Move {
                 flipped.find(|direction| self.directions().contains(direction))?
             }
             Finding::NewTile { fault, .. } => {
-                let (own, direction) = self.new_tile_fault()?;
-                if own != *fault {
+                let (seen_fault, direction) = self.new_tile_fault()?;
+                if seen_fault != *fault {
                     return None;
                 }
                 direction
@@ -372,6 +402,15 @@ impl Move {
 
     fn wrong_cells(&self, expected: &Board) -> Vec<WrongCell> {
         WrongCell::all(expected, &cells_of(&self.after))
+    }
+}
+
+/// The number of the row or column that a cell is in, for a swipe in this direction.
+fn line_of(cell: Cell, direction: Direction) -> usize {
+    if direction.is_horizontal() {
+        cell.row()
+    } else {
+        cell.column()
     }
 }
 

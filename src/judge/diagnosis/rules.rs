@@ -44,22 +44,30 @@ pub(super) fn script_findings(
             return certain_findings(&fitting, &[]);
         }
     }
-    let fitting_bugs = |subject| {
-        let forms = bugs::forms().filter(|&(_, form)| {
-            form.subject() == subject && subjects.contains(&subject) && passes_under(form)
-        });
-        distinct(forms.map(|(bug, _)| bug))
-    };
-    if let Some(&bug) = fitting_bugs(Subject::Put).first() {
+    if let Some(&bug) = fitting_bugs(Subject::Put, subjects, passes_under).first() {
         return vec![Finding::WrongPut {
             bug: Some(bug),
             example: None,
         }];
     }
-    match fitting_bugs(Subject::Count) {
+    match fitting_bugs(Subject::Count, subjects, passes_under) {
         bugs if bugs.is_empty() => Vec::new(),
         bugs => vec![Finding::CountBugs(bugs)],
     }
+}
+
+/// The bugs about one subject under which a script with these `subjects` would pass.
+fn fitting_bugs(
+    subject: Subject,
+    subjects: &[Subject],
+    passes_under: &dyn Fn(&'static dyn WrongRule) -> bool,
+) -> Vec<&'static Bug> {
+    if !subjects.contains(&subject) {
+        return Vec::new();
+    }
+    let fitting =
+        bugs::forms().filter(|&(_, form)| form.subject() == subject && passes_under(form));
+    distinct(fitting.map(|(bug, _)| bug))
 }
 
 /// What is certain if each of these rules with one bug gives every output.

@@ -51,15 +51,10 @@ impl<'a> SeenSearch<'a> {
             return None;
         }
         let board = &output.replay()?.start;
-        let best_in = |text| {
-            let values = Printed::read(&format.answer, board, text)?.values;
-            let mut values = values.into_iter();
-            Some(values.find(|(query, _)| matches!(query, Query::Best(_)))?.1)
-        };
         Some(Self {
             board,
-            printed: best_in(&output.attempt.output)?,
-            expected: best_in(&output.answer)?,
+            printed: best_in(&output.attempt.output, format, board)?,
+            expected: best_in(&output.answer, format, board)?,
         })
     }
 
@@ -70,6 +65,15 @@ impl<'a> SeenSearch<'a> {
     fn has_printed(&self, tile: Tile) -> bool {
         self.printed == tile.value().into()
     }
+}
+
+/// The value of `{best N}` in an answer or an output.
+fn best_in(text: &[u8], format: &Format, board: &Board) -> Option<PrintedNumber> {
+    let mut values = Printed::read(&format.answer, board, text)?
+        .values
+        .into_iter();
+    let (_, best) = values.find(|(query, _)| matches!(query, Query::Best(_)))?;
+    Some(best)
 }
 
 fn wrong_depth(searches: &[SeenSearch], expected: u64) -> Option<Finding> {

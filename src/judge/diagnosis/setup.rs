@@ -109,6 +109,10 @@ impl Setup {
             .is_some_and(|game| case.printed.shows(&game))
     }
 
+    pub fn gives_all(&self, rules: &Rules, cases: &[AnsweredCase]) -> bool {
+        cases.iter().all(|case| self.gives(rules, case))
+    }
+
     /// The last swipe of each case whose board before it is known: either no other swipe came
     /// earlier, or another case shows what the program made of those that did.
     pub fn seen_swipes(&self, cases: &[AnsweredCase]) -> Vec<SeenSwipe> {

@@ -215,14 +215,16 @@ impl WrongDirection<'_> {
         if changed_wrongly.count() < ENOUGH_WRONG_SWIPES {
             return None;
         }
-        let fits = |flip: Flip, toward| {
-            self.swipes.iter().all(|swipe| {
-                let slid = SwipeRule::correct(toward).swiped(&swipe.before);
-                slid.is_some_and(|board| swipe.shows(&flip.apply(&board)))
-            })
-        };
-        Flip::ALL
-            .into_iter()
-            .find(|&flip| Direction::ALL.into_iter().any(|toward| fits(flip, toward)))
+        Flip::ALL.into_iter().find(|&flip| {
+            let mut directions = Direction::ALL.into_iter();
+            directions.any(|toward| self.is_flipped_swipe(toward, flip))
+        })
+    }
+
+    fn is_flipped_swipe(&self, toward: Direction, flip: Flip) -> bool {
+        self.swipes.iter().all(|swipe| {
+            let slid = SwipeRule::correct(toward).swiped(&swipe.before);
+            slid.is_some_and(|board| swipe.shows(&flip.apply(&board)))
+        })
     }
 }

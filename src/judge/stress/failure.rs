@@ -55,15 +55,8 @@ fn report(
     original: &[Case],
 ) -> Diagnostic {
     let FailingInput { name, cases, trial } = shrunk;
-    let mut input: TestInput = shrunk.input();
-    let sent_cases = trial.observation.cases.iter();
-    // A file is shown as it is, since its own spelling may be what the program fails on.
-    if !cases.iter().map(Weight::of).eq(sent_cases.map(Weight::of)) {
-        input.own_cases = Some(cases.clone());
-    }
-    let mut report = input
-        .report(format, &trial.observation.attempt, matching)
-        .expect("the input failed")
+    let mut report = listing_of_first_copy(format, matching, shrunk)
+        .unwrap_or_else(|| listing(format, matching, shrunk))
         .with_note(match how_shrunk(original, cases) {
             Some(change) => format!("this is {name}, shrunk from {change}"),
             None => format!("this is from {name}"),
@@ -83,6 +76,49 @@ fn report(
         report = with_play(report, replay, output, format);
     }
     report
+}
+
+/// The report with the input, the answer and the output.
+fn listing(format: &Format, matching: &Matching, shrunk: &FailingInput) -> Diagnostic {
+    let mut input = shrunk.input();
+    let own_weights = shrunk.cases.iter().map(Weight::of);
+    // An input without padding is shown as it was sent, since a file's own spelling may be at fault.
+    if !own_weights.eq(input.cases.iter().map(Weight::of)) {
+        input.own_cases = Some(shrunk.cases.clone());
+    }
+    let report = input.report(format, &shrunk.trial.observation.attempt, matching);
+    report.expect("the input failed")
+}
+
+/// The same for one copy alone, if one case was repeated to fill a batch and its first copy fails.
+fn listing_of_first_copy(
+    format: &Format,
+    matching: &Matching,
+    shrunk: &FailingInput,
+) -> Option<Diagnostic> {
+    let FailingInput { name, cases, trial } = shrunk;
+    let copies = trial.observation.cases.len();
+    let first = trial.outputs.first()?;
+    if cases.len() != 1 || copies == 1 || first.is_right() || trial.verdict == Verdict::WrongShape {
+        return None;
+    }
+    let mut single = format.clone();
+    single.batch = Some(1..=1);
+    let input = TestInput::padded(&single, name, cases.clone()).ok()?;
+    let mut attempt = trial.observation.attempt.clone();
+    attempt.output = first_lines(&attempt.output, &input.answer);
+    if attempt.verdict(&input.answer, matching) != trial.verdict {
+        return None;
+    }
+    let note = format!("the command got this case {copies} times, since a batch must hold so many");
+    Some(input.report(&single, &attempt, matching)?.with_note(note))
+}
+
+/// As many lines of an output as an answer has.
+fn first_lines(output: &[u8], answer: &[u8]) -> Vec<u8> {
+    let count = answer.split_inclusive(|&byte| byte == b'\n').count();
+    let lines = output.split_inclusive(|&byte| byte == b'\n');
+    lines.take(count).flatten().copied().collect()
 }
 
 /// The main way in which an input has become smaller, as in `1000 operations to 3`.

@@ -33,7 +33,7 @@ fn a_wrong_program_is_started_at_most_twenty_times() {
         let counting = format!("sh -c 'echo >>starts; exec ./solution {kind}'");
         let report = json(
             &sandbox,
-            &format!("--format kickstart --size 1..8 --batch 500 --cases 2 -- {counting}"),
+            &format!("--format kickstart --size 1..8 --batch 1..500 --cases 2 -- {counting}"),
         );
         let boards = if kind == "keeps-marks" { "2\n" } else { "1\n" };
         assert!(
@@ -85,7 +85,12 @@ fn a_saved_input_has_as_many_cases_as_a_batch_must() {
     let sandbox = sandbox();
     let problem = "--format kickstart --size 1..5 --batch 5..10";
     let options = format!("{problem} --cases 6 --save-input fail.in ./solution double-merge");
-    assert_eq!(json(&sandbox, &options)["bug"], "double-merge");
+    let report = sandbox.shell(&format!("ops stress {options}")).failed(1);
+    assert!(report.contains("fits the bug `double-merge`"), "{report}");
+    assert!(
+        report.contains("got this case 5 times") && !report.contains("#2:"),
+        "{report}"
+    );
     assert!(sandbox.read("fail.in").starts_with("5\n"));
     let tested = sandbox.shell(&format!("ops test {problem} fail.in")).fine();
     assert!(tested.ends_with("1 passed, 0 failed\n"), "{tested}");

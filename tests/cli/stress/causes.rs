@@ -84,7 +84,10 @@ fn a_wrong_table_of_hops_is_named_with_its_keys() {
         ),
         ("updated-in-place", "still needs them."),
     ] {
-        let (_, finding) = only_finding("--puzzle keypad", &format!("./solution {kind}"));
+        let (_, finding) = only_finding(
+            "--puzzle keypad --length 1..20",
+            &format!("./solution {kind}"),
+        );
         assert!(
             finding.starts_with(kind) && finding.contains(end),
             "{finding}"
@@ -107,7 +110,7 @@ fn a_wrong_case_number_hides_no_bug() {
 fn right_counts_with_wrong_arithmetic_are_not_blamed_on_a_hop() {
     for (options, kind, name) in [
         ("--length 30..40", "count-overflows", "count-overflows"),
-        ("--mod 7", "right", "count-not-reduced"),
+        ("--mod 7 --length 1..40", "right", "count-not-reduced"),
     ] {
         let (_, finding) = only_finding(
             &format!("--puzzle keypad {options}"),
