@@ -11,7 +11,7 @@ use crate::sandbox::{OPS, Sandbox};
 fn the_same_options_give_the_same_suite() {
     let sums = [
         ("--cases 12", "4105070281 58098"),
-        ("--format kickstart --cases 1", "843887121 172016"),
+        ("--format kickstart --cases 1", "3791942449 173956"),
         ("--puzzle keypad", "2961073502 4742"),
         (
             "--until 'moves = 0' --length 60 --cases 6",
