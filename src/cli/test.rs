@@ -52,7 +52,7 @@ Examples:
   ops test cases --format kattis      Check a problem's inputs and answers")]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub(super) struct Arguments {
-    /// A file, FILE:LINE, or a folder of *.ops and *.in files
+    /// A file, a case as in `a.ops:9`, or a folder of *.ops and *.in files
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
     /// Run only cases with this in their name or path

@@ -34,7 +34,7 @@ pub(crate) enum Assessment {
     /// It should be wrong but has passed the data, and so was tried on generated cases too.
     Survived {
         data: Judgement,
-        generated: Judgement,
+        generated: Box<Judgement>,
     },
     Played {
         outcome: GameOutcome,

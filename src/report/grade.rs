@@ -99,7 +99,7 @@ pub(crate) fn csv(grades: &[Grade], groups: &[String]) -> String {
 fn csv_row(grade: &Grade) -> Vec<String> {
     let mut row = vec![
         spreadsheet_text(&grade.file),
-        verdict_name(grade),
+        verdict_name(grade).to_owned(),
         grade.score.passed.to_string(),
         grade.score.cases.to_string(),
     ];
@@ -282,11 +282,11 @@ fn explanations<'a>(findings: impl IntoIterator<Item = &'a GameFinding>) -> Vec<
         .collect()
 }
 
-fn verdict_name(grade: &Grade) -> String {
+fn verdict_name(grade: &Grade) -> &'static str {
     match grade.verdict() {
-        GradeVerdict::BuildFailed => "build failed".to_owned(),
-        GradeVerdict::Unchecked => "unchecked".to_owned(),
-        GradeVerdict::Judged(verdict) => verdict.name().into(),
+        GradeVerdict::BuildFailed => "build failed",
+        GradeVerdict::Unchecked => "unchecked",
+        GradeVerdict::Judged(verdict) => verdict.name(),
     }
 }
 

@@ -70,7 +70,7 @@ impl CaseJudge {
             let generated = self.judge(program, InputSource::Generated)?;
             return Ok(Assessment::Survived {
                 data: judgement,
-                generated,
+                generated: Box::new(generated),
             });
         }
         Ok(Assessment::Judged(judgement))

@@ -15,7 +15,7 @@ use crate::judge::tokens;
 use crate::language::diagnostic::wording::cause;
 use crate::language::diagnostic::{Code, Diagnostic};
 
-const BUILD_TIMEOUT: Duration = Duration::from_secs(60);
+const BUILD_TIMEOUT: Duration = Duration::from_mins(1);
 /// Folders that tools leave in a submission, and that are not copied with it.
 const LITTER: [&str; 3] = ["__MACOSX", "__pycache__", "venv"];
 /// Other people's code, which a submission may use but does not start in.
