@@ -200,7 +200,7 @@ impl Solution {
                 }
                 // The longer a command has been silent, the less often it is looked at.
                 None => {
-                    thread::sleep((last_output.elapsed() / 8).clamp(SHORTEST_PAUSE, LONGEST_PAUSE))
+                    thread::sleep((last_output.elapsed() / 8).clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
                 }
             }
         }

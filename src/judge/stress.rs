@@ -84,15 +84,6 @@ impl Judgement {
         let results = self.results.iter();
         results.filter(|one| one.verdict == Verdict::Right).count()
     }
-
-    pub fn right_cases(&self) -> usize {
-        self.results.iter().map(|result| result.right_cases).sum()
-    }
-
-    pub fn slowest(&self) -> Duration {
-        let times = self.results.iter().map(|result| result.time);
-        times.max().unwrap_or_default()
-    }
 }
 
 /// Runs a program on each input, and explains the simplest failure. `each` gets the results in

@@ -234,7 +234,7 @@ fn a_wrong_search_is_named_on_a_small_board() {
         "search-too-shallow",
         "direction-never-tried",
     ];
-    for case in catch("--format boj-12100 --size 1..6 --cases 20", &solutions) {
+    for case in catch("--format boj-12100 --size 1..6 --cases 40", &solutions) {
         assert!(case.lines().count() <= 9, "{case}");
     }
 }
@@ -259,7 +259,8 @@ fn json_gives_a_finding_with_its_line_in_reading_order() {
 
 #[test]
 fn json_always_has_all_its_keys() {
-    let keys = |object: &Value| Vec::from_iter(object.as_object().unwrap().keys().cloned());
+    let keys =
+        |object: &Value| -> Vec<String> { object.as_object().unwrap().keys().cloned().collect() };
     let [passed, failed, silent] =
         ["./solution right", "./solution no-stay", "true"].map(|command| {
             json(
@@ -356,7 +357,12 @@ fn the_cases_alone_fail_a_program_that_is_wrong_at_a_limit() {
             "right",
         ),
         (oblong, &["rows-for-columns"], "right"),
-        (KATTIS, &["merged-value-blocks", "needs-a-tile"], "right"),
+        (KATTIS, &["merged-value-blocks"], "right"),
+        (
+            "--format kattis --empty-board true",
+            &["needs-a-tile"],
+            "right",
+        ),
     ] {
         let stress = |kind| {
             sandbox.shell(&format!(
@@ -365,7 +371,7 @@ fn the_cases_alone_fail_a_program_that_is_wrong_at_a_limit() {
         };
         assert_eq!(stress(right).fine(), "PASS 100/100\n");
         for kind in wrong {
-            stress(kind).failed(1);
+            assert_eq!(stress(kind).status, 1, "{kind}");
         }
     }
 }

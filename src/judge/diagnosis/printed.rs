@@ -8,6 +8,8 @@ use crate::progress::unwatched;
 
 /// A number as a program printed it, which need not be a tile.
 pub(super) type PrintedNumber = i128;
+/// Some numbers of an output, each as its digits.
+type Numerals<'a> = Vec<&'a [u8]>;
 
 #[derive(Clone, Default)]
 pub(crate) struct Printed {
@@ -63,7 +65,7 @@ fn numbers_of_pieces<'a>(
     answer: &'a Template,
     cells: usize,
     output: &'a [u8],
-) -> Option<Vec<(&'a Piece, Vec<&'a [u8]>)>> {
+) -> Option<Vec<(&'a Piece, Numerals<'a>)>> {
     if answer.has(Field::Operations) {
         return None;
     }

@@ -127,7 +127,8 @@ pub(super) fn unanswered(
         .map(|observation| observation.verdict(matching))
         .collect();
     let mut findings = Vec::new();
-    for verdict in BTreeSet::from_iter(verdicts.iter().copied()) {
+    let different_verdicts: BTreeSet<Verdict> = verdicts.iter().copied().collect();
+    for verdict in different_verdicts {
         if verdict.is_answer() {
             continue;
         }

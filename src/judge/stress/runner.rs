@@ -23,7 +23,7 @@ const CASES_IN_ALL: usize = 10_000;
 const TIMEOUTS_WITHOUT_AN_END: usize = 4;
 
 /// Runs a program on an input, and lets it print as much as an answer of so many bytes warrants.
-type RunProgram<'a> = &'a (dyn Fn(&[u8], usize) -> Result<Attempt, Diagnostic> + Sync);
+pub(super) type RunProgram<'a> = &'a (dyn Fn(&[u8], usize) -> Result<Attempt, Diagnostic> + Sync);
 
 pub(crate) struct JudgeSettings<'a> {
     pub run: RunProgram<'a>,

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::runner::RunProgram;
 use super::*;
 use crate::board::Direction::{self, Down, Left, Right, Up};
 use crate::board::{Board, Cell, Game, Operation, Tile, slide};
@@ -47,9 +48,7 @@ fn run_and_rewrite(
     judge_all(plan, InputSource::Generated, &settings)
 }
 
-fn settings(
-    run: &(dyn Fn(&[u8], usize) -> Result<Attempt, Diagnostic> + Sync),
-) -> JudgeSettings<'_> {
+fn settings(run: RunProgram<'_>) -> JudgeSettings<'_> {
     JudgeSettings {
         run,
         jobs: 1,
@@ -362,7 +361,7 @@ fn the_cases_after_a_crash_in_a_batch_keep_their_credit() {
         .filter(|case| matches!(case, Case::Board(replay) if is_full(replay)));
     let judgement = judge_all(&plan, InputSource::Generated, &settings);
     assert_eq!(judgement.verdict(), Verdict::Crash);
-    assert_eq!(judgement.right_cases(), 60 - fatal.count());
+    assert_eq!(judgement.results[0].right_cases, 60 - fatal.count());
 }
 
 #[test]
@@ -513,19 +512,19 @@ fn a_fault_in_the_output_is_not_blamed_on_the_swipes_and_hides_no_bug() {
     type Fault = fn(&mut Attempt);
     let faults: [(&str, Fault); 5] = [
         ("extra-output", |attempt| {
-            edit(attempt, |text| format!("Board: {text}"))
+            edit(attempt, |text| format!("Board: {text}"));
         }),
         ("byte-order-mark", |attempt| {
-            edit(attempt, |text| format!("\u{feff}{text}"))
+            edit(attempt, |text| format!("\u{feff}{text}"));
         }),
         ("extra-output", |attempt| {
-            attempt.output.extend(b"Done in 0 ms\n")
+            attempt.output.extend(b"Done in 0 ms\n");
         }),
         ("crash", |attempt| {
-            attempt.end = End::Crashed("exit status 1".into())
+            attempt.end = End::Crashed("exit status 1".into());
         }),
         ("wrong-text", |attempt| {
-            edit(attempt, |text| text.replace(" 0", " ."))
+            edit(attempt, |text| text.replace(" 0", " ."));
         }),
     ];
     let buggy = |replay| under(Rules::with_slide(WrongSlide::FarPair, &[Right]), replay);

@@ -19,7 +19,7 @@ pub(super) fn of_bugs(bugs: &[&'static Bug], start: &str) -> Explanation {
     let mut claim = sentence(start, likeliest.explanation);
     if !others.is_empty() {
         let names = one_of(others.iter().map(|bug| bug.name));
-        claim += &format!(" (the bug {names} would give the same outputs)");
+        claim = format!("{claim} (the bug {names} would give the same outputs)");
     }
     Explanation::new(likeliest.name, claim, likeliest.advice)
 }

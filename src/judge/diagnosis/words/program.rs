@@ -81,7 +81,7 @@ pub(super) fn no_answer(failure: &NoAnswer) -> Explanation {
     match (&failure.error, verdict) {
         (Some(error), Verdict::Crash | Verdict::WrongShape) => examples.push(standard_error(error)),
         (None, Verdict::Crash) => {
-            examples.extend(failure.end.fault().map(|how| format!("it {how}")))
+            examples.extend(failure.end.fault().map(|how| format!("it {how}")));
         }
         _ => {}
     }

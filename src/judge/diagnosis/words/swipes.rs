@@ -109,7 +109,7 @@ pub(super) fn wrong_swipes(wrong: &WrongSwipes) -> Explanation {
         (None, _) => claim += words.clause,
     }
     if !limits.is_empty() {
-        claim += &format!(" ({})", limits.join("; "));
+        claim = format!("{claim} ({})", limits.join("; "));
     }
     let explanation = Explanation {
         only_in: wrong.only_in.as_ref().map(|lines| lines.numbers.clone()),
