@@ -57,7 +57,7 @@ const UNCLEAR: &[&str] = &[
     "keypad", "keypad N", "keypad 2 from A L", "expect 88", "expect sum", "score = 0", "Sum: 88", "best 5 moves so far", "print board sum",
     "test sum = 88", "Rotate the board", "Then swipe right twice", "The answer is 88",
     "On an empty board", "Moves of my game", "Moves:", "Output:", "sum", "L - left", "L (merges the twos)", "P(col=2, row=1, value=4)",
-    "case 1:", "expect L = [4 4 0]", "L --count 3", "keypad 10 -- mod 97", "keypad 10 // from AB", "L //note", "// 0 4 0", "// print sum",
+    "case 1:", "expect L = [4 4 0]", "L --count 3", "keypad 10 -- mod 97", "keypad 10 -- mod 97 /* the usual one */", "keypad 10 // from AB", "L //note", "// 0 4 0", "// print sum",
     "init 2 0 / 4 8 // the start", "keypad 10 997", "keypad [3]", "1000",
     "Left:", "**Left**", "(left)", "[up]", "print board after L", "keypad 4 knight", "keypad phone 5", "clear 2 3", "init L",
 ];

@@ -115,8 +115,11 @@ impl MarkedLine {
 
     /// Whether some text of the comment may be cells, statements, or more of the statement before it.
     fn may_be_code(&self, text: &str) -> bool {
-        // In `L // U // R`, the markers divide statements.
-        let divided = text.replace("//", ";").replace(" --", ";");
+        // Further markers may divide statements, as in `L // U // R`, or start the real comment.
+        let mut divided = text.to_owned();
+        for marker in ["//", "/*", "<!--", " --", " %"] {
+            divided = divided.replace(marker, ";");
+        }
         let parts: Vec<&str> = divided
             .split(';')
             .filter(|part| !part.trim().is_empty())

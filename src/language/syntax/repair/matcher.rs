@@ -109,9 +109,7 @@ impl Matcher<'_> {
         }
         if self.is_extra(token, element, start) {
             Some(start.dropping_extra(token))
-        } else if element == Element::Query
-            && keywords::queries().iter().any(|query| token.means(query))
-        {
+        } else if is_awaited_query(token, start) {
             // In `print(max(board))`, the first query is the one that is meant.
             None
         } else {
@@ -321,4 +319,11 @@ impl Matcher<'_> {
 /// Whether a form is a word such as `left` or `moves`, which may be plain English too.
 fn is_one_word(form: &Form) -> bool {
     form.slots.len() == 1
+}
+
+/// Whether a token is a query, and all that has matched so far is a `print` or an `expect`.
+fn is_awaited_query(token: &LooseToken, start: &Match) -> bool {
+    let awaits_query =
+        start.words.len() == 1 && (start.has_keyword("print") || start.has_keyword("expect"));
+    awaits_query && keywords::queries().iter().any(|query| token.means(query))
 }
