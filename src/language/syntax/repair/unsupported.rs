@@ -41,6 +41,10 @@ pub(super) fn repeat(statement: &LooseStatement) -> Option<Cause> {
             swipes.push(word);
         } else if let Some(count) = repeat_count(token) {
             counts.push(count);
+            // `3L` is one token, as it may also be a long integer.
+            if let Some(suffix @ ("L" | "l")) = word.strip_prefix(&token.text) {
+                swipes.push(suffix);
+            }
         } else if !token.is_any(GROUPING) && !token.is_any(TIMES) && !token.is_any(SWIPE_VERBS) {
             return None;
         }
