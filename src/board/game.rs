@@ -65,7 +65,8 @@ impl Game {
     ///
     /// Two fast paths come first. Each gives up on what it cannot do, and leaves that to [`Self::apply`].
     pub fn apply_all(&mut self, operations: &[Operation]) -> Result<(), (usize, OperationError)> {
-        let mut done = search::play_long_run(&mut self.board, &mut self.score, operations);
+        let (mut done, gain) = search::play_long_run(&mut self.board, operations);
+        self.score += gain;
         for batch in operations[done..].chunks(BATCH) {
             if batch.len() >= MIN_VECTOR_BATCH
                 && let Some((board, gain)) = vector::play(Level::new(), &self.board, batch)

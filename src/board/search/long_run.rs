@@ -12,18 +12,17 @@ const SWIPES_PER_BOARD: usize = 32;
 /// This many of the largest boards take 16 MB.
 const MAX_BOARDS: usize = 4096;
 
-/// Plays the swipes at the start of `operations` for as long as that is quick and none fails, and says
-/// how many it has played.
+/// Plays the swipes at the start of `operations` for as long as that is quick and none fails. It gives
+/// how many it has played, and what they score.
 pub(in crate::board) fn play_long_run(
     board: &mut Board,
-    score: &mut u128,
     operations: &[Operation],
-) -> usize {
+) -> (usize, u128) {
     let Some(first) = operations.get(..MIN_SWIPES) else {
-        return 0;
+        return (0, 0);
     };
     if first.iter().any(|operation| operation.is_put()) {
-        return 0;
+        return (0, 0);
     }
     let max_boards = MAX_BOARDS.min(operations.len() / SWIPES_PER_BOARD);
     let mut seen = SeenBoards::new(board, MAX_MEGABYTES);
@@ -49,6 +48,5 @@ pub(in crate::board) fn play_long_run(
     }
     let potential_before = board.potential();
     seen.copy_to(current, board);
-    *score += board.potential() - potential_before;
-    played
+    (played, board.potential() - potential_before)
 }

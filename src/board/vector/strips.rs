@@ -29,7 +29,7 @@ pub(super) enum Edge {
 /// below `height` may hold anything.
 #[repr(align(64))]
 pub(super) struct Strips {
-    strips: [[StripRow; MAX_SIDE]; MAX_SIDE / STRIP],
+    cells: [[StripRow; MAX_SIDE]; MAX_SIDE / STRIP],
     height: usize,
     width: usize,
 }
@@ -46,7 +46,7 @@ pub(super) struct Merges {
 impl Default for Strips {
     fn default() -> Self {
         Self {
-            strips: [[[0; STRIP]; MAX_SIDE]; MAX_SIDE / STRIP],
+            cells: [[[0; STRIP]; MAX_SIDE]; MAX_SIDE / STRIP],
             height: 0,
             width: 0,
         }
@@ -60,7 +60,7 @@ impl Strips {
         self.height = bytes.len() / width;
         self.width = width;
         for (row, bytes) in bytes.chunks(width).enumerate() {
-            for (strip, part) in iter::zip(&mut self.strips, bytes.chunks(STRIP)) {
+            for (strip, part) in iter::zip(&mut self.cells, bytes.chunks(STRIP)) {
                 strip[row] = [0; STRIP];
                 strip[row][..part.len()].copy_from_slice(part);
             }
@@ -82,12 +82,12 @@ impl Strips {
 
     /// The byte of a cell, whose row and column count from 0.
     pub fn cell_mut(&mut self, row: usize, column: usize) -> &mut u8 {
-        &mut self.strips[column / STRIP][row][column % STRIP]
+        &mut self.cells[column / STRIP][row][column % STRIP]
     }
 
     #[inline(always)]
     pub fn strips(&self) -> impl Iterator<Item = &[StripRow]> {
-        self.strips[..self.width.div_ceil(STRIP)]
+        self.cells[..self.width.div_ceil(STRIP)]
             .iter()
             .map(|strip| &strip[..self.height])
     }
@@ -95,7 +95,7 @@ impl Strips {
     #[inline(always)]
     fn strips_mut(&mut self) -> impl Iterator<Item = &mut [StripRow]> {
         let height = self.height;
-        self.strips[..self.width.div_ceil(STRIP)]
+        self.cells[..self.width.div_ceil(STRIP)]
             .iter_mut()
             .map(move |strip| &mut strip[..height])
     }
@@ -128,12 +128,12 @@ impl Strips {
         for top in (0..other.height).step_by(BLOCK) {
             for left in (0..other.width).step_by(BLOCK) {
                 let mut block = [u8x16::splat(simd, 0); BLOCK];
-                let source = &other.strips[left / STRIP][top..other.height];
+                let source = &other.cells[left / STRIP][top..other.height];
                 for (vector, row) in iter::zip(&mut block, source) {
                     *vector = u8x16::from_slice(simd, &row[left % STRIP..][..BLOCK]);
                 }
                 let transposed = interleave(interleave(interleave(interleave(block))));
-                let target = &mut self.strips[top / STRIP][left..][..BLOCK];
+                let target = &mut self.cells[top / STRIP][left..][..BLOCK];
                 for (vector, row) in iter::zip(transposed, target) {
                     vector.store_slice(&mut row[top % STRIP..][..BLOCK]);
                 }

@@ -170,14 +170,14 @@ fn different_cases(wanted: usize, draw: impl Fn(usize) -> Option<Replay> + Sync)
     loop {
         // The last of n possible cases takes n draws on average, so the patience grows with n.
         let patience = 32 + 8 * found.len();
-        let draws = (wanted - found.len()).min(patience.saturating_sub(draws_in_vain));
-        if draws == 0 {
+        let count = (wanted - found.len()).min(patience.saturating_sub(draws_in_vain));
+        if count == 0 {
             return found;
         }
-        let numbers = next_number..next_number + draws;
+        let numbers = next_number..next_number + count;
         next_number = numbers.end;
-        let drawn: Vec<Option<Replay>> = numbers.into_par_iter().map(&draw).collect();
-        for replay in drawn {
+        let replays: Vec<Option<Replay>> = numbers.into_par_iter().map(&draw).collect();
+        for replay in replays {
             if let Some(replay) = replay
                 && hashes.insert(FixedState::default().hash_one(&replay))
             {

@@ -102,8 +102,8 @@ fn harmful(mut slips: Vec<Slip>, side: usize) -> Vec<Slip> {
         // Random boards rarely show these, but they are known to be wrong at this size.
         let is_known = match slip {
             Slip::ChangeSkips(_) | Slip::MergeStopsShort(_) => true,
-            Slip::MergesWithin(..) => side == 20,
-            Slip::MergesPastEdge(Scope::Everywhere | Scope::Toward(Left | Right)) => side == 20,
+            Slip::MergesWithin(..)
+            | Slip::MergesPastEdge(Scope::Everywhere | Scope::Toward(Left | Right)) => side == 20,
             _ => false,
         };
         is_known || witnesses.iter().any(|case| fails_swipe(slip, case))
