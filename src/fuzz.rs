@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::judge::suite::{Options, script, update};
+use crate::judge::suite::{SuiteOptions, script, update};
 use crate::judge::verify::{CheckOptions, GameOutcome, check_log, check_script};
 use crate::language::diagnostic::{Diagnostic, is_invisible};
 use crate::language::machine::Machine;
@@ -60,12 +60,12 @@ fn check_run(statements: &[Statement], is_strict: bool) {
 
 /// A script passes after `--update`, unless it has a bound such as `max <= 8`, which stays as it is.
 fn check_update(bytes: &[u8], statements: &[Statement]) {
-    let Ok(updated) = update::script(NAME, bytes, Options::default(), true) else {
+    let Ok(updated) = update::script(NAME, bytes, SuiteOptions::default(), true) else {
         return;
     };
     let has_bound = statements.iter().any(is_bound);
     let updated = source(&updated.bytes);
-    let run = script::run(updated, None, Options::default(), &mut |result, _| {
+    let run = script::run(updated, None, SuiteOptions::default(), &mut |result, _| {
         assert!(
             has_bound || !result.has_failed(),
             "an updated script passes"

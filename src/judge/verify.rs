@@ -4,6 +4,7 @@
 //! for a log, for a log of a script, and for a game that is being played. `tally` counts the moves
 //! and has the wrong ones diagnosed.
 
+mod current_game;
 mod ending;
 mod house_rules;
 mod log;

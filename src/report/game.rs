@@ -46,12 +46,12 @@ pub(crate) fn parts(
     for finding in outcome.game_findings.iter().chain(&outcome.warnings) {
         parts.push(explained(finding, "later game", style));
     }
+    let mut others: Vec<&Diagnostic> = outcome.problems.iter().collect();
     // A doubt matters only if nothing else has decided the verdict.
-    let doubt = outcome
-        .open_doubt
-        .iter()
-        .filter(|_| verdict == GameVerdict::Unchecked);
-    for report in outcome.problems.iter().chain(doubt) {
+    if verdict == GameVerdict::Unchecked {
+        others.extend(&outcome.open_doubt);
+    }
+    for report in others {
         parts.push(ReportPart {
             report,
             explanation: String::new(),

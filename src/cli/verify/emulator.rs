@@ -85,13 +85,6 @@ impl Emulator {
         screen
     }
 
-    /// The text to the left of the cursor.
-    pub fn text_before_cursor(&self) -> String {
-        let grid = self.term.grid();
-        let cursor = grid.cursor.point;
-        text_of(&grid[cursor.line][..cursor.column])
-    }
-
     /// Whether the program has asked for the other codes of the arrow keys, as full-screen ones do.
     pub fn has_application_arrows(&self) -> bool {
         self.term.mode().contains(TermMode::APP_CURSOR)

@@ -88,7 +88,7 @@ impl RunningGame {
     pub fn press(&mut self, key: &str, timeout: Duration) -> Result<(), Diagnostic> {
         // Many games switch the terminal to single keys only while they wait for one.
         let started = Instant::now();
-        while self.input_mode == InputMode::Keys
+        while self.input_mode != InputMode::Lines
             && self.terminal.reads_lines()
             && !self.terminal.has_ended()
             && started.elapsed() < timeout
@@ -102,20 +102,34 @@ impl RunningGame {
                 InputMode::Keys
             };
         }
-        match self.input_mode {
-            InputMode::Keys => self.type_text(key),
-            InputMode::Lines | InputMode::EditedLines => self.type_text(&format!("{key}\n")),
+        if self.input_mode == InputMode::Keys {
+            self.type_text(key);
+            return Ok(());
         }
+        self.type_line(key, timeout)
+    }
+
+    /// Types a text and Enter. Some line editors take Enter for a letter if it comes with the text,
+    /// so for those it waits until they have shown the text.
+    pub fn type_line(&mut self, text: &str, timeout: Duration) -> Result<(), Diagnostic> {
+        if text.is_empty() || self.terminal.reads_lines() {
+            self.type_text(&format!("{text}\n"));
+            return Ok(());
+        }
+        self.type_text(text);
+        self.await_output(timeout / 2)?;
+        self.type_text("\n");
         Ok(())
     }
 
     /// Presses Enter if the game has done no more than print the key, and says whether it has.
     pub fn finish_line(&mut self, key: &str, earlier_screen: &str) -> bool {
+        let (earlier_lines, earlier_last_line) = split_last_line(earlier_screen);
+        let (lines, last_line) = split_last_line(&self.screen);
         let is_only_echo = self.input_mode == InputMode::Keys
             && !self.terminal.echoes()
-            && self.terminal.shows_typed(key)
-            && self.screen.trim_end().strip_suffix(key).map(str::trim_end)
-                == Some(earlier_screen.trim_end());
+            && lines == earlier_lines
+            && last_line.matches(key).count() > earlier_last_line.matches(key).count();
         if is_only_echo {
             self.input_mode = InputMode::EditedLines;
             self.type_text("\n");
@@ -173,7 +187,10 @@ impl RunningGame {
         is_wanted: impl Fn(&str) -> bool,
     ) -> Result<bool, Diagnostic> {
         let started = Instant::now();
-        let mut wanted_since = is_wanted(&self.screen).then_some(started);
+        let mut wanted_since = None;
+        if is_wanted(&self.screen) {
+            wanted_since = Some(started);
+        }
         loop {
             let left = match wanted_since {
                 // A game may draw the same board again and again, and so never be silent.
@@ -208,4 +225,10 @@ impl RunningGame {
             screen: self.screen.clone(),
         }
     }
+}
+
+/// A screen without its last line, and that line.
+fn split_last_line(screen: &str) -> (&str, &str) {
+    let text = screen.strip_suffix('\n').unwrap_or(screen);
+    text.rsplit_once('\n').unwrap_or(("", text))
 }

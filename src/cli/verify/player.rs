@@ -14,12 +14,16 @@ use crate::judge::verify::{
 };
 use crate::language::diagnostic::Diagnostic;
 
+/// A game may take as long to show its first board as for this many moves.
+const MOVES_FOR_LOADING: u32 = 3;
 /// How long a game must print nothing, for its question or its first board to be complete.
 const PAUSE_AT_START: Duration = Duration::from_millis(300);
-/// How long it must print nothing after a legal board, at first.
+/// How long a game must print nothing after a legal board, unless it has lost keys.
 const STEADY: Duration = Duration::from_millis(3);
-/// The same after a swipe that moves nothing or fills the board, to which it may say more.
+/// How long to wait for output that need not come, such as the answer to an idle swipe.
 const SHORT_PAUSE: Duration = Duration::from_millis(15);
+/// How long a game gets to end on a full board, before the next key.
+const PAUSE_WHEN_FULL: Duration = Duration::from_millis(30);
 /// What is added to twice a game's usual pause, for it to have finished in all likelihood.
 const MARGIN: Duration = Duration::from_millis(100);
 /// The usual request to draw the screen again.
@@ -123,38 +127,19 @@ impl Player<'_> {
 
     /// Types the start text and, if no board appears, the nudges.
     fn reach_first_board(&mut self, referee: Option<&Referee>) -> Result<GameStart, Diagnostic> {
-        let start_text = self.options.start.as_deref().unwrap_or_default();
-        let mut is_after_swipe = false;
-        // A program may be slow to load, but one that starts by reading may never print first.
-        let mut first_wait = if start_text.is_empty() {
-            3 * self.timeout
-        } else {
-            self.timeout
-        };
-        if self.habits.starts_silently {
-            first_wait = PAUSE_AT_START;
-        }
-        self.game.await_output(first_wait)?;
-        self.habits.starts_silently |= !self.game.has_drawn();
-        for line in start_text.split_inclusive('\n') {
-            self.game.await_pause(PAUSE_AT_START, self.timeout)?;
-            self.game.type_text(line);
-            self.game.await_output(self.timeout)?;
-            is_after_swipe = self.options.keys.iter().any(|key| key == line.trim_end());
-        }
-
+        self.await_loading()?;
+        let mut is_after_swipe = self.type_start_text()?;
         let mut nudges = 0;
         for nudge in [Nudge::Enter, Nudge::Swipe] {
-            if self.habits.nudges.is_some_and(|needed| needed > nudges) {
+            let is_known_need = self.habits.nudges.is_some_and(|needed| needed > nudges);
+            if is_known_need {
                 self.game.await_pause(PAUSE_AT_START, self.timeout)?;
             } else if self.await_first_board(referee)? || self.game.terminal.is_flooded() {
                 break;
             }
             match nudge {
                 Nudge::Enter => self.game.type_text("\n"),
-                Nudge::Swipe => self
-                    .game
-                    .press(&self.key(Direction::Left), Duration::ZERO)?,
+                Nudge::Swipe => self.game.press(&self.key(Direction::Left), self.timeout)?,
             }
             is_after_swipe |= nudge == Nudge::Swipe;
             nudges += 1;
@@ -168,22 +153,55 @@ impl Player<'_> {
         })
     }
 
+    /// Waits for the first output. A program may be slow to load, but one that starts by reading an
+    /// answer may never print first.
+    fn await_loading(&mut self) -> Result<(), Diagnostic> {
+        let limit = if self.habits.starts_silently {
+            PAUSE_AT_START
+        } else if self.options.start.is_some() {
+            self.timeout
+        } else {
+            self.timeout.saturating_mul(MOVES_FOR_LOADING)
+        };
+        self.game.await_output(limit)?;
+        self.habits.starts_silently |= !self.game.has_drawn();
+        Ok(())
+    }
+
+    /// Types each line of `--start` after a pause, and says whether the last was the key of a swipe.
+    fn type_start_text(&mut self) -> Result<bool, Diagnostic> {
+        let start_text = self.options.start.as_deref().unwrap_or_default();
+        for line in start_text.split_inclusive('\n') {
+            self.game.await_pause(PAUSE_AT_START, self.timeout)?;
+            match line.strip_suffix('\n') {
+                Some(text) => self.game.type_line(text, self.timeout)?,
+                None => self.game.type_text(line),
+            }
+            self.game.await_output(self.timeout)?;
+        }
+        let last_line = start_text.lines().next_back().unwrap_or_default();
+        Ok(self.options.keys.iter().any(|key| key == last_line))
+    }
+
     /// Waits for something like a board, and says whether there is one.
     fn await_first_board(&mut self, referee: Option<&Referee>) -> Result<bool, Diagnostic> {
-        let mut patience = Patience {
+        let for_any_tile = Patience {
             steady: SHORT_PAUSE,
             silence: self.timeout,
-            limit: 3 * self.timeout,
+            limit: self.timeout.saturating_mul(MOVES_FOR_LOADING),
         };
-        if !self.game.await_screen(patience, may_show_board)? {
+        if !self.game.await_screen(for_any_tile, may_show_board)? {
             return Ok(false);
         }
         // A board may be drawn row by row, and get its first tiles one by one.
-        patience.silence = PAUSE_AT_START;
-        patience.limit = self.timeout;
-        let is_known_start =
-            |screen: &str| referee.is_some_and(|referee| referee.sees_start(screen));
-        self.game.await_screen(patience, is_known_start)?;
+        let for_the_rest = Patience {
+            steady: SHORT_PAUSE,
+            silence: PAUSE_AT_START,
+            limit: self.timeout,
+        };
+        self.game.await_screen(for_the_rest, |screen| {
+            referee.is_some_and(|referee| referee.sees_start(screen))
+        })?;
         Ok(true)
     }
 
@@ -197,7 +215,7 @@ impl Player<'_> {
             (NextAction::Swipe(swipe), Some(referee)) => {
                 if swipe.is_from_full_board {
                     // If the game takes this board for its last, it should end before it gets a key.
-                    self.game.await_pause(2 * SHORT_PAUSE, 2 * SHORT_PAUSE)?;
+                    self.game.await_pause(PAUSE_WHEN_FULL, PAUSE_WHEN_FULL)?;
                 }
                 if self.game.terminal.has_ended() {
                     return Ok(false);
@@ -251,8 +269,7 @@ impl Player<'_> {
                 .await_output((2 * usual_pause + SHORT_PAUSE).min(self.timeout))?;
         }
         let mut is_expected = self.await_result(swipe, referee)?;
-        let mut has_drawn = self.game.has_drawn();
-        if is_expected && has_drawn {
+        if is_expected && self.game.has_drawn() {
             self.habits.add_pause(self.game.longest_pause());
         }
 
@@ -263,7 +280,6 @@ impl Player<'_> {
             // Some games lose a key that comes early, or take it to close a message.
             self.game.press(&key, self.timeout)?;
             is_expected = self.await_result(swipe, referee)?;
-            has_drawn = self.game.has_drawn();
             if is_expected && !self.habits.was_last_swipe_idle {
                 self.habits.steady = (4 * self.habits.steady).min(self.timeout / 4);
             }
@@ -280,7 +296,7 @@ impl Player<'_> {
             direction: swipe.direction,
             screen: self.game.screen.clone(),
             passing_screens,
-            has_drawn,
+            has_drawn: self.game.has_drawn(),
             was_repeated,
             was_awaited: true,
         })

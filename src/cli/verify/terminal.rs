@@ -121,11 +121,13 @@ impl Terminal {
     /// The screens that have come and gone since the last call of this or [`Self::forget_screens`].
     pub fn take_passing_screens(&mut self) -> Vec<String> {
         const MAX_PIECES: usize = 400;
-        // A screen may be lost to a new line, or to a sequence that clears it or moves the cursor.
-        let is_same_piece = |_: &u8, next: &u8| !b"\nHJdu".contains(next);
         let mut screens = Vec::new();
         let mut replayed = 0;
-        for piece in self.unreplayed.chunk_by(is_same_piece).take(MAX_PIECES) {
+        for piece in self
+            .unreplayed
+            .chunk_by(|_, &next| !may_erase(next))
+            .take(MAX_PIECES)
+        {
             self.replay.show(piece);
             replayed += piece.len();
             screens.push(self.replay.screen());
@@ -155,11 +157,6 @@ impl Terminal {
         tcgetattr(&*self.pty).is_ok_and(|settings| settings.local_modes.contains(mode))
     }
 
-    /// Whether the text stands just before the cursor, as in a line editor that waits for Enter.
-    pub fn shows_typed(&self, text: &str) -> bool {
-        self.emulator.text_before_cursor().ends_with(text)
-    }
-
     /// Types some keys, among which `\n` is Enter.
     pub fn type_keys(&mut self, keys: &str) {
         let mut codes = keys.replace('\n', "\r");
@@ -186,7 +183,7 @@ impl Terminal {
             let _ = rustix::process::kill_process(process, Signal::KILL);
         }
         let status = child.wait().ok()?;
-        self.has_ended.then_some(status)
+        if self.has_ended { Some(status) } else { None }
     }
 }
 
@@ -194,6 +191,12 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         self.stop();
     }
+}
+
+/// Whether a byte may make text vanish: it is a line end, or the last byte of a sequence that clears
+/// the screen or moves the cursor back.
+fn may_erase(byte: u8) -> bool {
+    b"\nHJdu".contains(&byte)
 }
 
 fn start_reading(pty: Arc<Pty>) -> Receiver<Vec<u8>> {

@@ -110,7 +110,10 @@ impl Endings {
             return Some(shown);
         }
         let unseen = swiped(position.board, position.unseen_swipe?).max();
-        (unseen > shown && self.may_be_goal(unseen)).then_some(unseen)
+        if unseen > shown && self.may_be_goal(unseen) {
+            return Some(unseen);
+        }
+        None
     }
 
     pub fn may_be_goal(&self, tile: u64) -> bool {
@@ -124,8 +127,10 @@ impl Endings {
 
     /// The tile at which at least two games have ended.
     pub fn goal(&self) -> Option<u64> {
+        if self.needs_confirmation() {
+            return None;
+        }
         self.suspected_goal()
-            .filter(|_| self.possible_wins.len() > 1)
     }
 
     /// Whether one more game has to reach the same tile, to tell a win from an early end.
@@ -194,7 +199,7 @@ pub(super) fn flood(screen: &str) -> Diagnostic {
     with_screen(report, screen)
 }
 
-fn crash(status: &str, end: &GameEnd, moves: usize) -> Diagnostic {
+pub(super) fn crash(status: &str, end: &GameEnd, moves: usize) -> Diagnostic {
     let message = format!(
         "the game ended with {status} after {}",
         counted(moves, "move")

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::moves::swiped;
 use super::outcome::GameFinding;
-use super::score::ScoreRule;
+
 use crate::board::{Board, Cell, Direction};
 use crate::judge::diagnosis::Explanation;
 use crate::language::diagnostic::wording::counted;
@@ -17,8 +17,13 @@ const BITS_OF_EVIDENCE: usize = 23;
 const TILES_WITHOUT_A_FOUR: usize = 152;
 
 pub(super) enum HouseRule {
-    Score { rule: ScoreRule, example: String },
-    NeverAFour { tiles: usize },
+    Score {
+        claim: &'static str,
+        example: String,
+    },
+    NeverAFour {
+        tiles: usize,
+    },
     FirstEmptyCell,
     FixedOrderOfCells,
     StartTiles(usize),
@@ -36,9 +41,9 @@ impl HouseRule {
     fn explanation(self) -> Explanation {
         const RANDOM_CELL: &str = "In the original, each empty cell is as likely as any other.";
         match self {
-            Self::Score { rule, example } => Explanation::new(
+            Self::Score { claim, example } => Explanation::new(
                 "other-score-rule",
-                score_claim(rule),
+                claim,
                 "In the original, each merge gains the value of the tile that it makes.",
             )
             .with_example(example),
@@ -73,16 +78,6 @@ impl HouseRule {
                 "The original then says that the game is over.",
             ),
         }
-    }
-}
-
-fn score_claim(rule: ScoreRule) -> &'static str {
-    match rule {
-        ScoreRule::HalfOfMerges => "A merge gains half the value of the tile that it makes",
-        ScoreRule::SumOfTiles => "The score is the sum of the tiles",
-        ScoreRule::LargestTile => "The score is the largest tile",
-        ScoreRule::MergedFromTwos => "The score counts a new 4 as if it had been merged",
-        ScoreRule::Merges | ScoreRule::Consistent => "The score has a rule of its own",
     }
 }
 

@@ -92,11 +92,10 @@ impl LogCheck {
                     self.first_boards.push(printed.clone());
                 }
                 self.add_board(printed);
-                let settled = self
-                    .current
-                    .as_ref()
-                    .filter(|_| self.awaiting_tile.is_none());
-                let board = settled.map(|printed| &printed.board);
+                let board = match (&self.awaiting_tile, &self.current) {
+                    (None, Some(current)) => Some(&current.board),
+                    _ => None,
+                };
                 self.scores.add_board(board, self.tally.outcome.moves);
             }
             LogItem::Score(value, span) => {
@@ -334,7 +333,7 @@ impl LogScores {
     }
 
     fn likelier(&self) -> &ScoreCheck {
-        if self.before_board.implausibility() < self.after_board.implausibility() {
+        if self.before_board.is_likelier_than(&self.after_board) {
             &self.before_board
         } else {
             &self.after_board

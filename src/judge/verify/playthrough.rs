@@ -5,8 +5,8 @@
 
 use std::time::Duration;
 
-use super::ending::{flood, with_screen};
-use super::outcome::{CheckOptions, GameOutcome};
+use super::ending::{crash, flood, with_screen};
+use super::outcome::{CheckOptions, GameFinding, GameOutcome};
 use super::reading::{Rated, ScreenReading, ScreenSample, best_for_screens, may_show_board};
 use super::record::{EndKind, GameEnd, GameStart, KeyPress};
 use super::referee::{PlannedSwipe, Referee};
@@ -28,9 +28,11 @@ const MAX_BLIND_GAMES: usize = 12;
 
 /// Even a slow game is played for this many moves.
 const FEWEST_MOVES: usize = 120;
-/// A quick game is played on for rare boards and rare faults, up to this many moves or this long.
-const THOROUGH_MOVES: usize = 800;
-const THOROUGH_TIME: Duration = Duration::from_millis(4500);
+// A quicker game is played on for rare boards and rare faults. It gets these moves, and at least
+// the shorter time unless every rare board has been seen, but no more than the longer time.
+const THOROUGH_MOVES: usize = 600;
+const THOROUGH_TIME: Duration = Duration::from_secs(5);
+const MAX_THOROUGH_TIME: Duration = Duration::from_secs(20);
 // The hard limits, unless the number of moves is given.
 const MAX_MOVES: usize = 3000;
 const MAX_TIME: Duration = Duration::from_secs(90);
@@ -43,6 +45,9 @@ const KEYS_FOR_DOUBTS: usize = 20;
 const MAX_WRONG_MOVES: usize = 20;
 const MOVES_AFTER_FAILURE: usize = 150;
 const TIME_AFTER_FAILURE: Duration = Duration::from_secs(8);
+
+const START_HELP: &str = "if the game asks for something first, give the answers with `--start`, \
+as in `--start 'Ann\\n4\\n'`";
 
 pub(crate) enum NextAction {
     /// Make this swipe, although the board cannot be read yet.
@@ -147,12 +152,11 @@ impl Playthrough {
 
     /// Seeks the best reading of all the screens so far, and has the record judged by it.
     fn review_reading(&mut self) {
-        let is_settled = self.referee.is_some()
-            && self
-                .best_reading
-                .as_ref()
-                .is_some_and(|best| best.is_convincing() && best.is_flawless());
-        if self.keys > KEYS_FOR_READING || is_settled {
+        let is_beyond_doubt = self
+            .best_reading
+            .as_ref()
+            .is_some_and(Rated::is_beyond_doubt);
+        if self.keys > KEYS_FOR_READING || (is_beyond_doubt && self.referee.is_some()) {
             return;
         }
         let screens: Vec<_> = self.record.iter().filter_map(Recorded::screen).collect();
@@ -182,7 +186,7 @@ impl Playthrough {
             .count();
         let is_whole = match &rated.reading {
             ScreenReading::Rows(_) => !rated.reading.size().is_tiny(),
-            ScreenReading::Columns(_) => rated.is_convincing() && rated.is_flawless(),
+            ScreenReading::Columns(_) => rated.is_beyond_doubt(),
         };
         rated.points() >= FEWEST_POINTS
             && (is_whole || self.options.size.is_some() || answered_keys >= MANY_KEYS)
@@ -204,10 +208,8 @@ impl Playthrough {
 
     /// Whether to start the game again after it has ended.
     pub fn needs_another_game(&mut self, time: Duration) -> bool {
-        let has_flooded =
-            matches!(self.last_end(), Some(end) if matches!(end.kind, EndKind::Flooded));
-        let may_get_further =
-            self.referee.is_some() || (self.games < MAX_BLIND_GAMES && !has_flooded);
+        let may_get_further = self.referee.is_some()
+            || (self.games < MAX_BLIND_GAMES && self.fault_before_reading().is_none());
         self.has_answered && may_get_further && !self.is_finished(time)
     }
 
@@ -247,8 +249,9 @@ impl Playthrough {
         let is_at_hard_limit = now.moves >= MAX_MOVES
             || now.time >= MAX_TIME
             || (referee.is_won_early() && self.games > MAX_GAMES_WON_EARLY);
-        let is_thorough = now.time >= THOROUGH_TIME
-            || (now.moves >= THOROUGH_MOVES && referee.has_seen_rare_boards());
+        let has_had_chances = referee.has_seen_rare_boards() || now.time >= THOROUGH_TIME;
+        let is_thorough =
+            (now.moves >= THOROUGH_MOVES && has_had_chances) || now.time >= MAX_THOROUGH_TIME;
         is_at_hard_limit || (is_thorough && now.moves >= FEWEST_MOVES && referee.gaps().is_empty())
     }
 
@@ -263,29 +266,35 @@ impl Playthrough {
     pub fn finish(self) -> Result<GameOutcome, Diagnostic> {
         if let Some(referee) = self.referee {
             let mut outcome = referee.finish()?;
-            let is_about_keys = outcome.move_findings.iter().any(|finding| {
-                ["no-move", "wrong-direction", "directions-swapped"]
-                    .contains(&finding.explanation.name)
-            });
-            if is_about_keys {
+            if outcome.move_findings.iter().any(may_come_from_other_keys) {
                 let note = "if the game has other keys, give them with `--keys`";
                 outcome.notes.push(note.to_owned());
             }
             return Ok(outcome);
         }
-        if let Some(end) = self.last_end()
-            && matches!(end.kind, EndKind::Flooded)
-        {
-            let mut outcome = GameOutcome::default();
-            outcome.add_problem(flood(&end.screen));
-            return Ok(outcome);
+        let Some(problem) = self.fault_before_reading() else {
+            return Err(self.why_unplayable());
+        };
+        let mut outcome = GameOutcome::default();
+        outcome.add_problem(problem);
+        Ok(outcome)
+    }
+
+    /// An end that no wrong key or answer can excuse. A failing status may be only the game's way to
+    /// refuse one, and so is not among these.
+    fn fault_before_reading(&self) -> Option<Diagnostic> {
+        let end = self.last_end()?;
+        match &end.kind {
+            EndKind::Flooded => Some(flood(&end.screen)),
+            EndKind::Killed(status) if self.keys > 0 => Some(crash(status, end, 0)),
+            _ => None,
         }
-        Err(self.why_unplayable())
     }
 
     fn why_unplayable(&self) -> Diagnostic {
         let last_screen = self.record.last().map_or("", Recorded::text);
         let first_screen = self.record.first().map_or("", Recorded::text);
+        // Under the best reading, a board is there but hardly ever changes.
         let has_still_board = self.keys > 0
             && self.best_reading.as_ref().is_some_and(|best| {
                 !best.reading.size().is_tiny() && (0..=1).contains(&best.points())
@@ -312,8 +321,10 @@ impl Playthrough {
     }
 }
 
-const START_HELP: &str = "if the game asks for something first, give the answers with `--start`, \
-as in `--start 'Ann\\n4\\n'`";
+/// Whether a right game would get this finding if it were played with the wrong keys.
+fn may_come_from_other_keys(finding: &GameFinding) -> bool {
+    ["no-move", "wrong-direction", "directions-swapped"].contains(&finding.explanation.name)
+}
 
 impl Recorded {
     fn show_to(&self, referee: &mut Referee) {

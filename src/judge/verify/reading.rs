@@ -9,6 +9,7 @@ mod columns;
 mod layout;
 mod rows;
 mod search;
+mod sight;
 mod slots;
 mod token;
 
@@ -17,6 +18,7 @@ pub(super) use layout::{BoardLayout, Found, FoundAt};
 pub(super) use rows::ReadLine;
 use rows::RowFormat;
 pub(super) use search::{LogKind, Rated, ScreenSample, best_for_log, best_for_screens};
+pub(super) use sight::Sight;
 pub(super) use token::{TextToken, TokenKind, TokenLine, tokenize_lines};
 
 use super::size::BoardSize;
@@ -34,28 +36,17 @@ pub(super) struct RowReading {
 
 /// Which boards are the game's, as some games print the previous board with the present one.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct BoardChoice {
-    /// How many boards to pass over first. On a screen they are counted from the bottom.
-    pub skip: usize,
-    /// 1 for every board, and 2 for every other one.
-    pub step: usize,
+pub(super) enum BoardChoice {
+    All,
+    /// The first of each two. On a screen they are counted from the bottom.
+    FirstOfTwo,
+    SecondOfTwo,
 }
 
 #[derive(Clone, PartialEq)]
 pub(super) enum ScreenReading {
     Rows(RowReading),
     Columns(ColumnReading),
-}
-
-/// What stands on a screen in the place of the board.
-#[derive(Clone)]
-pub(super) enum Sight {
-    Board(Board),
-    /// A board with this number in it, which is no tile.
-    BadTile(String),
-    /// Some rows, which make no board.
-    Ragged,
-    Nothing,
 }
 
 impl RowReading {
@@ -69,7 +60,8 @@ impl RowReading {
             return Sight::Ragged;
         }
         let mut boards = found.iter().filter(|at| !at.is_stray());
-        match boards.nth(self.choice.skip).map(|at| &at.found) {
+        let skipped = usize::from(self.choice == BoardChoice::SecondOfTwo);
+        match boards.nth(skipped).map(|at| &at.found) {
             Some(Found::Board(board)) => Sight::Board(board.clone()),
             Some(Found::BadTile(number)) => Sight::BadTile(number.clone()),
             Some(Found::Stray) | None => Sight::Nothing,
@@ -79,7 +71,11 @@ impl RowReading {
 
 impl BoardChoice {
     pub fn takes(self, index: usize) -> bool {
-        index >= self.skip && (index - self.skip).is_multiple_of(self.step)
+        match self {
+            Self::All => true,
+            Self::FirstOfTwo => index.is_multiple_of(2),
+            Self::SecondOfTwo => !index.is_multiple_of(2),
+        }
     }
 }
 
@@ -99,6 +95,14 @@ impl ScreenReading {
                 reading.sight(&reading.layout.find_all(&lines))
             }
             Self::Columns(reading) => reading.look_at(screen),
+        }
+    }
+
+    /// The boards that a screen shows if a message has pushed its board up or down.
+    pub fn shifted_boards(&self, screen: &[TokenLine]) -> Vec<Board> {
+        match self {
+            Self::Rows(_) => Vec::new(),
+            Self::Columns(reading) => reading.shifted_boards(screen),
         }
     }
 }

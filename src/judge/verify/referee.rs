@@ -4,18 +4,16 @@
 //! may then be corrected, but only by a board that really was on the screen. A move that is still
 //! in doubt is counted as unchecked, and its direction is tried again.
 
+use super::current_game::{CurrentGame, PlayedMove, UnansweredKey};
 use super::ending::{Endings, LastPosition, with_screen};
 use super::house_rules::{HouseRule, NewTiles};
 use super::log_reader::{bad_tile, untrusted_reading};
-use super::moves::{
-    has_only_new_tiles, is_full, is_legal, is_locked, is_restart, may_lock, only_gains_tiles,
-    swiped,
-};
+use super::moves::{has_only_new_tiles, is_full, is_legal, is_locked, is_restart, may_lock};
 use super::outcome::{CheckOptions, GameOutcome};
-use super::reading::{ScreenReading, Sight, tokenize_lines};
+use super::reading::{ScreenReading, Sight, TokenLine, tokenize_lines};
 use super::record::{EndKind, GameEnd, GameStart, KeyPress};
 use super::score::{ScoreCheck, ShownScore};
-use super::score_label::ScoreLabel;
+use super::score_label::{ScoreLabel, ScreenScores};
 use super::strategy::{Aim, Coverage};
 use super::tally::{Conclusion, MoveTally};
 use crate::board::{Board, Direction, Operation};
@@ -25,14 +23,12 @@ use crate::language::diagnostic::{Code, Diagnostic};
 
 /// How many later moves in its direction must be checked, to settle the doubt about a move.
 const RETRIES: usize = 2;
-/// A game may notice its win this many moves after the winning tile.
-const LATEST_WIN: usize = 1;
 /// How many boards are shown if the reading is not trusted.
 const BOARDS_SHOWN: usize = 3;
 
 pub(crate) struct Referee {
     reading: ScreenReading,
-    label: ScoreLabel,
+    shown_scores: ScreenScores,
     tally: MoveTally,
     scores: ScoreCheck,
     new_tiles: NewTiles,
@@ -50,39 +46,6 @@ pub(crate) struct Referee {
     sample_screen: String,
 }
 
-#[derive(Default)]
-struct CurrentGame {
-    /// The last board that was shown.
-    board: Option<Board>,
-    /// Whether the game began with the first board that was shown.
-    is_start_known: bool,
-    /// Whether the game may have got further than `board` without showing it yet.
-    may_be_ahead: bool,
-    /// The move that gave `board`, which has not been judged yet.
-    last_move: Option<PlayedMove>,
-    /// The keys since then, none of which has brought another board.
-    unanswered: Vec<UnansweredKey>,
-    has_restarted: bool,
-    moves_since_largest_tile: usize,
-}
-
-struct PlayedMove {
-    before: Board,
-    direction: Direction,
-    after: Board,
-    /// Whether the game was surely at `before` when it got the key, and got the key once.
-    is_start_sure: bool,
-    /// Whether `after` had the time to give way to a legal board.
-    is_result_sure: bool,
-}
-
-struct UnansweredKey {
-    direction: Direction,
-    sight: Sight,
-    has_drawn: bool,
-    was_repeated: bool,
-}
-
 /// The next swipe, and how to wait for its answer.
 pub(crate) struct PlannedSwipe {
     pub direction: Direction,
@@ -95,43 +58,14 @@ pub(crate) struct PlannedSwipe {
     pub may_repeat: bool,
 }
 
-impl PlayedMove {
-    fn is_legal(&self) -> bool {
-        is_legal(&self.before, self.direction, &self.after)
-    }
-
-    fn into_move(self) -> Move {
-        Move {
-            before: self.before,
-            operation: Some(Operation::Swipe(self.direction)),
-            after: self.after,
-            has_new_tile: true,
-        }
-    }
-}
-
-impl CurrentGame {
-    fn is_largest_tile_new(&self) -> bool {
-        self.moves_since_largest_tile <= LATEST_WIN
-    }
-
-    fn has_ignored(&self, direction: Direction) -> bool {
-        self.unanswered.iter().any(|key| key.direction == direction)
-    }
-
-    /// What is in the place of the board, if the last key has brought no other board.
-    fn last_sight(&self) -> Option<&Sight> {
-        self.unanswered.last().map(|key| &key.sight)
-    }
-}
-
 /// Taking the record.
 impl Referee {
     pub(super) fn new(reading: ScreenReading, options: &CheckOptions) -> Self {
+        let label = ScoreLabel::new(options.score_label.as_deref());
         Self {
             coverage: Coverage::new(reading.size()),
+            shown_scores: ScreenScores::new(label, reading.size().rows),
             reading,
-            label: ScoreLabel::new(options.score_label.as_deref()),
             tally: MoveTally::new(options),
             scores: ScoreCheck::new(),
             new_tiles: NewTiles::default(),
@@ -150,13 +84,31 @@ impl Referee {
         self.reading.look_at(&tokenize_lines(screen))
     }
 
+    /// What a screen shows after a swipe. A legal board counts even if a message has shifted it.
+    fn look_at_result(&self, direction: Direction, screen: &[TokenLine]) -> Sight {
+        let sight = self.reading.look_at(screen);
+        let Some(before) = &self.game.board else {
+            return sight;
+        };
+        if matches!(&sight, Sight::Board(after) if is_legal(before, direction, after)) {
+            return sight;
+        }
+        for after in self.reading.shifted_boards(screen) {
+            if after == *before || is_legal(before, direction, &after) {
+                return Sight::Board(after);
+            }
+        }
+        sight
+    }
+
     pub(super) fn add_start(&mut self, start: &GameStart) {
         self.tally.outcome.games += 1;
         self.scores.interrupt();
         self.endings.add_familiar_screen(&start.screen);
+        self.shown_scores.learn_from(&tokenize_lines(&start.screen));
         self.game = CurrentGame::default();
         if let Sight::Board(board) = self.look_at(&start.screen) {
-            self.game.is_start_known = !start.is_after_swipe;
+            self.game.is_at_start = !start.is_after_swipe;
             self.show(board, &start.screen);
         }
     }
@@ -171,14 +123,14 @@ impl Referee {
     }
 
     pub(super) fn add_key(&mut self, key: &KeyPress) {
-        let sight = self.look_at(&key.screen);
+        let sight = self.look_at_result(key.direction, &tokenize_lines(&key.screen));
         if let Sight::Board(after) = &sight {
             let Some(before) = self.game.board.clone() else {
                 self.show(after.clone(), &key.screen);
                 return;
             };
-            if self.is_first_board(&before, key.direction, after) {
-                self.game.is_start_known = false;
+            if self.game.may_start_with(&before, key.direction, after) {
+                self.game.is_at_start = false;
                 self.add_unchecked(key.direction);
                 self.show(after.clone(), &key.screen);
                 return;
@@ -197,13 +149,6 @@ impl Referee {
             has_drawn: key.has_drawn,
             was_repeated: key.was_repeated,
         });
-    }
-
-    /// Whether `after` may be the game's real first board, and `before` a picture on its title page.
-    fn is_first_board(&self, before: &Board, direction: Direction, after: &Board) -> bool {
-        let is_first_key = self.game.last_move.is_none() && self.game.is_start_known;
-        let looks_new = after.tile_count() <= 2 && has_only_new_tiles(after);
-        is_first_key && looks_new && after != before && !is_legal(before, direction, after)
     }
 
     fn add_move(&mut self, before: Board, key: &KeyPress, after: Board) {
@@ -239,24 +184,12 @@ impl Referee {
         self.game.last_move = Some(played);
     }
 
-    /// A board that came too late to be seen as the last move's result, and from which this move is
-    /// legal. It is a right result of the last move, or else that result with a tile too many.
+    /// The board that a wrong move really started from, if it came too late to be seen before the key.
     fn missed_board(&self, played: &PlayedMove, key: &KeyPress) -> Option<Board> {
         for screen in key.passing_screens.iter().rev() {
-            let Sight::Board(shown) = self.look_at(screen) else {
-                continue;
-            };
-            if !is_legal(&shown, played.direction, &played.after) {
-                continue;
-            }
-            let has_moved_on = shown != played.after;
-            let fits = match &self.game.last_move {
-                Some(last) if is_legal(&last.before, last.direction, &shown) => {
-                    has_moved_on || !last.is_legal()
-                }
-                _ => has_moved_on && only_gains_tiles(&played.before, &shown),
-            };
-            if fits {
+            if let Sight::Board(shown) = self.look_at(screen)
+                && self.game.is_missed_board(&shown, played)
+            {
                 return Some(shown);
             }
         }
@@ -271,7 +204,7 @@ impl Referee {
         let direction = played.direction;
         let is_legal = played.is_legal();
         let is_sure = played.is_start_sure && (played.is_result_sure || is_confirmed);
-        let is_from_start = std::mem::take(&mut self.game.is_start_known);
+        let is_from_start = std::mem::take(&mut self.game.is_at_start);
         if !is_legal && !is_sure {
             self.add_unchecked(direction);
             return;
@@ -296,30 +229,29 @@ impl Referee {
         }
     }
 
-    /// Judges the keys that had no effect, now that another key has had one. A key may be lost, or
-    /// may only close a message. So the game must have ignored it twice, and drawn the same board
-    /// in answer or ignored it on another board too.
+    /// Judges the keys that had no effect, now that the key of `next` has had one.
+    ///
+    /// A key may be lost, or may only close a message. So it is wrong only if it was ignored twice,
+    /// and the game drew the same board in answer, or has ignored that key on another board too.
     fn judge_unanswered_keys(&mut self, next: &PlayedMove) {
         for key in std::mem::take(&mut self.game.unanswered) {
             let direction = key.direction;
-            let is_ignored = key.was_repeated && matches!(key.sight, Sight::Board(_));
-            let is_sure = is_ignored && (key.has_drawn || self.was_ignored[direction as usize]);
-            self.was_ignored[direction as usize] |= is_ignored;
-            if !is_sure {
-                self.add_unchecked(direction);
-                continue;
-            }
-            let ignored = Move {
-                before: next.before.clone(),
-                operation: Some(Operation::Swipe(direction)),
-                after: next.before.clone(),
-                has_new_tile: true,
-            };
-            if ignored.is_legal() {
-                self.add_unchecked(direction);
-            } else {
+            let is_ignored = key.was_repeated
+                && matches!(key.sight, Sight::Board(_))
+                && next.is_legal()
+                && next.before.can_move(direction);
+            if is_ignored && (key.has_drawn || self.was_ignored[direction as usize]) {
+                let ignored = Move {
+                    before: next.before.clone(),
+                    operation: Some(Operation::Swipe(direction)),
+                    after: next.before.clone(),
+                    has_new_tile: true,
+                };
                 self.tally.add_wrong(ignored, &[]);
+            } else {
+                self.add_unchecked(direction);
             }
+            self.was_ignored[direction as usize] |= is_ignored;
         }
     }
 
@@ -330,13 +262,15 @@ impl Referee {
     }
 
     fn add_score(&mut self, played: &PlayedMove, key: &KeyPress) {
+        let lines = tokenize_lines(&key.screen);
+        self.shown_scores.learn_from(&lines);
         if !played.is_legal() || !key.was_awaited {
             self.scores.interrupt();
             return;
         }
         self.scores
             .add_legal_move(&played.before, played.direction, &played.after);
-        let Some(value) = self.label.last_score(&tokenize_lines(&key.screen)) else {
+        let Some(value) = self.shown_scores.current(&lines) else {
             self.has_always_shown_score = false;
             return;
         };
@@ -371,10 +305,7 @@ impl Referee {
             .filter(|key| key.has_drawn || has_ended)
             .map(|key| key.direction);
 
-        // A message about the end may hide some tiles of the last board.
-        let is_last_of_game =
-            |last: &mut PlayedMove| !last.is_legal() && may_lock(&last.before, last.direction);
-        if let Some(last) = self.game.last_move.take_if(is_last_of_game) {
+        if let Some(last) = self.game.last_move.take_if(|last| last.may_be_hidden_end()) {
             self.tally.outcome.unchecked_count += 1;
             board = last.before;
             unseen_swipe = Some(last.direction);
@@ -427,14 +358,16 @@ impl Referee {
 
         self.scores.conclude(&mut outcome);
         let mut house_rules = self.new_tiles.house_rules();
-        if let Some(count) = self.start_tiles.filter(|&count| count != 2) {
+        if let Some(count) = self.start_tiles
+            && count != 2
+        {
             house_rules.push(HouseRule::StartTiles(count));
         }
         outcome
             .warnings
             .extend(house_rules.into_iter().map(HouseRule::warning));
         self.endings.conclude(&mut outcome);
-        if has_open_retries && outcome.open_doubt.is_none() {
+        if has_open_retries && !has_failed && outcome.open_doubt.is_none() {
             let moves = counted(outcome.unchecked_count, "move");
             let message =
                 format!("{moves} could not be checked, and trying again did not settle it");
@@ -455,7 +388,7 @@ impl Referee {
     /// Whether a screen shows a legal result of this swipe, with the score that goes with it.
     pub fn expects(&self, direction: Direction, screen: &str) -> bool {
         let lines = tokenize_lines(screen);
-        let Sight::Board(after) = self.reading.look_at(&lines) else {
+        let Sight::Board(after) = self.look_at_result(direction, &lines) else {
             return false;
         };
         let Some(before) = &self.game.board else {
@@ -464,7 +397,7 @@ impl Referee {
         if !is_legal(before, direction, &after) {
             return false;
         }
-        match self.label.last_score(&lines) {
+        match self.shown_scores.current(&lines) {
             Some(score) => self.scores.expects(before, direction, &after, score),
             None => !(self.has_always_shown_score && self.scores.has_score()),
         }
@@ -485,7 +418,10 @@ impl Referee {
 
     /// Whether a screen shows a board with as many tiles as the game has started with before.
     pub fn sees_start(&self, screen: &str) -> bool {
-        matches!(self.look_at(screen), Sight::Board(board) if Some(board.tile_count()) == self.start_tiles)
+        match self.look_at(screen) {
+            Sight::Board(board) => Some(board.tile_count()) == self.start_tiles,
+            _ => false,
+        }
     }
 
     pub fn sees_new_text(&self, screen: &str) -> bool {
@@ -503,11 +439,9 @@ impl Referee {
         if game.has_restarted || matches!(game.last_sight(), Some(Sight::BadTile(_))) {
             return None;
         }
-        let mut untried = Direction::ALL
-            .into_iter()
-            .filter(|&direction| !game.has_ignored(direction));
+        let mut untried = game.untried_directions();
         let Some(board) = &game.board else {
-            return untried.next().map(|direction| PlannedSwipe {
+            return untried.first().map(|&direction| PlannedSwipe {
                 direction,
                 is_idle: false,
                 is_from_full_board: false,
@@ -515,53 +449,44 @@ impl Referee {
                 may_repeat: false,
             });
         };
-        let best = untried
-            .filter(|&direction| board.can_move(direction))
-            .max_by_key(|&direction| {
-                let is_retry = self.retries[direction as usize] > 0;
-                (
-                    is_retry,
-                    self.coverage.prospect(board, direction, self.aim()),
-                )
-            })?;
-        // A hang after an idle swipe must not look like a win.
-        let may_have_won = game.is_largest_tile_new() && self.endings.may_be_goal(board.max());
-        let may_idle = game.unanswered.is_empty() && !may_have_won;
-        let idle = self.coverage.idle_swipe(board).filter(|_| may_idle);
-        let direction = idle.unwrap_or(best);
+        untried.retain(|&direction| board.can_move(direction));
+        let best = untried.into_iter().max_by_key(|&direction| {
+            let is_retry = self.retries[direction as usize] > 0;
+            (
+                is_retry,
+                self.coverage.prospect(board, direction, self.aim()),
+            )
+        })?;
 
         let is_first_try = game.unanswered.is_empty();
-        let is_likely_over = self.is_likely_over(board, direction);
+        // There is no idle swipe after a possible win, or a hang on that swipe would look like one.
+        let may_have_won = game.is_largest_tile_new() && self.endings.may_be_goal(board.max());
+        let idle = if is_first_try && !may_have_won {
+            self.coverage.idle_swipe(board)
+        } else {
+            None
+        };
+        let direction = idle.unwrap_or(best);
         Some(PlannedSwipe {
             direction,
             is_idle: idle.is_some(),
             is_from_full_board: is_full(board),
-            may_hurry: is_likely_over || (is_first_try && self.tally.outcome.wrong_count > 0),
-            may_repeat: is_first_try
-                && idle.is_none()
-                && !is_likely_over
-                && !may_lock(board, direction),
+            may_hurry: game.is_likely_over(self.endings.suspected_goal())
+                || (is_first_try && self.wrong_count() > 0),
+            may_repeat: is_first_try && idle.is_none() && !may_lock(board, direction),
         })
-    }
-
-    /// Whether the game has answered a swipe that may have locked it, or reaches its goal again.
-    fn is_likely_over(&self, board: &Board, direction: Direction) -> bool {
-        let first_key = self.game.unanswered.first();
-        let may_be_locked =
-            first_key.is_some_and(|key| key.has_drawn && may_lock(board, key.direction));
-        let swipe = first_key.map_or(direction, |key| key.direction);
-        let reaches_goal = self.endings.suspected_goal() == Some(swiped(board, swipe).max());
-        may_be_locked || (reaches_goal && first_key.is_some())
     }
 
     fn aim(&self) -> Aim {
         let needs_large_tile = !self.coverage.has_large_tile() && self.endings.goal().is_none();
-        // A game with wrong merges must make some legal moves too, or its reading is not trusted.
+        // A game with wrong merges must make some moves without one, to bear out its reading.
         let needs_legal_moves = self.tally.outcome.wrong_count > self.tally.legal_changes;
         if (needs_large_tile || self.endings.needs_confirmation()) && !needs_legal_moves {
             Aim::LargeTile
+        } else if self.endings.has_seen_end() {
+            Aim::FullBoards
         } else {
-            Aim::FullBoard
+            Aim::LockedBoard
         }
     }
 

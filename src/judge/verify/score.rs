@@ -14,7 +14,7 @@ const MAX_REMEMBERED: usize = 4096;
 
 /// The rules that a score may follow, from the likeliest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum ScoreRule {
+enum ScoreRule {
     /// The original's rule: a merge gains the value of the tile that it makes.
     Merges,
     HalfOfMerges,
@@ -35,6 +35,17 @@ impl ScoreRule {
         Self::MergedFromTwos,
         Self::Consistent,
     ];
+
+    /// How a score under this rule differs from the original's.
+    fn claim(self) -> &'static str {
+        match self {
+            Self::HalfOfMerges => "A merge gains half the value of the tile that it makes",
+            Self::SumOfTiles => "The score is the sum of the tiles",
+            Self::LargestTile => "The score is the largest tile",
+            Self::MergedFromTwos => "The score counts a new 4 as if it had been merged",
+            Self::Merges | Self::Consistent => "The score has a rule of its own",
+        }
+    }
 }
 
 /// What has happened between two scores.
@@ -216,15 +227,21 @@ impl ScoreCheck {
         self.rules.is_empty()
     }
 
-    /// Lower is better: a score that was checked, under the likeliest rule, or else for longest.
-    pub fn implausibility(&self) -> impl Ord {
-        let first_fault = self.fault.as_ref().map(|(score, _)| score.moves);
-        (
-            self.comparisons == 0,
-            self.is_wrong(),
-            self.rules.first().copied(),
-            std::cmp::Reverse(first_fault),
-        )
+    /// Whether this check of some scores makes more sense than another: it has compared any, or has
+    /// found a likelier rule, or has found its first fault later.
+    pub fn is_likelier_than(&self, other: &Self) -> bool {
+        if self.comparisons == 0 || other.comparisons == 0 {
+            return self.comparisons > 0;
+        }
+        match (self.rules.first(), other.rules.first()) {
+            (Some(rule), Some(other_rule)) => rule < other_rule,
+            (None, None) => self.moves_before_fault() > other.moves_before_fault(),
+            (rule, _) => rule.is_some(),
+        }
+    }
+
+    fn moves_before_fault(&self) -> Option<usize> {
+        self.fault.as_ref().map(|(score, _)| score.moves)
     }
 
     /// Adds a finding for a wrong score, or a warning for one with a rule of its own.
@@ -234,10 +251,11 @@ impl ScoreCheck {
         match (self.rules.first(), &self.fault, &self.first_difference) {
             (None, Some((score, why)), _) => outcome.game_findings.push(wrong_score(score, why)),
             (Some(&rule), _, Some(example)) if is_checked => {
-                let example = example.clone();
-                outcome
-                    .warnings
-                    .push(HouseRule::Score { rule, example }.warning());
+                let house_rule = HouseRule::Score {
+                    claim: rule.claim(),
+                    example: example.clone(),
+                };
+                outcome.warnings.push(house_rule.warning());
             }
             _ => {}
         }

@@ -21,12 +21,6 @@ impl ScoreLabel {
         Self(word.to_lowercase())
     }
 
-    /// The lowest score on a screen, which is the latest.
-    pub fn last_score(&self, screen: &[TokenLine]) -> Option<u64> {
-        let mut from_bottom = (0..screen.len()).rev();
-        from_bottom.find_map(|index| self.score_at(screen, index))
-    }
-
     /// The score whose label is on the line `index`.
     pub fn score_at(&self, lines: &[TokenLine], index: usize) -> Option<u64> {
         let line = &lines[index];
@@ -53,8 +47,48 @@ impl ScoreLabel {
     }
 }
 
+/// Finds the score on one screen after another.
+pub(super) struct ScreenScores {
+    label: ScoreLabel,
+    /// The fewest lines that have stood below a score.
+    least_depth: usize,
+    /// A score with so many more lines below it has scrolled up with an earlier board.
+    board_rows: usize,
+}
+
+impl ScreenScores {
+    pub fn new(label: ScoreLabel, board_rows: usize) -> Self {
+        Self {
+            label,
+            least_depth: usize::MAX,
+            board_rows,
+        }
+    }
+
+    /// Takes a screen on which the game has come to rest, to learn where its score stands.
+    pub fn learn_from(&mut self, screen: &[TokenLine]) {
+        if let Some(depth) = self.depth_of_last(screen) {
+            self.least_depth = self.least_depth.min(depth);
+        }
+    }
+
+    /// The lowest score on a screen, unless it belongs to an earlier board.
+    pub fn current(&self, screen: &[TokenLine]) -> Option<u64> {
+        let depth = self.depth_of_last(screen)?;
+        if depth >= self.least_depth.saturating_add(self.board_rows) {
+            return None;
+        }
+        self.label.score_at(screen, screen.len() - 1 - depth)
+    }
+
+    fn depth_of_last(&self, screen: &[TokenLine]) -> Option<usize> {
+        let mut from_bottom = (0..screen.len()).rev();
+        from_bottom.position(|index| self.label.score_at(screen, index).is_some())
+    }
+}
+
 fn is_other_score(before: &[TextToken], label: &TextToken) -> bool {
-    let Some(word) = before.iter().rfind(|token| token.kind != TokenKind::Signs) else {
+    let Some(word) = before.iter().rfind(|token| token.is_value()) else {
         return false;
     };
     label.start - word.end <= 1 && names_other_score(word)
@@ -67,9 +101,6 @@ fn names_other_score(word: &TextToken) -> bool {
 
 /// The number in `Score: 120` or `your score is 120`, but not in `score 2048 to win`.
 fn number_after(tokens: &[TextToken]) -> Option<u64> {
-    let is_filler = |token: &TextToken| {
-        (token.kind == TokenKind::Signs && !token.text.starts_with(BARS)) || token.text == "is"
-    };
     let position = tokens.iter().position(|token| !is_filler(token))?;
     if let [number, word, ..] = tokens
         && position == 0
@@ -82,23 +113,24 @@ fn number_after(tokens: &[TextToken]) -> Option<u64> {
     leading_number(&tokens[position..])
 }
 
+/// Whether a token may stand between a label and its number. A bar ends the label's box.
+fn is_filler(token: &TextToken) -> bool {
+    token.text == "is" || !(token.is_value() || token.text.starts_with(BARS))
+}
+
 /// The number under a label that stands alone, as the heading of a box does.
 fn number_below(lines: &[TokenLine], own_line: &[TextToken], label: &TextToken) -> Option<u64> {
     const MAX_LINES_DOWN: usize = 2;
     let near_label = own_line
         .iter()
         .filter(|token| token.overlaps(label.start.saturating_sub(2), label.end + 2));
-    if near_label
-        .filter(|token| token.kind != TokenKind::Signs)
-        .count()
-        > 1
-    {
+    if near_label.filter(|token| token.is_value()).count() > 1 {
         return None;
     }
     for line in lines.iter().take(MAX_LINES_DOWN) {
-        let under_label = line.iter().position(|token| {
-            token.kind != TokenKind::Signs && token.overlaps(label.start, label.end)
-        });
+        let under_label = line
+            .iter()
+            .position(|token| token.is_value() && token.overlaps(label.start, label.end));
         if let Some(position) = under_label {
             return leading_number(&line[position..]);
         }
@@ -109,7 +141,7 @@ fn number_below(lines: &[TokenLine], own_line: &[TextToken], label: &TextToken) 
 /// The number in `120 pts`, but not in `best: 120 pts`.
 fn number_before(before: &[TextToken], label: &TextToken, after: &[TextToken]) -> Option<u64> {
     let (number, earlier) = before.split_last()?;
-    let last_word = earlier.iter().rfind(|token| token.kind != TokenKind::Signs);
+    let last_word = earlier.iter().rfind(|token| token.is_value());
     let is_in_sentence = after
         .first()
         .is_some_and(|next| next.is_word() && next.start - label.end <= 1);

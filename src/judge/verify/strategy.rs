@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::moves::{full_results, is_full, swiped};
+use super::moves::{applied, full_results, is_full, is_locked, swiped};
 use super::size::BoardSize;
-use crate::board::{Board, Cell, Direction};
+use crate::board::{Board, Cell, Direction, Operation, Tile};
 use crate::judge::bugs::WrongSlide;
 use crate::language::diagnostic::wording::joined;
 
@@ -18,15 +18,20 @@ const IDLE_INTERVAL: usize = 10;
 // What a swipe is worth, in points that only compare it with the other three.
 /// For testing a known bug in its direction for the first, second or third time.
 const NOVELTY: [i64; 3] = [16, 4, 1];
+const NEW_LINE_PATTERN: i64 = 12;
+const NEEDED_LINE_PATTERN: i64 = 40;
 const NEEDED_MERGE: i64 = 16;
-const NEW_KIND_OF_FULL_BOARD: i64 = 40;
+const NEW_KIND_OF_FULL_BOARD: i64 = 120;
+const NEEDLESS_END: i64 = -100;
 const PER_TILE: i64 = 6;
 
 /// What the swipes are to lead to.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Aim {
     LargeTile,
-    FullBoard,
+    LockedBoard,
+    /// One full board after another, none of them locked.
+    FullBoards,
 }
 
 /// Where all the merges of a full board lie. A wrong test for the game's end overlooks one of these.
@@ -73,6 +78,53 @@ impl MergesOnlyIn {
     }
 }
 
+/// The first four tiles of a row or column, from the edge that they move toward.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct LinePattern {
+    tiles: usize,
+    /// For each of the first three tiles, whether the next is equal to it.
+    equals_next: [bool; 3],
+}
+
+/// Lines such as `2 2 2 4`, `4 2 2 2` and `2 2 4 4`. They are rare in play, and often wrong.
+const CROWDED_LINES: [LinePattern; 3] = [
+    LinePattern::of_four([true, true, false]),
+    LinePattern::of_four([false, true, true]),
+    LinePattern::of_four([true, false, true]),
+];
+
+impl LinePattern {
+    const fn of_four(equals_next: [bool; 3]) -> Self {
+        Self {
+            tiles: 4,
+            equals_next,
+        }
+    }
+
+    /// The patterns of the lines in which a swipe merges something.
+    fn of_swipe(board: &Board, direction: Direction) -> Vec<Self> {
+        let mut patterns = Vec::new();
+        board.clone().change_lines(direction, |line| {
+            let tiles: Vec<_> = line
+                .iter()
+                .filter(|tile| !tile.is_empty())
+                .take(4)
+                .collect();
+            let mut equals_next = [false; 3];
+            for (index, [tile, next]) in tiles.array_windows().enumerate() {
+                equals_next[index] = tile == next;
+            }
+            if equals_next.contains(&true) {
+                patterns.push(Self {
+                    tiles: tiles.len(),
+                    equals_next,
+                });
+            }
+        });
+        patterns
+    }
+}
+
 /// A known bug in one direction. A swipe tests it if the bug would give another result.
 struct SlideTest {
     slide: WrongSlide,
@@ -84,6 +136,8 @@ pub(super) struct Coverage {
     size: BoardSize,
     /// Those that have not been made often enough yet.
     slide_tests: Vec<SlideTest>,
+    /// For each direction, the lines that have been merged.
+    lines: [BTreeSet<LinePattern>; 4],
     merges: [usize; 4],
     idle_swipes: [usize; 4],
     idle_swipes_on_full_board: usize,
@@ -111,6 +165,7 @@ impl Coverage {
         Self {
             size,
             slide_tests,
+            lines: Default::default(),
             merges: [0; 4],
             idle_swipes: [0; 4],
             idle_swipes_on_full_board: 0,
@@ -129,6 +184,7 @@ impl Coverage {
         }
         self.moves_since_idle += 1;
         self.merges[direction as usize] += usize::from(result.tile_count() < board.tile_count());
+        self.lines[direction as usize].extend(LinePattern::of_swipe(board, direction));
         self.full_boards.extend(MergesOnlyIn::of(board));
         self.largest_tile = self.largest_tile.max(board.max());
         for test in &mut self.slide_tests {
@@ -152,7 +208,10 @@ impl Coverage {
         let is_needed = self.idle_swipes[direction as usize] < IDLE_SWIPES_EACH_WAY
             || (is_full(board) && self.idle_swipes_on_full_board < IDLE_SWIPES_EACH_WAY);
         let interval = if is_needed { 1 } else { IDLE_INTERVAL };
-        (self.moves_since_idle >= interval).then_some(direction)
+        if self.moves_since_idle < interval {
+            return None;
+        }
+        Some(direction)
     }
 
     /// The worth of a swipe that moves something, with that of the best swipe after it.
@@ -163,28 +222,60 @@ impl Coverage {
             .filter(|&next| result.can_move(next))
             .map(|next| self.worth(&result, next, aim))
             .max();
-        // A new tile is mostly a 2, which gives the first of these boards.
-        let likely_full_board = full_results(board, direction).into_iter().next();
-        let kinds = likely_full_board
-            .as_ref()
-            .map(MergesOnlyIn::of)
-            .unwrap_or_default();
         let mut prospect = 2 * self.worth(board, direction, aim) + best_next.unwrap_or(0);
-        if kinds.iter().any(|kind| !self.full_boards.contains(kind)) {
-            prospect += NEW_KIND_OF_FULL_BOARD;
+        if let Some(full_board) = likely_full_board(board, direction) {
+            if self.is_new_kind(&full_board) {
+                prospect += NEW_KIND_OF_FULL_BOARD;
+            } else if aim == Aim::FullBoards && is_locked(&full_board) {
+                prospect += NEEDLESS_END;
+            }
         }
-        prospect
+        prospect + self.chance_of_new_kind(&result)
+    }
+
+    fn is_new_kind(&self, full_board: &Board) -> bool {
+        let kinds = MergesOnlyIn::of(full_board);
+        kinds.iter().any(|kind| !self.full_boards.contains(kind))
+    }
+
+    /// The worth of the full boards that one more swipe may give, once `result` has its new tile.
+    fn chance_of_new_kind(&self, result: &Board) -> i64 {
+        const MOST_EMPTY_CELLS: usize = 2;
+        let empty_cells = result.empty_cells();
+        if empty_cells.len() > MOST_EMPTY_CELLS {
+            return 0;
+        }
+        let share = NEW_KIND_OF_FULL_BOARD / i64::try_from(empty_cells.len() + 1).unwrap_or(1);
+        let two = Tile::new(2).expect("2 is a tile");
+        let mut worth = 0;
+        for cell in empty_cells {
+            let board = applied(result, Operation::Put(cell, two));
+            let mut full_boards = Direction::ALL
+                .into_iter()
+                .filter_map(|direction| likely_full_board(&board, direction));
+            if full_boards.any(|full_board| self.is_new_kind(&full_board)) {
+                worth += share;
+            }
+        }
+        worth
     }
 
     fn worth(&self, board: &Board, direction: Direction, aim: Aim) -> i64 {
         let result = swiped(board, direction);
         let merges = board.tile_count() - result.tile_count();
         let mut worth = PER_TILE * i64::try_from(merges).unwrap_or_default();
-        if aim == Aim::FullBoard {
+        if aim != Aim::LargeTile {
             worth = -worth;
         }
         if merges > 0 && self.merges[direction as usize] < MERGES_EACH_WAY {
             worth += NEEDED_MERGE;
+        }
+        for pattern in LinePattern::of_swipe(board, direction) {
+            if self.needs_line(pattern) {
+                worth += NEEDED_LINE_PATTERN;
+            } else if !self.lines[direction as usize].contains(&pattern) {
+                worth += NEW_LINE_PATTERN;
+            }
         }
         for test in &self.slide_tests {
             if test.is_made_by(board, direction, &result) {
@@ -214,11 +305,20 @@ impl Coverage {
     /// What must still be seen, in words. A game that is won early needs no large tile.
     pub fn gaps(&self, is_won_early: bool) -> Vec<String> {
         let mut gaps = Vec::new();
-        if let Some(letters) = self.directions_below(self.merges, MERGES_EACH_WAY) {
-            gaps.push(format!("merges in {letters}"));
+        for (what, counts, least) in [
+            ("merges", self.merges, MERGES_EACH_WAY),
+            ("idle swipes", self.idle_swipes, IDLE_SWIPES_EACH_WAY),
+        ] {
+            let letters = self.directions_below(counts, least);
+            if !letters.is_empty() {
+                gaps.push(format!("{what} in {}", joined(letters, ", ")));
+            }
         }
-        if let Some(letters) = self.directions_below(self.idle_swipes, IDLE_SWIPES_EACH_WAY) {
-            gaps.push(format!("idle swipes in {letters}"));
+        if CROWDED_LINES
+            .iter()
+            .any(|&pattern| self.needs_line(pattern))
+        {
+            gaps.push("full lines with three equal tiles or two pairs".to_owned());
         }
         if !is_won_early && !self.has_large_tile() {
             gaps.push(format!("the tile {}", self.large_tile()));
@@ -231,14 +331,25 @@ impl Coverage {
         gaps
     }
 
-    /// The letters of the directions whose count is too low, if there are any.
-    fn directions_below(&self, counts: [usize; 4], least: usize) -> Option<String> {
-        let letters: Vec<char> = Direction::ALL
+    /// Whether this is one of the [`CROWDED_LINES`], and has not been swiped yet although it can be.
+    fn needs_line(&self, pattern: LinePattern) -> bool {
+        CROWDED_LINES.contains(&pattern)
+            && self.size.rows.max(self.size.columns) >= pattern.tiles
+            && !self.lines.iter().any(|seen| seen.contains(&pattern))
+    }
+
+    /// The letters of the directions whose count is too low.
+    fn directions_below(&self, counts: [usize; 4], least: usize) -> Vec<char> {
+        Direction::ALL
             .into_iter()
             .filter(|direction| direction.is_horizontal() || self.size.rows > 1)
             .filter(|&direction| counts[direction as usize] < least)
             .map(Direction::letter)
-            .collect();
-        (!letters.is_empty()).then(|| joined(letters, ", "))
+            .collect()
     }
+}
+
+/// The full board that a swipe gives if its new tile is a 2, as it mostly is.
+fn likely_full_board(board: &Board, direction: Direction) -> Option<Board> {
+    full_results(board, direction).into_iter().next()
 }

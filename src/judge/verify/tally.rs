@@ -31,6 +31,8 @@ pub(super) struct MoveTally {
     pub legal_changes: usize,
     /// How many wrong moves raised the sum by one new tile, as a right move does.
     wrong_with_right_sum: usize,
+    /// How many wrong moves should only have slid the tiles.
+    wrong_without_merge: usize,
 }
 
 struct SampledMove {
@@ -84,24 +86,16 @@ impl MoveTally {
         self.outcome.wrong_count += 1;
         let gain = wrong.after.sum().checked_sub(wrong.before.sum());
         self.wrong_with_right_sum += usize::from(matches!(gain, Some(2 | 4)));
-        if self.options.writes_script {
-            self.write_to_script(&wrong, nearest_operation(&wrong), false);
-        }
+        let operation = nearest_operation(&wrong);
+        let has_merge = applied(&wrong.before, operation).tile_count() < wrong.before.tile_count();
+        self.wrong_without_merge += usize::from(!has_merge);
+        self.write_to_script(&wrong, operation, false);
 
         let number = self.outcome.moves;
-        let sample_index = self.sampled_like(&wrong).unwrap_or_else(|| {
-            self.interim = None;
-            self.wrong_sample.push(SampledMove {
-                wrong,
-                number,
-                places: places
-                    .iter()
-                    .map(|&(span, label)| (span.clone(), label))
-                    .collect(),
-                count: 0,
-            });
-            self.wrong_sample.len() - 1
-        });
+        let sample_index = match self.sampled_like(&wrong) {
+            Some(index) => index,
+            None => self.add_to_sample(wrong, places),
+        };
         self.wrong_sample[sample_index].count += 1;
         if self.options.lists_wrong_moves {
             self.listed.push(ListedMove {
@@ -110,6 +104,21 @@ impl MoveTally {
                 sample_index,
             });
         }
+    }
+
+    /// Adds the latest move to the wrong sample, and gives its index there.
+    fn add_to_sample(&mut self, wrong: Move, places: &[LabelledSpan]) -> usize {
+        self.interim = None;
+        self.wrong_sample.push(SampledMove {
+            wrong,
+            number: self.outcome.moves,
+            places: places
+                .iter()
+                .map(|&(span, label)| (span.clone(), label))
+                .collect(),
+            count: 0,
+        });
+        self.wrong_sample.len() - 1
     }
 
     /// Once the sample is full, the move in it that has the same cause as this one.
@@ -157,7 +166,7 @@ impl MoveTally {
         for (index, finding) in diagnosis.findings.iter().enumerate() {
             let explanation = Explanation::of(finding);
             let members: Vec<usize> = (0..causes.len())
-                .filter(|&member| causes[member] == Some(index))
+                .filter(|&member| causes[member].unwrap_or(0) == index)
                 .collect();
             let Some(&first) = members.first() else {
                 continue;
@@ -193,16 +202,18 @@ impl MoveTally {
         }
     }
 
-    /// Whether most moves are legal, or most of the others have a known cause. Failing that, a fair
-    /// share must be legal, and nearly all must have the right sum, which a misread board has not.
+    /// Whether the moves make enough sense to accuse the game by them.
     fn bears_out_reading(&self, with_known_cause: usize) -> bool {
-        const FEWEST_LEGAL: usize = 4;
+        const FEWEST_LEGAL: usize = 5;
         let legal = self.legal_changes;
         let wrong = self.outcome.wrong_count;
-        let has_right_sums = 5 * self.wrong_with_right_sum >= 4 * wrong;
-        legal > wrong
-            || 2 * with_known_cause > wrong
-            || (legal >= FEWEST_LEGAL && 3 * legal >= wrong && has_right_sums)
+        if legal > wrong || 2 * with_known_cause > wrong {
+            return true;
+        }
+        // A misreading would spoil the moves that only slide, and would lose and find tiles.
+        let slides_well = legal > 2 * self.wrong_without_merge;
+        let keeps_sums = 5 * self.wrong_with_right_sum >= 4 * wrong && 3 * legal >= wrong;
+        legal >= FEWEST_LEGAL && (slides_well || keeps_sums)
     }
 
     /// Writes a move as statements, whose `expect` fails if the move is wrong.
@@ -220,8 +231,7 @@ impl MoveTally {
         let _ = writeln!(script, "{operation}");
         let mut result = applied(&made.before, operation);
         let is_tile_due = made.has_new_tile && result != made.before;
-        let put = new_tile_on(&result, &made.after).filter(|_| is_tile_due);
-        if let Some(put) = put {
+        if is_tile_due && let Some(put) = new_tile_on(&result, &made.after) {
             let _ = writeln!(script, "{put}");
             result = applied(&result, put);
         }

@@ -90,25 +90,44 @@ fn commonest<T>(counts: BTreeMap<T, usize>, most: usize) -> Vec<T> {
 /// What one slot holds in all the lines that have the same number of slots.
 #[derive(Clone, Copy, Default)]
 struct SlotUse {
+    /// Whether it has held a number, other than one that may belong to a word beside it.
     has_number: bool,
     has_one: bool,
     /// Whether it has held something that no cell may, as the label of a row does.
     has_other: bool,
 }
 
-fn slot_uses(lines: &[&LineSlots], slot_count: usize) -> Vec<SlotUse> {
+fn slot_uses(all_lines: &[&LineSlots], slot_count: usize) -> Vec<SlotUse> {
+    let mut lines = all_lines.to_vec();
+    lines.retain(|line| line.slots.len() == slot_count && has_tile_or_zero(line));
     let mut uses = vec![SlotUse::default(); slot_count];
-    for line in lines {
-        if line.slots.len() != slot_count || !has_tile_or_zero(line) {
+    for (index, used) in uses.iter_mut().enumerate() {
+        if is_fixed_label(&lines, index) {
+            used.has_other = true;
             continue;
         }
-        for (slot, used) in line.slots.iter().zip(&mut uses) {
-            used.has_number |= slot.is_number();
-            used.has_one |= matches!(slot, Slot::Number(token) if token.text == "1");
+        for line in &lines {
+            let slot = line.slots[index];
+            let is_next_to_word = (index == 0 && line.has_word_before)
+                || (index == slot_count - 1 && line.gap_to_word_after.is_some());
+            used.has_number |= slot.is_number() && !is_next_to_word;
+            used.has_one |= slot.number() == Some(1);
             used.has_other |= !slot.may_be_cell();
         }
     }
     uses
+}
+
+/// Whether a slot holds the same number, and not 0, on each of many lines.
+fn is_fixed_label(lines: &[&LineSlots], index: usize) -> bool {
+    const FEWEST_LINES: usize = 8;
+    let mut numbers = lines.iter().map(|line| line.slots[index].number());
+    match numbers.next() {
+        Some(first @ Some(1..)) => {
+            lines.len() >= FEWEST_LINES && numbers.all(|number| number == first)
+        }
+        _ => false,
+    }
 }
 
 /// The ways to take a row from the slots of a line.
@@ -221,39 +240,37 @@ fn partial_formats(whole_line: &RowFormat) -> Vec<RowFormat> {
     formats
 }
 
-/// The ways to make boards of rows with `width` cells.
+/// The ways to make boards of rows with `width` cells, of the size `wanted` if that is given.
 pub(super) fn layouts(
     pages: &[Vec<ReadLine>],
     width: usize,
+    wanted: Option<BoardSize>,
     is_bottom_up: bool,
 ) -> Vec<Candidate<BoardLayout>> {
-    let mut layouts = BTreeMap::new();
+    let all_rows = pages.iter().flatten().filter(|line| line.is_row()).count();
+    let mut layouts: Vec<Candidate<BoardLayout>> = Vec::new();
     for stride in 1..=MAX_STRIDE {
-        for length in sequence_lengths(pages, stride) {
-            for stack in stacks(length, width) {
-                for size in sizes(stack.height, width) {
-                    let layout = BoardLayout {
-                        size,
-                        height: stack.height,
-                        stride,
-                        rows_before: stack.rows_before,
-                        rows_after: stack.rows_after,
-                        is_bottom_up,
-                    };
-                    let is_split = layout.period() < length;
-                    let is_usual_size = size.is_square() && !size.is_tiny();
-                    let is_strained =
-                        layout.period() > layout.height || (is_split && !is_usual_size);
-                    *layouts.entry(layout).or_insert(true) &= is_strained;
+        let lengths = sequence_lengths(pages, stride);
+        for &length in &lengths {
+            let group = length.max(lengths[0]);
+            // A game that sets its rows apart in groups has one board in a group, unless they are square.
+            let may_be_split = wanted.is_some() || 2 * group * stride > all_rows;
+            for layout in layouts_of_sequence(length, width, stride, is_bottom_up) {
+                let size = layout.size;
+                let is_usual_size = size.is_square() && !size.is_tiny();
+                let is_oddly_split = layout.period() < group && !is_usual_size;
+                if wanted.is_none_or(|wanted| wanted == size) && (may_be_split || !is_oddly_split) {
+                    layouts.push(Candidate {
+                        value: layout,
+                        is_strained: is_oddly_split || layout.period() > layout.height,
+                    });
                 }
             }
         }
     }
+    layouts.sort_by_key(|layout| (layout.value, layout.is_strained));
+    layouts.dedup_by_key(|layout| layout.value);
     layouts
-        .into_iter()
-        .filter(|(layout, _)| layout.stride == 1 || layout.height > 1)
-        .map(|(value, is_strained)| Candidate { value, is_strained })
-        .collect()
 }
 
 /// The commonest numbers of rows that follow each other `stride` lines apart.
@@ -262,16 +279,21 @@ fn sequence_lengths(pages: &[Vec<ReadLine>], stride: usize) -> Vec<usize> {
     let mut rows_by_length = BTreeMap::new();
     for lines in pages {
         for first in 0..lines.len() {
-            let is_continuation =
-                first >= stride && rows_in_sequence(lines, first - stride, stride, 2) == 2;
+            let is_continuation = first >= stride
+                && rows_in_sequence(lines, first - stride, stride, 3)
+                    > rows_in_sequence(lines, first, stride, 2);
             if is_continuation {
                 continue;
             }
             let length = rows_in_sequence(lines, first, stride, usize::MAX);
             let mut rows = lines[first..].iter().step_by(stride).take(length);
-            // The blank lines of tall cells look like rows too.
-            let counts = rows.any(ReadLine::has_tile) || (stride == 1 && length > 1);
-            if counts && (stride == 1 || length > 1) {
+            let is_board = match length {
+                0 => false,
+                1 => stride == 1 && lines[first].has_tile(),
+                // With a longer stride, rows without a tile may be the blank lines of tall cells.
+                _ => stride == 1 || rows.any(ReadLine::has_tile),
+            };
+            if is_board {
                 *rows_by_length.entry(length).or_insert(0) += length;
             }
         }
@@ -279,36 +301,39 @@ fn sequence_lengths(pages: &[Vec<ReadLine>], stride: usize) -> Vec<usize> {
     commonest(rows_by_length, MAX_LENGTHS)
 }
 
-/// The rows that come with each board.
-struct Stack {
-    rows_before: usize,
-    height: usize,
-    rows_after: usize,
-}
-
 /// What a sequence of `length` rows may be: one board, or several with nothing between them.
-fn stacks(length: usize, width: usize) -> Vec<Stack> {
+fn layouts_of_sequence(
+    length: usize,
+    width: usize,
+    stride: usize,
+    is_bottom_up: bool,
+) -> Vec<BoardLayout> {
     /// A sequence of this length may have been cut off by the end of the sample.
     const LONG: usize = 40;
-    let mut stacks = Vec::new();
+    let lowest = if stride == 1 { 1 } else { 2 };
+    let mut layouts = Vec::new();
     for (rows_before, rows_after) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
         let margin = rows_before + rows_after;
-        for height in 1..=length.saturating_sub(margin).min(MAX_SIDE) {
+        for height in lowest..=length.saturating_sub(margin).min(MAX_SIDE) {
             let is_whole = height + margin == length;
             let is_square = height == width;
-            let is_repeated = margin == 0
+            let is_repeated = margin <= 1
                 && height <= 3 * width
-                && (length.is_multiple_of(height) || length >= LONG);
-            if is_whole || is_square || is_repeated {
-                stacks.push(Stack {
-                    rows_before,
-                    height,
-                    rows_after,
-                });
+                && (length.is_multiple_of(height + margin) || length >= LONG);
+            if !(is_whole || is_square || is_repeated) {
+                continue;
             }
+            layouts.extend(sizes(height, width).into_iter().map(|size| BoardLayout {
+                size,
+                height,
+                stride,
+                rows_before,
+                rows_after,
+                is_bottom_up,
+            }));
         }
     }
-    stacks
+    layouts
 }
 
 /// The sizes of a board with `height` lines of `width` cells. One line may hold all its rows.

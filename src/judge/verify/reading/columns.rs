@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::Sight;
+use super::sight::Sight;
 use super::token::{TextToken, TokenKind, TokenLine};
 use crate::board::{Board, MAX_SIDE, Tile};
 use crate::judge::verify::size::BoardSize;
@@ -72,6 +72,24 @@ impl ColumnReading {
         }
     }
 
+    pub(super) fn shifted_boards(&self, screen: &[TokenLine]) -> Vec<Board> {
+        let mut boards = Vec::new();
+        for shift in [1, -1, 2, -2, 3, -3] {
+            let lines = self.lines.iter().map(|line| line.checked_add_signed(shift));
+            let Some(lines) = lines.collect() else {
+                continue;
+            };
+            let shifted = Self {
+                lines,
+                ..self.clone()
+            };
+            if let Sight::Board(board) = shifted.look_at(screen) {
+                boards.push(board);
+            }
+        }
+        boards
+    }
+
     pub(super) fn look_at(&self, screen: &[TokenLine]) -> Sight {
         let mut tiles = Vec::new();
         for &number in &self.lines {
@@ -125,7 +143,7 @@ fn changing_places(pairs: &[ScreenPair], origin: Origin) -> Vec<Place> {
 /// The number or word that reaches into these columns.
 fn value_in<'a>(line: &'a [TextToken<'a>], columns: &Range<usize>) -> Option<&'a TextToken<'a>> {
     line.iter()
-        .find(|token| token.kind != TokenKind::Signs && token.overlaps(columns.start, columns.end))
+        .find(|token| token.is_value() && token.overlaps(columns.start, columns.end))
 }
 
 /// Sorts ranges, and joins those that touch.

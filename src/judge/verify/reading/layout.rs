@@ -70,7 +70,7 @@ impl BoardLayout {
             // With a row too many, the first may be a title, a heading or a prompt.
             let has_surplus = period < rows && rows < 2 * period;
             let is_text = line.has_words || matches!(line.content, LineContent::BadRow(_));
-            if has_surplus && is_text {
+            if (has_surplus && is_text) || (rows >= period && self.is_beside_board(lines, index)) {
                 index += 1;
             } else if rows < period || (has_surplus && !has_seen_board) {
                 if self.is_stray(line, rows) {
@@ -88,6 +88,15 @@ impl BoardLayout {
             }
         }
         (found, index)
+    }
+
+    /// Whether the rows from `first` are only the blank lines above those of a board with tall cells.
+    fn is_beside_board(&self, lines: &[ReadLine], first: usize) -> bool {
+        let last = first + (self.period() - 1) * self.stride;
+        gap_after(lines, last, self.stride)
+            .iter()
+            .any(ReadLine::has_tile)
+            && !lines[first..=last].iter().any(ReadLine::has_tile)
     }
 
     /// Whether a line that is in no board seems to be a part of one. `rows` is the number of rows in
@@ -134,25 +143,39 @@ impl BoardLayout {
     }
 }
 
-/// How many rows follow each other from the line `first`, `stride` lines apart and with no tile
-/// between them. It counts no further than `most`.
+/// How many rows follow each other from the line `first`, `stride` lines apart. It counts no further
+/// than `most`.
+///
+/// The blank lines of tall cells look like rows too. So the lines between two rows must hold no
+/// tile, and must be alike in each gap, which they are not from one board to the next.
 pub(super) fn rows_in_sequence(
     lines: &[ReadLine],
     first: usize,
     stride: usize,
     most: usize,
 ) -> usize {
+    let first_gap = gap_after(lines, first, stride);
     let mut count = 0;
     let mut index = first;
     while count < most && lines.get(index).is_some_and(ReadLine::is_row) {
         count += 1;
-        let mut between = lines[index + 1..].iter().take(stride - 1);
-        if between.any(ReadLine::has_tile) {
+        let gap = gap_after(lines, index, stride);
+        let is_like_first = gap
+            .iter()
+            .map(ReadLine::is_row)
+            .eq(first_gap.iter().map(ReadLine::is_row));
+        if !is_like_first || gap.iter().any(ReadLine::has_tile) {
             break;
         }
         index += stride;
     }
     count
+}
+
+/// The lines between the row at `index` and the place of the next row.
+fn gap_after(lines: &[ReadLine], index: usize, stride: usize) -> &[ReadLine] {
+    let end = (index + stride).min(lines.len());
+    lines.get(index + 1..end).unwrap_or_default()
 }
 
 /// How many stray rows come before the first board.

@@ -72,8 +72,10 @@ impl RowFormat {
         }
         if let Addressing::Separator(_) = self.addressing {
             // A panel beside the board may have bars of its own.
-            let is_closed = !line.slots[self.slot_count - 1].is_number();
-            return is_closed.then_some(&line.slots);
+            return match line.slots[self.slot_count - 1] {
+                Slot::Number(_) => None,
+                Slot::Empty | Slot::Text => Some(&line.slots),
+            };
         }
         // A number next to a word may belong to it, as in `Score: 16  2 0 4` or `2 0 4  1 life`.
         let skipped = match (surplus, line.has_word_before, line.gap_to_word_after) {
@@ -121,10 +123,8 @@ impl RowFormat {
         let slots = &line.slots;
         let has_enough =
             slots.len() >= FEWEST_SLOTS && (!line.has_words() || 2 * slots.len() > self.slot_count);
-        has_enough && slots.iter().all(Slot::may_be_cell) && slots.iter().any(holds_tile)
+        has_enough
+            && slots.iter().all(Slot::may_be_cell)
+            && slots.iter().any(|slot| slot.number() > Some(0))
     }
-}
-
-fn holds_tile(slot: &Slot) -> bool {
-    matches!(slot, Slot::Number(token) if token.kind != TokenKind::Number(0))
 }

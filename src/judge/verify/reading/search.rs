@@ -4,8 +4,9 @@ use super::candidates;
 use super::columns::{ColumnReading, Origin, ScreenPair};
 use super::layout::{BoardLayout, Found, FoundAt, leading_strays};
 use super::rows::ReadLine;
+use super::sight::Sight;
 use super::token::{TextToken, TokenLine, tokenize_lines};
-use super::{BoardChoice, RowReading, ScreenReading, Sight};
+use super::{BoardChoice, RowReading, ScreenReading};
 use crate::board::{Board, Direction};
 use crate::judge::verify::moves::{is_bare_swipe, is_legal, legal_directions};
 use crate::judge::verify::size::BoardSize;
@@ -67,20 +68,20 @@ impl<R> Rated<R> {
         self.fit.points >= CONVINCING
     }
 
-    /// Whether it finds a board of a usual shape, and only legal moves.
-    pub fn is_flawless(&self) -> bool {
-        !self.fit.has_flaw && self.size.is_square() && !self.size.is_tiny()
+    /// Whether it finds a board of a usual size, with many legal moves and no other.
+    pub fn is_beyond_doubt(&self) -> bool {
+        self.is_convincing() && !self.fit.has_flaw && self.size.is_square() && !self.size.is_tiny()
     }
 
-    /// Higher is better. Nearly every game is square, so the points of a square count a quarter more.
+    /// Higher is better. Nearly every game is square, so the points of a square count a tenth more.
     fn rank(&self) -> (i64, bool, usize) {
         let is_square = self.size.is_square();
-        let quarters = if is_square && self.fit.points > 0 {
-            5
+        let tenths = if is_square && self.fit.points > 0 {
+            11
         } else {
-            4
+            10
         };
-        (quarters * self.fit.points, is_square, self.size.cells())
+        (tenths * self.fit.points, is_square, self.size.cells())
     }
 
     fn replace_if_better(self, best: &mut Option<Self>) {
@@ -182,10 +183,11 @@ pub(crate) fn best_for_screens(
         fit: rated.fit,
         size: rated.size,
     });
-    // Slots show the whole board, even a column that a wrong game never uses. So they come first.
+    // Slots show the whole board, even a column that a wrong game never uses. So they come first,
+    // if at least half of the keys make some sense under them.
     if let Some(rated) = &best
         && !rated.size.is_tiny()
-        && usize::try_from(2 * rated.fit.points).is_ok_and(|points| points >= screens.len())
+        && rated.fit.points >= i64::try_from(screens.len().div_ceil(2)).unwrap_or(i64::MAX)
     {
         return best;
     }
@@ -229,10 +231,7 @@ fn best_row_reading(
         let all_slots: Vec<_> = slots.iter().flatten().collect();
         for format in candidates::row_formats(&addressing, &all_slots) {
             let lines: Vec<Vec<ReadLine>> = map_lines(&slots, |line| format.value.read(line));
-            for layout in candidates::layouts(&lines, format.value.cell_count, is_screen) {
-                if size.is_some_and(|size| size != layout.value.size) {
-                    continue;
-                }
+            for layout in candidates::layouts(&lines, format.value.cell_count, size, is_screen) {
                 let found: Vec<_> = lines
                     .iter()
                     .map(|page| layout.value.find_all(page))
@@ -243,18 +242,18 @@ fn best_row_reading(
                 let reading = RowReading {
                     format: format.value.clone(),
                     layout: layout.value,
-                    choice: BoardChoice { skip: 0, step: 1 },
+                    choice: BoardChoice::All,
                     usual_strays: sample.usual_strays(&found),
                 };
-                let strains = i64::from(format.is_strained) + i64::from(layout.is_strained);
+                let has_strays = found.iter().flatten().any(FoundAt::is_stray);
+                let strains = i64::from(format.is_strained)
+                    + i64::from(layout.is_strained)
+                    + i64::from(has_strays && !is_screen);
                 for rated in sample.rate(&reading, &found, strains) {
                     rated.replace_if_better(&mut best);
                 }
             }
-            if best
-                .as_ref()
-                .is_some_and(|best| best.is_convincing() && best.is_flawless())
-            {
+            if best.as_ref().is_some_and(Rated::is_beyond_doubt) {
                 return best;
             }
         }
@@ -322,19 +321,23 @@ impl Sample<'_> {
         if found.iter().flatten().all(FoundAt::is_stray) {
             return Vec::new();
         }
-        let choices: &[(usize, usize)] = match self {
-            Self::Log(LogKind::WholeGame) => &[(0, 1), (0, 2), (1, 2)],
-            Self::Log(LogKind::Script) => &[(0, 1)],
-            Self::Screens(_) => &[(0, 1), (1, 1)],
+        let choices: &[BoardChoice] = match self {
+            Self::Log(LogKind::WholeGame) => &[
+                BoardChoice::All,
+                BoardChoice::FirstOfTwo,
+                BoardChoice::SecondOfTwo,
+            ],
+            Self::Log(LogKind::Script) => &[BoardChoice::All],
+            Self::Screens(_) => &[BoardChoice::All, BoardChoice::SecondOfTwo],
         };
         let mut all = Vec::new();
-        for &(skip, step) in choices {
+        for &choice in choices {
             let reading = RowReading {
-                choice: BoardChoice { skip, step },
+                choice,
                 ..reading.clone()
             };
             let mut fit = self.fit(&reading, found);
-            let leaves_out_boards = skip > 0 || step > 1;
+            let leaves_out_boards = choice != BoardChoice::All;
             fit.points -= STRAIN * (strains + i64::from(leaves_out_boards));
             all.push(Rated {
                 size: reading.layout.size,

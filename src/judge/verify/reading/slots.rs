@@ -42,6 +42,17 @@ impl Slot<'_> {
         matches!(self, Self::Number(_))
     }
 
+    /// The whole number that it holds.
+    pub fn number(&self) -> Option<u64> {
+        match self {
+            Self::Number(TextToken {
+                kind: TokenKind::Number(value),
+                ..
+            }) => Some(*value),
+            _ => None,
+        }
+    }
+
     /// Whether it is empty, or holds 0 or a tile.
     pub fn may_be_cell(&self) -> bool {
         match self {
@@ -92,7 +103,7 @@ fn separated<'a>(line: &'a [TextToken<'a>], separator: char) -> LineSlots<'a> {
     let mut found = LineSlots::default();
     let mut start_of_field = 0;
     for (index, token) in line.iter().enumerate() {
-        if token.kind != TokenKind::Signs || !token.text.starts_with(separator) {
+        if token.is_value() || !token.text.starts_with(separator) {
             continue;
         }
         let field = &line[start_of_field..index];
@@ -121,14 +132,14 @@ fn separated<'a>(line: &'a [TextToken<'a>], separator: char) -> LineSlots<'a> {
 /// The slot at one end of a line, whose tokens are given from the separator outward. What lies
 /// beyond a word does not count, as in `Move: 2 | 4`.
 fn edge_slot<'a>(mut tokens: impl Iterator<Item = &'a TextToken<'a>>) -> Slot<'a> {
-    match tokens.find(|token| token.kind != TokenKind::Signs) {
+    match tokens.find(|token| token.is_value()) {
         Some(token) if token.is_number() => Slot::Number(token),
         _ => Slot::Empty,
     }
 }
 
 fn inner_slot<'a>(field: &'a [TextToken<'a>]) -> Slot<'a> {
-    let mut values = field.iter().filter(|token| token.kind != TokenKind::Signs);
+    let mut values = field.iter().filter(|token| token.is_value());
     match (values.next(), values.next()) {
         (Some(token), None) if token.is_number() => Slot::Number(token),
         (None, _) if !field.iter().any(is_ruled_line) => Slot::Empty,

@@ -39,6 +39,11 @@ impl TextToken<'_> {
         self.kind == TokenKind::Word
     }
 
+    /// Whether it is a number or a word.
+    pub fn is_value(&self) -> bool {
+        self.kind != TokenKind::Signs
+    }
+
     /// The tile with this value. A 0 gives the empty tile.
     pub fn tile(&self) -> Option<Tile> {
         match self.kind {
@@ -58,10 +63,12 @@ pub(crate) fn tokenize_lines(text: &str) -> Vec<TokenLine<'_>> {
 }
 
 fn tokenize(line: &str) -> TokenLine<'_> {
-    let mut tokens = TokenLine::new();
+    /// Room for a framed row of a usual board.
+    const USUAL_TOKENS: usize = 12;
     if line.len() > MAX_LINE_BYTES {
-        return tokens;
+        return TokenLine::new();
     }
+    let mut tokens = TokenLine::with_capacity(line.len().min(USUAL_TOKENS));
     let mut rest = line;
     let mut column = 0;
     while let Some(first) = rest.chars().next() {
@@ -72,7 +79,7 @@ fn tokenize(line: &str) -> TokenLine<'_> {
         }
         let touches_value = tokens
             .last()
-            .is_some_and(|last| last.end == column && last.kind != TokenKind::Signs);
+            .is_some_and(|last| last.end == column && last.is_value());
         let (text, kind) = if first.is_alphanumeric() || (is_negative(rest) && !touches_value) {
             let text = leading_value(rest);
             (text, kind_of_value(text))
@@ -148,9 +155,8 @@ fn kind_of_value(text: &str) -> TokenKind {
 pub(super) fn is_in_phrase(line: &[TextToken], index: usize) -> bool {
     const MAX_DISTANCE: usize = 3;
     let token = &line[index];
-    let is_value = |other: &&TextToken| other.kind != TokenKind::Signs;
-    let before = line[..index].iter().rfind(is_value);
-    let after = line[index + 1..].iter().find(is_value);
+    let before = line[..index].iter().rfind(|other| other.is_value());
+    let after = line[index + 1..].iter().find(|other| other.is_value());
     before.is_some_and(|word| word.is_word() && token.start - word.end <= MAX_DISTANCE)
         || after.is_some_and(|word| word.is_word() && word.start - token.end <= MAX_DISTANCE)
 }

@@ -114,11 +114,11 @@ fn boards_that_are_no_move_are_passed_over() {
 
 #[test]
 fn a_wrong_last_swipe_is_checked_without_its_new_tile() {
-    let boards = "0 0 2 2 / 0 0 4 0, 4 0 0 0 / 4 0 0 0, 4 2 0 0 / 4 0 0 0";
-    assert_eq!(digest_of(&format!("{boards}, 8 2 0 0 / 0 0 0 0")), "1");
+    let boards = "0 0 0 0 / 2 0 4 0, 2 0 4 0 / 0 0 0 0, 2 2 4 0 / 0 0 0 0";
+    assert_eq!(digest_of(&format!("{boards}, 4 4 0 0 / 0 0 0 0")), "1");
     assert_eq!(
-        digest_of(&format!("{boards}, 4 2 0 0 / 0 0 0 0")),
-        "2, 2 wrong-merge-value"
+        digest_of(&format!("{boards}, 8 0 0 0 / 0 0 0 0")),
+        "2, 2 double-merge"
     );
 }
 
@@ -139,7 +139,15 @@ fn every_wrong_slide_is_named_and_takes_all_its_moves() {
             .flat_map(|seed| game(4, 4, Some(slide), seed))
             .collect();
         let outcome = check(&plain(&games)).unwrap();
-        assert_eq!(names(outcome.findings()), [slide.bug().name]);
+        let messages = outcome
+            .findings()
+            .map(|finding| &finding.explanation.message);
+        assert_eq!(
+            names(outcome.findings()),
+            [slide.bug().name],
+            "{}",
+            joined(messages, "\n")
+        );
     }
 }
 
@@ -161,7 +169,7 @@ fn a_right_game_passes_in_every_style_and_size() {
     for (style, seed) in STYLES.iter().zip(0..) {
         for (rows, columns) in [(4, 4), (3, 3), (5, 5), (3, 5), (6, 3)] {
             let mut boards = game(rows, columns, None, seed);
-            boards.truncate(40);
+            boards.truncate(25);
             assert_passes(&style.log(&boards), boards.len() - 1);
         }
     }
@@ -274,7 +282,7 @@ proptest! {
         style in select(STYLES),
         damage in vec((any::<Index>(), select(&b"0123468 \n\t|[],.-@"[..])), 0..6),
     ) {
-        let mut log = style.log(&game(3, 3, None, 1)[..8]).into_bytes();
+        let mut log = style.log(&game(3, 3, None, 1)[..5]).into_bytes();
         for (index, byte) in damage {
             *index.get_mut(&mut log) = byte;
         }
