@@ -22,9 +22,11 @@ const BLIND_SWIPES: [Direction; 4] = [
 ];
 /// After this many keys the reading is final, or the game cannot be read.
 const KEYS_FOR_READING: usize = 40;
-/// A reading that is in use is compared with the others again at every so many keys.
-const REVIEW_INTERVAL: usize = 8;
+/// After the first few keys, the readings are compared again at every so many.
+const REVIEW_INTERVAL: usize = 4;
 const MAX_BLIND_GAMES: usize = 12;
+/// A game that answers no key may have hung on the first, so it gets so many different first keys.
+const MAX_SILENT_GAMES: usize = 3;
 
 /// Even a slow game is played for this many moves.
 const FEWEST_MOVES: usize = 120;
@@ -42,9 +44,11 @@ const MAX_GAMES_WON_EARLY: usize = 6;
 const KEYS_FOR_DOUBTS: usize = 20;
 
 // Once a game has failed, it is played on only to find the cause.
-const MAX_WRONG_MOVES: usize = 20;
+const MAX_WRONG_MOVES: usize = 30;
 const MOVES_AFTER_FAILURE: usize = 150;
 const TIME_AFTER_FAILURE: Duration = Duration::from_secs(8);
+/// With fewer moves, a rule may fit one direction by chance.
+const FEWEST_MOVES_FOR_CAUSE: usize = 50;
 
 const START_HELP: &str = "if the game asks for something first, give the answers with `--start`, \
 as in `--start 'Ann\\n4\\n'`";
@@ -131,7 +135,8 @@ impl Playthrough {
             self.silent_keys + 1
         };
         self.add(Recorded::Key(key));
-        if self.referee.is_none() || self.keys.is_multiple_of(REVIEW_INTERVAL) {
+        let is_early = self.referee.is_none() && self.keys < REVIEW_INTERVAL;
+        if is_early || self.keys.is_multiple_of(REVIEW_INTERVAL) {
             self.review_reading();
         }
     }
@@ -179,25 +184,17 @@ impl Playthrough {
         const FEWEST_POINTS: i64 = 4;
         /// After this many keys, a tile has very likely been in every row and column.
         const MANY_KEYS: usize = 24;
-        let answered_keys = self
-            .record
-            .iter()
-            .filter(|event| event.is_answered_key())
-            .count();
         let is_whole = match &rated.reading {
             ScreenReading::Rows(_) => !rated.reading.size().is_tiny(),
             ScreenReading::Columns(_) => rated.is_beyond_doubt(),
         };
         rated.points() >= FEWEST_POINTS
-            && (is_whole || self.options.size.is_some() || answered_keys >= MANY_KEYS)
+            && (is_whole || self.options.size.is_some() || self.answered_keys() >= MANY_KEYS)
     }
 
     pub fn next_action(&self) -> NextAction {
         let Some(referee) = &self.referee else {
-            if self.silent_keys >= BLIND_SWIPES.len() {
-                return NextAction::EndGame;
-            }
-            return NextAction::SwipeBlindly(BLIND_SWIPES[self.keys % BLIND_SWIPES.len()]);
+            return self.next_blind_action();
         };
         match referee.plan_swipe() {
             Some(swipe) => NextAction::Swipe(swipe),
@@ -206,17 +203,48 @@ impl Playthrough {
         }
     }
 
+    fn next_blind_action(&self) -> NextAction {
+        // Once a game has ignored all four keys, the later ones only try another first key.
+        let tries_first_key = self.games > 1 && self.answered_keys() == 0;
+        if self.silent_keys >= BLIND_SWIPES.len() || (tries_first_key && self.silent_keys > 0) {
+            return NextAction::EndGame;
+        }
+        let turn = if tries_first_key {
+            self.games - 1
+        } else {
+            self.keys
+        };
+        NextAction::SwipeBlindly(BLIND_SWIPES[turn % BLIND_SWIPES.len()])
+    }
+
+    /// How many of the recorded keys have brought anything to the screen.
+    fn answered_keys(&self) -> usize {
+        self.record
+            .iter()
+            .filter(|event| event.is_answered_key())
+            .count()
+    }
+
     /// Whether to start the game again after it has ended.
     pub fn needs_another_game(&mut self, time: Duration) -> bool {
-        let may_get_further = self.referee.is_some()
-            || (self.games < MAX_BLIND_GAMES && self.fault_before_reading().is_none());
-        self.has_answered && may_get_further && !self.is_finished(time)
+        let may_get_further = if self.referee.is_some() {
+            self.has_answered
+        } else if self.keys == 0 || self.fault_before_reading().is_some() {
+            false
+        } else if self.answered_keys() == 0 {
+            self.games < MAX_SILENT_GAMES
+        } else {
+            self.games < MAX_BLIND_GAMES
+        };
+        may_get_further && !self.is_finished(time)
     }
 
     /// Whether to stop, when the run has taken `time`.
     pub fn is_finished(&mut self, time: Duration) -> bool {
         let Some(referee) = &self.referee else {
-            return self.keys >= KEYS_FOR_READING;
+            let ignores_keys =
+                self.answered_keys() >= 2 * BLIND_SWIPES.len() && self.has_still_board();
+            return ignores_keys || self.keys >= KEYS_FOR_READING;
         };
         let now = Moment {
             moves: referee.moves(),
@@ -230,7 +258,7 @@ impl Playthrough {
             let knows_cause = referee.wrong_count() >= MAX_WRONG_MOVES
                 || now.moves >= failure.moves + MOVES_AFTER_FAILURE
                 || now.time >= failure.time + TIME_AFTER_FAILURE;
-            if knows_cause && self.keys >= KEYS_FOR_READING {
+            if knows_cause && now.moves >= FEWEST_MOVES_FOR_CAUSE {
                 return true;
             }
         }
@@ -291,15 +319,16 @@ impl Playthrough {
         }
     }
 
+    /// Whether the best reading finds a board of a fair size, but no move.
+    fn has_still_board(&self) -> bool {
+        let best = self.best_reading.as_ref();
+        best.is_some_and(|best| !best.reading.size().is_tiny() && best.points() == 0)
+    }
+
     fn why_unplayable(&self) -> Diagnostic {
         let last_screen = self.record.last().map_or("", Recorded::text);
         let first_screen = self.record.first().map_or("", Recorded::text);
-        // Under the best reading, a board is there but hardly ever changes.
-        let has_still_board = self.keys > 0
-            && self.best_reading.as_ref().is_some_and(|best| {
-                !best.reading.size().is_tiny() && (0..=1).contains(&best.points())
-            });
-        let mut report = if has_still_board {
+        let mut report = if self.keys > 0 && self.has_still_board() {
             Diagnostic::new(Code::NoMoves, "no key moves anything").with_help(
                 "give the keys for L, R, U and D, as in `--keys h,l,k,j` or `--keys arrows`; \
                  a slow game needs a longer `--timeout`",

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::layout::{BoardLayout, rows_in_sequence};
 use super::rows::{ReadLine, RowFormat};
-use super::slots::{Addressing, LineSlots, Slot};
+use super::slots::{Addressing, LineSlots};
 use super::token::{TextToken, TokenKind};
 use crate::board::MAX_SIDE;
 use crate::judge::verify::size::BoardSize;
@@ -254,10 +254,10 @@ pub(super) fn layouts(
         for &length in &lengths {
             let group = length.max(lengths[0]);
             // A game that sets its rows apart in groups has one board in a group, unless they are square.
-            let may_be_split = wanted.is_some() || 2 * group * stride > all_rows;
+            let may_be_split = 2 * group * stride > all_rows;
             for layout in layouts_of_sequence(length, width, stride, is_bottom_up) {
                 let size = layout.size;
-                let is_usual_size = size.is_square() && !size.is_tiny();
+                let is_usual_size = wanted.is_some() || (size.is_square() && !size.is_tiny());
                 let is_oddly_split = layout.period() < group && !is_usual_size;
                 if wanted.is_none_or(|wanted| wanted == size) && (may_be_split || !is_oddly_split) {
                     layouts.push(Candidate {

@@ -108,7 +108,13 @@ impl Fit {
             LEGAL
         };
         self.points += points;
-        self.has_flaw |= points < LEGAL;
+        // A move that is legal only for another key may be that of the previous board.
+        let best = if direction.is_some() {
+            LEGAL_FOR_ITS_KEY
+        } else {
+            LEGAL
+        };
+        self.has_flaw |= points < best;
     }
 
     fn of_log(boards: &[&Board]) -> Self {
@@ -337,7 +343,8 @@ impl Sample<'_> {
                 ..reading.clone()
             };
             let mut fit = self.fit(&reading, found);
-            let leaves_out_boards = choice != BoardChoice::All;
+            // On a screen, each choice takes one board.
+            let leaves_out_boards = choice != BoardChoice::All && matches!(self, Self::Log(_));
             fit.points -= STRAIN * (strains + i64::from(leaves_out_boards));
             all.push(Rated {
                 size: reading.layout.size,

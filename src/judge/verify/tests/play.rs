@@ -12,6 +12,8 @@ enum Quirk {
     None,
     /// Its second move is still half drawn when the third key is typed.
     DrawsLate,
+    ShowsPreviousBoard,
+    HangsAtFirstKey,
     /// It adds a tile after an idle swipe, but shows it only after the next key.
     LateIdleTile,
     WrongOnce,
@@ -35,6 +37,8 @@ struct FakeGame {
     style: Style,
     rng: Rng,
     board: Board,
+    previous: Board,
+    games: usize,
     keys: usize,
     has_ended: bool,
     /// A screen that is drawn only once the next key has been typed.
@@ -44,11 +48,13 @@ struct FakeGame {
 impl FakeGame {
     fn start(&mut self) -> GameStart {
         self.board = Board::empty(4, 4);
+        self.games += 1;
         self.keys = 0;
         self.has_ended = false;
         for _ in 0..2 + usize::from(self.quirk == Quirk::ThreeStartTiles) {
             self.add_tile();
         }
+        self.previous = self.board.clone();
         GameStart {
             screen: self.screen(),
             is_after_swipe: false,
@@ -56,7 +62,12 @@ impl FakeGame {
     }
 
     fn screen(&self) -> String {
-        self.style.board(&self.board)
+        let mut screen = self.style.board(&self.board);
+        if self.quirk == Quirk::ShowsPreviousBoard {
+            screen += "Before that:\n";
+            screen += &self.style.board(&self.previous);
+        }
+        screen
     }
 
     fn add_tile(&mut self) {
@@ -83,10 +94,12 @@ impl FakeGame {
         let is_idle = !self.board.can_move(direction);
         let is_ignored = match self.quirk {
             Quirk::LosesAKey => self.keys == 30,
+            Quirk::HangsAtFirstKey => self.games == 1,
             Quirk::IgnoresDown | Quirk::QuitsAtDown => direction == Direction::Down,
             _ => false,
         };
         if !is_ignored {
+            self.previous = self.board.clone();
             self.board = swiped(&self.board, direction);
             if !is_idle || self.quirk == Quirk::LateIdleTile {
                 self.add_tile();
@@ -143,6 +156,8 @@ fn play(quirk: Quirk, style: Style, seed: u64, time: Duration) -> GameOutcome {
         style,
         rng: Rng::new(seed, 0),
         board: Board::empty(4, 4),
+        previous: Board::empty(4, 4),
+        games: 0,
         keys: 0,
         has_ended: false,
         late_screen: None,
@@ -183,6 +198,8 @@ fn each_quirk_gets_its_finding_or_warning_and_nothing_else() {
     for (quirk, findings, warnings) in [
         (Quirk::None, "", ""),
         (Quirk::DrawsLate, "", ""),
+        (Quirk::ShowsPreviousBoard, "", ""),
+        (Quirk::HangsAtFirstKey, "early-game-over", ""),
         (Quirk::LosesAKey, "", ""),
         (Quirk::HidesLastBoard, "", ""),
         (Quirk::LateIdleTile, "tile-after-idle-swipe", ""),
