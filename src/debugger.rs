@@ -11,6 +11,7 @@ pub(crate) mod completion;
 mod entry;
 mod file_argument;
 mod help;
+mod highlighting;
 mod host;
 mod listing;
 mod loading;
@@ -25,6 +26,7 @@ mod typed_line;
 mod view;
 
 pub(crate) use entry::{EntryReader, is_unfinished};
+pub(crate) use highlighting::highlight;
 pub(crate) use host::Host;
 pub(crate) use play::{Play, PlayKey};
 pub(crate) use session::Session;

@@ -9,11 +9,11 @@ mod code_actions;
 mod completion;
 mod diagnostics;
 mod document;
+mod document_text;
 mod hover;
 mod inlay_hints;
 mod outline;
 mod output;
-mod positions;
 mod semantic_tokens;
 mod server;
 
@@ -45,7 +45,7 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
-        // The one option only names the default.
+        // `--stdio` changes nothing, since there is no other way to connect.
         let Self { stdio: _ } = self;
         if io::stdin().is_terminal() {
             console.note("waiting for an editor's messages; press Ctrl-D to leave")?;

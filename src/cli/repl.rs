@@ -46,7 +46,7 @@ impl Arguments {
     }
 
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
-        let mut earlier = self.sources.0;
+        let Sources(mut earlier) = self.sources;
         let script = take_script(&mut earlier)?;
         #[cfg(unix)]
         survive_file_size_limit();

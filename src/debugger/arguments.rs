@@ -13,6 +13,7 @@ pub(super) struct ArgumentReader<'a> {
     pub usage: &'a str,
     /// Only a condition moves the cursor, since its grid may go on over more lines.
     pub cursor: &'a mut Cursor,
+    /// Runs before the input is asked for more lines, which may wait on another program.
     pub before_read: &'a mut dyn FnMut(),
 }
 
@@ -31,18 +32,16 @@ impl ArgumentReader<'_> {
 
     /// A line number, or else the name of a case: `12`, `"two pairs"` or `two pairs`.
     pub fn place(&self) -> Result<ScriptPlace, Diagnostic> {
-        let what = match &self.words()[..] {
-            [] => "the line or the case",
-            [word]
-                if word
-                    .as_str()
-                    .starts_with(|first: char| first.is_ascii_digit()) =>
-            {
-                "the line"
-            }
-            [word] => return Ok(ScriptPlace::Case(word.clone())),
-            [first, .., last] => return Ok(ScriptPlace::Case(first.through(last))),
-        };
+        match &self.words()[..] {
+            [] => self.line_number("the line or the case"),
+            [word] if starts_with_digit(word) => self.line_number("the line"),
+            [word] => Ok(ScriptPlace::Case(word.clone())),
+            [first, .., last] => Ok(ScriptPlace::Case(first.through(last))),
+        }
+    }
+
+    /// The argument as a line number. If it is missing or is no number, the error calls it `what`.
+    fn line_number(&self, what: &str) -> Result<ScriptPlace, Diagnostic> {
         argument::amount(&self.name, what, self.usage).map(ScriptPlace::Line)
     }
 
@@ -78,4 +77,9 @@ impl ArgumentReader<'_> {
     fn words(&self) -> Vec<Span> {
         std::iter::successors(argument::word(&self.name), argument::word).collect()
     }
+}
+
+fn starts_with_digit(word: &Span) -> bool {
+    word.as_str()
+        .starts_with(|first: char| first.is_ascii_digit())
 }

@@ -11,7 +11,7 @@ use crate::language::diagnostic::Diagnostic;
 use crate::language::machine::{Machine, Sink, Value};
 use crate::language::syntax::{Condition, Query};
 
-/// A query's value. A cell off the board has none, and neither has a count from a missing key.
+/// A query's value. It is `None` for a cell off the board, or a count from a key that the layout lacks.
 type QueryValue = Option<Arc<Value>>;
 
 #[derive(Clone)]
@@ -141,7 +141,7 @@ impl Breakpoints {
                 if !timeline.advance(end, sink)? {
                     return Ok(Vec::new());
                 }
-                if timeline.has_failure_at(timeline.position()) {
+                if timeline.has_failed_expect_at(timeline.position()) {
                     // An `expect` changes no value, so any changes lie further ahead.
                     return Ok(self.hits_here(timeline, Vec::new()));
                 }
@@ -165,11 +165,12 @@ impl Breakpoints {
         let mut target = self
             .place_positions(timeline)
             .filter(|&position| position < timeline.position())
-            .chain(timeline.last_failure_before(timeline.position()))
+            .chain(timeline.last_failed_expect_before(timeline.position()))
             .max()
             .unwrap_or(0);
         // The step that leads to that target may have changed a value too.
         let earliest = target.saturating_sub(1);
+        // A change in the step that led here is passed over, or the move would not leave this position.
         let mut end = timeline.position().saturating_sub(1);
         let mut changes = Vec::new();
         let mut window = 1;
@@ -178,13 +179,14 @@ impl Breakpoints {
             let checkpoint = timeline.checkpoint_at(end - 1).position;
             let start = end.saturating_sub(window).max(checkpoint).max(earliest);
             let mut snapshot = timeline.snapshot_at(start);
+            // The window may hold several changes, of which the last is the nearest.
             loop {
-                let later = self.next_changes(timeline.steps(), &mut snapshot, end, sink)?;
-                if later.is_empty() {
+                let found = self.next_changes(timeline.steps(), &mut snapshot, end, sink)?;
+                if found.is_empty() {
                     break;
                 }
                 target = snapshot.position;
-                changes = later;
+                changes = found;
             }
             end = start;
             window = widened(window);
@@ -210,7 +212,7 @@ impl Breakpoints {
         }
         let end = end.min(steps.len());
         while hits.is_empty() && snapshot.position < end {
-            if !steps.apply_one(snapshot) {
+            if !steps.take_quickly(snapshot) {
                 break;
             }
             for watched in &mut watched_values {
@@ -283,7 +285,7 @@ impl Breakpoints {
                 hits.push(Hit::Place { number, place });
             }
         }
-        if timeline.has_failure_at(timeline.position()) {
+        if timeline.has_failed_expect_at(timeline.position()) {
             hits.push(Hit::FailedExpect);
         }
         hits
@@ -304,8 +306,8 @@ fn position_of(place: &ScriptPlace, timeline: &Timeline) -> Option<usize> {
     Some(timeline.steps().position_of(index))
 }
 
-/// How many steps to scan next for a changed value. The first scans are short, so that a near stop
-/// does not cost a thousand searches for `best N`.
+/// A window is the number of steps that are scanned at a time for a changed value. It starts at one
+/// and doubles, so that a stop nearby does not cost a thousand searches for `best N`.
 fn widened(window: usize) -> usize {
     CHECKPOINT_STEPS.min(2 * window)
 }

@@ -169,11 +169,11 @@ impl CommandSpec {
             cursor,
             before_read,
         };
-        self.with_arguments(&mut arguments)
+        self.read_arguments(&mut arguments)
             .map_err(|error| error.with_default_help(&usage))
     }
 
-    fn with_arguments(&self, arguments: &mut ArgumentReader) -> Result<ReplCommand, Diagnostic> {
+    fn read_arguments(&self, arguments: &mut ArgumentReader) -> Result<ReplCommand, Diagnostic> {
         let name = &arguments.name;
         if self.forms.iter().all(|form| form.slots.is_empty()) {
             argument::nothing(name)?;
@@ -212,7 +212,7 @@ pub(super) fn without_colon(name: &str) -> &str {
     name.strip_prefix(':').unwrap_or(name)
 }
 
-/// The name that a word is most likely a misspelling of. Neither has a colon.
+/// The command that a misspelt word most likely means: `step` for `stpe`, both without a colon.
 pub(super) fn closest_name(word: &str) -> Option<&'static str> {
     let names = COMMANDS.iter().flat_map(|spec| spec.names);
     closest(word, names.map(|name| without_colon(name)))

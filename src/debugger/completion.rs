@@ -1,15 +1,12 @@
-//! What a line editor shows while the user types: completions, a hint and colours. The language's
-//! analysis does the work, and this adds what only the prompt has.
-
-use anstyle::Style;
+//! What may come next at the prompt: Tab's completions, and the hint after the cursor. The
+//! language's analysis does the work, and this adds the commands and the bare queries.
 
 use super::command::{COMMANDS, CommandKind, CommandSpec, without_colon};
 use super::help;
-use crate::language::analysis::{self, Highlight};
+use crate::language::analysis;
 use crate::language::diagnostic::is_invisible;
 use crate::language::syntax::keywords::{self, QUERIES, Slot};
 use crate::language::syntax::string_literal;
-use crate::report::{OutputStyle, palette};
 
 /// A name with at most this many letters, such as `:s` or `:rc`, needs no completing.
 const MAX_SHORT_ALIAS_LETTERS: usize = 2;
@@ -33,19 +30,20 @@ pub(crate) fn complete(text: &str, case_names: &[String]) -> TabCompletion {
         && let Some(spec) = CommandSpec::started_by(name)
     {
         let argument = argument.trim_start();
-        let more = match spec.kind {
+        let whole_arguments = match spec.kind {
             CommandKind::Load | CommandKind::Save => return TabCompletion::FileName,
             CommandKind::Goto | CommandKind::Break => matching_cases(argument, case_names),
             CommandKind::Help => matching_topics(argument),
             _ => Vec::new(),
         };
-        // These replace the whole argument, which for a case may be several words.
+        // A case's name may be several words. Completions that replace only the last word cannot
+        // be offered along with it, since all must start at one offset.
         let argument_start = text.len() - argument.len();
-        if !more.is_empty() && start != argument_start {
+        if !whole_arguments.is_empty() && start != argument_start {
             start = argument_start;
             words.clear();
         }
-        words.extend(more);
+        words.extend(whole_arguments);
     }
     words.sort_unstable();
     words.dedup();
@@ -130,50 +128,6 @@ fn last_line(text: &str) -> &str {
     text.rsplit('\n').next().unwrap_or_default()
 }
 
-/// The text in colour. It keeps its width, since the editor places the cursor by the plain text.
-pub(crate) fn highlight(text: &str, style: OutputStyle) -> String {
-    let mut painted = String::new();
-    let mut painted_end = 0;
-    let mut starts_line = true;
-    let mut is_in_file_name = false;
-    for token in analysis::highlights(text) {
-        let word = &text[token.range.clone()];
-        let mut color = color_of(token.kind);
-        if starts_line && let Some(spec) = CommandSpec::started_by(word) {
-            color = palette::STRONG;
-            is_in_file_name = matches!(spec.kind, CommandKind::Load | CommandKind::Save);
-        } else if is_in_file_name {
-            color = Style::new();
-        }
-        painted += &printable(&text[painted_end..token.range.start]);
-        painted += &style.paint(color, printable(word));
-        painted_end = token.range.end;
-        starts_line = word.ends_with('\n');
-        if starts_line {
-            is_in_file_name = false;
-        }
-    }
-    painted + &printable(&text[painted_end..])
-}
-
-fn color_of(kind: Highlight) -> Style {
-    match kind {
-        Highlight::Operation => palette::GOOD,
-        Highlight::Keyword | Highlight::Name => palette::ACCENT,
-        Highlight::Number | Highlight::String => palette::CAUTION,
-        Highlight::Comment => palette::FAINT,
-        Highlight::Operator | Highlight::Stop | Highlight::Plain => Style::new(),
-    }
-}
-
-/// The text with a replacement character for each one that could control the terminal.
-fn printable(text: &str) -> String {
-    text.replace(
-        |character| is_invisible(character) && character != '\n' && character != '\t',
-        "\u{FFFD}",
-    )
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -236,19 +190,5 @@ mod tests {
         ] {
             assert_eq!(completed(line), expected, "{line}");
         }
-    }
-
-    #[test]
-    fn a_file_name_is_not_coloured_as_statements() {
-        let style = OutputStyle {
-            has_color: true,
-            ..OutputStyle::PLAIN
-        };
-        let load = style.paint(palette::STRONG, ":load");
-        let left = style.paint(palette::GOOD, "L");
-        assert_eq!(
-            highlight(":load L 2\nL", style),
-            format!("{load} L 2\n{left}")
-        );
     }
 }

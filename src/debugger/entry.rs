@@ -63,11 +63,12 @@ impl EntryReader {
         before_read: &mut dyn FnMut(),
     ) -> Option<Result<ReplEntry, Diagnostic>> {
         loop {
-            let entry = self.read(before_read)?;
+            let entry = self.next_unfiltered(before_read)?;
             if !self.is_paste {
                 return Some(entry);
             }
-            // In a paste, a blank line is no request to move, and a block of stray rows is one mistake.
+            // In a paste, a blank line does not repeat the last move, and rows that belong to no
+            // grid get one report between them.
             let is_blank = matches!(entry, Ok(ReplEntry::Blank));
             let is_stray = entry.as_ref().is_err_and(|error| error.is(Code::StrayLine));
             if is_blank || (is_stray && self.follows_stray_line) {
@@ -94,15 +95,19 @@ impl EntryReader {
         Some(text.trim_end().to_owned())
     }
 
-    fn read(&mut self, before_read: &mut dyn FnMut()) -> Option<Result<ReplEntry, Diagnostic>> {
+    /// The next entry, even if it is one that a paste leaves out.
+    fn next_unfiltered(
+        &mut self,
+        before_read: &mut dyn FnMut(),
+    ) -> Option<Result<ReplEntry, Diagnostic>> {
         match self.items.start_line(before_read) {
-            Ok(true) => Some(self.read_line(before_read)),
+            Ok(true) => Some(self.read_entry(before_read)),
             Ok(false) => None,
             Err(error) => Some(Err(error)),
         }
     }
 
-    fn read_line(&mut self, before_read: &mut dyn FnMut()) -> Result<ReplEntry, Diagnostic> {
+    fn read_entry(&mut self, before_read: &mut dyn FnMut()) -> Result<ReplEntry, Diagnostic> {
         let cursor = self.items.cursor();
         let start = cursor.here();
         self.last_start = Some(start.clone());
@@ -113,8 +118,10 @@ impl EntryReader {
         if let Some(word) = short_word_after(&start) {
             if let Some(spec) = CommandSpec::started_by(word.as_str()) {
                 let command = spec.read(word, cursor, before_read);
-                // A grid in the command may have taken the cursor to the start of a later line.
-                if cursor.offset == start.range.start || !cursor.is_at_line_start() {
+                // A grid in the command may have taken the cursor past the command's last line.
+                let has_moved = cursor.offset != start.range.start;
+                let is_past_command = has_moved && cursor.is_at_line_start();
+                if !is_past_command {
                     skip_line(cursor);
                 }
                 return command.map(ReplEntry::Command);
@@ -126,7 +133,7 @@ impl EntryReader {
         }
         match self.items.line(before_read) {
             Ok(items) => Ok(ReplEntry::Statements(items)),
-            Err(error) => Err(with_commands_in_mind(error)),
+            Err(error) => Err(reworded_for_command(error)),
         }
     }
 }
@@ -144,7 +151,7 @@ fn short_word_after(start: &Span) -> Option<Span> {
 
 /// The parser knows no commands, so it reports one that is misplaced or misspelt as a broken
 /// statement. This gives the better report in those cases.
-fn with_commands_in_mind(error: Diagnostic) -> Diagnostic {
+fn reworded_for_command(error: Diagnostic) -> Diagnostic {
     let start = error.details().statement_start.as_ref();
     let Some(word) = start.and_then(short_word_after) else {
         return error;
@@ -204,7 +211,7 @@ impl TrialReading {
     fn of(text: &str) -> Self {
         let mut reader = EntryReader::typed(text, 1);
         let mut entry_count = 0;
-        while reader.read(&mut || {}).is_some() {
+        while reader.next_unfiltered(&mut || {}).is_some() {
             entry_count += 1;
         }
         Self {

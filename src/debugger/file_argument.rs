@@ -61,7 +61,8 @@ fn words_after(command: &Span) -> Result<Vec<Span>, Diagnostic> {
 fn word_length(text: &str) -> Option<usize> {
     if text.starts_with(QUOTES) {
         let (quote, inside) = text.split_at(1);
-        return Some(inside.find(quote)? + 2 * quote.len());
+        let inside_length = inside.find(quote)?;
+        return Some(quote.len() + inside_length + quote.len());
     }
     if text.starts_with(';') {
         return Some(1);
@@ -77,6 +78,7 @@ fn word_length(text: &str) -> Option<usize> {
     Some(text.len())
 }
 
+/// The path that the words spell together. `command` is where to report that there are none.
 fn path_of(words: &[Span], command: &Span) -> Result<PathBuf, Diagnostic> {
     for word in words {
         let text = word.as_str();

@@ -11,8 +11,10 @@ use crate::report::{OutputStyle, palette};
 /// The space before each column of a table.
 const GAP: &str = "  ";
 
-/// With less room than this beside the usage, the help goes below it, with this indent.
+/// With less room than this beside the usage, the help goes below it.
 const MIN_HELP_WIDTH: usize = 30;
+
+/// The indent of a help that is below its usage.
 const INDENT_BELOW: usize = 6;
 
 struct HelpSection {
@@ -122,6 +124,7 @@ fn rows_about(word: &str) -> Vec<HelpRow> {
             rows.push(row);
         }
     }
+    // A last row says what `QUERY` stands for.
     if rows.iter().any(|row| row.slots.contains(&Slot::Query)) {
         rows.push(HelpRow {
             usage: Slot::Query.to_string(),
@@ -179,8 +182,9 @@ fn table(rows: &[HelpRow], style: OutputStyle) -> String {
         text += GAP;
         text += &style.paint(palette::ACCENT, &row.usage);
         if has_two_columns {
-            // The usage has taken the place of the start of the first line's indent.
-            text += &help[GAP.len() + row.usage.len()..];
+            // The usage stands where the help's first line has the start of its indent.
+            let columns_written = GAP.len() + row.usage.len();
+            text += &help[columns_written..];
         } else {
             text += "\n";
             text += &help;

@@ -16,8 +16,8 @@ pub(crate) trait Host: Sink {
     /// Whether a person is typing the input.
     fn is_interactive(&self) -> bool;
 
-    /// The next input, or `None` at its end. A prompt offers the `correction` for editing, and
-    /// completes the names of the script's cases.
+    /// The next input, or `None` at its end. A prompt starts out holding the `correction`, which
+    /// is usually empty, and Tab completes the `case_names`.
     fn read(
         &mut self,
         correction: &str,

@@ -60,6 +60,7 @@ pub(super) fn read_and_check(
     for item in ItemStream::within(&text, 0) {
         script.push(&item)?;
         if errors.is_enough() {
+            // The check has ended, but the steps are still needed, up to the first syntax error.
             if script.error.is_some() {
                 break;
             }
@@ -84,6 +85,7 @@ pub(super) fn read_and_check(
 }
 
 fn read_text(mut source: Source) -> Result<Arc<SourceChunk>, Diagnostic> {
+    // A small file is far below either limit.
     let limit = if source.is_large_file() {
         FILE_LIMIT
     } else {

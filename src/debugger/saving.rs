@@ -15,21 +15,21 @@ use crate::language::syntax::{Command, Start, Statement};
 pub(super) fn script_text(earlier: &[Script], timeline: &Timeline) -> String {
     let mut writer = ScriptWriter::default();
     for script in earlier {
-        for index in lasting_steps(&script.steps) {
-            writer.step(&script.steps, index);
+        for index in set_up_and_last_case(&script.steps) {
+            writer.write_step(&script.steps, index);
         }
     }
     for position in 0..timeline.position() {
         writer.text += timeline.expectations_at(position);
         let (steps, index) = timeline.steps().locate(position);
-        writer.step(steps, index);
+        writer.write_step(steps, index);
     }
     writer.text + timeline.expectations_at(timeline.position())
 }
 
 /// The steps that decide the state which a source leaves: its set-up and its last case. That
 /// case's `test` is left out, as in one file it would also end the set-up of the later sources.
-fn lasting_steps(steps: &StepList) -> impl Iterator<Item = usize> {
+fn set_up_and_last_case(steps: &StepList) -> impl Iterator<Item = usize> {
     let mut tests = (0..steps.len()).filter(|&index| steps.kind(index) == Some(StepKind::Test));
     let first_test = tests.next().unwrap_or(steps.len());
     let last_test = tests.next_back().unwrap_or(first_test);
@@ -39,33 +39,33 @@ fn lasting_steps(steps: &StepList) -> impl Iterator<Item = usize> {
 #[derive(Default)]
 struct ScriptWriter {
     text: String,
-    /// Each case's name so far, with the last number that was tried to make a copy of it unique.
+    /// Each case's name so far, with the number of its last copy: 3 for `a` after `a (3)`.
     case_names: HashMap<String, usize>,
 }
 
 impl ScriptWriter {
-    fn step(&mut self, steps: &StepList, index: usize) {
+    fn write_step(&mut self, steps: &StepList, index: usize) {
         // An operation can be written without parsing it again, and there may be millions.
         if let Some(StepKind::Operation(operation)) = steps.kind(index) {
-            self.line(operation);
+            self.write_line(operation);
         } else if let Some(statement) = steps.statement(index) {
-            self.statement(&statement);
+            self.write_statement(&statement);
         }
     }
 
-    fn statement(&mut self, statement: &Statement) {
+    fn write_statement(&mut self, statement: &Statement) {
         match statement.command() {
             Some(Command::Init(Start::Grid(board))) => {
-                self.line(format_args!("init {}", board.aligned_grid("")));
+                self.write_line(format_args!("init {}", board.aligned_grid("")));
             }
             Some(Command::Test(name)) => {
                 if !self.text.is_empty() {
-                    self.line("");
+                    self.write_line("");
                 }
                 let name = self.unique_name(name);
-                self.line(Command::Test(name));
+                self.write_line(Command::Test(name));
             }
-            _ => self.line(statement),
+            _ => self.write_line(statement),
         }
     }
 
@@ -81,7 +81,7 @@ impl ScriptWriter {
         unique
     }
 
-    fn line(&mut self, line: impl Display) {
+    fn write_line(&mut self, line: impl Display) {
         // Writing to a string cannot fail.
         let _ = writeln!(self.text, "{line}");
     }

@@ -32,10 +32,10 @@ pub(crate) struct Session<'a> {
     is_strict: bool,
     /// The sources that ran before the timeline.
     earlier: Vec<Script>,
-    /// The script's file, if one is loaded.
-    path: Option<PathBuf>,
+    script_path: Option<PathBuf>,
     timeline: Timeline,
     breakpoints: Breakpoints,
+    /// The swipes from the last `:solve`, while they still apply.
     solved: Option<SolvedSwipes>,
     /// What an empty line does.
     repeat: Option<Movement>,
@@ -50,7 +50,7 @@ impl<'a> Session<'a> {
             host,
             is_strict,
             earlier: Vec::new(),
-            path: None,
+            script_path: None,
             timeline: Timeline::new(Machine::new().strict(is_strict), Script::empty()),
             breakpoints: Breakpoints::default(),
             solved: None,
@@ -77,7 +77,7 @@ impl<'a> Session<'a> {
             self.host.inform(&greeting)?;
         }
         if let Some(path) = script {
-            self.open(path, self.timeline.machine().clone())?;
+            self.replace_script(path, self.timeline.machine().clone())?;
         }
         if script.is_some() || self.host.is_interactive() {
             self.show_state(None)?;
@@ -171,7 +171,7 @@ impl<'a> Session<'a> {
     fn run_movement(&mut self, movement: &Movement) -> Result<(), Diagnostic> {
         match movement {
             Movement::Step(_) | Movement::Continue if !self.has_swipes_left() => {
-                if self.solved.is_some() && self.path.is_none() {
+                if self.solved.is_some() && self.script_path.is_none() {
                     return self.host.warn("the solution has no more swipes");
                 }
                 self.require_script()?;
@@ -187,9 +187,13 @@ impl<'a> Session<'a> {
         if matches!(movement, Movement::Step(_) | Movement::Back(_)) {
             self.repeat = Some(movement.clone());
         }
+        self.move_and_show(movement)
+    }
 
+    /// A move that fails part of the way is reported, and shown as far as it got.
+    fn move_and_show(&mut self, movement: &Movement) -> Result<(), Diagnostic> {
         let start = self.timeline.now().clone();
-        let typed_before = self.timeline.typed_steps();
+        let typed_before = self.timeline.typed_count();
         let hits = match self.move_timeline(movement) {
             Ok(hits) => hits,
             Err(error) => {
@@ -198,6 +202,7 @@ impl<'a> Session<'a> {
             }
         };
         let position = self.timeline.position();
+        // The swipes from `:solve` do not apply before the position that it searched from.
         self.solved.take_if(|solved| position < solved.start);
 
         let state = view::after_move(&start, &self.timeline, &hits, self.host.style());
@@ -207,7 +212,7 @@ impl<'a> Session<'a> {
         }
         // The swipes from `:solve` can be taken again, so they are not lost.
         if !self.has_swipes_left() {
-            self.show_dropped(typed_before.saturating_sub(self.timeline.typed_steps()))?;
+            self.show_dropped_count(typed_before.saturating_sub(self.timeline.typed_count()))?;
         }
         for hit in &hits {
             self.host.warn(&view::hit(hit, &self.timeline))?;
@@ -289,7 +294,7 @@ impl<'a> Session<'a> {
         let steps = counted(count, "step");
         let message = format!("played {steps}; `:save FILE` writes the game");
         self.host.inform(&message)?;
-        self.show_inserted(count)
+        self.warn_if_inserted(count)
     }
 
     // ---- Breakpoints ----
@@ -336,18 +341,18 @@ impl<'a> Session<'a> {
     // ---- Files ----
 
     /// Makes a script the timeline, and reports its errors. If it cannot be read, nothing changes.
-    fn open(&mut self, path: &Path, start: Machine) -> Result<(), Diagnostic> {
+    fn replace_script(&mut self, path: &Path, start: Machine) -> Result<(), Diagnostic> {
         let source = self.host.open(path)?;
         let script = loading::read_and_check(source, start.clone(), self.host)?;
-        let dropped = self.timeline.typed_steps();
+        let dropped = self.timeline.typed_count();
         self.timeline = Timeline::new(start, script);
-        self.path = Some(path.to_owned());
+        self.script_path = Some(path.to_owned());
         self.solved = None;
-        self.show_dropped(dropped)
+        self.show_dropped_count(dropped)
     }
 
     fn load(&mut self, path: &Path) -> Result<(), Diagnostic> {
-        self.open(path, Machine::new().strict(self.is_strict))?;
+        self.replace_script(path, Machine::new().strict(self.is_strict))?;
         self.earlier.clear();
         self.breakpoints = Breakpoints::default();
         self.repeat = None;
@@ -361,7 +366,7 @@ impl<'a> Session<'a> {
             None => self.timeline.script().end().line(),
         };
         let before = self.timeline.machine().board().clone();
-        self.open(&path, self.timeline.snapshot_at(0).machine)?;
+        self.replace_script(&path, self.timeline.snapshot_at(0).machine)?;
         for (number, place) in self.breakpoints.places() {
             if let Err(error) = self.timeline.script().line_after(place) {
                 let message = format!("breakpoint {number} is never hit: {}", error.message());
@@ -394,7 +399,7 @@ impl<'a> Session<'a> {
     }
 
     fn is_loaded_script(&self, path: &Path) -> bool {
-        let Some(loaded) = &self.path else {
+        let Some(loaded) = &self.script_path else {
             return false;
         };
         match (loaded.canonicalize(), path.canonicalize()) {
@@ -405,10 +410,10 @@ impl<'a> Session<'a> {
 
     /// The loaded script's file, for a command that makes no sense without one.
     fn require_script(&self) -> Result<&Path, Diagnostic> {
-        if let Some(path) = &self.path {
+        if let Some(path) = &self.script_path {
             return Ok(path);
         }
-        let help = if self.timeline.typed_steps() == 0 {
+        let help = if self.timeline.typed_count() == 0 {
             "write `:load FILE`"
         } else {
             "`:save FILE` and then `:load FILE` make a script of the typed steps"
@@ -421,7 +426,7 @@ impl<'a> Session<'a> {
     /// Shows the script around the position or, without a script, what `:save` would write.
     fn list(&mut self) -> Result<(), Diagnostic> {
         let style = self.host.style();
-        let text = if self.path.is_some() {
+        let text = if self.script_path.is_some() {
             listing::around_position(&self.timeline, &self.breakpoints, style)
         } else {
             let steps = saving::script_text(&self.earlier, &self.timeline);
@@ -447,33 +452,34 @@ impl<'a> Session<'a> {
     fn show_position(&mut self) -> Result<(), Diagnostic> {
         let style = self.host.style();
         if let Some(solved) = &self.solved
-            && let Some(position) = solved.position(&self.timeline, style)
+            && let Some(position) = solved.describe_position(&self.timeline, style)
         {
             self.host.show(&position)
-        } else if self.path.is_some() {
+        } else if self.script_path.is_some() {
             self.host.show(&view::position(&self.timeline, style))
         } else {
             Ok(())
         }
     }
 
+    /// Draws the result of the typed steps that have not been drawn yet, if there are any.
     fn show_typed_steps(&mut self) -> Result<(), Diagnostic> {
         let Some(start) = self.undrawn_since.take() else {
             return Ok(());
         };
         let state = view::after_typing(&start, &self.timeline, self.host.style());
         self.host.show(&state)?;
-        self.show_inserted(self.timeline.position() - start.position)
+        self.warn_if_inserted(self.timeline.position() - start.position)
     }
 
-    fn show_inserted(&mut self, count: usize) -> Result<(), Diagnostic> {
+    fn warn_if_inserted(&mut self, count: usize) -> Result<(), Diagnostic> {
         match view::inserted_steps(count, &self.timeline) {
             Some(warning) => self.host.warn(&warning),
             None => Ok(()),
         }
     }
 
-    fn show_dropped(&mut self, count: usize) -> Result<(), Diagnostic> {
+    fn show_dropped_count(&mut self, count: usize) -> Result<(), Diagnostic> {
         if count == 0 {
             return Ok(());
         }

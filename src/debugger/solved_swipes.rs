@@ -27,6 +27,7 @@ impl SolvedSwipes {
         let text = Arc::new(SourceChunk::new("<solution>".into(), 1, line));
         let mut swipes = Vec::new();
         for (index, &direction) in directions.iter().enumerate() {
+            // Each swipe is written as a letter and a space.
             let offset = index * "L ".len();
             let swipe = Operation::Swipe(direction);
             swipes.push(Statement::operation_at(swipe, &text, offset));
@@ -75,7 +76,7 @@ impl SolvedSwipes {
     }
 
     /// Says where the timeline stands among the swipes, unless it has gone on into the script.
-    pub fn position(&self, timeline: &Timeline, style: OutputStyle) -> Option<String> {
+    pub fn describe_position(&self, timeline: &Timeline, style: OutputStyle) -> Option<String> {
         let taken = timeline.position() - self.start;
         let count = self.swipes.len();
         if let Some(next) = self.swipes.get(taken) {

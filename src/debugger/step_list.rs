@@ -112,14 +112,14 @@ impl StepList {
             Item::Operations(operations) => {
                 let list = operations.list();
                 self.reserve(list.len())?;
-                let starts = operations.ranges().map(|range| narrow(range.start));
+                let starts = operations.ranges().map(|range| as_u32(range.start));
                 self.starts.extend(starts);
                 self.kinds
                     .extend(list.iter().copied().map(StepKind::Operation));
             }
             Item::Command(statement) => {
                 self.reserve(1)?;
-                self.starts.push(narrow(statement.span.range.start));
+                self.starts.push(as_u32(statement.span.range.start));
                 self.kinds.push(StepKind::of(statement));
             }
             Item::Error(..) => {}
@@ -139,6 +139,6 @@ impl StepList {
     }
 }
 
-fn narrow(offset: usize) -> u32 {
+fn as_u32(offset: usize) -> u32 {
     u32::try_from(offset).expect("the text is shorter than 4 GiB")
 }

@@ -28,7 +28,7 @@ pub(super) struct Timeline {
     /// The states from which the others are replayed, in order. The first is at position 0.
     checkpoints: Vec<Snapshot>,
     /// The position just after each `expect` of the script that failed.
-    failures: BTreeSet<usize>,
+    failed_expects: BTreeSet<usize>,
     /// The typed `expect`s that held at each position, as lines of a script.
     expectations: BTreeMap<usize, String>,
 }
@@ -47,7 +47,7 @@ impl Timeline {
             checkpoints: vec![now.clone()],
             now,
             furthest: 0,
-            failures: BTreeSet::new(),
+            failed_expects: BTreeSet::new(),
             expectations: BTreeMap::new(),
         }
     }
@@ -77,17 +77,18 @@ impl Timeline {
     }
 
     /// How many of the script's steps have been taken, which is also the index of its next one.
-    pub fn script_steps(&self) -> usize {
-        self.position() - self.typed_steps()
+    pub fn script_steps_taken(&self) -> usize {
+        self.position() - self.typed_count()
     }
 
-    pub fn typed_steps(&self) -> usize {
+    /// How many typed steps there are. All of them have been taken.
+    pub fn typed_count(&self) -> usize {
         self.steps.typed_count()
     }
 
     /// Where the script's next step is written, or else the error that ends the script.
     pub fn next_in_script(&self) -> Option<Span> {
-        match self.script().steps.statement(self.script_steps()) {
+        match self.script().steps.statement(self.script_steps_taken()) {
             Some(statement) => Some(statement.span),
             None => self.script().error.as_ref()?.span().cloned(),
         }
@@ -124,12 +125,12 @@ impl Timeline {
     }
 
     /// Whether the step that leads to a position is an `expect` that has failed.
-    pub fn has_failure_at(&self, position: usize) -> bool {
-        self.failures.contains(&position)
+    pub fn has_failed_expect_at(&self, position: usize) -> bool {
+        self.failed_expects.contains(&position)
     }
 
-    pub fn last_failure_before(&self, position: usize) -> Option<usize> {
-        self.failures.range(..position).next_back().copied()
+    pub fn last_failed_expect_before(&self, position: usize) -> Option<usize> {
+        self.failed_expects.range(..position).next_back().copied()
     }
 
     /// The typed `expect`s that held at a position, as lines of a script.
@@ -180,7 +181,7 @@ impl Timeline {
         };
         let result = self.take_step(&statement, sink);
         if result.is_err() {
-            // A batch does not note its last operation, which reports need. Replaying does.
+            // Reports point at the last operation taken. A batch does not record it; a replay does.
             self.now = self.snapshot_at(self.position());
         }
         self.note_progress();
@@ -194,11 +195,13 @@ impl Timeline {
             self.back_to(target);
             return Ok(());
         }
+        // The steps up to the furthest position are replayed silently, and only the rest are run.
         self.now = self.snapshot_at(target.min(self.furthest));
         self.step(target - self.position(), sink)?;
+        // A line beyond a syntax error cannot be reached.
         if let ScriptPlace::Line(line) = place
             && let Some(error) = &self.script().error
-            && error.line() < Some(*line)
+            && error.line().is_none_or(|error_line| error_line < *line)
         {
             return Err(self.machine().with_working_fixes(error.clone()));
         }
@@ -215,12 +218,13 @@ impl Timeline {
 
     /// Takes the steps of an item that is not the script's, or none of them if one fails.
     pub fn insert(&mut self, item: &Item) -> Result<(), Diagnostic> {
+        // A trial on a copy finds any error before the timeline changes.
         apply_silently(item, &mut self.machine().clone())?;
-        let script_steps = self.script_steps();
+        let count_before = self.typed_count();
         self.steps.insert(self.position(), item)?;
         self.forget_after(self.position());
 
-        let end = script_steps + self.typed_steps();
+        let end = self.position() + (self.typed_count() - count_before);
         while self.position() < end {
             let stop = end.min(self.next_checkpoint());
             self.steps.replay(&mut self.now, stop);
@@ -242,7 +246,7 @@ impl Timeline {
         let has_held = effect.evaluate(&self.now.machine, &statement.span, sink)?;
         self.now.position += 1;
         if has_held == Some(false) {
-            self.failures.insert(self.now.position);
+            self.failed_expects.insert(self.now.position);
         }
         Ok(())
     }
@@ -261,13 +265,15 @@ impl Timeline {
         }
     }
 
+    /// Forgets all that is known of later positions, since the steps that led to them have changed.
     fn forget_after(&mut self, position: usize) {
         self.furthest = position;
         let kept = self
             .checkpoints
             .partition_point(|checkpoint| checkpoint.position <= position);
         self.checkpoints.truncate(kept);
-        self.failures.split_off(&(position + 1));
+        // `split_off` removes the entries from this key on.
+        self.failed_expects.split_off(&(position + 1));
         self.expectations.split_off(&(position + 1));
     }
 }

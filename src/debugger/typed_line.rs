@@ -28,8 +28,8 @@ pub(super) fn run(
     insert_steps(items, &held, timeline)
 }
 
-/// A typed line's syntax error, without the fixes that could not run on this machine. Only those
-/// of a line's first statement are tried, since the state after that one is not known.
+/// A typed line's syntax error, without the fixes that could not run on this machine. The machine
+/// has the state at the start of the line, so an error in a later statement keeps all its fixes.
 pub(super) fn with_working_fixes(error: Diagnostic, machine: &Machine) -> Diagnostic {
     match &error.details().statement_start {
         Some(start) if start.starts_line() => machine.with_working_fixes(error),
@@ -45,6 +45,7 @@ fn as_output(item: &Item) -> Option<&Statement> {
     }
 }
 
+/// Shows what the items print, and checks what they expect. Returns the `expect`s that held.
 fn show_output(
     items: &[Item],
     mut machine: Machine,
@@ -100,7 +101,7 @@ fn fill_in_blank(
     Ok(format!("expect {query} = {value}"))
 }
 
-/// Fails only if the steps do not fit in memory.
+/// Adds the line's steps and held `expect`s to the timeline. It fails only if memory runs out.
 fn insert_steps(
     items: &[Item],
     held: &HeldExpectations,

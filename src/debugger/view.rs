@@ -12,14 +12,16 @@ use crate::language::diagnostic::{Position, visible};
 use crate::language::machine::{Machine, Value};
 use crate::report::{OutputStyle, draw_board, palette, step_text};
 
-/// After more steps than this, nearly every cell would be marked.
+/// The cells that changed are marked after at most this many steps. Later, nearly all have changed.
 const MAX_STEPS_WITH_MARKS: usize = 4;
 
-/// After more steps than this, a list of every merge would say nothing.
+/// The merges are listed after at most this many steps.
 const MAX_STEPS_WITH_MERGES: usize = 100;
 
-/// A longer description of a breakpoint, or a longer value, loses its middle.
+/// A longer description of a breakpoint loses its middle.
 const MAX_BREAKPOINT_CHARACTERS: usize = 100;
+
+/// A longer value loses its middle in the message of a hit.
 const MAX_VALUE_CHARACTERS: usize = 44;
 
 /// A message on lines of its own. It may quote a script, so control characters are made visible.
@@ -134,6 +136,7 @@ pub(super) fn score(machine: &Machine, merges: &[Tile], style: OutputStyle) -> S
     message(&text, palette::FAINT, style)
 }
 
+/// `2+2 twice`, given a tile of each pair. The tiles are equal, and there is at least one.
 fn equal_merges(tiles: &[Tile]) -> String {
     let tile = tiles[0];
     match tiles.len() {
@@ -224,7 +227,7 @@ pub(super) fn position(timeline: &Timeline, style: OutputStyle) -> String {
         let steps = counted(total, "step");
         return heading(&format!("{name}: at the end, after {steps}"), style);
     };
-    let taken = timeline.script_steps();
+    let taken = timeline.script_steps_taken();
     let next = if taken < total {
         format!("step {} of {total}", taken + 1)
     } else {

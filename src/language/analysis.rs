@@ -31,7 +31,7 @@ pub(crate) use certainty::subject;
 pub(crate) use check::{Checker, TestNames};
 pub(crate) use completion::{completions, hint};
 pub(crate) use error_count::ErrorCount;
-pub(crate) use evaluation::{Evaluated, Evaluation, Postponed, StatementResult};
+pub(crate) use evaluation::{EvaluatedStatement, Evaluation, Postponed, StatementResult};
 pub(crate) use fill_in::{fill_in, may_fill_in};
 pub(crate) use outline::{Section, SectionKind, outline};
 pub(crate) use reduced_cases::ReducedCases;

@@ -64,25 +64,33 @@ pub(super) fn evaluate(document: &Document, cache: &ValueCache) {
         add_results(receive_until(first_deadline, &receiver), &mut first_results);
         document.set_first_results(first_results);
         diagnostics::publish(document);
-
-        while let Ok(first) = receiver.recv() {
-            let mut batch = vec![first];
-            batch.extend(receive_until(Instant::now() + GATHERING_TIME, &receiver));
-            match document.results() {
-                Some(mut results) => add_results(batch, &mut results),
-                None => return,
-            }
-            diagnostics::publish(document);
-            if document.editor.refreshes_hints {
-                refresh_hints();
-                // Neovim redraws the old hints before it has the new ones, so it is asked twice.
-                scope.spawn(|| {
-                    thread::sleep(REDRAWING_TIME);
-                    refresh_hints();
-                });
-            }
-        }
+        publish_later_results(document, &receiver, scope);
     });
+}
+
+/// Publishes the slow results in batches, until there are no more or the version is outdated.
+fn publish_later_results<'scope>(
+    document: &Document,
+    receiver: &Receiver<SlowResult>,
+    scope: &'scope thread::Scope<'scope, '_>,
+) {
+    while let Ok(first) = receiver.recv() {
+        let mut batch = vec![first];
+        batch.extend(receive_until(Instant::now() + GATHERING_TIME, receiver));
+        match document.results() {
+            Some(mut results) => add_results(batch, &mut results),
+            None => return,
+        }
+        diagnostics::publish(document);
+        if document.editor.refreshes_hints {
+            refresh_hints();
+            // Neovim redraws the old hints before it has the new ones, so it is asked twice.
+            scope.spawn(|| {
+                thread::sleep(REDRAWING_TIME);
+                refresh_hints();
+            });
+        }
+    }
 }
 
 /// The results that come before a deadline. It returns early when the work is done.
@@ -138,6 +146,7 @@ impl SlowWork<'_> {
     fn evaluate_postponed(&mut self, time_limit: Duration) {
         for mut job in std::mem::take(&mut self.postponed) {
             let attempt = self.attempt(time_limit, |progress| job.evaluate(self.cache, progress));
+            // A job that was stopped waits for the next round.
             let Some(result) = attempt.flatten() else {
                 self.postponed.push(job);
                 continue;
@@ -154,6 +163,7 @@ impl SlowWork<'_> {
             return;
         }
         let mut cases = ReducedCases::new(self.document.source());
+        // The set-up comes first. It stays at the start of `items`, with each case in turn after it.
         let mut items = cases.next().unwrap_or_default();
         let set_up_length = items.len();
         self.explain_case(&items, 0, time_limit);

@@ -7,7 +7,8 @@ use gen_lsp_types::{self as lsp, CodeAction, CodeActionKind as Kind, TextEdit};
 
 use super::diagnostics;
 use super::document::{Document, DocumentResults};
-use crate::language::analysis::{Evaluated, Evaluation};
+use super::document_text::script_lines;
+use crate::language::analysis::{EvaluatedStatement, Evaluation};
 use crate::language::diagnostic::wording::shortened;
 use crate::language::diagnostic::{Diagnostic, Fix, Span, visible};
 use crate::language::fix;
@@ -16,7 +17,7 @@ use crate::language::source::Edit;
 const FILL_IN_ALL: Kind = Kind::Custom(Cow::Borrowed("source.fillInAll"));
 pub(super) const KINDS: [Kind; 3] = [Kind::QuickFix, Kind::SourceFixAll, FILL_IN_ALL];
 
-/// A selection of many lines gets no more fixes than this, and no more values.
+/// A selection gets at most this many actions that fix an error, and this many that write a value.
 const MAX_ACTIONS: usize = 50;
 
 /// A longer value loses its middle in an action's title.
@@ -36,9 +37,9 @@ pub(super) fn at(document: &Document, params: &lsp::CodeActionParams) -> Option<
     let values = selected_values(document, &results, params.range);
 
     let certain_fixes = evaluation.diagnostics().filter_map(Diagnostic::certain_fix);
-    let fix_all_kind = request.kind_for_all(Kind::SourceFixAll, certain_fixes.count(), &fixes);
+    let fix_all_kind = request.whole_script_kind(Kind::SourceFixAll, certain_fixes.count(), &fixes);
     let fill_in_all_action = request
-        .kind_for_all(FILL_IN_ALL, known_blanks(evaluation).count(), &values)
+        .whole_script_kind(FILL_IN_ALL, known_blanks(evaluation).count(), &values)
         .map(|kind| fill_in_all(document, evaluation, kind));
     // Fixing everything may take a while, and other requests need the lock on the results.
     drop(results);
@@ -58,35 +59,45 @@ pub(super) fn at(document: &Document, params: &lsp::CodeActionParams) -> Option<
 /// Decides which actions the editor is offered.
 struct ActionRequest<'a> {
     context: &'a lsp::CodeActionContext,
-    /// If so, correcting them all on every move of the cursor would be too slow.
+    /// With that many errors, working out "fix all" on every move of the cursor would be too slow.
     has_too_many_errors: bool,
 }
 
 impl ActionRequest<'_> {
     /// The kind under which to offer an action on the whole script, if it is to be offered. That
     /// action would change `places` places, and `selected` are the single actions on the selection.
-    fn kind_for_all(&self, kind: Kind, places: usize, selected: &[CodeAction]) -> Option<Kind> {
+    fn whole_script_kind(
+        &self,
+        kind: Kind,
+        places: usize,
+        selected: &[CodeAction],
+    ) -> Option<Kind> {
         if places == 0 {
             return None;
         }
         if self.asks_for(&kind) {
             return Some(kind);
         }
-        // An editor asks by itself to decide on a light bulb, which should not shine on every line.
-        let is_asked_by_user =
-            self.context.trigger_kind != Some(lsp::CodeActionTriggerKind::Automatic);
-        let is_at_such_a_place = selected
-            .iter()
-            .any(|action| action.is_preferred == Some(true));
-        let is_useful = if is_at_such_a_place {
-            places > 1 && (is_asked_by_user || !self.has_too_many_errors)
-        } else {
-            is_asked_by_user
-        };
-        if is_useful && self.takes_quick_fixes() {
+        if self.takes_quick_fixes() && self.belongs_with_quick_fixes(places, selected) {
             return Some(Kind::QuickFix);
         }
         None
+    }
+
+    /// Whether to list an action on the whole script beside the single actions on the selection.
+    fn belongs_with_quick_fixes(&self, places: usize, selected: &[CodeAction]) -> bool {
+        let is_asked_by_user =
+            self.context.trigger_kind != Some(lsp::CodeActionTriggerKind::Automatic);
+        // The preferred actions are the certain fixes and the blanks, which it would apply too.
+        let changes_selection = selected
+            .iter()
+            .any(|action| action.is_preferred == Some(true));
+        if !changes_selection {
+            // An editor also asks by itself, to show a light bulb, which must not be on every line.
+            return is_asked_by_user;
+        }
+        // With one place, it would only repeat the single action.
+        places > 1 && (is_asked_by_user || !self.has_too_many_errors)
     }
 
     fn takes_quick_fixes(&self) -> bool {
@@ -113,19 +124,22 @@ fn fix_all(document: &Document, kind: Kind) -> CodeAction {
 
 fn fill_in_all(document: &Document, evaluation: &Evaluation, kind: Kind) -> CodeAction {
     let known = known_blanks(evaluation).count();
-    let total = evaluation.blanks;
+    let total = evaluation.blank_count;
     let title = if known == total {
         "fill in all blanks".to_owned()
     } else {
         format!("fill in {known} of {total} blanks; the rest are not known")
     };
-    let edits = known_blanks(evaluation).flat_map(Evaluated::edits);
+    let edits = known_blanks(evaluation).flat_map(EvaluatedStatement::edits);
     action(document, &title, kind, document.text.edits(edits))
 }
 
 /// Each `= ?` whose value has been computed.
-fn known_blanks(evaluation: &Evaluation) -> impl Iterator<Item = &Evaluated> {
-    evaluation.values.iter().filter(|value| value.is_blank())
+fn known_blanks(evaluation: &Evaluation) -> impl Iterator<Item = &EvaluatedStatement> {
+    evaluation
+        .statements
+        .iter()
+        .filter(|evaluated| evaluated.is_blank())
 }
 
 /// An action for each fix of the errors on the selected lines.
@@ -175,7 +189,7 @@ fn selected_values(
 ) -> Vec<CodeAction> {
     results
         .evaluation
-        .values
+        .statements
         .iter()
         .filter(|evaluated| is_selected(&evaluated.statement.span, selection))
         .filter_map(|evaluated| write_value(document, results, evaluated))
@@ -187,7 +201,7 @@ fn selected_values(
 fn write_value(
     document: &Document,
     results: &DocumentResults,
-    evaluated: &Evaluated,
+    evaluated: &EvaluatedStatement,
 ) -> Option<CodeAction> {
     let edits = document.text.edits(evaluated.edits());
     if edits.is_empty() {
@@ -212,9 +226,8 @@ fn write_value(
 
 /// Whether a span shares a line with the selection. The cursor may be anywhere on a mistake's line.
 fn is_selected(span: &Span, selection: lsp::Range) -> bool {
-    let first_selected = selection.start.line as usize + 1;
-    let last_selected = selection.end.line as usize + 1;
-    span.line() <= last_selected && first_selected <= span.end_position().line
+    let selected = script_lines(selection);
+    span.line() <= *selected.end() && *selected.start() <= span.end_position().line
 }
 
 /// An action on this document. Its title starts with a capital, as in an editor's other menus.

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use gen_lsp_types::Uri;
 
 use super::capabilities::EditorCapabilities;
-use super::positions::DocumentText;
+use super::document_text::DocumentText;
 use crate::language::analysis::Evaluation;
 use crate::language::diagnostic::Position;
 use crate::language::source::Source;

@@ -7,7 +7,7 @@ use gen_lsp_types as lsp;
 
 use super::capabilities::Markup;
 use super::document::Document;
-use super::positions::DocumentText;
+use super::document_text::DocumentText;
 use crate::keypad::Keypad;
 use crate::language::analysis::{self, Highlight, StepStates};
 use crate::language::diagnostic::wording::joined;
@@ -28,7 +28,7 @@ pub(super) fn at(document: &Document, params: &lsp::HoverParams) -> Option<lsp::
     let mut paragraphs = Vec::new();
     let mut range = None;
     if let Some(step) = analysis::step_at(document.source(), script_position) {
-        paragraphs.push(state(&step, markup));
+        paragraphs.push(describe_state(&step, markup));
         range = Some(text.span_range(&step.statement.span));
     }
     if let Some(word) = keyword_at(text, position)
@@ -80,18 +80,18 @@ pub(super) fn keyword_help(word: &str) -> Option<String> {
     Some(lines.join("\n"))
 }
 
-fn state(step: &StepStates, markup: Markup) -> String {
+fn describe_state(step: &StepStates, markup: Markup) -> String {
     if let Some(line) = step.error_line {
         return format!("The state here is unknown, because of the error on line {line}.");
     }
     match analysis::subject(&step.statement) {
-        Part::Keypad => markup.code_block(&keypad(step.after.keypad())),
-        Part::Board | Part::Case => markup.code_block(&boards(step)),
+        Part::Keypad => markup.code_block(&describe_keypad(step.after.keypad())),
+        Part::Board | Part::Case => markup.code_block(&describe_boards(step)),
     }
 }
 
 /// The boards before and after an operation, or the board after another step, and then the score.
-fn boards(step: &StepStates) -> String {
+fn describe_boards(step: &StepStates) -> String {
     let mut score = format!("score {}", step.after.score());
     let panels = if step.statement.command().is_some() {
         vec![panel("the board", &step.after)]
@@ -116,7 +116,7 @@ fn panel(caption: &str, machine: &Machine) -> BoardPanel {
 }
 
 /// The layout and the rule, and then the keys that may follow each key.
-fn keypad(keypad: &Keypad) -> String {
+fn describe_keypad(keypad: &Keypad) -> String {
     let mut lines = Vec::new();
     for row in keypad.layout().rows() {
         lines.push(joined(row.iter().map(|key| key.unwrap_or('.')), " "));

@@ -3,8 +3,9 @@
 use gen_lsp_types::{self as lsp, InlayHint};
 
 use super::document::Document;
+use super::document_text::script_lines;
 use crate::keypad::Sequences;
-use crate::language::analysis::Evaluated;
+use crate::language::analysis::EvaluatedStatement;
 use crate::language::diagnostic::visible;
 use crate::language::diagnostic::wording::{joined, shortened};
 use crate::language::machine::Value;
@@ -12,18 +13,20 @@ use crate::language::machine::Value;
 /// VS Code cuts off a line's hints after 43 characters.
 const MAX_CHARACTERS: usize = 40;
 
+/// A board gets more room, since even a 4x4 one seldom fits in less.
+const MAX_BOARD_CHARACTERS: usize = 80;
+
 pub(super) fn within(document: &Document, params: &lsp::InlayHintParams) -> Option<Vec<InlayHint>> {
     let results = document.results()?;
-    let first_line = params.range.start.line as usize + 1;
-    let last_line = params.range.end.line as usize + 1;
+    let lines = script_lines(params.range);
     let mut hints = Vec::new();
-    for evaluated in &results.evaluation.values {
+    for evaluated in &results.evaluation.statements {
         let statement = &evaluated.statement;
         // The actual value of a failed `expect` is in its diagnostic.
         if statement.expectation().is_some() && !evaluated.is_blank() {
             continue;
         }
-        if (first_line..=last_line).contains(&statement.span.end_position().line) {
+        if lines.contains(&statement.span.end_position().line) {
             hints.push(hint(document, evaluated));
         }
     }
@@ -31,7 +34,7 @@ pub(super) fn within(document: &Document, params: &lsp::InlayHintParams) -> Opti
     Some(hints)
 }
 
-fn hint(document: &Document, evaluated: &Evaluated) -> InlayHint {
+fn hint(document: &Document, evaluated: &EvaluatedStatement) -> InlayHint {
     // Only a bare `print` has two values, and the second is the sum.
     let label = joined(evaluated.values.iter().map(summary), ", sum ");
     let edits = document.text.edits(evaluated.edits());
@@ -51,7 +54,7 @@ fn hint(document: &Document, evaluated: &Evaluated) -> InlayHint {
 /// A value on one short line.
 fn summary(value: &Value) -> String {
     match value {
-        Value::Board(_) => shortened(&value.on_one_line(), 2 * MAX_CHARACTERS),
+        Value::Board(_) => shortened(&value.on_one_line(), MAX_BOARD_CHARACTERS),
         Value::Keypad(keypad) => {
             let layout = shortened(&keypad.layout().to_string(), MAX_CHARACTERS);
             format!("{layout} {}", keypad.rule())
@@ -71,6 +74,7 @@ fn number_summary(digits: String) -> String {
 
 /// As many whole sequences as fit, or the start of the first if even that does not.
 fn first_sequences(sequences: Sequences) -> String {
+    // Each sequence has at least one key, so no more than this many can fit.
     let text = joined(sequences.take(MAX_CHARACTERS), " ");
     if text.is_empty() {
         return "(none)".to_owned();

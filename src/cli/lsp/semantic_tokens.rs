@@ -5,7 +5,7 @@ use std::ops::Range;
 use gen_lsp_types::{self as lsp, SemanticToken, SemanticTokens};
 
 use super::document::Document;
-use super::positions::{DocumentText, saturated};
+use super::document_text::{DocumentText, saturating_u32};
 use crate::language::analysis::{self, Highlight};
 
 /// Each kind that has a colour, with the protocol's name for it. A token's type is its index here.
@@ -87,10 +87,10 @@ impl TokenEncoder<'_> {
         let gap_on_last_line = gap.rsplit('\n').next().unwrap_or_default();
         self.previous_start = offsets.start;
         self.tokens.push(SemanticToken {
-            delta_line: saturated(gap.matches('\n').count()),
+            delta_line: saturating_u32(gap.matches('\n').count()),
             delta_start: self.text.width(gap_on_last_line),
             length: self.text.width(&content[offsets]),
-            token_type: saturated(token_type),
+            token_type: saturating_u32(token_type),
             token_modifiers_bitset: 0,
         });
     }

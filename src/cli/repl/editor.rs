@@ -124,7 +124,7 @@ impl LineEditor {
         Ok(())
     }
 
-    /// Gives up the history file after a failure to `verb` it, and says so once.
+    /// Gives up the history file after a failure, and says so. The `verb` is "read" or "write".
     fn stop_history(
         &mut self,
         verb: &str,

@@ -10,7 +10,7 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 
 use crate::debugger::completion::{self, TabCompletion};
-use crate::debugger::is_unfinished;
+use crate::debugger::{self, is_unfinished};
 use crate::language::diagnostic::is_invisible;
 use crate::report::{OutputStyle, palette};
 
@@ -74,7 +74,7 @@ impl Hinter for EditorHelper {
 
 impl Highlighter for EditorHelper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        Cow::Owned(completion::highlight(line, self.style))
+        Cow::Owned(debugger::highlight(line, self.style))
     }
 
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {

@@ -45,6 +45,7 @@ pub(super) fn append(path: &Path, entry: &str) -> io::Result<()> {
     } else if last_byte(&mut file)? != b'\n' {
         addition += "\n";
     }
+    // Without the header, rustyline would not undo the escapes.
     if is_new || has_header(&mut file)? {
         addition += &entry.replace('\\', r"\\").replace('\n', r"\n");
     } else {
@@ -91,7 +92,8 @@ pub(super) fn trim(path: &Path) {
     };
     if let Some(last_dropped) = memchr::memrchr_iter(b'\n', entries).nth(MAX_ENTRIES) {
         let kept = [HEADER.as_bytes(), &entries[last_dropped + 1..]].concat();
-        let _ = files::write(path, &kept, true);
+        let may_replace = true;
+        let _ = files::write(path, &kept, may_replace);
     }
 }
 

@@ -15,7 +15,8 @@ pub(in crate::debugger) const CHECKPOINT_STEPS: usize = 1024;
 /// About the most text between two checkpoints, since grids are slow to parse again.
 const CHECKPOINT_BYTES: u32 = 16 << 10;
 
-const MAX_TYPED_BYTES: usize = 512 << 20;
+/// The most memory that the typed steps may take, with their texts.
+const MAX_TYPED_MIB: usize = 512;
 
 /// The state after a number of steps.
 #[derive(Clone)]
@@ -39,7 +40,7 @@ struct Insertion {
     /// How many of the script's steps come before them.
     script_steps: usize,
     /// About the memory that this insertion and all earlier ones take, not counting their steps.
-    total_bytes: usize,
+    bytes_so_far: usize,
 }
 
 impl Insertion {
@@ -49,7 +50,7 @@ impl Insertion {
     }
 
     /// How many typed steps this insertion and all earlier ones have.
-    fn total_steps(&self) -> usize {
+    fn typed_count_so_far(&self) -> usize {
         self.end() - self.script_steps
     }
 }
@@ -75,7 +76,9 @@ impl StepSequence {
     }
 
     pub fn typed_count(&self) -> usize {
-        self.insertions.last().map_or(0, Insertion::total_steps)
+        self.insertions
+            .last()
+            .map_or(0, Insertion::typed_count_so_far)
     }
 
     /// Whether the step that is taken from this position is a typed one.
@@ -100,7 +103,7 @@ impl StepSequence {
             .insertions
             .partition_point(|insertion| insertion.script_steps <= index);
         let last = self.insertions[..earlier].last();
-        index + last.map_or(0, Insertion::total_steps)
+        index + last.map_or(0, Insertion::typed_count_so_far)
     }
 
     /// Where the checkpoint after the one at `position` belongs.
@@ -119,31 +122,37 @@ impl StepSequence {
             Item::Command(statement) => &statement.span.chunk,
             Item::Error(error, _) => return Err(error.clone()),
         };
-        let script_steps = position - self.typed_count();
-        let mut total_bytes = self.insertions.last().map_or(0, |last| last.total_bytes);
-        if total_bytes + BYTES_PER_STEP * self.typed_count() >= MAX_TYPED_BYTES {
+        let mut bytes_so_far = self.insertions.last().map_or(0, |last| last.bytes_so_far);
+        if bytes_so_far + BYTES_PER_STEP * self.typed_count() >= MAX_TYPED_MIB << 20 {
             return Err(too_many_typed_steps());
         }
 
-        match self.insertions.last_mut() {
-            Some(last) if Arc::ptr_eq(last.steps.text(), text) => {
-                if last.script_steps == script_steps {
-                    return last
-                        .steps
-                        .push(item)
-                        .map_err(|_| out_of_memory(text.file()));
-                }
-            }
-            // A text is counted once, however many insertions share it.
-            _ => total_bytes += size_of::<SourceChunk>() + text.content().len(),
+        let shares_text = self
+            .insertions
+            .last()
+            .is_some_and(|last| Arc::ptr_eq(last.steps.text(), text));
+        // Steps that go on from the last insertion, in its text, join it.
+        if shares_text
+            && let Some(last) = self.insertions.last_mut()
+            && last.end() == position
+        {
+            return last
+                .steps
+                .push(item)
+                .map_err(|_| out_of_memory(text.file()));
+        }
+
+        bytes_so_far += size_of::<Insertion>();
+        if !shares_text {
+            bytes_so_far += size_of::<SourceChunk>() + text.content().len();
         }
         let mut steps = StepList::new(Arc::clone(text));
         steps.push(item).map_err(|_| out_of_memory(text.file()))?;
         self.insertions.push(Insertion {
             steps,
             start: position,
-            script_steps,
-            total_bytes: total_bytes + size_of::<Insertion>(),
+            script_steps: position - self.typed_count(),
+            bytes_so_far,
         });
         Ok(())
     }
@@ -168,7 +177,7 @@ impl StepSequence {
     pub fn replay(&self, snapshot: &mut Snapshot, end: usize) {
         while snapshot.position < end {
             self.apply_operations(snapshot, end);
-            let has_succeeded = self.execute_one(snapshot);
+            let has_succeeded = self.take_silently(snapshot);
             assert!(has_succeeded, "a step does the same every time");
         }
     }
@@ -192,18 +201,18 @@ impl StepSequence {
         };
     }
 
-    /// Takes one step, and says whether it succeeded. It is quick because it does not note where an
-    /// operation is written, so the snapshot is good for values but not for reports.
-    pub fn apply_one(&self, snapshot: &mut Snapshot) -> bool {
+    /// Like [`Self::take_silently`], but it does not record where an operation is written. The
+    /// snapshot is then good for values, but not for reports.
+    pub fn take_quickly(&self, snapshot: &mut Snapshot) -> bool {
         let Some(StepKind::Operation(operation)) = self.kind(snapshot.position) else {
-            return self.execute_one(snapshot);
+            return self.take_silently(snapshot);
         };
         snapshot.position += 1;
         snapshot.machine.apply_all(&[operation]).is_ok()
     }
 
     /// Takes one step without its output, and says whether it succeeded.
-    fn execute_one(&self, snapshot: &mut Snapshot) -> bool {
+    fn take_silently(&self, snapshot: &mut Snapshot) -> bool {
         let position = snapshot.position;
         snapshot.position += 1;
         if self.kind(position) == Some(StepKind::Output) {
@@ -219,7 +228,7 @@ impl StepSequence {
     pub fn locate(&self, position: usize) -> (&StepList, usize) {
         match self.last_insertion_at(position) {
             Some(last) if position < last.end() => (&last.steps, position - last.start),
-            Some(last) => (&self.script.steps, position - last.total_steps()),
+            Some(last) => (&self.script.steps, position - last.typed_count_so_far()),
             None => (&self.script.steps, position),
         }
     }
@@ -234,6 +243,7 @@ impl StepSequence {
 }
 
 fn too_many_typed_steps() -> Diagnostic {
-    Diagnostic::new(Code::Limit, "the typed steps take more than 512 MiB")
+    let message = format!("the typed steps take more than {MAX_TYPED_MIB} MiB");
+    Diagnostic::new(Code::Limit, message)
         .with_help("`:reset` drops them; `ops run` takes a script of any length")
 }

@@ -137,7 +137,7 @@ struct TakenStep {
 }
 
 impl PlainTimeline {
-    fn script_steps(&self) -> usize {
+    fn script_steps_taken(&self) -> usize {
         self.taken.iter().filter(|step| !step.is_typed).count()
     }
 
@@ -153,7 +153,7 @@ impl PlainTimeline {
     fn perform(&mut self, action: &UserAction) {
         match action {
             UserAction::Step(count) => {
-                let next = self.script[self.script_steps()..].iter().take(*count);
+                let next = self.script[self.script_steps_taken()..].iter().take(*count);
                 self.take(next.cloned().collect(), false);
             }
             UserAction::Back(count) => self.taken.truncate(self.taken.len().saturating_sub(*count)),
@@ -164,7 +164,7 @@ impl PlainTimeline {
                     .position(|step| !step.is_typed && step.statement.line() >= *line);
                 self.taken.truncate(first_too_far.unwrap_or(usize::MAX));
                 let before = self.script.partition_point(|step| step.line() < *line);
-                self.perform(&UserAction::Step(before - self.script_steps()));
+                self.perform(&UserAction::Step(before - self.script_steps_taken()));
             }
             UserAction::Type(line) => self.take(parse(line).unwrap(), true),
         }
@@ -311,7 +311,7 @@ fn an_interrupted_reverse_has_not_moved_and_keeps_the_typed_steps() {
         .err()
         .unwrap();
     assert!(error.is(Code::Interrupted));
-    assert_eq!((timeline.position(), timeline.typed_steps()), (5, 1));
+    assert_eq!((timeline.position(), timeline.typed_count()), (5, 1));
 }
 
 #[test]

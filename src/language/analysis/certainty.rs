@@ -12,7 +12,8 @@ const LOOK_AROUND_BYTES: usize = 200;
 pub(super) struct StateCertainty {
     pub board: Certainty,
     pub keypad: Certainty,
-    /// After one move that `--strict` refuses, a recorded game is full of them.
+    /// Whether `--strict` has refused a move on this board. Only the first is reported, since the
+    /// later moves of a recorded game were made on another board.
     pub has_illegal_move: bool,
 }
 
@@ -104,12 +105,13 @@ pub(super) fn likely_part(error: &Diagnostic) -> Option<Part> {
         .rfind(|statement| statement[0].range.start <= error_offset)?;
 
     let first = &nearby.as_str()[words[0].range.clone()];
-    let is_count = words
+    // `keypad 3` and a bare `keypad` would only print, unlike `keypad rule king`.
+    let only_prints = words
         .get(1)
         .is_none_or(|second| second.kind == Highlight::Number);
     match closest(first, keywords::statements()) {
         Some("print" | "expect") => None,
-        Some("keypad") if is_count => None,
+        Some("keypad") if only_prints => None,
         Some("keypad") => Some(Part::Keypad),
         Some("test") => Some(Part::Case),
         _ if keywords::is_among(first, &keywords::queries()) => None,

@@ -57,7 +57,7 @@ impl Checker {
         item: &'a Item,
         errors: &mut Vec<Diagnostic>,
     ) -> Option<Effect<'a>> {
-        errors.extend(self.unused.warning(item));
+        errors.extend(self.unused.note(item));
         match item {
             Item::Operations(operations) => {
                 self.check_operations(operations, errors);
@@ -140,7 +140,8 @@ impl Checker {
         }
     }
 
-    /// `part` is what the statement was to set, if the parser got far enough to know that.
+    /// `part` is what the statement was to set, if the parser got far enough to know that. Such a
+    /// statement, like an `init`, may have changed the shape. Any other spoils at most the values.
     fn note_broken_statement(&mut self, error: &Diagnostic, part: Option<Part>) {
         let certainty = match part.or_else(|| likely_part(error)) {
             Some(Part::Board) => &mut self.certainty.board,
@@ -156,7 +157,10 @@ impl Checker {
     }
 
     fn start_case(&mut self) {
-        self.certainty = *self.certainty_after_set_up.get_or_insert(self.certainty);
+        match self.certainty_after_set_up {
+            Some(after_set_up) => self.certainty = after_set_up,
+            None => self.certainty_after_set_up = Some(self.certainty),
+        }
         self.machine.start_case();
     }
 }

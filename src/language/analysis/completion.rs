@@ -46,6 +46,7 @@ pub(crate) fn hint(before: &str, extra_forms: &[Vec<Slot>]) -> Option<String> {
     }
     let mut remainders = statement.remainders(extra_forms);
     remainders.retain(|slots| !slots.is_empty());
+    // Forms that go on with the same slot are neighbours in the table, and are shown once.
     remainders.dedup_by_key(|slots| slots[0]);
     match &remainders[..] {
         [] => None,
@@ -113,6 +114,7 @@ impl<'a> OpenStatement<'a> {
                 words.extend(self.words_for(next));
             }
         }
+        // A complete operation may be followed by a swipe.
         if self.is_operation && remainders.iter().all(Vec::is_empty) {
             words.extend(Direction::ALL.map(Direction::name));
         }
@@ -207,7 +209,7 @@ fn advance(mut slots: Remainder) -> Remainder {
 mod tests {
     use super::*;
 
-    fn host_forms() -> [Vec<Slot>; 2] {
+    fn extra_forms() -> [Vec<Slot>; 2] {
         use Slot::{Argument, Comparison, Keyword, Query};
         [
             vec![
@@ -239,7 +241,7 @@ mod tests {
             ("pri", None),
             ("", None),
         ] {
-            assert_eq!(hint(line, &host_forms()).as_deref(), expected, "{line}");
+            assert_eq!(hint(line, &extra_forms()).as_deref(), expected, "{line}");
         }
     }
 
@@ -270,7 +272,7 @@ mod tests {
             ("test \"pr", ""),
         ] {
             assert_eq!(
-                completions(line, &host_forms()).words.join(" "),
+                completions(line, &extra_forms()).words.join(" "),
                 expected,
                 "{line}"
             );

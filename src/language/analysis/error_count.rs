@@ -6,7 +6,7 @@ use crate::language::diagnostic::{Code, Diagnostic};
 const SHOWN_BY_DEFAULT: usize = 20;
 
 /// A file with this many errors is no script, and finding the rest could take minutes.
-const ENOUGH: usize = 10_000;
+const MAX_COUNTED: usize = 10_000;
 
 #[derive(Clone)]
 pub(crate) struct ErrorCount {
@@ -36,7 +36,7 @@ impl ErrorCount {
 
     /// Whether a check may stop looking for more.
     pub fn is_enough(&self) -> bool {
-        self.count >= ENOUGH
+        self.count >= MAX_COUNTED
     }
 
     /// The report that stands for the errors that were not shown, if there are any.
@@ -45,7 +45,8 @@ impl ErrorCount {
             return None;
         }
         let more = counted(self.count - self.max_shown, "more error");
-        let message = if self.count == ENOUGH {
+        // A check stops at exactly the limit. A run, which counts on past it, has the true number.
+        let message = if self.count == MAX_COUNTED {
             format!("at least {more} in {file}")
         } else {
             format!("{more} in {file}")

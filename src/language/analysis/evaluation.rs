@@ -23,10 +23,10 @@ pub(crate) struct Evaluation {
     errors: FirstReports,
     warnings: FirstReports,
     failures: FirstReports,
-    /// These are in no particular order, as the postponed ones come late.
-    pub values: Vec<Evaluated>,
+    /// The statements that have values to show. They are in no order, as the postponed ones come late.
+    pub statements: Vec<EvaluatedStatement>,
     /// How many `= ?` there are, whether or not their values are known.
-    pub blanks: usize,
+    pub blank_count: usize,
 }
 
 impl Evaluation {
@@ -53,7 +53,7 @@ impl Evaluation {
                 continue;
             };
             if is_blank(statement) {
-                evaluation.blanks += 1;
+                evaluation.blank_count += 1;
             }
             let Some(effect) = effect else {
                 continue;
@@ -71,7 +71,7 @@ impl Evaluation {
     }
 
     pub fn add(&mut self, result: StatementResult) {
-        self.values.extend(result.evaluated);
+        self.statements.extend(result.evaluated);
         if let Some(failure) = result.failure {
             self.failures.add(failure, "failed expectations");
         }
@@ -112,6 +112,7 @@ struct FirstReports {
 }
 
 impl FirstReports {
+    /// `kind` is what to call these reports in the note, such as "warnings".
     fn add(&mut self, report: Diagnostic, kind: &str) {
         if self.kept.len() < MAX_REPORTS {
             self.kept.push(report);
@@ -125,13 +126,13 @@ impl FirstReports {
 }
 
 /// A statement that prints, or an `expect` that does not hold, with its actual values.
-pub(crate) struct Evaluated {
+pub(crate) struct EvaluatedStatement {
     pub statement: Statement,
     /// There is at least one. A bare `print` has two, the board and its sum.
     pub values: Vec<Value>,
 }
 
-impl Evaluated {
+impl EvaluatedStatement {
     pub fn is_blank(&self) -> bool {
         is_blank(&self.statement)
     }
@@ -169,7 +170,7 @@ impl Postponed {
 
 /// What came of one statement.
 pub(crate) struct StatementResult {
-    evaluated: Option<Evaluated>,
+    evaluated: Option<EvaluatedStatement>,
     /// A failed `expect`, or a search that could not finish.
     pub failure: Option<Diagnostic>,
 }
@@ -202,7 +203,7 @@ fn evaluate(
     let evaluated = if has_held || collector.values.is_empty() {
         None
     } else {
-        Some(Evaluated {
+        Some(EvaluatedStatement {
             statement: statement.clone(),
             values: collector.values,
         })

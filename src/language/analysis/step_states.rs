@@ -47,7 +47,9 @@ fn run_up_to(position: Position, source: Source, checker: &mut Checker) -> Optio
             Item::Command(statement) if ends_after(&statement.span, position) => {
                 return Some(statement.clone());
             }
-            Item::Error(error, _) if error.line() > Some(position.line) => return None,
+            Item::Error(error, _) if error.line().is_some_and(|line| line > position.line) => {
+                return None;
+            }
             _ => {
                 checker.check_item(&item, &mut Vec::new());
             }

@@ -14,7 +14,7 @@ pub(super) struct UnusedWork {
     layout: Option<Span>,
 }
 
-/// The first such `P`. Its span is slow to find, so that is left until there is a warning.
+/// The first `P` since the board was last read. Its span is slow to find, so that is left until there is a warning.
 struct UnusedPut {
     operations: Arc<Operations>,
     index: usize,
@@ -22,10 +22,10 @@ struct UnusedPut {
 
 impl UnusedWork {
     /// Notes the next item, and warns if it throws something away.
-    pub fn warning(&mut self, item: &Item) -> Option<Diagnostic> {
+    pub fn note(&mut self, item: &Item) -> Option<Diagnostic> {
         match item {
             Item::Operations(operations) => self.note_operations(operations),
-            Item::Command(statement) => return self.command_warning(statement),
+            Item::Command(statement) => return self.note_command(statement),
             // The broken statement may have been meant to use anything.
             Item::Error(..) => *self = Self::default(),
         }
@@ -43,7 +43,7 @@ impl UnusedWork {
         }
     }
 
-    fn command_warning(&mut self, statement: &Statement) -> Option<Diagnostic> {
+    fn note_command(&mut self, statement: &Statement) -> Option<Diagnostic> {
         let span = &statement.span;
         match statement.command()? {
             Command::Init(_) => {

@@ -28,8 +28,15 @@ struct CachedValues {
 /// A query as it is written, with the part of the state that decides its value.
 #[derive(PartialEq, Eq, Hash)]
 enum SlowQuestion {
-    Search(String, Board),
-    Count(String, Layout, Rule),
+    Search {
+        query: String,
+        board: Board,
+    },
+    Count {
+        query: String,
+        layout: Layout,
+        rule: Rule,
+    },
 }
 
 impl SlowQuestion {
@@ -38,12 +45,16 @@ impl SlowQuestion {
         match question {
             Question::Count(..) => {
                 let keypad = machine.keypad();
-                let layout = keypad.layout().clone();
-                Some(Self::Count(question.to_string(), layout, keypad.rule()))
+                Some(Self::Count {
+                    query: question.to_string(),
+                    layout: keypad.layout().clone(),
+                    rule: keypad.rule(),
+                })
             }
-            Question::Game(query) if query.is_slow() => {
-                Some(Self::Search(question.to_string(), machine.board().clone()))
-            }
+            Question::Game(query) if query.is_slow() => Some(Self::Search {
+                query: question.to_string(),
+                board: machine.board().clone(),
+            }),
             Question::Game(_) | Question::Keypad | Question::List(..) => None,
         }
     }
@@ -68,7 +79,11 @@ impl ValueCache {
             return Err(Diagnostic::new(Code::Interrupted, "interrupted"));
         }
         let value = Arc::new(machine.answer(question, progress)?);
+        self.keep(key, &value, machine);
+        Ok(value)
+    }
 
+    fn keep(&self, key: SlowQuestion, value: &Arc<Value>, machine: &Machine) {
         let cells = machine.board().rows() * machine.board().columns();
         let bytes = ENTRY_BYTES + value.to_string().len() + cells;
         let mut cached = self.lock();
@@ -76,8 +91,7 @@ impl ValueCache {
             *cached = CachedValues::default();
         }
         cached.bytes += bytes;
-        cached.values.insert(key, Arc::clone(&value));
-        Ok(value)
+        cached.values.insert(key, Arc::clone(value));
     }
 
     fn lock(&self) -> MutexGuard<'_, CachedValues> {

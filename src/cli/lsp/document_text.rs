@@ -3,7 +3,7 @@
 //!
 //! A position that is not in the text stands for the nearest one that is.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use gen_lsp_types as lsp;
 
@@ -13,7 +13,7 @@ use crate::language::source::Edit;
 
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
-/// A grid that a line is inside is taken to start at most this many lines above it.
+/// How many lines above a line are read to find out whether it is inside a grid.
 const CONTEXT_LINES: u32 = 200;
 
 pub(super) struct DocumentText {
@@ -48,9 +48,9 @@ impl DocumentText {
     /// The length of a part of the text, in the editor's units.
     pub fn width(&self, part: &str) -> u32 {
         if self.counts_bytes() {
-            saturated(part.len())
+            saturating_u32(part.len())
         } else {
-            saturated(part.encode_utf16().count())
+            saturating_u32(part.encode_utf16().count())
         }
     }
 
@@ -134,7 +134,7 @@ impl DocumentText {
     fn position(&self, offset: usize) -> lsp::Position {
         let index = self.line_index(offset);
         lsp::Position {
-            line: saturated(index),
+            line: saturating_u32(index),
             character: self.width(&self.content[self.line_starts[index]..offset]),
         }
     }
@@ -161,7 +161,7 @@ impl DocumentText {
         start..end
     }
 
-    /// The same without a byte-order mark, which the language does not count as a column.
+    /// Like [`Self::line`], but without a byte-order mark, which the language does not count as a column.
     fn script_line(&self, index: usize) -> Range<usize> {
         let mut line = self.line(index);
         if index == 0 && self.content.starts_with(BYTE_ORDER_MARK) {
@@ -190,6 +190,13 @@ fn common_bytes(one: impl Iterator<Item = char>, other: impl Iterator<Item = cha
         .sum()
 }
 
-pub(super) fn saturated(number: usize) -> u32 {
+/// The lines that one of the protocol's ranges touches, as the language counts them.
+pub(super) fn script_lines(range: lsp::Range) -> RangeInclusive<usize> {
+    let first = range.start.line as usize + 1;
+    let last = range.end.line as usize + 1;
+    first..=last
+}
+
+pub(super) fn saturating_u32(number: usize) -> u32 {
     number.try_into().unwrap_or(u32::MAX)
 }
