@@ -76,6 +76,10 @@ pub(super) fn read_and_check(
             if is_shown {
                 host.report(&report)?;
             }
+            // One item may be thousands of operations, each with an error.
+            if errors.is_enough() {
+                break;
+            }
         }
     }
     if let Some(remainder) = errors.remainder(script.name()) {

@@ -20,6 +20,7 @@ struct TestHost {
     stdout: String,
     stderr: String,
     errors: Vec<&'static str>,
+    last_error_message: String,
     corrections: Vec<String>,
     /// How many counts and searches have ended.
     searches: usize,
@@ -55,6 +56,9 @@ impl Host for TestHost {
 
     fn report(&mut self, diagnostic: &Diagnostic) -> Result<(), Diagnostic> {
         self.errors.push(diagnostic.code());
+        diagnostic
+            .message()
+            .clone_into(&mut self.last_error_message);
         Ok(())
     }
 
@@ -348,6 +352,15 @@ fn warnings_neither_stop_a_script_nor_hide_its_errors() {
     host.errors.dedup();
     assert_eq!(host.errors, ["ops::flat_grid", "ops::off_board"]);
     assert_eq!(host.stdout, "6\n");
+}
+
+#[test]
+fn a_check_that_stops_early_does_not_claim_to_have_counted_every_error() {
+    let host = TestHost::with_script(&"P 9 9 2\n".repeat(10_100)).typed(&[]);
+    assert_eq!(
+        host.last_error_message,
+        "at least 9980 more errors in script"
+    );
 }
 
 #[test]
