@@ -15,6 +15,7 @@ mod highlighting;
 mod host;
 mod listing;
 mod loading;
+mod place;
 mod play;
 mod saving;
 mod script;

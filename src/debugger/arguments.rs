@@ -1,7 +1,7 @@
 //! Reading what follows a command's name. A file name is read by `file_argument`.
 
 use super::breakpoints::Breakpoint;
-use super::script::ScriptPlace;
+use super::place::NamedPlace;
 use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::syntax::keywords::{self, is_among};
 use crate::language::syntax::{Comparison, Condition, Cursor, argument};
@@ -31,18 +31,18 @@ impl ArgumentReader<'_> {
     }
 
     /// A line number, or else the name of a case: `12`, `"two pairs"` or `two pairs`.
-    pub fn place(&self) -> Result<ScriptPlace, Diagnostic> {
+    pub fn place(&self) -> Result<NamedPlace, Diagnostic> {
         match &self.words()[..] {
             [] => self.line_number("the line or the case"),
             [word] if starts_with_digit(word) => self.line_number("the line"),
-            [word] => Ok(ScriptPlace::Case(word.clone())),
-            [first, .., last] => Ok(ScriptPlace::Case(first.through(last))),
+            [word] => Ok(NamedPlace::Case(word.clone())),
+            [first, .., last] => Ok(NamedPlace::Case(first.through(last))),
         }
     }
 
     /// The argument as a line number. If it is missing or is no number, the error calls it `what`.
-    fn line_number(&self, what: &str) -> Result<ScriptPlace, Diagnostic> {
-        argument::amount(&self.name, what, self.usage).map(ScriptPlace::Line)
+    fn line_number(&self, what: &str) -> Result<NamedPlace, Diagnostic> {
+        argument::amount(&self.name, what, self.usage).map(NamedPlace::Line)
     }
 
     /// A place or a condition, if there is an argument. The `when` of a condition may be left out.

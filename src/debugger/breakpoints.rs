@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::script::ScriptPlace;
+use super::place::NamedPlace;
 use super::timeline::{CHECKPOINT_STEPS, Snapshot, StepSequence, Timeline};
 use crate::language::analysis::ValueCache;
 use crate::language::diagnostic::Diagnostic;
@@ -16,7 +16,7 @@ type QueryValue = Option<Arc<Value>>;
 
 #[derive(Clone)]
 pub(super) enum Breakpoint {
-    At(ScriptPlace),
+    At(NamedPlace),
     When(Condition),
     Watch(Query),
 }
@@ -107,7 +107,7 @@ impl Breakpoints {
     }
 
     /// The number and the place of each breakpoint that is on a line or a case.
-    pub fn places(&self) -> impl Iterator<Item = (usize, &ScriptPlace)> {
+    pub fn places(&self) -> impl Iterator<Item = (usize, &NamedPlace)> {
         self.by_number
             .iter()
             .filter_map(|(&number, breakpoint)| match breakpoint {
@@ -280,7 +280,7 @@ impl Breakpoints {
     fn hits_here(&self, timeline: &Timeline, changes: Vec<Hit>) -> Vec<Hit> {
         let mut hits = changes;
         for (number, place) in self.places() {
-            if position_of(place, timeline) == Some(timeline.position()) {
+            if place.breakpoint_position(timeline.steps()) == Some(timeline.position()) {
                 let place = place.to_string();
                 hits.push(Hit::Place { number, place });
             }
@@ -293,17 +293,8 @@ impl Breakpoints {
 
     fn place_positions(&self, timeline: &Timeline) -> impl Iterator<Item = usize> {
         self.places()
-            .filter_map(|(_, place)| position_of(place, timeline))
+            .filter_map(|(_, place)| place.breakpoint_position(timeline.steps()))
     }
-}
-
-/// Where a breakpoint on a place is hit. After `:reload`, the place may be gone or have no step after it.
-fn position_of(place: &ScriptPlace, timeline: &Timeline) -> Option<usize> {
-    let index = timeline.script().steps_before(place).ok()?;
-    if index == timeline.script().steps.len() {
-        return None;
-    }
-    Some(timeline.steps().position_of(index))
 }
 
 /// A window is the number of steps that are scanned at a time for a changed value. It starts at one

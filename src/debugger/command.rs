@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::arguments::ArgumentReader;
 use super::breakpoints::Breakpoint;
 use super::file_argument::{self, SaveTarget};
-use super::script::ScriptPlace;
+use super::place::NamedPlace;
 use crate::language::diagnostic::wording::{closest, one_of};
 use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
 use crate::language::syntax::keywords::Slot::{Argument, Comparison, Keyword, Query};
@@ -35,7 +35,7 @@ pub(super) enum Movement {
     Back(usize),
     Continue,
     Reverse,
-    Goto(ScriptPlace),
+    Goto(NamedPlace),
     Reset,
 }
 

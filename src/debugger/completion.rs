@@ -19,7 +19,7 @@ pub(crate) enum TabCompletion {
     Words { start: usize, words: Vec<String> },
 }
 
-/// What the end of the text may become. `case_names` are those of the loaded script.
+/// What the end of the text may become. `case_names` are what `:goto` and `:break` can name.
 pub(crate) fn complete(text: &str, case_names: &[String]) -> TabCompletion {
     let found = analysis::completions(text, &prompt_forms(text));
     let mut start = found.start;

@@ -22,7 +22,7 @@ pub(super) fn around_position(
     let script = timeline.script();
     let starred_lines: Vec<usize> = breakpoints
         .places()
-        .filter_map(|(_, place)| script.line_after(place).ok())
+        .filter_map(|(_, place)| place.breakpoint_line(timeline.steps()).unwrap_or(None))
         .collect();
     let next = timeline.next_in_script();
     let line_starts = line_starts_around(&next.clone().unwrap_or_else(|| script.end()));

@@ -11,8 +11,9 @@ use super::command::{Movement, ReplCommand};
 use super::entry::{EntryReader, ReplEntry};
 use super::file_argument::SaveTarget;
 use super::host::{Host, Muted};
+use super::place::NamedPlace;
 use super::play::Play;
-use super::script::{Script, ScriptPlace};
+use super::script::Script;
 use super::solved_swipes::SolvedSwipes;
 use super::timeline::{Snapshot, Timeline};
 use super::{help, listing, loading, saving, typed_line, view};
@@ -84,8 +85,13 @@ impl<'a> Session<'a> {
         }
         let mut correction = String::new();
         while !self.has_quit {
-            let case_names = self.timeline.script().case_names().map(str::to_owned);
-            let Some(entries) = self.host.read(&correction, case_names.collect())? else {
+            // Only a prompt has Tab, and a pipe may have brought millions of steps to look through.
+            let case_names = if self.host.is_interactive() {
+                self.timeline.steps().case_names()
+            } else {
+                Vec::new()
+            };
+            let Some(entries) = self.host.read(&correction, case_names)? else {
                 break;
             };
             correction = self.run_entries(entries)?.unwrap_or_default();
@@ -177,8 +183,8 @@ impl<'a> Session<'a> {
                 self.require_script()?;
             }
             Movement::Goto(place) => {
-                self.require_script()?;
-                self.timeline.script().steps_before(place)?;
+                self.require_script_for(place)?;
+                place.position(self.timeline.steps())?;
                 self.solved = None;
             }
             Movement::Reset => self.solved = None,
@@ -301,9 +307,11 @@ impl<'a> Session<'a> {
 
     fn add_breakpoint(&mut self, mut breakpoint: Breakpoint) -> Result<(), Diagnostic> {
         if let Breakpoint::At(place) = &mut breakpoint {
-            self.require_script()?;
-            let line_with_step = self.timeline.script().line_after(place)?;
-            if let ScriptPlace::Line(line) = place {
+            self.require_script_for(place)?;
+            // A breakpoint on a line without a step moves down to the next line that has one.
+            if let Some(line_with_step) = place.breakpoint_line(self.timeline.steps())?
+                && let NamedPlace::Line(line) = place
+            {
                 *line = line_with_step;
             }
         }
@@ -368,13 +376,13 @@ impl<'a> Session<'a> {
         let before = self.timeline.machine().board().clone();
         self.replace_script(&path, self.timeline.snapshot_at(0).machine)?;
         for (number, place) in self.breakpoints.places() {
-            if let Err(error) = self.timeline.script().line_after(place) {
+            if let Err(error) = place.breakpoint_line(self.timeline.steps()) {
                 let message = format!("breakpoint {number} is never hit: {}", error.message());
                 self.host.warn(&message)?;
             }
         }
         // Any error on the way has just been reported.
-        let place = ScriptPlace::Line(line);
+        let place = NamedPlace::Line(line);
         if self.timeline.go_to(&place, &mut Muted(self.host)).is_err() {
             self.host.warn(&format!("line {line} was not reached"))?;
         }
@@ -419,6 +427,16 @@ impl<'a> Session<'a> {
             "`:save FILE` and then `:load FILE` make a script of the typed steps"
         };
         Err(Diagnostic::new(Code::Usage, "no script is loaded").with_help(help))
+    }
+
+    /// Without a script, the only places are the typed cases.
+    fn require_script_for(&self, place: &NamedPlace) -> Result<(), Diagnostic> {
+        let is_case = matches!(place, NamedPlace::Case(_));
+        if self.script_path.is_none() && is_case && !self.timeline.steps().typed_cases().is_empty()
+        {
+            return Ok(());
+        }
+        self.require_script().map(drop)
     }
 
     // ---- Showing ----

@@ -11,7 +11,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) use sequence::{CHECKPOINT_STEPS, Snapshot, StepSequence};
 
-use super::script::{Script, ScriptPlace};
+use super::place::NamedPlace;
+use super::script::Script;
 use super::step_list::StepKind;
 use crate::board::{Operation, Tile};
 use crate::language::diagnostic::{Diagnostic, Span};
@@ -188,9 +189,9 @@ impl Timeline {
         result.map(|()| true)
     }
 
-    /// Goes to a place in the script. Steps that were passed before print nothing.
-    pub fn go_to(&mut self, place: &ScriptPlace, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
-        let target = self.steps.position_of(self.script().steps_before(place)?);
+    /// Goes to a line or a case. Steps that were passed before print nothing.
+    pub fn go_to(&mut self, place: &NamedPlace, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
+        let target = place.position(&self.steps)?;
         if target < self.position() {
             self.back_to(target);
             return Ok(());
@@ -199,7 +200,7 @@ impl Timeline {
         self.now = self.snapshot_at(target.min(self.furthest));
         self.step(target - self.position(), sink)?;
         // A line beyond a syntax error cannot be reached.
-        if let ScriptPlace::Line(line) = place
+        if let NamedPlace::Line(line) = place
             && let Some(error) = &self.script().error
             && error.line().is_none_or(|error_line| error_line < *line)
         {

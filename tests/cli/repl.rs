@@ -64,6 +64,7 @@ fn a_suite_made_at_the_prompt_passes_and_tab_completes_its_cases() {
     let results = sandbox.shell("ops test suite.ops 2>&1").fine();
     assert!(results.ends_with("2 passed, 0 failed\n"), "{results}");
 
+    terminal.enter(":goto on\t", "dropped 4 typed steps");
     terminal.enter(":load suite.ops", "before step 1");
     terminal.enter(":goto tw\t", "suite.ops:11:1: before step 6");
     terminal.enter(":break \"o\t", "at the start of case `one swipe`");

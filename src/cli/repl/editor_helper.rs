@@ -16,7 +16,7 @@ use crate::report::{OutputStyle, palette};
 
 pub(super) struct EditorHelper {
     pub style: OutputStyle,
-    /// The names of the loaded script's cases.
+    /// The names of the script's cases and of the typed ones.
     pub case_names: Vec<String>,
 }
 

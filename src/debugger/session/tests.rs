@@ -496,6 +496,46 @@ fn a_case_is_found_by_its_name_with_or_without_quotes() {
 }
 
 #[test]
+fn a_typed_case_is_found_with_or_without_a_script() {
+    let cases = "test \"a\"; L; test \"b c\"; R; test \"a\"; U; D";
+    let up_to_b = "test \"a\"\nL\n\ntest \"b c\"\n";
+    let up_to_last = format!("{up_to_b}R\n\ntest \"a (2)\"\n");
+    for (commands, saved) in [
+        (&[":goto b c"][..], up_to_b),
+        (&[":goto \"b c\"", ":goto b c"], up_to_b),
+        (&[":break b c", ":reverse"], up_to_b),
+        (&[":goto a"], &up_to_last),
+        (&[":goto b c", ":goto a"], "test \"a\"\n"),
+        (&[":break b c", ":goto b c", ":undo", ":reverse"], ""),
+    ] {
+        for host in [TestHost::default(), TestHost::with_script("P 1 1 2")] {
+            let host = host.typed(&[&[cases], commands, &[":save saved"]].concat());
+            assert_eq!(host.saved(), saved, "{commands:?}");
+            assert!(host.errors.is_empty(), "{commands:?}");
+        }
+    }
+}
+
+#[test]
+fn a_case_of_the_script_comes_before_a_typed_one_of_the_same_name() {
+    let host = TestHost::with_script("R\ntest \"a\"\nL");
+    let host = host.typed(&[":continue", "test \"a\"; U", ":goto a", ":save saved"]);
+    assert_eq!(host.saved(), "R\n\ntest \"a\"\n");
+}
+
+#[test]
+fn a_typed_case_is_gone_once_it_is_undone() {
+    let host = typed(&[
+        "test \"a\"; L; test \"b\"",
+        ":undo",
+        ":goto b",
+        ":save saved",
+    ]);
+    assert_eq!(host.last_error_message, "there is no case named `b`");
+    assert_eq!(host.saved(), "test \"a\"\nL\n");
+}
+
+#[test]
 fn a_fix_is_offered_only_if_it_could_run() {
     let fixes = |line| {
         let mut entries = EntryReader::typed(line, 1);

@@ -43,6 +43,13 @@ struct Insertion {
     bytes_so_far: usize,
 }
 
+/// A case whose `test` was typed.
+pub(in crate::debugger) struct TypedCase {
+    pub name: String,
+    /// The position just after its `test`.
+    pub position: usize,
+}
+
 impl Insertion {
     /// The position after its last step.
     fn end(&self) -> usize {
@@ -104,6 +111,32 @@ impl StepSequence {
             .partition_point(|insertion| insertion.script_steps <= index);
         let last = self.insertions[..earlier].last();
         index + last.map_or(0, Insertion::typed_count_so_far)
+    }
+
+    /// The cases that were typed, in order.
+    pub fn typed_cases(&self) -> Vec<TypedCase> {
+        let mut cases = Vec::new();
+        for Insertion { steps, start, .. } in &self.insertions {
+            for index in 0..steps.len() {
+                if steps.kind(index) == Some(StepKind::Test)
+                    && let Some(statement) = steps.statement(index)
+                    && let Some(name) = statement.test_name()
+                {
+                    cases.push(TypedCase {
+                        name: name.to_owned(),
+                        position: start + index + 1,
+                    });
+                }
+            }
+        }
+        cases
+    }
+
+    /// The names of the script's cases, and then of the typed ones.
+    pub fn case_names(&self) -> Vec<String> {
+        let in_script = self.script.cases.iter().map(|case| case.name.clone());
+        let typed = self.typed_cases().into_iter().map(|case| case.name);
+        in_script.chain(typed).collect()
     }
 
     /// Where the checkpoint after the one at `position` belongs.

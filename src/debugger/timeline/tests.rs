@@ -176,7 +176,7 @@ fn perform(timeline: &mut Timeline, action: &UserAction) {
     match action {
         UserAction::Step(count) => timeline.step(*count, observer).unwrap(),
         UserAction::Back(count) => timeline.back_to(timeline.position().saturating_sub(*count)),
-        UserAction::Goto(line) => timeline.go_to(&ScriptPlace::Line(*line), observer).unwrap(),
+        UserAction::Goto(line) => timeline.go_to(&NamedPlace::Line(*line), observer).unwrap(),
         UserAction::Type(line) => {
             for item in ItemStream::new(Source::from_bytes("<typed>", line.as_str())) {
                 timeline.insert(&item).unwrap();
@@ -215,7 +215,7 @@ proptest! {
     #[test]
     fn both_directions_stop_where_a_plain_run_says(text in any_script(30), line in 1..40_usize) {
         let mut breakpoints = Breakpoints::default();
-        breakpoints.add(Breakpoint::At(ScriptPlace::Line(line)));
+        breakpoints.add(Breakpoint::At(NamedPlace::Line(line)));
         breakpoints.add(Breakpoint::Watch(argument::query(&argument::before("", "max")).unwrap()));
         breakpoints.add(Breakpoint::When(argument::lone_condition("", "score >= 16", "").unwrap()));
 
@@ -287,7 +287,7 @@ fn a_goto_is_silent_over_steps_that_were_passed() {
     let mut timeline = timeline(&"print max\n".repeat(3000));
     let observer = &mut TestObserver::default();
     for line in [2001, 5, 2003] {
-        timeline.go_to(&ScriptPlace::Line(line), observer).unwrap();
+        timeline.go_to(&NamedPlace::Line(line), observer).unwrap();
     }
     assert_eq!(observer.outputs, 2002);
 }
