@@ -18,6 +18,9 @@ pub(crate) const MAX_LINE_BYTES: usize = 16 << 20;
 /// How many bytes one read asks for.
 const READ_BYTES: usize = 128 << 10;
 
+/// A read of a file that gives less text than this has most likely reached its end.
+const SHORT_SCRIPT_BYTES: usize = READ_BYTES / 2;
+
 /// A file of this size is worth a thread of its own.
 const LARGE_FILE_BYTES: u64 = 256 << 10;
 
@@ -48,6 +51,7 @@ pub(crate) struct Source {
     /// Whether the last line that was handed out ended in a CR, with nothing read after it.
     ended_on_cr: bool,
     opens_with_nul: bool,
+    /// Whether the input has ended or failed, so that it must not be read again.
     is_finished: bool,
 }
 
@@ -138,24 +142,26 @@ impl Source {
     ) -> Result<Option<SourceChunk>, Diagnostic> {
         while !self.is_finished {
             before_read();
-            // The pending text has no line end, but its last byte may become one if it is a Ctrl-Z.
-            let searched = self.pending.len().saturating_sub(1);
+            // The pending text has no line end, so the search for one can skip it. Only its last byte
+            // is searched again, since a Ctrl-Z that ends the file is replaced by a line end.
+            let search_start = self.pending.len().saturating_sub(1);
             self.read()?;
             // One more read finds the end of a short script. It is then one text even without a last
             // line end, so that a fix sees all of it.
-            let is_short = self.kind != SourceKind::Stream && self.pending.len() < READ_BYTES / 2;
+            let is_short =
+                self.kind != SourceKind::Stream && self.pending.len() < SHORT_SCRIPT_BYTES;
             if is_short && !self.is_finished {
                 self.read()?;
             }
 
-            let new_bytes = &self.pending.as_bytes()[searched..];
+            let new_bytes = &self.pending.as_bytes()[search_start..];
             let first_end = memchr::memchr2(b'\n', b'\r', new_bytes).unwrap_or(new_bytes.len());
-            if is_too_long(&self.pending.as_bytes()[..searched + first_end]) {
+            if is_too_long(&self.pending.as_bytes()[..search_start + first_end]) {
                 self.is_finished = true;
                 return Err(self.long_line_error());
             }
             if let Some(last_end) = memchr::memrchr2(b'\n', b'\r', new_bytes) {
-                return Ok(Some(self.take_lines(searched + last_end + 1)));
+                return Ok(Some(self.take_lines(search_start + last_end + 1)));
             }
         }
         Ok(None)
@@ -166,7 +172,7 @@ impl Source {
         self.read_up_to(usize::MAX)
     }
 
-    /// All of it as one text, unless that is longer than a limit.
+    /// All of it as one text, or an error if it is longer than `max_bytes`.
     pub fn read_up_to(mut self, max_bytes: usize) -> Result<SourceChunk, Diagnostic> {
         let mut text = self.empty_text();
         while let Some(lines) = self.next_lines(&mut || {})? {
@@ -282,7 +288,7 @@ fn is_too_long(line: &[u8]) -> bool {
 /// The error for a file that holds a NUL.
 pub(crate) fn not_text(span: &Span) -> Diagnostic {
     const CHARACTERS_CHECKED: usize = 4;
-    // In UTF-16, every second byte of an ASCII text is a NUL.
+    // In UTF-16 as Windows writes it, each ASCII character is its own byte and then a NUL.
     let high_bytes = span.chunk.content().bytes().skip(1).step_by(2);
     let help = if high_bytes.take(CHARACTERS_CHECKED).all(|byte| byte == 0) {
         "it looks like UTF-16 without a byte-order mark; save it as UTF-8"
@@ -303,7 +309,8 @@ fn without_lone_crs(mut lines: String) -> String {
             .collect();
         return parts.join("\r\n");
     }
-    // A read often ends between the CR and the LF of a CRLF, which must not cost the copy above.
+    // A read often ends between the CR and the LF of a CRLF. That CR is replaced in place, which is
+    // much cheaper than the copy above.
     if lines.ends_with('\r') {
         lines.pop();
         lines.push('\n');

@@ -38,6 +38,7 @@ pub(crate) fn splice(original: &[u8], edits: &[Edit]) -> Vec<u8> {
         spliced.extend_from_slice(&original[copied_up_to..start]);
         copied_up_to = finder.offset_of(edit.range.end);
 
+        // New lines end as the line above does, or as the first line does if there is none above.
         let line_end = finder.last_line_end.unwrap_or(first_line_end);
         let text = edit.replacement.replace('\n', line_end);
         spliced.extend(encode(&text, finder.encoding));
@@ -77,8 +78,8 @@ struct OffsetFinder<'a> {
 
 impl<'a> OffsetFinder<'a> {
     fn new(file: &'a [u8]) -> Self {
-        let (encoding, mark_length) = Encoding::for_bom(file).unwrap_or((UTF_8, 0));
-        let bytes = &file[mark_length..];
+        let (encoding, bom_length) = Encoding::for_bom(file).unwrap_or((UTF_8, 0));
+        let bytes = &file[bom_length..];
         let characters: StoredChars = if encoding == UTF_8 {
             Box::new(bytes.utf8_chunks().flat_map(|chunk| utf8_chars(&chunk)))
         } else if encoding == UTF_16BE {
@@ -89,7 +90,7 @@ impl<'a> OffsetFinder<'a> {
         Self {
             encoding,
             characters: characters.peekable(),
-            offset: mark_length,
+            offset: bom_length,
             position: Position::START,
             last_line_end: None,
         }

@@ -12,7 +12,10 @@ use crate::language::diagnostic::Diagnostic;
 use crate::language::syntax::cursor::Cursor;
 use crate::language::syntax::parser::{Broken, Parsed, Parser, Written};
 
+/// A longer statement is not cached.
 const MAX_KEY_BYTES: usize = 128;
+
+/// The cache is emptied when it has this many statements, which bounds its memory.
 const MAX_ENTRIES: usize = 1 << 15;
 
 /// For less text than this, setting up [`ShortStatements`] costs more than it saves.
@@ -31,7 +34,7 @@ pub(super) struct CachedParser {
 struct CachedStatement {
     /// Its operations, with a range that counts from the start of the key.
     written: Written,
-    /// The parser's `is_joined` after it.
+    /// The value of [`Parser::is_joined`] after it: whether the next operation follows it directly.
     is_joined: bool,
 }
 
@@ -82,7 +85,8 @@ impl CachedParser {
         Some(start + last.range.start)
     }
 
-    /// Reads the statement at the cursor, if it is in the cache.
+    /// Reads the statement at the cursor, if it is in the cache. It has then come twice and is likely
+    /// to come again, so it is also offered to the faster table of short statements.
     fn look_up(&mut self) -> Option<Written> {
         let start = self.parser.cursor.offset;
         let text = self.parser.cursor.rest().as_bytes();
@@ -90,7 +94,6 @@ impl CachedParser {
         let CachedStatement { written, is_joined } = self.entries.get(key)?;
         let length = statement_length(text, key);
 
-        // A statement that has come twice is likely to come again.
         let has_comment = length > key.len();
         if let Some(operation) = written.operation
             && !has_comment
@@ -119,7 +122,11 @@ impl CachedParser {
             return;
         };
         // Whether an arrow is a swipe depends on the rest of its line, so only ASCII is cached.
-        if !key.is_ascii() || start + statement_length(text, key) != cursor.offset {
+        if !key.is_ascii() {
+            return;
+        }
+        // A key is only a guess at where the statement ends, so the parser must agree with it.
+        if start + statement_length(text, key) != cursor.offset {
             return;
         }
         if self.entries.len() == MAX_ENTRIES {
@@ -141,7 +148,7 @@ impl CachedParser {
         let cursor = &self.parser.cursor;
         let start = cursor.offset;
         let (blocks, _) = cursor.rest().as_bytes().as_chunks::<WORD_BLOCK>();
-        // The second byte rules out nearly every other statement at once.
+        // Many statements start with a swipe, but few have a second one right after it.
         if !is_swipe_letter(blocks.first()?[1]) {
             return None;
         }

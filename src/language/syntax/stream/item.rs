@@ -37,6 +37,7 @@ pub(crate) struct Operations {
     /// The text that they come from.
     span: Span,
     text_kind: BatchText,
+    /// Where the last operation is written, once that has been asked for.
     last_span: OnceLock<Span>,
 }
 
@@ -97,6 +98,8 @@ impl Operations {
 
     fn ranges_from(&self, start: usize) -> OperationRanges {
         let end = self.span.range.end;
+        // A batch of letters needs no parse, so the parser starts at its end. For any other batch,
+        // there are no letters until the parser finds a word of them.
         let letters_end = match self.text_kind {
             BatchText::Statements { .. } => start,
             BatchText::Letters => end,
@@ -135,6 +138,7 @@ impl Iterator for OperationRanges {
             if written.operation.is_some() {
                 return Some(written.range);
             }
+            // It is a word of swipes, or a blank line with an empty range.
             self.letters = written.range;
         }
     }

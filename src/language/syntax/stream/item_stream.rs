@@ -29,7 +29,7 @@ pub(crate) struct ItemStream {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum BatchExtent {
     /// To the end of the text that has been read so far.
-    TextInHand,
+    TextReadSoFar,
     /// To the end of its line, since the REPL takes a line at a time.
     Line,
 }
@@ -67,7 +67,7 @@ impl ItemStream {
                     Err(error) => return Some(Item::Error(error, None)),
                 }
             }
-            if let Some(batch) = self.next_batch(BatchExtent::TextInHand, before_read) {
+            if let Some(batch) = self.next_batch(BatchExtent::TextReadSoFar, before_read) {
                 return Some(batch);
             }
         }
@@ -81,6 +81,7 @@ impl ItemStream {
             if self.cursor().is_at_line_start() {
                 return Ok(true);
             }
+            // The rest of the line is read only to get past it, so its items and errors are dropped.
             drop(self.line(before_read));
         }
         Ok(false)
@@ -130,15 +131,18 @@ impl ItemStream {
     ) -> Option<Operations> {
         let mut list = Vec::new();
         let mut span = self.cursor().here();
+        // The start of the statement that holds the last operation in `list`.
         let mut last_start = span.range.start;
         loop {
-            if extent == BatchExtent::TextInHand
+            if extent == BatchExtent::TextReadSoFar
                 && let Some(start) = self.parser.read_short_statements(&mut list, BATCH_SIZE)
             {
                 last_start = start;
             }
             let cursor = self.parser.cursor();
-            span.range.end = cursor.offset;
+            // The batch reaches up to the statement that comes next, which may be no part of it.
+            let statement_start = cursor.offset;
+            span.range.end = statement_start;
             let is_line_done =
                 extent == BatchExtent::Line && !span.range.is_empty() && cursor.is_at_line_start();
             if cursor.rest().is_empty() || list.len() >= BATCH_SIZE || is_line_done {
@@ -167,7 +171,7 @@ impl ItemStream {
                 self.pending_letters = Some(span.with_range(written.range));
                 break;
             }
-            last_start = span.range.end;
+            last_start = statement_start;
         }
         if list.is_empty() {
             return None;
@@ -187,7 +191,8 @@ impl Iterator for ItemStream {
 
 /// The swipes of a word such as `LLUR`.
 pub(super) fn swipes(letters: &str) -> impl Iterator<Item = Operation> {
-    // The parser has checked the letters. A default in place of a panic lets this be vectorised.
+    // The parser has checked the letters, so the default is never used. Unlike a panic, it lets the
+    // compiler use vector instructions.
     letters
         .bytes()
         .map(|letter| Operation::Swipe(Direction::from_letter(letter).unwrap_or(Direction::Left)))

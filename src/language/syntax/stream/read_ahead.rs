@@ -11,7 +11,7 @@ use crate::language::source::Source;
 /// group is sent once it is as much work as this many operations.
 const GROUP_WEIGHT: usize = 1 << 14;
 
-/// How many operations an item weighs as much as, beside those that it holds.
+/// Each item counts as this many operations, in addition to any that it holds.
 const ITEM_WEIGHT: usize = 64;
 
 /// How many groups may wait to be run. This bounds the memory.
@@ -80,10 +80,13 @@ fn send_items(source: Source, channel: SyncSender<Vec<Item>>) {
     sender.send_group();
 }
 
+/// Collects items, and sends them to the first thread a group at a time.
 struct GroupSender {
     channel: SyncSender<Vec<Item>>,
     group: Vec<Item>,
+    /// How much work `group` is, counted in operations.
     weight: usize,
+    /// Whether the first thread still listens.
     is_connected: bool,
 }
 

@@ -14,8 +14,8 @@ const MAX_REPAIRS_IN_LINE: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Reporter {
-    /// The stretches of the script that earlier reports have explained, as the end of each by its
-    /// start. An error in one of them would only repeat that report.
+    /// The stretches of the script that earlier reports have explained, as a map from start to
+    /// end. An error in one of them would only repeat that report.
     explained: BTreeMap<Position, Position>,
     /// The line of the last broken statement.
     last_line: Option<usize>,
@@ -32,9 +32,14 @@ impl Reporter {
         }
         let line = broken.start.line();
         // In the REPL, each line is an entry of its own and gets its own report.
-        let is_below_error = self.last_line == Some(line - 1) && !cursor.never_abandons;
+        let is_in_repl = cursor.never_abandons;
+        let is_below_error = self.last_line == Some(line - 1) && !is_in_repl;
         self.count_error(line);
-        if self.is_explained(&broken) || is_below_error && repair::is_cut_off_row(&broken.start) {
+        if self.is_explained(&broken) {
+            return None;
+        }
+        // The rows of a grid whose statement is broken are no further mistakes.
+        if is_below_error && repair::is_cut_off_row(&broken.start) {
             return None;
         }
         if self.errors_in_line > MAX_REPAIRS_IN_LINE {
@@ -61,13 +66,16 @@ impl Reporter {
         *known_end = end.max(*known_end);
     }
 
+    /// Whether an earlier report covers this error. The stretches before it are forgotten.
     fn is_explained(&mut self, broken: &Broken) -> bool {
         let Some(position) = broken.error.span().map(Span::position) else {
             return false;
         };
         while let Some(stretch) = self.explained.first_entry() {
-            if *stretch.get() > position {
-                return *stretch.key() <= position;
+            let start = *stretch.key();
+            let end = *stretch.get();
+            if position < end {
+                return start <= position;
             }
             // Errors come in order, so no later one can be in this stretch.
             stretch.remove();

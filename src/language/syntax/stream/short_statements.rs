@@ -11,8 +11,11 @@ use fearless_simd::{Level, dispatch, u8x64};
 
 use crate::board::{Direction, Operation};
 
+/// How much text is searched at once. An [`OffsetSet`] has a bit for each of these bytes.
 const BLOCK_BYTES: usize = 64;
+/// The length of the longest statement in the table.
 const KEY_BYTES: usize = 16;
+/// How many bits of a hash choose the slot.
 const SLOT_BITS: u32 = 12;
 const SLOT_COUNT: usize = 1 << SLOT_BITS;
 
@@ -32,7 +35,7 @@ pub(super) struct ShortStatements {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct KnownOperation {
     pub operation: Operation,
-    /// The parser's `is_joined` after it.
+    /// The value of the parser's `is_joined` after it: whether the next operation follows it directly.
     pub is_joined: bool,
 }
 
@@ -65,10 +68,12 @@ impl ShortStatements {
         if length > KEY_BYTES {
             return;
         }
+        // A key is read from a whole block, which the very end of a text does not have.
         let Some(block) = text.first_chunk() else {
             return;
         };
         let slots = self.slots.get_or_insert_with(|| {
+            // No key matches an unused slot, so it does not matter which operation that holds.
             let key = StatementKey::UNUSED;
             let slots = vec![StatementSlot { key, known }; SLOT_COUNT];
             slots.try_into().expect("the lengths are equal")
@@ -78,7 +83,7 @@ impl ShortStatements {
     }
 
     /// Adds the operations of the known statements that `text` starts with, until `operations` holds
-    /// about `limit`.
+    /// about `limit`. Gives the last of those statements, if there was any.
     pub fn read(
         &self,
         text: &[u8],
@@ -109,6 +114,8 @@ impl ShortStatements {
             }
         }
 
+        // The last statement lies between the two highest ends, or else it starts its block. It is
+        // looked up again here, so that the loop above need not keep track of `is_joined`.
         let end = highest_offset(last_ends)?;
         let start = highest_offset(last_ends & !(1 << end)).unwrap_or(0);
         let key = StatementKey::new(text[last_block_start..].first_chunk()?, start, end);
@@ -157,11 +164,13 @@ fn statement_ends(block: &TextBlock) -> OffsetSet {
     const LOWER_CASE_BIT: u8 = b'a' - b'A';
     let (letters, line_feeds) = dispatch!(Level::baseline(), simd => {
         let bytes = u8x64::from_slice(simd, &block[..BLOCK_BYTES]);
+        // The subtraction wraps around, so only a letter has a place of at most that of `z`.
         let place_in_alphabet = (bytes | LOWER_CASE_BIT) - b'a';
         let last_place = u8x64::splat(simd, b'z' - b'a');
         let is_letter = place_in_alphabet.min(last_place).simd_eq(place_in_alphabet);
         (is_letter.to_bitmask(), bytes.simd_eq(b'\n').to_bitmask())
     });
+    // A shift by one moves each bit to the next byte: a word starts at a letter that follows none.
     let word_starts = letters & !(letters << 1);
     let line_starts = line_feeds << 1;
     (word_starts | line_starts) & !1
