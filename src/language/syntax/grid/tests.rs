@@ -33,19 +33,45 @@ fn with_fix(script: &str, fix: &Fix) -> String {
     String::from_utf8(splice(script.as_bytes(), &edits)).unwrap()
 }
 
+/// The only error of a script.
+#[track_caller]
+fn only_error(script: &str) -> Diagnostic {
+    let Err(mut errors) = statements_or_errors(script) else {
+        panic!("this has no error: {script}");
+    };
+    assert_eq!(errors.len(), 1, "{script}\n{errors:?}");
+    errors.remove(0)
+}
+
+/// The statements of a script, or else all its errors.
+fn statements_or_errors(script: &str) -> Result<Vec<Statement>, Vec<Diagnostic>> {
+    let mut statements = Vec::new();
+    let mut errors = Vec::new();
+    for item in ItemStream::new(Source::from_bytes("-", script)) {
+        match item {
+            Item::Error(error, _) => errors.push(error),
+            item => statements.extend(item.into_statements()),
+        }
+    }
+    if errors.is_empty() {
+        Ok(statements)
+    } else {
+        Err(errors)
+    }
+}
+
+/// What a fix makes of a script: its statements, or the message of its next error.
+fn meaning_with_fix(script: &str, fix: &Fix) -> String {
+    meaning(&with_fix(script, fix)).unwrap_or_else(|error| error.to_string())
+}
+
 /// What each fix of a script's only error makes of it.
 #[track_caller]
 fn readings(script: &str) -> Vec<String> {
-    let mut errors = Vec::new();
-    for item in ItemStream::new(Source::from_bytes("-", script)) {
-        if let Item::Error(error, _) = item {
-            errors.push(error);
-        }
-    }
-    assert_eq!(errors.len(), 1, "{script}\n{errors:?}");
+    let error = only_error(script);
     let mut readings = Vec::new();
-    for fix in errors[0].fixes() {
-        readings.push(meaning(&with_fix(script, fix)).unwrap_or_else(|error| error.to_string()));
+    for fix in error.fixes() {
+        readings.push(meaning_with_fix(script, fix));
     }
     readings
 }
@@ -115,20 +141,35 @@ fn old_and_new_board() -> impl Strategy<Value = (Board, Board)> {
 
 /// Checks that a script gives the `meant` statements or an error, and that the promise holds.
 fn check_promise(script: &str, meant: &str, promise: Promise) {
-    if let Ok(as_typed) = meaning(script) {
-        assert_eq!(as_typed, meant, "{script}");
-        let from_pipe = first_from_pipe(script).unwrap().to_string();
-        assert!(meant.starts_with(&from_pipe), "{script}");
-        return;
-    }
-    let after_fix = meaning(&fixed(script));
-    if let Ok(after_fix) = &after_fix {
+    let errors = match statements_or_errors(script) {
+        Ok(statements) => {
+            assert_eq!(joined(statements, "; "), meant, "{script}");
+            let from_pipe = first_from_pipe(script).unwrap().to_string();
+            assert!(meant.starts_with(&from_pipe), "{script}");
+            return;
+        }
+        Err(errors) => errors,
+    };
+    // A script that `--fix` leaves as it is still has its errors, and need not be parsed again.
+    let fixed_script = fixed(script);
+    let mut is_fixed = false;
+    if fixed_script != script
+        && let Ok(after_fix) = meaning(&fixed_script)
+    {
         assert_eq!(after_fix, meant, "{script}");
+        is_fixed = true;
     }
     match promise {
         Promise::Runs => panic!("this does not run: {script}"),
-        Promise::IsFixed => assert!(after_fix.is_ok(), "{script}"),
-        Promise::IsOffered => assert!(readings(script).contains(&meant.to_owned()), "{script}"),
+        Promise::IsFixed => assert!(is_fixed, "{script}"),
+        Promise::IsOffered => {
+            assert_eq!(errors.len(), 1, "{script}\n{errors:?}");
+            let mut fixes = errors[0].fixes().iter();
+            assert!(
+                fixes.any(|fix| meaning_with_fix(script, fix) == meant),
+                "{script}"
+            );
+        }
         Promise::MayFail => {}
     }
 }
