@@ -2,11 +2,12 @@
 //!
 //! A grid is read in four steps:
 //!
-//! 1. `scanner` finds where it ends, a `token` and a `line` at a time.
-//! 2. `forms` divides its `text` into rows of cells in every way that the grammar has. Each way is a
-//!    `reading`. `borders`, `tables`, `spacing`, `decoration` and `headers` rule some readings out,
-//!    and add guesses of their own.
-//! 3. `meaning` makes a board or a layout of each reading. If all of these agree, the grid runs.
+//! 1. `scanner` finds where the grid ends, and splits it into tokens.
+//! 2. `forms` divides its text into rows of cells in every way that the grammar allows. Each such
+//!    division is a *reading*: `2;0` has one with one row, and one with two. `borders`, `tables`,
+//!    `spacing`, `decoration` and `headers` rule some readings out, and add guesses of their own.
+//! 3. `meaning` turns each reading into the board or the layout that it stands for, which is its
+//!    *meaning*. If all the readings have the same meaning, the grid runs.
 //! 4. Otherwise `surroundings` or `row_errors` says what is wrong, and `fixes` offers each meaning.
 
 mod assumption;
@@ -17,11 +18,11 @@ mod fixes;
 mod forms;
 mod hash_frame;
 mod headers;
-mod line;
+mod line_kind;
 mod meaning;
 mod reading;
 mod row_errors;
-mod scanned;
+mod scanned_grid;
 mod scanner;
 mod single_row;
 mod spacing;
@@ -35,9 +36,9 @@ mod update;
 
 pub(super) use cell::Holds;
 use hash_frame::HashFrame;
-pub(super) use line::{is_row, start_of_rows};
+pub(super) use line_kind::{is_row, start_of_rows};
 use meaning::GridMeaning;
-use scanned::ScannedGrid;
+use scanned_grid::ScannedGrid;
 use single_row::MIN_SQUARE_SIDE;
 pub(crate) use update::rewrite;
 
@@ -107,16 +108,18 @@ impl Grid {
             GridKind::HashFrame(frame) => return Err(frame.report_after_init()),
         };
         let meaning = agreed_meaning(rows);
+        // A size such as `3 5` is no valid row, so its report must come before that of the grid.
         if let Some(error) = single_row::size_report(rows, meaning.as_ref().ok()) {
             return Err(error);
         }
         let meaning = meaning?;
-        let doubt = single_row::miscount_report(rows, &meaning)
-            .or_else(|| single_row::count_report(rows, &meaning));
-        match doubt {
-            Some(error) => Err(error),
-            None => Ok(meaning.board()),
+        if let Some(error) = single_row::miscount_report(rows, &meaning) {
+            return Err(error);
         }
+        if let Some(error) = single_row::count_report(rows, &meaning) {
+            return Err(error);
+        }
+        Ok(meaning.board())
     }
 
     fn meaning(&self) -> Result<GridMeaning, Diagnostic> {
@@ -135,12 +138,13 @@ impl Grid {
 /// The meaning on which all the readings of a grid agree.
 fn agreed_meaning(grid: &ScannedGrid) -> Result<GridMeaning, Diagnostic> {
     let text = grid.text();
-    let mut meanings = meaning::of_text(&text);
+    let readings = meaning::all_readings(&text);
+    let mut meanings = meaning::of_readings(&readings, &text);
     if let Some(error) = surroundings::report(grid, &meanings) {
         return Err(error);
     }
     if meaning::runnable(&meanings).is_none() {
-        return Err(row_errors::report(grid, &text));
+        return Err(row_errors::report(grid, &text, &readings, meanings));
     }
     let meaning = meanings.remove(0);
     match hash_frame::separator_report(grid, &meaning) {
@@ -151,7 +155,7 @@ fn agreed_meaning(grid: &ScannedGrid) -> Result<GridMeaning, Diagnostic> {
 
 /// The warning of `ops check` for a statement whose grid is one row that looks meant as a square.
 pub(crate) fn flat_grid_warning(statement: &Statement) -> Option<Diagnostic> {
-    // Most grids can be passed over without being read again.
+    // Reading a grid again is slow, so it is done only for one that ran as a single row.
     let holds = match statement.command()? {
         Command::Init(Start::Grid(board)) if is_long_row(board) => Holds::Tiles,
         Command::Expect(expectation) => match &expectation.condition.value {
@@ -165,6 +169,7 @@ pub(crate) fn flat_grid_warning(statement: &Statement) -> Option<Diagnostic> {
     single_row::square_warning(&grid, &agreed_meaning(&grid).ok()?)
 }
 
+/// Whether a board is one row with enough cells to be mistaken for a square.
 fn is_long_row(board: &Board) -> bool {
     board.rows() == 1 && board.columns() >= MIN_SQUARE_SIDE * MIN_SQUARE_SIDE
 }

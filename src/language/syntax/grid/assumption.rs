@@ -1,5 +1,6 @@
 //! What a reading of a grid takes for granted, and how a fix words that.
 
+/// What must be true for a reading to be the right one. [`Self::claim`] puts each into words.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Assumption {
     // Where rows and cells end.
@@ -127,7 +128,8 @@ impl Assumption {
         matches!(self, Self::NoBlankCells | Self::BlanksAreCells)
     }
 
-    /// The opposite of its claim, if that says how the usual reading differs from this one.
+    /// The opposite of its claim. A report that offers "if a comma ends a row" beside a usual reading
+    /// describes that one as "if a comma only ends a cell".
     pub fn denial(self) -> Option<&'static str> {
         Some(match self {
             Self::SignEndsRow => "a `;` or a bar only ends a cell",

@@ -7,10 +7,14 @@ use super::cell::Trust;
 use super::text::{GridText, is_bar, words};
 use crate::language::syntax::grammar::{self, Rule};
 
-/// Fewer lines than this may well be blank and full by turns as the rows of a board.
+/// If at least this many lines are blank and written by turns, the blank ones may be padding. With
+/// fewer, the pattern is likely chance.
 const MIN_ALTERNATING_LINES: usize = 5;
 
-/// What the lines of a table are that hold nothing but bars, such as `|    |    |`.
+/// The bars at the two ends of a framed line.
+const OUTER_BARS: usize = 2;
+
+/// How to take the lines of a table that hold nothing but bars, such as `|    |    |`.
 enum BlankLines {
     AreRows,
     ArePadding,
@@ -29,6 +33,7 @@ pub(super) struct RowChoice {
 /// separates count as lines of their own.
 #[derive(Clone)]
 pub(super) struct GridLine<'a> {
+    /// `border`, `dashes`, or one of the rules for a row, such as `line_row`.
     pub rule: Rule,
     pub range: Range<usize>,
     pub text: &'a str,
@@ -134,22 +139,24 @@ impl BlankLines {
             return Self::AreRows;
         }
         // Borders between all the rows leave no doubt which lines are rows.
-        let bands = bands(lines, |line| line.rule != Rule::line_row);
-        if one_row_in_each(&bands).is_some() {
+        let sections = sections(lines, |line| line.rule != Rule::line_row);
+        if one_row_per_section(&sections).is_some() {
             return Self::AreRows;
         }
-        let rows = bands.concat();
+        let rows = sections.concat();
         let (blank, written): (Vec<&GridLine>, Vec<&GridLine>) =
             rows.iter().partition(|line| line.is_only_bars());
         let Some(first) = written.first() else {
             return Self::AreRows;
         };
-        let show_same_cells = blank
+        // `|   |   |` beside `| 2 | 4 |`
+        let have_all_bars = blank
             .iter()
             .all(|line| line.bar_count() == first.bar_count());
-        let show_no_cells = blank.iter().all(|line| line.bar_count() == 2)
+        // `|     |` beside `| 2 4 |`
+        let have_only_outer_bars = blank.iter().all(|line| line.bar_count() == OUTER_BARS)
             && written.iter().all(|line| line.is_framed_row());
-        let fit_frame = show_same_cells || show_no_cells;
+        let fit_frame = have_all_bars || have_only_outer_bars;
         if !fit_frame || written.iter().any(|line| line.has_blank_cell()) {
             return Self::AreRows;
         }
@@ -160,9 +167,9 @@ impl BlankLines {
             && rows
                 .array_windows()
                 .all(|[one, next]| one.is_only_bars() != next.is_only_bars());
-        if spells_out_empty && show_no_cells {
+        if spells_out_empty && have_only_outer_bars {
             Self::ArePadding
-        } else if spells_out_empty || show_no_cells || alternate {
+        } else if spells_out_empty || have_only_outer_bars || alternate {
             Self::MayBePadding
         } else {
             Self::AreRows
@@ -198,13 +205,12 @@ fn choices_among(lines: &[GridLine], text: &GridText) -> Vec<RowChoice> {
     let have_empty_cell = other_rows
         .iter()
         .any(|row| row.has_blank_cell() || row.spells_out_empty_cell(text));
-    if have_same_dashes {
-        if !is_markdown_rule(lines, first_unclear) {
-            return vec![as_cells];
-        }
-    } else if as_borders.trust == Trust::Valid
-        && (have_empty_cell || are_drawn_as_borders(lines, &unclear))
-    {
+    // Right below the first row, even the same dashes may be Markdown's delimiter.
+    if have_same_dashes && !is_markdown_delimiter(lines, first_unclear) {
+        return vec![as_cells];
+    }
+    let look_like_borders = have_empty_cell || are_drawn_as_borders(lines, &unclear);
+    if !have_same_dashes && look_like_borders && as_borders.trust == Trust::Valid {
         return vec![as_borders];
     }
 
@@ -237,8 +243,8 @@ impl RowChoice {
     }
 }
 
-/// Whether a line is like the `|---|---|` below the header of a Markdown table, and stands there.
-pub(super) fn is_markdown_rule(lines: &[GridLine], index: usize) -> bool {
+/// Whether a line is the delimiter of a Markdown table: the `|---|---|` right below its header.
+pub(super) fn is_markdown_delimiter(lines: &[GridLine], index: usize) -> bool {
     let GridLine { rule, text, .. } = lines[index];
     let is_below_header = index == 1 && lines[0].rule == Rule::line_row;
     is_below_header
@@ -249,16 +255,16 @@ pub(super) fn is_markdown_rule(lines: &[GridLine], index: usize) -> bool {
 }
 
 /// Whether a line of dashes may be a border. Single dashes, as in `| - | - |`, are cells unless they
-/// stand where Markdown has its rule.
+/// stand where Markdown has its delimiter.
 fn may_be_border(lines: &[GridLine], index: usize) -> bool {
     let line = &lines[index];
     let is_underline = line.text.contains('_') && line.is_solid();
     line.rule == Rule::dashes
-        && (line.text.contains("--") || is_underline || is_markdown_rule(lines, index))
+        && (line.text.contains("--") || is_underline || is_markdown_delimiter(lines, index))
 }
 
-/// Whether the unclear lines are drawn as only borders are: with long dashes, and as Markdown's
-/// rule, around the rows, or solid and between them.
+/// Whether the unclear lines are drawn as only borders are: with long dashes, and in one of the
+/// usual places.
 fn are_drawn_as_borders(lines: &[GridLine], unclear: &[usize]) -> bool {
     let are_long = unclear.iter().all(|&index| {
         let text = lines[index].text;
@@ -268,8 +274,10 @@ fn are_drawn_as_borders(lines: &[GridLine], unclear: &[usize]) -> bool {
         return false;
     }
     match *unclear {
-        [only] => is_markdown_rule(lines, only) || is_middle_of_frame(lines, only),
+        [only] => is_markdown_delimiter(lines, only) || is_middle_of_frame(lines, only),
+        // One is above the rows, and one below them.
         [0, last] if last + 1 == lines.len() => true,
+        // They are solid lines with rows between them.
         _ => {
             let are_apart = unclear.array_windows().all(|[one, next]| one + 1 < *next);
             are_apart && unclear.iter().all(|&index| lines[index].is_solid())
@@ -288,17 +296,17 @@ fn is_middle_of_frame(lines: &[GridLine], index: usize) -> bool {
 /// The rows among lines. Borders may stand around the rows, below the first, or between all of
 /// them. Rows that borders divide in any other way may be two grids.
 fn rows_between_borders(lines: &[GridLine]) -> RowChoice {
-    let bands = bands(lines, GridLine::is_border);
-    if let Some(rows) = one_row_in_each(&bands) {
+    let sections = sections(lines, GridLine::is_border);
+    if let Some(rows) = one_row_per_section(&sections) {
         return RowChoice::valid(rows);
     }
-    let rows = bands
+    let rows = sections
         .iter()
         .copied()
         .flatten()
         .map(|line| line.range.clone())
         .collect();
-    match bands[..] {
+    match sections[..] {
         [] | [_] => RowChoice::valid(rows),
         [header, _] if header.len() == 1 => RowChoice::valid(rows),
         _ => RowChoice::guess(Assumption::BordersInsideGrid, rows),
@@ -306,25 +314,25 @@ fn rows_between_borders(lines: &[GridLine]) -> RowChoice {
 }
 
 /// The groups of lines between borders.
-fn bands<'a>(
+fn sections<'a>(
     lines: &'a [GridLine<'a>],
     is_border: impl Fn(&GridLine<'a>) -> bool,
 ) -> Vec<&'a [GridLine<'a>]> {
-    let bands = lines.split(is_border);
-    bands.filter(|band| !band.is_empty()).collect()
+    let sections = lines.split(is_border);
+    sections.filter(|section| !section.is_empty()).collect()
 }
 
 /// The rows of a table that has a border between all of them. Its cells may be several lines tall,
 /// if all are equally tall and only one of those lines is written on.
-fn one_row_in_each(bands: &[&[GridLine]]) -> Option<Vec<Range<usize>>> {
-    if bands.len() < 2 {
+fn one_row_per_section(sections: &[&[GridLine]]) -> Option<Vec<Range<usize>>> {
+    if sections.len() < 2 {
         return None;
     }
     let mut rows = Vec::new();
-    for band in bands {
-        let mut written = band.iter().filter(|line| line.has_words());
-        let row = written.next().unwrap_or(&band[0]);
-        if written.next().is_some() || band.len() != bands[0].len() {
+    for section in sections {
+        let mut written = section.iter().filter(|line| line.has_words());
+        let row = written.next().unwrap_or(&section[0]);
+        if written.next().is_some() || section.len() != sections[0].len() {
             return None;
         }
         rows.push(row.range.clone());

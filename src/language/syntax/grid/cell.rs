@@ -28,7 +28,7 @@ const FOREIGN_EMPTY_CELLS: [&str; 13] = [
 const PLACEHOLDERS: [&str; 4] = ["x", "o", "?", "-1"];
 
 /// The quotes and Markdown's emphasis that may surround a tile.
-const DECORATIONS: [&str; 7] = ["\"", "'", "`", "**", "__", "*", "_"];
+const EMPHASIS_SIGNS: [&str; 7] = ["\"", "'", "`", "**", "__", "*", "_"];
 
 /// The letters that give a number its type in other languages, as in `2L`.
 const TYPE_SUFFIXES: [char; 5] = ['L', 'u', 'U', 'n', 'f'];
@@ -61,6 +61,13 @@ pub(super) enum Trust {
     Possible,
 }
 
+impl Trust {
+    /// The less reliable of the two.
+    pub fn weaker(self, other: Self) -> Self {
+        self.max(other)
+    }
+}
+
 /// What the text of a cell stands for.
 #[derive(Clone, Copy)]
 pub(super) struct CellReading {
@@ -76,7 +83,7 @@ impl Holds {
         }
         match self {
             Self::Keys => key(text),
-            Self::Tiles => match plain_tile(text) {
+            Self::Tiles => match valid_tile(text) {
                 Some(value) => Some(value.with_trust(Trust::Valid)),
                 None => foreign_tile(text),
             },
@@ -164,13 +171,14 @@ fn is_empty_mark(text: &str) -> bool {
     tile_rule(text) == Some(Rule::empty_mark)
 }
 
+/// Whether the grammar finds a `numeral` or an `empty_mark` in a cell, if either.
 fn tile_rule(text: &str) -> Option<Rule> {
     let part = grammar::parts(Rule::tile_text, text)?.next()?;
     Some(part.as_rule())
 }
 
 /// A cell of a board that is written as the language has it.
-fn plain_tile(text: &str) -> Option<CellValue> {
+fn valid_tile(text: &str) -> Option<CellValue> {
     if is_numeral(text) {
         match numeral::tile(text).ok()? {
             Tile::EMPTY => Some(CellValue::Empty),
@@ -185,7 +193,7 @@ fn plain_tile(text: &str) -> Option<CellValue> {
 
 /// A cell of a board as other programs write it, such as `"2"`, `**2**`, `2.0`, `1,024` or `NaN`.
 fn foreign_tile(text: &str) -> Option<CellReading> {
-    let text = without_decoration(text);
+    let text = without_emphasis_or_plus(text);
     if is_one_of(text, &FOREIGN_EMPTY_CELLS) {
         return Some(CellValue::Empty.with_trust(Trust::Certain));
     }
@@ -197,12 +205,12 @@ fn foreign_tile(text: &str) -> Option<CellReading> {
     if text.contains("e+")
         && let Ok(float) = text.parse::<f64>()
     {
-        return Some(plain_tile(&float.to_string())?.with_trust(Trust::Certain));
+        return Some(valid_tile(&float.to_string())?.with_trust(Trust::Certain));
     }
 
     let number = text.strip_suffix(TYPE_SUFFIXES).unwrap_or(text);
     let digits = without_thousands_separators(without_zero_fraction(number))?;
-    let value = plain_tile(&digits)?;
+    let value = valid_tile(&digits)?;
     if number.ends_with('.') {
         // `2.` may also be a 2 and an empty cell.
         Some(value.with_trust(Trust::Possible))
@@ -216,8 +224,8 @@ fn is_one_of(text: &str, words: &[&str]) -> bool {
 }
 
 /// `2` for `"2"`, `**2**` or `+2`.
-fn without_decoration(text: &str) -> &str {
-    for sign in DECORATIONS {
+fn without_emphasis_or_plus(text: &str) -> &str {
+    for sign in EMPHASIS_SIGNS {
         if let Some(inside) = between(text, sign) {
             return inside.trim();
         }
@@ -270,12 +278,13 @@ fn key(text: &str) -> Option<CellReading> {
     }
     let in_quotes = between(text, "\"").or_else(|| between(text, "'"));
     let name = match in_quotes {
+        // A quote or a backslash is written after a backslash.
         Some(escaped @ ("\\\"" | "\\'" | "\\\\")) => &escaped[1..],
         Some(name) => name,
         None => text,
     };
-    let key = name.parse().ok().filter(|&key| is_visible(key));
-    if let Some(key) = key
+    let character = name.parse::<char>().ok().filter(|&sign| is_visible(sign));
+    if let Some(key) = character
         && (in_quotes.is_some() || Layout::is_plain_key(key))
     {
         return Some(CellValue::Key(key).with_trust(Trust::Valid));
@@ -284,7 +293,7 @@ fn key(text: &str) -> Option<CellReading> {
         return Some(CellValue::Empty.with_trust(Trust::Possible));
     }
     // A sign such as `+` lacks only its quotes.
-    Some(CellValue::Key(key?).with_trust(Trust::Possible))
+    Some(CellValue::Key(character?).with_trust(Trust::Possible))
 }
 
 fn is_visible(key: char) -> bool {

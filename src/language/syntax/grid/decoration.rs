@@ -1,4 +1,4 @@
-//! Signs such as `-` and `*`, which are empty cells, but with which people also draw frames, rules
+//! Signs such as `-` and `*`, which are empty cells, but with which people also draw frames, lines
 //! and bullets.
 
 use super::assumption::Assumption;
@@ -18,7 +18,7 @@ struct DrawingSign<'a> {
 }
 
 /// The guesses that some of a reading's empty cells are only drawing.
-pub(super) fn doubts(reading: &GridReading, text: &GridText) -> Vec<GridReading> {
+pub(super) fn guesses(reading: &GridReading, text: &GridText) -> Vec<GridReading> {
     if is_in_frame_of_stars(reading, text) {
         return star_frame_readings(reading, text);
     }
@@ -72,39 +72,46 @@ fn without_decoration(reading: &GridReading, text: &GridText) -> Option<GridRead
 }
 
 impl DrawingSign<'_> {
+    /// The reading without the rows and columns that the sign fills, if those may be drawing.
     fn reading_without(&self, columns: usize) -> Option<GridReading> {
-        let fills_column: Vec<bool> = (0..columns)
+        let is_column_filled: Vec<bool> = (0..columns)
             .map(|column| self.fills_column(column))
             .collect();
-        let rows = &self.reading.rows;
-        if !fills_column.contains(&true) && !rows.iter().any(|row| self.is_rule(row)) {
+        let fills_some_row = self.reading.rows.iter().any(|row| self.fills_row(row));
+        if !fills_some_row && !is_column_filled.contains(&true) {
             return None;
         }
-        let mut rest = self
-            .reading
-            .guess(Assumption::SignsAreDecoration, rows.clone());
-        rest.rows.retain(|row| !self.is_rule(row));
-        rest.rows = rest.columns_where(|column| !fills_column[column]);
-        if rest.cells().any(|cell| self.text.cell(cell) == self.sign) {
-            return None;
-        }
+        let mut rows = self.reading.rows.clone();
+        rows.retain(|row| !self.fills_row(row));
+        let mut rest = self.reading.guess(Assumption::SignsAreDecoration, rows);
+        rest.rows = rest.columns_where(|column| !is_column_filled[column]);
 
+        let stands_elsewhere = rest.cells().any(|cell| self.text.cell(cell) == self.sign);
+        if stands_elsewhere || !self.may_be_drawing(&rest, columns) {
+            return None;
+        }
+        Some(rest)
+    }
+
+    /// Whether the rows and columns that the sign fills look drawn, given the `rest` of the grid.
+    fn may_be_drawing(&self, rest: &GridReading, columns: usize) -> bool {
+        let rows = &self.reading.rows;
         // A grid writes its empty cells in one way.
         let has_other_empty_cell = rest.spells_out_empty_cell(self.text);
-        let has_sides = fills_column[0] && fills_column[columns - 1];
-        let has_top_and_bottom = self.is_rule(&rows[0]) && self.is_rule(&rows[rows.len() - 1]);
-        let is_bulleted_square = fills_column[0]
+        let has_sides = self.fills_column(0) && self.fills_column(columns - 1);
+        let has_top_and_bottom = self.fills_row(&rows[0]) && self.fills_row(&rows[rows.len() - 1]);
+        // `- 2 4` above `- 8 2`
+        let is_bulleted_square = self.fills_column(0)
             && rest.rows.len() == rows.len()
             && rest.columns() == Some(columns - 1)
             && rest.columns() == Some(rows.len());
-        let is_doubtful = match self.sign {
+        match self.sign {
             // These are seldom drawn with, and are often mixed with `0`.
             "." | "_" => has_other_empty_cell && has_sides && has_top_and_bottom,
             // Stars are a frame more often than they are empty cells.
             "*" if has_sides && self.is_bare() => true,
             _ => has_other_empty_cell || is_bulleted_square,
-        };
-        if is_doubtful { Some(rest) } else { None }
+        }
     }
 
     fn fills_column(&self, column: usize) -> bool {
@@ -113,7 +120,7 @@ impl DrawingSign<'_> {
     }
 
     /// Whether the sign fills a row, in a grid that is laid out on lines as a drawing is.
-    fn is_rule(&self, row: &RowCells) -> bool {
+    fn fills_row(&self, row: &RowCells) -> bool {
         row.len() > 1
             && row.iter().all(|cell| self.text.cell(cell) == self.sign)
             && self.has_several_lines()

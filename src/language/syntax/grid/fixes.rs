@@ -2,7 +2,7 @@
 
 use super::cell::{Holds, Trust};
 use super::meaning::GridMeaning;
-use super::scanned::ScannedGrid;
+use super::scanned_grid::ScannedGrid;
 use crate::language::diagnostic::{Fix, Replacement, Span};
 use crate::language::syntax::grammar::Rule;
 
@@ -30,7 +30,8 @@ pub(super) fn condition(meaning: &GridMeaning, all: &[GridMeaning]) -> String {
         let assumption = meaning.other_assumption.unwrap_or(meaning.assumption);
         return assumption.claim().to_owned();
     }
-    // The usual reading is best described by what it does not assume.
+    // "No cell is blank" would not tell a usual reading from the others, so it is described by
+    // denying what they assume.
     let mut denials = Vec::new();
     for denial in all.iter().filter_map(|other| other.assumption.denial()) {
         if !denials.contains(&denial) {
@@ -57,7 +58,7 @@ fn replacements(grid: &ScannedGrid, meaning: &GridMeaning) -> Vec<Replacement> {
     let fits_in_line =
         meaning.values.len() <= MAX_CELLS_IN_LINE || meaning.rows() == 1 || grid.is_inline();
     if fits_in_line && !grid.has(Rule::comment) {
-        let space = if grid.extent.starts_line() {
+        let before = if grid.extent.starts_line() {
             ""
         } else if grid.extent.before().ends_with([',', ';']) {
             // A spreadsheet's `init,,,` must end its line.
@@ -67,7 +68,7 @@ fn replacements(grid: &ScannedGrid, meaning: &GridMeaning) -> Vec<Replacement> {
         };
         return vec![Replacement {
             span: grid.extent.clone(),
-            text: format!("{space}{}", meaning.one_line()),
+            text: format!("{before}{}", meaning.one_line()),
         }];
     }
     let rows = match meaning.holds {
@@ -97,37 +98,40 @@ pub(super) fn line_by_line(
     rows: Vec<String>,
     indent: &str,
 ) -> Vec<Replacement> {
-    let lines = written_lines(grid);
-    let last = lines.len() - 1;
+    let mut lines = written_lines(grid);
+    let last = lines.pop().expect("a grid has a line");
+    let mut lines = lines.into_iter();
     let mut rows = rows.into_iter();
     let mut edits = Vec::new();
-    for (index, line) in lines.into_iter().enumerate() {
-        let mut span = line.code;
-        let mut text = String::new();
-        if index == 0 {
-            text.push('[');
-        }
-        if index == last {
-            // The last line takes the rows that are left.
-            if index == 0 {
-                text.push('\n');
-            }
-            for row in rows.by_ref() {
-                text += &row;
-                text.push('\n');
-            }
-            text += indent;
-            text.push(']');
-        } else if index > 0 && !span.as_str().trim().is_empty() {
-            match rows.next() {
-                Some(row) => text = row,
-                None if line.has_comment => {}
-                // The new grid is shorter, so this line goes.
-                None => span = line.whole,
-            }
-        }
-        edits.push(Replacement { span, text });
+
+    // The opening bracket takes the first line, or shares the only one.
+    let mut last_text = String::new();
+    match lines.next() {
+        Some(first) => edits.push(Replacement {
+            span: first.code,
+            text: "[".to_owned(),
+        }),
+        None => last_text += "[\n",
     }
+    for line in lines {
+        let has_code = !line.code.as_str().trim().is_empty();
+        let row = if has_code { rows.next() } else { None };
+        // If the new grid is shorter, a line that is left over goes, unless it has a comment.
+        let is_removed = has_code && row.is_none() && !line.has_comment;
+        edits.push(Replacement {
+            span: if is_removed { line.whole } else { line.code },
+            text: row.unwrap_or_default(),
+        });
+    }
+    // The last line takes the rows that are left, and the closing bracket.
+    for row in rows {
+        last_text += &row;
+        last_text.push('\n');
+    }
+    edits.push(Replacement {
+        span: last.code,
+        text: format!("{last_text}{indent}]"),
+    });
     edits
 }
 

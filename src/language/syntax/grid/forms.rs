@@ -48,6 +48,7 @@ const FORMS: &[FormGroup] = &[
             GridForm::valid(Rule::cells_unevenly_listed, Assumption::NoBlankCells)
                 .needs(NeededSign::Comma)
                 .needs_several_rows(),
+            // Without a second row to confirm it, `2, 0 4` is only a guess.
             GridForm::possible(
                 Rule::cells_unevenly_listed,
                 Assumption::CommasAndSpacesEndCells,
@@ -173,29 +174,31 @@ pub(super) fn readings(text: &GridText) -> Vec<GridReading> {
     }
     matches.retain(|found| !found.is_far_fetched(text, is_enclosed));
 
-    // Rows with equally many separators are a table, whatever else they could be. Only single cells
-    // in brackets may still be a column that is indented unevenly.
-    if matches.iter().any(FormMatch::is_unmistakable_table) {
-        matches.retain(|found| {
-            let is_column =
-                found.cell_rule == Rule::cells_listed && found.reading.columns() == Some(1);
-            tables::allows_blanks(found.cell_rule) || is_column && is_enclosed
-        });
+    prefer_tables(&mut matches, is_enclosed);
+    if text.plain[body].trim().contains('\n') {
+        prefer_several_columns(&mut matches);
     }
-    // On several lines, `2;4` and `[2][4]` are two cells of a row, and not two rows of one cell.
-    let has_several_lines = text.plain[body].trim().contains('\n');
-    if has_several_lines && matches.iter().any(FormMatch::has_several_columns) {
-        matches.retain(|found| {
-            let splits_lines =
-                matches!(found.row_rule, Rule::rows_by_sign | Rule::rows_in_brackets);
-            !splits_lines || found.has_several_columns()
-        });
-    }
-
     matches
         .into_iter()
         .flat_map(|found| found.into_readings(text, is_enclosed))
         .collect()
+}
+
+/// Rows with equally many separators are a table, whatever else they could be. Only single cells in
+/// brackets may still be a column that is indented unevenly.
+fn prefer_tables(matches: &mut Vec<FormMatch>, is_enclosed: bool) {
+    if matches.iter().any(FormMatch::is_unmistakable_table) {
+        matches.retain(|found| {
+            tables::allows_blanks(found.cell_rule) || (is_enclosed && found.is_listed_column())
+        });
+    }
+}
+
+/// In a grid of several lines, `2;4` and `[2][4]` are two cells of a row, and not two rows of one cell.
+fn prefer_several_columns(matches: &mut Vec<FormMatch>) {
+    if matches.iter().any(FormMatch::has_several_columns) {
+        matches.retain(|found| found.has_several_columns() || !found.may_split_lines());
+    }
 }
 
 fn matching_forms(groups: &[FormGroup], text: &GridText, body: &Range<usize>) -> Vec<FormMatch> {
@@ -289,7 +292,7 @@ impl GridForm {
             reading: GridReading {
                 rows,
                 assumption: choice.assumption.unwrap_or(self.assumption),
-                trust: self.trust.max(choice.trust),
+                trust: self.trust.weaker(choice.trust),
                 has_row_brackets,
             },
         })
@@ -313,11 +316,20 @@ impl FormMatch {
         tables::is_unmistakable(self.cell_rule, &self.reading)
     }
 
+    fn is_listed_column(&self) -> bool {
+        self.cell_rule == Rule::cells_listed && self.reading.columns() == Some(1)
+    }
+
+    /// Whether its form ends a row at a `;`, a bar or a bracket, so that a line may hold several.
+    fn may_split_lines(&self) -> bool {
+        matches!(self.row_rule, Rule::rows_by_sign | Rule::rows_in_brackets)
+    }
+
     fn has_several_columns(&self) -> bool {
         self.reading.rows.iter().any(|row| row.len() > 1)
     }
 
-    /// Whether it would only cast doubt on a grid that is written as the language has it.
+    /// Whether nobody would mean the text this way. Such a match would keep a good grid from running.
     /// `is_enclosed` says whether the grid has brackets around all of it.
     fn is_far_fetched(&self, text: &GridText, is_enclosed: bool) -> bool {
         let rows = &self.reading.rows;
@@ -329,6 +341,7 @@ impl FormMatch {
             }
             // `[[2] [4]]` is two rows.
             Rule::cells_in_boxes => is_enclosed && rows.len() == 1,
+            // In `[[2 0] [4 8]]`, each inner pair of brackets is a row.
             Rule::cells_side_by_side => is_enclosed,
             Rule::cells_by_tab => is_enclosed && rows.iter().all(|row| is_indented_cell(row, text)),
             // A list on one line does not wrap.
@@ -350,6 +363,7 @@ impl FormMatch {
             rule if tables::allows_blanks(rule) => tables::readings(rule, reading, text),
             Rule::cells_wrapped => wrapped_list_readings(reading, text),
             Rule::cells_unspaced => vec![reading],
+            // A match such as `2; 4 | 8` for one column is demoted to a guess.
             _ if self.row_rule != Rule::rows_by_line && is_uneven_column(&reading, text) => {
                 vec![reading.guess(Assumption::CellsAreRows, reading.rows.clone())]
             }

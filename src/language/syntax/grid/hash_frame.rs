@@ -12,7 +12,7 @@
 use super::assumption::Assumption;
 use super::cell::Holds;
 use super::meaning::{self, GridMeaning};
-use super::scanned::ScannedGrid;
+use super::scanned_grid::ScannedGrid;
 use super::{fixes, scanner};
 use crate::board::Board;
 use crate::language::diagnostic::{Diagnostic, Fix, Span};
@@ -65,7 +65,7 @@ impl HashFrame {
             return None;
         }
         let mut offset = end.range.end + rest_of_line.len();
-        // The lines since this offset all look like those of a frame.
+        // All the lines from `start` up to `offset` look like those of a frame.
         let mut start = offset;
         for line in lines {
             if !is_blank_or_comment(line) || offset - end.range.end > MAX_BYTES_SEARCHED {
@@ -95,7 +95,7 @@ impl HashFrame {
             }
         }
         let is_table = rows > 1 && has_inner_hash;
-        if written_cells == 0 || written_cells == 1 && !is_table {
+        if written_cells == 0 || (written_cells == 1 && !is_table) {
             return None;
         }
         let text = lines.as_str();
@@ -153,7 +153,7 @@ pub(super) fn separator_report(grid: &ScannedGrid, column: &GridMeaning) -> Opti
     if grid.holds != Holds::Tiles || !is_bare_column {
         return None;
     }
-    // The last comment is no part of the grid.
+    // The grid's span ends before the comment on its last line, so that is added here.
     let span = grid.span();
     let last_comment = span.after().lines().next()?.trim_end();
     let lines = span.part(0, span.range.len() + last_comment.len());
@@ -163,6 +163,7 @@ pub(super) fn separator_report(grid: &ScannedGrid, column: &GridMeaning) -> Opti
             written_cells += cells;
         }
     }
+    // Each row has one cell before its `#`, so any further cell is in a comment.
     if written_cells <= column.rows() {
         return None;
     }

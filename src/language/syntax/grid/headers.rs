@@ -10,8 +10,10 @@ use crate::board::MAX_SIDE;
 use crate::language::syntax::grammar::Rule;
 
 /// The guesses that the first row is a header although it could be cells: a row such as
-/// `| 0 | 1 | 2 |` above a Markdown rule, or a data frame's `,0,1`. They keep the grid from running.
-pub(super) fn doubts(text: &GridText) -> Vec<GridReading> {
+/// `| 0 | 1 | 2 |` above Markdown's `|---|`, or a data frame's `,0,1`. They keep the grid from
+/// running.
+pub(super) fn guesses(text: &GridText) -> Vec<GridReading> {
+    // Both kinds of header need one of these separators, and most grids have none.
     if !text.plain.contains(['|', ',', ';', '\t']) {
         return Vec::new();
     }
@@ -21,16 +23,18 @@ pub(super) fn doubts(text: &GridText) -> Vec<GridReading> {
     };
     let names: Vec<&str> = words(header.text).collect();
     let counts_columns = text.holds == Holds::Tiles && is_sequence(&names);
-    let has_other_rules = below
+    let has_other_borders = below
         .iter()
         .any(|line| line.text.contains("--") || line.rule == Rule::border);
-    let is_markdown = borders::is_markdown_rule(&lines, 1) && !has_other_rules;
+    let is_markdown = borders::is_markdown_delimiter(&lines, 1) && !has_other_borders;
 
     let mut found = Vec::new();
     if is_markdown && (counts_columns || names.is_empty()) {
         found = without_header(text);
     } else if counts_columns && header.text.starts_with([',', ';', '\t']) {
         found = without_header(text);
+        // `,0,1` may well be a row. It is doubted only with the evidence that makes a header certain:
+        // row labels too, or letters for names.
         found.retain(|reading| reading.trust == Trust::Certain);
     }
     for reading in &mut found {
@@ -60,7 +64,7 @@ fn lines<'a>(text: &'a GridText) -> Vec<GridLine<'a>> {
     borders::lines(Rule::rows_by_line, text, &text.body())
 }
 
-/// The valid readings of a text without some of its lines, as guesses.
+/// The readings that would be valid if some lines of a text were blank. They are only guesses.
 fn without_lines(text: &GridText, lines: &[GridLine], assumption: Assumption) -> Vec<GridReading> {
     let mut rest = text.clone();
     for line in lines {
@@ -96,14 +100,16 @@ fn without_header(text: &GridText) -> Vec<GridReading> {
     let Some(first) = lines.iter().position(|line| line.rule == Rule::line_row) else {
         return Vec::new();
     };
-    let has_rule = first + 1 < lines.len() && borders::is_markdown_rule(&lines, first + 1);
-    let last = if has_rule { first + 1 } else { first };
+    let has_delimiter =
+        first + 1 < lines.len() && borders::is_markdown_delimiter(&lines, first + 1);
+    let last = if has_delimiter { first + 1 } else { first };
     let mut below = without_lines(text, &lines[first..=last], Assumption::Header);
 
     let names: Vec<&str> = words(lines[first].text).collect();
     let are_in_sequence = is_sequence(&names);
     let are_words = names.iter().all(|name| !text.holds.resembles_cell(name));
     if !are_in_sequence && !are_words {
+        // Any other line of numbers is a header only if it gives the size of the rows below it.
         below.retain(|reading| is_size_of(&names, reading));
     }
 
@@ -128,6 +134,7 @@ fn without_header(text: &GridText) -> Vec<GridReading> {
         found.push(reading);
     }
 
+    // Names such as `A B C` show how many columns there are, which rules out the other readings.
     let some_fit = found
         .iter()
         .any(|reading| has_column_for_each(&names, reading));

@@ -8,7 +8,7 @@ use super::{decoration, forms, headers};
 use crate::board::{Board, MAX_SIDE, one_line_grid};
 use crate::keypad::{Layout, MAX_KEYS};
 
-/// The side of the usual board. So many cells squared in one row are read as such a board.
+/// The side of the usual board. One row of 16 cells is read as such a board.
 pub(super) const USUAL_SIDE: usize = 4;
 
 /// A rectangle of tiles or keys that a text may stand for.
@@ -23,7 +23,8 @@ pub(super) struct GridMeaning {
     pub trust: Trust,
     /// What the division into rows and cells takes for granted.
     pub assumption: Assumption,
-    /// What else makes it a guess although that division is none, such as an `x` for a cell.
+    /// Why it is only a guess, if the division is sure but something else is not: an `x` may or may
+    /// not be an empty cell.
     pub other_assumption: Option<Assumption>,
     pub has_row_brackets: bool,
 }
@@ -32,7 +33,7 @@ pub(super) struct GridMeaning {
 pub(super) enum ReadingFlaw {
     /// The row at this index is the first whose length is not that of the first row.
     RaggedRow(usize),
-    /// With the first cell past the limit.
+    /// This and the next two hold the first cell past the limit.
     TooManyRows(CellRange),
     TooManyColumns(CellRange),
     TooManyKeys(CellRange),
@@ -50,10 +51,10 @@ pub(super) fn all_readings(text: &GridText) -> Vec<GridReading> {
     let mut readings = forms::readings(text);
     let undecorated: Vec<GridReading> = readings
         .iter()
-        .flat_map(|reading| decoration::doubts(reading, text))
+        .flat_map(|reading| decoration::guesses(reading, text))
         .collect();
     readings.extend(undecorated);
-    readings.extend(headers::doubts(text));
+    readings.extend(headers::guesses(text));
     readings
 }
 
@@ -73,6 +74,7 @@ pub(super) fn of_readings(readings: &[GridReading], text: &GridText) -> Vec<Grid
         .into_iter()
         .filter_map(|reading| GridMeaning::of(reading, text).ok())
         .collect();
+    // A cell such as `x` makes a meaning less trusted than its reading.
     meanings.sort_by_key(|meaning| meaning.trust);
     without_repeats(meanings)
 }
@@ -130,7 +132,7 @@ impl GridMeaning {
                     CellValue::Key(_) => Assumption::SignIsKey,
                 });
             }
-            meaning.trust = meaning.trust.max(cell.trust);
+            meaning.trust = meaning.trust.weaker(cell.trust);
             meaning.values.push(cell.value);
         }
 
@@ -138,7 +140,7 @@ impl GridMeaning {
             meaning.check_keys()?;
         } else if reading.cells().all(|cell| ends_in_point(text.cell(cell))) {
             // One `2.` may be a tile and an empty cell, but `2. 0. 4.` is how NumPy prints floats.
-            meaning.trust = reading.trust.max(Trust::Certain);
+            meaning.trust = reading.trust.weaker(Trust::Certain);
             meaning.other_assumption = None;
         } else if ellipsis(reading, text).is_some() {
             meaning.trust = Trust::Possible;
@@ -203,7 +205,8 @@ impl GridMeaning {
     }
 }
 
-/// The number of columns, if a reading is a rectangle within the limits.
+/// The number of columns of the grid, if a reading is a rectangle within the limits. One row of 16
+/// cells has 4.
 fn checked_columns(reading: &GridReading) -> Result<usize, ReadingFlaw> {
     let rows = &reading.rows;
     let Some(columns) = reading.columns() else {

@@ -14,6 +14,7 @@ pub(super) type RowCells = Vec<CellRange>;
 #[derive(Clone)]
 pub(super) struct GridReading {
     pub rows: Vec<RowCells>,
+    /// What this division takes for granted, in case a fix must tell it from another.
     pub assumption: Assumption,
     pub trust: Trust,
     /// Whether each row has brackets of its own.
@@ -25,7 +26,7 @@ impl GridReading {
         self.rows.iter().flatten()
     }
 
-    /// The number of cells in each row, if it is the same in all.
+    /// The number of cells in each row, if it is the same in all and not zero.
     pub fn columns(&self) -> Option<usize> {
         let columns = self.rows.first()?.len();
         if columns == 0 || self.rows.iter().any(|row| row.len() != columns) {
@@ -48,21 +49,21 @@ impl GridReading {
             .any(|cell| !cell.is_empty() && text.holds.is_empty_cell(text.cell(cell)))
     }
 
-    /// Other rows that the same text allows, with as much trust as these.
-    pub fn with_rows(&self, assumption: Assumption, rows: Vec<RowCells>) -> Self {
+    /// The reading with only a range of its columns, and with as much trust as it has.
+    pub fn with_columns(&self, assumption: Assumption, columns: Range<usize>) -> Self {
         Self {
-            rows,
-            assumption,
             trust: self.trust,
-            has_row_brackets: self.has_row_brackets,
+            ..self.guess(assumption, self.column_range(columns))
         }
     }
 
     /// Other rows that the same text allows, but only as a guess.
     pub fn guess(&self, assumption: Assumption, rows: Vec<RowCells>) -> Self {
         Self {
+            rows,
+            assumption,
             trust: Trust::Possible,
-            ..self.with_rows(assumption, rows)
+            has_row_brackets: self.has_row_brackets,
         }
     }
 

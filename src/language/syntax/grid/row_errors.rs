@@ -6,7 +6,7 @@ use super::assumption::Assumption;
 use super::cell::{CellValue, DIGITS_IN_GROUP, Holds, Trust, is_numeral};
 use super::meaning::{self, GridMeaning, ReadingFlaw};
 use super::reading::{GridReading, row_range};
-use super::scanned::ScannedGrid;
+use super::scanned_grid::ScannedGrid;
 use super::tables::BLANKS_OUTSIDE_FRAME;
 use super::text::{GridText, overwrite};
 use super::token::GridToken;
@@ -27,48 +27,66 @@ struct GridMistake {
     meanings: Vec<GridMeaning>,
 }
 
-pub(super) fn report(grid: &ScannedGrid, text: &GridText) -> Diagnostic {
-    let readings = meaning::all_readings(text);
-    let meanings = meaning::of_readings(&readings, text);
+/// The report on a grid that does not run, given all its `readings` and their `meanings`.
+pub(super) fn report(
+    grid: &ScannedGrid,
+    text: &GridText,
+    readings: &[GridReading],
+    meanings: Vec<GridMeaning>,
+) -> Diagnostic {
     if let Some(error) = lone_word_report(grid, &meanings) {
         return error;
     }
-    let nearest = nearest_valid_reading(&readings, text);
+    let nearest = nearest_valid_reading(readings, text);
     let best_trust = meanings.first().map(|meaning| meaning.trust);
-    // Where a valid form fits but for a flaw, that flaw says more than the guesses do.
+    // Several guesses are no ambiguity if a valid form fits but for a flaw: that flaw says more.
     if meanings.len() > 1 && (best_trust == Some(Trust::Valid) || nearest.is_none()) {
         return ambiguity(grid, meanings);
     }
 
+    // The less the text means as it stands, the more kinds of mistake are looked for.
     let mistake = match best_trust {
         None => grouped_digits(grid, text)
-            .or_else(|| header(grid, &readings, text))
+            .or_else(|| header(grid, readings, text))
             .or_else(|| exponents(grid, nearest?, text)),
-        Some(Trust::Possible) => header(grid, &readings, text),
+        Some(Trust::Possible) => header(grid, readings, text),
         Some(Trust::Valid | Trust::Certain) => None,
     };
-    let mut mistake = mistake.unwrap_or_else(|| GridMistake {
-        error: match nearest {
-            Some(reading) => flaw_report(grid, reading, text),
-            None => no_form_report(grid),
-        },
-        meanings: Vec::new(),
-    });
+    if let Some(mistake) = mistake {
+        return mistake.into_report(grid, meanings);
+    }
 
-    let is_only_guess = mistake
-        .meanings
-        .iter()
-        .all(|meaning| meaning.trust == Trust::Possible);
-    if is_only_guess {
-        mistake.meanings.extend(meanings);
-        mistake.meanings = meaning::without_repeats(mistake.meanings);
+    let error = match nearest {
+        Some(reading) => flaw_report(grid, reading, text),
+        None => no_form_report(grid),
+    };
+    offering(error, grid, &meanings)
+}
+
+impl GridMistake {
+    /// Its error, with a fix for each of its meanings. If those are only guesses, the `others` that
+    /// the text has as it stands are offered too.
+    fn into_report(self, grid: &ScannedGrid, others: Vec<GridMeaning>) -> Diagnostic {
+        let mut meanings = self.meanings;
+        if meanings
+            .iter()
+            .all(|meaning| meaning.trust == Trust::Possible)
+        {
+            meanings.extend(others);
+            meanings = meaning::without_repeats(meanings);
+        }
+        offering(self.error, grid, &meanings)
     }
-    if mistake.meanings.is_empty() {
-        return mistake.error;
+}
+
+/// An error with a fix for each meaning. These take the place of any fixes for a single cell.
+fn offering(error: Diagnostic, grid: &ScannedGrid, meanings: &[GridMeaning]) -> Diagnostic {
+    if meanings.is_empty() {
+        return error;
     }
-    // Fixes for the whole grid take the place of those for one cell.
-    let fixes = fixes::for_meanings(grid, &mistake.meanings);
-    mistake.error.without_fixes().with_fixes(fixes)
+    error
+        .without_fixes()
+        .with_fixes(fixes::for_meanings(grid, meanings))
 }
 
 /// The report for one word such as `empty`, which could be a cell but is hardly meant as a board.
@@ -83,7 +101,11 @@ fn lone_word_report(grid: &ScannedGrid, meanings: &[GridMeaning]) -> Option<Diag
 
 /// The report for several meanings. Squares are offered first, and single columns last.
 fn ambiguity(grid: &ScannedGrid, mut meanings: Vec<GridMeaning>) -> Diagnostic {
-    meanings.sort_by_key(|meaning| (meaning.rows() != meaning.columns, meaning.columns == 1));
+    meanings.sort_by_key(|meaning| {
+        let is_oblong = meaning.rows() != meaning.columns;
+        let is_column = meaning.columns == 1;
+        (is_oblong, is_column)
+    });
     let has_blanks = meanings
         .iter()
         .any(|meaning| meaning.cells.iter().any(Range::is_empty));
@@ -173,6 +195,7 @@ fn ragged_row_report(grid: &ScannedGrid, reading: &GridReading, index: usize) ->
     let ragged = &reading.rows[index];
     let is_framed =
         grid.has(Rule::bar) && first.len() > BLANKS_OUTSIDE_FRAME && first[0].is_empty();
+    // Without a frame, a blank cell is the likely cause, as in `2,,4 / 8,8`.
     if !is_framed && let Some(blank) = ragged.iter().chain(first).find(|cell| cell.is_empty()) {
         return GridError::Blank(grid.holds.empty_mark()).at(&grid.span_of(blank.clone()));
     }
@@ -217,20 +240,24 @@ fn grouped_digits(grid: &ScannedGrid, text: &GridText) -> Option<GridMistake> {
     let mut first_separator = None;
     for [left, right] in cells.array_windows() {
         let between = left.end..right.start;
+        // The last two are the no-break space and its narrow form.
         let is_separator = matches!(
             &text.written[between.clone()],
             "," | " " | "\u{A0}" | "\u{202F}"
         );
         if is_separator && is_digit_group(right.text(text.written)) {
             first_separator.get_or_insert(between.start);
+            // The forms then see `1_024`, which is one cell.
             overwrite(&mut joined.plain, between, "_");
         }
     }
     let first_separator = first_separator?;
 
     let meanings = meaning::of_text(&joined);
-    let cells = &meanings.first()?.cells;
-    let number = cells.iter().find(|cell| cell.contains(&first_separator))?;
+    let joined_cells = &meanings.first()?.cells;
+    let number = joined_cells
+        .iter()
+        .find(|cell| cell.contains(&first_separator))?;
     Some(GridMistake {
         error: Habit::ThousandsComma.at(&grid.span_of(number.clone())),
         meanings,
@@ -250,8 +277,8 @@ fn header(grid: &ScannedGrid, readings: &[GridReading], text: &GridText) -> Opti
     let meanings = meaning::of_readings(&headers::readings_without_extras(text, readings), text);
     let kept_cells = &meanings.first()?.cells;
     let first_left_out = grid.tokens.iter().find(|token| {
-        let is_rule = token.text(text.written).contains("--");
-        token.is_cell() && !is_rule && !kept_cells.contains(&token.range())
+        let is_dashes = token.text(text.written).contains("--");
+        token.is_cell() && !is_dashes && !kept_cells.contains(&token.range())
     })?;
     Some(GridMistake {
         error: GridError::Header.at(&grid.span_of(first_left_out.range())),

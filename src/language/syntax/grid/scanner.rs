@@ -4,8 +4,8 @@
 //! statements.
 
 use super::cell::Holds;
-use super::line::{self, LineKind};
-use super::scanned::ScannedGrid;
+use super::line_kind::{self, LineKind};
+use super::scanned_grid::ScannedGrid;
 use super::text::CLOSING_BRACKETS;
 use super::token::GridToken;
 use crate::board::MAX_SIDE;
@@ -34,19 +34,7 @@ pub(super) fn scan(
     holds: Holds,
     before_read: &mut dyn FnMut(),
 ) -> Result<Option<ScannedGrid>, Diagnostic> {
-    let mut offset_without_grid = cursor.offset;
-    // A tab before the cursor may be a blank cell.
-    cursor.offset = cursor.here().before().trim_end_matches([' ', '\t']).len();
-    if !cursor.is_at_line_start() {
-        // A spreadsheet saves the statement's line as `init,,,`.
-        let padding = grammar::parse_text(Rule::grid_padding, cursor.rest()).as_str();
-        let padding_end = cursor.offset + padding.len();
-        if padding.contains(',') {
-            offset_without_grid = padding_end;
-        }
-        cursor.offset = padding_end;
-    }
-
+    let offset_without_grid = move_to_grid_start(cursor);
     let mut scanner = GridScanner::new(cursor, holds);
     scanner.scan_lines(before_read)?;
     let grid = scanner.into_grid();
@@ -57,6 +45,27 @@ pub(super) fn scan(
     Ok(grid)
 }
 
+/// Moves the cursor from the statement's words to where its grid would start. Gives the offset at
+/// which the statement ends if no grid follows.
+fn move_to_grid_start(cursor: &mut Cursor) -> usize {
+    let statement_end = cursor.offset;
+    // The cursor goes back over any tabs, since each may stand for a blank cell.
+    cursor.offset = cursor.here().before().trim_end_matches([' ', '\t']).len();
+    if cursor.is_at_line_start() {
+        return statement_end;
+    }
+    // A spreadsheet saves the statement's line as `init,,,`. Tabs and `;` may follow any statement,
+    // but commas would be an error, so they are skipped even without a grid.
+    let padding = grammar::parse_text(Rule::grid_padding, cursor.rest()).as_str();
+    let has_comma = padding.contains(',');
+    cursor.offset += padding.len();
+    if has_comma {
+        cursor.offset
+    } else {
+        statement_end
+    }
+}
+
 /// The grid that starts where a span does, in a text that has been read whole.
 pub(super) fn scan_at(start: &Span, holds: Holds) -> Option<ScannedGrid> {
     let mut cursor = Cursor::within(start.chunk.clone(), start.range.start);
@@ -65,8 +74,11 @@ pub(super) fn scan_at(start: &Span, holds: Holds) -> Option<ScannedGrid> {
 
 /// The grid that a text would be after a statement such as `expect board =`.
 pub(super) fn scan_text(text: &str, holds: Holds) -> Option<ScannedGrid> {
-    let statement = SourceChunk::alone("", &format!("={text}"));
-    scan_at(&Span::new(&statement, 1..1), holds)
+    // Any sign will do for the statement. Without one, the text would be taken to start a line.
+    const STATEMENT: &str = "=";
+    let script = SourceChunk::alone("", &format!("{STATEMENT}{text}"));
+    let start = STATEMENT.len();
+    scan_at(&Span::new(&script, start..start), holds)
 }
 
 /// What the first row shows about the lines that may follow it.
@@ -101,12 +113,14 @@ struct GridScanner<'a> {
     first_row: FirstRow,
     open_brackets: usize,
     /// Whether the current row starts with a bracket.
-    is_bracketed: bool,
+    is_in_bracketed_row: bool,
     /// Whether the cursor has left the statement's line.
     is_below_statement: bool,
     /// Whether a blank line or a comment has come since the last row.
     follows_gap: bool,
+    /// See [`ScannedGrid::row_after_gap`].
     row_after_gap: Option<GridToken>,
+    /// See [`ScannedGrid::operations_below`].
     operations_below: Option<Span>,
 }
 
@@ -120,7 +134,7 @@ impl<'a> GridScanner<'a> {
             counted_tokens: 0,
             first_row: FirstRow::Unseen,
             open_brackets: 0,
-            is_bracketed: false,
+            is_in_bracketed_row: false,
             is_below_statement: cursor.is_at_line_start(),
             follows_gap: false,
             row_after_gap: None,
@@ -139,6 +153,7 @@ impl<'a> GridScanner<'a> {
                 return Ok(());
             }
         }
+        // The text has ended. The REPL asks for another line if the grid is missing or unclosed.
         self.cursor.ended_in_grid = self.first_row == FirstRow::Unseen || self.open_brackets > 0;
         Ok(())
     }
@@ -163,7 +178,7 @@ impl<'a> GridScanner<'a> {
                     self.follows_gap = false;
                     self.row_after_gap.get_or_insert(first);
                 }
-                self.is_bracketed = kind == LineKind::BracketedRow;
+                self.is_in_bracketed_row = kind == LineKind::BracketedRow;
                 self.take_row()
             }
             LineKind::KeysOrOperations if self.is_below_bare_row() => {
@@ -181,13 +196,17 @@ impl<'a> GridScanner<'a> {
             match first.rule {
                 Rule::open => return LineKind::BracketedRow,
                 Rule::semicolon | Rule::grid_comment => return LineKind::Other,
-                _ if line::is_cell_like(first, self.text(), self.holds) => return LineKind::Row,
+                _ if line_kind::is_cell_like(first, self.text(), self.holds) => {
+                    return LineKind::Row;
+                }
                 _ => {}
             }
         }
         match LineKind::of(self.text(), self.cursor.offset, self.holds) {
-            LineKind::Empty if self.is_below_bare_row() && self.may_be_keys(first) => LineKind::Row,
-            LineKind::Separators(sign) if !self.may_be_blank_row(sign) => LineKind::Empty,
+            LineKind::Empty if self.is_below_bare_row() && self.is_key_like_comment(first) => {
+                LineKind::Row
+            }
+            LineKind::Separators(rule) if !self.may_be_blank_row(rule) => LineKind::Empty,
             kind => kind,
         }
     }
@@ -210,12 +229,12 @@ impl<'a> GridScanner<'a> {
 
     /// Whether a line of only this separator can be a row of blank cells. Below other rows, it can
     /// only if the same separator stands between their cells.
-    fn may_be_blank_row(&self, sign: Rule) -> bool {
+    fn may_be_blank_row(&self, separator_rule: Rule) -> bool {
         if self.first_row == FirstRow::Unseen {
             return true;
         }
         let first_tokens = &self.tokens[..self.tokens.len().min(FIRST_ROW_TOKENS)];
-        let uses_separator = first_tokens.iter().any(|token| token.is(sign));
+        let uses_separator = first_tokens.iter().any(|token| token.is(separator_rule));
         let uses_spaces = first_tokens
             .array_windows()
             .any(|[left, right]| left.is_cell() && right.is_cell());
@@ -223,10 +242,10 @@ impl<'a> GridScanner<'a> {
     }
 
     /// Whether a token is a comment that could also be keys of this layout.
-    fn may_be_keys(&self, token: GridToken) -> bool {
+    fn is_key_like_comment(&self, token: GridToken) -> bool {
         self.holds == Holds::Keys
             && token.is(Rule::comment)
-            && line::may_be_keys(token.text(self.text()))
+            && line_kind::may_be_keys(token.text(self.text()))
     }
 
     /// Takes a blank line or a comment, which belongs to the grid only if a row follows it.
@@ -290,22 +309,26 @@ impl<'a> GridScanner<'a> {
             self.open_brackets = self.open_brackets.saturating_sub(closed);
         }
 
-        if token.is(Rule::line_break) {
+        let is_line_break = token.is(Rule::line_break);
+        if is_line_break {
             self.is_below_statement = true;
-            // One token is enough for any number of blank lines.
-            if !self.last_token_is(Rule::line_break) {
-                self.tokens.push(token);
-            }
-        } else {
+        }
+        // One token is enough for any number of blank lines.
+        let ends_blank_line = is_line_break && self.last_token_is(Rule::line_break);
+        if !ends_blank_line {
             self.tokens.push(token);
         }
-
         if !token.ends_line() {
             self.counted_tokens += 1;
         }
-        if self.counted_tokens > MAX_TOKENS || token.end - self.start > MAX_LINE_BYTES {
+        self.check_size(token)
+    }
+
+    /// Checks that the grid is not too large, now that it reaches through the token `last`.
+    fn check_size(&self, last: GridToken) -> Result<(), Diagnostic> {
+        if self.counted_tokens > MAX_TOKENS || last.end - self.start > MAX_LINE_BYTES {
             let first = self.tokens.iter().find(|token| !token.ends_line());
-            let first = first.unwrap_or(&token).range();
+            let first = first.unwrap_or(&last).range();
             return Err(GridError::TooLarge.at(&self.cursor.here().with_range(first)));
         }
         Ok(())
@@ -318,7 +341,7 @@ impl<'a> GridScanner<'a> {
     fn brackets_closed_by(&self, token: GridToken) -> usize {
         if token.is(Rule::close) {
             1
-        } else if token.is(Rule::open_string) || self.may_be_keys(token) {
+        } else if token.is(Rule::open_string) || self.is_key_like_comment(token) {
             // In `[2 "4]` and `[* 0 #]`, a mistake hides the bracket that was meant to end the grid.
             token.text(self.text()).matches(CLOSING_BRACKETS).count()
         } else {
@@ -334,10 +357,14 @@ impl<'a> GridScanner<'a> {
         }
         match token.rule {
             Rule::semicolon => self.ends_statement(token),
-            // The last bracket of `[2]]` is the grid's mistake, but that of `[2])` is not.
-            Rule::close => self.is_bracketed && !self.repeats_last_token(token),
+            // The spare `]` of `[2]]` is reported with the grid. The `)` of `[2])` closes something
+            // outside it.
+            Rule::close => self.is_in_bracketed_row && !self.repeats_last_token(token),
+            // A word after the brackets, as in `[2 0] L`, is outside, unless it follows code or a label.
             Rule::cell | Rule::string | Rule::quoted | Rule::open_string | Rule::mark => {
-                self.is_bracketed && !self.last_token_is(Rule::wrapper) && self.has_just_closed()
+                self.is_in_bracketed_row
+                    && !self.last_token_is(Rule::wrapper)
+                    && self.has_just_closed()
             }
             _ => false,
         }
@@ -349,7 +376,7 @@ impl<'a> GridScanner<'a> {
             return false;
         };
         matches!(previous.rule, Rule::line_break | Rule::semicolon)
-            && line::starts_statement(token.text(self.text()), self.holds)
+            && line_kind::starts_statement(token.text(self.text()), self.holds)
     }
 
     /// Whether a `;` ends the statement, and not a row or a cell.
@@ -359,7 +386,7 @@ impl<'a> GridScanner<'a> {
             // In the rows of a spreadsheet, any word but a keyword is a cell with a mistake.
             LineKind::Other if self.may_be_spreadsheet() => {
                 let next = GridToken::at(text, semicolon.end);
-                line::starts_statement(next.text(text), self.holds)
+                line_kind::starts_statement(next.text(text), self.holds)
             }
             LineKind::Other | LineKind::KeysOrOperations => true,
             _ => false,
@@ -367,7 +394,7 @@ impl<'a> GridScanner<'a> {
     }
 
     fn may_be_spreadsheet(&self) -> bool {
-        !self.is_bracketed && self.is_below_statement
+        !self.is_in_bracketed_row && self.is_below_statement
     }
 
     fn repeats_last_token(&self, token: GridToken) -> bool {
@@ -389,10 +416,14 @@ impl<'a> GridScanner<'a> {
 
     /// Whether a token is a part of the grid even if nothing follows it.
     fn surely_belongs(&self, token: GridToken) -> bool {
-        let is_after_brackets = self.is_bracketed && self.open_brackets == 0;
+        let is_after_brackets = self.is_in_bracketed_row && self.open_brackets == 0;
         match token.rule {
             Rule::line_break => false,
-            Rule::comment => !is_after_brackets && self.end > self.start && self.may_be_keys(token),
+            // The `# 0` of `* # 0` may be keys, so the report on it needs it within the grid.
+            Rule::comment => {
+                let has_begun = self.end > self.start;
+                has_begun && !is_after_brackets && self.is_key_like_comment(token)
+            }
             Rule::grid_comment => !is_after_brackets,
             // At the end of a spreadsheet's row, these leave a cell blank.
             Rule::tab | Rule::semicolon => self.may_be_spreadsheet(),
@@ -404,10 +435,12 @@ impl<'a> GridScanner<'a> {
         let Some(first) = self.tokens.iter().position(|token| token.makes_row()) else {
             return FirstRow::Unseen;
         };
-        let rest = &self.tokens[first + 1..];
-        let rest = &rest[..rest.partition_point(|token| token.start < self.end)];
+        // The line end and any comment after the row are left out.
+        let after_first = &self.tokens[first + 1..];
+        let count_in_grid = after_first.partition_point(|token| token.start < self.end);
+        let rest = &after_first[..count_in_grid];
 
-        if self.is_bracketed {
+        if self.is_in_bracketed_row {
             let holds_rows = rest
                 .iter()
                 .take_while(|token| !token.is(Rule::close))
@@ -453,10 +486,11 @@ impl<'a> GridScanner<'a> {
 
 /// Whether tokens without a cell are several lines of separators, such as `,,,`.
 fn is_blank_spreadsheet(tokens: &[GridToken]) -> bool {
-    let lines = tokens
+    let line_breaks = tokens
         .iter()
         .filter(|token| token.is(Rule::line_break))
         .count();
     let separators = tokens.iter().filter(|token| token.is_separator()).count();
-    lines > 1 && separators > lines
+    // The first line break ends the statement's line, so there is one for each row.
+    line_breaks > 1 && separators > line_breaks
 }

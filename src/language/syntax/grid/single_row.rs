@@ -4,17 +4,50 @@ use super::assumption::Assumption;
 use super::cell::Holds;
 use super::fixes;
 use super::meaning::{GridMeaning, USUAL_SIDE};
-use super::scanned::ScannedGrid;
+use super::scanned_grid::ScannedGrid;
 use crate::board::MAX_SIDE;
 use crate::language::diagnostic::{Diagnostic, Fix};
 use crate::language::syntax::error::{GridError, Habit};
 use crate::language::syntax::grammar::{self, Rule};
 
-/// The side of the smallest square that one row is suspected of being. Four cells are a usual row.
+/// One row of 9 cells may be meant as a 3x3 square, but one of 4 cells is hardly meant as 2x2.
 pub(super) const MIN_SQUARE_SIDE: usize = 3;
 
 /// A grid with more tokens than this is not taken for a size.
 const MAX_SIZE_TOKENS: usize = 9;
+
+/// One or two numbers that could be the size of a board.
+struct WrittenSize {
+    rows: usize,
+    columns: usize,
+    /// Whether both are written. One number stands for a square.
+    is_pair: bool,
+    /// Whether an `x` or the like stands between them.
+    has_times_sign: bool,
+}
+
+impl WrittenSize {
+    fn of(text: &str) -> Option<Self> {
+        let mut sides: Vec<usize> = Vec::new();
+        let mut has_times_sign = false;
+        for part in grammar::parts(Rule::size_like, text)? {
+            match part.as_rule() {
+                Rule::by => has_times_sign = true,
+                Rule::digits => sides.push(part.as_str().parse().ok()?),
+                _ => {}
+            }
+        }
+        if !sides.iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+            return None;
+        }
+        Some(Self {
+            rows: *sides.first()?,
+            columns: *sides.last()?,
+            is_pair: sides.len() == 2,
+            has_times_sign,
+        })
+    }
+}
 
 /// The report on one or two numbers after `init` that may be a size, such as `4 4` or `(4, 4)`.
 /// `row` is what they mean as a grid, if they run as one.
@@ -23,37 +56,29 @@ pub(super) fn size_report(grid: &ScannedGrid, row: Option<&GridMeaning>) -> Opti
         return None;
     }
     let span = grid.span();
-    let mut sides: Vec<usize> = Vec::new();
-    let mut has_times_sign = false;
-    for part in grammar::parts(Rule::size_like, span.as_str())? {
-        match part.as_rule() {
-            Rule::by => has_times_sign = true,
-            Rule::digits => sides.push(part.as_str().parse().ok()?),
-            _ => {}
-        }
-    }
-    if !sides.iter().all(|side| (1..=MAX_SIDE).contains(side)) {
-        return None;
-    }
+    let WrittenSize {
+        rows,
+        columns,
+        is_pair,
+        has_times_sign,
+    } = WrittenSize::of(span.as_str())?;
 
     // `init(4, 4)` is a call, while `init (4 4)` and `4 4` below `init` are rows.
     let is_call = grid.extent.as_str().starts_with('(');
     let is_bracketed_row =
         span.as_str().starts_with('(') && !is_call && !span.as_str().contains(',');
-    let is_pair = sides.len() == 2;
     if is_pair && !has_times_sign && (is_bracketed_row || !grid.is_inline()) {
         return None;
     }
 
-    let rows = sides[0];
-    let columns = sides[sides.len() - 1];
     let size = format!(" {rows}x{columns}");
+    // The extent starts right after `init`, so replacing it would remove a comment there.
     let replaced = if grid.has(Rule::comment) {
         &span
     } else {
         &grid.extent
     };
-    let is_surely_size = has_times_sign || is_call && is_pair && rows == columns;
+    let is_surely_size = has_times_sign || (is_call && is_pair && rows == columns);
     match row {
         Some(row) if !is_surely_size => {
             let as_size = Fix::possible("write an `x`")

@@ -7,7 +7,7 @@
 
 use super::assumption::Assumption;
 use super::reading::{GridReading, RowCells, row_range};
-use super::text::{CellRange, GridText, is_bar, is_bracket, trailing_spaces};
+use super::text::{CellRange, GridText, UNWRITTEN_CELL, is_bar, is_bracket, trailing_spaces};
 use crate::board::MAX_SIDE;
 
 /// How wide a column is taken to be, if all the cells stand in one.
@@ -81,11 +81,7 @@ fn rows_in_columns(
 ) -> Option<Vec<RowCells>> {
     let offsets = offsets_from_first_column(reading, text, alignment)?;
     let widest_cell = reading.cells().map(|cell| width(cell, text)).max()?;
-    let column_width = match offsets.iter().flatten().copied().fold(0, gcd) {
-        0 => widest_cell.max(DEFAULT_COLUMN_WIDTH),
-        step if step >= widest_cell.max(MIN_COLUMN_WIDTH) => step,
-        _ => return None,
-    };
+    let column_width = column_width(&offsets, widest_cell)?;
 
     // A frame also shows the empty columns at the edges.
     let margins = frame_margins(reading, &text.plain).unwrap_or_default();
@@ -98,13 +94,26 @@ fn rows_in_columns(
 
     let mut rows = Vec::new();
     for (cells, offsets) in reading.rows.iter().zip(&offsets) {
-        let mut row = vec![0..0; columns];
+        let mut row = vec![UNWRITTEN_CELL; columns];
         for (cell, offset) in cells.iter().zip(offsets) {
             row[first_column + offset / column_width] = cell.clone();
         }
         rows.push(row);
     }
     Some(rows)
+}
+
+/// The greatest width of which every offset is a multiple, if such columns have room for the cells.
+fn column_width(offsets: &[Vec<usize>], widest_cell: usize) -> Option<usize> {
+    let step = offsets.iter().flatten().copied().fold(0, gcd);
+    if step == 0 {
+        // All the cells stand in one column.
+        Some(widest_cell.max(DEFAULT_COLUMN_WIDTH))
+    } else if step >= widest_cell.max(MIN_COLUMN_WIDTH) {
+        Some(step)
+    } else {
+        None
+    }
 }
 
 /// For each cell, how many characters it stands to the right of the leftmost one.
@@ -118,6 +127,7 @@ fn offsets_from_first_column(
         let in_row = row.iter().map(|cell| alignment.position(cell, text));
         positions.push(in_row.collect());
     }
+    // The first row counts only if it starts its line.
     let mut leftmost = positions[1..].iter().map(|row| row[0]).min()?;
 
     let first = positions[0][0];

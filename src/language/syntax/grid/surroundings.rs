@@ -3,10 +3,10 @@
 use super::assumption::Assumption;
 use super::cell::{Holds, Trust};
 use super::meaning::{self, GridMeaning};
-use super::scanned::ScannedGrid;
+use super::scanned_grid::ScannedGrid;
 use super::text::CLOSING_BRACKETS;
 use super::token::GridToken;
-use super::{fixes, line, scanner};
+use super::{fixes, line_kind, scanner};
 use crate::language::diagnostic::{Diagnostic, Fix, Span};
 use crate::language::syntax::error::{GridError, Habit, TextError};
 use crate::language::syntax::grammar::Rule;
@@ -17,8 +17,23 @@ const MAX_COMMENTS_TRIED: usize = 8;
 /// A mistake that writing the grid anew would mend.
 struct SurroundingMistake {
     error: Diagnostic,
-    /// What must hold for the rows to be the grid that was meant, unless they surely are.
+    /// What writing it anew takes for granted, such as that no row is missing. Without an assumption,
+    /// the fix may be certain.
     assumption: Option<Assumption>,
+}
+
+impl SurroundingMistake {
+    /// Its error, with a fix for each meaning of the rows.
+    fn into_report(self, grid: &ScannedGrid, meanings: &[GridMeaning]) -> Diagnostic {
+        let mut meanings = meanings.to_vec();
+        for meaning in &mut meanings {
+            if self.assumption.is_some() && meaning.trust != Trust::Possible {
+                meaning.trust = Trust::Possible;
+                meaning.other_assumption = self.assumption;
+            }
+        }
+        self.error.with_fixes(fixes::for_meanings(grid, &meanings))
+    }
 }
 
 /// The report on the first such mistake, given what the rows mean by themselves.
@@ -36,15 +51,7 @@ pub(super) fn report(grid: &ScannedGrid, meanings: &[GridMeaning]) -> Option<Dia
         .or_else(|| gap_between_rows(grid))
         .or_else(|| code_around_rows(grid, meanings));
     if let Some(mistake) = mistake {
-        let mut meanings = meanings.to_vec();
-        for meaning in &mut meanings {
-            if mistake.assumption.is_some() && meaning.trust != Trust::Possible {
-                meaning.trust = Trust::Possible;
-                meaning.other_assumption = mistake.assumption;
-            }
-        }
-        let fixes = fixes::for_meanings(grid, &meanings);
-        return Some(mistake.error.with_fixes(fixes));
+        return Some(mistake.into_report(grid, meanings));
     }
     operations_below(grid, meaning::runnable(meanings)?)
 }
@@ -71,9 +78,9 @@ fn foreign_comment(grid: &ScannedGrid) -> Option<Diagnostic> {
 /// The `//`, `/*`, `--` or `%` that starts a comment.
 fn comment_marker(comment: &Span) -> Span {
     if comment.as_str().starts_with('%') {
-        comment.part(0, 1)
+        comment.part(0, "%".len())
     } else {
-        comment.part(0, 2)
+        comment.part(0, "//".len())
     }
 }
 
@@ -124,7 +131,7 @@ fn unquoted_hash(grid: &ScannedGrid, runs: bool) -> Option<Diagnostic> {
         .tokens
         .iter()
         .filter(|token| token.is(Rule::comment))
-        .filter(|comment| line::may_be_keys(comment.text(grid.extent.as_str())))
+        .filter(|comment| line_kind::may_be_keys(comment.text(grid.extent.as_str())))
         .take(MAX_COMMENTS_TRIED)
         .find(|&&comment| completes_layout(grid, comment, runs))?;
 
@@ -145,6 +152,8 @@ fn unquoted_hash(grid: &ScannedGrid, runs: bool) -> Option<Diagnostic> {
     )
 }
 
+/// Whether a layout has a meaning with a comment read as keys. If it also runs without them, the
+/// comment gets the benefit of the doubt unless there is exactly one such meaning.
 fn completes_layout(grid: &ScannedGrid, comment: GridToken, runs_without_it: bool) -> bool {
     let meanings = meaning::of_text(&grid.text_with_comment_as_keys(comment));
     if runs_without_it {

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::assumption::Assumption;
 use super::cell::Trust;
 use super::reading::{GridReading, RowCells};
-use super::text::{GridText, OPENING_BRACKETS, is_bar};
+use super::text::{GridText, OPENING_BRACKETS, UNWRITTEN_CELL, is_bar};
 use crate::language::syntax::grammar::Rule;
 
 /// The blanks outside the two bars of a frame, which the grammar finds as cells.
@@ -46,23 +46,19 @@ pub(super) fn is_unmistakable(cell_rule: Rule, table: &GridReading) -> bool {
 
 /// The readings of a table, given the one in which every separator stands between two cells.
 pub(super) fn readings(cell_rule: Rule, table: GridReading, text: &GridText) -> Vec<GridReading> {
-    let spells_out_empty = table.spells_out_empty_cell(text);
     let Some(columns) = table.columns() else {
-        let mut found = vec![table];
-        if cell_rule == Rule::cells_by_tab && !spells_out_empty && text.plain.contains('\n') {
-            found.extend(with_short_rows_padded(&found[0]));
-        }
-        return found;
+        return ragged_readings(cell_rule, table, text);
+    };
+    if cell_rule == Rule::cells_in_boxes {
+        return vec![table];
+    }
+    let mut found = if cell_rule == Rule::cells_by_bar && is_framed(&table, columns) {
+        frame_readings(&table, columns, text)
+    } else {
+        edge_readings(cell_rule, &table, columns, text)
     };
 
-    let mut found = match cell_rule {
-        Rule::cells_in_boxes => return vec![table],
-        Rule::cells_by_bar if is_framed(&table, columns) => frame_readings(&table, columns, text),
-        _ => {
-            let is_code = cell_rule == Rule::cells_by_comma && is_code(&table, columns, text);
-            edge_readings(&table, cell_rule, spells_out_empty || is_code)
-        }
-    };
+    let spells_out_empty = table.spells_out_empty_cell(text);
     for reading in &mut found {
         // Only a second row can show that a blank beside a `0` is a cell too.
         if spells_out_empty && reading.rows.len() == 1 && reading.has_blank_cell() {
@@ -79,6 +75,17 @@ pub(super) fn readings(cell_rule: Rule, table: GridReading, text: &GridText) -> 
     }
     found.extend(guesses);
     found
+}
+
+/// The readings of a table whose rows differ in length. It cannot run, but a guess may mend it.
+fn ragged_readings(cell_rule: Rule, table: GridReading, text: &GridText) -> Vec<GridReading> {
+    let may_have_lost_tabs = cell_rule == Rule::cells_by_tab
+        && text.plain.contains('\n')
+        && !table.spells_out_empty_cell(text);
+    if may_have_lost_tabs && let Some(padded) = with_short_rows_padded(&table) {
+        return vec![table, padded];
+    }
+    vec![table]
 }
 
 /// Whether every row starts and ends with a separator, and has a cell between those.
@@ -106,7 +113,7 @@ fn with_short_rows_padded(table: &GridReading) -> Option<GridReading> {
     let columns = table.rows.iter().map(Vec::len).max()?;
     let mut rows = table.rows.clone();
     for row in &mut rows {
-        row.resize(columns, 0..0);
+        row.resize(columns, UNWRITTEN_CELL);
     }
     Some(table.guess(Assumption::ShortRowsEndInBlanks, rows))
 }
@@ -119,52 +126,54 @@ fn filled_columns(row: &RowCells) -> Vec<usize> {
 
 /// The readings of a table without a frame. Blank columns at its edges are cells, or come from spare
 /// separators as in `2,4,`.
-fn edge_readings(table: &GridReading, cell_rule: Rule, are_spare: bool) -> Vec<GridReading> {
-    let columns = table.rows[0].len();
+fn edge_readings(
+    cell_rule: Rule,
+    table: &GridReading,
+    columns: usize,
+    text: &GridText,
+) -> Vec<GridReading> {
     let mut filled = (0..columns).filter(|&column| !table.is_blank_column(column));
-    let Some(first) = filled.next() else {
+    let Some(first_filled) = filled.next() else {
         return vec![table.guess(Assumption::AllCellsBlank, table.rows.clone())];
     };
-    let end = filled.next_back().unwrap_or(first) + 1;
-    if first == 0 && end == columns {
+    let filled_end = filled.next_back().unwrap_or(first_filled) + 1;
+    if first_filled == 0 && filled_end == columns {
         return vec![table.clone()];
     }
 
-    let mut choices = vec![(Assumption::EdgeSeparatorsSpare, first..end)];
-    if !are_spare {
-        // Any number of tabs can be an indent, but only one other separator can be spare.
-        let indent = if cell_rule == Rule::cells_by_tab {
-            first
-        } else {
-            first.min(1)
-        };
-        choices.extend([
-            (Assumption::EdgeColumnsBlank, 0..columns),
-            (Assumption::FirstSeparatorSpare, indent..columns),
-            (Assumption::LastSeparatorSpare, 0..end.max(columns - 1)),
-        ]);
+    let trimmed = table.with_columns(Assumption::EdgeSeparatorsSpare, first_filled..filled_end);
+    let leaves_no_cell_blank = table.spells_out_empty_cell(text)
+        || (cell_rule == Rule::cells_by_comma && is_code(table, columns, text));
+    if leaves_no_cell_blank {
+        return vec![trimmed];
     }
-    choices
-        .into_iter()
-        .map(|(assumption, kept)| table.with_rows(assumption, table.column_range(kept)))
-        .collect()
+
+    // Any number of tabs can be an indent. Otherwise at most one separator is spare at each edge.
+    let spare_before = if cell_rule == Rule::cells_by_tab {
+        first_filled
+    } else {
+        first_filled.min(1)
+    };
+    let spare_after = (columns - filled_end).min(1);
+    vec![
+        trimmed,
+        table.with_columns(Assumption::EdgeColumnsBlank, 0..columns),
+        table.with_columns(Assumption::FirstSeparatorSpare, spare_before..columns),
+        table.with_columns(Assumption::LastSeparatorSpare, 0..columns - spare_after),
+    ]
 }
 
-/// The readings of a table with bars at both ends of every row. Those bars are a frame, but a few
-/// signs cast doubt on that.
+/// The readings of a table with bars at both ends of every row. Those bars are a frame, unless the
+/// frame may be doubled, or there may be blank cells outside it.
 fn frame_readings(table: &GridReading, columns: usize, text: &GridText) -> Vec<GridReading> {
-    let mut inside = table.with_rows(table.assumption, table.column_range(1..columns - 1));
+    let mut inside = table.with_columns(table.assumption, 1..columns - 1);
     if columns - BLANKS_OUTSIDE_FRAME == 1 && inside.has_blank_cell() {
         // Only bars between the cells can show how many of them `|     |` holds.
         inside.trust = Trust::Possible;
     }
     let mut found = vec![inside];
 
-    // `|| 2 | 4 ||`
-    if columns > 2 * BLANKS_OUTSIDE_FRAME
-        && is_narrow_column(table, 1, 0, text)
-        && is_narrow_column(table, columns - 2, 0, text)
-    {
+    if has_doubled_frame(table, columns, text) {
         let rows = table.column_range(2..columns - 2);
         found.push(table.guess(Assumption::DoubledFrame, rows));
     }
@@ -177,6 +186,14 @@ fn frame_readings(table: &GridReading, columns: usize, text: &GridText) -> Vec<G
         }
     }
     found
+}
+
+/// Whether every row starts and ends with two bars that touch, as `|| 2 | 4 ||` does.
+fn has_doubled_frame(table: &GridReading, columns: usize, text: &GridText) -> bool {
+    const NO_SPACES: usize = 0;
+    columns > 2 * BLANKS_OUTSIDE_FRAME
+        && is_narrow_column(table, 1, NO_SPACES, text)
+        && is_narrow_column(table, columns - 2, NO_SPACES, text)
 }
 
 /// Whether every cell of a column is blank, and at most `max_width` spaces wide.
@@ -205,17 +222,7 @@ fn columns_shown_by_borders(
     columns: usize,
     text: &GridText,
 ) -> Option<Range<usize>> {
-    // The statement may have shifted the first line, so the last row shows where the bars are.
-    let first_bar = table.rows.last()?[0].end;
-    let left = text.column_of(first_bar);
-    if left != text.blank_width(&(first_bar..first_bar)) {
-        return None;
-    }
-    let from_first_bar = text.plain[first_bar..].lines().next()?;
-    let right = left
-        + from_first_bar[..from_first_bar.rfind(is_bar)?]
-            .chars()
-            .count();
+    let OuterBars { left, right } = OuterBars::of(table, text)?;
     let min_strokes = (cell_width(text) - 1).max(1);
 
     for line in text.plain.lines().skip(1) {
@@ -225,17 +232,44 @@ fn columns_shown_by_borders(
         }
         let strokes_before = leading_strokes(signs[..left].iter().rev());
         let strokes_after = leading_strokes(signs.iter().skip(right + 1));
-        // Borders are often too long, so on the right alone only a crossing shows one more cell.
-        let ends_after_crossing =
-            signs.len() == right + 1 + strokes_after && !STROKES.contains(&signs[right]);
-        match (strokes_before >= min_strokes, strokes_after >= min_strokes) {
-            (true, true) => return Some(0..columns),
-            (true, false) => return Some(0..columns - 1),
-            (false, true) if ends_after_crossing => return Some(1..columns),
-            (false, _) => {}
+        let reaches_left = strokes_before >= min_strokes;
+        let reaches_right = strokes_after >= min_strokes;
+        if reaches_left && reaches_right {
+            return Some(0..columns);
+        }
+        if reaches_left {
+            return Some(0..columns - 1);
+        }
+        // Borders are often too long. On the right alone, one shows a cell only if it has a crossing
+        // below the last bar and nothing but strokes after that, as `+---+---` does.
+        let ends_in_strokes = signs.len() == right + 1 + strokes_after;
+        if reaches_right && ends_in_strokes && !STROKES.contains(&signs[right]) {
+            return Some(1..columns);
         }
     }
     None
+}
+
+/// Where the first and the last bar of a row stand, in characters from the start of its line.
+struct OuterBars {
+    left: usize,
+    right: usize,
+}
+
+impl OuterBars {
+    /// The outer bars of a table's last row, if only spaces come before them. The first row would
+    /// not do, since the statement may have shifted it.
+    fn of(table: &GridReading, text: &GridText) -> Option<Self> {
+        let blank_before_frame = &table.rows.last()?[0];
+        let left = text.column_of(blank_before_frame.end);
+        if left != text.blank_width(blank_before_frame) {
+            return None;
+        }
+        let row = text.plain[blank_before_frame.end..].lines().next()?;
+        let up_to_last_bar = &row[..row.rfind(is_bar)?];
+        let right = left + up_to_last_bar.chars().count();
+        Some(Self { left, right })
+    }
 }
 
 fn leading_strokes<'a>(signs: impl Iterator<Item = &'a char>) -> usize {
@@ -255,26 +289,27 @@ fn columns_shown_by_spaces(
     if has_border {
         return None;
     }
-    let left: Vec<usize> = table
+    let left_margins: Vec<usize> = table
         .rows
         .iter()
         .map(|row| text.blank_width(&row[0]))
         .collect();
     // The last row is left out, as the grid's text ends at its last bar.
-    let right: Vec<usize> = table.rows[..table.rows.len() - 1]
+    let right_margins: Vec<usize> = table.rows[..table.rows.len() - 1]
         .iter()
         .map(|row| text.blank_width(&row[columns - 1]))
         .collect();
 
     let width = cell_width(text);
-    let is_indented = left.iter().all(|&spaces| spaces > 0);
-    let is_padded = right.iter().all(|&spaces| spaces > 1);
+    let is_indented = left_margins.iter().all(|&spaces| spaces > 0);
+    let is_padded = right_margins.iter().all(|&spaces| spaces > 1);
+    // `columns` counts the blanks outside the bars too.
     let would_be_square = table.rows.len() == columns;
     if is_indented && (is_padded || would_be_square) {
         Some(0..columns)
-    } else if left.iter().all(|&spaces| spaces == width) {
+    } else if left_margins.iter().all(|&spaces| spaces == width) {
         Some(0..columns - 1)
-    } else if right.iter().all(|&spaces| spaces == width) {
+    } else if right_margins.iter().all(|&spaces| spaces == width) {
         Some(1..columns)
     } else {
         None
@@ -284,14 +319,17 @@ fn columns_shown_by_spaces(
 /// The guess that each separator is doubled, as in `2||4||8`, where every second column is blank.
 fn without_doubled_separators(table: &GridReading, text: &GridText) -> Option<GridReading> {
     let columns = table.columns()?;
-    // A grid that spells out an empty cell leaves none blank, so less evidence is enough there.
+    // A grid that spells out an empty cell leaves none blank, so less evidence is enough there: one
+    // gap, however wide. Any other grid needs two gaps, of at most one space each.
     let spells_out_empty = table.spells_out_empty_cell(text);
-    let min_columns = if spells_out_empty { 3 } else { 5 };
+    let min_gaps = if spells_out_empty { 1 } else { 2 };
     let max_width = if spells_out_empty { usize::MAX } else { 1 };
-    if columns < min_columns || columns.is_multiple_of(2) {
+    // Cells and gaps come by turns, and both edges are alike, so the number of columns is odd.
+    if columns.is_multiple_of(2) || columns / 2 < min_gaps {
         return None;
     }
-    let first_gap = usize::from(!is_narrow_column(table, 0, max_width, text));
+    let starts_with_gap = is_narrow_column(table, 0, max_width, text);
+    let first_gap = usize::from(!starts_with_gap);
     let mut gaps = (first_gap..columns).step_by(2);
     if !gaps.all(|column| is_narrow_column(table, column, max_width, text)) {
         return None;

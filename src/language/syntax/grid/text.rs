@@ -14,6 +14,9 @@ pub(super) const CLOSING_BRACKETS: [char; 3] = [']', '}', ')'];
 /// Where a cell is written in a [`GridText`]. A blank cell is an empty range.
 pub(super) type CellRange = Range<usize>;
 
+/// A blank cell that a guess adds, and that has no place of its own in the text.
+pub(super) const UNWRITTEN_CELL: CellRange = 0..0;
+
 #[derive(Clone)]
 pub(super) struct GridText<'a> {
     /// The text as it is in the script. The cells get their values from it.
@@ -37,7 +40,7 @@ impl GridText<'_> {
         self.holds.is_valid_cell(self.cell(cell))
     }
 
-    /// The width of a blank cell. Its range is at its end, so these are the spaces before that.
+    /// The number of spaces in a blank cell, whose empty range comes after those spaces.
     pub fn blank_width(&self, cell: &CellRange) -> usize {
         trailing_spaces(&self.written[..cell.start])
     }
@@ -60,7 +63,12 @@ impl GridText<'_> {
         {
             body = inner;
         }
-        // Where both brackets have lines of their own, tabs before the last one only indent it.
+        self.without_closing_indent(body)
+    }
+
+    /// Where both brackets have lines of their own, tabs before the last one only indent it. They
+    /// are cut off the body, so that they are not read as a row of blank cells.
+    fn without_closing_indent(&self, mut body: Range<usize>) -> Range<usize> {
         let inside = &self.plain[body.clone()];
         if inside.trim_start_matches(' ').starts_with(['\r', '\n'])
             && let Some(rows) = inside.trim_end_matches([' ', '\t']).strip_suffix('\n')

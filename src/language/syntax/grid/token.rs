@@ -63,11 +63,13 @@ impl GridToken {
         matches!(self.rule, Rule::open | Rule::close)
     }
 
-    /// Whether a line that holds it is a row, and not only a border or separators.
+    /// Whether it shows that its line is a row. An opening bracket or a bar does so even without a
+    /// cell, as in `[]` and `|   |`.
     pub fn makes_row(self) -> bool {
         self.is_cell() || matches!(self.rule, Rule::open | Rule::bar)
     }
 
+    /// Whether no cell can follow it in its line, which is also true of a comment.
     pub fn ends_line(self) -> bool {
         matches!(self.rule, Rule::line_break | Rule::comment | Rule::EOI)
     }

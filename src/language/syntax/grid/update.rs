@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::cell::{CellValue, Holds};
 use super::meaning::{self, GridMeaning};
-use super::scanned::ScannedGrid;
+use super::scanned_grid::ScannedGrid;
 use super::text::{CellRange, trailing_spaces};
 use super::{fixes, scanner};
 use crate::board::Board;
@@ -48,8 +48,8 @@ fn is_in_own_form(grid: &ScannedGrid) -> bool {
     grid.span().as_str().starts_with('[') && grid.all(Rule::open).count() == 1 && !is_table
 }
 
-/// The edits that replace only the cells that differ, so that a table stays a table. There are none
-/// if the result would not be read as `board`, as when a whole column becomes blank.
+/// The edits that replace only the cells that differ, so that a table stays a table. Gives `None` if
+/// the result would not be read as `board`, as when a whole column becomes blank.
 fn changed_cells(grid: &ScannedGrid, board: &Board) -> Option<Vec<CellEdit>> {
     let old = runnable_meaning(grid)?;
     let written = grid.extent.as_str();
@@ -75,19 +75,24 @@ fn changed_cells(grid: &ScannedGrid, board: &Board) -> Option<Vec<CellEdit>> {
         }
     }
 
-    let mut edited = written.to_owned();
+    if board_after(grid, &edits)? == *board {
+        Some(edits)
+    } else {
+        None
+    }
+}
+
+/// The board that a grid is read as after some edits, if it runs.
+fn board_after(grid: &ScannedGrid, edits: &[CellEdit]) -> Option<Board> {
+    let mut edited = grid.extent.as_str().to_owned();
     for edit in edits.iter().rev() {
         edited.replace_range(edit.range.clone(), &edit.text);
     }
     if grid.extent.starts_line() {
         edited.insert(0, '\n');
     }
-    let new = runnable_meaning(&scanner::scan_text(&edited, Holds::Tiles)?)?;
-    if new.board() == *board {
-        Some(edits)
-    } else {
-        None
-    }
+    let edited_grid = scanner::scan_text(&edited, Holds::Tiles)?;
+    Some(runnable_meaning(&edited_grid)?.board())
 }
 
 fn runnable_meaning(grid: &ScannedGrid) -> Option<GridMeaning> {
@@ -98,8 +103,9 @@ fn runnable_meaning(grid: &ScannedGrid) -> Option<GridMeaning> {
 fn right_aligned(grid: &ScannedGrid, cell: &CellRange, text: &str) -> CellEdit {
     let spaces = trailing_spaces(&grid.extent.as_str()[..cell.start]);
     let is_table = grid.has(Rule::bar) && !grid.is_inline();
-    if !is_table && spaces < 2 {
-        // The cells are not aligned.
+    // One space only separates the cells, but more of them line up the columns.
+    let is_aligned = is_table || spaces > 1;
+    if !is_aligned {
         return CellEdit {
             range: cell.clone(),
             text: text.to_owned(),

@@ -65,8 +65,8 @@ impl LineKind {
             if token.is(Rule::border) {
                 return Self::Border;
             }
-            // A `D` may be the label of a row or a column.
             let word = token.text(text);
+            // `D` is a swipe, but it is also the fourth label of rows or columns: `A B C D`.
             if word != "D" && starts_statement(word, holds) {
                 if !may_precede_statement(&tokens) {
                     return Self::Other;
@@ -79,9 +79,10 @@ impl LineKind {
     }
 
     fn of_tokens(tokens: &[GridToken], text: &str, holds: Holds) -> Self {
+        // Separators at the start leave cells blank, as in `,,2`, and tell nothing. A bar is a frame.
         let first = tokens
             .iter()
-            .find(|token| !token.is_separator() || token.is(Rule::bar));
+            .find(|token| token.is(Rule::bar) || !token.is_separator());
         let Some(&first) = first else {
             return Self::of_separators(tokens);
         };
@@ -106,6 +107,7 @@ impl LineKind {
         if !first.is_cell() {
             return Self::Other;
         }
+        // `,U,` is a row of a spreadsheet, since no statement starts with a comma.
         if holds == Holds::Keys && !tokens[0].is(Rule::comma) && are_operations(&words) {
             return Self::KeysOrOperations;
         }
@@ -117,7 +119,7 @@ impl LineKind {
             is_cell_like(first, text, holds)
         };
         let is_header = holds == Holds::Tiles && words.starts_with(&["A", "B"]);
-        if is_header || starts_like_row && is_mostly_cells {
+        if is_header || (starts_like_row && is_mostly_cells) {
             Self::Row
         } else {
             Self::Other
@@ -165,7 +167,9 @@ pub(super) fn may_be_keys(comment: &str) -> bool {
         return false;
     }
     GridToken::in_line(comment, AFTER_HASH).all(|token| {
-        let is_key = token.start > AFTER_HASH && is_cell_like(token, comment, Holds::Keys);
+        // In `#1`, the `1` is no key, as nothing separates it from the `#`.
+        let touches_hash = token.start == AFTER_HASH;
+        let is_key = !touches_hash && is_cell_like(token, comment, Holds::Keys);
         is_key || token.is_bracket() || token.is_separator()
     })
 }

@@ -28,6 +28,7 @@ pub(super) struct ScannedGrid {
 impl ScannedGrid {
     /// The grid from its first row through its last.
     pub fn span(&self) -> Span {
+        // Skip the line ends, comments and indent before the first row.
         let mut first = self.tokens[0];
         for &next in &self.tokens[1..] {
             // A tab at the end of a line is a row of blank cells.
@@ -49,10 +50,12 @@ impl ScannedGrid {
         self.tokens.iter().any(|token| token.is(rule))
     }
 
+    /// The place of the first token of a kind.
     pub fn first(&self, rule: Rule) -> Option<Span> {
         self.all(rule).next()
     }
 
+    /// The places of all the tokens of a kind.
     pub fn all(&self, rule: Rule) -> impl Iterator<Item = Span> {
         self.tokens
             .iter()
@@ -85,10 +88,11 @@ impl ScannedGrid {
         }
     }
 
-    /// The same, but with one comment taken for the key `#` and more keys.
+    /// Its text as it would be if a comment such as `# 0 *` were keys, of which the first is `#`.
     pub fn text_with_comment_as_keys(&self, comment: GridToken) -> GridText<'_> {
         let mut text = self.text();
         let after_hash = comment.start + 1;
+        // Bring back the comment, which has been blanked.
         text.plain
             .replace_range(comment.range(), comment.text(text.written));
         overwrite(&mut text.plain, comment.start..after_hash, STAND_IN);
