@@ -51,7 +51,7 @@ pub(crate) struct Details {
     /// The empty span before the statement, if that did not parse. Its fixes are tried from there.
     pub statement_start: Option<Span>,
     io_kind: Option<io::ErrorKind>,
-    /// Made when miette first asks for it.
+    /// The lines to show, made when miette first asks for them.
     snippet: OnceLock<Snippet>,
 }
 

@@ -51,12 +51,8 @@ pub(crate) fn apply(original: &[u8]) -> Fixed {
         let mut edits = Vec::new();
         for fix in fixes {
             edits.extend(edits_of(&fix));
-            let mut line = fix.edits[0].span.line();
-            for pass in earlier_passes.iter().rev() {
-                line = pass.line_before(line);
-            }
             applied.push(AppliedFix {
-                line,
+                line: original_line(fix.edits[0].span.line(), &earlier_passes),
                 title: fix.title,
             });
         }
@@ -66,6 +62,14 @@ pub(crate) fn apply(original: &[u8]) -> Fixed {
     }
     applied.sort_by_key(|fix| fix.line);
     Fixed { bytes, applied }
+}
+
+/// The number that a line had before some passes.
+fn original_line(mut line: usize, passes: &[LineMap]) -> usize {
+    for pass in passes.iter().rev() {
+        line = pass.line_before(line);
+    }
+    line
 }
 
 fn edits_of(fix: &Fix) -> Vec<Edit> {

@@ -9,7 +9,7 @@ use crate::language::diagnostic::{Diagnostic, DiffKind, DiffLine, Fix, diff, vis
 const GUTTER: usize = 14;
 /// A line of the script gets this many columns, however narrow the terminal is.
 const MIN_LINE_WIDTH: usize = 20;
-/// What lines a text up with that after `help:`.
+/// As wide as `  help: `, so that further lines start below the text of the first.
 const INDENT: &str = "        ";
 
 pub(crate) fn human(diagnostic: &Diagnostic, style: OutputStyle) -> String {

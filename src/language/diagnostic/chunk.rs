@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-/// A chunk notes the position of every so many bytes, and counts on from the nearest such
-/// milestone. So many reports on one long text stay cheap.
+/// A chunk notes its position at each multiple of this offset, and counts on from the nearest such
+/// milestone. That keeps many reports on one long text cheap.
 const MILESTONE_BYTES: usize = 4096;
 
 /// A line and a column in characters, both counted from 1.

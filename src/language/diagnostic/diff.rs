@@ -152,8 +152,9 @@ impl Passage {
         Self::new(edits, first_line, |edit| &edit.text)
     }
 
+    /// The lines of the edits, with `text_of` each edit in its place.
     fn new(edits: &[Replacement], first_line: usize, text_of: fn(&Replacement) -> &str) -> Self {
-        // A text grows while a grid is read, so the last edit has its longest copy.
+        // A chunk grows while a grid is read, so only that of the last edit is sure to hold them all.
         let source = &edits[edits.len() - 1].span.chunk;
         let mut text = String::new();
         let mut marks = Vec::new();

@@ -72,6 +72,7 @@ fn parts_that_fit(content: &str, marked: &[Range<usize>], width: usize) -> Vec<R
         if length <= width {
             return parts;
         }
+        // Small steps keep the line nearly as wide as it may be.
         margin = margin * 7 / 8;
     }
     parts_near(content, marked, MIN_MARGIN)

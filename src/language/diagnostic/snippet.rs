@@ -49,6 +49,7 @@ impl Snippet {
         let mut windows: Vec<&[&Label]> = ordered
             .chunk_by(|label, next| share_a_window(&label.span, &next.span))
             .collect();
+        // `false` sorts first, and the others keep their order.
         windows.sort_by_key(|window| !window.iter().any(|&label| std::ptr::eq(label, primary)));
         for window in windows {
             snippet.add_window(window, primary, width);
@@ -110,7 +111,8 @@ fn share_a_window(span: &Span, next: &Span) -> bool {
 }
 
 impl SourceCode for Snippet {
-    /// miette asks with lines of context for what to show, and without for the position to name.
+    /// miette calls this twice: with lines of context to get the text of a frame, and without them
+    /// to get the position in its heading.
     fn read_span<'a>(
         &'a self,
         asked: &SourceSpan,

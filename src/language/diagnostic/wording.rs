@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
-/// The text, with its middle left out if it is longer than `most` characters.
+/// The text, with its middle left out if it is longer than `most` characters. Then it keeps half of
+/// `most` from its start, and a third from its end.
 pub(crate) fn shortened(text: &str, most: usize) -> String {
     if text.chars().nth(most).is_none() {
         return text.to_owned();

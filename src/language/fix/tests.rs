@@ -469,6 +469,14 @@ fn a_value_without_a_query_is_offered_the_one_before_it() {
 }
 
 #[test]
+fn a_title_that_ends_in_board_is_reported_above_its_rows() {
+    for title in ["my board", "Here is the grid", "asert board"] {
+        let script = format!("{title}\n2 0\n4 8\n");
+        assert_eq!(errors(&script)[0].line(), Some(1), "{title}");
+    }
+}
+
+#[test]
 fn many_stray_rows_are_one_report_and_one_pass() {
     let rows = format!("L\n{}", "2 0 4 8\n".repeat(15_000));
     assert_eq!(reports(&rows), 1);

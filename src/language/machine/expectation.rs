@@ -1,4 +1,4 @@
-//! Holding a value to an `expect`.
+//! Whether a value meets an `expect`, and the report if it does not.
 
 use super::state::State;
 use super::value::Value;
@@ -9,7 +9,9 @@ use crate::language::syntax::{Comparison, Condition, Expectation, Expected, Quer
 
 /// Numbers longer than this are shortened.
 const DIGITS_SHOWN: usize = 44;
-/// A query or a value with more characters than these is shortened.
+/// Of two long numbers that differ, a message shows so many digits, half of them before the difference.
+const EXCERPT_DIGITS: usize = 22;
+/// The most characters that a message shows of a query, and of the value for a blank.
 const QUERY_SHOWN: usize = 60;
 const BLANK_VALUE_SHOWN: usize = 88;
 
@@ -80,7 +82,7 @@ pub(super) fn failure(
         (Expected::Board(_), Comparison::NotEqual) => {
             failed("expected the board to differ from this grid, but it is the same")
         }
-        (Expected::Board(expected), _) => return other_board(state, expected, span),
+        (Expected::Board(expected), _) => return board_failure(state, expected, span),
         (Expected::Number(expected), Comparison::Equal) => {
             number_differs(&query, &expected.to_string(), &actual)
         }
@@ -127,7 +129,7 @@ fn with_last_step(failure: Diagnostic, state: &State) -> Diagnostic {
 }
 
 /// The report for `expect board = GRID`.
-fn other_board(state: &State, expected: &Board, span: &Span) -> Diagnostic {
+fn board_failure(state: &State, expected: &Board, span: &Span) -> Diagnostic {
     let failure = match state.board().new_tile(expected) {
         Some(put) => lacks_new_tile(put, span),
         None => board_differs(expected, state.board()),
@@ -184,7 +186,7 @@ fn number_differs(query: &str, expected: &str, actual: &str) -> Diagnostic {
         .zip(actual.bytes())
         .take_while(|(one, other)| one == other)
         .count();
-    let start = agreeing.saturating_sub(DIGITS_SHOWN / 4);
+    let start = agreeing.saturating_sub(EXCERPT_DIGITS / 2);
     let expected = digits_from(expected, start);
     let actual = digits_from(actual, start);
     failed(format!(
@@ -195,7 +197,7 @@ fn number_differs(query: &str, expected: &str, actual: &str) -> Diagnostic {
 
 /// A part of a long number, with the length of the whole: `…4151408750… (60 digits)`.
 fn digits_from(digits: &str, start: usize) -> String {
-    let end = digits.len().min(start + DIGITS_SHOWN / 2);
+    let end = digits.len().min(start + EXCERPT_DIGITS);
     let before = if start > 0 { "…" } else { "" };
     let after = if end < digits.len() { "…" } else { "" };
     let length = counted(digits.len(), "digit");

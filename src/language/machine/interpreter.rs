@@ -1,17 +1,16 @@
-//! The machine that takes a step, the effect that a step leaves, and the sink that receives it.
+//! The machine, and how it takes a step.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::effect::Effect;
 use super::question::Question;
 use super::state::{LastOperation, OperationSite, State};
 use super::value::Value;
 use super::{expectation, refusal};
 use crate::board::{Board, Game, Operation, OperationError};
 use crate::keypad::Keypad;
-use crate::language::diagnostic::wording::quoted;
-use crate::language::diagnostic::{Code, Diagnostic, Span};
-use crate::language::syntax::{self, Action, Command, Expectation, Operations, Query, Statement};
+use crate::language::diagnostic::{Diagnostic, Span};
+use crate::language::syntax::{Action, Command, Expectation, Operations, Query, Statement};
 use crate::progress::Progress;
 
 /// How many failed checks of a run a person is shown. After one wrong step, most others fail too.
@@ -128,23 +127,21 @@ impl Machine {
     pub(crate) fn execute_all(&mut self, operations: &Arc<Operations>) -> Result<(), Diagnostic> {
         let batch = operations.list();
         let last = batch.len() - 1;
-        let (index, error) = match self.apply_all(&batch[..last]) {
-            Err(failure) => failure,
-            Ok(()) => {
-                match self
-                    .apply_and_record(batch[last], OperationSite::EndOf(Arc::clone(operations)))
-                {
-                    Ok(()) => return Ok(()),
-                    Err(error) => (last, error),
-                }
-            }
-        };
-        let span = operations.span(index);
-        Err(refusal::operation(&self.state, error, batch[index], &span))
+        if let Err((index, error)) = self.apply_all(&batch[..last]) {
+            let span = operations.span(index);
+            return Err(refusal::operation(&self.state, error, batch[index], &span));
+        }
+        // Only the last operation is recorded, for the report of a failed `expect`.
+        let site = OperationSite::EndOf(Arc::clone(operations));
+        if let Err(error) = self.apply_and_record(batch[last], site) {
+            let span = operations.span(last);
+            return Err(refusal::operation(&self.state, error, batch[last], &span));
+        }
+        Ok(())
     }
 
-    /// An error comes with the index of its operation. This leaves no record of the last operation,
-    /// so a step must follow before any report.
+    /// Applies operations, and gives the index of one that fails. It does not record the last
+    /// operation, so a failed `expect` would show an older one unless another step follows.
     pub(crate) fn apply_all(
         &mut self,
         operations: &[Operation],
@@ -227,7 +224,7 @@ impl Machine {
         question.answer(&self.state, progress)
     }
 
-    /// Holds the actual value to the `expect` at `span`.
+    /// Fails unless the actual value meets the `expect` at `span`.
     pub(crate) fn verify(
         &self,
         expectation: &Expectation,
@@ -238,166 +235,5 @@ impl Machine {
             return Ok(());
         }
         Err(expectation::failure(&self.state, expectation, span, actual))
-    }
-
-    /// The syntax error of the next statement, without the possible fixes that could not run now.
-    ///
-    /// A certain fix stays, since it is right as far as it goes: `put 9 9 2` has two mistakes. A
-    /// note then names the second.
-    pub(crate) fn with_working_fixes(&self, error: Diagnostic) -> Diagnostic {
-        let mut working = Vec::new();
-        let mut note = None;
-        for fix in error.fixes() {
-            let corrected = syntax::corrected_statements(&error, fix);
-            let Some((statement, refusal)) = self.first_refused(&corrected) else {
-                working.push(fix.clone());
-                continue;
-            };
-            let statement = quoted(&statement.to_string());
-            let reason = refusal.message();
-            note.get_or_insert(format!("{statement} would not run either: {reason}"));
-            if fix.is_certain {
-                working.push(fix.clone());
-            }
-        }
-        let has_choice_left = working.iter().any(|fix| !fix.is_certain);
-        let error = error.without_fixes().with_fixes(working);
-        match note {
-            Some(note) if !has_choice_left => error.with_note(note),
-            _ => error,
-        }
-    }
-
-    /// The first of some statements that could not run from here, with its error.
-    fn first_refused<'a>(
-        &self,
-        statements: &'a [Statement],
-    ) -> Option<(&'a Statement, Diagnostic)> {
-        // The statements may start with swipes that have run already, and would now move nothing.
-        let mut trial = self.clone().strict(false);
-        for statement in statements {
-            if let Err(error) = trial.execute(statement) {
-                return Some((statement, error));
-            }
-        }
-        None
-    }
-}
-
-/// What is left to do after a step.
-pub(crate) enum Effect<'a> {
-    None,
-    Print(Vec<Question<'a>>),
-    Expect(Question<'a>, &'a Expectation),
-}
-
-impl Effect<'_> {
-    pub fn prints(&self) -> bool {
-        matches!(self, Self::Print(_))
-    }
-
-    /// Computes what the step at `span` left to do, and tells the sink. For an `expect` that was
-    /// checked, says whether it held.
-    pub fn evaluate(
-        &self,
-        machine: &Machine,
-        span: &Span,
-        sink: &mut dyn Sink,
-    ) -> Result<Option<bool>, Diagnostic> {
-        match self {
-            Self::Print(questions) if sink.wants_values() => {
-                for question in questions {
-                    let value = answer_at(span, machine, question, sink)?;
-                    sink.print(question, value, span)?;
-                }
-                Ok(None)
-            }
-            Self::Expect(question, expectation) if sink.wants_check(expectation) => {
-                let actual = answer_at(span, machine, question, sink)?;
-                sink.answered(expectation, span, &actual);
-                let failure = machine.verify(expectation, span, &actual).err();
-                let has_held = failure.is_none();
-                sink.checked(failure)?;
-                Ok(Some(has_held))
-            }
-            Self::None | Self::Print(_) | Self::Expect(..) => Ok(None),
-        }
-    }
-}
-
-/// The answer to a question of the statement at `span`, which a failed search is blamed on.
-fn answer_at(
-    span: &Span,
-    machine: &Machine,
-    question: &Question,
-    sink: &mut dyn Sink,
-) -> Result<Value, Diagnostic> {
-    match sink.answer(machine, question) {
-        Err(error) if !error.is(Code::Interrupted) => Err(error.at(span, "this search")),
-        answer => answer,
-    }
-}
-
-/// Where the results of a run go. An error from any method ends the run.
-pub(crate) trait Sink {
-    /// The statement at the span prints this value.
-    fn print(&mut self, _: &Question, _: Value, _: &Span) -> Result<(), Diagnostic> {
-        Ok(())
-    }
-
-    /// An `expect` was checked, and `failure` says whether it failed.
-    fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic>;
-
-    /// Computes a value. A sink may remember those that are slow.
-    fn answer(&mut self, machine: &Machine, question: &Question) -> Result<Value, Diagnostic> {
-        machine.answer(question, &mut |fraction| self.progress(fraction))
-    }
-
-    /// If not, what a step prints is not even computed.
-    fn wants_values(&self) -> bool {
-        true
-    }
-
-    /// If not, the `expect` is passed over.
-    fn wants_check(&self, _expectation: &Expectation) -> bool {
-        true
-    }
-
-    /// The `expect` at `span` has this actual value. [`Sink::checked`] follows.
-    fn answered(&mut self, _expectation: &Expectation, _span: &Span, _actual: &Value) {}
-
-    /// Whether it wants to hear of every step, which is slower.
-    fn follows_steps(&self) -> bool {
-        false
-    }
-
-    /// A step was taken, and its effect is still to be evaluated.
-    fn stepped(&mut self, _statement: &Statement, _machine: &Machine) -> Result<(), Diagnostic> {
-        Ok(())
-    }
-
-    /// A slow count or search has got this far, from 0 to 1. The sink may stop it.
-    fn progress(&mut self, _fraction: f64) -> ControlFlow<()> {
-        ControlFlow::Continue(())
-    }
-
-    /// Fails if the user wants a long move through the steps to stop.
-    fn check_interrupt(&self) -> Result<(), Diagnostic> {
-        Ok(())
-    }
-
-    /// The run is about to wait for input.
-    fn flush(&mut self) {}
-}
-
-/// Collects the printed values, and stops at a failed `expect`.
-impl Sink for Vec<Value> {
-    fn print(&mut self, _: &Question, value: Value, _: &Span) -> Result<(), Diagnostic> {
-        self.push(value);
-        Ok(())
-    }
-
-    fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
-        failure.map_or(Ok(()), Err)
     }
 }

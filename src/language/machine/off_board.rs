@@ -6,7 +6,7 @@ use crate::language::diagnostic::wording::shortened;
 use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
 use crate::language::syntax::{self, Action, Command, Item, ItemStream, Place, Query, Statement};
 
-/// A longer script may go on beyond the text in hand, where a fix of all its cells would not reach.
+/// A fix of all the cells needs the whole script, and a longer one may not have been read yet.
 const MAX_SCRIPT_BYTES: usize = 32 << 10;
 /// A row or a column with more digits than this is shortened in the message.
 const DIGITS_SHOWN: usize = 20;
@@ -99,6 +99,7 @@ fn counting_from_one(board: &Board, zero: &Place) -> Option<Fix> {
     let mut board = Board::puzzle();
     let mut set_up_board = None;
     for statement in ItemStream::within(text, 0).flat_map(Item::into_statements) {
+        // `board` follows the script, since a cell must fit the board that it is used on.
         match statement.command() {
             Some(Command::Init(start)) => board = start.board(),
             Some(Command::Test(_)) => board = set_up_board.get_or_insert(board).clone(),

@@ -98,7 +98,7 @@ impl<'a> Question<'a> {
         vec![Self::Game(&Query::Board), Self::Game(&Query::Sum)]
     }
 
-    /// After a slow value, `progress` hears that it is complete, even if it has failed.
+    /// Computes the value. If that is slow, `progress` is told of its end, even after a failure.
     pub(super) fn answer(&self, state: &State, progress: Progress) -> Result<Value, Diagnostic> {
         match self {
             Self::Keypad => Ok(Value::Keypad(state.keypad.clone())),

@@ -7,7 +7,7 @@ use super::grammar::{self, Rule};
 use super::keywords;
 use crate::language::diagnostic::{Diagnostic, Span};
 
-/// The last line that had an arrow, so that a line of many is looked at once.
+/// The verdict on the last line that had an arrow. A line of many arrows is so scanned only once.
 #[derive(Default)]
 pub(super) struct ArrowLine {
     line: Option<Span>,
@@ -17,7 +17,7 @@ pub(super) struct ArrowLine {
 impl ArrowLine {
     /// Refuses an arrow on a line that has letters too.
     pub fn check(&mut self, arrow: &Span) -> Result<(), Diagnostic> {
-        if !self.holds(arrow) {
+        if !self.contains(arrow) {
             let line = arrow.with_range(arrow.chunk.line_around(arrow.range.start));
             self.is_mixed = is_mixed(&line);
             self.line = Some(line);
@@ -29,14 +29,15 @@ impl ArrowLine {
         Ok(())
     }
 
-    fn holds(&self, arrow: &Span) -> bool {
+    fn contains(&self, arrow: &Span) -> bool {
         self.line.as_ref().is_some_and(|line| {
             Arc::ptr_eq(&line.chunk, &arrow.chunk) && line.range.contains(&arrow.range.start)
         })
     }
 }
 
-/// Whether the line has a swipe in letters, or its only arrows are a `→` between each two `P`s.
+/// Whether an arrow on the line may mean "then": the line has a swipe in letters, or its only
+/// arrows are a `→` between each two `P`s, as in `P 1 1 2 → P 1 2 4`.
 fn is_mixed(line: &Span) -> bool {
     if !line.as_str().bytes().any(|byte| byte.is_ascii_alphabetic()) {
         return false;
@@ -68,7 +69,8 @@ fn is_mixed(line: &Span) -> bool {
         }
         for arrow in token.as_str().matches(keywords::is_arrow) {
             arrows += 1;
-            if arrow != "→" || arrows != puts {
+            let follows_one_put = arrows == puts;
+            if arrow != "→" || !follows_one_put {
                 may_be_separators = false;
             }
         }

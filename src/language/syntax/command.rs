@@ -1,4 +1,4 @@
-//! The statements that are no operation, as data and as text.
+//! The statements other than swipes and `P`s, as data and as text.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -46,7 +46,7 @@ pub(crate) enum Query {
     Score,
     Tiles,
     Moves,
-    /// With the most swipes that the search may make.
+    /// `best N`, where `N` is the most swipes that the search may make.
     Best(u64),
     Cell(Place),
     Count(Count),

@@ -17,7 +17,7 @@ pub(crate) struct Cursor {
     pub offset: usize,
     /// Whether the text ended inside a grid that needs more lines, as after `init [`.
     pub ended_in_grid: bool,
-    /// A REPL goes on after any error, so it skips only the rest of the line.
+    /// Whether [`Self::abandon`] skips only the rest of the line, as a REPL goes on after any error.
     pub never_abandons: bool,
     /// Whether `print` may be left out before a query, as at the prompt of the REPL.
     pub is_at_prompt: bool,
@@ -60,7 +60,7 @@ impl Cursor {
         self.offset == 0 || self.chunk.content().as_bytes()[self.offset - 1] == b'\n'
     }
 
-    /// Between statements: makes sure that there is something to read, unless the source has ended.
+    /// Between statements: reads more lines if all are used up, and says whether any text is left.
     pub fn refill(&mut self, before_read: &mut dyn FnMut()) -> Result<bool, Diagnostic> {
         if self.rest().is_empty() {
             let Some(chunk) = self.read(before_read)? else {

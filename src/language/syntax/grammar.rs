@@ -42,7 +42,7 @@ pub(super) fn parse_text(rule: Rule, text: &str) -> Pair<'_, Rule> {
     pairs.next().expect("the rule is not silent")
 }
 
-/// The matches inside a rule that gives `missing` if the text does not fit it.
+/// The matches inside a rule, or none if the text does not fit and so the rule gave `missing`.
 pub(super) fn parts(rule: Rule, text: &str) -> Option<Pairs<'_, Rule>> {
     let parts = parse_text(rule, text).into_inner();
     match parts.peek() {

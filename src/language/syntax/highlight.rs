@@ -42,7 +42,7 @@ pub(crate) struct Highlighted {
 pub(crate) fn highlights(typed: &str) -> Vec<Highlighted> {
     let mut highlighter = Highlighter {
         text: SourceChunk::alone("", typed),
-        length: typed.len(),
+        typed_length: typed.len(),
         statements: keywords::statements(),
         found: Vec::new(),
         grid: 0..0,
@@ -60,13 +60,13 @@ pub(crate) fn highlights(typed: &str) -> Vec<Highlighted> {
 struct Highlighter {
     text: Arc<SourceChunk>,
     /// The length of the text without the line end that was added for the grammar.
-    length: usize,
+    typed_length: usize,
     statements: Vec<&'static str>,
     found: Vec<Highlighted>,
     /// The grid of the last statement that started with a keyword.
     grid: Range<usize>,
     open_brackets: usize,
-    /// Whether the statement has had no word yet but operations.
+    /// Whether all the words of the statement so far were operations, so that another may follow.
     may_be_operation: bool,
 }
 
@@ -104,7 +104,7 @@ impl Highlighter {
             self.add(Highlight::Comment, start..comment_end);
             start = comment_end;
         }
-        self.add(kind, start..token.end().min(self.length));
+        self.add(kind, start..token.end().min(self.typed_length));
         token.end()
     }
 

@@ -19,9 +19,10 @@ const PUT_USAGE: &str = "write `P ROW COLUMN VALUE`, as in `P 1 2 8`";
 const TEST_USAGE: &str = "write it as in `test \"two pairs merge\"`";
 
 /// The number of rows and of columns after `init empty`.
-const USUAL_SIDE: usize = 4;
+const EMPTY_BOARD_SIDE: usize = 4;
 
-/// Lowers a statement that is no operation. Its grid is not in the tree, and is read from the cursor.
+/// Turns the parse tree of a [`Command`] into that command. A grid is not in the tree, and is read
+/// from the cursor.
 pub(super) struct Lowering<'a> {
     cursor: &'a mut Cursor,
     before_read: &'a mut dyn FnMut(),
@@ -41,7 +42,7 @@ impl<'a> Lowering<'a> {
     pub fn command(&mut self, statement: &Node) -> Result<Command, Diagnostic> {
         let mut arguments = statement.arguments();
         Ok(match statement.rule() {
-            Rule::init => Command::Init(self.start(statement)?),
+            Rule::init => Command::Init(self.start_board(statement)?),
             Rule::expect => Command::Expect(self.expectation(arguments, EXPECT_USAGE)?),
             Rule::layout => Command::Layout(self.layout(statement)?),
             Rule::hop_rule => Command::Rule(hops(&arguments.required())?.into_iter().collect()),
@@ -100,7 +101,8 @@ impl<'a> Lowering<'a> {
         Ok((Expected::Board(grid.board()?), span))
     }
 
-    fn start(&mut self, init: &Node) -> Result<Start, Diagnostic> {
+    /// The board that an `init` sets.
+    fn start_board(&mut self, init: &Node) -> Result<Start, Diagnostic> {
         if let Some(size) = init.arguments().next() {
             return empty_board(&size);
         }
@@ -127,6 +129,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    /// Reads the grid that follows `head`, if one does, and notes where it starts.
     fn grid_after(&mut self, head: &Node, holds: Holds) -> Result<Option<Grid>, Diagnostic> {
         let start = head.span().range.end;
         self.cursor.offset = start;
@@ -224,8 +227,8 @@ fn count(statement: &Node) -> Result<Command, Diagnostic> {
 fn empty_board(size: &Node) -> Result<Start, Diagnostic> {
     if size.is(Rule::EMPTY) {
         return Ok(Start::Empty {
-            rows: USUAL_SIDE,
-            columns: USUAL_SIDE,
+            rows: EMPTY_BOARD_SIDE,
+            columns: EMPTY_BOARD_SIDE,
         });
     }
     let mut sides = size.children();
@@ -235,6 +238,7 @@ fn empty_board(size: &Node) -> Result<Start, Diagnostic> {
     })
 }
 
+/// One side of a size. `what` is "row" or "column".
 fn side(node: &Node, what: &str) -> Result<usize, Diagnostic> {
     match operand::number(node, what, "")?.saturating_usize() {
         side @ 1..=MAX_SIDE => Ok(side),

@@ -10,7 +10,7 @@ pub struct Number(Magnitude);
 /// variants and of the fields makes the derived order the numeric one.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Magnitude {
-    /// Only from a bug that wraps a count.
+    /// No script has one. It is what a wrong solution prints when its count overflows.
     Negative(i64),
     Small(u128),
     Large {

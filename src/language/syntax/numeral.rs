@@ -71,10 +71,10 @@ fn product(term: &str) -> Option<UBig> {
 /// The value of `7`, `2^61` or `1e9`.
 fn factor(text: &str) -> Option<UBig> {
     if let Some((base, exponent)) = text.split_once('^') {
-        return power(&plain(base)?, exponent);
+        return power(&digits_value(base)?, exponent);
     }
     let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let mantissa = plain(digits)?;
+    let mantissa = digits_value(digits)?;
     if mantissa.is_zero() {
         // `0e999` is 0, although its power of ten is past the limit.
         return Some(mantissa);
@@ -91,7 +91,7 @@ fn power(base: &UBig, exponent: &str) -> Option<UBig> {
 }
 
 /// The value of `1_000`.
-fn plain(digits: &str) -> Option<UBig> {
+fn digits_value(digits: &str) -> Option<UBig> {
     let number = Number::from_digits(digits);
     if let Some(small) = number.to_u128() {
         return Some(UBig::from(small));

@@ -138,6 +138,7 @@ pub(super) fn count(mut parts: Children) -> Result<Count, Diagnostic> {
     Ok(count)
 }
 
+/// The level and the `from` and `mod` after it, without the limit on an exact count.
 pub(super) fn count_of_any_level(mut parts: Children, usage: &str) -> Result<Count, Diagnostic> {
     let mut count = Count {
         level: positive(&parts.required(), "the number of keys", usage)?,
@@ -155,6 +156,7 @@ pub(super) fn count_of_any_level(mut parts: Children, usage: &str) -> Result<Cou
     Ok(count)
 }
 
+/// A number from 1 to 2^63.
 fn positive(node: &Node, what: &str, usage: &str) -> Result<u64, Diagnostic> {
     match number(node, what, usage)?.to_u64() {
         Some(value @ 1..=MAX_WITH_MODULUS) => Ok(value),
@@ -193,8 +195,8 @@ fn keys(node: &Node) -> Result<Keys, Diagnostic> {
     Ok(Keys { names, span })
 }
 
-/// The error of a character that cannot be meant as a key. Most look-alikes can: a layout may
-/// have Cyrillic keys.
+/// The error of an invisible character, a broken byte or a curly quote among the keys. Other
+/// look-alikes pass, since a layout may have Cyrillic keys.
 fn odd_key(word: &Span) -> Option<Diagnostic> {
     let (offset, odd) = word.as_str().char_indices().find(|&(_, key)| {
         is_invisible(key)

@@ -15,17 +15,18 @@ use super::{grid, keywords, operand};
 use crate::board::{Direction, Operation};
 use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 
-/// What one statement is.
+/// A statement that parsed.
 pub(super) enum Parsed {
     Operations(Written),
     Command(Statement),
 }
 
-/// One operation, a word such as `LLUR`, or nothing, as on a blank line.
+/// The operations of one statement as they are written: one operation, a word such as `LLUR`, or
+/// none, as on a blank line.
 #[derive(Clone)]
 pub(super) struct Written {
     pub range: Range<usize>,
-    /// Absent when each byte of the range is a swipe.
+    /// Absent for a word such as `LLUR`, in which each byte is a swipe, and for an empty range.
     pub operation: Option<Operation>,
 }
 
@@ -36,7 +37,7 @@ pub(super) struct Broken {
     pub start: Span,
     /// What the statement was to set, if its keyword tells.
     pub part: Option<Part>,
-    /// Whether it follows an operation directly.
+    /// Whether it follows an operation with no `;` or line end between them, as in `L print`.
     pub is_joined: bool,
     /// Whether the error is that of its grid.
     pub is_in_grid: bool,
@@ -121,7 +122,7 @@ impl Parser {
         let whole = grammar::parse(Rule::statement, &chunk, self.cursor.offset);
         // The last match says what the statement is. Only `keypad` comes as a match before it.
         let Some(node) = whole.children().last() else {
-            return self.blank(&whole).map(Parsed::Operations);
+            return self.empty_statement(&whole).map(Parsed::Operations);
         };
         let span = whole.first_child().span().through(&node.span());
         self.cursor.offset = span.range.start;
@@ -161,8 +162,8 @@ impl Parser {
         }))
     }
 
-    /// Where no statement starts, only a `;`, a comment or the line end may follow.
-    fn blank(&mut self, nothing: &Node) -> Result<Written, Diagnostic> {
+    /// Passes over an empty statement. Only a `;`, a comment or the line end may follow it.
+    fn empty_statement(&mut self, nothing: &Node) -> Result<Written, Diagnostic> {
         let start = self.cursor.offset;
         let token = grammar::token(nothing.chunk(), nothing.end());
         if !token.is(Rule::stop) {
@@ -204,7 +205,7 @@ impl Parser {
         Ok(())
     }
 
-    /// A statement that is no operation. `words` is all of it but its grid.
+    /// Reads a [`Command`]. `words` is all of it but its grid.
     fn command(
         &mut self,
         node: &Node,

@@ -17,7 +17,7 @@ pub struct Statement {
     pub(super) grid_start: Option<usize>,
 }
 
-/// What a statement does. Operations are apart, since long runs of them take a fast path.
+/// What a statement does. Operations have their own variant, since long runs of them take a fast path.
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
     Operation(Operation),

@@ -14,6 +14,8 @@ errors! {
             label "did you mean `{meant}`?";
         OtherName(meant: &'static str) => UnknownWord: "{found} is not a keyword",
             label "write `{meant}`";
+        SwipeVerb => UnknownWord: "{found} is not a keyword",
+            label "write `L`, `R`, `U` or `D`";
         Comparison(meant: &'static str) => Unexpected: "{found} is not a comparison",
             label "write `{meant}`";
         ExtraWord => Unexpected: "remove {found}",

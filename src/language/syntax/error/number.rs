@@ -55,10 +55,11 @@ errors! {
 impl NumberError<'_> {
     /// The error of a value that is not a power of two.
     pub fn not_a_tile(value: u64) -> Self {
-        let above = value.next_power_of_two();
-        let distance = (above - value).min(value - above / 2);
-        // 6 and 1000 are slips, but 12 and 100 are not.
+        // A slip is off by at most 2, or by a sixteenth: 6 and 1000 are slips, but 12 and 100 are not.
         let largest_slip = (value / 16).max(2);
+        let above = value.next_power_of_two();
+        let below = above / 2;
+        let distance = (above - value).min(value - below);
         if distance <= largest_slip {
             Self::NotATile(value)
         } else {

@@ -55,6 +55,7 @@ fn is_foreign_letter(letter: char) -> bool {
     letter.is_alphabetic() && !letter.is_ascii() && ascii_look_alike(letter).is_none()
 }
 
+/// Deletes an invisible character. That is not certain between digits, where it may part two numbers.
 fn deletion(invisible: &Span) -> Fix {
     const CTRL_Z: &str = "\u{1A}";
     let joins_digits = invisible
@@ -76,7 +77,7 @@ fn plain_characters(first: &Span) -> Fix {
     const MAX_CHARACTERS: usize = 1000;
     let is_quote = first.as_str().contains(QUOTES);
     // What stands in a string or a comment is the author's own text.
-    let stops = if is_quote {
+    let own_text_starts = if is_quote {
         "\n\""
     } else {
         "\n#\"'＃＂＇“‘"
@@ -84,7 +85,7 @@ fn plain_characters(first: &Span) -> Fix {
     let mut fix = Fix::possible("type the plain character");
     for (offset, character) in first.onwards().char_indices().take(MAX_CHARACTERS) {
         let is_first = offset == 0;
-        if !is_first && stops.contains(character) {
+        if !is_first && own_text_starts.contains(character) {
             break;
         }
         let is_alike = if is_quote {
@@ -101,6 +102,8 @@ fn plain_characters(first: &Span) -> Fix {
     fix
 }
 
+/// Closes a string at the end of its line. That is not certain if a comment, a block or another
+/// statement may start inside it.
 fn closing_quote(string: &Span) -> Fix {
     let text = string.as_str();
     // In `"name'`, the wrong quote is replaced.

@@ -40,7 +40,7 @@ errors! {
 
 /// `what` should be where `found` is.
 pub(crate) fn expected(found: &Node, what: &str, help: &str) -> Diagnostic {
-    if let Some(error) = malformed(found) {
+    if let Some(error) = bad_token(found) {
         return error;
     }
     let span = found.span();
@@ -78,8 +78,8 @@ pub(crate) fn expected_word(found: &Node, what: &str, known: &[&str]) -> Diagnos
 /// `found` follows a complete statement.
 pub(crate) fn after_statement(found: &Node, help: &str) -> Diagnostic {
     let span = found.span();
-    malformed(found)
-        .or_else(|| broken_number(&span))
+    bad_token(found)
+        .or_else(|| spaced_number(&span))
         .unwrap_or_else(|| SyntaxError::Surplus("statement").at(&span).with_help(help))
 }
 
@@ -95,19 +95,24 @@ pub(crate) fn bad_number(word: &Span) -> Option<Diagnostic> {
         return Some(error);
     }
     let has_negative_exponent = ["e-", "E-", "^-"].iter().any(|sign| text.contains(sign));
-    let decimals = text.split_once('.').map(|(_, decimals)| decimals);
-    let error = match decimals {
-        _ if unsigned != text => NumberError::Signed,
-        _ if has_negative_exponent => NumberError::Fraction,
-        Some(zeros) if zeros.bytes().all(|digit| digit == b'0') => NumberError::DecimalPoint,
-        Some(decimals) if decimals.starts_with(is_digit) => NumberError::Fraction,
-        _ => NumberError::Malformed,
+    let error = if unsigned != text {
+        NumberError::Signed
+    } else if has_negative_exponent {
+        NumberError::Fraction
+    } else {
+        match text.split_once('.') {
+            Some((_, zeros)) if zeros.bytes().all(|digit| digit == b'0') => {
+                NumberError::DecimalPoint
+            }
+            Some((_, decimals)) if decimals.starts_with(is_digit) => NumberError::Fraction,
+            _ => NumberError::Malformed,
+        }
     };
     Some(error.at(word))
 }
 
 /// What is wrong with a token wherever it stands.
-fn malformed(found: &Node) -> Option<Diagnostic> {
+fn bad_token(found: &Node) -> Option<Diagnostic> {
     match found.rule() {
         Rule::stop | Rule::string => None,
         Rule::open_string => Some(TextError::UnclosedString.at(&found.span())),
@@ -116,7 +121,7 @@ fn malformed(found: &Node) -> Option<Diagnostic> {
 }
 
 /// A sign between two numbers, as in `1e9 + 7`, which shows that the first was meant to go on.
-fn broken_number(word: &Span) -> Option<Diagnostic> {
+fn spaced_number(word: &Span) -> Option<Diagnostic> {
     let after_sign = match word.as_str().strip_prefix(['+', '-', '*', '^'])? {
         "" => word.after().trim_start_matches(' '),
         rest => rest,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cause::Cause;
-use super::tokens::{LooseStatement, LooseToken, TokenKind, code_before};
+use super::tokens::{LooseStatement, LooseToken, TokenKind, code_before, is_row_line};
 use super::trial;
 use super::vocabulary::{self, ASSIGNMENTS, DECLARATIONS};
 use crate::board::Board;
@@ -31,25 +31,26 @@ fn bare_rows(first_row: &Span) -> Cause {
     let start = grid::start_of_rows(first_row);
     let (grid, end) = scan_from(&start);
     let mut error = Habit::Rows.at(first_row);
-    if let Some(grid) = grid {
-        let board = grid.board();
-        let is_usable = match &board {
-            Ok(_) => true,
-            Err(error) => error.certain_fix().is_some(),
-        };
-        if is_usable {
-            let gap = if grid.span().as_str().contains('\n') {
-                "\n"
-            } else {
-                " "
-            };
-            let is_start = starts_case(first_row) && board.as_ref().is_ok_and(is_plainly_a_board);
-            error = error.with_fixes(fixes(&start, gap, is_start));
-        }
+    if let Some(grid) = grid
+        && can_become_board(&grid)
+    {
+        let has_several_lines = grid.span().as_str().contains('\n');
+        let gap = if has_several_lines { "\n" } else { " " };
+        let is_start =
+            starts_case(first_row) && grid.board().as_ref().is_ok_and(is_plainly_a_board);
+        error = error.with_fixes(fixes(&start, gap, is_start));
     }
     Cause::from(error)
         .setting(Some(Part::Board))
         .covering([first_row.through(&end)])
+}
+
+/// Whether a grid is a board, or would be one after a certain fix.
+fn can_become_board(grid: &Grid) -> bool {
+    match grid.board() {
+        Ok(_) => true,
+        Err(error) => error.certain_fix().is_some(),
+    }
 }
 
 fn named_board(statement: &LooseStatement) -> Option<Cause> {
@@ -104,7 +105,7 @@ fn scan_from(start: &Span) -> (Option<Grid>, Span) {
     (grid, cursor.here())
 }
 
-/// `x = 3` and `moves = ['L', 'U']` scan as grids too.
+/// Whether a named grid is a board. `x = 3` and `moves = ['L', 'U']` scan as grids too.
 fn is_meant_as_board(grid: &Grid) -> bool {
     let span = grid.span();
     let has_brackets = span.as_str().contains(['[', '{']);
@@ -114,8 +115,8 @@ fn is_meant_as_board(grid: &Grid) -> bool {
     }
 }
 
-/// The fixes that write a statement's first words and then `gap` at `place`. A board is the start
-/// of its case if nothing comes before it. After operations, it may also be their result.
+/// The fixes that write `init` or `expect board =`, and then `gap`, at `place`. If the board
+/// `is_start` of its case, only `init` makes sense. After operations, it may also be their result.
 fn fixes(place: &Span, gap: &str, is_start: bool) -> Vec<Fix> {
     let init = format!("init{gap}");
     if is_start {
@@ -128,7 +129,8 @@ fn fixes(place: &Span, gap: &str, is_start: bool) -> Vec<Fix> {
     ]
 }
 
-/// One row may be a puzzle's input of another kind, and a first row may be the size of the rest.
+/// Whether rows can only be a board. One row may be any list of numbers, and in `2 2 / 2 0 / 4 8`
+/// the first row may be the size of the rest.
 fn is_plainly_a_board(board: &Board) -> bool {
     let rows_below = board.rows() as u64 - 1;
     let starts_with_size =
@@ -154,5 +156,5 @@ pub(crate) fn is_cut_off_row(start: &Span) -> bool {
 
 fn may_lead_to_row(line: &str) -> bool {
     let mut words = line.split(|character: char| !character.is_alphabetic());
-    words.any(|word| is_among(word, &["init", "board", "layout"])) || is_row(&format!("{line}\n"))
+    words.any(|word| is_among(word, &["init", "board", "layout"])) || is_row_line(line)
 }

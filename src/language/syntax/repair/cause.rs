@@ -24,11 +24,13 @@ impl From<Diagnostic> for Cause {
 }
 
 impl Cause {
+    /// Adds to the text in which further errors are not reported.
     pub(super) fn covering(mut self, spans: impl IntoIterator<Item = Span>) -> Self {
         self.covered.extend(spans);
         self
     }
 
+    /// Says what the corrected statement would set.
     pub(super) fn setting(self, part: Option<Part>) -> Self {
         Self { part, ..self }
     }

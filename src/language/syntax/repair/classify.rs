@@ -5,7 +5,7 @@ use super::restate::{restate, without_stray_words};
 use super::tokens::{LooseStatement, TokenKind};
 use super::trial::TrialParse;
 use super::{boards, comments, prose, queries, unsupported, wrapping};
-use crate::language::diagnostic::{Code, Diagnostic, Span};
+use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
 use crate::language::syntax::parser::Broken;
 
 /// How far back the operations before a mistake are read with it.
@@ -36,18 +36,26 @@ fn with_fixes_tried(mut error: Diagnostic, start: &Span) -> Diagnostic {
     let fixes = error.fixes().to_vec();
     error = error.without_fixes().in_statement_at(start);
     for fix in fixes {
-        let still_broken = TrialParse::of_fix(start, &fix).and_then(|trial| trial.broken);
-        match still_broken.map(|broken| likely_cause(&broken).error) {
-            Some(next) if next.certain_fix().is_none() => {
-                if fix.is_certain {
-                    let note = format!("the statement has a second mistake: {}", next.message());
-                    error = error.with_fix(fix).with_note(note);
-                }
+        match mistake_left_by(&fix, start) {
+            None => error = error.with_fix(fix),
+            Some(second) if fix.is_certain => {
+                let note = format!("the statement has a second mistake: {}", second.message());
+                error = error.with_fix(fix).with_note(note);
             }
-            _ => error = error.with_fix(fix),
+            Some(_) => {}
         }
     }
     error
+}
+
+/// The mistake that the statement at `start` has after a fix, unless a certain fix mends that too.
+fn mistake_left_by(fix: &Fix, start: &Span) -> Option<Diagnostic> {
+    let still_broken = TrialParse::of_fix(start, fix)?.broken?;
+    let error = likely_cause(&still_broken).error;
+    if error.certain_fix().is_some() {
+        return None;
+    }
+    Some(error)
 }
 
 fn likely_cause(broken: &Broken) -> Cause {
@@ -56,7 +64,8 @@ fn likely_cause(broken: &Broken) -> Cause {
         .unwrap_or_else(|| broken.error.clone().into())
 }
 
-/// There is none if the parser's own error is the best report.
+/// The cause that the statement's tokens show. There is none if the parser's own error is the best
+/// report. Here and in the rules, `stop` is the place of that error.
 fn cause_in_statement(broken: &Broken) -> Option<Cause> {
     let stop = broken.error.span()?;
     let is_below = stop.line() > broken.start.line();
@@ -72,7 +81,7 @@ fn cause_in_statement(broken: &Broken) -> Option<Cause> {
         }
         return None;
     };
-    // So it does if it has a fix, unless it has taken the `x` of `4 x 4` for a cell.
+    // The grid reader's fix is kept, unless it has taken the `x` of `4 x 4` for a cell.
     let has_size = statement
         .tokens
         .iter()
@@ -118,7 +127,7 @@ fn guessed_cause(statement: &LooseStatement, broken: &Broken, stop: &Span) -> Ca
         return cause;
     }
     let error = if stopped_at_first_word(broken, stop)
-        && let Some(error) = prose::first_word(statement, stop)
+        && let Some(error) = prose::unknown_start(statement, stop)
     {
         error
     } else {

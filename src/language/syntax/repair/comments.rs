@@ -23,12 +23,9 @@ struct MarkedLine {
 }
 
 pub(super) fn comment(statement: &LooseStatement, broken: &Broken) -> Option<Cause> {
-    // These signs have other meanings too, so they did not end the tokens.
-    let marker = match statement
-        .tokens
-        .iter()
-        .find(|token| token.is_any(&["%", "--"]))
-    {
+    // `%` and a `--` without a space after it have other meanings too, so they are among the tokens.
+    let mut tokens = statement.tokens.iter();
+    let marker = match tokens.find(|token| token.is_any(&["%", "--"])) {
         Some(sign) => sign.span.clone(),
         None => statement.comment_marker.clone()?,
     };
@@ -131,6 +128,7 @@ impl MarkedLine {
     }
 }
 
+/// Whether a text has a word that can be neither a part of a statement nor an empty cell.
 fn has_free_text(text: &str) -> bool {
     let Some(words) = LooseStatement::of_text(&text.replace(['/', '-', '%'], " ")) else {
         return false;

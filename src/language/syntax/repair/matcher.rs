@@ -20,7 +20,7 @@ const MAX_STRAY_WORDS: usize = 2;
 /// The most hops in a rule. That is enough to name each of them twice.
 const MAX_HOPS: usize = 2 * Hop::ALL.len();
 
-/// How to read what people use in two ways.
+/// How to read a notation that people use in two ways.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Convention {
     /// A `→` among letters means "then", and `[1][2]` is row 1, column 2.
@@ -52,7 +52,7 @@ impl Matcher<'_> {
     }
 
     /// The same, and each match also takes what closes a statement, as the `).` in `print(sum).`
-    pub fn statement(&self, pattern: &[Element], start: &Match) -> Vec<Match> {
+    pub fn whole_statement(&self, pattern: &[Element], start: &Match) -> Vec<Match> {
         let last = pattern[pattern.len() - 1];
         let mut matches = self.pattern(pattern, start);
         for found in &mut matches {
@@ -73,6 +73,7 @@ impl Matcher<'_> {
         self.statement.tokens.get(index)
     }
 
+    /// Whether a token adds nothing after `last`, the last element of a complete match.
     fn is_closing(&self, token: &LooseToken, found: &Match, last: Element) -> bool {
         let following = self.token(found.next + 1);
         if token.is("(") {
@@ -86,7 +87,7 @@ impl Matcher<'_> {
         }
     }
 
-    /// The next token fits the element, or a later one does after what adds nothing.
+    /// Every way in which the element comes next, perhaps after some tokens that add nothing.
     fn element(&self, element: Element, start: &Match) -> Vec<Match> {
         let mut matches = self.fit(element, start);
         let mut so_far = start.clone();
@@ -117,9 +118,10 @@ impl Matcher<'_> {
         }
     }
 
-    /// A first word says what the statement is, a single letter may be a key or a swipe, and a
-    /// negation or a comparison always matters. So does `mod`, even if its number is missing. Any other word may be
-    /// a stray one.
+    /// Passes over a word that fits nowhere, if the convention allows that.
+    ///
+    /// Some words always matter: the first one, which says what the statement is; a single letter,
+    /// which may be a key or a swipe; a negation; a comparison; and a keyword such as `mod`.
     fn drop_stray_word(&self, token: &LooseToken, start: &Match) -> Option<Match> {
         let may_be_stray = self.convention == Convention::StrayWordsAreFillers
             && start.count_changes(Habit::StrayWord) < MAX_STRAY_WORDS
@@ -135,8 +137,9 @@ impl Matcher<'_> {
         Some(start.dropping(token, Habit::StrayWord).certain_if(false))
     }
 
+    /// Whether a token adds nothing before this element, so that it is certain to be dropped.
     fn is_extra(&self, token: &LooseToken, element: Element, start: &Match) -> bool {
-        let is_inside = !start.words.is_empty();
+        let follows_a_word = !start.words.is_empty();
         if token.is("(") && element == Element::Value(Operand::Column) {
             // In `P 4 (1, 2)`, the value comes first.
             return false;
@@ -147,13 +150,13 @@ impl Matcher<'_> {
                 && start.next > 0
                 && self.statement.tokens[start.next - 1].is_any(SWIPE_LISTS);
             let may_compare = start.has_keyword("expect") || element == Element::Comparison;
-            return names_swipes || (is_inside && !may_compare);
+            return names_swipes || (follows_a_word && !may_compare);
         }
         if token.is_any(&["--", ";"]) {
             // `keypad 10 --mod 97`, or `P;1;2;4` from a spreadsheet.
-            return is_inside;
+            return follows_a_word;
         }
-        if token.is("moves") && is_inside {
+        if token.is("moves") && follows_a_word {
             // After `print` or `expect`, it is the query.
             return false;
         }
@@ -204,13 +207,8 @@ impl Matcher<'_> {
         let is_index =
             matches!(operand, Operand::Row | Operand::Column) && start.has_change(Habit::Indexing);
         if is_index && self.convention == Convention::IndicesFromZero {
-            for word in matches
-                .iter_mut()
-                .filter_map(|found| found.words.last_mut())
-            {
-                if let Ok(index) = word.text.parse::<u32>() {
-                    word.text = (u64::from(index) + 1).to_string();
-                }
+            for found in &mut matches {
+                found.add_one_to_last_word();
             }
         }
         matches

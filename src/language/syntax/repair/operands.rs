@@ -11,7 +11,8 @@ use crate::language::syntax::error::Habit;
 use crate::language::syntax::grid::{Grid, Holds};
 use crate::language::syntax::keywords::{self, Operand};
 
-/// What stands for a grid in a corrected text, since the grid itself stays as it is written.
+/// What stands for a grid in a corrected text, since the grid itself stays as it is written. It
+/// parses both as a board and as a layout.
 pub(super) const GRID_STAND_IN: &str = "[2 /]";
 
 /// The digits between two thousands commas.
@@ -33,7 +34,7 @@ pub(super) fn value(operand: Operand, statement: &LooseStatement, start: &Match)
         (Operand::Keys, Some(_)) => keys(rest, start),
         (Operand::TestName, Some(_)) => Vec::from_iter(test_name(rest, start)),
         (Operand::Size, Some(size)) if size.kind == TokenKind::Size => {
-            vec![respelt(size, Habit::SpacedSize, start)]
+            vec![normalised(size, Habit::SpacedSize, start)]
         }
         (Operand::Size, _) | (_, None) => Vec::new(),
         (Operand::Tile | Operand::Expected, Some(empty)) if empty.is_any(EMPTY_CELLS) => {
@@ -43,6 +44,7 @@ pub(super) fn value(operand: Operand, statement: &LooseStatement, start: &Match)
     }
 }
 
+/// A number too large to be a row of the puzzle board.
 pub(super) fn large_tile(statement: &LooseStatement, start: &Match) -> Option<Match> {
     let token = statement.tokens.get(start.next)?;
     if token.text.parse::<u64>().ok()? <= PUZZLE_BOARD_ROWS {
@@ -77,7 +79,7 @@ pub(super) fn swipes(statement: &LooseStatement, start: &Match) -> Option<Match>
 }
 
 /// Takes a number or a size, which is a change unless it was written as a script writes it.
-fn respelt(token: &LooseToken, habit: Habit, start: &Match) -> Match {
+fn normalised(token: &LooseToken, habit: Habit, start: &Match) -> Match {
     let found = start.taking(token, &token.text);
     let written = token.span.as_str();
     if token.kind == TokenKind::Quoted {
@@ -111,7 +113,7 @@ fn numbers(rest: &[LooseToken], start: &Match) -> Vec<Match> {
         }
         _ => return Vec::new(),
     }
-    let mut matches = vec![respelt(first, Habit::Notation, start)];
+    let mut matches = vec![normalised(first, Habit::Notation, start)];
     if first.text.len() > GROUP_DIGITS {
         return matches;
     }
@@ -155,7 +157,7 @@ fn is_group_after(number: &LooseToken, group: &LooseToken) -> bool {
 fn keys(rest: &[LooseToken], start: &Match) -> Vec<Match> {
     let mut matches = Vec::new();
     let mut names = String::new();
-    let mut changed = start.clone();
+    let mut with_changes = start.clone();
     let mut has_only_single_keys = true;
     // Each key may have a comma after it.
     for (index, token) in rest.iter().enumerate().take(2 * MAX_KEYS) {
@@ -167,10 +169,7 @@ fn keys(rest: &[LooseToken], start: &Match) -> Vec<Match> {
             break;
         };
         has_only_single_keys &= name.chars().count() == 1;
-        let is_apart = !names.is_empty() && {
-            let previous = &rest[index - 1];
-            previous.kind == TokenKind::Sign || !previous.touches(token)
-        };
+        let is_apart = !names.is_empty() && !continues_word(&rest[index - 1], token);
         // In `from=A n=10`, the `n` is no key.
         let changes_case = name.contains(char::is_lowercase) && names.contains(char::is_uppercase);
         if is_apart && (changes_case || !has_only_single_keys) {
@@ -178,11 +177,11 @@ fn keys(rest: &[LooseToken], start: &Match) -> Vec<Match> {
         }
         if is_apart {
             // In `from A L`, the last key may be a swipe.
-            changed = changed
+            with_changes = with_changes
                 .changing(Habit::ListedKeys, &token.span)
                 .certain_if(!keywords::is_swipes(&token.text));
         } else if token.kind == TokenKind::Quoted && token.span.as_str() != string_literal(name) {
-            changed = changed.changing(Habit::OtherQuotes, &token.span);
+            with_changes = with_changes.changing(Habit::OtherQuotes, &token.span);
         }
         names += name;
         let text = if names.chars().all(char::is_alphanumeric) {
@@ -191,9 +190,14 @@ fn keys(rest: &[LooseToken], start: &Match) -> Vec<Match> {
             string_literal(&names)
         };
         let span = rest[0].span.through(&token.span);
-        matches.push(changed.taking_until(start.next + index + 1, text, &span));
+        matches.push(with_changes.taking_until(start.next + index + 1, text, &span));
     }
     matches
+}
+
+/// Whether two tokens are parts of one word, as `A` and `1` are in `A1`.
+fn continues_word(previous: &LooseToken, token: &LooseToken) -> bool {
+    previous.kind != TokenKind::Sign && previous.touches(token)
 }
 
 /// The keys that a token names, unless it is more likely something else.
@@ -277,7 +281,8 @@ fn grid(statement: &LooseStatement, start: &Match) -> Option<Match> {
     Some(found)
 }
 
-/// A few numbers on the statement's own line scan as a grid too, but are more likely its arguments.
+/// Whether a grid is meant as one. A few numbers on the statement's own line scan as a grid too, but
+/// are more likely its arguments.
 fn is_plainly_a_grid(grid: &Grid, holds: Holds, is_below: bool) -> bool {
     let span = grid.span();
     let text = span.as_str();

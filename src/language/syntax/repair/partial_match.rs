@@ -5,7 +5,8 @@ use crate::language::diagnostic::Span;
 use crate::language::diagnostic::wording::joined;
 use crate::language::syntax::error::Habit;
 
-/// Each step makes a longer copy, since the matcher may try several steps from one match.
+/// The tokens that fit a pattern so far. Each step makes a longer copy, since the matcher may try
+/// several steps from one match.
 #[derive(Clone, Default)]
 pub(super) struct Match {
     /// The index of the first token that is left.
@@ -13,7 +14,7 @@ pub(super) struct Match {
     /// What each element of the pattern has matched.
     pub words: Vec<MatchedWord>,
     pub changes: Vec<Correction>,
-    /// A grid stays as it is written.
+    /// The grid that it has matched, which a fix leaves as it is written.
     pub grid: Option<Span>,
 }
 
@@ -110,6 +111,15 @@ impl Match {
         self
     }
 
+    /// Turns an index from 0 into one from 1.
+    pub fn add_one_to_last_word(&mut self) {
+        if let Some(word) = self.words.last_mut()
+            && let Ok(index) = word.text.parse::<u32>()
+        {
+            word.text = (u64::from(index) + 1).to_string();
+        }
+    }
+
     pub fn has_keyword(&self, keyword: &str) -> bool {
         self.words.iter().any(|word| word.text == keyword)
     }
@@ -136,7 +146,7 @@ impl Match {
         joined(self.words.iter().map(|word| &word.text), " ")
     }
 
-    /// Makes one word of those from an index on, as of `cell`, `1` and `2`.
+    /// Joins its words from the index `first` on into one: `cell`, `1` and `2` become `cell 1 2`.
     pub fn merging(mut self, first: usize) -> Self {
         let merged = self.words.split_off(first);
         self.words.push(MatchedWord {

@@ -53,6 +53,7 @@ fn patterns(form: &Form) -> Vec<Vec<Element>> {
     with_options(required, &optional)
 }
 
+/// `start`, followed by each selection of the options in each order.
 fn with_options(start: Vec<Element>, options: &[[Element; 2]]) -> Vec<Vec<Element>> {
     let mut patterns = Vec::new();
     for index in 0..options.len() {
@@ -132,6 +133,7 @@ pub(super) const EXPECTED: Element = Element::Value(Operand::Expected);
 const SWIPES_FIRST: &str = "the swipes come first";
 const SETTING_FIRST: &str = "the count is for that keypad";
 
+/// Each row has the pattern, the statements meant, the habit, and the index of the element to blame.
 #[rustfmt::skip]
 pub(super) const VARIANTS: &[Variant] = &[
     // Checks.

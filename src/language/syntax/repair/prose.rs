@@ -10,7 +10,8 @@ use crate::language::syntax::error::Habit;
 use crate::language::syntax::keywords::{self, is_among};
 use crate::language::syntax::{grammar, lower};
 
-/// More tokens than this after a first word in lower case make a sentence, if one is free text.
+/// No statement has many arguments. A line with more than this, and a word that the language lacks,
+/// is a sentence even if it starts in lower case.
 const MAX_ARGUMENTS: usize = 3;
 
 /// The parser stopped at a word such as `N`, which the manual has in place of a value.
@@ -29,18 +30,10 @@ pub(super) fn placeholder(statement: &LooseStatement, stop: &Span) -> Option<Cau
 }
 
 /// The parser stopped at a word that starts no statement.
-pub(super) fn first_word(statement: &LooseStatement, stop: &Span) -> Option<Diagnostic> {
+pub(super) fn unknown_start(statement: &LooseStatement, stop: &Span) -> Option<Diagnostic> {
     let (first, others) = statement.tokens_from(stop).split_first()?;
     let word = first.span.as_str();
-    let mut text = statement.text_from(stop);
-    // In assembly and Lisp, a `;` starts a comment.
-    let semicolons =
-        text.with_range(text.before().trim_end_matches([' ', ';']).len()..text.range.start);
-    if let Some(offset) = semicolons.as_str().find(';')
-        && semicolons.starts_line()
-    {
-        text.range.start = semicolons.range.start + offset;
-    }
+    let text = with_leading_semicolons(statement.text_from(stop));
     let is_sentence = others.iter().any(LooseToken::is_free_text)
         && (is_capitalised(word) || word.len() == 1 || others.len() > MAX_ARGUMENTS);
     // A single digit, or digits that start with a 0, are more likely directions.
@@ -64,6 +57,16 @@ pub(super) fn first_word(statement: &LooseStatement, stop: &Span) -> Option<Diag
         return Some(error.with_fix(commenting_out(&text)));
     }
     Some(error)
+}
+
+/// The text, with any `;` before it that starts its line. In assembly and Lisp, that is a comment.
+fn with_leading_semicolons(text: Span) -> Span {
+    let gap_start = text.before().trim_end_matches([' ', ';']).len();
+    let gap = text.with_range(gap_start..text.range.start);
+    match gap.as_str().find(';') {
+        Some(offset) if gap.starts_line() => text.with_range(gap_start + offset..text.range.end),
+        _ => text,
+    }
 }
 
 /// A first word that is close to that of a statement, or that belongs later in one.
@@ -149,7 +152,8 @@ pub(super) fn remark(statement: &LooseStatement, stop: &Span) -> Option<Diagnost
     )
 }
 
-/// A second `from` or `mod` is a part of the statement that was written twice.
+/// Whether a token may be a word of a remark. A `from` or a `mod` is rather a part of the statement
+/// that was written twice.
 fn is_word_of_remark(token: &LooseToken) -> bool {
     matches!(token.kind, TokenKind::Name | TokenKind::Quoted) && !token.is_any(&["from", "mod"])
 }

@@ -27,20 +27,25 @@ struct GameState {
     holds: &'static str,
     fails: &'static str,
     explanation: &'static str,
+    /// Whether its words are common in titles, and so count only after a `print` or an `expect`.
+    is_common_in_titles: bool,
 }
 
+const GAME_OVER: GameState = GameState {
+    words: &[
+        "over", "gameover", "lost", "lose", "locked", "stuck", "blocked", "dead", "finished",
+        "ended", "terminal",
+    ],
+    opposites: &["movable", "playable", "canmove"],
+    query: "moves",
+    holds: "= 0",
+    fails: "> 0",
+    explanation: "the game is over when `moves = 0`, as no swipe then changes the board",
+    is_common_in_titles: false,
+};
+
 const GAME_STATES: &[GameState] = &[
-    GameState {
-        words: &[
-            "over", "gameover", "lost", "lose", "locked", "stuck", "blocked", "dead", "finished",
-            "ended", "terminal",
-        ],
-        opposites: &["movable", "playable", "canmove"],
-        query: "moves",
-        holds: "= 0",
-        fails: "> 0",
-        explanation: "the game is over when `moves = 0`, as no swipe then changes the board",
-    },
+    GAME_OVER,
     GameState {
         words: &["won", "win", "victory"],
         opposites: &[],
@@ -48,6 +53,7 @@ const GAME_STATES: &[GameState] = &[
         holds: ">= 2048",
         fails: "< 2048",
         explanation: "the game is won when `max >= 2048`",
+        is_common_in_titles: false,
     },
     GameState {
         words: &["full"],
@@ -56,6 +62,7 @@ const GAME_STATES: &[GameState] = &[
         holds: "= 16",
         fails: "< 16",
         explanation: "a 4x4 board is full when `tiles = 16`",
+        is_common_in_titles: true,
     },
     GameState {
         words: &["empty"],
@@ -64,6 +71,7 @@ const GAME_STATES: &[GameState] = &[
         holds: "= 0",
         fails: "> 0",
         explanation: "`tiles` counts the cells that are not empty",
+        is_common_in_titles: true,
     },
 ];
 
@@ -81,6 +89,7 @@ fn intent(statement: &LooseStatement) -> Intent {
     let Some(first) = statement.tokens.first() else {
         return Intent::Other;
     };
+    // `count` is another name for `keypad`, but `count tiles` asks for a value.
     let keyword = match vocabulary::statement_meant(&first.text) {
         Some((keyword, _)) if !first.is("count") => keyword,
         _ => &first.text,
@@ -111,8 +120,7 @@ pub(super) fn state_of_game(statement: &LooseStatement) -> Option<Cause> {
     }
     let mention = state_mentioned(statement)?;
     let state = mention.state;
-    // Without a statement around it, `empty` and `full` are more likely a part of a title.
-    if intent == Intent::Unknown && state.query == "tiles" {
+    if intent == Intent::Unknown && state.is_common_in_titles {
         return None;
     }
 
@@ -122,10 +130,14 @@ pub(super) fn state_of_game(statement: &LooseStatement) -> Option<Cause> {
         .filter(|token| token.is_any(NEGATIONS))
         .count();
     let is_negated = negations % 2 == 1;
-    let meant = match intent {
-        Intent::Print => format!("print {}", state.query),
-        _ if is_negated == mention.is_opposite => format!("expect {} {}", state.query, state.holds),
-        _ => format!("expect {} {}", state.query, state.fails),
+    // `not movable` says the same as `over`.
+    let is_asserted = is_negated == mention.is_opposite;
+    let meant = if intent == Intent::Print {
+        format!("print {}", state.query)
+    } else if is_asserted {
+        format!("expect {} {}", state.query, state.holds)
+    } else {
+        format!("expect {} {}", state.query, state.fails)
     };
     let fix = Fix::rewrite(&statement.span, &meant);
     let error = Habit::NoSuchQuery(state.explanation).at(&mention.span);
@@ -159,7 +171,7 @@ fn state_mentioned(statement: &LooseStatement) -> Option<Mention> {
             && pair[1].is_any(&["move", "moves"]);
         if is_game_over || is_can_move {
             return Some(Mention {
-                state: &GAME_STATES[0],
+                state: &GAME_OVER,
                 span: pair[0].span.through(&pair[1].span),
                 is_opposite: is_can_move,
             });
@@ -232,7 +244,7 @@ pub(super) fn with_query_offered(
         return error.with_fix(offer.fix);
     }
     // If the parser got past the query, then its own error says more.
-    if stop.range.start > offer.start {
+    if stop.range.start > offer.query_start {
         let others = error.fixes().to_vec();
         return error.without_fixes().with_fix(offer.fix).with_fixes(others);
     }
@@ -279,35 +291,33 @@ fn printed_text(statement: &LooseStatement, intent: Intent) -> Option<Diagnostic
 struct Offer {
     fix: Fix,
     habit: Habit,
-    /// The offset of the query in the line.
-    start: usize,
+    /// The offset of the first query, or of the line's end if the queries are in a string.
+    query_start: usize,
 }
 
+/// The `expect` of a line's query if it has a value, and otherwise the `print`.
 fn offer(statement: &LooseStatement, intent: Intent) -> Option<Offer> {
     if intent == Intent::Other {
         return None;
     }
-    let matcher = Matcher {
-        statement,
-        convention: Convention::Usual,
-    };
     let queries = queries_in(statement);
+    let query_start = match queries.first() {
+        Some(first) => first.words[0].span.range.start,
+        None => statement.span.range.end,
+    };
     if let [only] = &queries[..]
-        && let Some(check) = check_of(&matcher, only, intent)
+        && let Some(check) = check_of(statement, only, intent)
     {
         return Some(Offer {
             fix: Fix::rewrite(&statement.span, &check).assuming("it checks that value"),
             habit: Habit::OtherCheck,
-            start: only.words[0].span.range.start,
+            query_start,
         });
     }
     if intent == Intent::Check {
         return None;
     }
 
-    let start = queries.first().map_or(statement.span.range.end, |first| {
-        first.words[0].span.range.start
-    });
     let mut texts: Vec<String> = queries.iter().map(Match::text).collect();
     if texts.is_empty() && intent == Intent::Print {
         texts = queries_in_strings(statement);
@@ -324,7 +334,7 @@ fn offer(statement: &LooseStatement, intent: Intent) -> Option<Offer> {
     Some(Offer {
         fix: Fix::rewrite(&statement.span, &prints).assuming(&assumption),
         habit: Habit::OtherPrint,
-        start,
+        query_start,
     })
 }
 
@@ -365,8 +375,8 @@ fn queries_in(statement: &LooseStatement) -> Vec<Match> {
     queries
 }
 
-/// Among other words, a misspelling or a quoted word is too weak a sign. And the 36 in
-/// `keypad = 36` is a value, not the number of keys.
+/// Whether a match counts as a query. Among other words, a misspelt or quoted one does not. And
+/// the 36 in `keypad = 36` is a value, not the number of keys.
 fn is_plainly_a_query(found: &Match) -> bool {
     !found.has_misspelling()
         && !found.has_change(Habit::Quoted)
@@ -389,22 +399,27 @@ fn queries_in_strings(statement: &LooseStatement) -> Vec<String> {
 }
 
 /// The `expect` of a query, if a value goes with it or the line is plainly a check.
-fn check_of(matcher: &Matcher, query: &Match, intent: Intent) -> Option<String> {
-    let tokens = &matcher.statement.tokens;
-    let before = &tokens[..matcher.statement.index_at(query.words[0].span.range.start)];
+fn check_of(statement: &LooseStatement, query: &Match, intent: Intent) -> Option<String> {
+    let matcher = Matcher {
+        statement,
+        convention: Convention::Usual,
+    };
+    let tokens = &statement.tokens;
+    let before = &tokens[..statement.index_at(query.words[0].span.range.start)];
     let after = &tokens[query.next..];
-    let compared = matcher
+    // `sum == 88`, and `sum, 88`.
+    let with_comparison = matcher
         .pattern(&[Element::Comparison, EXPECTED], query)
         .pop();
-    let followed = matcher.pattern(&[EXPECTED], query).pop();
+    let with_value = matcher.pattern(&[EXPECTED], query).pop();
 
     let mut comparison = Comparison::Equal;
-    let value = if let Some(found) = &compared {
+    let value = if let Some(found) = &with_comparison {
         comparison = Comparison::from_sign(&found.words[1].text)?;
         &found.words[2].text
-    } else if let Some(found) = &followed
+    } else if let Some(found) = &with_value
         && intent != Intent::Print
-        && !after[0].is("?")
+        && !after.first().is_some_and(|next| next.is("?"))
     {
         &found.words[1].text
     } else if intent != Intent::Check || after.iter().any(|token| token.kind == TokenKind::Number) {

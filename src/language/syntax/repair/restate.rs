@@ -38,7 +38,7 @@ pub(super) fn without_stray_words(statement: &LooseStatement) -> Option<Cause> {
         statement,
         convention: Convention::StrayWordsAreFillers,
     };
-    let mut candidates = other_candidates(&matcher, &Match::at(0));
+    let mut candidates = candidates_but_swipes(&matcher, &Match::at(0));
     candidates.retain(|candidate| candidate.is_plain_reading_of(statement));
     let best = candidates
         .into_iter()
@@ -62,21 +62,15 @@ pub(super) fn without_stray_words(statement: &LooseStatement) -> Option<Cause> {
 
 /// Adds a fix for each reading. A line that may be a heading is offered as a comment too.
 fn report(statement: &LooseStatement, readings: &[Restatement], error: Diagnostic) -> Diagnostic {
-    let text = statement.span.as_str();
-    let mut words = statement
-        .tokens
-        .iter()
-        .filter(|token| !token.is_any(HEADING_SIGNS));
-    // `init:` may stand above its rows.
-    let is_one_word = words.next().is_some_and(|word| !word.is("init")) && words.next().is_none();
-    let is_marked =
-        text.ends_with(':') || (is_one_word && statement.tokens[0].is_any(HEADING_SIGNS));
-    // `Left:` and `**Left**` may be headings, however clear a statement they would be.
+    let first = &statement.tokens[0];
     let is_certain = matches!(readings, [only] if only.is_certain());
-    let is_unsure = !is_certain || (is_one_word && is_marked);
-    let may_be_heading = is_unsure
-        && (is_marked || is_capitalised(statement.tokens[0].span.as_str()))
-        && statement.span.starts_line();
+    let is_one_word = is_one_word_of_heading(statement);
+    let has_heading_sign =
+        statement.span.as_str().ends_with(':') || (is_one_word && first.is_any(HEADING_SIGNS));
+    let looks_like_heading =
+        statement.span.starts_line() && (has_heading_sign || is_capitalised(first.span.as_str()));
+    // `Left:` and `**Left**` may be headings, however clear a statement they would be.
+    let may_be_heading = looks_like_heading && (!is_certain || (is_one_word && has_heading_sign));
 
     if let [only] = readings
         && !may_be_heading
@@ -100,36 +94,60 @@ fn report(statement: &LooseStatement, readings: &[Restatement], error: Diagnosti
     }
 }
 
+/// Whether a line has one word beside any signs of a heading. `init:` does not count, as it may
+/// stand above its rows.
+fn is_one_word_of_heading(statement: &LooseStatement) -> bool {
+    let mut words = statement
+        .tokens
+        .iter()
+        .filter(|token| !token.is_any(HEADING_SIGNS));
+    words.next().is_some_and(|word| !word.is("init")) && words.next().is_none()
+}
+
+/// A notation that has a second reading, by another convention than the usual one.
+struct Ambiguity {
+    convention: Convention,
+    usual_assumption: &'static str,
+    other_assumption: &'static str,
+}
+
+const INDICES: Ambiguity = Ambiguity {
+    convention: Convention::IndicesFromZero,
+    usual_assumption: "the indices count from 1",
+    other_assumption: "the indices count from 0",
+};
+
+const RIGHT_ARROW: Ambiguity = Ambiguity {
+    convention: Convention::ArrowsAreSwipes,
+    usual_assumption: "`→` means \"then\"",
+    other_assumption: "`→` is a swipe to the right",
+};
+
 /// The readings by the usual convention, and by another if the line leaves room for it.
 fn all_readings(statement: &LooseStatement) -> Vec<Restatement> {
     let mut usual = readings(statement, Convention::Usual);
     let has_index = usual
         .iter()
         .any(|reading| reading.has_change(Habit::Indexing));
-    let (convention, [usually, otherwise]) = if has_index {
-        (
-            Convention::IndicesFromZero,
-            ["the indices count from 1", "the indices count from 0"],
-        )
-    } else if statement.has_any(&["→"]) && !usual.iter().any(Restatement::is_certain) {
-        (
-            Convention::ArrowsAreSwipes,
-            ["`→` means \"then\"", "`→` is a swipe to the right"],
-        )
+    let has_unclear_arrow = statement.has_any(&["→"]) && !usual.iter().any(Restatement::is_certain);
+    let ambiguity = if has_index {
+        INDICES
+    } else if has_unclear_arrow {
+        RIGHT_ARROW
     } else {
         return usual;
     };
 
-    let mut others = readings(statement, convention);
+    let mut others = readings(statement, ambiguity.convention);
     others.retain(|other| usual.iter().all(|reading| reading.text != other.text));
     if others.is_empty() {
         return usual;
     }
     for reading in &mut usual {
-        reading.assumptions.push(usually);
+        reading.assumptions.push(ambiguity.usual_assumption);
     }
     for reading in &mut others {
-        reading.assumptions.push(otherwise);
+        reading.assumptions.push(ambiguity.other_assumption);
     }
     usual.extend(others);
     usual
@@ -143,10 +161,10 @@ fn readings(statement: &LooseStatement, convention: Convention) -> Vec<Restateme
     let mut so_far = Restatement::default();
     while let Some(start) = so_far.next_start(&matcher) {
         let mut best = best_candidates(&matcher, &start);
-        if best
-            .first()
-            .is_some_and(|last| last.found.next == statement.tokens.len())
-        {
+        let ends_line = best
+            .iter()
+            .any(|candidate| candidate.found.next == statement.tokens.len());
+        if ends_line {
             return best
                 .into_iter()
                 .filter_map(|last| so_far.clone().followed_by(last))
@@ -166,13 +184,13 @@ fn readings(statement: &LooseStatement, convention: Convention) -> Vec<Restateme
 }
 
 /// A statement that the next tokens may stand for.
-struct NextStatement {
+struct Candidate {
     text: String,
     found: Match,
     assumption: Option<&'static str>,
 }
 
-impl NextStatement {
+impl Candidate {
     /// A statement of the language, perhaps in other words.
     fn of_form(mut found: Match) -> Self {
         // `reset` may mean an empty board, and `Output:` may be a heading.
@@ -234,33 +252,33 @@ impl NextStatement {
 }
 
 /// The valid statements of the highest rank. Swipes are never read as anything else.
-fn best_candidates(matcher: &Matcher, start: &Match) -> Vec<NextStatement> {
-    let swipes = matcher.statement(&[Element::Swipes], start);
-    let mut candidates: Vec<_> = swipes.into_iter().map(NextStatement::of_form).collect();
+fn best_candidates(matcher: &Matcher, start: &Match) -> Vec<Candidate> {
+    let swipes = matcher.whole_statement(&[Element::Swipes], start);
+    let mut candidates: Vec<_> = swipes.into_iter().map(Candidate::of_form).collect();
     if candidates.is_empty() {
-        candidates = other_candidates(matcher, start);
+        candidates = candidates_but_swipes(matcher, start);
     }
-    let best = candidates.iter().map(NextStatement::rank).max();
+    let best = candidates.iter().map(Candidate::rank).max();
     candidates.retain(|candidate| Some(candidate.rank()) == best);
     candidates.dedup_by(|one, other| one.text == other.text);
     candidates
 }
 
-fn other_candidates(matcher: &Matcher, start: &Match) -> Vec<NextStatement> {
+fn candidates_but_swipes(matcher: &Matcher, start: &Match) -> Vec<Candidate> {
     let mut candidates = Vec::new();
     for pattern in STATEMENTS.iter() {
         candidates.extend(
             matcher
-                .statement(pattern, start)
+                .whole_statement(pattern, start)
                 .into_iter()
-                .map(NextStatement::of_form),
+                .map(Candidate::of_form),
         );
     }
     for variant in VARIANTS {
-        for found in matcher.statement(variant.pattern, start) {
+        for found in matcher.whole_statement(variant.pattern, start) {
             // A guess is not built on a misspelling.
             if variant.assumption.is_none() || !found.has_misspelling() {
-                candidates.push(NextStatement::of_variant(variant, found));
+                candidates.push(Candidate::of_variant(variant, found));
             }
         }
     }
@@ -327,8 +345,9 @@ impl Restatement {
         }
     }
 
-    fn followed_by(mut self, next: NextStatement) -> Option<Self> {
-        let NextStatement {
+    /// Adds the next statement, unless its words are more likely a remark on the last one.
+    fn followed_by(mut self, next: Candidate) -> Option<Self> {
+        let Candidate {
             text,
             mut found,
             assumption,
@@ -355,9 +374,9 @@ impl Restatement {
         } else if self.statement_count > 0 {
             self.text += "; ";
             if !is_separated {
-                let first_word = found.words[0].span.clone();
+                let start = found.words[0].span.clone();
                 found = found
-                    .changing(Habit::NoSeparator, &first_word)
+                    .changing(Habit::NoSeparator, &start)
                     .certain_if(is_operation(last));
             }
         }
@@ -405,8 +424,9 @@ impl Restatement {
             .iter()
             .min_by_key(|change| {
                 let start = change.span.range.start;
-                let has_parsed = change.is_removal() && start < stop.range.start;
-                (change.is_removal(), has_parsed, start)
+                // The parser has accepted what is before `stop`, as the `(` in `P(1,2)=4`.
+                let was_accepted = change.is_removal() && start < stop.range.start;
+                (change.is_removal(), was_accepted, start)
             })
             .expect("a reading without changes is dropped")
     }

@@ -4,6 +4,7 @@ use super::vocabulary;
 use crate::language::diagnostic::wording::joined;
 use crate::language::diagnostic::{SourceChunk, Span};
 use crate::language::syntax::grammar::{self, Node, Rule};
+use crate::language::syntax::grid::is_row;
 use crate::language::syntax::keywords::{self, is_among};
 
 /// A longer statement keeps the parser's report.
@@ -25,7 +26,8 @@ pub(super) enum TokenKind {
 pub(super) struct LooseToken {
     pub kind: TokenKind,
     pub span: Span,
-    /// A name in lower case, a number, a size or a sign as a script writes it, or what a string holds.
+    /// The token as a script would write it: `left` for `Left`, `10^9` for `10**9`. For a string, it
+    /// is what stands between the quotes.
     pub text: String,
 }
 
@@ -202,6 +204,11 @@ pub(super) fn code_before(span: &Span) -> impl Iterator<Item = &str> {
         .take(MAX_LINES)
         .map(str::trim)
         .filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// Whether a line without its line end, as [`code_before`] gives it, is a row of a grid.
+pub(super) fn is_row_line(line: &str) -> bool {
+    is_row(&format!("{line}\n"))
 }
 
 fn without_quotes(string: &str) -> &str {

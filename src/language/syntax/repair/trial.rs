@@ -43,9 +43,10 @@ impl TrialParse {
         trial
     }
 
-    /// The statements that a fix writes for the broken one at `start`. Its later edits may be in
-    /// other statements, which have their own mistakes, so only those up to its first edit count.
-    /// A line that is too long is not tried.
+    /// Applies a fix to a copy of the broken statement at `start`, and parses the result.
+    ///
+    /// The parse ends with the statement that has the first edit. Later edits may be in other
+    /// statements, which have their own mistakes. A line that is too long is not tried.
     pub fn of_fix(start: &Span, fix: &Fix) -> Option<Self> {
         let first = fix.edits.first()?;
         let source = first.span.chunk.content();
@@ -53,21 +54,22 @@ impl TrialParse {
         let last_line_end = memchr::memrchr(b'\n', &after[..after.len().min(MAX_BYTES_AFTER)])?;
         let end = first.span.range.end + last_line_end + 1;
 
-        let mut copied = start.range.start.min(first.span.range.start);
-        let first_edit_end = first.span.range.start - copied + first.text.len();
+        let mut copied_until = start.range.start.min(first.span.range.start);
+        let first_edit_end = first.span.range.start - copied_until + first.text.len();
         let mut text = String::new();
         for edit in fix
             .edits
             .iter()
             .take_while(|edit| edit.span.range.end < end)
         {
-            text += &source[copied..edit.span.range.start];
+            text += &source[copied_until..edit.span.range.start];
             text += &edit.text;
-            copied = edit.span.range.end;
+            copied_until = edit.span.range.end;
         }
-        text += &source[copied..end];
+        text += &source[copied_until..end];
 
         let mut corrected = SourceChunk::new(first.span.file().into(), start.line(), text);
+        // The copy is not the whole script, so no fix may treat it as that.
         corrected.is_cut_short = true;
         Some(Self::run(&Arc::new(corrected), first_edit_end))
     }

@@ -60,24 +60,32 @@ pub(super) fn repeat(statement: &LooseStatement) -> Option<Cause> {
         Habit::Repeat
     };
     let mut error = habit.at(&statement.span);
-    // In `L U 3`, the count may be for both swipes or only for the last, so there is no fix.
-    let mut written_out = Vec::new();
-    if counts
-        .iter()
-        .all(|count| (1..=MAX_WRITTEN_OUT).contains(count))
-    {
-        if counts.len() == swipes.len() {
-            for (swipe, count) in swipes.into_iter().zip(counts) {
-                written_out.extend(vec![swipe; count]);
-            }
-        } else if counts.len() == 1 && first.is_any(GROUPING) {
-            written_out = swipes.repeat(counts[0]);
-        }
-    }
-    if !written_out.is_empty() {
-        error = error.with_fix(Fix::rewrite(&statement.span, &written_out.join(" ")));
+    if let Some(swipes) = written_out(&swipes, &counts, first.is_any(GROUPING)) {
+        error = error.with_fix(Fix::rewrite(&statement.span, &swipes.join(" ")));
     }
     Some(error.into())
+}
+
+/// The swipes, each as often as its count says. One count is for all only if they are a group: in
+/// `L U 3`, it may be for both swipes or only for the last.
+fn written_out<'a>(swipes: &[&'a str], counts: &[usize], is_group: bool) -> Option<Vec<&'a str>> {
+    if counts
+        .iter()
+        .any(|count| !(1..=MAX_WRITTEN_OUT).contains(count))
+    {
+        return None;
+    }
+    if counts.len() == swipes.len() {
+        let mut all = Vec::new();
+        for (&swipe, &count) in swipes.iter().zip(counts) {
+            all.extend(vec![swipe; count]);
+        }
+        return Some(all);
+    }
+    match counts {
+        [count] if is_group => Some(swipes.repeat(*count)),
+        _ => None,
+    }
 }
 
 fn repeat_count(token: &LooseToken) -> Option<usize> {
@@ -104,6 +112,7 @@ pub(super) fn feature(statement: &LooseStatement) -> Option<Diagnostic> {
             };
             error.with_fix(Fix::possible("remove it").replace(removed, ""))
         }
+        // `board = 3` assigns to the board, and does not ask for it.
         Habit::Lacks(_) if !statement.tokens[0].means("board") => {
             error.with_fixes(queries::query_fix(statement))
         }

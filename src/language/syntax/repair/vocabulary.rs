@@ -187,7 +187,7 @@ pub(super) fn statement_meant(word: &str) -> Option<(&'static str, Habit)> {
         return Some((start, Habit::OtherName(start)));
     }
     if is_among(word, SWIPE_VERBS) {
-        return Some(("left", Habit::OtherName("L`, `R`, `U` or `D")));
+        return Some(("left", Habit::SwipeVerb));
     }
     let start = starts.iter().find(|start| is_misspelling(word, start))?;
     Some((start, Habit::Misspelt(start)))

@@ -1,7 +1,7 @@
 //! What is copied along with a script: fences, list markers, braces, quotes and a terminal's codes.
 
 use super::cause::Cause;
-use super::tokens::{LooseStatement, TokenKind, code_before, lines_below, whole_line};
+use super::tokens::{LooseStatement, TokenKind, code_before, is_row_line, lines_below, whole_line};
 use super::trial;
 use crate::language::diagnostic::{Fix, Span};
 use crate::language::syntax::error::Habit;
@@ -43,18 +43,10 @@ pub(super) fn fence(statement: &LooseStatement) -> Option<Cause> {
     for fence in &fences {
         let line = whole_line(fence);
         // After a row, a blank line stays, or two grids could become one.
-        let follows_row = code_before(&line)
-            .next()
-            .is_some_and(|above| is_row(&format!("{above}\n")));
+        let follows_row = code_before(&line).next().is_some_and(is_row_line);
         let is_last_line = line.after().is_empty();
-        fix = fix.replace(
-            &line,
-            if follows_row && !is_last_line {
-                "\n"
-            } else {
-                ""
-            },
-        );
+        let keeps_blank_line = follows_row && !is_last_line;
+        fix = fix.replace(&line, if keeps_blank_line { "\n" } else { "" });
     }
     Some(Cause::from(Habit::Fence.at(opening).with_fix(fix)).covering(fences))
 }
@@ -130,6 +122,7 @@ pub(super) fn list_markers(statement: &LooseStatement) -> Option<Cause> {
         .certain_if(is_certain);
     let without_space = first.span.part(0, first.span.as_str().trim_end().len());
     let cause = Cause::from(Habit::ListMarker.at(&without_space).with_fix(fix));
+    // Any of the marked lines may be an `init`, so the board after them is unknown.
     Some(
         cause
             .setting(Some(Part::Board))
@@ -244,15 +237,16 @@ pub(super) fn substitutes(statement: &LooseStatement) -> Option<Cause> {
 /// Coloured output has codes all through it, which is one mistake.
 pub(super) fn colour_codes(broken: &Broken) -> Option<Cause> {
     // A code has a `[`, so in a grid it can look like any other mistake.
-    let (from, reach) = if broken.is_in_grid {
+    let (from, bytes_searched) = if broken.is_in_grid {
         (&broken.start, MAX_GRID_BYTES)
     } else {
+        // Elsewhere, the parser stops right at the code.
         (broken.error.span()?, 1)
     };
     let first_escape = from
         .onwards()
         .bytes()
-        .take(reach)
+        .take(bytes_searched)
         .position(|byte| byte == ESCAPE as u8)?;
     let first = colour_code_at(from, first_escape)?;
     let codes: Vec<Span> = from
