@@ -24,9 +24,19 @@ struct WrongDirection<'a> {
 
 /// One finding for each cause. A rule is named only for a direction with at least `least_swipes`.
 pub(super) fn findings(seen: &[SeenSwipe], least_swipes: usize) -> Vec<Finding> {
-    let (with_rule, without_rule): (Vec<_>, Vec<_>) = wrong_directions_in(seen)
-        .into_iter()
-        .partition(|wrong| !wrong.fitting.is_empty() && wrong.swipes.len() >= least_swipes);
+    let all_wrong = wrong_directions_in(seen);
+    // A fault that fits no rule in one direction may fit one by chance in another.
+    let least_wrong = if all_wrong.iter().any(|wrong| wrong.fitting.is_empty()) {
+        ENOUGH_WRONG_SWIPES
+    } else {
+        1
+    };
+    let (with_rule, without_rule): (Vec<_>, Vec<_>) = all_wrong.into_iter().partition(|wrong| {
+        let wrong_swipes = wrong.swipes.iter().filter(|swipe| !swipe.is_right());
+        !wrong.fitting.is_empty()
+            && wrong.swipes.len() >= least_swipes
+            && wrong_swipes.count() >= least_wrong
+    });
 
     let rules = choose_rules(&with_rule);
     let mut findings = Vec::from_iter(wrong_directions(&rules, seen));
