@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::finding::{DirectionRule, Finding, NewTileFault, PutExample, WrongCell};
+use super::patterns::ENOUGH_WRONG_SWIPES;
 use super::printed::cells_of;
 use super::seen::SeenSwipe;
 use super::swipes;
@@ -55,6 +56,14 @@ pub(super) fn findings(moves: &[Move]) -> Vec<Finding> {
             None => wrong_swipes.push(wrong_move),
         }
     }
+    // A game that really adds two tiles does so after swipes without a merge too.
+    if let Some(alike) = tile_faults.get(&NewTileFault::Several)
+        && alike.len() >= ENOUGH_WRONG_SWIPES
+        && all_have_merges(alike)
+    {
+        wrong_swipes.extend(alike.iter().map(|&(wrong_move, _)| wrong_move));
+        tile_faults.remove(&NewTileFault::Several);
+    }
     let commonest = commonest_slide(&wrong_swipes, &possible);
     for wrong_move in wrong_swipes {
         seen.push(wrong_move.as_swipe(wrong_move.likeliest_direction(commonest, &possible)));
@@ -90,11 +99,14 @@ fn is_cause_of_its_own(
     moves: &[(&Move, Direction)],
     unexplained: usize,
 ) -> bool {
-    let could_be_wrong_merges = fault != NewTileFault::Missing
-        && moves
-            .iter()
-            .all(|&(one, direction)| !one.before.merges(direction).is_empty());
+    let could_be_wrong_merges = fault != NewTileFault::Missing && all_have_merges(moves);
     unexplained == 0 || (!could_be_wrong_merges && moves.len() * MAX_RARITY >= unexplained)
+}
+
+fn all_have_merges(moves: &[(&Move, Direction)]) -> bool {
+    moves
+        .iter()
+        .all(|&(one, direction)| !one.before.merges(direction).is_empty())
 }
 
 /// The index of the finding that explains a wrong move, and the operation that it is taken for.

@@ -220,15 +220,17 @@ fn a_rule_that_other_moves_refute_is_not_named() {
 
 #[test]
 fn a_tile_that_a_merge_leaves_behind_is_no_new_tile() {
-    // The second tile of a pair stays if the pair had a gap between them.
+    // The second tile of a pair of 2s or 4s stays, if the pair is alone in its line.
     let moves = play_game(true, |board, direction, rng| {
         let before = board.clone();
         board.change_lines(direction, |line| {
-            let kept = matches!(*line, [first, gap, _, last] if gap.is_empty() && first == last);
-            let last = line[3];
+            let tiles: Vec<Tile> = line.iter().copied().filter(|one| !one.is_empty()).collect();
             slide(line, drop);
-            if kept {
-                line[3] = last;
+            if let [first, second] = tiles[..]
+                && first == second
+                && first <= Tile::FOUR
+            {
+                line[1] = second;
             }
         });
         if *board != before {
