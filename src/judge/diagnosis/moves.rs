@@ -32,17 +32,7 @@ type PossibleSlides = [Vec<WrongSlide>; 4];
 
 pub(super) fn findings(moves: &[Move]) -> Vec<Finding> {
     let (legal, wrong): (Vec<&Move>, Vec<&Move>) = moves.iter().partition(|one| one.is_legal());
-    let mut seen = Vec::new();
-    for legal_move in &legal {
-        // A move that several directions allow says nothing about any of them.
-        if let [direction] = legal_move.legal_directions()[..] {
-            let right = legal_move.right_result(direction);
-            seen.push(SeenSwipe {
-                after: cells_of(&right),
-                ..legal_move.as_swipe(direction)
-            });
-        }
-    }
+    let mut seen = right_swipes(&legal, &wrong);
 
     let possible = possible_slides(&seen);
     let mut tile_faults: BTreeMap<NewTileFault, Vec<(&Move, Direction)>> = BTreeMap::new();
@@ -148,6 +138,34 @@ fn has_only_symptom(findings: &[Finding], direction: Direction) -> bool {
 
 fn is_symptom_in(finding: &Finding, direction: Direction) -> bool {
     matches!(finding, Finding::WrongSwipes(wrong) if wrong.directions.contains(&direction))
+}
+
+/// The legal moves whose direction is certain. In a log, a wrong swipe can look like a right one in
+/// another direction, which must not count against the slide that the wrong moves point to.
+fn right_swipes(legal: &[&Move], wrong: &[&Move]) -> Vec<SeenSwipe> {
+    let all_slides = Direction::ALL.map(|_| WrongSlide::all());
+    let mut wrong_swipes = wrong.to_vec();
+    wrong_swipes.retain(|one| one.new_tile_fault().is_none());
+    let suspect = commonest_slide(&wrong_swipes, &all_slides);
+
+    let mut seen = Vec::new();
+    for legal_move in legal {
+        let [direction] = legal_move.legal_directions()[..] else {
+            continue;
+        };
+        let mut directions_of_suspect = legal_move.directions();
+        directions_of_suspect.retain(|&other| {
+            let result = suspect.swiped(&legal_move.before, other);
+            legal_move.as_swipe(other).shows(&result)
+        });
+        if directions_of_suspect.is_empty() || directions_of_suspect.contains(&direction) {
+            seen.push(SeenSwipe {
+                after: cells_of(&legal_move.right_result(direction)),
+                ..legal_move.as_swipe(direction)
+            });
+        }
+    }
+    seen
 }
 
 fn possible_slides(legal: &[SeenSwipe]) -> PossibleSlides {

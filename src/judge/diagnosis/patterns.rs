@@ -16,6 +16,8 @@ const USUAL_LENGTH: usize = 4;
 const LARGEST_USUAL_TILE: u64 = 16;
 /// What fewer wrong swipes have in common may be chance.
 pub(super) const ENOUGH_WRONG_SWIPES: usize = 3;
+/// In a game, a wrong line now and then looks right, because its extra tile is taken for the new one.
+const PASSES_ELSEWHERE_IN_A_GAME: usize = 6;
 
 /// A line with the swipe that it is part of.
 struct PlacedLine<'a> {
@@ -277,11 +279,13 @@ fn faulty_lines(lines: &[PlacedLine]) -> Option<FaultyLines> {
         .iter()
         .map(|placed| &placed.line)
         .partition(|line| is_inside(line));
-    let cleared: BTreeSet<usize> = outside
-        .iter()
-        .filter(|line| failed.contains(&line.before[..]))
-        .map(|line| line.index)
-        .collect();
+    let mut passed_elsewhere = outside;
+    passed_elsewhere.retain(|line| failed.contains(&line.before[..]));
+    let is_game = lines[0].swipe.with_new_tile.is_some();
+    if is_game && passed_elsewhere.len() < PASSES_ELSEWHERE_IN_A_GAME {
+        return None;
+    }
+    let cleared: BTreeSet<usize> = passed_elsewhere.iter().map(|line| line.index).collect();
     let is_all_decided =
         (0..smallest.line_count).all(|index| indices.contains(&index) || cleared.contains(&index));
     if cleared.is_empty() || !is_all_decided {
