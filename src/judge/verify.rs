@@ -29,6 +29,6 @@ pub(crate) use outcome::{CheckOptions, GameFinding, GameOutcome, GameVerdict, Wr
 pub(crate) use playthrough::{NextAction, Playthrough};
 pub(crate) use reading::may_show_board;
 pub(crate) use record::{EndKind, GameEnd, GameStart, KeyPress};
-pub(crate) use referee::{PlannedSwipe, Referee};
+pub(crate) use referee::{ExpectedAnswer, PlannedSwipe, Referee};
 pub(crate) use script::check_script;
 pub(crate) use size::BoardSize;

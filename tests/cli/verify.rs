@@ -118,7 +118,8 @@ fn json_has_the_same_keys_for_each_verdict() {
             (outcome.status, &object["verdict"]),
             (status, &json!(verdict))
         );
-        key_lists.push(Vec::from_iter(object.as_object().unwrap().keys().cloned()));
+        let keys: Vec<String> = object.as_object().unwrap().keys().cloned().collect();
+        key_lists.push(keys);
     }
     key_lists.dedup();
     assert_eq!(key_lists.len(), 1);

@@ -9,8 +9,8 @@ use super::terminal::Terminal;
 use crate::board::Direction;
 use crate::cli::interrupt;
 use crate::judge::verify::{
-    CheckOptions, GameOutcome, GameStart, KeyPress, NextAction, PlannedSwipe, Playthrough, Referee,
-    may_show_board,
+    CheckOptions, ExpectedAnswer, GameOutcome, GameStart, KeyPress, NextAction, PlannedSwipe,
+    Playthrough, Referee, may_show_board,
 };
 use crate::language::diagnostic::Diagnostic;
 
@@ -262,7 +262,7 @@ impl Player<'_> {
     fn swipe(&mut self, swipe: &PlannedSwipe, referee: &Referee) -> Result<KeyPress, Diagnostic> {
         let key = self.key(swipe.direction);
         self.game.press(&key, self.timeout)?;
-        if swipe.is_idle {
+        if swipe.answer == ExpectedAnswer::NotNeeded {
             // The game need not answer. If it answers late, the record of the next move shows it.
             let usual_pause = self.habits.usual_pause.unwrap_or_default();
             self.game
@@ -275,7 +275,7 @@ impl Player<'_> {
 
         let is_unanswered = !is_expected && !referee.sees_other_board(&self.game.screen);
         let is_running = !self.game.terminal.has_ended() && !self.game.terminal.is_flooded();
-        let was_repeated = swipe.may_repeat && is_unanswered && is_running;
+        let was_repeated = swipe.answer == ExpectedAnswer::Due && is_unanswered && is_running;
         if was_repeated {
             // Some games lose a key that comes early, or take it to close a message.
             self.game.press(&key, self.timeout)?;
@@ -284,7 +284,7 @@ impl Player<'_> {
                 self.habits.steady = (4 * self.habits.steady).min(self.timeout / 4);
             }
         }
-        self.habits.was_last_swipe_idle = swipe.is_idle;
+        self.habits.was_last_swipe_idle = swipe.answer == ExpectedAnswer::NotNeeded;
 
         let passing_screens = if is_expected {
             self.game.terminal.forget_screens();

@@ -31,7 +31,7 @@ pub(crate) fn check_log(source: Source, options: &CheckOptions) -> Result<GameOu
     let mut log = LogCheck::new(options);
     let kind = LogKind::WholeGame;
     let size = read_log(source, kind, options.size, &label, &mut |item| {
-        log.add(item)
+        log.add(item);
     })?;
     match size {
         Some(size) => log.finish(&name, size),

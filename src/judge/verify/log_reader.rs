@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anstream::adapter::strip_str;
 
 use super::reading::{
-    Found, LogKind, ReadLine, RowReading, TokenLine, best_for_log, tokenize_lines,
+    Found, LogKind, Rated, ReadLine, RowReading, TokenLine, best_for_log, tokenize_lines,
 };
 use super::score_label::ScoreLabel;
 use super::size::BoardSize;
@@ -78,7 +78,7 @@ fn choose_reading(sample: &str, kind: LogKind, size: Option<BoardSize>) -> Optio
     for line_count in SAMPLE_LINES {
         let text = first_lines(sample, line_count);
         best = best_for_log(&tokenize_lines(text), kind, size);
-        let is_convincing = best.as_ref().is_some_and(|rated| rated.is_convincing());
+        let is_convincing = best.as_ref().is_some_and(Rated::is_convincing);
         if is_convincing || text.len() == sample.len() {
             break;
         }

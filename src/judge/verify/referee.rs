@@ -49,13 +49,21 @@ pub(crate) struct Referee {
 /// The next swipe, and how to wait for its answer.
 pub(crate) struct PlannedSwipe {
     pub direction: Direction,
-    /// Whether it moves nothing, so that the game need not draw anything.
-    pub is_idle: bool,
+    pub answer: ExpectedAnswer,
     pub is_from_full_board: bool,
     /// Whether a short wait is enough, since the game has failed already or is likely to be over.
     pub may_hurry: bool,
-    /// Whether to type the key again if it has no effect.
-    pub may_repeat: bool,
+}
+
+/// What it means if a swipe brings no other board.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum ExpectedAnswer {
+    /// The swipe moves nothing, so the game need not draw anything.
+    NotNeeded,
+    /// The game may be over.
+    MayNotCome,
+    /// The key may have been lost, and is to be typed again.
+    Due,
 }
 
 /// Taking the record.
@@ -443,10 +451,9 @@ impl Referee {
         let Some(board) = &game.board else {
             return untried.first().map(|&direction| PlannedSwipe {
                 direction,
-                is_idle: false,
+                answer: ExpectedAnswer::MayNotCome,
                 is_from_full_board: false,
                 may_hurry: false,
-                may_repeat: false,
             });
         };
         untried.retain(|&direction| board.can_move(direction));
@@ -467,13 +474,19 @@ impl Referee {
             None
         };
         let direction = idle.unwrap_or(best);
+        let answer = if idle.is_some() {
+            ExpectedAnswer::NotNeeded
+        } else if is_first_try && !may_lock(board, direction) {
+            ExpectedAnswer::Due
+        } else {
+            ExpectedAnswer::MayNotCome
+        };
         Some(PlannedSwipe {
             direction,
-            is_idle: idle.is_some(),
+            answer,
             is_from_full_board: is_full(board),
             may_hurry: game.is_likely_over(self.endings.suspected_goal())
                 || (is_first_try && self.wrong_count() > 0),
-            may_repeat: is_first_try && idle.is_none() && !may_lock(board, direction),
         })
     }
 

@@ -323,10 +323,14 @@ impl Coverage {
         if !is_won_early && !self.has_large_tile() {
             gaps.push(format!("the tile {}", self.large_tile()));
         }
-        let has_full_boards = self.full_boards.contains(&MergesOnlyIn::Rows)
-            && (self.full_boards.contains(&MergesOnlyIn::Columns) || self.size.rows == 1);
+        // A loop that stops one short overlooks the last row or the last column.
+        let needed: &[MergesOnlyIn] = match self.size.rows {
+            1 => &[MergesOnlyIn::Rows],
+            _ => &[MergesOnlyIn::LastRow, MergesOnlyIn::LastColumn],
+        };
+        let has_full_boards = needed.iter().all(|kind| self.full_boards.contains(kind));
         if !has_full_boards || self.idle_swipes_on_full_board == 0 {
-            gaps.push("full boards that can still merge".to_owned());
+            gaps.push("some kinds of full board that can still merge".to_owned());
         }
         gaps
     }

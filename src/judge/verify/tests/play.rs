@@ -149,8 +149,8 @@ impl FakeGame {
     }
 }
 
-/// Plays as the real player does. `time` is how long the run seems to have taken all along.
-fn play(quirk: Quirk, style: Style, seed: u64, time: Duration) -> GameOutcome {
+/// Plays as the real player does.
+fn play(quirk: Quirk, style: Style, seed: u64) -> GameOutcome {
     let mut game = FakeGame {
         quirk,
         style,
@@ -172,7 +172,7 @@ fn play(quirk: Quirk, style: Style, seed: u64, time: Duration) -> GameOutcome {
                 NextAction::AwaitGameOver | NextAction::EndGame => break,
             };
             playthrough.add_key(key);
-            if !game.has_ended && playthrough.is_finished(time) {
+            if !game.has_ended && playthrough.is_finished(SLOW) {
                 return playthrough.finish().unwrap();
             }
         }
@@ -184,13 +184,13 @@ fn play(quirk: Quirk, style: Style, seed: u64, time: Duration) -> GameOutcome {
             },
             screen: game.screen(),
         });
-        if !playthrough.needs_another_game(time) {
+        if !playthrough.needs_another_game(SLOW) {
             return playthrough.finish().unwrap();
         }
     }
 }
 
-/// Long enough that a game gets only the moves that every game must have.
+/// How long a run always seems to have taken. A game then gets only the moves that every game must have.
 const SLOW: Duration = Duration::from_secs(30);
 
 #[test]
@@ -215,7 +215,7 @@ fn each_quirk_gets_its_finding_or_warning_and_nothing_else() {
         (Quirk::ThreeStartTiles, "", "start-tiles"),
     ] {
         for seed in 0..2 {
-            let outcome = play(quirk, PLAIN, seed, SLOW);
+            let outcome = play(quirk, PLAIN, seed);
             assert_eq!(
                 names(outcome.findings()).join(" "),
                 findings,
@@ -233,20 +233,20 @@ fn each_quirk_gets_its_finding_or_warning_and_nothing_else() {
 
 #[test]
 fn one_wrong_move_fails_a_game_even_before_its_board_is_found() {
-    let outcome = play(Quirk::WrongOnce, PLAIN, 0, SLOW);
+    let outcome = play(Quirk::WrongOnce, PLAIN, 0);
     assert_eq!(outcome.wrong[0].number, 2);
 }
 
 #[test]
 fn a_lost_key_is_counted() {
-    let outcome = play(Quirk::LosesAKey, PLAIN, 1, SLOW);
+    let outcome = play(Quirk::LosesAKey, PLAIN, 1);
     // It loses one key in each game that is long enough.
     assert!((1..=outcome.games).contains(&outcome.unchecked_count));
 }
 
 #[test]
-fn a_quick_game_is_led_to_a_board_whose_only_merge_is_in_the_last_row() {
-    let outcome = play(Quirk::OverlooksLastRow, PLAIN, 0, Duration::ZERO);
+fn even_a_slow_game_is_led_to_a_board_whose_only_merge_is_in_the_last_row() {
+    let outcome = play(Quirk::OverlooksLastRow, PLAIN, 0);
     assert_eq!(names(outcome.findings()), ["early-game-over"]);
 }
 
@@ -266,12 +266,11 @@ fn a_board_of_spaces_is_found_by_its_columns() {
             ..style
         },
         0,
-        SLOW,
     );
     assert_eq!(
         (outcome.verdict(true), outcome.notes.len()),
         (GameVerdict::Pass, 0)
     );
-    let outcome = play(Quirk::None, style, 0, SLOW);
+    let outcome = play(Quirk::None, style, 0);
     assert_eq!(names(outcome.findings()), ["wrong-score"]);
 }
