@@ -36,6 +36,7 @@ impl Rng {
         range.start() + self.index(range.end() - range.start() + 1)
     }
 
+    /// True once in `odds` times, on average.
     pub fn one_in(&mut self, odds: u64) -> bool {
         self.below(odds) == 0
     }
@@ -45,21 +46,22 @@ impl Rng {
         choices.get(self.index(choices.len())).copied()
     }
 
+    /// The Fisher-Yates shuffle.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in 1..items.len() {
             items.swap(last, self.index(last + 1));
         }
     }
 
-    /// The value from a range for one of `total` turns, so that the turns cover the range. With enough
-    /// turns, the values are taken in order. Otherwise the first two turns get the two ends, and the
-    /// others a random value.
-    pub fn spread(&mut self, range: &RangeInclusive<u64>, turn: usize, total: usize) -> u64 {
+    /// A value from the range for the case with this `number`, chosen so that `total` cases cover the
+    /// range well. For `1..=3`, five cases get 1, 2, 3, 1, 2. Where there are more values than cases,
+    /// as for `1..=99`, they get 99, 1, and then random values.
+    pub fn spread(&mut self, range: &RangeInclusive<u64>, number: usize, total: usize) -> u64 {
         let choices = range.end() - range.start() + 1;
         if choices <= total as u64 {
-            return range.start() + turn as u64 % choices;
+            return range.start() + number as u64 % choices;
         }
-        match turn {
+        match number {
             0 => *range.end(),
             1 => *range.start(),
             _ => range.start() + self.below(choices),
@@ -68,7 +70,9 @@ impl Rng {
 
     /// A tile from 2 up to `max_tile`, more often small than large.
     pub fn tile(&mut self, max_tile: Tile) -> Tile {
-        let choices = max_tile.bits().max(2) as usize - 1;
+        // Up to 8, there are the three choices 2, 4 and 8.
+        let choices = max_tile.value().max(2).ilog2() as usize;
+        // The smaller of two draws favours the small tiles.
         let doublings = self.index(choices).min(self.index(choices));
         Tile::TWO.doubled_times(doublings).min(max_tile)
     }

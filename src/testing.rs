@@ -18,6 +18,7 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
 
 /// Mostly a few small values, so that they merge; sometimes the largest ones.
 pub(crate) fn tile() -> impl Strategy<Value = Tile> {
+    // The ranges are lengths in bits, so `0..4` gives an empty cell, 1, 2 or 4.
     prop_oneof![12 => 0..4_u32, 2 => 0..=64_u32, 1 => 62..=64_u32].prop_map(Tile::with_bits)
 }
 

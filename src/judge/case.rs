@@ -22,7 +22,7 @@ impl Case {
         }
     }
 
-    /// The statements that come before the case's queries.
+    /// The statements that come before the case's queries. The default keypad needs none.
     pub fn set_up(&self) -> String {
         match self {
             Self::Board(replay) => replay.statements(),
@@ -60,7 +60,8 @@ impl Replay {
         Some(game)
     }
 
-    /// The game at the end of a replay that is known to be playable, as a generated or a read one is.
+    /// The game at the end. Every operation must be playable, which holds for any replay that was
+    /// generated or read from an input.
     pub fn end(&self) -> Game {
         self.play(None).expect("the case can be played")
     }
@@ -84,7 +85,8 @@ impl Replay {
         before.map(|game| game.board) != after.map(|game| game.board)
     }
 
-    /// An `init` and then the operations, each on a line of its own.
+    /// An `init` and then the operations, each on a line of its own. The `init` takes its shortest
+    /// form: only a size for an empty board, and nothing more for the default one.
     fn statements(&self) -> String {
         let mut text = if self.start.max() == 0 {
             format!("init {}\n", self.start.size_label())
@@ -100,7 +102,7 @@ impl Replay {
     }
 }
 
-/// A number of operations, as an index. One that is too large for the platform saturates.
+/// The number as a `usize`, or `usize::MAX` if it is too large for the platform.
 pub(crate) fn to_usize(number: u64) -> usize {
     number.try_into().unwrap_or(usize::MAX)
 }

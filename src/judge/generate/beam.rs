@@ -59,7 +59,7 @@ struct NextGame {
     operation: Operation,
     distance: Distance,
     /// A random number that orders games at the same distance.
-    lot: u64,
+    random_rank: u64,
 }
 
 impl Beam {
@@ -120,12 +120,12 @@ impl Beam {
                         trail_before: parent.trail,
                         operation,
                         distance,
-                        lot: rng.below(u64::MAX),
+                        random_rank: rng.below(u64::MAX),
                     });
                 }
             }
         }
-        next_games.sort_by_key(|next| (next.distance, next.lot));
+        next_games.sort_by_key(|next| (next.distance, next.random_rank));
         let status = match next_games.first() {
             None => return BeamStatus::Stuck,
             Some(nearest) if nearest.distance.gap == 0 => BeamStatus::Arrived,
@@ -135,7 +135,7 @@ impl Beam {
         status
     }
 
-    /// Replaces the kept games by the first of these that differ from each other.
+    /// Replaces the kept games by the first `width` of these, leaving out duplicates.
     fn keep_first(&mut self, next_games: Vec<NextGame>) {
         self.kept.clear();
         let mut fingerprints = HashSet::default();

@@ -3,9 +3,9 @@
 
 use super::designed_board::{BoardDesign, LineShape, OuterLine};
 use super::line_patterns::{PATTERN_LENGTH, RankedPatterns, all_lines};
-use super::search_board::WrongSearch;
-use super::single_solution::{self, SINGLE_SOLUTIONS, SingleSolution};
-use super::sizes::{Sides, TINY_SIDE, extreme_sizes, least_roomy};
+use super::sizes::{Sides, TINY_SIDE, extreme_sizes, smallest_roomy_size};
+use super::unique_path::{self, UNIQUE_PATHS, UniquePath};
+use super::wrong_search::WrongSearch;
 use crate::board::{Board, Direction, Tile};
 use crate::judge::case::to_usize;
 use crate::judge::format::{BoardFormat, Format, Size};
@@ -16,9 +16,9 @@ pub(super) enum CaseKind {
     Designed(BoardDesign, Direction, Option<Sides>),
     /// This very board, swiped in this direction.
     Tiny(Board, Direction),
-    /// For a search, a board with one solution.
-    SingleSolution {
-        board: &'static SingleSolution,
+    /// For a search, a board with only one path to its best tile.
+    UniquePath {
+        board: &'static UniquePath,
         quarter_turns: usize,
     },
     /// For a search, a board that exposes this fault.
@@ -35,19 +35,18 @@ pub(super) enum CaseKind {
 
 /// The kinds that come round again and again.
 pub(super) fn one_round(format: &Format, limits: &BoardFormat) -> Vec<CaseKind> {
-    let mut designed = match searched_depth(format) {
+    let designed = match depth_if_only_a_search(format) {
         Some(depth) => search_cases(depth, limits),
         None => swipe_cases(format, limits),
     };
-    // The strongest board for each direction comes first, and then the limits.
-    let strongest_count = format.swipes.len().min(designed.len());
-    let weaker = designed.split_off(strongest_count);
-    let mut round = designed;
-    // A design tests one swipe under the standard rule, so anything else needs more of chance.
-    let needs_chance = *format.length.end() > 1 || !format.has_standard_rule();
-    for kind in limit_cases(format, limits).into_iter().chain(weaker) {
+    // The strongest board for each direction comes first, then the limits, and then the weaker boards.
+    let mut designed = designed.into_iter();
+    let mut round: Vec<CaseKind> = designed.by_ref().take(format.swipes.len()).collect();
+    // A design tests one swipe under the standard rule, so any other format needs more random cases.
+    let needs_more_random = *format.length.end() > 1 || !format.has_standard_rule();
+    for kind in limit_cases(format, limits).into_iter().chain(designed) {
         round.push(kind);
-        if needs_chance {
+        if needs_more_random {
             round.push(CaseKind::Random);
         }
     }
@@ -57,7 +56,8 @@ pub(super) fn one_round(format: &Format, limits: &BoardFormat) -> Vec<CaseKind> 
 
 /// Every tiny board of the two smallest tiles, in each direction.
 pub(super) fn every_tiny_case(format: &Format, limits: &BoardFormat) -> Vec<CaseKind> {
-    let directions = match searched_depth(format) {
+    let directions = match depth_if_only_a_search(format) {
+        // The case is only a board, so a second direction would repeat it.
         Some(_) => &format.swipes[..1],
         None => &format.swipes,
     };
@@ -65,8 +65,9 @@ pub(super) fn every_tiny_case(format: &Format, limits: &BoardFormat) -> Vec<Case
     tiny_cases(&limits.size, &tiles[..tiles.len().min(2)], directions)
 }
 
-/// The `N` of a format that asks for the standard `{best N}` of a given board.
-pub(super) fn searched_depth(format: &Format) -> Option<u64> {
+/// The `N` of `{best N}`, if the format has no operations and the standard rule, so that a solution
+/// does nothing but search.
+pub(super) fn depth_if_only_a_search(format: &Format) -> Option<u64> {
     if *format.length.end() == 0 && format.has_standard_rule() {
         format.search_depth()
     } else {
@@ -80,7 +81,7 @@ fn swipe_cases(format: &Format, limits: &BoardFormat) -> Vec<CaseKind> {
         .swipes
         .iter()
         .map(|&direction| swipe_cases_toward(direction, format, limits));
-    in_turns(for_each_direction.collect())
+    round_robin(for_each_direction.collect())
 }
 
 fn swipe_cases_toward(
@@ -88,7 +89,7 @@ fn swipe_cases_toward(
     format: &Format,
     limits: &BoardFormat,
 ) -> Vec<CaseKind> {
-    let shape = LineShape::of(least_roomy(&limits.size), direction);
+    let shape = LineShape::of(smallest_roomy_size(&limits.size), direction);
     let tiles = limits.tiles();
     let largest = limits.size.largest();
     let RankedPatterns {
@@ -96,45 +97,47 @@ fn swipe_cases_toward(
         others,
     } = RankedPatterns::new(shape.length, &tiles);
 
-    let mut designs = Vec::new();
+    let at_size = |design, size| CaseKind::Designed(design, direction, Some(size));
+    let at_roomy_size = |design| CaseKind::Designed(design, direction, None);
+
+    let mut kinds = Vec::new();
     if format.tiles.is_some() {
-        designs.push((BoardDesign::Walls, None));
+        kinds.push(at_roomy_size(BoardDesign::Walls));
         let pairs_on_a_board = (shape.count * shape.length).div_ceil(2);
         for first in (0..tiles.len()).step_by(pairs_on_a_board) {
-            designs.push((BoardDesign::WordPairs { first }, None));
+            kinds.push(at_roomy_size(BoardDesign::WordPairs { first }));
         }
     }
     // The strongest patterns pass through every line, since a bug may be in one line alone.
     for _ in 0..strongest.len() {
-        designs.push((BoardDesign::StrongPatterns(strongest.clone()), None));
+        kinds.push(at_roomy_size(BoardDesign::StrongPatterns(
+            strongest.clone(),
+        )));
         strongest.rotate_left(1);
     }
     for size in extreme_sizes(&limits.size) {
-        designs.push((BoardDesign::OnePair(OuterLine::First), Some(size)));
-        designs.push((BoardDesign::OnePair(OuterLine::Last), Some(size)));
-        designs.push((BoardDesign::OneTile, Some(size)));
+        kinds.push(at_size(BoardDesign::OnePair(OuterLine::First), size));
+        kinds.push(at_size(BoardDesign::OnePair(OuterLine::Last), size));
+        kinds.push(at_size(BoardDesign::OneTile, size));
     }
     if LineShape::of(largest, direction).length > PATTERN_LENGTH {
-        designs.push((BoardDesign::FarPairs, Some(largest)));
+        kinds.push(at_size(BoardDesign::FarPairs, largest));
     }
     for patterns in others.chunks(shape.count) {
-        designs.push((BoardDesign::OtherPatterns(patterns.to_vec()), None));
+        kinds.push(at_roomy_size(BoardDesign::OtherPatterns(patterns.to_vec())));
     }
-    designs.push((BoardDesign::Locked, Some(largest)));
+    kinds.push(at_size(BoardDesign::Locked, largest));
     if format.tiles.is_none() {
-        designs.push((BoardDesign::Largest, Some(largest)));
+        kinds.push(at_size(BoardDesign::Largest, largest));
     }
-    designs
-        .into_iter()
-        .map(|(design, size)| CaseKind::Designed(design, direction, size))
-        .collect()
+    kinds
 }
 
 /// The boards for `{best N}`: first those that are the same on every seed, and then those that are
 /// found by chance.
 fn search_cases(depth: u64, limits: &BoardFormat) -> Vec<CaseKind> {
-    let mut kinds = in_turns(vec![
-        single_solution_cases(depth, limits),
+    let mut kinds = round_robin(vec![
+        unique_path_cases(depth, limits),
         search_edge_cases(depth, &limits.size),
         tiny_cases(&limits.size, &[limits.min_tile()], &[Direction::Left]),
     ]);
@@ -145,12 +148,12 @@ fn search_cases(depth: u64, limits: &BoardFormat) -> Vec<CaseKind> {
     kinds
 }
 
-fn single_solution_cases(depth: u64, limits: &BoardFormat) -> Vec<CaseKind> {
+fn unique_path_cases(depth: u64, limits: &BoardFormat) -> Vec<CaseKind> {
     let (rows, columns) = limits.size.largest();
     let mut kinds = Vec::new();
-    for board in &SINGLE_SOLUTIONS {
-        if rows.min(columns) >= single_solution::SIDE && board.fits(depth, limits.max_tile) {
-            kinds.extend((0..4).map(|quarter_turns| CaseKind::SingleSolution {
+    for board in &UNIQUE_PATHS {
+        if rows.min(columns) >= unique_path::SIDE && board.fits(depth, limits.max_tile) {
+            kinds.extend((0..4).map(|quarter_turns| CaseKind::UniquePath {
                 board,
                 quarter_turns,
             }));
@@ -220,17 +223,25 @@ fn limit_cases(format: &Format, limits: &BoardFormat) -> Vec<CaseKind> {
             CaseKind::Designed(BoardDesign::Largest, direction, Some(largest))
         });
     }
-    let mut corners = Vec::new();
     if sizes.varies() || shortest < longest {
-        corners.extend([(smallest, shortest), (largest, longest)]);
+        kinds.push(CaseKind::AtLimit {
+            size: smallest,
+            length: shortest,
+        });
+        kinds.push(CaseKind::AtLimit {
+            size: largest,
+            length: longest,
+        });
     }
     if sizes.varies() && !sizes.is_square {
-        let flattest = (smallest.0, largest.1);
-        let narrowest = (largest.0, smallest.1);
-        corners.extend([(flattest, longest), (narrowest, longest)]);
-    }
-    for (size, length) in corners {
-        kinds.push(CaseKind::AtLimit { size, length });
+        let flattest = (*sizes.rows.start(), *sizes.columns.end());
+        let narrowest = (*sizes.rows.end(), *sizes.columns.start());
+        for size in [flattest, narrowest] {
+            kinds.push(CaseKind::AtLimit {
+                size,
+                length: longest,
+            });
+        }
     }
     if format.varies_start() && limits.allows_empty {
         kinds.push(CaseKind::Designed(BoardDesign::Empty, direction, None));
@@ -239,7 +250,7 @@ fn limit_cases(format: &Format, limits: &BoardFormat) -> Vec<CaseKind> {
 }
 
 /// The first of each list, then the second of each, and so on.
-pub(super) fn in_turns<T>(lists: Vec<Vec<T>>) -> Vec<T> {
+pub(super) fn round_robin<T>(lists: Vec<Vec<T>>) -> Vec<T> {
     let mut ranked: Vec<(usize, T)> = lists
         .into_iter()
         .flat_map(|list| list.into_iter().enumerate())

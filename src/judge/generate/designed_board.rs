@@ -16,8 +16,8 @@ pub(super) enum BoardDesign {
     OtherPatterns(Vec<Vec<Tile>>),
     /// `[1024 1024 / 1024 1024]`: the largest tile, as often as the sum allows.
     Largest,
-    /// `[2 4 / 4 2]`: nothing moves. With an even side, each line ends with the tile that starts the
-    /// next, for a merge that runs past the edge. With an odd one, it ends with its own first tile.
+    /// `[2 4 / 4 2]`: nothing moves. This exposes a merge that runs past the edge: a line of even
+    /// length ends with the tile that starts the next line, and one of odd length with its own first.
     Locked,
     /// `[2 8 8 / 4 2 4 / 2 4 2]`: only one pair at the far end of an outer line moves. This is for the
     /// solutions that first decide whether anything can move, or afterwards whether anything did.
@@ -86,15 +86,15 @@ impl BoardDesign {
             Self::StrongPatterns(patterns) => strong_patterns(patterns, shape, tiles, rng),
             Self::OtherPatterns(patterns) => other_patterns(patterns, shape, tiles, rng),
             Self::Largest => largest(shape, tiles[tiles.len() - 1]),
-            Self::Locked => checkerboard(shape, some_in_a_row(2, tiles, rng)),
-            Self::OnePair(line) => one_pair(*line, shape, some_in_a_row(3, tiles, rng)),
+            Self::Locked => checkerboard(shape, consecutive_tiles(2, tiles, rng)),
+            Self::OnePair(line) => one_pair(*line, shape, consecutive_tiles(3, tiles, rng)),
             Self::OneTile => one_tile(shape, tiles[rng.index(tiles.len())]),
-            Self::FarPairs => far_pairs(shape, some_in_a_row(2, tiles, rng)),
-            Self::Chain { swipes } => chain(shape, some_in_a_row(*swipes, tiles, rng)),
+            Self::FarPairs => far_pairs(shape, consecutive_tiles(2, tiles, rng)),
+            Self::Chain { swipes } => chain(shape, consecutive_tiles(*swipes, tiles, rng)),
             Self::Empty => Vec::new(),
             Self::WordPairs { first } => shape.filled(|line, place| {
-                let pair = (line * shape.length).midpoint(place);
-                tiles[(first + pair) % tiles.len()]
+                let cell = line * shape.length + place;
+                tiles[(first + cell / 2) % tiles.len()]
             }),
             Self::Walls => walls(shape, tiles),
         };
@@ -102,8 +102,8 @@ impl BoardDesign {
     }
 }
 
-/// A random run of this many neighbouring tiles, or all of them if there are fewer.
-fn some_in_a_row<'a>(count: usize, tiles: &'a [Tile], rng: &mut Rng) -> &'a [Tile] {
+/// A random run of this many of the tiles, such as `8 16 32`, or all of them if there are fewer.
+fn consecutive_tiles<'a>(count: usize, tiles: &'a [Tile], rng: &mut Rng) -> &'a [Tile] {
     let count = count.clamp(1, tiles.len());
     let first = rng.within(0..=tiles.len() - count);
     &tiles[first..][..count]
@@ -143,8 +143,9 @@ fn scaled(patterns: &[Vec<Tile>], count: usize, tiles: &[Tile], rng: &mut Rng) -
     let mut lines = Vec::new();
     for (index, pattern) in patterns.iter().cycle().take(count).enumerate() {
         let largest = pattern.iter().max();
-        let choices = tiles.iter().filter(|&tile| Some(tile) >= largest).count();
-        let doublings = (first_doublings + index) % choices;
+        // The pattern can be scaled so that its largest tile is any of those from its own value up.
+        let scales = tiles.iter().filter(|&tile| Some(tile) >= largest).count();
+        let doublings = (first_doublings + index) % scales;
         let line = pattern.iter().map(|tile| tile.doubled_times(doublings));
         lines.push(line.collect());
     }
@@ -153,9 +154,9 @@ fn scaled(patterns: &[Vec<Tile>], count: usize, tiles: &[Tile], rng: &mut Rng) -
 
 /// A line of this length: the pattern once or over and over, with empty cells in random places.
 fn stretched(pattern: &[Tile], length: usize, rng: &mut Rng) -> Vec<Tile> {
-    let amounts = [pattern.len(), length.midpoint(pattern.len()), length];
-    let amount = amounts[rng.index(amounts.len())];
-    let mut line: Vec<Tile> = pattern.iter().copied().cycle().take(amount).collect();
+    let filled_lengths = [pattern.len(), length.midpoint(pattern.len()), length];
+    let filled = filled_lengths[rng.index(filled_lengths.len())];
+    let mut line: Vec<Tile> = pattern.iter().copied().cycle().take(filled).collect();
     while line.len() < length {
         line.insert(rng.within(0..=line.len()), Tile::EMPTY);
     }
@@ -210,7 +211,8 @@ fn chain(shape: LineShape, tiles: &[Tile]) -> Vec<Vec<Tile>> {
         line[0] = tile;
     }
     lines[0][shape.length - 1] = tiles[0];
-    // With this tile beside it, the opposite swipe leaves the second link out of line.
+    // The opposite swipe merges the far pair too. This tile then keeps the first tile of the second
+    // line from the edge, so that the merged tile does not meet it.
     if shape.count > 1 && shape.length > 2 {
         lines[1][1] = tiles[0];
     }

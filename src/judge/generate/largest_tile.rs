@@ -54,7 +54,8 @@ pub(super) fn case_with_largest_tile(maker: &mut CaseMaker) -> Option<Replay> {
 fn candidates(board: &Board, tile: Tile, swipes: &[Direction]) -> Vec<Operation> {
     let mut operations = Vec::new();
     let value = u128::from(tile.value());
-    if board.sum() + value <= most_copies(tile) as u128 * value {
+    let max_sum = most_copies(tile) as u128 * value;
+    if board.sum() + value <= max_sum {
         let smaller: Vec<Cell> = board
             .cells()
             .filter(|&(_, held)| held < tile)
@@ -69,7 +70,8 @@ fn candidates(board: &Board, tile: Tile, swipes: &[Direction]) -> Vec<Operation>
     operations
 }
 
-/// No board is the goal, but a large tile counts for more than the small ones that it was made of.
+/// The search has no goal to arrive at, so the gap is never 0. It prefers a high potential, in which a
+/// large tile counts for more than the small ones that it was made of.
 fn distance(board: &Board) -> Distance {
     Distance {
         gap: 1,

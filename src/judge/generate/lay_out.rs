@@ -5,8 +5,9 @@ use crate::board::{Board, Direction, Game, Operation, Tile};
 use crate::judge::case::Replay;
 use crate::judge::format::{BoardFormat, Format, Style};
 
-/// The shortest replay that swipes `target`, if the format has a way to that board. Where it takes
-/// `P`s, a tile that cannot be cleared away may stay in one of the empty cells.
+/// The shortest replay that swipes `target`, if the format has a way to that board. Without
+/// `{board}`, the fixed start board is cleared and `target` is laid out with `P`s. A tile that cannot be
+/// cleared away may then remain in a cell that `target` has empty.
 pub(crate) fn lay_out(
     format: &Format,
     limits: &BoardFormat,
@@ -19,8 +20,11 @@ pub(crate) fn lay_out(
             return None;
         }
         replay.start = limits.implied_start((target.rows(), target.columns()))?;
-        let (clearing, cleared) = best_clearing(format, limits, &replay.start, target)?;
-        replay.operations = [clearing, puts(&cleared, target)].concat();
+        let clearing = best_clearing(format, limits, &replay.start, target)?;
+        replay.operations = clearing.operations;
+        replay
+            .operations
+            .extend(puts_between(&clearing.result, target));
     }
     if *format.length.end() > 0 {
         replay.operations.push(Operation::Swipe(direction));
@@ -39,7 +43,9 @@ pub(super) fn case_that_swipes(
     let can_start_with_it = maker.format.varies_start();
     // A random start board of words cannot be cleared, since their rule is not known.
     let can_end_with_it = maker.format.allows_puts() && !(maker.has_words() && can_start_with_it);
-    if can_end_with_it && let Some(replay) = ending_with(maker, &target, direction, length) {
+    if can_end_with_it
+        && let Some(replay) = case_ending_with_swipe(maker, &target, direction, length)
+    {
         return Some(replay);
     }
     if !can_start_with_it {
@@ -53,26 +59,28 @@ pub(super) fn case_that_swipes(
 }
 
 /// Random play, which is then cleared away to lay out `target` and swipe it.
-fn ending_with(
+fn case_ending_with_swipe(
     maker: &mut CaseMaker,
     target: &Board,
     direction: Direction,
     length: usize,
 ) -> Option<Replay> {
+    // Generous estimates of the operations that clearing and laying out take.
+    const OPERATIONS_PER_CELL: usize = 4;
+    const FURTHER_OPERATIONS: usize = 16;
     let random_length = if maker.has_words() {
         0
     } else {
-        // Clearing and laying out take about four operations for each cell.
-        length.saturating_sub(4 * target.cell_count() + 16)
+        length.saturating_sub(OPERATIONS_PER_CELL * target.cell_count() + FURTHER_OPERATIONS)
     };
     let style = maker.style();
     let size = (target.rows(), target.columns());
     let mut replay = maker.random_case(style, size, random_length)?;
-    let (clearing, _) = best_clearing(maker.format, maker.limits, &replay.end().board, target)?;
-    replay.operations.extend(clearing);
+    let clearing = best_clearing(maker.format, maker.limits, &replay.end().board, target)?;
+    replay.operations.extend(clearing.operations);
 
     // Every tile is put, even one that is there already, so that no bug in the clearing loses it.
-    let laying_out = puts(&Board::empty(size.0, size.1), target);
+    let laying_out = puts_between(&Board::empty(target.rows(), target.columns()), target);
     let Some(&Operation::Put(first_cell, _)) = laying_out.first() else {
         return None;
     };
@@ -87,13 +95,20 @@ fn ending_with(
     Some(replay)
 }
 
+/// Operations that empty a board as far as they can.
+struct Clearing {
+    operations: Vec<Operation>,
+    /// The board that they leave.
+    result: Board,
+}
+
 /// The shortest of the clearings that leave the fewest tiles on the empty cells of `target`.
 fn best_clearing(
     format: &Format,
     limits: &BoardFormat,
     board: &Board,
     target: &Board,
-) -> Option<(Vec<Operation>, Board)> {
+) -> Option<Clearing> {
     let mut clearings = Vec::new();
     for &first in &format.swipes {
         for &second in &format.swipes {
@@ -101,9 +116,12 @@ fn best_clearing(
             clearings.extend(clear(game, [first, second], limits.min_tile()));
         }
     }
-    clearings
-        .into_iter()
-        .min_by_key(|(operations, left)| (tiles_in_the_way(left, target), operations.len()))
+    clearings.into_iter().min_by_key(|clearing| {
+        (
+            tiles_in_the_way(&clearing.result, target),
+            clearing.operations.len(),
+        )
+    })
 }
 
 fn tiles_in_the_way(board: &Board, target: &Board) -> usize {
@@ -114,7 +132,7 @@ fn tiles_in_the_way(board: &Board, target: &Board) -> usize {
 }
 
 /// The `P`s that lay the tiles of `to` over `from`. They empty no cell.
-fn puts(from: &Board, to: &Board) -> Vec<Operation> {
+fn puts_between(from: &Board, to: &Board) -> Vec<Operation> {
     to.cells()
         .filter(|&(cell, tile)| !tile.is_empty() && from.get(cell) != Some(tile))
         .map(|(cell, tile)| Operation::Put(cell, tile))
@@ -122,8 +140,8 @@ fn puts(from: &Board, to: &Board) -> Vec<Operation> {
 }
 
 /// Empties a board as far as can be done when no `P` may empty a cell: it turns every tile into `tile`
-/// and swipes, until nothing more merges. It gives the operations, and the board that they leave.
-fn clear(mut game: Game, swipes: [Direction; 2], tile: Tile) -> Option<(Vec<Operation>, Board)> {
+/// and swipes, until nothing more merges.
+fn clear(mut game: Game, swipes: [Direction; 2], tile: Tile) -> Option<Clearing> {
     let mut operations = Vec::new();
     loop {
         let before = game.board.clone();
@@ -132,13 +150,16 @@ fn clear(mut game: Game, swipes: [Direction; 2], tile: Tile) -> Option<(Vec<Oper
             let all_equal = game
                 .board
                 .mapped(|held| if held.is_empty() { held } else { tile });
-            let mut step = puts(&game.board, &all_equal);
+            let mut step = puts_between(&game.board, &all_equal);
             step.push(Operation::Swipe(direction));
             game.apply_all(&step).ok()?;
             round.extend(step);
         }
         if game.board.empty_cells() == before.empty_cells() {
-            return Some((operations, before));
+            return Some(Clearing {
+                operations,
+                result: before,
+            });
         }
         operations.extend(round);
     }

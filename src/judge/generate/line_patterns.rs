@@ -14,7 +14,7 @@ use crate::judge::bugs::WrongSlide;
 pub(super) const PATTERN_LENGTH: usize = 4;
 
 /// One line of each pattern, from the simplest. Each starts at the edge that is swiped toward, and has
-/// this length or else four cells. `tiles` are those that a line may hold, from the smallest.
+/// `length` cells, but at most four. `tiles` are those that a line may hold, from the smallest.
 pub(crate) fn line_patterns(length: usize, tiles: &[Tile]) -> Vec<Vec<Tile>> {
     let tiles = &tiles[..tiles.len().min(PATTERN_LENGTH)];
     let mut lines = all_lines(length.min(PATTERN_LENGTH), tiles);
@@ -36,6 +36,7 @@ impl RankedPatterns {
         let mut others = line_patterns(length, tiles);
         let mut unexposed = WrongSlide::all();
         others.sort_by_cached_key(|line| Reverse(count_exposed(line, &unexposed)));
+        // Take the first line, and then always the one that exposes the most of the remaining bugs.
         let mut strongest = Vec::new();
         let mut next = Some(0);
         while let Some(index) = next {
@@ -60,6 +61,7 @@ pub(super) fn all_lines(length: usize, tiles: &[Tile]) -> Vec<Vec<Tile>> {
         }
     }
     lines.sort_by_key(|line| line.iter().map(|tile| tile.bits()).sum::<u32>());
+    // The empty line is sorted first.
     lines.remove(0);
     lines
 }

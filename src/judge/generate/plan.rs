@@ -4,7 +4,8 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::probes::probes;
-use super::random_case::{CaseMaker, is_real_game};
+use super::random_case::CaseMaker;
+use super::real_game::is_legal_game;
 use super::schedule::Schedule;
 use super::until::UntilCases;
 use crate::judge::case::{Case, Replay};
@@ -25,20 +26,20 @@ pub(crate) struct Plan {
     /// How long a solution may take for one input.
     pub timeout: Duration,
     /// The number of cases in all the inputs together.
-    total: usize,
+    total_cases: usize,
     until: Option<Arc<UntilCases>>,
     schedule: OnceLock<Schedule>,
 }
 
 impl Plan {
     pub fn new(format: Format, cases: usize, seed: u64, timeout: Duration) -> Self {
-        let total = cases_in_first(cases, &format);
+        let total_cases = cases_before_input(cases, &format);
         Self {
             format,
             cases,
             seed,
             timeout,
-            total,
+            total_cases,
             until: None,
             schedule: OnceLock::new(),
         }
@@ -48,7 +49,8 @@ impl Plan {
     pub fn until(mut self, condition: &str) -> Result<Self, Diagnostic> {
         self.format.needs_standard_rule("--until")?;
         if let Puzzle::Board(limits) = &self.format.puzzle {
-            let cases = UntilCases::find(condition, &self.format, limits, self.seed, self.total)?;
+            let cases =
+                UntilCases::find(condition, &self.format, limits, self.seed, self.total_cases)?;
             self.until = Some(Arc::new(cases));
         }
         Ok(self)
@@ -56,8 +58,8 @@ impl Plan {
 
     /// The cases of the input with this index, counted from 0. They do not depend on other inputs.
     pub fn batch(&self, index: usize) -> Result<Vec<Case>, Diagnostic> {
-        let first = cases_in_first(index, &self.format);
-        let end = cases_in_first(index + 1, &self.format);
+        let first = cases_before_input(index, &self.format);
+        let end = cases_before_input(index + 1, &self.format);
         (first..end).map(|number| self.case(number)).collect()
     }
 
@@ -69,7 +71,7 @@ impl Plan {
                 None => Err(every_swipe_overflows()),
             },
             Puzzle::Keypad { keypad, modulus } => {
-                let count = self.count(keypad, *modulus, number);
+                let count = self.keypad_question(keypad, *modulus, number);
                 Ok(Case::Keypad(keypad.clone(), count))
             }
         }
@@ -91,7 +93,7 @@ impl Plan {
         };
         self.format.check_replay(limits, replay).is_ok()
             && self.meets_until(replay)
-            && (limits.style != Style::Game || is_real_game(replay, &self.format.swipes))
+            && (limits.style != Style::Game || is_legal_game(replay, &self.format.swipes))
     }
 
     /// Whether the replay ends as `--until` asks, if that was given.
@@ -112,31 +114,33 @@ impl Plan {
 
     fn replay(&self, limits: &BoardFormat, number: usize) -> Option<Replay> {
         if let Some(until) = &self.until {
-            return Some(until.replays[number % self.total].clone());
+            return Some(until.replays[number % self.total_cases].clone());
         }
         let mut maker = CaseMaker::new(&self.format, limits, self.seed, number as u64);
         match limits.style {
             Style::Random | Style::Game => {
-                let length = maker.length(number, self.total);
-                let size = maker.size(number, self.total);
+                let length = maker.length(number, self.total_cases);
+                let size = maker.size(number, self.total_cases);
                 maker.random_case(limits.style, size, length)
             }
             Style::Mixed | Style::Swipes | Style::Tricky => {
                 let schedule = self
                     .schedule
                     .get_or_init(|| Schedule::new(&self.format, limits, self.seed));
-                schedule.case(&mut maker, number, self.total)
+                schedule.case(&mut maker, number, self.total_cases)
             }
         }
     }
 
-    /// With `{from}`, the start keys take turns, so that each of them gets both ends of the levels.
-    fn count(&self, keypad: &Keypad, modulus: Option<u64>, number: usize) -> Count {
+    /// The count that a keypad case asks for. With `{from}`, a round of cases has one for each start
+    /// key, so that every key gets both ends of the levels.
+    fn keypad_question(&self, keypad: &Keypad, modulus: Option<u64>, number: usize) -> Count {
         let mut from = None;
         let mut cases_in_round = 1;
         if self.format.input.has(Field::From) {
             let keys: Vec<char> = keypad.keys().collect();
             let names = keys[number % keys.len()].to_string();
+            // No script names this key, so an error about it needs a text of its own to point at.
             let span = argument::before("<{from}>", &names);
             from = Some(Keys { names, span });
             cases_in_round = keys.len();
@@ -151,30 +155,33 @@ impl Plan {
     /// The level of a keypad case. The first two rounds get the ends of the range, unless there are
     /// enough rounds for every level.
     fn level(&self, number: usize, cases_in_round: usize) -> u64 {
-        /// Base cases go wrong most often, so this many levels above the lowest follow those rounds.
+        const ROUNDS_AT_ENDS: usize = 2;
+        /// Base cases go wrong most often, so the next cases get this many levels just above the lowest.
         const LOW_LEVELS: usize = 3;
         let levels = &self.format.length;
-        let rounds = self.total / cases_in_round;
+        let rounds = self.total_cases / cases_in_round;
         let leaves_levels_out = levels.end() - levels.start() >= rounds as u64;
-        if leaves_levels_out
-            && let Some(index @ 0..LOW_LEVELS) = number.checked_sub(2 * cases_in_round)
-            && let Some(level) = levels.clone().nth(1 + index)
-        {
-            return level;
+        let first_low_case = ROUNDS_AT_ENDS * cases_in_round;
+        let is_low_case = (first_low_case..first_low_case + LOW_LEVELS).contains(&number);
+        if leaves_levels_out && is_low_case {
+            let above_lowest = 1 + number - first_low_case;
+            if let Some(level) = levels.clone().nth(above_lowest) {
+                return level;
+            }
         }
         Rng::new(self.seed, number as u64).spread(levels, number / cases_in_round, rounds)
     }
 }
 
-/// How many cases the first inputs hold together. Their batches have the largest size, then the
-/// smallest, and then the others downward: 5, 2, 4, 3 and 5 again for `--batch 2..5`.
-fn cases_in_first(inputs: usize, format: &Format) -> usize {
+/// How many cases come before the input with this index. The inputs hold the most cases, then the
+/// fewest, and then the other numbers downward: 5, 2, 4, 3 and 5 again for `--batch 2..5`.
+fn cases_before_input(index: usize, format: &Format) -> usize {
     let (least, most) = format.batch.clone().unwrap_or(1..=1).into_inner();
     let inputs_in_round = most - least + 1;
     let sizes = [most, least].into_iter().chain((least..most).rev());
     let in_whole_round: usize = sizes.clone().take(inputs_in_round).sum();
-    let in_last_round: usize = sizes.take(inputs % inputs_in_round).sum();
-    (inputs / inputs_in_round)
+    let in_last_round: usize = sizes.take(index % inputs_in_round).sum();
+    (index / inputs_in_round)
         .saturating_mul(in_whole_round)
         .saturating_add(in_last_round)
 }

@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use super::case_kinds::{in_turns, searched_depth};
+use super::case_kinds::{depth_if_only_a_search, round_robin};
 use super::designed_board::LineShape;
 use super::lay_out::lay_out;
 use super::line_patterns::{PATTERN_LENGTH, line_patterns};
@@ -18,14 +18,14 @@ const MAX_PROBES: usize = 120;
 
 /// The probes that keep to the format, each once.
 pub(super) fn probes(format: &Format, limits: &BoardFormat) -> Vec<Replay> {
-    let mut replays = if searched_depth(format).is_some() {
+    let mut replays = if depth_if_only_a_search(format).is_some() {
         search_probes(limits)
     } else {
         let for_each_direction = format
             .swipes
             .iter()
             .map(|&direction| swipe_probes(format, limits, direction));
-        in_turns(for_each_direction.collect())
+        round_robin(for_each_direction.collect())
     };
     let mut seen = HashSet::new();
     replays.retain(|replay| {
@@ -50,13 +50,13 @@ fn swipe_probes(format: &Format, limits: &BoardFormat, direction: Direction) -> 
     boards
         .iter()
         .filter_map(|board| lay_out(format, limits, board, direction))
-        .map(|replay| long_enough(format, replay, direction))
+        .map(|replay| lengthened(format, replay, direction))
         .collect()
 }
 
-/// The replay at the format's least length. A format without `P` has no padding that changes nothing,
-/// so there the swipe is repeated.
-fn long_enough(format: &Format, mut replay: Replay, direction: Direction) -> Replay {
+/// The replay, padded to the format's minimum length. A format without `P` has no padding that changes
+/// nothing, so there the swipe is repeated.
+fn lengthened(format: &Format, mut replay: Replay, direction: Direction) -> Replay {
     if let Some(padded) = format.padded(&replay) {
         return padded;
     }
@@ -70,13 +70,13 @@ fn long_enough(format: &Format, mut replay: Replay, direction: Direction) -> Rep
 /// Random boards of the smallest tiles, in sizes from 2x2 up to 4x4.
 fn search_probes(limits: &BoardFormat) -> Vec<Replay> {
     const KINDS_OF_TILE: usize = 5;
-    /// Each side, and how many boards have it.
-    const BOARDS: [(usize, usize); 3] = [(2, 20), (3, 50), (4, 50)];
     let mut tiles = limits.tiles();
     tiles.truncate(KINDS_OF_TILE);
     let mut rng = Rng::new(0, 0);
     let mut replays = Vec::new();
-    for (side, count) in BOARDS {
+    for side in 2..=4 {
+        // There are few different 2x2 boards, so fewer are drawn.
+        let count = if side == 2 { 20 } else { 50 };
         let size = nearest_size(&limits.size, side);
         for _ in 0..count {
             let board = random_board(size, &tiles, &mut rng);

@@ -1,14 +1,18 @@
 //! Random cases within a format's limits, in each style.
 
 use super::random_board::{random_board, scatter_words};
+use super::real_game::Due;
 use super::sizes::Sides;
 use crate::board::{Board, Cell, Direction, Game, Operation, OperationError, Tile};
 use crate::judge::case::{Replay, to_usize};
 use crate::judge::format::{BoardFormat, Format, Style};
 use crate::random::Rng;
 
+/// Each case has the stream of random numbers with its own number. This one is for all else.
+pub(super) const SPARE_STREAM: u64 = u64::MAX;
+
 /// The lines of the style `tricky`, on which merge bugs show, from the edge that is swiped toward.
-/// A number says how often some tile is doubled, so the first may be `2 2 4` or `8 8 16`.
+/// Each number counts the doublings of one random tile, so `[0, 0, 1]` may be `2 2 4` or `8 8 16`.
 const TRICKY_LINES: [&[usize]; 9] = [
     &[0, 0, 1],
     &[1, 0, 0],
@@ -121,6 +125,7 @@ impl<'a> CaseMaker<'a> {
     }
 }
 
+/// Adds random operations to a replay.
 struct RandomPlayer<'a, 'f> {
     maker: &'a mut CaseMaker<'f>,
     replay: Replay,
@@ -141,6 +146,7 @@ impl RandomPlayer<'_, '_> {
             if !self.maker.has_words() {
                 self.play_real_game();
             }
+            // Random play makes up the length of a game that is over too soon, or has no known rule.
             style = Style::Random;
         }
         while self.operations_left() > 0 {
@@ -149,7 +155,7 @@ impl RandomPlayer<'_, '_> {
             } else if style != Style::Swipes && self.maker.rng.one_in(5) {
                 self.put_anywhere();
             } else if !self.swipe(Game::apply) {
-                // Every swipe would overflow.
+                // Every swipe would overflow. Only a `P` can help, and `--style swipes` allows none.
                 if self.maker.limits.style == Style::Swipes {
                     return;
                 }
@@ -160,17 +166,16 @@ impl RandomPlayer<'_, '_> {
 
     /// Alternates swipes and new tiles, until the replay is long enough or the game is over.
     fn play_real_game(&mut self) {
-        let mut is_swipe_due = self.game.board.max() > 0;
+        let mut due = Due::after(0, &self.game.board);
         while self.operations_left() > 0 {
-            let has_played = if is_swipe_due {
-                self.swipe(Game::apply_strictly)
-            } else {
-                self.add_new_tile()
+            let has_played = match due {
+                Due::Swipe => self.swipe(Game::apply_strictly),
+                Due::NewTile => self.add_new_tile(),
             };
             if !has_played {
                 return;
             }
-            is_swipe_due = !is_swipe_due;
+            due = due.next();
         }
     }
 
@@ -190,16 +195,17 @@ impl RandomPlayer<'_, '_> {
         let columns = self.game.board.columns();
         let swipes = &self.maker.format.swipes;
         let direction = swipes[self.maker.rng.index(swipes.len())];
-        let through = self.maker.rng.cell(&self.game.board);
+        // The line is the row or the column of this cell.
+        let on_line = self.maker.rng.cell(&self.game.board);
         let line = TRICKY_LINES[self.maker.rng.index(TRICKY_LINES.len())];
         let smallest = self.maker.tile();
         let most_puts = self.operations_left() - 1;
         for (from_edge, &doublings) in line.iter().enumerate().take(most_puts) {
             let cell = match direction {
-                Direction::Left => Cell::new(through.row(), 1 + from_edge),
-                Direction::Right => Cell::new(through.row(), columns.saturating_sub(from_edge)),
-                Direction::Up => Cell::new(1 + from_edge, through.column()),
-                Direction::Down => Cell::new(rows.saturating_sub(from_edge), through.column()),
+                Direction::Left => Cell::new(on_line.row(), 1 + from_edge),
+                Direction::Right => Cell::new(on_line.row(), columns.saturating_sub(from_edge)),
+                Direction::Up => Cell::new(1 + from_edge, on_line.column()),
+                Direction::Down => Cell::new(rows.saturating_sub(from_edge), on_line.column()),
             };
             let tile = smallest.doubled_times(doublings);
             self.try_to_apply(Operation::Put(cell, tile.min(self.maker.limits.max_tile)));
@@ -216,6 +222,7 @@ impl RandomPlayer<'_, '_> {
     /// Makes a random swipe that `apply` accepts, and says whether there was one.
     fn swipe(&mut self, apply: fn(&mut Game, Operation) -> Result<(), OperationError>) -> bool {
         let swipes = &self.maker.format.swipes;
+        // The directions are tried in turn, from a random one on.
         let (earlier, later) = swipes.split_at(self.maker.rng.index(swipes.len()));
         for &direction in later.iter().chain(earlier) {
             let swipe = Operation::Swipe(direction);
@@ -233,24 +240,4 @@ impl RandomPlayer<'_, '_> {
             self.replay.operations.push(operation);
         }
     }
-}
-
-/// Whether swipes that move and new tiles alternate for as long as the game can go on.
-pub(super) fn is_real_game(replay: &Replay, swipes: &[Direction]) -> bool {
-    let mut game = Game::new(replay.start.clone());
-    let mut is_swipe_due = game.board.max() > 0;
-    for &operation in &replay.operations {
-        if is_swipe_due && !swipes.iter().any(|&direction| game.can_move(direction)) {
-            return true;
-        }
-        let is_due = match operation {
-            Operation::Swipe(_) => is_swipe_due,
-            Operation::Put(_, tile) => !is_swipe_due && tile <= Tile::FOUR,
-        };
-        if !is_due || game.apply_strictly(operation).is_err() {
-            return false;
-        }
-        is_swipe_due = !is_swipe_due;
-    }
-    true
 }

@@ -4,11 +4,10 @@ use super::case_kinds::{CaseKind, every_tiny_case, length_limits, one_round};
 use super::designed_board::BoardDesign;
 use super::largest_tile::case_with_largest_tile;
 use super::lay_out::case_that_swipes;
-use super::random_board::scatter_words;
-use super::random_case::CaseMaker;
-use super::search_board::spread_out;
-use super::single_solution::{self, SingleSolution};
-use super::sizes::{Sides, least_roomy, nearest_size};
+use super::random_board::{scatter_words, spread_out};
+use super::random_case::{CaseMaker, SPARE_STREAM};
+use super::sizes::{Sides, nearest_size, smallest_roomy_size};
+use super::unique_path::{self, UniquePath};
 use crate::board::Direction;
 use crate::judge::case::{Replay, to_usize};
 use crate::judge::format::{BoardFormat, Format};
@@ -29,11 +28,11 @@ pub(super) struct Schedule {
 impl Schedule {
     pub fn new(format: &Format, limits: &BoardFormat, seed: u64) -> Self {
         let mut sizes = limits.size.all();
-        Rng::new(seed, u64::MAX).shuffle(&mut sizes);
-        let least = least_roomy(&limits.size);
+        Rng::new(seed, SPARE_STREAM).shuffle(&mut sizes);
+        let (min_rows, min_columns) = smallest_roomy_size(&limits.size);
         let (roomy_sizes, small_sizes): (Vec<Sides>, Vec<Sides>) = sizes
             .into_iter()
-            .partition(|&(rows, columns)| rows >= least.0 && columns >= least.1);
+            .partition(|&(rows, columns)| rows >= min_rows && columns >= min_columns);
         Self {
             round: one_round(format, limits),
             tiny: every_tiny_case(format, limits),
@@ -47,10 +46,10 @@ impl Schedule {
         let position = self.position(number);
         // The lengths go down from the longest, as the strongest cases come first.
         let (shortest, longest) = length_limits(maker.format);
-        let shorter = maker
+        let shortened_by = maker
             .rng
             .spread(&(0..=(longest - shortest) as u64), number, total);
-        let length = longest - to_usize(shorter);
+        let length = longest - to_usize(shortened_by);
 
         if let Some(replay) = self.designed_case(maker, &position, length)
             && maker.format.check_replay(maker.limits, &replay).is_ok()
@@ -67,18 +66,24 @@ impl Schedule {
         maker.random_case(style, size, length)
     }
 
+    /// The order is the first round, then the tiny cases, and then further rounds.
     fn position(&self, number: usize) -> SchedulePosition<'_> {
-        let after_first_round = number.checked_sub(self.round.len());
-        let tiny_before = after_first_round.unwrap_or(0).min(self.tiny.len());
-        let round = (number - tiny_before) / self.round.len();
-        let index = (number - tiny_before) % self.round.len();
-        let tiny = after_first_round.and_then(|index| self.tiny.get(index));
+        let round_length = self.round.len();
+        let tiny_before = number.saturating_sub(round_length).min(self.tiny.len());
+        let round = (number - tiny_before) / round_length;
+        let index_in_round = (number - tiny_before) % round_length;
+        let is_tiny = number >= round_length && tiny_before < self.tiny.len();
+        let kind = if is_tiny {
+            &self.tiny[tiny_before]
+        } else {
+            &self.round[index_in_round]
+        };
         SchedulePosition {
-            kind: tiny.unwrap_or(&self.round[index]),
+            kind,
             number,
             round,
             random_cases_before: round * count_random(&self.round)
-                + count_random(&self.round[..index]),
+                + count_random(&self.round[..index_in_round]),
         }
     }
 
@@ -92,31 +97,25 @@ impl Schedule {
     ) -> Option<Replay> {
         let roomy_size = self.roomy_sizes[position.number % self.roomy_sizes.len()];
         match *position.kind {
+            // The very first case also reaches the largest size and length.
+            CaseKind::Designed(ref design, direction, _) if position.number == 0 => {
+                let size = maker.limits.size.largest();
+                let (_, longest) = length_limits(maker.format);
+                case_of_design(maker, design, direction, size, longest)
+            }
             CaseKind::Designed(ref design, direction, size) => {
-                // The very first case also reaches the largest size and length.
-                let is_first = position.number == 0;
-                let size = if is_first {
-                    maker.limits.size.largest()
-                } else {
-                    size.unwrap_or(roomy_size)
-                };
-                let length = if is_first || matches!(design, BoardDesign::Largest) {
-                    length_limits(maker.format).1
-                } else if matches!(design, BoardDesign::OtherPatterns(_)) {
-                    length
-                } else {
-                    clearest_length(maker.format)
-                };
+                let size = size.unwrap_or(roomy_size);
+                let length = length_for_design(design, maker.format, length);
                 case_of_design(maker, design, direction, size, length)
             }
             CaseKind::Tiny(ref board, direction) => {
                 let length = clearest_length(maker.format);
                 case_that_swipes(maker, board.clone(), direction, length)
             }
-            CaseKind::SingleSolution {
+            CaseKind::UniquePath {
                 board,
                 quarter_turns,
-            } => single_solution_case(maker, board, quarter_turns, position.round),
+            } => unique_path_case(maker, board, quarter_turns, position.round),
             CaseKind::Exposing(fault) => {
                 let depth = maker.format.search_depth()?;
                 let tiles = maker.limits.tiles();
@@ -150,6 +149,16 @@ fn count_random(kinds: &[CaseKind]) -> usize {
         .count()
 }
 
+/// The length that suits a design, or `any_length` if it does not matter.
+fn length_for_design(design: &BoardDesign, format: &Format, any_length: usize) -> usize {
+    let (_, longest) = length_limits(format);
+    match design {
+        BoardDesign::Largest => longest,
+        BoardDesign::OtherPatterns(_) => any_length,
+        _ => clearest_length(format),
+    }
+}
+
 fn case_of_design(
     maker: &mut CaseMaker,
     design: &BoardDesign,
@@ -166,17 +175,18 @@ fn case_of_design(
     case_that_swipes(maker, board, direction, length)
 }
 
-/// The rotations of a board alternate between the largest size and the smallest. Four rounds give it
-/// at both sizes in every rotation, and in a mirror too.
-fn single_solution_case(
+/// The rotations of a board alternate between the largest size and the smallest. Two rounds give it
+/// at both sizes in every rotation, and the next two do the same for its mirror image.
+fn unique_path_case(
     maker: &mut CaseMaker,
-    single: &SingleSolution,
+    path: &UniquePath,
     quarter_turns: usize,
     round: usize,
 ) -> Option<Replay> {
     let depth = maker.format.search_depth()?;
-    let mut board = single.scaled(depth, maker.limits.max_tile, &mut maker.rng);
-    if round % 4 >= 2 {
+    let mut board = path.scaled(depth, maker.limits.max_tile, &mut maker.rng);
+    let is_mirrored = (round / 2) % 2 == 1;
+    if is_mirrored {
         board = board.mirrored();
     }
     for _ in 0..quarter_turns {
@@ -185,7 +195,7 @@ fn single_solution_case(
     let size = if (quarter_turns + round).is_multiple_of(2) {
         maker.limits.size.largest()
     } else {
-        nearest_size(&maker.limits.size, single_solution::SIDE)
+        nearest_size(&maker.limits.size, unique_path::SIDE)
     };
     let start = spread_out(&board, size, &mut maker.rng);
     Some(Replay::without_operations(start))
@@ -198,6 +208,7 @@ fn clearest_length(format: &Format) -> usize {
     if format.allows_puts() {
         longest
     } else {
+        // One swipe, or the nearest length that the format allows.
         shortest.max(1).min(longest)
     }
 }

@@ -6,7 +6,7 @@ use crate::judge::format::Size;
 /// The rows and the columns of a board.
 pub(super) type Sides = (usize, usize);
 
-/// Boards up to this side are few enough to take them all.
+/// A board is *tiny* if no side is longer than this. There are so few that each can be a case.
 pub(super) const TINY_SIDE: usize = 2;
 
 /// The allowed size that is nearest to a square of this side.
@@ -23,8 +23,9 @@ pub(super) fn extreme_sizes(sizes: &Size) -> Vec<Sides> {
     extremes
 }
 
-/// A size is roomy if its sides are in the upper half of their ranges, and can hold a pattern.
-pub(super) fn least_roomy(sizes: &Size) -> Sides {
+/// The smallest of the *roomy* sizes, which designed boards take. Their sides are in the upper half of
+/// their ranges, and long enough for a line pattern: for sides from 1 to 20, this is 11x11.
+pub(super) fn smallest_roomy_size(sizes: &Size) -> Sides {
     let [rows, columns] = [&sizes.rows, &sizes.columns].map(|sides| {
         let roomy = (sides.end() / 2 + 1).max(PATTERN_LENGTH);
         roomy.clamp(*sides.start(), *sides.end())

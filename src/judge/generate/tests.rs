@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use super::Plan;
 use super::line_patterns::line_patterns;
-use super::single_solution::SINGLE_SOLUTIONS;
+use super::unique_path::UNIQUE_PATHS;
 use crate::board::{Board, Cell, Direction, Operation, Tile, search};
 use crate::judge::bugs::{Rules, WrongRule, WrongSlide};
 use crate::judge::case::{Case, Replay};
@@ -345,7 +345,7 @@ fn boards_for_a_search_catch_every_wrong_one() {
 }
 
 /// Every list of `depth` swipes that makes the tile, where each swipe changes the board.
-fn solutions(board: &Board, tile: Tile, depth: u64) -> Vec<Vec<Direction>> {
+fn paths_to(board: &Board, tile: Tile, depth: u64) -> Vec<Vec<Direction>> {
     if depth == 0 {
         return vec![Vec::new()];
     }
@@ -354,7 +354,7 @@ fn solutions(board: &Board, tile: Tile, depth: u64) -> Vec<Vec<Direction>> {
         let mut next = board.clone();
         next.swipe(direction).unwrap();
         if next != *board && search::best(&next, depth - 1, &mut unwatched) == Ok(tile) {
-            for rest in solutions(&next, tile, depth - 1) {
+            for rest in paths_to(&next, tile, depth - 1) {
                 lists.push([&[direction], &rest[..]].concat());
             }
         }
@@ -363,12 +363,12 @@ fn solutions(board: &Board, tile: Tile, depth: u64) -> Vec<Vec<Direction>> {
 }
 
 #[test]
-fn the_listed_swipes_are_the_only_solution_of_each_board() {
-    for single in &SINGLE_SOLUTIONS {
+fn the_listed_swipes_are_the_only_path_of_each_board() {
+    for single in &UNIQUE_PATHS {
         let board = single.board_for(10);
         let best = search::best(&board, 10, &mut unwatched).unwrap();
         assert!(search::best(&board, 9, &mut unwatched).unwrap() < best);
-        let lists = solutions(&board, best, 10);
+        let lists = paths_to(&board, best, 10);
         assert_eq!(lists.len(), 2);
         assert!(lists.contains(&single.swipes.to_vec()));
         assert_eq!(lists[0][..9], lists[1][..9]);
@@ -385,7 +385,7 @@ fn the_boards_for_a_search_need_every_list_of_three_swipes_at_each_depth() {
             if search::best(&start, depth - 1, &mut unwatched) == Ok(best) {
                 continue;
             }
-            let lists = solutions(&start, best, depth);
+            let lists = paths_to(&start, best, depth);
             for three in lists[0].windows(3) {
                 if lists
                     .iter()

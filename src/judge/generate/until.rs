@@ -16,7 +16,7 @@ use std::hash::BuildHasher;
 use foldhash::quality::FixedState;
 use rayon::prelude::*;
 
-use super::random_case::CaseMaker;
+use super::random_case::{CaseMaker, SPARE_STREAM};
 use crate::board::Game;
 use crate::judge::case::Replay;
 use crate::judge::format::{BoardFormat, Format, Style};
@@ -66,9 +66,12 @@ impl UntilCases {
             limits,
             style: limits.style,
         };
-        let mut styles_left_out = styles_to_try(ending);
-        let styles = styles_that_reach(ending, &styles_left_out, seed)?;
-        styles_left_out.retain(|style| !styles.contains(style));
+        let tried = styles_to_try(ending);
+        let styles = styles_that_reach(ending, &tried, seed)?;
+        let styles_left_out = tried
+            .into_iter()
+            .filter(|style| !styles.contains(style))
+            .collect();
 
         let replays = different_cases(total, |number| {
             find_case(ending, &styles, seed, number, total)
@@ -136,7 +139,7 @@ fn can_reach(ending: Ending, effort: usize, seed: u64) -> bool {
     if starts_empty && ending.style == Style::Swipes {
         return false;
     }
-    let mut maker = CaseMaker::new(format, limits, seed, u64::MAX);
+    let mut maker = CaseMaker::new(format, limits, seed, SPARE_STREAM);
     let mut search = CaseSearch::new(ending, &mut maker, effort);
     search
         .find(limits.size.largest(), ending.longest())
@@ -154,7 +157,8 @@ fn find_case(
     let mut maker = CaseMaker::new(ending.format, ending.limits, seed, number as u64);
     let length = maker.length(number, total);
     let size = maker.size(number, total);
-    let (earlier, later) = styles.split_at(number % styles.len());
+    let first_style = number % styles.len();
+    let (earlier, later) = styles.split_at(first_style);
     later.iter().chain(earlier).find_map(|&style| {
         CaseSearch::new(Ending { style, ..ending }, &mut maker, FULL_EFFORT).find(size, length)
     })
@@ -163,13 +167,16 @@ fn find_case(
 /// The first `wanted` different cases among `draw(0)`, `draw(1)` and so on, or fewer if it keeps
 /// failing or giving those that it gave before.
 fn different_cases(wanted: usize, draw: impl Fn(usize) -> Option<Replay> + Sync) -> Vec<Replay> {
+    // How many draws in a row may bring no new case. The last of n possible cases takes n draws on
+    // average, so the patience grows with the cases that are found.
+    const MIN_PATIENCE: usize = 32;
+    const PATIENCE_PER_CASE: usize = 8;
     let mut found = Vec::new();
     let mut hashes = HashSet::new();
     let mut next_number = 0;
     let mut draws_in_vain = 0;
     loop {
-        // The last of n possible cases takes n draws on average, so the patience grows with n.
-        let patience = 32 + 8 * found.len();
+        let patience = MIN_PATIENCE + PATIENCE_PER_CASE * found.len();
         let count = (wanted - found.len()).min(patience.saturating_sub(draws_in_vain));
         if count == 0 {
             return found;
@@ -209,11 +216,11 @@ fn out_of_reach(ending: Ending) -> Diagnostic {
     let message = format!("no case can end with `{condition}`");
     let error = Diagnostic::new(Code::Unreachable, message)
         .with_note(obstacle.reason(ending.condition, "with these options"));
-    let is_fault_of_condition = matches!(
+    let no_option_helps = matches!(
         obstacle,
         Obstacle::NoSuchTile | Obstacle::Step(_) | Obstacle::Size { .. }
     );
-    if is_fault_of_condition {
+    if no_option_helps {
         error
     } else {
         error.with_help(what_to_change(ending.style))

@@ -5,27 +5,9 @@ use std::ops::RangeInclusive;
 use super::ending::{Ending, tile_at_most};
 use crate::board::{Board, Game, Tile};
 use crate::judge::format::Style;
+use crate::judge::generate::real_game::Due;
 use crate::judge::generate::sizes::Sides;
 use crate::language::solve::{Obstacle, Reach};
-
-/// Which operation comes next in a real game.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Due {
-    Swipe,
-    NewTile,
-}
-
-impl Due {
-    /// What is due after `played` operations from a start board. An empty one needs a tile first.
-    pub fn after(played: usize, start: &Board) -> Self {
-        let swipes_first = start.max() > 0;
-        if swipes_first == played.is_multiple_of(2) {
-            Self::Swipe
-        } else {
-            Self::NewTile
-        }
-    }
-}
 
 /// What rules out every case of this size, if the limits show that.
 pub(super) fn obstacle_at_start(ending: Ending, size: Sides) -> Option<Obstacle> {
@@ -112,8 +94,9 @@ impl UnfinishedCase<'_> {
         }
     }
 
-    /// The least that the sum or the largest tile can become. Only a `P` onto a tile lowers them.
-    fn lowest_from(&self, value: u128) -> u128 {
+    /// The least that the sum or the largest tile can become, if it is `value` now. Only a `P` onto a
+    /// tile lowers either.
+    fn lowest_reachable(&self, value: u128) -> u128 {
         let can_overwrite = !self.ending.is_real_game() && self.most_puts_left() > 0;
         if can_overwrite {
             value.min(self.smallest_tile().value().into())
@@ -122,7 +105,8 @@ impl UnfinishedCase<'_> {
         }
     }
 
-    /// A tile doubles at most once in a swipe, and is never larger than the sum.
+    /// The largest tile that is possible after the case and `more_swipes`. A tile doubles at most once
+    /// in a swipe, and is never larger than the sum.
     fn largest_tile(&self, more_swipes: u64) -> u128 {
         let swipes = self.most_operations_left() + u128::from(more_swipes);
         let doublings = swipes.min(Tile::MAX.bits().into());
@@ -154,13 +138,14 @@ impl Reach for UnfinishedCase<'_> {
 
     fn sum(&self) -> RangeInclusive<u128> {
         let smallest_put = u128::from(self.ending.limits.min_tile().value());
-        let least = self.lowest_from(self.board().sum()) + self.fewest_puts_left() * smallest_put;
+        let least =
+            self.lowest_reachable(self.board().sum()) + self.fewest_puts_left() * smallest_put;
         let most = self.fullest.sum() + self.most_puts_left() * self.largest_put();
         least..=most
     }
 
     fn max(&self, more_swipes: u64) -> Option<RangeInclusive<u128>> {
-        let least = self.lowest_from(self.board().max().into());
+        let least = self.lowest_reachable(self.board().max().into());
         Some(least..=self.largest_tile(more_swipes))
     }
 
@@ -179,7 +164,11 @@ impl Reach for UnfinishedCase<'_> {
 
     /// A swipe that moves a tile leaves a gap, so a real game cannot be locked after one.
     fn moves(&self) -> RangeInclusive<u128> {
-        u128::from(self.ends_with_real_swipe())..=4
+        if self.ends_with_real_swipe() {
+            1..=4
+        } else {
+            0..=4
+        }
     }
 
     fn smallest_tile(&self) -> Tile {

@@ -25,38 +25,46 @@ pub(super) fn distance(ending: Ending, game: &Game) -> Option<Distance> {
     if has_arrived {
         // A real game may have to go on for a while, and must not lock.
         return Some(if ending.is_real_game() {
-            by_good_play(0, board)
+            preferring_good_play(0, board)
         } else {
-            by_lowest(0, 0)
+            preferring_lowest(0, 0)
         });
     }
     if condition.comparison == Comparison::NotEqual {
-        return Some(by_good_play(1, board));
+        return Some(preferring_good_play(1, board));
     }
 
-    let value = number.unwrap_or_default();
+    // A board is not a number, and `to_grid` measures its gap in another way.
+    distance_from_value(ending, game, number.unwrap_or(0))
+}
+
+/// The distance of a game that has not arrived, and whose query has this value.
+fn distance_from_value(ending: Ending, game: &Game, value: u128) -> Option<Distance> {
+    let condition = ending.condition;
+    let board = &game.board;
     let wanted = ending.wanted_value();
     let gap = value.abs_diff(wanted).max(1);
     let two_largest_puts = 2 * u128::from(ending.limits.max_tile.value());
     Some(match &condition.query {
         Query::Board => to_grid(ending, board, condition.required_grid()?),
         Query::Cell(place) => to_cell(ending, board, place.cell),
-        Query::Best(_) if value > wanted => by_lowest(gap, board.sum()),
+        Query::Best(_) if value > wanted => preferring_lowest(gap, board.sum()),
         Query::Sum | Query::Score | Query::Max | Query::Tiles | Query::Moves if value > wanted => {
             to_lower_value(ending, board, gap)
         }
-        Query::Sum if gap > two_largest_puts => by_good_play(FAR, board),
-        Query::Score if gap > board.sum() + two_largest_puts => by_good_play(FAR, board),
+        // While two `P`s and a swipe cannot close the gap, its exact size would only mislead.
+        Query::Sum if gap > two_largest_puts => preferring_good_play(FAR, board),
+        Query::Score if gap > board.sum() + two_largest_puts => preferring_good_play(FAR, board),
         Query::Score => to_near_score(ending, game, gap),
         Query::Sum | Query::Max | Query::Tiles | Query::Moves | Query::Best(_) => {
-            by_good_play(gap, board)
+            preferring_good_play(gap, board)
         }
         Query::Count(_) => return None,
     })
 }
 
 /// A gap whose ties go to the game with the lowest `number`.
-fn by_lowest(gap: u128, number: u128) -> Distance {
+fn preferring_lowest(gap: u128, number: u128) -> Distance {
     Distance {
         gap,
         tie_break: number.try_into().unwrap_or(i128::MAX),
@@ -65,9 +73,10 @@ fn by_lowest(gap: u128, number: u128) -> Distance {
 
 /// A gap whose ties go to the board that a good player would prefer: one with large tiles, and with
 /// similar tiles side by side.
-pub(super) fn by_good_play(gap: u128, board: &Board) -> Distance {
+pub(super) fn preferring_good_play(gap: u128, board: &Board) -> Distance {
     const WEIGHT_OF_LARGE_TILES: i128 = 8;
     let rows = board.tile_rows();
+    // The pairs of neighbouring cells: side by side, and one above the other.
     let across = rows.clone().flat_map(|row| row.iter().zip(&row[1..]));
     let down = rows.clone().flatten().zip(rows.skip(1).flatten());
     let unevenness: i128 = across
@@ -83,8 +92,8 @@ pub(super) fn by_good_play(gap: u128, board: &Board) -> Distance {
 /// A value comes down by changing the cells that keep it high, or else by merging.
 fn to_lower_value(ending: Ending, board: &Board, gap: u128) -> Distance {
     match ending.cells_to_change(board).len() {
-        0 => by_lowest(gap, fewest_tiles_after_a_swipe(board)),
-        cells => by_lowest(cells as u128, 0),
+        0 => preferring_lowest(gap, fewest_tiles_after_a_swipe(board)),
+        cells => preferring_lowest(cells as u128, 0),
     }
 }
 
@@ -95,10 +104,11 @@ fn to_near_score(ending: Ending, game: &Game, gap: u128) -> Distance {
         .filter(|&gain| gain <= gap || ending.condition.accepts(game.score + gain))
         .max()
         .unwrap_or(0);
-    by_lowest(gap, gap.saturating_sub(gain))
+    preferring_lowest(gap, gap.saturating_sub(gain))
 }
 
-/// A wanted tile must first exist, and then move to the cell.
+/// A wanted tile must first exist, and then move to the cell. The gap is 1 once it exists, and until
+/// then grows with the doublings between it and the largest tile.
 fn to_cell(ending: Ending, board: &Board, target: Cell) -> Distance {
     let fewest_steps = board
         .cells()
@@ -108,12 +118,12 @@ fn to_cell(ending: Ending, board: &Board, target: Cell) -> Distance {
         })
         .min();
     if let Some(steps) = fewest_steps {
-        return by_lowest(1, steps as u128);
+        return preferring_lowest(1, steps as u128);
     }
     let wanted = tile_at_most(ending.wanted_value());
     let largest = tile_at_most(board.max().into());
     let doublings = wanted.bits().abs_diff(largest.bits());
-    by_good_play(2 + u128::from(doublings), board)
+    preferring_good_play(2 + u128::from(doublings), board)
 }
 
 /// A grid is reached in three stages, and each has larger gaps than the next. First the tiles that are
@@ -127,18 +137,20 @@ fn to_grid(ending: Ending, board: &Board, grid: &Board) -> Distance {
         .count();
     let has_free_puts = !matches!(ending.style, Style::Game | Style::Swipes);
     if beyond_puts == 0 || !has_free_puts {
-        return by_lowest(differing.len() as u128, 0);
+        return preferring_lowest(differing.len() as u128, 0);
     }
 
     let cells = grid.cell_count() as u128;
     let doublings = missing_doublings(board, grid, ending.limits.max_tile);
     if doublings > 0 {
+        // The gap of the second stage is at most three times the cells, so this one starts above it.
         let has_too_much = board.sum() > grid.sum();
         let gap = 4 * cells + u128::from(doublings) + u128::from(has_too_much);
-        return by_good_play(gap, board);
+        return preferring_good_play(gap, board);
     }
+    // The gap of the last stage is at most the number of cells.
     let gap = cells + (beyond_puts + board.tile_count()) as u128;
-    by_lowest(gap, fewest_tiles_after_a_swipe(board))
+    preferring_lowest(gap, fewest_tiles_after_a_swipe(board))
 }
 
 /// How often the board's largest tiles must still double, to match the grid's tiles above `max_tile`.

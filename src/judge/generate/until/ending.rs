@@ -18,6 +18,7 @@ pub(super) struct Ending<'a> {
     pub style: Style,
 }
 
+/// Whether the condition is true of a game. It is false if its query has no value there.
 pub(super) fn holds(condition: &Condition, game: &Game) -> bool {
     match condition.query.value(game, &mut unwatched) {
         Ok(Some(value)) => condition.holds(&value),
@@ -28,6 +29,11 @@ pub(super) fn holds(condition: &Condition, game: &Game) -> bool {
 /// The largest tile that is not above a value.
 pub(super) fn tile_at_most(value: u128) -> Tile {
     Tile::with_bits(u128::BITS - value.leading_zeros())
+}
+
+/// The smallest tile that is not below a value, or else the largest tile of all.
+fn tile_at_least(value: u128) -> Tile {
+    tile_at_most(value.saturating_mul(2).saturating_sub(1))
 }
 
 impl Ending<'_> {
@@ -43,7 +49,8 @@ impl Ending<'_> {
         to_usize(*self.format.length.end())
     }
 
-    /// The accepted value that is nearest to those that are not, such as 9 for `tiles > 8`.
+    /// The value to aim for: the condition's own number if that is accepted, and otherwise a neighbour
+    /// that is, such as 9 for `tiles > 8`.
     pub fn wanted_value(&self) -> u128 {
         let number = self.condition.number();
         [number, number.saturating_add(1), number.saturating_sub(1)]
@@ -75,13 +82,14 @@ impl Ending<'_> {
         puts
     }
 
+    /// Half of the time this is the tile that the condition calls for, and otherwise it varies.
     fn suggest_tile(&self, game: &Game, cell: Cell, rng: &mut Rng) -> Tile {
         let tile = match rng.index(8) {
             0 => Some(Tile::EMPTY),
             1 => Some(self.limits.max_tile),
             // A merge needs a tile that is on the board already.
             2 | 3 => game.board.get(rng.cell(&game.board)),
-            4 => None,
+            4 => Some(rng.tile(self.limits.max_tile)),
             _ => self.fitting_tile(game, cell),
         };
         tile.unwrap_or_else(|| rng.tile(self.limits.max_tile))
@@ -98,10 +106,7 @@ impl Ending<'_> {
             }
             // Two of this tile score what is missing.
             Query::Score => Some(tile_at_most(wanted.saturating_sub(game.score) / 2)),
-            // This is the smallest tile that is at least the wanted value.
-            Query::Max | Query::Best(_) | Query::Cell(_) => {
-                Some(tile_at_most(wanted.saturating_mul(2).saturating_sub(1)))
-            }
+            Query::Max | Query::Best(_) | Query::Cell(_) => Some(tile_at_least(wanted)),
             Query::Tiles | Query::Moves | Query::Count(_) => None,
         }
     }
@@ -143,8 +148,8 @@ fn cells_that_keep_unlocked(board: &Board) -> Vec<Cell> {
     cells
 }
 
-/// The cells that are changed by the swipes beyond `wanted_moves`. Those are taken to be the swipes
-/// that change the fewest cells, which are the easiest to stop.
+/// The cells to change so that only `wanted_moves` of the four swipes still move anything. The swipes
+/// that change the fewest cells are the easiest to stop, so these are their cells.
 fn cells_of_surplus_moves(board: &Board, wanted_moves: u128) -> Vec<Cell> {
     let mut changes = Direction::ALL.map(|direction| {
         let mut after = board.clone();

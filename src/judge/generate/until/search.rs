@@ -4,14 +4,15 @@
 //! is, the case with its last operations replaced, and the case with another start board. Each further
 //! attempt has a wider beam, and more freedom in the size and the length.
 
-use super::bounds::{Due, obstacle_after, obstacle_at_start};
-use super::distance::{by_good_play, distance};
+use super::bounds::{obstacle_after, obstacle_at_start};
+use super::distance::{distance, preferring_good_play};
 use super::ending::{Ending, holds};
 use crate::board::{Board, Game, Operation, Tile};
 use crate::judge::case::Replay;
 use crate::judge::format::Style;
 use crate::judge::generate::beam::{Beam, BeamStatus, Distance, Trail};
-use crate::judge::generate::random_case::{CaseMaker, is_real_game};
+use crate::judge::generate::random_case::CaseMaker;
+use crate::judge::generate::real_game::{Due, is_legal_game};
 use crate::judge::generate::sizes::Sides;
 use crate::language::syntax::Query;
 use crate::random::Rng;
@@ -32,7 +33,7 @@ pub(super) struct CaseSearch<'a, 'f> {
 
 /// What a beam is after.
 #[derive(Clone, Copy)]
-enum Aim {
+enum BeamPurpose {
     Ending,
     /// A real game that goes on. Random play would lock the board long before most endings.
     Survival,
@@ -43,6 +44,7 @@ impl<'a, 'f> CaseSearch<'a, 'f> {
     /// longest case.
     pub fn new(ending: Ending<'a>, maker: &'a mut CaseMaker<'f>, effort: usize) -> Self {
         const BOARDS_TO_FILL_A_CELL: usize = 64;
+        // Each operation of a real game is chosen by a beam, while other cases are just played.
         let boards_for_an_operation = if ending.is_real_game() { 32 } else { 2 };
         let cells = ending.limits.largest().cell_count();
         let boards = BOARDS_TO_FILL_A_CELL * cells + boards_for_an_operation * ending.longest();
@@ -58,17 +60,17 @@ impl<'a, 'f> CaseSearch<'a, 'f> {
     pub fn find(&mut self, size: Sides, length: usize) -> Option<Replay> {
         let ending = self.ending;
         if obstacle_at_start(ending, size).is_none()
-            && let Some(replay) = self.attempt_until(ATTEMPTS_AT_SIZE, &[size], length)
+            && let Some(replay) = self.attempt_repeatedly(ATTEMPTS_AT_SIZE, &[size], length)
         {
             return Some(replay);
         }
         let mut sizes = ending.limits.size.all();
         sizes.retain(|&size| obstacle_at_start(ending, size).is_none());
-        self.attempt_until(ATTEMPTS, &sizes, length)
+        self.attempt_repeatedly(ATTEMPTS, &sizes, length)
     }
 
     /// Makes attempts at any of these sizes, until there have been `attempts` in all.
-    fn attempt_until(
+    fn attempt_repeatedly(
         &mut self,
         attempts: usize,
         sizes: &[Sides],
@@ -89,7 +91,7 @@ impl<'a, 'f> CaseSearch<'a, 'f> {
     }
 
     fn attempt_once(&mut self, size: Sides, length: usize) -> Option<Replay> {
-        let random = self.random_case(size, length)?;
+        let random = self.first_draft(size, length)?;
         // A real game may have ended too soon.
         let is_long_enough = random.operations.len() >= self.ending.shortest();
         if is_long_enough && holds(self.ending.condition, &random.end()) {
@@ -104,7 +106,8 @@ impl<'a, 'f> CaseSearch<'a, 'f> {
         None
     }
 
-    fn random_case(&mut self, size: Sides, length: usize) -> Option<Replay> {
+    /// The random case that an attempt starts from.
+    fn first_draft(&mut self, size: Sides, length: usize) -> Option<Replay> {
         let replay = if self.ending.is_real_game() {
             let start = self.maker.random_case(Style::Game, size, 0)?.start;
             self.lasting_game(start, length)
@@ -117,9 +120,10 @@ impl<'a, 'f> CaseSearch<'a, 'f> {
 
     /// A real game that lasts for this many operations, or for as long as a narrow beam can make it.
     fn lasting_game(&mut self, start: Board, length: usize) -> Replay {
-        let mut beam = Beam::new(Game::new(start.clone()), 4 + self.attempt);
+        const FIRST_WIDTH: usize = 4;
+        let mut beam = Beam::new(Game::new(start.clone()), FIRST_WIDTH + self.attempt);
         for played in 0..length {
-            let status = self.advance(&mut beam, Aim::Survival, &start, played);
+            let status = self.advance(&mut beam, BeamPurpose::Survival, &start, played);
             if status == BeamStatus::Stuck || self.budget == 0 {
                 break;
             }
@@ -128,12 +132,14 @@ impl<'a, 'f> CaseSearch<'a, 'f> {
         Replay { start, operations }
     }
 
-    /// The case with as few of its last operations replaced as will do.
+    /// The case with as few of its last operations replaced as will do. Each try replaces three times
+    /// as many as the one before.
     fn with_other_end(&mut self, random: &Replay) -> Option<Replay> {
+        const FIRST_REPLACED: usize = 4;
         let is_real_game = self.ending.is_real_game();
         let cells = random.start.cell_count();
         let length = random.operations.len().max(self.ending.shortest());
-        let mut replaced = if is_real_game { cells } else { 4 };
+        let mut replaced = if is_real_game { cells } else { FIRST_REPLACED };
         while self.budget > 0 {
             let kept = random.operations.len().saturating_sub(replaced);
             let max_length = if kept == 0 {
@@ -146,12 +152,14 @@ impl<'a, 'f> CaseSearch<'a, 'f> {
                 length
             };
             if let Some(replay) = self.played_to_ending(random.prefix(kept), length, max_length)
-                && let Some(replay) = self.padded(replay)
+                && let Some(replay) = self.with_idle_swipes(replay)
             {
                 return Some(replay);
             }
-            // Replaying much of a real game is dear, so only later attempts do.
-            if kept == 0 || (is_real_game && replaced >> self.attempt.min(31) > cells) {
+            // Replaying much of a real game is costly. The limit starts at an operation for each cell,
+            // and doubles with each attempt, up to a shift that suits a 32-bit `usize`.
+            let is_past_limit = replaced >> self.attempt.min(31) > cells;
+            if kept == 0 || (is_real_game && is_past_limit) {
                 break;
             }
             replaced *= 3;
@@ -159,8 +167,8 @@ impl<'a, 'f> CaseSearch<'a, 'f> {
         None
     }
 
-    /// Adds operations, up to `max_length` in all. It stops at the first arrival at the ending from
-    /// `length` on, or else goes back to the last arrival before that.
+    /// The replay with operations added, so that it ends as wanted. It is the first such replay that has
+    /// from `length` to `max_length` operations, or else the longest shorter one that was found.
     fn played_to_ending(
         &mut self,
         mut replay: Replay,
@@ -174,7 +182,7 @@ impl<'a, 'f> CaseSearch<'a, 'f> {
         }
         let mut beam = Beam::new(game, self.beam_width());
         for played in replay.operations.len()..max_length {
-            match self.advance(&mut beam, Aim::Ending, &replay.start, played) {
+            match self.advance(&mut beam, BeamPurpose::Ending, &replay.start, played) {
                 BeamStatus::Stuck => break,
                 BeamStatus::Underway => {}
                 BeamStatus::Arrived => {
@@ -193,7 +201,13 @@ impl<'a, 'f> CaseSearch<'a, 'f> {
     }
 
     /// Adds one operation to the games of a beam, which have had `played` since `start`.
-    fn advance(&mut self, beam: &mut Beam, aim: Aim, start: &Board, played: usize) -> BeamStatus {
+    fn advance(
+        &mut self,
+        beam: &mut Beam,
+        purpose: BeamPurpose,
+        start: &Board,
+        played: usize,
+    ) -> BeamStatus {
         let ending = self.ending;
         let due = Due::after(played, start);
         let due_next = Due::after(played + 1, start);
@@ -210,22 +224,22 @@ impl<'a, 'f> CaseSearch<'a, 'f> {
                 if obstacle_after(ending, game, played + 1, due_next).is_some() {
                     return None;
                 }
-                match aim {
-                    Aim::Ending => distance(ending, game),
-                    Aim::Survival => Some(by_good_play(1, &game.board)),
+                match purpose {
+                    BeamPurpose::Ending => distance(ending, game),
+                    BeamPurpose::Survival => Some(preferring_good_play(1, &game.board)),
                 }
             },
         );
-        let boards_for_a_game = match aim {
-            Aim::Ending => self.boards_for_a_query(),
-            Aim::Survival => 1,
+        let boards_for_a_game = match purpose {
+            BeamPurpose::Ending => self.boards_for_a_query(),
+            BeamPurpose::Survival => 1,
         };
         self.spend(beam.games_tried * boards_for_a_game, start);
         status
     }
 
     /// Makes a case long enough by repeating a swipe that moves nothing, if there is a place for one.
-    fn padded(&self, mut replay: Replay) -> Option<Replay> {
+    fn with_idle_swipes(&self, mut replay: Replay) -> Option<Replay> {
         let lacking = self
             .ending
             .shortest()
@@ -254,6 +268,9 @@ impl<'a, 'f> CaseSearch<'a, 'f> {
     fn with_other_start(&mut self, mut replay: Replay) -> Option<Replay> {
         /// Playing this many operations costs about as much as looking at a board.
         const OPERATIONS_FOR_A_BOARD: usize = 8;
+        // The limit on the changes lets each cell be changed several times, and more on a small board.
+        const CHANGES_PER_CELL: usize = 4;
+        const FURTHER_CHANGES: usize = 32;
         let ending = self.ending;
         // The wanted board itself is a good guess, since swipes often leave a board as it is.
         if let Some(grid) = ending.condition.required_grid()
@@ -269,7 +286,7 @@ impl<'a, 'f> CaseSearch<'a, 'f> {
         }
         let boards_for_a_game =
             self.boards_for_a_query() + replay.operations.len() / OPERATIONS_FOR_A_BOARD;
-        let most_changes = 32 + 4 * replay.start.cell_count();
+        let most_changes = CHANGES_PER_CELL * replay.start.cell_count() + FURTHER_CHANGES;
         let mut beam = Beam::new(Game::new(replay.start.clone()), self.beam_width());
         for _ in 0..most_changes {
             let status = beam.advance(
@@ -293,7 +310,8 @@ impl<'a, 'f> CaseSearch<'a, 'f> {
         None
     }
 
-    /// A real game has few choices at each step, and needs a wide beam from the start.
+    /// The width doubles with each attempt, from 1 to 256. A real game has few choices at each step and
+    /// needs a wide beam from the start, so its width doubles with every other attempt, from 12 to 384.
     fn beam_width(&self) -> usize {
         if self.ending.is_real_game() {
             12 << (self.attempt / 2).min(5)
@@ -302,7 +320,8 @@ impl<'a, 'f> CaseSearch<'a, 'f> {
         }
     }
 
-    /// About how many boards the condition's query looks at for one value.
+    /// About how many boards the condition's query looks at for one value. With its pruning, the work
+    /// of `best` about doubles with each swipe, and it is counted as at most 4096 boards.
     fn boards_for_a_query(&self) -> usize {
         if let Query::Best(depth) = self.ending.condition.query {
             1 << depth.min(12)
@@ -337,6 +356,7 @@ fn candidates(
         Style::Game => {
             let empty_cells = game.board.empty_cells();
             let mut puts = Vec::new();
+            // Each new tile is tried in two random cells.
             for tile in new_tiles.repeat(2) {
                 if let Some(cell) = rng.pick(&empty_cells) {
                     puts.push(Operation::Put(cell, tile));
@@ -365,7 +385,7 @@ fn distance_from_start(
         start: start.clone(),
         operations: operations.to_vec(),
     };
-    if ending.is_real_game() && !is_real_game(&replay, &ending.format.swipes) {
+    if ending.is_real_game() && !is_legal_game(&replay, &ending.format.swipes) {
         return None;
     }
     distance(ending, &replay.play(None)?)

@@ -3,7 +3,7 @@
 //!
 //! Such boards are too rare to find while generating. `L L L`, for one, is needed only where each of
 //! the first two swipes meets three equal tiles, since `R` would otherwise merge the same pairs. These
-//! were found by changing cells of random boards and keeping the changes that left fewer solutions.
+//! were found by changing cells of random boards and keeping the changes that left fewer paths.
 //! A test checks all that is claimed of them here.
 
 use crate::board::Direction::{self, Down as D, Left as L, Right as R, Up as U};
@@ -14,58 +14,60 @@ use crate::random::Rng;
 /// The side of each board.
 pub(super) const SIDE: usize = 4;
 
-pub(super) struct SingleSolution {
+/// A board, with the one path to its best tile.
+pub(super) struct UniquePath {
     rows: [[u64; SIDE]; SIDE],
     /// The only way to the best tile of ten swipes, except that the last swipe may be the opposite
     /// one, which always merges as well.
     pub swipes: [Direction; 10],
 }
 
-/// In their four rotations, these need each of the 64 lists of three swipes. They need it among the
-/// last five swipes, so they still do when they are played up to there for `best 5`.
+/// Each of the 64 lists of three swipes is part of the path of some rotation of one of these boards.
+/// It is among the path's last five swipes, so the boards serve for `best 5` too, once the first five
+/// have been played.
 #[rustfmt::skip]
-pub(super) const SINGLE_SOLUTIONS: [SingleSolution; 9] = [
-    SingleSolution {
+pub(super) const UNIQUE_PATHS: [UniquePath; 9] = [
+    UniquePath {
         rows: [[64, 4, 2, 0], [8, 2, 16, 4], [128, 32, 4, 2], [4, 16, 8, 16]],
         swipes: [U, R, D, L, U, R, R, R, U, R],
     },
     // Nothing merges on this board before the last swipe.
-    SingleSolution {
+    UniquePath {
         rows: [[2, 128, 2, 4], [64, 512, 64, 512], [0, 4, 2, 128], [16, 512, 32, 8]],
         swipes: [U, L, D, R, U, L, D, R, U, R],
     },
-    SingleSolution {
+    UniquePath {
         rows: [[0, 8, 32, 128], [16, 64, 8, 256], [32, 8, 64, 16], [64, 2, 16, 512]],
         swipes: [U, L, D, R, U, R, L, R, U, L],
     },
-    SingleSolution {
+    UniquePath {
         rows: [[128, 16, 8, 0], [4, 2, 32, 4], [8, 32, 4, 16], [2, 8, 128, 32]],
         swipes: [R, U, L, D, R, D, D, U, R, D],
     },
-    SingleSolution {
+    UniquePath {
         rows: [[0, 8, 16, 4], [16, 2, 8, 32], [32, 8, 2, 16], [4, 16, 4, 8]],
         swipes: [U, L, D, R, U, L, R, R, D, R],
     },
-    SingleSolution {
+    UniquePath {
         rows: [[0, 128, 2, 8], [256, 8, 64, 16], [16, 64, 8, 32], [512, 16, 2, 64]],
         swipes: [L, U, R, D, L, U, L, L, U, R],
     },
-    SingleSolution {
+    UniquePath {
         rows: [[32, 128, 4, 32], [256, 4, 64, 2], [256, 32, 4, 32], [128, 8, 256, 64]],
         swipes: [D, L, U, L, U, R, D, R, L, D],
     },
-    SingleSolution {
+    UniquePath {
         rows: [[0, 128, 2, 4], [8, 4, 16, 32], [64, 16, 32, 4], [4, 8, 2, 8]],
         swipes: [L, U, R, D, L, U, R, D, U, R],
     },
-    SingleSolution {
+    UniquePath {
         rows: [[8, 64, 16, 32], [8, 2, 4, 64], [32, 4, 256, 64], [64, 8, 16, 64]],
         swipes: [D, U, L, D, R, D, R, D, D, R],
     },
 ];
 
-impl SingleSolution {
-    /// The board when only `depth` of its swipes are left, or all of them if there are fewer.
+impl UniquePath {
+    /// The board for `best depth`: the path is played until at most `depth` of its swipes are left.
     pub fn board_for(&self, depth: u64) -> Board {
         let mut board = Board::from_rows(&self.rows).expect("the rows are a board");
         let played = self.swipes.len().saturating_sub(to_usize(depth));
@@ -75,12 +77,13 @@ impl SingleSolution {
         board
     }
 
-    /// Whether that board has no tile above `max_tile`.
+    /// Whether the board for this depth has no tile above `max_tile`.
     pub fn fits(&self, depth: u64, max_tile: Tile) -> bool {
         self.board_for(depth).max() <= max_tile.value()
     }
 
-    /// That board with all its tiles doubled a random number of times, as far as `max_tile` allows.
+    /// The board for this depth, with all its tiles doubled a random number of times, as far as
+    /// `max_tile` allows.
     pub fn scaled(&self, depth: u64, max_tile: Tile, rng: &mut Rng) -> Board {
         let board = self.board_for(depth);
         let most_doublings = (max_tile.value() / board.max()).ilog2() as usize;

@@ -5,7 +5,7 @@
 
 use super::random_board::random_board;
 use super::sizes::Sides;
-use crate::board::{Board, Cell, Direction, Tile, search};
+use crate::board::{Board, Direction, Tile, search};
 use crate::judge::bugs::{Rules, WrongRule, WrongSlide};
 use crate::progress::unwatched;
 use crate::random::Rng;
@@ -34,6 +34,9 @@ const MAX_BOARDS: usize = 20_000;
 /// A wrong search has nothing to prune with. Up to this depth it is still cheap, so that many boards
 /// can be tried, and for every bug.
 const CHEAP_DEPTH: u64 = 6;
+/// How many boards a wrong search is run on for one case, up to that depth and beyond it.
+const MAX_CHEAP_SEARCHES: usize = 200;
+const MAX_COSTLY_SEARCHES: usize = 30;
 /// Beyond this depth, a search takes too long to be repeated.
 const MAX_DEPTH: u64 = 11;
 
@@ -51,9 +54,9 @@ pub(super) enum WrongSearch {
 }
 
 impl WrongSearch {
-    /// The faults that the boards with a single solution leave unexposed.
+    /// The faults that the boards with a unique path leave unexposed.
     pub fn hardest() -> Vec<Self> {
-        // Those boards expose these two slides in any one direction, but not in all four together.
+        // Such a board exposes these two slides in any one direction, but not in all four together.
         let mut faults = vec![
             Self::TooDeep,
             Self::Slides(WrongSlide::FarPair, Direction::Left),
@@ -65,13 +68,14 @@ impl WrongSearch {
         faults
     }
 
-    /// The remaining faults, which matter where a format has no room for those boards.
+    /// The remaining faults, which matter where a format has no room for the boards with a unique path.
     pub fn others(depth: u64) -> Vec<Self> {
         let mut slides = WrongSlide::all();
         slides.retain(|slide| !HARDEST_SLIDES.contains(slide));
         if depth > CHEAP_DEPTH {
             slides.retain(|slide| SUBTLE_SLIDES.contains(slide));
         }
+        // The subtle bugs come first, since other boards are the least likely to expose them.
         slides.sort_by_key(|slide| !SUBTLE_SLIDES.contains(slide));
         let mut faults = vec![Self::NeverRepeats, Self::NeverReverses];
         faults.extend(slides.into_iter().flat_map(Self::in_each_direction));
@@ -96,14 +100,20 @@ impl WrongSearch {
             Self::Slides(..) | Self::NeverRepeats | Self::NeverReverses => depth,
         };
         let depth = depth.clamp(1, MAX_DEPTH);
-        let size = (rows.min(SIDE), columns.min(SIDE));
-        // A tiny size has few boards, so more draws would only repeat them.
-        let draws = MAX_BOARDS.min(4 << (size.0 * size.1));
-        let mut wrong_searches_left = if depth <= CHEAP_DEPTH { 200 } else { 30 };
+        let rows = rows.min(SIDE);
+        let columns = columns.min(SIDE);
+        // A small size has few boards, so more than four draws for each choice of filled cells would
+        // mostly repeat them.
+        let draws = MAX_BOARDS.min(4 << (rows * columns));
+        let mut wrong_searches_left = if depth <= CHEAP_DEPTH {
+            MAX_CHEAP_SEARCHES
+        } else {
+            MAX_COSTLY_SEARCHES
+        };
 
         let mut found = None;
         for _ in 0..draws {
-            let board = random_board(size, tiles, rng);
+            let board = random_board((rows, columns), tiles, rng);
             if !self.may_show_on(&board) {
                 continue;
             }
@@ -130,25 +140,23 @@ impl WrongSearch {
     /// Whether this search is wrong on a board that needs `depth` swipes for its best tile.
     fn misses(self, board: &Board, best: Tile, depth: u64) -> bool {
         match self {
-            Self::Slides(slide, direction) => {
-                let enough = if SUBTLE_SLIDES.contains(&slide) {
-                    best
-                } else {
-                    best.doubled()
-                };
-                [&[direction][..], &Direction::ALL].iter().all(|wrong| {
-                    let rules = Rules::with_slide(slide, wrong);
-                    rules.search(board, depth, enough, usize::MAX) != Some(best)
-                })
-            }
+            Self::Slides(slide, direction) => slide_misses(slide, direction, board, best, depth),
             // Here `depth` is already the one that is too deep.
             Self::TooDeep => true,
-            Self::NeverRepeats | Self::NeverReverses => !self.makes(best, board, depth, None),
+            Self::NeverRepeats | Self::NeverReverses => {
+                !self.reaches_tile(best, board, depth, None)
+            }
         }
     }
 
     /// Whether this search makes the tile in the swipes that are left, after the swipe `last`.
-    fn makes(self, tile: Tile, board: &Board, swipes_left: u64, last: Option<Direction>) -> bool {
+    fn reaches_tile(
+        self,
+        tile: Tile,
+        board: &Board,
+        swipes_left: u64,
+        last: Option<Direction>,
+    ) -> bool {
         if board.max() >= tile.value() {
             return true;
         }
@@ -161,7 +169,7 @@ impl WrongSearch {
             }
             let mut after = board.clone();
             let has_moved = after.swipe(next).is_ok() && after != *board;
-            if has_moved && self.makes(tile, &after, swipes_left - 1, Some(next)) {
+            if has_moved && self.reaches_tile(tile, &after, swipes_left - 1, Some(next)) {
                 return true;
             }
         }
@@ -177,6 +185,29 @@ impl WrongSearch {
     }
 }
 
+/// Whether a search with this slide gets another tile than `best`, both when it slides so in one
+/// direction alone and when it does in all four.
+fn slide_misses(
+    slide: WrongSlide,
+    direction: Direction,
+    board: &Board,
+    best: Tile,
+    depth: u64,
+) -> bool {
+    // A subtle bug never beats the right tile, so its search can stop there. Any other must go on, to
+    // see whether it makes one that is too large.
+    let stop_at = if SUBTLE_SLIDES.contains(&slide) {
+        best
+    } else {
+        best.doubled()
+    };
+    let misses_when_wrong_in = |directions: &[Direction]| {
+        let rules = Rules::with_slide(slide, directions);
+        rules.search(board, depth, stop_at, usize::MAX) != Some(best)
+    };
+    misses_when_wrong_in(&[direction]) && misses_when_wrong_in(&Direction::ALL)
+}
+
 /// The best tile within `depth` swipes, if fewer cannot make it.
 fn tile_that_needs(depth: u64, board: &Board) -> Option<Tile> {
     let best = search::best(board, depth, &mut unwatched).ok()?;
@@ -188,28 +219,4 @@ fn tile_that_needs(depth: u64, board: &Board) -> Option<Tile> {
         return None;
     }
     Some(best)
-}
-
-/// The board with empty rows and columns among its own, up to this size. They change nothing about
-/// what can merge.
-pub(super) fn spread_out(small: &Board, (all_rows, all_columns): Sides, rng: &mut Rng) -> Board {
-    let rows = choose_lines(small.rows(), all_rows, rng);
-    let columns = choose_lines(small.columns(), all_columns, rng);
-    let mut board = Board::empty(all_rows, all_columns);
-    for (cell, tile) in small.cells() {
-        let place = Cell::new(rows[cell.row() - 1], columns[cell.column() - 1]);
-        *board.get_mut(place).expect("the lines are on the board") = tile;
-    }
-    board
-}
-
-/// `count` of the numbers from 1 to `last`, in order. They include both ends where they can, since
-/// that is where loops and arrays go wrong.
-fn choose_lines(count: usize, last: usize, rng: &mut Rng) -> Vec<usize> {
-    let mut lines: Vec<usize> = (1..=last).collect();
-    while lines.len() > count {
-        let inner = 1 + rng.index(lines.len() - 2);
-        lines.remove(inner);
-    }
-    lines
 }
