@@ -182,13 +182,14 @@ impl Board {
     /// Whether a swipe would change the board.
     pub(crate) fn can_move(&self, direction: Direction) -> bool {
         let mut after = self.clone();
-        after.change_lines(direction, |line| slide(line, drop));
+        after.change_lines(direction, |line| slide(line, |_| {}));
         after != *self
     }
 
     /// One tile of each pair that a swipe would merge.
     pub(crate) fn merges(&self, direction: Direction) -> Vec<Tile> {
-        let (mut board, mut merges) = (self.clone(), Vec::new());
+        let mut board = self.clone();
+        let mut merges = Vec::new();
         board.change_lines(direction, |line| slide(line, |tile| merges.push(tile)));
         merges
     }
@@ -253,9 +254,14 @@ impl Board {
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {
-        let (row, column) = (cell.row().checked_sub(1)?, cell.column().checked_sub(1)?);
+        let row = cell.row().checked_sub(1)?;
+        let column = cell.column().checked_sub(1)?;
         let index = row * self.columns + column;
-        (column < self.columns && index < self.tiles.len()).then_some(index)
+        if column < self.columns && index < self.tiles.len() {
+            Some(index)
+        } else {
+            None
+        }
     }
 
     /// Lets `change` rewrite each row or column, ordered from the edge that `direction` points to.
@@ -293,7 +299,9 @@ impl Board {
 
 /// The rule of the game for one line: tiles slide toward its start, and equal neighbours merge once.
 pub(crate) fn slide(line: &mut [Tile], mut on_merge: impl FnMut(Tile)) {
+    // How many tiles lie at the start of the line already.
     let mut placed = 0;
+    // The last of those, unless it came from a merge.
     let mut open_to_merge = Tile::EMPTY;
     for index in 0..line.len() {
         let tile = std::mem::replace(&mut line[index], Tile::EMPTY);

@@ -4,7 +4,8 @@ use fearless_simd::Level;
 
 use super::{Board, Direction, Operation, Tile, search, vector};
 
-/// How many operations the vector code gets at a time. If one fails, that many are done again.
+/// How many operations the vector code gets at a time. If one fails, its whole batch is played
+/// again without vectors, to find which.
 const BATCH: usize = 4096;
 /// Fewer operations than this do not repay setting up the vectors.
 const MIN_VECTOR_BATCH: usize = 4;
@@ -65,20 +66,20 @@ impl Game {
     ///
     /// Two fast paths come first. Each gives up on what it cannot do, and leaves that to [`Self::apply`].
     pub fn apply_all(&mut self, operations: &[Operation]) -> Result<(), (usize, OperationError)> {
-        let (mut done, gain) = search::play_long_run(&mut self.board, operations);
+        let (mut played, gain) = search::play_long_run(&mut self.board, operations);
         self.score += gain;
-        for batch in operations[done..].chunks(BATCH) {
+        for batch in operations[played..].chunks(BATCH) {
             if batch.len() >= MIN_VECTOR_BATCH
                 && let Some((board, gain)) = vector::play(Level::new(), &self.board, batch)
             {
                 self.board = board;
                 self.score += gain;
             } else {
-                for (index, &operation) in (done..).zip(batch) {
+                for (index, &operation) in (played..).zip(batch) {
                     self.apply(operation).map_err(|error| (index, error))?;
                 }
             }
-            done += batch.len();
+            played += batch.len();
         }
         Ok(())
     }

@@ -5,7 +5,8 @@
 //! all of them, and a mask from a comparison then `select`s one for each.
 //!
 //! `dispatch!` compiles a function for each instruction set, and picks one at run time. All that the
-//! function calls must be inlined into it, or it would be compiled for the baseline alone.
+//! function calls must be inlined into it, or it would be compiled for the baseline alone. A
+//! [`Level`] names the instruction set to use.
 
 #![expect(
     clippy::inline_always,

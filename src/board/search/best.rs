@@ -123,7 +123,7 @@ impl BestSearch<'_> {
             level = self.expand(&mut seen, level, swipes_left)?;
             swipes_left -= 1;
         }
-        self.look_ahead(&seen, level, last_swipes)
+        self.try_last_swipes(&seen, level, last_swipes)
     }
 
     /// Swipes those of the boards that could still give a larger tile, and gives the new boards.
@@ -135,8 +135,8 @@ impl BestSearch<'_> {
     ) -> Result<Range<usize>, SearchError> {
         let first = seen.len();
         for parent in parents {
-            let at_best = tile_counts(seen, parent).fully_merged(swipes_left);
-            if at_best.largest_byte().min(self.ceiling) <= self.best {
+            let upper_bound = tile_counts(seen, parent).fully_merged(swipes_left);
+            if upper_bound.largest_byte().min(self.ceiling) <= self.best {
                 continue;
             }
             for child in seen.expand(parent, self.progress)? {
@@ -148,7 +148,7 @@ impl BestSearch<'_> {
 
     /// Tries the last swipes from each board of a level. Only this part is shared among threads, and it
     /// stores no boards, so whether the memory suffices does not depend on their number.
-    fn look_ahead(
+    fn try_last_swipes(
         &mut self,
         seen: &SeenBoards,
         level: Range<usize>,

@@ -7,7 +7,8 @@ use crate::board::{Board, Operation};
 
 /// A shorter run does not repay the table.
 const MIN_SWIPES: usize = 1024;
-/// A new board costs about as much as this many swipes, so the table is given up if they come oftener.
+/// A new board costs about as much as this many swipes, so a run may find one board for each
+/// such number of swipes. With more boards than that, the table is given up.
 const SWIPES_PER_BOARD: usize = 32;
 /// This many of the largest boards take 16 MB.
 const MAX_BOARDS: usize = 4096;
@@ -18,10 +19,10 @@ pub(in crate::board) fn play_long_run(
     board: &mut Board,
     operations: &[Operation],
 ) -> (usize, u128) {
-    let Some(first) = operations.get(..MIN_SWIPES) else {
+    let Some(first_operations) = operations.get(..MIN_SWIPES) else {
         return (0, 0);
     };
-    if first.iter().any(|operation| operation.is_put()) {
+    if first_operations.iter().any(|operation| operation.is_put()) {
         return (0, 0);
     }
     let max_boards = MAX_BOARDS.min(operations.len() / SWIPES_PER_BOARD);
@@ -36,7 +37,7 @@ pub(in crate::board) fn play_long_run(
             played += 1;
             continue;
         }
-        let children = seen.children(current);
+        let children = seen.add_children(current);
         let may_overflow = children
             .iter()
             .any(|&child| seen.has_overflowed(child as usize));

@@ -60,7 +60,7 @@ impl SeenBoards {
         self.numbers.len()
     }
 
-    /// How much of the memory limit is used.
+    /// How much of the memory limit is used. The divisor is never 0, even if no board fits.
     pub fn fullness(&self) -> f64 {
         fraction(self.len(), self.capacity + 1)
     }
@@ -104,12 +104,12 @@ impl SeenBoards {
         if parent.is_multiple_of(BOARDS_BETWEEN_REPORTS) {
             report(progress, self.fullness())?;
         }
-        self.children(parent);
+        self.add_children(parent);
         Ok(first..self.len())
     }
 
-    /// The numbers of the boards after `L`, `R`, `U` and `D`. It adds those that are new.
-    pub fn children(&mut self, parent: usize) -> [u32; 4] {
+    /// Adds the boards after `L`, `R`, `U` and `D` if they are new, and gives the numbers of all four.
+    pub fn add_children(&mut self, parent: usize) -> [u32; 4] {
         let cells = self.cells;
         let parent_bytes = nth_board(&self.bytes, cells, parent);
         let children = self.successors.of(parent_bytes, self.columns);

@@ -5,8 +5,8 @@ use super::{MAX_MEGABYTES, SearchError, TileCounts, report};
 use crate::board::{Board, Direction};
 use crate::progress::Progress;
 
-/// A search uses no bound until it has seen this many boards, so that a small one can say how many
-/// boards there are in all.
+/// A search prunes nothing until it has seen this many boards, so that a small one that fails can say
+/// that it has tried every board.
 const SMALL_SEARCH: usize = 1000;
 
 /// What a search for the fewest swipes is after.
@@ -43,6 +43,7 @@ pub(crate) fn shortest(
     let mut seen = SeenBoards::new(start, MAX_MEGABYTES);
     // Each seen board is copied here in turn, which saves an allocation for it.
     let mut board = start.clone();
+    // The numbers of the boards that the latest swipe found. At first that is only the start.
     let mut level = 0..1;
     let mut swipes_left = within;
     let mut has_pruned = false;

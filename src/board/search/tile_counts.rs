@@ -35,6 +35,7 @@ impl TileCounts {
         for _ in 0..swipes {
             let before = counts;
             for size in 1..SIZES {
+                // An odd tile out stays, and each pair of the size below makes one more.
                 counts[size] = before[size] % 2 + before[size - 1] / 2;
             }
             if counts == before {

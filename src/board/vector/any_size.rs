@@ -86,12 +86,14 @@ impl Successors {
         self.bytes.clear();
         self.board.load(bytes, columns);
         self.transposed.transpose_from(simd, &self.board);
+        // `L` and `R` are swipes along the columns of the transposed board.
         for edge in [Edge::Top, Edge::Bottom] {
             self.swiped.copy_from(&self.transposed, Edge::Top);
             self.swiped.swipe(simd, edge);
             self.transposed_back.transpose_from(simd, &self.swiped);
             self.transposed_back.store(&mut self.bytes);
         }
+        // `U` and `D`.
         for edge in [Edge::Top, Edge::Bottom] {
             self.swiped.copy_from(&self.board, Edge::Top);
             self.swiped.swipe(simd, edge);

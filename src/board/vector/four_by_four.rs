@@ -14,14 +14,14 @@ use crate::board::{Board, Operation, Tile};
 
 /// For `L`, `R`, `U` and `D`, the shuffle that turns that swipe into one to the left. Each is a
 /// reflection, so the same shuffle turns the board back.
-const TURNS: [[u8; 16]; 4] = [
+const REFLECTIONS: [[u8; 16]; 4] = [
     [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
     [3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12],
     [0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15],
     [15, 11, 7, 3, 14, 10, 6, 2, 13, 9, 5, 1, 12, 8, 4, 0],
 ];
 /// Each lane's own index.
-const LANES: [u8; 16] = TURNS[0];
+const LANES: [u8; 16] = REFLECTIONS[0];
 
 #[inline(always)]
 pub(super) fn play<S: Simd>(
@@ -39,13 +39,14 @@ pub(super) fn play<S: Simd>(
     for &operation in operations {
         match operation {
             Operation::Swipe(direction) => {
-                let turn = u8x16::from_slice(simd, &TURNS[direction as usize]);
-                let slid = shuffles.close_gaps(tiles.swizzle_dyn(turn));
-                tiles = shuffles.merge(slid).swizzle_dyn(turn);
+                let reflection = u8x16::from_slice(simd, &REFLECTIONS[direction as usize]);
+                let slid = shuffles.close_gaps(tiles.swizzle_dyn(reflection));
+                tiles = shuffles.merge(slid).swizzle_dyn(reflection);
                 largest = largest.max(tiles);
             }
             Operation::Put(cell, tile) => {
-                // A coordinate of 0 wraps around, so one comparison finds a cell off any edge.
+                // A coordinate of 0 wraps around, and the `|` is below 4 only if both are. So one
+                // comparison finds a cell off any edge.
                 let row = cell.row().wrapping_sub(1);
                 let column = cell.column().wrapping_sub(1);
                 if row | column >= 4 {
@@ -71,7 +72,7 @@ pub(super) fn play<S: Simd>(
 /// that of column 1, counted from 0, on the row `a b c d`.
 struct RowShuffles<S: Simd> {
     /// Fills the row with its tile from the column: `b b b b`.
-    spread: [u8x16<S>; 4],
+    broadcast: [u8x16<S>; 4],
     /// Takes the column out, and adds an empty cell on the right: `a c d 0`.
     without: [u8x16<S>; 4],
     /// No shuffle, but a 1 in the column: `0 1 0 0`.
@@ -83,7 +84,7 @@ impl<S: Simd> RowShuffles<S> {
     fn new(simd: S) -> Self {
         /// An index beyond the lanes, for which `swizzle_dyn_precise` gives 0.
         const NO_LANE: u8 = 0x80;
-        let spread = tables(|lane, column| lane / 4 * 4 + column);
+        let broadcast = tables(|lane, column| lane / 4 * 4 + column);
         let without = tables(|lane, column| match lane % 4 {
             3 => NO_LANE,
             place if place >= column => lane + 1,
@@ -92,7 +93,7 @@ impl<S: Simd> RowShuffles<S> {
         let ones = tables(|lane, column| u8::from(lane % 4 == column));
         Self {
             // The compiler would turn each of these into two slower shuffles, if it could see them.
-            spread: load(simd, black_box(spread)),
+            broadcast: load(simd, black_box(broadcast)),
             without: load(simd, without),
             ones: load(simd, ones),
         }
@@ -104,7 +105,7 @@ impl<S: Simd> RowShuffles<S> {
     fn close_gaps(&self, tiles: u8x16<S>) -> u8x16<S> {
         let mut closed = tiles;
         for column in [2, 1, 0] {
-            let is_gap = tiles.swizzle_dyn(self.spread[column]).simd_eq(0);
+            let is_gap = tiles.swizzle_dyn(self.broadcast[column]).simd_eq(0);
             closed = is_gap.select(closed.swizzle_dyn_precise(self.without[column]), closed);
         }
         closed
@@ -126,8 +127,8 @@ impl<S: Simd> RowShuffles<S> {
     /// All four lanes of each row in which the tile in `column` equals its right neighbour.
     #[inline(always)]
     fn is_pair(&self, tiles: u8x16<S>, column: usize) -> mask8x16<S> {
-        let tile = tiles.swizzle_dyn(self.spread[column]);
-        let neighbour = tiles.swizzle_dyn(self.spread[column + 1]);
+        let tile = tiles.swizzle_dyn(self.broadcast[column]);
+        let neighbour = tiles.swizzle_dyn(self.broadcast[column + 1]);
         tile.simd_eq(neighbour)
     }
 

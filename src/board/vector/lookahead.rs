@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU8, Ordering};
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x32, u8x32};
 
-use super::strips::{Edge, Strips};
+use super::strips::{Edge, STRIP_WIDTH, Strips};
 use crate::board::MAX_SIDE;
 
 /// The most swipes that are looked ahead. [`Lookahead::is_promising`] adds up to `2^swipes` in a byte,
@@ -46,13 +46,13 @@ struct Lookahead<'a, S> {
 
 impl<S: Simd> Lookahead<'_, S> {
     /// Tries both swipes along the columns of a board whose tiles lie at the top, and all that follows
-    /// within `swipes`. Where a swipe merges nothing, it is followed only toward one of `new_edges`;
-    /// otherwise its board is tried elsewhere.
-    fn swipe_columns(self, board: &Strips, new_edges: &[Edge], swipes: u8, spare: &mut [Strips]) {
+    /// within `swipes`. A swipe that merges nothing only slides the tiles, which often gives a board
+    /// that another call tries too. So it is followed only if its edge is among `slide_edges`.
+    fn swipe_columns(self, board: &Strips, slide_edges: &[Edge], swipes: u8, spare: &mut [Strips]) {
         // A recursive function cannot be inlined, so each call turns the instruction set on again.
         self.simd.vectorize(
             #[inline(always)]
-            || self.swipe_columns_inline(board, new_edges, swipes - 1, spare),
+            || self.swipe_columns_inline(board, slide_edges, swipes - 1, spare),
         );
     }
 
@@ -60,7 +60,7 @@ impl<S: Simd> Lookahead<'_, S> {
     fn swipe_columns_inline(
         self,
         board: &Strips,
-        new_edges: &[Edge],
+        slide_edges: &[Edge],
         swipes_after: u8,
         spare: &mut [Strips],
     ) {
@@ -74,7 +74,7 @@ impl<S: Simd> Lookahead<'_, S> {
             if merges.largest > self.best() {
                 self.best.fetch_max(merges.largest, Ordering::Relaxed);
             }
-            if !has_merged && !new_edges.contains(&edge) {
+            if !has_merged && !slide_edges.contains(&edge) {
                 continue;
             }
             // Both swipes give the same tiles, so the bound on one holds for the other.
@@ -84,7 +84,7 @@ impl<S: Simd> Lookahead<'_, S> {
             if has_merged || edge == Edge::Bottom {
                 child.close_gaps(self.simd);
             }
-            child.trim();
+            child.trim_empty_rows();
             // One last swipe can beat the best tile only by merging two of it.
             if swipes_after == 1 {
                 let best = self.best();
@@ -104,7 +104,7 @@ impl<S: Simd> Lookahead<'_, S> {
             // Then come the swipes across them.
             transposed.transpose_from(self.simd, child);
             transposed.close_gaps(self.simd);
-            transposed.trim();
+            transposed.trim_empty_rows();
             self.swipe_columns(transposed, BOTH_EDGES, swipes_after, spare);
         }
     }
@@ -125,6 +125,7 @@ impl<S: Simd> Lookahead<'_, S> {
         const WORTHS: [[u8; 16]; 2] = [[0, 1, 2, 4, 8, 16, 32, 64, 0, 0, 0, 0, 0, 0, 0, 0]; 2];
         let simd = self.simd;
         let best = self.best();
+        // With a small best tile, every tile is of use, and the byte below must not go under 0.
         let doublings = swipes.min(best);
         let largest_useless = u8x32::splat(simd, best - doublings);
         let worths = u8x32::from_slice(simd, WORTHS.as_flattened());
@@ -143,7 +144,7 @@ impl<S: Simd> Lookahead<'_, S> {
     fn can_merge(self, board: &Strips, tile: u8) -> bool {
         let mut rows = [RowBits::default(); MAX_SIDE];
         let mut pairs_in_columns = mask8x32::splat(self.simd, false);
-        for (strip, first_column) in board.strips().zip([0, 32]) {
+        for (strip, first_column) in board.strips().zip([0, STRIP_WIDTH]) {
             let mut is_above = mask8x32::splat(self.simd, false);
             for (row, bits) in strip.iter().zip(&mut rows) {
                 let row = u8x32::from_slice(self.simd, row);

@@ -12,11 +12,11 @@ use fearless_simd::{mask8x32, u8x16, u8x32};
 use crate::board::MAX_SIDE;
 
 /// The columns in a strip.
-const STRIP: usize = 32;
+pub(super) const STRIP_WIDTH: usize = 32;
 /// The side of the squares in which a board is transposed.
 const BLOCK: usize = 16;
 
-type StripRow = [u8; STRIP];
+type StripRow = [u8; STRIP_WIDTH];
 
 /// The edge that a swipe along the columns moves the tiles to.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +29,7 @@ pub(super) enum Edge {
 /// below `height` may hold anything.
 #[repr(align(64))]
 pub(super) struct Strips {
-    cells: [[StripRow; MAX_SIDE]; MAX_SIDE / STRIP],
+    cells: [[StripRow; MAX_SIDE]; MAX_SIDE / STRIP_WIDTH],
     height: usize,
     width: usize,
 }
@@ -46,7 +46,7 @@ pub(super) struct Merges {
 impl Default for Strips {
     fn default() -> Self {
         Self {
-            cells: [[[0; STRIP]; MAX_SIDE]; MAX_SIDE / STRIP],
+            cells: [[[0; STRIP_WIDTH]; MAX_SIDE]; MAX_SIDE / STRIP_WIDTH],
             height: 0,
             width: 0,
         }
@@ -60,8 +60,8 @@ impl Strips {
         self.height = bytes.len() / width;
         self.width = width;
         for (row, bytes) in bytes.chunks(width).enumerate() {
-            for (strip, part) in iter::zip(&mut self.cells, bytes.chunks(STRIP)) {
-                strip[row] = [0; STRIP];
+            for (strip, part) in iter::zip(&mut self.cells, bytes.chunks(STRIP_WIDTH)) {
+                strip[row] = [0; STRIP_WIDTH];
                 strip[row][..part.len()].copy_from_slice(part);
             }
         }
@@ -82,12 +82,12 @@ impl Strips {
 
     /// The byte of a cell, whose row and column count from 0.
     pub fn cell_mut(&mut self, row: usize, column: usize) -> &mut u8 {
-        &mut self.cells[column / STRIP][row][column % STRIP]
+        &mut self.cells[column / STRIP_WIDTH][row][column % STRIP_WIDTH]
     }
 
     #[inline(always)]
     pub fn strips(&self) -> impl Iterator<Item = &[StripRow]> {
-        self.cells[..self.width.div_ceil(STRIP)]
+        self.cells[..self.width.div_ceil(STRIP_WIDTH)]
             .iter()
             .map(|strip| &strip[..self.height])
     }
@@ -95,7 +95,7 @@ impl Strips {
     #[inline(always)]
     fn strips_mut(&mut self) -> impl Iterator<Item = &mut [StripRow]> {
         let height = self.height;
-        self.cells[..self.width.div_ceil(STRIP)]
+        self.cells[..self.width.div_ceil(STRIP_WIDTH)]
             .iter_mut()
             .map(move |strip| &mut strip[..height])
     }
@@ -123,19 +123,19 @@ impl Strips {
         self.height = other.width;
         self.width = other.height;
         for strip in self.strips_mut() {
-            strip.fill([0; STRIP]);
+            strip.fill([0; STRIP_WIDTH]);
         }
         for top in (0..other.height).step_by(BLOCK) {
             for left in (0..other.width).step_by(BLOCK) {
                 let mut block = [u8x16::splat(simd, 0); BLOCK];
-                let source = &other.cells[left / STRIP][top..other.height];
+                let source = &other.cells[left / STRIP_WIDTH][top..other.height];
                 for (vector, row) in iter::zip(&mut block, source) {
-                    *vector = u8x16::from_slice(simd, &row[left % STRIP..][..BLOCK]);
+                    *vector = u8x16::from_slice(simd, &row[left % STRIP_WIDTH..][..BLOCK]);
                 }
                 let transposed = interleave(interleave(interleave(interleave(block))));
-                let target = &mut self.cells[top / STRIP][left..][..BLOCK];
+                let target = &mut self.cells[top / STRIP_WIDTH][left..][..BLOCK];
                 for (vector, row) in iter::zip(transposed, target) {
-                    vector.store_slice(&mut row[top % STRIP..][..BLOCK]);
+                    vector.store_slice(&mut row[top % STRIP_WIDTH..][..BLOCK]);
                 }
             }
         }
@@ -171,12 +171,12 @@ impl Strips {
     pub fn close_gaps<S: Simd>(&mut self, simd: S) {
         for rows in self.strips_mut() {
             // A gap in the last row has nothing below it to move up.
-            let mut rows_left = rows.len() - 1;
-            while rows_left >= 4 {
-                rows_left -= 4;
-                close_first_gaps::<S, 4>(simd, &mut rows[rows_left..]);
+            let mut rows_to_do = rows.len() - 1;
+            while rows_to_do >= 4 {
+                rows_to_do -= 4;
+                close_first_gaps::<S, 4>(simd, &mut rows[rows_to_do..]);
             }
-            for row in (0..rows_left).rev() {
+            for row in (0..rows_to_do).rev() {
                 close_first_gaps::<S, 1>(simd, &mut rows[row..]);
             }
         }
@@ -216,7 +216,7 @@ impl Strips {
 
     /// Drops the empty rows at the bottom.
     #[inline(always)]
-    pub fn trim(&mut self) {
+    pub fn trim_empty_rows(&mut self) {
         while self.height > 1 && self.is_empty_row(self.height - 1) {
             self.height -= 1;
         }
@@ -224,7 +224,7 @@ impl Strips {
 
     #[inline(always)]
     fn is_empty_row(&self, row: usize) -> bool {
-        self.strips().all(|strip| strip[row] == [0; STRIP])
+        self.strips().all(|strip| strip[row] == [0; STRIP_WIDTH])
     }
 }
 
