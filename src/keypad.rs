@@ -10,7 +10,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use layout::{KeySet, Layout, MAX_KEYS};
-use layout::{key_set, keys_in};
+use layout::{PlacedKey, key_set, keys_in};
 pub(crate) use rule::{Hop, Rule};
 pub use sequences::Sequences;
 use walks::Walks;
@@ -100,14 +100,16 @@ impl Keypad {
         let keys: Vec<_> = self.layout.keys().collect();
         let mut follows = Vec::new();
         for from in &keys {
-            follows.push(key_set((0..keys.len()).filter(|&index| {
-                let to = keys[index];
-                let rows = from.row.abs_diff(to.row);
-                let columns = from.column.abs_diff(to.column);
-                self.rule.reaches(rows, columns)
-            })));
+            let reached = (0..keys.len()).filter(|&index| self.can_hop(*from, keys[index]));
+            follows.push(key_set(reached));
         }
         follows
+    }
+
+    fn can_hop(&self, from: PlacedKey, to: PlacedKey) -> bool {
+        let rows = from.row.abs_diff(to.row);
+        let columns = from.column.abs_diff(to.column);
+        self.rule.reaches(rows, columns)
     }
 }
 

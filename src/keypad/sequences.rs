@@ -28,12 +28,14 @@ impl Sequences {
         }
     }
 
-    /// Moves the last key that has a later choice on to that, as an odometer would, and drops the keys
-    /// after it. It says whether there was such a key.
+    /// Moves on to the beginning of the next sequence, as an odometer would: the last key that can be
+    /// replaced by a later one is, and the keys after it are dropped. If there is none, the next start
+    /// key begins a new path. It gives `false` when the start keys are used up too.
     fn advance(&mut self) -> bool {
         while let Some(key) = self.path.pop()
             && let Some(&previous) = self.path.last()
         {
+            // One shift by `key + 1` would overflow for the 64th key.
             let later_keys = (KeySet::MAX << key) << 1;
             if let Some(next) = first_key(self.follows[usize::from(previous)] & later_keys) {
                 self.path.push(next);

@@ -47,7 +47,7 @@ pub(crate) struct Walks {
     steps: Mutex<Vec<Vec<UBig>>>,
     recurrence: OnceLock<Recurrence>,
     squaring: OnceLock<Squaring>,
-    /// What is kept for each of the latest moduli.
+    /// A counter for each recent modulus. All are dropped when one more than [`MAX_MODULI`] is needed.
     moduli: Mutex<BTreeMap<u64, ModularCounter>>,
 }
 
@@ -103,18 +103,20 @@ impl Walks {
             .unwrap_or(u64::MAX)
     }
 
+    /// The number of sequences, counted one hop at a time.
     fn stepped(&self, starts: KeySet, level: u64) -> UBig {
         let hops = usize::try_from(level - 1).expect("only low levels are stepped");
-        total(&self.steps_up_to(hops)[hops], starts)
+        sum_over_keys(&self.steps_up_to(hops)[hops], starts)
     }
 
+    /// The table of steps, extended so that it has a row for `hops`.
     fn steps_up_to(&self, hops: usize) -> MutexGuard<'_, Vec<Vec<UBig>>> {
         let mut steps = self.steps.lock().unwrap_or_else(PoisonError::into_inner);
         for last in steps.len() - 1..hops {
             let next = self
                 .follows
                 .iter()
-                .map(|&keys| total(&steps[last], keys))
+                .map(|&keys| sum_over_keys(&steps[last], keys))
                 .collect();
             steps.push(next);
         }
@@ -122,6 +124,7 @@ impl Walks {
     }
 
     fn recurrence(&self) -> &Recurrence {
+        // The order is at most the number of keys, and twice as many counts determine the recurrence.
         let hops = 2 * self.follows.len();
         self.recurrence
             .get_or_init(|| Recurrence::new(&self.steps_up_to(hops)[..=hops]))
@@ -129,6 +132,6 @@ impl Walks {
 }
 
 /// The sum of the counts of these keys.
-fn total(counts: &[UBig], keys: KeySet) -> UBig {
+fn sum_over_keys(counts: &[UBig], keys: KeySet) -> UBig {
     keys_in(keys).map(|key| &counts[key]).sum()
 }

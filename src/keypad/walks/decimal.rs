@@ -22,6 +22,7 @@ pub(super) struct DecimalPrinter {
 impl DecimalPrinter {
     /// A printer for any number, which is fastest for one of about `digits` digits.
     pub(super) fn new(digits: usize) -> Self {
+        // 5000 digits take three halvings, into eight pieces of 625: cuts of 2500, 1250 and 625.
         let halvings = digits.div_ceil(PIECE_DIGITS).next_power_of_two().ilog2();
         let piece_digits = digits.div_ceil(1 << halvings);
         let cuts = (0..halvings)

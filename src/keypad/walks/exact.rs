@@ -32,14 +32,14 @@ pub(super) fn digits(
         squaring,
         meter: Meter::new(progress),
     };
-    let digits = recurrence.likely_digits(hops);
-    if digits < THREADED_DIGITS {
+    let likely_digits = recurrence.likely_digits(hops);
+    if likely_digits < THREADED_DIGITS {
         return Some(counter.count(starts, hops, 1.0)?.to_string());
     }
     // Another thread prepares the printer's divisors while this one counts.
     let mut printer = None;
     let count = rayon::in_place_scope(|scope| {
-        scope.spawn(|_| printer = Some(DecimalPrinter::new(digits)));
+        scope.spawn(|_| printer = Some(DecimalPrinter::new(likely_digits)));
         counter.count(starts, hops, 1.0 - PRINTING_SHARE)
     });
     printer?.print(count?, PRINTING_SHARE, &mut counter.meter)
@@ -60,7 +60,7 @@ impl ExactCounter<'_, '_> {
     fn count(&mut self, starts: KeySet, hops: u64, share: f64) -> Option<UBig> {
         let half = self.power_of_x(hops / 2, share * (1.0 - PRODUCTS_SHARE))?;
         let mut early = self.recurrence.early_from(starts);
-        // An odd hop is made up for by weighing the counts of one hop more.
+        // Halving an odd number of hops loses one, so each early count is taken one hop later.
         if hops % 2 == 1 {
             early.remove(0);
         }
@@ -80,14 +80,19 @@ impl ExactCounter<'_, '_> {
         let mut remainder = vec![IBig::ZERO; self.recurrence.order()];
         remainder[0] = IBig::ONE;
         // Each squaring costs about as much as all before it, so the shares double up to a half.
-        let mut share = bits_of(exponent).fold(share, |share, _| share / 2.0);
+        let mut share_of_squaring = share;
+        for _ in bits_of(exponent) {
+            share_of_squaring /= 2.0;
+        }
         for is_one in bits_of(exponent) {
-            remainder = self.squaring.square(&remainder, share, &mut self.meter)?;
+            remainder = self
+                .squaring
+                .square(&remainder, share_of_squaring, &mut self.meter)?;
             if is_one {
                 remainder.insert(0, IBig::ZERO);
                 remainder = self.recurrence.reduce(remainder);
             }
-            share *= 2.0;
+            share_of_squaring *= 2.0;
         }
         Some(remainder)
     }

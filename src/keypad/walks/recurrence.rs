@@ -1,6 +1,7 @@
 //! The shortest linear recurrence that the counts from every key obey.
 //!
-//! Its *order* is the number of earlier counts that give the next. A polynomial is the list of its coefficients, the constant first.
+//! Its *order* is the number of earlier counts that give the next. A polynomial is the list of its
+//! coefficients, the constant first.
 
 use dashu_int::{IBig, UBig};
 
@@ -26,13 +27,10 @@ impl Recurrence {
         let totals: Vec<IBig> = early.iter().map(|counts| counts.iter().sum()).collect();
         let weights = shortest_weights(&totals);
         early.truncate(2 * weights.len());
-        // The growth is measured over two hops, as it can alternate from one to the next.
-        let last = totals.len() - 1;
-        let [earlier, later] = [last - 2, last].map(|hops| totals[hops].to_f64().value().max(1.0));
         Self {
             weights,
             early,
-            digits_per_hop: (later / earlier).log10() / 2.0,
+            digits_per_hop: digits_per_hop(&totals),
         }
     }
 
@@ -72,6 +70,15 @@ impl Recurrence {
         }
         polynomial
     }
+}
+
+/// How many digits the last of these totals gain with a hop. The growth is measured over two hops, as
+/// it can alternate from one to the next.
+fn digits_per_hop(totals: &[IBig]) -> f64 {
+    let last = totals.len() - 1;
+    let earlier = totals[last - 2].to_f64().value().max(1.0);
+    let later = totals[last].to_f64().value().max(1.0);
+    (later / earlier).log10() / 2.0
 }
 
 /// The sum of the products of two lists, as far as the shorter goes.

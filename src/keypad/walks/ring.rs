@@ -110,7 +110,7 @@ impl Ring {
             let pairs = left[places.clone()].iter().zip(right[places].iter().rev());
             product.push(self.modulus.dot(0, pairs));
         }
-        self.reduce(product)
+        self.remainder_of(product)
     }
 
     fn order(&self) -> usize {
@@ -118,11 +118,11 @@ impl Ring {
     }
 
     fn times_x(&self, remainder: &[u64]) -> Vec<u64> {
-        self.reduce([&[0], remainder].concat())
+        self.remainder_of([&[0], remainder].concat())
     }
 
     /// Replaces each term from `x^order` on by its remainder.
-    fn reduce(&self, mut polynomial: Vec<u64>) -> Vec<u64> {
+    fn remainder_of(&self, mut polynomial: Vec<u64>) -> Vec<u64> {
         let (low, high) = polynomial.split_at_mut(self.order());
         for (coefficient, weights) in low.iter_mut().zip(&self.high_powers) {
             *coefficient = self.modulus.dot(*coefficient, weights.iter().zip(&*high));

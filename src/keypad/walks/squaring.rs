@@ -35,14 +35,15 @@ impl Squaring {
 
         // This factorial is a multiple of each point's product of distances to the others.
         let denominator: IBig = (1..points.len()).map(IBig::from).product();
-        let vanishing = with_roots(&points);
+        // This polynomial is 0 at every point.
+        let vanishing = polynomial_with_roots(&points);
         let mut interpolation = vec![Vec::new(); order];
         for point in &points {
             // Lagrange's polynomial for a point is 1 there and 0 at the others. Reducing it now saves
             // reducing each square.
             let others = points.iter().filter(|&other| other != point);
             let scale = &denominator / others.map(|other| point - other).product::<IBig>();
-            let basis = recurrence.reduce(without_root(&vanishing, point));
+            let basis = recurrence.reduce(divided_by_root(&vanishing, point));
             for (weights, coefficient) in interpolation.iter_mut().zip(basis) {
                 weights.push(coefficient * &scale);
             }
@@ -72,7 +73,7 @@ impl Squaring {
 }
 
 /// The product of `x - root` over all the roots.
-fn with_roots(roots: &[IBig]) -> Vec<IBig> {
+fn polynomial_with_roots(roots: &[IBig]) -> Vec<IBig> {
     let mut product = vec![IBig::ONE];
     for root in roots {
         product.insert(0, IBig::ZERO);
@@ -85,7 +86,7 @@ fn with_roots(roots: &[IBig]) -> Vec<IBig> {
 }
 
 /// The polynomial divided by `x - root`, by Horner's scheme.
-fn without_root(polynomial: &[IBig], root: &IBig) -> Vec<IBig> {
+fn divided_by_root(polynomial: &[IBig], root: &IBig) -> Vec<IBig> {
     let mut quotient = polynomial[1..].to_vec();
     for place in (1..quotient.len()).rev() {
         let term = &quotient[place] * root;
