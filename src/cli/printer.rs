@@ -1,5 +1,7 @@
 //! Printing a run: its values, its failed checks, and the progress of its slow counts.
 
+mod fresh_start;
+
 use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -14,6 +16,7 @@ use crate::language::run::Run;
 use crate::language::source::Source;
 use crate::language::syntax::Statement;
 use crate::report;
+use fresh_start::FreshStartNote;
 
 /// What becomes of the values that a script prints.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,6 +39,7 @@ pub(crate) struct Printer<'a> {
     pub after_step: Option<StepHook<'a>>,
     meter: CountMeter,
     failures: ErrorCount,
+    fresh_start: FreshStartNote,
 }
 
 impl<'a> Printer<'a> {
@@ -46,6 +50,7 @@ impl<'a> Printer<'a> {
             after_step: None,
             meter: CountMeter::default(),
             failures: ErrorCount::default(),
+            fresh_start: FreshStartNote::default(),
         }
     }
 
@@ -58,12 +63,13 @@ impl<'a> Printer<'a> {
             usize::MAX
         };
         self.failures = ErrorCount::showing(shown);
+        self.fresh_start = FreshStartNote::default();
         let name = source.name().to_owned();
         let outcome = run.source(source, self);
         if let Some(more) = self.failures.remainder(&name) {
             self.console.report(&more)?;
         }
-        outcome
+        outcome.map_err(|error| self.fresh_start.add_to(error))
     }
 }
 
@@ -89,7 +95,9 @@ impl Sink for Printer<'_> {
 
     fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
         match failure {
-            Some(failure) if self.failures.admits() => self.console.report(&failure),
+            Some(failure) if self.failures.admits() => {
+                self.console.report(&self.fresh_start.add_to(failure))
+            }
             Some(_) | None => Ok(()),
         }
     }
@@ -99,6 +107,7 @@ impl Sink for Printer<'_> {
     }
 
     fn stepped(&mut self, statement: &Statement, machine: &Machine) -> Result<(), Diagnostic> {
+        self.fresh_start.follow(statement, machine);
         match &mut self.after_step {
             Some(after_step) => after_step(self.console, statement, machine),
             None => Ok(()),

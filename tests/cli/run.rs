@@ -291,3 +291,25 @@ fn every_command_shows_ten_failed_checks_and_counts_the_rest() {
         assert!(err.contains("15 more"), "{command}: {err}");
     }
 }
+
+#[test]
+fn a_run_says_that_a_case_starts_afresh_just_when_ops_test_does() {
+    let sandbox = Sandbox::new();
+    let notes = |command: &str| -> Vec<String> {
+        let output = sandbox.shell(&format!("{command} a.ops 2>&1")).out;
+        let lines = output.lines().filter(|line| line.contains("starts afresh"));
+        lines.map(str::to_owned).collect()
+    };
+    for (second_case, count) in [
+        ("L; expect max = 8; expect sum = 8", 1),
+        ("P 5 5 2", 1),
+        ("init [2]; expect max = 8", 0),
+        ("expect keypad 1 = 3", 0),
+    ] {
+        let first_case = "test \"a\"\ninit [2 2 4]\nexpect max = 4";
+        sandbox.write("a.ops", format!("{first_case}\ntest \"b\"\n{second_case}"));
+        let from_run = notes("ops");
+        assert_eq!(from_run.len(), count, "{second_case}");
+        assert_eq!(from_run, notes("ops test"));
+    }
+}
