@@ -63,12 +63,14 @@ fn is_short_alias(name: &str) -> bool {
     without_colon(name).len() <= MAX_SHORT_ALIAS_LETTERS
 }
 
-/// The names, in quotes, that start with what was typed, whether that has its quote or not.
+/// The names, in quotes, that start with what was typed, with or without its quote and capitals.
 fn matching_cases(typed: &str, case_names: &[String]) -> Vec<String> {
+    let typed = typed.to_lowercase();
+    let starts_as_typed = |text: &str| text.to_lowercase().starts_with(&typed);
     let mut literals = Vec::new();
     for name in case_names {
         let literal = string_literal(name);
-        if (name.starts_with(typed) || literal.starts_with(typed)) && !name.contains(is_invisible) {
+        if (starts_as_typed(name) || starts_as_typed(&literal)) && !name.contains(is_invisible) {
             literals.push(literal);
         }
     }
@@ -186,6 +188,7 @@ mod tests {
             (":goto two p", &[r#":goto "two pairs""#][..]),
             (r#"goto "two \"#, &[r#"goto "two \"rows\"""#]),
             (":b w", &[r#":b "wide""#, ":b when"]),
+            (":goto WI", &[r#":goto "wide""#]),
             (":goto 1", &[]),
         ] {
             assert_eq!(completed(line), expected, "{line}");

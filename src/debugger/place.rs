@@ -125,6 +125,13 @@ fn unknown_case(written: &Span, steps: &StepSequence) -> Diagnostic {
     if names.is_empty() {
         return error.with_help("the script has no `test` statement, so write a line number");
     }
+    let start = without_quotes(written).to_lowercase();
+    let mut completions = names.clone();
+    completions.retain(|name| name.to_lowercase().starts_with(&start));
+    if completions.len() > 1 {
+        let count = completions.len();
+        return error.with_help(format!("{count} names start like this, and Tab lists them"));
+    }
     match closest(without_quotes(written), names.iter().map(String::as_str)) {
         Some(meant) => error.with_fix(Fix::rewrite(written, &string_literal(meant))),
         None => error.with_help("Tab completes the name of a case"),
