@@ -19,6 +19,7 @@ mod place;
 mod play;
 mod saving;
 mod script;
+mod script_edit;
 mod session;
 mod solved_swipes;
 mod step_list;

@@ -37,6 +37,11 @@ pub(crate) trait Host: Sink {
 
     fn open(&mut self, path: &Path) -> Result<Source, Diagnostic>;
 
+    /// The text of a regular file, if there is one and it can be read.
+    fn stored_text(&self, path: &Path) -> Option<String>;
+
+    fn is_same_file(&self, one: &Path, other: &Path) -> bool;
+
     /// Writes a file, which must be new unless `may_replace`.
     fn write(&mut self, path: &Path, text: &str, may_replace: bool) -> Result<(), Diagnostic>;
 

@@ -1,5 +1,6 @@
 //! A REPL session: it reads entries from its host, runs each on a timeline, and shows the result.
 
+mod save;
 #[cfg(test)]
 mod tests;
 
@@ -9,7 +10,6 @@ use std::path::{Path, PathBuf};
 use super::breakpoints::{Breakpoint, Breakpoints, Hit};
 use super::command::{Movement, ReplCommand};
 use super::entry::{EntryReader, ReplEntry};
-use super::file_argument::SaveTarget;
 use super::host::{Host, Muted};
 use super::place::NamedPlace;
 use super::play::Play;
@@ -18,12 +18,13 @@ use super::solved_swipes::SolvedSwipes;
 use super::timeline::{Snapshot, Timeline};
 use super::{help, listing, loading, saving, typed_line, view};
 use crate::board::Board;
-use crate::language::diagnostic::wording::{abridged, counted, shortened};
+use crate::language::diagnostic::wording::{counted, shortened};
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::machine::Machine;
 use crate::language::solve::{self, SearchResult};
 use crate::language::source::Source;
 use crate::language::syntax::{Condition, Item};
+use save::WrittenFile;
 
 /// A longer condition of `:solve` loses its middle in messages.
 const MAX_CONDITION_CHARACTERS: usize = 60;
@@ -42,6 +43,10 @@ pub(crate) struct Session<'a> {
     repeat: Option<Movement>,
     /// The state before the typed steps whose result has not been drawn yet.
     undrawn_since: Option<Snapshot>,
+    /// The files that `:save` has written.
+    written: Vec<WrittenFile>,
+    /// Whether the last entry was an attempt to leave, which got a warning of unsaved cases.
+    was_asked_to_stay: bool,
     has_quit: bool,
 }
 
@@ -57,6 +62,8 @@ impl<'a> Session<'a> {
             solved: None,
             repeat: None,
             undrawn_since: None,
+            written: Vec::new(),
+            was_asked_to_stay: false,
             has_quit: false,
         }
     }
@@ -92,7 +99,8 @@ impl<'a> Session<'a> {
                 Vec::new()
             };
             let Some(entries) = self.host.read(&correction, case_names)? else {
-                break;
+                self.quit()?;
+                continue;
             };
             correction = self.run_entries(entries)?.unwrap_or_default();
         }
@@ -129,6 +137,9 @@ impl<'a> Session<'a> {
     }
 
     fn run_entry(&mut self, entry: ReplEntry) -> Result<(), Diagnostic> {
+        if !matches!(entry, ReplEntry::Command(ReplCommand::Quit)) {
+            self.was_asked_to_stay = false;
+        }
         match entry {
             ReplEntry::Statements(items) => self.run_statements(&items),
             ReplEntry::Command(command) => self.run_command(command),
@@ -167,8 +178,24 @@ impl<'a> Session<'a> {
             ReplCommand::Solve(condition) => self.solve(&condition)?,
             ReplCommand::Play => self.play()?,
             ReplCommand::Help(word) => self.host.show(&help::text(word, self.host.style())?)?,
-            ReplCommand::Quit => self.has_quit = true,
+            ReplCommand::Quit => self.quit()?,
         }
+        Ok(())
+    }
+
+    /// A person who has unsaved cases must ask twice.
+    fn quit(&mut self) -> Result<(), Diagnostic> {
+        if self.host.is_interactive() && !self.was_asked_to_stay {
+            let count = self.unsaved_case_count();
+            if count > 0 {
+                self.was_asked_to_stay = true;
+                let cases = counted(count, "typed case");
+                return self.host.warn(&format!(
+                    "there are unsaved changes in {cases}; `:save FILE`, or leave again"
+                ));
+            }
+        }
+        self.has_quit = true;
         Ok(())
     }
 
@@ -389,33 +416,6 @@ impl<'a> Session<'a> {
         self.show_state(Some(&before))
     }
 
-    fn save(&mut self, target: &SaveTarget) -> Result<(), Diagnostic> {
-        let SaveTarget { path, may_replace } = target;
-        let text = saving::script_text(&self.earlier, &self.timeline);
-        if let Err(error) = self.host.write(path, &text, *may_replace) {
-            if error.is(Code::FileExists) && self.is_loaded_script(path) {
-                return Err(error.with_help(
-                    "this is the loaded script: \
-                     `--force` would drop its comments and its steps from here on",
-                ));
-            }
-            return Err(error);
-        }
-        let lines = counted(text.lines().count(), "line");
-        let message = format!("wrote {lines} to {}", path.display());
-        self.host.inform(&message)
-    }
-
-    fn is_loaded_script(&self, path: &Path) -> bool {
-        let Some(loaded) = &self.script_path else {
-            return false;
-        };
-        match (loaded.canonicalize(), path.canonicalize()) {
-            (Ok(loaded), Ok(path)) => loaded == path,
-            _ => loaded == path,
-        }
-    }
-
     /// The loaded script's file, for a command that makes no sense without one.
     fn require_script(&self) -> Result<&Path, Diagnostic> {
         if let Some(path) = &self.script_path {
@@ -447,8 +447,8 @@ impl<'a> Session<'a> {
         let text = if self.script_path.is_some() {
             listing::around_position(&self.timeline, &self.breakpoints, style)
         } else {
-            let steps = saving::script_text(&self.earlier, &self.timeline);
-            view::plain_lines(&abridged(&steps), style)
+            let steps = saving::steps_so_far(&self.earlier, &self.timeline);
+            view::plain_lines(&steps.text, style)
         };
         if text.is_empty() {
             self.host.inform("there are no steps yet")?;

@@ -94,6 +94,12 @@ impl StepList {
             .partition_point(|&start| self.text.position(start as usize).line < line)
     }
 
+    /// How many steps start before this offset in the text.
+    pub fn count_before_offset(&self, offset: usize) -> usize {
+        self.starts
+            .partition_point(|&start| (start as usize) < offset)
+    }
+
     /// How many steps, from the one at `index` on, start within `bytes` of it. It is `None` if all
     /// the remaining steps do.
     pub fn count_within(&self, index: usize, bytes: u32) -> Option<usize> {

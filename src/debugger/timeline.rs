@@ -30,8 +30,15 @@ pub(super) struct Timeline {
     checkpoints: Vec<Snapshot>,
     /// The position just after each `expect` of the script that failed.
     failed_expects: BTreeSet<usize>,
-    /// The typed `expect`s that held at each position, as lines of a script.
-    expectations: BTreeMap<usize, String>,
+    /// The `expect`s that were typed at each position.
+    expectations: BTreeMap<usize, Vec<TypedExpect>>,
+}
+
+/// An `expect` that was typed. It is no step, but `:save` writes it if it held.
+pub(super) struct TypedExpect {
+    /// The statement, with any `?` filled in.
+    pub text: String,
+    pub has_held: bool,
 }
 
 /// What is known of the present and the past.
@@ -134,9 +141,9 @@ impl Timeline {
         self.failed_expects.range(..position).next_back().copied()
     }
 
-    /// The typed `expect`s that held at a position, as lines of a script.
-    pub fn expectations_at(&self, position: usize) -> &str {
-        self.expectations.get(&position).map_or("", String::as_str)
+    /// The `expect`s that were typed at a position.
+    pub fn expectations_at(&self, position: usize) -> &[TypedExpect] {
+        self.expectations.get(&position).map_or(&[], Vec::as_slice)
     }
 
     /// The state at a position that has been passed.
@@ -234,11 +241,10 @@ impl Timeline {
         Ok(())
     }
 
-    /// Keeps a typed `expect` that held at a position, for `:save`.
-    pub fn keep_expectation(&mut self, position: usize, statement: &str) {
-        let lines = self.expectations.entry(position).or_default();
-        lines.push_str(statement);
-        lines.push('\n');
+    /// Keeps an `expect` that was typed at a position, for `:save`.
+    pub fn keep_expectation(&mut self, position: usize, expectation: TypedExpect) {
+        let kept = self.expectations.entry(position).or_default();
+        kept.push(expectation);
     }
 
     /// Takes one of the script's steps, with its output.

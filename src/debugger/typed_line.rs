@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use super::host::Host;
 use super::step_list::StepKind;
-use super::timeline::{Timeline, apply_silently};
+use super::timeline::{Timeline, TypedExpect, apply_silently};
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::machine::{Machine, Value};
 use crate::language::syntax::{Expected, Item, Query, Statement};
 
-/// The text of each `expect` of a line that held, by the index of its item.
-type HeldExpectations = BTreeMap<usize, String>;
+/// Each `expect` of a line, by the index of its item.
+type CheckedExpects = BTreeMap<usize, TypedExpect>;
 
 /// Runs the items of a line. Those that only print or expect do not become steps.
 pub(super) fn run(
@@ -24,8 +24,8 @@ pub(super) fn run(
         apply_silently(item, &mut trial)?;
     }
     // A search can still fail or be interrupted, so the values are computed on a copy as well.
-    let held = show_output(items, timeline.machine().clone(), host)?;
-    insert_steps(items, &held, timeline)
+    let checked = show_output(items, timeline.machine().clone(), host)?;
+    insert_steps(items, checked, timeline)
 }
 
 /// A typed line's syntax error, without the fixes that could not run on this machine. The machine
@@ -45,15 +45,15 @@ fn as_output(item: &Item) -> Option<&Statement> {
     }
 }
 
-/// Shows what the items print, and checks what they expect. Returns the `expect`s that held.
+/// Shows what the items print, and checks what they expect. Returns the `expect`s.
 fn show_output(
     items: &[Item],
     mut machine: Machine,
     host: &mut dyn Host,
-) -> Result<HeldExpectations, Diagnostic> {
-    let mut held = HeldExpectations::new();
+) -> Result<CheckedExpects, Diagnostic> {
+    let mut checked = CheckedExpects::new();
     let Some(last_output) = items.iter().rposition(|item| as_output(item).is_some()) else {
-        return Ok(held);
+        return Ok(checked);
     };
     for (index, item) in items[..=last_output].iter().enumerate() {
         let Some(statement) = as_output(item) else {
@@ -62,18 +62,24 @@ fn show_output(
         };
         host.check_interrupt()?;
         if let Some(query) = blank_query(statement) {
-            let filled = fill_in_blank(query, statement, &machine, host)?;
-            host.print_line(&filled)?;
-            held.insert(index, filled);
+            let text = fill_in_blank(query, statement, &machine, host)?;
+            host.print_line(&text)?;
+            checked.insert(
+                index,
+                TypedExpect {
+                    text,
+                    has_held: true,
+                },
+            );
             continue;
         }
         let effect = machine.execute(statement)?;
-        let has_held = effect.evaluate(&machine, &statement.span, host)?;
-        if has_held == Some(true) {
-            held.insert(index, statement.to_string());
+        if let Some(has_held) = effect.evaluate(&machine, &statement.span, host)? {
+            let text = statement.to_string();
+            checked.insert(index, TypedExpect { text, has_held });
         }
     }
-    Ok(held)
+    Ok(checked)
 }
 
 /// The query of `expect QUERY = ?`.
@@ -101,10 +107,10 @@ fn fill_in_blank(
     Ok(format!("expect {query} = {value}"))
 }
 
-/// Adds the line's steps and held `expect`s to the timeline. It fails only if memory runs out.
+/// Adds the line's steps and `expect`s to the timeline. It fails only if memory runs out.
 fn insert_steps(
     items: &[Item],
-    held: &HeldExpectations,
+    checked: CheckedExpects,
     timeline: &mut Timeline,
 ) -> Result<(), Diagnostic> {
     let start = timeline.position();
@@ -118,8 +124,8 @@ fn insert_steps(
             return Err(error);
         }
     }
-    for (&index, statement) in held {
-        timeline.keep_expectation(positions[index], statement);
+    for (index, expectation) in checked {
+        timeline.keep_expectation(positions[index], expectation);
     }
     Ok(())
 }

@@ -72,6 +72,51 @@ fn a_suite_made_at_the_prompt_passes_and_tab_completes_its_cases() {
 }
 
 #[test]
+fn leaving_with_unsaved_cases_takes_a_second_try() {
+    let sandbox = Sandbox::new();
+    let warning = "unsaved changes in 1 typed case";
+    let mut terminal = Terminal::start(&sandbox, "ops repl");
+    terminal.enter("test \"a\"; L", "score");
+    terminal.enter(":q", warning);
+    terminal.enter(":save a.ops", "wrote");
+    terminal.enter("expect max = ?", "expect max = 32");
+    terminal.send("\x04");
+    terminal.expect(warning);
+    terminal.await_prompt();
+    terminal.leave();
+
+    let mut terminal = Terminal::start(&sandbox, "ops repl");
+    terminal.enter("test \"b\"; L", "score");
+    terminal.enter(":save b.ops", "wrote");
+    terminal.leave();
+}
+
+#[test]
+fn saving_does_not_replace_what_was_edited_meanwhile() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.ops", "L\n");
+    let mut terminal = Terminal::start(&sandbox, "ops repl game.ops");
+    terminal.enter(":save copy.ops", "wrote");
+    terminal.enter(":save ./copy.ops", "wrote");
+    for name in ["game.ops", "copy.ops"] {
+        sandbox.write(name, "U\n");
+    }
+    terminal.enter(":save copy.ops", "already exists");
+    terminal.enter(":save ./game.ops --force", "has changed since");
+    terminal.leave();
+    assert_eq!(sandbox.read("game.ops"), "U\n");
+    assert_eq!(sandbox.read("copy.ops"), "U\n");
+}
+
+#[test]
+fn a_file_with_a_line_number_leads_to_goto() {
+    let sandbox = Sandbox::new();
+    sandbox.write("suite.ops", "L\n");
+    let report = sandbox.shell("ops repl suite.ops:14:1 </dev/null").err;
+    assert!(report.contains("then type `:goto 14`"), "{report}");
+}
+
+#[test]
 fn a_line_is_highlighted_and_followed_by_a_hint() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "ops repl --color always");

@@ -104,7 +104,21 @@ impl Host for ProcessHost<'_> {
     }
 
     fn open(&mut self, path: &Path) -> Result<Source, Diagnostic> {
-        Source::open(&expand_home(path))
+        let path = expand_home(path);
+        Source::open(&path).map_err(|error| with_help_on_place(error, &path))
+    }
+
+    fn stored_text(&self, path: &Path) -> Option<String> {
+        let path = expand_home(path);
+        if !path.is_file() || files::is_stream(&path) {
+            return None;
+        }
+        let text = Source::open(&path).ok()?.read_all().ok()?;
+        Some(text.content().to_owned())
+    }
+
+    fn is_same_file(&self, one: &Path, other: &Path) -> bool {
+        files::is_same(&expand_home(one), &expand_home(other))
     }
 
     fn write(&mut self, path: &Path, text: &str, may_replace: bool) -> Result<(), Diagnostic> {
@@ -166,6 +180,20 @@ impl Sink for ProcessHost<'_> {
         // What could not be written stays in the buffer, and fails again where it can be reported.
         let _ = self.console.flush();
     }
+}
+
+/// `ops test` takes `suite.ops:14`, so a file that cannot be opened may be written in that form.
+fn with_help_on_place(error: Diagnostic, path: &Path) -> Diagnostic {
+    let written = path.to_string_lossy();
+    for (colon, _) in written.match_indices(':') {
+        let file = &written[..colon];
+        let after_file = &written[colon + 1..];
+        let place = after_file.split(':').next().unwrap_or_default().trim();
+        if Path::new(file).is_file() && !place.is_empty() {
+            return error.with_help(format!("name only {file}, and then type `:goto {place}`"));
+        }
+    }
+    error
 }
 
 /// No shell stands between the prompt and a file name, so `~/` is expanded here.

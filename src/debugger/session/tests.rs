@@ -1,5 +1,7 @@
 //! A session on a host that is all in memory.
 
+mod saving;
+
 use std::collections::{HashMap, VecDeque};
 use std::io::Read;
 use std::ops::ControlFlow;
@@ -21,6 +23,7 @@ struct TestHost {
     stderr: String,
     errors: Vec<&'static str>,
     last_error_message: String,
+    last_help: String,
     corrections: Vec<String>,
     /// How many counts and searches have ended.
     searches: usize,
@@ -56,6 +59,8 @@ impl Host for TestHost {
 
     fn report(&mut self, diagnostic: &Diagnostic) -> Result<(), Diagnostic> {
         self.errors.push(diagnostic.code());
+        let help = diagnostic.help().unwrap_or_default();
+        help.clone_into(&mut self.last_help);
         diagnostic
             .message()
             .clone_into(&mut self.last_error_message);
@@ -66,7 +71,18 @@ impl Host for TestHost {
         Ok(Source::from_bytes("script", self.files[path].as_str()))
     }
 
-    fn write(&mut self, path: &Path, text: &str, _: bool) -> Result<(), Diagnostic> {
+    fn stored_text(&self, path: &Path) -> Option<String> {
+        self.files.get(path).cloned()
+    }
+
+    fn is_same_file(&self, one: &Path, other: &Path) -> bool {
+        one == other
+    }
+
+    fn write(&mut self, path: &Path, text: &str, may_replace: bool) -> Result<(), Diagnostic> {
+        if !may_replace && self.files.contains_key(path) {
+            return Err(Diagnostic::new(Code::FileExists, "it already exists"));
+        }
         self.files.insert(path.to_owned(), text.to_owned());
         Ok(())
     }
@@ -533,6 +549,16 @@ fn a_typed_case_is_gone_once_it_is_undone() {
     ]);
     assert_eq!(host.last_error_message, "there is no case named `b`");
     assert_eq!(host.saved(), "test \"a\"\nL\n");
+}
+
+#[test]
+fn the_start_of_several_names_is_not_taken_for_one_of_them() {
+    let host = TestHost::with_script("test \"merge left\"\ntest \"merge up\"");
+    let host = host.typed(&[":goto merge"]);
+    assert_eq!(
+        host.last_help,
+        "2 names start like this, and Tab lists them"
+    );
 }
 
 #[test]

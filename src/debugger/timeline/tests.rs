@@ -208,7 +208,7 @@ proptest! {
             });
             prop_assert_eq!(last(timeline.machine()), last(&plain));
         }
-        let saved = parse(&saving::script_text(&[script(&earlier)], &timeline)).unwrap();
+        let saved = parse(&saving::steps_so_far(&[script(&earlier)], &timeline).text).unwrap();
         prop_assert_eq!(state(&run_on(Machine::new(), &saved)), state(timeline.machine()));
     }
 
