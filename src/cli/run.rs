@@ -6,6 +6,7 @@ use std::io::{self, IsTerminal};
 use clap::Args;
 
 use super::console::Console;
+use super::files;
 use super::printer::{Printer, ValueOutput};
 use super::sources::{Input, Sources};
 use crate::language::diagnostic::Diagnostic;
@@ -66,7 +67,8 @@ impl Arguments {
         }
         let mut run = Run::new(Machine::new().strict(self.strict));
         for input in self.sources.or_standard_input() {
-            printer.run(&mut run, input.open()?)?;
+            let outcome = printer.run(&mut run, input.open()?);
+            outcome.map_err(|error| with_note_on_fixing(error, &input))?;
         }
         let has_closing_print = run.finish(&mut printer)?;
         // Someone who has only typed swipes may wonder where the tiles on the board came from.
@@ -75,6 +77,21 @@ impl Arguments {
         }
         Ok(())
     }
+}
+
+/// A mistake is often repeated, and a run shows only the first.
+fn with_note_on_fixing(error: Diagnostic, input: &Input) -> Diagnostic {
+    let Input::File(path) = input else {
+        return error;
+    };
+    if error.certain_fix().is_none() || path == "-" || files::is_stream(path) {
+        return error;
+    }
+    error.with_note(format!(
+        "a run stops at its first error; \
+         `ops check --fix {}` applies every certain fix, and reports the rest",
+        path.display()
+    ))
 }
 
 fn trace_step(

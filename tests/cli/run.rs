@@ -313,3 +313,20 @@ fn a_run_says_that_a_case_starts_afresh_just_when_ops_test_does() {
         assert_eq!(from_run, notes("ops test"));
     }
 }
+
+#[test]
+fn only_a_certain_fix_in_a_file_leads_to_ops_check() {
+    let sandbox = Sandbox::new();
+    sandbox.write("certain.ops", "swipe left\n");
+    sandbox.write("doubtful.ops", "P 9 9 2\n");
+    for (arguments, has_note) in [
+        ("certain.ops", true),
+        ("doubtful.ops", false),
+        ("-e 'swipe left'", false),
+        ("- < certain.ops", false),
+        ("/dev/stdin < certain.ops", false),
+    ] {
+        let report = sandbox.shell(&format!("ops run {arguments}")).failed(2);
+        assert_eq!(report.contains("first error"), has_note, "{report}");
+    }
+}
