@@ -155,16 +155,23 @@ fn offset_before_step(steps: &StepList, index: usize) -> usize {
 /// Parses the new text. A line next to a grid without brackets may change how that grid is read,
 /// so this checks that the old steps are all still there.
 fn read_back(
-    saved: SavedScript,
+    mut saved: SavedScript,
     old: &Script,
     present_offset: usize,
 ) -> Result<EditedScript, Diagnostic> {
-    let script = loading::read(Source::from_bytes(old.name(), saved.text.as_str()))?;
+    let read = |text: &str| loading::read(Source::from_bytes(old.name(), text));
+    let mut script = read(&saved.text)?;
     if script.error.is_some() || !has_steps_in_order(&script.steps, &old.steps) {
         return Err(refusal(old, "they would change how its own lines are read"));
     }
+    let steps_taken = script.steps.count_before_offset(present_offset);
+    // The added lines end as the script's own do.
+    if old.steps.text().content().contains("\r\n") {
+        saved.text = saved.text.replace("\r\n", "\n").replace('\n', "\r\n");
+        script = read(&saved.text)?;
+    }
     Ok(EditedScript {
-        steps_taken: script.steps.count_before_offset(present_offset),
+        steps_taken,
         saved,
         script,
     })

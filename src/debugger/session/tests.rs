@@ -72,7 +72,8 @@ impl Host for TestHost {
     }
 
     fn stored_text(&self, path: &Path) -> Option<String> {
-        self.files.get(path).cloned()
+        let source = Source::from_bytes("", self.files.get(path)?.as_str());
+        Some(source.read_all().ok()?.content().to_owned())
     }
 
     fn is_same_file(&self, one: &Path, other: &Path) -> bool {

@@ -78,6 +78,12 @@ fn a_saved_case_stays_after_going_back_and_is_not_saved_twice() {
 }
 
 #[test]
+fn added_lines_end_as_those_of_the_script_do() {
+    let entries = [":step", "D", SAVE, "R", ":save script"];
+    assert_eq!(edited("L\r\nU\r\n", &entries), "L\r\nD\r\nR\r\nU\r\n");
+}
+
+#[test]
 fn a_typed_case_does_not_take_the_name_of_a_later_one() {
     let text = edited(SUITE, &[":goto a", "test \"b\"", SAVE]);
     assert_eq!(text, format!("{SUITE}\ntest \"b (2)\"\n"));
