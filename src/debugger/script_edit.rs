@@ -171,9 +171,9 @@ fn read_back(
         script = read(&saved.text)?;
     }
     Ok(EditedScript {
-        steps_taken,
         saved,
         script,
+        steps_taken,
     })
 }
 
