@@ -75,6 +75,12 @@ const OFFERS: &[(&str, &[&str])] = &[
     ("expect grid[4][4] == 16", &["expect cell 4 4 = 16"]),
     ("keypad 6 to 7", &["keypad 6 # to 7"]),
     ("keypad 6 Z", &[]),
+    ("keypad 2 from A-CG-I", &["keypad 2 from ABCGHI", "keypad 2 from ACGI"]),
+    ("keypad 2 from A-B", &["keypad 2 from AB"]),
+    ("keypad 2 from C-A", &["keypad 2 from CA"]),
+    ("keypad 2 from A-Z", &[]),
+    ("keypad 2 from A+C", &["keypad 2 from AC"]),
+    ("init 2x2 [2 2 / 0 4]", &["init [2 2 / 0 4]"]),
     ("keypad 10 steps from A", &["keypad 10 from A"]),
     ("cout << score", &["print score"]),
     ("echo $score", &["print score"]),
@@ -251,7 +257,7 @@ const SEVERAL_LINES: &[(&str, &str)] = &[
     ("1.L\n2.U\n", "L\nU\n"),
     ("1\tL\n2\tU\n", "1\tL\n2\tU\n"),
     ("test \"a\" {\n  L\n}\n", "test \"a\"\n  L\n"),
-    ("/* one\ntwo */\nL\n", "# one\n# two */\nL\n"),
+    ("/* one\ntwo */\nL\n", "# one\n# two\nL\n"),
     ("2 2\n0 4\nL\n", "init\n2 2\n0 4\nL\n"),
     (
         "board = [\n [2, 2],\n [0, 4]\n]\n",
@@ -469,8 +475,13 @@ fn a_value_without_a_query_is_offered_the_one_before_it() {
 }
 
 #[test]
-fn a_title_that_ends_in_board_is_reported_above_its_rows() {
-    for title in ["my board", "Here is the grid", "asert board"] {
+fn a_line_that_ends_in_board_is_reported_above_its_rows() {
+    for title in [
+        "my board",
+        "Here is the grid",
+        "x << board",
+        "asert board x board",
+    ] {
         let script = format!("{title}\n2 0\n4 8\n");
         assert_eq!(errors(&script)[0].line(), Some(1), "{title}");
     }

@@ -4,7 +4,7 @@ use super::off_board;
 use super::state::State;
 use crate::board::search::{MAX_MEGABYTES, SearchError};
 use crate::board::{Board, Cell, Operation, OperationError, Tile};
-use crate::keypad::Layout;
+use crate::keypad::{Layout, MAX_KEYS};
 use crate::language::diagnostic::wording::{counted, joined};
 use crate::language::diagnostic::{Code, Diagnostic, Fix, Span, ascii_look_alike};
 use crate::language::syntax::{self, Count, Keys, MAX_EXACT_LEVEL};
@@ -95,7 +95,8 @@ pub(super) fn unknown_key(state: &State, name: char, keys: &Keys) -> Diagnostic 
     let label = format!("the keys are {}", joined(state.keypad.keys(), " "));
     let error = Diagnostic::new(Code::UnknownKey, format!("the keypad has no key `{name}`"))
         .at(&span, label)
-        .maybe_at(state.layout.as_ref(), "this set the layout");
+        .maybe_at(state.layout.as_ref(), "this set the layout")
+        .with_fixes(key_fixes(state.keypad.layout(), name, keys));
     match key_help(state.keypad.layout(), name, keys) {
         Some(help) => error.with_help(help),
         None => error,
@@ -111,6 +112,49 @@ fn single_quotes(keys: &Span) -> Option<Diagnostic> {
     let fix = Fix::rewrite(keys, &syntax::string_literal(names)).certain_if(true);
     let error = Diagnostic::new(Code::UnknownKey, "a string needs double quotes");
     Some(error.at(keys, "these quotes would be keys").with_fix(fix))
+}
+
+/// The readings of a sign between keys: `A-C` may be `ABC` or `AC`, and `A+C` is `AC`.
+fn key_fixes(layout: &Layout, sign: char, keys: &Keys) -> Vec<Fix> {
+    let groups: Vec<&str> = keys.names.split(sign).collect();
+    if sign.is_alphanumeric() || groups.contains(&"") {
+        return Vec::new();
+    }
+    let mut readings = Vec::new();
+    if sign == '-'
+        && let Some(names) = with_ranges_filled(&groups)
+    {
+        readings.push((names, "it is a range of keys".to_owned()));
+    }
+    readings.push((groups.concat(), format!("`{sign}` only separates keys")));
+    // `A-B` is `AB` either way.
+    readings.dedup_by(|(one, _), (other, _)| one == other);
+
+    let mut fixes = Vec::new();
+    for (names, assumption) in readings {
+        let are_plain_keys = names
+            .chars()
+            .all(|name| name.is_alphanumeric() && layout.find(name).is_some());
+        if are_plain_keys {
+            fixes.push(Fix::rewrite(&keys.span, &names).assuming(&assumption));
+        }
+    }
+    fixes
+}
+
+/// The groups with all the characters between them: `ABCGHI` for the groups of `A-CG-I`.
+fn with_ranges_filled(groups: &[&str]) -> Option<String> {
+    let mut names = groups[0].to_owned();
+    for group in &groups[1..] {
+        let from = names.pop()?;
+        let to = group.chars().next()?;
+        if from >= to {
+            return None;
+        }
+        names.extend((from..to).take(MAX_KEYS));
+        names += group;
+    }
+    Some(names)
 }
 
 /// What the unknown key `name` may have been meant as.

@@ -158,7 +158,12 @@ fn no_layout(found: &Node) -> Diagnostic {
 }
 
 fn no_hop(found: &Node) -> Diagnostic {
-    error::expected_word(found, "a hop", &Hop::ALL.map(Hop::name))
+    let error = error::expected_word(found, "a hop", &Hop::ALL.map(Hop::name));
+    if keywords::is_swipes(found.as_str()) {
+        let note = "a hop has no direction; `adjacent` is one step up, down, left or right";
+        return error.with_note(note);
+    }
+    error
 }
 
 /// How statements such as this one are written.

@@ -59,6 +59,8 @@ errors! {
             label "write it before this";
         NoPrint => Missing: "`print` is missing before {found}",
             label "a query alone is no statement";
+        NoExpect => Missing: "`expect` is missing",
+            label "write it before this";
         Fragment => Unexpected: "no statement starts with {found}",
             label "this is a later part of one";
         Order => Unexpected: "the parts of this statement are in another order",
@@ -66,11 +68,13 @@ errors! {
         Indexing => Unexpected: "a script has no arrays",
             label "name a cell by its row and its column, both counted from 1";
         ChainedComparison => Unexpected: "an `expect` makes one comparison",
-            label "give each bound an `expect` of its own";
+            label "give each comparison an `expect` of its own";
         SwipeAsQuery => Unexpected: "expected a query, but found the swipe {found}",
             label "a swipe is a statement of its own";
         SettingInCount => Unexpected: "a count takes no rule or layout",
             label "set this in a statement of its own";
+        SizeAndGrid => Unexpected: "`init` takes a size or a grid, but not both",
+            label "remove this, as a grid has its own size";
         NoSeparator => Unexpected: "two statements need a `;` or a line end between them",
             label "the second starts here";
 
@@ -130,6 +134,9 @@ errors! {
         Random => UnknownWord: "nothing in a script is random",
             label "write out each swipe, and place each tile with `P ROW COLUMN VALUE`",
             help "`ops gen` makes random boards and operations";
+        Undo => UnknownWord: "a script cannot undo or redo a step",
+            label "write only the steps that should count",
+            help "in `ops repl`, `:back` takes a step back";
         Search => UnknownWord: "no statement searches for swipes",
             label "run `ops solve --until 'max >= 64'` in a shell, with a condition of your own",
             help "in a script, `print best N` gives the largest tile that N swipes can make";

@@ -79,7 +79,7 @@ fn named_board(statement: &LooseStatement) -> Option<Cause> {
     )
 }
 
-/// The tokens that may stand before a grid as its name: `let grid =`, `Board:` or `board`.
+/// The tokens that may stand before a grid as its name: `let grid =`, `Board:` or `my board`.
 fn name_of_board(tokens: &[LooseToken]) -> Option<&[LooseToken]> {
     let first = tokens.first()?;
     let is_statement = keywords::starts_statement(&first.text)
@@ -94,8 +94,19 @@ fn name_of_board(tokens: &[LooseToken]) -> Option<&[LooseToken]> {
     match sign {
         Some(sign) => Some(&tokens[..=sign]),
         None if is_board => Some(&tokens[..1]),
+        None if is_title_of_board(tokens) => Some(tokens),
         None => None,
     }
+}
+
+/// Whether a line is plain words that end in one for the board, as `Here is my grid:` is.
+fn is_title_of_board(tokens: &[LooseToken]) -> bool {
+    let words = match tokens {
+        [words @ .., colon] if colon.is(":") => words,
+        words => words,
+    };
+    words.iter().all(|word| word.kind == TokenKind::Name)
+        && words.last().is_some_and(|last| last.means("board"))
 }
 
 /// The grid at an empty span, and the empty span at which the search for it ended.

@@ -30,32 +30,37 @@ pub(crate) fn classify(broken: &Broken) -> Cause {
     cause
 }
 
-/// The error without the possible fixes that would not parse. A statement may have two mistakes,
-/// so a fix is good enough if a certain one follows it.
+/// The error without the possible fixes that would not parse.
+///
+/// A statement may have two mistakes. A certain fix then stays, and a note names the second. A
+/// possible fix stays only if a certain one follows it.
 fn with_fixes_tried(mut error: Diagnostic, start: &Span) -> Diagnostic {
     let fixes = error.fixes().to_vec();
     error = error.without_fixes().in_statement_at(start);
     for fix in fixes {
         match mistake_left_by(&fix, start) {
-            None => error = error.with_fix(fix),
             Some(second) if fix.is_certain => {
-                let note = format!("the statement has a second mistake: {}", second.message());
-                error = error.with_fix(fix).with_note(note);
+                error = error.with_fix(fix).with_note(note_on_second(&second));
             }
-            Some(_) => {}
+            Some(second) if second.certain_fix().is_none() => {}
+            Some(_) | None => error = error.with_fix(fix),
         }
     }
     error
 }
 
-/// The mistake that the statement at `start` has after a fix, unless a certain fix mends that too.
+/// The mistake that the statement at `start` still has after a fix.
 fn mistake_left_by(fix: &Fix, start: &Span) -> Option<Diagnostic> {
     let still_broken = TrialParse::of_fix(start, fix)?.broken?;
-    let error = likely_cause(&still_broken).error;
-    if error.certain_fix().is_some() {
-        return None;
+    Some(likely_cause(&still_broken).error)
+}
+
+fn note_on_second(mistake: &Diagnostic) -> String {
+    let note = format!("the statement has a second mistake: {}", mistake.message());
+    match mistake.certain_fix() {
+        Some(fix) => format!("{note}; {}", fix.title),
+        None => note,
     }
-    Some(error)
 }
 
 fn likely_cause(broken: &Broken) -> Cause {

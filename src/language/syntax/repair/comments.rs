@@ -80,14 +80,15 @@ impl MarkedLine {
         }
 
         let mut fix = self.replacing_marker();
-        if lines.len() == 1 {
-            let text_end = last_text.trim_end().len();
-            let closer_end = last_text.len() + closer.len();
-            fix = fix.replace(&last.part(text_end, closer_end - text_end), "");
-        }
-        for line in &lines[1..] {
+        let text_end = last_text.trim_end().len();
+        let closer_end = last_text.len() + closer.len();
+        let closing = last.part(text_end, closer_end - text_end);
+        let is_closer_alone = lines.len() > 1 && text_end == 0;
+        let lines_with_text = lines.len() - usize::from(is_closer_alone);
+        for line in &lines[1..lines_with_text] {
             fix = fix.replace(&line.start(), "# ");
         }
+        fix = fix.replace(&closing, if is_closer_alone { "#" } else { "" });
         let has_code = lines.iter().any(|line| {
             let text = line.as_str().replace(closer, "");
             text.contains(char::is_alphanumeric) && self.may_be_code(&text)

@@ -291,12 +291,33 @@ impl Matcher<'_> {
                 _ => return None,
             };
         }
-        let span = token.span.through(&self.statement.tokens[last].span);
+        let first = self.start_of_word(token, start);
+        let span = first.span.through(&self.statement.tokens[last].span);
         let found = start
             .taking_until(last + 1, written_as(comparison).sign(), &span)
             .changing(Habit::Comparison(comparison.sign()), &span);
         // `=>` may also be an arrow to the result.
         Some(found.certain_if(!token.is("=>")))
+    }
+
+    /// The token with which the word of the next one starts. `toBe` is two tokens, of which the
+    /// first has been passed over, but a report must quote it whole.
+    fn start_of_word<'a>(&'a self, next: &'a LooseToken, so_far: &Match) -> &'a LooseToken {
+        let [.., previous] = &self.statement.tokens[..so_far.next] else {
+            return next;
+        };
+        let is_one_word = previous.kind == TokenKind::Name
+            && next.kind == TokenKind::Name
+            && previous.touches(next);
+        let was_dropped = so_far
+            .words
+            .last()
+            .is_none_or(|word| word.span.range.end <= previous.span.range.start);
+        if is_one_word && was_dropped {
+            previous
+        } else {
+            next
+        }
     }
 
     /// The index of `equal` in `less than or equal`, given that of its first word.

@@ -153,7 +153,7 @@ pub(super) const VARIANTS: &[Variant] = &[
         .assuming(SWIPES_FIRST),
     variant(&[EXPECT, Query, Comparison, EXPECTED, Keyword("after"), Swipes], "$5; expect $1 $2 $3", Habit::Order, 0)
         .assuming(SWIPES_FIRST),
-    variant(&[Query, Comparison, EXPECTED], "expect $0 $1 $2", LeftOut("`expect`"), 0)
+    variant(&[Query, Comparison, EXPECTED], "expect $0 $1 $2", Habit::NoExpect, 0)
         .assuming("it is a check"),
 
     // Printing.
@@ -190,6 +190,8 @@ pub(super) const VARIANTS: &[Variant] = &[
     // The board.
     variant(&[INIT, EMPTY, SIZE], "init $2", Habit::ExtraWord, 1),
     variant(&[INIT, SIZE, EMPTY], "init $1", Habit::ExtraWord, 2),
+    variant(&[INIT, SIZE, GRID], "init $2", Habit::SizeAndGrid, 1)
+        .assuming("the grid is the whole board"),
     variant(&[P, TILE, Keyword("at"), ROW, COLUMN], "P $3 $4 $1", Habit::Order, 1),
     variant(&[SIZE], "init $0", LeftOut("`init`"), 0)
         .assuming("it is the size of an empty board"),

@@ -70,7 +70,7 @@ const GAME_STATES: &[GameState] = &[
         query: "tiles",
         holds: "= 0",
         fails: "> 0",
-        explanation: "`tiles` counts the cells that are not empty",
+        explanation: "`tiles` counts the cells that are not empty, so subtract it from the number of cells",
         is_common_in_titles: true,
     },
 ];
@@ -132,14 +132,18 @@ pub(super) fn state_of_game(statement: &LooseStatement) -> Option<Cause> {
     let is_negated = negations % 2 == 1;
     // `not movable` says the same as `over`.
     let is_asserted = is_negated == mention.is_opposite;
-    let meant = if intent == Intent::Print {
-        format!("print {}", state.query)
-    } else if is_asserted {
-        format!("expect {} {}", state.query, state.holds)
+    let value = if is_asserted {
+        state.holds
     } else {
-        format!("expect {} {}", state.query, state.fails)
+        state.fails
     };
-    let fix = Fix::rewrite(&statement.span, &meant);
+    let fix = if intent == Intent::Print {
+        // The query is not what was asked for, so the fix says what it gives.
+        Fix::rewrite(&statement.span, &format!("print {}", state.query))
+            .assuming(&wish_for(state.query)?)
+    } else {
+        Fix::rewrite(&statement.span, &format!("expect {} {value}", state.query))
+    };
     let error = Habit::NoSuchQuery(state.explanation).at(&mention.span);
     let error = if intent == Intent::Unknown && is_capitalised(statement.span.as_str()) {
         error.with_fixes([
@@ -323,10 +327,7 @@ fn offer(statement: &LooseStatement, intent: Intent) -> Option<Offer> {
         texts = queries_in_strings(statement);
     }
     let assumption = match &texts[..] {
-        [only] => format!(
-            "you want {}",
-            keywords::query_form(only.split(' ').next()?)?.help
-        ),
+        [only] => wish_for(only)?,
         [_, _, ..] if intent == Intent::Print => "you want each of these values".to_owned(),
         _ => return None,
     };
@@ -336,6 +337,12 @@ fn offer(statement: &LooseStatement, intent: Intent) -> Option<Offer> {
         habit: Habit::OtherPrint,
         query_start,
     })
+}
+
+/// What the `print` of a query assumes, as in "you want the largest tile".
+fn wish_for(query: &str) -> Option<String> {
+    let keyword = query.split(' ').next()?;
+    Some(format!("you want {}", keywords::query_form(keyword)?.help))
 }
 
 /// The distinct queries among the tokens, each as a match of one word.

@@ -232,7 +232,10 @@ impl Candidate {
         // `print minimum` is not `print`, and `keypad 6 to 7` is not `keypad 6 from 7`.
         let is_keyword_alone = found.words.len() == 1;
         let guesses_a_word = found.changes.iter().any(|change| {
-            matches!(change.habit, Habit::LeftOut(_) | Habit::OtherName(_)) && !change.is_certain
+            matches!(
+                change.habit,
+                Habit::LeftOut(_) | Habit::NoExpect | Habit::OtherName(_)
+            ) && !change.is_certain
         });
         found.next == statement.tokens.len()
             && !is_keyword_alone
@@ -384,6 +387,14 @@ impl Restatement {
         if is_separated && follows_print {
             for change in &mut found.changes {
                 change.is_certain |= change.habit == Habit::NoPrint;
+            }
+        }
+        // In `expect sum = 4 and max = 4`, the first `expect` is meant for both.
+        if first_word(last) == "expect" {
+            for change in &mut found.changes {
+                if change.habit == Habit::NoExpect {
+                    change.habit = Habit::ChainedComparison;
+                }
             }
         }
 

@@ -15,7 +15,7 @@ const FEATURES: &[(Habit, &[&str])] = &[
     (Habit::Lacks("conditions"), &["if", "else", "elif", "unless", "switch"]),
     (Habit::Lacks("functions"), &["def", "function", "fn", "func", "macro", "return"]),
     (Habit::Lacks("imports"), &["import", "include"]),
-    (Habit::Lacks("undo"), &["undo", "redo", "back"]),
+    (Habit::Undo, &["undo", "redo", "back"]),
     (Habit::Lacks("variables"), &["let", "var", "const"]),
     (Habit::Search, &["solve", "search", "find", "hint"]),
     (Habit::Ending, &["end", "endtest", "done", "exit", "quit", "stop"]),
