@@ -6,10 +6,6 @@ use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 use crate::language::source::Source;
 
 /// The lines of a source that are in hand, and how far they have been read.
-#[expect(
-    clippy::struct_excessive_bools,
-    reason = "each is independent of the others"
-)]
 pub(crate) struct Cursor {
     /// Absent when the text is all there is.
     source: Option<Source>,
@@ -17,8 +13,6 @@ pub(crate) struct Cursor {
     pub offset: usize,
     /// Whether the text ended inside a grid that needs more lines, as after `init [`.
     pub ended_in_grid: bool,
-    /// Whether [`Self::abandon`] skips only the rest of the line, as a REPL goes on after any error.
-    pub never_abandons: bool,
     /// Whether `print` may be left out before a query, as at the prompt of the REPL.
     pub is_at_prompt: bool,
     /// Whether lines were added to the chunk for the last grid.
@@ -41,7 +35,6 @@ impl Cursor {
             chunk,
             offset,
             ended_in_grid: false,
-            never_abandons: false,
             is_at_prompt: false,
             is_extended: false,
         }
@@ -104,12 +97,8 @@ impl Cursor {
 
     /// Ends the source, when what is left of it could only give more errors.
     pub fn abandon(&mut self) {
-        if self.never_abandons {
-            self.offset += self.rest().split_inclusive('\n').next().map_or(0, str::len);
-        } else {
-            self.source = None;
-            self.offset = self.chunk.content().len();
-        }
+        self.source = None;
+        self.offset = self.chunk.content().len();
     }
 
     fn read(&mut self, before_read: &mut dyn FnMut()) -> Result<Option<SourceChunk>, Diagnostic> {

@@ -34,7 +34,7 @@ mod text;
 mod token;
 mod update;
 
-pub(super) use cell::Holds;
+pub(super) use cell::CellKind;
 use hash_frame::HashFrame;
 pub(super) use line_kind::{is_row, start_of_rows};
 use meaning::GridMeaning;
@@ -62,13 +62,13 @@ enum GridKind {
 /// an error, the cursor is where the scan gave up.
 pub(super) fn scan(
     cursor: &mut Cursor,
-    holds: Holds,
+    holds: CellKind,
     before_read: &mut dyn FnMut(),
 ) -> Result<Option<Grid>, Diagnostic> {
     if let Some(rows) = scanner::scan(cursor, holds, before_read)? {
         return Ok(Some(Grid(GridKind::Rows(rows))));
     }
-    if holds == Holds::Tiles
+    if holds == CellKind::Tiles
         && let Some(frame) = HashFrame::below(&cursor.here())
     {
         cursor.offset = frame.span.range.end;
@@ -80,7 +80,7 @@ pub(super) fn scan(
 
 impl Grid {
     /// The grid that starts where a span does, in a text that has been read whole.
-    pub fn at(start: &Span, holds: Holds) -> Option<Self> {
+    pub fn at(start: &Span, holds: CellKind) -> Option<Self> {
         let rows = scanner::scan_at(start, holds)?;
         Some(Self(GridKind::Rows(rows)))
     }
@@ -157,12 +157,12 @@ fn agreed_meaning(grid: &ScannedGrid) -> Result<GridMeaning, Diagnostic> {
 pub(crate) fn flat_grid_warning(statement: &Statement) -> Option<Diagnostic> {
     // Reading a grid again is slow, so it is done only for one that ran as a single row.
     let holds = match statement.command()? {
-        Command::Init(Start::Grid(board)) if is_long_row(board) => Holds::Tiles,
+        Command::Init(Start::Grid(board)) if is_long_row(board) => CellKind::Tiles,
         Command::Expect(expectation) => match &expectation.condition.value {
-            Expected::Board(board) if is_long_row(board) => Holds::Tiles,
+            Expected::Board(board) if is_long_row(board) => CellKind::Tiles,
             _ => return None,
         },
-        Command::Layout(layout) if layout.rows().count() == 1 => Holds::Keys,
+        Command::Layout(layout) if layout.rows().count() == 1 => CellKind::Keys,
         _ => return None,
     };
     let grid = scanner::scan_at(&statement.grid()?, holds)?;

@@ -4,7 +4,7 @@ use super::command::{Command, Comparison, Condition, Expectation, Expected, Quer
 use super::cursor::Cursor;
 use super::error::{self, NumberError, SyntaxError};
 use super::grammar::{self, Children, Node, Rule};
-use super::grid::{self, Grid, Holds};
+use super::grid::{self, CellKind, Grid};
 use super::statement::{Action, Statement};
 use super::{keywords, operand};
 use crate::board::{Direction, MAX_SIDE, Operation};
@@ -90,7 +90,7 @@ impl<'a> Lowering<'a> {
 
     /// The grid after `board =`, and where it is written. A `?` on the line below is the blank.
     fn expected_board(&mut self, sign: &Node, usage: &str) -> Result<(Expected, Span), Diagnostic> {
-        let Some(grid) = self.grid_after(sign, Holds::Tiles)? else {
+        let Some(grid) = self.grid_after(sign, CellKind::Tiles)? else {
             return Err(error::expected(&self.next_token(), "the grid", usage));
         };
         let span = grid.span();
@@ -106,7 +106,7 @@ impl<'a> Lowering<'a> {
         if let Some(size) = init.arguments().next() {
             return empty_board(&size);
         }
-        if let Some(grid) = self.grid_after(init, Holds::Tiles)? {
+        if let Some(grid) = self.grid_after(init, CellKind::Tiles)? {
             return grid.start_board().map(Start::Grid);
         }
         let next = self.next_token();
@@ -123,14 +123,14 @@ impl<'a> Lowering<'a> {
         if let Some(name) = statement.arguments().next() {
             return Layout::named(name.as_str()).ok_or_else(|| no_layout(&name.token()));
         }
-        match self.grid_after(statement, Holds::Keys)? {
+        match self.grid_after(statement, CellKind::Keys)? {
             Some(grid) => grid.layout(),
             None => Err(no_layout(&self.next_token())),
         }
     }
 
     /// Reads the grid that follows `head`, if one does, and notes where it starts.
-    fn grid_after(&mut self, head: &Node, holds: Holds) -> Result<Option<Grid>, Diagnostic> {
+    fn grid_after(&mut self, head: &Node, holds: CellKind) -> Result<Option<Grid>, Diagnostic> {
         let start = head.span().range.end;
         self.cursor.offset = start;
         let scanned = grid::scan(self.cursor, holds, self.before_read);

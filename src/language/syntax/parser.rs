@@ -8,7 +8,7 @@ use super::command::Command;
 use super::cursor::Cursor;
 use super::error::{self, SyntaxError};
 use super::grammar::{self, Node, Rule};
-use super::grid::Holds;
+use super::grid::CellKind;
 use super::lower::{self, Lowering};
 use super::statement::{Action, Part, Statement};
 use super::{grid, keywords, operand};
@@ -251,7 +251,7 @@ impl Parser {
             }
             let bracket = self.cursor.offset;
             // The grid is only passed over, so it does not matter what is wrong with it.
-            let _ = grid::scan(&mut self.cursor, Holds::Tiles, before_read);
+            let _ = grid::scan(&mut self.cursor, CellKind::Tiles, before_read);
             if self.cursor.offset == bracket {
                 self.cursor.offset += 1;
             } else if self.cursor.is_at_line_start() {

@@ -38,7 +38,7 @@ pub(super) const DIGITS_IN_GROUP: usize = 3;
 
 /// What the cells of a grid hold: a board's tiles, or a layout's keys.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Holds {
+pub(crate) enum CellKind {
     Tiles,
     Keys,
 }
@@ -75,7 +75,7 @@ pub(super) struct CellReading {
     pub trust: Trust,
 }
 
-impl Holds {
+impl CellKind {
     /// Reads the text of a cell. An empty text is a blank cell.
     pub(super) fn read_cell(self, text: &str) -> Option<CellReading> {
         if text.is_empty() {
@@ -142,7 +142,7 @@ impl CellValue {
     }
 
     /// The cell as a script writes it.
-    pub fn to_text(self, holds: Holds) -> String {
+    pub fn to_text(self, holds: CellKind) -> String {
         match self {
             Self::Empty => holds.empty_mark().to_owned(),
             Self::Tile(tile) => tile.to_string(),

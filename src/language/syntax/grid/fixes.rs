@@ -1,6 +1,6 @@
 //! Fixes that write a grid anew, in the form that `ops` itself writes. Its comments stay.
 
-use super::cell::{Holds, Trust};
+use super::cell::{CellKind, Trust};
 use super::meaning::GridMeaning;
 use super::scanned_grid::ScannedGrid;
 use crate::language::diagnostic::{Fix, Replacement, Span};
@@ -47,7 +47,7 @@ pub(super) fn condition(meaning: &GridMeaning, all: &[GridMeaning]) -> String {
 
 /// The possible fix for one meaning, which is the right one if `condition` holds.
 pub(super) fn conditional(grid: &ScannedGrid, meaning: &GridMeaning, condition: &str) -> Fix {
-    let title = format!("write it as {}x{}", meaning.rows(), meaning.columns);
+    let title = format!("make the grid {}x{}", meaning.rows(), meaning.columns);
     let mut fix = Fix::possible(title).assuming(condition);
     fix.edits = replacements(grid, meaning);
     fix
@@ -72,8 +72,8 @@ fn replacements(grid: &ScannedGrid, meaning: &GridMeaning) -> Vec<Replacement> {
         }];
     }
     let rows = match meaning.holds {
-        Holds::Tiles => meaning.board().aligned_rows(""),
-        Holds::Keys => meaning
+        CellKind::Tiles => meaning.board().aligned_rows(""),
+        CellKind::Keys => meaning
             .cell_texts()
             .chunks(meaning.columns)
             .map(|row| format!("  {}", row.join(" ")))

@@ -10,7 +10,7 @@
 //! Such a board never runs, but it must not be passed over in silence either.
 
 use super::assumption::Assumption;
-use super::cell::Holds;
+use super::cell::CellKind;
 use super::meaning::{self, GridMeaning};
 use super::scanned_grid::ScannedGrid;
 use super::{fixes, scanner};
@@ -43,7 +43,7 @@ impl HashLine {
         for part in grammar::parts(Rule::hash_frame_line, line.trim_end())? {
             match part.as_rule() {
                 Rule::hash_border => return Some(Self::Border),
-                Rule::cell if Holds::Tiles.resembles_cell(part.as_str()) => cells += 1,
+                Rule::cell if CellKind::Tiles.resembles_cell(part.as_str()) => cells += 1,
                 Rule::cell => return None,
                 _ => {}
             }
@@ -140,7 +140,7 @@ impl HashFrame {
             }
             redrawn.push('\n');
         }
-        match scanner::scan_text(&redrawn, Holds::Tiles) {
+        match scanner::scan_text(&redrawn, CellKind::Tiles) {
             Some(grid) => meaning::of_text(&grid.text()),
             None => Vec::new(),
         }
@@ -150,7 +150,7 @@ impl HashFrame {
 /// The report on a board of one column whose comments are more cells, as in `8 # 2` above `0 # 2`.
 pub(super) fn separator_report(grid: &ScannedGrid, column: &GridMeaning) -> Option<Diagnostic> {
     let is_bare_column = column.columns == 1 && column.rows() > 1 && !grid.has(Rule::open);
-    if grid.holds != Holds::Tiles || !is_bare_column {
+    if grid.holds != CellKind::Tiles || !is_bare_column {
         return None;
     }
     // The grid's span ends before the comment on its last line, so that is added here.

@@ -2,7 +2,7 @@
 
 use super::assumption::Assumption;
 use super::borders::{self, GridLine};
-use super::cell::{Holds, Trust};
+use super::cell::{CellKind, Trust};
 use super::forms;
 use super::reading::GridReading;
 use super::text::{GridText, overwrite, words};
@@ -22,7 +22,7 @@ pub(super) fn guesses(text: &GridText) -> Vec<GridReading> {
         return Vec::new();
     };
     let names: Vec<&str> = words(header.text).collect();
-    let counts_columns = text.holds == Holds::Tiles && is_sequence(&names);
+    let counts_columns = text.holds == CellKind::Tiles && is_sequence(&names);
     let has_other_borders = below
         .iter()
         .any(|line| line.text.contains("--") || line.rule == Rule::border);
@@ -49,7 +49,7 @@ pub(super) fn readings_without_extras(
     text: &GridText,
     readings: &[GridReading],
 ) -> Vec<GridReading> {
-    if text.holds == Holds::Keys {
+    if text.holds == CellKind::Keys {
         return Vec::new();
     }
     let mut found = without_header(text);

@@ -3,7 +3,7 @@
 //! A row with a mistake in it is still a row, so that the mistake is reported as the grid's. A
 //! statement is never a row.
 
-use super::cell::{Holds, starts_with_digit};
+use super::cell::{CellKind, starts_with_digit};
 use super::token::GridToken;
 use crate::language::diagnostic::Span;
 use crate::language::syntax::grammar::Rule;
@@ -39,7 +39,7 @@ pub(super) enum LineKind {
 /// Whether the line at the start of a text looks like a part of a board.
 pub(crate) fn is_row(text: &str) -> bool {
     matches!(
-        LineKind::of(text, 0, Holds::Tiles),
+        LineKind::of(text, 0, CellKind::Tiles),
         LineKind::Row | LineKind::BracketedRow | LineKind::Border
     )
 }
@@ -59,7 +59,7 @@ pub(crate) fn start_of_rows(first_row: &Span) -> Span {
 
 impl LineKind {
     /// What a line is from `offset` on, judged by that line alone.
-    pub fn of(text: &str, offset: usize, holds: Holds) -> Self {
+    pub fn of(text: &str, offset: usize, holds: CellKind) -> Self {
         let mut tokens = Vec::new();
         for token in GridToken::in_line(text, offset).take(MAX_TOKENS_CHECKED) {
             if token.is(Rule::border) {
@@ -78,7 +78,7 @@ impl LineKind {
         Self::of_tokens(&tokens, text, holds)
     }
 
-    fn of_tokens(tokens: &[GridToken], text: &str, holds: Holds) -> Self {
+    fn of_tokens(tokens: &[GridToken], text: &str, holds: CellKind) -> Self {
         // Separators at the start leave cells blank, as in `,,2`, and tell nothing. A bar is a frame.
         let first = tokens
             .iter()
@@ -108,7 +108,7 @@ impl LineKind {
             return Self::Other;
         }
         // `,U,` is a row of a spreadsheet, since no statement starts with a comma.
-        if holds == Holds::Keys && !tokens[0].is(Rule::comma) && are_operations(&words) {
+        if holds == CellKind::Keys && !tokens[0].is(Rule::comma) && are_operations(&words) {
             return Self::KeysOrOperations;
         }
 
@@ -118,7 +118,7 @@ impl LineKind {
         } else {
             is_cell_like(first, text, holds)
         };
-        let is_header = holds == Holds::Tiles && words.starts_with(&["A", "B"]);
+        let is_header = holds == CellKind::Tiles && words.starts_with(&["A", "B"]);
         if is_header || (starts_like_row && is_mostly_cells) {
             Self::Row
         } else {
@@ -145,18 +145,18 @@ fn may_precede_statement(tokens: &[GridToken]) -> bool {
 }
 
 /// Whether a word starts a statement or a command of the REPL, and cannot be a cell.
-pub(super) fn starts_statement(word: &str, holds: Holds) -> bool {
+pub(super) fn starts_statement(word: &str, holds: CellKind) -> bool {
     if let Some(name) = word.strip_prefix(':')
         && name.starts_with(char::is_alphabetic)
     {
         return true;
     }
-    let may_be_key = holds == Holds::Keys && word.len() == 1;
+    let may_be_key = holds == CellKind::Keys && word.len() == 1;
     !starts_with_digit(word) && !may_be_key && keywords::starts_statement(word)
 }
 
 /// Whether a token is a cell, or looks meant as one.
-pub(super) fn is_cell_like(token: GridToken, text: &str, holds: Holds) -> bool {
+pub(super) fn is_cell_like(token: GridToken, text: &str, holds: CellKind) -> bool {
     token.is_cell() && holds.resembles_cell(token.text(text))
 }
 
@@ -169,7 +169,7 @@ pub(super) fn may_be_keys(comment: &str) -> bool {
     GridToken::in_line(comment, AFTER_HASH).all(|token| {
         // In `#1`, the `1` is no key, as nothing separates it from the `#`.
         let touches_hash = token.start == AFTER_HASH;
-        let is_key = !touches_hash && is_cell_like(token, comment, Holds::Keys);
+        let is_key = !touches_hash && is_cell_like(token, comment, CellKind::Keys);
         is_key || token.is_bracket() || token.is_separator()
     })
 }

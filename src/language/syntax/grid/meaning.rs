@@ -1,7 +1,7 @@
 //! The board or the layout that a reading gives, and whether all the readings of a text agree.
 
 use super::assumption::Assumption;
-use super::cell::{CellValue, Holds, Trust};
+use super::cell::{CellKind, CellValue, Trust};
 use super::reading::GridReading;
 use super::text::{CellRange, GridText};
 use super::{decoration, forms, headers};
@@ -14,7 +14,7 @@ pub(super) const USUAL_SIDE: usize = 4;
 /// A rectangle of tiles or keys that a text may stand for.
 #[derive(Clone)]
 pub(super) struct GridMeaning {
-    pub holds: Holds,
+    pub holds: CellKind,
     pub columns: usize,
     /// The values of the cells, row by row.
     pub values: Vec<CellValue>,
@@ -136,7 +136,7 @@ impl GridMeaning {
             meaning.values.push(cell.value);
         }
 
-        if text.holds == Holds::Keys {
+        if text.holds == CellKind::Keys {
             meaning.check_keys()?;
         } else if reading.cells().all(|cell| ends_in_point(text.cell(cell))) {
             // One `2.` may be a tile and an empty cell, but `2. 0. 4.` is how NumPy prints floats.

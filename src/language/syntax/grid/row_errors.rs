@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::assumption::Assumption;
-use super::cell::{CellValue, DIGITS_IN_GROUP, Holds, Trust, is_numeral};
+use super::cell::{CellKind, CellValue, DIGITS_IN_GROUP, Trust, is_numeral};
 use super::meaning::{self, GridMeaning, ReadingFlaw};
 use super::reading::{GridReading, row_range};
 use super::scanned_grid::ScannedGrid;
@@ -92,7 +92,7 @@ fn offering(error: Diagnostic, grid: &ScannedGrid, meanings: &[GridMeaning]) -> 
 /// The report for one word such as `empty`, which could be a cell but is hardly meant as a board.
 fn lone_word_report(grid: &ScannedGrid, meanings: &[GridMeaning]) -> Option<Diagnostic> {
     let is_one_cell = matches!(meanings, [only] if only.values.len() == 1);
-    if grid.holds == Holds::Tiles && grid.is_one_token() && is_one_cell {
+    if grid.holds == CellKind::Tiles && grid.is_one_token() && is_one_cell {
         Some(GridError::NotAGrid.at(&grid.span()))
     } else {
         None
@@ -176,16 +176,16 @@ fn no_form_report(grid: &ScannedGrid) -> Diagnostic {
     }
     if let Some(sign) = grid.first(Rule::mark) {
         return match grid.holds {
-            Holds::Tiles => GridError::Misplaced.at(&sign),
-            Holds::Keys => GridError::MisplacedInLayout.at(&sign),
+            CellKind::Tiles => GridError::Misplaced.at(&sign),
+            CellKind::Keys => GridError::MisplacedInLayout.at(&sign),
         };
     }
     if grid.tokens.iter().any(|token| token.is_cell()) {
         return GridError::Unclear.at(&grid.span());
     }
     match grid.holds {
-        Holds::Tiles => GridError::NoCells.at(&grid.span()),
-        Holds::Keys => GridError::NoKeys.at(&grid.span()),
+        CellKind::Tiles => GridError::NoCells.at(&grid.span()),
+        CellKind::Keys => GridError::NoKeys.at(&grid.span()),
     }
 }
 
@@ -210,11 +210,11 @@ fn ragged_row_report(grid: &ScannedGrid, reading: &GridReading, index: usize) ->
         )
 }
 
-fn bad_cell_report(cell: &Span, holds: Holds) -> Diagnostic {
+fn bad_cell_report(cell: &Span, holds: CellKind) -> Diagnostic {
     if let Some(error) = error::odd_character(cell) {
         return error;
     }
-    if holds == Holds::Keys {
+    if holds == CellKind::Keys {
         return GridError::NotAKey.at(cell);
     }
     if is_numeral(cell.as_str())
@@ -289,7 +289,7 @@ fn header(grid: &ScannedGrid, readings: &[GridReading], text: &GridText) -> Opti
 /// The mistake of writing 3 for the tile 8. All the cells must be small numbers, and one wrong cell
 /// is not evidence enough unless the grid also has a 1.
 fn exponents(grid: &ScannedGrid, reading: &GridReading, text: &GridText) -> Option<GridMistake> {
-    if grid.holds == Holds::Keys {
+    if grid.holds == CellKind::Keys {
         return None;
     }
     let mut values = Vec::new();
@@ -307,7 +307,7 @@ fn exponents(grid: &ScannedGrid, reading: &GridReading, text: &GridText) -> Opti
         return None;
     }
     let meaning = GridMeaning {
-        holds: Holds::Tiles,
+        holds: CellKind::Tiles,
         columns: reading.columns()?,
         values,
         cells: reading.cells().cloned().collect(),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cell::Holds;
+use super::cell::CellKind;
 use super::text::{GridText, overwrite};
 use super::token::GridToken;
 use crate::language::diagnostic::Span;
@@ -16,7 +16,7 @@ pub(super) struct ScannedGrid {
     /// The grid with the spaces before it, since a tab there may be a blank cell. It starts right
     /// after the statement's last word.
     pub extent: Span,
-    pub holds: Holds,
+    pub holds: CellKind,
     /// The tokens, with offsets that count from the start of `extent`.
     pub tokens: Vec<GridToken>,
     /// The first token of a row that follows a blank line or a comment, outside brackets.

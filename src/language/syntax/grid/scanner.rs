@@ -3,7 +3,7 @@
 //! Scanning goes on past mistakes, so that the other rows of a broken grid are not taken for
 //! statements.
 
-use super::cell::Holds;
+use super::cell::CellKind;
 use super::line_kind::{self, LineKind};
 use super::scanned_grid::ScannedGrid;
 use super::text::CLOSING_BRACKETS;
@@ -31,7 +31,7 @@ const MAX_GAP_BYTES: usize = 32 << 10;
 /// an error, the cursor is where the scan gave up.
 pub(super) fn scan(
     cursor: &mut Cursor,
-    holds: Holds,
+    holds: CellKind,
     before_read: &mut dyn FnMut(),
 ) -> Result<Option<ScannedGrid>, Diagnostic> {
     let offset_without_grid = move_to_grid_start(cursor);
@@ -67,13 +67,13 @@ fn move_to_grid_start(cursor: &mut Cursor) -> usize {
 }
 
 /// The grid that starts where a span does, in a text that has been read whole.
-pub(super) fn scan_at(start: &Span, holds: Holds) -> Option<ScannedGrid> {
+pub(super) fn scan_at(start: &Span, holds: CellKind) -> Option<ScannedGrid> {
     let mut cursor = Cursor::within(start.chunk.clone(), start.range.start);
     scan(&mut cursor, holds, &mut || {}).ok()?
 }
 
 /// The grid that a text would be after a statement such as `expect board =`.
-pub(super) fn scan_text(text: &str, holds: Holds) -> Option<ScannedGrid> {
+pub(super) fn scan_text(text: &str, holds: CellKind) -> Option<ScannedGrid> {
     // Any sign will do for the statement. Without one, the text would be taken to start a line.
     const STATEMENT: &str = "=";
     let script = SourceChunk::alone("", &format!("{STATEMENT}{text}"));
@@ -103,7 +103,7 @@ enum NextLine {
 
 struct GridScanner<'a> {
     cursor: &'a mut Cursor,
-    holds: Holds,
+    holds: CellKind,
     start: usize,
     /// The end of the last token that surely belongs to the grid.
     end: usize,
@@ -125,7 +125,7 @@ struct GridScanner<'a> {
 }
 
 impl<'a> GridScanner<'a> {
-    fn new(cursor: &'a mut Cursor, holds: Holds) -> Self {
+    fn new(cursor: &'a mut Cursor, holds: CellKind) -> Self {
         Self {
             holds,
             start: cursor.offset,
@@ -243,7 +243,7 @@ impl<'a> GridScanner<'a> {
 
     /// Whether a token is a comment that could also be keys of this layout.
     fn is_key_like_comment(&self, token: GridToken) -> bool {
-        self.holds == Holds::Keys
+        self.holds == CellKind::Keys
             && token.is(Rule::comment)
             && line_kind::may_be_keys(token.text(self.text()))
     }

@@ -1,7 +1,7 @@
 //! Grids of one row that are more likely something else: a size, a count, or the cells of a square.
 
 use super::assumption::Assumption;
-use super::cell::Holds;
+use super::cell::CellKind;
 use super::fixes;
 use super::meaning::{GridMeaning, USUAL_SIDE};
 use super::scanned_grid::ScannedGrid;
@@ -134,7 +134,7 @@ pub(super) fn square_warning(grid: &ScannedGrid, row: &GridMeaning) -> Option<Di
             &square,
             Assumption::Square.claim(),
         ));
-    } else if grid.holds == Holds::Keys || !is_nearly_usual_board(cells) {
+    } else if grid.holds == CellKind::Keys || !is_nearly_usual_board(cells) {
         return None;
     }
     let with_own_brackets = Fix::possible("give it brackets of its own")

@@ -1,7 +1,7 @@
 //! Mistakes in what stands around and between the rows of a grid: comments, brackets, gaps and code.
 
 use super::assumption::Assumption;
-use super::cell::{Holds, Trust};
+use super::cell::{CellKind, Trust};
 use super::meaning::{self, GridMeaning};
 use super::scanned_grid::ScannedGrid;
 use super::text::CLOSING_BRACKETS;
@@ -124,7 +124,7 @@ fn as_hash_comments(grid: &ScannedGrid, comments: &[Span]) -> Option<Fix> {
 /// The report on a comment that would complete a layout if its `#` were a key. `runs` says whether
 /// the layout is also complete without it.
 fn unquoted_hash(grid: &ScannedGrid, runs: bool) -> Option<Diagnostic> {
-    if grid.holds != Holds::Keys {
+    if grid.holds != CellKind::Keys {
         return None;
     }
     let comment = grid
@@ -245,7 +245,7 @@ fn operations_below(grid: &ScannedGrid, layout: &GridMeaning) -> Option<Diagnost
     };
     // In brackets, the line is read as a row.
     let bracketed = format!(" [{}]", with_line.extent.as_str());
-    let meanings = meaning::of_text(&scanner::scan_text(&bracketed, Holds::Keys)?.text());
+    let meanings = meaning::of_text(&scanner::scan_text(&bracketed, CellKind::Keys)?.text());
     let longer_layout = meaning::runnable(&meanings)?;
     Some(GridError::RowOrSwipes.at(line).with_fixes([
         fixes::conditional(&with_line, longer_layout, Assumption::LineIsKeys.claim()),

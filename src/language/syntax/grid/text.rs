@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cell::{CellReading, Holds};
+use super::cell::{CellKind, CellReading};
 
 /// The signs of the grammar's `bar`.
 pub(super) const BARS: [char; 11] = ['|', '¦', '│', '┃', '║', '┆', '┇', '┊', '┋', '╎', '╏'];
@@ -24,7 +24,7 @@ pub(super) struct GridText<'a> {
     /// The same, at the same offsets, with comments and code blanked and quoted cells made plain
     /// words. The rows and cells are found in it.
     pub plain: String,
-    pub holds: Holds,
+    pub holds: CellKind,
 }
 
 impl GridText<'_> {

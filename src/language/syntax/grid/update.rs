@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cell::{CellValue, Holds};
+use super::cell::{CellKind, CellValue};
 use super::meaning::{self, GridMeaning};
 use super::scanned_grid::ScannedGrid;
 use super::text::{CellRange, trailing_spaces};
@@ -21,7 +21,7 @@ struct CellEdit {
 /// The edits that put `board` in place of the `?` or the grid at `span`. `indent` is that of the
 /// statement.
 pub(crate) fn rewrite(span: &Span, board: &Board, indent: &str) -> Vec<Edit> {
-    let grid = match scanner::scan_at(span, Holds::Tiles) {
+    let grid = match scanner::scan_at(span, CellKind::Tiles) {
         Some(grid) if span.as_str() != "?" => grid,
         _ => return vec![Edit::new(span, board.aligned_grid(indent))],
     };
@@ -59,7 +59,7 @@ fn changed_cells(grid: &ScannedGrid, board: &Board) -> Option<Vec<CellEdit>> {
         .position(|&value| value == CellValue::Empty);
     let empty_mark = match first_empty {
         Some(index) => &written[old.cells[index].clone()],
-        None => Holds::Tiles.empty_mark(),
+        None => CellKind::Tiles.empty_mark(),
     };
 
     let mut edits = Vec::new();
@@ -91,7 +91,7 @@ fn board_after(grid: &ScannedGrid, edits: &[CellEdit]) -> Option<Board> {
     if grid.extent.starts_line() {
         edited.insert(0, '\n');
     }
-    let edited_grid = scanner::scan_text(&edited, Holds::Tiles)?;
+    let edited_grid = scanner::scan_text(&edited, CellKind::Tiles)?;
     Some(runnable_meaning(&edited_grid)?.board())
 }
 

@@ -10,7 +10,7 @@ use crate::board::Board;
 use crate::language::diagnostic::{Fix, Span};
 use crate::language::syntax::cursor::Cursor;
 use crate::language::syntax::error::Habit;
-use crate::language::syntax::grid::{self, Grid, Holds, is_row};
+use crate::language::syntax::grid::{self, CellKind, Grid, is_row};
 use crate::language::syntax::keywords::{self, is_among};
 use crate::language::syntax::statement::Part;
 
@@ -112,7 +112,7 @@ fn is_title_of_board(tokens: &[LooseToken]) -> bool {
 /// The grid at an empty span, and the empty span at which the search for it ended.
 fn scan_from(start: &Span) -> (Option<Grid>, Span) {
     let mut cursor = Cursor::within(Arc::clone(&start.chunk), start.range.start);
-    let grid = grid::scan(&mut cursor, Holds::Tiles, &mut || {}).unwrap_or_default();
+    let grid = grid::scan(&mut cursor, CellKind::Tiles, &mut || {}).unwrap_or_default();
     (grid, cursor.here())
 }
 

@@ -8,7 +8,7 @@ use super::vocabulary::{self, EMPTY_CELLS, SQUARE_BRACKETS};
 use crate::keypad::MAX_KEYS;
 use crate::language::syntax::command::string_literal;
 use crate::language::syntax::error::Habit;
-use crate::language::syntax::grid::{Grid, Holds};
+use crate::language::syntax::grid::{CellKind, Grid};
 use crate::language::syntax::keywords::{self, Operand};
 
 /// What stands for a grid in a corrected text, since the grid itself stays as it is written. It
@@ -262,9 +262,9 @@ fn test_name(rest: &[LooseToken], start: &Match) -> Option<Match> {
 /// Square brackets, braces or several rows, at the next token or on the lines below.
 fn grid(statement: &LooseStatement, start: &Match) -> Option<Match> {
     let holds = if start.has_keyword("keypad") || start.has_keyword("layout") {
-        Holds::Keys
+        CellKind::Keys
     } else {
-        Holds::Tiles
+        CellKind::Tiles
     };
     let place = match statement.tokens.get(start.next) {
         Some(next) => next.span.start(),
@@ -283,7 +283,7 @@ fn grid(statement: &LooseStatement, start: &Match) -> Option<Match> {
 
 /// Whether a grid is meant as one. A few numbers on the statement's own line scan as a grid too, but
 /// are more likely its arguments.
-fn is_plainly_a_grid(grid: &Grid, holds: Holds, is_below: bool) -> bool {
+fn is_plainly_a_grid(grid: &Grid, holds: CellKind, is_below: bool) -> bool {
     let span = grid.span();
     let text = span.as_str();
     // `keypad [3]` is more likely a count.
@@ -292,8 +292,8 @@ fn is_plainly_a_grid(grid: &Grid, holds: Holds, is_below: bool) -> bool {
         return true;
     }
     let rows = match holds {
-        Holds::Tiles => grid.board().map(|board| board.rows()),
-        Holds::Keys => grid.layout().map(|layout| layout.rows().count()),
+        CellKind::Tiles => grid.board().map(|board| board.rows()),
+        CellKind::Keys => grid.layout().map(|layout| layout.rows().count()),
     };
     match rows {
         Ok(rows) => rows > 1 || is_below,

@@ -31,9 +31,7 @@ impl Reporter {
             return Some(Item::Error(source::not_text(&broken.start), None));
         }
         let line = broken.start.line();
-        // In the REPL, each line is an entry of its own and gets its own report.
-        let is_in_repl = cursor.never_abandons;
-        let is_below_error = self.last_line == Some(line - 1) && !is_in_repl;
+        let is_below_error = self.last_line == Some(line - 1);
         self.count_error(line);
         if self.is_explained(&broken) {
             return None;
