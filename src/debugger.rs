@@ -17,6 +17,7 @@ mod listing;
 mod loading;
 mod place;
 mod play;
+mod saved_files;
 mod saving;
 mod script;
 mod script_edit;

@@ -1,6 +1,5 @@
 //! A REPL session: it reads entries from its host, runs each on a timeline, and shows the result.
 
-mod save;
 #[cfg(test)]
 mod tests;
 
@@ -10,9 +9,11 @@ use std::path::{Path, PathBuf};
 use super::breakpoints::{Breakpoint, Breakpoints, Hit};
 use super::command::{Movement, ReplCommand};
 use super::entry::{EntryReader, ReplEntry};
+use super::file_argument::SaveTarget;
 use super::host::{Host, Muted};
 use super::place::NamedPlace;
 use super::play::Play;
+use super::saved_files::SavedFiles;
 use super::script::Script;
 use super::solved_swipes::SolvedSwipes;
 use super::timeline::{Snapshot, Timeline};
@@ -24,7 +25,6 @@ use crate::language::machine::Machine;
 use crate::language::solve::{self, SearchResult};
 use crate::language::source::Source;
 use crate::language::syntax::{Condition, Item};
-use save::WrittenFile;
 
 /// A longer condition of `:solve` loses its middle in messages.
 const MAX_CONDITION_CHARACTERS: usize = 60;
@@ -43,8 +43,7 @@ pub(crate) struct Session<'a> {
     repeat: Option<Movement>,
     /// The state before the typed steps whose result has not been drawn yet.
     undrawn_since: Option<Snapshot>,
-    /// The files that `:save` has written.
-    written: Vec<WrittenFile>,
+    saved_files: SavedFiles,
     /// Whether the last entry was an attempt to leave, which got a warning of unsaved cases.
     was_asked_to_stay: bool,
     has_quit: bool,
@@ -62,7 +61,7 @@ impl<'a> Session<'a> {
             solved: None,
             repeat: None,
             undrawn_since: None,
-            written: Vec::new(),
+            saved_files: SavedFiles::default(),
             was_asked_to_stay: false,
             has_quit: false,
         }
@@ -186,7 +185,9 @@ impl<'a> Session<'a> {
     /// A person who has unsaved cases must ask twice.
     fn quit(&mut self) -> Result<(), Diagnostic> {
         if self.host.is_interactive() && !self.was_asked_to_stay {
-            let count = self.unsaved_case_count();
+            let count = self
+                .saved_files
+                .unsaved_case_count(&self.earlier, &self.timeline);
             if count > 0 {
                 self.was_asked_to_stay = true;
                 let cases = counted(count, "typed case");
@@ -414,6 +415,22 @@ impl<'a> Session<'a> {
             self.host.warn(&format!("line {line} was not reached"))?;
         }
         self.show_state(Some(&before))
+    }
+
+    fn save(&mut self, target: &SaveTarget) -> Result<(), Diagnostic> {
+        let loaded = self.script_path.as_deref();
+        let files = &mut self.saved_files;
+        if !loaded.is_some_and(|loaded| self.host.is_same_file(loaded, &target.path)) {
+            return files.save_steps(target, &self.earlier, &self.timeline, self.host);
+        }
+        let edited = files.save_over_script(target, &self.earlier, &self.timeline, self.host)?;
+        // The typed lines become the script's own, so that going back over them does not drop them.
+        self.earlier.clear();
+        self.cancel_planned_moves();
+        self.timeline = Timeline::new(Machine::new().strict(self.is_strict), edited.script);
+        self.timeline
+            .step(edited.steps_taken, &mut Muted(self.host))?;
+        self.show_position()
     }
 
     /// The loaded script's file, for a command that makes no sense without one.
