@@ -3,7 +3,6 @@
 //! A step leaves an [`Effect`]: the questions that it prints or checks. A [`Sink`] decides which of
 //! them are answered, and receives the results.
 
-mod effect;
 mod expectation;
 mod interpreter;
 mod off_board;
@@ -13,8 +12,7 @@ mod state;
 mod value;
 mod working_fixes;
 
-pub(crate) use effect::{Effect, Sink};
-pub(crate) use interpreter::FAILURES_SHOWN;
 pub use interpreter::Machine;
+pub(crate) use interpreter::{Effect, FAILURES_SHOWN, Sink};
 pub(crate) use question::Question;
 pub use value::Value;
