@@ -84,7 +84,7 @@ pub fn main() -> ExitCode {
     {
         return Console::new(OutputOptions::default()).conclude(|_| Err(error));
     }
-    // `language` is no subcommand, since one would hide a script of that name.
+    // clap knows only the help of subcommands, and a subcommand `language` would hide a script of that name.
     if words.starts_with(&["help".into(), "language".into()]) {
         return Console::new(OutputOptions::default())
             .conclude(|console| console.print(&shell::language()));
@@ -165,7 +165,7 @@ fn is_file(word: &str) -> bool {
     word == "-" || !(word.is_empty() || word.starts_with('-') || is_subcommand(word))
 }
 
-/// The output options of a command line that is wrong, or that asks for help.
+/// The output options, such as `--color`, of a command line that is wrong or that asks for help.
 fn output_options_despite_errors(words: &[OsString]) -> OutputOptions {
     // clap stops at a request for help, even when it ignores errors.
     let without_help = words

@@ -1,4 +1,4 @@
-//! Everything that is drawn for a person or a program. It builds text, and writes none.
+//! Everything that is drawn for a person or a program. It only builds text, which `cli` prints.
 
 mod board;
 pub(crate) mod diagnosis;
@@ -54,6 +54,7 @@ pub(crate) fn trace(statement: &Statement, machine: &Machine, style: OutputStyle
 /// A step as it is written, on one short line.
 pub(crate) fn step_text(statement: &Statement) -> String {
     let written = statement.span.as_str();
+    // A grid over several lines is shown in its one-line form.
     let text = if written.contains('\n') {
         statement.to_string()
     } else {

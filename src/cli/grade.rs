@@ -1,15 +1,14 @@
 //! `ops grade`: its options, and the order of its work.
 
 mod cases;
-mod command_line;
+mod command_template;
 mod feedback;
 mod languages;
 mod program;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Arg, Args, ValueHint};
-use indicatif::ProgressBar;
 
 use super::console::{Console, Status};
 use super::files::FilesInUse;
@@ -17,15 +16,15 @@ use super::printer::progress_bar;
 use super::verify::{self, GameCommand, PlayOptions};
 use super::{interrupt, plan, stress};
 use crate::judge::generate::Plan;
-use crate::judge::grade::{Assessment, Grade, expected_verdict};
+use crate::judge::grade::{Assessment, Grade};
 use crate::judge::verify::GameOutcome;
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::parallel::in_order;
 use crate::report;
-use cases::{CaseJudge, DataFolder};
-use command_line::CommandTemplate;
+use cases::CaseJudge;
+use command_template::CommandTemplate;
 use feedback::FeedbackFiles;
-use program::{OwnCommands, Program};
+use program::{Program, Submission};
 
 /// Judge many programs, and show a row for each
 #[derive(Args)]
@@ -88,44 +87,51 @@ pub(super) struct Arguments {
     plan: plan::Arguments,
 }
 
-/// A program after its build. The error is the report on one that did not build.
-type Built = Result<Program, Diagnostic>;
-
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Diagnostic> {
         console.outlives_reader = true;
-        self.check_programs()?;
+        self.check_usage()?;
         let mut in_use = FilesInUse::default();
         let plan = self.plan.read_plan(&mut in_use)?;
-        let case_judge = self.case_judge(&plan)?;
+        let case_judge = if self.game {
+            None
+        } else {
+            Some(CaseJudge::new(plan.clone(), &self)?)
+        };
         let feedback = self.feedback_files(in_use)?;
 
         // From here on there are temporary folders, which a signal must not leave behind.
         interrupt::catch_all();
-        let built = self.build_all()?;
-        let assessments = match &case_judge {
-            Some(judge) => self.judge_all(&built, judge)?,
-            None => self.play_all(&built, &plan)?,
+        let jobs = stress::jobs(self.jobs);
+        // All are built before any is run, so that a missing compiler ends the run early.
+        let submissions = with_progress("building", &self.programs, jobs, |file| {
+            Submission::build(file, self.build.as_ref(), self.run.as_ref())
+        })?;
+        let grades = match &case_judge {
+            // One program is judged at a time, since its inputs take up all the jobs.
+            Some(judge) => with_progress("grading", &submissions, 1, |one| judge.grade(one))?,
+            None => with_progress("playing", &submissions, jobs, |one| {
+                let assessment = one.assess(|program| self.play(program, &plan))?;
+                Ok(Grade::of_game(&one.file, assessment))
+            })?,
         };
-        let data = case_judge.as_ref().map(|judge| &judge.data);
-        let mut grades = Vec::new();
-        for (file, assessment) in self.programs.iter().zip(assessments) {
-            grades.push(Grade::new(file, assessment, data));
-        }
 
         if !grades.iter().all(Grade::is_as_expected) {
             console.raise_status(Status::Differs);
         }
-        let groups = data.map_or(&[][..], |data| &data.groups);
-        self.show(&grades, groups, console)?;
+        self.show(&grades, console)?;
         match feedback {
-            Some(files) => files.write(&grades, groups),
+            Some(files) => files.write(&grades),
             None => Ok(()),
         }
     }
 
-    /// Refuses what is a slip on the command line, and no fault of a submission.
-    fn check_programs(&self) -> Result<(), Diagnostic> {
+    /// Refuses a mistake on the command line, which must not show as a submission's failure.
+    fn check_usage(&self) -> Result<(), Diagnostic> {
+        if self.game && self.plan.problem.describes_cases() {
+            let message = "the options that describe cases do not apply to `--game`";
+            return Err(Diagnostic::new(Code::Usage, message));
+        }
         let commands: Vec<_> = self.build.iter().chain(&self.run).collect();
         if !commands.is_empty() && !commands.iter().any(|command| command.has_file()) {
             let message = "without `{file}`, the same program would run for every row";
@@ -144,22 +150,6 @@ impl Arguments {
         Ok(())
     }
 
-    /// There is none if the programs are games.
-    fn case_judge(&self, plan: &Plan) -> Result<Option<CaseJudge>, Diagnostic> {
-        if self.game && self.plan.problem.describes_cases() {
-            let message = "the options that describe cases do not apply to `--game`";
-            return Err(Diagnostic::new(Code::Usage, message));
-        }
-        if self.game {
-            return Ok(None);
-        }
-        let folder = self.data.as_deref().map(|path| DataFolder {
-            path,
-            has_format: self.plan.problem.names_input(),
-        });
-        CaseJudge::new(plan.clone(), folder, self.loose, stress::jobs(self.jobs)).map(Some)
-    }
-
     fn feedback_files(&self, mut in_use: FilesInUse) -> Result<Option<FeedbackFiles>, Diagnostic> {
         let Some(folder) = &self.feedback else {
             return Ok(None);
@@ -168,61 +158,9 @@ impl Arguments {
             in_use.add(file);
         }
         for command in self.build.iter().chain(&self.run) {
-            in_use.add_command(&command.fill(Path::new(""), Path::new("")));
+            in_use.add_command(&command.unfilled());
         }
         FeedbackFiles::prepare(folder, &self.programs, self.force, &in_use).map(Some)
-    }
-
-    /// Builds all before any is run, so that a missing compiler ends the run early.
-    fn build_all(&self) -> Result<Vec<Built>, Diagnostic> {
-        let own = self.run.as_ref().map(|run| OwnCommands {
-            build: self.build.as_ref(),
-            run,
-        });
-        let bar = self.progress_bar("building");
-        let mut built = Vec::new();
-        let build = |file: &PathBuf| Program::build(file, own.as_ref());
-        in_order(
-            self.programs.iter(),
-            stress::jobs(self.jobs),
-            build,
-            |result| {
-                match result {
-                    Err(error) if !error.is(Code::BuildFailed) => return Err(error),
-                    result => built.push(result),
-                }
-                bar.inc(1);
-                interrupt::check().map(|()| true)
-            },
-        )?;
-        Ok(built)
-    }
-
-    /// One program is judged at a time, on several inputs at once.
-    fn judge_all(&self, built: &[Built], judge: &CaseJudge) -> Result<Vec<Assessment>, Diagnostic> {
-        let bar = self.progress_bar("grading");
-        let mut assessments = Vec::new();
-        for (file, built) in self.programs.iter().zip(built) {
-            let expected = expected_verdict(file);
-            assessments.push(assess(built, |program| {
-                judge.try_program(program, expected)
-            })?);
-            bar.inc(1);
-        }
-        Ok(assessments)
-    }
-
-    /// Several games are played at once.
-    fn play_all(&self, built: &[Built], plan: &Plan) -> Result<Vec<Assessment>, Diagnostic> {
-        let bar = self.progress_bar("playing");
-        let mut assessments = Vec::new();
-        let play = |built| assess(built, |program| self.play(program, plan));
-        in_order(built.iter(), stress::jobs(self.jobs), play, |assessment| {
-            assessments.push(assessment?);
-            bar.inc(1);
-            interrupt::check().map(|()| true)
-        })?;
-        Ok(assessments)
     }
 
     fn play(&self, program: &Program, plan: &Plan) -> Result<Assessment, Diagnostic> {
@@ -234,6 +172,7 @@ impl Arguments {
         let checks = self.playing.check_options();
         let outcome = match verify::play(&command, &self.playing, &checks, &|_| {}) {
             Ok(outcome) => outcome,
+            // These end `ops verify`, but here they only make one row `unchecked`.
             Err(doubt) if doubt.is(Code::NoMoves) || doubt.is(Code::UnreadableBoard) => {
                 GameOutcome {
                     open_doubt: Some(doubt),
@@ -246,19 +185,14 @@ impl Arguments {
         Ok(Assessment::Played { outcome, verdict })
     }
 
-    fn show(
-        &self,
-        grades: &[Grade],
-        groups: &[String],
-        console: &mut Console,
-    ) -> Result<(), Diagnostic> {
+    fn show(&self, grades: &[Grade], console: &mut Console) -> Result<(), Diagnostic> {
         if self.json {
-            return console.print(&report::grade::json(grades, groups));
+            return console.print(&report::grade::json(grades));
         }
         if self.csv {
-            console.print(&report::grade::csv(grades, groups))?;
+            console.print(&report::grade::csv(grades))?;
         } else {
-            console.print(&report::grade::table(grades, groups, console.stdout_style))?;
+            console.print(&report::grade::table(grades, console.stdout_style))?;
         }
         for grade in grades {
             if let Some(report) = report::grade::input_to_add(grade, console.stderr_style) {
@@ -267,31 +201,28 @@ impl Arguments {
         }
         Ok(())
     }
-
-    fn progress_bar(&self, stage: &str) -> ProgressBar {
-        let template = format!("{stage} {{wide_bar}} {{pos}}/{{len}}");
-        let bar = progress_bar(&template, self.programs.len() as u64);
-        bar.tick();
-        bar
-    }
 }
 
-/// Tries a program, unless it did not build. One that then cannot start counts as not built too.
-fn assess(
-    built: &Built,
-    try_program: impl FnOnce(&Program) -> Result<Assessment, Diagnostic>,
-) -> Result<Assessment, Diagnostic> {
-    let tried = match built {
-        Ok(program) => try_program(program),
-        Err(report) => Err(report.clone()),
-    };
-    match tried {
-        Err(report) if report.is(Code::BuildFailed) => Ok(Assessment::NotBuilt(report)),
-        tried => tried,
-    }
+/// Does the work for each item, `jobs` at a time, under a progress bar. The first error ends it.
+fn with_progress<Item: Sync, Output: Send>(
+    stage: &str,
+    items: &[Item],
+    jobs: usize,
+    work: impl Fn(&Item) -> Result<Output, Diagnostic> + Sync,
+) -> Result<Vec<Output>, Diagnostic> {
+    let template = format!("{stage} {{wide_bar}} {{pos}}/{{len}}");
+    let bar = progress_bar(&template, items.len() as u64);
+    bar.tick();
+    let mut outputs = Vec::new();
+    in_order(items.iter(), jobs, work, |output| {
+        outputs.push(output?);
+        bar.inc(1);
+        interrupt::check().map(|()| true)
+    })?;
+    Ok(outputs)
 }
 
-/// `ops verify -h` has these options, and they would not fit on this command's screen.
+/// Makes an option require `--game`. It is left out of `-h`, so that the help fits on one screen.
 fn only_for_games(option: Arg) -> Arg {
     option.requires("game").hide_short_help(true)
 }

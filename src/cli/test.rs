@@ -137,8 +137,8 @@ impl Arguments {
         let coverage = self.coverage_tracker()?;
         let mut in_use = FilesInUse::default();
         let plan = self.read_plan(&mut in_use, reporter.console)?;
-        // A command's cases are written in the default format, but `.in` files are read only by one
-        // that the user has named.
+        // With a command there is always a plan, for writing the cases of scripts. But it applies to
+        // `.in` files only if the user has named its format.
         let input_plan = if self.problem.names_input() {
             plan.as_ref()
         } else {
@@ -151,7 +151,7 @@ impl Arguments {
             purpose: self.purpose(),
             filter: self.filter.as_deref(),
             case_lines: &[],
-            template: self.script_template(plan.is_some())?,
+            template: self.script_template(plan.as_ref())?,
             meter: Some(&|fraction| {
                 meter.show(fraction);
                 ControlFlow::Continue(())
@@ -162,6 +162,8 @@ impl Arguments {
         if self.list {
             return discovery::list(&found, options, reporter);
         }
+        let partly_run = found.iter().filter(|file| !file.case_lines.is_empty());
+        reporter.partly_run_files = partly_run.map(SuiteFile::name).collect();
 
         if let Some(plan) = &plan
             && let Some(solution) = self.solution.solution(plan.timeout)
@@ -174,7 +176,7 @@ impl Arguments {
                 is_default_format: !self.problem.has_own_input(),
             };
             judge.judge(&found, options, reporter)?;
-            return reporter.finish(options.filter, self.deny_warnings);
+            return reporter.show_totals(options.filter, self.deny_warnings);
         }
 
         let updater = self.updater(&found, input_plan, &in_use)?;
@@ -186,7 +188,7 @@ impl Arguments {
             ..SuiteChecker::default()
         };
         checker.check(&mut found, input_format, options, reporter)?;
-        reporter.finish(options.filter, self.deny_warnings)?;
+        reporter.show_totals(options.filter, self.deny_warnings)?;
         if let Some(tracker) = checker.coverage {
             let has_only_inputs = found.iter().all(|file| file.format.is_some());
             reporter.add_coverage(tracker.finish(input_plan, has_only_inputs))?;
@@ -247,16 +249,18 @@ impl Arguments {
     }
 
     /// The `--answer`, if it can stand for the final state of a script.
-    fn script_template(&self, has_plan: bool) -> Result<Option<&Template>, Diagnostic> {
+    fn script_template(&self, plan: Option<&Plan>) -> Result<Option<&Template>, Diagnostic> {
         let Some(template) = self.problem.answer() else {
             return Ok(None);
         };
+        // Such a field, as `{ops}` is, repeats a part of the input.
         let field_of_input = template
             .fields()
             .find(|field| !matches!(field, Field::Rows | Field::Columns));
         match field_of_input {
             None => Ok(Some(template)),
-            Some(_) if has_plan => Ok(None),
+            // The template is then meant for the answers of `.in` files.
+            Some(_) if plan.is_some() => Ok(None),
             Some(field) => {
                 let message = format!("the final state of a script has no `{field}`");
                 let help = "to read `.in` files by a format, add `--input` or `--format`";
@@ -265,6 +269,7 @@ impl Arguments {
         }
     }
 
+    /// There is one under `--update`.
     fn updater<'a>(
         &self,
         found: &[SuiteFile],
@@ -274,7 +279,7 @@ impl Arguments {
         if !self.update {
             return Ok(None);
         }
-        // A script is filled in by the standard rule, whatever a reference would say.
+        // A script can be filled in only by the standard rule, which a reference may contradict.
         if let Some(plan) = plan
             && let Some(script) = found.iter().find(|file| file.format.is_none())
         {

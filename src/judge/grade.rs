@@ -1,5 +1,6 @@
 //! Grading many programs: the data they are all tried on, and what each has earned.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
@@ -11,9 +12,8 @@ use crate::language::diagnostic::{Code, Diagnostic};
 /// The inputs that every program gets.
 pub(crate) struct TestData {
     pub inputs: Vec<TestInput>,
-    /// The names of the folders that hold inputs. Generated inputs have no groups.
-    pub groups: Vec<String>,
-    group_of_input: Vec<String>,
+    /// The indices of the inputs in each folder, by the folder's name. Generated inputs have no groups.
+    groups: BTreeMap<String, Vec<usize>>,
 }
 
 /// One row of the table.
@@ -22,8 +22,8 @@ pub(crate) struct Grade {
     pub expected: Verdict,
     pub assessment: Assessment,
     pub score: Score,
-    /// One for each group of the data.
-    pub group_scores: Vec<Score>,
+    /// The score on each group of the data, by the group's name.
+    pub group_scores: BTreeMap<String, Score>,
 }
 
 /// What came of trying a program.
@@ -50,7 +50,7 @@ pub(crate) enum GradeVerdict {
     Judged(Verdict),
 }
 
-/// How many cases were right, of how many. For a game, they are moves.
+/// How many cases were right, of how many.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Score {
     pub passed: usize,
@@ -59,37 +59,28 @@ pub(crate) struct Score {
 
 impl TestData {
     pub fn without_groups(inputs: Vec<TestInput>) -> Self {
-        Self {
-            inputs,
-            groups: Vec::new(),
-            group_of_input: Vec::new(),
-        }
+        let groups = BTreeMap::new();
+        Self { inputs, groups }
     }
 
-    /// The inputs from the files below a folder. Each is named by its path.
+    /// The inputs from the files below `root`. The name of each must be its path.
     pub fn in_groups(root: &Path, mut inputs: Vec<TestInput>) -> Self {
-        // A run ends after a few timeouts in a row. With the short inputs first, a program that is
-        // only slow has had those by then.
+        // Judging ends after a few timeouts in a row. The short inputs come first, so that a slow
+        // program still gets the credit for them.
         inputs.sort_by_key(|input| input.text.len());
-        let group_of_input: Vec<_> = inputs.iter().map(|input| group_name(root, input)).collect();
-        let mut groups = group_of_input.clone();
-        groups.sort();
-        groups.dedup();
-        Self {
-            inputs,
-            groups,
-            group_of_input,
+        let mut groups: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        for (index, input) in inputs.iter().enumerate() {
+            let name = group_name(root, input);
+            groups.entry(name).or_default().push(index);
         }
+        Self { inputs, groups }
     }
 
-    /// The score on the inputs of one group, or on all. An input without a result was not run.
-    fn score(&self, results: &[InputResult], group: Option<&String>) -> Score {
+    /// The score on the inputs with these indices. One without a result was not run, and is wrong.
+    fn score(&self, results: &[InputResult], indices: impl Iterator<Item = usize>) -> Score {
         let mut score = Score::default();
-        for (index, input) in self.inputs.iter().enumerate() {
-            if group.is_some() && group != self.group_of_input.get(index) {
-                continue;
-            }
-            score.cases += input.case_count();
+        for index in indices {
+            score.cases += self.inputs[index].case_count();
             score.passed += results.get(index).map_or(0, |result| result.right_cases);
         }
         score
@@ -97,47 +88,39 @@ impl TestData {
 }
 
 impl Grade {
-    /// There is no data when the programs are games.
-    pub fn new(file: &Path, assessment: Assessment, data: Option<&TestData>) -> Self {
-        let mut score = Score::default();
-        let mut group_scores = Vec::new();
-        if let Some(data) = data {
-            let results = assessment.input_results();
-            score = data.score(results, None);
-            for group in &data.groups {
-                group_scores.push(data.score(results, Some(group)));
-            }
-        } else if let Assessment::Played { outcome, verdict } = &assessment {
-            score = score_of_game(outcome, *verdict);
-        } else {
-            // The game was not built. With no cases, it would have all of them right.
-            score.cases = 1;
+    pub fn on_data(file: &Path, assessment: Assessment, data: &TestData) -> Self {
+        let results = assessment.input_results();
+        let mut group_scores = BTreeMap::new();
+        for (name, indices) in &data.groups {
+            group_scores.insert(name.clone(), data.score(results, indices.iter().copied()));
         }
         Self {
             file: file.display().to_string(),
             expected: expected_verdict(file),
-            assessment,
-            score,
+            score: data.score(results, 0..data.inputs.len()),
             group_scores,
+            assessment,
         }
     }
 
-    pub fn verdict(&self) -> GradeVerdict {
-        match &self.assessment {
-            Assessment::NotBuilt(_) => GradeVerdict::BuildFailed,
-            Assessment::Judged(data) | Assessment::Survived { data, .. } => {
-                GradeVerdict::Judged(data.verdict())
-            }
-            Assessment::Played { outcome, verdict } => match verdict {
-                GameVerdict::Pass => GradeVerdict::Judged(Verdict::Right),
-                GameVerdict::Fail => GradeVerdict::Judged(verdict_of_failed_game(outcome)),
-                GameVerdict::Unchecked => GradeVerdict::Unchecked,
+    /// A game is one case. Its share of right moves would be no measure: one that crashes on its
+    /// fifth move has made only right ones.
+    pub fn of_game(file: &Path, assessment: Assessment) -> Self {
+        let is_right = assessment.verdict() == GradeVerdict::Judged(Verdict::Right);
+        Self {
+            file: file.display().to_string(),
+            expected: expected_verdict(file),
+            score: Score {
+                passed: usize::from(is_right),
+                cases: 1,
             },
+            group_scores: BTreeMap::new(),
+            assessment,
         }
     }
 
     pub fn is_as_expected(&self) -> bool {
-        match self.verdict() {
+        match self.assessment.verdict() {
             // To a contest's judge, output of the wrong shape is a wrong answer too.
             GradeVerdict::Judged(Verdict::WrongShape) => self.expected == Verdict::WrongAnswer,
             GradeVerdict::Judged(verdict) => verdict == self.expected,
@@ -153,6 +136,20 @@ impl Grade {
 }
 
 impl Assessment {
+    pub fn verdict(&self) -> GradeVerdict {
+        match self {
+            Self::NotBuilt(_) => GradeVerdict::BuildFailed,
+            Self::Judged(data) | Self::Survived { data, .. } => {
+                GradeVerdict::Judged(data.verdict())
+            }
+            Self::Played { outcome, verdict } => match verdict {
+                GameVerdict::Pass => GradeVerdict::Judged(Verdict::Right),
+                GameVerdict::Fail => GradeVerdict::Judged(verdict_of_failed_game(outcome)),
+                GameVerdict::Unchecked => GradeVerdict::Unchecked,
+            },
+        }
+    }
+
     fn input_results(&self) -> &[InputResult] {
         match self {
             Self::Judged(data) | Self::Survived { data, .. } => &data.results,
@@ -161,12 +158,13 @@ impl Assessment {
     }
 }
 
-/// Each move is a case. A fault that is in no move, such as a crash, counts as one more wrong case.
-fn score_of_game(outcome: &GameOutcome, verdict: GameVerdict) -> Score {
-    let has_other_fault = verdict != GameVerdict::Pass && outcome.wrong_count == 0;
-    Score {
-        passed: outcome.moves - outcome.wrong_count,
-        cases: outcome.moves + usize::from(has_other_fault),
+impl GradeVerdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::BuildFailed => "build failed",
+            Self::Unchecked => "unchecked",
+            Self::Judged(verdict) => verdict.name(),
+        }
     }
 }
 
@@ -197,6 +195,7 @@ pub(crate) fn expected_verdict(program: &Path) -> Verdict {
 /// The path of an input's folder below the root. The root itself goes by its own name.
 fn group_name(root: &Path, input: &TestInput) -> String {
     let folder = Path::new(&input.name).parent().unwrap_or(root);
+    // The search for files drops a leading `./` from their paths.
     let root_without_dot = root.strip_prefix(".").unwrap_or(root);
     let below_root = folder.strip_prefix(root_without_dot).unwrap_or(folder);
     if below_root.as_os_str().is_empty() {

@@ -59,7 +59,7 @@ pub(crate) fn first_difference<'a>(
                 actual,
             });
         }
-        // They are equal, so if one output has ended, both have.
+        // The tokens are equal, so if there is none, both outputs have ended without a difference.
         expected?;
         place += 1;
     }
@@ -120,6 +120,7 @@ fn where_to_look(expected: &str, actual: &str) -> String {
     if expected.eq_ignore_ascii_case(actual) {
         return "; letter case counts".to_owned();
     }
+    // `quoted` cuts a long token short, and may thus hide the difference.
     let is_shortened = quoted(expected).contains('…');
     if !is_shortened {
         return String::new();

@@ -8,7 +8,7 @@ use textwrap::core::display_width;
 use super::{OutputStyle, diagnosis, game, human, palette};
 use crate::board::Direction;
 use crate::judge::diagnosis::{Explanation, Verdict};
-use crate::judge::grade::{Assessment, Grade, GradeVerdict, Score};
+use crate::judge::grade::{Assessment, Grade, Score};
 use crate::judge::verify::{GameFinding, GameOutcome, GameVerdict};
 use crate::language::diagnostic::visible;
 use crate::language::diagnostic::wording::{counted, joined, shortened};
@@ -17,9 +17,9 @@ use crate::language::diagnostic::wording::{counted, joined, shortened};
 const MAX_REMARK_CHARACTERS: usize = 80;
 
 /// A row for each program, and then how many got their expected verdicts.
-pub(crate) fn table(grades: &[Grade], groups: &[String], style: OutputStyle) -> String {
+pub(crate) fn table(grades: &[Grade], style: OutputStyle) -> String {
     let mut heading = vec!["program", "verdict", "right"];
-    heading.extend(groups.iter().map(String::as_str));
+    heading.extend(group_names(grades));
     heading.extend(["slowest", "remarks"]);
     let heading = heading
         .iter()
@@ -29,13 +29,18 @@ pub(crate) fn table(grades: &[Grade], groups: &[String], style: OutputStyle) -> 
 
     let as_expected = grades.iter().filter(|grade| grade.is_as_expected()).count();
     let programs = counted(grades.len(), "program");
-    let are_all_meant_to_be_right = grades.iter().all(|grade| grade.expected == Verdict::Right);
-    let result = if are_all_meant_to_be_right {
+    let result = if grades.iter().all(|grade| grade.expected == Verdict::Right) {
         "right"
     } else {
         "as expected"
     };
     format!("{}{as_expected} of {programs} {result}\n", aligned(&rows))
+}
+
+/// Every program has the same groups.
+fn group_names(grades: &[Grade]) -> impl Iterator<Item = &str> {
+    let first = grades.iter().take(1);
+    first.flat_map(|grade| grade.group_scores.keys().map(String::as_str))
 }
 
 fn table_row(grade: &Grade, style: OutputStyle) -> Vec<String> {
@@ -49,7 +54,7 @@ fn table_row(grade: &Grade, style: OutputStyle) -> Vec<String> {
         style.paint(color, verdict_name(grade)),
         fraction(grade.score),
     ];
-    row.extend(grade.group_scores.iter().copied().map(fraction));
+    row.extend(grade.group_scores.values().copied().map(fraction));
     row.push(match grade.slowest() {
         Some(time) => format!("{:.2} s", time.as_secs_f64()),
         None => String::new(),
@@ -79,9 +84,9 @@ fn aligned(rows: &[Vec<String>]) -> String {
 }
 
 /// Each count has a column of its own, since a spreadsheet would take `3/10` for a date.
-pub(crate) fn csv(grades: &[Grade], groups: &[String]) -> String {
+pub(crate) fn csv(grades: &[Grade]) -> String {
     let mut heading = vec!["program", "verdict", "passed", "cases"];
-    heading.extend(groups.iter().map(String::as_str));
+    heading.extend(group_names(grades));
     heading.extend(["seconds", "remarks"]);
     let mut rows = vec![heading.into_iter().map(spreadsheet_text).collect()];
     rows.extend(grades.iter().map(csv_row));
@@ -103,17 +108,10 @@ fn csv_row(grade: &Grade) -> Vec<String> {
         grade.score.passed.to_string(),
         grade.score.cases.to_string(),
     ];
-    row.extend(
-        grade
-            .group_scores
-            .iter()
-            .map(|score| score.passed.to_string()),
-    );
-    row.push(
-        seconds(grade)
-            .map(|seconds| seconds.to_string())
-            .unwrap_or_default(),
-    );
+    for score in grade.group_scores.values() {
+        row.push(score.passed.to_string());
+    }
+    row.push(seconds(grade).map_or(String::new(), |seconds| seconds.to_string()));
     row.push(spreadsheet_text(&remarks(grade)));
     row
 }
@@ -134,15 +132,15 @@ fn spreadsheet_text(text: &str) -> String {
     joined(parts, ";")
 }
 
-pub(crate) fn json(grades: &[Grade], groups: &[String]) -> String {
-    let programs = grades.iter().map(|grade| program_json(grade, groups));
+pub(crate) fn json(grades: &[Grade]) -> String {
+    let programs = grades.iter().map(program_json);
     super::json::line(&json!({ "programs": programs.collect::<Json>() }))
 }
 
-fn program_json(grade: &Grade, groups: &[String]) -> Json {
-    let groups = groups
+fn program_json(grade: &Grade) -> Json {
+    let groups = grade
+        .group_scores
         .iter()
-        .zip(&grade.group_scores)
         .map(|(name, score)| json!({ "name": name, "passed": score.passed, "cases": score.cases }));
     let input_to_add = match &grade.assessment {
         Assessment::Survived { generated, .. } => generated.failure.as_ref(),
@@ -163,7 +161,7 @@ fn program_json(grade: &Grade, groups: &[String]) -> Json {
 }
 
 /// All that is known about one program, without colour, for its author.
-pub(crate) fn feedback(grade: &Grade, groups: &[String]) -> String {
+pub(crate) fn feedback(grade: &Grade) -> String {
     let style = OutputStyle::PLAIN;
     let mut text = format!("{}: {}\n", visible(&grade.file), verdict_name(grade));
     // The report on a game ends with its own count, of moves.
@@ -171,7 +169,7 @@ pub(crate) fn feedback(grade: &Grade, groups: &[String]) -> String {
         let cases = counted(grade.score.cases, "case");
         let _ = writeln!(text, "{} of {cases} right", grade.score.passed);
     }
-    for (name, score) in groups.iter().zip(&grade.group_scores) {
+    for (name, score) in &grade.group_scores {
         let _ = writeln!(text, "  {}: {}", visible(name), fraction(*score));
     }
     let details = match &grade.assessment {
@@ -225,6 +223,10 @@ fn remarks(grade: &Grade) -> String {
         Assessment::Survived { .. } => remarks.push("passes generated cases too".to_owned()),
         Assessment::Judged(_) => remarks.extend(findings(grade).iter().map(in_brief)),
         Assessment::Played { outcome, verdict } => {
+            if outcome.wrong_count > 0 {
+                let moves = counted(outcome.moves, "move");
+                remarks.push(format!("{} of {moves} wrong", outcome.wrong_count));
+            }
             remarks.extend(findings(grade).iter().map(in_brief));
             let problem = match verdict {
                 GameVerdict::Unchecked => outcome.open_doubt.as_ref(),
@@ -241,8 +243,8 @@ fn remarks(grade: &Grade) -> String {
     remarks.join("; ")
 }
 
-/// A finding's name and its directions. `crash` would only repeat the verdict, so there it is what the
-/// program said.
+/// A finding's name, with its directions unless it has all four. The name `crash` would only repeat
+/// the verdict, so the program's error message stands in for it.
 fn in_brief(finding: &Explanation) -> String {
     let has_some_directions = (1..Direction::ALL.len()).contains(&finding.swipes.len());
     if has_some_directions {
@@ -283,11 +285,7 @@ fn explanations<'a>(findings: impl IntoIterator<Item = &'a GameFinding>) -> Vec<
 }
 
 fn verdict_name(grade: &Grade) -> &'static str {
-    match grade.verdict() {
-        GradeVerdict::BuildFailed => "build failed",
-        GradeVerdict::Unchecked => "unchecked",
-        GradeVerdict::Judged(verdict) => verdict.name(),
-    }
+    grade.assessment.verdict().name()
 }
 
 fn fraction(score: Score) -> String {

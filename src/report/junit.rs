@@ -62,6 +62,7 @@ fn test_case(result: &CaseResult) -> TestCase {
     // GitLab links a case to its file by this.
     case.extra
         .insert("file".into(), (*visible(&result.file)).into());
+    // A case without a report of its own failed in the set-up, and shows what that printed.
     let printed = match &result.set_up_failure {
         Some(set_up) if result.reports.is_empty() => &set_up.printed,
         Some(_) | None => &result.printed,
@@ -121,6 +122,7 @@ fn failure(reports: &[&Diagnostic]) -> TestCaseStatus {
     status
 }
 
+/// Whether a report says that a case could not run, and not that some value differs.
 fn is_error(report: &Diagnostic) -> bool {
     !report.is_warning() && !report.details().code.is_difference()
 }

@@ -78,7 +78,7 @@ pub(crate) fn file_line(file: &str, counts: CaseCounts, style: OutputStyle) -> S
     format!("{status} {} ({cases})\n", visible(file))
 }
 
-/// What goes before the reports of a failed set-up, which so many cases share.
+/// What goes before the reports of a failed set-up. `cases` is the number that fail with it.
 pub(crate) fn set_up_lines(failure: &CaseResult, cases: usize, style: OutputStyle) -> String {
     format!(
         "  {} fails, and with it {}\n{}",
@@ -90,24 +90,30 @@ pub(crate) fn set_up_lines(failure: &CaseResult, cases: usize, style: OutputStyl
 
 /// What goes before the reports of a failed case: its name, and what it printed.
 pub(crate) fn failure_lines(failure: &CaseResult, style: OutputStyle) -> String {
-    let subject = match &failure.name {
-        Some(name) => {
-            let name = shortened(name, MAX_NAME_CHARACTERS);
-            format!("case \"{}\"", visible(&name))
-        }
-        None => "the case".to_owned(),
-    };
-    let subject = style.paint(palette::STRONG, subject);
+    let subject = case_subject(failure, style);
     let heading = if !failure.suspects.is_empty() {
         let bugs = one_of(&failure.suspects);
         format!("  {subject} fails, but would pass under the bug {bugs}\n")
     } else if failure.name.is_some() {
         format!("  {subject} fails\n")
     } else {
-        // The file's line has said it all.
+        // The case is the whole file, whose `FAIL` line has just been shown.
         String::new()
     };
     heading + &printed_lines(failure)
+}
+
+pub(crate) fn pass_line(result: &CaseResult, style: OutputStyle) -> String {
+    format!("  {} passes\n", case_subject(result, style))
+}
+
+/// As in `case "three in a row"`.
+fn case_subject(result: &CaseResult, style: OutputStyle) -> String {
+    let Some(name) = &result.name else {
+        return style.paint(palette::STRONG, "the case");
+    };
+    let name = shortened(name, MAX_NAME_CHARACTERS);
+    style.paint(palette::STRONG, format!("case \"{}\"", visible(&name)))
 }
 
 fn printed_lines(failure: &CaseResult) -> String {
@@ -169,7 +175,8 @@ pub(super) fn coverage_text(entry: &BugCoverage, style: OutputStyle) -> String {
     }
 }
 
-/// The words that lead to a suggestion, and its lines. They are indented, and ready to be pasted.
+/// A suggestion, indented and ready to be pasted, after any words that introduce it. `number` counts
+/// the suggestions for one bug from 1.
 fn suggestion_text(bug: &str, number: usize, suggestion: &SuggestedCase) -> String {
     match suggestion {
         SuggestedCase::Test(statements) if number == 1 => {

@@ -350,7 +350,7 @@ fn feedback_never_replaces_a_submission() {
 }
 
 #[test]
-fn a_game_has_full_marks_only_if_it_is_right() {
+fn a_game_is_one_case_that_passes_only_if_all_is_right() {
     let sandbox = Sandbox::new().with_game();
     for (name, bug) in [("1", ""), ("2", "double-merge"), ("3", "crash")] {
         let game = command(&sandbox, "game", bug);
@@ -363,14 +363,18 @@ fn a_game_has_full_marks_only_if_it_is_right() {
         "ops grade --game --moves 100 --feedback notes class/*",
         1,
     );
-    assert_eq!(rows.len(), 5);
-    assert_eq!(rows[0]["verdict"], "right");
-    assert_eq!([&rows[0]["passed"], &rows[0]["cases"]], [100, 100]);
-    for row in &rows[1..] {
-        assert_ne!(row["verdict"], "right");
-        assert!(row["passed"].as_u64() < row["cases"].as_u64(), "{row}");
-    }
+    assert_eq!(
+        column(&rows, "verdict"),
+        [
+            "right",
+            "wrong answer",
+            "crash",
+            "unchecked",
+            "build failed"
+        ]
+    );
+    assert_eq!(column(&rows, "passed"), [1, 0, 0, 0, 0]);
+    assert_eq!(column(&rows, "cases"), [1; 5]);
     assert_eq!(rows[1]["findings"][0]["name"], "double-merge");
-    assert_eq!(rows[2]["verdict"], "crash");
     assert!(sandbox.read("notes/2.txt").contains("double-merge"));
 }

@@ -2,78 +2,62 @@
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
-use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::program::Program;
-use crate::cli::{interrupt, test};
+use super::Arguments;
+use super::program::{Program, Submission};
+use crate::cli::{interrupt, stress, test};
 use crate::judge::diagnosis::{Attempt, Matching, Verdict};
 use crate::judge::format::Reference;
 use crate::judge::generate::Plan;
-use crate::judge::grade::{Assessment, TestData};
+use crate::judge::grade::{Assessment, Grade, TestData, expected_verdict};
 use crate::judge::stress::{InputSource, JudgeSettings, Judgement, TestInput, judge};
 use crate::language::diagnostic::Diagnostic;
 
 pub(super) struct CaseJudge {
-    pub data: TestData,
+    data: TestData,
     plan: Plan,
-    /// Whether generated cases are of the same problem as the data, and are not the data itself.
+    /// Whether a wrong program that passes the data can be tried on generated cases.
     can_generate_more: bool,
     is_loose: bool,
     jobs: usize,
 }
 
-/// The folder of `--data`.
-#[derive(Clone, Copy)]
-pub(super) struct DataFolder<'a> {
-    pub path: &'a Path,
-    /// Whether the options name a format, whose limits the inputs must then keep to.
-    pub has_format: bool,
-}
-
 impl CaseJudge {
-    pub fn new(
-        mut plan: Plan,
-        folder: Option<DataFolder>,
-        is_loose: bool,
-        jobs: usize,
-    ) -> Result<Self, Diagnostic> {
-        plan.format.reference = plan.format.reference.take().map(with_memory);
-        let data = match folder {
-            Some(folder) => {
-                let inputs = test::read_data(folder.path, &plan.format, folder.has_format)?;
-                TestData::in_groups(folder.path, inputs)
-            }
-            None => TestData::without_groups(generate(&plan)?),
+    pub fn new(mut plan: Plan, arguments: &Arguments) -> Result<Self, Diagnostic> {
+        plan.format.reference = plan.format.reference.take().map(cached);
+        let mut can_generate_more = false;
+        let data = if let Some(folder) = &arguments.data {
+            let is_format_named = arguments.plan.problem.names_input();
+            let inputs = test::read_data(folder, &plan.format, is_format_named)?;
+            // Data that the default format cannot read is for some other problem.
+            can_generate_more =
+                is_format_named || inputs.iter().all(|input| !input.cases.is_empty());
+            TestData::in_groups(folder, inputs)
+        } else {
+            TestData::without_groups(generate(&plan)?)
         };
-        let can_generate_more = folder.is_some_and(|folder| {
-            folder.has_format || data.inputs.iter().all(|input| !input.cases.is_empty())
-        });
         Ok(Self {
             data,
             plan,
             can_generate_more,
-            is_loose,
-            jobs,
+            is_loose: arguments.loose,
+            jobs: stress::jobs(arguments.jobs),
         })
     }
 
     /// A program that should fail, but passes the data, is also tried on generated cases.
-    pub fn try_program(
-        &self,
-        program: &Program,
-        expected: Verdict,
-    ) -> Result<Assessment, Diagnostic> {
-        let judgement = self.judge(program, InputSource::Given(&self.data.inputs))?;
-        let has_survived = expected != Verdict::Right && judgement.verdict() == Verdict::Right;
-        if has_survived && self.can_generate_more {
-            let generated = self.judge(program, InputSource::Generated)?;
-            return Ok(Assessment::Survived {
-                data: judgement,
-                generated: Box::new(generated),
-            });
-        }
-        Ok(Assessment::Judged(judgement))
+    pub fn grade(&self, submission: &Submission) -> Result<Grade, Diagnostic> {
+        let should_fail = expected_verdict(&submission.file) != Verdict::Right;
+        let assessment = submission.assess(|program| {
+            let data = self.judge(program, InputSource::Given(&self.data.inputs))?;
+            if should_fail && data.verdict() == Verdict::Right && self.can_generate_more {
+                let generated = Box::new(self.judge(program, InputSource::Generated)?);
+                return Ok(Assessment::Survived { data, generated });
+            }
+            Ok(Assessment::Judged(data))
+        })?;
+        Ok(Grade::on_data(&submission.file, assessment, &self.data))
     }
 
     fn judge(&self, program: &Program, inputs: InputSource) -> Result<Judgement, Diagnostic> {
@@ -82,7 +66,7 @@ impl CaseJudge {
             let mut attempt = solution
                 .run(input, answer_bytes)
                 .map_err(|error| program.blame(error))?;
-            attempt.errors = program.without_out(&attempt.errors);
+            attempt.errors = program.without_build_folder(&attempt.errors);
             Ok(attempt)
         };
         let settings = JudgeSettings {
@@ -110,7 +94,7 @@ fn generate(plan: &Plan) -> Result<Vec<TestInput>, Diagnostic> {
 }
 
 /// A reference that answers each input only once. Wrong programs often shrink to the same inputs.
-fn with_memory(reference: Reference) -> Reference {
+fn cached(reference: Reference) -> Reference {
     let answers = Mutex::new(HashMap::<Vec<u8>, String>::new());
     Arc::new(move |input| {
         let known = || answers.lock().unwrap_or_else(PoisonError::into_inner);

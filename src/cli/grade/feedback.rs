@@ -10,7 +10,7 @@ use crate::language::diagnostic::Diagnostic;
 use crate::language::diagnostic::wording::joined;
 use crate::report;
 
-/// File systems allow 255 bytes in a name, and the draft of a file needs some of them.
+/// File systems allow 255 bytes in a name, and the temporary name of a file being written is longer.
 const MAX_NAME_BYTES: usize = 200;
 
 pub(super) struct FeedbackFiles {
@@ -20,7 +20,7 @@ pub(super) struct FeedbackFiles {
 }
 
 impl FeedbackFiles {
-    /// Refuses before the run what could not be written after it.
+    /// Checks that every file can be written, so that the work of a long run is not lost.
     pub fn prepare(
         folder: &Path,
         programs: &[PathBuf],
@@ -39,9 +39,9 @@ impl FeedbackFiles {
         Ok(Self { paths, may_replace })
     }
 
-    pub fn write(&self, grades: &[Grade], groups: &[String]) -> Result<(), Diagnostic> {
+    pub fn write(&self, grades: &[Grade]) -> Result<(), Diagnostic> {
         for (path, grade) in self.paths.iter().zip(grades) {
-            let text = report::grade::feedback(grade, groups);
+            let text = report::grade::feedback(grade);
             files::write(path, text.as_bytes(), self.may_replace)?;
         }
         Ok(())

@@ -2,22 +2,23 @@
 //!
 //! The sources are a copy in a folder of their own. Every path here is relative to that folder.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use memchr::memmem;
 
+use super::program::{build_failed, files_in};
 use crate::cli::paths::has_extension;
+use crate::language::diagnostic::Diagnostic;
 
 /// What a C or C++ compiler makes. No source file has such a name.
 const EXECUTABLE: &str = "./.program.exe";
 /// Where the Java compiler puts its classes.
-pub(super) const CLASS_FOLDER: &str = ".classes";
-/// Among several scripts, the one with such a name is where the program starts.
-const MAIN_NAMES: [&str; 3] = ["main", "__main__", "index"];
+const CLASS_FOLDER: &str = ".classes";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Language {
     C,
     Cpp,
@@ -39,59 +40,51 @@ impl Language {
             .find(|language| has_extension(path, language.extensions()))
     }
 
-    /// The one language of a program's sources, or else why there is none.
-    pub fn of_sources(sources: &[PathBuf]) -> Result<Self, String> {
-        let mut languages = sources.iter().filter_map(|source| Self::of_file(source));
-        let mut language = languages
-            .next()
-            .ok_or("it holds no Python, C, C++, Java or JavaScript")?;
-        for other in languages {
-            language = match (language, other) {
-                _ if language == other => language,
-                (Self::C, Self::Cpp) | (Self::Cpp, Self::C) => Self::Cpp,
-                _ => {
-                    return Err(format!(
-                        "it holds both {} and {}",
-                        language.name(),
-                        other.name()
-                    ));
-                }
-            };
+    /// The one language of a program's sources. A mix of C and C++ counts as C++.
+    pub fn of_sources(sources: &[PathBuf]) -> Result<Self, Diagnostic> {
+        let mut languages: BTreeSet<_> = sources
+            .iter()
+            .filter_map(|source| Self::of_file(source))
+            .collect();
+        if languages.contains(&Self::Cpp) {
+            languages.remove(&Self::C);
         }
-        Ok(language)
+        let reason = match Vec::from_iter(languages)[..] {
+            [language] => return Ok(language),
+            [] => "it holds no Python, C, C++, Java or JavaScript".to_owned(),
+            [one, other, ..] => format!("it holds both {} and {}", one.name(), other.name()),
+        };
+        Err(build_failed(&reason))
     }
 
     /// The command that compiles the sources, if they need that.
     pub fn build_command(self, sources: &[PathBuf]) -> Option<Vec<OsString>> {
-        let (start, end): (&[&str], &[&str]) = match self {
-            Self::C => (&["cc", "-O2", "-I.", "-o", EXECUTABLE], &["-lm"]),
-            Self::Cpp => (
-                &["c++", "-O2", "-std=gnu++20", "-I.", "-o", EXECUTABLE],
-                &[],
-            ),
-            Self::Java => (&["javac", "-encoding", "UTF-8", "-d", CLASS_FOLDER], &[]),
+        let mut command = match self {
+            Self::C => os_strings(&["cc", "-O2", "-I.", "-o", EXECUTABLE]),
+            Self::Cpp => os_strings(&["c++", "-O2", "-std=gnu++20", "-I.", "-o", EXECUTABLE]),
+            Self::Java => os_strings(&["javac", "-encoding", "UTF-8", "-d", CLASS_FOLDER]),
             Self::Python | Self::JavaScript => return None,
         };
-        let mut command = words(start);
         command.extend(sources.iter().map(|source| as_argument(source)));
-        command.extend(words(end));
+        if self == Self::C {
+            // A library must come after the files that use it.
+            command.push("-lm".into());
+        }
         Some(command)
     }
 
-    /// The command that runs the program, or else why it is not known. `files` are its sources or,
-    /// for Java, the files in [`CLASS_FOLDER`].
-    pub fn run_command(self, folder: &Path, files: &[PathBuf]) -> Result<Vec<OsString>, String> {
+    /// The command that runs the program that has been built in `folder`.
+    pub fn run_command(
+        self,
+        folder: &Path,
+        sources: &[PathBuf],
+    ) -> Result<Vec<OsString>, Diagnostic> {
         Ok(match self {
             Self::C | Self::Cpp => vec![folder.join(EXECUTABLE).into()],
-            Self::Java => words(&["java", "-cp", CLASS_FOLDER, &main_class(folder, files)?]),
-            Self::Python => vec!["python3".into(), self.main_script(folder, files)?],
-            Self::JavaScript => vec!["node".into(), self.main_script(folder, files)?],
+            Self::Java => os_strings(&["java", "-cp", CLASS_FOLDER, &main_class(folder)?]),
+            Self::Python => vec!["python3".into(), self.main_script(folder, sources)?],
+            Self::JavaScript => vec!["node".into(), self.main_script(folder, sources)?],
         })
-    }
-
-    /// Whether what is run is the product of the build, and not a tool that must be installed.
-    pub fn is_native(self) -> bool {
-        matches!(self, Self::C | Self::Cpp)
     }
 
     fn name(self) -> &'static str {
@@ -114,26 +107,26 @@ impl Language {
         }
     }
 
-    /// The only script, or the one named `main`, or the only one that no other mentions.
-    fn main_script(self, folder: &Path, files: &[PathBuf]) -> Result<OsString, String> {
-        let scripts: Vec<_> = files
-            .iter()
-            .filter(|file| Self::of_file(file) == Some(self))
-            .collect();
-        let mut candidates = scripts.clone();
-        candidates.retain(|script| MAIN_NAMES.contains(&stem(script).as_str()));
-        if candidates.is_empty() {
-            candidates.clone_from(&scripts);
-            candidates.retain(|script| !is_imported(folder, script, &scripts));
+    /// The script that is named `main`, or else the only one that no other imports.
+    fn main_script(self, folder: &Path, scripts: &[PathBuf]) -> Result<OsString, Diagnostic> {
+        let mut candidates = scripts.to_vec();
+        if scripts.iter().any(|script| has_main_name(script)) {
+            candidates.retain(|script| has_main_name(script));
+        } else {
+            candidates.retain(|script| !is_imported(folder, script, scripts));
         }
         match candidates.as_slice() {
             [main] => Ok(as_argument(main)),
-            _ => Err(format!(
+            _ => Err(build_failed(&format!(
                 "it is not clear which file starts it; name that one main.{}",
                 self.extensions()[0]
-            )),
+            ))),
         }
     }
+}
+
+fn has_main_name(script: &Path) -> bool {
+    ["main", "__main__", "index"].contains(&stem(script).as_str())
 }
 
 /// The name for the copy of a file that is a whole program. Java wants a file to be named after its
@@ -154,27 +147,28 @@ fn public_class(source: &str) -> Option<&str> {
     let mut lines: Vec<_> = source.lines().collect();
     lines.sort_by_key(|line| line.len() - line.trim_start().len());
     for line in lines {
-        if line.trim_start().starts_with(['/', '*']) {
+        let is_comment = line.trim_start().starts_with(['/', '*']);
+        if is_comment {
             continue;
         }
         let words: Vec<_> = words_of(line).filter(|&word| word != "final").collect();
-        if let Some(&[_, _, name]) = words
-            .windows(3)
-            .find(|three| three[..2] == ["public", "class"])
-        {
-            return Some(name);
+        for window in words.windows(3) {
+            if let &["public", "class", name] = window {
+                return Some(name);
+            }
         }
     }
     None
 }
 
 /// The compiled class that has a `main` method. Among several, it is the one named `Main`.
-fn main_class(folder: &Path, files: &[PathBuf]) -> Result<String, String> {
-    // A class file holds these two strings if it declares `main(String[])`.
+fn main_class(folder: &Path) -> Result<String, Diagnostic> {
+    // A class file holds these if it declares `main(String[])`: the name after its length, and the type.
     const SIGNS_OF_MAIN: [&[u8]; 2] = [b"\x00\x04main", b"([Ljava/lang/String;)V"];
     let mut classes = Vec::new();
-    for file in files {
-        let bytes = fs::read(folder.join(CLASS_FOLDER).join(file)).unwrap_or_default();
+    let class_folder = folder.join(CLASS_FOLDER);
+    for file in files_in(&class_folder)? {
+        let bytes = fs::read(class_folder.join(&file)).unwrap_or_default();
         if SIGNS_OF_MAIN
             .iter()
             .all(|sign| memmem::find(&bytes, sign).is_some())
@@ -183,19 +177,21 @@ fn main_class(folder: &Path, files: &[PathBuf]) -> Result<String, String> {
         }
     }
     if classes.is_empty() {
-        return Err("no class has a `main` method".to_owned());
+        return Err(build_failed("no class has a `main` method"));
     }
     if classes.len() > 1 {
         classes.retain(|class| class.ends_with("Main"));
     }
     match classes.as_slice() {
         [class] => Ok(class.to_string_lossy().replace(['/', '\\'], ".")),
-        _ => Err("several classes have a `main` method; name the right one `Main`".to_owned()),
+        _ => Err(build_failed(
+            "several classes have a `main` method; name the right one `Main`",
+        )),
     }
 }
 
 /// Whether another of the scripts has this one's name on a line with `import` or `require`.
-fn is_imported(folder: &Path, script: &Path, scripts: &[&PathBuf]) -> bool {
+fn is_imported(folder: &Path, script: &Path, scripts: &[PathBuf]) -> bool {
     let name = stem(script);
     let imports_it = |line: &str| {
         words_of(line).any(|word| word == "import" || word == "require")
@@ -211,12 +207,12 @@ fn as_argument(file: &Path) -> OsString {
     Path::new(".").join(file).into()
 }
 
-fn words(texts: &[&str]) -> Vec<OsString> {
+fn os_strings(texts: &[&str]) -> Vec<OsString> {
     texts.iter().map(OsString::from).collect()
 }
 
 fn words_of(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|sign: char| !sign.is_alphanumeric() && sign != '_')
+    line.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
         .filter(|word| !word.is_empty())
 }
 

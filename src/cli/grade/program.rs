@@ -7,24 +7,26 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::command_line::CommandTemplate;
-use super::languages::{CLASS_FOLDER, Language, name_of_copy};
+use super::command_template::CommandTemplate;
+use super::languages::{Language, name_of_copy};
 use crate::cli::process::Solution;
 use crate::judge::diagnosis::End;
+use crate::judge::grade::Assessment;
 use crate::judge::tokens;
 use crate::language::diagnostic::wording::cause;
 use crate::language::diagnostic::{Code, Diagnostic};
 
 const BUILD_TIMEOUT: Duration = Duration::from_mins(1);
 /// Folders that tools leave in a submission, and that are not copied with it.
-const LITTER: [&str; 3] = ["__MACOSX", "__pycache__", "venv"];
+const SKIPPED_FOLDERS: [&str; 3] = ["__MACOSX", "__pycache__", "venv"];
 /// Other people's code, which a submission may use but does not start in.
 const LIBRARIES: &str = "node_modules";
 
-/// The user's own way to build and run every submission.
-pub(super) struct OwnCommands<'a> {
-    pub build: Option<&'a CommandTemplate>,
-    pub run: &'a CommandTemplate,
+/// An argument of `ops grade`, after its build.
+pub(super) struct Submission {
+    pub file: PathBuf,
+    /// The error says why it did not build.
+    program: Result<Program, Diagnostic>,
 }
 
 /// A submission that is ready to run.
@@ -33,34 +35,56 @@ pub(super) struct Program {
     /// Whether the command starts the submission itself. If it starts a tool such as `python3`, a
     /// failure to start is not the submission's fault.
     starts_submission: bool,
-    /// The user's own commands run in the current folder, where a driver is. The others run in `out`.
-    runs_in_out: bool,
-    /// The folder that it was built in, which is deleted with it.
-    out: TempDir,
+    /// The command of `--run` works in the current folder, since that is where its driver is.
+    runs_in_current_folder: bool,
+    /// What `{out}` stands for. It is deleted with the program.
+    build_folder: TempDir,
 }
 
-impl Program {
-    /// An error with the code [`Code::BuildFailed`] is the submission's fault. Any other is the run's.
-    pub fn build(file: &Path, own: Option<&OwnCommands>) -> Result<Self, Diagnostic> {
-        let out = tempfile::Builder::new()
-            .prefix("ops-grade-")
-            .tempdir()
+impl Submission {
+    /// `build` and `run` are the options of those names. It is an error only if the submission is not
+    /// at fault, as when the compiler is missing.
+    pub fn build(
+        file: &Path,
+        build: Option<&CommandTemplate>,
+        run: Option<&CommandTemplate>,
+    ) -> Result<Self, Diagnostic> {
+        let build_folder = TempDir::with_prefix("ops-grade-")
             .map_err(|error| Diagnostic::io("create", "a temporary folder", &error))?;
-        match own {
-            Some(own) => Self::with_own_commands(file, own, out),
-            None if file.is_dir() || Language::of_file(file).is_some() => {
-                Self::from_sources(file, out)
-            }
-            None => Self::from_executable(file, out),
+        let program = if let Some(run) = run {
+            Program::from_commands(file, build, run, build_folder)
+        } else if file.is_dir() || Language::of_file(file).is_some() {
+            Program::from_sources(file, build_folder)
+        } else {
+            Program::from_executable(file, build_folder)
+        };
+        let file = file.to_owned();
+        match program {
+            Err(error) if !error.is(Code::BuildFailed) => Err(error),
+            program => Ok(Self { file, program }),
         }
     }
 
-    pub fn working_folder(&self) -> Option<&Path> {
-        if self.runs_in_out {
-            Some(self.out.path())
-        } else {
-            None
+    /// Tries the program, unless it did not build. One that cannot start counts as not built too.
+    pub fn assess(
+        &self,
+        try_program: impl FnOnce(&Program) -> Result<Assessment, Diagnostic>,
+    ) -> Result<Assessment, Diagnostic> {
+        let program = self.program.as_ref().map_err(Diagnostic::clone);
+        match program.and_then(try_program) {
+            Err(report) if report.is(Code::BuildFailed) => Ok(Assessment::NotBuilt(report)),
+            tried => tried,
         }
+    }
+}
+
+impl Program {
+    /// The folder to run it in, unless that is the current one.
+    pub fn working_folder(&self) -> Option<&Path> {
+        if self.runs_in_current_folder {
+            return None;
+        }
+        Some(self.build_folder.path())
     }
 
     pub fn solution(&self, timeout: Duration) -> Solution {
@@ -72,54 +96,55 @@ impl Program {
         if !(self.starts_submission && error.is(Code::CannotStart)) {
             return error;
         }
-        let report = build_failed(&self.without_out(error.message()));
+        let report = build_failed(&self.without_build_folder(error.message()));
         match error.help() {
-            Some(help) => report.with_help(self.without_out(help)),
+            Some(help) => report.with_help(self.without_build_folder(help)),
             None => report,
         }
     }
 
     /// A message without the temporary folder's path, which would mean nothing to its reader.
-    pub fn without_out(&self, text: &str) -> String {
-        without_folder(text, self.out.path())
+    pub fn without_build_folder(&self, text: &str) -> String {
+        without_folder(text, self.build_folder.path())
     }
 
-    fn with_own_commands(file: &Path, own: &OwnCommands, out: TempDir) -> Result<Self, Diagnostic> {
-        if let Some(build) = own.build {
-            run_build(build.fill(file, out.path()), None, out.path())?;
+    fn from_commands(
+        file: &Path,
+        build: Option<&CommandTemplate>,
+        run: &CommandTemplate,
+        build_folder: TempDir,
+    ) -> Result<Self, Diagnostic> {
+        let out = build_folder.path();
+        if let Some(build) = build {
+            run_build(build.fill(file, out), None, out)?;
         }
         Ok(Self {
-            command: own.run.fill(file, out.path()),
-            starts_submission: own.run.starts_submission(),
-            runs_in_out: false,
-            out,
+            command: run.fill(file, out),
+            starts_submission: run.starts_submission(),
+            runs_in_current_folder: true,
+            build_folder,
         })
     }
 
     /// Works on a copy, so that neither a compiler nor the program writes beside the submission.
-    fn from_sources(submission: &Path, out: TempDir) -> Result<Self, Diagnostic> {
-        let folder = out.path();
+    fn from_sources(submission: &Path, build_folder: TempDir) -> Result<Self, Diagnostic> {
+        let folder = build_folder.path();
         copy_submission(submission, folder)?;
         let mut sources = files_in(folder)?;
         sources.retain(|file| Language::of_file(file).is_some() && !is_library(file));
-        let language = Language::of_sources(&sources).map_err(|reason| build_failed(&reason))?;
-        let mut files = sources;
-        if let Some(command) = language.build_command(&files) {
+        let language = Language::of_sources(&sources)?;
+        if let Some(command) = language.build_command(&sources) {
             run_build(command, Some(folder), folder)?;
         }
-        if language == Language::Java {
-            files = files_in(&folder.join(CLASS_FOLDER))?;
-        }
-        let command = language.run_command(folder, &files);
         Ok(Self {
-            command: command.map_err(|reason| build_failed(&reason))?,
-            starts_submission: language.is_native(),
-            runs_in_out: true,
-            out,
+            command: language.run_command(folder, &sources)?,
+            starts_submission: matches!(language, Language::C | Language::Cpp),
+            runs_in_current_folder: false,
+            build_folder,
         })
     }
 
-    fn from_executable(file: &Path, out: TempDir) -> Result<Self, Diagnostic> {
+    fn from_executable(file: &Path, build_folder: TempDir) -> Result<Self, Diagnostic> {
         if !is_executable(file) {
             let reason = "it is not executable, and not Python, C, C++, Java or JavaScript";
             return Err(build_failed(reason).with_help("`--build` and `--run` take any language"));
@@ -128,8 +153,8 @@ impl Program {
         Ok(Self {
             command: vec![path.into()],
             starts_submission: true,
-            runs_in_out: true,
-            out,
+            runs_in_current_folder: false,
+            build_folder,
         })
     }
 }
@@ -140,12 +165,20 @@ fn solution(command: Vec<OsString>, timeout: Duration, folder: Option<&Path>) ->
         .with_variable("PYTHONDONTWRITEBYTECODE", "1")
 }
 
-fn run_build(command: Vec<OsString>, folder: Option<&Path>, out: &Path) -> Result<(), Diagnostic> {
-    let attempt = solution(command, BUILD_TIMEOUT, folder).run(b"", 0)?;
+/// Runs a compiler. The report on its failure quotes its messages, without the build folder's path.
+fn run_build(
+    command: Vec<OsString>,
+    working_folder: Option<&Path>,
+    build_folder: &Path,
+) -> Result<(), Diagnostic> {
+    let attempt = solution(command, BUILD_TIMEOUT, working_folder).run(b"", 0)?;
     let Some(fault) = attempt.end.fault() else {
         return Ok(());
     };
-    let messages = without_folder(&(tokens::shown(&attempt.output) + &attempt.errors), out);
+    let messages = without_folder(
+        &(tokens::shown(&attempt.output) + &attempt.errors),
+        build_folder,
+    );
     let reason = match first_error(&messages) {
         Some(line) if matches!(attempt.end, End::Crashed(_)) => line.to_owned(),
         Some(_) | None => format!("the compiler {fault}"),
@@ -157,7 +190,7 @@ fn run_build(command: Vec<OsString>, folder: Option<&Path>, out: &Path) -> Resul
     Err(report.listing("the compiler's messages", &messages))
 }
 
-/// The line of a compiler's or a linker's messages that says the most.
+/// The first line in which a compiler or a linker reports an error.
 fn first_error(messages: &str) -> Option<&str> {
     let line = messages
         .lines()
@@ -193,9 +226,9 @@ fn copy_file(from: &Path, to: &Path) -> Result<(), Diagnostic> {
     }
 }
 
-/// The regular files below a folder, as sorted relative paths. Hidden entries, litter and links to
-/// folders are left out.
-fn files_in(root: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+/// The regular files below a folder, as sorted relative paths. Hidden entries, links to folders and
+/// [`SKIPPED_FOLDERS`] are left out.
+pub(super) fn files_in(root: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     let mut files = Vec::new();
     let mut folders = vec![PathBuf::new()];
     while let Some(folder) = folders.pop() {
@@ -203,7 +236,7 @@ fn files_in(root: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
             let entry = entry.map_err(|error| cannot_read(&error))?;
             let name = entry.file_name();
             if name.as_encoded_bytes().starts_with(b".")
-                || LITTER.iter().any(|litter| name == *litter)
+                || SKIPPED_FOLDERS.iter().any(|skipped| name == *skipped)
             {
                 continue;
             }
@@ -242,6 +275,6 @@ fn cannot_read(error: &io::Error) -> Diagnostic {
     build_failed(&format!("it cannot be read: {}", cause(error)))
 }
 
-fn build_failed(reason: &str) -> Diagnostic {
+pub(super) fn build_failed(reason: &str) -> Diagnostic {
     Diagnostic::new(Code::BuildFailed, reason)
 }

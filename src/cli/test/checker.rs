@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::file::SuiteFile;
 use super::reporter::SuiteReporter;
-use super::update::{Updated, Updater};
+use super::update::{UpdateOutcome, Updater};
 use crate::cli::files;
 use crate::judge::format::{Format, UnusualInputs};
 use crate::judge::suite::{
@@ -17,11 +17,12 @@ use crate::language::source::Source;
 
 #[derive(Default)]
 pub(super) struct SuiteChecker<'a> {
-    /// It is there under `--update`.
+    /// It is `None` without `--update`.
     pub updater: Option<Updater<'a>>,
-    /// It is there under `--bugs`.
+    /// It is `None` without `--bugs`.
     pub coverage: Option<CoverageTracker>,
     pub fails_fast: bool,
+    /// Whether the report on a bad input should say that no other format was given.
     pub is_default_format: bool,
     pub answers: AnswerEvidence,
     pub unusual_inputs: UnusualInputs,
@@ -65,17 +66,17 @@ impl SuiteChecker<'_> {
         let mut script_error = None;
         if let Some(updater) = &self.updater {
             match updater.update(file, options, reporter) {
-                Ok(Updated::Done) => {}
-                Ok(Updated::ScriptHasError(error)) => script_error = Some(error),
+                Ok(UpdateOutcome::Done) => {}
+                Ok(UpdateOutcome::ScriptHasError(error)) => script_error = Some(error),
                 Err(error) => {
-                    return reporter.add_file(vec![file.failure(error, self.is_default_format)?]);
+                    return reporter.add_file(vec![file.failed_by(error, self.is_default_format)?]);
                 }
             }
         }
 
         let mut results = Vec::new();
-        if let Err(error) = self.run_cases(file, file.options(options), &mut results) {
-            results.push(file.failure(error, self.is_default_format)?);
+        if let Err(error) = self.run_cases(file, file.narrow(options), &mut results) {
+            results.push(file.failed_by(error, self.is_default_format)?);
         }
         let Some(error) = script_error else {
             return reporter.add_file(results);
@@ -92,7 +93,7 @@ impl SuiteChecker<'_> {
         reporter.console.note(&not_updated_note(file, &error))
     }
 
-    /// Adds a result for each case. Those before an error are kept.
+    /// Adds a result for each case to `results`, so that the earlier ones are not lost with an error.
     fn run_cases(
         &mut self,
         file: &SuiteFile,
@@ -131,7 +132,7 @@ impl SuiteChecker<'_> {
         let name = file.name();
         let bytes = files::read(&file.path)?;
         let input = InputFile::read(&name, &bytes, format)?;
-        if let Some(unusual) = input.unusual_form() {
+        if let Some(unusual) = input.unusual_input() {
             self.unusual_inputs.add(unusual);
         }
         input.check(answer.as_ref(), listener).map(drop)

@@ -29,6 +29,7 @@ pub(super) struct CommandJudge<'a> {
     pub plan: &'a Plan,
     pub is_loose: bool,
     pub fails_fast: bool,
+    /// Whether the report on a bad input should say that no other format was given.
     pub is_default_format: bool,
 }
 
@@ -67,8 +68,8 @@ impl CommandJudge<'_> {
     ) -> Result<(), Diagnostic> {
         let mut suite = PendingSuite::default();
         for file in found {
-            if let Err(error) = suite.add_file(file, &self.plan.format, file.options(options)) {
-                suite.add_case(file.failure(error, self.is_default_format)?, None, []);
+            if let Err(error) = suite.add_file(file, &self.plan.format, file.narrow(options)) {
+                suite.add_case(file.failed_by(error, self.is_default_format)?, None, []);
             }
         }
         let mut progress = SuiteProgress {
@@ -77,17 +78,25 @@ impl CommandJudge<'_> {
             file_results: Vec::new(),
             fails_fast: self.fails_fast,
         };
-        let mut flow = progress.show_finished(reporter);
-        if flow.as_ref().is_ok_and(ControlFlow::is_break) {
+        if progress.show_finished(reporter)?.is_break() {
             return Ok(());
         }
+        // The callback cannot return an error, so it stops the run and leaves the error here.
+        let mut write_error = None;
         let judgement = self.run_command(&suite.inputs, &mut |input_result| {
             progress.input_results.push(input_result.clone());
-            flow = progress.show_finished(reporter);
-            *flow.as_ref().unwrap_or(&ControlFlow::Break(()))
+            match progress.show_finished(reporter) {
+                Ok(flow) => flow,
+                Err(error) => {
+                    write_error = Some(error);
+                    ControlFlow::Break(())
+                }
+            }
         })?;
-        flow.map(drop)?;
-        reporter.add_diagnosis(judgement.diagnosis)
+        match write_error {
+            Some(error) => Err(error),
+            None => reporter.add_diagnosis(judgement.diagnosis),
+        }
     }
 
     fn run_command(
@@ -97,7 +106,7 @@ impl CommandJudge<'_> {
     ) -> Result<Judgement, Diagnostic> {
         let settings = JudgeSettings {
             run: &|input, answer_bytes| self.solution.run(input, answer_bytes),
-            // A command that uses files of its own may not work beside a copy of itself.
+            // A command that uses files of its own may fail if two copies of it run at once.
             jobs: 1,
             matching: Matching::new(&self.plan.format, self.is_loose),
             probes: true,
@@ -137,6 +146,7 @@ impl PendingSuite {
         if result.has_failed() {
             return self.add_case(result, None, []);
         }
+        // This takes back the warning that it checks nothing.
         result.status = CaseStatus::Passed;
         result.reports.clear();
         let script_inputs = ScriptInputs::of(case);
@@ -181,7 +191,7 @@ impl SuiteProgress {
             .waiting
             .pop_front_if(|case| case.inputs.end <= inputs_done)
         {
-            let result = case.result_by(&self.input_results);
+            let result = case.into_result(&self.input_results);
             let stops = self.fails_fast && result.has_failed();
             let next = self.waiting.front();
             let ends_file = next.is_none_or(|next| next.result.file != result.file);
@@ -199,7 +209,7 @@ impl SuiteProgress {
 
 impl PendingCase {
     /// A case fails with the report on its first wrong input.
-    fn result_by(self, input_results: &[InputResult]) -> CaseResult {
+    fn into_result(self, input_results: &[InputResult]) -> CaseResult {
         let mut result = self.result;
         for input_result in &input_results[self.inputs] {
             result.time += input_result.time;
@@ -261,22 +271,22 @@ fn test_inputs(
     format: &Format,
 ) -> Result<Vec<TestInput>, Diagnostic> {
     if script_inputs.is_empty() {
-        return Err(skipped(case, "it neither uses the board nor counts"));
+        return Err(skip_warning(case, "it neither uses the board nor counts"));
     }
     let cases = script_inputs
         .cases(format)
-        .map_err(|reason| skipped(case, &reason.to_string()))?;
+        .map_err(|reason| skip_warning(case, &reason.to_string()))?;
     let mut inputs = Vec::new();
-    for own in &cases {
+    for game_or_count in &cases {
         // A game that is cut at a checkpoint may be too short for the format, and is then left out.
-        if format.express(own).is_ok() {
-            inputs.push(TestInput::of_case(format, case.title(), own)?);
+        if format.express(game_or_count).is_ok() {
+            inputs.push(TestInput::of_case(format, case.title(), game_or_count)?);
         }
     }
     Ok(inputs)
 }
 
-fn skipped(case: &CaseResult, reason: &str) -> Diagnostic {
+fn skip_warning(case: &CaseResult, reason: &str) -> Diagnostic {
     let subject = match &case.name {
         Some(name) => format!("case {}", quoted(name)),
         None => case.file.clone(),

@@ -28,7 +28,7 @@ pub(super) fn find<'a>(
     let has_command = options.purpose == Purpose::JudgeCommand;
     let extensions: &[&str] = if has_command { &["in"] } else { &["ops", "in"] };
     let mut found = Vec::new();
-    let mut doubtful = Vec::new();
+    let mut unlike_inputs = Vec::new();
     for path in paths::files(&selection.paths, extensions) {
         let mut file = match path {
             Ok(path) => SuiteFile::new(path, format),
@@ -40,18 +40,19 @@ pub(super) fn find<'a>(
         if is_for_validators(&file, &selection.paths) {
             continue;
         }
-        if !selection.is_named(&file.path) && is_something_else(&file) {
+        if !selection.is_named(&file.path) && is_not_an_input(&file) {
             if !has_template_name(&file.path) {
-                doubtful.push(file.path);
+                unlike_inputs.push(file.path);
             }
         } else if file.has_cases(options.purpose) || options.picks_file(&file.name()) {
+            // A filter that misses a script's path may still match one of its cases.
             file.case_lines = selection.case_lines(&file.path);
             found.push(file);
         }
     }
 
     let reason = "which has no answer and does not start like an input";
-    note_left_out(&doubtful, reason, reporter)?;
+    note_left_out(&unlike_inputs, reason, reporter)?;
     if has_command {
         note_unnamed_scripts(selection, reporter)?;
     } else if format.is_none() {
@@ -67,7 +68,7 @@ pub(super) fn list(
     reporter: &mut SuiteReporter,
 ) -> Result<(), Diagnostic> {
     for file in found {
-        match titles(file, file.options(options)) {
+        match titles(file, file.narrow(options)) {
             Ok(titles) => {
                 for title in titles {
                     reporter.print(&format!("{}\n", visible(&title)))?;
@@ -110,9 +111,9 @@ pub(super) fn is_for_validators(file: &SuiteFile, named: &[PathBuf]) -> bool {
     file.is_input() && folder_names.any(|name| name.as_encoded_bytes().starts_with(b"invalid_"))
 }
 
-/// Whether a `.in` file is no input at all. One that is numbered or starts with a number is an input
-/// even if it cannot be read, so that its mistake is reported.
-fn is_something_else(file: &SuiteFile) -> bool {
+/// Whether a `.in` file is something else, such as `requirements.in`. If its name ends in a digit or its
+/// text starts with one, it is an input even if it cannot be read, so that its mistake is reported.
+fn is_not_an_input(file: &SuiteFile) -> bool {
     let is_numbered = stem(&file.path).ends_with(|last: char| last.is_ascii_digit());
     file.is_input()
         && !is_numbered
@@ -152,7 +153,7 @@ fn stem(path: &Path) -> &str {
     path.file_stem().and_then(OsStr::to_str).unwrap_or_default()
 }
 
-/// A pipe is not looked into, since it can be read only once.
+/// The first item of a file, read as a script. A pipe has none, since it can be read only once.
 fn first_item(path: &Path) -> Option<Item> {
     if !path.is_file() {
         return None;
@@ -192,6 +193,7 @@ fn remove_inputs_that_need_a_format(
     reporter.add_error(report)
 }
 
+/// Suggests the built-in formats that can read all the inputs.
 fn advice_on_format(inputs: &[PathBuf]) -> String {
     let mut common: Option<Vec<&str>> = None;
     for input in inputs.iter().take(INPUTS_TO_TRY) {
@@ -223,11 +225,11 @@ fn note_unnamed_scripts(
         .into_iter()
         .flatten();
     let unnamed: Vec<_> = scripts.filter(|path| !selection.is_named(path)).collect();
-    let reason = "on whose cases a command is judged only if it is named";
+    let reason = "since a script goes to a command only if you name it";
     note_left_out(&unnamed, reason, reporter)
 }
 
-/// A pass must not hide a file that may have been meant to run.
+/// Says that files were not run, since the user may believe that a pass covers them.
 fn note_left_out(
     files: &[PathBuf],
     reason: &str,

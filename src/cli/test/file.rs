@@ -42,7 +42,7 @@ impl<'a> SuiteFile<'a> {
     }
 
     /// The run's options, narrowed to this file's chosen cases.
-    pub fn options<'b>(&'b self, options: SuiteOptions<'b>) -> SuiteOptions<'b> {
+    pub fn narrow<'b>(&'b self, options: SuiteOptions<'b>) -> SuiteOptions<'b> {
         SuiteOptions {
             case_lines: &self.case_lines,
             ..options
@@ -54,6 +54,7 @@ impl<'a> SuiteFile<'a> {
         if purpose != Purpose::JudgeCommand {
             return self.format.is_none();
         }
+        // With a command, a file that has an answer is sent to it as it is.
         let is_script = paths::has_extension(&self.path, &["ops"]) || files::is_stream(&self.path);
         is_script && !self.is_input() && self.answer.is_none()
     }
@@ -99,7 +100,7 @@ impl<'a> SuiteFile<'a> {
 
     /// The result of a file that an error kept from running. The error is passed on if it would keep
     /// every other file from running too.
-    pub fn failure(
+    pub fn failed_by(
         &self,
         mut error: Diagnostic,
         is_default_format: bool,
@@ -123,11 +124,12 @@ fn is_input(path: &Path) -> bool {
     paths::has_extension(path, &["in"])
 }
 
-/// `.ans` comes first, since where there are both, `.out` is what some solution printed.
+/// The answer file of an input or a script. If both exist, `.ans` is the answer and `.out` is what some
+/// solution printed.
 fn find_answer(path: &Path) -> Option<PathBuf> {
     // `ops stress --save x.ops --save-input x.in` leaves an `x.ans` that is only for `x.in`.
-    let shares_name = !is_input(path) && path.is_file() && path.with_extension("in").is_file();
-    if shares_name && Source::open(path).is_ok_and(script::is_silent_suite) {
+    let is_beside_input = !is_input(path) && path.is_file() && path.with_extension("in").is_file();
+    if is_beside_input && Source::open(path).is_ok_and(script::is_silent_suite) {
         return None;
     }
     // A `.ans` that cannot be read still counts, so that it is reported.

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::cli::console::{Console, Status};
 use crate::cli::files;
 use crate::judge::diagnosis::{Diagnosis, Finding};
-use crate::judge::suite::{BugCoverage, CaseResult, Coverage, HOW_TO_CHECK};
+use crate::judge::suite::{BugCoverage, CaseResult, CaseStatus, Coverage, HOW_TO_CHECK};
 use crate::language::diagnostic::wording::{counted, quoted};
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::report;
@@ -13,6 +13,8 @@ use crate::report::results::{self, CaseCounts, SuiteSummary};
 
 pub(super) struct SuiteReporter<'a> {
     pub console: &'a mut Console,
+    /// The files of which single cases were chosen. Their cases are named even if they pass.
+    pub partly_run_files: Vec<String>,
     as_json: bool,
     summary: SuiteSummary,
 }
@@ -21,6 +23,7 @@ impl<'a> SuiteReporter<'a> {
     pub fn new(console: &'a mut Console, as_json: bool) -> Self {
         Self {
             console,
+            partly_run_files: Vec::new(),
             as_json,
             summary: SuiteSummary::default(),
         }
@@ -113,7 +116,7 @@ impl<'a> SuiteReporter<'a> {
     }
 
     /// Prints the totals, and fails if the run has checked less than it was asked to.
-    pub fn finish(
+    pub fn show_totals(
         &mut self,
         filter: Option<&str>,
         denies_warnings: bool,
@@ -130,7 +133,7 @@ impl<'a> SuiteReporter<'a> {
                  or choose cases with `--filter`",
             ));
         }
-        // These have failed the run already, and they explain why little was checked.
+        // An error or a missing answer has failed the run already, and explains why little was checked.
         if !self.summary.errors.is_empty() || self.count_reports(Code::NoAnswer) > 0 {
             return Ok(());
         }
@@ -154,13 +157,14 @@ impl<'a> SuiteReporter<'a> {
         Ok(())
     }
 
-    /// Writes the reports for `--json` and `--junit`, which hold the error that ended the run too.
+    /// Writes the reports for `--json` and `--junit`. If an error ended the run, they include it.
     pub fn conclude(
         mut self,
         outcome: Result<(), Diagnostic>,
         junit: Option<&Path>,
     ) -> Result<(), Diagnostic> {
-        // The report may go to standard output too, and a failure to write there fails the run.
+        // Flushing first puts a failure to write into the reports, and the text before a JUnit report
+        // that goes to standard output.
         let outcome = outcome.and(self.console.flush());
         if let Err(error) = &outcome {
             self.summary.errors.push(error.clone());
@@ -205,6 +209,9 @@ impl<'a> SuiteReporter<'a> {
         for result in results {
             if result.has_failed() && !result.reports.is_empty() {
                 self.print(&results::failure_lines(result, style))?;
+            }
+            if result.status == CaseStatus::Passed && self.partly_run_files.contains(&result.file) {
+                self.print(&results::pass_line(result, style))?;
             }
             self.show_reports(result)?;
         }

@@ -1,10 +1,11 @@
-//! The paths on the command line, each of which may choose one case by its line, as in `suite.ops:9`.
+//! The paths on the command line, each of which may choose one case, as in `suite.ops:9` or
+//! `suite.ops: three in a row`.
 
 use std::path::{Path, PathBuf};
 
 use crate::cli::files;
 use crate::judge::suite::script;
-use crate::language::diagnostic::wording::counted;
+use crate::language::diagnostic::wording::{counted, quoted};
 use crate::language::diagnostic::{Code, Diagnostic};
 use crate::language::source::Source;
 
@@ -27,13 +28,17 @@ impl Selection {
     pub fn parse(arguments: &[PathBuf]) -> Result<Self, Diagnostic> {
         let mut selection = Self::default();
         for argument in arguments {
-            let Some((file, line)) = file_and_line(argument) else {
+            let Some((file, place)) = split_after_file(argument) else {
                 selection.paths.push(argument.clone());
                 selection.whole.push(argument.clone());
                 continue;
             };
             selection.paths.push(file.clone());
-            match start_of_case_at(&file, line)? {
+            let start = match line_of(place) {
+                Some(line) => start_of_case_at(&file, line)?,
+                None => Some(start_of_case_named(&file, place)?),
+            };
+            match start {
                 Some(line) => selection.cases.push(ChosenCase { file, line }),
                 None => selection.whole.push(file),
             }
@@ -58,23 +63,44 @@ impl Selection {
     }
 }
 
-/// Splits `FILE:LINE`, or `FILE:LINE:COLUMN` as a report has it. A file that really has such a name
-/// is not split.
-fn file_and_line(argument: &Path) -> Option<(PathBuf, usize)> {
+/// Splits an argument at the colon that follows a file's name. A file that really has the whole
+/// argument as its name is not split.
+fn split_after_file(argument: &Path) -> Option<(PathBuf, &str)> {
     if argument.exists() {
         return None;
     }
-    let (file, number) = argument.to_str()?.rsplit_once(':')?;
-    let line = number.parse().ok()?;
-    let file = Path::new(file);
-    if file.is_file() {
-        return Some((file.to_owned(), line));
+    let text = argument.to_str()?;
+    for (colon, _) in text.rmatch_indices(':') {
+        let file = Path::new(&text[..colon]);
+        if file.is_file() {
+            return Some((file.to_owned(), &text[colon + 1..]));
+        }
     }
-    file_and_line(file)
+    None
 }
 
-/// The line of the last `test` that is not below `line`. There is none in a set-up, which belongs to
-/// every case, or in a file that is one case.
+/// The line in `LINE`, or in `LINE:COLUMN` as a report has it.
+fn line_of(place: &str) -> Option<usize> {
+    let (line, column) = place.split_once(':').unwrap_or((place, "1"));
+    column.parse::<usize>().ok()?;
+    line.parse().ok()
+}
+
+/// The line of the `test` with this name, which may have a space before it, as `--list` prints it.
+fn start_of_case_named(file: &Path, name: &str) -> Result<usize, Diagnostic> {
+    let name = name.trim();
+    for heading in script::headings(Source::open(file)?) {
+        if heading.name.trim() == name {
+            return Ok(heading.span.line());
+        }
+    }
+    let message = format!("{} has no case named {}", file.display(), quoted(name));
+    let help = "`--list` lists the cases, and `--filter` takes a part of a name";
+    Err(Diagnostic::new(Code::Usage, message).with_help(help))
+}
+
+/// The line on which the case that holds `line` starts. It is `None` for a line of the set-up, and in
+/// a file without a `test`: the whole file is then run.
 fn start_of_case_at(file: &Path, line: usize) -> Result<Option<usize>, Diagnostic> {
     let line_count = Source::open(file)?.read_all()?.content().lines().count();
     if !(1..=line_count).contains(&line) {

@@ -22,7 +22,7 @@ pub(super) struct Updater<'a> {
     pub in_use: &'a FilesInUse,
 }
 
-pub(super) enum Updated {
+pub(super) enum UpdateOutcome {
     Done,
     /// The script and its answer are left as they were, but its cases can still be run.
     ScriptHasError(Diagnostic),
@@ -35,23 +35,23 @@ impl Updater<'_> {
         file: &mut SuiteFile,
         options: SuiteOptions,
         reporter: &mut SuiteReporter,
-    ) -> Result<Updated, Diagnostic> {
+    ) -> Result<UpdateOutcome, Diagnostic> {
         let name = file.name();
         let original = Original::read(&file.path)?;
         if file.format.is_none() {
-            let options = file.options(options);
+            let options = file.narrow(options);
             let updated = match update::script(&name, original.bytes(), options, self.force) {
                 Ok(updated) => updated,
-                Err(error) => return Ok(Updated::ScriptHasError(error)),
+                Err(error) => return Ok(UpdateOutcome::ScriptHasError(error)),
             };
             original.replace(&updated.bytes)?;
             show_changes(&file.path, &updated.changes, reporter)?;
         }
         let needs_answer = file.answer.is_some() || file.is_input();
-        if needs_answer && file.options(options).picks_file(&name) {
+        if needs_answer && file.narrow(options).picks_file(&name) {
             self.update_answer(file, options, reporter)?;
         }
-        Ok(Updated::Done)
+        Ok(UpdateOutcome::Done)
     }
 
     fn update_answer(

@@ -40,8 +40,8 @@ impl AnswerFile {
         self.text().trim().is_empty()
     }
 
-    /// How many bytes of a script's output are worth keeping. A script puts only one byte between
-    /// two tokens, so a longer output differs from the answer within these.
+    /// How many bytes of a script's output must be kept to find its first difference from this answer.
+    /// A script puts only one byte between two tokens, so a right output is not much longer than that.
     pub(super) fn max_output(&self) -> usize {
         2 * self.text().len() + 1
     }
@@ -91,7 +91,7 @@ impl AnswerFile {
         None
     }
 
-    /// The place of a token that is a slice of this file's text.
+    /// The place of a token, which must be a slice of [`Self::text`].
     fn span_of(&self, token: &[u8]) -> Span {
         let start = token.as_ptr().addr() - self.text().as_ptr().addr();
         Span::new(&self.0, start..start + token.len())

@@ -18,7 +18,7 @@ const MAX_OVERFLOW_LEVEL: u64 = 140;
 const MAX_RULE_LEVEL: u64 = 3;
 /// How many generated cases are searched for one that catches a bug.
 const MAX_GENERATED_CASES: usize = 1000;
-/// So many generated cases are searched however long they are.
+/// At least this many generated cases are searched, even if they have too many steps in all.
 const MIN_GENERATED_CASES: usize = 4;
 
 /// How well a suite covers one bug.
@@ -30,10 +30,10 @@ pub(crate) struct BugCoverage {
 pub(crate) enum Coverage {
     /// The suite asks for nothing that the bug could affect.
     Irrelevant,
-    /// With the title of the first case that catches each form, without repeats.
+    /// It holds the title of the first case that catches each form of the bug, without repeats.
     Caught(Vec<String>),
     Missed {
-        /// The forms that are missed. It is empty if none is caught.
+        /// The forms of the bug that are missed, if others are caught. It is empty if all are missed.
         varieties: Vec<&'static str>,
         suggestions: Vec<SuggestedCase>,
     },
@@ -68,6 +68,7 @@ struct Suggester<'a> {
     format: Option<&'a Format>,
     /// Cases of that problem, the simplest first.
     candidates: Vec<Case>,
+    /// Whether the suite consists of input files, and so is offered inputs and not `test`s.
     has_only_inputs: bool,
 }
 
@@ -134,6 +135,7 @@ impl TrackedBug {
             if let Some(title) = caught_by {
                 push_if_new(&mut titles, title.clone());
             } else if let Some(suggestion) = suggester.suggest(form) {
+                // A form is missed only if some case could catch it.
                 varieties.push(form.variety);
                 push_if_new(&mut suggestions, suggestion);
             }
@@ -198,6 +200,7 @@ impl Suggester<'_> {
 
     /// The lowest count that the form changes, on the first of the suite's keypads that has one.
     fn keypad_test(&self, form: &Form) -> Option<String> {
+        // Only an overflow is hidden by a modulus.
         let is_overflow = !form.shows_under_modulus();
         let last_level = if is_overflow {
             MAX_OVERFLOW_LEVEL
@@ -242,7 +245,7 @@ fn candidates(plan: &Plan) -> Vec<Case> {
         match case {
             Case::Board(replay) => cases.extend(prefixes(&replay)),
             Case::Keypad(keypad, count) => {
-                // The generated levels are spread out, but the lowest one makes the best example.
+                // The levels become 1, 2, 3, ..., since the lowest that shows a bug is the best example.
                 let level = index as u64 + 1;
                 if level > MAX_OVERFLOW_LEVEL {
                     break;

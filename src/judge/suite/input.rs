@@ -41,7 +41,7 @@ impl<'a> InputFile<'a> {
     }
 
     /// How the file differs from what the format would write for the same cases, if it does.
-    pub fn unusual_form(&self) -> Option<UnusualInput> {
+    pub fn unusual_input(&self) -> Option<UnusualInput> {
         UnusualInput::find(self.format, self.file, self.bytes, &self.cases)
     }
 
@@ -52,6 +52,7 @@ impl<'a> InputFile<'a> {
         listener: CaseListener,
     ) -> Result<ControlFlow<()>, Diagnostic> {
         let mut result = CaseResult::of_file(self.file);
+        // Without an answer file, a reference is not even asked.
         let mut right_answer = String::new();
         if let Some(answer) = answer {
             right_answer = self.right_answer()?;

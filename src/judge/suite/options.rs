@@ -15,14 +15,14 @@ pub(crate) struct SuiteOptions<'a> {
     pub case_lines: &'a [usize],
     /// The form of a script's answer file, if that holds the final state and not the output.
     pub template: Option<&'a Template>,
-    /// Is told what fraction of a count or a search is done, and may stop it.
+    /// The function that is told what fraction of a count or a search is done, and may stop it.
     pub meter: Option<&'a dyn Fn(f64) -> ControlFlow<()>>,
 }
 
 /// Why a suite is run. This decides whether the statements of a long case are kept in memory.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Purpose {
-    /// To check the cases. Only a short one is kept, to look for a bug if it fails.
+    /// To check the cases. Only a short one is kept, so that it can be diagnosed if it fails.
     #[default]
     Check,
     /// To find the bugs that the cases catch. Each is kept, to run again under every bug.
@@ -61,7 +61,7 @@ impl SuiteOptions<'_> {
 }
 
 impl CaseHeading {
-    /// The heading that an item is, if it is one. A broken `test` is named after its line.
+    /// The heading, if the item is a `test`. One that has an error is named after its line.
     pub(super) fn of(item: &Item) -> Option<Self> {
         match item {
             Item::Command(statement) => Some(Self {

@@ -21,7 +21,7 @@ use crate::language::machine::{Machine, Question, Sink, Value};
 use crate::language::run::Run;
 use crate::language::syntax::{Expectation, Item};
 
-/// Is called after each case, and may stop the run.
+/// The function that is called after each case, and may stop the run.
 pub(crate) type CaseListener<'a> = &'a mut dyn FnMut(CaseResult, &FinishedCase) -> ControlFlow<()>;
 
 /// The wrong rule to run under, or `None` for the right rules.
@@ -54,7 +54,8 @@ pub(super) enum CaseContent<'a> {
 /// The statements before a script's first `test`.
 pub(super) struct SetUp {
     items: Vec<Item>,
-    /// Where the set-up ends under each rule, by its address, so that it runs only once however many cases follow.
+    /// The state after the set-up under each rule, so that it runs only once however many cases follow.
+    /// A rule cannot be hashed, so the key is its address.
     ends: RefCell<HashMap<Option<*const ()>, Rerun>>,
 }
 
@@ -65,7 +66,7 @@ pub(super) enum RerunResult {
     /// It would pass if a swipe added a tile, as in the real game.
     NeedsNewTile,
     Fails,
-    /// It has no answer, or its search is too large under this rule.
+    /// The input has no answer to compare with, or its search is too large under this rule.
     Unknown,
 }
 
@@ -108,7 +109,9 @@ impl FinishedCase<'_> {
                 let mut rerun = Rerun::new(rule, self.answer.map_or(0, AnswerFile::max_output));
                 rerun.feed(items, self.options);
                 match self.answer {
-                    Some(answer) if !rerun.ends_with(answer, self.options) => RerunResult::Fails,
+                    Some(answer) if !rerun.finishes_with(answer, self.options) => {
+                        RerunResult::Fails
+                    }
                     Some(_) | None => rerun.result,
                 }
             }
@@ -119,13 +122,10 @@ impl FinishedCase<'_> {
         }
     }
 
-    /// The bugs under which a failed case would pass. An expected board may also hold a new tile,
-    /// unless that alone explains the failure.
+    /// The bugs under which a failed case would pass, if need be with a new tile in each expected board.
+    /// There are none if new tiles explain the failure without any bug.
     pub(super) fn suspects(&self) -> Vec<&'static Bug> {
-        if !self.usage.is_short() {
-            return Vec::new();
-        }
-        if self.passes_with_new_tiles(None) {
+        if !self.usage.is_short() || self.passes_with_new_tiles(None) {
             return Vec::new();
         }
         let diagnosis = diagnose(Evidence::Script {
@@ -144,6 +144,7 @@ impl FinishedCase<'_> {
         }
         let suspects = self.suspects();
         result.suspects = suspects.iter().map(|bug| bug.name).collect();
+        // The help is shown once, below the last report.
         if let Some(help) = help_for_suspects(&suspects)
             && let Some(last) = result.reports.pop()
         {
@@ -229,6 +230,7 @@ impl Rerun {
         }
     }
 
+    /// Runs one item under the rule.
     fn runs_without_error(&mut self, item: &Item, options: SuiteOptions) -> bool {
         let (run, mut sink) = self.run_and_sink(options);
         let (Some(rule), Item::Operations(operations)) = (sink.rule, item) else {
@@ -240,14 +242,15 @@ impl Rerun {
                 return false;
             }
         }
-        // The machine takes the steps too, since a closing `print` is due only after a step.
+        // The machine makes the right moves, and its game is then replaced by the wrong one. It must
+        // make them, since a script prints its final state only if it has made a move.
         let outcome = run.item(item, &mut sink);
         run.machine.set_game(game);
         outcome.is_ok()
     }
 
     /// Ends a whole script, and says whether it has given this answer.
-    fn ends_with(&mut self, answer: &AnswerFile, options: SuiteOptions) -> bool {
+    fn finishes_with(&mut self, answer: &AnswerFile, options: SuiteOptions) -> bool {
         let (run, mut sink) = self.run_and_sink(options);
         if run.finish(&mut sink).is_err() {
             return false;
@@ -260,6 +263,7 @@ impl Rerun {
         }
     }
 
+    /// Borrows the run and its sink at once.
     fn run_and_sink<'a>(&'a mut self, options: SuiteOptions<'a>) -> (&'a mut Run, RerunSink<'a>) {
         let sink = RerunSink {
             rule: self.rule,
@@ -308,6 +312,7 @@ impl Sink for RerunSink<'_> {
         *self.result = result.max(*self.result);
     }
 
+    /// A failed `expect` is no error here, as `answered` has noted it.
     fn checked(&mut self, _: Option<Diagnostic>) -> Result<(), Diagnostic> {
         Ok(())
     }

@@ -19,7 +19,7 @@ use crate::progress::Progress;
 
 /// The most that `--update` writes into an answer file.
 const MAX_ANSWER_MEBIBYTES: usize = 128;
-/// A start board is cut to so many characters in a note.
+/// A start board is cut to this many characters in a note.
 const MAX_BOARD_CHARACTERS: usize = 80;
 
 /// Runs each case of a script. The whole script is a case too, if it has no `test` or has an answer
@@ -31,10 +31,9 @@ pub(crate) fn run(
     listener: CaseListener,
 ) -> Result<ControlFlow<()>, Diagnostic> {
     let file = &source.name().to_owned();
-    let mut whole = ScriptRun::new(
-        options,
-        SHOWN_BYTES + answer.map_or(0, AnswerFile::max_output),
-    );
+    let output_limit = SHOWN_BYTES + answer.map_or(0, AnswerFile::max_output);
+    // This is the set-up at first. It runs past the first `test` only if the whole script is a case.
+    let mut whole = ScriptRun::new(options, output_limit);
     let mut whole_is_a_case = options.picks_file(file);
     let mut cases: Option<CaseRunner> = None;
     let mut errors = ErrorCount::default();
@@ -42,6 +41,7 @@ pub(crate) fn run(
     for item in ItemStream::new(source) {
         // Errors in the cases that a filter leaves out must not fail the run.
         if matches!(item, Item::Error(..)) && options.picks_file(file) {
+            // This only counts the error. It is reported by the case that has it.
             errors.admits();
             if errors.is_enough() {
                 break;
@@ -103,6 +103,7 @@ pub(crate) fn right_answer(source: Source, options: SuiteOptions) -> Result<Stri
     let max_bytes = MAX_ANSWER_MEBIBYTES << 20;
     let output_limit = match options.template {
         Some(_) => 0,
+        // One byte more shows that the output is too long.
         None => max_bytes + 1,
     };
     let mut run = ScriptRun::new(options, output_limit);
@@ -123,6 +124,7 @@ pub(crate) fn right_answer(source: Source, options: SuiteOptions) -> Result<Stri
 
 /// The help for a failed case, if a bug explains it. The items are the set-up and then the case.
 pub(crate) fn explain_failure(items: &[Item], progress: Progress) -> Option<String> {
+    // The options are copied around, so their meter cannot be a `FnMut`.
     let progress = RefCell::new(progress);
     let meter = |fraction| progress.borrow_mut()(fraction);
     let options = SuiteOptions {
@@ -281,8 +283,8 @@ impl<'a> CaseRunner<'a> {
     }
 }
 
-/// Whether another start board might have avoided this report. Of the failed `expect`s, only those
-/// about the board show one.
+/// Whether another start board might have avoided this report. A failed `expect` is about the board,
+/// and not about a keypad, if its report shows a board.
 fn is_about_board(report: &Diagnostic) -> bool {
     let shows_board = !report.details().panels.is_empty();
     report.is(Code::OffBoard) || (report.is(Code::ExpectFailed) && shows_board)

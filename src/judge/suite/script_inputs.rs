@@ -52,10 +52,11 @@ impl ScriptInputs {
         self.counts.is_empty() && self.games.is_empty()
     }
 
-    /// Each count, or else each game up to each checkpoint and up to its end. It fails unless the
-    /// format can express every count, or every whole game.
+    /// What to send to a solution: the counts for a keypad problem, and otherwise each game, up to each
+    /// checkpoint and up to its end. It fails if the format cannot express a count or a whole game.
     pub fn cases(&self, format: &Format) -> Result<Vec<Case>, Inexpressible> {
         let is_about_keypads = matches!(format.puzzle, Puzzle::Keypad { .. });
+        // If the case has only what the problem is not about, `express` gives the reason.
         if self.games.is_empty() || (is_about_keypads && !self.counts.is_empty()) {
             for count in &self.counts {
                 format.express(count)?;
@@ -86,6 +87,7 @@ impl ScriptInputs {
             return;
         };
         match command {
+            // The set-up ends here. Only its last game matters, which the case may go on with.
             Command::Test(_) => {
                 *self = Self {
                     heading: Some(statement.span.clone()),

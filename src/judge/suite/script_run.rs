@@ -31,13 +31,14 @@ pub(super) struct ScriptRun<'a> {
 struct Collector<'a> {
     options: SuiteOptions<'a>,
     output: LimitedOutput,
+    /// How many `expect`s have run.
     checks: usize,
     /// The first failures. `failure_count` counts the others too.
     failures: Vec<Diagnostic>,
     failure_count: ErrorCount,
 }
 
-/// What a script prints, up to and including the value that reaches a limit in bytes.
+/// What a script prints. Once it has `limit` bytes, later values are dropped.
 #[derive(Clone)]
 pub(super) struct LimitedOutput {
     text: String,

@@ -61,7 +61,7 @@ pub(crate) fn script(
     }
 
     let bytes = splice(bytes, &filler.edits);
-    // A long count could push a line past its limit.
+    // A count with very many digits could make its line too long to be read again.
     if !filler.edits.is_empty() {
         check_for_errors(file, &bytes)?;
     }
@@ -145,6 +145,7 @@ impl Sink for Filler<'_> {
         });
     }
 
+    /// A failed `expect` is no error here, as the run after the update reports it.
     fn checked(&mut self, _: Option<Diagnostic>) -> Result<(), Diagnostic> {
         Ok(())
     }

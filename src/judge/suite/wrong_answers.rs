@@ -12,7 +12,7 @@ use crate::judge::format::Format;
 use crate::language::diagnostic::Code;
 use crate::language::syntax::Item;
 
-/// Files with right answers are kept until they hold this many steps, and so are those with wrong ones.
+/// The most steps that are kept of the files with right answers, and again of those with wrong ones.
 const MAX_KEPT_STEPS: usize = 1_000_000;
 
 /// The answer files of a run. The right ones count too, since they rule bugs out.
@@ -42,7 +42,7 @@ impl AnswerEvidence {
         };
         match result.reports.as_slice() {
             [] => self.right.add(case, answer),
-            // A report with help has its cause already: the answer is right in another form.
+            // Such a report has help only if the answer is right in another form, which is no bug.
             [report] if report.is(Code::AnswerDiffers) && report.help().is_none() => {
                 self.wrong.add(case, answer);
             }

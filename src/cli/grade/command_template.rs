@@ -41,7 +41,7 @@ impl CommandTemplate {
     /// as in `sh -c 'cat {file}'`, where the name `a;rm x` would be run.
     pub fn check_name(&self, file: &Path) -> Result<(), Diagnostic> {
         let name = file.to_string_lossy();
-        let is_plain = |sign: char| sign.is_alphanumeric() || "/\\._-".contains(sign);
+        let is_plain = |letter: char| letter.is_alphanumeric() || "/\\._-".contains(letter);
         let script = self
             .words
             .iter()
@@ -60,11 +60,16 @@ impl CommandTemplate {
         }
     }
 
+    pub fn unfilled(&self) -> Vec<OsString> {
+        self.words.iter().map(OsString::from).collect()
+    }
+
+    /// The words, with the paths in place of `{file}` and `{out}`.
     pub fn fill(&self, file: &Path, out: &Path) -> Vec<OsString> {
-        // A bare name would be taken for an option, a list of arguments, or a command on the path.
-        let is_misread =
+        // Without `./`, `-x` is an option, `@x` a file of arguments, and a first word is sought in PATH.
+        let needs_dot =
             file.to_string_lossy().starts_with(['-', '@', '+']) || self.words[0].starts_with(FILE);
-        let file = if is_misread {
+        let file = if needs_dot {
             Path::new(".").join(file)
         } else {
             PathBuf::from(file)
@@ -80,7 +85,7 @@ fn is_shell_syntax(word: &str) -> bool {
     SHELL_OPERATORS.contains(&word) || word.starts_with(['<', '>']) || word.starts_with("2>")
 }
 
-/// It goes through the word once, so a `{out}` in the file's own name stays as it is.
+/// Unlike two calls of `replace`, this leaves a `{out}` in the file's own name as it is.
 fn fill_word(word: &str, file: &Path, out: &Path) -> OsString {
     let mut filled = OsString::new();
     for (index, around_file) in word.split(FILE).enumerate() {
