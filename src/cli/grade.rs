@@ -18,7 +18,7 @@ use super::{interrupt, plan, stress};
 use crate::judge::generate::Plan;
 use crate::judge::grade::{Assessment, Grade};
 use crate::judge::verify::GameOutcome;
-use crate::language::diagnostic::{Code, Diagnostic};
+use crate::language::diagnostic::{Code, Diagnostic, visible};
 use crate::parallel::in_order;
 use crate::report;
 use cases::CaseJudge;
@@ -104,25 +104,73 @@ impl Arguments {
         interrupt::catch_all();
         let jobs = stress::jobs(self.jobs);
         // All are built before any is run, so that a missing compiler ends the run early.
-        let submissions = with_progress("building", &self.programs, jobs, |file| {
-            Submission::build(file, self.build.as_ref(), self.run.as_ref())
+        let mut submissions = Vec::new();
+        self.for_each_program("building", jobs, &mut submissions, |index| {
+            Submission::build(
+                &self.programs[index],
+                self.build.as_ref(),
+                self.run.as_ref(),
+            )
         })?;
-        let grades = match &case_judge {
+        let mut grades = Vec::new();
+        let grading = match &case_judge {
             // One program is judged at a time, since its inputs take up all the jobs.
-            Some(judge) => with_progress("grading", &submissions, 1, |one| judge.grade(one))?,
-            None => with_progress("playing", &submissions, jobs, |one| {
-                let assessment = one.assess(|program| self.play(program, &plan))?;
-                Ok(Grade::of_game(&one.file, assessment))
-            })?,
+            Some(judge) => self.for_each_program("grading", 1, &mut grades, |index| {
+                judge.grade(&submissions[index])
+            }),
+            None => self.for_each_program("playing", jobs, &mut grades, |index| {
+                let assessment = submissions[index].assess(|program| self.play(program, &plan))?;
+                Ok(Grade::of_game(&self.programs[index], assessment))
+            }),
         };
 
+        // An interrupt does not throw away the rows that are finished.
+        if grading
+            .as_ref()
+            .is_err_and(|error| grades.is_empty() || !error.is(Code::Interrupted))
+        {
+            return grading;
+        }
         if !grades.iter().all(Grade::is_as_expected) {
             console.raise_status(Status::Differs);
         }
         self.show(&grades, console)?;
-        match feedback {
-            Some(files) => files.write(&grades),
-            None => Ok(()),
+        if let Some(files) = feedback {
+            files.write(&grades)?;
+        }
+        grading
+    }
+
+    /// Does the work for the index of each program, `jobs` at a time and under a progress bar, and adds
+    /// the results to `outputs` in order. The first error ends it.
+    fn for_each_program<Output: Send>(
+        &self,
+        stage: &str,
+        jobs: usize,
+        outputs: &mut Vec<Output>,
+        work: impl Fn(usize) -> Result<Output, Diagnostic> + Sync,
+    ) -> Result<(), Diagnostic> {
+        let names: Vec<_> = self
+            .programs
+            .iter()
+            .map(|file| file.to_string_lossy())
+            .collect();
+        let template = format!("{stage} {{bar:20}} {{pos}}/{{len}} {{wide_msg}}");
+        let bar = progress_bar(&template, names.len() as u64);
+        bar.set_message(visible(&names[0]).into_owned());
+        let outcome = in_order(0..names.len(), jobs, work, |output| {
+            outputs.push(output?);
+            bar.inc(1);
+            if let Some(next) = names.get(outputs.len()) {
+                bar.set_message(visible(next).into_owned());
+            }
+            interrupt::check().map(|()| true)
+        });
+        match (outcome, names.get(outputs.len())) {
+            (Err(error), Some(name)) if error.is(Code::Interrupted) => {
+                Err(error.with_note(format!("it was {stage} {name}")))
+            }
+            (outcome, _) => outcome,
         }
     }
 
@@ -201,25 +249,6 @@ impl Arguments {
         }
         Ok(())
     }
-}
-
-/// Does the work for each item, `jobs` at a time, under a progress bar. The first error ends it.
-fn with_progress<Item: Sync, Output: Send>(
-    stage: &str,
-    items: &[Item],
-    jobs: usize,
-    work: impl Fn(&Item) -> Result<Output, Diagnostic> + Sync,
-) -> Result<Vec<Output>, Diagnostic> {
-    let template = format!("{stage} {{wide_bar}} {{pos}}/{{len}}");
-    let bar = progress_bar(&template, items.len() as u64);
-    bar.tick();
-    let mut outputs = Vec::new();
-    in_order(items.iter(), jobs, work, |output| {
-        outputs.push(output?);
-        bar.inc(1);
-        interrupt::check().map(|()| true)
-    })?;
-    Ok(outputs)
 }
 
 /// Makes an option require `--game`. It is left out of `-h`, so that the help fits on one screen.

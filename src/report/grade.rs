@@ -9,9 +9,10 @@ use super::{OutputStyle, diagnosis, game, human, palette};
 use crate::board::Direction;
 use crate::judge::diagnosis::{Explanation, Verdict};
 use crate::judge::grade::{Assessment, Grade, Score};
+use crate::judge::stress::Judgement;
 use crate::judge::verify::{GameFinding, GameOutcome, GameVerdict};
-use crate::language::diagnostic::visible;
 use crate::language::diagnostic::wording::{counted, joined, shortened};
+use crate::language::diagnostic::{Diagnostic, visible};
 
 /// A message is cut to this length in a row.
 const MAX_REMARK_CHARACTERS: usize = 80;
@@ -169,6 +170,11 @@ pub(crate) fn feedback(grade: &Grade) -> String {
         let cases = counted(grade.score.cases, "case");
         let _ = writeln!(text, "{} of {cases} right", grade.score.passed);
     }
+    if let Assessment::Judged(judgement) = &grade.assessment
+        && let Some(remark) = inputs_not_run(judgement)
+    {
+        let _ = writeln!(text, "{remark}");
+    }
     for (name, score) in &grade.group_scores {
         let _ = writeln!(text, "  {}: {}", visible(name), fraction(*score));
     }
@@ -221,26 +227,53 @@ fn remarks(grade: &Grade) -> String {
             remarks.push("the data misses its fault".to_owned());
         }
         Assessment::Survived { .. } => remarks.push("passes generated cases too".to_owned()),
-        Assessment::Judged(_) => remarks.extend(findings(grade).iter().map(in_brief)),
-        Assessment::Played { outcome, verdict } => {
-            if outcome.wrong_count > 0 {
-                let moves = counted(outcome.moves, "move");
-                remarks.push(format!("{} of {moves} wrong", outcome.wrong_count));
-            }
+        Assessment::Judged(judgement) => {
             remarks.extend(findings(grade).iter().map(in_brief));
-            let problem = match verdict {
-                GameVerdict::Unchecked => outcome.open_doubt.as_ref(),
-                GameVerdict::Pass | GameVerdict::Fail => outcome.problems.first(),
-            };
-            if let Some(problem) = problem {
-                remarks.push(shortened(problem.message(), MAX_REMARK_CHARACTERS));
-            }
-            for warning in &outcome.warnings {
-                remarks.push(format!("warning: {}", warning.explanation.name));
-            }
+            remarks.extend(inputs_not_run(judgement));
         }
+        Assessment::Played { outcome, verdict } => remarks.extend(game_remarks(outcome, *verdict)),
     }
     remarks.join("; ")
+}
+
+fn game_remarks(outcome: &GameOutcome, verdict: GameVerdict) -> Vec<String> {
+    let mut remarks = Vec::new();
+    if outcome.wrong_count > 0 {
+        let moves = counted(outcome.moves, "move");
+        remarks.push(format!("{} of {moves} wrong", outcome.wrong_count));
+    }
+    for finding in outcome.findings() {
+        remarks.push(finding.explanation.name.to_owned());
+    }
+    for warning in &outcome.warnings {
+        remarks.push(format!("warning: {}", warning.explanation.name));
+    }
+    let messages: Vec<_> = match verdict {
+        // The notes say what was not tested, so that `right` does not claim too much.
+        GameVerdict::Pass => outcome.notes.iter().map(String::as_str).collect(),
+        GameVerdict::Fail => outcome
+            .problems
+            .iter()
+            .take(1)
+            .map(Diagnostic::message)
+            .collect(),
+        GameVerdict::Unchecked => outcome.open_doubt.iter().map(Diagnostic::message).collect(),
+    };
+    for message in messages {
+        remarks.push(shortened(message, MAX_REMARK_CHARACTERS));
+    }
+    remarks
+}
+
+/// As in `27 inputs not run after timeouts`, if the program was given up.
+fn inputs_not_run(judgement: &Judgement) -> Option<String> {
+    match judgement.inputs - judgement.results.len() {
+        0 => None,
+        count => Some(format!(
+            "{} not run after timeouts",
+            counted(count, "input")
+        )),
+    }
 }
 
 /// A finding's name, with its directions unless it has all four. The name `crash` would only repeat

@@ -203,6 +203,50 @@ fn a_signal_ends_every_process_and_leaves_no_folder() {
 }
 
 #[test]
+fn an_interrupt_keeps_the_finished_rows_and_names_the_program_that_ran() {
+    let sandbox = with_data();
+    let started = sandbox.path("started");
+    write_script(&sandbox, "right", "cat");
+    write_script(
+        &sandbox,
+        "loop",
+        &format!("echo >{}; sleep 600", started.display()),
+    );
+    let line =
+        "mkfifo started; ops grade --data data -j 1 --timeout 600 --feedback notes right loop &
+        cat started >/dev/null; kill -TERM $!; wait $!; echo $?";
+    let outcome = sandbox.shell(line);
+    assert!(
+        outcome.out.ends_with("1 of 1 program right\n143\n"),
+        "{outcome:?}"
+    );
+    assert!(outcome.err.contains("it was grading loop"), "{outcome:?}");
+    assert_eq!(listing(&sandbox, "notes"), "notes\nnotes/right.txt\n");
+}
+
+#[test]
+fn the_row_and_the_feedback_say_how_many_inputs_were_not_run() {
+    let sandbox = Sandbox::new();
+    write_script(&sandbox, "loop", "sleep 60");
+    let line = "ops grade --format line --cases 10 --timeout 0.1 -j 1 --feedback notes loop";
+    let remark = "7 inputs not run after timeouts";
+    let table = sandbox.shell(line).out;
+    assert!(table.contains(remark), "{table}");
+    assert!(sandbox.read("notes/loop.txt").contains(remark));
+}
+
+#[test]
+fn the_row_of_a_game_has_its_wrong_moves_or_what_was_not_tested() {
+    let sandbox = Sandbox::new().with_game();
+    let wrong = command(&sandbox, "game", "double-merge");
+    write_script(&sandbox, "wrong", &format!("exec {wrong}"));
+    let table = sandbox.shell("ops grade --game --moves 100 wrong").out;
+    assert!(table.contains(" moves wrong; double-merge\n"), "{table}");
+    let table = sandbox.shell("ops grade --game --moves 5 game").fine();
+    assert!(table.contains("not tested: "), "{table}");
+}
+
+#[test]
 fn each_case_of_a_batch_counts_by_itself() {
     let sandbox = Sandbox::new();
     // The answer is the input's board, and the programs fail only on one that starts with a 2.

@@ -147,7 +147,7 @@ impl Program {
     fn from_executable(file: &Path, build_folder: TempDir) -> Result<Self, Diagnostic> {
         if !is_executable(file) {
             let reason = "it is not executable, and not Python, C, C++, Java or JavaScript";
-            return Err(build_failed(reason).with_help("`--build` and `--run` take any language"));
+            return Err(build_failed(reason));
         }
         let path = std::path::absolute(file).map_err(|error| cannot_read(&error))?;
         Ok(Self {
