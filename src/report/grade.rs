@@ -165,11 +165,8 @@ fn program_json(grade: &Grade) -> Json {
 pub(crate) fn feedback(grade: &Grade) -> String {
     let style = OutputStyle::PLAIN;
     let mut text = format!("{}: {}\n", visible(&grade.file), verdict_name(grade));
-    // The report on a game ends with its own count, of moves.
-    if let Assessment::Judged(_) | Assessment::Survived { .. } = grade.assessment {
-        let cases = counted(grade.score.cases, "case");
-        let _ = writeln!(text, "{} of {cases} right", grade.score.passed);
-    }
+    let cases = counted(grade.score.cases, "case");
+    let _ = writeln!(text, "{} of {cases} right", grade.score.passed);
     if let Assessment::Judged(judgement) = &grade.assessment
         && let Some(remark) = inputs_not_run(judgement)
     {
@@ -287,7 +284,9 @@ fn in_brief(finding: &Explanation) -> String {
         Some(error) if finding.name == Verdict::Crash.name() => {
             shortened(error, MAX_REMARK_CHARACTERS)
         }
-        Some(_) | None => finding.name.to_owned(),
+        // Only the person who grades can decide to let a prompt pass.
+        _ if finding.name == "extra-output" => format!("{} (see --loose)", finding.name),
+        _ => finding.name.to_owned(),
     }
 }
 

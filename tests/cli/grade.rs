@@ -236,6 +236,21 @@ fn the_row_and_the_feedback_say_how_many_inputs_were_not_run() {
 }
 
 #[test]
+fn the_row_of_a_program_that_prompts_points_to_loose() {
+    let sandbox = Sandbox::new().with_solution();
+    let solution = command(&sandbox, "solution", "right kattis");
+    write_script(
+        &sandbox,
+        "prompts",
+        &format!("echo Board:; exec {solution}"),
+    );
+    let line = "ops grade --format kattis --cases 3 --timeout 60 prompts";
+    let table = sandbox.shell(line).out;
+    assert!(table.contains("extra-output (see --loose)"), "{table}");
+    sandbox.shell(&format!("{line} --loose")).fine();
+}
+
+#[test]
 fn the_row_of_a_game_has_its_wrong_moves_or_what_was_not_tested() {
     let sandbox = Sandbox::new().with_game();
     let wrong = command(&sandbox, "game", "double-merge");
