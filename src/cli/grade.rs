@@ -28,13 +28,7 @@ use program::{Program, Submission};
 
 /// Judge many programs, and show a row for each
 #[derive(Args)]
-#[command(
-    mut_arg("deny_warnings", only_for_games),
-    mut_arg("keys", only_for_games),
-    mut_arg("start", only_for_games),
-    mut_arg("moves", only_for_games),
-    mut_arg("score", only_for_games)
-)]
+#[command(mut_args(restrict_game_option))]
 #[command(after_help = "\
 The programs run without a sandbox, and can do all that you can.
 Exit status: 0 every program got its expected verdict; 1 one did not; 2 an error.
@@ -251,7 +245,13 @@ impl Arguments {
     }
 }
 
-/// Makes an option require `--game`. It is left out of `-h`, so that the help fits on one screen.
-fn only_for_games(option: Arg) -> Arg {
-    option.requires("game").hide_short_help(true)
+/// Makes an option of `ops verify` require `--game`, and leaves it out of `-h`, which is to fit on
+/// one screen. Any other option stays as it is.
+fn restrict_game_option(option: Arg) -> Arg {
+    match option.get_id().as_str() {
+        "deny_warnings" | "keys" | "start" | "moves" | "score" => {
+            option.requires("game").hide_short_help(true)
+        }
+        _ => option,
+    }
 }
