@@ -225,6 +225,18 @@ fn a_game_that_dies_or_floods_fails_with_its_screen() {
 }
 
 #[test]
+fn a_game_that_dies_before_any_key_has_crashed() {
+    let report = shell("ops verify -- sh -c 'echo SyntaxError; exit 1'").failed(1);
+    assert_mentions(&report, &["ops::crash", "exit status 1", "SyntaxError"]);
+}
+
+#[test]
+fn a_hang_at_a_new_largest_tile_is_no_win() {
+    let report = shell("ops verify --timeout 1 -- ./game hangs-at-16").failed(1);
+    assert_mentions(&report, &["early-game-over", "stops taking keys"]);
+}
+
+#[test]
 fn a_game_that_ends_early_or_stops_taking_keys_fails() {
     let report = shell("ops verify -- ./game 3x3 ends-when-full").failed(1);
     assert_mentions(&report, &["early-game-over", "Game over"]);

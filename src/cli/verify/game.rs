@@ -37,6 +37,9 @@ pub(super) struct RunningGame {
     pub input_mode: InputMode,
     /// The text on the screen.
     pub screen: String,
+    /// The screen when the game last printed something of its own.
+    drawn_screen: String,
+    had_input: bool,
     typed_at: Instant,
     /// How many more bytes may be only the echo of the last keys.
     echo_left: usize,
@@ -63,6 +66,8 @@ impl RunningGame {
             terminal,
             input_mode,
             screen: String::new(),
+            drawn_screen: String::new(),
+            had_input: false,
             typed_at: Instant::now(),
             echo_left: 0,
             drawn_at: None,
@@ -78,6 +83,7 @@ impl RunningGame {
         } else {
             0
         };
+        self.had_input |= !self.terminal.has_ended();
         self.typed_at = Instant::now();
         self.drawn_at = None;
         self.longest_pause = Duration::ZERO;
@@ -157,12 +163,13 @@ impl RunningGame {
         if bytes == 0 {
             return Ok(false);
         }
+        self.screen = self.terminal.screen();
         if bytes > self.echo_left {
+            self.drawn_screen.clone_from(&self.screen);
             self.longest_pause = self.longest_pause.max(self.silence());
             self.drawn_at = Some(Instant::now());
         }
         self.echo_left = self.echo_left.saturating_sub(bytes);
-        self.screen = self.terminal.screen();
         Ok(true)
     }
 
@@ -222,7 +229,8 @@ impl RunningGame {
         };
         GameEnd {
             kind,
-            screen: self.screen.clone(),
+            screen: self.drawn_screen.clone(),
+            had_input: self.had_input,
         }
     }
 }

@@ -23,9 +23,23 @@ pub(super) struct LastPosition<'a> {
     pub unseen_swipe: Option<Direction>,
     /// Whether the largest tile is so new that it may have ended the game.
     pub is_largest_new: bool,
+    /// Whether the program has begun a new game by itself.
+    pub has_restarted: bool,
     pub moves: usize,
 }
 
+impl LastPosition<'_> {
+    /// Whether the board is locked, or the unseen swipe may have locked it.
+    fn may_be_lost(&self) -> bool {
+        let board = self.board;
+        is_locked(board)
+            || self
+                .unseen_swipe
+                .is_some_and(|swipe| may_lock(board, swipe))
+    }
+}
+
+/// What is known so far of how the games of one program end.
 #[derive(Default)]
 pub(super) struct Endings {
     /// The [`characters_of`] each line that was on the screen while a swipe was possible.
@@ -72,11 +86,10 @@ impl Endings {
     pub fn add(&mut self, end: &GameEnd, position: &LastPosition) {
         let board = position.board;
         let new_tile = self.new_largest_tile(position);
-        let is_over = is_locked(board)
-            || position
-                .unseen_swipe
-                .is_some_and(|swipe| may_lock(board, swipe))
-            || new_tile.unwrap_or(board.max()) >= WINNING_TILE;
+        // A game that only falls silent has hung, whatever tile it has just made.
+        let may_be_won = position.has_restarted || self.shows_end(end);
+        let is_won = may_be_won && new_tile.unwrap_or(board.max()) >= WINNING_TILE;
+        let is_over = is_won || position.may_be_lost();
         match &end.kind {
             EndKind::Flooded => self.problems.push(flood(&end.screen)),
             EndKind::Killed(status) => self.problems.push(crash(status, end, position.moves)),
@@ -85,8 +98,10 @@ impl Endings {
             EndKind::Exited | EndKind::Stalled => {
                 let early_end = early_game_over(end, position);
                 match new_tile {
-                    Some(tile) => self.possible_wins.push(PossibleWin { tile, early_end }),
-                    None => self.early_ends.push(early_end),
+                    Some(tile) if may_be_won => {
+                        self.possible_wins.push(PossibleWin { tile, early_end });
+                    }
+                    _ => self.early_ends.push(early_end),
                 }
             }
         }
@@ -98,9 +113,13 @@ impl Endings {
             self.final_status = Some(status.clone());
         }
         if is_locked(board) && self.shows_game_over != Some(true) {
-            let has_ended = !matches!(end.kind, EndKind::Stalled);
-            self.shows_game_over = Some(has_ended || self.has_new_text(&end.screen));
+            self.shows_game_over = Some(self.shows_end(end));
         }
+    }
+
+    /// Whether there is any sign that the game is over: the program has ended, or says something new.
+    fn shows_end(&self, end: &GameEnd) -> bool {
+        !matches!(end.kind, EndKind::Stalled) || self.has_new_text(&end.screen)
     }
 
     /// The tile that may have won the game: one that it has just made, and never gone on from.
@@ -146,8 +165,12 @@ impl Endings {
         self.shows_game_over.is_some()
     }
 
+    pub fn has_crash_or_flood(&self) -> bool {
+        !self.problems.is_empty()
+    }
+
     pub fn has_fault(&self) -> bool {
-        !self.early_ends.is_empty() || !self.problems.is_empty()
+        !self.early_ends.is_empty() || self.has_crash_or_flood()
     }
 
     pub fn conclude(self, outcome: &mut GameOutcome) {

@@ -308,13 +308,16 @@ impl Playthrough {
         Ok(outcome)
     }
 
-    /// An end that no wrong key or answer can excuse. A failing status may be only the game's way to
-    /// refuse one, and so is not among these.
+    /// An end that no wrong key or answer can excuse. Once something has been typed, a failing
+    /// status may be only the game's way to refuse it.
     fn fault_before_reading(&self) -> Option<Diagnostic> {
         let end = self.last_end()?;
         match &end.kind {
             EndKind::Flooded => Some(flood(&end.screen)),
             EndKind::Killed(status) if self.keys > 0 => Some(crash(status, end, 0)),
+            EndKind::Failed(status) | EndKind::Killed(status) if !end.had_input => {
+                Some(crash(status, end, 0))
+            }
             _ => None,
         }
     }

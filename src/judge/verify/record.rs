@@ -24,7 +24,10 @@ pub(crate) struct KeyPress {
 
 pub(crate) struct GameEnd {
     pub kind: EndKind,
+    /// The screen as the game last drew it, without the echo of any later keys.
     pub screen: String,
+    /// Whether anything was typed while the program ran.
+    pub had_input: bool,
 }
 
 pub(crate) enum EndKind {

@@ -184,12 +184,17 @@ impl Referee {
         self.coverage.add_swipe(&played.before, played.direction);
         self.add_score(&played, key);
         self.note_largest_tile(&played);
-        if !is_locked(&played.after) {
+        if !is_locked(&played.after) && !self.may_have_won(&played.after) {
             self.endings.add_familiar_screen(&key.screen);
         }
         self.game.may_be_ahead = key.was_repeated || !(is_legal || key.was_awaited);
         self.show(played.after.clone(), &key.screen);
         self.game.last_move = Some(played);
+    }
+
+    /// Whether the largest tile of the current board is new, and may be the game's goal.
+    fn may_have_won(&self, board: &Board) -> bool {
+        self.game.is_largest_tile_new() && self.endings.may_be_goal(board.max())
     }
 
     /// The board that a wrong move really started from, if it came too late to be seen before the key.
@@ -272,7 +277,8 @@ impl Referee {
     fn add_score(&mut self, played: &PlayedMove, key: &KeyPress) {
         let lines = tokenize_lines(&key.screen);
         self.shown_scores.learn_from(&lines);
-        if !played.is_legal() || !key.was_awaited {
+        // A game may print its last board without a score, so that the one on the screen is old.
+        if !played.is_legal() || !key.was_awaited || is_locked(&played.after) {
             self.scores.interrupt();
             return;
         }
@@ -328,16 +334,18 @@ impl Referee {
                 self.tally.outcome.add_problem(report);
             }
             (Some(Sight::Ragged), EndKind::Stalled) if !may_be_over => {
-                let message = "the board on the screen can no longer be read";
-                let report = Diagnostic::new(Code::UnreadableBoard, message)
-                    .with_help("leave a space between cells, even if their numbers are long");
-                self.tally.outcome.open_doubt = Some(with_screen(report, &end.screen));
+                self.tally.outcome.open_doubt = Some(unreadable_screen(&end.screen));
+            }
+            // No game has an empty board, so the reading has lost the tiles.
+            (_, EndKind::Stalled) if board.tile_count() == 0 => {
+                self.tally.outcome.open_doubt = Some(unreadable_screen(&end.screen));
             }
             _ => {
                 let position = LastPosition {
                     board: &board,
                     unseen_swipe,
                     is_largest_new: game.is_largest_tile_new(),
+                    has_restarted: game.has_restarted,
                     moves: self.tally.outcome.moves,
                 };
                 self.endings.add(end, &position);
@@ -358,7 +366,11 @@ impl Referee {
             mut outcome,
             is_trusted,
         } = self.tally.finish();
-        if !is_trusted || outcome.moves == 0 {
+        // If most keys have no effect that can be checked, the reading sees only a part of the board.
+        let accuses_blindly = has_failed
+            && outcome.unchecked_count > outcome.moves
+            && !self.endings.has_crash_or_flood();
+        if !is_trusted || accuses_blindly || outcome.moves == 0 {
             let boards: Vec<_> = self.first_boards.iter().collect();
             let report = untrusted_reading(self.reading.size(), &boards);
             return Err(with_screen(report, &self.sample_screen));
@@ -389,6 +401,13 @@ impl Referee {
         }
         Ok(outcome)
     }
+}
+
+fn unreadable_screen(screen: &str) -> Diagnostic {
+    let message = "the board on the screen can no longer be read";
+    let report = Diagnostic::new(Code::UnreadableBoard, message)
+        .with_help("leave a space between cells, even if their numbers are long");
+    with_screen(report, screen)
 }
 
 /// What the player asks while the game runs.
@@ -467,8 +486,7 @@ impl Referee {
 
         let is_first_try = game.unanswered.is_empty();
         // There is no idle swipe after a possible win, or a hang on that swipe would look like one.
-        let may_have_won = game.is_largest_tile_new() && self.endings.may_be_goal(board.max());
-        let idle = if is_first_try && !may_have_won {
+        let idle = if is_first_try && !self.may_have_won(board) {
             self.coverage.idle_swipe(board)
         } else {
             None

@@ -22,6 +22,7 @@ const NEW_LINE_PATTERN: i64 = 12;
 const NEEDED_LINE_PATTERN: i64 = 40;
 const NEEDED_MERGE: i64 = 16;
 const NEW_KIND_OF_FULL_BOARD: i64 = 120;
+const NEW_CORNER: i64 = 240;
 const NEEDLESS_END: i64 = -100;
 const PER_TILE: i64 = 6;
 
@@ -76,6 +77,24 @@ impl MergesOnlyIn {
             _ => Vec::new(),
         }
     }
+}
+
+/// A corner of the board, given by the two swipes that move tiles toward it.
+type Corner = [Direction; 2];
+
+const CORNERS: [Corner; 4] = [
+    [Direction::Left, Direction::Up],
+    [Direction::Left, Direction::Down],
+    [Direction::Right, Direction::Up],
+    [Direction::Right, Direction::Down],
+];
+
+/// Whether a board is nearly full, and can move only away from a corner. A test for the game's end
+/// that tries only two directions takes such a board for the last.
+fn is_packed_into(board: &Board, corner: Corner) -> bool {
+    let empty_cells = board.cell_count() - board.tile_count();
+    (1..board.rows().min(board.columns())).contains(&empty_cells)
+        && !corner.iter().any(|&direction| board.can_move(direction))
 }
 
 /// The first four tiles of a row or column, from the edge that they move toward.
@@ -142,6 +161,8 @@ pub(super) struct Coverage {
     idle_swipes: [usize; 4],
     idle_swipes_on_full_board: usize,
     full_boards: BTreeSet<MergesOnlyIn>,
+    /// The corners into which no board has been packed yet.
+    untested_corners: Vec<Corner>,
     largest_tile: u64,
     moves_since_idle: usize,
 }
@@ -162,8 +183,14 @@ impl Coverage {
                 times: 0,
             }));
         }
+        let has_corners = size.rows > 1 && !size.is_tiny();
         Self {
             size,
+            untested_corners: if has_corners {
+                CORNERS.to_vec()
+            } else {
+                Vec::new()
+            },
             slide_tests,
             lines: Default::default(),
             merges: [0; 4],
@@ -186,6 +213,8 @@ impl Coverage {
         self.merges[direction as usize] += usize::from(result.tile_count() < board.tile_count());
         self.lines[direction as usize].extend(LinePattern::of_swipe(board, direction));
         self.full_boards.extend(MergesOnlyIn::of(board));
+        self.untested_corners
+            .retain(|&corner| !is_packed_into(board, corner));
         self.largest_tile = self.largest_tile.max(board.max());
         for test in &mut self.slide_tests {
             test.times += usize::from(test.is_made_by(board, direction, &result));
@@ -230,7 +259,25 @@ impl Coverage {
                 prospect += NEEDLESS_END;
             }
         }
-        prospect + self.chance_of_new_kind(&result)
+        prospect + self.chance_of_new_kind(&result) + self.chance_of_new_corner(&result)
+    }
+
+    /// The worth of the chance that its new tile leaves `result` packed into an untested corner.
+    fn chance_of_new_corner(&self, result: &Board) -> i64 {
+        let empty_cells = result.empty_cells();
+        if self.untested_corners.is_empty() || empty_cells.len() > self.size.rows {
+            return 0;
+        }
+        let share = NEW_CORNER / i64::try_from(empty_cells.len().max(1)).unwrap_or(1);
+        let mut worth = 0;
+        for cell in empty_cells {
+            let board = with_new_two(result, cell);
+            let mut corners = self.untested_corners.iter();
+            if corners.any(|&corner| is_packed_into(&board, corner)) {
+                worth += share;
+            }
+        }
+        worth
     }
 
     fn is_new_kind(&self, full_board: &Board) -> bool {
@@ -246,10 +293,9 @@ impl Coverage {
             return 0;
         }
         let share = NEW_KIND_OF_FULL_BOARD / i64::try_from(empty_cells.len() + 1).unwrap_or(1);
-        let two = Tile::new(2).expect("2 is a tile");
         let mut worth = 0;
         for cell in empty_cells {
-            let board = applied(result, Operation::Put(cell, two));
+            let board = with_new_two(result, cell);
             let mut full_boards = Direction::ALL
                 .into_iter()
                 .filter_map(|direction| likely_full_board(&board, direction));
@@ -332,6 +378,9 @@ impl Coverage {
         if !has_full_boards || self.idle_swipes_on_full_board == 0 {
             gaps.push("some kinds of full board that can still merge".to_owned());
         }
+        if !self.untested_corners.is_empty() {
+            gaps.push("a nearly full board that is packed into each corner".to_owned());
+        }
         gaps
     }
 
@@ -351,6 +400,11 @@ impl Coverage {
             .map(Direction::letter)
             .collect()
     }
+}
+
+fn with_new_two(board: &Board, cell: Cell) -> Board {
+    let two = Tile::new(2).expect("2 is a tile");
+    applied(board, Operation::Put(cell, two))
 }
 
 /// The full board that a swipe gives if its new tile is a 2, as it mostly is.

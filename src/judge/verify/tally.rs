@@ -6,7 +6,7 @@ use std::fmt::Write;
 use super::moves::{applied, is_new_tile};
 use super::outcome::{CheckOptions, GameFinding, GameOutcome, WrongMove};
 use crate::board::{Board, Direction, Operation};
-use crate::judge::diagnosis::{Diagnosis, Evidence, Explanation, Move, diagnose};
+use crate::judge::diagnosis::{Diagnosis, Evidence, Explanation, Finding, Move, diagnose};
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 
 /// So many right moves and so many wrong ones are diagnosed, so that memory does not grow with a log.
@@ -164,7 +164,11 @@ impl MoveTally {
         let mut names = vec![""; self.wrong_sample.len()];
         let mut with_known_cause = 0;
         for (index, finding) in diagnosis.findings.iter().enumerate() {
-            let explanation = Explanation::of(finding);
+            let mut explanation = Explanation::of(finding);
+            if matches!(finding, Finding::NewTile { .. }) {
+                // Its direction is only that of its first move, and says nothing about the cause.
+                explanation.swipes.clear();
+            }
             let members: Vec<usize> = (0..causes.len())
                 .filter(|&member| causes[member].unwrap_or(0) == index)
                 .collect();

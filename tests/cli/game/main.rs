@@ -49,6 +49,9 @@ fn main() {
         while game.has("floods") && count == 5 {
             println!("Invalid input");
         }
+        while game.has("hangs-at-16") && game.board.concat().contains(&16) {
+            std::thread::park();
+        }
         let is_ignored =
             (game.has("drops-keys") && count == 7) || (game.has("freezes") && count > 3);
         if !is_ignored {

@@ -10,8 +10,10 @@ use super::token::{TextToken, TokenKind};
 use crate::board::MAX_SIDE;
 use crate::judge::verify::size::BoardSize;
 
-/// The most lines from one row of a board to the next.
-const MAX_STRIDE: usize = 6;
+/// The most lines from one row of a board to the next, in a log.
+const MAX_LOG_STRIDE: usize = 6;
+/// The same on a screen, where a game may spread three rows over all 60 lines.
+const MAX_SCREEN_STRIDE: usize = 20;
 
 /// A candidate, and whether it is *strained*: whether it leaves out numbers or takes them for
 /// something else. Part of a board may make legal moves by chance, so a strained reading has to
@@ -245,17 +247,22 @@ pub(super) fn layouts(
     pages: &[Vec<ReadLine>],
     width: usize,
     wanted: Option<BoardSize>,
-    is_bottom_up: bool,
+    is_screen: bool,
 ) -> Vec<Candidate<BoardLayout>> {
     let all_rows = pages.iter().flatten().filter(|line| line.is_row()).count();
     let mut layouts: Vec<Candidate<BoardLayout>> = Vec::new();
-    for stride in 1..=MAX_STRIDE {
+    let max_stride = if is_screen {
+        MAX_SCREEN_STRIDE
+    } else {
+        MAX_LOG_STRIDE
+    };
+    for stride in 1..=max_stride {
         let lengths = sequence_lengths(pages, stride);
         for &length in &lengths {
             let group = length.max(lengths[0]);
             // A game that sets its rows apart in groups has one board in a group, unless they are square.
             let may_be_split = 2 * group * stride > all_rows;
-            for layout in layouts_of_sequence(length, width, stride, is_bottom_up) {
+            for layout in layouts_of_sequence(length, width, stride, is_screen) {
                 let size = layout.size;
                 let is_usual_size = wanted.is_some() || (size.is_square() && !size.is_tiny());
                 let is_oddly_split = layout.period() < group && !is_usual_size;

@@ -26,6 +26,13 @@ enum Quirk {
     HidesLastBoard,
     NeverOver,
     WinsAt64,
+    /// It says that it is won, and then runs on without taking keys.
+    WaitsAfterWinAt32,
+    HangsAt16,
+    /// It ends if its first cell is taken, and neither L nor D moves anything.
+    TriesOnlyTwoDirections,
+    /// Its last board comes with the score of the one before.
+    OldScoreAtEnd,
     OnlyTwos,
     FirstEmptyCell,
     LastEmptyCell,
@@ -38,6 +45,7 @@ struct FakeGame {
     rng: Rng,
     board: Board,
     previous: Board,
+    score: u64,
     games: usize,
     keys: usize,
     has_ended: bool,
@@ -50,6 +58,7 @@ impl FakeGame {
         self.board = Board::empty(4, 4);
         self.games += 1;
         self.keys = 0;
+        self.score = 0;
         self.has_ended = false;
         for _ in 0..2 + usize::from(self.quirk == Quirk::ThreeStartTiles) {
             self.add_tile();
@@ -66,6 +75,12 @@ impl FakeGame {
         if self.quirk == Quirk::ShowsPreviousBoard {
             screen += "Before that:\n";
             screen += &self.style.board(&self.previous);
+        }
+        if self.quirk == Quirk::WaitsAfterWinAt32 && self.board.max() == 32 {
+            screen += "You win!\n";
+        }
+        if self.quirk == Quirk::OldScoreAtEnd {
+            screen = format!("Score: {}\n{screen}", self.score);
         }
         screen
     }
@@ -95,6 +110,8 @@ impl FakeGame {
         let is_ignored = match self.quirk {
             Quirk::LosesAKey => self.keys == 30,
             Quirk::HangsAtFirstKey => self.games == 1,
+            Quirk::HangsAt16 => self.board.max() == 16,
+            Quirk::WaitsAfterWinAt32 => self.board.max() == 32,
             Quirk::IgnoresDown | Quirk::QuitsAtDown => direction == Direction::Down,
             _ => false,
         };
@@ -103,6 +120,10 @@ impl FakeGame {
             self.board = swiped(&self.board, direction);
             if !is_idle || self.quirk == Quirk::LateIdleTile {
                 self.add_tile();
+            }
+            if !is_locked(&self.board) {
+                let merges = self.previous.merges(direction);
+                self.score += merges.iter().map(|tile| 2 * tile.value()).sum::<u64>();
             }
         }
         if self.quirk == Quirk::WrongOnce && self.keys == 2 {
@@ -142,6 +163,11 @@ impl FakeGame {
                     Board::new(4, board.tile_rows().take(3).flatten().copied().collect());
                 is_full(board) && is_locked(&upper_rows) && !board.can_move(Direction::Up)
             }
+            Quirk::TriesOnlyTwoDirections => {
+                board.get(Cell::new(1, 1)) != Some(Tile::EMPTY)
+                    && !board.can_move(Direction::Left)
+                    && !board.can_move(Direction::Down)
+            }
             Quirk::QuitsAtDown => direction == Direction::Down,
             Quirk::WinsAt64 => board.max() == 64,
             _ => false,
@@ -157,6 +183,7 @@ fn play(quirk: Quirk, style: Style, seed: u64) -> GameOutcome {
         rng: Rng::new(seed, 0),
         board: Board::empty(4, 4),
         previous: Board::empty(4, 4),
+        score: 0,
         games: 0,
         keys: 0,
         has_ended: false,
@@ -183,6 +210,7 @@ fn play(quirk: Quirk, style: Style, seed: u64) -> GameOutcome {
                 EndKind::Stalled
             },
             screen: game.screen(),
+            had_input: true,
         });
         if !playthrough.needs_another_game(SLOW) {
             return playthrough.finish().unwrap();
@@ -209,6 +237,10 @@ fn each_quirk_gets_its_finding_or_warning_and_nothing_else() {
         (Quirk::QuitsAtDown, "early-game-over", ""),
         (Quirk::NeverOver, "", "no-game-over"),
         (Quirk::WinsAt64, "", "early-win"),
+        (Quirk::WaitsAfterWinAt32, "", "early-win"),
+        (Quirk::HangsAt16, "early-game-over", ""),
+        (Quirk::TriesOnlyTwoDirections, "early-game-over", ""),
+        (Quirk::OldScoreAtEnd, "", ""),
         (Quirk::OnlyTwos, "", "never-a-4"),
         (Quirk::FirstEmptyCell, "", "fixed-new-tile"),
         (Quirk::LastEmptyCell, "", "fixed-new-tile"),
@@ -235,6 +267,21 @@ fn each_quirk_gets_its_finding_or_warning_and_nothing_else() {
 fn one_wrong_move_fails_a_game_even_before_its_board_is_found() {
     let outcome = play(Quirk::WrongOnce, PLAIN, 0);
     assert_eq!(outcome.wrong[0].number, 2);
+}
+
+#[test]
+fn a_fault_of_the_new_tile_names_no_direction() {
+    let outcome = play(Quirk::LateIdleTile, PLAIN, 0);
+    assert_eq!(outcome.move_findings[0].explanation.swipes, [' '; 0]);
+}
+
+#[test]
+fn rows_may_be_spread_over_the_whole_screen() {
+    for between in ["\n\n\n\n\n\n\n", "\n\n\n\n\n\n\n---\n\n\n\n\n\n\n\n"] {
+        let outcome = play(Quirk::None, Style { between, ..PLAIN }, 0);
+        assert_eq!(outcome.verdict(true), GameVerdict::Pass);
+        assert_eq!(outcome.unchecked_count, 0);
+    }
 }
 
 #[test]
