@@ -11,6 +11,7 @@ use crate::language::syntax::{Command, Item, ItemStream, Statement};
 use crate::language::{analysis, fix};
 use crate::report::{self, OutputStyle};
 
+/// The file's name has an Escape in it, which no report may print as it is.
 const NAME: &str = "fuzz\u{1B}.ops";
 
 /// Reads, runs, reports on, fixes and updates a script, and checks the same bytes as a game's log.
@@ -82,8 +83,8 @@ fn is_bound(statement: &Statement) -> bool {
     }
 }
 
-/// A saved game is a script that fails only if a move was wrong. What comes before a first `@` is
-/// the script for `--script`.
+/// Checks the bytes as a log, whose saved script must fail exactly if a move was wrong. If they hold
+/// an `@`, they are also checked with the text before it as the script of `--script`.
 fn check_game(bytes: &[u8]) {
     let options = CheckOptions {
         lists_wrong_moves: true,

@@ -60,11 +60,11 @@ pub(crate) fn parts(
     parts
 }
 
-/// `others` names what the finding counts beside its first case, in the singular.
-fn explained<'a>(finding: &'a GameFinding, others: &str, style: OutputStyle) -> ReportPart<'a> {
+/// A finding's report and explanation. `repeat` names a further case of it, as in `later move`.
+fn explained<'a>(finding: &'a GameFinding, repeat: &str, style: OutputStyle) -> ReportPart<'a> {
     let mut explanation = diagnosis::finding(&finding.explanation, style);
     if finding.count > 1 {
-        let others = counted(finding.count - 1, others);
+        let others = counted(finding.count - 1, repeat);
         let _ = writeln!(explanation, "    The same is wrong with {others}.");
     }
     explanation.push('\n');

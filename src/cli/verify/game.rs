@@ -156,10 +156,10 @@ impl RunningGame {
         self.drawn_at.unwrap_or(self.typed_at).elapsed()
     }
 
-    /// Shows what the game prints next, and says whether anything came in time.
-    fn read(&mut self, patience: Duration) -> Result<bool, Diagnostic> {
+    /// Puts what the game prints next on the screen, and says whether anything came in time.
+    fn read(&mut self, limit: Duration) -> Result<bool, Diagnostic> {
         interrupt::check()?;
-        let bytes = self.terminal.read(patience);
+        let bytes = self.terminal.read(limit);
         if bytes == 0 {
             return Ok(false);
         }
@@ -182,6 +182,7 @@ impl RunningGame {
         Ok(())
     }
 
+    /// Waits until the game has printed nothing for the length of `pause`.
     pub fn await_pause(&mut self, pause: Duration, limit: Duration) -> Result<(), Diagnostic> {
         self.await_screen(Patience::for_pause(pause, limit), |_| false)?;
         Ok(())
@@ -199,19 +200,19 @@ impl RunningGame {
             wanted_since = Some(started);
         }
         loop {
-            let left = match wanted_since {
+            let time_left = match wanted_since {
                 // A game may draw the same board again and again, and so never be silent.
                 Some(since) if since.elapsed() > patience.steady + 2 * TICK => return Ok(true),
                 Some(_) => patience.steady.saturating_sub(self.silence()),
                 None => patience.silence.saturating_sub(self.silence()),
             };
-            let has_read = self.read(left.min(TICK))?;
+            let has_read = self.read(time_left.min(TICK))?;
             if has_read && is_wanted(&self.screen) {
                 wanted_since.get_or_insert_with(Instant::now);
             } else if has_read {
                 wanted_since = None;
             }
-            let is_silent = left.is_zero() && !has_read;
+            let is_silent = time_left.is_zero() && !has_read;
             if is_silent || started.elapsed() > patience.limit || self.terminal.has_ended() {
                 return Ok(wanted_since.is_some());
             }

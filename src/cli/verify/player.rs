@@ -14,8 +14,8 @@ use crate::judge::verify::{
 };
 use crate::language::diagnostic::Diagnostic;
 
-/// A game may take as long to show its first board as for this many moves.
-const MOVES_FOR_LOADING: u32 = 3;
+/// A game may take this many times `--timeout` to show its first board.
+const TIMEOUTS_FOR_LOADING: u32 = 3;
 /// How long a game must print nothing, for its question or its first board to be complete.
 const PAUSE_AT_START: Duration = Duration::from_millis(300);
 /// How long a game must print nothing after a legal board, unless it has lost keys.
@@ -161,7 +161,7 @@ impl Player<'_> {
         } else if self.options.start.is_some() {
             self.timeout
         } else {
-            self.timeout.saturating_mul(MOVES_FOR_LOADING)
+            self.timeout.saturating_mul(TIMEOUTS_FOR_LOADING)
         };
         self.game.await_output(limit)?;
         self.habits.starts_silently |= !self.game.has_drawn();
@@ -188,7 +188,7 @@ impl Player<'_> {
         let for_any_tile = Patience {
             steady: SHORT_PAUSE,
             silence: self.timeout,
-            limit: self.timeout.saturating_mul(MOVES_FOR_LOADING),
+            limit: self.timeout.saturating_mul(TIMEOUTS_FOR_LOADING),
         };
         if !self.game.await_screen(for_any_tile, may_show_board)? {
             return Ok(false);
@@ -259,6 +259,7 @@ impl Player<'_> {
         self.game.await_pause(self.likely_pause(), self.timeout)
     }
 
+    /// Presses the key of a swipe, a second time if it seems lost, and records the answer.
     fn swipe(&mut self, swipe: &PlannedSwipe, referee: &Referee) -> Result<KeyPress, Diagnostic> {
         let key = self.key(swipe.direction);
         self.game.press(&key, self.timeout)?;
@@ -280,6 +281,7 @@ impl Player<'_> {
             // Some games lose a key that comes early, or take it to close a message.
             self.game.press(&key, self.timeout)?;
             is_expected = self.await_result(swipe, referee)?;
+            // The first key came too early, unless it only closed a message about an idle swipe.
             if is_expected && !self.habits.was_last_swipe_idle {
                 self.habits.steady = (4 * self.habits.steady).min(self.timeout / 4);
             }

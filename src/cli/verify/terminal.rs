@@ -21,6 +21,8 @@ use crate::language::diagnostic::Diagnostic;
 const ESCAPE: u8 = 0x1B;
 /// How many reads or writes may wait their turn. A program that prints faster is held up.
 const BACKLOG: usize = 16;
+/// If nothing comes for this long after the program has ended, all its output has been read.
+const DRAIN_TIME: Duration = Duration::from_millis(10);
 
 /// The program, and all that it has started, end when this is dropped.
 pub(super) struct Terminal {
@@ -69,13 +71,13 @@ impl Terminal {
     }
 
     /// Shows what the program prints next, and says how many bytes came in time.
-    pub fn read(&mut self, patience: Duration) -> usize {
+    pub fn read(&mut self, limit: Duration) -> usize {
         // Another process may keep the terminal open after the program has ended.
         let had_exited = self.has_exited();
-        let mut bytes = match self.output.recv_timeout(patience) {
+        let mut bytes = match self.output.recv_timeout(limit) {
             Ok(bytes) => bytes,
             Err(error) => {
-                let is_drained = had_exited && patience >= Duration::from_millis(10);
+                let is_drained = had_exited && limit >= DRAIN_TIME;
                 self.has_ended |= error == RecvTimeoutError::Disconnected || is_drained;
                 return 0;
             }
@@ -107,8 +109,8 @@ impl Terminal {
         self.has_ended
     }
 
-    /// Whether the program has printed a great deal since the last key, and never moved the cursor,
-    /// as one that only draws its screen again and again would.
+    /// Whether the program has printed a great deal since the last key, without an escape sequence.
+    /// A game that only redraws its screen again and again uses those to move the cursor.
     pub fn is_flooded(&self) -> bool {
         const FLOOD_BYTES: usize = 1 << 16;
         self.plain_bytes > FLOOD_BYTES

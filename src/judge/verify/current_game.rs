@@ -1,12 +1,14 @@
 //! What is known of the game that is being played: its board, and the keys that await a judgement.
 
-use super::moves::{has_only_new_tiles, is_legal, may_lock, only_gains_tiles, swiped};
+use super::moves::{
+    USUAL_START_TILES, has_only_new_tiles, is_legal, may_lock, only_gains_tiles, swiped,
+};
 use super::reading::Sight;
 use crate::board::{Board, Direction, Operation};
 use crate::judge::diagnosis::Move;
 
 /// A game may notice its win this many moves after the winning tile.
-const LATEST_WIN: usize = 1;
+const MAX_WIN_DELAY: usize = 1;
 
 #[derive(Default)]
 pub(super) struct CurrentGame {
@@ -31,7 +33,7 @@ pub(super) struct PlayedMove {
     pub after: Board,
     /// Whether the game was surely at `before` when it got the key, and got the key once.
     pub is_start_sure: bool,
-    /// Whether `after` had the time to give way to a legal board.
+    /// Whether the player waited long enough for a legal board to replace `after`.
     pub is_result_sure: bool,
 }
 
@@ -64,7 +66,7 @@ impl PlayedMove {
 
 impl CurrentGame {
     pub fn is_largest_tile_new(&self) -> bool {
-        self.moves_since_largest_tile <= LATEST_WIN
+        self.moves_since_largest_tile <= MAX_WIN_DELAY
     }
 
     /// The directions whose keys have not gone unanswered on this board.
@@ -84,7 +86,7 @@ impl CurrentGame {
     /// Whether `after` may be the game's real first board, and `before` a picture on its title page.
     pub fn may_start_with(&self, before: &Board, direction: Direction, after: &Board) -> bool {
         let is_first_key = self.last_move.is_none() && self.is_at_start;
-        let looks_new = after.tile_count() <= 2 && has_only_new_tiles(after);
+        let looks_new = after.tile_count() <= USUAL_START_TILES && has_only_new_tiles(after);
         is_first_key && looks_new && after != before && !is_legal(before, direction, after)
     }
 

@@ -4,13 +4,12 @@ use std::collections::BTreeSet;
 
 use super::moves::swiped;
 use super::outcome::GameFinding;
-
 use crate::board::{Board, Cell, Direction};
 use crate::judge::diagnosis::Explanation;
 use crate::language::diagnostic::wording::counted;
 use crate::language::diagnostic::{Code, Diagnostic};
 
-/// Each of the three tests below wrongs the original at most once in 2^23 runs. That is less than
+/// Each of the three tests of new tiles accuses the original at most once in 2^23 runs. That is less than
 /// once in a million for all of them together.
 const BITS_OF_EVIDENCE: usize = 23;
 /// One new tile in ten is a 4, and 0.9^152 is less than 2^-23.
@@ -165,7 +164,8 @@ impl NewTiles {
             rules.push(HouseRule::NeverAFour { tiles: self.twos });
         }
         if let Placement::Ordered { is_first_empty, .. } = self.placement {
-            // Any of the orders would do, and each pair of cells doubles their number.
+            // Chance could fit any order of the cells. There are at most 2^pairs orders, so an
+            // unknown order needs one more bit of evidence for each pair.
             let pairs_of_cells = self.cell_count * self.cell_count.saturating_sub(1) / 2;
             if is_first_empty && self.bits >= BITS_OF_EVIDENCE {
                 rules.push(HouseRule::FirstEmptyCell);

@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 
 use super::house_rules::{HouseRule, NewTiles};
-use super::log_reader::{LogItem, PrintedBoard, read_log, untrusted_reading};
+use super::log_reader::{BOARDS_SHOWN, LogItem, PrintedBoard, read_log, untrusted_reading};
 use super::moves::{
-    has_only_new_tiles, is_bare_swipe, is_restart, legal_directions, only_gains_tiles,
+    USUAL_START_TILES, has_only_new_tiles, is_bare_swipe, is_restart, legal_directions,
+    only_gains_tiles,
 };
 use super::outcome::{CheckOptions, GameOutcome};
 use super::reading::LogKind;
@@ -21,8 +22,6 @@ use crate::language::source::Source;
 
 /// How many moves an undo may take back at once.
 const MAX_UNDO: usize = 100;
-/// How many boards are shown if the reading is not trusted.
-const BOARDS_SHOWN: usize = 3;
 
 /// Checks every move of the games in a log. It is an error if none can be checked.
 pub(crate) fn check_log(source: Source, options: &CheckOptions) -> Result<GameOutcome, Diagnostic> {
@@ -110,6 +109,7 @@ impl LogCheck {
         }
     }
 
+    /// Sorts a board into a repeat, a first tile, a move, an undo, a new game, or half a move.
     fn add_board(&mut self, printed: PrintedBoard) {
         if let Some(awaiting) = self.awaiting_tile.take() {
             if awaiting.board == printed.board {
@@ -130,8 +130,9 @@ impl LogCheck {
         };
         let before = &current.board;
         let after = &printed.board;
-        let is_first_tile =
-            self.is_setting_up && before.tile_count() < 2 && only_gains_tiles(before, after);
+        let is_first_tile = self.is_setting_up
+            && before.tile_count() < USUAL_START_TILES
+            && only_gains_tiles(before, after);
         if before == after {
             self.current = Some(printed);
         } else if is_first_tile {
@@ -168,7 +169,7 @@ impl LogCheck {
 
     fn is_new_game(&self, before: &Board, after: &Board) -> bool {
         let tiles = after.tile_count();
-        let has_start_tiles = tiles <= 2 || Some(tiles) == self.start_tiles;
+        let has_start_tiles = tiles <= USUAL_START_TILES || Some(tiles) == self.start_tiles;
         has_start_tiles && is_restart(before, after)
     }
 

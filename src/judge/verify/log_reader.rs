@@ -20,6 +20,8 @@ const SAMPLE_BYTES: usize = 1 << 20;
 const SAMPLE_LINES: [usize; 3] = [300, 3000, 30_000];
 /// How many lines are split into tokens at a time.
 const BATCH_LINES: usize = 1000;
+/// How many boards are shown if the reading is not trusted.
+pub(super) const BOARDS_SHOWN: usize = 3;
 
 pub(super) enum LogItem {
     Board(PrintedBoard),
@@ -163,7 +165,7 @@ impl<'a> LogReader<'a> {
 
     /// Passes on the items that start before the line `end`.
     fn pass_on(&mut self, end: usize) {
-        let (found, used) = self.reading.layout.find(&self.lines, end, self.boards > 0);
+        let (found, lines_done) = self.reading.layout.find(&self.lines, end, self.boards > 0);
         let mut next_score_line = 0;
         for at in found {
             self.pass_on_scores(next_score_line, at.line);
@@ -182,9 +184,9 @@ impl<'a> LogReader<'a> {
                 })),
             }
         }
-        self.pass_on_scores(next_score_line, used);
-        self.lines.drain(..used);
-        self.details.drain(..used);
+        self.pass_on_scores(next_score_line, lines_done);
+        self.lines.drain(..lines_done);
+        self.details.drain(..lines_done);
     }
 
     fn pass_on_scores(&mut self, first_line: usize, end: usize) {

@@ -5,6 +5,9 @@ use crate::board::{Board, Direction, Game, Operation, Tile};
 /// The values that a new tile may have.
 const NEW_TILE_VALUES: [u64; 2] = [2, 4];
 
+/// How many tiles the original starts with.
+pub(super) const USUAL_START_TILES: usize = 2;
+
 /// The board after an operation, or as it was if the operation cannot be done.
 pub(super) fn applied(board: &Board, operation: Operation) -> Board {
     let mut game = Game::new(board.clone());
@@ -66,7 +69,8 @@ pub(super) fn has_only_new_tiles(board: &Board) -> bool {
     board.max() <= 4
 }
 
-/// Whether a game gives way to a new one. A small loss is more likely a lost tile.
+/// Whether `after` is the first board of a new game. If the sum falls only a little, it is more
+/// likely that a tile was lost.
 pub(super) fn is_restart(before: &Board, after: &Board) -> bool {
     const LEAST_LOSS: u128 = 8;
     has_only_new_tiles(after) && (before.sum() >= after.sum() + LEAST_LOSS || is_locked(before))

@@ -13,7 +13,7 @@ use super::referee::{PlannedSwipe, Referee};
 use crate::board::Direction;
 use crate::language::diagnostic::{Code, Diagnostic};
 
-/// Each of these moves the tiles across the last, and so seldom moves nothing.
+/// The swipes before there is a reading. Each is at right angles to the last, so it is seldom idle.
 const BLIND_SWIPES: [Direction; 4] = [
     Direction::Left,
     Direction::Up,
@@ -22,18 +22,21 @@ const BLIND_SWIPES: [Direction; 4] = [
 ];
 /// After this many keys the reading is final, or the game cannot be read.
 const KEYS_FOR_READING: usize = 40;
-/// After the first few keys, the readings are compared again at every so many.
+/// The readings are compared after each of the first few keys, and then once in this many keys.
 const REVIEW_INTERVAL: usize = 4;
+/// How often a game is started while there is no reading.
 const MAX_BLIND_GAMES: usize = 12;
-/// A game that answers no key may have hung on the first, so it gets so many different first keys.
+/// How often a game that answers no key is started. It may have hung on the first key, so each
+/// start gets a different one.
 const MAX_SILENT_GAMES: usize = 3;
 
 /// Even a slow game is played for this many moves.
 const FEWEST_MOVES: usize = 120;
-// A quicker game is played on for rare boards and rare faults. It gets these moves, and at least
-// the shorter time unless every rare board has been seen, but no more than the longer time.
+/// A quicker game is played for this many moves, to find rare faults.
 const THOROUGH_MOVES: usize = 600;
+/// It is also played for this long, unless every kind of full board has been seen.
 const THOROUGH_TIME: Duration = Duration::from_secs(5);
+/// After this time, play goes on only for what every game must be tested on.
 const MAX_THOROUGH_TIME: Duration = Duration::from_secs(20);
 // The hard limits, unless the number of moves is given.
 const MAX_MOVES: usize = 3000;
@@ -90,6 +93,7 @@ pub(crate) struct Playthrough {
     best_reading: Option<Rated<ScreenReading>>,
     referee: Option<Referee>,
     first_failure: Option<Moment>,
+    /// How many keys had been typed when the game had first been played enough.
     keys_at_limit: Option<usize>,
 }
 
@@ -164,7 +168,7 @@ impl Playthrough {
         if self.keys > KEYS_FOR_READING || (is_beyond_doubt && self.referee.is_some()) {
             return;
         }
-        let screens: Vec<_> = self.record.iter().filter_map(Recorded::screen).collect();
+        let screens: Vec<_> = self.record.iter().filter_map(Recorded::sample).collect();
         let Some(best) = best_for_screens(&screens, self.options.size) else {
             return;
         };
@@ -184,12 +188,12 @@ impl Playthrough {
         const FEWEST_POINTS: i64 = 4;
         /// After this many keys, a tile has very likely been in every row and column.
         const MANY_KEYS: usize = 24;
-        let is_whole = match &rated.reading {
+        let is_whole_board = match &rated.reading {
             ScreenReading::Rows(_) => !rated.reading.size().is_tiny(),
             ScreenReading::Columns(_) => rated.is_beyond_doubt(),
         };
         rated.points() >= FEWEST_POINTS
-            && (is_whole || self.options.size.is_some() || self.answered_keys() >= MANY_KEYS)
+            && (is_whole_board || self.options.size.is_some() || self.answered_keys() >= MANY_KEYS)
     }
 
     pub fn next_action(&self) -> NextAction {
@@ -243,7 +247,7 @@ impl Playthrough {
     pub fn is_finished(&mut self, time: Duration) -> bool {
         let Some(referee) = &self.referee else {
             let ignores_keys =
-                self.answered_keys() >= 2 * BLIND_SWIPES.len() && self.has_still_board();
+                self.answered_keys() >= 2 * BLIND_SWIPES.len() && self.has_unmoving_board();
             return ignores_keys || self.keys >= KEYS_FOR_READING;
         };
         let now = Moment {
@@ -323,7 +327,7 @@ impl Playthrough {
     }
 
     /// Whether the best reading finds a board of a fair size, but no move.
-    fn has_still_board(&self) -> bool {
+    fn has_unmoving_board(&self) -> bool {
         let best = self.best_reading.as_ref();
         best.is_some_and(|best| !best.reading.size().is_tiny() && best.points() == 0)
     }
@@ -331,7 +335,7 @@ impl Playthrough {
     fn why_unplayable(&self) -> Diagnostic {
         let last_screen = self.record.last().map_or("", Recorded::text);
         let first_screen = self.record.first().map_or("", Recorded::text);
-        let mut report = if self.keys > 0 && self.has_still_board() {
+        let mut report = if self.keys > 0 && self.has_unmoving_board() {
             Diagnostic::new(Code::NoMoves, "no key moves anything").with_help(
                 "give the keys for L, R, U and D, as in `--keys h,l,k,j` or `--keys arrows`; \
                  a slow game needs a longer `--timeout`",
@@ -376,7 +380,7 @@ impl Recorded {
     }
 
     /// Its screen, if that may help to find the reading.
-    fn screen(&self) -> Option<ScreenSample<'_>> {
+    fn sample(&self) -> Option<ScreenSample<'_>> {
         let direction = match self {
             Self::Start(_) => None,
             Self::Key(key) if key.has_drawn => Some(key.direction),

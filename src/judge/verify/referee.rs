@@ -7,8 +7,10 @@
 use super::current_game::{CurrentGame, PlayedMove, UnansweredKey};
 use super::ending::{Endings, LastPosition, with_screen};
 use super::house_rules::{HouseRule, NewTiles};
-use super::log_reader::{bad_tile, untrusted_reading};
-use super::moves::{has_only_new_tiles, is_full, is_legal, is_locked, is_restart, may_lock};
+use super::log_reader::{BOARDS_SHOWN, bad_tile, untrusted_reading};
+use super::moves::{
+    USUAL_START_TILES, has_only_new_tiles, is_full, is_legal, is_locked, is_restart, may_lock,
+};
 use super::outcome::{CheckOptions, GameOutcome};
 use super::reading::{ScreenReading, Sight, TokenLine, tokenize_lines};
 use super::record::{EndKind, GameEnd, GameStart, KeyPress};
@@ -23,12 +25,10 @@ use crate::language::diagnostic::{Code, Diagnostic};
 
 /// How many later moves in its direction must be checked, to settle the doubt about a move.
 const RETRIES: usize = 2;
-/// How many boards are shown if the reading is not trusted.
-const BOARDS_SHOWN: usize = 3;
 
 pub(crate) struct Referee {
     reading: ScreenReading,
-    shown_scores: ScreenScores,
+    score_finder: ScreenScores,
     tally: MoveTally,
     scores: ScoreCheck,
     new_tiles: NewTiles,
@@ -40,7 +40,9 @@ pub(crate) struct Referee {
     /// For each direction, whether its key has once been ignored twice in a row.
     was_ignored: [bool; 4],
     has_always_shown_score: bool,
+    /// How many tiles the game starts with, once that is known.
     start_tiles: Option<usize>,
+    /// The boards to show if the reading is not trusted.
     first_boards: Vec<Board>,
     /// The screen of the last of `first_boards`.
     sample_screen: String,
@@ -66,13 +68,13 @@ pub(crate) enum ExpectedAnswer {
     Due,
 }
 
-/// Taking the record.
+/// The methods that take the record, event by event.
 impl Referee {
     pub(super) fn new(reading: ScreenReading, options: &CheckOptions) -> Self {
         let label = ScoreLabel::new(options.score_label.as_deref());
         Self {
             coverage: Coverage::new(reading.size()),
-            shown_scores: ScreenScores::new(label, reading.size().rows),
+            score_finder: ScreenScores::new(label, reading.size().rows),
             reading,
             tally: MoveTally::new(options),
             scores: ScoreCheck::new(),
@@ -113,15 +115,16 @@ impl Referee {
         self.tally.outcome.games += 1;
         self.scores.interrupt();
         self.endings.add_familiar_screen(&start.screen);
-        self.shown_scores.learn_from(&tokenize_lines(&start.screen));
+        self.score_finder.learn_from(&tokenize_lines(&start.screen));
         self.game = CurrentGame::default();
         if let Sight::Board(board) = self.look_at(&start.screen) {
             self.game.is_at_start = !start.is_after_swipe;
-            self.show(board, &start.screen);
+            self.set_board(board, &start.screen);
         }
     }
 
-    fn show(&mut self, board: Board, screen: &str) {
+    /// Takes the board that the next move starts from.
+    fn set_board(&mut self, board: Board, screen: &str) {
         if self.first_boards.len() < BOARDS_SHOWN {
             self.first_boards.push(board.clone());
             screen.clone_into(&mut self.sample_screen);
@@ -130,20 +133,22 @@ impl Referee {
         self.game.unanswered.clear();
     }
 
+    /// Takes a key. It makes a move if its screen answers it with a board, and else stays unanswered.
     pub(super) fn add_key(&mut self, key: &KeyPress) {
         let sight = self.look_at_result(key.direction, &tokenize_lines(&key.screen));
         if let Sight::Board(after) = &sight {
             let Some(before) = self.game.board.clone() else {
-                self.show(after.clone(), &key.screen);
+                self.set_board(after.clone(), &key.screen);
                 return;
             };
             if self.game.may_start_with(&before, key.direction, after) {
                 self.game.is_at_start = false;
                 self.add_unchecked(key.direction);
-                self.show(after.clone(), &key.screen);
+                self.set_board(after.clone(), &key.screen);
                 return;
             }
-            let has_start_tiles = after.tile_count() <= self.start_tiles.unwrap_or(0).max(2);
+            let most_start_tiles = self.start_tiles.unwrap_or(0).max(USUAL_START_TILES);
+            let has_start_tiles = after.tile_count() <= most_start_tiles;
             self.game.has_restarted = has_start_tiles && is_restart(&before, after);
             let is_answer = *after != before || !before.can_move(key.direction);
             if is_answer && !self.game.has_restarted {
@@ -159,6 +164,7 @@ impl Referee {
         });
     }
 
+    /// Takes a move, and judges the one before it and any unanswered keys between the two.
     fn add_move(&mut self, before: Board, key: &KeyPress, after: Board) {
         let is_only_key = self.game.unanswered.is_empty() && !key.was_repeated;
         let mut played = PlayedMove {
@@ -188,7 +194,7 @@ impl Referee {
             self.endings.add_familiar_screen(&key.screen);
         }
         self.game.may_be_ahead = key.was_repeated || !(is_legal || key.was_awaited);
-        self.show(played.after.clone(), &key.screen);
+        self.set_board(played.after.clone(), &key.screen);
         self.game.last_move = Some(played);
     }
 
@@ -276,7 +282,7 @@ impl Referee {
 
     fn add_score(&mut self, played: &PlayedMove, key: &KeyPress) {
         let lines = tokenize_lines(&key.screen);
-        self.shown_scores.learn_from(&lines);
+        self.score_finder.learn_from(&lines);
         // A game may print its last board without a score, so that the one on the screen is old.
         if !played.is_legal() || !key.was_awaited || is_locked(&played.after) {
             self.scores.interrupt();
@@ -284,7 +290,7 @@ impl Referee {
         }
         self.scores
             .add_legal_move(&played.before, played.direction, &played.after);
-        let Some(value) = self.shown_scores.current(&lines) else {
+        let Some(value) = self.score_finder.current(&lines) else {
             self.has_always_shown_score = false;
             return;
         };
@@ -296,6 +302,7 @@ impl Referee {
         self.scores.add_score(&score, &played.after);
     }
 
+    /// Notes which tiles the game has gone on from, since those cannot be its goal.
     fn note_largest_tile(&mut self, played: &PlayedMove) {
         if played.after.max() > played.before.max() {
             self.endings.add_survived_tile(played.before.max());
@@ -379,7 +386,7 @@ impl Referee {
         self.scores.conclude(&mut outcome);
         let mut house_rules = self.new_tiles.house_rules();
         if let Some(count) = self.start_tiles
-            && count != 2
+            && count != USUAL_START_TILES
         {
             house_rules.push(HouseRule::StartTiles(count));
         }
@@ -410,7 +417,7 @@ fn unreadable_screen(screen: &str) -> Diagnostic {
     with_screen(report, screen)
 }
 
-/// What the player asks while the game runs.
+/// The questions that the player asks while the game runs.
 impl Referee {
     /// Whether a screen shows a legal result of this swipe, with the score that goes with it.
     pub fn expects(&self, direction: Direction, screen: &str) -> bool {
@@ -424,7 +431,7 @@ impl Referee {
         if !is_legal(before, direction, &after) {
             return false;
         }
-        match self.shown_scores.current(&lines) {
+        match self.score_finder.current(&lines) {
             Some(score) => self.scores.expects(before, direction, &after, score),
             None => !(self.has_always_shown_score && self.scores.has_score()),
         }

@@ -52,7 +52,8 @@ pub(super) struct ScreenScores {
     label: ScoreLabel,
     /// The fewest lines that have stood below a score.
     least_depth: usize,
-    /// A score with so many more lines below it has scrolled up with an earlier board.
+    /// The height of the board. A score that stands this much higher than usual belongs to an
+    /// earlier board.
     board_rows: usize,
 }
 
@@ -81,6 +82,7 @@ impl ScreenScores {
         self.label.score_at(screen, screen.len() - 1 - depth)
     }
 
+    /// How many lines stand below the lowest score.
     fn depth_of_last(&self, screen: &[TokenLine]) -> Option<usize> {
         let mut from_bottom = (0..screen.len()).rev();
         from_bottom.position(|index| self.label.score_at(screen, index).is_some())

@@ -49,7 +49,7 @@ enum MergesOnlyIn {
 impl MergesOnlyIn {
     const COUNT: usize = 6;
 
-    /// The kinds that a board is of. There is none unless it is full and can merge.
+    /// Each description that fits a board. None does unless it is full and can merge.
     fn of(board: &Board) -> Vec<Self> {
         if !is_full(board) {
             return Vec::new();
@@ -153,7 +153,7 @@ struct SlideTest {
 
 pub(super) struct Coverage {
     size: BoardSize,
-    /// Those that have not been made often enough yet.
+    /// The tests of known bugs that have not been made often enough yet.
     slide_tests: Vec<SlideTest>,
     /// For each direction, the lines that have been merged.
     lines: [BTreeSet<LinePattern>; 4],
@@ -251,6 +251,7 @@ impl Coverage {
             .filter(|&next| result.can_move(next))
             .map(|next| self.worth(&result, next, aim))
             .max();
+        // The next swipe counts half as much, since the new tile may spoil it.
         let mut prospect = 2 * self.worth(board, direction, aim) + best_next.unwrap_or(0);
         if let Some(full_board) = likely_full_board(board, direction) {
             if self.is_new_kind(&full_board) {
@@ -259,7 +260,7 @@ impl Coverage {
                 prospect += NEEDLESS_END;
             }
         }
-        prospect + self.chance_of_new_kind(&result) + self.chance_of_new_corner(&result)
+        prospect + self.chance_of_new_full_board(&result) + self.chance_of_new_corner(&result)
     }
 
     /// The worth of the chance that its new tile leaves `result` packed into an untested corner.
@@ -286,7 +287,7 @@ impl Coverage {
     }
 
     /// The worth of the full boards that one more swipe may give, once `result` has its new tile.
-    fn chance_of_new_kind(&self, result: &Board) -> i64 {
+    fn chance_of_new_full_board(&self, result: &Board) -> i64 {
         const MOST_EMPTY_CELLS: usize = 2;
         let empty_cells = result.empty_cells();
         if empty_cells.len() > MOST_EMPTY_CELLS {
@@ -306,6 +307,7 @@ impl Coverage {
         worth
     }
 
+    /// The points of one swipe: for serving the aim, and for testing what has not been tested.
     fn worth(&self, board: &Board, direction: Direction, aim: Aim) -> i64 {
         let result = swiped(board, direction);
         let merges = board.tile_count() - result.tile_count();

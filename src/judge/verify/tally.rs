@@ -9,7 +9,8 @@ use crate::board::{Board, Direction, Operation};
 use crate::judge::diagnosis::{Diagnosis, Evidence, Explanation, Finding, Move, diagnose};
 use crate::language::diagnostic::{Code, Diagnostic, Span};
 
-/// So many right moves and so many wrong ones are diagnosed, so that memory does not grow with a log.
+/// The most right moves, and the most wrong ones, that are kept for the diagnosis. With this limit,
+/// memory does not grow with a log.
 const SAMPLE_SIZE: usize = 300;
 
 /// A place at which a move is written, and what a report says there.
@@ -23,7 +24,7 @@ pub(super) struct MoveTally {
     right_sample: Vec<Move>,
     wrong_sample: Vec<SampledMove>,
     /// The diagnosis of the full sample, by which further wrong moves are sorted.
-    interim: Option<Interim>,
+    sample_diagnosis: Option<SampleDiagnosis>,
     listed: Vec<ListedMove>,
     /// The board at the end of the script so far.
     script_board: Option<Board>,
@@ -43,7 +44,7 @@ struct SampledMove {
     count: usize,
 }
 
-struct Interim {
+struct SampleDiagnosis {
     diagnosis: Diagnosis,
     /// For each move of the wrong sample, the index of its finding.
     causes: Vec<Option<usize>>,
@@ -108,7 +109,7 @@ impl MoveTally {
 
     /// Adds the latest move to the wrong sample, and gives its index there.
     fn add_to_sample(&mut self, wrong: Move, places: &[LabelledSpan]) -> usize {
-        self.interim = None;
+        self.sample_diagnosis = None;
         self.wrong_sample.push(SampledMove {
             wrong,
             number: self.outcome.moves,
@@ -128,10 +129,13 @@ impl MoveTally {
         if self.wrong_sample.len() < SAMPLE_SIZE {
             return None;
         }
-        let interim = self.interim.take().unwrap_or_else(|| self.diagnose());
-        let cause = interim.diagnosis.blame(wrong).map(|(index, _)| index);
-        let like = interim.causes.iter().position(|&other| other == cause);
-        self.interim = Some(interim);
+        let known = self
+            .sample_diagnosis
+            .take()
+            .unwrap_or_else(|| self.diagnose());
+        let cause = known.diagnosis.blame(wrong).map(|(index, _)| index);
+        let like = known.causes.iter().position(|&other| other == cause);
+        self.sample_diagnosis = Some(known);
         if self.wrong_sample.len() < SAMPLE_SIZE + MAX_LATECOMERS {
             like
         } else {
@@ -139,7 +143,7 @@ impl MoveTally {
         }
     }
 
-    fn diagnose(&self) -> Interim {
+    fn diagnose(&self) -> SampleDiagnosis {
         let wrong_moves = self.wrong_sample.iter().map(|sampled| &sampled.wrong);
         let moves: Vec<Move> = wrong_moves
             .clone()
@@ -150,7 +154,7 @@ impl MoveTally {
         let causes = wrong_moves
             .map(|wrong| diagnosis.blame(wrong).map(|(index, _)| index))
             .collect();
-        Interim { diagnosis, causes }
+        SampleDiagnosis { diagnosis, causes }
     }
 
     pub fn finish(mut self) -> Conclusion {
@@ -160,7 +164,7 @@ impl MoveTally {
                 is_trusted: true,
             };
         }
-        let Interim { diagnosis, causes } = self.diagnose();
+        let SampleDiagnosis { diagnosis, causes } = self.diagnose();
         let mut names = vec![""; self.wrong_sample.len()];
         let mut with_known_cause = 0;
         for (index, finding) in diagnosis.findings.iter().enumerate() {
@@ -211,11 +215,13 @@ impl MoveTally {
         const FEWEST_LEGAL: usize = 5;
         let legal = self.legal_changes;
         let wrong = self.outcome.wrong_count;
-        if legal > wrong || 2 * with_known_cause > wrong {
+        let are_most_explained = 2 * with_known_cause > wrong;
+        if legal > wrong || are_most_explained {
             return true;
         }
         // A misreading would spoil the moves that only slide, and would lose and find tiles.
         let slides_well = legal > 2 * self.wrong_without_merge;
+        // Four in five wrong moves have the right sum, and at least one move in four is legal.
         let keeps_sums = 5 * self.wrong_with_right_sum >= 4 * wrong && 3 * legal >= wrong;
         legal >= FEWEST_LEGAL && (slides_well || keeps_sums)
     }

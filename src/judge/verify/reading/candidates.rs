@@ -260,7 +260,8 @@ pub(super) fn layouts(
         let lengths = sequence_lengths(pages, stride);
         for &length in &lengths {
             let group = length.max(lengths[0]);
-            // A game that sets its rows apart in groups has one board in a group, unless they are square.
+            // Rows that follow each other without a break are usually one board. They may be several
+            // boards of an unusual size only if most rows of the sample are in that one group.
             let may_be_split = 2 * group * stride > all_rows;
             for layout in layouts_of_sequence(length, width, stride, is_screen) {
                 let size = layout.size;
@@ -286,6 +287,7 @@ fn sequence_lengths(pages: &[Vec<ReadLine>], stride: usize) -> Vec<usize> {
     let mut rows_by_length = BTreeMap::new();
     for lines in pages {
         for first in 0..lines.len() {
+            // A sequence is counted once, from its first row.
             let is_continuation = first >= stride
                 && rows_in_sequence(lines, first - stride, stride, 3)
                     > rows_in_sequence(lines, first, stride, 2);
@@ -317,11 +319,11 @@ fn layouts_of_sequence(
 ) -> Vec<BoardLayout> {
     /// A sequence of this length may have been cut off by the end of the sample.
     const LONG: usize = 40;
-    let lowest = if stride == 1 { 1 } else { 2 };
+    let least_height = if stride == 1 { 1 } else { 2 };
     let mut layouts = Vec::new();
     for (rows_before, rows_after) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
         let margin = rows_before + rows_after;
-        for height in lowest..=length.saturating_sub(margin).min(MAX_SIDE) {
+        for height in least_height..=length.saturating_sub(margin).min(MAX_SIDE) {
             let is_whole = height + margin == length;
             let is_square = height == width;
             let is_repeated = margin <= 1

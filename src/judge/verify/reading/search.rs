@@ -18,7 +18,7 @@ const LEGAL: i64 = 2;
 const PLAUSIBLE_SUM: i64 = 1;
 const SENSELESS: i64 = -1;
 
-/// What a strained reading loses.
+/// What a reading loses for each way in which it is strained; see [`candidates::Candidate`].
 const STRAIN: i64 = 3;
 /// A fit that does not come about by chance.
 const CONVINCING: i64 = 10 * LEGAL;
@@ -310,7 +310,7 @@ impl Sample<'_> {
                 .collect(),
             Self::Screens(_) => found.iter().map(|page| leading_strays(page)).collect(),
         };
-        // It is the highest number that a quarter of the boards reach, and at least two of them.
+        // The usual number is the highest that a quarter of the boards reach, and at least two of them.
         let mut descending = counts;
         descending.sort_unstable_by(|one, other| other.cmp(one));
         let reached_by = descending.len().div_ceil(4).max(2);
