@@ -33,7 +33,7 @@ pub(crate) use explanation::Explanation;
 pub(crate) use finding::Finding;
 pub(crate) use matching::Matching;
 pub(crate) use moves::Move;
-pub(crate) use observation::{CaseOutput, Observation, Weight};
+pub(crate) use observation::{CaseKey, CaseOutput, Observation, Weight};
 pub(crate) use printed::Printed;
 pub(crate) use words::letters;
 

@@ -7,6 +7,7 @@ mod failure;
 mod first_wrong;
 mod input;
 mod probes;
+mod recount;
 mod runner;
 mod shrink;
 mod simpler;
@@ -21,7 +22,8 @@ use std::time::Duration;
 pub(crate) use failure::Failure;
 pub(crate) use first_wrong::FirstWrong;
 pub(crate) use input::TestInput;
-use runner::{Batching, Budget, Runner};
+use recount::{UnansweredCase, recount};
+use runner::Runner;
 pub(crate) use runner::{Event, JudgeSettings};
 use trial::{FailingInput, Trial};
 
@@ -31,15 +33,9 @@ use crate::judge::generate::Plan;
 use crate::language::diagnostic::Diagnostic;
 use crate::parallel::in_order;
 
-/// After this many timeouts in a row, the other inputs are not waited for.
-const TIMEOUTS_TO_GIVE_UP: usize = 3;
-/// What may be spent in all on sending the cases of broken batches again.
-const RECOUNTING: Budget = Budget {
-    starts: 1000,
-    timeouts: 4,
-};
-/// The rest of a batch is not sent again after so many of its cases in a row got no answer.
-const FAILURES_TO_STOP_RECOUNTING: usize = 10;
+/// After this many timeouts in a row, or that many in all, the other inputs are not waited for.
+const MAX_TIMEOUTS_IN_A_ROW: usize = 3;
+const MAX_TIMEOUTS_IN_ALL: usize = 10;
 /// How often a failing input is run again, unless that is slow, to see whether it fails again.
 const REPEATS: usize = 3;
 
@@ -65,7 +61,8 @@ pub(crate) struct Judgement {
 #[derive(Clone)]
 pub(crate) struct InputResult {
     pub verdict: Verdict,
-    /// How many cases of the input are known to be answered rightly.
+    /// How many cases the input has, and how many of them are known to be answered rightly.
+    cases: usize,
     pub right_cases: usize,
     pub time: Duration,
     /// The input, its answer and the output, unless that is right.
@@ -100,7 +97,6 @@ pub(crate) fn judge(
     };
     let mut runner = Runner::new(plan, settings, judgement.inputs);
     (settings.notify)(Event::Started("testing", Some(judgement.inputs)));
-    runner.set_budget(RECOUNTING);
 
     let run_input = |index| {
         let input = source.get(plan, index)?;
@@ -109,10 +105,18 @@ pub(crate) fn judge(
         Ok::<_, Diagnostic>((input, trial))
     };
     let mut simplest: Option<FailingInput> = None;
+    let mut unanswered = Vec::new();
     in_order(0..judgement.inputs, runner.jobs(), run_input, |ran| {
         let (input, trial) = ran?;
         runner.record(&trial);
-        let result = result_of(&mut runner, &input, &trial)?;
+        if settings.counts_every_case && input.cases.len() > 1 && !trial.is_right() {
+            let cases = input.cases.iter().skip(trial.outputs.len());
+            unanswered.extend(cases.map(|case| UnansweredCase {
+                input: judgement.results.len(),
+                case: case.clone(),
+            }));
+        }
+        let result = result_of(&runner, &input, &trial);
         let goes_on = each(&result).is_continue();
         judgement.results.push(result);
         if !trial.is_right()
@@ -126,6 +130,7 @@ pub(crate) fn judge(
         Ok::<_, Diagnostic>(goes_on && !gives_up)
     })?;
 
+    recount(&mut runner, unanswered, &mut judgement.results)?;
     if let Some(failing) = simplest {
         explain(&mut runner, failing, &mut judgement)?;
     }
@@ -143,7 +148,7 @@ pub(crate) fn replay(
     let trial = runner.run_input(&input)?;
     let mut judgement = Judgement {
         inputs: 1,
-        results: vec![result_of(&mut runner, &input, &trial)?],
+        results: vec![result_of(&runner, &input, &trial)],
         ..Judgement::default()
     };
     if !trial.is_right() {
@@ -172,51 +177,29 @@ impl<'a> InputSource<'a> {
 }
 
 fn keeps_timing_out(results: &[InputResult]) -> bool {
-    let last = results.last_chunk::<TIMEOUTS_TO_GIVE_UP>();
-    last.is_some_and(|last| last.iter().all(|one| one.verdict == Verdict::Timeout))
+    let is_timeout = |result: &&InputResult| result.verdict == Verdict::Timeout;
+    let in_a_row = results.iter().rev().take_while(is_timeout).count();
+    // Only a new timeout can change the total, so a long run is not counted again and again.
+    in_a_row >= MAX_TIMEOUTS_IN_A_ROW
+        || (in_a_row > 0 && results.iter().filter(is_timeout).count() >= MAX_TIMEOUTS_IN_ALL)
 }
 
-fn result_of(
-    runner: &mut Runner,
-    input: &TestInput,
-    trial: &Trial,
-) -> Result<InputResult, Diagnostic> {
+fn result_of(runner: &Runner, input: &TestInput, trial: &Trial) -> InputResult {
     let attempt = &trial.observation.attempt;
-    Ok(InputResult {
+    let cases = input.case_count();
+    let right_cases = if trial.is_right() {
+        cases
+    } else {
+        let right_outputs = trial.outputs.iter().filter(|one| one.is_right());
+        right_outputs.count().min(cases - 1)
+    };
+    InputResult {
         verdict: trial.verdict,
-        right_cases: count_right_cases(runner, input, trial)?,
+        cases,
+        right_cases,
         time: attempt.time,
         report: input.report(runner.format, attempt, &runner.settings.matching),
-    })
-}
-
-/// Where a batch breaks off, the cases after that point may be sent again, to get their credit.
-fn count_right_cases(
-    runner: &mut Runner,
-    input: &TestInput,
-    trial: &Trial,
-) -> Result<usize, Diagnostic> {
-    if trial.is_right() {
-        return Ok(input.case_count());
     }
-    let mut right = trial.outputs.iter().filter(|one| one.is_right()).count();
-    let open_cases = input.cases.get(trial.outputs.len()..).unwrap_or_default();
-    if runner.settings.counts_every_case && input.cases.len() > 1 {
-        let mut failures_in_a_row = 0;
-        let suspects = open_cases.len();
-        let cases = open_cases.iter().cloned();
-        runner.run_in_batches(cases, Batching::FirstAlone { suspects }, |output| {
-            right += usize::from(output.is_right());
-            if output.verdict.is_answer() {
-                failures_in_a_row = 0;
-            } else {
-                failures_in_a_row += 1;
-            }
-            failures_in_a_row < FAILURES_TO_STOP_RECOUNTING
-        })?;
-    }
-    // An input that fails never gets full credit, even if each of its cases passes by itself.
-    Ok(right.min(input.case_count() - 1))
 }
 
 /// Gives the judgement its failure and its diagnosis.

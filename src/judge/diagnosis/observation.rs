@@ -33,7 +33,7 @@ pub(crate) struct CaseOutput {
 
 /// What tells a case from the others of its format.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) enum CaseKey<'a> {
+pub(crate) enum CaseKey<'a> {
     Board(&'a Replay),
     Keypad { level: u64, from: Option<&'a str> },
 }
@@ -85,7 +85,7 @@ impl Observation {
     }
 
     /// Whether the input is one case, perhaps repeated to fill the smallest batch.
-    pub(super) fn is_one_case(&self) -> bool {
+    pub fn is_one_case(&self) -> bool {
         let Some((first, others)) = self.cases.split_first() else {
             return false;
         };

@@ -31,7 +31,7 @@ pub(crate) struct JudgeSettings<'a> {
     pub matching: Matching,
     /// Whether probes are sent after a failure.
     pub probes: bool,
-    /// Whether a few timeouts in a row end the run.
+    /// Whether the run ends early if the program keeps timing out.
     pub gives_up: bool,
     /// Whether the cases after a crash in a batch are sent again, so that they keep their credit.
     pub counts_every_case: bool,
@@ -63,6 +63,9 @@ pub(super) enum Batching {
     FirstAlone { suspects: usize },
     /// One of the next `suspects` cases stops the program, so send half of them.
     Halving { suspects: usize },
+    /// Many cases may stop the program. So send one case after a failure, and twice as many after
+    /// each answer. Halving a large batch would fail again and again before it got any answer.
+    Doubling { size: usize },
 }
 
 /// Which cases may be sent to explain a failure. A program need not handle any others.
@@ -153,10 +156,16 @@ impl<'a> Runner<'a> {
     }
 
     pub fn set_budget(&mut self, budget: Budget) {
+        // It may take a timeout for each halving to find the case of a batch that hangs. Where
+        // every case is counted, the search for that case has a budget of its own.
+        let halvings = if self.settings.counts_every_case {
+            0
+        } else {
+            self.capacity.ilog2() as usize
+        };
         self.budget = Budget {
             starts: budget.starts.min(self.starts_left()),
-            // It may take a timeout for each halving to find the case of a batch that hangs.
-            timeouts: budget.timeouts + self.capacity.ilog2() as usize,
+            timeouts: budget.timeouts + halvings,
         };
     }
 
@@ -304,6 +313,7 @@ impl Batching {
             Self::Full => capacity,
             Self::FirstAlone { .. } => 1,
             Self::Halving { suspects } => suspects.div_ceil(2).min(capacity),
+            Self::Doubling { size } => size.min(capacity),
         }
     }
 
@@ -314,6 +324,9 @@ impl Batching {
                     suspects: suspects - answered,
                 }
             }
+            Self::Doubling { .. } => Self::Doubling {
+                size: 2 * answered.max(1),
+            },
             _ => Self::Full,
         }
     }
@@ -323,6 +336,7 @@ impl Batching {
         let suspects = sent - done;
         match self {
             Self::Halving { .. } if done == 0 => Self::Halving { suspects },
+            Self::Doubling { .. } => Self::Doubling { size: 1 },
             _ => Self::FirstAlone { suspects },
         }
     }

@@ -9,7 +9,7 @@ use super::simpler::{Cases, Simplification, parts, without};
 use super::trial::FailingInput;
 use crate::board::{Cell, Operation, Tile};
 use crate::judge::case::{Case, Replay, to_usize};
-use crate::judge::diagnosis::{Verdict, Weight};
+use crate::judge::diagnosis::{CaseKey, End, Verdict, Weight};
 use crate::judge::format::{Format, Puzzle, Style};
 use crate::language::diagnostic::Diagnostic;
 use crate::random::Rng;
@@ -154,6 +154,9 @@ impl Shrinker<'_, '_> {
             return Vec::new();
         }
         let mut inputs = vec![Vec::from_iter(trial.suspect().cloned())];
+        if let Some(case) = self.known_hanging_case() {
+            inputs.insert(0, vec![case.clone()]);
+        }
         if trial.verdict == Verdict::WrongAnswer {
             let observations = self.runner.observations().iter();
             let mut known: Vec<&Case> = observations.flat_map(|one| &one.cases).collect();
@@ -168,6 +171,20 @@ impl Shrinker<'_, '_> {
         inputs.push(cases[first.saturating_sub(1)..=first].to_vec());
         inputs.push(cases[..=first].to_vec());
         inputs
+    }
+
+    /// If the input hangs, one of its cases that was already seen to hang by itself.
+    fn known_hanging_case(&self) -> Option<&Case> {
+        let trial = &self.best.trial;
+        if trial.verdict != Verdict::Timeout {
+            return None;
+        }
+        let own_cases: HashSet<CaseKey> = trial.observation.cases.iter().map(CaseKey::of).collect();
+        let observations = self.runner.observations().iter();
+        observations
+            .filter(|one| matches!(one.attempt.end, End::TimedOut { .. }) && one.is_one_case())
+            .map(|one| &one.cases[0])
+            .find(|case| own_cases.contains(&CaseKey::of(case)))
     }
 
     /// Makes one case of the input as simple as it can be.

@@ -365,6 +365,53 @@ fn the_cases_after_a_crash_in_a_batch_keep_their_credit() {
 }
 
 #[test]
+fn a_program_that_never_answers_one_swipe_keeps_the_credit_for_the_others_at_little_cost() {
+    let plan = Plan::of("format = 'kattis'; batch = '1..100'; cases = 2");
+    let is_down = |replay: &Replay| replay.operations == [Operation::Swipe(Down)];
+    let program = |replay: Replay| Some(replay.end()).filter(|_| !is_down(&replay));
+    let cases = [plan.batch(0).unwrap(), plan.batch(1).unwrap()].concat();
+    let answerable = cases
+        .iter()
+        .filter(|case| matches!(case, Case::Board(replay) if !is_down(replay)))
+        .count();
+    let timeouts = AtomicUsize::new(0);
+    let hang = |input: &[u8], _| {
+        let mut attempt = attempt(&plan, &program, input);
+        if attempt.end != End::Finished {
+            timeouts.fetch_add(1, Ordering::Relaxed);
+            attempt.end = End::TimedOut { seconds: 2.0 };
+        }
+        Ok(attempt)
+    };
+    let settings = JudgeSettings {
+        counts_every_case: true,
+        ..settings(&hang)
+    };
+    let judgement = judge_all(&plan, InputSource::Generated, &settings);
+    let credit: usize = judgement.results.iter().map(|one| one.right_cases).sum();
+    assert_eq!(credit, answerable);
+    assert!(is_down(shrunk(&judgement)));
+    // Two for the inputs, eight for sending cases again, four for shrinking and two for probes.
+    assert!(timeouts.into_inner() <= 16);
+}
+
+#[test]
+fn ten_timeouts_end_the_inputs_even_if_they_are_not_in_a_row() {
+    let mut results = Vec::new();
+    for verdict in [Verdict::Right, Verdict::Timeout].repeat(10) {
+        assert!(!keeps_timing_out(&results));
+        results.push(InputResult {
+            verdict,
+            cases: 1,
+            right_cases: 0,
+            time: Duration::ZERO,
+            report: None,
+        });
+    }
+    assert!(keeps_timing_out(&results));
+}
+
+#[test]
 fn a_merge_that_gives_the_wrong_value_is_called_that() {
     let squares = tampering(Left, |_, before, after| {
         let mut index = 0;

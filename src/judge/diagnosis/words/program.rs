@@ -88,7 +88,8 @@ pub(super) fn no_answer(failure: &NoAnswer) -> Explanation {
 
     let advice = match verdict {
         Verdict::Timeout if is_always => {
-            "Check that it stops at the end of its input. If it is only slow, raise `--timeout`."
+            "Look for a loop that never ends, such as one whose index does not advance, or one that \
+             reads on at the end of the input. Otherwise the program is too slow for the time limit."
         }
         Verdict::Timeout => {
             "Look for a loop that never ends on that input, or for work that grows too fast with it."
