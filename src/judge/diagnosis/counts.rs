@@ -22,6 +22,8 @@ const USUAL_MODULI: [u64; 2] = [1_000_000_007, 998_244_353];
 /// A double holds 15 digits, and loses a few of them in a long sum.
 const DIGITS_OF_A_DOUBLE: usize = 15;
 const DIGITS_THAT_SURVIVE: usize = 12;
+/// The lowest count that a wrong modulus changes is at most so many times that modulus.
+const MAX_QUOTIENT: u64 = 16;
 /// So many right levels show that the keys and their hops are right.
 const ENOUGH_LEVELS: usize = 3;
 
@@ -45,7 +47,7 @@ pub(super) fn findings(format: &Format, keypad: &Keypad, outputs: &[CaseOutput])
     if let Some(finding) = catalogued_bugs(keypad, &counts) {
         return vec![finding];
     }
-    if let Some(fault) = arithmetic_fault(&counts) {
+    if let Some(fault) = arithmetic_fault(&counts).or_else(|| wrong_modulus(keypad, &counts)) {
         return vec![Finding::Arithmetic(fault)];
     }
     wrong_rules(keypad, &counts).unwrap_or_else(|| vec![lowest_wrong_level(&counts)])
@@ -80,6 +82,15 @@ impl<'a> SeenCount<'a> {
             || (length > DIGITS_OF_A_DOUBLE
                 && self.printed.len() == length
                 && self.printed[..DIGITS_THAT_SURVIVE] == self.expected[..DIGITS_THAT_SURVIVE])
+    }
+
+    /// The right count under this modulus or none, if it fits in 64 bits.
+    fn right_count(&self, keypad: &Keypad, modulus: Option<u64>) -> Option<u64> {
+        let count = Count {
+            modulus,
+            ..self.count.clone()
+        };
+        count.on(keypad, &mut unwatched)?.to_u64()
     }
 
     /// Whether a wrong rule gives the printed count. An exact one is compared modulo `modulus`.
@@ -129,6 +140,32 @@ fn arithmetic_fault(counts: &[SeenCount]) -> Option<ArithmeticFault> {
             .find(|&modulus| is_right_modulo(modulus))
             .map(ArithmeticFault::Reduced),
     }
+}
+
+/// The fault, if every count is right under another modulus than the one that was asked for. That
+/// modulus divides the difference between an exact count and the printed one.
+fn wrong_modulus(keypad: &Keypad, counts: &[SeenCount]) -> Option<ArithmeticFault> {
+    let lowest = &counts[0];
+    let asked = lowest.count.modulus?;
+    // One wrong count fits some modulus whatever its cause is.
+    let is_another_level_wrong = counts
+        .iter()
+        .any(|seen| !seen.is_right() && seen.count.level != lowest.count.level);
+    if !is_another_level_wrong || lowest.count.level > MAX_TABLE_LEVEL {
+        return None;
+    }
+    let exact = lowest.right_count(keypad, None)?;
+    let difference = exact.checked_sub(lowest.printed.parse().ok()?)?;
+    let gives_all = |modulus| {
+        counts.iter().all(|seen| {
+            let count = seen.right_count(keypad, Some(modulus));
+            count.is_some_and(|count| count.to_string() == seen.printed)
+        })
+    };
+    let used = (1..=MAX_QUOTIENT)
+        .map(|quotient| difference / quotient)
+        .find(|&modulus| modulus > 1 && gives_all(modulus))?;
+    Some(ArithmeticFault::WrongModulus { asked, used })
 }
 
 /// The likeliest kind of wrong rule that gives the counts, and an overflow if there is one too.

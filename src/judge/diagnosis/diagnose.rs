@@ -52,7 +52,8 @@ fn diagnose_outputs(format: &Format, matching: &Matching, raw: &[Observation]) -
     {
         return Diagnosis::default();
     }
-    if let Some(finding) = program::no_output(raw).or_else(|| program::input_ignored(raw)) {
+    if let Some(finding) = program::no_output(raw).or_else(|| program::input_ignored(raw, matching))
+    {
         return Diagnosis::of(vec![finding]);
     }
     let Some(fault) = PrintingFault::find(format, matching, raw) else {

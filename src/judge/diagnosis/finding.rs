@@ -18,7 +18,11 @@ pub(crate) enum Finding {
     NoOutput {
         error: Option<String>,
     },
-    InputIgnored,
+    /// Every input gets one output.
+    InputIgnored {
+        /// The simplest case for which that output is right, if there is one.
+        right_for: Option<Case>,
+    },
     NotRepeatable {
         sometimes_passes: bool,
     },
@@ -28,6 +32,8 @@ pub(crate) enum Finding {
         cases: usize,
         error: Option<String>,
     },
+    /// This case was right in one input, and wrong after other cases. Some fail by themselves too.
+    WrongAfterOtherCases(Case),
     NoAnswer(NoAnswer),
     Printing(PrintingFault),
     Sizes(RightSizes),
@@ -37,6 +43,11 @@ pub(crate) enum Finding {
     ReadByColumns,
     PrintedByColumns,
     Misread(Misreading),
+    /// These `P`s, with no swipe among them, give the board as it would be after this swipe.
+    StraySwipe {
+        puts: Vec<Operation>,
+        direction: Direction,
+    },
     /// A `P` is wrong, under a catalogued bug or not.
     WrongPut {
         bug: Option<&'static Bug>,
@@ -253,6 +264,10 @@ pub(crate) enum ArithmeticFault {
     NotReduced(u64),
     /// With the modulus that was not asked for.
     Reduced(u64),
+    WrongModulus {
+        asked: u64,
+        used: u64,
+    },
     Overflows,
     Rounded,
 }

@@ -28,17 +28,23 @@ pub(super) fn no_output(observations: &[Observation]) -> Option<Finding> {
 }
 
 /// The finding, if inputs with several different answers all got one output.
-pub(super) fn input_ignored(observations: &[Observation]) -> Option<Finding> {
+pub(super) fn input_ignored(observations: &[Observation], matching: &Matching) -> Option<Finding> {
     let first = &observations.first()?.attempt;
     let is_constant = observations
         .iter()
         .all(|one| one.attempt.end == End::Finished && one.attempt.output == first.output);
     let answers: HashSet<_> = observations.iter().map(|one| &one.answer).collect();
-    if is_constant && answers.len() >= ANSWERS_TO_SHOW_IGNORING {
-        Some(Finding::InputIgnored)
-    } else {
-        None
+    if !is_constant || answers.len() < ANSWERS_TO_SHOW_IGNORING {
+        return None;
     }
+    let right_for = observations
+        .iter()
+        .filter(|one| one.is_one_case() && one.verdict(matching) == Verdict::Right)
+        .map(|one| &one.cases[0])
+        .min_by_key(|case| Weight::of(case));
+    Some(Finding::InputIgnored {
+        right_for: right_for.cloned(),
+    })
 }
 
 /// The finding, if one input had two different results.
@@ -67,25 +73,31 @@ fn have_other_values(one: &Observation, other: &Observation, matching: &Matching
     one.actual != other.actual
 }
 
-/// The finding, if no case fails at the start of an input, and one that failed later in an input
-/// was right in another place.
+/// The finding, if a case that is right in one input fails after other cases in another. The outputs
+/// of such a program say nothing certain about its swipes.
 pub(super) fn depends_on_earlier_cases(
     format: &Format,
     matching: &Matching,
     observations: &[Observation],
     outputs: &[CaseOutput],
 ) -> Option<Finding> {
-    if outputs
-        .iter()
-        .any(|one| one.position == 0 && !one.is_right())
-    {
-        return None;
-    }
     let right_cases: HashSet<_> = outputs
         .iter()
         .filter(|output| output.is_right())
         .map(|output| CaseKey::of(&output.case))
         .collect();
+    let fails_alone_too = outputs
+        .iter()
+        .any(|one| one.position == 0 && !one.is_right());
+    if fails_alone_too {
+        let simplest = outputs
+            .iter()
+            .filter(|one| one.position > 0 && one.verdict == Verdict::WrongAnswer)
+            .filter(|one| right_cases.contains(&CaseKey::of(&one.case)))
+            .min_by_key(|one| Weight::of(&one.case))?;
+        return Some(Finding::WrongAfterOtherCases(simplest.case.clone()));
+    }
+
     let mut failed: Vec<&Observation> = observations
         .iter()
         .filter(|one| one.cases.len() > 1 && one.verdict(matching) != Verdict::Right)

@@ -7,8 +7,8 @@ use super::finding::{Finding, Misreading, PutExample, WrongCell};
 use super::observation::{CaseOutput, Weight, without_repeats};
 use super::printed::{Printed, as_tile};
 use super::seen::SeenSwipe;
-use crate::board::{Board, Cell, Game, Operation};
-use crate::judge::bugs::{PutRule, Rules, WrongRule};
+use crate::board::{Board, Cell, Direction, Game, Operation};
+use crate::judge::bugs::{PutRule, Rules, SwipeRule, WrongRule};
 use crate::judge::case::Replay;
 use crate::judge::format::Format;
 
@@ -184,6 +184,9 @@ impl Setup {
 
     /// What is wrong before any swipe, where no setup fits.
     pub fn symptom(cases: &[AnsweredCase]) -> Option<Finding> {
+        if let Some(finding) = stray_swipe(cases) {
+            return Some(finding);
+        }
         let cells = wrong_start_cells(cases);
         if !cells.is_empty() {
             return Some(Finding::WrongStart(cells));
@@ -234,6 +237,31 @@ impl Setup {
         }
         Some(game)
     }
+}
+
+/// The finding, if the simplest wrong case without a swipe has the board that a swipe would give.
+fn stray_swipe(cases: &[AnsweredCase]) -> Option<Finding> {
+    let case = without_swipes(cases).find(|case| !case.is_right)?;
+    let puts = &case.replay.operations;
+    let expected = case.replay.end().board;
+    let printed = case.printed.board(expected.columns())?;
+    if puts.is_empty() || printed == expected {
+        return None;
+    }
+    for direction in Direction::ALL {
+        // A swipe after each `P` is repeated until it changes nothing.
+        let mut board = expected.clone();
+        while let Some(next) = SwipeRule::correct(direction).swiped(&board)
+            && next != board
+        {
+            if next == printed {
+                let puts = puts.clone();
+                return Some(Finding::StraySwipe { puts, direction });
+            }
+            board = next;
+        }
+    }
+    None
 }
 
 /// The operations without their padding, which is a `P` of a tile that the start board has already.

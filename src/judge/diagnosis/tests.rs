@@ -4,7 +4,7 @@ use super::*;
 use crate::board::Direction::{Down, Left, Right};
 use crate::board::{Board, Cell, Game, Tile, slide};
 use crate::judge::bugs::{Rules, Subject, WrongRule, WrongSlide};
-use crate::judge::case::Case;
+use crate::judge::case::{Case, Replay};
 use crate::judge::generate::Plan;
 use crate::random::Rng;
 
@@ -54,6 +54,34 @@ fn a_bug_in_one_direction_is_named_from_answer_files_alone() {
         assert_eq!(found(&diagnosis), ["double-merge R"]);
         assert_eq!(diagnosis.bug(), Some("double-merge"));
     }
+}
+
+#[test]
+fn a_case_that_is_wrong_only_after_others_is_no_example_of_a_wrong_swipe() {
+    let plan = Plan::of("format = 'line'; size = '1x2'; batch = '1..9'");
+    let observe = |rows: &[[u64; 2]], output: &str| {
+        let mut cases = Vec::new();
+        for &row in rows {
+            cases.push(Case::Board(Replay {
+                start: Board::from_rows(&[row]).unwrap(),
+                operations: vec![Operation::Swipe(Left)],
+            }));
+        }
+        Observation {
+            answer: plan.format.write_answer(&cases).unwrap().into(),
+            attempt: Attempt::printing(output),
+            cases,
+        }
+    };
+    let diagnosis = diagnose(Evidence::Outputs {
+        format: &plan.format,
+        matching: &Matching::default(),
+        observations: &[
+            observe(&[[0, 0]], "0 0"),
+            observe(&[[2, 2], [0, 0]], "4 2\n4 2"),
+        ],
+    });
+    assert_eq!(found(&diagnosis), ["depends-on-earlier-cases"]);
 }
 
 #[test]

@@ -18,7 +18,7 @@ impl Explanation {
     pub fn of(finding: &Finding) -> Self {
         match finding {
             Finding::NoOutput { error } => program::no_output(error.as_deref()),
-            Finding::InputIgnored => program::input_ignored(),
+            Finding::InputIgnored { right_for } => program::input_ignored(right_for.as_ref()),
             Finding::NotRepeatable { sometimes_passes } => {
                 program::not_repeatable(*sometimes_passes)
             }
@@ -27,6 +27,7 @@ impl Explanation {
                 cases,
                 error,
             } => program::depends_on_earlier_cases(*verdict, *cases, error.as_deref()),
+            Finding::WrongAfterOtherCases(case) => program::wrong_after_other_cases(case),
             Finding::NoAnswer(no_answer) => program::no_answer(no_answer),
             Finding::Printing(fault) => program::printing(fault),
             Finding::Sizes(sizes) => program::sizes(*sizes),
@@ -39,6 +40,7 @@ impl Explanation {
             Finding::ReadByColumns => board::read_by_columns(),
             Finding::PrintedByColumns => board::printed_by_columns(),
             Finding::Misread(misreading) => board::misread(*misreading),
+            Finding::StraySwipe { puts, direction } => board::stray_swipe(puts, *direction),
             Finding::WrongPut { bug, example } => board::wrong_put(*bug, example.as_ref()),
             Finding::WrongValue(value) => board::wrong_value(value),
             Finding::NewTile {

@@ -412,6 +412,16 @@ fn ten_timeouts_end_the_inputs_even_if_they_are_not_in_a_row() {
 }
 
 #[test]
+fn a_swipe_after_each_operation_is_not_blamed_on_put() {
+    let judgement = run(&operations(1), true, &|mut replay| {
+        let with_swipe = |&operation| [operation, Operation::Swipe(Down)];
+        replay.operations = replay.operations.iter().flat_map(with_swipe).collect();
+        replay.play(None)
+    });
+    assert_eq!(found(&judgement), ["stray-swipe"]);
+}
+
+#[test]
 fn a_merge_that_gives_the_wrong_value_is_called_that() {
     let squares = tampering(Left, |_, before, after| {
         let mut index = 0;

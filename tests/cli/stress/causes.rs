@@ -121,6 +121,33 @@ fn right_counts_with_wrong_arithmetic_are_not_blamed_on_a_hop() {
 }
 
 #[test]
+fn a_constant_that_is_the_first_level_points_to_the_step() {
+    let (_, finding) = only_finding("--puzzle keypad", "echo 10");
+    assert!(
+        finding.contains("it is the answer for level 1") && finding.contains("each step"),
+        "{finding}"
+    );
+}
+
+#[test]
+fn a_mistyped_modulus_is_named() {
+    let (_, finding) = only_finding(
+        "--puzzle keypad --mod 1009 --length 1..9",
+        "echo $(( $(./solution right) % 109 ))",
+    );
+    assert!(finding.contains("modulo 109, not 1009"), "{finding}");
+}
+
+#[test]
+fn a_count_of_zero_points_to_the_loop_over_the_levels() {
+    let (_, finding) = only_finding(
+        "--puzzle keypad --length 1..9",
+        "./solution right | sed '/^10$/!s/.*/0/'",
+    );
+    assert!(finding.contains("never computed"), "{finding}");
+}
+
+#[test]
 fn values_that_touch_are_not_blamed_on_a_swipe() {
     let (_, finding) = only_finding(KATTIS, "printf %4d $(./solution right)");
     assert!(finding.contains("no space between them"), "{finding}");

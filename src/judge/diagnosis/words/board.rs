@@ -64,6 +64,22 @@ pub(super) fn misread(misreading: Misreading) -> Explanation {
     }
 }
 
+pub(super) fn stray_swipe(puts: &[Operation], direction: Direction) -> Explanation {
+    let letter = direction.letter();
+    Explanation::new(
+        "stray-swipe",
+        "The board is swiped although the input has no swipe",
+        format!(
+            "Check what else reaches the code for {letter}: a line end that is read as a letter, \
+             as by `scanf(\"%c\")` without a space, or a `P` that falls through to it."
+        ),
+    )
+    .with_example(format!(
+        "after {}, the tiles have moved as in {letter}",
+        script(puts)
+    ))
+}
+
 pub(super) fn wrong_put(bug: Option<&'static Bug>, example: Option<&PutExample>) -> Explanation {
     let explanation = match bug {
         Some(bug) => of_bugs(&[bug], ""),

@@ -105,6 +105,11 @@ pub(super) fn arithmetic(fault: ArithmeticFault) -> Explanation {
             format!("The counts are right only modulo {modulus}"),
             "Print the exact count or, if the problem asks for a remainder, pass `--mod`.",
         ),
+        ArithmeticFault::WrongModulus { asked, used } => Explanation::new(
+            "wrong-modulus",
+            format!("The counts are taken modulo {used}, not {asked}"),
+            "Check the digits of the modulus.",
+        ),
         ArithmeticFault::Overflows => Explanation::new(
             "count-overflows",
             "Large counts keep only their lowest bits",
@@ -125,7 +130,15 @@ pub(super) fn wrong_level(wrong: &WrongLevel) -> Explanation {
     } else {
         format!("The lowest level at which the count was seen to be wrong is {level}")
     };
-    let advice = if level <= HIGHEST_LOW_LEVEL {
+    let advice = if wrong.printed.starts_with('-') {
+        "A negative count usually comes from a sum that overflows. Check the type of every sum, the \
+         final one too."
+            .to_owned()
+    } else if wrong.printed == "0" {
+        "A count of 0 usually means that this level was never computed. Check the bounds of the loop \
+         over the levels, and which level's counts are added up."
+            .to_owned()
+    } else if level <= HIGHEST_LOW_LEVEL {
         format!(
             "Check the first level's counts, each key's neighbours and the final sum. To compare, run \
              `ops -e 'keypad {}'`, also with `from` and a key.",

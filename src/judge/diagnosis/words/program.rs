@@ -16,13 +16,21 @@ pub(super) fn no_output(error: Option<&str>) -> Explanation {
         .with_examples(error.map(standard_error))
 }
 
-pub(super) fn input_ignored() -> Explanation {
+pub(super) fn input_ignored(right_for: Option<&Case>) -> Explanation {
+    let advice = if right_for.is_some() {
+        "Check that each step changes the result: that it adds to a count and does not replace it, \
+         and that what it computes is stored. Then check that the input is read."
+    } else {
+        "Check that the program reads standard input, and not a file or its arguments, and that \
+         what it prints is the result of its work."
+    };
+    let example = right_for.map(|case| format!("it is the answer for {}", case_in_words(case)));
     Explanation::new(
         "input-ignored",
         "The output is the same for every input",
-        "Check that the program reads standard input, and not a file or its arguments, and that \
-         what it prints is the result of its work.",
+        advice,
     )
+    .with_examples(example)
 }
 
 pub(super) fn not_repeatable(sometimes_passes: bool) -> Explanation {
@@ -53,6 +61,19 @@ pub(super) fn depends_on_earlier_cases(
                   that it resets every variable, table and flag before the next.";
     Explanation::new("depends-on-earlier-cases", claim, advice)
         .with_examples(error.map(standard_error))
+}
+
+pub(super) fn wrong_after_other_cases(case: &Case) -> Explanation {
+    Explanation::new(
+        "depends-on-earlier-cases",
+        "The output for a case depends on the cases before it",
+        "Look for an array, a variable or a flag that keeps its old contents. Some cases fail by \
+         themselves too, so it may need a reset within a case as well, as for each row or column.",
+    )
+    .with_example(format!(
+        "{} is right in one input, and wrong in another",
+        case_in_words(case)
+    ))
 }
 
 pub(super) fn no_answer(failure: &NoAnswer) -> Explanation {

@@ -53,6 +53,12 @@ pub(super) fn wrong_best(wrong: &WrongBest) -> Explanation {
             "The program prints too small a tile, but only where no swipe makes a larger one",
             "Count the tiles of the start board too, in every cell, and not only those made by a merge.",
         )
+    } else if wrong.swipes.as_ref().is_some_and(Vec::is_empty) {
+        (
+            "The program overlooks a tile",
+            "Check that the code which finds the largest tile looks at every row and column, and at \
+             the start board too.",
+        )
     } else {
         (
             "The program misses a tile that the swipes can make",
