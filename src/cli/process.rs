@@ -31,6 +31,8 @@ const KEPT_ERROR_BYTES: usize = 64 << 10;
 /// The bounds of the pause between two looks at a running command.
 const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
 const LONGEST_PAUSE: Duration = Duration::from_millis(5);
+/// Within those bounds, a pause is this many times shorter than the silence before it.
+const SILENCE_PER_PAUSE: u32 = 8;
 /// How often [`interruptible`] looks for a signal.
 const SIGNAL_PAUSE: Duration = Duration::from_millis(20);
 
@@ -147,7 +149,7 @@ impl Solution {
         let time = started.elapsed();
         drop(child);
         let output = match end {
-            End::Flooded => first_lines(&output.into_bytes()),
+            End::Flooded => start_of_flood(&output.into_bytes()),
             _ => output.into_bytes(),
         };
         Ok(Attempt {
@@ -200,7 +202,8 @@ impl Solution {
                 }
                 // The longer a command has been silent, the less often it is looked at.
                 None => {
-                    thread::sleep((last_output.elapsed() / 8).clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
+                    let pause = last_output.elapsed() / SILENCE_PER_PAUSE;
+                    thread::sleep(pause.clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
                 }
             }
         }
@@ -270,7 +273,7 @@ fn in_own_group(command: Command) -> CommandWrap {
 }
 
 /// The start of an endless output, with a mark for the rest.
-fn first_lines(output: &[u8]) -> Vec<u8> {
+fn start_of_flood(output: &[u8]) -> Vec<u8> {
     let lines = output.split_inclusive(|&byte| byte == b'\n');
     let mut kept: Vec<u8> = lines.take(KEPT_FLOOD_LINES).flatten().copied().collect();
     kept.extend("…".as_bytes());

@@ -266,7 +266,7 @@ pub(super) fn jobs(asked: Option<usize>) -> usize {
 pub(super) fn show_progress(bar: &ProgressBar, event: Event) {
     match event {
         Event::Ran => bar.inc(1),
-        Event::Started(stage, runs) => {
+        Event::Started { stage, runs } => {
             let template = match runs {
                 Some(_) => "{msg} {wide_bar} {pos}/{len}",
                 None => "{msg} {spinner} {pos} runs",

@@ -96,7 +96,10 @@ pub(crate) fn judge(
         ..Judgement::default()
     };
     let mut runner = Runner::new(plan, settings, judgement.inputs);
-    (settings.notify)(Event::Started("testing", Some(judgement.inputs)));
+    (settings.notify)(Event::Started {
+        stage: "testing",
+        runs: Some(judgement.inputs),
+    });
 
     let run_input = |index| {
         let input = source.get(plan, index)?;

@@ -61,7 +61,7 @@ impl Cropping {
             let columns = cell.column().abs_diff(centre.column());
             rows.max(columns) <= CROPPED_SIDE / 2
         });
-        // A large board is of no interest far from its marks.
+        // If one crop shows every mark, a board is cropped as soon as that halves its height.
         let max_rows = if are_close_together {
             2 * CROPPED_SIDE
         } else {
@@ -122,6 +122,7 @@ impl Panel {
     }
 }
 
+/// The width that is left for panels.
 fn room(style: OutputStyle) -> usize {
     style.width.saturating_sub(INDENT.len())
 }

@@ -304,8 +304,8 @@ pub(crate) fn of_count(wrong: WrongCount) -> &'static Bug {
 }
 
 fn bug_with(is_wanted: impl Fn(&Mistake) -> bool) -> &'static Bug {
-    forms()
+    let (bug, _) = forms()
         .find(|(_, form)| is_wanted(&form.mistake))
-        .expect("every mistake is catalogued")
-        .0
+        .expect("every mistake is catalogued");
+    bug
 }

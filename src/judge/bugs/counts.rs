@@ -161,6 +161,8 @@ impl WrongTable {
             Self::IndexWraps { rows, columns } => {
                 let height = keypad.layout().rows().count();
                 let width = keypad.layout().rows().next().map_or(0, <[_]>::len);
+                // A hop to index -1 is one into a copy of the keypad that lies above or to the left.
+                // Each copy is given as whether it is used, and how far up and left it lies.
                 let copies = [
                     (rows, height, 0),
                     (columns, 0, width),

@@ -26,7 +26,13 @@ pub(crate) trait WrongRule: std::fmt::Debug + Sync + std::panic::RefUnwindSafe {
         let number = match query {
             Query::Moves => self.move_count(board) as u128,
             Query::Best(swipes) => self.best(board, *swipes)?.value().into(),
-            _ => return None,
+            Query::Board
+            | Query::Sum
+            | Query::Max
+            | Query::Score
+            | Query::Tiles
+            | Query::Cell(_)
+            | Query::Count(_) => return None,
         };
         Some(Value::Number(number.into()))
     }

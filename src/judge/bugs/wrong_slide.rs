@@ -58,7 +58,7 @@ impl WrongSlide {
         game.board
     }
 
-    /// All that happens to a line, up to and with its last merge.
+    /// Does everything to a line but the final closing of its gaps.
     fn merge(self, line: &mut SlidingLine) {
         match self {
             Self::IntoLast => line.merge_each_back(),

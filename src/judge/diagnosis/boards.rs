@@ -54,7 +54,7 @@ fn diagnose_play(format: &Format, cases: &[AnsweredCase]) -> Diagnosis {
     }
     let setups = Setup::fitting(format, cases);
     let Some(setup) = setups.first() else {
-        return Diagnosis::of(Vec::from_iter(Setup::symptom(cases)));
+        return Diagnosis::of(Vec::from_iter(Setup::finding_if_none_fits(cases)));
     };
     let mut findings = setup.findings(cases);
     if setup.gives_all(&Rules::correct(), cases) {
@@ -93,13 +93,13 @@ fn diagnose_each_direction(setup: &Setup, cases: &[AnsweredCase], seen: &[SeenSw
     let Some(unexplained) = cases.iter().find(|case| !setup.gives(&rules, case)) else {
         return Diagnosis {
             right,
-            ..Diagnosis::of(swipes::findings(seen, 1))
+            ..Diagnosis::of(swipes::findings(seen, swipes::ANY_NUMBER))
         };
     };
 
     let is_every_case_seen = seen.len() == cases.len();
     let least_swipes = if is_every_case_seen {
-        1
+        swipes::ANY_NUMBER
     } else {
         SWIPES_TO_NAME_A_RULE
     };
@@ -111,6 +111,7 @@ fn diagnose_each_direction(setup: &Setup, cases: &[AnsweredCase], seen: &[SeenSw
     if !has_symptom || findings.iter().any(depends_on_history) {
         right.clear();
     }
+    // A direction that never got a failed line may have the same fault.
     right.retain(|&direction| swipes::passes_a_failed_line(seen, direction));
     let has_other_finding = !findings.is_empty() || *setup != Setup::default();
     if !has_symptom && has_other_finding {

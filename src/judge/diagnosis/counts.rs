@@ -6,7 +6,7 @@ use std::mem::discriminant;
 use super::finding::{ArithmeticFault, Finding, WrongLevel};
 use super::observation::CaseOutput;
 use super::printed::total_in;
-use super::rules::distinct;
+use super::rules::distinct_bugs;
 use crate::judge::bugs::{self, MAX_TABLE_LEVEL, Subject, WrongCount, WrongRule, WrongTable};
 use crate::judge::case::Case;
 use crate::judge::format::Format;
@@ -50,7 +50,7 @@ pub(super) fn findings(format: &Format, keypad: &Keypad, outputs: &[CaseOutput])
     if let Some(fault) = arithmetic_fault(&counts).or_else(|| wrong_modulus(keypad, &counts)) {
         return vec![Finding::Arithmetic(fault)];
     }
-    wrong_rules(keypad, &counts).unwrap_or_else(|| vec![lowest_wrong_level(&counts)])
+    rule_findings(keypad, &counts).unwrap_or_else(|| vec![lowest_wrong_level(&counts)])
 }
 
 impl<'a> SeenCount<'a> {
@@ -117,7 +117,7 @@ fn catalogued_bugs(keypad: &Keypad, counts: &[SeenCount]) -> Option<Finding> {
                 wrong.is_some_and(|wrong| wrong.to_string() == seen.printed)
             })
     });
-    let bugs = distinct(fitting.map(|(bug, _)| bug));
+    let bugs = distinct_bugs(fitting.map(|(bug, _)| bug));
     if bugs.is_empty() {
         None
     } else {
@@ -169,7 +169,7 @@ fn wrong_modulus(keypad: &Keypad, counts: &[SeenCount]) -> Option<ArithmeticFaul
 }
 
 /// The likeliest kind of wrong rule that gives the counts, and an overflow if there is one too.
-fn wrong_rules(keypad: &Keypad, counts: &[SeenCount]) -> Option<Vec<Finding>> {
+fn rule_findings(keypad: &Keypad, counts: &[SeenCount]) -> Option<Vec<Finding>> {
     let low_counts: Vec<&SeenCount> = counts
         .iter()
         .filter(|seen| seen.count.level <= MAX_TABLE_LEVEL)

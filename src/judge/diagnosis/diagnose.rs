@@ -45,22 +45,27 @@ pub(crate) fn diagnose(evidence: Evidence) -> Diagnosis {
 }
 
 /// First asks whether the program runs, reads its input and prints the right shape.
-fn diagnose_outputs(format: &Format, matching: &Matching, raw: &[Observation]) -> Diagnosis {
-    if raw
+fn diagnose_outputs(
+    format: &Format,
+    matching: &Matching,
+    observations: &[Observation],
+) -> Diagnosis {
+    if observations
         .iter()
         .all(|one| one.verdict(matching) == Verdict::Right)
     {
         return Diagnosis::default();
     }
-    if let Some(finding) = program::no_output(raw).or_else(|| program::input_ignored(raw, matching))
+    if let Some(finding) =
+        program::no_output(observations).or_else(|| program::input_ignored(observations, matching))
     {
         return Diagnosis::of(vec![finding]);
     }
-    let Some(fault) = PrintingFault::find(format, matching, raw) else {
-        return diagnose_results(format, matching, raw);
+    let Some(fault) = PrintingFault::find(format, matching, observations) else {
+        return diagnose_results(format, matching, observations);
     };
-    // Reading past a fault in the printing lets the program's other bugs show.
-    let mended = fault.mend_all(format, matching, raw);
+    // The outputs are mended as if they had been printed rightly, so that other bugs can show.
+    let mended = fault.mend_all(format, matching, observations);
     let mut diagnosis = diagnose_results(&fault.printed_format(format), matching, &mended);
     diagnosis.findings.insert(0, Finding::Printing(fault));
     diagnosis

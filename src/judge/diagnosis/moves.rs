@@ -30,12 +30,39 @@ pub(crate) struct Move {
 /// For each direction, the wrong slides that no legal move has ruled out.
 type PossibleSlides = [Vec<WrongSlide>; 4];
 
+/// For each fault of the new tile, the moves that seem to have it, each with its direction.
+type TileFaults<'a> = BTreeMap<NewTileFault, Vec<(&'a Move, Direction)>>;
+
+/// The signs that a 2 or a 4 is the new tile, from the strongest. The fields compare in their order.
+#[derive(Default, PartialEq, PartialOrd)]
+struct SignsOfNewTile {
+    /// Its row or column has gained just its value.
+    is_gain_of_line: bool,
+    is_in_gap: bool,
+    is_unexpected: bool,
+}
+
 pub(super) fn findings(moves: &[Move]) -> Vec<Finding> {
     let (legal, wrong): (Vec<&Move>, Vec<&Move>) = moves.iter().partition(|one| one.is_legal());
     let mut seen = right_swipes(&legal, &wrong);
 
     let possible = possible_slides(&seen);
-    let mut tile_faults: BTreeMap<NewTileFault, Vec<(&Move, Direction)>> = BTreeMap::new();
+    let (tile_faults, wrong_swipes) = separate_tile_faults(&wrong);
+    let commonest = commonest_slide(&wrong_swipes, &possible);
+    for wrong_move in wrong_swipes {
+        seen.push(wrong_move.as_swipe(wrong_move.likeliest_direction(commonest, &possible)));
+    }
+
+    let mut findings = put_findings(moves);
+    findings.extend(swipes::findings(&seen, swipes::ANY_NUMBER));
+    let tile_findings = new_tile_findings(tile_faults, &seen, &findings);
+    findings.extend(tile_findings);
+    findings
+}
+
+/// Sorts the wrong swipes into those with only a wrong new tile, and the others.
+fn separate_tile_faults<'a>(wrong: &[&'a Move]) -> (TileFaults<'a>, Vec<&'a Move>) {
+    let mut tile_faults = TileFaults::new();
     let mut wrong_swipes = Vec::new();
     for &wrong_move in wrong.iter().filter(|one| one.put().is_none()) {
         match wrong_move.new_tile_fault() {
@@ -54,20 +81,22 @@ pub(super) fn findings(moves: &[Move]) -> Vec<Finding> {
         wrong_swipes.extend(alike.iter().map(|&(wrong_move, _)| wrong_move));
         tile_faults.remove(&NewTileFault::Several);
     }
-    let commonest = commonest_slide(&wrong_swipes, &possible);
-    for wrong_move in wrong_swipes {
-        seen.push(wrong_move.as_swipe(wrong_move.likeliest_direction(commonest, &possible)));
-    }
+    (tile_faults, wrong_swipes)
+}
 
-    let mut findings = put_findings(moves);
-    findings.extend(swipes::findings(&seen, 1));
+/// One finding for each fault of the new tile that the other `findings` do not account for.
+fn new_tile_findings(
+    tile_faults: TileFaults,
+    seen: &[SeenSwipe],
+    findings: &[Finding],
+) -> Vec<Finding> {
     let unexplained = seen
         .iter()
-        .filter(|swipe| !swipe.is_right() && has_only_symptom(&findings, swipe.direction))
+        .filter(|swipe| !swipe.is_right() && has_only_symptom(findings, swipe.direction))
         .count();
     let mut tile_findings = Vec::new();
     for (fault, mut alike) in tile_faults {
-        alike.retain(|(one, _)| blame_known_cause(&findings, one).is_none());
+        alike.retain(|(one, _)| blame_known_cause(findings, one).is_none());
         if let Some(&(first, direction)) = alike.first()
             && is_cause_of_its_own(fault, &alike, unexplained)
         {
@@ -78,12 +107,11 @@ pub(super) fn findings(moves: &[Move]) -> Vec<Finding> {
             });
         }
     }
-    findings.extend(tile_findings);
-    findings
+    tile_findings
 }
 
-/// Whether the moves with a fault of the new tile are more than the look of a wrong swipe, where so
-/// many `unexplained` swipes fit no rule. A 2 that a wrong merge leaves behind looks like a new tile.
+/// Whether a fault of the new tile is real, in a game in which so many `unexplained` swipes fit no
+/// rule. It may not be: a 2 that a wrong merge leaves behind looks like a new tile.
 fn is_cause_of_its_own(
     fault: NewTileFault,
     moves: &[(&Move, Direction)],
@@ -284,14 +312,14 @@ impl Move {
                 i128::from(printed.value()) - i128::from(expected.value());
         }
 
-        let mut best_signs = [false; 3];
+        let mut best_signs = SignsOfNewTile::default();
         let mut likeliest = None;
         for (cell, tile) in self.after.cells().filter(|&(_, tile)| may_be_new(tile)) {
-            let signs = [
-                gains[line_of(cell, direction)] == i128::from(tile.value()),
-                right.get(cell) == Some(Tile::EMPTY),
-                right.get(cell) != Some(tile),
-            ];
+            let signs = SignsOfNewTile {
+                is_gain_of_line: gains[line_of(cell, direction)] == i128::from(tile.value()),
+                is_in_gap: right.get(cell) == Some(Tile::EMPTY),
+                is_unexpected: right.get(cell) != Some(tile),
+            };
             if signs > best_signs {
                 best_signs = signs;
                 likeliest = Some(cell);

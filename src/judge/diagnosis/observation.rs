@@ -38,7 +38,8 @@ pub(crate) enum CaseKey<'a> {
     Keypad { level: u64, from: Option<&'a str> },
 }
 
-/// Orders cases from the simplest. Swipes count first, since a few `P`s and one swipe are easier
+/// How hard a case is to follow; the lightest makes the best example. The fields compare in their
+/// order. Swipes count first, since a few `P`s and one swipe are easier
 /// to follow than a short game.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Weight {
@@ -208,6 +209,7 @@ pub(super) fn without_repeats(
         .copied()
 }
 
+/// The words with a space between each two.
 pub(super) fn spaced<'a>(words: impl IntoIterator<Item = &'a [u8]>) -> Vec<u8> {
     Vec::from_iter(words).join(&b' ')
 }

@@ -16,8 +16,17 @@ const USUAL_LENGTH: usize = 4;
 const LARGEST_USUAL_TILE: u64 = 16;
 /// What fewer wrong swipes have in common may be chance.
 pub(super) const ENOUGH_WRONG_SWIPES: usize = 3;
-/// In a game, a wrong line now and then looks right, because its extra tile is taken for the new one.
+/// In a game, a fault keeps to some rows only if the failed lines passed so often in the others. A
+/// wrong line now and then looks right there, because its extra tile is taken for the new one.
 const PASSES_ELSEWHERE_IN_A_GAME: usize = 6;
+
+/// Which other lines a line is compared with.
+#[derive(Clone, Copy)]
+enum History {
+    /// Only those that came after the same operations.
+    Same,
+    Any,
+}
 
 /// A line with the swipe that it is part of.
 struct PlacedLine<'a> {
@@ -130,7 +139,8 @@ fn whole_board_pattern(
         return Some((FaultPattern::TileSpawned, smallest));
     }
 
-    let (wrong, other) = two_results(lines, true).or_else(|| two_results(lines, false))?;
+    let (wrong, other) = conflicting_results(lines, History::Same)
+        .or_else(|| conflicting_results(lines, History::Any))?;
     let pattern = if is_always(is_on_full_board) && !is_on_full_board(other.swipe) {
         FaultPattern::OnlyFullBoards
     } else if wrong.swipe.history != other.swipe.history {
@@ -160,18 +170,18 @@ fn has_spawned_tile(swipe: &SeenSwipe) -> bool {
     })
 }
 
-/// The simplest wrong line that gave another result in the same place, and that other one.
-fn two_results<'l, 'a>(
+/// Two equal lines in the same row or column that gave different results: the simplest such wrong
+/// line, and the other one. They show that the result depends on more than the line.
+fn conflicting_results<'l, 'a>(
     lines: &'l [PlacedLine<'a>],
-    has_same_history: bool,
+    history: History,
 ) -> Option<(&'l PlacedLine<'a>, &'l PlacedLine<'a>)> {
     let mut by_place: HashMap<_, Vec<&PlacedLine>> = HashMap::new();
     for placed in lines {
         let PlacedLine { line, swipe, .. } = placed;
-        let history = if has_same_history {
-            &swipe.history[..]
-        } else {
-            &[]
+        let history = match history {
+            History::Same => &swipe.history[..],
+            History::Any => &[],
         };
         let place = (line.direction, line.line_count, line.index);
         let alike = by_place.entry((place, &line.before, history)).or_default();
@@ -230,6 +240,8 @@ fn choose_examples(wrong_lines: &[&SeenLine], symptom: Symptom) -> Vec<SwipeExam
         .partition(|line| Symptom::of(line) == Some(symptom));
     let longest = typical[0].before.len().max(USUAL_LENGTH);
     let mut examples: Vec<&SeenLine> = Vec::new();
+    // First one line with the symptom for each direction, then one for each direction that lacks
+    // the symptom, and last more lines with it.
     for (lines, needs_new_direction) in [(&typical, true), (&others, true), (&typical, false)] {
         for &line in lines.iter().filter(|line| line.before.len() <= longest) {
             let is_new = examples.iter().all(|shown| {
@@ -254,8 +266,10 @@ fn choose_examples(wrong_lines: &[&SeenLine], symptom: Symptom) -> Vec<SwipeExam
 /// The rows or columns to which the faults of one direction keep, if they do. Each of the others
 /// must have got a line right that those get wrong, or it may only have been lucky.
 fn faulty_lines(lines: &[PlacedLine]) -> Option<FaultyLines> {
-    // Where earlier swipes decide, the place of a fault only tells where those left their mark.
-    if two_results(lines, true).is_none() && two_results(lines, false).is_some() {
+    // If the fault depends on earlier swipes, its rows are just those that they happened to change.
+    if conflicting_results(lines, History::Same).is_none()
+        && conflicting_results(lines, History::Any).is_some()
+    {
         return None;
     }
     let wrong: Vec<&SeenLine> = lines

@@ -272,8 +272,8 @@ fn with_values(answer: &[u8], expected: &[&[u8]], printed: &[&[u8]]) -> Option<V
 
 /// The answer, if the output differs from it only in its spaces.
 fn with_right_spaces(answer: &[u8], output: &[u8]) -> Option<Vec<u8>> {
-    let signs = |text| tokens::split(text).flatten();
-    if signs(answer).eq(signs(output)) {
+    let characters = |text| tokens::split(text).flatten();
+    if characters(answer).eq(characters(output)) {
         Some(answer.to_vec())
     } else {
         None

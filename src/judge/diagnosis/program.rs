@@ -10,8 +10,9 @@ use crate::board::{Direction, Operation};
 use crate::judge::format::Format;
 use crate::judge::tokens;
 
-/// One output for so many different answers is no coincidence.
+/// A program ignores its input if it prints the same for inputs with so many different answers.
 const ANSWERS_TO_SHOW_IGNORING: usize = 3;
+/// A direction is free of a crash or a timeout if so many cases with that swipe were answered.
 const ANSWERS_TO_CLEAR_A_DIRECTION: usize = 12;
 
 /// The finding, if every run finished without printing anything.

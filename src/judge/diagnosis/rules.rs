@@ -67,20 +67,24 @@ fn fitting_bugs(
     }
     let fitting =
         bugs::forms().filter(|&(_, form)| form.subject() == subject && passes_under(form));
-    distinct(fitting.map(|(bug, _)| bug))
+    distinct_bugs(fitting.map(|(bug, _)| bug))
 }
 
-/// What is certain if each of these rules with one bug gives every output.
+/// The finding for the likeliest of these rules, each of which has one bug and gives every output.
+/// It names only the directions that are certain.
 pub(super) fn certain_findings(fitting: &[Rules], seen: &[SeenSwipe]) -> Vec<Finding> {
-    let Some(likeliest) = fitting.iter().min_by_key(|one| wrong_rules(one).len()) else {
+    let Some(likeliest) = fitting
+        .iter()
+        .min_by_key(|one| wrong_swipe_rules(one).len())
+    else {
         return Vec::new();
     };
-    let all_wrong = wrong_rules(likeliest);
+    let all_wrong = wrong_swipe_rules(likeliest);
     let Some(slide) = slide_of(likeliest) else {
-        return Vec::from_iter(wrong_directions(&all_wrong, seen));
+        return Vec::from_iter(direction_finding(&all_wrong, seen));
     };
 
-    // A direction is certain to have the bug if the outputs cannot do without it there.
+    // A direction is certain to have the bug if every fitting rule with that bug has it there.
     let mut certain = all_wrong.clone();
     for other in fitting {
         if slide_of(other).is_some_and(|own| own.bug().name == slide.bug().name) {
@@ -90,23 +94,21 @@ pub(super) fn certain_findings(fitting: &[Rules], seen: &[SeenSwipe]) -> Vec<Fin
     let slides = [slide]
         .into_iter()
         .chain(fitting.iter().filter_map(slide_of));
-    let example = slide_example(
-        if certain.is_empty() {
-            &all_wrong
-        } else {
-            &certain
-        },
-        seen,
-    );
+    let shown = if certain.is_empty() {
+        &all_wrong
+    } else {
+        &certain
+    };
+    let example = slide_example(shown, seen);
     vec![Finding::WrongSlide(SlideBug {
-        bugs: distinct(slides.map(WrongSlide::bug)),
+        bugs: distinct_bugs(slides.map(WrongSlide::bug)),
         rules: certain,
         example,
     })]
 }
 
 /// The finding for those of the rules under which the tiles go another way, if any do.
-pub(super) fn wrong_directions(rules: &[DirectionRule], seen: &[SeenSwipe]) -> Option<Finding> {
+pub(super) fn direction_finding(rules: &[DirectionRule], seen: &[SeenSwipe]) -> Option<Finding> {
     let mut turned = rules.to_vec();
     turned.retain(|rule| rule.is_turned());
     let first = *turned.first()?;
@@ -177,7 +179,7 @@ fn lone_tile_under(rule: DirectionRule) -> SeenSwipe {
 }
 
 /// The directions in which the rules are wrong, with what is done in each.
-pub(super) fn wrong_rules(rules: &Rules) -> Vec<DirectionRule> {
+pub(super) fn wrong_swipe_rules(rules: &Rules) -> Vec<DirectionRule> {
     Direction::ALL
         .into_iter()
         .zip(rules.swipes)
@@ -191,7 +193,7 @@ pub(super) fn slide_of(rules: &Rules) -> Option<WrongSlide> {
 }
 
 /// Each of the bugs once, in their order.
-pub(super) fn distinct(bugs: impl IntoIterator<Item = &'static Bug>) -> Vec<&'static Bug> {
+pub(super) fn distinct_bugs(bugs: impl IntoIterator<Item = &'static Bug>) -> Vec<&'static Bug> {
     let mut distinct: Vec<&Bug> = Vec::new();
     for bug in bugs {
         if distinct.iter().all(|known| known.name != bug.name) {

@@ -4,7 +4,7 @@ use super::Diagnosis;
 use super::finding::{Finding, WrongBest};
 use super::observation::CaseOutput;
 use super::printed::{Printed, PrintedNumber};
-use super::rules::{WITH_ONE_BUG, certain_findings, slide_of, wrong_rules};
+use super::rules::{WITH_ONE_BUG, certain_findings, slide_of, wrong_swipe_rules};
 use crate::board::{Board, Tile, search};
 use crate::judge::bugs::{Rules, WrongRule, WrongSlide};
 use crate::judge::format::Format;
@@ -112,7 +112,7 @@ fn wrong_slide(searches: &[SeenSearch], depth: u64) -> Option<Diagnosis> {
         .find(|rules| slide_of(rules) == Some(WrongSlide::Nothing));
     let mut diagnosis = Diagnosis::of(match stuck {
         Some(rules) => {
-            let directions = wrong_rules(rules).into_iter().map(|rule| rule.asked);
+            let directions = wrong_swipe_rules(rules).into_iter().map(|rule| rule.asked);
             vec![Finding::NeverTried(directions.collect())]
         }
         None => certain_findings(&fitting, &[]),

@@ -17,13 +17,13 @@ const MAX_IGNORED: usize = 3;
 
 /// A case of the board, with what the program printed for it.
 pub(super) struct AnsweredCase {
-    /// Of its padding, only as much is kept as a misreading could ignore.
+    /// The padding is cut short, but stays longer than what a program may ignore of its input.
     pub replay: Replay,
     pub printed: Printed,
     pub is_right: bool,
 }
 
-/// The default is the right one.
+/// A guess at how a program starts, reads and puts tiles. The default is that it does all rightly.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct Setup {
     /// The board that the program starts from, if that is not the case's.
@@ -183,7 +183,7 @@ impl Setup {
     }
 
     /// What is wrong before any swipe, where no setup fits.
-    pub fn symptom(cases: &[AnsweredCase]) -> Option<Finding> {
+    pub fn finding_if_none_fits(cases: &[AnsweredCase]) -> Option<Finding> {
         if let Some(finding) = stray_swipe(cases) {
             return Some(finding);
         }

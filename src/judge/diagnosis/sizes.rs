@@ -35,7 +35,7 @@ pub(super) fn find(format: &Format, outputs: &[CaseOutput]) -> Option<RightSizes
     };
     let mut boards = Vec::new();
     for output in outputs {
-        // That large boards take long is no fault of the sizes of arrays.
+        // A program that is only too slow for large boards would get false advice about its arrays.
         if output.verdict == Verdict::Timeout {
             return None;
         }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::finding::{DirectionRule, Finding, SlideBug, SwipeExample};
 use super::patterns::{self, ENOUGH_WRONG_SWIPES};
-use super::rules::{distinct, slide_example, wrong_directions};
+use super::rules::{direction_finding, distinct_bugs, slide_example};
 use super::seen::{SeenLine, SeenSwipe};
 use super::symptom::Flip;
 use crate::board::{Direction, Tile};
@@ -13,6 +13,9 @@ use crate::judge::bugs::{SwipeRule, WrongSlide};
 
 /// A direction is called right only after so many different lines.
 const LINES_TO_CALL_RIGHT: usize = 40;
+
+/// As the `least_swipes` of [`findings`], where every swipe was seen and so none can refute a rule.
+pub(super) const ANY_NUMBER: usize = 1;
 
 /// The seen swipes of a direction that is wrong.
 struct WrongDirection<'a> {
@@ -39,7 +42,7 @@ pub(super) fn findings(seen: &[SeenSwipe], least_swipes: usize) -> Vec<Finding> 
     });
 
     let rules = choose_rules(&with_rule);
-    let mut findings = Vec::from_iter(wrong_directions(&rules, seen));
+    let mut findings = Vec::from_iter(direction_finding(&rules, seen));
     findings.extend(slide_findings(&rules, &with_rule, seen));
 
     let (flipped, unexplained): (Vec<_>, Vec<_>) = without_rule
@@ -125,6 +128,7 @@ fn simplest_rules(swipes: &[&SeenSwipe], asked: Direction) -> Vec<SwipeRule> {
         let rules = Direction::ALL.map(|toward| SwipeRule { toward, slide });
         fitting.extend(rules.into_iter().filter(|&rule| all_follow(swipes, rule)));
     }
+    // A wrong direction counts for more than a wrong slide, so it comes first in the pair.
     let mistakes = |rule: &SwipeRule| (rule.toward != asked, rule.slide.is_some());
     let fewest = fitting.iter().map(mistakes).min();
     fitting.retain(|rule| Some(mistakes(rule)) == fewest);
@@ -157,7 +161,7 @@ fn slide_findings(
 ) -> Vec<Finding> {
     let slides = rules.iter().filter_map(|rule| rule.done.slide);
     let mut findings = Vec::new();
-    for bug in distinct(slides.map(WrongSlide::bug)) {
+    for bug in distinct_bugs(slides.map(WrongSlide::bug)) {
         let mut own_rules = rules.to_vec();
         own_rules.retain(|rule| {
             rule.done
@@ -172,7 +176,7 @@ fn slide_findings(
             }
         }
         findings.push(Finding::WrongSlide(SlideBug {
-            bugs: distinct(
+            bugs: distinct_bugs(
                 [bug]
                     .into_iter()
                     .chain(rivals.into_iter().map(WrongSlide::bug)),

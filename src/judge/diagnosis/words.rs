@@ -58,7 +58,7 @@ impl Explanation {
             Finding::NeverTried(directions) => search::never_tried(directions),
             Finding::WrongBest(wrong) => search::wrong_best(wrong),
 
-            Finding::CountBugs(bugs) => phrases::of_bugs(bugs, ""),
+            Finding::CountBugs(bugs) => phrases::of_bugs(bugs, &[]),
             Finding::CountRules(rules) => count::wrong_rules(rules),
             Finding::Arithmetic(fault) => count::arithmetic(*fault),
             Finding::WrongLevel(wrong) => count::wrong_level(wrong),

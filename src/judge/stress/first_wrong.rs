@@ -69,7 +69,7 @@ impl FirstWrong {
         } else {
             to_usize(*format.length.start())
         };
-        // The shortest failing prefix has one of these lengths, or else that of their end.
+        // The shortest failing prefix has a length in this range, or else `untried.end`.
         let mut untried = least..replay.operations.len();
         while !untried.is_empty() && runner.may_start() {
             let lengths = if untried.start < PREFIXES_IN_TURN {

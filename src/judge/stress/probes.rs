@@ -16,7 +16,7 @@ use crate::judge::generate::{Plan, lay_out};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::syntax::Count;
 
-const TIMEOUTS: usize = 2;
+const MAX_TIMEOUTS: usize = 2;
 /// Each case that breaks a batch takes several starts to find, so only so many are looked for.
 const MAX_BROKEN_BATCHES: usize = 6;
 const LOWEST_LEVELS: usize = 12;
@@ -29,6 +29,12 @@ const CELLS_TO_PUT: usize = 16;
 /// A program may lose a few operations at either end of its input, so a `P` is tried on each of
 /// the last few places, and otherwise before those.
 const LAST_PLACES: usize = 3;
+/// The place of a `P` that is neither the first operation nor among the last.
+const SAFE_PLACE: usize = 1;
+/// An input of `P`s has those places, and one more between them.
+const PUTS_IN_AN_INPUT: u64 = (SAFE_PLACE + 2 + LAST_PLACES) as u64;
+/// A start board that is made for the `P`s has at most so many different tiles.
+const TILES_OF_A_START: usize = 3;
 
 /// Shrinking and probing together get twice the starts that shrinking could have had.
 pub(super) fn send(
@@ -41,11 +47,11 @@ pub(super) fn send(
     }
     let budget = Budget {
         starts: (2 * shrink::max_starts(runner.format)).saturating_sub(starts_spent),
-        timeouts: TIMEOUTS,
+        timeouts: MAX_TIMEOUTS,
     };
     runner.begin("probing", budget);
 
-    let mut probes = all(runner.plan, shrunk);
+    let mut probes = all_probes(runner.plan, shrunk);
     probes.retain(|probe| runner.padded(probe).is_some());
     let format = runner.format;
     let is_batched = runner.capacity > 1;
@@ -60,7 +66,7 @@ pub(super) fn send(
     })
 }
 
-fn all(plan: &Plan, shrunk: &FailingInput) -> Vec<Case> {
+fn all_probes(plan: &Plan, shrunk: &FailingInput) -> Vec<Case> {
     let format = &plan.format;
     match (&format.puzzle, &shrunk.cases[shrunk.first_doubtful()]) {
         (Puzzle::Board(limits), Case::Board(failed)) => {
@@ -192,7 +198,7 @@ fn single_puts(format: &Format, limits: &BoardFormat) -> Vec<Replay> {
         return Vec::new();
     }
     let start = start_for_puts(format, limits);
-    let length = (LAST_PLACES as u64 + 3).clamp(*format.length.start(), *format.length.end());
+    let length = PUTS_IN_AN_INPUT.clamp(*format.length.start(), *format.length.end());
     let length = to_usize(length);
     let fillers = fillers(&start, limits);
     let repeating = |filler| Replay {
@@ -208,13 +214,16 @@ fn single_puts(format: &Format, limits: &BoardFormat) -> Vec<Replay> {
     let mut replays: Vec<Replay> = fillers.iter().copied().map(repeating).collect();
     let cells: Vec<_> = start.cells().collect();
     for &(cell, held) in cells.iter().step_by(cells.len().div_ceil(CELLS_TO_PUT)) {
-        replays.push(with_put(1, Operation::Put(cell, other_tile(held, limits))));
+        replays.push(with_put(
+            SAFE_PLACE,
+            Operation::Put(cell, other_tile(held, limits)),
+        ));
     }
     // A tile of several digits, or a large one, may be read wrongly.
     let (corner, in_corner) = cells[0];
     for value in [16, 128, Tile::MAX.value()] {
         let tile = Tile::new(value).unwrap_or(Tile::MAX).min(limits.max_tile);
-        replays.push(with_put(1, Operation::Put(corner, tile)));
+        replays.push(with_put(SAFE_PLACE, Operation::Put(corner, tile)));
     }
     let change = Operation::Put(corner, other_tile(in_corner, limits));
     replays.push(with_put(0, change));
@@ -234,7 +243,7 @@ fn start_for_puts(format: &Format, limits: &BoardFormat) -> Board {
         if cell.column() < cell.row() {
             Tile::EMPTY
         } else {
-            tiles[(cell.row() + cell.column()) % tiles.len().min(3)]
+            tiles[(cell.row() + cell.column()) % tiles.len().min(TILES_OF_A_START)]
         }
     });
     Board::new(limits.start.columns(), cells.collect())

@@ -14,7 +14,7 @@ use crate::parallel::in_order;
 /// Long inputs run fewer at a time, so that together they hold no more operations than this.
 const MAX_OPERATIONS_AT_ONCE: usize = 20_000_000;
 /// The observations of one stage are kept until they hold this many operations and bytes.
-const MAX_KEPT: usize = 16_000_000;
+const MAX_KEPT_SIZE: usize = 16_000_000;
 /// In all, a program is started at most so often for each input, or as often as it takes to send
 /// [`CASES_IN_ALL`], whichever is more. A setter chooses large batches where a start is slow.
 const STARTS_PER_INPUT: usize = 10;
@@ -42,7 +42,10 @@ pub(crate) struct JudgeSettings<'a> {
 #[derive(Clone, Copy)]
 pub(crate) enum Event {
     /// A stage such as `shrinking`, with the number of its runs if that is known.
-    Started(&'static str, Option<usize>),
+    Started {
+        stage: &'static str,
+        runs: Option<usize>,
+    },
     Ran,
 }
 
@@ -92,7 +95,7 @@ pub(super) struct Runner<'a> {
     timeouts: usize,
     observations: Vec<Observation>,
     /// The size of the observations that this stage has kept.
-    kept: usize,
+    kept_size: usize,
 }
 
 impl JudgeSettings<'_> {
@@ -123,7 +126,7 @@ impl<'a> Runner<'a> {
             max_starts,
             timeouts: 0,
             observations: Vec::new(),
-            kept: 0,
+            kept_size: 0,
         }
     }
 
@@ -149,9 +152,10 @@ impl<'a> Runner<'a> {
         &self.observations
     }
 
+    /// Starts a stage such as `shrinking`, with a new budget and new room for observations.
     pub fn begin(&mut self, stage: &'static str, budget: Budget) {
-        (self.settings.notify)(Event::Started(stage, None));
-        self.kept = 0;
+        (self.settings.notify)(Event::Started { stage, runs: None });
+        self.kept_size = 0;
         self.set_budget(budget);
     }
 
@@ -295,8 +299,8 @@ impl<'a> Runner<'a> {
             self.capacity = 1;
         }
         let size = size_of_observation(observation);
-        if self.kept + size <= MAX_KEPT {
-            self.kept += size;
+        if self.kept_size + size <= MAX_KEPT_SIZE {
+            self.kept_size += size;
             self.keep(observation.clone());
         }
     }

@@ -18,15 +18,19 @@ use crate::random::Rng;
 const STARTS_PER_PART: usize = 4;
 const LEAST_STARTS: usize = 70;
 const MOST_STARTS: usize = 1500;
-/// A start counts once more for this many operations.
+/// Long cases get fewer starts: one with this many operations gets half as many.
 const OPERATIONS_PER_START: usize = 200_000;
-const TIMEOUTS: usize = 4;
-/// What batches need to confirm the result, and then to probe.
+const MAX_TIMEOUTS: usize = 4;
+/// Shrinking in batches leaves so many starts for confirming its result, and for the probes.
 const RESERVED_STARTS: usize = 8;
-/// A further step is chosen among so many of the boldest of its kind.
+/// To fill a batch, candidates are simplified once more at random, by one of so many of the largest
+/// changes of a kind.
 const FURTHER_STEP_CHOICES: usize = 12;
 /// So many further steps are drawn for each place in a batch, since many lead to known cases.
 const DRAWS_PER_PLACE: usize = 8;
+/// Simple cases are taken a 16th, an 8th and a quarter of the way up the known ones, since the very
+/// simplest do too little to leave anything behind for the next case.
+const SIMPLE_CASE_DIVISORS: [usize; 3] = [16, 8, 4];
 
 struct Shrinker<'r, 'a> {
     runner: &'r mut Runner<'a>,
@@ -59,7 +63,7 @@ pub(super) fn shrink(
 ) -> Result<FailingInput, Diagnostic> {
     let budget = Budget {
         starts: max_starts(runner.format),
-        timeouts: TIMEOUTS,
+        timeouts: MAX_TIMEOUTS,
     };
     runner.begin("shrinking", budget);
     let mut shrinker = Shrinker {
@@ -161,9 +165,8 @@ impl Shrinker<'_, '_> {
             let observations = self.runner.observations().iter();
             let mut known: Vec<&Case> = observations.flat_map(|one| &one.cases).collect();
             known.sort_by_cached_key(|case| Weight::of(case));
-            // The very simplest cases do too little to leave anything behind.
-            for fraction in [16, 8, 4] {
-                let simple = known.get(known.len() / fraction);
+            for divisor in SIMPLE_CASE_DIVISORS {
+                let simple = known.get(known.len() / divisor);
                 inputs.extend(simple.map(|&case| vec![case.clone(); 2]));
             }
         }

@@ -20,7 +20,7 @@ const BITS_OF_TWO: u32 = 2;
 pub(super) type Cases<'a> = Box<dyn Iterator<Item = Case> + 'a>;
 type Replays<'a> = Box<dyn Iterator<Item = Replay> + 'a>;
 
-/// A kind of change. Each kind gives its boldest changes first.
+/// A kind of change. Each kind gives its largest changes first.
 #[derive(Clone, Copy)]
 pub(super) enum Simplification {
     FewSwipes,
@@ -158,6 +158,7 @@ fn shortcuts<'a>(replay: &'a Replay, format: &'a Format) -> impl Iterator<Item =
         .flatten()
 }
 
+/// The last `kept` operations from the board that the others give: with small tiles, and as it is.
 fn shortcuts_keeping(kept: usize, replay: &Replay, format: &Format) -> Option<[Replay; 2]> {
     let played = replay.operations.len().checked_sub(kept)?;
     let ending = &replay.operations[played..];
@@ -235,8 +236,8 @@ fn fewer_lines(replay: &Replay) -> impl Iterator<Item = Replay> {
         .map(|(rows, columns)| cropped(replay, &rows, &columns))
 }
 
-/// Three choices among `count` lines: without the emptiest, of which the last go first; the same
-/// where the first go first; and all of them.
+/// Three sets of the lines from 1 to `count`. The first two lack the `dropped` emptiest lines, and
+/// differ in whether ties drop the last or the first. The third has every line.
 fn lines_to_keep(count: usize, dropped: usize, lines_of_tiles: &[usize]) -> [BTreeSet<usize>; 3] {
     let fullest = |mut lines: Vec<usize>| {
         lines.sort_by_cached_key(|line| lines_of_tiles.iter().filter(|&own| own == line).count());

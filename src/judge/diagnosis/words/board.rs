@@ -82,7 +82,7 @@ pub(super) fn stray_swipe(puts: &[Operation], direction: Direction) -> Explanati
 
 pub(super) fn wrong_put(bug: Option<&'static Bug>, example: Option<&PutExample>) -> Explanation {
     let explanation = match bug {
-        Some(bug) => of_bugs(&[bug], ""),
+        Some(bug) => of_bugs(&[bug], &[]),
         None => Explanation::new(
             "wrong-put",
             "`P` is wrong",

@@ -9,7 +9,7 @@ use crate::language::diagnostic::wording::{joined, shortened};
 /// Every hop of a keypad shows in the counts up to this level, and no count there overflows.
 const HIGHEST_LOW_LEVEL: u64 = 6;
 const LONGEST_NUMBER: usize = 50;
-const WIDE_INTEGERS: &str =
+const OVERFLOW_ADVICE: &str =
     "Use an integer of any size for every count, and check how it is printed.";
 
 /// The rules are of one kind, and each gives every count.
@@ -43,7 +43,7 @@ pub(super) fn wrong_rules(rules: &[WrongCount]) -> Explanation {
         WrongCount::NoStay
         | WrongCount::HolesAreKeys
         | WrongCount::OneMoreKey
-        | WrongCount::Wrap { .. } => of_bugs(&[bugs::of_count(rules[0])], ""),
+        | WrongCount::Wrap { .. } => of_bugs(&[bugs::of_count(rules[0])], &[]),
     }
 }
 
@@ -113,12 +113,12 @@ pub(super) fn arithmetic(fault: ArithmeticFault) -> Explanation {
         ArithmeticFault::Overflows => Explanation::new(
             "count-overflows",
             "Large counts keep only their lowest bits",
-            WIDE_INTEGERS,
+            OVERFLOW_ADVICE,
         ),
         ArithmeticFault::Rounded => Explanation::new(
             "count-rounded",
             "Large counts are right only in their first digits, as in floating point",
-            WIDE_INTEGERS,
+            OVERFLOW_ADVICE,
         ),
     }
 }

@@ -13,10 +13,10 @@ use crate::language::diagnostic::wording::{joined, one_of, shortened};
 const LONGEST_GRID: usize = 160;
 const LONGEST_SCRIPT: usize = 100;
 
-/// The explanation of the first of these bugs, which all fit. `start` is as in `In L, `.
-pub(super) fn of_bugs(bugs: &[&'static Bug], start: &str) -> Explanation {
+/// The explanation of the first of these bugs, which all fit, in these directions if any.
+pub(super) fn of_bugs(bugs: &[&'static Bug], directions: &[Direction]) -> Explanation {
     let (likeliest, others) = bugs.split_first().expect("a bug fits");
-    let mut claim = sentence(start, likeliest.explanation);
+    let mut claim = sentence(&in_directions(directions), likeliest.explanation);
     if !others.is_empty() {
         let names = one_of(others.iter().map(|bug| bug.name));
         claim = format!("{claim} (the bug {names} would give the same outputs)");

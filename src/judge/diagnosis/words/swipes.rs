@@ -23,8 +23,8 @@ struct PatternWords {
 
 pub(super) fn wrong_slide(bug: &SlideBug) -> Explanation {
     let directions: Vec<Direction> = bug.rules.iter().map(|rule| rule.asked).collect();
-    let explanation = of_bugs(&bug.bugs, &in_directions(&directions));
-    with_swipes(explanation, &directions, [&bug.example], false)
+    let explanation = of_bugs(&bug.bugs, &directions);
+    with_swipes(explanation, &directions, [&bug.example])
 }
 
 pub(super) fn wrong_directions(rules: &[DirectionRule], example: &SwipeExample) -> Explanation {
@@ -41,7 +41,7 @@ pub(super) fn wrong_directions(rules: &[DirectionRule], example: &SwipeExample) 
         let claim = format!("The tiles go {}", listed(ways));
         Explanation::new("wrong-direction", claim, swapped.advice)
     };
-    with_swipes(explanation, &directions, [example], false)
+    with_swipes(explanation, &directions, [example])
 }
 
 pub(super) fn flipped(flips: &[(Direction, Flip)], example: &SwipeExample) -> Explanation {
@@ -64,7 +64,7 @@ pub(super) fn flipped(flips: &[(Direction, Flip)], example: &SwipeExample) -> Ex
         "Each reversal, transposition or rotation needs one before the slide and one after it, \
          in the opposite order.",
     );
-    with_swipes(explanation, &directions, [example], false)
+    with_swipes(explanation, &directions, [example])
 }
 
 fn flip_in_words(flip: Flip) -> &'static str {
@@ -115,21 +115,22 @@ pub(super) fn wrong_swipes(wrong: &WrongSwipes) -> Explanation {
         only_in: wrong.only_in.as_ref().map(|lines| lines.numbers.clone()),
         ..Explanation::new(words.name, claim, advice)
     };
-    let has_places = wrong.only_in.is_some();
-    with_swipes(explanation, &wrong.directions, &wrong.examples, has_places)
+    with_swipes(explanation, &wrong.directions, &wrong.examples)
 }
 
 /// As in `only in rows 1 and 4`.
 fn only_in(lines: &FaultyLines, directions: &[Direction]) -> String {
-    let is_plural = lines.numbers.len() > 1;
-    let across = directions.iter().filter(|one| one.is_horizontal()).count();
-    let noun = match (across, is_plural) {
-        (0, false) => "column",
-        (0, true) => "columns",
-        (_, false) if across == directions.len() => "row",
-        (_, true) if across == directions.len() => "rows",
-        (_, false) => "row or column",
-        (_, true) => "rows or columns",
+    let (singular, plural) = if directions.iter().all(|one| one.is_horizontal()) {
+        ("row", "rows")
+    } else if directions.iter().any(|one| one.is_horizontal()) {
+        ("row or column", "rows or columns")
+    } else {
+        ("column", "columns")
+    };
+    let noun = if lines.numbers.len() > 1 {
+        plural
+    } else {
+        singular
     };
     if lines.is_last {
         return format!("only in the last {noun}");
@@ -231,8 +232,9 @@ fn with_swipes<'a>(
     mut explanation: Explanation,
     directions: &[Direction],
     examples: impl IntoIterator<Item = &'a SwipeExample>,
-    has_places: bool,
 ) -> Explanation {
+    // If the fault keeps to some rows or columns, each example says which it is in.
+    let has_places = explanation.only_in.is_some();
     let examples: Vec<&SwipeExample> = examples.into_iter().collect();
     let mut directions = directions.to_vec();
     if let Some(line) = examples[0].wrong_line() {
