@@ -6,6 +6,7 @@ use super::matching::Matching;
 use super::moves::Move;
 use super::observation::{CaseOutput, Observation, Weight};
 use super::printing::PrintingFault;
+use super::sizes::RightSizes;
 use super::{Diagnosis, boards, counts, moves, program, rules, search, sizes};
 use crate::judge::bugs::{Subject, WrongRule};
 use crate::judge::format::{Format, Puzzle};
@@ -97,7 +98,12 @@ fn diagnose_results(
     // What a program makes of a size that it was not written for says nothing about its swipes.
     let is_explained = diagnosis.findings.iter().all(Finding::is_known_cause);
     if !is_explained && let Some(sizes) = sizes::find(format, &outputs) {
-        return Diagnosis::of(vec![Finding::Sizes(sizes)]);
+        // An array that is too small spoils tiles. Wrong merges in long lines are a fault of the swipe.
+        let is_fault_of_long_lines = matches!(sizes, RightSizes::Below(_))
+            && diagnosis.findings.iter().all(Finding::is_about_merges);
+        if !is_fault_of_long_lines {
+            return Diagnosis::of(vec![Finding::Sizes(sizes)]);
+        }
     }
     if !is_explained && boards::fails_only_with_put(format, &outputs) {
         let note = "only cases with a `P` fail; if the problem has none, pass `--style swipes`";

@@ -299,6 +299,20 @@ impl Finding {
         is_exact || self.is_one_rule() || !self.bugs().is_empty()
     }
 
+    /// Whether its commonest symptom is in which tiles merge, with none lost, added or misplaced.
+    pub(super) fn is_about_merges(&self) -> bool {
+        let Self::WrongSwipes(wrong) = self else {
+            return false;
+        };
+        let (FaultPattern::Symptom(symptom) | FaultPattern::Mostly(symptom)) = wrong.pattern else {
+            return false;
+        };
+        matches!(
+            symptom,
+            Symptom::MergeMissed | Symptom::OtherPair | Symptom::MergedTooMuch
+        )
+    }
+
     /// Whether it names a wrong rule, and no other fits as well.
     pub(super) fn is_one_rule(&self) -> bool {
         let is_uncatalogued_rule = matches!(
