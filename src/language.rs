@@ -3,9 +3,11 @@
 pub(crate) mod analysis;
 pub(crate) mod api;
 pub(crate) mod diagnostic;
+#[cfg(feature = "cli")]
 pub(crate) mod fix;
 pub(crate) mod machine;
 pub(crate) mod run;
+#[cfg(feature = "cli")]
 pub(crate) mod solve;
 pub(crate) mod source;
 pub(crate) mod syntax;

@@ -29,25 +29,31 @@
 //! # Ok::<(), ops::Diagnostic>(())
 //! ```
 
-// What only the `ops` command uses is unused without it.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 // For the code that pest generates.
 extern crate alloc;
 
+// The interpreter.
 mod board;
-#[cfg(feature = "cli")]
-mod cli;
-mod debugger;
-#[cfg(any(test, fuzzing))]
-pub mod fuzz;
-mod judge;
 mod keypad;
 mod language;
-mod parallel;
 mod progress;
+
+// The `ops` command and its tools.
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod debugger;
+#[cfg(feature = "cli")]
+mod judge;
+#[cfg(feature = "cli")]
+mod parallel;
+#[cfg(feature = "cli")]
 mod random;
+#[cfg(feature = "cli")]
 mod report;
+
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
+pub mod fuzz;
 #[cfg(test)]
 mod testing;
 

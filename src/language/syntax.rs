@@ -3,6 +3,7 @@
 //! Its parts use only those before them: the keywords, the types of statements, the grammar, the
 //! errors, operands and grids, the parser, `repair`, and the stream.
 
+#[cfg(feature = "cli")]
 pub(crate) mod argument;
 mod arrows;
 mod command;
