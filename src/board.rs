@@ -126,6 +126,7 @@ impl Board {
 
     /// The board with these rows or columns, each from the edge that `direction` points to. The cells
     /// that they leave out are empty.
+    #[cfg(feature = "cli")]
     pub(crate) fn from_lines(
         (rows, columns): (usize, usize),
         direction: Direction,
@@ -165,6 +166,7 @@ impl Board {
         (0..).map(cell).zip(self.tiles.iter().copied())
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn cell_count(&self) -> usize {
         self.tiles.len()
     }
@@ -202,6 +204,7 @@ impl Board {
             .count()
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn empty_cells(&self) -> Vec<Cell> {
         self.cells()
             .filter(|(_, tile)| tile.is_empty())
@@ -217,6 +220,7 @@ impl Board {
         differing.map(|(cell, _)| cell).collect()
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn mapped(&self, change: impl Fn(Tile) -> Tile) -> Self {
         Self::new(
             self.columns,
@@ -225,6 +229,7 @@ impl Board {
     }
 
     /// The board with its columns as rows.
+    #[cfg(feature = "cli")]
     pub(crate) fn transposed(&self) -> Self {
         let mut tiles = Vec::with_capacity(self.tiles.len());
         for column in 0..self.columns {
@@ -234,6 +239,7 @@ impl Board {
     }
 
     /// The board with left and right exchanged.
+    #[cfg(feature = "cli")]
     pub(crate) fn mirrored(&self) -> Self {
         let mut board = self.clone();
         board.change_lines(Direction::Left, <[Tile]>::reverse);
@@ -241,6 +247,7 @@ impl Board {
     }
 
     /// The board after a quarter turn clockwise.
+    #[cfg(feature = "cli")]
     pub(crate) fn rotated(&self) -> Self {
         self.transposed().mirrored()
     }

@@ -59,6 +59,7 @@ impl Keypad {
     }
 
     /// A copy that is cheap to keep, since it holds nothing of earlier counts.
+    #[cfg(feature = "cli")]
     pub(crate) fn without_caches(&self) -> Self {
         Self::new(self.layout.clone(), self.rule)
     }

@@ -2,7 +2,9 @@
 
 use fearless_simd::Level;
 
-use super::{Board, Direction, Operation, Tile, search, vector};
+#[cfg(feature = "cli")]
+use super::Tile;
+use super::{Board, Direction, Operation, search, vector};
 
 /// How many operations the vector code gets at a time. If one fails, its whole batch is played
 /// again without vectors, to find which.
@@ -89,11 +91,13 @@ impl Game {
     }
 
     /// How many of the four swipes would change the board.
+    #[cfg(feature = "cli")]
     pub fn move_count(&self) -> usize {
         self.board.move_count()
     }
 
     /// One tile of each pair that a swipe would merge.
+    #[cfg(feature = "cli")]
     pub fn merges(&self, direction: Direction) -> Vec<Tile> {
         self.board.merges(direction)
     }

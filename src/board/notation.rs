@@ -25,6 +25,7 @@ impl Board {
     }
 
     /// A grid over several lines with its columns aligned, for a statement indented by `indent`.
+    #[cfg(feature = "cli")]
     pub(crate) fn aligned_grid(&self, indent: &str) -> String {
         if self.rows() == 1 {
             return self.one_line_grid();

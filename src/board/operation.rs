@@ -89,6 +89,7 @@ pub(crate) enum Operation {
 }
 
 impl Operation {
+    #[cfg(feature = "cli")]
     pub fn is_swipe(self) -> bool {
         matches!(self, Self::Swipe(_))
     }

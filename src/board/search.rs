@@ -7,15 +7,17 @@
 mod best;
 mod long_run;
 mod seen;
+#[cfg(feature = "cli")]
 mod shortest;
 #[cfg(test)]
 mod tests;
 mod tile_counts;
 
-pub(crate) use best::{best, swipes_to_best};
+pub(crate) use best::best;
 pub(super) use long_run::play_long_run;
 pub(crate) use seen::MAX_MEGABYTES;
-pub(crate) use shortest::{Goal, Shortest, shortest};
+#[cfg(feature = "cli")]
+pub(crate) use shortest::{Goal, Shortest, shortest, swipes_to_best};
 pub(crate) use tile_counts::TileCounts;
 
 use crate::progress::Progress;

@@ -11,7 +11,9 @@ pub(crate) struct Tile(pub(super) u8);
 
 impl Tile {
     pub const EMPTY: Self = Self(0);
+    #[cfg(feature = "cli")]
     pub const TWO: Self = Self(2);
+    #[cfg(feature = "cli")]
     pub const FOUR: Self = Self(3);
     pub const MAX: Self = Self(64);
 
@@ -33,6 +35,7 @@ impl Tile {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub fn bits(self) -> u32 {
         self.0.into()
     }
@@ -74,6 +77,7 @@ impl Tile {
     }
 
     /// The tile times `2^times`, but at most [`Tile::MAX`]. An empty cell stays empty.
+    #[cfg(feature = "cli")]
     pub fn doubled_times(self, times: usize) -> Self {
         if self.is_empty() {
             return self;

@@ -18,11 +18,9 @@ pub(crate) mod update;
 mod usage;
 mod wrong_answers;
 
-pub(crate) use super::tokens;
 pub(crate) use answer::AnswerFile;
 pub(crate) use coverage::{BugCoverage, Coverage, CoverageTracker, SuggestedCase};
 pub(crate) use input::InputFile;
-pub(crate) use options::SuiteOptions as Options;
 pub(crate) use options::{Purpose, SuiteOptions};
 pub(crate) use rerun::FinishedCase;
 pub(crate) use result::{CaseResult, CaseStatus, HOW_TO_CHECK, case_title};

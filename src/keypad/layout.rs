@@ -74,6 +74,7 @@ impl Layout {
     }
 
     /// The same layout with a key in every hole, unless that would make too many keys.
+    #[cfg(feature = "cli")]
     pub fn without_holes(&self) -> Option<Self> {
         if self.places.len() > MAX_KEYS {
             return None;

@@ -17,7 +17,10 @@ use std::{fmt, io};
 pub(crate) use character::{ascii_look_alike, is_invisible, visible};
 pub(crate) use chunk::{Position, SourceChunk};
 pub(crate) use code::Code;
-pub(crate) use diff::{DiffKind, DiffLine, diff};
+#[cfg(feature = "cli")]
+pub(crate) use diff::DiffLine;
+pub(crate) use diff::{DiffKind, diff};
+#[cfg(feature = "cli")]
 pub(crate) use excerpt::Excerpt;
 pub(crate) use fix::{Fix, Replacement};
 pub(crate) use snippet::Snippet;
@@ -43,6 +46,7 @@ pub(crate) struct Details {
     /// The file at fault, when no place in it is.
     pub file: Option<String>,
     /// Captions with the text under each.
+    #[cfg(feature = "cli")]
     pub listings: Vec<(String, String)>,
     pub panels: Vec<BoardPanel>,
     pub notes: Vec<String>,
@@ -57,6 +61,10 @@ pub(crate) struct Details {
 
 /// A board shown with a report.
 #[derive(Clone, Debug)]
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "only `report` draws it")
+)]
 pub(crate) struct BoardPanel {
     pub caption: String,
     pub board: Board,
@@ -109,6 +117,7 @@ impl Diagnostic {
             message: message.into(),
             labels: Vec::new(),
             file: None,
+            #[cfg(feature = "cli")]
             listings: Vec::new(),
             panels: Vec::new(),
             notes: Vec::new(),
@@ -160,6 +169,7 @@ impl Diagnostic {
     }
 
     /// Gives the help only if there is no more particular one yet.
+    #[cfg(feature = "cli")]
     pub(crate) fn with_default_help(mut self, help: impl Into<String>) -> Self {
         self.0.help.get_or_insert(help.into());
         self
@@ -211,6 +221,7 @@ impl Diagnostic {
     }
 
     /// Shows a text, or the two ends of a long one.
+    #[cfg(feature = "cli")]
     pub(crate) fn listing(mut self, caption: &str, text: &str) -> Self {
         self.0
             .listings
@@ -235,6 +246,7 @@ impl Diagnostic {
         self.0.code == code
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn is_io(&self, kind: io::ErrorKind) -> bool {
         self.0.io_kind == Some(kind)
     }

@@ -12,7 +12,9 @@ mod state;
 mod value;
 mod working_fixes;
 
+#[cfg(feature = "cli")]
+pub(crate) use interpreter::FAILURES_SHOWN;
 pub use interpreter::Machine;
-pub(crate) use interpreter::{Effect, FAILURES_SHOWN, Sink};
+pub(crate) use interpreter::{Effect, Sink};
 pub(crate) use question::Question;
 pub use value::Value;

@@ -14,6 +14,7 @@ pub(crate) struct Run {
 }
 
 impl Run {
+    #[cfg(feature = "cli")]
     pub fn new(machine: Machine) -> Self {
         Self {
             machine,

@@ -1,13 +1,17 @@
 //! From bytes to lines: files, streams and encodings.
 
+#[cfg(feature = "cli")]
 mod splice;
 
+#[cfg(feature = "cli")]
 use std::fs::File;
 use std::io::{self, Read};
+#[cfg(feature = "cli")]
 use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs::{Decoder, UTF_8};
+#[cfg(feature = "cli")]
 pub(crate) use splice::{Edit, splice};
 
 use crate::language::diagnostic::{Code, Diagnostic, SourceChunk, Span};
@@ -22,6 +26,7 @@ const READ_BYTES: usize = 128 << 10;
 const SHORT_SCRIPT_BYTES: usize = READ_BYTES / 2;
 
 /// A file of this size is worth a thread of its own.
+#[cfg(feature = "cli")]
 const LARGE_FILE_BYTES: u64 = 256 << 10;
 
 /// How much of a file's start is searched for a NUL.
@@ -66,6 +71,7 @@ enum SourceKind {
 
 impl Source {
     /// A source on which a read may wait, such as a pipe.
+    #[cfg(feature = "cli")]
     pub fn new(name: &str, input: impl Read + Send + 'static) -> Self {
         Self::of_kind(SourceKind::Stream, name, Box::new(input), READ_BYTES)
     }
@@ -77,6 +83,7 @@ impl Source {
         Self::of_kind(SourceKind::Stored, name, input, read_bytes)
     }
 
+    #[cfg(feature = "cli")]
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| Diagnostic::io("read", &name, &error))?;
@@ -84,6 +91,7 @@ impl Source {
     }
 
     /// A source for an open file, which may also be a pipe or a device.
+    #[cfg(feature = "cli")]
     pub fn from_file(name: &str, file: File) -> Self {
         let kind = match file.metadata() {
             Ok(about) if about.is_file() && about.len() >= LARGE_FILE_BYTES => {
@@ -116,6 +124,7 @@ impl Source {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -168,11 +177,13 @@ impl Source {
     }
 
     /// All of it, as one text.
+    #[cfg(feature = "cli")]
     pub fn read_all(self) -> Result<SourceChunk, Diagnostic> {
         self.read_up_to(usize::MAX)
     }
 
     /// All of it as one text, or an error if it is longer than `max_bytes`.
+    #[cfg(feature = "cli")]
     pub fn read_up_to(mut self, max_bytes: usize) -> Result<SourceChunk, Diagnostic> {
         let mut text = self.empty_text();
         while let Some(lines) = self.next_lines(&mut || {})? {

@@ -24,14 +24,21 @@ mod stream;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "cli")]
+pub(crate) use command::Start;
 pub(crate) use command::{
     Command, Comparison, Condition, Count, Expectation, Expected, Keys, MAX_EXACT_LEVEL,
-    MAX_WITH_MODULUS, Place, Query, Start, string_literal,
+    MAX_WITH_MODULUS, Place, Query, string_literal,
 };
+#[cfg(feature = "cli")]
 pub(crate) use cursor::Cursor;
-pub(crate) use grid::{flat_grid_warning, rewrite as rewrite_grid};
+pub(crate) use grid::flat_grid_warning;
+#[cfg(feature = "cli")]
+pub(crate) use grid::rewrite as rewrite_grid;
 pub use number::Number;
-pub(crate) use operand::{lone_number, place_of};
+#[cfg(feature = "cli")]
+pub(crate) use operand::lone_number;
+pub(crate) use operand::place_of;
 pub(crate) use repair::corrected_statements;
 pub use statement::Statement;
 pub(crate) use statement::{Action, Part};

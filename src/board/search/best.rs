@@ -13,12 +13,9 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::seen::SeenBoards;
-use super::{
-    BOARDS_BETWEEN_REPORTS, Goal, MAX_MEGABYTES, SearchError, Shortest, TileCounts, fraction,
-    report, shortest,
-};
+use super::{BOARDS_BETWEEN_REPORTS, MAX_MEGABYTES, SearchError, TileCounts, fraction, report};
 use crate::board::vector::{LOOKAHEAD, look_ahead};
-use crate::board::{Board, Direction, Tile};
+use crate::board::{Board, Tile};
 use crate::progress::Progress;
 
 /// The byte of 2^64.
@@ -31,30 +28,6 @@ static THREADS: LazyLock<Option<ThreadPool>> =
 /// The largest tile that at most `swipes` swipes can give.
 pub(crate) fn best(board: &Board, swipes: u64, progress: Progress) -> Result<Tile, SearchError> {
     best_within_memory(board, swipes, MAX_MEGABYTES, progress)
-}
-
-/// The first of the shortest lists of swipes that give the tile of [`best`].
-pub(crate) fn swipes_to_best(
-    board: &Board,
-    swipes: u64,
-    progress: Progress,
-) -> Result<Vec<Direction>, SearchError> {
-    let tile = best(board, swipes, progress)?;
-    match shortest(board, &tile, swipes, progress)? {
-        Shortest::Found(path) => Ok(path),
-        Shortest::Impossible { .. } => unreachable!("`best` has made this tile"),
-    }
-}
-
-/// The goal of making this tile.
-impl Goal for Tile {
-    fn is_met(&self, board: &Board, _: Progress) -> Result<bool, SearchError> {
-        Ok(board.tiles.contains(self))
-    }
-
-    fn may_be_met(&self, _: &Board, tiles: &TileCounts, swipes: u64) -> bool {
-        tiles.fully_merged(swipes).largest_byte() >= self.0
-    }
 }
 
 pub(super) fn best_within_memory(

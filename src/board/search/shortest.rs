@@ -1,8 +1,9 @@
 //! The fewest swipes to a board that meets a goal.
 
+use super::best::best;
 use super::seen::SeenBoards;
 use super::{MAX_MEGABYTES, SearchError, TileCounts, report};
-use crate::board::{Board, Direction};
+use crate::board::{Board, Direction, Tile};
 use crate::progress::Progress;
 
 /// A search prunes nothing until it has seen this many boards, so that a small one that fails can say
@@ -88,4 +89,28 @@ fn meets(
 fn is_dead_end(board: &Board, goal: &impl Goal, swipes: u64) -> bool {
     let tiles = TileCounts::of(board);
     !goal.may_be_met(board, &tiles, swipes) && tiles.fully_merged(swipes).largest().is_some()
+}
+
+/// The first of the shortest lists of swipes that give the tile of [`best`].
+pub(crate) fn swipes_to_best(
+    board: &Board,
+    swipes: u64,
+    progress: Progress,
+) -> Result<Vec<Direction>, SearchError> {
+    let tile = best(board, swipes, progress)?;
+    match shortest(board, &tile, swipes, progress)? {
+        Shortest::Found(path) => Ok(path),
+        Shortest::Impossible { .. } => unreachable!("`best` has made this tile"),
+    }
+}
+
+/// The goal of making this tile.
+impl Goal for Tile {
+    fn is_met(&self, board: &Board, _: Progress) -> Result<bool, SearchError> {
+        Ok(board.tiles.contains(self))
+    }
+
+    fn may_be_met(&self, _: &Board, tiles: &TileCounts, swipes: u64) -> bool {
+        tiles.fully_merged(swipes).largest_byte() >= self.0
+    }
 }

@@ -1,5 +1,6 @@
 //! Bounds on what swipes can do, from the tiles alone.
 
+#[cfg(feature = "cli")]
 use std::iter;
 
 use crate::board::{Board, Tile};
@@ -46,6 +47,7 @@ impl TileCounts {
     }
 
     /// Whether some order of merges turns these tiles into `other`.
+    #[cfg(feature = "cli")]
     pub fn can_merge_into(&self, other: &Self) -> bool {
         // From the smallest size up, the tiles that `other` lacks must all pair off into the next size.
         let mut merged = 0;
@@ -59,10 +61,12 @@ impl TileCounts {
     }
 
     /// The number of tiles.
+    #[cfg(feature = "cli")]
     pub fn len(&self) -> usize {
         self.0.iter().copied().map(usize::from).sum()
     }
 
+    #[cfg(feature = "cli")]
     pub fn smallest(&self) -> Tile {
         self.sizes()
             .next()
@@ -70,6 +74,7 @@ impl TileCounts {
     }
 
     /// The largest tile, unless it is above 2^63.
+    #[cfg(feature = "cli")]
     pub fn largest(&self) -> Option<Tile> {
         let tile = Tile(self.largest_byte());
         if tile <= Tile::MAX { Some(tile) } else { None }

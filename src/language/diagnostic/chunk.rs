@@ -16,6 +16,7 @@ pub(crate) struct Position {
 }
 
 impl Position {
+    #[cfg(feature = "cli")]
     pub const START: Self = Self::start_of_line(1);
 
     pub const fn start_of_line(line: usize) -> Self {

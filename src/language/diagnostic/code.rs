@@ -3,6 +3,7 @@
 macro_rules! codes {
     ($($variant:ident = $name:literal,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the tools have codes too"))]
         pub(crate) enum Code {
             $($variant,)*
         }
@@ -96,6 +97,7 @@ codes! {
 impl Code {
     /// Whether a check ran and disagreed, as opposed to something being unable to run. A count
     /// of further reports is no worse than the reports before it.
+    #[cfg(feature = "cli")]
     pub fn is_difference(self) -> bool {
         matches!(
             self,

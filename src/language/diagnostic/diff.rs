@@ -19,6 +19,10 @@ const MAX_REMOVED_SHOWN: usize = 4;
 const CHARACTERS_PER_MARK: usize = 4;
 
 /// One line of a fix, ready to be shown.
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "only `report` draws it")
+)]
 pub(crate) struct DiffLine {
     pub kind: DiffKind,
     /// Its number after the fix, or before the fix if it is removed.

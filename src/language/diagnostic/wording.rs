@@ -16,6 +16,7 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
 }
 
 /// The text, with its middle lines and the middle of long lines left out.
+#[cfg(feature = "cli")]
 pub(crate) fn abridged(text: &str) -> String {
     const LINES_AT_EACH_END: usize = 12;
     const LONGEST_LINE: usize = 200;

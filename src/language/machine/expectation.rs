@@ -30,6 +30,7 @@ impl Condition {
     }
 
     /// Whether it is `board = GRID`, and would be true if the real game added its new tile.
+    #[cfg(feature = "cli")]
     pub fn holds_with_new_tile(&self, actual: &Value) -> bool {
         match (actual, self.required_grid()) {
             (Value::Board(actual), Some(expected)) => actual.new_tile(expected).is_some(),
@@ -38,6 +39,7 @@ impl Condition {
     }
 
     /// The grid of `board = GRID`.
+    #[cfg(feature = "cli")]
     pub(crate) fn required_grid(&self) -> Option<&Board> {
         match (self.comparison, &self.value) {
             (Comparison::Equal, Expected::Board(grid)) => Some(grid),

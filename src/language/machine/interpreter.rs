@@ -14,6 +14,7 @@ use crate::language::syntax::{Action, Command, Expectation, Operations, Query, S
 use crate::progress::Progress;
 
 /// How many failed checks of a run a person is shown. After one wrong step, most others fail too.
+#[cfg(feature = "cli")]
 pub(crate) const FAILURES_SHOWN: usize = 10;
 
 /// One board and one keypad, which [`Statement`](crate::Statement)s act on.
@@ -39,6 +40,7 @@ impl Machine {
     }
 
     /// A machine that is in the middle of this game, to search from.
+    #[cfg(feature = "cli")]
     pub(crate) fn with_game(game: Game) -> Self {
         let mut machine = Self::new();
         machine.set_game(game);
@@ -63,11 +65,13 @@ impl Machine {
         &self.state.keypad
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn game(&self) -> &Game {
         &self.state.game
     }
 
     /// Replaces the board and the score, and keeps all else.
+    #[cfg(feature = "cli")]
     pub(crate) fn set_game(&mut self, game: Game) {
         self.state.game = game;
     }
@@ -77,6 +81,7 @@ impl Machine {
         self.state.last_board_step()
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn has_had_init(&self) -> bool {
         self.state.init.is_some()
     }
@@ -336,6 +341,7 @@ pub(crate) trait Sink {
     }
 
     /// Fails if the user wants a long move through the steps to stop.
+    #[cfg(feature = "cli")]
     fn check_interrupt(&self) -> Result<(), Diagnostic> {
         Ok(())
     }

@@ -32,6 +32,7 @@ mod tables;
 mod tests;
 mod text;
 mod token;
+#[cfg(feature = "cli")]
 mod update;
 
 pub(super) use cell::CellKind;
@@ -40,6 +41,7 @@ pub(super) use line_kind::{is_row, start_of_rows};
 use meaning::GridMeaning;
 use scanned_grid::ScannedGrid;
 use single_row::MIN_SQUARE_SIDE;
+#[cfg(feature = "cli")]
 pub(crate) use update::rewrite;
 
 use super::command::{Command, Expected, Start};

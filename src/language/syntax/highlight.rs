@@ -35,6 +35,7 @@ pub(crate) struct Highlighted {
     pub kind: Highlight,
     pub range: Range<usize>,
     /// Whether a grid's bracket is open after this token.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the REPL asks"))]
     pub is_in_grid: bool,
 }
 

@@ -22,6 +22,10 @@ pub(crate) enum Slot {
     /// A number, a string or a grid.
     Operand(Operand),
     /// What only a command of the REPL takes, by the name that the help gives it.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only the REPL has one")
+    )]
     Argument(&'static str),
     /// A keyword and its operand, which may both be left out.
     Optional(&'static str, Operand),
@@ -134,6 +138,7 @@ impl Form {
 
 impl Slot {
     /// The slot that follows the keyword of an optional part: `KEYS` in `[from KEYS]`.
+    #[cfg(feature = "cli")]
     pub fn optional_value(self) -> Option<Self> {
         match self {
             Optional(_, operand) => Some(Self::Operand(operand)),
@@ -150,6 +155,7 @@ impl Slot {
 }
 
 /// Every keyword, once.
+#[cfg(feature = "cli")]
 pub(crate) fn all() -> Vec<&'static str> {
     distinct(STATEMENTS.iter().chain(QUERIES).flat_map(Form::keywords))
 }

@@ -11,6 +11,10 @@ pub struct Number(Magnitude);
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Magnitude {
     /// No script has one. It is what a wrong solution prints when its count overflows.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only the judge has one")
+    )]
     Negative(i64),
     Small(u128),
     Large {
@@ -39,6 +43,7 @@ impl Number {
         value.unwrap_or(usize::MAX)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn signed(value: i64) -> Self {
         match u128::try_from(value) {
             Ok(value) => Self(Magnitude::Small(value)),

@@ -8,10 +8,10 @@ use super::grammar::{self, Children, Node, Rule};
 use super::number::Number;
 use super::{keywords, numeral};
 use crate::board::{Cell, Tile};
+#[cfg(feature = "cli")]
+use crate::language::diagnostic::SourceChunk;
 use crate::language::diagnostic::wording::{closest, one_of};
-use crate::language::diagnostic::{
-    Code, Diagnostic, Fix, SourceChunk, Span, ascii_look_alike, is_invisible,
-};
+use crate::language::diagnostic::{Code, Diagnostic, Fix, Span, ascii_look_alike, is_invisible};
 
 const BEST_USAGE: &str = "write it as in `best 5`";
 const CELL_USAGE: &str = "write `cell ROW COLUMN`, as in `cell 1 2`";
@@ -28,6 +28,7 @@ pub(super) fn number(node: &Node, what: &str, usage: &str) -> Result<Number, Dia
 }
 
 /// A number on its own, such as an argument on the command line.
+#[cfg(feature = "cli")]
 pub(crate) fn lone_number(text: &str) -> Result<Number, Diagnostic> {
     let text = SourceChunk::alone("", text);
     let token = grammar::token(&text, 0);

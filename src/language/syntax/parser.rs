@@ -12,7 +12,9 @@ use super::grid::CellKind;
 use super::lower::{self, Lowering};
 use super::statement::{Action, Part, Statement};
 use super::{grid, keywords, operand};
-use crate::board::{Direction, Operation};
+#[cfg(feature = "cli")]
+use crate::board::Direction;
+use crate::board::Operation;
 use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 
 /// A statement that parsed.
@@ -268,6 +270,7 @@ fn may_start_statement(text: &str) -> bool {
 
 impl Statement {
     /// An operation that is known to be written at `start`.
+    #[cfg(feature = "cli")]
     pub(crate) fn operation_at(
         operation: Operation,
         text: &Arc<SourceChunk>,
@@ -288,6 +291,7 @@ impl Statement {
 
 /// The length of the name, letter or arrow that `text` starts with. The parser is not asked, as a
 /// letter may be one of millions in its word.
+#[cfg(feature = "cli")]
 fn swipe_length(direction: Direction, text: &str) -> usize {
     let name = direction.name();
     match text.get(..name.len()) {

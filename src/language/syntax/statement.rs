@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::command::{Command, Count, Expectation, Query};
+#[cfg(feature = "cli")]
+use super::command::Expectation;
+use super::command::{Command, Count, Query};
 use crate::board::Operation;
 use crate::language::diagnostic::Span;
 
@@ -77,6 +79,7 @@ impl Statement {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn expectation(&self) -> Option<&Expectation> {
         match self.command()? {
             Command::Expect(expectation) => Some(expectation),

@@ -76,6 +76,7 @@ impl ItemStream {
 
     /// Skips what an error left of its line, and says whether another line follows. The caller then
     /// either moves the cursor past that line, or calls [`Self::line`].
+    #[cfg(feature = "cli")]
     pub fn start_line(&mut self, before_read: &mut dyn FnMut()) -> Result<bool, Diagnostic> {
         while self.parser.advance(before_read)? {
             if self.cursor().is_at_line_start() {
@@ -88,6 +89,7 @@ impl ItemStream {
     }
 
     /// The items up to the end of the line, with any grid that runs on from it, or the first error.
+    #[cfg(feature = "cli")]
     pub fn line(&mut self, before_read: &mut dyn FnMut()) -> Result<Vec<Item>, Diagnostic> {
         let mut items = Vec::new();
         loop {
