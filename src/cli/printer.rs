@@ -1,7 +1,5 @@
 //! Printing a run: its values, its failed checks, and the progress of its slow counts.
 
-mod fresh_start;
-
 use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -9,6 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::console::Console;
+use crate::judge::suite::FreshStartNote;
 use crate::language::analysis::ErrorCount;
 use crate::language::diagnostic::{Diagnostic, Span};
 use crate::language::machine::{FAILURES_SHOWN, Machine, Question, Sink, Value};
@@ -16,7 +15,6 @@ use crate::language::run::Run;
 use crate::language::source::Source;
 use crate::language::syntax::Statement;
 use crate::report;
-use fresh_start::FreshStartNote;
 
 /// What becomes of the values that a script prints.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -95,7 +93,7 @@ impl Sink for Printer<'_> {
 
     fn checked(&mut self, failure: Option<Diagnostic>) -> Result<(), Diagnostic> {
         match failure {
-            Some(failure) if self.failures.admits() => {
+            Some(failure) if self.failures.count_and_admit() => {
                 self.console.report(&self.fresh_start.add_to(failure))
             }
             Some(_) | None => Ok(()),

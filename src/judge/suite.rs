@@ -5,6 +5,7 @@
 
 mod answer;
 mod coverage;
+mod fresh_start;
 mod input;
 mod options;
 mod rerun;
@@ -20,6 +21,7 @@ mod wrong_answers;
 
 pub(crate) use answer::AnswerFile;
 pub(crate) use coverage::{BugCoverage, Coverage, CoverageTracker, SuggestedCase};
+pub(crate) use fresh_start::FreshStartNote;
 pub(crate) use input::InputFile;
 pub(crate) use options::{Purpose, SuiteOptions};
 pub(crate) use rerun::FinishedCase;

@@ -5,13 +5,13 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use super::answer::AnswerFile;
+use super::fresh_start::FreshStartNote;
 use super::options::{CaseHeading, SuiteOptions};
 use super::rerun::{CaseContent, CaseListener, FinishedCase, SetUp, help_for_suspects};
 use super::result::{CaseResult, CaseStatus, file_checks_nothing};
 use super::script_run::{SHOWN_BYTES, ScriptRun};
 use crate::language::analysis::{ErrorCount, TestNames};
-use crate::language::diagnostic::wording::shortened;
-use crate::language::diagnostic::{Code, Diagnostic, Fix, Span};
+use crate::language::diagnostic::{Code, Diagnostic, Fix};
 use crate::language::machine::Machine;
 use crate::language::source::Source;
 use crate::language::syntax::{Command, Item, ItemStream, Query};
@@ -19,8 +19,6 @@ use crate::progress::Progress;
 
 /// The most that `--update` writes into an answer file.
 const MAX_ANSWER_MEBIBYTES: usize = 128;
-/// A start board is cut to this many characters in a note.
-const MAX_BOARD_CHARACTERS: usize = 80;
 
 /// Runs each case of a script. The whole script is a case too, if it has no `test` or has an answer
 /// file.
@@ -42,7 +40,7 @@ pub(crate) fn run(
         // Errors in the cases that a filter leaves out must not fail the run.
         if matches!(item, Item::Error(..)) && options.picks_file(file) {
             // This only counts the error. It is reported by the case that has it.
-            errors.admits();
+            errors.count_and_admit();
             if errors.is_enough() {
                 break;
             }
@@ -155,15 +153,12 @@ struct CaseRunner<'a> {
     names: TestNames,
     /// The case that is being read, unless the options leave it out.
     current: Option<OpenCase<'a>>,
-    /// The latest `init` in any case.
-    last_init: Option<Span>,
+    fresh_start: FreshStartNote,
 }
 
 struct OpenCase<'a> {
     heading: CaseHeading,
     run: ScriptRun<'a>,
-    /// The latest `init` of an earlier case, for as long as this case has none of its own.
-    earlier_init: Option<Span>,
 }
 
 impl<'a> CaseRunner<'a> {
@@ -182,7 +177,7 @@ impl<'a> CaseRunner<'a> {
             start,
             names: TestNames::default(),
             current: None,
-            last_init: None,
+            fresh_start: FreshStartNote::default(),
         }
     }
 
@@ -191,13 +186,8 @@ impl<'a> CaseRunner<'a> {
             self.end_case(listener)?;
             self.begin_case(heading, item);
         }
-        if let Item::Command(statement) = item
-            && let Some(Command::Init(_)) = statement.command()
-        {
-            self.last_init = Some(statement.span.clone());
-            if let Some(case) = &mut self.current {
-                case.earlier_init = None;
-            }
+        if let Item::Command(statement) = item {
+            self.fresh_start.follow(statement, self.start.machine());
         }
         // After an error in the set-up, there is no state that a case could start from.
         if let Some(case) = &mut self.current
@@ -218,11 +208,7 @@ impl<'a> CaseRunner<'a> {
         }
         let mut run = self.start.start_case();
         run.error = duplicate_name;
-        self.current = Some(OpenCase {
-            heading,
-            run,
-            earlier_init: self.last_init.clone(),
-        });
+        self.current = Some(OpenCase { heading, run });
     }
 
     /// Gives the listener the result of the case that is being read, if there is one.
@@ -242,8 +228,8 @@ impl<'a> CaseRunner<'a> {
         let mut result = case.run.result(self.file);
         result.name = Some(case.heading.name.clone());
         finished.name_suspects(&mut result);
-        if let Some(init) = &case.earlier_init {
-            self.add_note_on_fresh_start(&mut result, init);
+        for report in &mut result.reports {
+            *report = self.fresh_start.add_to(report.clone());
         }
 
         if self.set_up_failure.is_some() {
@@ -259,35 +245,6 @@ impl<'a> CaseRunner<'a> {
         }
         listener(result, &finished)
     }
-
-    /// Whoever wrote an `init` in one case may believe that the next case goes on from there.
-    fn add_note_on_fresh_start(&self, result: &mut CaseResult, earlier_init: &Span) {
-        let Some(report) = result
-            .reports
-            .iter_mut()
-            .find(|report| is_about_board(report))
-        else {
-            return;
-        };
-        let machine = self.start.machine();
-        let origin = match machine.last_board_step() {
-            Some(_) => "the set-up's board",
-            None => "the puzzle board",
-        };
-        let board = shortened(&machine.board().one_line_grid(), MAX_BOARD_CHARACTERS);
-        *report = report.clone().with_note(format!(
-            "each case starts afresh, so the `init` on line {} does not apply here; \
-             this case starts from {origin}, `{board}`",
-            earlier_init.line()
-        ));
-    }
-}
-
-/// Whether another start board might have avoided this report. A failed `expect` is about the board,
-/// and not about a keypad, if its report shows a board.
-fn is_about_board(report: &Diagnostic) -> bool {
-    let shows_board = !report.details().panels.is_empty();
-    report.is(Code::OffBoard) || (report.is(Code::ExpectFailed) && shows_board)
 }
 
 /// Gives the listener the result of a script that is one case.

@@ -11,7 +11,7 @@ const MAX_BOARD_CHARACTERS: usize = 80;
 
 /// Follows the statements of one source, to know when the note is due.
 #[derive(Default)]
-pub(super) struct FreshStartNote {
+pub(crate) struct FreshStartNote {
     /// The state that every case starts from, once the first has begun.
     set_up: Option<Machine>,
     /// The line of the latest `init` in any case.
