@@ -220,7 +220,13 @@ fn a_step_of_the_users_own_cancels_the_repeat_of_an_empty_line() {
 
 #[test]
 fn a_played_game_passes_strict_checking() {
-    let swipes = [Direction::Left, Direction::Left, Direction::Up].map(PlayKey::Swipe);
+    let swipes = [
+        Direction::Left,
+        Direction::Left,
+        Direction::Up,
+        Direction::Right,
+    ]
+    .map(PlayKey::Swipe);
     let host = TestHost {
         keys: swipes.repeat(50),
         ..TestHost::default()
