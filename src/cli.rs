@@ -14,7 +14,7 @@ mod printer;
 mod process;
 mod repl;
 mod run;
-mod shell;
+mod self_description;
 mod solve;
 mod sources;
 mod stress;
@@ -70,8 +70,8 @@ enum Command {
     Solve(solve::Arguments),
     Draw(draw::Arguments),
     Lsp(lsp::Arguments),
-    Completions(shell::Completions),
-    Man(shell::Manual),
+    Completions(self_description::Completions),
+    Man(self_description::Manual),
 }
 
 /// Runs the `ops` command on this process's arguments and streams.
@@ -87,7 +87,7 @@ pub fn main() -> ExitCode {
     // clap knows only the help of subcommands, and a subcommand `language` would hide a script of that name.
     if words.starts_with(&["help".into(), "language".into()]) {
         return Console::new(OutputOptions::default())
-            .conclude(|console| console.print(&shell::language()));
+            .conclude(|console| console.print(&self_description::language()));
     }
     match Cli::read(&words) {
         Ok(cli) => Console::new(cli.output).conclude(|console| cli.execute(console)),
@@ -151,7 +151,7 @@ impl Cli {
             Some(Command::Lsp(arguments)) => arguments.execute(console),
             Some(Command::Draw(arguments)) => arguments.execute(console),
             Some(Command::Completions(shell)) => console.print(&shell.script(Self::command())),
-            Some(Command::Man(_)) => console.print(&shell::manual(Self::command())),
+            Some(Command::Man(_)) => console.print(&self_description::manual(Self::command())),
         }
     }
 }

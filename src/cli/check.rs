@@ -63,7 +63,7 @@ impl Arguments {
         let name = source.name().to_owned();
         let mut count = ErrorCount::default();
         for error in analysis::errors(source, Machine::new().strict(self.strict)) {
-            if count.admits() {
+            if count.count_and_admit() {
                 console.report(&error)?;
             } else if count.is_enough() {
                 break;

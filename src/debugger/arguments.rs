@@ -20,7 +20,7 @@ pub(super) struct ArgumentReader<'a> {
 impl ArgumentReader<'_> {
     /// A number from 1 on, if there is an argument. An error calls it `what`.
     pub fn optional_number(&self, what: &str) -> Result<Option<usize>, Diagnostic> {
-        if argument::word(&self.name).is_none() {
+        if argument::next_word(&self.name).is_none() {
             return Ok(None);
         }
         argument::amount(&self.name, what, self.usage).map(Some)
@@ -75,7 +75,7 @@ impl ArgumentReader<'_> {
 
     /// The tokens of the rest of the line, without any comment.
     fn words(&self) -> Vec<Span> {
-        std::iter::successors(argument::word(&self.name), argument::word).collect()
+        std::iter::successors(argument::next_word(&self.name), argument::next_word).collect()
     }
 }
 

@@ -176,7 +176,7 @@ impl CommandSpec {
     fn read_arguments(&self, arguments: &mut ArgumentReader) -> Result<ReplCommand, Diagnostic> {
         let name = &arguments.name;
         if self.forms.iter().all(|form| form.slots.is_empty()) {
-            argument::nothing(name)?;
+            argument::line_end(name)?;
         }
         Ok(match self.kind {
             CommandKind::Load => ReplCommand::Load(file_argument::path_after(name)?),
@@ -202,7 +202,7 @@ impl CommandSpec {
             CommandKind::Play => ReplCommand::Play,
             CommandKind::Save => ReplCommand::Save(file_argument::save_target_after(name)?),
             CommandKind::Reset => ReplCommand::Move(Movement::Reset),
-            CommandKind::Help => ReplCommand::Help(argument::word(name)),
+            CommandKind::Help => ReplCommand::Help(argument::next_word(name)),
             CommandKind::Quit => ReplCommand::Quit,
         })
     }

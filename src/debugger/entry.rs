@@ -146,7 +146,7 @@ fn short_word_after(start: &Span) -> Option<Span> {
     {
         return None;
     }
-    argument::word(start)
+    argument::next_word(start)
 }
 
 /// The parser knows no commands, so it reports one that is misplaced or misspelt as a broken

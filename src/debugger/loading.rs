@@ -69,9 +69,9 @@ pub(super) fn read_and_check(
         host.check_interrupt()?;
         for report in checker.errors(&item) {
             let is_shown = if report.is_warning() {
-                warnings.admits()
+                warnings.count_and_admit()
             } else {
-                errors.admits()
+                errors.count_and_admit()
             };
             if is_shown {
                 host.report(&report)?;

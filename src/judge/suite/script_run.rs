@@ -156,7 +156,7 @@ impl Sink for Collector<'_> {
         };
         let is_allowed_blank =
             failure.is(Code::ExpectBlank) && self.options.purpose == Purpose::JudgeCommand;
-        if !is_allowed_blank && self.failure_count.admits() {
+        if !is_allowed_blank && self.failure_count.count_and_admit() {
             self.failures.push(failure);
         }
         Ok(())

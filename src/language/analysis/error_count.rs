@@ -29,7 +29,7 @@ impl ErrorCount {
     }
 
     /// Counts one more error, and says whether to show it.
-    pub fn admits(&mut self) -> bool {
+    pub fn count_and_admit(&mut self) -> bool {
         self.count += 1;
         self.count <= self.max_shown
     }

@@ -11,7 +11,7 @@ use super::operand;
 use crate::language::diagnostic::{Diagnostic, SourceChunk, Span};
 
 /// The next token, unless the line ends first.
-pub(crate) fn word(after: &Span) -> Option<Span> {
+pub(crate) fn next_word(after: &Span) -> Option<Span> {
     let token = grammar::token(&after.chunk, after.range.end);
     if ends_line(&token) {
         None
@@ -21,8 +21,8 @@ pub(crate) fn word(after: &Span) -> Option<Span> {
 }
 
 /// Fails unless the line ends after the span.
-pub(crate) fn nothing(after: &Span) -> Result<(), Diagnostic> {
-    match word(after) {
+pub(crate) fn line_end(after: &Span) -> Result<(), Diagnostic> {
+    match next_word(after) {
         Some(surplus) => Err(SyntaxError::Surplus("command").at(&surplus)),
         None => Ok(()),
     }
@@ -35,14 +35,14 @@ pub(crate) fn amount(after: &Span, what: &str, usage: &str) -> Result<usize, Dia
     if amount == 0 {
         return Err(NumberError::Zero(what).at(&node.span()));
     }
-    nothing(&node.span())?;
+    line_end(&node.span())?;
     Ok(amount)
 }
 
 pub(crate) fn query(after: &Span) -> Result<Query, Diagnostic> {
     let node = grammar::parse(Rule::watched, &after.chunk, after.range.end).first_child();
     let query = operand::query(&node)?;
-    nothing(&node.span())?;
+    line_end(&node.span())?;
     Ok(query)
 }
 
@@ -80,7 +80,7 @@ pub(crate) fn condition_at(
     let parts = grammar::parse(Rule::condition, &chunk, cursor.offset).children();
     let expectation = Lowering::new(cursor, before_read).expectation(parts, usage)?;
     cursor.offset = cursor.offset.max(expectation.value_span.range.end);
-    nothing(&expectation.value_span)?;
+    line_end(&expectation.value_span)?;
     Ok(expectation.condition)
 }
 
