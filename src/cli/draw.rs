@@ -194,7 +194,7 @@ impl Arguments {
     /// The cases of an input, or the one that `--case` picks.
     fn picked_cases(&self, format: &Format, path: &Path) -> Result<Vec<BoardCase>, Diagnostic> {
         let mut cases = Vec::new();
-        for (case, lines) in format.read_replay(sources::open(path)?)? {
+        for (case, lines) in format.read_with_line_numbers(sources::open(path)?)? {
             let Case::Board(replay) = case else {
                 return Err(keypad_needs_script());
             };

@@ -217,7 +217,7 @@ fn tests_of_input(plan: &Plan, index: usize) -> Result<String, Diagnostic> {
             Some(_) => format!("case {}.{}", index + 1, position + 1),
             None => format!("case {}", index + 1),
         };
-        tests.push(plan.format.test(case, &name)?);
+        tests.push(plan.format.write_test(case, &name)?);
     }
     Ok(tests.join("\n"))
 }

@@ -204,7 +204,7 @@ impl<'a> ReplayedFile<'a> {
         } else {
             Source::open(path)?
         };
-        let (cases, lines) = format.read_replay(source)?.into_iter().unzip();
+        let (cases, lines) = format.read_with_line_numbers(source)?.into_iter().unzip();
         Ok(Self { path, cases, lines })
     }
 
@@ -233,11 +233,11 @@ impl<'a> ReplayedFile<'a> {
 /// A script with one `test` for each case.
 fn as_tests(cases: &[Case], name: &str, format: &Format) -> Result<String, Diagnostic> {
     if let [only] = cases {
-        return format.test(only, name);
+        return format.write_test(only, name);
     }
     let mut tests = Vec::new();
     for (number, case) in (1..).zip(cases) {
-        tests.push(format.test(case, &format!("{name}, case {number}"))?);
+        tests.push(format.write_test(case, &format!("{name}, case {number}"))?);
     }
     Ok(tests.join("\n"))
 }

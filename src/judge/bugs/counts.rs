@@ -85,17 +85,17 @@ impl WrongCount {
             Self::NoStay => {
                 let hops = keypad.rule().hops().filter(|&hop| hop != Hop::Stay);
                 let keypad = Keypad::new(keypad.layout().clone(), hops.collect());
-                count.on(&keypad, progress)
+                count.value_on(&keypad, progress)
             }
             Self::HolesAreKeys => {
                 let keypad = Keypad::new(keypad.layout().without_holes()?, keypad.rule());
-                count.on(&keypad, progress)
+                count.value_on(&keypad, progress)
             }
-            Self::OneMoreKey => at_level(count.level + 1).on(keypad, progress),
-            Self::OneKeyFewer => at_level((count.level - 1).max(1)).on(keypad, progress),
+            Self::OneMoreKey => at_level(count.level + 1).value_on(keypad, progress),
+            Self::OneKeyFewer => at_level((count.level - 1).max(1)).value_on(keypad, progress),
             Self::Wrap { .. } if count.modulus.is_some() => None,
             Self::Wrap { bits, is_signed } => {
-                let exact = count.on(keypad, progress)?;
+                let exact = count.value_on(keypad, progress)?;
                 Some(wrapped(&exact, bits, is_signed))
             }
             Self::Table(_) if count.level > MAX_TABLE_LEVEL => None,

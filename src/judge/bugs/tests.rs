@@ -3,28 +3,28 @@ use crate::language::machine::{Machine, Value};
 use crate::language::syntax::{Action, Command, Query};
 use crate::progress::unwatched;
 
-/// What a script prints under each form of a bug.
+/// What a script prints under each variant of a bug.
 fn printed(name: &str, script: &str) -> Vec<String> {
-    forms()
+    variants()
         .filter(|(bug, _)| bug.name == name)
-        .map(|(_, form)| printed_under(form, script))
+        .map(|(_, variant)| printed_under(variant, script))
         .collect()
 }
 
-fn printed_under(form: &Form, script: &str) -> String {
+fn printed_under(variant: &Variant, script: &str) -> String {
     let mut machine = Machine::new();
     let mut values = Vec::new();
     for statement in crate::parse(script).unwrap() {
         match &statement.action {
             Action::Operation(operation) => {
                 let mut game = machine.game().clone();
-                form.apply(&mut game, *operation).unwrap();
+                variant.apply(&mut game, *operation).unwrap();
                 machine.set_game(game);
             }
             Action::Command(Command::Print(Query::Count(count))) => {
-                let number = form
+                let number = variant
                     .count(machine.keypad(), count, &mut unwatched)
-                    .or_else(|| count.on(machine.keypad(), &mut unwatched));
+                    .or_else(|| count.value_on(machine.keypad(), &mut unwatched));
                 values.push(Value::Number(number.unwrap()));
             }
             Action::Command(_) => values.extend(machine.step(&statement).unwrap()),
@@ -121,16 +121,16 @@ fn each_keypad_bug_gives_its_own_count() {
 
 #[test]
 fn every_example_shows_its_form() {
-    for (bug, form) in forms().filter(|(_, form)| form.subject() != Subject::Count) {
-        let script = format!("{}; print board", form.example);
+    for (bug, variant) in variants().filter(|(_, variant)| variant.subject() != Subject::Count) {
+        let script = format!("{}; print board", variant.example);
         let right = crate::run(&script).unwrap()[0]
             .to_string()
             .trim_end()
             .replace('\n', " | ");
         let index = bug
-            .forms
+            .variants
             .iter()
-            .position(|other| other.variety == form.variety)
+            .position(|other| other.variety == variant.variety)
             .unwrap();
         assert_ne!(printed(bug.name, &script)[index], right, "{}", bug.name);
     }

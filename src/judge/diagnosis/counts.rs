@@ -90,7 +90,7 @@ impl<'a> SeenCount<'a> {
             modulus,
             ..self.count.clone()
         };
-        count.on(keypad, &mut unwatched)?.to_u64()
+        count.value_on(keypad, &mut unwatched)?.to_u64()
     }
 
     /// Whether a wrong rule gives the printed count. An exact one is compared modulo `modulus`.
@@ -110,10 +110,10 @@ impl<'a> SeenCount<'a> {
 }
 
 fn catalogued_bugs(keypad: &Keypad, counts: &[SeenCount]) -> Option<Finding> {
-    let fitting = bugs::forms().filter(|(_, form)| {
-        form.subject() == Subject::Count
+    let fitting = bugs::variants().filter(|(_, variant)| {
+        variant.subject() == Subject::Count
             && counts.iter().all(|seen| {
-                let wrong = form.count(keypad, seen.count, &mut unwatched);
+                let wrong = variant.count(keypad, seen.count, &mut unwatched);
                 wrong.is_some_and(|wrong| wrong.to_string() == seen.printed)
             })
     });

@@ -21,9 +21,9 @@ pub(super) static WITH_ONE_BUG: LazyLock<Vec<Rules>> = LazyLock::new(|| {
             all.push(Rules::with_slide(slide, &directions));
         }
     }
-    for (_, form) in bugs::forms() {
-        if form.subject() == Subject::Swipe && slide_of(&form.rules()).is_none() {
-            all.push(form.rules());
+    for (_, variant) in bugs::variants() {
+        if variant.subject() == Subject::Swipe && slide_of(&variant.rules()).is_none() {
+            all.push(variant.rules());
         }
     }
     all
@@ -65,8 +65,8 @@ fn fitting_bugs(
     if !subjects.contains(&subject) {
         return Vec::new();
     }
-    let fitting =
-        bugs::forms().filter(|&(_, form)| form.subject() == subject && passes_under(form));
+    let fitting = bugs::variants()
+        .filter(|&(_, variant)| variant.subject() == subject && passes_under(variant));
     distinct_bugs(fitting.map(|(bug, _)| bug))
 }
 

@@ -155,7 +155,10 @@ impl Format {
 
     /// The cases of an input that may have too few cases or operations, as a shrunk one does. Each
     /// comes with the line number of each of its operations.
-    pub fn read_replay(&self, source: Source) -> Result<Vec<(Case, Vec<usize>)>, Diagnostic> {
+    pub fn read_with_line_numbers(
+        &self,
+        source: Source,
+    ) -> Result<Vec<(Case, Vec<usize>)>, Diagnostic> {
         let text = read::whole_text(source)?;
         let mut cases = Vec::new();
         for located in read::cases(self.without_minimums().input_form(), &text)? {
@@ -218,7 +221,7 @@ impl Format {
     }
 
     /// A case as a `test` that stands alone, and expects what the standard rule answers.
-    pub fn test(&self, case: &Case, name: &str) -> Result<String, Diagnostic> {
+    pub fn write_test(&self, case: &Case, name: &str) -> Result<String, Diagnostic> {
         write::test(case, name, &self.answer)
     }
 

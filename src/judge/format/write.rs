@@ -123,7 +123,7 @@ fn total(keypad: &Keypad, count: &Count, rule: Option<&dyn WrongRule>) -> String
         return wrong_total.to_string();
     }
     count
-        .on(keypad, &mut unwatched)
+        .value_on(keypad, &mut unwatched)
         .expect("a case starts only on keys that its keypad has")
         .to_string()
 }

@@ -146,11 +146,11 @@ fn tampering(
 
 #[test]
 fn every_board_bug_is_named_and_shrunk_to_six_operations_without_probes() {
-    let forms = bugs::forms().filter(|(_, form)| form.subject() != Subject::Count);
-    for (seed, (bug, form)) in (1..).zip(forms) {
+    let variants = bugs::variants().filter(|(_, variant)| variant.subject() != Subject::Count);
+    for (seed, (bug, variant)) in (1..).zip(variants) {
         let judgement = run(&operations(seed), false, &|replay| {
             assert_eq!(replay.operations.len(), 60, "the length is kept");
-            replay.play(Some(form))
+            replay.play(Some(variant))
         });
         assert_eq!(
             judgement.diagnosis.bug(),

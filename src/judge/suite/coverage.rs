@@ -5,7 +5,7 @@ use std::slice;
 use super::rerun::{FinishedCase, RerunResult, rerun_input};
 use super::result::{CaseResult, CaseStatus};
 use super::usage::{MAX_STEPS, PuzzleUsage};
-use crate::judge::bugs::{Bug, Form, Subject, WrongRule};
+use crate::judge::bugs::{Bug, Subject, Variant, WrongRule};
 use crate::judge::case::{Case, Replay};
 use crate::judge::format::Format;
 use crate::judge::generate::Plan;
@@ -30,10 +30,10 @@ pub(crate) struct BugCoverage {
 pub(crate) enum Coverage {
     /// The suite asks for nothing that the bug could affect.
     Irrelevant,
-    /// It holds the title of the first case that catches each form of the bug, without repeats.
+    /// It holds the title of the first case that catches each variant of the bug, without repeats.
     Caught(Vec<String>),
     Missed {
-        /// The forms of the bug that are missed, if others are caught. It is empty if all are missed.
+        /// The variants of the bug that are missed, if others are caught. It is empty if all are missed.
         varieties: Vec<&'static str>,
         suggestions: Vec<SuggestedCase>,
     },
@@ -57,11 +57,11 @@ pub(crate) struct CoverageTracker {
 
 struct TrackedBug {
     bug: &'static Bug,
-    /// For each of its forms, the title of the first case that caught it.
+    /// For each of its variants, the title of the first case that caught it.
     caught_by: Vec<Option<String>>,
 }
 
-/// Finds a case that catches a form of a bug.
+/// Finds a case that catches a variant of a bug.
 struct Suggester<'a> {
     usage: &'a PuzzleUsage,
     /// The problem that the suite is for, if the options name one.
@@ -76,7 +76,7 @@ impl CoverageTracker {
     pub fn new(bugs: impl Iterator<Item = &'static Bug>) -> Self {
         let bugs = bugs.map(|bug| TrackedBug {
             bug,
-            caught_by: vec![None; bug.forms.len()],
+            caught_by: vec![None; bug.variants.len()],
         });
         Self {
             bugs: bugs.collect(),
@@ -91,8 +91,8 @@ impl CoverageTracker {
             return;
         }
         for tracked in &mut self.bugs {
-            for (form, caught_by) in tracked.bug.forms.iter().zip(&mut tracked.caught_by) {
-                if caught_by.is_none() && catches(case, form) {
+            for (variant, caught_by) in tracked.bug.variants.iter().zip(&mut tracked.caught_by) {
+                if caught_by.is_none() && catches(case, variant) {
                     *caught_by = Some(result.title());
                 }
             }
@@ -116,11 +116,11 @@ impl CoverageTracker {
     }
 }
 
-fn catches(case: &FinishedCase, form: &'static Form) -> bool {
-    if !case.usage.involves(form.subject()) {
+fn catches(case: &FinishedCase, variant: &'static Variant) -> bool {
+    if !case.usage.involves(variant.subject()) {
         return false;
     }
-    match case.rerun(Some(form)) {
+    match case.rerun(Some(variant)) {
         RerunResult::NeedsNewTile | RerunResult::Fails => true,
         RerunResult::Passes | RerunResult::Unknown => false,
     }
@@ -131,12 +131,12 @@ impl TrackedBug {
         let mut titles = Vec::new();
         let mut varieties = Vec::new();
         let mut suggestions = Vec::new();
-        for (form, caught_by) in self.bug.forms.iter().zip(&self.caught_by) {
+        for (variant, caught_by) in self.bug.variants.iter().zip(&self.caught_by) {
             if let Some(title) = caught_by {
                 push_if_new(&mut titles, title.clone());
-            } else if let Some(suggestion) = suggester.suggest(form) {
-                // A form is missed only if some case could catch it.
-                varieties.push(form.variety);
+            } else if let Some(suggestion) = suggester.suggest(variant) {
+                // A variant is missed only if some case could catch it.
+                varieties.push(variant.variety);
                 push_if_new(&mut suggestions, suggestion);
             }
         }
@@ -157,51 +157,51 @@ impl TrackedBug {
 }
 
 impl Suggester<'_> {
-    /// There is no suggestion if the form does not apply to the suite.
-    fn suggest(&self, form: &Form) -> Option<SuggestedCase> {
-        if !self.usage.involves(form.subject()) {
+    /// There is no suggestion if the variant does not apply to the suite.
+    fn suggest(&self, variant: &Variant) -> Option<SuggestedCase> {
+        if !self.usage.involves(variant.subject()) {
             return None;
         }
         if let Some(format) = self.format
             && self.has_only_inputs
         {
-            let case = format.express(self.candidate_for(form)?).ok()?;
+            let case = format.express(self.candidate_for(variant)?).ok()?;
             let input = format.write_input(&format.smallest_batch(&case));
             return Some(SuggestedCase::Input(input));
         }
-        let statements = match form.subject() {
-            Subject::Count => self.keypad_test(form)?,
-            Subject::Swipe | Subject::Put => self.board_test(form)?,
+        let statements = match variant.subject() {
+            Subject::Count => self.keypad_test(variant)?,
+            Subject::Swipe | Subject::Put => self.board_test(variant)?,
         };
         Some(SuggestedCase::Test(statements))
     }
 
-    /// The simplest case of the problem whose answer the form changes.
-    fn candidate_for(&self, form: &Form) -> Option<&Case> {
+    /// The simplest case of the problem whose answer the variant changes.
+    fn candidate_for(&self, variant: &Variant) -> Option<&Case> {
         let format = self.format?;
         self.candidates.iter().find(|&case| {
             let cases = slice::from_ref(case);
-            format
-                .write_answer(cases)
-                .is_ok_and(|answer| rerun_input(form, format, cases, &answer) == RerunResult::Fails)
+            format.write_answer(cases).is_ok_and(|answer| {
+                rerun_input(variant, format, cases, &answer) == RerunResult::Fails
+            })
         })
     }
 
     /// A case of the problem if one will do, and otherwise the catalogue's example.
-    fn board_test(&self, form: &Form) -> Option<String> {
-        let steps = match self.candidate_for(form) {
+    fn board_test(&self, variant: &Variant) -> Option<String> {
+        let steps = match self.candidate_for(variant) {
             Some(case @ Case::Board(replay)) if !replay.operations.is_empty() => case.statements(),
-            Some(_) | None => form.example.replace("; ", "\n"),
+            Some(_) | None => variant.example.replace("; ", "\n"),
         };
         let printed = crate::language::api::run(&steps).ok()?;
         let board = printed.first()?.on_one_line();
         Some(format!("{}\nexpect board = {board}", steps.trim_end()))
     }
 
-    /// The lowest count that the form changes, on the first of the suite's keypads that has one.
-    fn keypad_test(&self, form: &Form) -> Option<String> {
+    /// The lowest count that the variant changes, on the first of the suite's keypads that has one.
+    fn keypad_test(&self, variant: &Variant) -> Option<String> {
         // Only an overflow is hidden by a modulus.
-        let is_overflow = !form.shows_under_modulus();
+        let is_overflow = !variant.shows_under_modulus();
         let last_level = if is_overflow {
             MAX_OVERFLOW_LEVEL
         } else {
@@ -218,8 +218,8 @@ impl Suggester<'_> {
                     from: None,
                     modulus: None,
                 };
-                let right = count.on(keypad, &mut unwatched)?;
-                let under_bug = form.count(keypad, &count, &mut unwatched);
+                let right = count.value_on(keypad, &mut unwatched)?;
+                let under_bug = variant.count(keypad, &count, &mut unwatched);
                 if under_bug.is_some_and(|wrong| wrong != right) {
                     return Some(format!("{keypad}\nexpect keypad {level} = {right}"));
                 }

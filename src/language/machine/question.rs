@@ -146,7 +146,7 @@ fn key_set(layout: &Layout, names: &str) -> Result<KeySet, char> {
 impl Count {
     /// Its value on any keypad that has its keys.
     #[cfg(feature = "cli")]
-    pub(crate) fn on(&self, keypad: &Keypad, progress: Progress) -> Option<Number> {
+    pub(crate) fn value_on(&self, keypad: &Keypad, progress: Progress) -> Option<Number> {
         let starts = match &self.from {
             Some(keys) => key_set(keypad.layout(), &keys.names).ok()?,
             None => keypad.layout().all_keys(),

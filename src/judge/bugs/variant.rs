@@ -1,4 +1,4 @@
-//! A bug, and the forms in which a solution can have it.
+//! A bug, and the variants in which a solution can have it.
 
 use super::counts::WrongCount;
 use super::rules::{Rules, SwipeRule};
@@ -15,13 +15,13 @@ pub(crate) struct Bug {
     pub explanation: &'static str,
     /// How to mend it, as a sentence.
     pub advice: &'static str,
-    pub forms: &'static [Form],
+    pub variants: &'static [Variant],
 }
 
 /// One way of having a bug, which a machine can run.
 #[derive(Debug)]
-pub(crate) struct Form {
-    /// What sets it apart from the bug's other forms, if there are any.
+pub(crate) struct Variant {
+    /// What sets it apart from the bug's other variants, if there are any.
     pub variety: &'static str,
     /// Statements after which a board differs under it. A keypad bug has none.
     pub example: &'static str,
@@ -47,7 +47,7 @@ pub(crate) enum Subject {
     Count,
 }
 
-impl Form {
+impl Variant {
     pub fn subject(&self) -> Subject {
         match self.mistake {
             Mistake::Slide(..) | Mistake::Directions(_) => Subject::Swipe,
@@ -73,7 +73,7 @@ impl Form {
     }
 }
 
-impl WrongRule for Form {
+impl WrongRule for Variant {
     fn apply(&self, game: &mut Game, operation: Operation) -> Result<(), OperationError> {
         self.rules().apply(game, operation)
     }
