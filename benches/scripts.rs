@@ -121,7 +121,7 @@ fn main() {
     for (name, steps, script) in scripts {
         group.throughput(Throughput::Elements(steps));
         group.bench_function(name, |bencher| {
-            bencher.iter(|| ops::run(&script).expect("it runs"))
+            bencher.iter(|| ops::run(&script).expect("it runs"));
         });
     }
     group.finish();
