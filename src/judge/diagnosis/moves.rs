@@ -423,7 +423,7 @@ impl Move {
         let fitting = PutRule::ALL
             .into_iter()
             .find(|&rule| self.follows_put(rule))?;
-        if fitting.bugs().iter().any(|own| own.name == bug.name) {
+        if fitting.bugs().iter().any(|fitted| fitted.name == bug.name) {
             self.put()
         } else {
             None

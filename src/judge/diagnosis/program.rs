@@ -151,7 +151,7 @@ pub(super) fn unanswered(
             .filter(|&(_, own)| *own == verdict)
             .min_by_key(|(one, _)| (one.cases.len(), one.cases.first().map(Weight::of)))
             .expect("an observation has this verdict");
-        let occurrence = if verdicts.iter().all(|&own| own == verdict) {
+        let occurrence = if verdicts.iter().all(|&other| other == verdict) {
             Occurrence::Always
         } else {
             occurrence(format, outputs, verdict)

@@ -87,7 +87,7 @@ pub(super) fn certain_findings(fitting: &[Rules], seen: &[SeenSwipe]) -> Vec<Fin
     // A direction is certain to have the bug if every fitting rule with that bug has it there.
     let mut certain = all_wrong.clone();
     for other in fitting {
-        if slide_of(other).is_some_and(|own| own.bug().name == slide.bug().name) {
+        if slide_of(other).is_some_and(|other_slide| other_slide.bug().name == slide.bug().name) {
             certain.retain(|rule| other.swipes[rule.asked as usize].slide.is_some());
         }
     }

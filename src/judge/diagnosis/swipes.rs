@@ -166,7 +166,7 @@ fn slide_findings(
         own_rules.retain(|rule| {
             rule.done
                 .slide
-                .is_some_and(|own| own.bug().name == bug.name)
+                .is_some_and(|slide| slide.bug().name == bug.name)
         });
 
         let mut rivals = WrongSlide::all();

@@ -84,7 +84,7 @@ impl TestInput {
         let mut cases = format.read_input(source).unwrap_or_default();
         if format.has_standard_rule() {
             let own_answer = format.write_answer(&cases);
-            if !own_answer.is_ok_and(|own| tokens::agree(&own, &answer)) {
+            if !own_answer.is_ok_and(|text| tokens::agree(&text, &answer)) {
                 cases.clear();
             }
         }

@@ -240,7 +240,9 @@ fn fewer_lines(replay: &Replay) -> impl Iterator<Item = Replay> {
 /// differ in whether ties drop the last or the first. The third has every line.
 fn lines_to_keep(count: usize, dropped: usize, lines_of_tiles: &[usize]) -> [BTreeSet<usize>; 3] {
     let fullest = |mut lines: Vec<usize>| {
-        lines.sort_by_cached_key(|line| lines_of_tiles.iter().filter(|&own| own == line).count());
+        lines.sort_by_cached_key(|line| {
+            lines_of_tiles.iter().filter(|&other| other == line).count()
+        });
         BTreeSet::from_iter(lines.split_off(dropped.min(count - 1)))
     };
     [

@@ -19,7 +19,7 @@ pub(super) use rows::ReadLine;
 use rows::RowFormat;
 pub(super) use search::{LogKind, Rated, ScreenSample, best_for_log, best_for_screens};
 pub(super) use sight::Sight;
-pub(super) use token::{TextToken, TokenKind, TokenLine, tokenize_lines};
+pub(super) use token::{LineTokenKind, TextToken, TokenLine, tokenize_lines};
 
 use super::size::BoardSize;
 use crate::board::Board;
@@ -112,7 +112,7 @@ impl ScreenReading {
 pub(crate) fn may_show_board(screen: &str) -> bool {
     for line in tokenize_lines(screen) {
         for (index, token) in line.iter().enumerate() {
-            let is_small_tile = matches!(token.kind, TokenKind::Number(1 | 2 | 4));
+            let is_small_tile = matches!(token.kind, LineTokenKind::Number(1 | 2 | 4));
             if is_small_tile && !token::is_in_phrase(&line, index) {
                 return true;
             }

@@ -16,7 +16,7 @@ use super::reading::{ScreenReading, Sight, TokenLine, tokenize_lines};
 use super::record::{EndKind, GameEnd, GameStart, KeyPress};
 use super::score::{ScoreCheck, ShownScore};
 use super::score_label::{ScoreLabel, ScreenScores};
-use super::strategy::{Aim, Coverage};
+use super::strategy::{Aim, PlayCoverage};
 use super::tally::{Conclusion, MoveTally};
 use crate::board::{Board, Direction, Operation};
 use crate::judge::diagnosis::Move;
@@ -32,7 +32,7 @@ pub(crate) struct Referee {
     tally: MoveTally,
     scores: ScoreCheck,
     new_tiles: NewTiles,
-    coverage: Coverage,
+    coverage: PlayCoverage,
     endings: Endings,
     game: CurrentGame,
     /// For each direction, how many more moves must be checked before its doubts are settled.
@@ -73,7 +73,7 @@ impl Referee {
     pub(super) fn new(reading: ScreenReading, options: &CheckOptions) -> Self {
         let label = ScoreLabel::new(options.score_label.as_deref());
         Self {
-            coverage: Coverage::new(reading.size()),
+            coverage: PlayCoverage::new(reading.size()),
             score_finder: ScreenScores::new(label, reading.size().rows),
             reading,
             tally: MoveTally::new(options),

@@ -1,6 +1,6 @@
 //! Finding the score in a game's text, by its label.
 
-use super::reading::{TextToken, TokenKind, TokenLine};
+use super::reading::{LineTokenKind, TextToken, TokenLine};
 
 /// A label with one of these words before it belongs to another number, as in `High score`.
 const OTHER_SCORES: [&str; 10] = [
@@ -155,7 +155,7 @@ fn number_before(before: &[TextToken], label: &TextToken, after: &[TextToken]) -
 
 /// The whole number that the tokens start with, which may be written `1,024`.
 fn leading_number(tokens: &[TextToken]) -> Option<u64> {
-    let TokenKind::Number(mut value) = tokens.first()?.kind else {
+    let LineTokenKind::Number(mut value) = tokens.first()?.kind else {
         return None;
     };
     let mut rest = &tokens[1..];
@@ -163,7 +163,7 @@ fn leading_number(tokens: &[TextToken]) -> Option<u64> {
         && comma.text == ","
         && group.start == comma.end
         && group.text.len() == 3
-        && let TokenKind::Number(digits) = group.kind
+        && let LineTokenKind::Number(digits) = group.kind
     {
         value = value.checked_mul(1000)?.checked_add(digits)?;
         rest = later;

@@ -151,7 +151,7 @@ struct SlideTest {
     times: usize,
 }
 
-pub(super) struct Coverage {
+pub(super) struct PlayCoverage {
     size: BoardSize,
     /// The tests of known bugs that have not been made often enough yet.
     slide_tests: Vec<SlideTest>,
@@ -173,7 +173,7 @@ impl SlideTest {
     }
 }
 
-impl Coverage {
+impl PlayCoverage {
     pub fn new(size: BoardSize) -> Self {
         let mut slide_tests = Vec::new();
         for slide in WrongSlide::all() {

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::layout::{BoardLayout, rows_in_sequence};
 use super::rows::{ReadLine, RowFormat};
 use super::slots::{Addressing, LineSlots};
-use super::token::{TextToken, TokenKind};
+use super::token::{LineTokenKind, TextToken};
 use crate::board::MAX_SIDE;
 use crate::judge::verify::size::BoardSize;
 
@@ -54,9 +54,9 @@ fn repeated_tokens<'a>(lines: &[&[TextToken<'a>]]) -> Vec<&'a str> {
         let mut seen = BTreeSet::new();
         for token in *line {
             let may_be_mark = match token.kind {
-                TokenKind::Number(_) => false,
-                TokenKind::OddNumber => token.text == "-1",
-                TokenKind::Word | TokenKind::Signs => true,
+                LineTokenKind::Number(_) => false,
+                LineTokenKind::OddNumber => token.text == "-1",
+                LineTokenKind::Word | LineTokenKind::Signs => true,
             };
             if may_be_mark && !seen.insert(token.text) {
                 *counts.entry(token.text).or_insert(0) += 1;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::sight::Sight;
-use super::token::{TextToken, TokenKind, TokenLine};
+use super::token::{LineTokenKind, TextToken, TokenLine};
 use crate::board::{Board, MAX_SIDE, Tile};
 use crate::judge::verify::size::BoardSize;
 
@@ -129,7 +129,7 @@ fn changing_places(pairs: &[ScreenPair], origin: Origin) -> Vec<Place> {
             for line in 0..screen.len().min(other.len()) {
                 for token in origin.line(screen, line) {
                     let columns = token.start..token.end;
-                    let is_new_tile = matches!(token.kind, TokenKind::Number(2 | 4));
+                    let is_new_tile = matches!(token.kind, LineTokenKind::Number(2 | 4));
                     if is_new_tile && value_in(origin.line(other, line), &columns).is_none() {
                         places.push(Place { line, columns });
                     }

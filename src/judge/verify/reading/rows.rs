@@ -1,7 +1,7 @@
 //! Which slots of a line are the cells of a row.
 
-use super::slots::{Addressing, LineSlots, Slot};
-use super::token::{TextToken, TokenKind};
+use super::slots::{Addressing, LineSlots, RowSlot};
+use super::token::{LineTokenKind, TextToken};
 use crate::board::Tile;
 
 #[derive(Clone, PartialEq)]
@@ -65,7 +65,7 @@ impl RowFormat {
     }
 
     /// The slots of a line that has the shape of a row, without those of a text beside it.
-    fn row_slots<'a>(&self, line: &'a LineSlots<'a>) -> Option<&'a [Slot<'a>]> {
+    fn row_slots<'a>(&self, line: &'a LineSlots<'a>) -> Option<&'a [RowSlot<'a>]> {
         let surplus = line.slots.len().checked_sub(self.slot_count)?;
         if surplus == 0 {
             return Some(&line.slots);
@@ -73,8 +73,8 @@ impl RowFormat {
         if let Addressing::Separator(_) = self.addressing {
             // A panel beside the board may have bars of its own.
             return match line.slots[self.slot_count - 1] {
-                Slot::Number(_) => None,
-                Slot::Empty | Slot::Text => Some(&line.slots),
+                RowSlot::Number(_) => None,
+                RowSlot::Empty | RowSlot::Text => Some(&line.slots),
             };
         }
         // A number next to a word may belong to it, as in `Score: 16  2 0 4` or `2 0 4  1 life`.
@@ -86,17 +86,17 @@ impl RowFormat {
         Some(&line.slots[skipped..])
     }
 
-    fn read_cells(&self, slots: &[Slot]) -> LineContent {
+    fn read_cells(&self, slots: &[RowSlot]) -> LineContent {
         let mut tiles = Vec::with_capacity(self.cell_count);
         let mut bad_number = None;
         for address in self.addresses() {
             match slots[address] {
-                Slot::Empty => tiles.push(Tile::EMPTY),
-                Slot::Number(token) => match self.tile(token) {
+                RowSlot::Empty => tiles.push(Tile::EMPTY),
+                RowSlot::Number(token) => match self.tile(token) {
                     Some(tile) => tiles.push(tile),
                     None => bad_number = bad_number.or(Some(token.text)),
                 },
-                Slot::Text => return LineContent::Other,
+                RowSlot::Text => return LineContent::Other,
             }
         }
         match bad_number {
@@ -111,8 +111,8 @@ impl RowFormat {
             return token.tile();
         }
         match token.kind {
-            TokenKind::Number(0) => Some(Tile::EMPTY),
-            TokenKind::Number(exponent @ 1..=MAX_EXPONENT) => Tile::new(1 << exponent),
+            LineTokenKind::Number(0) => Some(Tile::EMPTY),
+            LineTokenKind::Number(exponent @ 1..=MAX_EXPONENT) => Tile::new(1 << exponent),
             _ => None,
         }
     }
@@ -124,7 +124,7 @@ impl RowFormat {
         let has_enough =
             slots.len() >= FEWEST_SLOTS && (!line.has_words() || 2 * slots.len() > self.slot_count);
         has_enough
-            && slots.iter().all(Slot::may_be_cell)
+            && slots.iter().all(RowSlot::may_be_cell)
             && slots.iter().any(|slot| slot.number() > Some(0))
     }
 }

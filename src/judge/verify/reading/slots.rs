@@ -1,6 +1,6 @@
 //! The slots of a line: the places in it that may be cells.
 
-use super::token::{TextToken, TokenKind};
+use super::token::{LineTokenKind, TextToken};
 
 /// How the slots of a line are counted.
 #[derive(Clone, PartialEq)]
@@ -13,7 +13,7 @@ pub(crate) enum Addressing {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Slot<'a> {
+pub(super) enum RowSlot<'a> {
     Empty,
     Number(&'a TextToken<'a>),
     /// A field that cannot be a cell: it holds words, several numbers or a ruled line.
@@ -22,7 +22,7 @@ pub(super) enum Slot<'a> {
 
 #[derive(Default)]
 pub(super) struct LineSlots<'a> {
-    pub slots: Vec<Slot<'a>>,
+    pub slots: Vec<RowSlot<'a>>,
     pub has_word_before: bool,
     /// How many columns lie between the last slot and a word after it, if there is one.
     pub gap_to_word_after: Option<usize>,
@@ -37,7 +37,7 @@ impl Addressing {
     }
 }
 
-impl Slot<'_> {
+impl RowSlot<'_> {
     pub fn is_number(&self) -> bool {
         matches!(self, Self::Number(_))
     }
@@ -46,7 +46,7 @@ impl Slot<'_> {
     pub fn number(&self) -> Option<u64> {
         match self {
             Self::Number(TextToken {
-                kind: TokenKind::Number(value),
+                kind: LineTokenKind::Number(value),
                 ..
             }) => Some(*value),
             _ => None,
@@ -76,10 +76,10 @@ fn longest_run<'a>(line: &'a [TextToken<'a>], empty_mark: Option<&str>) -> LineS
     let mut end_of_run = 0;
     for token in line {
         if Some(token.text) == empty_mark {
-            run.slots.push(Slot::Empty);
+            run.slots.push(RowSlot::Empty);
             end_of_run = token.end;
         } else if token.is_number() {
-            run.slots.push(Slot::Number(token));
+            run.slots.push(RowSlot::Number(token));
             end_of_run = token.end;
         } else if token.is_word() {
             run.gap_to_word_after = Some(token.start - end_of_run);
@@ -115,7 +115,7 @@ fn separated<'a>(line: &'a [TextToken<'a>], separator: char) -> LineSlots<'a> {
         }
         // There is an empty field inside `||`.
         for _ in token.text.chars().skip(1) {
-            found.slots.push(Slot::Empty);
+            found.slots.push(RowSlot::Empty);
         }
         start_of_field = index + 1;
     }
@@ -131,19 +131,19 @@ fn separated<'a>(line: &'a [TextToken<'a>], separator: char) -> LineSlots<'a> {
 
 /// The slot at one end of a line, whose tokens are given from the separator outward. What lies
 /// beyond a word does not count, as in `Move: 2 | 4`.
-fn edge_slot<'a>(mut tokens: impl Iterator<Item = &'a TextToken<'a>>) -> Slot<'a> {
+fn edge_slot<'a>(mut tokens: impl Iterator<Item = &'a TextToken<'a>>) -> RowSlot<'a> {
     match tokens.find(|token| token.is_value()) {
-        Some(token) if token.is_number() => Slot::Number(token),
-        _ => Slot::Empty,
+        Some(token) if token.is_number() => RowSlot::Number(token),
+        _ => RowSlot::Empty,
     }
 }
 
-fn inner_slot<'a>(field: &'a [TextToken<'a>]) -> Slot<'a> {
+fn inner_slot<'a>(field: &'a [TextToken<'a>]) -> RowSlot<'a> {
     let mut values = field.iter().filter(|token| token.is_value());
     match (values.next(), values.next()) {
-        (Some(token), None) if token.is_number() => Slot::Number(token),
-        (None, _) if !field.iter().any(is_ruled_line) => Slot::Empty,
-        _ => Slot::Text,
+        (Some(token), None) if token.is_number() => RowSlot::Number(token),
+        (None, _) if !field.iter().any(is_ruled_line) => RowSlot::Empty,
+        _ => RowSlot::Text,
     }
 }
 

@@ -11,7 +11,7 @@ pub(crate) type TokenLine<'a> = Vec<TextToken<'a>>;
 #[derive(Clone, Copy)]
 pub(crate) struct TextToken<'a> {
     pub text: &'a str,
-    pub kind: TokenKind,
+    pub kind: LineTokenKind,
     /// The column of its first character, from 0.
     pub start: usize,
     /// The column after its last character.
@@ -19,7 +19,7 @@ pub(crate) struct TextToken<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum TokenKind {
+pub(crate) enum LineTokenKind {
     /// A whole number, which may be written `0016`, `16.` or `16.0`.
     Number(u64),
     /// Any other number, such as `2.5` or `-4`.
@@ -32,22 +32,25 @@ pub(crate) enum TokenKind {
 
 impl TextToken<'_> {
     pub fn is_number(&self) -> bool {
-        matches!(self.kind, TokenKind::Number(_) | TokenKind::OddNumber)
+        matches!(
+            self.kind,
+            LineTokenKind::Number(_) | LineTokenKind::OddNumber
+        )
     }
 
     pub fn is_word(&self) -> bool {
-        self.kind == TokenKind::Word
+        self.kind == LineTokenKind::Word
     }
 
     /// Whether it is a number or a word.
     pub fn is_value(&self) -> bool {
-        self.kind != TokenKind::Signs
+        self.kind != LineTokenKind::Signs
     }
 
     /// The tile with this value. A 0 gives the empty tile.
     pub fn tile(&self) -> Option<Tile> {
         match self.kind {
-            TokenKind::Number(value) => Tile::new(value).filter(|&tile| tile < Tile::MAX),
+            LineTokenKind::Number(value) => Tile::new(value).filter(|&tile| tile < Tile::MAX),
             _ => None,
         }
     }
@@ -84,7 +87,7 @@ fn tokenize(line: &str) -> TokenLine<'_> {
             let text = leading_value(rest);
             (text, kind_of_value(text))
         } else {
-            (leading_signs(rest, first), TokenKind::Signs)
+            (leading_signs(rest, first), LineTokenKind::Signs)
         };
         let end = match first {
             '\t' => (column / TAB_WIDTH + 1) * TAB_WIDTH,
@@ -134,21 +137,21 @@ fn leading_value(text: &str) -> &str {
     text
 }
 
-fn kind_of_value(text: &str) -> TokenKind {
+fn kind_of_value(text: &str) -> LineTokenKind {
     if !text.starts_with(|first: char| first.is_ascii_digit() || first == '-') {
-        return TokenKind::Word;
+        return LineTokenKind::Word;
     }
     if let Ok(value) = text.parse() {
-        return TokenKind::Number(value);
+        return LineTokenKind::Number(value);
     }
     let Ok(float) = text.parse::<f64>() else {
-        return TokenKind::Word;
+        return LineTokenKind::Word;
     };
     let is_whole = float.fract() == 0.0 && text.contains('.');
     if is_whole && let Ok(value) = float.to_string().parse() {
-        return TokenKind::Number(value);
+        return LineTokenKind::Number(value);
     }
-    TokenKind::OddNumber
+    LineTokenKind::OddNumber
 }
 
 /// Whether a word stands close before or after a token, with at most signs between them.

@@ -66,7 +66,7 @@ fn with_options(start: Vec<Element>, options: &[[Element; 2]]) -> Vec<Vec<Elemen
 }
 
 /// A form that people write and the language lacks.
-pub(super) struct Variant {
+pub(super) struct ForeignForm {
     pub pattern: &'static [Element],
     /// The statements that it stands for. `$2` is what the element with that index has matched.
     meant: &'static str,
@@ -77,7 +77,7 @@ pub(super) struct Variant {
     pub assumption: Option<&'static str>,
 }
 
-impl Variant {
+impl ForeignForm {
     /// The statements that are meant, given what each element has matched.
     pub fn statements<'a>(&self, matched: impl Fn(usize) -> &'a str) -> String {
         let mut parts = self.meant.split('$');
@@ -101,8 +101,8 @@ const fn variant(
     meant: &'static str,
     habit: Habit,
     blamed: usize,
-) -> Variant {
-    Variant {
+) -> ForeignForm {
+    ForeignForm {
         pattern,
         meant,
         habit,
@@ -135,7 +135,7 @@ const SETTING_FIRST: &str = "the count is for that keypad";
 
 /// Each row has the pattern, the statements meant, the habit, and the index of the element to blame.
 #[rustfmt::skip]
-pub(super) const VARIANTS: &[Variant] = &[
+pub(super) const VARIANTS: &[ForeignForm] = &[
     // Checks.
     variant(&[EXPECT, Query, EXPECTED], "expect $1 = $2", LeftOut("the comparison"), 2),
     variant(&[EXPECT, GRID], "expect board = $1", LeftOut("`board =`"), 1),

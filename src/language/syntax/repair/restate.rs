@@ -9,7 +9,7 @@ use super::cause::{Cause, commenting_out};
 use super::matcher::{Convention, Matcher};
 use super::operands::GRID_STAND_IN;
 use super::partial_match::{Correction, Match};
-use super::pattern::{Element, STATEMENTS, VARIANTS, Variant};
+use super::pattern::{Element, ForeignForm, STATEMENTS, VARIANTS};
 use super::tokens::{LooseStatement, is_capitalised};
 use super::trial;
 use super::vocabulary::{ARROWS, CONJUNCTIONS, HEADING_SIGNS, LIST_SIGNS, SQUARE_BRACKETS};
@@ -212,7 +212,7 @@ impl Candidate {
         }
     }
 
-    fn of_variant(variant: &Variant, mut found: Match) -> Self {
+    fn of_variant(variant: &ForeignForm, mut found: Match) -> Self {
         let change = Correction {
             habit: variant.habit,
             span: found.words[variant.blamed].span.clone(),
