@@ -1,5 +1,5 @@
 //! The patterns that a broken statement is matched against: the forms of the language, and the
-//! variants that people write in their place.
+//! foreign forms that people write in their place.
 
 use std::sync::LazyLock;
 
@@ -73,7 +73,7 @@ pub(super) struct ForeignForm {
     pub habit: Habit,
     /// The index of the element at which the report points.
     pub blamed: usize,
-    /// What must be true for this to be meant. A variant that assumes nothing is certain.
+    /// What must be true for this to be meant. A form that assumes nothing is certain.
     pub assumption: Option<&'static str>,
 }
 
@@ -96,7 +96,7 @@ impl ForeignForm {
     }
 }
 
-const fn variant(
+const fn foreign(
     pattern: &'static [Element],
     meant: &'static str,
     habit: Habit,
@@ -135,86 +135,86 @@ const SETTING_FIRST: &str = "the count is for that keypad";
 
 /// Each row has the pattern, the statements meant, the habit, and the index of the element to blame.
 #[rustfmt::skip]
-pub(super) const VARIANTS: &[ForeignForm] = &[
+pub(super) const FOREIGN_FORMS: &[ForeignForm] = &[
     // Checks.
-    variant(&[EXPECT, Query, EXPECTED], "expect $1 = $2", LeftOut("the comparison"), 2),
-    variant(&[EXPECT, GRID], "expect board = $1", LeftOut("`board =`"), 1),
-    variant(&[EXPECT, Comparison, GRID], "expect board $1 $2", LeftOut("`board`"), 1),
-    variant(&[EXPECT, N, ReversedComparison, Query], "expect $3 $2 $1", Habit::Order, 1),
-    variant(&[EXPECT, N, ReversedComparison, Query, Comparison, N], "expect $3 $2 $1; expect $3 $4 $5", Habit::ChainedComparison, 4),
-    variant(&[EXPECT, Query, Comparison, N, Keyword("and"), Comparison, N], "expect $1 $2 $3; expect $1 $5 $6", Habit::ChainedComparison, 5),
-    variant(&[EXPECT, Query, Keyword("between"), N, Keyword("and"), N], "expect $1 >= $3; expect $1 <= $5", Habit::ChainedComparison, 2)
+    foreign(&[EXPECT, Query, EXPECTED], "expect $1 = $2", LeftOut("the comparison"), 2),
+    foreign(&[EXPECT, GRID], "expect board = $1", LeftOut("`board =`"), 1),
+    foreign(&[EXPECT, Comparison, GRID], "expect board $1 $2", LeftOut("`board`"), 1),
+    foreign(&[EXPECT, N, ReversedComparison, Query], "expect $3 $2 $1", Habit::Order, 1),
+    foreign(&[EXPECT, N, ReversedComparison, Query, Comparison, N], "expect $3 $2 $1; expect $3 $4 $5", Habit::ChainedComparison, 4),
+    foreign(&[EXPECT, Query, Comparison, N, Keyword("and"), Comparison, N], "expect $1 $2 $3; expect $1 $5 $6", Habit::ChainedComparison, 5),
+    foreign(&[EXPECT, Query, Keyword("between"), N, Keyword("and"), N], "expect $1 >= $3; expect $1 <= $5", Habit::ChainedComparison, 2)
         .assuming("both bounds are allowed"),
-    variant(&[EXPECT, BOARD, Keyword("contains"), TILE], "expect max >= $3", Habit::Comparison("max >="), 2)
+    foreign(&[EXPECT, BOARD, Keyword("contains"), TILE], "expect max >= $3", Habit::Comparison("max >="), 2)
         .assuming("a larger tile would do too"),
-    variant(&[EXPECT, ROW, COLUMN, Comparison, EXPECTED], "expect cell $1 $2 $3 $4", LeftOut("`cell`"), 1)
+    foreign(&[EXPECT, ROW, COLUMN, Comparison, EXPECTED], "expect cell $1 $2 $3 $4", LeftOut("`cell`"), 1)
         .assuming("it checks one cell"),
-    variant(&[EXPECT, Swipes, Comparison, GRID], "$1; expect board $2 $3", Habit::SwipeAsQuery, 1)
+    foreign(&[EXPECT, Swipes, Comparison, GRID], "$1; expect board $2 $3", Habit::SwipeAsQuery, 1)
         .assuming(SWIPES_FIRST),
-    variant(&[EXPECT, Query, Comparison, EXPECTED, Keyword("after"), Swipes], "$5; expect $1 $2 $3", Habit::Order, 0)
+    foreign(&[EXPECT, Query, Comparison, EXPECTED, Keyword("after"), Swipes], "$5; expect $1 $2 $3", Habit::Order, 0)
         .assuming(SWIPES_FIRST),
-    variant(&[Query, Comparison, EXPECTED], "expect $0 $1 $2", Habit::NoExpect, 0)
+    foreign(&[Query, Comparison, EXPECTED], "expect $0 $1 $2", Habit::NoExpect, 0)
         .assuming("it is a check"),
 
     // Printing.
-    variant(&[PRINT, Keyword("best"), N, Keyword("moves")], "print best $2", Habit::ExtraWord, 3),
-    variant(&[Query], "print $0", Habit::NoPrint, 0)
+    foreign(&[PRINT, Keyword("best"), N, Keyword("moves")], "print best $2", Habit::ExtraWord, 3),
+    foreign(&[Query], "print $0", Habit::NoPrint, 0)
         .assuming("it asks for that value"),
-    variant(&[PRINT, Swipes], "$1; print", Habit::SwipeAsQuery, 1)
+    foreign(&[PRINT, Swipes], "$1; print", Habit::SwipeAsQuery, 1)
         .assuming(SWIPES_FIRST),
-    variant(&[PRINT, Query, Keyword("after"), Swipes], "$3; print $1", Habit::Order, 0)
+    foreign(&[PRINT, Query, Keyword("after"), Swipes], "$3; print $1", Habit::Order, 0)
         .assuming(SWIPES_FIRST),
 
     // The keypad.
-    variant(&[KEYPAD, Hops], "keypad rule $1", LeftOut("`rule`"), 1),
-    variant(&[KEYPAD, Layout], "keypad layout $1", LeftOut("`layout`"), 1),
-    variant(&[Keyword("rule"), Hops], "keypad rule $1", LeftOut("`keypad`"), 0),
-    variant(&[Keyword("layout"), Layout], "keypad layout $1", LeftOut("`keypad`"), 0),
-    variant(&[KEYPAD, N, LIST], "keypad list $1", Habit::Order, 1),
-    variant(&[KEYPAD, N, LIST, FROM, KEYS], "keypad list $1 from $4", Habit::Order, 1),
-    variant(&[KEYPAD, N, FROM, KEYS, LIST], "keypad list $1 from $3", Habit::Order, 1),
-    variant(&[KEYPAD, FROM, KEYS, N], "keypad $3 from $2", Habit::Order, 1),
-    variant(&[LIST, N], "keypad list $1", LeftOut("`keypad`"), 0)
+    foreign(&[KEYPAD, Hops], "keypad rule $1", LeftOut("`rule`"), 1),
+    foreign(&[KEYPAD, Layout], "keypad layout $1", LeftOut("`layout`"), 1),
+    foreign(&[Keyword("rule"), Hops], "keypad rule $1", LeftOut("`keypad`"), 0),
+    foreign(&[Keyword("layout"), Layout], "keypad layout $1", LeftOut("`keypad`"), 0),
+    foreign(&[KEYPAD, N, LIST], "keypad list $1", Habit::Order, 1),
+    foreign(&[KEYPAD, N, LIST, FROM, KEYS], "keypad list $1 from $4", Habit::Order, 1),
+    foreign(&[KEYPAD, N, FROM, KEYS, LIST], "keypad list $1 from $3", Habit::Order, 1),
+    foreign(&[KEYPAD, FROM, KEYS, N], "keypad $3 from $2", Habit::Order, 1),
+    foreign(&[LIST, N], "keypad list $1", LeftOut("`keypad`"), 0)
         .assuming("it lists key sequences"),
-    variant(&[KEYPAD, N, Hops], "keypad rule $2; keypad $1", Habit::SettingInCount, 2)
+    foreign(&[KEYPAD, N, Hops], "keypad rule $2; keypad $1", Habit::SettingInCount, 2)
         .assuming(SETTING_FIRST),
-    variant(&[KEYPAD, Hops, N], "keypad rule $1; keypad $2", Habit::SettingInCount, 1)
+    foreign(&[KEYPAD, Hops, N], "keypad rule $1; keypad $2", Habit::SettingInCount, 1)
         .assuming(SETTING_FIRST),
-    variant(&[KEYPAD, N, Layout], "keypad layout $2; keypad $1", Habit::SettingInCount, 2)
+    foreign(&[KEYPAD, N, Layout], "keypad layout $2; keypad $1", Habit::SettingInCount, 2)
         .assuming(SETTING_FIRST),
-    variant(&[KEYPAD, Layout, N], "keypad layout $1; keypad $2", Habit::SettingInCount, 1)
+    foreign(&[KEYPAD, Layout, N], "keypad layout $1; keypad $2", Habit::SettingInCount, 1)
         .assuming(SETTING_FIRST),
-    variant(&[KEYPAD, N, KEYS], "keypad $1 from $2", LeftOut("`from`"), 2)
+    foreign(&[KEYPAD, N, KEYS], "keypad $1 from $2", LeftOut("`from`"), 2)
         .assuming("the sequences start on those keys"),
 
     // The board.
-    variant(&[INIT, EMPTY, SIZE], "init $2", Habit::ExtraWord, 1),
-    variant(&[INIT, SIZE, EMPTY], "init $1", Habit::ExtraWord, 2),
-    variant(&[INIT, SIZE, GRID], "init $2", Habit::SizeAndGrid, 1)
+    foreign(&[INIT, EMPTY, SIZE], "init $2", Habit::ExtraWord, 1),
+    foreign(&[INIT, SIZE, EMPTY], "init $1", Habit::ExtraWord, 2),
+    foreign(&[INIT, SIZE, GRID], "init $2", Habit::SizeAndGrid, 1)
         .assuming("the grid is the whole board"),
-    variant(&[P, TILE, Keyword("at"), ROW, COLUMN], "P $3 $4 $1", Habit::Order, 1),
-    variant(&[SIZE], "init $0", LeftOut("`init`"), 0)
+    foreign(&[P, TILE, Keyword("at"), ROW, COLUMN], "P $3 $4 $1", Habit::Order, 1),
+    foreign(&[SIZE], "init $0", LeftOut("`init`"), 0)
         .assuming("it is the size of an empty board"),
-    variant(&[INIT, ROW, COLUMN], "init $1x$2", Habit::SpacedSize, 1)
+    foreign(&[INIT, ROW, COLUMN], "init $1x$2", Habit::SpacedSize, 1)
         .assuming("it is the size of an empty board"),
-    variant(&[INIT, N], "init $1x$1", Habit::SpacedSize, 1)
+    foreign(&[INIT, N], "init $1x$1", Habit::SpacedSize, 1)
         .assuming("it is the side of an empty square board"),
-    variant(&[INIT, Keyword("game")], "init", Habit::ExtraWord, 1)
+    foreign(&[INIT, Keyword("game")], "init", Habit::ExtraWord, 1)
         .assuming("the puzzle board is meant"),
-    variant(&[INIT, Keyword("game")], "init empty", Habit::ExtraWord, 1)
+    foreign(&[INIT, Keyword("game")], "init empty", Habit::ExtraWord, 1)
         .assuming("an empty 4x4 board is meant"),
-    variant(&[P, ROW, COLUMN, TILE, ROW, COLUMN, TILE], "P $1 $2 $3; P $4 $5 $6", LeftOut("a second `P`"), 4)
+    foreign(&[P, ROW, COLUMN, TILE, ROW, COLUMN, TILE], "P $1 $2 $3; P $4 $5 $6", LeftOut("a second `P`"), 4)
         .assuming("it sets two cells"),
-    variant(&[Keyword("clear")], "init empty", Habit::OtherName("init empty"), 0)
+    foreign(&[Keyword("clear")], "init empty", Habit::OtherName("init empty"), 0)
         .assuming("it empties the board"),
-    variant(&[P, LargeTile, ROW, COLUMN], "P $2 $3 $1", Habit::Order, 1)
+    foreign(&[P, LargeTile, ROW, COLUMN], "P $2 $3 $1", Habit::Order, 1)
         .assuming("the value came first"),
-    variant(&[Keyword("clear"), ROW, COLUMN], "P $1 $2 0", Habit::OtherName("P ROW COLUMN 0"), 0)
+    foreign(&[Keyword("clear"), ROW, COLUMN], "P $1 $2 0", Habit::OtherName("P ROW COLUMN 0"), 0)
         .assuming("it empties that cell"),
-    variant(&[Keyword("cell"), ROW, COLUMN, Keyword("="), TILE], "P $1 $2 $4", LeftOut("`P` or `expect`"), 0)
+    foreign(&[Keyword("cell"), ROW, COLUMN, Keyword("="), TILE], "P $1 $2 $4", LeftOut("`P` or `expect`"), 0)
         .assuming("it sets the cell"),
-    variant(&[Keyword("cell"), ROW, COLUMN, TILE], "P $1 $2 $3", Habit::OtherName("P"), 0)
+    foreign(&[Keyword("cell"), ROW, COLUMN, TILE], "P $1 $2 $3", Habit::OtherName("P"), 0)
         .assuming("it sets the cell"),
-    variant(&[BOARD, ROW, COLUMN, Keyword("="), TILE], "P $1 $2 $4", Habit::Indexing, 0)
+    foreign(&[BOARD, ROW, COLUMN, Keyword("="), TILE], "P $1 $2 $4", Habit::Indexing, 0)
         .assuming("it sets the cell"),
 ];

@@ -9,7 +9,7 @@ use super::cause::{Cause, commenting_out};
 use super::matcher::{Convention, Matcher};
 use super::operands::GRID_STAND_IN;
 use super::partial_match::{Correction, Match};
-use super::pattern::{Element, ForeignForm, STATEMENTS, VARIANTS};
+use super::pattern::{Element, FOREIGN_FORMS, ForeignForm, STATEMENTS};
 use super::tokens::{LooseStatement, is_capitalised};
 use super::trial;
 use super::vocabulary::{ARROWS, CONJUNCTIONS, HEADING_SIGNS, LIST_SIGNS, SQUARE_BRACKETS};
@@ -212,17 +212,17 @@ impl Candidate {
         }
     }
 
-    fn of_variant(variant: &ForeignForm, mut found: Match) -> Self {
+    fn of_foreign_form(foreign: &ForeignForm, mut found: Match) -> Self {
         let change = Correction {
-            habit: variant.habit,
-            span: found.words[variant.blamed].span.clone(),
-            is_certain: variant.assumption.is_none(),
+            habit: foreign.habit,
+            span: found.words[foreign.blamed].span.clone(),
+            is_certain: foreign.assumption.is_none(),
         };
         found.changes.insert(0, change);
         Self {
-            text: variant.statements(|index| &found.words[index].text),
+            text: foreign.statements(|index| &found.words[index].text),
             found,
-            assumption: variant.assumption,
+            assumption: foreign.assumption,
         }
     }
 
@@ -277,11 +277,11 @@ fn candidates_but_swipes(matcher: &Matcher, start: &Match) -> Vec<Candidate> {
                 .map(Candidate::of_form),
         );
     }
-    for variant in VARIANTS {
-        for found in matcher.whole_statement(variant.pattern, start) {
+    for foreign in FOREIGN_FORMS {
+        for found in matcher.whole_statement(foreign.pattern, start) {
             // A guess is not built on a misspelling.
-            if variant.assumption.is_none() || !found.has_misspelling() {
-                candidates.push(Candidate::of_variant(variant, found));
+            if foreign.assumption.is_none() || !found.has_misspelling() {
+                candidates.push(Candidate::of_foreign_form(foreign, found));
             }
         }
     }
