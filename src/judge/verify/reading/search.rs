@@ -73,6 +73,12 @@ impl<R> Rated<R> {
         self.is_convincing() && !self.fit.has_flaw && self.size.is_square() && !self.size.is_tiny()
     }
 
+    /// Whether its boards hold a third of a log's tiles, or else make many legal moves. If empty
+    /// cells are only spaces, the few full rows of a log would otherwise pass for its boards.
+    fn accounts_for_log(&self, tiles_on_boards: usize, bare_tiles: usize) -> bool {
+        3 * tiles_on_boards >= bare_tiles || self.is_convincing()
+    }
+
     /// Higher is better. Nearly every game is square, so the points of a square count a tenth more.
     fn rank(&self) -> (i64, bool, usize) {
         let is_square = self.size.is_square();
@@ -242,7 +248,8 @@ fn best_row_reading(
                     .iter()
                     .map(|page| layout.value.find_all(page))
                     .collect();
-                if size.is_none() && is_chance_board(layout.value, &found, bare_tiles) {
+                let tiles = count_tiles_on_boards(layout.value, &found);
+                if size.is_none() && is_chance_board(layout.value, tiles, bare_tiles) {
                     continue;
                 }
                 let reading = RowReading {
@@ -256,7 +263,9 @@ fn best_row_reading(
                     + i64::from(layout.is_strained)
                     + i64::from(has_strays && !is_screen);
                 for rated in sample.rate(&reading, &found, strains) {
-                    rated.replace_if_better(&mut best);
+                    if is_screen || rated.accounts_for_log(tiles, bare_tiles) {
+                        rated.replace_if_better(&mut best);
+                    }
                 }
             }
             if best.as_ref().is_some_and(Rated::is_beyond_doubt) {
@@ -285,10 +294,11 @@ fn count_bare_tiles(lines: &[&[TextToken]]) -> usize {
 }
 
 /// Whether the boards are tiny, and leave out more than a fifth of the text's tiles.
-fn is_chance_board(layout: BoardLayout, found: &[Vec<FoundAt>], bare_tiles: usize) -> bool {
-    if !layout.size.is_tiny() {
-        return false;
-    }
+fn is_chance_board(layout: BoardLayout, tiles_on_boards: usize, bare_tiles: usize) -> bool {
+    layout.size.is_tiny() && 5 * tiles_on_boards < 4 * bare_tiles
+}
+
+fn count_tiles_on_boards(layout: BoardLayout, found: &[Vec<FoundAt>]) -> usize {
     let mut tiles = 0;
     for at in found.iter().flatten() {
         match &at.found {
@@ -297,7 +307,7 @@ fn is_chance_board(layout: BoardLayout, found: &[Vec<FoundAt>], bare_tiles: usiz
             Found::Stray => {}
         }
     }
-    5 * tiles < 4 * bare_tiles
+    tiles
 }
 
 impl Sample<'_> {

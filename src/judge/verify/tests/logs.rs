@@ -249,7 +249,6 @@ fn the_previous_board_may_stand_below_or_beside_the_present_one() {
 
 #[test]
 fn a_game_is_not_accused_if_its_boards_cannot_be_read() {
-    let boards = game(4, 4, None, 1);
     let only_spaces = Style {
         cell: "  N",
         empty: " ",
@@ -261,8 +260,17 @@ fn a_game_is_not_accused_if_its_boards_cannot_be_read() {
         foot: "\n",
         ..PLAIN
     };
-    for style in [only_spaces, run_together] {
-        assert!(check(&style.log(&boards)).is_err(), "{style:?}");
+    for seed in 1..=6 {
+        let boards = game(4, 4, None, seed);
+        for style in [&only_spaces, &run_together] {
+            for length in [boards.len() / 2, boards.len()] {
+                let log = style.log(&boards[..length]);
+                assert!(
+                    check(&log).is_err(),
+                    "{style:?}, seed {seed}, {length} boards"
+                );
+            }
+        }
     }
 }
 
