@@ -30,8 +30,8 @@ pub(super) fn add_typed_lines(
     if script.error.is_some() {
         return Err(refusal(script, "it has a syntax error"));
     }
-    let moves_cases = timeline.script_steps_taken() < script.steps.len();
-    if moves_cases && has_typed_case_in_set_up(timeline) {
+    let defers_cases = timeline.script_steps_taken() < script.steps.len();
+    if defers_cases && has_typed_case_in_set_up(timeline) {
         let error = refusal(script, "a case was typed before the end of its set-up");
         return Err(error.with_help(format!(
             "{SAVE_ELSEWHERE}; to add a case to this one, `:continue` before typing it"
@@ -45,7 +45,7 @@ pub(super) fn add_typed_lines(
     for position in 0..timeline.position() {
         let is_typed = timeline.steps().is_typed(position);
         if timeline.steps().kind(position) == Some(StepKind::Test) {
-            is_in_moved_case = is_typed && moves_cases;
+            is_in_moved_case = is_typed && defers_cases;
         }
         if !is_typed {
             editor.steps_passed += 1;
@@ -62,6 +62,7 @@ pub(super) fn add_typed_lines(
     }
 
     editor.copy_up_to(offset_before_step(&script.steps, editor.steps_passed));
+    // The byte offset in the new text at which the session now stands.
     let mut present_offset = editor.writer.length();
     editor.copy_up_to(script.steps.text().content().len());
     for position in moved_positions {
@@ -74,7 +75,8 @@ pub(super) fn add_typed_lines(
     read_back(editor.writer.finish(), script, present_offset)
 }
 
-/// Such a case did not start from the state that it would start from at the end of the script.
+/// Whether a case was typed before the script's set-up had finished. Moved to the end of the script,
+/// that case would start from another state.
 fn has_typed_case_in_set_up(timeline: &Timeline) -> bool {
     let script = timeline.script();
     let set_up_length = match script.cases.first() {
@@ -133,8 +135,8 @@ impl<'a> ScriptEditor<'a> {
     }
 }
 
-/// Where to add a line before the step with this index. That is below the line of the step before
-/// it, so that each comment stays with its step, unless the two steps share a line.
+/// The byte offset at which to insert a line before this step. It is just after the previous step's
+/// line, so that each comment stays with its step, or at this step's start if the two share a line.
 fn offset_before_step(steps: &StepList, index: usize) -> usize {
     let text = steps.text().content();
     let next_start = match steps.statement(index) {

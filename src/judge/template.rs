@@ -37,6 +37,7 @@ pub(crate) enum Field {
     Changed,
     /// The case's number in its input, counted from 1.
     Index,
+    /// The number of keys in a sequence.
     Level,
     /// The key that a sequence starts on.
     From,
@@ -167,6 +168,7 @@ impl Piece {
         if !query_keywords().contains(&keyword) {
             return Err(unknown_field(written));
         }
+        // The parser starts at this empty span, and reads the text that follows it.
         let start_of_query = argument::before("<template>", inside);
         match argument::query(&start_of_query) {
             Ok(query) => Ok(Self::Query(query)),
@@ -228,7 +230,7 @@ pub(crate) fn end_line(mut text: String) -> String {
     text
 }
 
-/// The value of a query, by the wrong rule if that is about this query.
+/// The value of a query as text. If `rule` imitates a bug in this query, it gives the value.
 fn query_text(
     query: &Query,
     game: &Game,

@@ -14,8 +14,8 @@ const SMALL_SEARCH: usize = 1000;
 pub(crate) trait Goal {
     fn is_met(&self, board: &Board, progress: Progress) -> Result<bool, SearchError>;
 
-    /// A bound for pruning. It may be false only if no board within `swipes` of this one meets the
-    /// goal or makes [`Goal::is_met`] overflow.
+    /// Returns false to prune this board. It must return true if any board within `swipes` of this
+    /// one meets the goal or makes [`Goal::is_met`] overflow.
     fn may_be_met(&self, board: &Board, tiles: &TileCounts, swipes: u64) -> bool;
 }
 
@@ -44,7 +44,7 @@ pub(crate) fn shortest(
     let mut seen = SeenBoards::new(start, MAX_MEGABYTES);
     // Each seen board is copied here in turn, which saves an allocation for it.
     let mut board = start.clone();
-    // The numbers of the boards that the latest swipe found. At first that is only the start.
+    // The indices in `seen` of the boards that the latest swipe found. At first that is only the start.
     let mut level = 0..1;
     let mut swipes_left = within;
     let mut has_pruned = false;
@@ -88,6 +88,7 @@ fn meets(
 /// Whether the swipes can neither meet the goal nor overflow.
 fn is_dead_end(board: &Board, goal: &impl Goal, swipes: u64) -> bool {
     let tiles = TileCounts::of(board);
+    // `largest` is `None` if the merges could make a tile above 2^63.
     !goal.may_be_met(board, &tiles, swipes) && tiles.fully_merged(swipes).largest().is_some()
 }
 
@@ -111,6 +112,7 @@ impl Goal for Tile {
     }
 
     fn may_be_met(&self, _: &Board, tiles: &TileCounts, swipes: u64) -> bool {
+        // A tile is stored as one byte, its length in bits, so bytes compare as their tiles do.
         tiles.fully_merged(swipes).largest_byte() >= self.0
     }
 }

@@ -25,8 +25,9 @@ use crate::language::source::Source;
 
 pub(super) struct CommandJudge<'a> {
     pub solution: Solution,
-    /// Its format says how the cases of a script are written.
+    /// The plan's format turns the cases of a script into inputs for the command.
     pub plan: &'a Plan,
+    /// Whether outputs are matched loosely against their answers: see [`Matching::new`].
     pub is_loose: bool,
     pub fails_fast: bool,
     /// Whether the report on a bad input should say that no other format was given.
@@ -42,7 +43,7 @@ struct PendingSuite {
 
 /// A case that waits for the command's results.
 struct PendingCase {
-    /// It has passed so far, unless the case itself is wrong or cannot be sent.
+    /// The result before the command runs: a pass, unless the case has failed or been skipped already.
     result: CaseResult,
     /// Its `test` statement.
     heading: Option<Span>,
@@ -141,7 +142,8 @@ impl PendingSuite {
         Ok(())
     }
 
-    /// A case that is wrong itself is not sent. One that checks nothing is, as its answer is computed.
+    /// Queues a case of a script for the command, unless it has failed when `ops` ran it. A case that
+    /// checks nothing is queued too, since `ops` computes its answer.
     fn add_script_case(&mut self, mut result: CaseResult, case: &FinishedCase, format: &Format) {
         if result.has_failed() {
             return self.add_case(result, None, []);
@@ -253,6 +255,7 @@ fn read_test_input(file: &SuiteFile, format: &Format) -> Result<Option<TestInput
     let mut answer = file.read_answer()?.map(|bytes| tokens::without_bom(&bytes));
     if file.format.is_some() {
         let input = InputFile::read(&name, &text, format)?;
+        // A format without the standard rule has a reference, which can supply the answer.
         if answer.is_none() && !format.has_standard_rule() {
             answer = Some(input.right_answer()?.into());
         }

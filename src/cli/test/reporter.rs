@@ -13,7 +13,7 @@ use crate::report::results::{self, CaseCounts, SuiteSummary};
 
 pub(super) struct SuiteReporter<'a> {
     pub console: &'a mut Console,
-    /// The files of which single cases were chosen. Their cases are named even if they pass.
+    /// The files in which only some cases were selected. Those cases are listed even if they pass.
     pub partly_run_files: Vec<String>,
     as_json: bool,
     summary: SuiteSummary,
@@ -61,7 +61,7 @@ impl<'a> SuiteReporter<'a> {
         shown
     }
 
-    /// Shows what is wrong with the command.
+    /// Shows the bugs that were found in the solution under test.
     pub fn add_diagnosis(&mut self, diagnosis: Diagnosis) -> Result<(), Diagnostic> {
         if !diagnosis.findings.is_empty() {
             let findings = report::diagnosis::findings(&diagnosis, self.console.stdout_style);
@@ -71,7 +71,8 @@ impl<'a> SuiteReporter<'a> {
         Ok(())
     }
 
-    /// Shows the bug that explains the wrong answer files, and makes it their suspect.
+    /// Shows the bug that explains the wrong answer files, and records it in the `suspects` of each
+    /// case whose answer differs.
     pub fn add_diagnosis_of_answers(&mut self, diagnosis: Diagnosis) -> Result<(), Diagnostic> {
         let bugs = diagnosis.findings.iter().flat_map(Finding::bugs);
         let suspects: Vec<_> = bugs.map(|bug| bug.name).collect();
@@ -163,8 +164,8 @@ impl<'a> SuiteReporter<'a> {
         outcome: Result<(), Diagnostic>,
         junit: Option<&Path>,
     ) -> Result<(), Diagnostic> {
-        // Flushing first puts a failure to write into the reports, and the text before a JUnit report
-        // that goes to standard output.
+        // Flush first, so that the reports include any write error, and so that the earlier text comes
+        // before a JUnit report on standard output.
         let outcome = outcome.and(self.console.flush());
         if let Err(error) = &outcome {
             self.summary.errors.push(error.clone());
@@ -173,8 +174,10 @@ impl<'a> SuiteReporter<'a> {
             self.console.print(&results::json(&self.summary))?;
             self.console.flush()?;
         }
+        let may_replace = true;
         if let Some(path) = junit
-            && let Err(error) = files::write(path, report::junit(&self.summary).as_bytes(), true)
+            && let Err(error) =
+                files::write(path, report::junit(&self.summary).as_bytes(), may_replace)
         {
             self.console.report(&error)?;
         }

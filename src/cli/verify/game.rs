@@ -24,9 +24,9 @@ pub(super) enum InputMode {
 /// When to stop waiting.
 #[derive(Clone, Copy)]
 pub(super) struct Patience {
-    /// How long the game must print nothing, once its screen is as wanted.
+    /// The silence that ends the wait in success, once the screen is the wanted one.
     pub steady: Duration,
-    /// How long it may print nothing, while its screen is not as wanted.
+    /// The silence that ends the wait in failure, while the screen is not the wanted one.
     pub silence: Duration,
     /// How long the whole wait may take.
     pub limit: Duration,
@@ -39,6 +39,7 @@ pub(super) struct RunningGame {
     pub screen: String,
     /// The screen when the game last printed something of its own.
     drawn_screen: String,
+    /// Whether anything was typed while the game was still running.
     had_input: bool,
     typed_at: Instant,
     /// How many more bytes may be only the echo of the last keys.
@@ -128,7 +129,8 @@ impl RunningGame {
         Ok(())
     }
 
-    /// Presses Enter if the game has done no more than print the key, and says whether it has.
+    /// If the game has only echoed the key, takes it for a line editor and presses Enter. Returns
+    /// whether Enter was pressed.
     pub fn finish_line(&mut self, key: &str, earlier_screen: &str) -> bool {
         let (earlier_lines, earlier_last_line) = split_last_line(earlier_screen);
         let (lines, last_line) = split_last_line(&self.screen);

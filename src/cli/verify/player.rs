@@ -24,7 +24,7 @@ const STEADY: Duration = Duration::from_millis(3);
 const SHORT_PAUSE: Duration = Duration::from_millis(15);
 /// How long a game gets to end on a full board, before the next key.
 const PAUSE_WHEN_FULL: Duration = Duration::from_millis(30);
-/// What is added to twice a game's usual pause, for it to have finished in all likelihood.
+/// After twice its usual pause plus this margin, a silent game has most likely finished its answer.
 const MARGIN: Duration = Duration::from_millis(100);
 /// The usual request to draw the screen again.
 const CTRL_L: &str = "\x0C";
@@ -70,7 +70,8 @@ struct Habits {
     input_mode: InputMode,
     /// How many of the [`Nudge`]s it needs to show a board, once that is known.
     nudges: Option<usize>,
-    /// About the longest that it has lately paused within an answer, once it has given one.
+    /// The longest recent pause within an answer, with older pauses discounted. It is `None` until
+    /// the game has answered.
     usual_pause: Option<Duration>,
     /// How long it must print nothing after a legal board. This grows if it loses keys.
     steady: Duration,
@@ -131,8 +132,9 @@ impl Player<'_> {
         let mut is_after_swipe = self.type_start_text()?;
         let mut nudges = 0;
         for nudge in [Nudge::Enter, Nudge::Swipe] {
-            let is_known_need = self.habits.nudges.is_some_and(|needed| needed > nudges);
-            if is_known_need {
+            // If an earlier start needed this nudge, there is no use in waiting for a board without it.
+            let was_needed = self.habits.nudges.is_some_and(|needed| needed > nudges);
+            if was_needed {
                 self.game.await_pause(PAUSE_AT_START, self.timeout)?;
             } else if self.await_first_board(referee)? || self.game.terminal.is_flooded() {
                 break;
@@ -283,6 +285,7 @@ impl Player<'_> {
             is_expected = self.await_result(swipe, referee)?;
             // The first key came too early, unless it only closed a message about an idle swipe.
             if is_expected && !self.habits.was_last_swipe_idle {
+                // Back off: wait four times as long after each board, up to a quarter of the timeout.
                 self.habits.steady = (4 * self.habits.steady).min(self.timeout / 4);
             }
         }
@@ -331,6 +334,7 @@ impl Player<'_> {
             return Ok(false);
         }
         self.game.terminal.type_keys(CTRL_L);
+        // Only the short `limit` ends a wait in vain; silence does not.
         let brief = Patience {
             silence: Duration::MAX,
             limit: self.likely_pause(),
@@ -339,7 +343,8 @@ impl Player<'_> {
         self.game.await_screen(brief, is_expected)
     }
 
-    /// Waits for a locked game to end or to say something new. Some do so only at the next key.
+    /// Once no swipe can move a tile, waits for the game to end or to say something new. Some games do
+    /// so only at the next key.
     fn await_game_over(&mut self, referee: &Referee) -> Result<(), Diagnostic> {
         let is_new = |screen: &str| referee.sees_new_text(screen);
         let mut patience = Patience::for_pause(self.likely_pause(), self.timeout);
@@ -351,7 +356,7 @@ impl Player<'_> {
         }
         patience.silence = self.timeout;
         self.game.await_screen(patience, is_new)?;
-        // This gives a flood the time to show itself.
+        // If the game now prints without end, this wait lets the terminal notice.
         self.game.await_pause(SHORT_PAUSE, self.timeout)
     }
 }

@@ -12,8 +12,8 @@ use super::swipes;
 use crate::board::{Board, Cell, Direction, Game, MAX_SIDE, Operation, Tile};
 use crate::judge::bugs::{Bug, PutRule, Rules, SwipeRule, WrongRule, WrongSlide};
 
-/// A wrong swipe now and then looks like a wrong new tile. So beside swipes that fit no rule, a
-/// fault of the new tile counts only if it is at most so many times rarer than those.
+/// A wrong swipe sometimes looks like a wrong new tile. So a fault of the new tile is dismissed if
+/// the swipes that fit no rule outnumber its moves by more than this factor.
 const MAX_RARITY: usize = 4;
 
 /// A change from one printed board to the next.
@@ -36,12 +36,16 @@ type TileFaults<'a> = BTreeMap<NewTileFault, Vec<(&'a Move, Direction)>>;
 /// The signs that a 2 or a 4 is the new tile, from the strongest. The fields compare in their order.
 #[derive(Default, PartialEq, PartialOrd)]
 struct SignsOfNewTile {
-    /// Its row or column has gained just its value.
+    /// The sum of the tile's row or column exceeds the right sum by exactly the tile's value.
     is_gain_of_line: bool,
+    /// The right result has an empty cell here.
     is_in_gap: bool,
+    /// The right result does not have this tile here.
     is_unexpected: bool,
 }
 
+/// Diagnoses a game's `P` operations, swipes and new tiles. A wrong swipe of unknown direction is
+/// first given its likeliest one, judged by the wrong slides that the legal moves leave possible.
 pub(super) fn findings(moves: &[Move]) -> Vec<Finding> {
     let (legal, wrong): (Vec<&Move>, Vec<&Move>) = moves.iter().partition(|one| one.is_legal());
     let mut seen = right_swipes(&legal, &wrong);
@@ -160,16 +164,19 @@ fn blame_known_cause(findings: &[Finding], wrong_move: &Move) -> Option<(usize, 
         .find_map(|(index, finding)| Some((index, wrong_move.operation_under(finding)?)))
 }
 
+/// Whether the swipes in this direction are known to be wrong, but fit no rule.
 fn has_only_symptom(findings: &[Finding], direction: Direction) -> bool {
     findings.iter().any(|one| is_symptom_in(one, direction))
 }
 
+/// Whether a finding is a symptom in this direction: it shows wrong swipes, but names no cause.
 fn is_symptom_in(finding: &Finding, direction: Direction) -> bool {
     matches!(finding, Finding::WrongSwipes(wrong) if wrong.directions.contains(&direction))
 }
 
 /// The legal moves whose direction is certain. In a log, a wrong swipe can look like a right one in
-/// another direction, which must not count against the slide that the wrong moves point to.
+/// another direction. So a move is left out if the suspect, the slide that explains the most wrong
+/// moves, gives it only in other directions: keeping it could rule the suspect out by mistake.
 fn right_swipes(legal: &[&Move], wrong: &[&Move]) -> Vec<SeenSwipe> {
     let all_slides = Direction::ALL.map(|_| WrongSlide::all());
     let mut wrong_swipes = wrong.to_vec();
@@ -214,6 +221,7 @@ fn commonest_slide(wrong_moves: &[&Move], possible: &PossibleSlides) -> WrongSli
             directions.flat_map(|direction| wrong_move.fitting_slides(direction, possible));
         slides_of_moves.push(slides.collect());
     }
+    // Unlike `max_by_key`, this takes the first slide in a tie.
     let commonest = WrongSlide::all().into_iter().min_by_key(|slide| {
         Reverse(
             slides_of_moves
@@ -225,7 +233,8 @@ fn commonest_slide(wrong_moves: &[&Move], possible: &PossibleSlides) -> WrongSli
     commonest.expect("the catalogue has wrong slides")
 }
 
-/// The bugs of the `P` that gives every result, or else one finding for the first wrong `P`.
+/// The bugs of the first [`PutRule`] that explains every `P` or, if no rule does, one finding for
+/// the first wrong `P`.
 fn put_findings(moves: &[Move]) -> Vec<Finding> {
     let puts: Vec<&Move> = moves.iter().filter(|one| one.put().is_some()).collect();
     let Some(first_wrong) = puts.iter().find(|one| !one.is_legal()) else {
@@ -354,7 +363,8 @@ impl Move {
         slides
     }
 
-    /// Orders directions from the nearest. One that moves nothing is seldom the one that was made.
+    /// A key that sorts the likeliest direction first: whether a right swipe moves nothing, which
+    /// makes it unlikely, and then how many printed cells differ from its result.
     fn distance(&self, direction: Direction) -> (bool, usize) {
         let right = self.right_result(direction);
         let printed = self.without_new_tile(direction);
@@ -369,9 +379,11 @@ impl Move {
         let faults = self.directions().into_iter().filter_map(|direction| {
             Some((self.fault_after(&self.right_result(direction))?, direction))
         });
+        // If directions give different faults, the one declared first in `NewTileFault` wins.
         faults.min_by_key(|&(fault, _)| fault)
     }
 
+    /// The fault of the new tile that turns `right` into the printed board. The move must be illegal.
     fn fault_after(&self, right: &Board) -> Option<NewTileFault> {
         let changed = right.differences(&self.after);
         let were_empty = changed
@@ -419,6 +431,7 @@ impl Move {
         Some(rule.asked)
     }
 
+    /// The move's `P`, if the first rule that gives its result has this bug.
     fn put_under(&self, bug: &Bug) -> Option<Operation> {
         let fitting = PutRule::ALL
             .into_iter()

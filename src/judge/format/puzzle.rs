@@ -49,15 +49,20 @@ pub(crate) struct AcceptedBoards {
 /// How the operations of a case are chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
+    /// The other four styles in turn.
     Mixed,
+    /// Any swipe, or a `P` onto any cell.
     Random,
+    /// Legal play, with a new 2 or 4 after each swipe.
     Game,
+    /// No `P`.
     Swipes,
+    /// As `Random`, mixed with lines that show the known bugs.
     Tricky,
 }
 
 impl Puzzle {
-    /// Every number of operations, or every level, that `ops` can answer.
+    /// Every number of operations, or of keys in a sequence, that `ops` can answer.
     pub fn lengths(&self) -> RangeInclusive<u64> {
         match self {
             Self::Board(_) => 0..=MAX_OPERATIONS,
@@ -85,6 +90,7 @@ impl BoardFormat {
 
     /// The smallest tile is 2, unless the largest is 1.
     pub fn min_tile_for(max_tile: Tile) -> Tile {
+        // 2 is `10` in binary, which is two bits long.
         let two = Tile::with_bits(2);
         two.min(max_tile)
     }

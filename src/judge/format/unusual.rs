@@ -113,7 +113,8 @@ impl UnusualInput {
                 self.add_at(Irregularity::Word, &place, &found_word, &usual_word);
                 return;
             }
-            // An empty file lacks only its line end, and has its warning already.
+            // Only the first difference of spacing is reported. An empty file is left out: it lacks
+            // only its line end, and has that warning already.
             if found.space != usual_next.space && !has_other_spacing && !text.content().is_empty() {
                 has_other_spacing = true;
                 let place = Span::new(text, offset..offset);

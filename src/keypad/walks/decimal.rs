@@ -32,7 +32,8 @@ impl DecimalPrinter {
         Self { piece_digits, cuts }
     }
 
-    /// The number's digits, unless the meter says to stop. Printing is `share` of the whole count.
+    /// The number's digits, unless the meter says to stop. `share` is the fraction of the meter's
+    /// progress that printing stands for; it is split evenly among the cuts and the final formatting.
     pub(super) fn print(&self, number: UBig, share: f64, meter: &mut Meter) -> Option<String> {
         #[expect(clippy::cast_precision_loss, reason = "there are few cuts")]
         let share = share / (self.cuts.len() + 1) as f64;
@@ -67,6 +68,7 @@ impl Cut {
 
     /// The high digits and the low digits.
     fn split(&self, number: &UBig) -> [UBig; 2] {
+        // Dividing by 10^digits is a shift by `digits` bits, and then a division by 5^digits.
         let (low_bits, high_bits) = number.clone().split_bits(self.digits);
         let (quotient, remainder) = high_bits.div_rem(&self.divisor);
         [quotient, (remainder << self.digits) | low_bits]

@@ -5,6 +5,9 @@ use std::fmt::Write as _;
 
 /// Whether a character draws nothing, or acts on the terminal or on the order of the text.
 pub(crate) fn is_invisible(character: char) -> bool {
+    // In order: soft hyphen, grapheme joiner, Arabic letter mark, Mongolian vowel separator, Hangul
+    // filler, byte-order mark; zero-width and direction marks; separators and direction overrides;
+    // joiners and isolates; annotation marks; non-characters; tags.
     character.is_control()
         || matches!(character,
             '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{180E}' | '\u{3164}' | '\u{FEFF}'

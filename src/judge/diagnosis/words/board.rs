@@ -93,6 +93,7 @@ pub(super) fn wrong_put(bug: Option<&'static Bug>, example: Option<&PutExample>)
 }
 
 fn put_example(PutExample { puts, cells }: &PutExample) -> String {
+    // "Several times" applies if there are two or more `P`s, and all are the same.
     let is_repeated = |put: &Operation| puts.len() > 1 && *put == puts[0];
     let times = if puts.iter().all(is_repeated) {
         " several times"

@@ -11,7 +11,7 @@ errors! {
         TooLarge => Limit: "this grid is too large",
             label "it starts here",
             help "keep a grid within {MAX_SIDE} rows, {MAX_SIDE} columns and 16 MiB";
-        /// At the first of the "rows" or "columns" past the limit.
+        /// Points at the first row or column past the limit. `what` is "rows" or "columns".
         TooMany(what: &'static str) => Limit: "a grid can have at most {MAX_SIDE} {what}",
             label "remove the {what} from here on";
         TooManyKeys => Limit: "a layout can have at most {MAX_KEYS} keys",
@@ -43,7 +43,7 @@ errors! {
             label "write it in one of the ways below";
         AmbiguousBlanks(ways: usize) => BlankCell: "the blanks in this grid can be read in {ways} ways",
             label "write it in one of the ways below";
-        /// No valid form fits, although a guess may.
+        /// The text is in no valid form of a grid, though it may be possible to guess its rows.
         Unclear => BadGrid: "it is not clear where the rows and cells of this grid end",
             label "write all its rows in one way, as in `[2 0 / 4 8]`";
         SetApart => BadGrid: "these rows are set apart from the rows before them",
@@ -67,7 +67,7 @@ errors! {
             help "for an empty board, write its size as in `init 4x4`, or its zeros";
         NoKeys => BadGrid: "this layout has no key",
             label "write at least one letter, digit or `*`";
-        /// At the first row that is not as long as the first, with its length as in "3 cells".
+        /// Points at the first row whose length differs from the top row's. `cells` is as in "3 cells".
         Ragged(cells: &'a str) => RaggedGrid: "the rows of this grid differ in length",
             label "this row has {cells}",
             help "give every row the same number of cells";

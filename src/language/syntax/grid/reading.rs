@@ -14,7 +14,7 @@ pub(super) type RowCells = Vec<CellRange>;
 #[derive(Clone)]
 pub(super) struct GridReading {
     pub rows: Vec<RowCells>,
-    /// What this division takes for granted, in case a fix must tell it from another.
+    /// What this reading assumes. It tells the readings apart when several are offered as fixes.
     pub assumption: Assumption,
     pub trust: Trust,
     /// Whether each row has brackets of its own.
@@ -49,7 +49,7 @@ impl GridReading {
             .any(|cell| !cell.is_empty() && text.holds.is_empty_cell(text.cell(cell)))
     }
 
-    /// The reading with only a range of its columns, and with as much trust as it has.
+    /// This reading cut down to a range of its columns. Unlike [`Self::guess`], it keeps its trust.
     pub fn with_columns(&self, assumption: Assumption, columns: Range<usize>) -> Self {
         Self {
             trust: self.trust,

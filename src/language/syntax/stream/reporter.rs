@@ -9,7 +9,8 @@ use crate::language::syntax::cursor::Cursor;
 use crate::language::syntax::parser::Broken;
 use crate::language::syntax::repair;
 
-/// The search for a cause may read a whole line, so it is made for only this many errors of a line.
+/// How many errors of one line go to [`repair::classify`], which may read the whole line each time to
+/// find the cause. Later errors are reported as the parser gave them.
 const MAX_REPAIRS_IN_LINE: usize = 64;
 
 #[derive(Default)]
@@ -36,7 +37,7 @@ impl Reporter {
         if self.is_explained(&broken) {
             return None;
         }
-        // The rows of a grid whose statement is broken are no further mistakes.
+        // A broken statement may leave the rows of its grid behind. They get no reports of their own.
         if is_below_error && repair::is_cut_off_row(&broken.start) {
             return None;
         }
