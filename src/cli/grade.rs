@@ -5,6 +5,7 @@ mod command_template;
 mod feedback;
 mod languages;
 mod program;
+mod source_files;
 
 use std::path::PathBuf;
 
@@ -21,7 +22,7 @@ use crate::judge::verify::GameOutcome;
 use crate::language::diagnostic::{Code, Diagnostic, visible};
 use crate::parallel::in_order;
 use crate::report;
-use cases::CaseJudge;
+use cases::{CaseJudge, CaseOptions};
 use command_template::CommandTemplate;
 use feedback::FeedbackFiles;
 use program::{Program, Submission};
@@ -87,16 +88,22 @@ impl Arguments {
         self.check_usage()?;
         let mut in_use = FilesInUse::default();
         let plan = self.plan.read_plan(&mut in_use)?;
+        let jobs = stress::jobs(self.jobs);
         let case_judge = if self.game {
             None
         } else {
-            Some(CaseJudge::new(plan.clone(), &self)?)
+            let options = CaseOptions {
+                data: self.data.as_deref(),
+                is_format_named: self.plan.problem.names_input(),
+                is_loose: self.loose,
+                jobs,
+            };
+            Some(CaseJudge::new(plan.clone(), &options)?)
         };
         let feedback = self.feedback_files(in_use)?;
 
         // From here on there are temporary folders, which a signal must not leave behind.
         interrupt::catch_all();
-        let jobs = stress::jobs(self.jobs);
         // All are built before any is run, so that a missing compiler ends the run early.
         let mut submissions = Vec::new();
         self.for_each_program("building", jobs, &mut submissions, |index| {

@@ -6,6 +6,7 @@
 mod failure;
 mod first_wrong;
 mod input;
+mod input_result;
 mod probes;
 mod recount;
 mod runner;
@@ -17,11 +18,11 @@ mod trial;
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 pub(crate) use failure::Failure;
 pub(crate) use first_wrong::FirstWrong;
 pub(crate) use input::TestInput;
+pub(crate) use input_result::InputResult;
 use recount::{UnansweredCase, recount};
 use runner::Runner;
 pub(crate) use runner::{Event, JudgeSettings};
@@ -56,17 +57,6 @@ pub(crate) struct Judgement {
     pub first_wrong: Option<FirstWrong>,
     pub failure: Option<Failure>,
     pub diagnosis: Diagnosis,
-}
-
-#[derive(Clone)]
-pub(crate) struct InputResult {
-    pub verdict: Verdict,
-    /// How many cases the input has, and how many of them are known to be answered rightly.
-    cases: usize,
-    pub right_cases: usize,
-    pub time: Duration,
-    /// The input, its answer and the output, unless that is right.
-    pub report: Option<Diagnostic>,
 }
 
 impl Judgement {

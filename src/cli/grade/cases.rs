@@ -2,17 +2,26 @@
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::Arguments;
 use super::program::{Program, Submission};
-use crate::cli::{interrupt, stress, test};
+use crate::cli::{interrupt, test};
 use crate::judge::diagnosis::{Attempt, Matching, Verdict};
 use crate::judge::format::Reference;
 use crate::judge::generate::Plan;
 use crate::judge::grade::{Assessment, Grade, TestData, expected_verdict};
 use crate::judge::stress::{InputSource, JudgeSettings, Judgement, TestInput, judge};
 use crate::language::diagnostic::Diagnostic;
+
+pub(super) struct CaseOptions<'a> {
+    /// The folder of `--data`.
+    pub data: Option<&'a Path>,
+    /// Whether the command line names the input's format, or leaves it at the default.
+    pub is_format_named: bool,
+    pub is_loose: bool,
+    pub jobs: usize,
+}
 
 pub(super) struct CaseJudge {
     data: TestData,
@@ -24,11 +33,11 @@ pub(super) struct CaseJudge {
 }
 
 impl CaseJudge {
-    pub fn new(mut plan: Plan, arguments: &Arguments) -> Result<Self, Diagnostic> {
+    pub fn new(mut plan: Plan, options: &CaseOptions) -> Result<Self, Diagnostic> {
         plan.format.reference = plan.format.reference.take().map(cached);
         let mut can_generate_more = false;
-        let data = if let Some(folder) = &arguments.data {
-            let is_format_named = arguments.plan.problem.names_input();
+        let data = if let Some(folder) = options.data {
+            let is_format_named = options.is_format_named;
             let inputs = test::read_data(folder, &plan.format, is_format_named)?;
             // Data that the default format cannot read is for some other problem.
             can_generate_more =
@@ -41,8 +50,8 @@ impl CaseJudge {
             data,
             plan,
             can_generate_more,
-            is_loose: arguments.loose,
-            jobs: stress::jobs(arguments.jobs),
+            is_loose: options.is_loose,
+            jobs: options.jobs,
         })
     }
 

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use memchr::memmem;
 
-use super::program::{build_failed, files_in};
+use super::source_files::{build_failed, files_in};
 use crate::cli::paths::has_extension;
 use crate::language::diagnostic::Diagnostic;
 

@@ -9,16 +9,14 @@ use tempfile::TempDir;
 
 use super::command_template::CommandTemplate;
 use super::languages::{Language, name_of_copy};
+use super::source_files::{build_failed, cannot_read, files_in};
 use crate::cli::process::Solution;
 use crate::judge::diagnosis::End;
 use crate::judge::grade::Assessment;
 use crate::judge::tokens;
-use crate::language::diagnostic::wording::cause;
 use crate::language::diagnostic::{Code, Diagnostic};
 
 const BUILD_TIMEOUT: Duration = Duration::from_mins(1);
-/// Folders that tools leave in a submission, and that are not copied with it.
-const SKIPPED_FOLDERS: [&str; 3] = ["__MACOSX", "__pycache__", "venv"];
 /// Other people's code, which a submission may use but does not start in.
 const LIBRARIES: &str = "node_modules";
 
@@ -226,31 +224,6 @@ fn copy_file(from: &Path, to: &Path) -> Result<(), Diagnostic> {
     }
 }
 
-/// The regular files below a folder, as sorted relative paths. Hidden entries, links to folders and
-/// [`SKIPPED_FOLDERS`] are left out.
-pub(super) fn files_in(root: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    let mut files = Vec::new();
-    let mut folders = vec![PathBuf::new()];
-    while let Some(folder) = folders.pop() {
-        for entry in fs::read_dir(root.join(&folder)).map_err(|error| cannot_read(&error))? {
-            let entry = entry.map_err(|error| cannot_read(&error))?;
-            let name = entry.file_name();
-            if name.as_encoded_bytes().starts_with(b".")
-                || SKIPPED_FOLDERS.iter().any(|skipped| name == *skipped)
-            {
-                continue;
-            }
-            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                folders.push(folder.join(name));
-            } else if entry.path().is_file() {
-                files.push(folder.join(name));
-            }
-        }
-    }
-    files.sort();
-    Ok(files)
-}
-
 fn is_library(file: &Path) -> bool {
     file.iter().any(|part| part == LIBRARIES)
 }
@@ -269,12 +242,4 @@ fn without_folder(text: &str, folder: &Path) -> String {
     let folder = folder.display();
     text.replace(&format!("{folder}/./"), "")
         .replace(&format!("{folder}/"), "")
-}
-
-fn cannot_read(error: &io::Error) -> Diagnostic {
-    build_failed(&format!("it cannot be read: {}", cause(error)))
-}
-
-pub(super) fn build_failed(reason: &str) -> Diagnostic {
-    Diagnostic::new(Code::BuildFailed, reason)
 }

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use super::InputResult;
+use super::input_result::InputResult;
 use super::runner::{Batching, Budget, Runner};
 use crate::board::Operation;
 use crate::judge::case::Case;

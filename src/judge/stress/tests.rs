@@ -1,5 +1,7 @@
 //! Whole runs against solutions that are closures, so that many kinds of wrong program are cheap.
 
+use std::time::Duration;
+
 use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
