@@ -102,14 +102,15 @@ pub(crate) fn judge(
     in_order(0..judgement.inputs, runner.jobs(), run_input, |ran| {
         let (input, trial) = ran?;
         runner.record(&trial);
+        let mut result = result_of(&runner, &input, &trial);
         if settings.counts_every_case && input.cases.len() > 1 && !trial.is_right() {
             let cases = input.cases.iter().skip(trial.outputs.len());
+            result.unanswered_cases = cases.len();
             unanswered.extend(cases.map(|case| UnansweredCase {
                 input: judgement.results.len(),
                 case: case.clone(),
             }));
         }
-        let result = result_of(&runner, &input, &trial);
         let goes_on = each(&result).is_continue();
         judgement.results.push(result);
         if !trial.is_right()
@@ -190,6 +191,7 @@ fn result_of(runner: &Runner, input: &TestInput, trial: &Trial) -> InputResult {
         verdict: trial.verdict,
         cases,
         right_cases,
+        unanswered_cases: 0,
         time: attempt.time,
         report: input.report(runner.format, attempt, &runner.settings.matching),
     }

@@ -167,10 +167,10 @@ pub(crate) fn feedback(grade: &Grade) -> String {
     let mut text = format!("{}: {}\n", visible(&grade.file), verdict_name(grade));
     let cases = counted(grade.score.cases, "case");
     let _ = writeln!(text, "{} of {cases} right", grade.score.passed);
-    if let Assessment::Judged(judgement) = &grade.assessment
-        && let Some(remark) = inputs_not_run(judgement)
-    {
-        let _ = writeln!(text, "{remark}");
+    if let Assessment::Judged(judgement) = &grade.assessment {
+        for remark in unjudged(judgement) {
+            let _ = writeln!(text, "{remark}");
+        }
     }
     for (name, score) in &grade.group_scores {
         let _ = writeln!(text, "  {}: {}", visible(name), fraction(*score));
@@ -226,7 +226,7 @@ fn remarks(grade: &Grade) -> String {
         Assessment::Survived { .. } => remarks.push("passes generated cases too".to_owned()),
         Assessment::Judged(judgement) => {
             remarks.extend(findings(grade).iter().map(in_brief));
-            remarks.extend(inputs_not_run(judgement));
+            remarks.extend(unjudged(judgement));
         }
         Assessment::Played { outcome, verdict } => remarks.extend(game_remarks(outcome, *verdict)),
     }
@@ -262,15 +262,25 @@ fn game_remarks(outcome: &GameOutcome, verdict: GameVerdict) -> Vec<String> {
     remarks
 }
 
-/// As in `27 inputs not run after timeouts`, if the program was given up.
-fn inputs_not_run(judgement: &Judgement) -> Option<String> {
-    match judgement.inputs - judgement.results.len() {
-        0 => None,
-        count => Some(format!(
+/// What counts as wrong without having been judged, as in `27 inputs not run after timeouts`.
+fn unjudged(judgement: &Judgement) -> Vec<String> {
+    let mut remarks = Vec::new();
+    let inputs = judgement.inputs - judgement.results.len();
+    if inputs > 0 {
+        remarks.push(format!(
             "{} not run after timeouts",
-            counted(count, "input")
-        )),
+            counted(inputs, "input")
+        ));
     }
+    let cases = judgement
+        .results
+        .iter()
+        .map(|result| result.unanswered_cases)
+        .sum();
+    if cases > 0 {
+        remarks.push(format!("{} not reached", counted(cases, "case")));
+    }
+    remarks
 }
 
 /// A finding's name, with its directions unless it has all four. The name `crash` would only repeat

@@ -281,6 +281,22 @@ fn each_case_of_a_batch_counts_by_itself() {
 }
 
 #[test]
+fn many_spoilt_cases_in_a_row_cost_only_their_own_credit_or_the_row_says_so() {
+    let sandbox = Sandbox::new();
+    let copy = |action: &str| format!("awk 'NR > 1 {{ if ($1 == 2) {action}; print }}'");
+    write_script(&sandbox, "floats", &copy(r#"$1 = "2.0""#));
+    write_script(&sandbox, "crashes", &copy("exit 1"));
+    let boards = "2 0\n".repeat(12) + &"8 0\n".repeat(8);
+    sandbox.write("data/1.in", format!("20\n{boards}"));
+    sandbox.write("data/1.ans", boards);
+    let format = "--input '{board}' --answer '{board}' --size 1x2 --length 0 --batch 1..20";
+    let rows = programs(&sandbox, &format!("{ON_DATA} {format} floats"), 1);
+    assert_eq!(column(&rows, "passed"), [8]);
+    let table = sandbox.shell(&format!("{ON_DATA} {format} crashes")).out;
+    assert!(table.contains("10 cases not reached"), "{table}");
+}
+
+#[test]
 fn the_cases_and_the_findings_are_those_of_stress() {
     let sandbox = Sandbox::new().with_solution();
     let options = "--format kattis --cases 30 --seed 7 --timeout 60";

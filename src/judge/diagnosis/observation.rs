@@ -66,7 +66,7 @@ impl Observation {
         if self.cases.len() > 1 {
             outputs = self.cut(format, matching).unwrap_or_default();
         }
-        if !verdict.is_answer() {
+        if !verdict.is_answer() && !self.has_only_odd_words(&outputs, matching) {
             // After one part of the wrong length, all the others are cut in the wrong places. The
             // last case stays in doubt in any event, since something went wrong.
             outputs.pop();
@@ -83,6 +83,19 @@ impl Observation {
             });
         }
         outputs
+    }
+
+    /// Whether the output is as long as the answer, and each of its parts is right or has a word such
+    /// as `4.0`. Then the parts are cut in the right places, or some would be wrong answers.
+    fn has_only_odd_words(&self, parts: &[CaseOutput], matching: &Matching) -> bool {
+        if self.verdict(matching) != Verdict::WrongShape {
+            return false;
+        }
+        let words = matching.compare(&self.answer, &self.attempt.output);
+        words.expected.len() == words.actual.len()
+            && parts
+                .iter()
+                .all(|part| part.verdict != Verdict::WrongAnswer)
     }
 
     /// Whether the input is one case, perhaps repeated to fill the smallest batch.

@@ -11,6 +11,8 @@ pub(crate) struct InputResult {
     /// How many cases the input has, and how many of them are known to be answered rightly.
     pub(super) cases: usize,
     pub right_cases: usize,
+    /// How many of its cases a broken batch left unanswered, and that were not sent again.
+    pub unanswered_cases: usize,
     pub time: Duration,
     /// The input, its answer and the output, unless that is right.
     pub report: Option<Diagnostic>,

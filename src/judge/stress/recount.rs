@@ -109,6 +109,7 @@ fn send_in_small_batches(
 
 /// An input that failed never gets full credit, even if each of its cases passes by itself.
 fn credit(output: &CaseOutput, result: &mut InputResult) {
+    result.unanswered_cases -= 1;
     if output.is_right() && result.right_cases + 1 < result.cases {
         result.right_cases += 1;
     }

@@ -406,6 +406,7 @@ fn ten_timeouts_end_the_inputs_even_if_they_are_not_in_a_row() {
             verdict,
             cases: 1,
             right_cases: 0,
+            unanswered_cases: 0,
             time: Duration::ZERO,
             report: None,
         });

@@ -119,8 +119,7 @@ pub(super) fn no_answer(failure: &NoAnswer) -> Explanation {
         Verdict::WrongShape if is_always => {
             "Check that it reads and prints exactly the format shown, or choose another with `--format`."
         }
-        Verdict::WrongShape => "Check that every value is printed once, whatever the case holds.",
-        Verdict::Crash | Verdict::WrongAnswer | Verdict::Right => "",
+        Verdict::WrongShape | Verdict::Crash | Verdict::WrongAnswer | Verdict::Right => "",
     };
     Explanation {
         swipes,
