@@ -1,5 +1,7 @@
 //! Choosing the reading under which a sample of a game's text makes the most sense.
 
+use std::collections::BTreeSet;
+
 use super::candidates;
 use super::columns::{ColumnReading, Origin, ScreenPair};
 use super::layout::{BoardLayout, Found, FoundAt, leading_strays};
@@ -243,6 +245,7 @@ fn best_row_reading(
         let all_slots: Vec<_> = slots.iter().flatten().collect();
         for format in candidates::row_formats(&addressing, &all_slots) {
             let lines: Vec<Vec<ReadLine>> = map_lines(&slots, |line| format.value.read(line));
+            let may_have_flaws = is_screen || fits_most_lines(&pages[0], &lines[0]);
             for layout in candidates::layouts(&lines, format.value.cell_count, size, is_screen) {
                 let found: Vec<_> = lines
                     .iter()
@@ -263,7 +266,9 @@ fn best_row_reading(
                     + i64::from(layout.is_strained)
                     + i64::from(has_strays && !is_screen);
                 for rated in sample.rate(&reading, &found, strains) {
-                    if is_screen || rated.accounts_for_log(tiles, bare_tiles) {
+                    let has_enough_tiles = is_screen || rated.accounts_for_log(tiles, bare_tiles);
+                    let has_flaw = rated.fit.has_flaw || has_strays;
+                    if has_enough_tiles && (may_have_flaws || !has_flaw) {
                         rated.replace_if_better(&mut best);
                     }
                 }
@@ -281,6 +286,29 @@ fn map_lines<'a, T, U>(pages: &'a [Vec<T>], change: impl Fn(&'a T) -> U) -> Vec<
         .iter()
         .map(|page| page.iter().map(&change).collect())
         .collect()
+}
+
+/// Whether four in five of the lines with several tiles and no words are rows. If they are not, the
+/// flaws of a reading are likely its own, and it must not be used to accuse the game.
+fn fits_most_lines(page: &Page, lines: &[ReadLine]) -> bool {
+    let mut total = 0;
+    // A title such as `2 0 4 8` may stand above every board, so equal lines count once.
+    let mut misfits = BTreeSet::new();
+    for (&tokens, line) in page.iter().zip(lines) {
+        if count_bare_tiles(&[tokens]) < 2 {
+            continue;
+        }
+        total += 1;
+        if !line.is_row() {
+            let placed: Vec<_> = tokens
+                .iter()
+                .map(|token| (token.start, token.text))
+                .collect();
+            misfits.insert(placed);
+        }
+    }
+    // One line may be that title, or the one row that the game has spoilt.
+    misfits.len() <= 1 || 5 * misfits.len() <= total
 }
 
 /// How many tiles stand on lines without words.
